@@ -1,0 +1,138 @@
+"""All that the rest of Nightcap knows of a game: a pure decider."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from nightcap_core.luck import Luck
+
+Options = TypeVar("Options", bound=Struct)
+State = TypeVar("State")
+Command = TypeVar("Command", bound=Struct)
+Event = TypeVar("Event", bound=Struct)
+Table = TypeVar("Table", bound=Struct)
+
+By: TypeAlias = Literal["guest", "host", "homie", "autopilot"]
+Viewer: TypeAlias = tuple[int, ...]
+"""The seats whose secrets may be shown: none for a spectator, several on a shared tablet."""
+
+
+class Message(Struct, frozen=True, forbid_unknown_fields=True):
+    """Anything that is read from outside or kept in a log."""
+
+
+class Player(Message, frozen=True):
+    """A seat as everyone sees it. `homie` is its level, or null for a person."""
+
+    name: str
+    homie: str | None
+
+
+class Actor(Struct, frozen=True):
+    """Who gives a command, and which open prompt it answers, if any."""
+
+    by: By
+    seat: int | None = None
+    prompt: str | None = None
+
+
+class Prompt(Struct, frozen=True):
+    """A question that the game is waiting on. The first of `seats` to answer settles it."""
+
+    key: str
+    """Never used twice in one night."""
+    seats: tuple[int, ...]
+    kind: str
+    turn: int
+    """Where a Homie reads its whims: a count of rounds or turns, from 0."""
+    seconds: int | None = None
+    choices: tuple[Any, ...] | None = None
+
+
+class SeatPrompt(Struct, frozen=True, omit_defaults=True):
+    """A prompt as one seat sees it. `deadline` is Unix time in milliseconds."""
+
+    key: str
+    seat: int
+    kind: str
+    deadline: int | None
+    choices: tuple[Any, ...] | None = None
+
+
+class Begin(Struct, frozen=True):
+    """The host has started the night."""
+
+
+class Latecomer(Struct, frozen=True):
+    """Someone asks for the next seat while the night runs."""
+
+    player: Player
+
+
+class NewOptions(Struct, Generic[Options], frozen=True):
+    """The host asks to change the options while the night runs."""
+
+    options: Options
+
+
+class Homie(Struct, frozen=True):
+    """A computer player: `answer(table, prompt, whims)` gives a command."""
+
+    answer: Callable[[Any, SeatPrompt, bytes], Any]
+    character: str = ""
+    names: tuple[str, ...] = ("Homie",)
+
+
+Homies: TypeAlias = Mapping[str, Homie]
+
+
+class Game(ABC, Generic[Options, State, Command, Event, Table]):
+    id: str
+    version: int
+    title: str
+    min_seats: int
+    max_seats: int
+    options_type: type[Options]
+    table_type: type[Table]
+    command_types: tuple[type[Command], ...]
+    event_types: tuple[type[Event], ...]
+    homies: Homies
+    autopilot: str
+    """The level of the Homie that answers for people who don't."""
+
+    @property
+    def rules(self) -> str:
+        return f"{self.id}/{self.version}"
+
+    @abstractmethod
+    def setup(self, options: Options, seats: Sequence[Player]) -> State:
+        """The first state. It holds no luck: that arrives with the events of `Begin`."""
+
+    @abstractmethod
+    def prompts(self, state: State) -> Sequence[Prompt]: ...
+
+    @abstractmethod
+    def decide(
+        self,
+        state: State,
+        actor: Actor,
+        command: Command | Begin | Latecomer | NewOptions[Options],
+        luck: Luck,
+    ) -> Sequence[Event]:
+        """The events that follow. Raises a `Refusal` that names the broken rule."""
+
+    @abstractmethod
+    def evolve(self, state: State, event: Event) -> State:
+        """The next state. Draws nothing and refuses nothing."""
+
+    @abstractmethod
+    def view(self, state: State, viewer: Viewer) -> Table: ...
+
+    @abstractmethod
+    def outcome(self, state: State) -> tuple[int, ...] | None:
+        """The winning seats in ascending order, once there are any."""
+
+
+AnyGame: TypeAlias = Game[Any, Any, Any, Any, Any]

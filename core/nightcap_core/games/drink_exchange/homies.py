@@ -1,0 +1,40 @@
+"""The Homies of Drink Exchange: who they are, and which trader plays each."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
+
+from nightcap_core.game import Homie, SeatPrompt
+from nightcap_core.games.drink_exchange import traders
+from nightcap_core.games.drink_exchange.arithmetic import Out, Row
+from nightcap_core.games.drink_exchange.messages import Order, Units
+from nightcap_core.games.drink_exchange.position import Position, position
+from nightcap_core.games.drink_exchange.tables import DRINK_COUNT
+from nightcap_core.games.drink_exchange.view import ExchangeTable
+
+Trader: TypeAlias = Callable[[Position, Row, Out], None]
+
+
+def answer(trader: Trader, table: ExchangeTable, prompt: SeatPrompt, whims: bytes) -> Order:
+    order = [0] * DRINK_COUNT
+    trader(position(table, prompt.seat), whims, order)
+    return Order(Units(*order))
+
+
+HOMIES = {
+    "easy": Homie(
+        partial(answer, traders.easy),
+        "Impulsive: buys whatever catches the eye, and dumps it on a whim.",
+        ("Fizz", "Pip", "Dot", "Ziggy", "Bubbles", "Scoot", "Twist"),
+    ),
+    "normal": Homie(
+        partial(answer, traders.normal),
+        "Steady: works out what each drink is likely to be worth, and forgets the crowd.",
+        ("Olive", "Barley", "Sherry", "Porter", "Ginger", "Basil", "Perry"),
+    ),
+    "hard": Homie(
+        partial(answer, traders.hard),
+        "Sharp: acts on the tip, and prices in the crowd's rush before joining it.",
+        ("Gus", "Vesper", "Rye", "Juniper", "Sloe", "Amaro", "Bitters"),
+    ),
+}

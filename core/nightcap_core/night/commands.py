@@ -1,0 +1,121 @@
+"""The commands that every night takes, whatever its game."""
+
+from typing import Any
+
+from nightcap_core.game import Message
+
+
+class Place(Message, frozen=True, omit_defaults=True):
+    """Someone to be seated: a guest, or a Homie of some level."""
+
+    name: str
+    guest: str | None = None
+    homie: str | None = None
+
+
+class Open(Message, frozen=True, tag="open", omit_defaults=True):
+    rules: str
+    seed: str
+    seed_chosen: bool
+    options: dict[str, Any]
+    places: tuple[Place, ...]
+    code: str | None = None
+    rematch_of: str | None = None
+
+
+class Join(Message, frozen=True, tag="join"):
+    name: str
+
+
+class MoveIn(Message, frozen=True, tag="move_in"):
+    """Take over a seat. The server has checked the pass, which is no part of the log."""
+
+    seat: int
+
+
+class Start(Message, frozen=True, tag="start"):
+    """Host: close the lobby and begin."""
+
+
+class AddHomie(Message, frozen=True, tag="add_homie"):
+    """Host: seat a Homie, in the lobby."""
+
+    level: str
+    name: str | None = None
+
+
+class RemoveHomie(Message, frozen=True, tag="remove_homie"):
+    """Host: take a Homie's seat away, in the lobby."""
+
+    seat: int
+
+
+class RemoveGuest(Message, frozen=True, tag="remove_guest"):
+    """Host: take a guest's seat away. Once play has begun, a Homie plays it on."""
+
+    seat: int
+
+
+class Shuffle(Message, frozen=True, tag="shuffle"):
+    """Host: draw a new seating order, in the lobby."""
+
+
+class SetOptions(Message, frozen=True, tag="set_options"):
+    """Host: change the named options. Running timers start again."""
+
+    options: dict[str, Any]
+
+
+class Pause(Message, frozen=True, tag="pause"):
+    """Host: stop the clock and the play."""
+
+
+class Resume(Message, frozen=True, tag="resume"):
+    """Host: go on, with the time that was left."""
+
+
+class HandOver(Message, frozen=True, tag="hand_over"):
+    """Host: make the guest in a seat the host."""
+
+    seat: int
+
+
+class End(Message, frozen=True, tag="end"):
+    """Host: end the night now, without winners."""
+
+
+class Rematch(Message, frozen=True, tag="rematch"):
+    """Host: open a new night for the same table, with the seats rotated by one."""
+
+
+class Leave(Message, frozen=True, tag="leave"):
+    """Give up your own seat. Once play has begun, a Homie plays it on."""
+
+    seat: int
+
+
+class TakeOver(Message, frozen=True, tag="take_over"):
+    """Become the host of a night that has stood still for two minutes."""
+
+
+class Autopilot(Message, frozen=True, tag="autopilot"):
+    """Let a Homie answer the quoted prompt. With `seat` and no prompt, for a seat that is away."""
+
+    seat: int | None = None
+
+
+HOST_COMMANDS = (
+    Start,
+    AddHomie,
+    RemoveHomie,
+    RemoveGuest,
+    Shuffle,
+    SetOptions,
+    Pause,
+    Resume,
+    HandOver,
+    End,
+)
+# A log holds the command that the autopilot chose, and a rematch is a log of its own.
+LOGGED = (Open, Join, MoveIn, Leave, TakeOver, *HOST_COMMANDS)
+SENT = (Autopilot, Rematch, Leave, TakeOver, *HOST_COMMANDS)

@@ -1,0 +1,36 @@
+"""Deadlines follow from logged times, and are logged themselves whenever they change."""
+
+from nightcap_core.night.commands import SetOptions
+from nightcap_core.night.events import Timed
+from nightcap_core.night.records import Move
+from nightcap_core.night.state import NightState
+
+
+def timing(before: NightState, after: NightState, move: Move) -> list[Timed]:
+    """The event, if one is needed, that gives each open prompt its right deadline."""
+    if after.phase != "playing":
+        return []
+    restart = isinstance(move.command, SetOptions)
+    # While paused, the clock stands at the moment of the pause.
+    now = move.at if after.paused_at is None else after.paused_at
+    pause = 0 if before.paused_at is None else now - before.paused_at
+    # One person alone keeps nobody waiting.
+    timed = sum(seat.guest is not None for seat in after.seats) > 1
+
+    kept, wanted = {}, {}
+    for prompt in after.prompts:
+        old = after.deadlines.get(prompt.key)
+        if old is not None:
+            kept[prompt.key] = old
+        if timed and prompt.seconds is not None:
+            fresh = now + 1000 * prompt.seconds
+            wanted[prompt.key] = fresh if old is None or restart else old + pause
+    return [] if wanted == kept else [Timed(wanted)]
+
+
+def running(state: NightState) -> dict[str, int]:
+    """The deadlines that are counting down, by prompt key."""
+    if state.paused_at is not None or not state.deadlines:
+        return {}
+    known = state.deadlines
+    return {prompt.key: known[prompt.key] for prompt in state.prompts if prompt.key in known}

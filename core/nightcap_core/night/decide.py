@@ -1,0 +1,222 @@
+"""From a move to its events. Live play and verifying both come through here."""
+
+from typing import Any
+
+import msgspec
+
+from nightcap_core import strict_json
+from nightcap_core.game import Actor, Begin, NewOptions
+from nightcap_core.games import find_rules
+from nightcap_core.luck import seed_hash
+from nightcap_core.night import commands as c
+from nightcap_core.night import deadlines, seating
+from nightcap_core.night import events as e
+from nightcap_core.night.records import Move
+from nightcap_core.night.state import NightState, Phase, fold
+from nightcap_core.refusal import Forbidden, Illegal, Malformed, Untimely
+from nightcap_core.text import check_seed, quoted
+
+TAKE_OVER_AFTER_MS = 120_000
+
+_HOST = Actor("host")
+
+
+def decide_opening(move: Move) -> list[Any]:
+    opening = move.command
+    by_host = move == Move(move.at, "host", move.guest, opening)
+    if not isinstance(opening, c.Open) or move.guest is None or not by_host:
+        raise Untimely("not_open", "A night begins with its host opening it.")
+    game = find_rules(opening.rules)
+    check_seed(opening.seed)
+    for what, label in ("guest", move.guest), ("code", opening.code), ("night", opening.rematch_of):
+        if label is not None:
+            seating.check_label(what, label)
+    if len(opening.places) > game.max_seats:
+        raise Illegal("too_many_seats", seating.too_many_seats(game))
+    for place in opening.places:
+        seating.check_place(place)
+    opened = e.Opened(
+        rules=game.rules,
+        seed=opening.seed,
+        seed_hash=seed_hash(opening.seed),
+        seed_chosen=opening.seed_chosen,
+        options=strict_json.convert(opening.options, game.options_type, "options"),
+        host=move.guest,
+        code=opening.code,
+        rematch_of=opening.rematch_of,
+    )
+    return [opened, *map(e.SeatTaken, opening.places)]
+
+
+def decide(state: NightState, move: Move, last_at: int) -> tuple[list[Any], NightState]:
+    """The events of `move` and the state after them. `last_at` is the last record's time."""
+    require_running(state)
+    if move.at < last_at:
+        raise Illegal("time_runs_back", "A record cannot be older than the one before it.")
+    events = _answer(state, move) if move.prompt is not None else _unprompted(state, move, last_at)
+    after = fold(state, events)
+    winners = after.game.outcome(after.table) if after.phase == "playing" else None
+    closing: list[Any] = (
+        deadlines.timing(state, after, move) if winners is None else [e.Ended(winners, early=False)]
+    )
+    return events + closing, fold(after, closing) if closing else after
+
+
+def require_running(state: NightState) -> None:
+    if state.phase == "over":
+        raise Untimely("night_over", "This night is over.")
+
+
+def require_host(state: NightState, guest: str | None) -> None:
+    if guest != state.host:
+        raise Forbidden("not_host", "Only the host can do that.")
+
+
+def no_such_prompt(key: str) -> Untimely:
+    return Untimely(
+        "no_such_prompt", f"No prompt {quoted(key)} is open. Quote a key from your latest view."
+    )
+
+
+def not_your_prompt() -> Forbidden:
+    return Forbidden("not_your_prompt", "That prompt is for another seat.")
+
+
+def _answer(state: NightState, move: Move) -> list[Any]:
+    key = move.prompt or ""
+    prompt = state.prompt(key)
+    if prompt is None:
+        raise no_such_prompt(key)
+    if move.seat is None or move.seat not in prompt.seats or not _speaks_for_seat(state, move):
+        raise not_your_prompt()
+    if not isinstance(move.command, state.game.command_types):
+        raise Malformed("unexpected_prompt", "That command answers no prompt: leave `prompt` out.")
+    return _play(state, Actor(move.by, move.seat, key), move.command)
+
+
+def _speaks_for_seat(state: NightState, move: Move) -> bool:
+    holder = state.seats[move.seat or 0].guest
+    if holder is None:
+        return move.by == "homie" and move.guest is None
+    if move.by != "autopilot":
+        return move.by == "guest" and move.guest == holder
+    if move.guest is not None:
+        return move.guest in (holder, state.host)
+    return move.at >= deadlines.running(state).get(move.prompt or "", move.at + 1)
+
+
+def _play(state: NightState, actor: Actor, command: object) -> list[Any]:
+    _require_phase(state, "playing")
+    if state.paused_at is not None:
+        raise Untimely("paused", "The night is paused. The host can resume it.")
+    return list(state.game.decide(state.table, actor, command, state.luck))
+
+
+def _unprompted(state: NightState, move: Move, last_at: int) -> list[Any]:
+    guest, command = move.guest, move.command
+    if guest is None or move != unprompted_move(state, guest, command, move.at):
+        raise Forbidden("wrong_actor", "That command is not in the name of the guest who gave it.")
+    if isinstance(command, c.HOST_COMMANDS):
+        require_host(state, guest)
+        return _hosting(state, command, move.at)
+    match command:
+        case c.Join(name):
+            return seating.take(state, c.Place(name, guest))
+        case c.MoveIn(seat):
+            return seating.move_in(state, seat, guest)
+        case c.Leave(seat):
+            if seat not in state.seats_of(guest):
+                raise Forbidden("not_your_seat", f"Seat {seat} is not yours.")
+            return seating.vacate(state, seat)
+        case c.Open():
+            raise Untimely("already_open", "This night is open already.")
+    require_member(state, guest)
+    if isinstance(command, c.TakeOver):
+        return _take_over(state, guest, move.at - last_at)
+    return _play(state, Actor(move.by, move.seat), command)
+
+
+def unprompted_move(state: NightState, guest: str, command: object, at: int) -> Move:
+    """How a command without a prompt is attributed: to the guest's first seat, if any."""
+    seat = min(state.seats_of(guest), default=None)
+    return Move(at, "host" if guest == state.host else "guest", guest, command, seat)
+
+
+def require_member(state: NightState, guest: str) -> None:
+    if guest != state.host and not state.seats_of(guest):
+        raise Forbidden("not_seated", "You have no seat in this night.")
+
+
+def _hosting(state: NightState, command: object, at: int) -> list[Any]:
+    match command:
+        case c.Start():
+            return _start(state)
+        case c.AddHomie(level, name):
+            _require_phase(state, "lobby")
+            return seating.take(state, c.Place(name or "", homie=level))
+        case c.RemoveHomie(seat):
+            _require_phase(state, "lobby")
+            if seating.seat_at(state, seat).guest is not None:
+                raise Illegal("not_a_homie", f"Seat {seat} is held by a guest, not a Homie.")
+            return [e.SeatRemoved(seat)]
+        case c.RemoveGuest(seat):
+            return seating.vacate(state, seat)
+        case c.Shuffle():
+            _require_phase(state, "lobby")
+            order = state.luck.shuffled(f"seating/{state.shuffles}", range(len(state.seats)))
+            return [e.SeatsShuffled(tuple(order))]
+        case c.SetOptions(changes):
+            return _set_options(state, changes)
+        case c.Pause():
+            _require_phase(state, "playing")
+            if state.paused_at is not None:
+                raise Untimely("paused", "The night is paused already.")
+            return [e.Paused(at)]
+        case c.Resume():
+            if state.paused_at is None:
+                raise Untimely("not_paused", "The night is not paused.")
+            return [e.Resumed()]
+        case c.HandOver(seat):
+            return [e.HostChanged(seating.guest_at(state, seat))]
+        case _:
+            return [e.Ended((), early=True)]
+
+
+def _start(state: NightState) -> list[Any]:
+    _require_phase(state, "lobby")
+    game = state.game
+    if len(state.seats) < game.min_seats:
+        raise Untimely(
+            "too_few_seats",
+            f"{game.title} needs at least {game.min_seats} seats, and has {len(state.seats)}. "
+            "Wait for a guest, or add a Homie.",
+        )
+    started = e.Started()
+    return [started, *game.decide(fold(state, [started]).table, _HOST, Begin(), state.luck)]
+
+
+def _set_options(state: NightState, changes: dict[str, Any]) -> list[Any]:
+    merged = msgspec.to_builtins(state.options) | changes
+    options = strict_json.convert(merged, state.game.options_type, "options")
+    events: list[Any] = [e.OptionsSet(options)]
+    if state.phase == "playing":
+        events += state.game.decide(state.table, _HOST, NewOptions(options), state.luck)
+    return events
+
+
+def _take_over(state: NightState, guest: str, still_for: int) -> list[Any]:
+    if still_for < TAKE_OVER_AFTER_MS and guest != state.host:
+        raise Untimely(
+            "host_present",
+            f"You can take over once the night has stood still for {TAKE_OVER_AFTER_MS // 1000} "
+            "seconds. Until then, the host can hand over.",
+        )
+    return [e.HostChanged(guest)]
+
+
+def _require_phase(state: NightState, phase: Phase) -> None:
+    if state.phase == phase:
+        return
+    if phase == "lobby":
+        raise Untimely("already_started", "That is only possible before the night starts.")
+    raise Untimely("not_started", "The night has not started yet.")

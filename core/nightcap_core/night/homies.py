@@ -1,0 +1,59 @@
+"""Seating Homies and asking them for answers."""
+
+from collections.abc import Collection, Iterable
+from itertools import chain, count
+from typing import Any
+
+from nightcap_core import strict_json
+from nightcap_core.game import Homie, Homies, Prompt, SeatPrompt
+from nightcap_core.night.commands import Place
+from nightcap_core.night.records import command_type
+from nightcap_core.night.state import NightState
+from nightcap_core.refusal import Illegal
+from nightcap_core.text import quoted
+
+
+def find_homie(homies: Homies, level: str) -> Homie:
+    if level not in homies:
+        raise Illegal(
+            "unknown_homie",
+            f"There is no Homie {quoted(level)}. Choose from: {', '.join(homies)}.",
+        )
+    return homies[level]
+
+
+def free_name(homie: Homie, taken: Collection[str]) -> str:
+    numbered = (f"{homie.names[0]} {number}" for number in count(2))
+    return next(name for name in chain(homie.names, numbered) if name not in taken)
+
+
+def with_homies(people: Iterable[Place], levels: Iterable[str], homies: Homies) -> list[Place]:
+    """`people`, and after them a named Homie of each level."""
+    places = list(people)
+    taken = {place.name for place in places}
+    for level in levels:
+        name = free_name(find_homie(homies, level), taken)
+        taken.add(name)
+        places.append(Place(name, homie=level))
+    return places
+
+
+def homie_prompt(state: NightState) -> Prompt | None:
+    """An open prompt that no person could answer."""
+    if state.paused_at is None:
+        for prompt in state.prompts:
+            if all(state.seats[seat].guest is None for seat in prompt.seats):
+                return prompt
+    return None
+
+
+def ask(state: NightState, prompt: Prompt, seat: int, homies: Homies) -> Any:
+    """The command of the seat's Homie, or else the autopilot's, from that seat's view alone."""
+    game = state.game
+    homie = homies.get(state.seats[seat].player.homie or "") or game.homies[game.autopilot]
+    command = homie.answer(
+        game.view(state.table, (seat,)),
+        SeatPrompt(prompt.key, seat, prompt.kind, None, prompt.choices),
+        state.luck.whims(seat, prompt.turn),
+    )
+    return strict_json.convert(command, command_type(game.rules), "command")

@@ -1,0 +1,271 @@
+"""A night as a value: each method returns the night that follows, and changes nothing."""
+
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Self
+
+import msgspec
+from msgspec import Struct
+
+from nightcap_core import strict_json
+from nightcap_core.game import AnyGame, Homies, Prompt
+from nightcap_core.luck import new_seed
+from nightcap_core.night import commands as c
+from nightcap_core.night import deadlines, decide, seating
+from nightcap_core.night.homies import ask, find_homie, free_name, homie_prompt
+from nightcap_core.night.records import AnyRecord, Millis, Move, Record, command_type
+from nightcap_core.night.state import NightState, first_state, fold
+from nightcap_core.night.views import View, view_of
+from nightcap_core.refusal import Illegal, Malformed, Untimely
+
+MAX_RECORDS = 50_000
+HOMIE_BATCH = 256
+
+
+def new_id() -> str:
+    return secrets.token_hex(16)
+
+
+class Night(Struct, frozen=True):
+    id: str
+    records: tuple[AnyRecord, ...]
+    state: NightState
+
+    @classmethod
+    def open(
+        cls,
+        game: AnyGame,
+        host: str,
+        places: Sequence[c.Place],
+        *,
+        at: int = 0,
+        seed: str | None = None,
+        options: Mapping[str, Any] | None = None,
+        code: str | None = None,
+        rematch_of: str | None = None,
+    ) -> Self:
+        opening = c.Open(
+            rules=game.rules,
+            seed=new_seed() if seed is None else seed,
+            seed_chosen=seed is not None,
+            options=dict(options or {}),
+            places=tuple(places),
+            code=code,
+            rematch_of=rematch_of,
+        )
+        move = Move(_time(at), "host", host, strict_json.convert(opening, c.Open, "opening"))
+        events = decide.decide_opening(move)
+        return cls(new_id(), (_record(1, move, events),), first_state(events))
+
+    @classmethod
+    def rebuild(cls, night_id: str, records: Sequence[AnyRecord]) -> Self:
+        """Folds the events, and trusts them. `nightcap_replays.verify` is what doubts them."""
+        return cls(night_id, (records[0],), first_state(records[0].events)).extended(records[1:])
+
+    def extended(self, records: Sequence[AnyRecord]) -> Self:
+        state = fold(self.state, (event for record in records for event in record.events))
+        return type(self)(self.id, (*self.records, *records), state)
+
+    @property
+    def seq(self) -> int:
+        return len(self.records)
+
+    @property
+    def over(self) -> bool:
+        return self.state.phase == "over"
+
+    @property
+    def due(self) -> int | None:
+        """When `advance` next has something to do, if nobody acts before then."""
+        if homie_prompt(self.state) is not None:
+            return self.records[-1].at
+        return min(deadlines.running(self.state).values(), default=None)
+
+    def at_step(self, step: int) -> Self:
+        """The night as it stood after record `step`."""
+        if not 1 <= step <= self.seq:
+            raise Illegal(
+                "no_such_step", f"There is no step {step}: steps run from 1 to {self.seq}."
+            )
+        return self if step == self.seq else self.rebuild(self.id, self.records[:step])
+
+    def view(self, guest: str | None = None, *, not_before: int = 0) -> View:
+        """What `guest` may know; without one, what a spectator may."""
+        state = self.state
+        viewer, hosting = state.seats_of(guest), guest == state.host
+        return view_of(self.id, self.seq, state, viewer, hosting=hosting, not_before=not_before)
+
+    def seat_view(self, seat: int, *, not_before: int = 0) -> View:
+        """What one seat may know; before that seat was taken, what a spectator may."""
+        state = self.state
+        viewer = (seat,) if 0 <= seat < len(state.seats) else ()
+        hosting = seat in state.seats_of(state.host)
+        return view_of(self.id, self.seq, state, viewer, hosting=hosting, not_before=not_before)
+
+    def join(self, guest: str, name: str, *, at: int = 0, homies: Homies | None = None) -> Self:
+        return self._unprompted(guest, c.Join(name.strip()), at)._homies_answer(homies)
+
+    def move_in(self, guest: str, seat: int, *, at: int = 0) -> Self:
+        return self._unprompted(guest, c.MoveIn(seat), at)
+
+    def submit(
+        self,
+        guest: str,
+        command: object,
+        *,
+        prompt: str | None = None,
+        at: int = 0,
+        homies: Homies | None = None,
+    ) -> Self:
+        """The night after a guest's command (a Struct, or its JSON form) and the Homies' answers.
+
+        An answer that was given before returns this same night.
+        """
+        checked = self.checked(command)
+        decide.require_member(self.state, guest)
+        if prompt is not None:
+            night = self._answered(guest, checked, prompt, at)
+        elif isinstance(checked, c.Autopilot):
+            night = self._stand_in(guest, checked.seat, at)
+        elif isinstance(checked, c.Rematch):
+            raise Illegal("new_night", "A rematch is a night of its own: call `rematch`.")
+        else:
+            night = self._unprompted(guest, self._named(checked, homies), at)
+        return night if night is self else night._homies_answer(homies)
+
+    def checked(self, command: object) -> Any:
+        """`command` as one of the Structs that this night takes."""
+        return strict_json.convert(command, command_type(self.state.opened.rules), "command")
+
+    def advance(self, at: int = 0, *, homies: Homies | None = None) -> Self:
+        """The night after the autopilot has answered what is overdue, and a batch of Homies."""
+        night = self
+        for key, deadline in deadlines.running(self.state).items():
+            prompt = night.state.prompt(key)
+            if (
+                deadline <= at
+                and prompt is not None
+                and (seat := night._person_in(prompt)) is not None
+            ):
+                night = night._autopilot(None, prompt, seat, at)
+        return night._homies_answer(homies, at)
+
+    def rematch(self, guest: str, *, at: int = 0, code: str | None = None) -> Self:
+        """A new lobby with a new seed, in which every seat has moved up by one."""
+        state = self.state
+        decide.require_host(state, guest)
+        if not self.over:
+            raise Untimely("not_over", "A rematch is only possible once the night is over.")
+        places = [c.Place(seat.player.name, seat.guest, seat.player.homie) for seat in state.seats]
+        return self.open(
+            state.game,
+            guest,
+            places[1:] + places[:1],
+            at=at,
+            options=msgspec.to_builtins(state.options),
+            code=code,
+            rematch_of=self.id,
+        )
+
+    def moved(self, move: Move) -> Self:
+        """The night after exactly this move, with no Homie asked."""
+        if self.seq >= MAX_RECORDS and not isinstance(move.command, c.End):
+            raise Untimely(
+                "night_too_long", f"A night has {MAX_RECORDS} records at most. The host can end it."
+            )
+        events, state = decide.decide(self.state, move, self.records[-1].at)
+        return type(self)(self.id, (*self.records, _record(self.seq + 1, move, events)), state)
+
+    def _now(self, at: int) -> int:
+        # A clock that was set back must not stop the night.
+        return max(_time(at), self.records[-1].at)
+
+    def _unprompted(self, guest: str, command: object, at: int) -> Self:
+        return self.moved(decide.unprompted_move(self.state, guest, command, self._now(at)))
+
+    def _named(self, command: object, homies: Homies | None) -> object:
+        """A Homie's name is logged as input, so that a new list of names breaks no log."""
+        if not isinstance(command, c.AddHomie):
+            return command
+        homie = find_homie(homies or self.state.game.homies, command.level)
+        taken = {seat.player.name for seat in self.state.seats}
+        name = free_name(homie, taken) if command.name is None else command.name.strip()
+        return c.AddHomie(command.level, name)
+
+    def _answered(self, guest: str, command: object, key: str, at: int) -> Self:
+        prompt = self.state.prompt(key)
+        if prompt is None:
+            self._require_repeat(guest, command, key)
+            return self
+        seat = next((seat for seat in self.state.seats_of(guest) if seat in prompt.seats), None)
+        if seat is None:
+            raise decide.not_your_prompt()
+        if not isinstance(command, c.Autopilot):
+            return self.moved(Move(self._now(at), "guest", guest, command, seat, key))
+        if command.seat not in (None, seat):
+            raise Malformed("bad_command", "Give the autopilot a prompt or a seat, not both.")
+        return self._autopilot(guest, prompt, seat, at)
+
+    def _require_repeat(self, guest: str, command: object, key: str) -> None:
+        record = next((record for record in reversed(self.records) if record.prompt == key), None)
+        if record is None:
+            decide.require_running(self.state)
+            raise decide.no_such_prompt(key)
+        # Whose answer it was comes first, or a guess could be tested against a secret order.
+        if record.seat not in self.state.seats_of(guest):
+            raise Untimely("already_answered", f"Seat {record.seat} has answered that prompt.")
+        by_autopilot = record.by == "autopilot"
+        if not (by_autopilot if isinstance(command, c.Autopilot) else command == record.command):
+            who = "The autopilot has" if by_autopilot else "You have"
+            raise Untimely(
+                "already_answered", f"{who} answered that prompt, and an answer is final."
+            )
+
+    def _stand_in(self, guest: str, seat: int | None, at: int) -> Self:
+        if seat is None:
+            raise Malformed("bad_command", "The autopilot needs a `prompt`, or the host's `seat`.")
+        if seat not in self.state.seats_of(guest):
+            decide.require_host(self.state, guest)
+        decide.require_running(self.state)
+        seating.guest_at(self.state, seat)
+        prompt = next((prompt for prompt in self.state.prompts if seat in prompt.seats), None)
+        if prompt is None:
+            raise Untimely("nothing_to_answer", f"The night is not waiting for seat {seat}.")
+        return self._autopilot(guest, prompt, seat, at)
+
+    def _person_in(self, prompt: Prompt) -> int | None:
+        return next((seat for seat in prompt.seats if self.state.seats[seat].guest), None)
+
+    def _autopilot(self, guest: str | None, prompt: Prompt, seat: int, at: int) -> Self:
+        command = ask(self.state, prompt, seat, {})
+        return self.moved(Move(self._now(at), "autopilot", guest, command, seat, prompt.key))
+
+    def _homies_answer(self, homies: Homies | None, at: int = 0) -> Self:
+        night, now = self, self._now(at)
+        for _ in range(HOMIE_BATCH):
+            prompt = homie_prompt(night.state)
+            if prompt is None:
+                break
+            seat = prompt.seats[0]
+            command = ask(night.state, prompt, seat, homies or night.state.game.homies)
+            night = night.moved(Move(now, "homie", None, command, seat, prompt.key))
+        return night
+
+    def steps(self) -> Iterator[Self]:
+        """The night after each of its records."""
+        night = self.at_step(1)
+        yield night
+        for record in self.records[1:]:
+            night = night.extended([record])
+            yield night
+
+
+def _time(at: int) -> int:
+    checked: int = at if type(at) is int and at == 0 else strict_json.convert(at, Millis, "time")
+    return checked
+
+
+def _record(seq: int, move: Move, events: Sequence[Any]) -> AnyRecord:
+    return Record(
+        seq, move.at, move.by, move.guest, move.seat, move.prompt, move.command, tuple(events)
+    )

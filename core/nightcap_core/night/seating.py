@@ -1,0 +1,83 @@
+"""Taking, leaving and passing on seats."""
+
+import re
+from typing import Any
+
+from nightcap_core.game import Actor, AnyGame, Latecomer, Player
+from nightcap_core.night import events as e
+from nightcap_core.night.commands import Place
+from nightcap_core.night.state import NightState, Seat
+from nightcap_core.refusal import Illegal, Untimely
+from nightcap_core.text import check_name, quoted
+
+_LABEL = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.:-]{0,63}")
+
+
+def check_label(what: str, label: str) -> None:
+    """Ids, codes and levels appear in URLs, file names and tables, so they stay plain."""
+    if not _LABEL.fullmatch(label):
+        raise Illegal(
+            f"bad_{what}",
+            f"The {what} {quoted(label)} must be 1 to 64 letters, digits and '_.:-', "
+            "and begin with a letter or a digit.",
+        )
+
+
+def check_place(place: Place) -> None:
+    check_name(place.name)
+    if place.guest is not None and place.homie is None:
+        check_label("guest", place.guest)
+    elif place.homie is not None and place.guest is None:
+        check_label("level", place.homie)
+    else:
+        raise Illegal("bad_seat", "A seat is held by either a guest or a Homie.")
+
+
+def too_many_seats(game: AnyGame) -> str:
+    return f"{game.title} has {game.max_seats} seats at most."
+
+
+def seat_at(state: NightState, number: int) -> Seat:
+    if not 0 <= number < len(state.seats):
+        raise Illegal(
+            "no_such_seat",
+            f"There is no seat {number}: the table has {len(state.seats)}, counted from 0.",
+        )
+    return state.seats[number]
+
+
+def guest_at(state: NightState, number: int) -> str:
+    guest = seat_at(state, number).guest
+    if guest is None:
+        raise Illegal("not_a_guest", f"Seat {number} is held by a Homie, not a guest.")
+    return guest
+
+
+def take(state: NightState, place: Place) -> list[Any]:
+    check_place(place)
+    heard: list[Any] = []
+    if state.phase == "playing":
+        latecomer = Latecomer(Player(place.name, place.homie))
+        heard += state.game.decide(state.table, Actor("guest"), latecomer, state.luck)
+    if len(state.seats) >= state.game.max_seats:
+        raise Untimely("table_full", f"The table is full: {too_many_seats(state.game)}")
+    return [e.SeatTaken(place), *heard]
+
+
+def vacate(state: NightState, number: int) -> list[Any]:
+    """A guest's seat goes away in the lobby, and to a Homie in play."""
+    guest_at(state, number)
+    if state.phase == "lobby":
+        return [e.SeatRemoved(number)]
+    name = state.seats[number].player.name
+    return [e.SeatPassed(number, Place(name, homie=state.game.autopilot))]
+
+
+def move_in(state: NightState, number: int, guest: str) -> list[Any]:
+    seat = seat_at(state, number)
+    place = Place(seat.player.name, guest)
+    check_place(place)
+    events: list[Any] = [e.SeatPassed(number, place)]
+    if state.seats_of(state.host) == (number,) and guest != state.host:
+        events.append(e.HostChanged(guest))
+    return events

@@ -1,0 +1,115 @@
+"""A night's state, and the fold that builds it from events."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from nightcap_core.game import AnyGame, Player, Prompt, Viewer
+from nightcap_core.games import RULES
+from nightcap_core.luck import Luck
+from nightcap_core.night import events as e
+from nightcap_core.night.commands import Place
+
+Phase: TypeAlias = Literal["lobby", "playing", "over"]
+
+
+class Seat(Struct, frozen=True):
+    player: Player
+    guest: str | None
+    ticket: int
+    """Names one stay in one seat: it survives a shuffle, and not a change of hands."""
+
+
+class NightState(Struct, frozen=True):
+    opened: e.Opened[Any]
+    options: Any
+    host: str
+    phase: Phase = "lobby"
+    seats: tuple[Seat, ...] = ()
+    tickets: int = 0
+    shuffles: int = 0
+    table: Any = None
+    """The game's own state, from the start on."""
+    deadlines: dict[str, int] = {}
+    paused_at: int | None = None
+    ended: e.Ended | None = None
+
+    @property
+    def game(self) -> AnyGame:
+        return RULES[self.opened.rules]
+
+    @property
+    def luck(self) -> Luck:
+        return Luck(self.opened.seed)
+
+    @property
+    def prompts(self) -> Sequence[Prompt]:
+        return self.game.prompts(self.table) if self.phase == "playing" else ()
+
+    def prompt(self, key: str) -> Prompt | None:
+        return next((prompt for prompt in self.prompts if prompt.key == key), None)
+
+    def seats_of(self, guest: str | None) -> Viewer:
+        if guest is None:
+            return ()
+        return tuple([number for number, seat in enumerate(self.seats) if seat.guest == guest])
+
+    def seat_with(self, ticket: int) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.ticket == ticket), None)
+
+
+def first_state(events: Sequence[Any]) -> NightState:
+    opened, *rest = events
+    return fold(NightState(opened, opened.options, opened.host), rest)
+
+
+def fold(state: NightState, events: Iterable[Any]) -> NightState:
+    evolve_table, table = state.game.evolve, state.table
+    for event in events:
+        if type(event) in _OWN_EVENTS:
+            state = _evolve(replace(state, table=table), event)
+            table = state.table
+        else:
+            table = evolve_table(table, event)
+    return state if table is state.table else replace(state, table=table)
+
+
+_OWN_EVENTS = frozenset((*e.PLAIN, *e.WITH_OPTIONS))
+
+
+def _evolve(state: NightState, event: object) -> NightState:
+    seats = state.seats
+    match event:
+        case e.Timed(deadlines):
+            return replace(state, deadlines=deadlines)
+        case e.SeatTaken(place):
+            return _seated(state, len(seats), place)
+        case e.SeatPassed(seat, place):
+            return _seated(state, seat, place)
+        case e.SeatRemoved(seat):
+            return replace(state, seats=seats[:seat] + seats[seat + 1 :])
+        case e.SeatsShuffled(order):
+            shuffled = tuple(seats[old] for old in order)
+            return replace(state, seats=shuffled, shuffles=state.shuffles + 1)
+        case e.OptionsSet(options):
+            return replace(state, options=options)
+        case e.HostChanged(host):
+            return replace(state, host=host)
+        case e.Started():
+            table = state.game.setup(state.options, [seat.player for seat in seats])
+            return replace(state, phase="playing", table=table)
+        case e.Paused(at):
+            return replace(state, paused_at=at)
+        case e.Resumed():
+            return replace(state, paused_at=None)
+        case e.Ended():
+            return replace(state, phase="over", ended=event, paused_at=None, deadlines={})
+    raise TypeError(f"A night that is open cannot take the event {type(event).__name__}.")
+
+
+def _seated(state: NightState, number: int, place: Place) -> NightState:
+    seat = Seat(Player(place.name, place.homie), place.guest, state.tickets)
+    seats = (*state.seats[:number], seat, *state.seats[number + 1 :])
+    return replace(state, seats=seats, tickets=state.tickets + 1)

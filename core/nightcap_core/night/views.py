@@ -1,0 +1,90 @@
+"""The only way out of a running night. A field is secret until it is named here."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from nightcap_core.game import Player, SeatPrompt, Viewer
+from nightcap_core.night import deadlines, seating
+from nightcap_core.night.commands import Place
+from nightcap_core.night.decide import require_running
+from nightcap_core.night.state import NightState, Phase
+from nightcap_core.refusal import Refusal
+
+
+class View(Struct, frozen=True):
+    """A night as one guest, one seat or a spectator may know it."""
+
+    night: str
+    game: str
+    rules: str
+    phase: Phase
+    seq: int
+    seed_hash: str
+    seed: str | None
+    seed_chosen: bool
+    winners: tuple[int, ...] | None
+    ended_early: bool
+    code: str | None
+    options: Any
+    seats: tuple[Player, ...]
+    host: int | None
+    hosting: bool
+    paused: bool
+    yours: tuple[int, ...]
+    waiting: tuple[int, ...]
+    deadline: int | None
+    prompts: tuple[SeatPrompt, ...]
+    table: Any
+    rematch_of: str | None
+    rematch: str | None = None
+    imported: bool = False
+
+
+def view_of(
+    night: str, seq: int, state: NightState, viewer: Viewer, *, hosting: bool, not_before: int = 0
+) -> View:
+    """`not_before` is the end of a server's grace period, until which no deadline fires."""
+    game, opened, ended, prompts = state.game, state.opened, state.ended, state.prompts
+    due = {key: max(at, not_before) for key, at in deadlines.running(state).items()}
+    return View(
+        night=night,
+        game=game.id,
+        rules=opened.rules,
+        phase=state.phase,
+        seq=seq,
+        seed_hash=opened.seed_hash,
+        seed=opened.seed if ended else None,
+        seed_chosen=opened.seed_chosen,
+        winners=ended.winners if ended else None,
+        ended_early=ended is not None and ended.early,
+        code=opened.code if opened.code and why_closed(state) is None else None,
+        options=state.options,
+        seats=tuple([seat.player for seat in state.seats]),
+        host=min(state.seats_of(state.host), default=None),
+        hosting=hosting,
+        paused=state.paused_at is not None,
+        yours=viewer,
+        waiting=tuple(sorted({seat for prompt in prompts for seat in prompt.seats})),
+        deadline=min(due.values(), default=None),
+        prompts=tuple(
+            [
+                SeatPrompt(prompt.key, seat, prompt.kind, due.get(prompt.key), prompt.choices)
+                for prompt in prompts
+                for seat in prompt.seats
+                if seat in viewer
+            ]
+        ),
+        table=None if state.table is None else game.view(state.table, viewer),
+        rematch_of=opened.rematch_of,
+    )
+
+
+def why_closed(state: NightState) -> str | None:
+    """Why nobody can join now, if that is so."""
+    try:
+        require_running(state)
+        seating.take(state, Place("Anyone", guest="anyone"))
+    except Refusal as refusal:
+        return refusal.detail
+    return None

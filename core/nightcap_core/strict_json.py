@@ -1,0 +1,48 @@
+"""Reading JSON from outside: no coercion, bounded nesting, and an error that names the cause."""
+
+import re
+from itertools import accumulate
+from typing import Any, TypeVar
+
+import msgspec
+
+from nightcap_core.refusal import Malformed
+from nightcap_core.text import printable
+
+T = TypeVar("T")
+
+MAX_NESTING = 32
+_MAX_DETAIL = 300
+_NOT_BRACKETS = re.compile(rb'"(?:[^"\\]++|\\.?)*+"?|[^"\[\]{}]++', re.DOTALL)
+
+
+def decode(data: bytes, decoder: msgspec.json.Decoder[T]) -> T:
+    if _too_deep(data):
+        raise Malformed("too_deep", f"JSON may nest {MAX_NESTING} levels deep at most.")
+    try:
+        return decoder.decode(data)
+    except msgspec.ValidationError as error:
+        raise Malformed("bad_field", _explained(error)) from None
+    except msgspec.DecodeError as error:
+        raise Malformed("bad_json", _explained(error)) from None
+    except UnicodeDecodeError:
+        raise Malformed("bad_json", "JSON must be encoded as UTF-8.") from None
+
+
+def convert(value: object, kind: Any, what: str) -> Any:
+    """`value` checked against `kind`, even if it is one already: constructors check nothing."""
+    try:
+        return msgspec.convert(msgspec.to_builtins(value), kind)
+    except (msgspec.ValidationError, TypeError, UnicodeError) as error:
+        raise Malformed(f"bad_{what}", f"Bad {what}: {_explained(error)}") from None
+
+
+def _too_deep(data: bytes) -> bool:
+    if data.count(b"[") + data.count(b"{") <= MAX_NESTING:
+        return False
+    depths = accumulate(1 if byte in b"[{" else -1 for byte in _NOT_BRACKETS.sub(b"", data))
+    return any(depth > MAX_NESTING for depth in depths)
+
+
+def _explained(error: Exception) -> str:
+    return printable(str(error)[:_MAX_DETAIL]) + "."

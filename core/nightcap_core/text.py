@@ -1,0 +1,44 @@
+"""What people may type as a name or a seed, and how their text is quoted back to them."""
+
+import re
+
+from nightcap_core.refusal import Illegal
+
+MAX_NAME = 64
+MAX_SEED = 256
+
+# Spelled as ranges, since Unicode's categories differ between Pythons and logs must verify on all.
+# Controls, line separators, direction overrides and surrogates; joiners are part of many scripts.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_BLANK = re.compile(
+    "[ \xa0\xad\u115f\u1160\u1680\u180e\u2000-\u200f\u202f\u205f-\u2064"
+    "\u2800\u3000\u3164\ufe00-\ufe0f\ufeff\uffa0]*"
+)
+
+
+def check_name(name: str) -> None:
+    _check("name", name, MAX_NAME)
+
+
+def check_seed(seed: str) -> None:
+    _check("seed", seed, MAX_SEED)
+
+
+def printable(text: str) -> str:
+    """`text` with every character that could steer a terminal spelled as an escape."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def quoted(text: str) -> str:
+    """`text` as it may stand in an error message."""
+    return f"'{printable(text[:MAX_NAME])}{'...' if len(text) > MAX_NAME else ''}'"
+
+
+def _check(what: str, text: str, limit: int) -> None:
+    code = f"bad_{what}"
+    if len(text) > limit:
+        raise Illegal(code, f"A {what} has at most {limit} characters; this one has {len(text)}.")
+    if found := _UNSAFE.search(text):
+        raise Illegal(code, f"A {what} cannot hold the control character U+{ord(found[0]):04X}.")
+    if _BLANK.fullmatch(text):
+        raise Illegal(code, f"A {what} needs at least one visible character.")
