@@ -1,0 +1,19 @@
+"""The log: stores, log files and verifying."""
+
+from nightcap_replays.errors import BadLog, Conflict, NoSuchNight, Unavailable, Unreadable
+from nightcap_replays.logfile import read_log, write_log
+from nightcap_replays.store import Store, open_store
+from nightcap_replays.verifying import verify
+
+__all__ = [
+    "BadLog",
+    "Conflict",
+    "NoSuchNight",
+    "Store",
+    "Unavailable",
+    "Unreadable",
+    "open_store",
+    "read_log",
+    "verify",
+    "write_log",
+]

@@ -1,0 +1,25 @@
+"""What can go wrong with logs and stores. Every message is fit to show to a person."""
+
+
+class Unreadable(Exception):
+    """The input is no Nightcap log or database that this version can open."""
+
+
+class BadLog(Exception):
+    """A log is damaged, or does not follow from its seed. `seq` is the first record at fault."""
+
+    def __init__(self, detail: str, seq: int | None = None) -> None:
+        super().__init__(detail)
+        self.seq = seq
+
+
+class NoSuchNight(Exception):
+    pass
+
+
+class Conflict(Exception):
+    """Another write came first. Nothing was written."""
+
+
+class Unavailable(Exception):
+    """The store is locked, full or out of reach. Nothing was written."""

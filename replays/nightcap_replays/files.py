@@ -1,0 +1,26 @@
+"""Saving a file so that a failure leaves the old one as it was."""
+
+import os
+import secrets
+from pathlib import Path
+
+
+def write_whole(path: str | os.PathLike[str], data: bytes) -> None:
+    target = Path(path)
+    if target.exists() and not target.is_file():
+        # A pipe or a device cannot be replaced, and a folder gets its usual error.
+        target.write_bytes(data)
+        return
+    target = target.resolve()
+    draft = target.with_name(f".{secrets.token_hex(8)}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        if draft.exists():
+            draft.unlink()

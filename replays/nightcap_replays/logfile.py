@@ -1,0 +1,179 @@
+"""Log files: JSON Lines, a header and then one record a line, tied by a hash chain."""
+
+import codecs
+import hashlib
+import io
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from nightcap_core import Night, Refusal, strict_json
+from nightcap_core.game import Message
+from nightcap_core.night.night import MAX_RECORDS
+from nightcap_core.night.seating import check_label
+from nightcap_core.text import quoted
+from nightcap_replays.decoding import decode_records
+from nightcap_replays.errors import BadLog, Unreadable
+from nightcap_replays.files import write_whole
+from nightcap_replays.verifying import verified
+
+FORMAT = "nightcap-log"
+VERSION = 1
+MAX_FILE_BYTES = 128 * 2**20
+MAX_LINE_CHARACTERS = 2**20
+
+_OBJECT = msgspec.json.Decoder(dict[str, Any])
+_SORTED = msgspec.json.Encoder(order="sorted")
+
+
+class Header(Message, frozen=True):
+    format: str
+    version: int
+    night: str
+    rules: str
+    records: Annotated[int, Meta(ge=1, le=MAX_RECORDS + 1)]
+
+
+class Log(Struct, frozen=True):
+    """A verified log file. `bodies` are its records as JSON, and `hash` ends its chain."""
+
+    night: Night
+    bodies: Sequence[bytes]
+    hash: str
+
+
+def read_log(path: str | os.PathLike[str]) -> Night:
+    """The night in a log file, once its hash chain and every record have been verified."""
+    return open_log(path).night
+
+
+def write_log(night: Night, path: str | os.PathLike[str]) -> None:
+    bodies = [msgspec.json.encode(record) for record in night.records]
+    write_whole(path, dump(night.id, bodies))
+
+
+def dump(night_id: str, bodies: Sequence[bytes]) -> bytes:
+    """The log file of records as they were first written, so that its hashes never change."""
+    records = [_OBJECT.decode(body) for body in bodies]
+    header = Header(FORMAT, VERSION, night_id, records[0]["command"]["rules"], len(records))
+    lines, link = [], ""
+    for fields in (msgspec.to_builtins(header), *records):
+        link = next_link(link, fields)
+        lines.append(msgspec.json.encode(fields | {"hash": link}) + b"\n")
+    return b"".join(lines)
+
+
+def next_link(link: str, fields: dict[str, Any]) -> str:
+    # Over a canonical form, so that a pass through jq or another JSON library is no damage.
+    return hashlib.sha256(link.encode() + _SORTED.encode(fields)).hexdigest()
+
+
+def open_log(path: str | os.PathLike[str]) -> Log:
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise Unreadable(f"Cannot read the file: {error.strerror}.") from None
+    return load(data)
+
+
+def load(data: bytes) -> Log:
+    if len(data) > MAX_FILE_BYTES:
+        raise Unreadable(f"A log file has at most {MAX_FILE_BYTES // 2**20} MB.")
+    lines = _lines(data)
+    header, link, last_line = _header(lines)
+    numbers: list[int] = []
+    bodies: list[bytes] = []
+    for last_line, fields in _objects(lines):
+        if len(bodies) == header.records:
+            raise BadLog(f"Line {last_line}: the header announces only {header.records} records.")
+        if fields.get("seq") != len(bodies) + 1:
+            raise BadLog(
+                f"Line {last_line}: record {len(bodies) + 1} belongs here, and is missing."
+            )
+        link = _checked_link(last_line, link, fields)
+        numbers.append(last_line)
+        bodies.append(msgspec.json.encode(fields))
+    if len(bodies) < header.records:
+        raise BadLog(
+            f"Line {last_line + 1}: the file ends after {len(bodies)} of {header.records} records."
+        )
+    try:
+        night = verified(header.night, decode_records(bodies, header.rules))
+    except BadLog as bad:
+        raise BadLog(f"Line {numbers[(bad.seq or 1) - 1]}: {bad}", bad.seq) from None
+    if night.state.opened.rules != header.rules:
+        raise BadLog(f"Line {numbers[0]}: these are not the rules that the header names.", 1)
+    return Log(night, bodies, link)
+
+
+def _encoding(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # A log begins in ASCII, so its zero bytes give away UTF-16 that has no mark.
+    if data[0:4:2] == b"\0\0":
+        return "utf-16-be"
+    return "utf-16-le" if data[1:4:2] == b"\0\0" else "utf-8"
+
+
+def _lines(data: bytes) -> Iterator[tuple[int, str]]:
+    # A byte that cannot be decoded becomes U+FFFD, and then fails its own line's hash.
+    text = io.TextIOWrapper(io.BytesIO(data), _encoding(data), errors="replace")
+    number = 0
+    while line := text.readline(MAX_LINE_CHARACTERS + 1):
+        number += 1
+        if len(line) > MAX_LINE_CHARACTERS:
+            problem = Unreadable if number == 1 else BadLog
+            raise problem(f"Line {number}: a line has {MAX_LINE_CHARACTERS} characters at most.")
+        if stripped := line.strip("\ufeff \t\n"):
+            yield number, stripped
+
+
+def _objects(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, dict[str, Any]]]:
+    for number, line in lines:
+        try:
+            yield number, strict_json.decode(line.encode(), _OBJECT)
+        except Refusal as refusal:
+            raise BadLog(f"Line {number}: {refusal}") from None
+
+
+def _header(lines: Iterator[tuple[int, str]]) -> tuple[Header, str, int]:
+    number, line = next(lines, (0, ""))
+    if not line:
+        raise Unreadable("The file is empty, so it is no Nightcap log.")
+    if line.startswith("{") and '"seq"' in line and '"events"' in line and FORMAT not in line:
+        raise BadLog(f"Line {number}: the header is missing.")
+    # Either mark will do, so that a header with one changed byte counts as damage.
+    if FORMAT not in line and not ('"records"' in line and '"night"' in line):
+        raise Unreadable(
+            f"Line {number}: this is no Nightcap log, which has one JSON object a line, and a "
+            f"header first. It begins {quoted(line)}."
+        )
+    _, fields = next(_objects([(number, line)]))
+    link = _checked_link(number, "", fields)
+    version = fields.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise Unreadable(f"Line {number}: log format {version} needs a newer Nightcap.")
+    try:
+        header: Header = strict_json.convert(fields, Header, "header")
+        check_label("night", header.night)
+    except Refusal as refusal:
+        raise BadLog(f"Line {number}: {refusal}") from None
+    if (header.format, header.version) != (FORMAT, VERSION):
+        raise Unreadable(f"Line {number}: the format {quoted(header.format)} {version} is unknown.")
+    return header, link, number
+
+
+def _checked_link(number: int, link: str, fields: dict[str, Any]) -> str:
+    """Takes the hash out of `fields`, and returns it if it is right."""
+    claimed = fields.pop("hash", None)
+    link = next_link(link, fields)
+    if claimed != link:
+        raise BadLog(f"Line {number}: its hash does not match, so the line was changed.")
+    return link

@@ -1,0 +1,112 @@
+"""What every store does, whichever database is under it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Self
+
+import msgspec
+
+from nightcap_core import Night
+from nightcap_core.night.records import AnyRecord
+from nightcap_core.text import quoted
+from nightcap_replays import logfile
+from nightcap_replays.decoding import decode_records, rebuilt
+from nightcap_replays.errors import Conflict, NoSuchNight
+from nightcap_replays.store.rows import Key, Projection, Receipt, SeatPass, Summary, Write
+from nightcap_replays.verifying import verified
+
+
+class Store(ABC):
+    """An append-only home for nights. Use one from one thread at a time."""
+
+    def append(self, night: str, expected_seq: int, records: Sequence[AnyRecord]) -> None:
+        """Adds all of `records` after record `expected_seq`, or raises `Conflict` and adds none."""
+        stored = self.bodies(night)
+        if len(stored) != expected_seq:
+            raise Conflict(f"Night {night} has {len(stored)} records, not {expected_seq}.")
+        if records:
+            bodies = [msgspec.json.encode(record) for record in records]
+            self.write(Write(expected_seq, bodies, Projection.of(rebuilt(night, stored + bodies))))
+
+    def read(self, night: str) -> Night:
+        return rebuilt(night, self._all_bodies(night))
+
+    def verify(self, night: str) -> Night:
+        """Like `read`, but raises `BadLog` unless the night follows from its seed."""
+        return verified(night, decode_records(self._all_bodies(night)))
+
+    def export_log(self, night: str) -> bytes:
+        bodies = self._all_bodies(night)
+        decode_records(bodies)
+        return logfile.dump(night, bodies)
+
+    def import_log(self, log: logfile.Log) -> bool:
+        """Stores a log as a read-only night. False if this very log is stored already."""
+        night = log.night
+        try:
+            self.write(Write(0, log.bodies, Projection.of(night, imported=True)))
+        except Conflict:
+            if self.read(night.id).records != night.records:
+                raise Conflict(f"A different log of night {night.id} is stored already.") from None
+            return False
+        return True
+
+    def write(self, write: Write) -> None:
+        (conflict,) = self.commit([write])
+        if conflict is not None:
+            raise conflict
+
+    def _all_bodies(self, night: str) -> list[bytes]:
+        bodies = self.bodies(night)
+        if not bodies:
+            raise NoSuchNight(f"There is no night {quoted(night)}.")
+        return bodies
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @abstractmethod
+    def commit(self, writes: Sequence[Write | Key]) -> list[Conflict | None]:
+        """Puts the writes on disk with one sync. Each stands or falls alone."""
+
+    @abstractmethod
+    def bodies(self, night: str, after: int = 0) -> list[bytes]:
+        """The JSON of the records that follow record `after`, exactly as it was written."""
+
+    @abstractmethod
+    def nights(
+        self, *, guest: str | None = None, before: tuple[int, str] | None = None, limit: int = 50
+    ) -> list[Summary]:
+        """Newest first. `before` is the `opened_at` and the id of the last night already seen."""
+
+    @abstractmethod
+    def night_ids(self) -> Iterator[str]:
+        """Every night that has records, whatever the projections say."""
+
+    @abstractmethod
+    def is_imported(self, night: str) -> bool: ...
+
+    @abstractmethod
+    def night_with_code(self, code: str) -> str | None: ...
+
+    @abstractmethod
+    def rematch_of(self, night: str) -> str | None: ...
+
+    @abstractmethod
+    def due_times(self) -> dict[str, int]:
+        """By night, when its next deadline falls."""
+
+    @abstractmethod
+    def guest_with_token(self, token_hash: str) -> str | None: ...
+
+    @abstractmethod
+    def receipt(self, key_hash: str) -> Receipt | None: ...
+
+    @abstractmethod
+    def seat_pass(self, pass_hash: str) -> SeatPass | None: ...
+
+    @abstractmethod
+    def close(self) -> None: ...

@@ -1,0 +1,101 @@
+"""What a store keeps beside the records: projections, and hashes of guests' secrets."""
+
+from collections.abc import Sequence
+from typing import Self, TypeAlias
+
+import msgspec
+from msgspec import Struct
+
+from nightcap_core import Night
+from nightcap_core.game import Player
+from nightcap_core.night.state import Phase
+
+
+class Summary(Struct, frozen=True):
+    """A night in a list. Times are Unix milliseconds."""
+
+    night: str
+    game: str
+    phase: Phase
+    seq: int
+    opened_at: int
+    updated_at: int
+    seats: tuple[Player, ...]
+    winners: tuple[int, ...] | None
+    imported: bool
+
+
+class Token(Struct, frozen=True):
+    hash: str
+    guest: str
+
+
+class Receipt(Struct, frozen=True):
+    """An idempotency key that was used: for which request, and with what result."""
+
+    hash: str
+    request: str
+    guest: str
+    night: str
+    ticket: int | None
+
+
+class SeatPass(Struct, frozen=True):
+    """The right to move into a seat, for as long as that seat stays in the same hands."""
+
+    hash: str
+    night: str
+    ticket: int
+    expires_at: int
+
+
+Key: TypeAlias = Token | Receipt | SeatPass
+
+
+class Projection(Struct, frozen=True):
+    summary: Summary
+    code: str | None
+    due: int | None
+    rematch_of: str | None
+    guests: frozenset[str]
+
+    @classmethod
+    def of(cls, night: Night, *, imported: bool = False) -> Self:
+        state, records = night.state, night.records
+        summary = Summary(
+            night=night.id,
+            game=state.game.id,
+            phase=state.phase,
+            seq=night.seq,
+            opened_at=records[0].at,
+            updated_at=records[-1].at,
+            seats=tuple([seat.player for seat in state.seats]),
+            winners=state.ended.winners if state.ended else None,
+            imported=imported,
+        )
+        if imported:
+            return cls(summary, None, None, None, frozenset())
+        code = None if night.over else state.opened.code
+        return cls(summary, code, night.due, state.opened.rematch_of, guests_of(night))
+
+
+class Write(Struct, frozen=True):
+    """One all-or-nothing append."""
+
+    expected_seq: int
+    bodies: Sequence[bytes]
+    projection: Projection
+    guests_changed: bool = True
+    keys: Sequence[Key] = ()
+
+    @classmethod
+    def between(cls, before: Night | None, after: Night, keys: Sequence[Key] = ()) -> Self:
+        expected_seq = before.seq if before else 0
+        bodies = [msgspec.json.encode(record) for record in after.records[expected_seq:]]
+        projection = Projection.of(after)
+        changed = before is None or guests_of(before) != projection.guests
+        return cls(expected_seq, bodies, projection, changed, keys)
+
+
+def guests_of(night: Night) -> frozenset[str]:
+    return frozenset([night.state.host, *[seat.guest for seat in night.state.seats if seat.guest]])

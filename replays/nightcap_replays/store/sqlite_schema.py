@@ -1,0 +1,72 @@
+"""The SQLite schema, as migrations. A released migration is never edited: add one after it."""
+
+from sqlite_utils import Database, Migrations
+
+from nightcap_replays.errors import Unreadable
+
+APPLICATION_ID = int.from_bytes(b"NCap")
+VERSION = 1
+
+migrations = Migrations("nightcap")
+
+
+@migrations()
+def version_1(db: Database) -> None:
+    # Plain SQL throughout, since `transform()` would drop the triggers without a word.
+    for statement in (
+        """CREATE TABLE records (
+            night TEXT NOT NULL, seq INTEGER NOT NULL, body TEXT NOT NULL, UNIQUE (night, seq)
+        ) STRICT""",
+        # This also stops REPLACE, which would get past the delete trigger.
+        """CREATE TRIGGER records_only_append BEFORE INSERT ON records
+            WHEN NEW.seq - 1 IS NOT
+                    ifnull((SELECT max(seq) FROM records WHERE night = NEW.night), 0)
+                OR EXISTS (SELECT 1 FROM records WHERE rowid = NEW.rowid)
+            BEGIN SELECT RAISE(ABORT, 'a record must follow the last one of its night'); END""",
+        """CREATE TRIGGER records_never_change BEFORE UPDATE ON records
+            BEGIN SELECT RAISE(ABORT, 'records cannot be changed'); END""",
+        """CREATE TRIGGER records_never_go BEFORE DELETE ON records
+            BEGIN SELECT RAISE(ABORT, 'records cannot be deleted'); END""",
+        "CREATE TABLE imports (night TEXT PRIMARY KEY) STRICT, WITHOUT ROWID",
+        """CREATE TRIGGER imports_are_read_only BEFORE INSERT ON records
+            WHEN EXISTS (SELECT 1 FROM imports WHERE night = NEW.night)
+            BEGIN SELECT RAISE(ABORT, 'an imported night is read-only'); END""",
+        """CREATE TABLE nights (
+            night TEXT NOT NULL PRIMARY KEY, opened_at INTEGER NOT NULL, code TEXT, due INTEGER,
+            rematch_of TEXT, summary TEXT NOT NULL
+        ) STRICT""",
+        "CREATE INDEX nights_by_age ON nights (opened_at, night)",
+        "CREATE UNIQUE INDEX nights_by_code ON nights (code) WHERE code IS NOT NULL",
+        "CREATE INDEX nights_due ON nights (night, due) WHERE due IS NOT NULL",
+        "CREATE UNIQUE INDEX rematches ON nights (rematch_of) WHERE rematch_of IS NOT NULL",
+        """CREATE TABLE guests_nights (
+            night TEXT NOT NULL, guest TEXT NOT NULL, opened_at INTEGER NOT NULL,
+            PRIMARY KEY (night, guest)
+        ) STRICT, WITHOUT ROWID""",
+        "CREATE INDEX guests_nights_by_age ON guests_nights (guest, opened_at, night)",
+        "CREATE TABLE tokens (hash TEXT PRIMARY KEY, guest TEXT NOT NULL) STRICT, WITHOUT ROWID",
+        """CREATE TABLE receipts (
+            hash TEXT PRIMARY KEY, request TEXT NOT NULL, guest TEXT NOT NULL, night TEXT NOT NULL,
+            ticket INTEGER
+        ) STRICT, WITHOUT ROWID""",
+        """CREATE TABLE seat_passes (
+            hash TEXT PRIMARY KEY, night TEXT NOT NULL, ticket INTEGER NOT NULL,
+            expires_at INTEGER NOT NULL
+        ) STRICT, WITHOUT ROWID""",
+        f"PRAGMA application_id = {APPLICATION_ID}",
+        "PRAGMA user_version = 1",
+    ):
+        db.execute(statement)
+
+
+def version_of(db: Database) -> int:
+    """0 for a database with nothing in it. Refuses another program's, and a newer Nightcap's."""
+    application, version, tables = db.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if application != APPLICATION_ID and (application or version or tables):
+        raise Unreadable("it belongs to another program")
+    if version > VERSION:
+        raise Unreadable(f"its format {version} needs a newer Nightcap than this one")
+    return int(version)
