@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, TypeAlias, TypeVar
 from msgspec import Struct
 
 from nightcap_core.luck import Luck
+from nightcap_core.terminal import Terminal
 
 Options = TypeVar("Options", bound=Struct)
 State = TypeVar("State")
@@ -101,6 +102,7 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
     homies: Homies
     autopilot: str
     """The level of the Homie that answers for people who don't."""
+    terminal: Terminal[Table] = Terminal()
 
     @property
     def rules(self) -> str:

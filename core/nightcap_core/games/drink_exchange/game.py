@@ -10,6 +10,7 @@ from nightcap_core.games.drink_exchange.homies import HOMIES
 from nightcap_core.games.drink_exchange.settle import check_order, settle
 from nightcap_core.games.drink_exchange.state import Exchange, evolve, first_state
 from nightcap_core.games.drink_exchange.tables import MAX_SEATS, MIN_SEATS, ROUNDS
+from nightcap_core.games.drink_exchange.terminal import ExchangeTerminal
 from nightcap_core.games.drink_exchange.view import ExchangeTable, view
 from nightcap_core.luck import Luck
 from nightcap_core.refusal import Malformed, Untimely
@@ -29,6 +30,7 @@ class DrinkExchange(Game[m.ExchangeOptions, Exchange, m.Order, m.ExchangeEvent, 
     event_types = get_args(m.ExchangeEvent)
     homies = HOMIES
     autopilot = "normal"
+    terminal = ExchangeTerminal()
 
     def setup(self, options: m.ExchangeOptions, seats: Sequence[Player]) -> Exchange:
         return first_state(options.timer, len(seats))

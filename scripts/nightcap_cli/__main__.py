@@ -1,0 +1,3 @@
+from nightcap_cli import main
+
+main(prog_name="nightcap")

@@ -1,0 +1,53 @@
+"""From an exception to one line of text and an exit status."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+CHECK_FAILED = 1
+UNUSABLE = 2
+INTERRUPTED = 130
+
+
+class Failure(click.ClickException):
+    exit_code = UNUSABLE
+
+
+class FailedCheck(click.ClickException):
+    exit_code = CHECK_FAILED
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except (click.ClickException, click.exceptions.Exit):
+        raise
+    except BrokenPipeError:
+        # The reader has what it wanted, as with `| head`.
+        raise click.exceptions.Exit(0) from None
+    except (KeyboardInterrupt, click.Abort):
+        click.echo("\nInterrupted.", err=True)
+        raise click.exceptions.Exit(INTERRUPTED) from None
+    except Exception as error:
+        if os.environ.get("NIGHTCAP_DEBUG"):
+            raise
+        raise _failure(error) from error
+
+
+def _failure(error: Exception) -> click.ClickException:
+    from nightcap_core import Refusal
+    from nightcap_core.text import printable
+    from nightcap_replays import BadLog, Conflict, NoSuchNight, Unavailable, Unreadable
+
+    if isinstance(error, BadLog | Conflict):
+        return FailedCheck(printable(str(error)))
+    if isinstance(error, Refusal | NoSuchNight | Unavailable | Unreadable):
+        detail = str(error)
+    elif isinstance(error, OSError) and error.strerror:
+        detail = f"Cannot use {error.filename or 'the input or output'}: {error.strerror}."
+    else:
+        detail = f"Nightcap has a bug: {error!r}. Set NIGHTCAP_DEBUG=1 to see where."
+    return Failure(printable(detail))

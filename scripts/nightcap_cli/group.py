@@ -1,0 +1,68 @@
+"""The list of commands. Each is imported only when it runs, so that start-up stays quick."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from nightcap_cli.failures import UNUSABLE, explained
+
+COMMANDS = {
+    "serve": ("serve:serve", "Serve games and replays over HTTP."),
+    "play": ("play:play", "Play a night against Homies, here in the terminal."),
+    "nights": ("nights:nights", "List the nights in a database."),
+    "replay": ("replay:replay", "Step through a night."),
+    "export": ("transfer:export", "Write a night as a log file."),
+    "import": ("transfer:import_", "Add a log file's night to a database."),
+    "verify": ("verify:verify", "Check that nights follow from their seeds."),
+    "arena": ("arena:arena", "Have Homies play each other, and count the wins."),
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, name = COMMANDS[cmd_name][0].split(":")
+        command: click.Command = getattr(import_module(f"nightcap_cli.{module}"), name)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+
+    def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
+        with explained():
+            return super().make_context(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with explained():
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+            return result
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        for stream in sys.stdin, sys.stdout, sys.stderr:
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        try:
+            return super().main(*args, **kwargs)
+        except OSError:
+            sys.exit(UNUSABLE)  # Not even the error could be written.
+        finally:
+            _drop_unwritable_output()
+
+
+def _drop_unwritable_output() -> None:
+    """Or Python would try once more on its way out, and complain."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -1,0 +1,24 @@
+"""Options that several commands share."""
+
+import click
+
+DEFAULT_DB = "nightcap.db"
+
+
+def _not_empty(context: click.Context, option: click.Parameter, db: str) -> str:
+    if not db:
+        raise click.BadParameter("it is empty. Give the path of a database.")
+    return db
+
+
+db_option = click.option(
+    "--db",
+    default=DEFAULT_DB,
+    envvar="NIGHTCAP_DB",
+    metavar="FILE",
+    show_default=True,
+    show_envvar=True,
+    callback=_not_empty,
+    help="The database.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
