@@ -16,12 +16,12 @@ Table = TypeVar("Table")
 
 
 class Chart(Struct, frozen=True):
-    """Series that share a scale from 0 to `top`. Each has a value for each tick reached so far."""
+    """Series that share a scale from 0 to `top`. By the end, each has `length` values."""
 
     title: str
-    ticks: Sequence[str]
     series: Mapping[str, Sequence[int]]
     top: int
+    length: int
 
 
 class Terminal(Generic[Table]):

@@ -44,7 +44,7 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         with explained():
             result = super().invoke(ctx)
-            sys.stdout.flush()
+            click.echo(nl=False)  # Flushes, while a failure can still be explained.
             return result
 
     def main(self, *args: Any, **kwargs: Any) -> Any:

@@ -17,7 +17,6 @@ from nightcap_core.text import printable
 
 _NAME_CELLS = 16
 _OPENING = (t.START_PRICE,) * t.DRINK_COUNT
-_TICKS = ("open", "8", "9", "10", "11", "12", "1", "2", "3")
 _HELP = f"""\
 The highest worth after {t.ROUNDS} rounds wins: your coins, plus your stock at the last prices.
 Everyone orders in secret. The orders move the prices, and are filled at the new ones. \
@@ -61,7 +60,7 @@ class ExchangeTerminal(Terminal[ExchangeTable]):
 
     def chart(self, table: ExchangeTable) -> Chart:
         series = dict(zip(t.DRINKS, zip(*_closing_prices(table), strict=True), strict=True))
-        return Chart("Prices after each hour", _TICKS, series, t.SOLD_OUT_AT)
+        return Chart("Prices, hour by hour", series, t.SOLD_OUT_AT, t.ROUNDS + 1)
 
 
 def table_lines(table: ExchangeTable, names: Sequence[str]) -> list[str]:
@@ -158,7 +157,8 @@ def _gone(stage: m.PricesMoved) -> dict[t.Drink, str]:
 def _payouts(stage: m.PricesMoved, names: Sequence[str]) -> Iterator[str]:
     paid = _signed(names, stage.payouts) or "nobody held any"
     if stage.poured:
-        yield f"Pour-out on {', '.join(stage.poured)}: {paid}"
+        drinks = "every drink" if stage.poured == t.DRINKS else ", ".join(stage.poured)
+        yield f"Pour-out on {drinks}: {paid}"
     if stage.sold_out:
         yield f"Sold out of {', '.join(stage.sold_out)}, at {t.SOLD_OUT_PAYS} a unit: {paid}"
     if stage.spilled:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import astuple
@@ -59,7 +60,10 @@ def order_text(units: Units) -> str:
 def _wishes(words: list[str]) -> Iterator[_Wish]:
     verb, sign = 1, 0
     parts: list[str] = []
-    for word in [*words, ","]:
+    for last, word in pairwise(["", *words, ","]):
+        # A verb carries on to the next drink, but in "sell all, max beer" the beer is bought.
+        if word == "max" and last != "sell" and not parts:
+            verb = 1
         if word in _BREAKS or word in ("buy", "sell"):
             if parts:
                 yield from _unfinished(parts, sign or verb)

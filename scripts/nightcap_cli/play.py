@@ -1,0 +1,119 @@
+"""`nightcap play`."""
+
+from itertools import pairwise
+
+import click
+from click.core import ParameterSource
+
+from nightcap_cli import scenes
+from nightcap_cli.answers import answered, now
+from nightcap_cli.failures import Failure
+from nightcap_cli.lineup import game_option, homie_levels
+from nightcap_cli.options import db_option
+from nightcap_cli.output import explain, note, say, show
+from nightcap_cli.sources import command_line, find_night, short_id
+from nightcap_core import Night, Place, find_game
+from nightcap_core.night.commands import Start
+from nightcap_core.night.homies import with_homies
+from nightcap_replays import Conflict, Store, open_store
+from nightcap_replays.store.rows import Write
+
+GUEST = "terminal"
+"""It has no token, so nobody can act for it over HTTP."""
+_USUAL_HOMIES = 3
+_NEW_NIGHTS_ONLY = ("game_id", "name", "homies", "seed")
+
+
+@click.command()
+@game_option
+@click.option("--name", default="You", show_default=True, help="Your name.")
+@click.option("--homies", metavar="LEVELS", help="Such as hard,hard. By default, three levels.")
+@click.option("--seed", help="Fixes the luck. By default it is random.")
+@click.option("--resume", metavar="NIGHT", help="Go on with a night that you left.")
+@db_option
+@click.pass_context
+def play(
+    context: click.Context,
+    game_id: str,
+    name: str,
+    homies: str | None,
+    seed: str | None,
+    resume: str | None,
+    db: str,
+) -> None:
+    """Play a night against Homies, here in the terminal. Each answer is saved as you give it."""
+    if resume is None:
+        night = _new_night(game_id, name, homies, seed)
+        with open_store(db) as store:
+            store.write(Write.between(None, night))
+            _sit_down(store, night, db)
+        return
+    if ParameterSource.COMMANDLINE in map(context.get_parameter_source, _NEW_NIGHTS_ONLY):
+        raise click.UsageError("--resume takes no --game, --name, --homies or --seed.")
+    with open_store(db, create=False) as store:
+        _sit_down(store, _left_night(store, resume), db)
+
+
+def _new_night(game_id: str, name: str, homies: str | None, seed: str | None) -> Night:
+    game = find_game(game_id)
+    if homies is None:
+        homies = ",".join(list(game.homies)[: min(_USUAL_HOMIES, game.max_seats - 1)])
+    levels = homie_levels(game, homies, people=1)
+    places = with_homies([Place(name.strip(), GUEST)], levels, game.homies)
+    return Night.open(game, GUEST, places, at=now(), seed=seed).submit(GUEST, Start(), at=now())
+
+
+def _left_night(store: Store, start: str) -> Night:
+    night = store.verify(find_night(store, start))
+    if store.is_imported(night.id):
+        raise Failure("That night was imported, so it is read-only. You can replay it.")
+    if not night.state.seats_of(GUEST):
+        raise Failure("That night was not begun by `nightcap play`, so no seat in it is yours.")
+    return night
+
+
+def _sit_down(store: Store, night: Night, db: str) -> None:
+    go_on = command_line(db, "play", "--resume", short_id(night.id))
+    try:
+        view = night.view(GUEST)
+        say(f"{night.state.game.title}, night {night.id}", "bold")
+        explain(f"At the table: {', '.join(map(scenes.introduced, view.seats))}")
+        while not night.over:
+            night = _turn(store, night)
+    except (KeyboardInterrupt, EOFError):
+        say()
+        say(f"Saved. To go on: {go_on}")
+        return
+    except Exception:
+        note(f"The night is saved up to here. To go on: {go_on}")
+        raise
+    view = night.view(GUEST)
+    show(scenes.spaced([scenes.chart(view), scenes.table(view), scenes.result(view)]))
+    say(f"See it again: {command_line(db, 'replay', short_id(night.id))}", "dim")
+
+
+def _turn(store: Store, night: Night) -> Night:
+    view = night.view(GUEST)
+    if view.prompts:
+        show(scenes.spaced([scenes.table(view)]))
+        after = answered(night, GUEST)
+    else:
+        after = night.advance(now())
+        if after.seq == night.seq:
+            raise Failure("This night is waiting for someone else.")
+    try:
+        store.write(Write.between(night, after))
+    except Conflict:
+        explain("This night has moved on in another window, so that answer was dropped.", "red")
+        after = store.verify(night.id)
+    _tell_news(night, after)
+    return after
+
+
+def _tell_news(night: Night, after: Night) -> None:
+    steps = [night]
+    for record in after.records[night.seq :]:
+        steps.append(steps[-1].extended([record]))
+    views = [step.view(GUEST) for step in steps]
+    if lines := scenes.spaced(scenes.news(*pair) for pair in pairwise(views)):
+        show(lines)

@@ -1,0 +1,59 @@
+"""The parts of a screen that `play` and `replay` share. Each is drawn from views alone."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rich.text import Text
+
+from nightcap_cli.chart import chart_lines
+from nightcap_cli.output import headed, shown
+from nightcap_core import View
+from nightcap_core.game import Player
+from nightcap_core.games import find_rules
+from nightcap_core.terminal import Terminal
+
+
+def terminal_of(view: View) -> Terminal[Any]:
+    return find_rules(view.rules).terminal
+
+
+def names(view: View) -> list[str]:
+    return [shown(player.name) for player in view.seats]
+
+
+def introduced(player: Player) -> str:
+    return shown(player.name if player.homie is None else f"{player.name} ({player.homie})")
+
+
+def table(view: View) -> list[Text]:
+    if view.table is None:
+        seats = [f"Seat {seat}: {introduced(player)}" for seat, player in enumerate(view.seats)]
+        return headed(["The lobby", *seats])
+    return headed(terminal_of(view).table_lines(view.table, names(view)))
+
+
+def news(before: View, after: View) -> list[Text]:
+    if before.table is None:
+        return []
+    return headed(terminal_of(after).news(before.table, after.table, names(after)))
+
+
+def chart(view: View) -> list[Text]:
+    found = None if view.table is None else terminal_of(view).chart(view.table)
+    return [] if found is None else chart_lines(found)
+
+
+def result(view: View) -> list[Text]:
+    if view.phase != "over":
+        return []
+    winners = [names(view)[seat] for seat in view.winners or ()]
+    if winners:
+        verdict = f"{'Winner' if len(winners) == 1 else 'Winners'}: {', '.join(winners)}"
+    else:
+        verdict = "The night ended without a winner."
+    return [Text(verdict, "bold yellow")]
+
+
+def spaced(parts: Iterable[list[Text]]) -> list[Text]:
+    """The parts that aren't empty, each after a blank line."""
+    return [line for part in parts if part for line in (Text(), *part)]
