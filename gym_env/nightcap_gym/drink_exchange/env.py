@@ -1,0 +1,157 @@
+"""One learner at a table of Homies, playing the core's own `Night`."""
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+import gymnasium
+import numpy as np
+from gymnasium.error import ResetNeeded
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from nightcap_core import Night, Place, View
+from nightcap_core.games.drink_exchange import Order, Units
+from nightcap_core.games.drink_exchange.observation import observation
+from nightcap_core.games.drink_exchange.position import Position, position
+from nightcap_core.games.drink_exchange.terminal import table_lines
+from nightcap_core.night.commands import Start
+from nightcap_core.night.homies import with_homies
+from nightcap_core.night.night import new_id
+from nightcap_gym.drink_exchange.exact import exact_action
+from nightcap_gym.drink_exchange.rewards import REWARDS, win_share
+from nightcap_gym.drink_exchange.seeds import Episode, chosen_seed
+from nightcap_gym.drink_exchange.settings import (
+    DEFAULT_OPPONENTS,
+    GAME,
+    checked_opponents,
+    checked_seat,
+    one_of,
+)
+from nightcap_gym.drink_exchange.spaces import ACTIONS, observation_space
+from nightcap_replays import write_log
+
+Observation: TypeAlias = NDArray[np.float32]
+Info: TypeAlias = dict[str, Any]
+
+_LEARNER = "learner"
+
+
+class DrinkExchangeEnv(gymnasium.Env[Observation, Any]):
+    """An episode is one night, and a step is one round. docs/gym.md describes the arguments."""
+
+    _night: Night
+    _position: Position
+
+    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        opponents: Sequence[str] = DEFAULT_OPPONENTS,
+        seat: int | None = None,
+        actions: str = "portfolios",
+        reward: str = "win",
+        render_mode: str | None = None,
+    ) -> None:
+        self._opponents = checked_opponents(opponents)
+        self._players = len(self._opponents) + 1
+        self._fixed_seat = checked_seat(seat, self._players)
+        self._actions = ACTIONS[one_of("actions", actions, ACTIONS)]
+        self._reward = REWARDS[one_of("reward", reward, REWARDS)]
+        if render_mode is not None:
+            self.render_mode = one_of("render_mode", render_mode, self.metadata["render_modes"])
+        self.observation_space = observation_space()
+        self.action_space = self._actions.space()
+        self._episode: Episode | None = None
+        self._view: View | None = None
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, Info]:
+        chosen = chosen_seed(options)
+        if seed is not None:
+            episode = Episode.seeded(seed)
+            super().reset(seed=episode.base)
+        elif self._episode is None:
+            episode = Episode.drawn(self.np_random)
+        else:
+            episode = self._episode.following()
+        self._episode = episode
+        seat = episode.seat(self._players) if self._fixed_seat is None else self._fixed_seat
+        return self._enter(_started(chosen or episode.night_seed, seat, self._opponents))
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
+        prompt, before = self._prompt(), self._position
+        order = Order(Units(*self._actions.units(before, action)))
+        seen, info = self._enter(self._night.submit(_LEARNER, order, prompt=prompt))
+        gain = info["worth"] - before.worth[before.seat]
+        return seen, self._reward(gain, info.get("win_share", 0.0)), self._night.over, False, info
+
+    def render(self) -> Any:
+        if self.render_mode is None:
+            gymnasium.logger.warn("Nothing is rendered without render_mode='ansi' or 'human'.")
+            return None
+        view = self.view()
+        text = "\n".join(table_lines(view.table, [player.name for player in view.seats])) + "\n"
+        if self.render_mode == "ansi":
+            return text
+        print(text)
+        return None
+
+    def view(self) -> View:
+        """All that the learner may know, as the server would show it to that seat."""
+        if self._view is None:
+            raise ResetNeeded("No night has started: call reset() first.")
+        return self._view
+
+    def action_for(self, units: Mapping[str, int]) -> NDArray[np.floating[Any]]:
+        """The exact action that gives this order, such as `{"beer": 3}`, in this round."""
+        if self._actions != ACTIONS["exact"]:
+            raise ValueError("action_for() needs an environment made with actions='exact'.")
+        self._prompt()
+        return exact_action(self._position, units)
+
+    def save_log(self, path: str | os.PathLike[str]) -> None:
+        """Writes the finished episode as a log file."""
+        if self.view().phase != "over":
+            raise RuntimeError(
+                f"The night is in round {self._position.round}, and its log would give away the "
+                "seed. Save it after the last step, and before the next reset()."
+            )
+        write_log(self._night, path)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # A copy may play on differently, and a store refuses two logs with one id.
+        self.__dict__.update(state)
+        if self._view is not None:
+            self._night = replace(self._night, id=new_id())
+            self._view = self._night.view(_LEARNER)
+
+    def _prompt(self) -> str:
+        prompts = self.view().prompts
+        if not prompts:
+            raise ResetNeeded("This night is over: call reset() to start the next one.")
+        return prompts[0].key
+
+    def _enter(self, night: Night) -> tuple[Observation, Info]:
+        """Makes `night` the present. Everything that the learner gets comes through its view."""
+        view = night.view(_LEARNER)
+        at = position(view.table, view.yours[0])
+        self._night, self._view, self._position = night, view, at
+        if self.render_mode == "human":
+            self.render()
+        return observation(at), _info(view, at)
+
+
+def _started(seed: str, seat: int, opponents: Sequence[str]) -> Night:
+    places = with_homies([Place("Learner", _LEARNER)], opponents, GAME.homies)
+    # The whole table turns with the learner, so that every opponent gets every seat too.
+    places = places[-seat:] + places[:-seat]
+    return Night.open(GAME, _LEARNER, places, seed=seed).submit(_LEARNER, Start())
+
+
+def _info(view: View, at: Position) -> Info:
+    info: Info = {"seat": at.seat, "round": at.round, "worth": at.worth[at.seat]}
+    if view.phase == "over":
+        info["win_share"] = win_share(at.seat, view.winners)
+    return info
