@@ -1,0 +1,37 @@
+import re
+from pathlib import Path
+
+import torch
+
+from nightcap_gym.drink_exchange import FEATURES
+from nightcap_replays import read_log, verify
+
+ROOT = Path(__file__).parents[2]
+DOCS = (ROOT / "docs/gym.md").read_text(encoding="utf-8")
+
+
+def test_the_ppo_example_trains_and_reports(capsys):
+    source = (ROOT / "examples/train_ppo.py").read_text(encoding="utf-8")
+    short, found = re.subn(r"(?m)^STEPS, NIGHTS = .*", "STEPS, NIGHTS = 2_000, 20", source)
+    assert found == 1
+    torch.set_num_threads(1)
+    exec(short, {})
+    assert re.fullmatch(r"Win share .*: \d+\.\d% .*\n", capsys.readouterr().out)
+
+
+def test_the_docs_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for example in re.findall(r"```python\n(.*?)```", DOCS, re.DOTALL):
+        exec(example, names)
+    night = read_log("night.jsonl")
+    verify(night)
+    assert night.over
+
+
+def test_the_docs_name_every_feature():
+    general = {re.sub(r"^seen\..*", "seen.EVENT", name) for name in FEATURES}
+    general = {re.sub(r"^rival\d", "rivalN", name) for name in general}
+    general = {re.sub("beer|wine|cocktails|shots|soda", "DRINK", name) for name in general}
+    assert [name for name in general if f"`{name}`" not in DOCS] == []
+    assert f"({len(FEATURES)},)" in DOCS
