@@ -11,8 +11,9 @@ MAX_SEED = 256
 # Controls, line separators, direction overrides and surrogates; joiners are part of many scripts.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _BLANK = re.compile(
-    "[ \xa0\xad\u115f\u1160\u1680\u180e\u2000-\u200f\u202f\u205f-\u2064"
-    "\u2800\u3000\u3164\ufe00-\ufe0f\ufeff\uffa0]*"
+    "[ \xa0\xad\u034f\u061c\u115f\u1160\u1680\u17b4\u17b5\u180b-\u180f\u2000-\u200f\u202f"
+    "\u205f-\u206f\u2800\u3000\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb"
+    "\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]*"
 )
 
 

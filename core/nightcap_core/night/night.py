@@ -75,8 +75,15 @@ class Night(Struct, frozen=True):
         return self.state.phase == "over"
 
     @property
+    def full(self) -> bool:
+        """Nothing more can happen in a full night, but for the host ending it."""
+        return self.seq >= MAX_RECORDS
+
+    @property
     def due(self) -> int | None:
         """When `advance` next has something to do, if nobody acts before then."""
+        if self.full:
+            return None
         if homie_prompt(self.state) is not None:
             return self.records[-1].at
         return min(deadlines.running(self.state).values(), default=None)
@@ -101,6 +108,11 @@ class Night(Struct, frozen=True):
         viewer = (seat,) if 0 <= seat < len(state.seats) else ()
         hosting = seat in state.seats_of(state.host)
         return view_of(self.id, self.seq, state, viewer, hosting=hosting, not_before=not_before)
+
+    def open_view(self) -> View:
+        """What all seats together may know: for looking back on a finished night."""
+        viewer = tuple(range(len(self.state.seats)))
+        return view_of(self.id, self.seq, self.state, viewer, hosting=False)
 
     def join(self, guest: str, name: str, *, at: int = 0, homies: Homies | None = None) -> Self:
         return self._unprompted(guest, c.Join(name.strip()), at)._homies_answer(homies)
@@ -144,6 +156,7 @@ class Night(Struct, frozen=True):
             prompt = night.state.prompt(key)
             if (
                 deadline <= at
+                and not night.full
                 and prompt is not None
                 and (seat := night._person_in(prompt)) is not None
             ):
@@ -169,7 +182,7 @@ class Night(Struct, frozen=True):
 
     def moved(self, move: Move) -> Self:
         """The night after exactly this move, with no Homie asked."""
-        if self.seq >= MAX_RECORDS and not isinstance(move.command, c.End):
+        if self.full and not isinstance(move.command, c.End):
             raise Untimely(
                 "night_too_long", f"A night has {MAX_RECORDS} records at most. The host can end it."
             )
@@ -244,7 +257,7 @@ class Night(Struct, frozen=True):
         night, now = self, self._now(at)
         for _ in range(HOMIE_BATCH):
             prompt = homie_prompt(night.state)
-            if prompt is None:
+            if prompt is None or night.full:
                 break
             seat = prompt.seats[0]
             command = ask(night.state, prompt, seat, homies or night.state.game.homies)
