@@ -56,4 +56,6 @@ def ask(state: NightState, prompt: Prompt, seat: int, homies: Homies) -> Any:
         SeatPrompt(prompt.key, seat, prompt.kind, None, prompt.choices),
         state.luck.whims(seat, prompt.turn),
     )
-    return strict_json.convert(command, command_type(game.rules), "command")
+    # msgspec keeps a Struct's schema, but works out a union's on every call.
+    kind = type(command) if type(command) in game.command_types else command_type(game.rules)
+    return strict_json.convert(command, kind, "command")
