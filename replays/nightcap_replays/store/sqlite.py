@@ -97,7 +97,8 @@ class SqliteStore(Store):
         conflict = None
         self._sql.execute("SAVEPOINT write")
         try:
-            if isinstance(write, Write):
+            # With no record to check its `seq`, a write's projection could be a stale one.
+            if isinstance(write, Write) and write.bodies:
                 self._append(write)
             for key in write.keys if isinstance(write, Write) else [write]:
                 self._sql.execute(_INSERT_KEY[type(key)], astuple(key))
