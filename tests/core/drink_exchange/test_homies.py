@@ -1,0 +1,94 @@
+from functools import partial
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from nightcap_core import Homie, Luck, SeatPrompt
+from nightcap_core.games.drink_exchange import homies, tables, traders
+from nightcap_core.games.drink_exchange.portfolios import PORTFOLIOS, portfolio_order
+from nightcap_core.games.drink_exchange.position import position
+from nightcap_core.games.drink_exchange.tables import DRINKS, EVENTS
+from nightcap_replays.matches import homies_night, standings, win_shares
+from tests.core.drink_exchange import table as laid_out
+from tests.core.nights import GAME
+
+RULES_PAGE = Path(__file__).parents[3] / "docs" / "drink-exchange.md"
+PROMPT = SeatPrompt("order-1-0", 0, "order", None)
+
+
+def chase(at, whims, order):
+    drink = traders.headline(at, otherwise=-1)
+    portfolio_order(at, PORTFOLIOS.index("cash" if drink < 0 else f"all_{DRINKS[drink]}"), order)
+
+
+@pytest.mark.parametrize(
+    ("entrant", "rivals", "least", "most"),
+    [("normal", "easy", 0.40, 1), ("hard", "normal", 0.40, 1), ("chaser", "hard", 0, 0.33)],
+)
+def test_strength_over_2000_nights(entrant, rivals, least, most):
+    levels = [entrant, rivals, rivals, rivals]
+    with_chaser = {**GAME.homies, "chaser": Homie(partial(homies.answer, chase))}
+    result = standings(levels, win_shares(GAME, levels, 2000, "1", with_chaser))[0]
+    assert least <= result.win_share <= most
+    low, high = result.interval
+    row = f"| three `{rivals}` | {result.win_share:.1%} | {low:.1%} to {high:.1%} |"
+    assert row in RULES_PAGE.read_text(encoding="utf-8")
+
+
+def by_drink(least, most):
+    return st.fixed_dictionaries(dict.fromkeys(DRINKS, st.integers(least, most)))
+
+
+@settings(max_examples=60)
+@given(
+    prices=by_drink(1, 19),
+    stock=by_drink(0, 3000),
+    coins=st.integers(0, 10_000),
+    seats=st.integers(2, 8),
+    event=st.sampled_from(EVENTS),
+    tip=st.sampled_from([None, *EVENTS]),
+    whims=st.binary(min_size=16, max_size=16),
+)
+def test_homies_and_portfolios_order_legally(prices, stock, coins, seats, event, tip, whims):
+    state = laid_out.given(prices=prices, stock=stock, coins=coins, seats=seats).state
+    view = replace(GAME.view(state, (0,)), event=event, tip=tip)
+    orders = [homie.answer(view, PROMPT, whims).units for homie in GAME.homies.values()]
+    rows = [[getattr(units, drink) for drink in DRINKS] for units in orders]
+    for portfolio in range(len(PORTFOLIOS)):
+        rows.append([0] * 5)
+        portfolio_order(position(view, 0), portfolio, rows[-1])
+    for row in rows:
+        order = dict(zip(DRINKS, row, strict=True))
+        assert all(order[drink] >= -stock[drink] for drink in DRINKS)
+        assert sum(order[drink] * prices[drink] for drink in DRINKS) <= coins
+
+
+@pytest.mark.parametrize(("level", "listens"), [("easy", False), ("normal", False), ("hard", True)])
+def test_only_hard_acts_on_the_tip(level, listens):
+    view = replace(GAME.view(laid_out.given(seats=4).state, (0,)), event="police_check")
+    whims = Luck("any").whims(0, 0)
+    answers = {GAME.homies[level].answer(replace(view, tip=tip), PROMPT, whims) for tip in EVENTS}
+    assert (len(answers) > 1) == listens
+
+
+def test_a_homie_is_shown_its_own_seats_view_and_whims():
+    asked = []
+
+    def spy(table, prompt, whims):
+        asked.append((table, prompt.seat, whims))
+        return GAME.homies["easy"].answer(table, prompt, whims)
+
+    night = homies_night(GAME, ["spy"] * 3, "seed", {"spy": Homie(spy)})
+    assert len(asked) == 3 * tables.ROUNDS
+    for step, (table, seat, whims) in zip(list(night.steps())[1:], asked, strict=False):
+        assert table == step.seat_view(seat).table
+        assert whims == Luck("seed").whims(seat, table.round - 1)
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_equal_homies_do_not_mirror_each_other(level):
+    nights = [homies_night(GAME, [level] * 4, str(seed)) for seed in range(10)]
+    assert sum(len(night.view().winners) == 1 for night in nights) >= 7
