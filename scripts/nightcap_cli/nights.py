@@ -14,6 +14,17 @@ from nightcap_replays.store.rows import Summary
 
 MAX_PAGE = 1000
 _NAME_CELLS = 16
+_FIELDS = (
+    "night",
+    "game",
+    "phase",
+    "seq",
+    "opened_at",
+    "updated_at",
+    "seats",
+    "winners",
+    "imported",
+)
 
 
 @click.command()
@@ -37,7 +48,8 @@ def nights(db: str, limit: int, before: str | None, as_json: bool) -> None:
     page = found[:limit]
     more = page[-1].night if len(found) > limit else None
     if as_json:
-        print_json({"nights": page, "next": more})
+        listed = [{field: getattr(night, field) for field in _FIELDS} for night in page]
+        print_json({"nights": listed, "next": more})
         return
     if not page:
         say("No older nights." if before else f"No nights yet. Try: {command_line(db, 'play')}")

@@ -1,0 +1,37 @@
+import re
+from importlib.metadata import version
+from pathlib import Path
+
+import click
+import pytest
+from msgspec.structs import replace
+
+from nightcap_cli import main
+from nightcap_cli.group import COMMANDS
+from nightcap_core.games.drink_exchange.state import first_state
+from nightcap_core.games.drink_exchange.typed_orders import order_text, parse_order
+from nightcap_core.games.drink_exchange.view import view
+
+PAGE = (Path(__file__).parents[2] / "docs" / "cli.md").read_text(encoding="utf-8")
+SECTIONS = dict(section.split("\n", 1) for section in PAGE.split("\n## ")[1:])
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_option_is_in_its_commands_section(name):
+    command = main.get_command(click.Context(main), name)
+    options = [option for option in command.params if isinstance(option, click.Option)]
+    flags = {flag for option in options if not option.hidden for flag in option.opts}
+    assert flags <= set(re.findall(r"`(-[-\w]+)", SECTIONS[name]))
+
+
+def test_the_version(nightcap):
+    assert "--version" in PAGE
+    assert version("nightcap") in nightcap("--version").stdout
+
+
+def test_the_example_orders_mean_what_the_page_says():
+    state = replace(first_state(None, 2), coins=(50, 50), stock=((0, 4, 0, 0, 0),) * 2)
+    examples = re.findall(r"^\| `(.+)` \| `(.+)` \|$", PAGE.split("| order | means |")[1], re.M)
+    assert len(examples) == 7
+    for typed, meaning in examples:
+        assert order_text(parse_order(typed, view(state, (0,)), 0).units) == meaning
