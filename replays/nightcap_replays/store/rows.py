@@ -21,6 +21,8 @@ class Summary(Struct, frozen=True):
     opened_at: int
     updated_at: int
     seats: tuple[Player, ...]
+    holders: tuple[str | None, ...]
+    """The guest in each seat."""
     winners: tuple[int, ...] | None
     imported: bool
 
@@ -70,6 +72,7 @@ class Projection(Struct, frozen=True):
             opened_at=records[0].at,
             updated_at=records[-1].at,
             seats=tuple([seat.player for seat in state.seats]),
+            holders=tuple([seat.guest for seat in state.seats]),
             winners=state.ended.winners if state.ended else None,
             imported=imported,
         )

@@ -1,0 +1,37 @@
+"""The Litestar application."""
+
+from typing import Any
+
+from litestar import Litestar, Response
+from litestar.config.cors import CORSConfig
+from litestar.datastructures import State
+
+from nightcap_api import problems
+from nightcap_api.bar import Bar
+from nightcap_api.call import AnyRequest
+from nightcap_api.routes import ROUTES
+
+# Tokens travel in a header and never in a cookie, so a page from anywhere may be a client.
+_CORS = CORSConfig(allow_origins=["*"], expose_headers=["Retry-After", "Location"], max_age=86400)
+
+
+def create_app(bar: Bar) -> Litestar:
+    return Litestar(
+        ROUTES,
+        state=State({"bar": bar}),
+        lifespan=[bar.running()],
+        exception_handlers={Exception: _problem},
+        cors_config=_CORS,
+        openapi_config=None,
+        logging_config=None,
+    )
+
+
+def _problem(_: AnyRequest, error: Exception) -> Response[Any]:
+    explained = problems.explained(error)
+    return Response(
+        explained.problem,
+        status_code=explained.problem.status,
+        media_type=problems.MEDIA_TYPE,
+        headers={"cache-control": "no-store", **explained.headers},
+    )

@@ -1,0 +1,69 @@
+"""A guest's command to a night. The answer is that guest's view."""
+
+from nightcap_api import clock
+from nightcap_api.call import Call
+from nightcap_api.messages import SendCommand
+from nightcap_api.retries import Retry, once
+from nightcap_api.room import Room
+from nightcap_api.rooms import Change
+from nightcap_api.seats import open_with_code
+from nightcap_core import Night
+from nightcap_core.night.commands import Rematch, TakeOver
+from nightcap_core.night.decide import require_host
+from nightcap_core.refusal import Untimely
+from nightcap_replays import Conflict
+from nightcap_replays.store.rows import Receipt
+
+
+async def send(call: Call, body: SendCommand) -> bytes:
+    bar, guest = call.bar, call.known_guest()
+    room = await bar.rooms.find(call.path("night"))
+    room.require_own()
+    # A prompt's key already makes its answer safe to repeat.
+    retry = call.retry(body) if body.prompt is None else None
+    command = room.night.checked(body.command)
+    homies = bar.homies(room.night.state.game)
+
+    def submitted(before: Night) -> Change:
+        if isinstance(command, TakeOver):
+            _require_host_away(room, guest)
+        night = before.submit(guest, command, prompt=body.prompt, at=clock.now(), homies=homies)
+        return Change(night, [retry.receipt(guest, night.id)] if retry else ())
+
+    async def first() -> None:
+        if isinstance(command, Rematch) and body.prompt is None:
+            await _rematch(call, room, guest, retry)
+        else:
+            await bar.rooms.change(room, submitted)
+
+    async def again(_: Receipt) -> None:
+        await bar.rooms.catch_up(room)
+
+    await once(bar.disk, retry, first, again)
+    return room.view(guest)
+
+
+def _require_host_away(room: Room, guest: str) -> None:
+    host = room.night.state.host
+    if host != guest and room.is_watched_by(host):
+        raise Untimely("host_present", "The host is still here, and can hand over.")
+
+
+async def _rematch(call: Call, room: Room, guest: str, retry: Retry | None) -> None:
+    """A night has one rematch at most, which the store enforces. Asking again finds it."""
+
+    def opened(code: str) -> Change:
+        night = room.night.rematch(guest, at=clock.now(), code=code)
+        return Change(night, [retry.receipt(guest, night.id)] if retry else ())
+
+    rooms = call.bar.rooms
+    await rooms.catch_up(room)
+    require_host(room.night.state, guest)
+    if room.rematch is None:
+        try:
+            await open_with_code(call, opened)
+        except Conflict:
+            await rooms.catch_up(room)
+            if room.rematch is None:
+                raise
+        await rooms.catch_up(room)

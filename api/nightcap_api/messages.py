@@ -1,0 +1,110 @@
+"""The bodies of requests and answers, other than views and problems."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, field
+
+from nightcap_core.game import Message, Player
+from nightcap_core.night.state import Phase
+
+Label = Annotated[str, Meta(max_length=128)]
+
+
+class OpenNight(Message, frozen=True):
+    """The caller takes seat 0 and is the host. A `seed` is flagged to everyone as chosen."""
+
+    game: Label
+    name: str
+    homies: Annotated[tuple[Label, ...], Meta(max_length=128)] = ()
+    options: dict[str, Any] = field(default_factory=dict)
+    seed: str | None = None
+
+
+class TakeSeat(Message, frozen=True):
+    name: str
+
+
+class SendCommand(Message, frozen=True):
+    """`prompt` is the key of the prompt that `command` answers, if it answers one."""
+
+    command: dict[str, Any]
+    prompt: Label | None = None
+
+
+class AskForPass(Message, frozen=True):
+    seat: Annotated[int, Meta(ge=0, le=9999)]
+
+
+class UsePass(Message, frozen=True):
+    seat_pass: Label = field(name="pass")
+
+
+class Seated(Struct, frozen=True):
+    """`seat` is null only on a retry, if that seat has changed hands since."""
+
+    night: str
+    token: str
+    seat: int | None
+
+
+class NightOpened(Seated, frozen=True):
+    code: str
+
+
+class Pass(Struct, frozen=True):
+    """Moves one seat to another browser, once."""
+
+    seat_pass: str = field(name="pass")
+    seat: int
+    expires_at: int
+
+
+class FoundNight(Struct, frozen=True):
+    night: str
+
+
+class PastNight(Struct, frozen=True):
+    night: str
+    game: str
+    phase: Phase
+    seq: int
+    opened_at: int
+    updated_at: int
+    seats: tuple[Player, ...]
+    yours: tuple[int, ...]
+    winners: tuple[int, ...] | None
+
+
+class Page(Struct, frozen=True):
+    """Pass `next` as `cursor` for the following page. It is null on the last one."""
+
+    nights: list[PastNight]
+    next: str | None
+
+
+class GameInfo(Struct, frozen=True):
+    """`options` holds the defaults, and `options_schema` is their JSON Schema."""
+
+    id: str
+    title: str
+    rules: str
+    min_seats: int
+    max_seats: int
+    options: dict[str, Any]
+    options_schema: dict[str, Any]
+    homies: list[str]
+    characters: dict[str, str]
+
+
+class Games(Struct, frozen=True):
+    games: list[GameInfo]
+
+
+class Health(Struct, frozen=True):
+    """The counts are of what this process holds in memory."""
+
+    status: str
+    nights: int
+    streams: int
+    timers: int
+    tasks: int

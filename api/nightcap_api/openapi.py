@@ -1,0 +1,200 @@
+"""The OpenAPI document, with schemas made from the very types that are decoded and encoded."""
+
+import inspect
+import re
+from functools import cache
+from importlib.metadata import version
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+
+from nightcap_api import messages as m
+from nightcap_api import problems
+from nightcap_api.settings import MAX_PAGE
+from nightcap_core import View
+from nightcap_core.games import GAMES, RULES
+from nightcap_core.night import commands
+from nightcap_core.night.records import union
+from nightcap_core.text import MAX_NAME, MAX_SEED
+
+LOG_MEDIA_TYPE = "application/x-ndjson"
+
+Json = dict[str, Any]
+_NIGHT = "/v1/nights/{night}"
+_TEXT: Json = {"type": "string"}
+_SEAT: Json = {"type": "integer", "minimum": 0}
+_SECURITY: dict[str, list[Json]] = {
+    "unused": [],
+    "optional": [{}, {"token": []}],
+    "needed": [{"token": []}],
+}
+_QUERIES: dict[str, tuple[str, Json, str]] = {
+    "step": ("step", {"type": "integer", "minimum": 1}, "A record's `seq`; by default the last."),
+    "seat": ("seat", _SEAT, "One of the caller's seats; any seat once the night is over."),
+    "eyes": (
+        "seat",
+        {"anyOf": [_SEAT, {"const": "all"}]},
+        "One of the caller's seats; any seat, or `all`, once the night is over.",
+    ),
+    "limit": ("limit", {"type": "integer", "minimum": 1, "maximum": MAX_PAGE}, "Nights a page."),
+    "cursor": ("cursor", _TEXT, "The `next` of the page before."),
+}
+
+
+class Operation(NamedTuple):
+    name: str
+    route: str
+    summary: str
+    answer: type | str
+    """A type, or the media type of a text."""
+    body: type | None = None
+    status: int = 200
+    token: Literal["unused", "optional", "needed"] = "optional"
+    query: tuple[str, ...] = ()
+
+
+OPERATIONS = (
+    Operation("health", "GET /health", "Whether the store answers", m.Health, token="unused"),
+    Operation("list_games", "GET /v1/games", "Games, their options and their Homies", m.Games),
+    Operation("open_night", "POST /v1/nights", "Open a night", m.NightOpened, m.OpenNight, 201),
+    Operation(
+        "list_nights",
+        "GET /v1/nights",
+        "The caller's nights, newest first",
+        m.Page,
+        token="needed",
+        query=("limit", "cursor"),
+    ),
+    Operation("find_code", "GET /v1/codes/{code}", "The night that a code joins", m.FoundNight),
+    Operation("join", f"POST {_NIGHT}/seats", "Take a seat", m.Seated, m.TakeSeat, 201),
+    Operation(
+        "give_pass",
+        f"POST {_NIGHT}/passes",
+        "Get a pass that moves a seat to another browser",
+        m.Pass,
+        m.AskForPass,
+        201,
+        "needed",
+    ),
+    Operation("move_in", f"POST {_NIGHT}/move-ins", "Use a pass", m.Seated, m.UsePass, 201),
+    Operation(
+        "send_command",
+        f"POST {_NIGHT}/commands",
+        "Answer a prompt, or give a host's command",
+        View,
+        m.SendCommand,
+        token="needed",
+    ),
+    Operation("get_view", f"GET {_NIGHT}", "The caller's view", View, query=("seat",)),
+    Operation(
+        "stream",
+        f"GET {_NIGHT}/stream",
+        "The view now and after changes: each event's data is a View, and its id the seq",
+        "text/event-stream",
+    ),
+    Operation("replay", f"GET {_NIGHT}/replay", "An earlier view", View, query=("step", "eyes")),
+    Operation("get_log", f"GET {_NIGHT}/log", "A finished night's log file", LOG_MEDIA_TYPE),
+)
+
+
+@cache
+def document() -> bytes:
+    paths: dict[str, Json] = {}
+    for operation in OPERATIONS:
+        method, path = operation.route.split()
+        paths.setdefault(path, {})[method.lower()] = _operation(operation)
+    return msgspec.json.encode(
+        {
+            "openapi": "3.1.0",
+            "info": {"title": "Nightcap", "version": version("nightcap")},
+            "paths": paths,
+            "components": {
+                "schemas": _schemas(),
+                "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+            },
+        }
+    )
+
+
+def _operation(operation: Operation) -> Json:
+    answer = operation.answer
+    described: Json = {
+        "operationId": operation.name,
+        "summary": operation.summary,
+        "security": _SECURITY[operation.token],
+        "parameters": _parameters(operation),
+        "responses": {
+            str(operation.status): {
+                "description": operation.summary,
+                "content": {answer: {"schema": _TEXT}}
+                if isinstance(answer, str)
+                else _json(answer),
+            },
+            "4XX": _problem("The request was refused, and changed nothing."),
+            "503": _problem("The store is not answering. Send the request again."),
+        },
+    }
+    if operation.body is not None:
+        described["requestBody"] = {"required": True, "content": _json(operation.body)}
+    return described
+
+
+def _parameters(operation: Operation) -> list[Json]:
+    parameters: list[Json] = [
+        {"name": name, "in": "path", "required": True, "schema": _TEXT}
+        for name in re.findall(r"{(\w+)}", operation.route)
+    ]
+    for name, schema, description in (_QUERIES[query] for query in operation.query):
+        parameters.append(
+            {"name": name, "in": "query", "schema": schema, "description": description}
+        )
+    if operation.body is not None:
+        key = _TEXT | {"minLength": 1, "maxLength": 255}
+        parameters.append({"name": "Idempotency-Key", "in": "header", "schema": key})
+    return parameters
+
+
+def _problem(description: str) -> Json:
+    content = {problems.MEDIA_TYPE: {"schema": _ref(problems.Problem)}}
+    return {"description": description, "content": content}
+
+
+def _json(kind: type) -> Json:
+    return {"application/json": {"schema": _ref(kind)}}
+
+
+def _ref(kind: type) -> Json:
+    return {"$ref": f"#/components/schemas/{kind.__name__}"}
+
+
+def _schemas() -> Json:
+    """Fields that hold any game's types are typed `Any` in code, and get their unions here."""
+    games = RULES.values()
+    options = list(dict.fromkeys(game.options_type for game in games))
+    tables = list(dict.fromkeys(game.table_type for game in games))
+    answers = dict.fromkeys(kind for game in games for kind in game.command_types)
+    named = [kind for op in OPERATIONS for kind in (op.answer, op.body) if isinstance(kind, type)]
+    (command, *_), schemas = msgspec.json.schema_components(
+        [union((*answers, *commands.SENT)), problems.Problem, *named, *options, *tables],
+        ref_template="#/components/schemas/{name}",
+    )
+    for schema in schemas.values():
+        if "description" in schema:
+            schema["description"] = inspect.cleandoc(schema["description"])
+    schemas["Command"] = {"oneOf": command["anyOf"], "discriminator": command["discriminator"]}
+    any_command = {"$ref": "#/components/schemas/Command"}
+    any_options = {"anyOf": [_ref(kind) for kind in options]}
+    name = _TEXT | {"minLength": 1, "maxLength": MAX_NAME}
+    for (owner, field), schema in {
+        ("SendCommand", "command"): any_command,
+        ("SeatPrompt", "choices"): {"type": "array", "items": any_command},
+        ("View", "options"): any_options,
+        ("View", "table"): {"anyOf": [*map(_ref, tables), {"type": "null"}]},
+        ("OpenNight", "game"): _TEXT | {"examples": list(GAMES)},
+        ("OpenNight", "name"): name,
+        ("OpenNight", "options"): any_options,
+        ("OpenNight", "seed"): {"type": ["string", "null"], "minLength": 1, "maxLength": MAX_SEED},
+        ("TakeSeat", "name"): name,
+    }.items():
+        schemas[owner]["properties"][field] = schema
+    return schemas

@@ -1,0 +1,95 @@
+"""Who has used how much: token buckets, and counts of open streams."""
+
+import ipaddress
+import math
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from nightcap_api.problems import try_later
+from nightcap_api.settings import Rate, Settings
+
+
+class Buckets:
+    def __init__(self, rate: Rate | None, code: str, what: str) -> None:
+        self._rate, self._code, self._what = rate, code, what
+        self._full_at: dict[str, float] = {}
+
+    def take(self, key: str) -> None:
+        if self._rate is None:
+            return
+        now, cost = time.monotonic(), 1 / self._rate.per_second
+        full_at = max(self._full_at.get(key, now), now) + cost
+        wait = full_at - now - self._rate.burst * cost
+        if wait > 1e-6:
+            seconds = math.ceil(wait)
+            raise try_later(429, self._code, f"Too many {self._what}. Wait {seconds} s.", seconds)
+        self._full_at[key] = full_at
+
+    def give_back(self, key: str) -> None:
+        if self._rate is not None and key in self._full_at:
+            self._full_at[key] -= 1 / self._rate.per_second
+
+    def forget_full(self) -> None:
+        now = time.monotonic()
+        self._full_at = {key: at for key, at in self._full_at.items() if at > now}
+
+
+class Rates:
+    def __init__(self, settings: Settings) -> None:
+        limits, here = settings.limits, "from your address"
+        self._limits, self._all_streams = limits, settings.all_streams
+        self.guest_requests = Buckets(
+            limits.guest_requests if limits else None, "too_many_requests", "requests from you"
+        )
+        self.requests = Buckets(
+            limits.requests if limits else None, "too_many_requests", f"requests {here}"
+        )
+        self.nights = Buckets(
+            limits.nights if limits else None, "too_many_nights", f"new nights {here}"
+        )
+        self.wrong_codes = Buckets(
+            limits.wrong_codes if limits else None, "too_many_guesses", f"wrong codes {here}"
+        )
+        self.open_streams = 0
+        self._streams: Counter[str] = Counter()
+
+    @contextmanager
+    def stream(self, address: str) -> Iterator[None]:
+        if self._limits and self._streams[address] >= self._limits.streams:
+            detail = f"One address may hold {self._limits.streams} streams. Close one first."
+            raise try_later(429, "too_many_streams", detail, 5)
+        if self.open_streams >= self._all_streams:
+            raise try_later(503, "server_full", "The server has no room for another stream.", 5)
+        self._streams[address] += 1
+        self.open_streams += 1
+        try:
+            yield
+        finally:
+            self.open_streams -= 1
+            self._streams[address] -= 1
+            if not self._streams[address]:
+                del self._streams[address]
+
+    @contextmanager
+    def guess(self, address: str) -> Iterator[None]:
+        """Charges for a code that turns out wrong. Paying first keeps parallel guesses counted."""
+        self.wrong_codes.take(address)
+        yield
+        self.wrong_codes.give_back(address)
+
+    def sweep(self) -> None:
+        for buckets in self.guest_requests, self.requests, self.nights, self.wrong_codes:
+            buckets.forget_full()
+
+
+@lru_cache(4096)
+def address_of(host: str) -> str:
+    """One household has a whole IPv6 /64, so that counts as one address."""
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host[:64]
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))

@@ -1,0 +1,135 @@
+"""What can be asked without changing anything."""
+
+import asyncio
+import re
+
+import msgspec
+
+from nightcap_api import codes
+from nightcap_api import messages as m
+from nightcap_api.bar import Bar
+from nightcap_api.call import Call
+from nightcap_api.problems import HttpError
+from nightcap_api.settings import MAX_PAGE
+from nightcap_core import Night
+from nightcap_core.game import AnyGame
+from nightcap_core.games import GAMES
+from nightcap_core.night.seating import seat_at
+from nightcap_core.night.views import why_closed
+from nightcap_core.refusal import Forbidden, Illegal, Malformed
+from nightcap_replays.store.rows import Summary
+
+_CURSOR = re.compile(r"([0-9]{1,15})-([!-~]{1,64})")
+_DEFAULT_PAGE = 20
+
+
+async def health(bar: Bar) -> m.Health:
+    await bar.disk.read(lambda store: store.nights(limit=1))
+    tasks = len(asyncio.all_tasks())
+    return m.Health("ok", len(bar.rooms), bar.rates.open_streams, len(bar.timers), tasks)
+
+
+def games(bar: Bar) -> m.Games:
+    return m.Games([_game(bar, game) for game in GAMES.values()])
+
+
+def _game(bar: Bar, game: AnyGame) -> m.GameInfo:
+    homies = bar.homies(game)
+    return m.GameInfo(
+        id=game.id,
+        title=game.title,
+        rules=game.rules,
+        min_seats=game.min_seats,
+        max_seats=game.max_seats,
+        options=msgspec.to_builtins(game.options_type()),
+        options_schema=msgspec.json.schema(game.options_type),
+        homies=list(homies),
+        characters={level: homie.character for level, homie in homies.items()},
+    )
+
+
+async def find_code(call: Call) -> m.FoundNight:
+    bar, code = call.bar, codes.as_issued(call.path("code"))
+    with bar.rates.guess(call.address):
+        night = await bar.disk.read(lambda store: store.night_with_code(code))
+        if night is None:
+            raise HttpError(404, "no_such_code", "No open night has that code. Check the letters.")
+        if why := why_closed((await bar.rooms.current(night)).night.state):
+            raise HttpError(404, "code_closed", f"That night cannot be joined. {why}")
+    return m.FoundNight(night)
+
+
+async def own_nights(call: Call) -> m.Page:
+    guest, before, limit = call.known_guest(), _cursor(call), call.number("limit")
+    size = _DEFAULT_PAGE if limit is None else limit
+    if not 1 <= size <= MAX_PAGE:
+        raise Illegal("bad_limit", f"`limit` runs from 1 to {MAX_PAGE}.")
+    found = await call.bar.disk.read(
+        lambda store: store.nights(guest=guest, before=before, limit=size + 1)
+    )
+    page = [_past_night(summary, guest) for summary in found[:size]]
+    return m.Page(page, f"{page[-1].opened_at}-{page[-1].night}" if found[size:] else None)
+
+
+def _cursor(call: Call) -> tuple[int, str] | None:
+    cursor = call.query("cursor")
+    if cursor is None:
+        return None
+    if found := _CURSOR.fullmatch(cursor):
+        return int(found[1]), found[2]
+    raise Malformed("bad_query", "`cursor` must be the `next` of an earlier page.")
+
+
+def _past_night(summary: Summary, guest: str) -> m.PastNight:
+    return m.PastNight(
+        night=summary.night,
+        game=summary.game,
+        phase=summary.phase,
+        seq=summary.seq,
+        opened_at=summary.opened_at,
+        updated_at=summary.updated_at,
+        seats=summary.seats,
+        yours=tuple(seat for seat, holder in enumerate(summary.holders) if holder == guest),
+        winners=summary.winners,
+    )
+
+
+async def view(call: Call) -> bytes:
+    room = await call.bar.rooms.current(call.path("night"))
+    seat = call.number("seat")
+    if seat is None:
+        return room.view(call.guest_id)
+    _require_eyes(room.night, room.own(call.guest_id), seat)
+    return room.encoded(room.night.seat_view(seat, not_before=room.grace))
+
+
+async def replay(call: Call) -> bytes:
+    room = await call.bar.rooms.current(call.path("night"))
+    night, guest, step = room.night, room.own(call.guest_id), call.number("step")
+    all_cards = call.query("seat") == "all"
+    seat = None if all_cards else call.number("seat")
+    if all_cards:
+        require_over(night, "All cards are up")
+    elif seat is not None:
+        _require_eyes(night, guest, seat)
+    then = night if step is None else night.at_step(step)
+    if all_cards:
+        return room.encoded(then.open_view())
+    return room.encoded(then.view(guest) if seat is None else then.seat_view(seat))
+
+
+async def log(call: Call) -> bytes:
+    room = await call.bar.rooms.current(call.path("night"))
+    require_over(room.night, "The log holds the seed, so it is given out")
+    return await call.bar.disk.read(lambda store: store.export_log(room.night.id))
+
+
+def require_over(night: Night, what: str) -> None:
+    if not night.over:
+        raise Forbidden("not_over", f"{what} only once the night is over.")
+
+
+def _require_eyes(night: Night, guest: str | None, seat: int) -> None:
+    seat_at(night.state, seat)
+    if not night.over and seat not in night.state.seats_of(guest):
+        raise Forbidden("not_your_seat", f"Seat {seat}'s view is its own until the night is over.")

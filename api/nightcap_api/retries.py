@@ -1,0 +1,73 @@
+"""`Idempotency-Key`: a write and its receipt are stored together, so a retry finds it."""
+
+import re
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, Self, TypeVar
+
+import msgspec
+
+from nightcap_api.disk import Disk
+from nightcap_api.guests import Guest, hashed
+from nightcap_api.problems import HttpError
+from nightcap_core.refusal import Illegal, Malformed, Refusal
+from nightcap_replays import Conflict
+from nightcap_replays.store.rows import Receipt
+
+T = TypeVar("T")
+
+_KEY = re.compile(r"[ -~]{1,255}")
+_SECRET_LENGTH, _SECRET_VARIETY = 22, 8
+
+
+class Retry(NamedTuple):
+    key_hash: str
+    request_hash: str
+
+    @classmethod
+    def of(cls, key: str, guest: Guest | None, path: str, body: object) -> Self:
+        if not _KEY.fullmatch(key):
+            raise Malformed(
+                "bad_idempotency_key", "An Idempotency-Key is 1 to 255 printable ASCII characters."
+            )
+        # Whoever repeats a key without a token gets a token, so such a key is a secret.
+        if guest is None and (len(key) < _SECRET_LENGTH or len(set(key)) < _SECRET_VARIETY):
+            raise Malformed(
+                "weak_idempotency_key",
+                f"Without a token, an Idempotency-Key needs {_SECRET_LENGTH} random characters "
+                "or more. A random UUID will do.",
+            )
+        request = msgspec.json.encode(body, order="sorted").decode()
+        # Salted with the key, since the request can hold a seed.
+        return cls(hashed(guest.id if guest else "", key), hashed(key, path, request))
+
+    def receipt(self, guest: str, night: str, ticket: int | None = None) -> Receipt:
+        return Receipt(self.key_hash, self.request_hash, guest, night, ticket)
+
+
+async def once(
+    disk: Disk,
+    retry: Retry | None,
+    first: Callable[[], Awaitable[T]],
+    again: Callable[[Receipt], Awaitable[T]],
+) -> T:
+    if retry is None:
+        return await first()
+    receipt = await _receipt(disk, retry)
+    if receipt is None:
+        try:
+            return await first()
+        except (Conflict, Refusal, HttpError):
+            # A twin of this request may have been the one that came first.
+            receipt = await _receipt(disk, retry)
+            if receipt is None:
+                raise
+    return await again(receipt)
+
+
+async def _receipt(disk: Disk, retry: Retry) -> Receipt | None:
+    receipt = await disk.read(lambda store: store.receipt(retry.key_hash))
+    if receipt is not None and receipt.request != retry.request_hash:
+        raise Illegal(
+            "idempotency_key_reused", "That Idempotency-Key was used for a different request."
+        )
+    return receipt

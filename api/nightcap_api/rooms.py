@@ -1,0 +1,126 @@
+"""Loading nights, appending to them, and letting idle ones go."""
+
+import logging
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from nightcap_api import clock
+from nightcap_api.disk import Disk
+from nightcap_api.room import Room
+from nightcap_api.settings import Settings
+from nightcap_core import Night, Refusal
+from nightcap_replays import BadLog, Conflict, Store
+from nightcap_replays.decoding import decode_records
+from nightcap_replays.store.rows import Key, Write
+
+_log = logging.getLogger("nightcap")
+_MAX_ATTEMPTS = 200
+
+
+class Change(NamedTuple):
+    night: Night
+    keys: Sequence[Key] = ()
+
+
+class Rooms:
+    def __init__(self, disk: Disk, settings: Settings, changed: Callable[[Room], None]) -> None:
+        self._disk, self._settings, self._changed = disk, settings, changed
+        self._started = clock.now()
+        self.grace = self._started + int(1000 * settings.grace_seconds)
+        # A room lives while a request, a stream or `_recent` holds it, and never exists twice.
+        self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
+        self._recent: OrderedDict[Room, float] = OrderedDict()
+
+    def __len__(self) -> int:
+        return len(self._rooms)
+
+    async def find(self, night: str) -> Room:
+        """Perhaps behind another process's writes, which `change` finds out."""
+        room = self._rooms.get(night)
+        if room is None:
+            try:
+                room = self._kept(await self._disk.read(partial(self._load, night)))
+            except BadLog as bad:
+                _log.error("Night %s is damaged at record %s.", night, bad.seq or "?")
+                raise
+        return self._used(room)
+
+    async def current(self, night: str) -> Room:
+        """With all that was on disk when this was called."""
+        room = self._rooms.get(night)
+        if room is None:
+            return await self.find(night)
+        await self.catch_up(room)
+        return self._used(room)
+
+    async def open(self, night: Night, keys: Sequence[Key]) -> Room:
+        await self._disk.write(Write.between(None, night, keys))
+        return self._used(self._kept(Room(night, imported=False, rematch=None, grace=0)))
+
+    async def change(self, room: Room, step: Callable[[Night], Change]) -> Change:
+        """Decides, appends and publishes. Decides again if the room turns out to be behind."""
+        room.require_own()
+        async with room.lock:
+            for _ in range(_MAX_ATTEMPTS):
+                before = room.night
+                try:
+                    change = step(before)
+                    if change.night is not before:
+                        await self._disk.write(Write.between(before, change.night, change.keys))
+                        self._publish(room, change.night)
+                        return change
+                except (Refusal, Conflict):
+                    if not await self._was_behind(room, before):
+                        raise
+                else:
+                    if not await self._was_behind(room, before):
+                        return change
+        raise Conflict(f"Night {room.night.id} keeps changing.")
+
+    async def _was_behind(self, room: Room, night: Night) -> bool:
+        await self.catch_up(room)
+        return room.night is not night
+
+    async def catch_up(self, room: Room) -> None:
+        self._publish(room, *await self._disk.read(partial(_newest, room.night)))
+
+    def sweep(self) -> None:
+        idle_since = time.monotonic() - self._settings.idle_seconds
+        while self._recent and next(iter(self._recent.values())) < idle_since:
+            self._recent.popitem(last=False)
+
+    def _publish(self, room: Room, night: Night, rematch: str | None = None) -> None:
+        if room.publish(night, rematch):
+            self._changed(room)
+
+    def _load(self, night_id: str, store: Store) -> Room:
+        night = store.read(night_id)
+        return Room(
+            night,
+            imported=store.is_imported(night_id),
+            rematch=store.rematch_of(night_id),
+            grace=self.grace if night.records[0].at < self._started else 0,
+        )
+
+    def _kept(self, loaded: Room) -> Room:
+        room = self._rooms.setdefault(loaded.night.id, loaded)
+        room.publish(loaded.night, loaded.rematch)
+        self._changed(room)
+        return room
+
+    def _used(self, room: Room) -> Room:
+        self._recent[room] = time.monotonic()
+        self._recent.move_to_end(room)
+        if len(self._recent) > self._settings.idle_nights:
+            self._recent.popitem(last=False)
+        return room
+
+
+def _newest(night: Night, store: Store) -> tuple[Night, str | None]:
+    if not night.over and (bodies := store.bodies(night.id, night.seq)):
+        night = night.extended(decode_records(bodies, night.state.opened.rules, night.seq))
+    return night, store.rematch_of(night.id) if night.over else None

@@ -1,0 +1,122 @@
+"""The routes. Each parses, calls one function, and answers. `openapi.py` describes them."""
+
+from litestar import get, post
+from litestar.types import ASGIApp, Receive, Scope, Send
+from msgspec.json import Decoder
+
+from nightcap_api import commands, openapi, reads, seats
+from nightcap_api import messages as m
+from nightcap_api.answers import Answer
+from nightcap_api.call import AnyRequest, Call
+
+_NIGHT = "/v1/nights/{night:str}"
+_OPEN_NIGHT = Decoder(m.OpenNight)
+_TAKE_SEAT = Decoder(m.TakeSeat)
+_SEND_COMMAND = Decoder(m.SendCommand)
+_ASK_FOR_PASS = Decoder(m.AskForPass)
+_USE_PASS = Decoder(m.UsePass)
+
+
+@get("/health")
+async def health(request: AnyRequest) -> ASGIApp:
+    return Answer(await reads.health(Call(request).bar))
+
+
+@get(["/openapi.json", "/schema/openapi.json"])
+async def schema(request: AnyRequest) -> ASGIApp:
+    await Call.admitted(request)
+    return Answer(openapi.document())
+
+
+@get("/v1/games")
+async def games(request: AnyRequest) -> ASGIApp:
+    return Answer(reads.games((await Call.admitted(request)).bar))
+
+
+@post("/v1/nights")
+async def open_night(request: AnyRequest) -> ASGIApp:
+    call = await Call.admitted(request)
+    opened = await seats.open_night(call, await call.json(_OPEN_NIGHT))
+    return Answer(opened, 201, headers={"location": f"/v1/nights/{opened.night}"})
+
+
+@get("/v1/nights")
+async def own_nights(request: AnyRequest) -> ASGIApp:
+    return Answer(await reads.own_nights(await Call.admitted(request)))
+
+
+@get("/v1/codes/{code:str}")
+async def find_code(request: AnyRequest) -> ASGIApp:
+    return Answer(await reads.find_code(await Call.admitted(request)))
+
+
+@post(f"{_NIGHT}/seats")
+async def join(request: AnyRequest) -> ASGIApp:
+    call = await Call.admitted(request)
+    return Answer(await seats.join(call, await call.json(_TAKE_SEAT)), 201)
+
+
+@post(f"{_NIGHT}/passes")
+async def give_pass(request: AnyRequest) -> ASGIApp:
+    call = await Call.admitted(request)
+    return Answer(await seats.give_pass(call, await call.json(_ASK_FOR_PASS)), 201)
+
+
+@post(f"{_NIGHT}/move-ins")
+async def move_in(request: AnyRequest) -> ASGIApp:
+    call = await Call.admitted(request)
+    return Answer(await seats.move_in(call, await call.json(_USE_PASS)), 201)
+
+
+@post(f"{_NIGHT}/commands")
+async def send_command(request: AnyRequest) -> ASGIApp:
+    call = await Call.admitted(request)
+    return Answer(await commands.send(call, await call.json(_SEND_COMMAND)))
+
+
+@get(_NIGHT)
+async def view(request: AnyRequest) -> ASGIApp:
+    return Answer(await reads.view(await Call.admitted(request)))
+
+
+@get(f"{_NIGHT}/stream")
+async def stream(request: AnyRequest) -> ASGIApp:
+    call = await Call.admitted(request)
+    room = await call.bar.rooms.current(call.path("night"))
+
+    async def events(scope: Scope, receive: Receive, send: Send) -> None:
+        with call.bar.rates.stream(call.address):
+            await call.bar.streams.serve(room, call.guest_id, receive, send)
+
+    return events
+
+
+@get(f"{_NIGHT}/replay")
+async def replay(request: AnyRequest) -> ASGIApp:
+    return Answer(await reads.replay(await Call.admitted(request)))
+
+
+@get(f"{_NIGHT}/log")
+async def log(request: AnyRequest) -> ASGIApp:
+    call = await Call.admitted(request)
+    body = await reads.log(call)
+    download = {"content-disposition": f'attachment; filename="{call.path("night")}.jsonl"'}
+    return Answer(body, media_type=openapi.LOG_MEDIA_TYPE, headers=download)
+
+
+ROUTES = [
+    health,
+    schema,
+    games,
+    open_night,
+    own_nights,
+    find_code,
+    join,
+    give_pass,
+    move_in,
+    send_command,
+    view,
+    stream,
+    replay,
+    log,
+]

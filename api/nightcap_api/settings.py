@@ -1,0 +1,42 @@
+"""The server's limits and waits. docs/limits.md gives the reasons."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from nightcap_core.game import Homies
+
+MAX_BODY_BYTES = 256 * 1024
+MAX_HEAD_BYTES = 32 * 1024
+MAX_PAGE = 100
+
+
+class Rate(NamedTuple):
+    burst: int
+    per_second: float
+
+
+class Limits(Struct, frozen=True):
+    """What one guest and one address may use. A party of 99 shares an address."""
+
+    guest_requests: Rate = Rate(600, 50)
+    requests: Rate = Rate(4000, 400)
+    nights: Rate = Rate(300, 1 / 12)
+    wrong_codes: Rate = Rate(300, 1 / 2)
+    streams: int = 400
+
+
+class Settings(Struct, frozen=True):
+    db: str
+    limits: Limits | None = Limits()
+    homies: Mapping[str, Homies] = {}
+    """By game id, the operator's own Homies."""
+    all_streams: int = 20_000
+    grace_seconds: float = 10
+    ping_seconds: float = 15
+    patience_seconds: float = 30
+    """For a request to arrive, and for a client to read."""
+    idle_seconds: float = 30
+    idle_nights: int = 2000
+    pass_seconds: float = 15 * 60

@@ -1,0 +1,51 @@
+"""`nightcap serve`."""
+
+import click
+
+from nightcap_api import server
+from nightcap_api.addresses import own_url, phone_urls
+from nightcap_api.settings import Limits, Settings
+from nightcap_cli.failures import Failure
+from nightcap_cli.options import db_option
+
+
+@click.command()
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    metavar="ADDRESS",
+    help="Where to listen. 0.0.0.0 lets in phones on the same Wi-Fi.",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    metavar="N",
+    help="0 takes any free port.",
+)
+@db_option
+@click.option(
+    "--no-rate-limit",
+    is_flag=True,
+    help="Lift the limits on request rates, and on one address's streams and nights.",
+)
+def serve(host: str, port: int, db: str, no_rate_limit: bool) -> None:
+    """Serve games and replays over HTTP."""
+    if not host:
+        raise click.BadParameter("it is empty. Give an address.", param_hint="--host")
+    settings = Settings(db, limits=None if no_rate_limit else Limits())
+    try:
+        server.serve(settings, host, port, _announce)
+    except server.CannotServe as error:
+        raise Failure(str(error)) from None
+
+
+def _announce(bound: str, port: int) -> None:
+    click.echo(f"Nightcap is open at {own_url(bound, port)}")
+    phones = phone_urls(bound, port)
+    if phones:
+        click.echo(f"Phones on the same Wi-Fi can use {' or '.join(phones)}")
+    else:
+        click.echo("Only this computer can reach it. For phones on its Wi-Fi: --host 0.0.0.0")

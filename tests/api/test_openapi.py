@@ -1,0 +1,71 @@
+import json
+import re
+from pathlib import Path
+
+import jsonschema
+import pytest
+from openapi_spec_validator import validate
+
+from nightcap_api import openapi
+from nightcap_api.routes import ROUTES
+from tests.servers import auth, finish, ok
+
+DOCUMENT = json.loads(openapi.document())
+
+
+def check(value, schema):
+    jsonschema.validate(value, schema | {"components": DOCUMENT["components"]})
+
+
+def test_the_document_is_valid_and_served(server):
+    validate(DOCUMENT)
+    assert ok(server.http.get("/openapi.json")) == DOCUMENT
+
+
+def test_every_route_is_described_and_documented():
+    served = {
+        f"{method} {path.replace(':str', '')}"
+        for handler in ROUTES
+        for method in handler.http_methods
+        for path in handler.paths
+        if not path.endswith("openapi.json")
+    }
+    assert served == {operation.route for operation in openapi.OPERATIONS}
+    manual = (Path(__file__).parents[2] / "docs/api.md").read_text()
+    assert served <= set(re.findall(r"`((?:GET|POST) [^`?]+)", manual))
+    for command in DOCUMENT["components"]["schemas"]["Command"]["discriminator"]["mapping"]:
+        assert f"`{command}`" in manual
+
+
+def test_real_requests_and_answers_fit_their_schemas(server):
+    exchanges = []
+    server.http.event_hooks["response"].append(exchanges.append)
+    try:
+        ada, bo = server.table(homies=["easy"], options={"timer": None})
+        ada.order(beer=3), ada.order("order-1-1"), server.health(), server.http.get("/v1/games")
+        server.http.get(f"/v1/codes/{server.open().code}")
+        bo.post("/move-ins", {"pass": bo.post("/passes", {"seat": 2}).json()["pass"]})
+        finish([ada, bo])
+        ada.get("/replay", step=1), server.http.get("/v1/nights", headers=auth(ada.token))
+    finally:
+        server.http.event_hooks["response"].clear()
+    seen = set()
+    for answer in exchanges:
+        request = answer.request
+        path = re.sub(r"[0-9a-f]{32}", "{night}", re.sub(r"[A-Z]{6}", "{code}", request.url.path))
+        operation = DOCUMENT["paths"][path][request.method.lower()]
+        seen.add(operation["operationId"])
+        described = operation["responses"]["4XX" if answer.is_error else str(answer.status_code)]
+        check(answer.json(), described["content"][answer.headers["content-type"]]["schema"])
+        if request.content:
+            body = operation["requestBody"]["content"]["application/json"]["schema"]
+            check(json.loads(request.content), body)
+    assert {operation.name for operation in openapi.OPERATIONS} - seen == {"stream", "get_log"}
+
+
+def test_the_schema_knows_a_games_commands():
+    with pytest.raises(jsonschema.ValidationError):
+        check(
+            {"command": {"type": "order", "units": {"mead": 1}}},
+            {"$ref": "#/components/schemas/SendCommand"},
+        )

@@ -1,0 +1,64 @@
+"""The README's and the docs' examples run, and their links lead somewhere."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from nightcap_replays import open_store
+from tests.servers import Guest, Server, eventually, finish, ok
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert page.name == "README.md" or f"(docs/{page.name})" in PAGES[0].read_text()
+
+
+def test_the_readme_shows_the_ppo_example_that_is_tested():
+    assert (ROOT / "examples/train_ppo.py").read_text() in blocks("README.md", "python")
+
+
+def test_the_python_example(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec(blocks("docs/architecture.md", "python")[0], names)
+    assert names["night"].over
+
+
+def test_the_curl_example(tmp_path):
+    with Server(tmp_path / "nights.db") as server:
+        env = os.environ | {"URL": server.url, "no_proxy": "*"}
+        script = blocks("docs/api.md", "sh")[0]
+        assert subprocess.check_output(["bash", "-ec", script], env=env, timeout=60) == b"2\n"
+
+
+def test_the_bot_plays_on_through_a_kill(tmp_path):
+    with Server(tmp_path / "nights.db") as server:
+        command = [sys.executable, ROOT / "examples/bot.py", server.url, "Ada"]
+        env = os.environ | {"no_proxy": "*"}
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as bot:
+            try:
+                bo = Guest(server, {"night": bot.stdout.readline().split()[1]}).invite("Bo")
+                eventually(lambda: bo.view()["waiting"] == [3])
+                server.kill()
+                server.start()
+                ok(bo.order(soda=2))
+                finish([bo])
+                assert "The winners:" in bot.communicate(timeout=30)[0]
+            finally:
+                bot.kill()
+    with open_store(server.db) as store:
+        records = store.verify(bo.night).records
+    assert [record.by for record in records if record.seat == 0 and record.prompt] == ["guest"] * 8
