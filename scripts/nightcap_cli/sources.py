@@ -34,7 +34,7 @@ def find_night(store: Store, start: str) -> str:
     """The id that is `start`, or else the only one that begins with it."""
     if store.bodies(start):
         return start
-    found = [night for night in store.night_ids() if start and night.startswith(start)]
+    found = list(store.night_ids(start)) if start else []
     if not found:
         raise NoSuchNight(f"There is no night {quoted(start)}. `nightcap nights` lists them.")
     if len(found) > 1:

@@ -83,7 +83,7 @@ class Store(ABC):
         """Newest first. `before` is the `opened_at` and the id of the last night already seen."""
 
     @abstractmethod
-    def night_ids(self) -> Iterator[str]:
+    def night_ids(self, prefix: str = "") -> Iterator[str]:
         """Every night that has records, whatever the projections say."""
 
     @abstractmethod

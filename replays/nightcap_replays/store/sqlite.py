@@ -163,13 +163,17 @@ class SqliteStore(Store):
             joined = "guests_nights AS n JOIN nights USING (night)"
             query = f"SELECT summary FROM {joined} WHERE guest = ? AND {page}"
             rows = self._rows(query, guest, *bounds)
-        return [_SUMMARY.decode(summary) for (summary,) in rows]
+        try:
+            return [_SUMMARY.decode(summary) for (summary,) in rows]
+        except msgspec.DecodeError as error:
+            raise Unavailable("The database's list of nights is damaged.") from error
 
-    def night_ids(self) -> Iterator[str]:
-        night: str | None = ""
-        query = "SELECT night FROM records WHERE night > ? ORDER BY night LIMIT 1"
-        while night := self._text(query, night or ""):
+    def night_ids(self, prefix: str = "") -> Iterator[str]:
+        query = "SELECT night FROM records WHERE night {} ? ORDER BY night LIMIT 1"
+        night = self._text(query.format(">="), prefix)
+        while night is not None and night.startswith(prefix):
             yield night
+            night = self._text(query.format(">"), night)
 
     def is_imported(self, night: str) -> bool:
         return bool(self._rows("SELECT 1 FROM imports WHERE night = ?", night))
