@@ -14,6 +14,9 @@ from nightcap_core.refusal import Untimely
 from nightcap_replays import Conflict
 from nightcap_replays.store.rows import Receipt
 
+# A forgotten tab keeps its stream open for ever, so a stream counts as presence only this long.
+_WATCHING_MINUTES = 10
+
 
 async def send(call: Call, body: SendCommand) -> bytes:
     bar, guest = call.bar, call.known_guest()
@@ -25,9 +28,9 @@ async def send(call: Call, body: SendCommand) -> bytes:
     homies = bar.homies(room.night.state.game)
 
     def submitted(before: Night) -> Change:
+        night = before.submit(guest, command, prompt=body.prompt, at=clock.now(), homies=homies)
         if isinstance(command, TakeOver):
             _require_host_away(room, guest)
-        night = before.submit(guest, command, prompt=body.prompt, at=clock.now(), homies=homies)
         return Change(night, [retry.receipt(guest, night.id)] if retry else ())
 
     async def first() -> None:
@@ -45,8 +48,13 @@ async def send(call: Call, body: SendCommand) -> bytes:
 
 def _require_host_away(room: Room, guest: str) -> None:
     host = room.night.state.host
-    if host != guest and room.is_watched_by(host):
-        raise Untimely("host_present", "The host is still here, and can hand over.")
+    still_for = clock.now() - room.night.records[-1].at
+    if host != guest and room.is_watched_by(host) and still_for < 60_000 * _WATCHING_MINUTES:
+        raise Untimely(
+            "host_present",
+            "The host is still connected, and can hand over. You can take over once the night "
+            f"has stood still for {_WATCHING_MINUTES} minutes.",
+        )
 
 
 async def _rematch(call: Call, room: Room, guest: str, retry: Retry | None) -> None:

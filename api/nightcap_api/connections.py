@@ -1,7 +1,8 @@
-"""Limits that uvicorn leaves out: on a request's head, and on a client that does not read."""
+"""What uvicorn leaves out: limits on heads and slow clients, and declining an upgrade."""
 
 import asyncio
 
+import httptools
 import msgspec
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
@@ -15,6 +16,8 @@ class Connection(HttpToolsProtocol):
     """None while a body is being read."""
     _head_timer: asyncio.TimerHandle | None = None
     _read_timer: asyncio.TimerHandle | None = None
+    _declined: bytes | None = None
+    """The head that was just read, without its offer to upgrade."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -28,11 +31,11 @@ class Connection(HttpToolsProtocol):
 
     def data_received(self, data: bytes) -> None:
         if self._head_bytes is None:
-            super().data_received(data)
+            self._parse(data)
             return
         room = MAX_HEAD_BYTES - self._head_bytes
         self._head_bytes += min(room, len(data))
-        super().data_received(data[:room])
+        self._parse(data[:room])
         if self.transport.is_closing():
             return
         if self._head_bytes == MAX_HEAD_BYTES:
@@ -43,7 +46,32 @@ class Connection(HttpToolsProtocol):
         elif self._head_bytes and self._head_timer is None:
             self._head_timer = self._drop_later()
 
+    def _parse(self, data: bytes) -> None:
+        """Java's client offers HTTP/2 by default, and the parser skips such a request's body."""
+        self._unset_keepalive_if_required()
+        while True:
+            try:
+                self.parser.feed_data(data)
+                return
+            except httptools.HttpParserError:
+                self._refuse(problems.HttpError(400, "bad_http", "That is no valid HTTP request."))
+                return
+            except httptools.HttpParserUpgrade as offer:
+                if self._declined is None:
+                    return
+                data, self._declined = self._declined + data[offer.args[0] :], None
+                self.parser = httptools.HttpRequestParser(self)
+
+    def _head_without_upgrade(self) -> bytes:
+        version = self.parser.get_http_version().encode()
+        lines = [b"%b %b HTTP/%b" % (self.parser.get_method(), self.url, version)]
+        lines += [b"%b: %b" % header for header in self.headers if header[0] != b"upgrade"]
+        return b"\r\n".join(lines) + b"\r\n\r\n"
+
     def on_headers_complete(self) -> None:
+        if self.parser.should_upgrade() and b"upgrade" in dict(self.headers):
+            self._declined = self._head_without_upgrade()
+            return
         self._head_bytes = None
         if self._head_timer is not None:
             self._head_timer.cancel()
@@ -51,8 +79,15 @@ class Connection(HttpToolsProtocol):
         super().on_headers_complete()
 
     def on_message_complete(self) -> None:
-        self._head_bytes = 0
-        super().on_message_complete()
+        if self._declined is None:
+            self._head_bytes = 0
+            super().on_message_complete()
+
+    def on_response_complete(self) -> None:
+        super().on_response_complete()
+        # The rest of a refused request's body would switch off uvicorn's idle timer for good.
+        if self._head_bytes is None and self._head_timer is None and self.cycle.response_complete:
+            self._head_timer = self._drop_later()
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -62,9 +97,6 @@ class Connection(HttpToolsProtocol):
         super().resume_writing()
         if self._read_timer is not None:
             self._read_timer.cancel()
-
-    def send_400_response(self, msg: str) -> None:
-        self._refuse(problems.HttpError(400, "bad_http", "That is not a valid HTTP request."))
 
     def _drop_later(self) -> asyncio.TimerHandle:
         return self.loop.call_later(self.patience_seconds, self.transport.abort)

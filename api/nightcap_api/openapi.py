@@ -17,7 +17,8 @@ from nightcap_core.night import commands
 from nightcap_core.night.records import union
 from nightcap_core.text import MAX_NAME, MAX_SEED
 
-LOG_MEDIA_TYPE = "application/x-ndjson"
+# JSON Lines has no registered type, and client generators drop an answer whose type is unknown.
+LOG_MEDIA_TYPE = "text/plain; charset=utf-8"
 
 Json = dict[str, Any]
 _NIGHT = "/v1/nights/{night}"

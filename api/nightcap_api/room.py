@@ -55,7 +55,9 @@ class Room:
     def encoded(self, view: View) -> bytes:
         if self.imported:
             return _encode(replace(view, imported=True, code=None))
-        return _encode(replace(view, rematch=self.rematch) if self.rematch else view)
+        if self.rematch and view.phase == "over":
+            return _encode(replace(view, rematch=self.rematch))
+        return _encode(view)
 
     def own(self, guest: str | None) -> str | None:
         """An imported night is nobody's, whichever guests its log names."""

@@ -30,7 +30,8 @@ class Rooms:
     def __init__(self, disk: Disk, settings: Settings, changed: Callable[[Room], None]) -> None:
         self._disk, self._settings, self._changed = disk, settings, changed
         self._started = clock.now()
-        self.grace = self._started + int(1000 * settings.grace_seconds)
+        self._grace_ms = int(1000 * settings.grace_seconds)
+        self.grace = self._started + self._grace_ms
         # A room lives while a request, a stream or `_recent` holds it, and never exists twice.
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._recent: OrderedDict[Room, float] = OrderedDict()
@@ -94,8 +95,17 @@ class Rooms:
             self._recent.popitem(last=False)
 
     def _publish(self, room: Room, night: Night, rematch: str | None = None) -> None:
+        paused_at = room.night.state.paused_at
         if room.publish(night, rematch):
+            if paused_at is not None and room.night.state.paused_at is None:
+                self._resume_grace(room, paused_at)
             self._changed(room)
+
+    def _resume_grace(self, room: Room, paused_at: int) -> None:
+        """The log knows of no grace, so a deadline missed while down would fire on resuming."""
+        left = min(room.grace - paused_at, self._grace_ms)
+        if left > 0:
+            room.grace = clock.now() + left
 
     def _load(self, night_id: str, store: Store) -> Room:
         night = store.read(night_id)

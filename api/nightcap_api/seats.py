@@ -13,7 +13,7 @@ from nightcap_api.rooms import Change
 from nightcap_core import Night, Place, find_game
 from nightcap_core.night import decide, seating
 from nightcap_core.night.homies import with_homies
-from nightcap_core.refusal import Untimely
+from nightcap_core.refusal import Illegal, Untimely
 from nightcap_replays import Conflict
 from nightcap_replays.store.rows import Key, Receipt, SeatPass
 
@@ -73,10 +73,14 @@ async def give_pass(call: Call, body: m.AskForPass) -> m.Pass:
     if body.seat not in state.seats_of(guest):
         decide.require_host(state, guest)
     decide.require_running(state)
-    ticket = seating.seat_at(state, body.seat).ticket
+    seat = seating.seat_at(state, body.seat)
+    # Nobody would notice a host who moved in with a Homie, read its secrets and left again.
+    if seat.guest is None and not seat.passed_on:
+        raise Illegal("not_a_guest", f"Seat {body.seat} has always been a Homie's: it has no pass.")
     code = codes.new_code(codes.PASS_LETTERS)
     expires_at = clock.now() + int(1000 * bar.settings.pass_seconds)
-    await bar.disk.write(SeatPass(hashed(room.night.id, code), room.night.id, ticket, expires_at))
+    night = room.night.id
+    await bar.disk.write(SeatPass(hashed(night, code), night, seat.ticket, expires_at))
     return m.Pass(code, body.seat, expires_at)
 
 

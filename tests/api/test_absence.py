@@ -63,17 +63,38 @@ def test_a_pass_grows_old(db):
         assert refusal(move_in(ada, seat_pass)) == (409, "pass_spent")
 
 
-def test_a_guest_takes_over_once_the_host_is_gone(db):
+def test_the_host_cannot_move_in_with_a_homie_to_read_its_secrets(server):
+    ada = server.open(homies=["normal"])
+    assert refusal(ada.post("/passes", {"seat": 1})) == (422, "not_a_guest")
+    ok(ada.send({"type": "start"}))
+    assert refusal(ada.post("/passes", {"seat": 1})) == (422, "not_a_guest")
+
+
+def still_lobby(server, minutes):
     tokens = [Token.new(), Token.new()]
     places = [Place("Ada", tokens[0].id), Place("Bo", tokens[1].id)]
-    night = Night.open(find_game("drink-exchange"), tokens[0].id, places, at=1)
-    with open_store(db) as store:
+    at = int(1000 * (time.time() - 60 * minutes))
+    night = Night.open(find_game("drink-exchange"), tokens[0].id, places, at=at)
+    with open_store(server.db) as store:
         store.append(night.id, 0, night.records)
         store.commit([token.key for token in tokens])
+    return [Guest(server, {"night": night.id, "token": one.token}) for one in tokens]
+
+
+def test_a_guest_takes_over_once_the_host_is_gone(db):
     with Server(db) as server:
-        ada, bo = (Guest(server, {"night": night.id, "token": one.token}) for one in tokens)
+        ada, bo = still_lobby(server, minutes=3)
+        stranger = Guest(server, {"night": ada.night, "token": server.open().token})
         with ada.stream() as views:
             next(views)
             assert refusal(bo.send({"type": "take_over"})) == (409, "host_present")
+            assert refusal(stranger.send({"type": "take_over"})) == (403, "not_seated")
         eventually(lambda: server.health()["streams"] == 0)
+        assert ok(bo.send({"type": "take_over"}))["host"] == 1
+
+
+def test_a_hosts_forgotten_tab_does_not_hold_the_night_for_ever(server):
+    ada, bo = still_lobby(server, minutes=11)
+    with ada.stream() as views:
+        next(views)
         assert ok(bo.send({"type": "take_over"}))["host"] == 1

@@ -69,3 +69,11 @@ def test_the_schema_knows_a_games_commands():
             {"command": {"type": "order", "units": {"mead": 1}}},
             {"$ref": "#/components/schemas/SendCommand"},
         )
+
+
+def test_the_log_has_a_media_type_that_generators_know(server):
+    ada = server.open()
+    ok(ada.send({"type": "end"}))
+    described = DOCUMENT["paths"]["/v1/nights/{night}/log"]["get"]["responses"]["200"]["content"]
+    assert [*described] == [ada.get("/log").headers["content-type"]]
+    assert next(iter(described)).startswith("text/plain")

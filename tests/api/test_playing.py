@@ -101,6 +101,7 @@ def test_a_rematch_rotates_the_seats_and_is_opened_once(server):
         rematch = ok(ada.send({"type": "rematch"}))["rematch"]
         assert next(views)["rematch"] == rematch
     assert ok(ada.send({"type": "rematch"}))["rematch"] == rematch
+    assert ok(ada.get("/replay", step=3))["rematch"] is None
     assert refusal(bo.send({"type": "rematch"})) == (403, "not_host")
     lobby = Guest(server, {"night": rematch, "token": ada.token}).view()
     assert (lobby["phase"], lobby["yours"], lobby["rematch_of"]) == ("lobby", [2], ada.night)

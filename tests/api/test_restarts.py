@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import httpx
 
+from nightcap_api.guests import Guest as Token
 from nightcap_core import Night, Place, find_game
 from nightcap_replays import open_store
 from tests.servers import Guest, Server, eventually, finish, ok
@@ -81,6 +82,21 @@ def test_views_show_the_deadline_that_the_grace_period_gives(db):
         view = Guest(server, {"night": night}).view()
         assert view["waiting"] == [0, 1]
         assert view["deadline"] >= started + 500_000
+
+
+def test_a_pause_keeps_what_is_left_of_the_grace_period(db):
+    night, token = stored_night(db, started_seconds_ago=3600), Token.new("guest-0")
+    with open_store(db) as store:
+        store.commit([token.key])
+    with Server(db, settings="grace_seconds=3") as server:
+        host = Guest(server, {"night": night, "token": token.token})
+        promised = host.view()["deadline"]
+        ok(host.send({"type": "pause"}))
+        left = promised - 1000 * time.time()
+        time.sleep(left / 1000 + 0.1)
+        resumed = 1000 * time.time()
+        assert ok(host.send({"type": "resume"}))["deadline"] >= resumed + left - 1
+        assert eventually(lambda: autopilot_records(db, night))[0].at >= resumed + left - 1
 
 
 def test_a_night_that_another_program_writes_is_read_afresh(db):

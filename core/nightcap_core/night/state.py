@@ -20,6 +20,7 @@ class Seat(Struct, frozen=True):
     guest: str | None
     ticket: int
     """Names one stay in one seat: it survives a shuffle, and not a change of hands."""
+    passed_on: bool = False
 
 
 class NightState(Struct, frozen=True):
@@ -110,6 +111,7 @@ def _evolve(state: NightState, event: object) -> NightState:
 
 
 def _seated(state: NightState, number: int, place: Place) -> NightState:
-    seat = Seat(Player(place.name, place.homie), place.guest, state.tickets)
+    passed_on = number < len(state.seats)
+    seat = Seat(Player(place.name, place.homie), place.guest, state.tickets, passed_on)
     seats = (*state.seats[:number], seat, *state.seats[number + 1 :])
     return replace(state, seats=seats, tickets=state.tickets + 1)
