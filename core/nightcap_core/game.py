@@ -2,12 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, Literal, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
 from nightcap_core.luck import Luck
+from nightcap_core.refusal import Illegal
 from nightcap_core.terminal import Terminal
+
+if TYPE_CHECKING:
+    from nightcap_core.policy import Policy
 
 Options = TypeVar("Options", bound=Struct)
 State = TypeVar("State")
@@ -135,6 +139,10 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
     @abstractmethod
     def outcome(self, state: State) -> tuple[int, ...] | None:
         """The winning seats in ascending order, once there are any."""
+
+    def policy_homie(self, policy: "Policy") -> Homie:
+        """A Homie that plays by a trained policy. Refuses one that does not fit this game."""
+        raise Illegal("bad_policy", f"{self.title} has no trained Homies.")
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any, Any, Any]

@@ -11,4 +11,8 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from None
 
-gymnasium.register("DrinkExchange-v0", "nightcap_gym.drink_exchange:DrinkExchangeEnv")
+gymnasium.register(
+    "DrinkExchange-v0",
+    "nightcap_gym.drink_exchange:DrinkExchangeEnv",
+    vector_entry_point="nightcap_gym.drink_exchange.vector:DrinkExchangeVectorEnv",
+)

@@ -32,6 +32,12 @@ def homies_night(
     return night
 
 
+def pairing(number: int, seats: int, seed: str) -> tuple[str, list[int]]:
+    """The seed of an arena's night, and the entrant in each of its seats."""
+    deal, turn = divmod(number, seats)
+    return f"arena/{seed}/{deal}", [(seat + turn) % seats for seat in range(seats)]
+
+
 def win_shares(
     game: AnyGame, levels: Sequence[str], nights: int, seed: str, homies: Homies | None = None
 ) -> Iterator[list[float]]:
@@ -41,9 +47,8 @@ def win_shares(
     """
     seats = len(levels)
     for number in range(nights):
-        deal, turn = divmod(number, seats)
-        entrants = [(seat + turn) % seats for seat in range(seats)]
-        night = homies_night(game, [levels[e] for e in entrants], f"arena/{seed}/{deal}", homies)
+        night_seed, entrants = pairing(number, seats, seed)
+        night = homies_night(game, [levels[e] for e in entrants], night_seed, homies)
         winners = [entrants[seat] for seat in night.view().winners or ()]
         yield [1 / len(winners) if entrant in winners else 0.0 for entrant in range(seats)]
 

@@ -10,31 +10,28 @@ from gymnasium.error import ResetNeeded
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from nightcap_core import Night, Place, View
+from nightcap_core import Night, View
 from nightcap_core.games.drink_exchange import Order, Units
 from nightcap_core.games.drink_exchange.observation import observation
 from nightcap_core.games.drink_exchange.position import Position, position
 from nightcap_core.games.drink_exchange.terminal import table_lines
-from nightcap_core.night.commands import Start
-from nightcap_core.night.homies import with_homies
 from nightcap_core.night.night import new_id
 from nightcap_gym.drink_exchange.exact import exact_action
+from nightcap_gym.drink_exchange.nights import LEARNER, homies_of, started
+from nightcap_gym.drink_exchange.opponents import Named
 from nightcap_gym.drink_exchange.rewards import REWARDS, win_share
 from nightcap_gym.drink_exchange.seeds import Episode, chosen_seed
 from nightcap_gym.drink_exchange.settings import (
     DEFAULT_OPPONENTS,
-    GAME,
     checked_opponents,
     checked_seat,
     one_of,
 )
-from nightcap_gym.drink_exchange.spaces import ACTIONS, observation_space
+from nightcap_gym.drink_exchange.spaces import ACTIONS, Exact, observation_space
 from nightcap_replays import write_log
 
 Observation: TypeAlias = NDArray[np.float32]
 Info: TypeAlias = dict[str, Any]
-
-_LEARNER = "learner"
 
 
 class DrinkExchangeEnv(gymnasium.Env[Observation, Any]):
@@ -47,13 +44,14 @@ class DrinkExchangeEnv(gymnasium.Env[Observation, Any]):
 
     def __init__(
         self,
-        opponents: Sequence[str] = DEFAULT_OPPONENTS,
+        opponents: Sequence[Named] = DEFAULT_OPPONENTS,
         seat: int | None = None,
         actions: str = "portfolios",
         reward: str = "win",
         render_mode: str | None = None,
     ) -> None:
         self._opponents = checked_opponents(opponents)
+        self._homies = homies_of(self._opponents)
         self._players = len(self._opponents) + 1
         self._fixed_seat = checked_seat(seat, self._players)
         self._actions = ACTIONS[one_of("actions", actions, ACTIONS)]
@@ -78,12 +76,16 @@ class DrinkExchangeEnv(gymnasium.Env[Observation, Any]):
             episode = self._episode.following()
         self._episode = episode
         seat = episode.seat(self._players) if self._fixed_seat is None else self._fixed_seat
-        return self._enter(_started(chosen or episode.night_seed, seat, self._opponents))
+        return self._enter(
+            started(chosen or episode.night_seed, seat, self._opponents, self._homies)
+        )
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
         prompt, before = self._prompt(), self._position
         order = Order(Units(*self._actions.units(before, action)))
-        seen, info = self._enter(self._night.submit(_LEARNER, order, prompt=prompt))
+        seen, info = self._enter(
+            self._night.submit(LEARNER, order, prompt=prompt, homies=self._homies)
+        )
         gain = info["worth"] - before.worth[before.seat]
         return seen, self._reward(gain, info.get("win_share", 0.0)), self._night.over, False, info
 
@@ -106,7 +108,7 @@ class DrinkExchangeEnv(gymnasium.Env[Observation, Any]):
 
     def action_for(self, units: Mapping[str, int]) -> NDArray[np.floating[Any]]:
         """The exact action that gives this order, such as `{"beer": 3}`, in this round."""
-        if self._actions != ACTIONS["exact"]:
+        if not isinstance(self._actions, Exact):
             raise ValueError("action_for() needs an environment made with actions='exact'.")
         self._prompt()
         return exact_action(self._position, units)
@@ -125,7 +127,7 @@ class DrinkExchangeEnv(gymnasium.Env[Observation, Any]):
         self.__dict__.update(state)
         if self._view is not None:
             self._night = replace(self._night, id=new_id())
-            self._view = self._night.view(_LEARNER)
+            self._view = self._night.view(LEARNER)
 
     def _prompt(self) -> str:
         prompts = self.view().prompts
@@ -135,19 +137,12 @@ class DrinkExchangeEnv(gymnasium.Env[Observation, Any]):
 
     def _enter(self, night: Night) -> tuple[Observation, Info]:
         """Makes `night` the present. Everything that the learner gets comes through its view."""
-        view = night.view(_LEARNER)
+        view = night.view(LEARNER)
         at = position(view.table, view.yours[0])
         self._night, self._view, self._position = night, view, at
         if self.render_mode == "human":
             self.render()
         return observation(at), _info(view, at)
-
-
-def _started(seed: str, seat: int, opponents: Sequence[str]) -> Night:
-    places = with_homies([Place("Learner", _LEARNER)], opponents, GAME.homies)
-    # The whole table turns with the learner, so that every opponent gets every seat too.
-    places = places[-seat:] + places[:-seat]
-    return Night.open(GAME, _LEARNER, places, seed=seed).submit(_LEARNER, Start())
 
 
 def _info(view: View, at: Position) -> Info:

@@ -11,23 +11,31 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nightcap_core.games.drink_exchange.arithmetic import cut_down
+from nightcap_core.games.drink_exchange.arithmetic import Out, cut_down
 from nightcap_core.games.drink_exchange.position import Position
 from nightcap_core.games.drink_exchange.tables import DRINK_COUNT, DRINKS
 from nightcap_gym.drink_exchange.settings import integer, one_of
 
 
 def exact_units(at: Position, action: object) -> list[int]:
-    shares, stock = _checked_shares(action), at.stock[at.seat]
-    sales = [round(min(share, 0) * held) for share, held in zip(shares, stock, strict=True)]
-    # Purchases beyond the budget shrink alike, or beer would always come first.
-    budget = _budget(at, sales) / max(1, sum(share for share in shares if share > 0))
-    units = [
-        round(share * budget / price) if share > 0 else sale
-        for share, price, sale in zip(shares, at.prices, sales, strict=True)
-    ]
-    cut_down(at.coins[at.seat], stock, at.prices, units)
+    units = [0] * DRINK_COUNT
+    exact_order(at, _checked_shares(action), units)
     return units
+
+
+def exact_order(at: Position, shares: Sequence[float], order: Out) -> None:
+    """This also runs compiled."""
+    stock, coins, wanted = at.stock[at.seat], at.coins[at.seat], 0.0
+    for drink in range(DRINK_COUNT):
+        order[drink] = round(min(shares[drink], 0.0) * stock[drink])
+        coins -= order[drink] * at.prices[drink]
+        wanted += max(shares[drink], 0.0)
+    # Purchases beyond the budget shrink alike, or beer would always come first.
+    budget = coins / max(1.0, wanted)
+    for drink in range(DRINK_COUNT):
+        if shares[drink] > 0:
+            order[drink] = round(shares[drink] * budget / at.prices[drink])
+    cut_down(at.coins[at.seat], stock, at.prices, order)
 
 
 def exact_action(at: Position, order: object) -> NDArray[np.floating[Any]]:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from nightcap_core.games.drink_exchange import DrinkExchange
+from nightcap_gym.drink_exchange.opponents import Opponent, opponent
 
 GAME = DrinkExchange()
 DEFAULT_OPPONENTS = ("normal",) * 3
@@ -36,7 +37,16 @@ def whole_number(what: str, value: object, below: int | None = None) -> int:
     raise ValueError(f"{what} must be a whole number from 0 {reach}, not {reprlib.repr(value)}.")
 
 
-def checked_opponents(opponents: object) -> tuple[str, ...]:
+def count_of(what: str, value: object, most: int) -> int:
+    number = integer(value)
+    if number is None or not 1 <= number <= most:
+        raise ValueError(
+            f"{what} must be a whole number from 1 to {most:,}, not {reprlib.repr(value)}."
+        )
+    return number
+
+
+def checked_opponents(opponents: object) -> tuple[Opponent, ...]:
     levels = opponents.tolist() if isinstance(opponents, np.ndarray) else opponents
     if isinstance(levels, str) or not isinstance(levels, Sequence):
         raise ValueError(
@@ -46,7 +56,7 @@ def checked_opponents(opponents: object) -> tuple[str, ...]:
     fewest, most = GAME.min_seats - 1, GAME.max_seats - 1
     if not fewest <= len(levels) <= most:
         raise ValueError(f"opponents must list {fewest} to {most} Homies, not {len(levels)}.")
-    return tuple(one_of("Each of the opponents", level, GAME.homies) for level in levels)
+    return tuple(opponent(named, f"policy-{number}") for number, named in enumerate(levels, 1))
 
 
 def checked_seat(seat: object, players: int) -> int | None:

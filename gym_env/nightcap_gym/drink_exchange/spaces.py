@@ -1,43 +1,81 @@
 """The spaces, and the legal order that each action stands for."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+import reprlib
+from typing import Any, Protocol
 
 import numpy as np
 from gymnasium.spaces import Box, Discrete, Space
+from numpy.typing import NDArray
 
 from nightcap_core.games.drink_exchange.observation import OBSERVATION_SIZE
-from nightcap_core.games.drink_exchange.portfolios import PORTFOLIOS, portfolio_order
 from nightcap_core.games.drink_exchange.position import Position
+from nightcap_core.games.drink_exchange.pushes import MENUS, menu_order
 from nightcap_core.games.drink_exchange.tables import DRINK_COUNT
 from nightcap_gym.drink_exchange.exact import exact_units
 from nightcap_gym.drink_exchange.settings import whole_number
-
-
-class Actions(NamedTuple):
-    space: Callable[[], Space[Any]]
-    units: Callable[[Position, object], list[int]]
 
 
 def observation_space() -> Space[Any]:
     return Box(-1, 1, (OBSERVATION_SIZE,), np.float32)
 
 
-def _portfolio_space() -> Space[Any]:
-    return Discrete(len(PORTFOLIOS))
+class Actions(Protocol):
+    def space(self) -> Space[Any]: ...
+
+    def units(self, at: Position, action: object) -> list[int]: ...
+
+    def checked(self, actions: object, count: int) -> NDArray[Any]:
+        """A batch of actions as the kernel takes it, which checks nothing itself."""
 
 
-def _portfolio_units(at: Position, action: object) -> list[int]:
-    units = [0] * DRINK_COUNT
-    portfolio_order(at, whole_number("A portfolio action", action, below=len(PORTFOLIOS)), units)
-    return units
+class Menu:
+    def __init__(self, size: int) -> None:
+        self._size = size
+
+    def space(self) -> Space[Any]:
+        return Discrete(self._size)
+
+    def units(self, at: Position, action: object) -> list[int]:
+        units = [0] * DRINK_COUNT
+        menu_order(at, whole_number("A portfolio action", action, below=self._size), units)
+        return units
+
+    def checked(self, actions: object, count: int) -> NDArray[Any]:
+        return _array(actions, (count,), "iu", 0, self._size - 1).astype(np.int64)
 
 
-def _exact_space() -> Space[Any]:
-    return Box(-1, 1, (DRINK_COUNT,), np.float32)
+class Exact:
+    def space(self) -> Space[Any]:
+        return Box(-1, 1, (DRINK_COUNT,), np.float32)
+
+    def units(self, at: Position, action: object) -> list[int]:
+        return exact_units(at, action)
+
+    def checked(self, actions: object, count: int) -> NDArray[Any]:
+        return _array(actions, (count, DRINK_COUNT), "iuf", -1, 1).astype(np.float64, order="C")
 
 
-ACTIONS = {
-    "portfolios": Actions(_portfolio_space, _portfolio_units),
-    "exact": Actions(_exact_space, exact_units),
+def _array(
+    actions: object, shape: tuple[int, ...], kinds: str, low: int, high: int
+) -> NDArray[Any]:
+    try:
+        array = np.asarray(actions)
+    except ValueError:
+        array = np.empty(0)
+    if array.shape != shape or array.dtype.kind not in kinds:
+        numbers = "numbers" if "f" in kinds else "whole numbers"
+        raise ValueError(
+            f"The actions must be {numbers} in the shape {shape}, not {reprlib.repr(actions)}."
+        )
+    if not low <= array.min() <= array.max() <= high:
+        index = np.argwhere(~((low <= array) & (array <= high)))[0][0]
+        raise ValueError(
+            f"Environment {index}'s action must be from {low} to {high}, not {array[index]}."
+        )
+    return array
+
+
+ACTIONS: dict[str, Actions] = {
+    **{name: Menu(len(menu)) for name, menu in MENUS.items()},
+    "exact": Exact(),
 }

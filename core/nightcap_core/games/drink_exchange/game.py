@@ -3,16 +3,27 @@
 from collections.abc import Sequence
 from typing import assert_never, get_args
 
-from nightcap_core.game import Actor, Begin, Game, Latecomer, NewOptions, Player, Prompt, Viewer
+from nightcap_core.game import (
+    Actor,
+    Begin,
+    Game,
+    Homie,
+    Latecomer,
+    NewOptions,
+    Player,
+    Prompt,
+    Viewer,
+)
 from nightcap_core.games.drink_exchange import arithmetic, draws
 from nightcap_core.games.drink_exchange import messages as m
-from nightcap_core.games.drink_exchange.homies import HOMIES
+from nightcap_core.games.drink_exchange.homies import HOMIES, policy_homie
 from nightcap_core.games.drink_exchange.settle import check_order, settle
 from nightcap_core.games.drink_exchange.state import Exchange, evolve, first_state
 from nightcap_core.games.drink_exchange.tables import MAX_SEATS, MIN_SEATS, ROUNDS
 from nightcap_core.games.drink_exchange.terminal import ExchangeTerminal
 from nightcap_core.games.drink_exchange.view import ExchangeTable, view
 from nightcap_core.luck import Luck
+from nightcap_core.policy import Policy
 from nightcap_core.refusal import Malformed, Untimely
 
 REVEAL_SECONDS = 8
@@ -70,6 +81,9 @@ class DrinkExchange(Game[m.ExchangeOptions, Exchange, m.Order, m.ExchangeEvent, 
 
     def view(self, state: Exchange, viewer: Viewer) -> ExchangeTable:
         return view(state, viewer)
+
+    def policy_homie(self, policy: Policy) -> Homie:
+        return policy_homie(policy)
 
     def outcome(self, state: Exchange) -> tuple[int, ...] | None:
         if len(state.history) < ROUNDS:

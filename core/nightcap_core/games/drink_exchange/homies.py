@@ -5,12 +5,13 @@ from functools import partial
 from typing import TypeAlias
 
 from nightcap_core.game import Homie, SeatPrompt
-from nightcap_core.games.drink_exchange import traders
+from nightcap_core.games.drink_exchange import learned, traders
 from nightcap_core.games.drink_exchange.arithmetic import Out, Row
 from nightcap_core.games.drink_exchange.messages import Order, Units
 from nightcap_core.games.drink_exchange.position import Position, position
 from nightcap_core.games.drink_exchange.tables import DRINK_COUNT
 from nightcap_core.games.drink_exchange.view import ExchangeTable
+from nightcap_core.policy import Policy
 
 Trader: TypeAlias = Callable[[Position, Row, Out], None]
 
@@ -19,6 +20,11 @@ def answer(trader: Trader, table: ExchangeTable, prompt: SeatPrompt, whims: byte
     order = [0] * DRINK_COUNT
     trader(position(table, prompt.seat), whims, order)
     return Order(Units(*order))
+
+
+def policy_homie(policy: Policy) -> Homie:
+    trader = partial(learned.by_policy, learned.checked(policy))
+    return Homie(partial(answer, trader), "A trained policy.")
 
 
 HOMIES = {
@@ -36,5 +42,10 @@ HOMIES = {
         partial(answer, traders.hard),
         "Sharp: acts on the tip, and prices in the crowd's rush before joining it.",
         ("Gus", "Vesper", "Rye", "Juniper", "Sloe", "Amaro", "Bitters"),
+    ),
+    "learned": Homie(
+        partial(answer, learned.learned),
+        "Self-taught: has played millions of nights, and plays to win rather than to get rich.",
+        ("Echo", "Tonic", "Absinthe", "Nova", "Mirage", "Cipher", "Negroni"),
     ),
 }

@@ -1,0 +1,53 @@
+"""A policy as a Homie. It gets the gym's own observation, made from its seat's view."""
+
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from nightcap_core.games.drink_exchange.arithmetic import Out, Row
+from nightcap_core.games.drink_exchange.observation import (
+    OBSERVATION_SIZE,
+    OBSERVATION_VERSION,
+    observation,
+)
+from nightcap_core.games.drink_exchange.position import Position
+from nightcap_core.games.drink_exchange.pushes import MENUS, menu_order
+from nightcap_core.policy import Policy, unusable
+from nightcap_core.text import quoted
+
+RULES = "drink-exchange/1"
+
+
+@cache
+def shipped() -> Policy:
+    data = files(__package__).joinpath("learned.safetensors").read_bytes()
+    return checked(Policy.from_bytes(data))
+
+
+def checked(policy: Policy) -> Policy:
+    about = policy.about
+    if about.rules != RULES:
+        raise unusable(f"it was trained for {quoted(about.rules)}, not for '{RULES}'")
+    if about.observation != OBSERVATION_VERSION:
+        raise unusable(
+            f"it reads observation version {about.observation}, and this Nightcap gives version "
+            f"{OBSERVATION_VERSION}"
+        )
+    if about.actions not in MENUS:
+        raise unusable(f"its actions {quoted(about.actions)} are unknown to this Nightcap")
+    if (policy.inputs, policy.outputs) != (OBSERVATION_SIZE, len(MENUS[about.actions])):
+        raise unusable(
+            f"it maps {policy.inputs} features to {policy.outputs} actions, not "
+            f"{OBSERVATION_SIZE} to {len(MENUS[about.actions])}"
+        )
+    return policy
+
+
+def by_policy(policy: Policy, at: Position, whims: Row, order: Out) -> None:
+    draw = np.frombuffer(bytes(whims), np.uint8)
+    menu_order(at, int(policy.choose(observation(at)[None], draw[None])[0]), order)
+
+
+def learned(at: Position, whims: Row, order: Out) -> None:
+    by_policy(shipped(), at, whims, order)

@@ -1,0 +1,135 @@
+"""Many nights at once, on the kernel. Each table has one watched seat, the learner's."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nightcap_core import Luck
+from nightcap_core.games.drink_exchange.observation import OBSERVATION_SIZE
+from nightcap_core.games.drink_exchange.tables import DRINK_COUNT, MAX_SEATS
+from nightcap_core.luck import WHIM_BYTES
+from nightcap_gym.drink_exchange import kernel, kernel_luck
+from nightcap_gym.drink_exchange.opponents import SCRIPTED, Opponent
+from nightcap_gym.drink_exchange.tables import BLOCK_WORDS, LEARNER, POLICY, PURPOSES, TABLE
+
+Ints: TypeAlias = NDArray[np.int64]
+
+_NO_ACTIONS = np.zeros(0, np.int64)
+_NO_SHARES = np.zeros((0, DRINK_COUNT))
+_TRADERS = {name: number for number, name in enumerate(SCRIPTED)}
+# Below this, handing work to another thread costs more than doing it.
+_ROWS_PER_THREAD = 128
+
+
+class Sight(NamedTuple):
+    """What the learners get. Always new arrays: SB3 keeps the last ones while it steps."""
+
+    observations: NDArray[np.float32]
+    reports: Ints
+    """By `kernel.REPORT`, and then by table."""
+
+    @classmethod
+    def blank(cls, size: int) -> Self:
+        observations = np.empty((size, OBSERVATION_SIZE), np.float32)
+        return cls(observations, np.zeros((len(kernel.REPORT), size), np.int64))
+
+    def copy(self) -> Self:
+        return type(self)(self.observations.copy(), self.reports.copy())
+
+    @property
+    def win_shares(self) -> NDArray[np.float64]:
+        winners = self.reports[kernel.WINNERS]
+        shares: NDArray[np.float64] = (winners > 0) / np.maximum(winners, 1)
+        return shares
+
+
+class Batch:
+    def __init__(self, size: int, opponents: Sequence[Opponent], threads: int = 1) -> None:
+        self.tables: NDArray[Any] = np.zeros(size, TABLE)
+        self.everyone = np.arange(size)
+        self.opponents = list(opponents)
+        self.seated = np.full((size, MAX_SEATS), LEARNER)
+        """Each seat's place in `opponents`. `LEARNER` also fills the seats that a table lacks."""
+        self._threads = threads
+        self._pool: ThreadPoolExecutor | None = None
+
+    def seat(self, rows: Ints, seated: Ints, seats: Ints | int, learner: Ints | int) -> None:
+        """`seated` has `MAX_SEATS` columns. The watched seat may be an opponent's too."""
+        traders = [POLICY if one.policy else _TRADERS[one.level] for one in self.opponents]
+        self.seated[rows] = seated
+        self.tables["trader"][rows] = np.array([*traders, LEARNER], np.int8)[seated]
+        self.tables["seats"][rows], self.tables["learner"][rows] = seats, learner
+
+    def deal(self, rows: Ints, bases: Ints, numbers: Ints) -> None:
+        """Gives seated tables the seeds "BASE/NUMBER", by table; just "BASE" for number 0."""
+        self._spread(
+            rows,
+            lambda part: kernel.hash_luck(self.tables, part, bases, numbers, kernel_luck.scratch()),
+        )
+
+    def deal_seeds(self, rows: Ints, seeds: Sequence[str]) -> None:
+        """Like `deal`, for any seeds, at several times the cost."""
+        luck = {
+            seed: b"".join([Luck(seed).block(purpose, 8 * BLOCK_WORDS) for purpose in PURPOSES])
+            for seed in set(seeds)
+        }
+        blocks = np.frombuffer(b"".join([luck[seed] for seed in seeds]), "<u8")
+        self.tables["luck"][rows] = blocks.reshape(len(rows), len(PURPOSES), BLOCK_WORDS)
+
+    def begin(self, rows: Ints, sight: Sight) -> None:
+        self._spread(rows, lambda part: kernel.begin(self.tables, part, *sight))
+
+    def play(self, rows: Ints, sight: Sight, actions: NDArray[Any] = _NO_ACTIONS) -> None:
+        """One round at tables that are not over. `actions` are checked already, and by table."""
+        menu, shares = (actions, _NO_SHARES) if actions.ndim == 1 else (_NO_ACTIONS, actions)
+
+        def play(part: Ints) -> None:
+            self._ask_policies(part)
+            kernel.play(self.tables, part, menu, shares, *sight)
+
+        self._spread(rows, play)
+
+    def observe(self, rows: Ints, seats: Ints) -> tuple[NDArray[np.float32], NDArray[np.uint8]]:
+        """The observation and the whims of one seat at each of those tables."""
+        seen = np.empty((len(rows), OBSERVATION_SIZE), np.float32)
+        whims = np.empty((len(rows), WHIM_BYTES), np.uint8)
+        kernel.observe(self.tables, rows, np.ascontiguousarray(seats), seen, whims)
+        return seen, whims
+
+    def close(self) -> None:
+        if self._pool is not None:
+            self._pool.shutdown()
+            self._pool = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_pool": None, "tables": self.tables.view(np.uint8)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state, tables=state["tables"].view(TABLE))
+
+    def _ask_policies(self, rows: Ints) -> None:
+        seated = None
+        for number, (_, policy) in enumerate(self.opponents):
+            if policy is not None:
+                seated = self.seated[rows] if seated is None else seated
+                places, seats = np.nonzero(seated == number)
+                if len(places):
+                    chosen = policy.choose(*self.observe(rows[places], seats))
+                    self.tables["action"][rows[places], seats] = chosen
+
+    def _spread(self, rows: Ints, job: Callable[[Ints], None]) -> None:
+        threads = min(self._threads, len(rows) // _ROWS_PER_THREAD)
+        if threads <= 1:
+            job(rows)
+            return
+        self._pool = self._pool or ThreadPoolExecutor(self._threads - 1, "nightcap-kernel")
+        size = -(-len(rows) // threads)
+        others = [
+            self._pool.submit(job, rows[at : at + size]) for at in range(size, len(rows), size)
+        ]
+        job(rows[:size])
+        for other in others:
+            other.result()

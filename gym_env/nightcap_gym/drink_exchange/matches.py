@@ -1,0 +1,30 @@
+"""The arena's nights on the kernel: the same seeds and seats as on the core, and the same wins."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nightcap_core.games.drink_exchange.tables import MAX_SEATS, ROUNDS
+from nightcap_gym.drink_exchange.batch import Batch, Sight
+from nightcap_gym.drink_exchange.opponents import Opponent
+from nightcap_gym.drink_exchange.tables import LEARNER
+from nightcap_replays.matches import pairing
+
+
+def kernel_shares(entrants: Sequence[Opponent], numbers: range, seed: str) -> NDArray[np.float64]:
+    """By night and entrant, the share of the win."""
+    seats, batch, sight = len(entrants), Batch(len(numbers), entrants), Sight.blank(len(numbers))
+    seeds, seatings = zip(*(pairing(number, seats, seed) for number in numbers), strict=True)
+    seated = np.full((len(numbers), MAX_SEATS), LEARNER)
+    seated[:, :seats] = seatings
+    batch.seat(batch.everyone, seated, seats, 0)
+    batch.deal_seeds(batch.everyone, seeds)
+    batch.begin(batch.everyone, sight)
+    for _ in range(ROUNDS):
+        batch.play(batch.everyone, sight)
+    worth = batch.tables["worth"][:, :seats]
+    won = worth == worth.max(axis=1, keepdims=True)
+    shares = np.empty(won.shape)
+    np.put_along_axis(shares, seated[:, :seats], won / won.sum(axis=1, keepdims=True), axis=1)
+    return shares

@@ -1,0 +1,70 @@
+"""Who can sit at a table: Homies and other scripted traders by name, and policies."""
+
+import os
+import reprlib
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from nightcap_core import Homie, Refusal
+from nightcap_core.games.drink_exchange import learned, traders
+from nightcap_core.games.drink_exchange.homies import HOMIES, Trader, answer
+from nightcap_core.policy import Policy
+from nightcap_gym.drink_exchange import sparring
+from nightcap_replays import Unreadable
+from nightcap_replays.policies import read_policy
+
+LEAGUE: dict[str, Trader] = {
+    "hard": traders.hard,
+    "normal": traders.normal,
+    "easy": traders.easy,
+    "chaser": sparring.chaser,
+    "bargain": sparring.bargain,
+    "scatter": sparring.scatter,
+}
+HELD_OUT: dict[str, Trader] = {
+    "spreader": sparring.spreader,
+    "racer": sparring.racer,
+    "planner": sparring.planner,
+}
+"""Never in the league, so that they can test a policy on styles that it has not met."""
+SCRIPTED = LEAGUE | HELD_OUT
+NAMES = (*HOMIES, *(name for name in SCRIPTED if name not in HOMIES))
+
+Named: TypeAlias = str | os.PathLike[str] | Policy
+
+
+class Opponent(NamedTuple):
+    level: str
+    """As a log names it. Without a policy, it is one of `SCRIPTED`."""
+    policy: Policy | None = None
+
+    @property
+    def homie(self) -> Homie:
+        if self.policy is not None:
+            trader: Trader = partial(learned.by_policy, self.policy)
+        else:
+            trader = SCRIPTED[self.level]
+        names = HOMIES[self.level].names if self.level in HOMIES else (self.level.title(),)
+        return Homie(partial(answer, trader), names=names)
+
+
+def opponent(named: object, level: str = "policy") -> Opponent:
+    """`level` is what a log calls a policy that has no name. Raises `ValueError`."""
+    if isinstance(named, str) and named in NAMES:
+        return Opponent(str(named), learned.shipped() if named == "learned" else None)
+    try:
+        if isinstance(named, Policy):
+            return Opponent(level, learned.checked(named))
+        if isinstance(named, os.PathLike) or (isinstance(named, str) and _is_path(named)):
+            return Opponent(level, read_policy(named, learned.checked))
+    except (Refusal, Unreadable) as error:
+        raise ValueError(str(error)) from None
+    raise ValueError(
+        f"Each of the opponents must be one of {', '.join(map(repr, NAMES))} or a policy file, "
+        f"not {reprlib.repr(named)}."
+    )
+
+
+def _is_path(text: str) -> bool:
+    return Path(text).name != text or "." in text or os.path.isfile(text)  # noqa: PTH113
