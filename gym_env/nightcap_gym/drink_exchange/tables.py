@@ -1,5 +1,7 @@
 """A batch of nights as one NumPy record array."""
 
+from typing import Any
+
 import numpy as np
 
 from nightcap_core.games.drink_exchange.draws import DECK, DICE
