@@ -17,7 +17,8 @@ def read_policy(path: str | os.PathLike[str], use: Callable[[Policy], T]) -> T:
     """What `use` makes of the file's policy. Any error, `use`'s refusal too, names the file."""
     name = printable(os.fspath(path))
     try:
-        with Path(path).open("rb") as file:
+        # A shell leaves the `~` in NAME=~/FILE alone.
+        with Path(os.path.expanduser(path)).open("rb") as file:  # noqa: PTH111 - it never raises
             return use(Policy.from_bytes(file.read(MAX_BYTES + 1)))
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error

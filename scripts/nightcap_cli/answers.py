@@ -11,6 +11,7 @@ from nightcap_cli import scenes
 from nightcap_cli.failures import Failure
 from nightcap_cli.output import explain, say, show
 from nightcap_core import Night, Refusal, View, strict_json
+from nightcap_core.game import Homies
 from nightcap_core.night.commands import Autopilot
 from nightcap_core.refusal import Malformed
 
@@ -29,7 +30,7 @@ def now() -> int:
     return time.time_ns() // 1_000_000
 
 
-def answered(night: Night, guest: str) -> Night:
+def answered(night: Night, guest: str, homies: Homies) -> Night:
     """The night after the guest's next answer. Raises `EOFError` when they leave instead."""
     view = night.view(guest)
     prompt, terminal = view.prompts[0], scenes.terminal_of(view)
@@ -41,7 +42,8 @@ def answered(night: Night, guest: str) -> Night:
         if _aside(text.casefold(), view):
             continue
         try:
-            return night.submit(guest, _command(text, view), prompt=prompt.key, at=now())
+            command = _command(text, view)
+            return night.submit(guest, command, prompt=prompt.key, at=now(), homies=homies)
         except Refusal as refusal:
             explain(refusal.detail, "red")
 

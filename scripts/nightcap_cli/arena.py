@@ -32,7 +32,7 @@ def arena(game_id: str, homies: str, nights: int, seed: str, as_json: bool) -> N
     The seats rotate, and a shared win is split. Nothing is saved.
     """
     game = find_game(game_id)
-    levels = homie_levels(game, homies, people=0)
+    levels = homie_levels(game, homies, game.homies, people=0)
     if len(seed) > MAX_SEED:
         raise click.BadParameter(f"it has {MAX_SEED} characters at most.", param_hint="--seed")
     shares = with_progress(win_shares(game, levels, nights, seed), nights, "Playing")

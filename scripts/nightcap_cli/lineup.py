@@ -1,10 +1,19 @@
 """Choosing a game and its Homies."""
 
-import click
+import re
+from collections.abc import Sequence
 
-from nightcap_core.game import AnyGame
-from nightcap_core.games import DEFAULT_GAME, GAMES
+import click
+from msgspec.structs import replace
+
+from nightcap_core.game import AnyGame, Homie, Homies
+from nightcap_core.games import DEFAULT_GAME, GAMES, RULES
 from nightcap_core.night.homies import find_homie
+from nightcap_core.policy import Policy, unusable
+from nightcap_core.text import quoted
+from nightcap_replays.policies import read_policy
+
+_NAME = re.compile("[A-Za-z0-9][A-Za-z0-9_-]{0,31}")
 
 game_option = click.option(
     "--game",
@@ -14,10 +23,58 @@ game_option = click.option(
     show_default=True,
     help="The game.",
 )
+homie_option = click.option(
+    "--homie",
+    "own",
+    multiple=True,
+    metavar="NAME=FILE",
+    help="Offer a policy file as a Homie of that name. Repeatable.",
+)
 
 
-def homie_levels(game: AnyGame, listed: str, *, people: int) -> list[str]:
-    levels = [level.strip() for level in listed.split(",") if level.strip()]
+def own_homies(given: Sequence[str]) -> dict[str, dict[str, Homie]]:
+    """By game id and name. The path ends here, so that no answer or log can hold it."""
+    found: dict[str, dict[str, Homie]] = {}
+    built_in = {level.casefold() for game in RULES.values() for level in game.homies}
+    taken: set[str] = set()
+    for pair in given:
+        name, _, path = pair.partition("=")
+        if not path:
+            raise _bad_homie(f"{quoted(pair)} is not NAME=FILE, such as mine=policy.safetensors.")
+        if not _NAME.fullmatch(name):
+            raise _bad_homie(
+                f"the name {quoted(name)} must be 1 to 32 ASCII letters, digits, '_' and '-', "
+                "and begin with a letter or a digit."
+            )
+        if name.casefold() in built_in:
+            raise _bad_homie(f"{quoted(name)} is a built-in Homie. Choose another name.")
+        if name.casefold() in taken:
+            raise _bad_homie(f"the name {quoted(name)} is given twice.")
+        taken.add(name.casefold())
+        game_id, homie = read_policy(path, _seated)
+        found.setdefault(game_id, {})[name] = replace(homie, names=(name,))
+    return found
+
+
+def _seated(policy: Policy) -> tuple[str, Homie]:
+    game = RULES.get(policy.about.rules)
+    if game is None:
+        raise unusable(
+            f"it was trained for {quoted(policy.about.rules)}, which this Nightcap lacks"
+        )
+    return game.id, game.policy_homie(policy)
+
+
+def _bad_homie(why: str) -> click.BadParameter:
+    return click.BadParameter(why, param_hint="--homie")
+
+
+def listed_homies(listed: str) -> list[str]:
+    return [level.strip() for level in listed.split(",") if level.strip()]
+
+
+def homie_levels(game: AnyGame, listed: str, homies: Homies, *, people: int) -> list[str]:
+    levels = listed_homies(listed)
     fewest, most = game.min_seats - people, game.max_seats - people
     if not fewest <= len(levels) <= most:
         raise click.BadParameter(
@@ -25,5 +82,5 @@ def homie_levels(game: AnyGame, listed: str, *, people: int) -> list[str]:
             param_hint="--homies",
         )
     for level in levels:
-        find_homie(game.homies, level)
+        find_homie(homies, level)
     return levels

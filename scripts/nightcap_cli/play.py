@@ -1,5 +1,6 @@
 """`nightcap play`."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 import click
@@ -8,11 +9,12 @@ from click.core import ParameterSource
 from nightcap_cli import scenes
 from nightcap_cli.answers import answered, now
 from nightcap_cli.failures import Failure
-from nightcap_cli.lineup import game_option, homie_levels
+from nightcap_cli.lineup import game_option, homie_levels, homie_option, own_homies
 from nightcap_cli.options import db_option
 from nightcap_cli.output import explain, note, say, show
 from nightcap_cli.sources import command_line, find_night, short_id
 from nightcap_core import Night, Place, find_game
+from nightcap_core.game import Homies
 from nightcap_core.night.commands import Start
 from nightcap_core.night.homies import with_homies
 from nightcap_replays import Conflict, Store, open_store
@@ -28,6 +30,7 @@ _NEW_NIGHTS_ONLY = ("game_id", "name", "homies", "seed")
 @game_option
 @click.option("--name", default="You", show_default=True, help="Your name.")
 @click.option("--homies", metavar="LEVELS", help="Such as hard,hard. By default, three levels.")
+@homie_option
 @click.option("--seed", help="Fixes the luck. By default it is random.")
 @click.option("--resume", metavar="NIGHT", help="Go on with a night that you left.")
 @db_option
@@ -37,30 +40,35 @@ def play(
     game_id: str,
     name: str,
     homies: str | None,
+    own: tuple[str, ...],
     seed: str | None,
     resume: str | None,
     db: str,
 ) -> None:
     """Play a night against Homies, here in the terminal. Each answer is saved as you give it."""
+    by_game = own_homies(own)
     if resume is None:
-        night = _new_night(game_id, name, homies, seed)
+        night = _new_night(game_id, name, homies, by_game.get(game_id, {}), seed)
         with open_store(db) as store:
             store.write(Write.between(None, night))
-            _sit_down(store, night, db)
+            _sit_down(store, night, db, by_game.get(game_id, {}), own)
         return
     if ParameterSource.COMMANDLINE in map(context.get_parameter_source, _NEW_NIGHTS_ONLY):
         raise click.UsageError("--resume takes no --game, --name, --homies or --seed.")
     with open_store(db, create=False) as store:
-        _sit_down(store, _left_night(store, resume), db)
+        night = _left_night(store, resume)
+        _sit_down(store, night, db, by_game.get(night.state.game.id, {}), own)
 
 
-def _new_night(game_id: str, name: str, homies: str | None, seed: str | None) -> Night:
+def _new_night(game_id: str, name: str, listed: str | None, own: Homies, seed: str | None) -> Night:
     game = find_game(game_id)
-    if homies is None:
-        homies = ",".join(list(game.homies)[: min(_USUAL_HOMIES, game.max_seats - 1)])
-    levels = homie_levels(game, homies, people=1)
-    places = with_homies([Place(name.strip(), GUEST)], levels, game.homies)
-    return Night.open(game, GUEST, places, at=now(), seed=seed).submit(GUEST, Start(), at=now())
+    homies = {**own, **game.homies}
+    if listed is None:
+        listed = ",".join(list(homies)[: min(max(_USUAL_HOMIES, len(own)), game.max_seats - 1)])
+    levels = homie_levels(game, listed, homies, people=1)
+    places = with_homies([Place(name.strip(), GUEST)], levels, homies)
+    night = Night.open(game, GUEST, places, at=now(), seed=seed)
+    return night.submit(GUEST, Start(), at=now(), homies=homies)
 
 
 def _left_night(store: Store, start: str) -> Night:
@@ -72,14 +80,19 @@ def _left_night(store: Store, start: str) -> Night:
     return night
 
 
-def _sit_down(store: Store, night: Night, db: str) -> None:
-    go_on = command_line(db, "play", "--resume", short_id(night.id))
+def _sit_down(store: Store, night: Night, db: str, own: Homies, given: Sequence[str]) -> None:
+    homies = {**night.state.game.homies, **own}
+    again = [word for pair in given for word in ("--homie", pair)]
+    go_on = command_line(db, "play", "--resume", short_id(night.id), *again)
     try:
         view = night.view(GUEST)
         say(f"{night.state.game.title}, night {night.id}", "bold")
         explain(f"At the table: {', '.join(map(scenes.introduced, view.seats))}")
+        for level in dict.fromkeys(seat.homie for seat in view.seats):
+            if level is not None and level not in homies and not night.over:
+                explain(f"Without --homie {level}=FILE, the autopilot plays for {level}.", "yellow")
         while not night.over:
-            night = _turn(store, night)
+            night = _turn(store, night, homies)
     except (KeyboardInterrupt, EOFError):
         say()
         say(f"Saved. To go on: {go_on}")
@@ -92,13 +105,13 @@ def _sit_down(store: Store, night: Night, db: str) -> None:
     say(f"See it again: {command_line(db, 'replay', short_id(night.id))}", "dim")
 
 
-def _turn(store: Store, night: Night) -> Night:
+def _turn(store: Store, night: Night, homies: Homies) -> Night:
     view = night.view(GUEST)
     if view.prompts:
         show(scenes.spaced([scenes.table(view)]))
-        after = answered(night, GUEST)
+        after = answered(night, GUEST, homies)
     else:
-        after = night.advance(now())
+        after = night.advance(now(), homies=homies)
         if after.seq == night.seq:
             raise Failure("This night is waiting for someone else.")
     try:

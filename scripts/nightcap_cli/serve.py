@@ -6,6 +6,7 @@ from nightcap_api import server
 from nightcap_api.addresses import own_url, phone_urls
 from nightcap_api.settings import Limits, Settings
 from nightcap_cli.failures import Failure
+from nightcap_cli.lineup import homie_option, own_homies
 from nightcap_cli.options import db_option
 
 
@@ -26,16 +27,17 @@ from nightcap_cli.options import db_option
     help="0 takes any free port.",
 )
 @db_option
+@homie_option
 @click.option(
     "--no-rate-limit",
     is_flag=True,
     help="Lift the limits on request rates, and on one address's streams and nights.",
 )
-def serve(host: str, port: int, db: str, no_rate_limit: bool) -> None:
+def serve(host: str, port: int, db: str, own: tuple[str, ...], no_rate_limit: bool) -> None:
     """Serve games and replays over HTTP."""
     if not host:
         raise click.BadParameter("it is empty. Give an address.", param_hint="--host")
-    settings = Settings(db, limits=None if no_rate_limit else Limits())
+    settings = Settings(db, limits=None if no_rate_limit else Limits(), homies=own_homies(own))
     try:
         server.serve(settings, host, port, _announce)
     except server.CannotServe as error:

@@ -99,8 +99,8 @@ def test_only_your_own_nights_can_be_resumed(nightcap, played):
 def test_an_answer_from_another_window_wins(nightcap, played, view, monkeypatch):
     night, answered = played(), play.answered
 
-    def overtaken(before, guest):
-        after = answered(before, guest)
+    def overtaken(before, guest, homies):
+        after = answered(before, guest, homies)
         with open_store("nightcap.db") as store:
             order = {"type": "order", "units": {"soda": 1}}
             store.write(Write.between(before, before.submit(guest, order, prompt="order-1-0")))

@@ -1,0 +1,45 @@
+"""Small policies whose play is easy to recognise."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from nightcap_core.games.drink_exchange.observation import OBSERVATION_SIZE, OBSERVATION_VERSION
+from nightcap_core.games.drink_exchange.portfolios import PORTFOLIOS
+from nightcap_core.games.drink_exchange.pushes import MENUS
+from nightcap_core.policy import FORMAT, About, Policy
+
+MENU = next(name for name, actions in MENUS.items() if len(actions) == len(PORTFOLIOS))
+
+
+def about(**changes):
+    usual = {
+        "format": FORMAT,
+        "rules": "drink-exchange/1",
+        "observation": OBSERVATION_VERSION,
+        "actions": MENU,
+        "activation": "relu",
+        "training": {},
+    }
+    return About(**usual | changes)
+
+
+def layers(*sizes, seed=0):
+    generator = np.random.default_rng(seed)
+    return [
+        (generator.normal(0, 0.3, shape).astype(np.float32), np.zeros(shape[1], np.float32))
+        for shape in pairwise(sizes)
+    ]
+
+
+def random_policy(hidden=2, seed=0, **changes):
+    return Policy(about(**changes), layers(OBSERVATION_SIZE, hidden, len(PORTFOLIOS), seed=seed))
+
+
+def save_soda_lover(path):
+    """It puts all that it has into soda, every round."""
+    biases = np.zeros(len(PORTFOLIOS), np.float32)
+    biases[PORTFOLIOS.index("all_soda")] = 100
+    weights = np.zeros((OBSERVATION_SIZE, len(PORTFOLIOS)), np.float32)
+    path.write_bytes(Policy(about(), [(weights, biases)]).to_bytes())
+    return path
