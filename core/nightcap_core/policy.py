@@ -3,12 +3,12 @@
 import hashlib
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, Literal, Self, TypeAlias
+from typing import Annotated, Any, Literal, Self, TypeAlias, TypeVar
 
 import msgspec
 import numpy as np
 import safetensors.numpy
-from msgspec import Struct
+from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
 from nightcap_core import strict_json
@@ -21,11 +21,13 @@ MAX_WEIGHT = 1e4
 MAX_LAYERS = 6
 
 Floats: TypeAlias = NDArray[np.float32]
+Precision = TypeVar("Precision", np.float32, np.float64)
 Layer: TypeAlias = tuple[Floats, Floats]
 """Weights as [inputs, outputs], and biases."""
 
 _MAX_HEADER_BYTES = 2**20
 _KEY = "nightcap"
+_CLOSE_CALL = 1e-4
 
 
 class About(Message, frozen=True):
@@ -43,7 +45,7 @@ class _Header(Struct):
 
 
 class _Format(Struct):
-    format: int
+    format: Annotated[int, Meta(ge=1)]
 
 
 class Policy:
@@ -54,8 +56,8 @@ class Policy:
         self.inputs: int = layers[0][0].shape[0]
         self.outputs: int = layers[-1][0].shape[1]
 
-    def logits(self, observations: Floats) -> Floats:
-        values = observations
+    def logits(self, observations: NDArray[Precision]) -> NDArray[Precision]:
+        values: NDArray[Any] = observations
         for depth, (weights, biases) in enumerate(self.layers):
             if depth and self.about.activation == "relu":
                 np.maximum(values, 0, out=values)
@@ -67,10 +69,12 @@ class Policy:
 
     def choose(self, observations: Floats, whims: NDArray[np.uint8]) -> NDArray[np.intp]:
         """One action a row, drawn with that row's random bytes. A fixed choice could be read."""
-        logits = self.logits(observations)
-        odds = np.exp(logits - logits.max(axis=1, keepdims=True)).cumsum(axis=1)
-        draws = np.ascontiguousarray(whims[:, :4]).view("<u4") / 2**32
-        chosen: NDArray[np.intp] = (odds <= draws * odds[:, -1:]).sum(axis=1)
+        draws = np.ascontiguousarray(whims[:, :4]).view("<u4")[:, 0] / 2**32
+        chosen, close = _drawn(self.logits(observations), draws)
+        # Rounding in float32 depends on the batch's size and the processor, and a night must not.
+        if close.any():
+            exact = self.logits(observations[close].astype(np.float64))
+            chosen[close] = _drawn(exact, draws[close])[0]
         return chosen
 
     def to_bytes(self) -> bytes:
@@ -101,6 +105,16 @@ class Policy:
 
 def unusable(why: str) -> Illegal:
     return Illegal("bad_policy", f"This policy cannot be used: {why}.")
+
+
+def _drawn(logits: NDArray[Any], draws: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+    """The action that each draw lands on, and whether it lands near that action's edge."""
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True)).cumsum(axis=1)
+    rows, total = np.arange(len(odds)), odds[:, -1]
+    marks = draws * total
+    chosen = (odds <= marks[:, None]).sum(axis=1)
+    below = np.where(chosen > 0, odds[rows, chosen - 1], 0)
+    return chosen, np.minimum(marks - below, odds[rows, chosen] - marks) < _CLOSE_CALL * total
 
 
 def _metadata(data: bytes) -> dict[str, str]:

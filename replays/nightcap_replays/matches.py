@@ -1,34 +1,58 @@
 """Nights between Homies, and who wins how many of them."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeAlias
 
+import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
-from nightcap_core import Night
+from nightcap_core import Night, Refusal
 from nightcap_core.game import AnyGame, Homies
 from nightcap_core.night.commands import Start
-from nightcap_core.night.homies import with_homies
+from nightcap_core.night.decide import unprompted_move
+from nightcap_core.night.homies import ask, homie_prompt, with_homies
+from nightcap_core.night.records import Move
+from nightcap_core.refusal import Illegal
+from nightcap_replays.intervals import interval
 
 _HOST = "arena"
-_Z_95 = 1.959964
+
+Shares: TypeAlias = NDArray[np.float64]
+"""By night and entrant, the share of the win."""
 
 
 class Entrant(Struct, frozen=True):
     homie: str
     win_share: float
     interval: tuple[float, float]
-    """Wilson's 95% score interval."""
 
 
 def homies_night(
-    game: AnyGame, levels: Sequence[str], seed: str, homies: Homies | None = None
+    game: AnyGame,
+    levels: Sequence[str],
+    seed: str,
+    homies: Homies | None = None,
+    labels: Sequence[str] = (),
 ) -> Night:
-    """A whole night, with a Homie of each level seated in that order."""
-    night = Night.open(game, _HOST, with_homies([], levels, homies or game.homies), seed=seed)
-    night = night.submit(_HOST, Start(), homies=homies)
-    while not night.over:
-        night = night.advance(homies=homies)
+    """A whole night, with a Homie of each level seated in that order.
+
+    A refused answer raises `Illegal`, which names the seed, the round, and the seat's label.
+    """
+    homies = homies or game.homies
+    night = Night.open(game, _HOST, with_homies([], levels, homies), seed=seed)
+    night = night.moved(unprompted_move(night.state, _HOST, Start(), 0))
+    while (prompt := homie_prompt(night.state)) is not None:
+        seat = prompt.seats[0]
+        try:
+            command = ask(night.state, prompt, seat, homies)
+            night = night.moved(Move(0, "homie", None, command, seat, prompt.key))
+        except Refusal as refusal:
+            raise Illegal(
+                refusal.code,
+                f"{(labels or levels)[seat]} failed in round {prompt.turn + 1} of the night with "
+                f"the seed '{seed}', in seat {seat}. {refusal.detail}",
+            ) from refusal
     return night
 
 
@@ -38,6 +62,22 @@ def pairing(number: int, seats: int, seed: str) -> tuple[str, list[int]]:
     return f"arena/{seed}/{deal}", [(seat + turn) % seats for seat in range(seats)]
 
 
+def arena_night(
+    game: AnyGame,
+    levels: Sequence[str],
+    number: int,
+    seed: str,
+    homies: Homies | None = None,
+    labels: Sequence[str] = (),
+) -> tuple[Night, list[float]]:
+    """That night of an arena, and each entrant's share of its win."""
+    night_seed, entrants = pairing(number, len(levels), seed)
+    named = [(labels or levels)[entrant] for entrant in entrants]
+    night = homies_night(game, [levels[e] for e in entrants], night_seed, homies, named)
+    winners = [entrants[seat] for seat in night.view().winners or ()]
+    return night, [1 / len(winners) if e in winners else 0.0 for e in range(len(levels))]
+
+
 def win_shares(
     game: AnyGame, levels: Sequence[str], nights: int, seed: str, homies: Homies | None = None
 ) -> Iterator[list[float]]:
@@ -45,27 +85,15 @@ def win_shares(
 
     Every deal is played once in each rotation of the seats, so all entrants meet the same luck.
     """
-    seats = len(levels)
-    for number in range(nights):
-        night_seed, entrants = pairing(number, seats, seed)
-        night = homies_night(game, [levels[e] for e in entrants], night_seed, homies)
-        winners = [entrants[seat] for seat in night.view().winners or ()]
-        yield [1 / len(winners) if entrant in winners else 0.0 for entrant in range(seats)]
+    return (arena_night(game, levels, number, seed, homies)[1] for number in range(nights))
 
 
-def standings(levels: Sequence[str], shares: Iterable[Sequence[float]]) -> list[Entrant]:
-    totals, nights = [0.0] * len(levels), 0
-    for night in shares:
-        totals = [total + share for total, share in zip(totals, night, strict=True)]
-        nights += 1
+def standings(
+    labels: Sequence[str], shares: Shares | Iterable[Sequence[float]], per_deal: int | None = None
+) -> list[Entrant]:
+    """`shares` are in the order played. A deal has a night for each entrant, or `per_deal`."""
+    table = shares if isinstance(shares, np.ndarray) else np.array(list(shares), np.float64)
     return [
-        Entrant(level, total / nights, _wilson(total / nights, nights))
-        for level, total in zip(levels, totals, strict=True)
+        Entrant(label, float(own.mean()), interval(own, per_deal or len(labels)))
+        for label, own in zip(labels, table.T, strict=True)
     ]
-
-
-def _wilson(share: float, nights: int) -> tuple[float, float]:
-    pull = _Z_95**2 / nights
-    centre = (share + pull / 2) / (1 + pull)
-    reach = math.sqrt(pull * max(0.0, share * (1 - share)) + pull**2 / 4) / (1 + pull)
-    return max(0.0, min(share, centre - reach)), min(1.0, max(share, centre + reach))

@@ -22,6 +22,12 @@ def test_entrants_come_in_order_and_share_out_the_wins(nightcap):
         (["hard,wizard"], "no Homie 'wizard'"),
         (["hard,easy", "--nights", 0], "--nights"),
         (["hard,easy", "--seed", "s" * 201], "200 characters"),
+        (["hard,easy", "--seed", "a\nb"], "control character"),
+        (["hard,easy", "--seats", 4], "is for --round-robin"),
+        (["hard", "--round-robin"], "2 to 16 Homies"),
+        (["hard,easy", "--round-robin", "--seats", 3], "even number from 2 to 8"),
+        (["hard,easy", "--engine", "kernel", "--save", "nights"], "saved nights"),
+        (["hard,easy", "--cluster", "nowhere"], "no scheduler's address"),
     ],
 )
 def test_bad_usage(nightcap, words, cause):

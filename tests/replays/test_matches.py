@@ -1,8 +1,10 @@
+import numpy as np
 import pytest
 
 from nightcap_core import Homie
 from nightcap_core.games.drink_exchange import Order, Units
 from nightcap_replays import verify
+from nightcap_replays.intervals import interval
 from nightcap_replays.matches import homies_night, standings, win_shares
 from tests.core.nights import GAME
 
@@ -34,9 +36,27 @@ def test_an_entrant_plays_each_deal_from_every_seat():
 
 
 @pytest.mark.parametrize(
-    ("wins", "interval"), [(0, (0, 0.0370)), (50, (0.4038, 0.5962)), (100, (0.9630, 1))]
+    ("wins", "wilsons"), [(0, (0, 0.0370)), (50, (0.4038, 0.5962)), (100, (0.9630, 1))]
 )
-def test_the_interval_is_wilsons(wins, interval):
-    first, second = standings(["a", "b"], [[1, 0]] * wins + [[0, 1]] * (100 - wins))
+@pytest.mark.parametrize("copies", [1, 4])
+def test_the_copies_of_a_night_count_once_in_wilsons_interval(wins, wilsons, copies):
+    nights = np.repeat([[1.0, 0]] * wins + [[0, 1]] * (100 - wins), copies, axis=0)
+    first, second = standings(["a", "b"], nights, copies)
     assert (first.homie, first.win_share, second.win_share) == ("a", wins / 100, 1 - wins / 100)
-    assert first.interval == pytest.approx(interval, abs=1e-4)
+    assert first.interval == pytest.approx(wilsons, abs=1e-4)
+
+
+def test_no_interval_is_narrower_than_for_independent_nights():
+    assert interval(np.array([1.0, 0] * 50), 2) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+
+
+@pytest.mark.parametrize("deals", [3, 20, 500])
+@pytest.mark.parametrize("share", [0.05, 0.5])
+@pytest.mark.parametrize("likeness", [0.01, 0.3, 0.9])
+def test_the_interval_covers_the_truth_however_alike_a_deals_nights_are(deals, share, likeness):
+    luck, spread, trials = np.random.default_rng(1), 1 / likeness - 1, 1000
+    chances = luck.beta(share * spread, (1 - share) * spread, (trials, deals, 1))
+    arenas = (luck.random((trials, deals, 4)) < chances).reshape(trials, -1).astype(float)
+    covered = sum(low <= share <= high for low, high in (interval(won, 4) for won in arenas))
+    # Wilson's own coverage falls to 86% with three trials of so rare a win.
+    assert covered >= (0.85 if (deals, share) == (3, 0.05) else 0.93) * trials
