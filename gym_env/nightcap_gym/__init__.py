@@ -1,5 +1,8 @@
 """Nightcap's games as Gymnasium environments. Importing this package registers them."""
 
+import importlib
+from types import ModuleType
+
 try:
     import gymnasium
 except ModuleNotFoundError as error:
@@ -16,3 +19,10 @@ gymnasium.register(
     "nightcap_gym.drink_exchange:DrinkExchangeEnv",
     vector_entry_point="nightcap_gym.drink_exchange.vector:DrinkExchangeVectorEnv",
 )
+
+
+def __getattr__(name: str) -> ModuleType:
+    # On first use, so that Gymnasium's users do not wait for PettingZoo.
+    if name == "drink_exchange_v0":
+        return importlib.import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

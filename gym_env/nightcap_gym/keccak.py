@@ -33,15 +33,18 @@ _CONSTANTS = _round_constants()
 
 
 @inlined
-def put_byte(state: Any, lane: int, position: int, byte: int) -> None:
-    state[(position >> 3) * LANES + lane] ^= np.uint64(byte) << np.uint64(8 * (position & 7))
+def put(state: Any, lane: int, position: int, word: Any) -> None:
+    """Writes up to eight bytes, the first of them lowest, from any byte position."""
+    at, shift = (position >> 3) * LANES + lane, np.uint64(8 * (position & 7))
+    state[at] ^= word << shift
+    state[at + LANES] ^= word >> np.uint64(1) >> np.uint64(63) - shift
 
 
 @inlined
 def pad(state: Any, lane: int, length: int) -> None:
     """Ends a message of `length` bytes, which must be under `8 * RATE_WORDS`."""
-    put_byte(state, lane, length, 0x1F)
-    put_byte(state, lane, 8 * RATE_WORDS - 1, 0x80)
+    put(state, lane, length, np.uint64(0x1F))
+    put(state, lane, 8 * RATE_WORDS - 1, np.uint64(0x80))
 
 
 @inlined

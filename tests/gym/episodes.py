@@ -1,8 +1,15 @@
 """Ways to play the environment, shared by the gym's tests."""
 
+import pickle
+
 import gymnasium
+import numpy as np
 from msgspec.structs import asdict
 
+from nightcap_core.games.drink_exchange.learned import RULES
+from nightcap_core.games.drink_exchange.observation import OBSERVATION_SIZE, OBSERVATION_VERSION
+from nightcap_core.games.drink_exchange.pushes import MENUS
+from nightcap_core.policy import FORMAT, About, Policy
 from nightcap_gym.drink_exchange import PORTFOLIOS
 
 HOLD = PORTFOLIOS.index("hold")
@@ -15,6 +22,24 @@ def make(**arguments):
 
 def bare(**arguments):
     return make(**arguments).unwrapped
+
+
+def many(count, mode="vector_entry_point", **arguments):
+    return gymnasium.make_vec("nightcap_gym:DrinkExchange-v0", count, mode, **arguments)
+
+
+def pickled(env):
+    return pickle.loads(pickle.dumps(env))
+
+
+def untrained(actions="portfolios", activation="relu"):
+    """A policy of random weights, whose odds depend on every feature."""
+    draw, sizes = np.random.default_rng(0), [(OBSERVATION_SIZE, 16), (16, len(MENUS[actions]))]
+    layers = [
+        (draw.standard_normal(size, np.float32) / 2, np.zeros(size[1], np.float32))
+        for size in sizes
+    ]
+    return Policy(About(FORMAT, RULES, OBSERVATION_VERSION, actions, activation, {}), layers)
 
 
 def plain(result):

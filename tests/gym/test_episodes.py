@@ -1,19 +1,12 @@
 import copy
-import pickle
 
 import numpy as np
 import pytest
-from msgspec.structs import replace
 
-from nightcap_core.games.drink_exchange import Order, Units
-from nightcap_core.games.drink_exchange.homies import HOMIES
 from nightcap_core.games.drink_exchange.tables import EVENT_TITLES
+from nightcap_gym.drink_exchange.opponents import SCRIPTED
 from nightcap_replays import read_log, verify
-from tests.gym.episodes import HOLD, VARIED, bare, episode, make, steps
-
-
-def pickled(env):
-    return pickle.loads(pickle.dumps(env))
+from tests.gym.episodes import HOLD, VARIED, bare, episode, make, pickled, steps
 
 
 def luck_of(env):
@@ -38,8 +31,7 @@ def test_the_win_is_paid_once_to_the_richest():
 
 
 def test_a_shared_win_is_split(monkeypatch):
-    idle = replace(HOMIES["normal"], answer=lambda *_: Order(Units()))
-    monkeypatch.setitem(HOMIES, "normal", idle)
+    monkeypatch.setitem(SCRIPTED, "normal", lambda *_: None)
     _, reward, _, _, info = episode(bare(), [HOLD] * 8, seed=0)[-1]
     assert (reward, info["win_share"], info["worth"]) == (0.25, 0.25, 100)
 

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from nightcap_core.games.drink_exchange import Order, Units, draws
-from nightcap_core.games.drink_exchange.homies import HOMIES
+from nightcap_core.games.drink_exchange import draws
 from nightcap_core.games.drink_exchange.messages import Roll, RoundOpened
 from nightcap_core.games.drink_exchange.tables import EVENTS
 from nightcap_core.luck import Luck
 from nightcap_gym.drink_exchange import FEATURES, PORTFOLIOS
+from nightcap_gym.drink_exchange.opponents import SCRIPTED
 from tests.gym.episodes import VARIED, bare, episode, plain
 
 SIZES = range(2, 9)
@@ -79,20 +79,21 @@ def test_the_tip_shows_to_its_holder_alone(seat, monkeypatch):
 @pytest.mark.parametrize("first", range(1, 9))
 @pytest.mark.parametrize("secret", ["dice", "orders"])
 def test_a_rounds_secrets_show_only_once_it_is_settled(secret, first, monkeypatch):
-    env, rolls, normal = bare(), draws.rolls, HOMIES["normal"]
-    before = episode(env, seed=3)
+    rolls, normal = draws.rolls, SCRIPTED["normal"]
+    before = episode(bare(), seed=3)
 
     def other_rolls(luck, number):
         return rolls(luck, number) if number < first else [Roll("all", "up", 1)] * 2
 
-    def other_order(table, prompt, whims):
-        return normal.answer(table, prompt, whims) if table.round < first else Order(Units())
+    def other_order(at, whims, order):
+        if at.round < first:
+            normal(at, whims, order)
 
     if secret == "dice":
         monkeypatch.setattr(draws, "rolls", other_rolls)
     else:
-        monkeypatch.setitem(HOMIES, "normal", replace(normal, answer=other_order))
-    after = episode(env, seed=3)
+        monkeypatch.setitem(SCRIPTED, "normal", other_order)
+    after = episode(bare(), seed=3)
     assert after[:first] == before[:first]
     assert after[first:] != before[first:]
 

@@ -1,7 +1,7 @@
 """Many nights at once, on the kernel. Each table has one watched seat, the learner's."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
@@ -11,7 +11,7 @@ from nightcap_core import Luck
 from nightcap_core.games.drink_exchange.observation import OBSERVATION_SIZE
 from nightcap_core.games.drink_exchange.tables import DRINK_COUNT, MAX_SEATS
 from nightcap_core.luck import WHIM_BYTES
-from nightcap_gym.drink_exchange import kernel, kernel_luck
+from nightcap_gym.drink_exchange import forecasts, kernel, kernel_luck
 from nightcap_gym.drink_exchange.opponents import SCRIPTED, Opponent
 from nightcap_gym.drink_exchange.tables import BLOCK_WORDS, LEARNER, POLICY, PURPOSES, TABLE
 
@@ -19,6 +19,7 @@ Ints: TypeAlias = NDArray[np.int64]
 
 _NO_ACTIONS = np.zeros(0, np.int64)
 _NO_SHARES = np.zeros((0, DRINK_COUNT))
+_WIN_SHARES = np.append(0, 1 / np.arange(1, MAX_SEATS + 1))
 _TRADERS = {name: number for number, name in enumerate(SCRIPTED)}
 # Below this, handing work to another thread costs more than doing it.
 _ROWS_PER_THREAD = 128
@@ -41,8 +42,7 @@ class Sight(NamedTuple):
 
     @property
     def win_shares(self) -> NDArray[np.float64]:
-        winners = self.reports[kernel.WINNERS]
-        shares: NDArray[np.float64] = (winners > 0) / np.maximum(winners, 1)
+        shares: NDArray[np.float64] = _WIN_SHARES.take(self.reports[kernel.WINNERS])
         return shares
 
 
@@ -59,9 +59,14 @@ class Batch:
     def seat(self, rows: Ints, seated: Ints, seats: Ints | int, learner: Ints | int) -> None:
         """`seated` has `MAX_SEATS` columns. The watched seat may be an opponent's too."""
         traders = [POLICY if one.policy else _TRADERS[one.level] for one in self.opponents]
-        self.seated[rows] = seated
-        self.tables["trader"][rows] = np.array([*traders, LEARNER], np.int8)[seated]
-        self.tables["seats"][rows], self.tables["learner"][rows] = seats, learner
+        at = self.index(rows)
+        self.seated[at] = seated
+        self.tables["trader"][at] = np.array([*traders, LEARNER], np.int8).take(seated)
+        self.tables["seats"][at], self.tables["learner"][at] = seats, learner
+
+    def index(self, rows: Ints) -> Ints | slice:
+        """NumPy takes a slice several times faster than a list of all rows."""
+        return slice(None) if rows is self.everyone else rows
 
     def deal(self, rows: Ints, bases: Ints, numbers: Ints) -> None:
         """Gives seated tables the seeds "BASE/NUMBER", by table; just "BASE" for number 0."""
@@ -80,10 +85,12 @@ class Batch:
         self.tables["luck"][rows] = blocks.reshape(len(rows), len(PURPOSES), BLOCK_WORDS)
 
     def begin(self, rows: Ints, sight: Sight) -> None:
+        self._require_fit(sight, _NO_ACTIONS)
         self._spread(rows, lambda part: kernel.begin(self.tables, part, *sight))
 
     def play(self, rows: Ints, sight: Sight, actions: NDArray[Any] = _NO_ACTIONS) -> None:
-        """One round at tables that are not over. `actions` are checked already, and by table."""
+        """One round at tables that are not over. `actions` are by table, like `sight`."""
+        self._require_fit(sight, actions)
         menu, shares = (actions, _NO_SHARES) if actions.ndim == 1 else (_NO_ACTIONS, actions)
 
         def play(part: Ints) -> None:
@@ -94,6 +101,8 @@ class Batch:
 
     def observe(self, rows: Ints, seats: Ints) -> tuple[NDArray[np.float32], NDArray[np.uint8]]:
         """The observation and the whims of one seat at each of those tables."""
+        if len(seats) != len(rows):
+            raise ValueError("Each of the tables needs one seat.")
         seen = np.empty((len(rows), OBSERVATION_SIZE), np.float32)
         whims = np.empty((len(rows), WHIM_BYTES), np.uint8)
         kernel.observe(self.tables, rows, np.ascontiguousarray(seats), seen, whims)
@@ -110,6 +119,15 @@ class Batch:
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state, tables=state["tables"].view(TABLE))
 
+    def _require_fit(self, sight: Sight, actions: NDArray[Any]) -> None:
+        size = len(self.tables)
+        if (
+            sight.observations.shape != (size, OBSERVATION_SIZE)
+            or sight.reports.shape != (len(kernel.REPORT), size)
+            or actions.shape not in ((0,), (size,), (size, DRINK_COUNT))
+        ):
+            raise ValueError(f"The sight and the actions must be those of all {size} tables.")
+
     def _ask_policies(self, rows: Ints) -> None:
         seated = None
         for number, (_, policy) in enumerate(self.opponents):
@@ -117,8 +135,10 @@ class Batch:
                 seated = self.seated[rows] if seated is None else seated
                 places, seats = np.nonzero(seated == number)
                 if len(places):
-                    chosen = policy.choose(*self.observe(rows[places], seats))
-                    self.tables["action"][rows[places], seats] = chosen
+                    seen, whims = self.observe(rows[places], seats)
+                    if policy.inputs > OBSERVATION_SIZE:
+                        seen = forecasts.extended(self.tables, rows[places], seats, seen)
+                    self.tables["action"][rows[places], seats] = policy.choose(seen, whims)
 
     def _spread(self, rows: Ints, job: Callable[[Ints], None]) -> None:
         threads = min(self._threads, len(rows) // _ROWS_PER_THREAD)
@@ -130,6 +150,9 @@ class Batch:
         others = [
             self._pool.submit(job, rows[at : at + size]) for at in range(size, len(rows), size)
         ]
-        job(rows[:size])
+        try:
+            job(rows[:size])
+        finally:
+            wait(others)
         for other in others:
             other.result()

@@ -14,12 +14,11 @@ from nightcap_core import Night, View
 from nightcap_core.games.drink_exchange import Order, Units
 from nightcap_core.games.drink_exchange.observation import observation
 from nightcap_core.games.drink_exchange.position import Position, position
-from nightcap_core.games.drink_exchange.terminal import table_lines
 from nightcap_core.night.night import new_id
 from nightcap_gym.drink_exchange.exact import exact_action
-from nightcap_gym.drink_exchange.nights import LEARNER, homies_of, started
+from nightcap_gym.drink_exchange.nights import LEARNER, homies_of, save_finished, started
 from nightcap_gym.drink_exchange.opponents import Named
-from nightcap_gym.drink_exchange.rewards import REWARDS, win_share
+from nightcap_gym.drink_exchange.rewards import REWARDS
 from nightcap_gym.drink_exchange.seeds import Episode, chosen_seed
 from nightcap_gym.drink_exchange.settings import (
     DEFAULT_OPPONENTS,
@@ -27,11 +26,10 @@ from nightcap_gym.drink_exchange.settings import (
     checked_seat,
     one_of,
 )
+from nightcap_gym.drink_exchange.showing import RENDER_MODES, Info, info_of, rendered
 from nightcap_gym.drink_exchange.spaces import ACTIONS, Exact, observation_space
-from nightcap_replays import write_log
 
 Observation: TypeAlias = NDArray[np.float32]
-Info: TypeAlias = dict[str, Any]
 
 
 class DrinkExchangeEnv(gymnasium.Env[Observation, Any]):
@@ -40,7 +38,7 @@ class DrinkExchangeEnv(gymnasium.Env[Observation, Any]):
     _night: Night
     _position: Position
 
-    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(
         self,
@@ -57,7 +55,7 @@ class DrinkExchangeEnv(gymnasium.Env[Observation, Any]):
         self._actions = ACTIONS[one_of("actions", actions, ACTIONS)]
         self._reward = REWARDS[one_of("reward", reward, REWARDS)]
         if render_mode is not None:
-            self.render_mode = one_of("render_mode", render_mode, self.metadata["render_modes"])
+            self.render_mode = one_of("render_mode", render_mode, RENDER_MODES)
         self.observation_space = observation_space()
         self.action_space = self._actions.space()
         self._episode: Episode | None = None
@@ -90,15 +88,7 @@ class DrinkExchangeEnv(gymnasium.Env[Observation, Any]):
         return seen, self._reward(gain, info.get("win_share", 0.0)), self._night.over, False, info
 
     def render(self) -> Any:
-        if self.render_mode is None:
-            gymnasium.logger.warn("Nothing is rendered without render_mode='ansi' or 'human'.")
-            return None
-        view = self.view()
-        text = "\n".join(table_lines(view.table, [player.name for player in view.seats])) + "\n"
-        if self.render_mode == "ansi":
-            return text
-        print(text)
-        return None
+        return rendered(self.render_mode, self.view)
 
     def view(self) -> View:
         """All that the learner may know, as the server would show it to that seat."""
@@ -115,12 +105,8 @@ class DrinkExchangeEnv(gymnasium.Env[Observation, Any]):
 
     def save_log(self, path: str | os.PathLike[str]) -> None:
         """Writes the finished episode as a log file."""
-        if self.view().phase != "over":
-            raise RuntimeError(
-                f"The night is in round {self._position.round}, and its log would give away the "
-                "seed. Save it after the last step, and before the next reset()."
-            )
-        write_log(self._night, path)
+        self.view()
+        save_finished(self._night, path)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # A copy may play on differently, and a store refuses two logs with one id.
@@ -142,11 +128,4 @@ class DrinkExchangeEnv(gymnasium.Env[Observation, Any]):
         self._night, self._view, self._position = night, view, at
         if self.render_mode == "human":
             self.render()
-        return observation(at), _info(view, at)
-
-
-def _info(view: View, at: Position) -> Info:
-    info: Info = {"seat": at.seat, "round": at.round, "worth": at.worth[at.seat]}
-    if view.phase == "over":
-        info["win_share"] = win_share(at.seat, view.winners)
-    return info
+        return observation(at), info_of(view, at)

@@ -11,7 +11,6 @@ from nightcap_gym.drink_exchange import kernel
 from nightcap_gym.drink_exchange.batch import Batch, Ints, Sight
 from nightcap_gym.drink_exchange.nights import replayed
 from nightcap_gym.drink_exchange.seeds import Episode
-from nightcap_gym.drink_exchange.settings import integer
 from nightcap_gym.drink_exchange.tables import LEARNER
 
 _UNSEEDED = -1
@@ -28,7 +27,7 @@ class Episodes:
         # The kernel hashes bases that fit an int64. Any other night's seed is kept as text.
         self._wide: dict[int, int] = {}
         self._spelled: dict[int, str] = {}
-        self._last = np.full((size, 3), _UNSEEDED)
+        self._last = np.full((3, size), _UNSEEDED)
         self._last_spelled: dict[int, str] = {}
         players = len(batch.opponents) + 1
         turns = (np.arange(MAX_SEATS) - np.arange(players)[:, None]) % players - 1
@@ -47,17 +46,18 @@ class Episodes:
         self._bases[fresh] = generator.integers(2**62, size=len(fresh))
 
     def begin(self, rows: Ints, sight: Sight, chosen: str | None = None) -> None:
-        self.seat(rows, self._bases[rows] + self._next[rows])
+        at = self._batch.index(rows)
+        self.seat(rows, self._bases[at] + self._next[at])
         self._batch.deal(rows, self._bases, self._next)
         if chosen is not None or self._wide or self._spelled:
             self._deal_spelled(rows, chosen)
-        self._next[rows] += 1
+        self._next[at] += 1
         self._batch.begin(rows, sight)
 
     def seat(self, rows: Ints, turns: Ints) -> None:
         players = len(self._lineups)
         seats = turns % players if self._seat is None else np.full(len(rows), self._seat)
-        self._batch.seat(rows, self._lineups[seats], players, seats)
+        self._batch.seat(rows, self._lineups.take(seats, axis=0), players, seats)
 
     def sight(self) -> Sight:
         """Of every table as it stands, for a reset of some of them."""
@@ -67,15 +67,16 @@ class Episodes:
         return sight
 
     def finish(self, rows: Ints) -> None:
-        learners = self._batch.tables["learner"][rows]
-        self._last[rows] = np.column_stack([self._bases[rows], self._next[rows] - 1, learners])
+        at, (bases, numbers, seats) = self._batch.index(rows), self._last
+        bases[at], numbers[at] = self._bases[at], self._next[at] - 1
+        seats[at] = self._batch.tables["learner"][at]
         for row in rows.tolist() if self._spelled or self._last_spelled else ():
             self._last_spelled.pop(row, None)
             if row in self._spelled:
                 self._last_spelled[row] = self._spelled[row]
 
     def finished(self, row: int) -> Night:
-        base, number, seat = self._last[row].tolist()
+        base, number, seat = self._last[:, row].tolist()
         if base == _UNSEEDED:
             raise RuntimeError(f"Environment {row} has not finished a night yet.")
         table, opponents = self._batch.tables[row], self._batch.opponents
@@ -96,7 +97,8 @@ class Episodes:
         size = len(self._bases)
         if seed is None:
             return ()
-        if integer(seed) is not None or not isinstance(seed, list | tuple | np.ndarray):
+        seed = seed.tolist() if isinstance(seed, np.ndarray) else seed
+        if not isinstance(seed, list | tuple | range):
             first = Episode.seeded(seed).base
             return range(first, first + size)
         if len(seed) != size:

@@ -22,6 +22,8 @@ from nightcap_core.games.drink_exchange.position import Position
 from nightcap_core.games.drink_exchange.tables import (
     ALL_DRINKS,
     DRINK_COUNT,
+    MAX_SEATS,
+    MIN_SEATS,
     NO_TIP,
     ROLLS,
     ROUNDS,
@@ -32,11 +34,17 @@ from nightcap_gym import jit
 from nightcap_gym.drink_exchange import exact, kernel_luck, opponents, sparring
 from nightcap_gym.drink_exchange import tables as layout
 from nightcap_gym.drink_exchange.opponents import SCRIPTED
-from nightcap_gym.drink_exchange.tables import DECK_BLOCK, DICE_BLOCK, LEARNER, POLICY
-from nightcap_gym.jit import called, inlined
+from nightcap_gym.drink_exchange.tables import DECK_BLOCK, DICE_BLOCK, LEARNER, POLICY, TABLE
+from nightcap_gym.jit import CACHE_LINE, called, inlined
 
 SEAT, ROUND, WORTH, GAIN, WINNERS, OVER = REPORT = range(6)
 """What a report says of the learner. `WINNERS` is how many share its win, or 0."""
+
+_ACTIONS = pushes.ACTION_COUNT
+_TABLE_BYTES = TABLE.itemsize
+# Tables go through each stage in groups whose data fits the first cache. The stage's code stays
+# in the processor's decoded cache then, which a whole round would overflow.
+_GROUP = 16
 
 jit.inline_all(rule, observation, portfolios, pushes, traders, sparring)
 inlined(exact.exact_order)
@@ -63,14 +71,21 @@ _trade = _one_of(list(SCRIPTED.values()))
 
 
 @inlined
+def _seats(table: Any) -> Any:
+    """`table.seats`, in a way that tells the compiler how short the loops over them are."""
+    return (table.seats - 1) % MAX_SEATS + 1
+
+
+@inlined
 def _position(table: Any, seat: int) -> Position:
-    tipped = rule.tip_holder(table.round, table.seats) == seat
+    # Who holds the tip is hard to predict, so it is picked without a branch.
+    tip = NO_TIP + (table.deck[table.round % ROUNDS] - NO_TIP) * (table.holder == seat)
     return Position(
         seat,
-        table.seats,
+        _seats(table),
         table.round,
         table.deck[table.round - 1],
-        table.deck[table.round] if tipped else NO_TIP,
+        tip,
         table.seen,
         table.prices,
         table.coins,
@@ -85,9 +100,10 @@ def _begin(table: Any) -> None:
         table.deck[card] = _word(table, DECK_BLOCK, card)
     rule.deal(table.deck, table.deck)
     table.round, table.over, table.seen = 1, 0, 0
+    table.holder = rule.tip_holder(1, table.seats)
     for drink in range(DRINK_COUNT):
         table.prices[drink] = START_PRICE
-    for seat in range(table.seats):
+    for seat in range(_seats(table)):
         table.coins[seat] = table.worth[seat] = START_COINS
         for drink in range(DRINK_COUNT):
             table.stock[seat, drink] = 0
@@ -98,20 +114,43 @@ def _word(table: Any, block: int, position: int) -> Any:
     return np.int64(table.luck[block, position] >> np.uint64(1))
 
 
+@inlined
+def _orders(table: Any, row: int, actions: Any, shares: Any) -> None:
+    if table.over:
+        raise ValueError("A table's night is over.")
+    seat = table.learner
+    # The learner's seat comes first: at a fixed place, its turn is no surprise to the processor.
+    for _ in range(_seats(table)):
+        trader, watched = table.trader[seat], seat == table.learner
+        if trader >= 0:
+            _order_by_script(table, seat)
+        elif trader == LEARNER and len(shares):
+            _order_exactly(table, seat, shares[row])
+        elif trader == LEARNER and watched and len(actions):
+            _order_from_menu(table, seat, actions[row])
+        elif trader >= POLICY:
+            _order_from_menu(table, seat, np.int64(table.action[seat]))
+        seat = (seat + 1) * (seat + 1 < table.seats)
+
+
 @called
-def _order(table: Any, seat: int) -> None:
-    trader, at = table.trader[seat], _position(table, seat)
+def _order_by_script(table: Any, seat: int) -> None:
     order = table.orders[table.book, table.round - 1, seat]
-    if trader >= 0:
-        _trade(trader, at, table.whims[seat, table.round - 1], order)
-    else:
-        pushes.menu_order(at, np.int64(table.action[seat]), order)  # type: ignore[arg-type]
+    _trade(table.trader[seat], _position(table, seat), table.whims[seat, table.round - 1], order)
 
 
 @called
-def _order_exactly(table: Any, shares: Any) -> None:
-    order = table.orders[table.book, table.round - 1, table.learner]
-    exact.exact_order(_position(table, table.learner), shares, order)
+def _order_from_menu(table: Any, seat: int, action: Any) -> None:
+    if not 0 <= action < _ACTIONS:
+        raise ValueError("There is no such action.")
+    order = table.orders[table.book, table.round - 1, seat]
+    pushes.menu_order(_position(table, seat), action, order)
+
+
+@called
+def _order_exactly(table: Any, seat: int, shares: Any) -> None:
+    order = table.orders[table.book, table.round - 1, seat]
+    exact.exact_order(_position(table, seat), shares, order)
 
 
 @called
@@ -123,27 +162,26 @@ def _settle(table: Any) -> None:
         _move(table, drink, rule.after_event(table.prices[drink], event, drink), 0)
     for roll in range(ROLLS):
         _roll(table, _word(table, DICE_BLOCK, (table.round - 1) * ROLLS + roll))
-    for seat in range(table.seats):
+    for seat in range(_seats(table)):
         table.worth[seat] = rule.worth(table.coins[seat], table.stock[seat], table.prices)
     table.seen |= 1 << event
     if table.round < ROUNDS:
         table.round += 1
+        table.holder = rule.tip_holder(table.round, table.seats)
     else:
         table.over, table.book = 1, 1 - table.book
 
 
 @inlined
 def _demand(table: Any, orders: Any) -> None:
+    excess = rule.per_drink(orders, _seats(table))
     for drink in range(DRINK_COUNT):
-        excess = 0
-        for seat in range(table.seats):
-            excess += orders[seat, drink]
-        table.prices[drink] = rule.after_demand(table.prices[drink], excess, table.seats)
+        table.prices[drink] = rule.after_demand(table.prices[drink], excess[drink], table.seats)
 
 
 @inlined
 def _trades(table: Any, orders: Any) -> None:
-    for seat in range(table.seats):
+    for seat in range(_seats(table)):
         table.coins[seat] = rule.trade(table.coins[seat], orders[seat], table.prices, table.fills)
         for drink in range(DRINK_COUNT):
             table.stock[seat, drink] += table.fills[drink]
@@ -162,7 +200,7 @@ def _roll(table: Any, word: int) -> None:
 def _move(table: Any, drink: int, price: int, pour: int) -> None:
     table.prices[drink], sale, gone = rule.after_limits(price)
     if gone or pour:
-        for seat in range(table.seats):
+        for seat in range(_seats(table)):
             table.coins[seat] += table.stock[seat, drink] * (pour + sale)
             table.stock[seat, drink] = 0 if gone else table.stock[seat, drink]
 
@@ -185,7 +223,34 @@ def _report(table: Any, worth_before: int, reports: Any, row: int) -> None:
     reports[OVER, row] = table.over
 
 
+@inlined
+def _require_rows(tables: Any, rows: Any, begun: bool) -> None:
+    """Compiled code checks no index, so all that an index comes from is checked first."""
+    for row in rows:
+        if not 0 <= row < len(tables):
+            raise IndexError("There is no such table.")
+        table = tables[row]
+        if not (MIN_SEATS <= table.seats <= MAX_SEATS and 0 <= table.learner < table.seats):
+            raise ValueError("A table needs 2 to 8 seats, and the learner in one of them.")
+        if begun and not table.round:
+            raise ValueError("A table's night has not begun.")
+
+
+@inlined
+def _fetch_next(table: Any) -> None:
+    """What the next table will read, if it is in the same round. A batch outgrows the caches."""
+    orders, turn = table.orders[table.book, table.round - 1], table.round - 1
+    for line in range(9):
+        jit.prefetch(table.deck, _TABLE_BYTES + line * CACHE_LINE)
+    for line in range(3):
+        jit.prefetch(orders, _TABLE_BYTES + line * CACHE_LINE)
+    for seat in range(_seats(table)):
+        jit.prefetch(table.whims[seat, turn], _TABLE_BYTES)
+    jit.prefetch(table.luck[DICE_BLOCK], _TABLE_BYTES + 8 * ROLLS * turn)
+
+
 def _begin_all(tables: Any, rows: Any, seen: Any, reports: Any) -> None:
+    _require_rows(tables, rows, False)
     for row in rows:
         table = tables[row]
         _begin(table)
@@ -195,23 +260,27 @@ def _begin_all(tables: Any, rows: Any, seen: Any, reports: Any) -> None:
 
 def _play_all(tables: Any, rows: Any, actions: Any, shares: Any, seen: Any, reports: Any) -> None:
     """The learner's order comes from `shares` if there are any, and else from `actions`."""
-    for row in rows:
-        table = tables[row]
-        worth = table.worth[table.learner]
-        table.action[table.learner] = actions[row] if len(actions) else table.action[table.learner]
-        for seat in range(table.seats):
-            if table.trader[seat] == LEARNER and len(shares):
-                _order_exactly(table, shares[row])
-            elif table.trader[seat] >= POLICY:
-                _order(table, seat)
-        _settle(table)
-        _observe(table, table.learner, seen[row])
-        _report(table, worth, reports, row)
+    for first in range(0, len(rows), _GROUP):
+        group = rows[first : first + _GROUP]
+        _require_rows(tables, group, True)
+        for row in group:
+            _fetch_next(tables[row])
+            _orders(tables[row], row, actions, shares)
+        for row in group:
+            table = tables[row]
+            worth = table.worth[table.learner]
+            _settle(table)
+            _report(table, worth, reports, row)
+        for row in group:
+            _observe(tables[row], tables[row].learner, seen[row])
 
 
 def _observe_all(tables: Any, rows: Any, seats: Any, seen: Any, whims: Any) -> None:
+    _require_rows(tables, rows, True)
     for number in range(len(rows)):
         table = tables[rows[number]]
+        if not 0 <= seats[number] < table.seats:
+            raise IndexError("There is no such seat.")
         _observe(table, seats[number], seen[number])
         for byte in range(whims.shape[1]):
             whims[number, byte] = table.whims[seats[number], table.round - 1, byte]
@@ -219,7 +288,7 @@ def _observe_all(tables: Any, rows: Any, seats: Any, seen: Any, whims: Any) -> N
 
 _SOURCES = jit.fingerprint(luck, draws, position, rulebook, values, opponents, layout)
 
-hash_luck = jit.kernel(kernel_luck.hash_luck, _SOURCES)
+hash_luck = jit.kernel(kernel_luck.hash_luck, _SOURCES, vectorize=True)
 begin = jit.kernel(_begin_all, _SOURCES)
 play = jit.kernel(_play_all, _SOURCES)
 observe = jit.kernel(_observe_all, _SOURCES)

@@ -4,32 +4,45 @@ from typing import Any
 
 import numpy as np
 
+from nightcap_core.games.drink_exchange.tables import MAX_SEATS
 from nightcap_gym import keccak
 from nightcap_gym.drink_exchange.tables import BLOCK_WORDS, FIRST_WHIMS_BLOCK, LEARNER, PURPOSES
-from nightcap_gym.jit import called, inlined
+from nightcap_gym.jit import CACHE_LINE, called, inlined
 from nightcap_gym.keccak import HALF, LANES
 
-_ENDINGS = np.array([f"\n{purpose}" for purpose in PURPOSES], "S16").view(np.uint8).reshape(-1, 16)
+# What follows the seed in each block's message. Each fits one word.
+_ENDINGS = np.array([int.from_bytes(f"\n{one}".encode(), "little") for one in PURPOSES], np.uint64)
+_ENDING_SIZES = tuple(1 + len(purpose) for purpose in PURPOSES)
+_SEED_WORDS = 5
 _SLASH, _ZERO = b"/0"
 
 
 def scratch() -> tuple[Any, Any, Any]:
     """Room for `hash_luck`: the hash state, whose block each lane is, and a seed's text."""
-    return np.zeros(2 * HALF, np.uint64), np.zeros((LANES, 2), np.int64), np.zeros(48, np.uint8)
+    words = np.zeros(2 * HALF + CACHE_LINE // 8, np.uint64)
+    # A vector that straddles two cache lines takes twice as long.
+    state = words[-words.ctypes.data % CACHE_LINE // 8 :]
+    return state, np.zeros((LANES, 2), np.int64), np.zeros(_SEED_WORDS, np.uint64)
 
 
 def hash_luck(tables: Any, rows: Any, bases: Any, numbers: Any, room: Any) -> None:
     state, owners, text = room
     lane = 0
     for row in rows:
+        if not 0 <= row < min(len(tables), len(bases), len(numbers)):
+            raise IndexError("There is no such table.")
+        if bases[row] < 0 or numbers[row] < 0:
+            raise ValueError("A seed's numbers cannot be negative.")
+        for word in range(_SEED_WORDS):
+            text[word] = 0
         length = _put_digits(text, 0, bases[row])
         if numbers[row]:
-            text[length] = _SLASH
+            _put_letter(text, length, _SLASH)
             length = _put_digits(text, length + 1, numbers[row])
-        for block in range(FIRST_WHIMS_BLOCK + tables[row].seats):
+        for block in range(FIRST_WHIMS_BLOCK + min(tables[row].seats, MAX_SEATS)):
             seat = block - FIRST_WHIMS_BLOCK
             if seat < 0 or tables[row].trader[seat] != LEARNER:
-                _put_message(state, lane, text, length, _ENDINGS[block])
+                _put_message(state, lane, text, length, block)
                 owners[lane, 0], owners[lane, 1] = row, block
                 lane += 1
                 if lane == LANES:
@@ -41,25 +54,27 @@ def hash_luck(tables: Any, rows: Any, bases: Any, numbers: Any, room: Any) -> No
 
 @inlined
 def _put_digits(text: Any, start: int, number: int) -> int:
+    number = max(number, 0)  # Knowing this, the compiler divides faster.
     end, rest = start + 1, number // 10
     while rest:
         end, rest = end + 1, rest // 10
     for position in range(end - 1, start - 1, -1):
-        text[position] = _ZERO + number % 10
+        _put_letter(text, position, _ZERO + number % 10)
         number //= 10
     return end
 
 
 @inlined
-def _put_message(state: Any, lane: int, text: Any, length: int, ending: Any) -> None:
-    for position in range(length):
-        keccak.put_byte(state, lane, position, text[position])
-    for byte in ending:
-        if not byte:
-            break
-        keccak.put_byte(state, lane, length, byte)
-        length += 1
-    keccak.pad(state, lane, length)
+def _put_letter(text: Any, position: int, letter: int) -> None:
+    text[position >> 3] |= np.uint64(letter) << np.uint64(8 * (position & 7))
+
+
+@inlined
+def _put_message(state: Any, lane: int, text: Any, length: int, block: int) -> None:
+    for word in range(_SEED_WORDS):
+        state[word * LANES + lane] = text[word]
+    keccak.put(state, lane, length, _ENDINGS[block])
+    keccak.pad(state, lane, length + _ENDING_SIZES[block])
 
 
 @called

@@ -1,5 +1,6 @@
 """A learner's night on the core."""
 
+import os
 from collections.abc import Sequence
 from functools import partial
 
@@ -12,6 +13,7 @@ from nightcap_core.night.commands import Start
 from nightcap_core.night.homies import with_homies
 from nightcap_gym.drink_exchange.opponents import Opponent
 from nightcap_gym.drink_exchange.settings import GAME
+from nightcap_replays import write_log
 
 LEARNER = "learner"
 
@@ -40,6 +42,15 @@ def replayed(seed: str, seat: int, opponents: Sequence[Opponent], orders: Orders
         key = night.view(LEARNER).prompts[0].key
         night = night.submit(LEARNER, Order(Units(*given[seat])), prompt=key, homies=homies)
     return night
+
+
+def save_finished(night: Night, path: str | os.PathLike[str]) -> None:
+    if not night.over:
+        raise RuntimeError(
+            f"The night is in round {night.view().table.round}, and its log would give away the "
+            "seed. Save it after the last step, and before the next reset()."
+        )
+    write_log(night, path)
 
 
 def _repeat(orders: Orders, table: ExchangeTable, prompt: SeatPrompt, whims: bytes) -> Order:

@@ -37,11 +37,11 @@ def whole_number(what: str, value: object, below: int | None = None) -> int:
     raise ValueError(f"{what} must be a whole number from 0 {reach}, not {reprlib.repr(value)}.")
 
 
-def count_of(what: str, value: object, most: int) -> int:
+def count_of(what: str, value: object, most: int, fewest: int = 1) -> int:
     number = integer(value)
-    if number is None or not 1 <= number <= most:
+    if number is None or not fewest <= number <= most:
         raise ValueError(
-            f"{what} must be a whole number from 1 to {most:,}, not {reprlib.repr(value)}."
+            f"{what} must be a whole number from {fewest} to {most:,}, not {reprlib.repr(value)}."
         )
     return number
 
@@ -61,3 +61,7 @@ def checked_opponents(opponents: object) -> tuple[Opponent, ...]:
 
 def checked_seat(seat: object, players: int) -> int | None:
     return None if seat is None else whole_number("seat", seat, below=players)
+
+
+def checked_players(players: object) -> int:
+    return count_of("players", players, GAME.max_seats, fewest=GAME.min_seats)

@@ -41,7 +41,12 @@ class Menu:
         return units
 
     def checked(self, actions: object, count: int) -> NDArray[Any]:
-        return _array(actions, (count,), "iu", 0, self._size - 1).astype(np.int64)
+        array = _array(actions, (count,), "iu")
+        wide = array.astype(np.int64)
+        # Seen as unsigned, a negative number is too large as well, so one pass finds both.
+        if np.maximum.reduce(wide.view(np.uint64)) >= self._size:
+            _require_within(array, 0, self._size - 1)
+        return wide
 
 
 class Exact:
@@ -52,12 +57,12 @@ class Exact:
         return exact_units(at, action)
 
     def checked(self, actions: object, count: int) -> NDArray[Any]:
-        return _array(actions, (count, DRINK_COUNT), "iuf", -1, 1).astype(np.float64, order="C")
+        array = _array(actions, (count, DRINK_COUNT), "iuf")
+        _require_within(array, -1, 1)
+        return array.astype(np.float64, order="C")
 
 
-def _array(
-    actions: object, shape: tuple[int, ...], kinds: str, low: int, high: int
-) -> NDArray[Any]:
+def _array(actions: object, shape: tuple[int, ...], kinds: str) -> NDArray[Any]:
     try:
         array = np.asarray(actions)
     except ValueError:
@@ -67,12 +72,15 @@ def _array(
         raise ValueError(
             f"The actions must be {numbers} in the shape {shape}, not {reprlib.repr(actions)}."
         )
+    return array
+
+
+def _require_within(array: NDArray[Any], low: int, high: int) -> None:
     if not low <= array.min() <= array.max() <= high:
         index = np.argwhere(~((low <= array) & (array <= high)))[0][0]
         raise ValueError(
             f"Environment {index}'s action must be from {low} to {high}, not {array[index]}."
         )
-    return array
 
 
 ACTIONS: dict[str, Actions] = {

@@ -28,6 +28,7 @@ _FIELDS = np.dtype(
         ("over", np.int64),
         ("seen", np.int64),
         ("book", np.int64),
+        ("holder", np.int64),
         ("trader", np.int8, MAX_SEATS),
         ("action", np.uint8, MAX_SEATS),
         ("deck", np.int64, ROUNDS),

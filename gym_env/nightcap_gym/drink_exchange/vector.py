@@ -31,6 +31,7 @@ from nightcap_replays import write_log
 
 Array = NDArray[Any]
 Info = dict[str, Any]
+Mask = NDArray[np.bool_]
 
 MAX_ENVS = 1_000_000
 MAX_THREADS = 256
@@ -66,7 +67,10 @@ class DrinkExchangeVectorEnv(VectorEnv[Array, Array, Array]):
         self.single_action_space = self._actions.space()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self._over: NDArray[np.bool_] | None = None
+        self._everyone = np.ones(self.num_envs, bool)
+        self._over: Mask | None = None
+        self._resting = 0
+        """How many are over."""
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
@@ -77,23 +81,24 @@ class DrinkExchangeVectorEnv(VectorEnv[Array, Array, Array]):
         sight = self.episodes.sight() if len(rows) < self.num_envs else Sight.blank(self.num_envs)
         self.episodes.begin(rows, sight, chosen)
         self._over = sight.reports[kernel.OVER].astype(bool)
-        return sight.observations, _info(sight, mask, np.zeros_like(mask))
+        self._resting = int(np.count_nonzero(self._over))
+        return sight.observations, _only(mask, sight, None)
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
         sight, reward, final = self.advance(actions)
-        everyone, ended = np.ones(self.num_envs, bool), (final or sight).reports[kernel.OVER] > 0
+        ended = (final or sight).reports[kernel.OVER].astype(bool)
         if final is None:
-            info = _info(sight, everyone, ended)
+            info = _info(sight, self._everyone, ended if self._resting else None)
         else:
             observations = np.full(self.num_envs, None)
             observations[ended] = np.fromiter(final.observations[ended], object)
-            info = _info(sight, everyone, ~everyone) | {
+            info = _info(sight, self._everyone, None) | {
                 "final_obs": observations,
                 "_final_obs": ended.copy(),
-                "final_info": _info(final, ended, ended),
+                "final_info": _only(ended, final, ended),
                 "_final_info": ended.copy(),
             }
-        return sight.observations, reward, ended, ~everyone, info
+        return sight.observations, reward, ended, np.zeros(self.num_envs, bool), info
 
     def advance(self, actions: Array) -> tuple[Sight, Array, Sight | None]:
         """`step` without its dicts. The last part is the sight before a same-step reset."""
@@ -101,23 +106,25 @@ class DrinkExchangeVectorEnv(VectorEnv[Array, Array, Array]):
             raise ResetNeeded("No night has started: call reset() first.")
         checked = self._actions.checked(actions, self.num_envs)
         sight, rows = Sight.blank(self.num_envs), self.batch.everyone
-        if self._over.any():
+        if self._resting:
             if self._mode is AutoresetMode.DISABLED:
                 raise ResetNeeded("Some nights are over: reset them with options['reset_mask'].")
-            self.episodes.begin(rows[self._over], sight)
+            self.episodes.begin(self._resting_rows(), sight)
             rows = rows[~self._over]
-        self.batch.play(rows, sight, checked)
+        if len(rows):
+            self.batch.play(rows, sight, checked)
         reward = self._reward(sight.reports[kernel.GAIN], sight.win_shares)
-        self._over = sight.reports[kernel.OVER] > 0
-        if not self._over.any():
+        self._over = sight.reports[kernel.OVER].astype(bool)
+        self._resting = int(np.count_nonzero(self._over))
+        if not self._resting:
             return sight, reward, None
-        ended = self.batch.everyone[self._over]
+        ended = self._resting_rows()
         self.episodes.finish(ended)
         if self._mode is not AutoresetMode.SAME_STEP:
             return sight, reward, None
         fresh = sight.copy()
         self.episodes.begin(ended, fresh)
-        self._over[:] = False
+        self._over[:], self._resting = False, 0
         return fresh, reward, sight
 
     def night(self, index: int = 0) -> Night:
@@ -130,7 +137,11 @@ class DrinkExchangeVectorEnv(VectorEnv[Array, Array, Array]):
     def close_extras(self, **kwargs: Any) -> None:
         self.batch.close()
 
-    def _reset_options(self, options: object) -> tuple[NDArray[np.bool_], str | None]:
+    def _resting_rows(self) -> Ints:
+        rows = self.batch.everyone
+        return rows if self._resting == self.num_envs else rows[self._over]
+
+    def _reset_options(self, options: object) -> tuple[Mask, str | None]:
         if not isinstance(options, Mapping) or "reset_mask" not in options:
             return np.ones(self.num_envs, bool), chosen_seed(options)
         rest = dict(options)
@@ -152,11 +163,15 @@ def _checked_mode(mode: object) -> AutoresetMode:
         ) from None
 
 
-def _info(sight: Sight, present: NDArray[np.bool_], ended: NDArray[np.bool_]) -> Info:
-    reports: Ints = sight.reports[: kernel.GAIN] * present
+def _info(sight: Sight, present: Mask, ended: Mask | None) -> Info:
     info: Info = {}
-    for name, column in ("seat", kernel.SEAT), ("round", kernel.ROUND), ("worth", kernel.WORTH):
-        info[name], info[f"_{name}"] = reports[column], present.copy()
-    if ended.any():
+    for name, row in ("seat", kernel.SEAT), ("round", kernel.ROUND), ("worth", kernel.WORTH):
+        info[name], info["_" + name] = sight.reports[row], present.copy()
+    if ended is not None:
         info["win_share"], info["_win_share"] = sight.win_shares, ended.copy()
     return info
+
+
+def _only(present: Mask, sight: Sight, ended: Mask | None) -> Info:
+    """Gymnasium's infos hold 0 for the environments that have nothing to say."""
+    return _info(sight._replace(reports=sight.reports * present), present, ended)

@@ -15,6 +15,7 @@ from nightcap_core.games.drink_exchange.tables import (
     EVENT_MOVES,
     MARKET_CRASH,
     MAX_DEMAND_MOVE,
+    MAX_SEATS,
     POUR_OUT,
     POUR_OUT_FROM,
     ROUNDS,
@@ -57,6 +58,11 @@ def worth(coins: int, stock: Row, prices: Row) -> int:
     return coins
 
 
+def affordable(coins: int, price: int) -> int:
+    """`coins // price`, exactly, for coins from 0 to 2**53. Compiled, this way is faster."""
+    return int(coins / price)
+
+
 def demand_move(excess: int, seats: int) -> int:
     """`excess / (2 * seats)`, with halves rounded away from zero, and capped."""
     size = 0
@@ -65,8 +71,32 @@ def demand_move(excess: int, seats: int) -> int:
     return size if excess >= 0 else -size
 
 
+def _prices_after_demand(seats: int) -> tuple[Row, ...]:
+    moves = [demand_move(excess, seats) for excess in range(-_FULL_EXCESS, _FULL_EXCESS + 1)]
+    return tuple(
+        tuple([min(max(price + move, SPILLED_AT + 1), SOLD_OUT_AT - 1) for move in moves])
+        for price in range(SOLD_OUT_AT)
+    )
+
+
+# Traders try many orders a round, so the answers are worked out once.
+_FULL_EXCESS = (2 * MAX_DEMAND_MOVE - 1) * MAX_SEATS
+_AFTER_DEMAND = tuple(map(_prices_after_demand, range(MAX_SEATS + 1)))
+
+
 def after_demand(price: int, excess: int, seats: int) -> int:
-    return min(max(price + demand_move(excess, seats), SPILLED_AT + 1), SOLD_OUT_AT - 1)
+    excess = excess if excess < _FULL_EXCESS else _FULL_EXCESS
+    excess = excess if excess > -_FULL_EXCESS else -_FULL_EXCESS
+    return _AFTER_DEMAND[seats][price][_FULL_EXCESS + excess]
+
+
+def per_drink(rows: Sequence[Row], seats: int) -> tuple[int, int, int, int, int]:
+    """The sums of the seats' stock, or of their orders."""
+    sums = 0, 0, 0, 0, 0
+    for seat in range(seats):
+        a, b = sums, rows[seat]
+        sums = a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3], a[4] + b[4]
+    return sums
 
 
 def trade(coins: int, order: Row, prices: Row, fills: Out) -> int:

@@ -6,7 +6,7 @@ Only the four basic operations are used, so every machine gets the same bits.
 import numpy as np
 from numpy.typing import NDArray
 
-from nightcap_core.games.drink_exchange.arithmetic import after_event, tip_holder
+from nightcap_core.games.drink_exchange.arithmetic import after_event, per_drink, tip_holder
 from nightcap_core.games.drink_exchange.position import Position
 from nightcap_core.games.drink_exchange.tables import (
     DRINK_COUNT,
@@ -42,9 +42,18 @@ _RIVALS_AT = _SEEN_AT + EVENT_COUNT
 
 _PRICES = np.maximum(np.arange(SOLD_OUT_AT), 1)
 _RUSHED = np.minimum(_PRICES + MAX_DEMAND_MOVE, SOLD_OUT_AT - 1)
-_GAIN = np.clip(3 * (VALUE - _PRICES) / (VALUE + _PRICES), -1, 1)
 _RUSHED_VALUE = VALUE_WITH_TIP[..., _RUSHED]
-_RUSHED_GAIN = np.clip(3 * (_RUSHED_VALUE - _RUSHED) / (_RUSHED_VALUE + _RUSHED), -1, 1).copy()
+_GAIN = np.clip(3 * (VALUE - _PRICES) / (VALUE + _PRICES), -1, 1).astype(np.float32, "C")
+_RUSHED_GAIN = np.clip(3 * (_RUSHED_VALUE - _RUSHED) / (_RUSHED_VALUE + _RUSHED), -1, 1)
+_RUSHED_GAIN = _RUSHED_GAIN.astype(np.float32, "C")
+_RISE = np.zeros((NO_TIP + 1, DRINK_COUNT, SOLD_OUT_AT), np.float32)
+_RISE[:NO_TIP] = [
+    [
+        [max((after_event(price, event, drink) - price) * 0.2, -1) for price in range(SOLD_OUT_AT)]
+        for drink in range(DRINK_COUNT)
+    ]
+    for event in range(EVENT_COUNT)
+]
 
 
 def observation(at: Position) -> NDArray[np.float32]:
@@ -73,33 +82,27 @@ def _observe_drinks(at: Position, out: NDArray[np.float32]) -> None:
     per_worth = 1.0 / max(at.worth[at.seat], 1)
     # This many units move a price as far as demand can.
     per_full_move = 1.0 / ((2 * MAX_DEMAND_MOVE - 1) * at.seats)
+    held = per_drink(at.stock, at.seats)
     for drink in range(DRINK_COUNT):
         price, units = at.prices[drink], at.stock[at.seat][drink]
-        others = -units
-        for seat in range(at.seats):
-            others += at.stock[seat][drink]
         first = _DRINKS_AT + drink * _DRINK_SIZE
         out[first] = price * 0.05
-        out[first + 1] = _rise(price, at.event, drink)
-        out[first + 2] = 0.0 if at.tip == NO_TIP else _rise(price, at.tip, drink)
+        out[first + 1] = _RISE[at.event, drink, price]
+        out[first + 2] = _RISE[at.tip, drink, price]
         out[first + 3] = _GAIN[at.event, drink, price]
         out[first + 4] = _RUSHED_GAIN[at.event, at.tip, drink, price]
         out[first + 5] = units * price * per_worth
         out[first + 6] = min(units * per_full_move, 1.0)
-        out[first + 7] = min(others * per_full_move * 0.5, 1.0)
-
-
-def _rise(price: int, event: int, drink: int) -> float:
-    return max((after_event(price, event, drink) - price) * 0.2, -1.0)
+        out[first + 7] = min((held[drink] - units) * per_full_move * 0.5, 1.0)
 
 
 def _observe_rivals(at: Position, out: NDArray[np.float32]) -> None:
     """Richest first, and equals by seat number."""
     mine, holder = at.worth[at.seat], tip_holder(at.round, at.seats)
-    out[_RIVALS_AT + (at.seats - 1) * _RIVAL_SIZE :] = 0.0
-    for seat in range(at.seats):
-        if seat == at.seat:
-            continue
+    for feature in range(_RIVALS_AT, OBSERVATION_SIZE):
+        out[feature] = 0.0
+    for rival in range(at.seats - 1):
+        seat = rival + (rival >= at.seat)
         worth, rank = at.worth[seat], 0
         for other in range(at.seats):
             rank += (other != at.seat) & (at.worth[other] + (other < seat) > worth)

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from nightcap_core.games.drink_exchange.arithmetic import Out
+from nightcap_core.games.drink_exchange.arithmetic import Out, affordable
 from nightcap_core.games.drink_exchange.position import Position
 from nightcap_core.games.drink_exchange.tables import DRINK_COUNT, DRINKS
 
@@ -25,9 +25,9 @@ def portfolio_order(at: Position, portfolio: int, order: Out) -> None:
         order[drink] = 0
     if portfolio >= _FIRST_ADD:
         drink = portfolio - _FIRST_ADD
-        order[drink] = at.coins[at.seat] // at.prices[drink]
+        order[drink] = affordable(at.coins[at.seat], at.prices[drink])
     elif portfolio > 0:
         for drink in range(DRINK_COUNT):
             halves = _HALVES[(portfolio - 1) * DRINK_COUNT + drink]
-            wanted = worth * halves // (2 * at.prices[drink]) if halves else 0
+            wanted = affordable(worth * halves, 2 * at.prices[drink])
             order[drink] = wanted - stock[drink]

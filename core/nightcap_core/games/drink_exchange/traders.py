@@ -3,10 +3,28 @@
 Each trader writes a legal order into `order`, from a position and sixteen random bytes.
 """
 
-from nightcap_core.games.drink_exchange.arithmetic import Out, Row, after_demand, after_event
+from typing import TypeAlias
+
+import numpy as np
+
+from nightcap_core.games.drink_exchange.arithmetic import (
+    Out,
+    Row,
+    affordable,
+    after_demand,
+    after_event,
+    per_drink,
+)
 from nightcap_core.games.drink_exchange.position import Position
-from nightcap_core.games.drink_exchange.tables import DRINK_COUNT
+from nightcap_core.games.drink_exchange.tables import DRINK_COUNT, SOLD_OUT_AT
 from nightcap_core.games.drink_exchange.values import VALUE, VALUE_WITH_TIP
+
+_GAIN = VALUE / np.maximum(np.arange(SOLD_OUT_AT), 1)
+"""What a coin becomes, by event, drink and the price that it is spent at."""
+_LEANING = tuple(whim / 127.5 - 1.0 for whim in range(256))
+
+_Exit: TypeAlias = tuple[float, float]
+"""What a seat's stock of one drink brings if it is sold, and if it is kept."""
 
 
 def easy(at: Position, whims: Row, order: Out) -> None:
@@ -27,7 +45,7 @@ def normal(at: Position, whims: Row, order: Out) -> None:
     best, second, best_gain, second_gain = -1, -1, 1.02, 1.02
     for drink in range(DRINK_COUNT):
         price = at.prices[drink]
-        gain = VALUE[at.event, drink, price] / price * _hunch(whims[drink], 0.05)
+        gain = _GAIN[at.event, drink, price] * _hunch(whims[drink], 0.05)
         order[drink] = -stock[drink] if gain < 1.0 else 0
         coins -= order[drink] * price
         if gain > best_gain:
@@ -43,15 +61,8 @@ def normal(at: Position, whims: Row, order: Out) -> None:
 
 def hard(at: Position, whims: Row, order: Out) -> None:
     """Tries each drink as the place for its coins, at the prices that the crowd will make."""
-    stock, coins = at.stock[at.seat], at.coins[at.seat]
-    rush = _favourite(at)
-    crowd = (
-        _crowd(at, 0, rush),
-        _crowd(at, 1, rush),
-        _crowd(at, 2, rush),
-        _crowd(at, 3, rush),
-        _crowd(at, 4, rush),
-    )
+    stock, coins, crowd = at.stock[at.seat], at.coins[at.seat], _crowd(at)
+    # Compiled code has no lists, and is fastest with each drink written out and with no branch.
     exits = (
         _exit(at, 0, crowd[0]),
         _exit(at, 1, crowd[1]),
@@ -59,28 +70,24 @@ def hard(at: Position, whims: Row, order: Out) -> None:
         _exit(at, 3, crowd[3]),
         _exit(at, 4, crowd[4]),
     )
-    target, target_gain = -1, 1.0
-    best = float(coins)
+    plans = (
+        _plan(at, 0, crowd[0], exits),
+        _plan(at, 1, crowd[1], exits),
+        _plan(at, 2, crowd[2], exits),
+        _plan(at, 3, crowd[3], exits),
+        _plan(at, 4, crowd[4], exits),
+    )
+    target, target_gain, best = -1, 1.0, _cashed(float(coins), exits, -1, 1.0)
     for drink in range(DRINK_COUNT):
-        best += max(exits[drink][0], exits[drink][1])
-    for drink in range(DRINK_COUNT):
-        spare = at.worth[at.seat] - stock[drink] * at.prices[drink]
-        price = after_demand(at.prices[drink], crowd[drink] + spare // at.prices[drink], at.seats)
-        value = VALUE_WITH_TIP[at.event, at.tip, drink, price]
-        gain = value / price
-        total = coins * gain + stock[drink] * value
-        for other in range(DRINK_COUNT):
-            if other != drink:
-                total += max(exits[other][0] * gain, exits[other][1])
-        total *= _hunch(whims[drink], 0.03)
+        total = plans[drink][0] * _hunch(whims[drink], 0.03)
         if total > best:
-            target, target_gain, best = drink, gain, total
+            target, target_gain, best = drink, plans[drink][1], total
     for drink in range(DRINK_COUNT):
-        sell = drink != target and exits[drink][0] * target_gain > exits[drink][1]
-        order[drink] = -stock[drink] if sell else 0
+        sell = (drink != target) & (exits[drink][0] * target_gain > exits[drink][1])
+        order[drink] = -stock[drink] * sell
         coins -= order[drink] * at.prices[drink]
     if target >= 0:
-        order[target] = coins // at.prices[target]
+        order[target] = affordable(coins, at.prices[target])
 
 
 def headline(at: Position, otherwise: int) -> int:
@@ -95,37 +102,67 @@ def headline(at: Position, otherwise: int) -> int:
 
 def _hunch(whim: int, spread: float) -> float:
     """A factor near 1, which keeps equal Homies from mirroring each other."""
-    return 1.0 + spread * (whim / 127.5 - 1.0)
+    return 1.0 + spread * _LEANING[whim]
 
 
 def _favourite(at: Position) -> int:
     """The drink that looks best at the prices shown, or -1."""
     best, best_gain = -1, 1.05
     for drink in range(DRINK_COUNT):
-        gain = VALUE[at.event, drink, at.prices[drink]] / at.prices[drink]
+        gain = _GAIN[at.event, drink, at.prices[drink]]
         if gain > best_gain:
             best, best_gain = drink, gain
     return best
 
 
-def _crowd(at: Position, drink: int, rush: int) -> int:
-    """The other seats' likely excess in one drink."""
+def _crowd(at: Position) -> tuple[int, int, int, int, int]:
+    """The other seats' likely excess in each drink. They rush into the one that looks best."""
+    rush, held = _favourite(at), per_drink(at.stock, at.seats)
+    bought = _rush(at, rush) if rush >= 0 else 0
+    return (
+        _excess(at, 0, held[0], rush, bought),
+        _excess(at, 1, held[1], rush, bought),
+        _excess(at, 2, held[2], rush, bought),
+        _excess(at, 3, held[3], rush, bought),
+        _excess(at, 4, held[4], rush, bought),
+    )
+
+
+def _rush(at: Position, drink: int) -> int:
     price = at.prices[drink]
-    held = spare = 0
+    spare = at.stock[at.seat][drink] * price - at.coins[at.seat] - at.worth[at.seat]
     for seat in range(at.seats):
-        if seat != at.seat:
-            held += at.stock[seat][drink]
-            spare += at.coins[seat] + at.worth[seat]
-    if drink == rush:
-        return (spare - held * price) // (3 * price)
-    return -held if VALUE[at.event, drink, price] < price else -(held // 3)
+        spare += at.coins[seat] + at.worth[seat] - at.stock[seat][drink] * price
+    return affordable(spare, 3 * price)
 
 
-def _exit(at: Position, drink: int, crowd: int) -> tuple[float, float]:
-    """What this seat's stock of a drink brings if it is sold, and if it is kept."""
+def _excess(at: Position, drink: int, held: int, rush: int, bought: int) -> int:
+    """They sell all that they hold of a drink that should fall, and a third of any other."""
+    thirds = 1 + 2 * bool(_GAIN[at.event, drink, at.prices[drink]] < 1.0)
+    sold = max((held - at.stock[at.seat][drink]) * thirds, 0) // 3
+    return bought if drink == rush else -sold
+
+
+def _exit(at: Position, drink: int, crowd: int) -> _Exit:
     units = at.stock[at.seat][drink]
-    if units == 0:
-        return 0.0, 0.0
     sold = after_demand(at.prices[drink], crowd - units, at.seats)
     kept = after_demand(at.prices[drink], crowd, at.seats)
-    return float(units * sold), units * VALUE_WITH_TIP[at.event, at.tip, drink, kept]
+    return float(units * sold), units * float(VALUE_WITH_TIP[at.event, at.tip, drink, kept])
+
+
+def _plan(at: Position, drink: int, crowd: int, exits: tuple[_Exit, ...]) -> tuple[float, float]:
+    """The worth to expect from moving into a drink, and what each coin spent on it becomes."""
+    units = at.stock[at.seat][drink]
+    bought = affordable(at.worth[at.seat], at.prices[drink]) - units
+    price = after_demand(at.prices[drink], crowd + bought, at.seats)
+    value = float(VALUE_WITH_TIP[at.event, at.tip, drink, price])
+    gain = value / price
+    return _cashed(at.coins[at.seat] * gain + units * value, exits, drink, gain), gain
+
+
+def _cashed(total: float, exits: tuple[_Exit, ...], target: int, gain: float) -> float:
+    """Adds the better exit of each drink but `target`, if a sale's coins grow by `gain`."""
+    for drink in range(DRINK_COUNT):
+        if drink != target:
+            total += max(exits[drink][0] * gain, exits[drink][1])
+    return total
