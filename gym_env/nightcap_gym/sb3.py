@@ -16,6 +16,7 @@ from torch import nn
 
 from nightcap_core import Refusal
 from nightcap_core.games.drink_exchange import learned
+from nightcap_core.games.drink_exchange.forecast import FORECAST_SIZE, FORECAST_VERSION
 from nightcap_core.games.drink_exchange.observation import OBSERVATION_VERSION
 from nightcap_core.games.drink_exchange.pushes import MENUS
 from nightcap_core.policy import FORMAT, About, Policy
@@ -124,10 +125,11 @@ def policy_of(model: BaseAlgorithm, training: Mapping[str, Any] | None = None) -
             "A policy file holds a PPO or A2C MlpPolicy with ReLU or Tanh, trained without "
             f"VecNormalize on the actions {' or '.join(map(repr, MENUS))}."
         )
+    forecasts = model.observation_space.shape == (FORECAST_SIZE,)
     about = About(
         format=FORMAT,
         rules=learned.RULES,
-        observation=OBSERVATION_VERSION,
+        observation=FORECAST_VERSION if forecasts else OBSERVATION_VERSION,
         actions=menus[0],
         activation="relu" if network.activation_fn is nn.ReLU else "tanh",
         training=dict(

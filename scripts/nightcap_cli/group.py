@@ -19,6 +19,7 @@ COMMANDS = {
     "import": ("transfer:import_", "Add a log file's night to a database."),
     "verify": ("verify:verify", "Check that nights follow from their seeds."),
     "arena": ("arena:arena", "Have Homies play each other, and count the wins."),
+    "train": ("train:train", "Train a Drink Exchange policy."),
 }
 
 

@@ -1,12 +1,13 @@
 """A whole run in one safetensors file, so that a stop at any moment leaves a usable one."""
 
 import hashlib
-from typing import Self
+from typing import Any, Self, TypeAlias
 
 import msgspec
 import numpy as np
 import safetensors.numpy
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from nightcap_core import Refusal, strict_json
 from nightcap_core.game import Message
@@ -15,30 +16,43 @@ from nightcap_gym.training.recipe import Recipe
 
 FORMAT = 1
 
+Tensors: TypeAlias = dict[str, NDArray[Any]]
+
 
 class Point(Message, frozen=True):
-    """The share of wins against the yardstick, after so many steps."""
-
     steps: int
     win_share: float
+    """At a table of the yardstick: the opponent of a best response, or else `hard`."""
+    scalars: dict[str, float]
+    """What PPO reported of its last update."""
 
 
 class Progress(Message, frozen=True):
     format: int
     recipe: Recipe
-    steps: int
-    curve: tuple[Point, ...]
+    steps: int = 0
+    seconds: float = 0.0
+    curve: tuple[Point, ...] = ()
+
+    @property
+    def part(self) -> float:
+        """How much of the run is done, from 0 to 1."""
+        if self.recipe.steps is not None:
+            return min(self.steps / self.recipe.steps, 1.0)
+        return min(self.seconds / (self.recipe.seconds or 1), 1.0)
 
 
 class Checkpoint(Struct, frozen=True):
     progress: Progress
-    model: dict[str, np.ndarray]
-    past: list[Policy]
+    model: Tensors
+    policy: Policy
+    rivals: tuple[Policy, ...]
+    """The league's past versions, or the policy that a best response is trained against."""
 
     def to_bytes(self) -> bytes:
         tensors = {f"model/{name}": tensor for name, tensor in self.model.items()}
-        files = {f"past/{number:04}": one.to_bytes() for number, one in enumerate(self.past)}
-        files["progress"] = msgspec.json.encode(self.progress)
+        files = {f"rival/{number:04}": one.to_bytes() for number, one in enumerate(self.rivals)}
+        files |= {"progress": msgspec.json.encode(self.progress), "policy": self.policy.to_bytes()}
         tensors |= {name: np.frombuffer(data, np.uint8) for name, data in files.items()}
         return safetensors.numpy.save(tensors | {"sha256": _digest(tensors)})
 
@@ -48,23 +62,24 @@ class Checkpoint(Struct, frozen=True):
         try:
             tensors = safetensors.numpy.load(data)
             whole = np.array_equal(tensors.pop("sha256"), _digest(tensors))
-        except (safetensors.SafetensorError, KeyError, TypeError):
+        except (safetensors.SafetensorError, KeyError, TypeError, ValueError):
             whole = False
         if not whole:
             raise ValueError("it is damaged, or no checkpoint")
         try:
             decoder = msgspec.json.Decoder(Progress)
             progress = strict_json.decode(tensors.pop("progress").tobytes(), decoder)
-            names = sorted(name for name in tensors if name.startswith("past/"))
-            past = [Policy.from_bytes(tensors.pop(name).tobytes()) for name in names]
-        except Refusal:
+            names = ["policy", *sorted(name for name in tensors if name.startswith("rival/"))]
+            policy, *rivals = (Policy.from_bytes(tensors.pop(name).tobytes()) for name in names)
+        except (Refusal, KeyError):
             progress = None
         if progress is None or progress.format != FORMAT:
             raise ValueError("it needs a newer Nightcap")
-        return cls(progress, {name.removeprefix("model/"): t for name, t in tensors.items()}, past)
+        model = {name.removeprefix("model/"): tensor for name, tensor in tensors.items()}
+        return cls(progress, model, policy, tuple(rivals))
 
 
-def _digest(tensors: dict[str, np.ndarray]) -> np.ndarray:
+def _digest(tensors: Tensors) -> NDArray[np.uint8]:
     digest = hashlib.sha256()
     for name in sorted(tensors):
         digest.update(f"{name}{tensors[name].shape}".encode() + tensors[name].tobytes())

@@ -11,12 +11,13 @@ from nightcap_gym.drink_exchange.batch import Batch, Ints
 from nightcap_gym.drink_exchange.episodes import Episodes
 from nightcap_gym.drink_exchange.opponents import LEAGUE, Opponent
 from nightcap_gym.drink_exchange.tables import LEARNER
+from nightcap_gym.training.folded import fastest
 from nightcap_gym.training.recipe import Recipe
 
 _SIZES = np.arange(MIN_SEATS, MAX_SEATS + 1)
-_SIZE_SHARES = (0.06, 0.08, 0.64, 0.08, 0.05, 0.04, 0.05)
+_SIZE_SHARES = (0.05, 0.06, 0.74, 0.06, 0.03, 0.03, 0.03)
 # Few at a time, since each policy at the tables costs a matrix product of its own.
-_PAST_AT_ONCE = 3
+_PAST_AT_ONCE = 2
 _NEWEST = len(LEAGUE)
 _HARD = list(LEAGUE).index("hard")
 _SEATS = np.arange(MAX_SEATS)
@@ -25,15 +26,20 @@ _SEATS = np.arange(MAX_SEATS)
 class League(Episodes):
     """Draws a new size and new opponents for every night."""
 
-    def __init__(self, batch: Batch, recipe: Recipe, generator: np.random.Generator) -> None:
+    def __init__(
+        self,
+        batch: Batch,
+        recipe: Recipe,
+        generator: np.random.Generator,
+        newest: Policy,
+        past: Sequence[Policy],
+    ) -> None:
         super().__init__(batch, None)
         self._recipe, self._generator = recipe, generator
-
-    def field(self, newest: Policy, past: Sequence[Policy]) -> None:
         pool = [*past, newest]
-        drawn = [pool[index] for index in self._generator.integers(len(pool), size=_PAST_AT_ONCE)]
-        policies = [Opponent("league", policy) for policy in (newest, *drawn)]
-        self._batch.opponents = [*map(Opponent, LEAGUE), *policies]
+        drawn = [pool[index] for index in generator.integers(len(pool), size=_PAST_AT_ONCE)]
+        policies = [Opponent("league", fastest(policy)) for policy in (newest, *drawn)]
+        batch.opponents = [*map(Opponent, LEAGUE), *policies]
 
     def seat(self, rows: Ints, turns: Ints) -> None:
         draw, count, shape = self._generator, len(rows), (len(rows), MAX_SEATS)

@@ -2,25 +2,31 @@
 
 from nightcap_core.game import Message
 
+USUAL_PLAYERS = 4
+
 
 class Recipe(Message, frozen=True):
-    steps: int = 10_000_000
+    steps: int | None = 10_000_000
+    seconds: float | None = None
+    """A run lasts either so many steps or so long."""
     seed: int = 1
-    actions: str = "portfolios"
+    actions: str = "pushes"
     against: str | None = None
     """The one opponent of a best response. Without it, the league."""
     players: int | None = None
     """Without it, 4 for a best response and every size for the league."""
     start_from: str | None = None
     envs: int = 2048
-    batch: int = 2048
+    batch: int = 1024
     epochs: int = 2
     actor: tuple[int, ...] = (48, 48)
     """Units for each drink, by layer."""
-    critic: tuple[int, ...] = (48, 48, 64)
-    learning_rate: float = 2e-3
-    entropy: tuple[float, float] = (0.03, 0.003)
+    critic: tuple[int, ...] = (40, 40, 64)
+    learning_rate: float = 2.5e-3
+    entropy: tuple[float, float] = (0.02, 0.003)
     """At the start and at the end."""
-    gae_lambda: float = 0.6
-    mix: tuple[float, float, float, float] = (0.45, 0.15, 0.25, 0.15)
+    gae_lambda: float = 0.4
+    retakes: int = 2
+    """How often each round is played again with other luck, to take the luck out of its reward."""
+    mix: tuple[float, float, float, float] = (0.4, 0.08, 0.4, 0.12)
     """The league's tables: of the newest version, of past ones, of `hard`, and of anyone."""

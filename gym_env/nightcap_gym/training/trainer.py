@@ -1,92 +1,106 @@
-"""One run, a rollout at a time. It touches no files but its opponents'."""
+"""One run, a rollout at a time, from checkpoint to checkpoint. It touches no files.
 
-from typing import Any
+Each rollout's luck follows from the run's seed and its step count, so a run comes out the same
+wherever it is stopped and resumed.
+"""
+
+import time
+from collections.abc import Iterator
+from functools import partial
 
 import msgspec
 import numpy as np
 import torch
-from stable_baselines3.common.logger import Logger
+from msgspec.structs import replace
+from stable_baselines3 import PPO
 
+from nightcap_core.games.drink_exchange.pushes import MENUS
 from nightcap_core.games.drink_exchange.tables import ROUNDS
 from nightcap_core.policy import Policy
 from nightcap_gym.drink_exchange.matches import kernel_shares
 from nightcap_gym.drink_exchange.opponents import Opponent
-from nightcap_gym.sb3 import DrinkExchangeVecEnv, policy_of
+from nightcap_gym.sb3 import policy_of
 from nightcap_gym.training import model as ppo
 from nightcap_gym.training.checkpoint import FORMAT, Checkpoint, Point, Progress
+from nightcap_gym.training.folded import Folded, fastest
 from nightcap_gym.training.league import League
-from nightcap_gym.training.recipe import Recipe
+from nightcap_gym.training.recipe import USUAL_PLAYERS, Recipe
+from nightcap_gym.training.tables import TrainingTables
 
-CURVE_POINTS = 40
-CURVE_NIGHTS = 4000
-_USUAL_PLAYERS = 4
+CURVE_POINTS = 25
+_SCALARS = ("approx_kl", "clip_fraction", "entropy_loss", "explained_variance", "value_loss")
 # A borrowed actor waits this part of the run for its new critic, whose first advice is noise.
-_WARM_UP = 0.04
+_WARM_UP = 0.03
 
 
-class Trainer:
-    def __init__(
-        self,
-        recipe: Recipe,
-        against: Opponent | None = None,
-        start: Policy | None = None,
-        resumed: Checkpoint | None = None,
-    ) -> None:
-        self.recipe, self._borrowed = recipe, start is not None
-        self.steps = resumed.progress.steps if resumed else 0
-        self.curve = list(resumed.progress.curve) if resumed else []
-        self._past = list(resumed.past) if resumed else []
-        rival = against or Opponent("hard")
-        self._yardstick = [rival] * ((recipe.players or _USUAL_PLAYERS) - 1)
-        rivals = [rival.policy or rival.level]
-        self._env = DrinkExchangeVecEnv(
-            recipe.envs, opponents=rivals * len(self._yardstick), actions=recipe.actions
-        )
-        self.model = ppo.new_model(recipe, self._env, start)
-        self.model.set_logger(Logger(None, []))
-        if resumed is not None:
-            ppo.restore(self.model, resumed.model)
-        self._league = None
-        if against is None:
-            generator = np.random.default_rng([recipe.seed, self.steps])
-            self._league = self._env.env.episodes = League(self._env.env.batch, recipe, generator)
-        # No two runs, and no two sittings of one run, share a night. Arenas have other seeds.
-        self._env.seed((recipe.seed << 40) + self.steps)
-        torch.manual_seed((recipe.seed << 40) + self.steps)
-        self.model.num_timesteps = self.steps
+def first_checkpoint(
+    recipe: Recipe, against: Policy | None = None, start: Policy | None = None
+) -> Checkpoint:
+    """`against` and `start` are the policies that the recipe names. Raises `ValueError`."""
+    if start is not None:
+        start = Folded(start)
+        recipe = replace(recipe, actor=start.widths)
+        if start.outputs > len(MENUS[recipe.actions]):
+            raise ValueError(f"The run needs at least its start's actions, {start.about.actions}.")
+    model = ppo.new_model(recipe, TrainingTables(recipe, [Opponent("hard")]))
+    if start is not None:
+        ppo.copy_actor(start, model)
+    return _checkpoint(Progress(FORMAT, recipe), model, () if against is None else (against,))
 
-    @property
-    def done(self) -> bool:
-        return self.steps >= self.recipe.steps
 
-    def rollout(self) -> bool:
-        """Plays a night at every table and learns from it. True if the curve gained a point."""
-        recipe, model, part = self.recipe, self.model, self.steps / self.recipe.steps
-        if self._league is not None:
-            self._league.field(self.policy(), self._past)
-        rate = recipe.learning_rate * (1 - part)
-        model.lr_schedule = lambda _: rate
-        model.ent_coef = recipe.entropy[0] + part * (recipe.entropy[1] - recipe.entropy[0])
-        ppo.freeze_actor(model, self._borrowed and part < _WARM_UP)
-        model.learn(recipe.envs * ROUNDS, log_interval=None, reset_num_timesteps=False)  # type: ignore[arg-type]
-        self.steps = model.num_timesteps
-        if int(CURVE_POINTS * self.steps / recipe.steps) == int(CURVE_POINTS * part):
-            return False
-        newest = self.policy()
-        self._past += [newest] if self._league else []
-        entrants = [Opponent("policy", newest), *self._yardstick]
-        shares = kernel_shares(entrants, range(CURVE_NIGHTS), "curve")
-        self.curve.append(Point(self.steps, float(shares[:, 0].mean())))
-        return True
+def rollouts(run: Checkpoint) -> Iterator[Checkpoint]:
+    """The run after each further rollout, until it is done."""
+    # More threads are no faster on so small a network, and would change the sums' rounding.
+    torch.set_num_threads(1)
+    recipe, rivals = run.progress.recipe, run.rivals
+    yardstick = Opponent("hard")
+    if recipe.against is not None:
+        yardstick = Opponent(recipe.against, fastest(rivals[0]) if rivals else None)
+    table = [yardstick] * ((recipe.players or USUAL_PLAYERS) - 1)
+    tables = TrainingTables(recipe, table)
+    model = ppo.new_model(recipe, tables)
+    ppo.restore(model, run.model)
+    tables.critic = partial(ppo.values, model)
+    # This also compiles the kernels, before the run's clock starts.
+    run = _measured(run, table, {})
+    while run.progress.part < 1:
+        began, before = time.monotonic(), run.progress
+        generator = tables.reseed(recipe.seed, before.steps)
+        if recipe.against is None:
+            tables.env.episodes = League(tables.env.batch, recipe, generator, run.policy, rivals)
+        _learn(model, before, generator)
+        steps, seconds = before.steps + recipe.envs * ROUNDS, time.monotonic() - began
+        progress = replace(before, steps=steps, seconds=before.seconds + seconds)
+        run = _checkpoint(progress, model, rivals)
+        if int(CURVE_POINTS * progress.part) > int(CURVE_POINTS * before.part):
+            reported = model.logger.name_to_value
+            scalars = {name: float(np.nan_to_num(reported[f"train/{name}"])) for name in _SCALARS}
+            rivals += () if recipe.against else (run.policy,)
+            run = replace(_measured(run, table, scalars), rivals=rivals)
+        yield run
 
-    def policy(self) -> Policy:
-        training: dict[str, Any] = {
-            "algorithm": "PPO",
-            "recipe": msgspec.to_builtins(self.recipe),
-            "steps": self.steps,
-        }
-        return policy_of(self.model, training)
 
-    def checkpoint(self) -> Checkpoint:
-        progress = Progress(FORMAT, self.recipe, self.steps, tuple(self.curve))
-        return Checkpoint(progress, ppo.state_of(self.model), self._past)
+def _learn(model: PPO, progress: Progress, generator: np.random.Generator) -> None:
+    """Plays a night at every table, and learns from it."""
+    recipe, part = progress.recipe, progress.part
+    model.set_random_seed(int(generator.integers(2**32)))
+    model.lr_schedule = lambda _: recipe.learning_rate * (1 - part)
+    model.ent_coef = recipe.entropy[0] + part * (recipe.entropy[1] - recipe.entropy[0])
+    ppo.freeze_actor(model, recipe.start_from is not None and part < _WARM_UP)
+    model.learn(recipe.envs * ROUNDS, log_interval=None)  # type: ignore[arg-type]
+
+
+def _measured(run: Checkpoint, table: list[Opponent], scalars: dict[str, float]) -> Checkpoint:
+    progress, entrants = run.progress, [Opponent("policy", run.policy), *table]
+    wins = kernel_shares(entrants, range(progress.recipe.envs), "curve")[:, 0].mean()
+    if progress.steps and not scalars:
+        return run
+    curve = [point for point in progress.curve if point.steps < progress.steps]
+    point = Point(progress.steps, float(wins), scalars)
+    return replace(run, progress=replace(progress, curve=(*curve, point)))
+
+
+def _checkpoint(progress: Progress, model: PPO, rivals: tuple[Policy, ...]) -> Checkpoint:
+    recipe = msgspec.to_builtins(progress.recipe)
+    policy = policy_of(model, {"algorithm": "PPO", "recipe": recipe, "steps": progress.steps})
+    return Checkpoint(progress, ppo.state_of(model), policy, rivals)

@@ -6,6 +6,11 @@ from importlib.resources import files
 import numpy as np
 
 from nightcap_core.games.drink_exchange.arithmetic import Out, Row
+from nightcap_core.games.drink_exchange.forecast import (
+    FORECAST_SIZE,
+    FORECAST_VERSION,
+    forecast_observation,
+)
 from nightcap_core.games.drink_exchange.observation import (
     OBSERVATION_SIZE,
     OBSERVATION_VERSION,
@@ -17,6 +22,7 @@ from nightcap_core.policy import Policy, unusable
 from nightcap_core.text import quoted
 
 RULES = "drink-exchange/1"
+OBSERVATION_SIZES = {OBSERVATION_VERSION: OBSERVATION_SIZE, FORECAST_VERSION: FORECAST_SIZE}
 
 
 @cache
@@ -29,24 +35,26 @@ def checked(policy: Policy) -> Policy:
     about = policy.about
     if about.rules != RULES:
         raise unusable(f"it was trained for {quoted(about.rules)}, not for '{RULES}'")
-    if about.observation != OBSERVATION_VERSION:
+    if about.observation not in OBSERVATION_SIZES:
         raise unusable(
-            f"it reads observation version {about.observation}, and this Nightcap gives version "
-            f"{OBSERVATION_VERSION}"
+            f"it reads observation version {about.observation}, and this Nightcap gives versions "
+            f"{OBSERVATION_VERSION} and {FORECAST_VERSION}"
         )
     if about.actions not in MENUS:
         raise unusable(f"its actions {quoted(about.actions)} are unknown to this Nightcap")
-    if (policy.inputs, policy.outputs) != (OBSERVATION_SIZE, len(MENUS[about.actions])):
+    features, actions = OBSERVATION_SIZES[about.observation], len(MENUS[about.actions])
+    if (policy.inputs, policy.outputs) != (features, actions):
         raise unusable(
             f"it maps {policy.inputs} features to {policy.outputs} actions, not "
-            f"{OBSERVATION_SIZE} to {len(MENUS[about.actions])}"
+            f"{features} to {actions}"
         )
     return policy
 
 
 def by_policy(policy: Policy, at: Position, whims: Row, order: Out) -> None:
     draw = np.frombuffer(bytes(whims), np.uint8)
-    menu_order(at, int(policy.choose(observation(at)[None], draw[None])[0]), order)
+    observe = forecast_observation if policy.about.observation == FORECAST_VERSION else observation
+    menu_order(at, int(policy.choose(observe(at)[None], draw[None])[0]), order)
 
 
 def learned(at: Position, whims: Row, order: Out) -> None:

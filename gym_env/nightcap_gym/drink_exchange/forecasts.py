@@ -1,0 +1,34 @@
+"""Observation version 2 on a batch of tables. It is a kernel apart, compiled only when needed."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nightcap_core.games.drink_exchange import forecast
+from nightcap_core.games.drink_exchange.tables import DRINK_COUNT, MAX_SEATS
+from nightcap_core.luck import WHIM_BYTES
+from nightcap_gym import jit
+from nightcap_gym.drink_exchange.kernel import _SOURCES, _position
+
+jit.inline_all(forecast)
+
+
+def extended(tables: Any, rows: Any, seats: Any, seen: NDArray[np.float32]) -> NDArray[np.float32]:
+    """`seen`, the version 1 observations of one seat at each of those tables, as version 2."""
+    out = np.empty((len(rows), forecast.FORECAST_SIZE), np.float32)
+    out[:, : seen.shape[1]] = seen
+    orders, stock = np.zeros((2, MAX_SEATS, DRINK_COUNT), np.int64)
+    crowd, prices, worth = np.zeros((3, MAX_SEATS), np.int64)
+    room = orders, stock, crowd, prices, worth, np.zeros(WHIM_BYTES, np.uint8)
+    _forecast(tables, rows, np.ascontiguousarray(seats), room, out)
+    return out
+
+
+def _forecast_all(tables: Any, rows: Any, seats: Any, arrays: Any, out: Any) -> None:
+    room = forecast.Room(*arrays)
+    for number in range(len(rows)):
+        forecast.forecast(_position(tables[rows[number]], seats[number]), room, out[number])
+
+
+_forecast = jit.kernel(_forecast_all, _SOURCES + jit.fingerprint())

@@ -1,0 +1,119 @@
+"""`nightcap train`: its options, and what is wrong with them."""
+
+import math
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from nightcap_cli.failures import Failure
+from nightcap_cli.options import json_option
+from nightcap_core.games.drink_exchange.pushes import MENUS
+from nightcap_core.games.drink_exchange.tables import MAX_SEATS, MIN_SEATS
+
+MAX_STEPS = 10**11
+MAX_MINUTES = 100_000
+MAX_SEED = 999_999
+MAX_SEEDS = 64
+MAX_RETAKES = 16
+_NEEDS = ("numba", "gymnasium", "stable_baselines3", "tensorboard", "matplotlib")
+
+
+def _seeds(context: click.Context, option: click.Parameter, text: str) -> list[int]:
+    seed: Any = click.IntRange(0, MAX_SEED)
+    seeds = [seed.convert(one, option, context) for one in text.split(",")]
+    if len(set(seeds)) < len(seeds) or len(seeds) > MAX_SEEDS:
+        raise click.BadParameter(f"give up to {MAX_SEEDS} different seeds, such as 1,2,3.")
+    return seeds
+
+
+def _minutes(context: click.Context, option: click.Parameter, minutes: float | None) -> Any:
+    if minutes is not None and math.isnan(minutes):
+        raise click.BadParameter("it is not a number.")
+    return minutes
+
+
+@click.command()
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    default="run",
+    show_default=True,
+    metavar="FOLDER",
+    help="A new folder for the run.",
+)
+@click.option(
+    "--steps",
+    type=click.IntRange(1, MAX_STEPS),
+    metavar="N",
+    help="Rounds to learn from.  [default: 10000000]",
+)
+@click.option(
+    "--minutes",
+    type=click.FloatRange(0, MAX_MINUTES, min_open=True),
+    callback=_minutes,
+    metavar="M",
+    help="Train for this long instead.",
+)
+@click.option(
+    "--seed",
+    "seeds",
+    default="1",
+    show_default=True,
+    callback=_seeds,
+    metavar="N[,N...]",
+    help="One run for each.",
+)
+@click.option("--against", metavar="HOMIE|FILE", help="Train a best response to this opponent.")
+@click.option("--start-from", metavar="learned|FILE", help="Begin with this policy's weights.")
+@click.option("--actions", type=click.Choice(list(MENUS)), help="The menu.  [default: pushes]")
+@click.option(
+    "--players",
+    type=click.IntRange(MIN_SEATS, MAX_SEATS),
+    metavar="N",
+    help="The table size.  [default: every size, or 4 with --against]",
+)
+@click.option(
+    "--retakes",
+    type=click.IntRange(0, MAX_RETAKES),
+    metavar="N",
+    help="Replays of each round with other luck: slower steps, less noise.  [default: 2]",
+)
+@click.option(
+    "--resume",
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    help="Go on with the run in this folder.",
+)
+@click.option("--cluster", metavar="ADDRESS", help="Train the seeds on a Dask cluster's workers.")
+@json_option
+@click.pass_context
+def train(
+    context: click.Context, /, resume: Path | None, cluster: str | None, as_json: bool, **new: Any
+) -> None:
+    """Train a Drink Exchange policy with PPO, in a league of its own past versions.
+
+    Ctrl-C saves the run, and prints the command that resumes it.
+    """
+    given = [name for name in new if context.get_parameter_source(name) != ParameterSource.DEFAULT]
+    if resume is not None and given:
+        raise click.UsageError("--resume keeps the run's options. Add only --cluster or --json.")
+    if new["steps"] and new["minutes"]:
+        raise click.UsageError("Give --steps or --minutes, not both.")
+    if not all(map(find_spec, _NEEDS)):
+        raise Failure(
+            "Training needs the `train` extra. "
+            'In the project\'s folder, run: pip install ".[train]"'
+        )
+    # Threads only slow down such small matrices.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    from nightcap_cli import training
+
+    if resume is None:
+        training.begin(cluster=cluster, as_json=as_json, **new)
+    else:
+        training.resume(resume, cluster, as_json)
