@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -37,6 +38,18 @@ def ready(folder: str, extras: str = "") -> Path:
             sys.exit(f"The install into {home} failed, and will be tried again next time: {error}")
         stamp.write_text(wanted)
     return programs
+
+
+def node_tools() -> Path:
+    """The folder of the web client's checkers, installed now if there is an npm to do it."""
+    home, npm = ROOT / "node_modules", shutil.which("npm")
+    stamp = home / "installed"
+    wanted = hashlib.sha256((ROOT / "package-lock.json").read_bytes()).hexdigest()
+    if npm and (not stamp.exists() or stamp.read_text() != wanted):
+        if subprocess.call([npm, "ci", "--no-audit", "--no-fund"], cwd=ROOT):
+            sys.exit("The web client's checkers could not be installed.")
+        stamp.write_text(wanted)
+    return home / ".bin"
 
 
 def _fingerprint(extras: str) -> str:

@@ -13,6 +13,10 @@ from threading import Barrier
 
 import httpx
 
+from nightcap_api.guests import Guest as Token
+from nightcap_core import Night, Place, find_game
+from nightcap_replays import open_store
+
 # `nightcap serve`, but with waits that a test can afford.
 TUNED = """
 import sys
@@ -139,6 +143,17 @@ def finish(guests):
             for prompt in guest.view()["prompts"][:1]:
                 ok(guest.send({"type": "autopilot"}, prompt["key"]))
     return view
+
+
+def abandoned_lobby(server):
+    """The host and a guest of a lobby in which nothing has happened for years."""
+    tokens = [Token.new(), Token.new()]
+    places = [Place("Ada", tokens[0].id), Place("Bo", tokens[1].id)]
+    night = Night.open(find_game("drink-exchange"), tokens[0].id, places, at=1, code="BCDFGH")
+    with open_store(server.db) as store:
+        store.append(night.id, 0, night.records)
+        store.commit([token.key for token in tokens])
+    return [Guest(server, {"night": night.id, "token": one.token}) for one in tokens]
 
 
 def auth(token):

@@ -9,7 +9,7 @@ from litestar.datastructures import State
 from nightcap_api import problems
 from nightcap_api.bar import Bar
 from nightcap_api.call import AnyRequest
-from nightcap_api.routes import ROUTES
+from nightcap_api.routes import PAGES, ROUTES
 
 # Tokens travel in a header and never in a cookie, so a page from anywhere may be a client.
 _CORS = CORSConfig(allow_origins=["*"], expose_headers=["Retry-After", "Location"], max_age=86400)
@@ -17,7 +17,7 @@ _CORS = CORSConfig(allow_origins=["*"], expose_headers=["Retry-After", "Location
 
 def create_app(bar: Bar) -> Litestar:
     return Litestar(
-        ROUTES,
+        [*ROUTES, *PAGES],
         state=State({"bar": bar}),
         lifespan=[bar.running()],
         exception_handlers={Exception: _problem},

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
 from nightcap_api import clock
@@ -28,6 +29,9 @@ class Bar:
         self.rooms = Rooms(self.disk, settings, self._set_timer)
         self.timers = Timers(self._advance)
         self.streams = Streams(settings.ping_seconds)
+        self.chores = ThreadPoolExecutor(1, "nightcap-chores")
+        """For long work, one piece at a time, so that it cannot crowd out live nights."""
+        self.bound: tuple[str, int] | None = None
         self._homies = {
             rules: {**game.homies, **settings.homies.get(game.id, {})}
             for rules, game in RULES.items()
@@ -45,6 +49,7 @@ class Bar:
             yield
         finally:
             sweeping.cancel()
+            self.chores.shutdown(wait=False, cancel_futures=True)
             await self.timers.stop()
 
     def _set_timer(self, room: Room) -> None:

@@ -39,6 +39,22 @@ class UsePass(Message, frozen=True):
     seat_pass: Label = field(name="pass")
 
 
+class AskForQr(Message, frozen=True):
+    text: Annotated[str, Meta(min_length=1, max_length=400)]
+
+
+class Qr(Struct, frozen=True):
+    """A `1` for each dark module, without the quiet zone."""
+
+    rows: list[str]
+
+
+class Reach(Struct, frozen=True):
+    """For a caller on the server's own machine: where phones on its network can reach it."""
+
+    urls: list[str]
+
+
 class Seated(Struct, frozen=True):
     """`seat` is null only on a retry, if that seat has changed hands since."""
 
@@ -83,7 +99,7 @@ class Page(Struct, frozen=True):
 
 
 class GameInfo(Struct, frozen=True):
-    """`options` holds the defaults, and `options_schema` is their JSON Schema."""
+    """`options` holds the defaults. `reference` is what the game's cards and dice say."""
 
     id: str
     title: str
@@ -92,6 +108,7 @@ class GameInfo(Struct, frozen=True):
     max_seats: int
     options: dict[str, Any]
     options_schema: dict[str, Any]
+    reference: dict[str, Any]
     homies: list[str]
     characters: dict[str, str]
 

@@ -22,6 +22,7 @@ LOG_MEDIA_TYPE = "text/plain; charset=utf-8"
 
 Json = dict[str, Any]
 _NIGHT = "/v1/nights/{night}"
+_FILE = "application/octet-stream"
 _TEXT: Json = {"type": "string"}
 _SEAT: Json = {"type": "integer", "minimum": 0}
 _SECURITY: dict[str, list[Json]] = {
@@ -48,7 +49,7 @@ class Operation(NamedTuple):
     summary: str
     answer: type | str
     """A type, or the media type of a text."""
-    body: type | None = None
+    body: type | str | None = None
     status: int = 200
     token: Literal["unused", "optional", "needed"] = "optional"
     query: tuple[str, ...] = ()
@@ -95,6 +96,23 @@ OPERATIONS = (
     ),
     Operation("replay", f"GET {_NIGHT}/replay", "An earlier view", View, query=("step", "eyes")),
     Operation("get_log", f"GET {_NIGHT}/log", "A finished night's log file", LOG_MEDIA_TYPE),
+    Operation(
+        "check_log",
+        "POST /v1/logs/check",
+        "Verify a log file, and get it back as plain UTF-8",
+        LOG_MEDIA_TYPE,
+        _FILE,
+    ),
+    Operation(
+        "replay_log",
+        "POST /v1/logs/replay",
+        "A view from a log file, which is not stored",
+        View,
+        _FILE,
+        query=("step", "eyes"),
+    ),
+    Operation("reach", "GET /v1/reach", "Addresses for phones on the same network", m.Reach),
+    Operation("qr_code", "POST /v1/qr", "A text as a QR code", m.Qr, m.AskForQr),
 )
 
 
@@ -135,7 +153,10 @@ def _operation(operation: Operation) -> Json:
             "503": _problem("The store is not answering. Send the request again."),
         },
     }
-    if operation.body is not None:
+    if isinstance(operation.body, str):
+        content = {operation.body: {"schema": _TEXT | {"format": "binary"}}}
+        described["requestBody"] = {"required": True, "content": content}
+    elif operation.body is not None:
         described["requestBody"] = {"required": True, "content": _json(operation.body)}
     return described
 
@@ -149,7 +170,7 @@ def _parameters(operation: Operation) -> list[Json]:
         parameters.append(
             {"name": name, "in": "query", "schema": schema, "description": description}
         )
-    if operation.body is not None:
+    if operation.route.startswith("POST /v1/nights"):
         key = _TEXT | {"minLength": 1, "maxLength": 255}
         parameters.append({"name": "Idempotency-Key", "in": "header", "schema": key})
     return parameters

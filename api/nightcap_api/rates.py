@@ -17,11 +17,11 @@ class Buckets:
         self._rate, self._code, self._what = rate, code, what
         self._full_at: dict[str, float] = {}
 
-    def take(self, key: str) -> None:
+    def take(self, key: str, count: int = 1) -> None:
         if self._rate is None:
             return
         now, cost = time.monotonic(), 1 / self._rate.per_second
-        full_at = max(self._full_at.get(key, now), now) + cost
+        full_at = max(self._full_at.get(key, now), now) + count * cost
         wait = full_at - now - self._rate.burst * cost
         if wait > 1e-6:
             seconds = math.ceil(wait)

@@ -43,6 +43,7 @@ def _game(bar: Bar, game: AnyGame) -> m.GameInfo:
         max_seats=game.max_seats,
         options=msgspec.to_builtins(game.options_type()),
         options_schema=msgspec.json.schema(game.options_type),
+        reference=dict(game.reference),
         homies=list(homies),
         characters={level: homie.character for level, homie in homies.items()},
     )
@@ -99,23 +100,8 @@ async def view(call: Call) -> bytes:
     seat = call.number("seat")
     if seat is None:
         return room.view(call.guest_id)
-    _require_eyes(room.night, room.own(call.guest_id), seat)
+    require_eyes(room.night, room.own(call.guest_id), seat)
     return room.encoded(room.night.seat_view(seat, not_before=room.grace))
-
-
-async def replay(call: Call) -> bytes:
-    room = await call.bar.rooms.current(call.path("night"))
-    night, guest, step = room.night, room.own(call.guest_id), call.number("step")
-    all_cards = call.query("seat") == "all"
-    seat = None if all_cards else call.number("seat")
-    if all_cards:
-        require_over(night, "All cards are up")
-    elif seat is not None:
-        _require_eyes(night, guest, seat)
-    then = night if step is None else night.at_step(step)
-    if all_cards:
-        return room.encoded(then.open_view())
-    return room.encoded(then.view(guest) if seat is None else then.seat_view(seat))
 
 
 async def log(call: Call) -> bytes:
@@ -129,7 +115,7 @@ def require_over(night: Night, what: str) -> None:
         raise Forbidden("not_over", f"{what} only once the night is over.")
 
 
-def _require_eyes(night: Night, guest: str | None, seat: int) -> None:
+def require_eyes(night: Night, guest: str | None, seat: int) -> None:
     seat_at(night.state, seat)
     if not night.over and seat not in night.state.seats_of(guest):
         raise Forbidden("not_your_seat", f"Seat {seat}'s view is its own until the night is over.")

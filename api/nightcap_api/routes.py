@@ -4,7 +4,7 @@ from litestar import get, post
 from litestar.types import ASGIApp, Receive, Scope, Send
 from msgspec.json import Decoder
 
-from nightcap_api import commands, openapi, reads, seats
+from nightcap_api import commands, invitations, openapi, pages, reads, replaying, seats
 from nightcap_api import messages as m
 from nightcap_api.answers import Answer
 from nightcap_api.call import AnyRequest, Call
@@ -14,6 +14,7 @@ _OPEN_NIGHT = Decoder(m.OpenNight)
 _TAKE_SEAT = Decoder(m.TakeSeat)
 _SEND_COMMAND = Decoder(m.SendCommand)
 _ASK_FOR_PASS = Decoder(m.AskForPass)
+_ASK_FOR_QR = Decoder(m.AskForQr)
 _USE_PASS = Decoder(m.UsePass)
 
 
@@ -93,7 +94,7 @@ async def stream(request: AnyRequest) -> ASGIApp:
 
 @get(f"{_NIGHT}/replay")
 async def replay(request: AnyRequest) -> ASGIApp:
-    return Answer(await reads.replay(await Call.admitted(request)))
+    return Answer(await replaying.stored(await Call.admitted(request)))
 
 
 @get(f"{_NIGHT}/log")
@@ -104,6 +105,41 @@ async def log(request: AnyRequest) -> ASGIApp:
     return Answer(body, media_type=openapi.LOG_MEDIA_TYPE, headers=download)
 
 
+@post("/v1/logs/check")
+async def check_log(request: AnyRequest) -> ASGIApp:
+    log = await replaying.checked_log(await Call.admitted(request))
+    return Answer(log, media_type=openapi.LOG_MEDIA_TYPE)
+
+
+@post("/v1/logs/replay")
+async def replay_log(request: AnyRequest) -> ASGIApp:
+    return Answer(await replaying.sent(await Call.admitted(request)))
+
+
+@get("/v1/reach")
+async def reach(request: AnyRequest) -> ASGIApp:
+    return Answer(invitations.reach(await Call.admitted(request)))
+
+
+@post("/v1/qr")
+async def qr_code(request: AnyRequest) -> ASGIApp:
+    call = await Call.admitted(request)
+    return Answer(invitations.qr_code(await call.json(_ASK_FOR_QR)))
+
+
+# These count against no rate limit: 99 phones that load the client at once ask for 4,000 files.
+@get(["/", "/n/{rest:path}", "/replay", "/print"])
+async def page(request: AnyRequest) -> ASGIApp:
+    return pages.answer(Call(request), pages.PAGE)
+
+
+@get("/web/{file:path}")
+async def client_file(request: AnyRequest) -> ASGIApp:
+    call = Call(request)
+    return pages.answer(call, call.path("file").lstrip("/"))
+
+
+PAGES = [page, client_file]
 ROUTES = [
     health,
     schema,
@@ -119,4 +155,8 @@ ROUTES = [
     stream,
     replay,
     log,
+    check_log,
+    replay_log,
+    reach,
+    qr_code,
 ]

@@ -34,6 +34,7 @@ def serve(settings: Settings, host: str, port: int, ready: Callable[[str, int], 
     with ExitStack() as stack:
         listener = stack.enter_context(_listening(host, port))
         bar = Bar(settings)
+        bar.bound = bound = listener.getsockname()[:2]
         stack.enter_context(closing(bar.disk))
         stack.enter_context(_alone_on(settings.db))
         config = uvicorn.Config(
@@ -51,7 +52,7 @@ def serve(settings: Settings, host: str, port: int, ready: Callable[[str, int], 
         # uvicorn raises a signal again once it has stopped. A clean stop should exit with 0.
         for stop in signal.SIGINT, signal.SIGTERM:
             stack.callback(signal.signal, stop, signal.signal(stop, lambda *_: None))
-        _Server(config, bar, lambda: ready(*listener.getsockname()[:2])).run([listener])
+        _Server(config, bar, lambda: ready(*bound)).run([listener])
 
 
 class _Server(uvicorn.Server):

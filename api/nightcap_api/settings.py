@@ -8,6 +8,7 @@ from msgspec import Struct
 from nightcap_core.game import Homies
 
 MAX_BODY_BYTES = 256 * 1024
+MAX_UPLOAD_BYTES = 8 * 2**20
 MAX_HEAD_BYTES = 32 * 1024
 MAX_PAGE = 100
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -107,6 +108,8 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
     autopilot: str
     """The level of the Homie that answers for people who don't."""
     terminal: Terminal[Table] = Terminal()
+    reference: Mapping[str, Any] = MappingProxyType({})
+    """What a client needs to draw the game without knowing it: card texts, dice, a board."""
 
     @property
     def rules(self) -> str:

@@ -45,6 +45,7 @@ def test_real_requests_and_answers_fit_their_schemas(server):
         ada.order(beer=3), ada.order("order-1-1"), server.health(), server.http.get("/v1/games")
         server.http.get(f"/v1/codes/{server.open().code}")
         bo.post("/move-ins", {"pass": bo.post("/passes", {"seat": 2}).json()["pass"]})
+        server.http.get("/v1/reach"), server.http.post("/v1/qr", json={"text": "x"})
         finish([ada, bo])
         ada.get("/replay", step=1), server.http.get("/v1/nights", headers=auth(ada.token))
     finally:
@@ -60,7 +61,8 @@ def test_real_requests_and_answers_fit_their_schemas(server):
         if request.content:
             body = operation["requestBody"]["content"]["application/json"]["schema"]
             check(json.loads(request.content), body)
-    assert {operation.name for operation in openapi.OPERATIONS} - seen == {"stream", "get_log"}
+    not_json = {"stream", "get_log", "check_log", "replay_log"}
+    assert {operation.name for operation in openapi.OPERATIONS} - seen == not_json
 
 
 def test_the_schema_knows_a_games_commands():

@@ -2,10 +2,11 @@
 
 from nightcap_core.game import AnyGame
 from nightcap_core.games.drink_exchange import DrinkExchange
+from nightcap_core.games.drink_exchange.real_table import RealTable
 from nightcap_core.refusal import Illegal
 from nightcap_core.text import quoted
 
-_OLDEST_FIRST: tuple[AnyGame, ...] = (DrinkExchange(),)
+_OLDEST_FIRST: tuple[AnyGame, ...] = (DrinkExchange(), RealTable())
 
 RULES = {game.rules: game for game in _OLDEST_FIRST}
 GAMES = {game.id: game for game in _OLDEST_FIRST}

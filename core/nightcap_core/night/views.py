@@ -28,6 +28,7 @@ class View(Struct, frozen=True):
     code: str | None
     options: Any
     seats: tuple[Player, ...]
+    vacated: tuple[int, ...]
     host: int | None
     hosting: bool
     paused: bool
@@ -61,6 +62,9 @@ def view_of(
         code=opened.code if opened.code and why_closed(state) is None else None,
         options=state.options,
         seats=tuple([seat.player for seat in state.seats]),
+        vacated=tuple(
+            [n for n, seat in enumerate(state.seats) if seat.passed_on and not seat.guest]
+        ),
         host=min(state.seats_of(state.host), default=None),
         hosting=hosting,
         paused=state.paused_at is not None,

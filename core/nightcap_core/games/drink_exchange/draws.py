@@ -1,5 +1,7 @@
 """What a night's seed deals: the events and the dice."""
 
+from collections.abc import Sequence
+
 from nightcap_core.games.drink_exchange import arithmetic
 from nightcap_core.games.drink_exchange.messages import Roll, RoundOpened
 from nightcap_core.games.drink_exchange.tables import (
@@ -25,7 +27,14 @@ def board(luck: Luck, round_number: int) -> RoundOpened:
 
 def rolls(luck: Luck, round_number: int) -> list[Roll]:
     words = luck.words(DICE, ROLLS * round_number)[-ROLLS:]
-    return [
-        Roll("all" if face == ALL_DRINKS else DRINKS[face], DIRECTIONS[direction], amount)
-        for face, direction, amount in map(arithmetic.dice, words)
-    ]
+    return [_roll(word) for word in words]
+
+
+def roll_of_faces(faces: Sequence[int]) -> Roll:
+    """From the pips on the drink, direction and amount dice."""
+    return _roll(sum((pips - 1) * 6**die for die, pips in enumerate(faces)))
+
+
+def _roll(word: int) -> Roll:
+    face, direction, amount = arithmetic.dice(word)
+    return Roll("all" if face == ALL_DRINKS else DRINKS[face], DIRECTIONS[direction], amount)

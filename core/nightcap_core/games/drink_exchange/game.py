@@ -17,6 +17,7 @@ from nightcap_core.game import (
 from nightcap_core.games.drink_exchange import arithmetic, draws
 from nightcap_core.games.drink_exchange import messages as m
 from nightcap_core.games.drink_exchange.homies import HOMIES, policy_homie
+from nightcap_core.games.drink_exchange.reference import reference
 from nightcap_core.games.drink_exchange.settle import check_order, settle
 from nightcap_core.games.drink_exchange.state import Exchange, evolve, first_state
 from nightcap_core.games.drink_exchange.tables import MAX_SEATS, MIN_SEATS, ROUNDS
@@ -41,6 +42,7 @@ class DrinkExchange(Game[m.ExchangeOptions, Exchange, m.Order, m.ExchangeEvent, 
     event_types = get_args(m.ExchangeEvent)
     homies = HOMIES
     autopilot = "normal"
+    reference = reference()
     terminal = ExchangeTerminal()
 
     def setup(self, options: m.ExchangeOptions, seats: Sequence[Player]) -> Exchange:
@@ -66,7 +68,7 @@ class DrinkExchange(Game[m.ExchangeOptions, Exchange, m.Order, m.ExchangeEvent, 
     ) -> Sequence[m.ExchangeEvent]:
         match command:
             case m.Order(units):
-                return _order(state, actor, units, luck)
+                return _order(state, placed(state, actor, units), luck)
             case Begin():
                 return [draws.board(luck, 1)]
             case NewOptions(options):
@@ -93,15 +95,18 @@ class DrinkExchange(Game[m.ExchangeOptions, Exchange, m.Order, m.ExchangeEvent, 
         return tuple(seat for seat, worth in enumerate(worths) if worth == max(worths))
 
 
-def _order(state: Exchange, actor: Actor, units: m.Units, luck: Luck) -> list[m.ExchangeEvent]:
+def placed(state: Exchange, actor: Actor, units: m.Units) -> m.OrderPlaced:
     if actor.prompt is None or actor.seat is None:
         raise Malformed("prompt_needed", "An order must quote its prompt's key, as `prompt`.")
     check_order(state, actor.seat, units)
-    placed = m.OrderPlaced(actor.seat, units, autopilot=actor.by == "autopilot")
-    orders = [order.units for order in evolve(state, placed).orders if order is not None]
+    return m.OrderPlaced(actor.seat, units, autopilot=actor.by == "autopilot")
+
+
+def _order(state: Exchange, new: m.OrderPlaced, luck: Luck) -> list[m.ExchangeEvent]:
+    orders = [order.units for order in evolve(state, new).orders if order is not None]
     if len(orders) < state.seats:
-        return [placed]
+        return [new]
     number = state.board.round
     stages = settle(state, orders, draws.rolls(luck, number))
     next_round = [draws.board(luck, number + 1)] if number < ROUNDS else []
-    return [placed, *stages, m.RoundClosed(), *next_round]
+    return [new, *stages, m.RoundClosed(), *next_round]

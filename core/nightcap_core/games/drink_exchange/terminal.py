@@ -82,7 +82,7 @@ def _board(table: ExchangeTable, names: Sequence[str]) -> Iterator[str]:
         yield "Closing time"
         return
     yield f"Round {table.round} of {t.ROUNDS}, {table.hour}"
-    yield f"On the board: {_card(table.event)}"
+    yield f"On the board: {_card(table.event) if table.event else 'no card yet'}"
     if table.tip is not None:
         yield f"Whisper tip:  next comes {_card(table.tip)}"
     elif table.tip_holder is not None:

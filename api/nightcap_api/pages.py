@@ -1,0 +1,64 @@
+"""The web client's files, from memory, compressed, and under a strict content security policy."""
+
+import gzip
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from nightcap_api.answers import Answer
+from nightcap_api.call import Call
+from nightcap_api.problems import HttpError
+
+PAGE = "index.html"
+
+_FOLDER = Path(__file__).with_name("web")
+_MEDIA_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'; trusted-types 'none'"
+)
+_HEADERS = {
+    # Asked for again on every load, so that an upgrade never mixes old modules with new.
+    "cache-control": "no-cache",
+    "content-security-policy": _POLICY,
+    "referrer-policy": "no-referrer",
+    "vary": "accept-encoding",
+}
+
+
+class _File(NamedTuple):
+    media_type: str
+    plain: bytes
+    zipped: bytes
+    etag: str
+
+
+@cache
+def _files() -> dict[str, _File]:
+    found = {}
+    for path in _FOLDER.rglob("*"):
+        if path.suffix in _MEDIA_TYPES:
+            data = path.read_bytes()
+            etag = f'W/"{hashlib.sha256(data).hexdigest()[:20]}"'
+            file = _File(_MEDIA_TYPES[path.suffix], data, gzip.compress(data, mtime=0), etag)
+            found[path.relative_to(_FOLDER).as_posix()] = file
+    return found
+
+
+def answer(call: Call, name: str) -> Answer:
+    file = _files().get(name)
+    if file is None:
+        raise HttpError(404, "no_such_file", "The web client has no such file.")
+    headers = _HEADERS | {"etag": file.etag}
+    if file.etag in (call.header(b"if-none-match") or ""):
+        return Answer(b"", 304, file.media_type, headers)
+    if "gzip" in (call.header(b"accept-encoding") or ""):
+        return Answer(file.zipped, 200, file.media_type, headers | {"content-encoding": "gzip"})
+    return Answer(file.plain, 200, file.media_type, headers)

@@ -1,0 +1,134 @@
+// The frame around every page: the address bar, redrawing, one dialog and one notice.
+
+import { draw, h } from "./dom.js";
+import { icon } from "./ui/icons.js";
+
+const NOTICE_MS = 6000;
+
+/** @type {(url: URL) => Page} */
+let route;
+/** @type {Page | undefined} */
+let page;
+/** @type {{title: string, body: () => Content, opener: Element | null} | null} */
+let dialog = null;
+let notice = { text: "", timer: 0 };
+let visits = 0;
+let drawing = false;
+
+/** @param {(url: URL) => Page} routes */
+export function start(routes) {
+  route = routes;
+  addEventListener("popstate", show);
+  show();
+}
+
+/** @param {string} path */
+export function go(path, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", path);
+  show();
+}
+
+function show() {
+  page?.close?.();
+  dialog = null;
+  visits += 1;
+  page = route(new URL(location.href));
+  scrollTo(0, 0);
+  redraw();
+}
+
+export function redraw() {
+  if (drawing) return;
+  drawing = true;
+  queueMicrotask(() => {
+    drawing = false;
+    if (!page) return;
+    const hadFocus = document.activeElement !== document.body;
+    const noticeView = h(
+      "div.notices",
+      { role: "alert" },
+      notice.text && h("p.notice", null, notice.text),
+    );
+    draw(/** @type {Element} */ (document.getElementById("app")), [
+      h("div.page", { key: visits }, page.render()),
+      // An open dialog covers the page, and so must hold the notice itself.
+      dialog ? dialogView(dialog, noticeView) : noticeView,
+    ]);
+    document.title = page.title();
+    if (hadFocus && document.activeElement === document.body) refocus();
+  });
+}
+
+/** The control in use is gone, and a keyboard would have to start again from the top. */
+function refocus() {
+  const scope = document.querySelector("dialog") ?? document;
+  const next = scope.querySelector("[data-focus]") ?? scope.querySelector("h1, h2");
+  if (!(next instanceof HTMLElement)) return;
+  if (next.tabIndex < 0) next.tabIndex = -1;
+  next.focus({ preventScroll: true });
+}
+
+/** @param {string} text */
+export function tell(text) {
+  clearTimeout(notice.timer);
+  notice = { text, timer: text ? setTimeout(() => tell(""), NOTICE_MS) : 0 };
+  redraw();
+}
+
+/**
+ * Runs something that the server may refuse, and says why if it does.
+ * @template T
+ * @param {() => Promise<T>} action
+ */
+export async function attempt(action) {
+  try {
+    return await action();
+  } catch (error) {
+    tell(error instanceof Error ? error.message : String(error));
+    return undefined;
+  } finally {
+    redraw();
+  }
+}
+
+/** @param {string} title @param {() => Content} body */
+export function openDialog(title, body) {
+  dialog = { title, body, opener: dialog?.opener ?? document.activeElement };
+  redraw();
+}
+
+export function closeDialog() {
+  const opener = dialog?.opener;
+  dialog = null;
+  document.querySelector("dialog")?.close();
+  if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+  redraw();
+}
+
+/** @param {{title: string, body: () => Content}} shown @param {Content} noticeView */
+function dialogView({ title, body }, noticeView) {
+  return h(
+    "dialog",
+    {
+      key: title,
+      "aria-labelledby": "dialog-title",
+      created: (/** @type {HTMLDialogElement} */ element) => element.showModal(),
+      oncancel: closeDialog,
+      onclick: (/** @type {Event} */ event) => {
+        if (event.target === event.currentTarget) closeDialog();
+      },
+    },
+    h(
+      "div.dialog-body",
+      null,
+      h(
+        "div.spread",
+        null,
+        h("h2", { id: "dialog-title" }, title),
+        h("button.round", { "aria-label": "Close", onclick: closeDialog }, icon("close")),
+      ),
+      body(),
+    ),
+    noticeView,
+  );
+}

@@ -1,0 +1,111 @@
+// Closing time: the podium, the seed and a rematch.
+
+import { h } from "../../dom.js";
+import { icon } from "../../ui/icons.js";
+import { avatar, button, link, listed, named, topBar } from "../../ui/parts.js";
+import { closings } from "./beats.js";
+import { worthChart } from "./standings.js";
+
+/** @param {Session} session */
+export function closing(session) {
+  /** @type {ExchangeView} */
+  const view = session.view;
+  const rules = session.game.reference;
+  const ranked = view.table.seats
+    .map(({ worth }, seat) => ({
+      seat,
+      worth,
+      place: 1 + view.table.seats.filter((one) => one.worth > worth).length,
+    }))
+    .sort((a, b) => b.worth - a.worth);
+  const steps = ranked
+    .slice(0, 3)
+    .map(({ seat, worth, place }) =>
+      h(
+        `li.place-${place}`,
+        null,
+        view.winners?.includes(seat) && icon("crown"),
+        avatar(view.seats[seat], seat),
+        h("bdi.clip", null, view.seats[seat].name),
+        h("span.plinth", null, h("strong", null, worth), h("span.small", null, ordinal(place))),
+      ),
+    );
+  const rest = ranked
+    .slice(3)
+    .map(({ seat, worth, place }) =>
+      h(
+        "li.seat-row",
+        null,
+        h("span.small.soft", null, ordinal(place)),
+        avatar(view.seats[seat], seat),
+        h("bdi.grow.clip", null, view.seats[seat].name),
+        h("strong", null, worth),
+      ),
+    );
+  return [
+    topBar(h("h1", null, view.ended_early ? "Closed early" : "Closing time")),
+    h(
+      "main.table.closing",
+      { key: "closing" },
+      h(
+        "div.stage",
+        null,
+        h("h2.neon.verdict", { "data-focus": true }, verdict(view)),
+        h("ol.podium", null, steps),
+        rest.length > 0 && h("ol.rows.card", { start: 4 }, rest),
+      ),
+      h("div.side", null, worthChart(rules, closings(rules, view.table), view.seats), seed(view)),
+      session.screen !== "tv" &&
+        h(
+          "div.dock.pair",
+          null,
+          link(".button.large", `/n/${view.night}/replay`, icon("play"), "Replay"),
+          again(session),
+        ),
+    ),
+  ];
+}
+
+/** @param {number} place */
+const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
+
+/** @param {ExchangeView} view */
+function verdict({ winners, yours, seats }) {
+  if (!winners?.length) return "No winner tonight";
+  const names = winners.map((seat) =>
+    yours.length === 1 && seat === yours[0] ? "You" : named(seats[seat]),
+  );
+  if (winners.length > 1) return `${listed(names)} share the win`;
+  return names[0] === "You" ? "You win!" : `${names[0]} wins!`;
+}
+
+/** @param {Session} session */
+function again(session) {
+  const { view } = session;
+  if (view.rematch) return link(".button.primary.large", `/n/${view.rematch}`, "To the rematch");
+  if (view.hosting)
+    return button(
+      ".primary.large",
+      () => session.send({ type: "rematch" }),
+      icon("again"),
+      "Rematch",
+    );
+  return session.isMember
+    ? h("p.small.soft.starter", null, "Stay here: the host can call a rematch.")
+    : link(".button.primary.large", "/", "Play a night");
+}
+
+/** @param {ExchangeView} view */
+function seed(view) {
+  const about = view.table.step
+    ? "This night's cards and dice were typed in at a real table, so its seed dealt nothing."
+    : `Every event and roll followed from this seed. Its hash was public from the start. ${view.seed_chosen ? "The host chose it." : ""}`;
+  return h(
+    "section.card.stack",
+    null,
+    h("h2.label", null, "The seed"),
+    h("p.hash.seed", null, view.seed),
+    h("p.small.soft", null, about),
+    h("p.small.soft.hash", null, `SHA-256: ${view.seed_hash}`),
+  );
+}

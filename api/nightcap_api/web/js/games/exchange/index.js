@@ -1,0 +1,99 @@
+// Drink Exchange, as the pages see it.
+
+import { h } from "../../dom.js";
+import { select } from "../../ui/parts.js";
+import { chalkboard, glasses, whisper } from "./bar.js";
+import { closings, opening } from "./beats.js";
+import { howItWorks } from "./howto.js";
+import { recap } from "./reveal.js";
+import { priceChart, standings, worthChart } from "./standings.js";
+import { play } from "./table.js";
+
+const TIMERS = [20, 30, 40, 60, 90, 120, 300];
+/** @type {Record<string, string>} */
+const DEEDS = { order: "orders", card: "types in the card", dice: "types in the dice" };
+
+/** @type {GameScreens} */
+export const exchange = {
+  play,
+  moment,
+  howItWorks,
+  options: timer,
+  oneDevice: false,
+  deed: (record) => DEEDS[record.command.type],
+  chapter({ events }, game) {
+    const opened = events.find(({ type }) => type === "round_opened");
+    if (opened)
+      return game.reference.hours[Number(opened.round) - 1]
+        .replace(/ (.)\.m\./, "$1m")
+        .replace("Midnight", "12am");
+    return events.some(({ type }) => type === "ended") ? "End" : null;
+  },
+};
+
+/** @type {GameScreens} */
+export const realTable = { ...exchange, options: () => null, oneDevice: true };
+
+/** @param {Session} session */
+function timer(session) {
+  const { options, hosting } = session.view;
+  if (!hosting) {
+    return h(
+      "p.small.soft",
+      null,
+      options.timer ? `${options.timer} seconds for each order.` : "No timer.",
+    );
+  }
+  const seconds = [...new Set([...TIMERS, options.timer ?? TIMERS[0]])].sort((a, b) => a - b);
+  /** @type {[string, string][]} */
+  const choices = seconds.map((count) => [`${count}`, `${count} seconds`]);
+  const change = (/** @type {string} */ value) =>
+    session.send({ type: "set_options", options: { timer: Number(value) || null } });
+  return select(
+    "Time for an order, with two or more people",
+    [...choices, ["", "No timer"]],
+    `${options.timer ?? ""}`,
+    change,
+  );
+}
+
+/** @param {Moment} moment */
+function moment({ view, last, game }) {
+  /** @type {Rulebook} */
+  const rules = game.reference;
+  /** @type {ExchangeTable | null} */
+  const table = view.table;
+  const done = table?.history.length ?? 0;
+  const frames = last.table ? closings(rules, last.table) : [opening(rules, last.seats.length)];
+  const { prices, seats } = table ?? opening(rules, view.seats.length);
+  const you = view.yours.length === 1 ? view.yours[0] : undefined;
+  const trading = table !== null && view.phase === "playing";
+  const sign = h(
+    "section.chalkboard",
+    null,
+    h("h2", null, table ? "Closing time" : "In the lobby"),
+  );
+  return {
+    stage: [
+      trading
+        ? [chalkboard(rules, table.event), whisper(rules, view, view.yours)]
+        : [sign, h("p.whisper")],
+      glasses(rules, {
+        prices,
+        was: frames[done - 1]?.prices,
+        stock: you === undefined ? undefined : seats[you].stock,
+      }),
+      standings(view, {
+        seats,
+        was: table ? frames[done - 1]?.seats : undefined,
+        ordering: trading,
+        orders: table?.your_orders,
+      }),
+    ],
+    side: [
+      worthChart(rules, frames, last.seats, done),
+      priceChart(rules, frames, done),
+      table && recap(rules, view, you),
+    ],
+  };
+}

@@ -1,0 +1,80 @@
+type Drink = "beer" | "wine" | "cocktails" | "shots" | "soda";
+type PerDrink = Record<Drink, number>;
+type Units = Partial<PerDrink>;
+
+interface Roll {
+  drink: Drink | "all";
+  direction: "up" | "down" | "pour_out";
+  amount: number;
+}
+
+interface Holdings {
+  coins: number;
+  stock: PerDrink;
+  worth: number;
+}
+
+interface Stage {
+  type: "demand_moved" | "trades_filled" | "event_applied" | "dice_rolled";
+  prices: PerDrink;
+  worth: number[];
+  excess?: Units;
+  fills?: Units[];
+  payouts?: number[];
+  sold_out?: Drink[];
+  spilled?: Drink[];
+  poured?: Drink[];
+  roll?: Roll;
+}
+
+interface Round {
+  event: string;
+  orders: Units[];
+  autopilot: number[];
+  stages: Stage[];
+}
+
+interface ExchangeTable {
+  round: number;
+  hour: string;
+  event: string | null;
+  tip_holder: number | null;
+  tip: string | null;
+  prices: PerDrink;
+  seats: Holdings[];
+  your_orders: { seat: number; units: Units }[];
+  history: Round[];
+  /** Only at a real table. */
+  step?: "card" | "order" | "dice" | "over";
+}
+
+type ExchangeView = View<ExchangeTable>;
+
+interface Rulebook {
+  drinks: Drink[];
+  hours: string[];
+  start_coins: number;
+  start_price: number;
+  max_demand_move: number;
+  pour_out_from: number;
+  sold_out_at: number;
+  sold_out_pays: number;
+  dice_reach: PerDrink;
+  dice: Roll[];
+  events: Record<string, { title: string; moves: Units; halves: boolean }>;
+}
+
+/** The books at one moment. */
+interface Frame {
+  prices: PerDrink;
+  seats: Holdings[];
+}
+
+/** One step of a round's reveal. The first, without a stage, shows the orders. */
+interface Beat {
+  index: number;
+  round: Round;
+  stage?: Stage;
+  before: Frame;
+  after: Frame;
+}

@@ -1,0 +1,131 @@
+// Orders, cards and beats in plain words.
+
+import { capital, counted, listed, named, signed } from "../../ui/parts.js";
+import { entries } from "./beats.js";
+
+/** @param {Units} units */
+export function orderText(units) {
+  const side = (/** @type {string} */ verb, /** @type {number} */ sign) => {
+    const parts = entries(units).filter(([, count]) => count * sign > 0);
+    return parts.length
+      ? [`${verb} ${parts.map(([drink, count]) => `${count * sign} ${drink}`).join(", ")}`]
+      : [];
+  };
+  return [...side("sell", -1), ...side("buy", 1)].join("; ") || "sit out";
+}
+
+/** @param {Rulebook} rules @param {string} event @returns {{text: string, drink?: Drink}[]} */
+export function effects(rules, event) {
+  const { moves, halves } = rules.events[event];
+  const all = entries(moves);
+  if (halves) return [{ text: "All prices halve" }];
+  if (all.length === rules.drinks.length) return [{ text: `All drinks ${signed(all[0][1])}` }];
+  return all.map(([drink, move]) => ({ text: `${capital(drink)} ${signed(move)}`, drink }));
+}
+
+/** @param {Rulebook} rules @param {string} event */
+export const effectText = (rules, event) =>
+  effects(rules, event)
+    .map(({ text }) => text)
+    .join(", ");
+
+/** @param {Roll} roll */
+export const rollText = ({ drink, direction, amount }) =>
+  `${drink === "all" ? "all drinks" : drink}${direction === "pour_out" ? ", pour-out" : ` ${direction}`} ${amount}`;
+
+/**
+ * @param {Rulebook} rules
+ * @param {Beat} beat
+ * @param {Player[]} players
+ * @param {number} [you]
+ * @returns {{heading: string, lines: string[]}}
+ */
+export function told(rules, beat, players, you) {
+  const { stage, round } = beat;
+  const who = (/** @type {number} */ seat) => (seat === you ? "You" : named(players[seat]));
+  const yoursFirst = players
+    .map((_, seat) => seat)
+    .sort((a, b) => Number(b === you) - Number(a === you));
+  if (!stage) {
+    const line = (/** @type {number} */ seat) =>
+      `${who(seat)}: ${orderText(round.orders[seat])}${round.autopilot.includes(seat) ? " (autopilot)" : ""}`;
+    return { heading: "The orders are in", lines: yoursFirst.map(line) };
+  }
+  if (stage.type === "demand_moved")
+    return { heading: "Demand moves the prices", lines: demand(beat, stage) };
+  if (stage.type === "trades_filled") {
+    const lines = yoursFirst.flatMap((seat) => fills(beat, stage, seat, who(seat), seat === you));
+    return {
+      heading: "Trades fill at the new prices",
+      lines: lines.length ? lines : ["Every order was filled."],
+    };
+  }
+  const heading = stage.roll ? `Dice: ${rollText(stage.roll)}` : rules.events[round.event].title;
+  const paid = yoursFirst.flatMap((seat) => {
+    const coins = stage.payouts?.[seat];
+    return coins ? [`${who(seat)} ${signed(coins)}`] : [];
+  });
+  const lines = [...moves(rules, beat, stage), ...limits(rules, stage)];
+  return { heading, lines: paid.length ? [...lines, `Coins paid: ${paid.join(", ")}`] : lines };
+}
+
+/** @param {Beat} beat @param {Stage} stage */
+function demand({ before, after }, stage) {
+  const lines = entries(stage.excess ?? {})
+    .filter(([drink]) => after.prices[drink] !== before.prices[drink])
+    .map(([drink, excess]) => {
+      const why =
+        excess > 0 ? `${excess} more bought than sold` : `${-excess} more sold than bought`;
+      return `${capital(drink)} ${before.prices[drink]} → ${after.prices[drink]}: ${why}`;
+    });
+  return lines.length ? lines : ["No price moves."];
+}
+
+/** Your own trades, and others' that fell short. @param {Beat} beat @param {Stage} stage @param {number} seat @param {string} who @param {boolean} yours */
+function fills({ round }, stage, seat, who, yours) {
+  return entries(round.orders[seat]).flatMap(([drink, wanted]) => {
+    const got = stage.fills?.[seat][drink] ?? 0;
+    const at = `${drink} at ${stage.prices[drink]}`;
+    if (got !== wanted) return [`${who} could pay for only ${got} of ${wanted} ${at}`];
+    return yours ? [`${who} ${got > 0 ? "bought" : "sold"} ${Math.abs(got)} ${at}`] : [];
+  });
+}
+
+/** @param {Rulebook} rules @param {Beat} beat @param {Stage} stage */
+function moves(rules, { before, after }, stage) {
+  const { roll, poured = [], sold_out = [], spilled = [] } = stage;
+  if (roll?.direction === "pour_out") {
+    return poured.length
+      ? [`Each unit of ${listed(poured)} pays its holder ${counted(roll.amount, "coin")}.`]
+      : [`Nothing is paid on a price under ${rules.pour_out_from}.`];
+  }
+  const moved = rules.drinks
+    .filter(
+      (drink) =>
+        after.prices[drink] !== before.prices[drink] && ![...sold_out, ...spilled].includes(drink),
+    )
+    .map((drink) => `${capital(drink)} ${before.prices[drink]} → ${after.prices[drink]}`);
+  const doubled =
+    roll &&
+    rules.drinks.filter(
+      (drink) => rules.dice_reach[drink] > 1 && [drink, "all"].includes(roll.drink),
+    );
+  return [
+    moved.join(", "),
+    doubled?.length ? `Dice move ${listed(doubled)} twice as far.` : "",
+  ].filter(Boolean);
+}
+
+/** @param {Rulebook} rules @param {Stage} stage */
+function limits(rules, { sold_out = [], spilled = [], prices }) {
+  return [
+    ...sold_out.map(
+      (drink) =>
+        `${capital(drink)} sold out! Every unit is sold for ${rules.sold_out_pays}, and it reopens at ${prices[drink]}.`,
+    ),
+    ...spilled.map(
+      (drink) =>
+        `${capital(drink)} spilled! Every unit is lost, and it reopens at ${prices[drink]}.`,
+    ),
+  ];
+}

@@ -1,0 +1,47 @@
+// The menu of a running night, with the host's powers.
+
+import { closeDialog, openDialog } from "../app.js";
+import { h } from "../dom.js";
+import { screensOf } from "../games/index.js";
+import { icon } from "../ui/icons.js";
+import { publicOrigin } from "../ui/invite.js";
+import { button, confirm, copy } from "../ui/parts.js";
+import { seatList } from "./seats.js";
+
+/** @param {Session} session */
+export const openMenu = (session) => openDialog("Menu", () => menu(session));
+
+/** @param {Session} session */
+function menu(session) {
+  const { view, game } = session;
+  const screens = screensOf(game);
+  const running = view.phase !== "over";
+  const playing = view.phase === "playing";
+  const send = (/** @type {string} */ type) => () => {
+    closeDialog();
+    session.send({ type });
+  };
+  const end = () =>
+    confirm("End the night?", "It closes for everyone, without a winner.", "End it", send("end"));
+  return [
+    playing && [seatList(session), screens.options(session)],
+    h(
+      "div.pair",
+      null,
+      button("", () => screens.howItWorks(game), icon("help"), "How it works"),
+      button("", () => copy(`${publicOrigin()}/n/${view.night}`), icon("link"), "Copy link"),
+      h("a.button", { href: `/n/${view.night}/tv`, target: "_blank" }, icon("tv"), "TV view"),
+      playing &&
+        view.hosting &&
+        (view.paused
+          ? button("", send("resume"), icon("play"), "Resume")
+          : button("", send("pause"), icon("pause"), "Pause")),
+      running && view.hosting && button("", end, icon("door"), "End the night"),
+      running &&
+        !view.hosting &&
+        session.isMember &&
+        button("", send("take_over"), icon("crown"), "Take over"),
+    ),
+    h("p.small.soft.hash", null, `Seed's hash: ${view.seed_hash}`),
+  ];
+}

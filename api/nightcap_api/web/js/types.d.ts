@@ -1,0 +1,110 @@
+// The public API's shapes, and the client's own. /openapi.json has the former in full.
+
+interface Tag {
+  tag: string;
+  props: Record<string, any>;
+  children: VNode[];
+}
+type VNode = Tag | string;
+type Content = VNode | number | false | null | undefined | Content[];
+
+interface Page {
+  title(): string;
+  render(): Content;
+  close?(): void;
+}
+
+type Command = { type: string } & Record<string, unknown>;
+
+interface Player {
+  name: string;
+  homie: string | null;
+}
+
+interface Prompt {
+  key: string;
+  seat: number;
+  kind: string;
+  deadline: number | null;
+  choices?: Command[];
+}
+
+interface View<Table = any> {
+  night: string;
+  game: string;
+  phase: "lobby" | "playing" | "over";
+  seq: number;
+  seed_hash: string;
+  seed: string | null;
+  seed_chosen: boolean;
+  winners: number[] | null;
+  ended_early: boolean;
+  code: string | null;
+  options: Record<string, any>;
+  seats: Player[];
+  vacated: number[];
+  host: number | null;
+  hosting: boolean;
+  paused: boolean;
+  yours: number[];
+  waiting: number[];
+  deadline: number | null;
+  prompts: Prompt[];
+  table: Table;
+  rematch: string | null;
+  imported: boolean;
+}
+
+interface GameInfo<Reference = any> {
+  id: string;
+  title: string;
+  min_seats: number;
+  max_seats: number;
+  homies: string[];
+  characters: Record<string, string>;
+  reference: Reference;
+}
+
+interface PastNight {
+  night: string;
+  game: string;
+  phase: View["phase"];
+  opened_at: number;
+  seats: Player[];
+  yours: number[];
+  winners: number[] | null;
+}
+
+interface LogRecord {
+  seq: number;
+  by: "guest" | "host" | "homie" | "autopilot";
+  seat: number | null;
+  command: Command;
+  events: Command[];
+}
+
+type Session = import("./session.js").Session;
+
+/** One step of a replay, beside the night's end. */
+interface Moment {
+  view: View;
+  last: View;
+  record: LogRecord;
+  game: GameInfo;
+}
+
+/** All that the pages know of a game. */
+interface GameScreens {
+  /** The screen from the start to closing time. */
+  play(session: Session): { render(): Content; close?(): void };
+  moment(moment: Moment): { stage: Content; side: Content };
+  /** The name of the part of the night that this record opens, if it opens one. */
+  chapter(record: LogRecord, game: GameInfo): string | null;
+  /** What a game's own command did, with nothing secret in it. */
+  deed(record: LogRecord): string;
+  howItWorks(game: GameInfo): void;
+  /** The host's controls for the options. */
+  options(session: Session): Content;
+  /** True if one device keeps the books for everyone. */
+  oneDevice: boolean;
+}

@@ -1,0 +1,30 @@
+import { now } from "../api.js";
+import { h } from "../dom.js";
+import { icon } from "./icons.js";
+import { unseen } from "./parts.js";
+
+const HURRY_SECONDS = 10;
+
+/**
+ * It stands still at `full` through any extra time that the deadline allows.
+ * @param {View} view
+ * @param {number | null} full
+ */
+export function countdown(view, full) {
+  if (view.paused) return h("span.countdown", null, icon("pause"), unseen("Paused"));
+  if (view.deadline === null || full === null) return null;
+  const left = Math.min(Math.max(Math.ceil((view.deadline - now()) / 1000), 0), full);
+  const ring = { cx: 20, cy: 20, r: 18, pathLength: 100 };
+  return h(
+    "span.countdown",
+    { role: "timer", class: left <= HURRY_SECONDS && "hurry" },
+    h(
+      "svg.ring",
+      { viewBox: "0 0 40 40", "aria-hidden": true },
+      h("circle.track", ring),
+      h("circle", { ...ring, "stroke-dasharray": `${(100 * left) / full} 100` }),
+    ),
+    left,
+    unseen(" seconds left"),
+  );
+}

@@ -1,0 +1,41 @@
+// Line icons on a 24 by 24 grid. They decorate: their meaning is always in text too.
+
+import { h } from "../dom.js";
+
+const PATHS = {
+  close: "M6 6l12 12M18 6L6 18",
+  menu: "M4 7h16M4 12h16M4 17h16",
+  check: "M5 12.5l4.5 4.5L19 7.5",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  back: "M15 5l-7 7 7 7",
+  next: "M9 5l7 7-7 7",
+  first: "M18 5l-7 7 7 7M6 5v14",
+  last: "M6 5l7 7-7 7M18 5v14",
+  play: "M8 5l11 7-11 7z",
+  pause: "M9 5v14M15 5v14",
+  waiting: "M6 12h.01M12 12h.01M18 12h.01",
+  ear: "M6 10a6 6 0 0112 0c0 4-4 4.5-4 8a3.5 3.5 0 01-7 0M10 10a2 2 0 014 0c0 2-2.5 2-2.5 4",
+  crown: "M4 18L3 7l5.5 4L12 5l3.5 6L21 7l-1 11z",
+  tv: "M3 6h18v12H3zM8 21h8M9 2.5L12 6l3-3.5",
+  link: "M10 14a4 4 0 005.7 0l3.5-3.5a4 4 0 00-5.7-5.7L12 6.3M14 10a4 4 0 00-5.7 0l-3.5 3.5a4 4 0 005.7 5.7l1.5-1.5",
+  shuffle: "M3 7h4l9 10h5M3 17h4l9-10h5M18 4l3 3-3 3M18 14l3 3-3 3",
+  help: "M12 21a9 9 0 100-18 9 9 0 000 18M9.5 9.5a2.5 2.5 0 114 2c-1 .7-1.5 1.2-1.5 2.2M12 17h.01",
+  dice: "M7 4h10a3 3 0 013 3v10a3 3 0 01-3 3H7a3 3 0 01-3-3V7a3 3 0 013-3M8.5 8.5h.01M12 12h.01M15.5 15.5h.01",
+  cap: "M2 9l10-5 10 5-10 5zM6 11.5V16c3 3 9 3 12 0v-4.5",
+  file: "M6 3h8l4 4v14H6zM14 3v4h4M9 13h6M9 17h6",
+  download: "M12 4v11M7 10.5l5 5 5-5M5 20h14",
+  phone: "M8 3h8a1 1 0 011 1v16a1 1 0 01-1 1H8a1 1 0 01-1-1V4a1 1 0 011-1M11 18h2",
+  print: "M7 9V3h10v6M7 17H4V9h16v8h-3M7 14h10v7H7z",
+  again: "M4 12a8 8 0 108-8c-3 0-5 1.5-7 4M5 3v5h5",
+  door: "M14 4H6v16h8M11 12h10M18 9l3 3-3 3",
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
+export const icon = (name) => lineArt(PATHS[name]);
+
+/** @param {string} path */
+export const lineArt = (path) =>
+  h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: path }));

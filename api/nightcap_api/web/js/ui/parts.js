@@ -1,0 +1,143 @@
+// Small pieces that several pages use.
+
+import { closeDialog, go, openDialog, redraw, tell } from "../app.js";
+import { h } from "../dom.js";
+import { icon } from "./icons.js";
+
+// The server takes 64 characters, and a browser counts some of them twice.
+const MAX_NAME = 128;
+
+/** @param {string} word */
+export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+
+/** @param {number} number */
+export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
+
+/** @param {number} number @param {string} noun */
+export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/** Keeps a right-to-left name from reordering the sentence around it. @param {Player} player */
+export const named = (player) => `\u2068${player.name}\u2069`;
+
+/** @param {string[]} words */
+export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
+
+/** @param {Content[]} content */
+export const unseen = (...content) => h("span.unseen", null, content);
+
+/** @param {string} name Classes, as for `h`. @param {string} href @param {Content[]} content */
+export function link(name, href, ...content) {
+  const onclick = (/** @type {MouseEvent} */ event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(href);
+  };
+  return h(`a${name}`, { href, onclick }, content);
+}
+
+/** @param {string} name @param {() => unknown} onclick @param {Content[]} content */
+export const button = (name, onclick, ...content) =>
+  h(`button${name}`, { type: "button", onclick }, content);
+
+/** @param {import("./icons.js").IconName} name @param {string} label @param {() => unknown} onclick */
+export const iconButton = (name, label, onclick) =>
+  h("button.round", { type: "button", "aria-label": label, title: label, onclick }, icon(name));
+
+/** @param {string} name @param {() => unknown} submit @param {Content[]} content */
+export function form(name, submit, ...content) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    submit();
+  };
+  return h(`form${name}`, { onsubmit, novalidate: true }, content);
+}
+
+/**
+ * @param {string} label
+ * @param {string} value
+ * @param {(value: string) => void} change
+ * @param {Record<string, any>} [props]
+ */
+export function field(label, value, change, props) {
+  const oninput = (/** @type {any} */ event) => {
+    change(event.target.value);
+    redraw();
+  };
+  const plain = { autocomplete: "off", spellcheck: "false", maxlength: MAX_NAME };
+  return h("label.field", null, label, h("input", { ...plain, value, oninput, ...props }));
+}
+
+/**
+ * @param {string} label
+ * @param {[value: string, text: string][]} choices
+ * @param {string} value
+ * @param {(value: string) => void} change
+ */
+export function select(label, choices, value, change) {
+  const onchange = (/** @type {any} */ event) => {
+    change(event.target.value);
+    redraw();
+  };
+  const options = choices.map(([one, text]) => h("option", { value: one }, text));
+  return h("label.field", null, label, h("select", { value, onchange }, options));
+}
+
+/** @param {Player} player @param {number} seat */
+export function avatar(player, seat) {
+  const cap = h(
+    "svg.nightcap",
+    { viewBox: "0 0 24 16" },
+    h("path", { d: "M2 13C4 3 13-1 20 7l-4 1 1 5zM1 12h17v3H1z" }),
+    h("circle", { cx: 21, cy: 9, r: 2.5 }),
+  );
+  const initial = [...player.name][0].toUpperCase();
+  return h(`span.avatar.seat-${seat % 8}`, { "aria-hidden": true }, initial, player.homie && cap);
+}
+
+/** @param {Content} middle @param {Content[]} right */
+export const topBar = (middle, ...right) =>
+  h(
+    "header.top",
+    null,
+    link(".home", "/", h("img", { src: "/web/icon.svg", alt: "Nightcap's home page" })),
+    middle,
+    h("div.row", null, right),
+  );
+
+/** A page with one thing to say. @param {string} heading @param {Content[]} content */
+export const message = (heading, ...content) =>
+  h(
+    "main.narrow.centred",
+    { key: "message" },
+    h("img.mark", { src: "/web/icon.svg", alt: "" }),
+    h("h1", null, heading),
+    content,
+  );
+
+/** @param {string} heading @param {string} why */
+export const deadEnd = (heading, why) =>
+  message(heading, h("p.soft", null, why), link(".button.primary", "/", "Back to the bar"));
+
+/** @param {string} question @param {string} why @param {string} yes @param {() => unknown} act */
+export function confirm(question, why, yes, act) {
+  const agree = () => {
+    closeDialog();
+    act();
+  };
+  openDialog(question, () => [
+    h("p", null, why),
+    h("div.pair", null, button("", closeDialog, "Cancel"), button(".primary", agree, yes)),
+  ]);
+}
+
+/** Plain http:// has no clipboard API. @param {string} text */
+export function copy(text) {
+  const focused = document.activeElement;
+  const holder = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  holder.className = "unseen";
+  (document.querySelector("dialog") ?? document.body).append(holder);
+  holder.select();
+  tell(document.execCommand("copy") ? "Link copied." : `Copy this link: ${text}`);
+  holder.remove();
+  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+}

@@ -1,0 +1,195 @@
+"""Drink Exchange with paper cards and real dice, which someone types in. The seed deals nothing."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Annotated, Any, Literal, TypeAlias, assert_never, get_args
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
+
+from nightcap_core.game import (
+    Actor,
+    Begin,
+    Game,
+    Latecomer,
+    Message,
+    NewOptions,
+    Player,
+    Prompt,
+    SeatPrompt,
+    Viewer,
+)
+from nightcap_core.games.drink_exchange import draws
+from nightcap_core.games.drink_exchange import messages as m
+from nightcap_core.games.drink_exchange.game import DrinkExchange, placed
+from nightcap_core.games.drink_exchange.settle import settle
+from nightcap_core.games.drink_exchange.state import Exchange, evolve, first_state
+from nightcap_core.games.drink_exchange.tables import EVENTS, MARKET_CRASH, ROUNDS, EventId
+from nightcap_core.games.drink_exchange.terminal import ExchangeTerminal
+from nightcap_core.games.drink_exchange.view import ExchangeTable, view
+from nightcap_core.luck import Luck
+from nightcap_core.refusal import Illegal, Malformed
+from nightcap_core.terminal import Terminal
+
+Face: TypeAlias = Annotated[int, Meta(ge=1, le=6)]
+Faces: TypeAlias = Annotated[tuple[Face, ...], Meta(min_length=3, max_length=3)]
+Step: TypeAlias = Literal["card", "order", "dice", "over"]
+
+_ON_PHONES = DrinkExchange()
+
+
+class RealTableOptions(Message, frozen=True):
+    """A real table has no options, and no timer."""
+
+
+class Card(Message, frozen=True, tag="card"):
+    """At a real table: the event card that was turned up."""
+
+    event: EventId
+
+
+class Dice(Message, frozen=True, tag="dice"):
+    """At a real table: the round's two rolls, each as the pips on its three dice."""
+
+    first: Faces
+    second: Faces
+
+
+class TypedIn(Message, frozen=True, tag="typed_in"):
+    """The rest of this record follows from what someone typed, and not from the seed."""
+
+    what: Literal["card", "dice"]
+
+
+class RealTableView(ExchangeTable, frozen=True):
+    """`event` is null until the round's card is typed in. `tip` always is: its holder peeks."""
+
+    event: EventId | None  # type: ignore[assignment]
+    step: Step
+
+
+Command: TypeAlias = m.Order | Card | Dice
+Event: TypeAlias = m.ExchangeEvent | TypedIn
+
+
+def _answer(trade: Callable[..., m.Order], table: Any, prompt: SeatPrompt, whims: bytes) -> Struct:
+    """With no person left to do it, a Homie turns the card and rolls."""
+    if prompt.choices:
+        card: Card = prompt.choices[int.from_bytes(whims[8:]) % len(prompt.choices)]
+        return card
+    if prompt.kind == "dice":
+        pips = [int.from_bytes(whims[8:]) // 36 // 6**die % 6 + 1 for die in range(6)]
+        return Dice(tuple(pips[:3]), tuple(pips[3:]))
+    return trade(table, prompt, whims)
+
+
+def _terminal_for(prompt: SeatPrompt) -> Terminal[ExchangeTable]:
+    return Terminal() if prompt.choices else _ON_PHONES.terminal
+
+
+class RealTableTerminal(ExchangeTerminal):
+    def question(self, table: ExchangeTable, prompt: SeatPrompt) -> list[str]:
+        if prompt.kind == "dice":
+            return ["Type the six dice of both rolls, such as: 1 2 3 4 5 6"]
+        return _terminal_for(prompt).question(table, prompt)
+
+    def parse(self, text: str, table: ExchangeTable, prompt: SeatPrompt) -> Any:
+        if prompt.kind != "dice":
+            return _terminal_for(prompt).parse(text, table, prompt)
+        pips = [int(pip) for pip in text if pip in "123456"]
+        if len(pips) != 6 or text.strip("123456 ,"):
+            raise Malformed("bad_answer", "Type six numbers from 1 to 6.")
+        return Dice(tuple(pips[:3]), tuple(pips[3:]))
+
+
+class RealTable(Game[RealTableOptions, Exchange, Command, Event, RealTableView]):
+    id = "drink-exchange-table"
+    version = 1
+    title = "Drink Exchange at a real table"
+    min_seats = _ON_PHONES.min_seats
+    max_seats = _ON_PHONES.max_seats
+    options_type = RealTableOptions
+    table_type = RealTableView
+    command_types = get_args(Command)
+    event_types = get_args(Event)
+    homies = {  # noqa: RUF012
+        level: replace(homie, answer=partial(_answer, homie.answer))
+        for level, homie in _ON_PHONES.homies.items()
+    }
+    autopilot = _ON_PHONES.autopilot
+    terminal: Any = RealTableTerminal()
+    reference = _ON_PHONES.reference
+
+    def setup(self, options: RealTableOptions, seats: Sequence[Player]) -> Exchange:
+        return first_state(None, len(seats))
+
+    def prompts(self, state: Exchange) -> Sequence[Prompt]:
+        step, turn = _step(state), len(state.history)
+        if step in ("order", "over"):
+            return _ON_PHONES.prompts(state)
+        choices = tuple(map(Card, _cards_left(state))) if step == "card" else None
+        return [Prompt(f"{step}-{turn + 1}", tuple(range(state.seats)), step, turn, None, choices)]
+
+    def decide(
+        self,
+        state: Exchange,
+        actor: Actor,
+        command: Command | Begin | Latecomer | NewOptions[RealTableOptions],
+        luck: Luck,
+    ) -> Sequence[Event]:
+        match command:
+            case m.Order(units):
+                _require_step(state, actor, "order")
+                return [placed(state, actor, units)]
+            case Card(event):
+                _require_step(state, actor, "card")
+                return _turned_up(state, event)
+            case Dice(first, second):
+                _require_step(state, actor, "dice")
+                orders = [order.units for order in state.orders if order]
+                rolls = [draws.roll_of_faces(first), draws.roll_of_faces(second)]
+                return [TypedIn("dice"), *settle(state, orders, rolls), m.RoundClosed()]
+            case Begin() | NewOptions():
+                return []
+            case Latecomer():
+                return _ON_PHONES.decide(state, actor, command, luck)
+            case _:
+                assert_never(command)
+
+    def evolve(self, state: Exchange, event: Event) -> Exchange:
+        return state if isinstance(event, TypedIn) else evolve(state, event)
+
+    def view(self, state: Exchange, viewer: Viewer) -> RealTableView:
+        step = _step(state)
+        if step != "card":
+            return RealTableView(**asdict(view(state, viewer)), step=step)
+        coming = replace(state, board=replace(state.board, round=state.board.round + 1))
+        return replace(RealTableView(**asdict(view(coming, viewer)), step=step), event=None)
+
+    def outcome(self, state: Exchange) -> tuple[int, ...] | None:
+        return _ON_PHONES.outcome(state)
+
+
+def _step(state: Exchange) -> Step:
+    if state.trading:
+        return "order" if None in state.orders else "dice"
+    return "card" if len(state.history) < ROUNDS else "over"
+
+
+def _require_step(state: Exchange, actor: Actor, step: Step) -> None:
+    if actor.prompt is None:
+        raise Malformed("prompt_needed", "That command must quote its prompt's key, as `prompt`.")
+    if _step(state) != step:
+        raise Illegal("wrong_answer", f"That prompt asks for `{_step(state)}`, not for `{step}`.")
+
+
+def _cards_left(state: Exchange) -> list[EventId]:
+    gone = [past.event for past in state.history] or [EVENTS[MARKET_CRASH]]
+    return [event for event in EVENTS if event not in gone]
+
+
+def _turned_up(state: Exchange, event: EventId) -> list[Event]:
+    if event not in _cards_left(state):
+        why = "has been turned up already" if state.history else "never comes first"
+        raise Illegal("impossible_card", f"That card {why}. Put it under the pile.")
+    return [TypedIn("card"), m.RoundOpened(len(state.history) + 1, event, None)]

@@ -1,0 +1,46 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.devices import AXE, HOST, Device
+from tests.servers import Server
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
+    chromium = next(filter(None, map(shutil.which, names)), None)
+    if chromium is None or not AXE.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium and `npm ci` are needed.")
+    # A name other than localhost makes the page an insecure context, as it is at a party.
+    resolver = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=[resolver, "--no-proxy-server", "--disable-quic"]
+        )
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "nights.db") as running:
+        yield running
+
+
+@pytest.fixture
+def device(browser, server):
+    """Makes a browser with storage of its own. None may log an error, or ask another origin."""
+    devices = []
+
+    def new(**options):
+        devices.append(Device(browser, server, **options))
+        return devices[-1]
+
+    yield new
+    faults = [fault for one in devices for fault in one.faults]
+    for one in devices:
+        one.context.close()
+    assert faults == []

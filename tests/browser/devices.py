@@ -1,0 +1,102 @@
+"""A phone or a TV in real Chromium, and the checks that every screen must pass."""
+
+import os
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.servers import Guest
+
+HOST = "bar.test"
+PHONE = {"width": 360, "height": 640}
+TV = {"width": 1920, "height": 1080}
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+TRICKY_NAME = "<img src=x onerror=alert(1)>"
+
+SERIOUS_FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .filter(found => ["serious", "critical"].includes(found.impact))
+    .flatMap(found => found.nodes.map(node => `${found.id}: ${node.html} ${node.failureSummary}`))
+"""
+
+
+class Device:
+    def __init__(self, browser, server, size=PHONE, motion="reduce", host=HOST):
+        self.server, self.origin, self.faults = server, f"http://{host}:{server.port}", []
+        # Chromium itself logs each request that fails, so a test says when it causes some.
+        self.failing_requests = None
+        self.context = browser.new_context(viewport=size, reduced_motion=motion, has_touch=True)
+        self.page = page = self.context.new_page()
+        page.on("console", self._logged)
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("dialog", lambda dialog: self.faults.append(f"alert: {dialog.message}"))
+        page.on("request", self._requested)
+
+    def _logged(self, message):
+        expected = self.failing_requests and re.match(
+            f"Failed to load resource: .*({self.failing_requests})", message.text
+        )
+        if message.type in ("error", "warning") and not expected:
+            self.faults.append(message.text)
+
+    def _requested(self, request):
+        if not request.url.startswith(f"{self.origin}/"):
+            self.faults.append(f"A request left the origin: {request.url}")
+
+    def go(self, path):
+        self.page.goto(self.origin + path)
+        return self
+
+    def sit_as(self, guest):
+        self.go("/")
+        self.page.evaluate("token => localStorage.setItem('nightcap.token', token)", guest.token)
+        return self.go(f"/n/{guest.night}")
+
+    @property
+    def guest(self):
+        self.page.wait_for_url("**/n/**")
+        token = self.page.evaluate("localStorage.getItem('nightcap.token')")
+        return Guest(self.server, {"night": self.page.url.split("/")[4][:32], "token": token})
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name).or_(
+            self.page.get_by_role("link", name=name)
+        )
+
+    def tap(self, *names):
+        for name in names:
+            pattern = re.compile(f"^{re.escape(name)}$") if isinstance(name, str) else name
+            self.button(pattern).last.click()
+
+    def type(self, label, text):
+        self.page.get_by_label(label).fill(text)
+
+    def choose(self, drink):
+        self.page.get_by_role("radio", name=drink).check()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def lacks(self, text):
+        expect(self.page.get_by_text(text)).to_have_count(0)
+
+    def skip_reveal(self, then):
+        """A timed reveal may have ended by itself already."""
+        expect(self.page.get_by_text(then).or_(self.button("Skip")).first).to_be_visible()
+        self.page.evaluate("document.querySelector('.reveal .quiet')?.click()")
+        self.sees(then)
+
+    def check(self, name):
+        """Set NIGHTCAP_SHOTS to a folder to get each screen at both sizes."""
+        page, size, shots = self.page, self.page.viewport_size, os.environ.get("NIGHTCAP_SHOTS")
+        for label, other in ("phone", PHONE), ("tv", TV):
+            page.set_viewport_size(other)
+            if shots:
+                page.evaluate("scrollTo(0, 0)")
+                page.screenshot(path=f"{shots}/{name}-{label}.png", animations="disabled")
+            assert page.evaluate("document.documentElement.scrollWidth") <= other["width"], name
+        page.set_viewport_size(size)
+        assert page.locator("img:not([src^='/web/'])").count() == 0
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text() + ";0")
+        assert page.evaluate(SERIOUS_FINDINGS) == [], name

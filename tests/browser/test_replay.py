@@ -1,0 +1,77 @@
+from playwright.sync_api import expect
+
+from nightcap_replays import open_store
+from tests.browser.devices import TRICKY_NAME
+from tests.servers import finish, ok
+
+
+def finished_night(server):
+    ada = server.open(homies=["hard", "normal"], seed="replay")
+    bo = ada.invite(TRICKY_NAME)
+    ok(ada.send({"type": "start"}))
+    ok(ada.order(cocktails=7))
+    finish([ada, bo])
+    return ada
+
+
+def test_stepping_scrubbing_and_eyes(device, server):
+    ada = finished_night(server)
+    phone = device().go(f"/n/{ada.night}/replay")
+    page = phone.page
+    phone.sees("Step 3 of 35")
+    for _ in range(3):
+        page.keyboard.press("ArrowRight")
+    phone.sees("Ada\u2069 orders")
+    phone.sees("Buy 7 cocktails")
+    for eyes, order, tip in ("A spectator", 0, 0), ("Ada", 1, 1), (TRICKY_NAME, 0, 0):
+        page.get_by_label("Seen by").select_option(label=eyes)
+        expect(page.get_by_text("Buy 7 cocktails")).to_have_count(order)
+        expect(page.locator(".whisper.yours")).to_have_count(tip)
+
+    page.get_by_label("Seen by").select_option("all")
+    page.get_by_role("slider").fill("21")
+    phone.sees("Step 21 of")
+    page.wait_for_url("**/replay?step=21&seat=all")
+    phone.check("replay")
+    page.reload()
+    phone.sees("Step 21 of")
+    phone.tap("Next round")
+    phone.sees("Step 23 of")
+    phone.tap("Previous step")
+    phone.sees("Step 22 of")
+    for key, step in ("Home", 1), ("Shift+ArrowRight", 3), ("End", 35), ("Shift+ArrowLeft", 31):
+        page.keyboard.press(key)
+        phone.sees(f"Step {step} of")
+    phone.tap("Play")
+    phone.sees("Step 35 of")
+    expect(phone.button("Play")).to_be_visible()
+
+
+def test_a_downloaded_log_replays_without_being_stored(device, server, tmp_path):
+    phone = device().go(f"/n/{finished_night(server).night}/replay")
+    with phone.page.expect_download() as download:
+        phone.tap("Download the log")
+    log = download.value.path().read_text()
+    server.kill()
+    server.db = str(tmp_path / "another.db")
+    server.start()
+
+    phone.go("/replay").check("open-log")
+    phone.failing_requests = "422"
+    file = tmp_path / "night.jsonl"
+    file.write_text(log.replace('"cocktails":7', '"cocktails":8'))
+    phone.page.get_by_label("Choose a file").set_input_files(file)
+    phone.sees("Line 7: its hash does not match")
+    file.write_text(log, encoding="utf-16", newline="\r\n")
+    phone.page.get_by_label("Choose a file").set_input_files(file)
+    phone.tap("End")
+    phone.sees("Closing time")
+    with open_store(server.db) as store:
+        assert list(store.night_ids()) == []
+
+
+def test_a_running_night_has_no_replay_yet(device, server):
+    phone = device()
+    phone.failing_requests = "403"
+    phone.go(f"/n/{server.table()[0].night}/replay").tap("Watch it")
+    phone.sees("You are watching")

@@ -1,0 +1,139 @@
+"""Shared devices, and nobody locked out."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.devices import TRICKY_NAME, TV
+from tests.servers import abandoned_lobby, ok
+
+
+def test_a_cover_screen_keeps_secrets_on_a_shared_device(device):
+    tablet = device().go("/")
+    tablet.type("Your name", "Ada")
+    tablet.tap("Open a room for friends", "Player here")
+    tablet.type("Their name", TRICKY_NAME)
+    tablet.tap("Add")
+    tablet.sees("2 of 8")
+    tablet.tap("Start")
+    tablet.sees("Pass this to")
+    tablet.lacks("Your tip")
+    tablet.tap(re.compile("I am .Ada"))
+    tablet.sees("Your tip")
+    tablet.tap("Max", re.compile("Place order"))
+    tablet.sees("onerror")
+    tablet.check("cover")
+    tablet.tap(re.compile("I am .<img"))
+    tablet.sees("knows what comes next")
+    tablet.lacks(re.compile("Your tip|Buy 10"))
+    tablet.tap("One more beer", re.compile("Place order"))
+    tablet.sees("buy 10 beer")
+
+
+def test_a_seat_moves_by_link_and_comes_back_by_letters(device, server):
+    ada, bo = server.table(options={"timer": None})
+    host, old, new, third = device().sit_as(ada), device().sit_as(bo), device(), device()
+    old.tap("Menu", "Options for Guest 1", "Move the seat to another device")
+    letters = old.page.locator(".pass").inner_text().replace(" ", "")
+    old.check("pass")
+    new.go(f"/n/{ada.night}#pass={letters}").sees("Sit this round out")
+    assert letters not in new.page.url
+    old.sees("You are watching")
+
+    host.tap("Menu", "Options for Guest 1")
+    host.check("seat-options")
+    host.tap("Give the seat to a Homie", "Remove")
+    new.sees("You are watching")
+    new.check("watching")
+    host.tap("Menu", "Options for Guest 1", "Give the seat back")
+    third.go(f"/n/{ada.night}").tap("Lost your seat?")
+    third.type("ten letters", host.page.locator(".pass").inner_text().lower())
+    third.tap("Take my seat")
+    third.lacks("You are watching")
+    assert third.guest.view()["yours"] == [1]
+
+
+def test_a_lost_connection_and_a_locked_phone_catch_up(device, server):
+    ada, bo = server.table(options={"timer": None})
+    phone = device().sit_as(bo)
+    phone.sees("8 p.m.")
+    phone.failing_requests = "ERR_INTERNET_DISCONNECTED"
+    phone.context.set_offline(True)
+    phone.sees("Connection lost")
+    ok(ada.send({"type": "pause"}))
+    phone.context.set_offline(False)
+    phone.sees("The host has paused")
+
+    lock = """hidden => {
+        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    phone.page.evaluate(lock, True)
+    ok(ada.send({"type": "resume"}))
+    phone.sees("The host has paused")
+    phone.page.evaluate(lock, False)
+    phone.lacks("paused")
+
+
+def test_the_hosts_role_passes_on(device, server):
+    ada, bo = server.table(options={"timer": None})
+    host, guest = device().sit_as(ada), device().sit_as(bo)
+    host.tap("Menu", "Options for Ada", "Leave the seat", "Leave")
+    host.sees("Play the Homies")
+    guest.tap("Menu", "End the night", "End it")
+    guest.sees("No winner tonight")
+
+
+def test_a_guest_is_offered_the_role_of_a_host_who_is_gone(device, server):
+    phone = device()
+    phone.page.clock.install()
+    phone.sit_as(abandoned_lobby(server)[1]).sees("Waiting for")
+    phone.page.clock.fast_forward("02:10")
+    phone.tap("Take over as host")
+    expect(phone.button("Start")).to_be_visible()
+
+
+def test_a_full_table_fits_both_screens(device, server):
+    ada = server.open("Wolfeschlegelsteinhausenbergerdorff " + "W" * 28, homies=["hard"] * 6)
+    bo = ada.invite("مريم")
+    phone, tv = device().sit_as(ada), device(size=TV).go(f"/n/{ada.night}/tv")
+    tv.sees("8 of 8")
+    tv.check("full-lobby")
+    phone.tap("Start")
+    for _ in range(3):
+        for guest in ada, bo:
+            phone.sees("p.m.")
+            ok(guest.send({"type": "autopilot"}, guest.prompt()))
+    ok(ada.send({"type": "set_options", "options": {"timer": None}}))
+    for screen in phone, tv:
+        screen.page.reload()
+        screen.sees("11 p.m.")
+    phone.check("full-table")
+    ok(ada.order()), ok(bo.order())
+    tv.sees("The orders are in")
+    tv.check("full-reveal")
+
+
+def test_wrong_links_and_codes_say_so(device):
+    phone = device()
+    phone.failing_requests = "404|401"
+    phone.go("/n/nothing").sees("This night is not here")
+    phone.check("missing")
+    phone.page.evaluate("localStorage.setItem('nightcap.token', 'from-another-server')")
+    phone.tap("Back to the bar")
+    phone.type("Or join with a code", "zzz zzz")
+    phone.tap("Join")
+    phone.sees("No open night has that code")
+    phone.tap("Play the Homies")
+    phone.sees("Sit this round out")
+
+
+def test_on_localhost_the_lobby_says_how_phones_get_in(device, server):
+    laptop = device(host="127.0.0.1").sit_as(server.open())
+    laptop.sees("--host 0.0.0.0")
+    laptop.page.route(
+        "**/v1/reach", lambda route: route.fulfill(json={"urls": ["http://10.1.2.3"]})
+    )
+    with laptop.page.expect_request(lambda asked: "http://10.1.2.3/n/" in (asked.post_data or "")):
+        laptop.page.reload()
+    laptop.sees("10.1.2.3")
