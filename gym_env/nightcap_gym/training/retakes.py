@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from nightcap_core.games.drink_exchange.arithmetic import tip_holder
 from nightcap_core.games.drink_exchange.tables import EVENT_COUNT, MAX_SEATS, ROLLS, ROUNDS
-from nightcap_gym.drink_exchange.batch import Batch, Sight
+from nightcap_gym.drink_exchange.batch import Batch, Ints, Sight
 from nightcap_gym.drink_exchange.tables import DICE_BLOCK, LEARNER, TABLE
 
 _STATE = [name for name in TABLE.names or () if name not in ("luck", "whims", "orders")]
@@ -33,7 +33,9 @@ class Retakes:
         if tables["round"][0] == 1:
             self._twin.tables.view(np.uint8)[:] = tables.view(np.uint8)
 
-    def played(self, generator: np.random.Generator) -> Iterator[tuple[Batch, Sight]]:
+    def played(
+        self, actions: Ints, generator: np.random.Generator
+    ) -> Iterator[tuple[Batch, Sight]]:
         """Call after the round. Each retake has the learner's action, and fresh dice and events."""
         batch, twin, played = self._batch, self._twin, int(self._before["round"][0])
         holders = np.array([tip_holder(played, seats or 1) for seats in range(MAX_SEATS + 1)])
@@ -50,7 +52,7 @@ class Retakes:
             twin.tables["action"], twin.tables["deck"] = batch.tables["action"], decks
             dice = generator.integers(2**64, size=(len(tipped), ROLLS), dtype=np.uint64)
             twin.tables["luck"][:, DICE_BLOCK, (played - 1) * ROLLS : played * ROLLS] = dice
-            twin.play(twin.everyone, sight)
+            twin.play(twin.everyone, sight, actions)
             yield twin, sight
 
     def _decks(

@@ -43,9 +43,11 @@ class TrainingTables(DrinkExchangeVecEnv):
     def step_wait(self) -> VecEnvStepReturn:
         batch, sight = self._batch, Sight.blank(self.num_envs)
         self._retakes.remember()
-        batch.play(batch.everyone, sight, self._actions.astype(np.int64))
+        actions = self._actions.astype(np.int64)
+        batch.play(batch.everyone, sight, actions)
         seen, rewards, over = _extended(batch, sight.observations), sight.win_shares, _over(sight)
-        others = [self._value(*retake) for retake in self._retakes.played(self._generator)]
+        retakes = self._retakes.played(actions, self._generator)
+        others = [self._value(*retake) for retake in retakes]
         if others:
             real = rewards if over else self.critic(seen)
             rewards = rewards + np.mean([real, *others], axis=0) - real
