@@ -28,5 +28,7 @@ def test_the_wheel_serves_every_homie(tmp_path, monkeypatch):
     where = [sys.executable, "-c", "import nightcap_api; print(nightcap_api.__file__)"]
     assert subprocess.check_output(where, text=True).startswith(str(site))
     with Server(tmp_path / "nights.db") as server:
+        for path in "/", "/web/js/main.js", "/web/css/base.css", "/web/icon.svg":
+            assert server.http.get(path).status_code == 200
         levels = ok(server.http.get("/v1/games"))["games"][0]["homies"]
         assert finish(server.table(1, homies=levels))["winners"]

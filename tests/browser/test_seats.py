@@ -21,7 +21,7 @@ def test_a_cover_screen_keeps_secrets_on_a_shared_device(device):
     tablet.tap(re.compile("I am .Ada"))
     tablet.sees("Your tip")
     tablet.tap("Max", re.compile("Place order"))
-    tablet.sees("onerror")
+    tablet.sees("<img src=x")
     tablet.check("cover")
     tablet.tap(re.compile("I am .<img"))
     tablet.sees("knows what comes next")

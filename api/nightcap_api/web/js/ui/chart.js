@@ -1,6 +1,7 @@
 // A line chart whose lines are named at their ends, so that colour is not needed to read it.
 
 import { h } from "../dom.js";
+import { clipped } from "./parts.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 176, 32, 92, 10, 20];
 const LABEL_GAP = 13;
@@ -35,7 +36,11 @@ export function lineChart({ title, lines, ticks, top, cursor }) {
       h("polyline", { points, "stroke-dasharray": DASHES[number % DASHES.length] || null }),
       h("path.leader", { d: `M${x(last)} ${y(values[last])}L${x(last) + 9} ${ends[number]}` }),
       h("circle", { cx: x(last), cy: y(values[last]), r: 3 }),
-      h("text", { x: x(last) + 11, y: ends[number] + 4 }, `${values[last]} ${clipped(name)}`),
+      h(
+        "text",
+        { x: x(last) + 11, y: ends[number] + 4 },
+        `${values[last]} ${clipped(name, LABEL_LETTERS)}`,
+      ),
     );
   });
   const said = lines.map(({ name, values }) => `${name}: ${values.join(", ")}`).join(". ");
@@ -52,12 +57,6 @@ export function lineChart({ title, lines, ticks, top, cursor }) {
       drawn,
     ),
   );
-}
-
-/** @param {string} name */
-function clipped(name) {
-  const letters = [...name];
-  return letters.length > LABEL_LETTERS ? `${letters.slice(0, LABEL_LETTERS - 1).join("")}…` : name;
 }
 
 /** Moves labels apart, about their common middle. @param {number[]} wanted */

@@ -6,6 +6,7 @@ import { icon } from "./icons.js";
 
 // The server takes 64 characters, and a browser counts some of them twice.
 const MAX_NAME = 128;
+const NAME_IN_SENTENCE = 20;
 
 /** @param {string} word */
 export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
@@ -16,8 +17,14 @@ export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 /** @param {number} number @param {string} noun */
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-/** Keeps a right-to-left name from reordering the sentence around it. @param {Player} player */
-export const named = (player) => `\u2068${player.name}\u2069`;
+/** @param {string} text @param {number} most */
+export function clipped(text, most) {
+  const letters = [...text];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
+}
+
+/** For a sentence, which a long or right-to-left name must not upset. @param {Player} player */
+export const named = (player) => `\u2068${clipped(player.name, NAME_IN_SENTENCE)}\u2069`;
 
 /** @param {string[]} words */
 export const listed = (words) => new Intl.ListFormat("en-GB").format(words);

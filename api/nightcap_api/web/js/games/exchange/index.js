@@ -83,14 +83,14 @@ function moment({ view, last, game }) {
         was: frames[done - 1]?.prices,
         stock: you === undefined ? undefined : seats[you].stock,
       }),
+    ],
+    side: [
       standings(view, {
         seats,
         was: table ? frames[done - 1]?.seats : undefined,
         ordering: trading,
         orders: table?.your_orders,
       }),
-    ],
-    side: [
       worthChart(rules, frames, last.seats, done),
       priceChart(rules, frames, done),
       table && recap(rules, view, you),

@@ -27,7 +27,7 @@ export function standings(view, { seats, was, ordering, orders = [] }) {
       h(`span.stock.${drink}`, null, `${units} ${drink}`),
     );
     return h(
-      "li.standing",
+      `li.standing.seat-${seat}`,
       { class: yours && "yours" },
       avatar(view.seats[seat], seat),
       h(

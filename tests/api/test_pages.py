@@ -1,0 +1,60 @@
+import ifaddr
+import segno
+
+from nightcap_api.addresses import phone_urls
+from tests.servers import finish, ok, refusal
+
+
+def test_every_address_of_the_client_gives_the_page_under_its_policy(server):
+    for path in "/", "/n/abc", "/n/abc/replay?step=3", "/replay", "/print":
+        page = server.http.get(path)
+        assert '<div id="app">' in page.text
+        policy = page.headers["content-security-policy"]
+        assert policy.startswith("default-src 'none'")
+        assert "unsafe" not in policy
+
+
+def test_files_are_compressed_and_not_sent_twice(server):
+    zipped = server.http.get("/web/js/dom.js")
+    plain = server.http.get("/web/js/dom.js", headers={"Accept-Encoding": "identity"})
+    assert zipped.num_bytes_downloaded < plain.num_bytes_downloaded == len(zipped.content)
+    again = server.http.get("/web/js/dom.js", headers={"If-None-Match": zipped.headers["etag"]})
+    assert (again.status_code, again.content) == (304, b"")
+
+
+def test_only_the_clients_own_files_are_served(server):
+    for path in "/web/%2e%2e/app.py", "/web/js", "/web/js/types.d.ts":
+        assert refusal(server.http.get(path)) == (404, "no_such_file")
+
+
+def test_a_sent_log_replays_as_the_stored_night_does(server):
+    ada, bo = server.table()
+    finish([ada, bo])
+    log = ada.get("/log").content
+
+    def replay(content, **params):
+        return server.http.post("/v1/logs/replay", content=content, params=params)
+
+    stored = ok(ada.get("/replay", step=5, seat=0))
+    assert ok(replay(log, step=5, seat=0)) == stored | {"imported": True}
+    assert refusal(replay(log, seat=2)) == (422, "no_such_seat")
+    assert refusal(replay(log[:-200])) == refusal(replay(b"")) == (422, "bad_log")
+    assert refusal(replay(b" " * (8 * 2**20 + 1))) == (413, "body_too_large")
+
+
+def test_a_qr_code_holds_its_text(server):
+    rows = ok(server.http.post("/v1/qr", json={"text": "http://bar.test/n/1"}))["rows"]
+    matrix = segno.make_qr("http://bar.test/n/1", error="m").matrix
+    assert [bytearray(map(int, row)) for row in rows] == list(matrix)
+    assert ok(server.http.post("/v1/qr", json={"text": "🍺" * 400}))["rows"]
+    assert refusal(server.http.post("/v1/qr", json={"text": "a" * 401})) == (400, "bad_field")
+
+
+def test_phones_are_pointed_at_the_wi_fi_first(monkeypatch):
+    addresses = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.5"}
+    adapters = [
+        ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert phone_urls("0.0.0.0", 80) == ["http://192.168.1.5:80", "http://172.17.0.1:80"]
+    assert phone_urls("127.0.0.1", 80) == []
