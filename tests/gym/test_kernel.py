@@ -1,0 +1,143 @@
+import hashlib
+import io
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numba
+import numpy as np
+import pytest
+
+import nightcap_core
+from nightcap_gym import compiler, keccak
+from nightcap_gym.drink_exchange.batch import Batch, Sight
+from nightcap_gym.drink_exchange.opponents import opponent
+from nightcap_gym.drink_exchange.tables import BLOCK_WORDS, LEARNER, PURPOSES
+from tests.gym import differential
+
+BEGIN_A_NIGHT = """
+import numba
+import numpy as np
+from nightcap_gym.drink_exchange import batch, kernel
+one = batch.Batch(1, [])
+one.seat(one.everyone, np.full((1, 8), -1), 2, 0)
+one.begin(one.everyone, batch.Sight.blank(1))
+print(one.tables["coins"][0, 0], "cached" if kernel.begin.stats.cache_hits else "compiled")
+"""
+
+
+def test_the_kernel_equals_the_core_after_every_round():
+    seen = differential.compare(0, 350) + differential.compare(differential.BATCH, 70)
+    wanted = [
+        "partial fills",
+        "sell-outs",
+        "spills",
+        "pour-outs",
+        "orders of 1,000+ units, from a rich start",
+        *(f"nights at {seats} seats" for seats in range(2, 9)),
+        *(f"seats: {kind}" for kind in ("learner", *differential.KINDS)),
+    ]
+    assert [name for name in wanted if seen[name] < 10] == []
+
+
+def test_the_comparison_notices_a_changed_rule(monkeypatch):
+    differential.compare(0, 1)  # Compiled before the change, or the kernel would share it.
+    monkeypatch.setattr("nightcap_core.games.drink_exchange.arithmetic.SOLD_OUT_PAYS", 24)
+    with pytest.raises(AssertionError, match="seed"):
+        differential.compare(0, 30)
+
+
+def test_the_kernels_luck_equals_hashlibs_for_seeds_of_every_length():
+    # Of 1 to 19 digits each, and not a whole number of the hash's lanes.
+    numbers = [0, *(10**digits - 1 for digits in range(1, 19)), 2**63 - 1]
+    seeds = [(base, number) for base in numbers for number in numbers][1:]
+    batch = Batch(len(seeds), [opponent("easy")])
+    batch.seat(batch.everyone, np.zeros((len(seeds), 8), int), 8, 0)
+    batch.deal(batch.everyone, *np.array(seeds).T.copy())
+    for (base, number), luck in zip(seeds, batch.tables["luck"], strict=True):
+        seed = f"{base}/{number}" if number else str(base)
+        hashes = [hashlib.shake_256(f"{seed}\n{purpose}".encode()) for purpose in PURPOSES]
+        assert luck.tobytes() == b"".join(one.digest(8 * BLOCK_WORDS) for one in hashes)
+
+
+@pytest.mark.parametrize("length", [0, 7, 8, 135])
+def test_keccak_equals_hashlib_up_to_a_full_block(length, monkeypatch):
+    message, state = bytes(range(100, 100 + length)), np.zeros(2 * keccak.HALF, np.uint64)
+    for position, byte in enumerate(message):
+        keccak.put(state, 3, position, np.uint64(byte))
+    keccak.pad(state, 3, length)
+    monkeypatch.setattr(keccak, "range", lambda n: [3] if n == keccak.LANES else range(n), False)
+    keccak.permute(state)
+    block = state[3 :: keccak.LANES][: keccak.RATE_WORDS].tobytes()
+    assert block == hashlib.shake_256(message).digest(len(block))
+
+
+def seated(seats=2, learner=0):
+    batch = Batch(2, [opponent("hard")])
+    batch.seat(batch.everyone, np.array([[LEARNER, 0] + [LEARNER] * 6] * 2), seats, learner)
+    return batch
+
+
+def begun(rounds=0):
+    batch = seated()
+    batch.begin(batch.everyone, Sight.blank(2))
+    for _ in range(rounds):
+        batch.play(batch.everyone, Sight.blank(2))
+    return batch
+
+
+BOTH, ZEROS = np.arange(2), np.zeros(2, int)
+
+
+@pytest.mark.parametrize(
+    ("misuse", "message"),
+    [
+        (lambda: Batch(2, []).begin(BOTH, Sight.blank(2)), "2 to 8 seats"),
+        (lambda: seated(seats=9).begin(BOTH, Sight.blank(2)), "2 to 8 seats"),
+        (lambda: seated(learner=2).begin(BOTH, Sight.blank(2)), "learner in one"),
+        (lambda: seated().begin(BOTH + 1, Sight.blank(2)), "no such table"),
+        (lambda: seated().begin(BOTH, Sight.blank(1)), "all 2 tables"),
+        (lambda: seated().deal(BOTH, ZEROS[:1], ZEROS), "no such table"),
+        (lambda: seated().deal(BOTH, ZEROS - 1, ZEROS), "negative"),
+        (lambda: seated().play(BOTH, Sight.blank(2)), "not begun"),
+        (lambda: seated().observe(BOTH, ZEROS), "not begun"),
+        (lambda: begun(rounds=8).play(BOTH, Sight.blank(2)), "is over"),
+        (lambda: begun().play(BOTH - 1, Sight.blank(2)), "no such table"),
+        (lambda: begun().play(BOTH, Sight.blank(2), ZEROS[:1]), "all 2 tables"),
+        (lambda: begun().play(BOTH, Sight.blank(2), np.zeros((2, 4))), "all 2 tables"),
+        (lambda: begun().play(BOTH, Sight.blank(2), ZEROS + 256), "no such action"),
+        (lambda: begun().play(BOTH, Sight.blank(2), ZEROS - 1), "no such action"),
+        (lambda: begun().observe(BOTH, ZEROS + 2), "no such seat"),
+        (lambda: begun().observe(BOTH, ZEROS[:1]), "one seat"),
+    ],
+)
+def test_the_kernel_refuses_what_would_take_it_out_of_bounds(misuse, message):
+    with pytest.raises((IndexError, ValueError), match=message):
+        misuse()
+
+
+def test_a_changed_core_source_recompiles_the_cached_kernel(tmp_path):
+    core = shutil.copytree(Path(nightcap_core.__file__).parent, tmp_path / "nightcap_core")
+    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+
+    def run():
+        command = [sys.executable, "-c", BEGIN_A_NIGHT]
+        done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+        return done.stdout.strip() + done.stderr
+
+    assert [run(), run()] == ["100 compiled", "100 cached"]
+    rulebook = core / "games/drink_exchange/tables.py"
+    rulebook.write_text(rulebook.read_text().replace("START_COINS = 100", "START_COINS = 777"))
+    assert run() == "777 compiled"
+
+
+def test_a_terminal_is_told_once_that_the_kernel_compiles(monkeypatch):
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
+    monkeypatch.setattr(sys, "stderr", terminal)
+    compiler._announce.cache_clear()
+    for _ in range(2):
+        numba.njit(pipeline_class=compiler.KernelCompiler)(lambda: None)()
+    assert terminal.getvalue().count("Compiling") == 1
