@@ -1,0 +1,93 @@
+import numpy as np
+import pytest
+import torch
+from stable_baselines3 import A2C, PPO
+from stable_baselines3.common.vec_env import VecNormalize
+
+from nightcap_core.games.drink_exchange.forecast import FORECAST_SIZE
+from nightcap_core.games.drink_exchange.learned import shipped
+from nightcap_gym.drink_exchange import DrinkExchangeEnv
+from nightcap_gym.drink_exchange.opponents import opponent
+from nightcap_gym.sb3 import DrinkExchangeVecEnv, policy_of, save_policy
+from nightcap_gym.training.folded import Folded
+from nightcap_gym.training.model import new_model
+from nightcap_gym.training.tables import TrainingTables
+from nightcap_gym.training.trainer import first_checkpoint
+from nightcap_replays import read_log
+from tests.gym.training.tiny import tiny
+from tests.test_manual import blocks
+
+
+def probabilities(policy, seen):
+    return torch.tensor(policy.logits(seen)).softmax(1).numpy()
+
+
+def random_forecasts():
+    return np.random.default_rng(0).uniform(-1, 1, (20, FORECAST_SIZE)).astype(np.float32)
+
+
+def test_it_resets_in_the_same_step_and_matches_the_single_environment():
+    envs, single = DrinkExchangeVecEnv(3, reward="worth"), DrinkExchangeEnv(reward="worth")
+    envs.seed(10)
+    kept, expected, total = [envs.reset()], [single.reset(seed=12)[0]], 0
+    for step in range(1, 17):
+        seen, rewards, dones, infos = envs.step(np.full(3, step))
+        after, reward, over, _, info = single.step(step)
+        total += reward
+        assert (rewards[2], dones.tolist()) == (np.float32(reward), [over] * 3)
+        if over:
+            assert (infos[2]["terminal_observation"] == after).all()
+            assert infos[2]["win_share"] == info["win_share"]
+            assert infos[2]["episode"]["r"] == pytest.approx(total)
+            assert not infos[2]["TimeLimit.truncated"]
+            after, total = single.reset()[0], 0
+        kept.append(seen)
+        expected.append(after)
+    # Compared only now, since a reused buffer would have changed the earlier ones.
+    assert np.array_equal([seen[2] for seen in kept], expected)
+    envs.env_method("save_log", "night.jsonl", indices=2)
+    assert read_log("night.jsonl").over
+
+
+@pytest.mark.parametrize(("algorithm", "activation"), [(PPO, torch.nn.Tanh), (A2C, torch.nn.ReLU)])
+def test_a_saved_stock_policy_has_torchs_probabilities(algorithm, activation):
+    envs = DrinkExchangeVecEnv(8)
+    model = algorithm("MlpPolicy", envs, seed=0, policy_kwargs={"activation_fn": activation})
+    torch.nn.init.normal_(model.policy.action_net.weight)
+    save_policy(model, "mine.safetensors")
+    seen = envs.reset()
+    expected = model.policy.get_distribution(torch.tensor(seen)).distribution.probs.detach()
+    saved = opponent("mine.safetensors").policy
+    np.testing.assert_allclose(probabilities(saved, seen), expected, atol=1e-5)
+
+
+@pytest.mark.parametrize(
+    "envs",
+    [lambda: DrinkExchangeVecEnv(actions="exact"), lambda: VecNormalize(DrinkExchangeVecEnv())],
+)
+def test_a_model_that_no_policy_file_can_hold_is_refused(envs):
+    with pytest.raises(ValueError, match="A policy file holds"):
+        policy_of(PPO("MlpPolicy", envs()))
+
+
+def test_the_shared_network_is_written_out_and_folded_back_unchanged():
+    recipe, seen = tiny(actor=(4, 3), actions="switches"), random_forecasts()
+    model = new_model(recipe, TrainingTables(recipe, [opponent("hard")]))
+    for weights in model.policy.parameters():
+        torch.nn.init.normal_(weights, std=0.3)
+    draw = model.policy.get_distribution(torch.tensor(seen))
+    expected = torch.stack([draw.log_prob(torch.full((20,), a)) for a in range(182)], 1).exp()
+    for policy in policy_of(model), Folded(policy_of(model)):
+        np.testing.assert_allclose(probabilities(policy, seen), expected.detach(), atol=1e-4)
+
+
+def test_a_start_keeps_its_logits_on_a_longer_menu():
+    seen = random_forecasts()
+    policy = first_checkpoint(tiny(actions="switches"), start=shipped()).policy
+    kept = policy.logits(seen)[:, : shipped().outputs]
+    np.testing.assert_allclose(kept, shipped().logits(seen), atol=1e-2)
+
+
+def test_the_pages_example():
+    exec(blocks("docs/training.md", "python")[0], {})
+    assert opponent("mine.safetensors").policy.about.training["steps"] >= 10_000
