@@ -37,11 +37,12 @@ def called(function: F) -> F:
     return _registered(function, forceinline=False)
 
 
-def inline_all(*modules: ModuleType) -> None:
+def inline_all(*modules: ModuleType, **stand_ins: Callable[..., Any]) -> None:
+    """Kernels call a stand-in in place of the function of its name."""
     for module in modules:
-        for _, function in inspect.getmembers(module, inspect.isfunction):
+        for name, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__:
-                inlined(function)
+                _registered(function, forceinline=True, body=stand_ins.get(name))
 
 
 def fingerprint(*modules: ModuleType) -> str:
@@ -57,7 +58,7 @@ def kernel(function: Callable[..., None], sources: str, vectorize: bool = False)
         function(*arguments)
 
     # This names the cache's files. Numba by itself would miss a change in another module.
-    entry.__qualname__ = f"{function.__name__}_{sources[:16]}"
+    entry.__qualname__ = f"{function.__name__}_{hashlib.sha256(sources.encode()).hexdigest()[:16]}"
     inlined(function)
     pipeline = VectorizingCompiler if vectorize else KernelCompiler
     options: dict[str, Any] = _OPTIONS | {"nogil": True, "pipeline_class": pipeline}
@@ -88,13 +89,13 @@ def _prefetch_code(context: Any, builder: Any, signature: Any, arguments: Any) -
     builder.call(hint, [builder.gep(start, [arguments[1]]), reading, every_cache, data])
 
 
-def _registered(function: F, forceinline: bool) -> F:
+def _registered(function: F, forceinline: bool, body: Callable[..., Any] | None = None) -> F:
     _FILES.add(Path(inspect.getfile(function)))
     options = {"forceinline": forceinline, "no_cpython_wrapper": True}
     register = _extending.overload(
         function, _OPTIONS | options | {"pipeline_class": PartCompiler}, strict=False
     )
-    register(lambda *_: _with_arrays(function))
+    register(lambda *_: _with_arrays(body or function))
     return function
 
 

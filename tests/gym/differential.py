@@ -17,7 +17,7 @@ from nightcap_core.game import Actor, Begin
 from nightcap_core.games.drink_exchange import Order, Units, draws
 from nightcap_core.games.drink_exchange.observation import observation
 from nightcap_core.games.drink_exchange.position import position
-from nightcap_core.games.drink_exchange.pushes import PUSHES
+from nightcap_core.games.drink_exchange.pushes import ACTION_COUNT
 from nightcap_core.games.drink_exchange.settle import Books
 from nightcap_core.games.drink_exchange.state import first_state
 from nightcap_core.games.drink_exchange.tables import MAX_SEATS, MIN_SEATS, ROUNDS
@@ -118,9 +118,9 @@ def compare(first, count):
     for night, table in list(zip(nights, batch.tables, strict=True))[::10]:
         _enrich(night, table)
     for turn in range(ROUNDS):
-        mode = "exact" if (first // BATCH + turn) % 2 else "pushes"
+        mode = "exact" if (first // BATCH + turn) % 2 else "switches"
         shares = dice.uniform(-1.5, 1.5, (count, 5)).clip(-1, 1) * dice.integers(2, size=(count, 5))
-        actions = shares if mode == "exact" else dice.integers(len(PUSHES), size=count)
+        actions = shares if mode == "exact" else dice.integers(ACTION_COUNT, size=count)
         for night, action, table in zip(nights, actions, batch.tables, strict=True):
             night.play(ACTIONS[mode], action)
             for seat, order in enumerate(night.state.history[-1].orders):

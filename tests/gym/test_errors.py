@@ -20,7 +20,7 @@ from tests.gym.episodes import bare, episode, steps
         ({"opponents": [["easy"]]}, "Each of the opponents"),
         ({"seat": 4}, "seat must be a whole number from 0 to 3, not 4"),
         ({"seat": True}, "seat must be a whole number"),
-        ({"actions": "units"}, "actions must be one of 'portfolios', 'pushes', 'exact'"),
+        ({"actions": "units"}, "actions must be one of 'portfolios', 'pushes', .*'exact'"),
         ({"reward": None}, "reward must be one of 'win', 'worth'"),
         ({"render_mode": "rgb_array"}, "render_mode must be one of 'ansi', 'human'"),
     ],

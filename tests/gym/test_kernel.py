@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import nightcap_core
-from nightcap_gym import compiler, keccak
+from nightcap_gym import compiler, jit, keccak
 from nightcap_gym.drink_exchange.batch import Batch, Sight
 from nightcap_gym.drink_exchange.opponents import opponent
 from nightcap_gym.drink_exchange.tables import BLOCK_WORDS, LEARNER, PURPOSES
@@ -131,6 +131,11 @@ def test_a_changed_core_source_recompiles_the_cached_kernel(tmp_path):
     rulebook = core / "games/drink_exchange/tables.py"
     rulebook.write_text(rulebook.read_text().replace("START_COINS = 100", "START_COINS = 777"))
     assert run() == "777 compiled"
+
+
+def test_all_of_a_kernels_sources_name_its_cache():
+    one, other = (jit.kernel(lambda: None, "0" * 64 + more) for more in "ab")
+    assert one.py_func.__qualname__ != other.py_func.__qualname__
 
 
 def test_a_terminal_is_told_once_that_the_kernel_compiles(monkeypatch):

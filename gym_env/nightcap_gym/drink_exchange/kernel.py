@@ -46,7 +46,14 @@ _TABLE_BYTES = TABLE.itemsize
 # in the processor's decoded cache then, which a whole round would overflow.
 _GROUP = 16
 
-jit.inline_all(rule, observation, portfolios, pushes, traders, sparring)
+
+def _affordable(coins: int, price: int) -> int:
+    """Exact below 2**53, which is a hundred times what eight perfect rounds could earn."""
+    return int(coins / price)
+
+
+jit.inline_all(rule, affordable=_affordable)
+jit.inline_all(observation, portfolios, pushes, traders, sparring)
 inlined(exact.exact_order)
 
 

@@ -59,8 +59,8 @@ def worth(coins: int, stock: Row, prices: Row) -> int:
 
 
 def affordable(coins: int, price: int) -> int:
-    """`coins // price`, exactly, for coins from 0 to 2**53. Compiled, this way is faster."""
-    return int(coins / price)
+    """A function of its own, so that a kernel can divide in a faster way. `coins` is 0 or more."""
+    return coins // price
 
 
 def demand_move(excess: int, seats: int) -> int:
@@ -106,7 +106,7 @@ def trade(coins: int, order: Row, prices: Row, fills: Out) -> int:
         coins -= fills[drink] * prices[drink]
     for drink in range(DRINK_COUNT):
         if order[drink] > 0:
-            fills[drink] = min(order[drink], coins // prices[drink])
+            fills[drink] = min(order[drink], affordable(coins, prices[drink]))
             coins -= fills[drink] * prices[drink]
     return coins
 
@@ -118,7 +118,7 @@ def cut_down(coins: int, stock: Row, prices: Row, order: Out) -> None:
         coins -= min(order[drink], 0) * prices[drink]
     for drink in range(DRINK_COUNT):
         if order[drink] > 0:
-            order[drink] = min(order[drink], coins // prices[drink])
+            order[drink] = min(order[drink], affordable(coins, prices[drink]))
             coins -= order[drink] * prices[drink]
 
 

@@ -23,8 +23,8 @@ _GAIN = VALUE / np.maximum(np.arange(SOLD_OUT_AT), 1)
 """What a coin becomes, by event, drink and the price that it is spent at."""
 _LEANING = tuple(whim / 127.5 - 1.0 for whim in range(256))
 
-_Exit: TypeAlias = tuple[float, float]
-"""What a seat's stock of one drink brings if it is sold, and if it is kept."""
+_Plan: TypeAlias = tuple[float, float]
+"""The worth to expect from moving into one drink, and what each coin spent on it becomes."""
 
 
 def easy(at: Position, whims: Row, order: Out) -> None:
@@ -62,30 +62,36 @@ def normal(at: Position, whims: Row, order: Out) -> None:
 def hard(at: Position, whims: Row, order: Out) -> None:
     """Tries each drink as the place for its coins, at the prices that the crowd will make."""
     stock, coins, crowd = at.stock[at.seat], at.coins[at.seat], _crowd(at)
-    # Compiled code has no lists, and is fastest with each drink written out and with no branch.
-    exits = (
-        _exit(at, 0, crowd[0]),
-        _exit(at, 1, crowd[1]),
-        _exit(at, 2, crowd[2]),
-        _exit(at, 3, crowd[3]),
-        _exit(at, 4, crowd[4]),
-    )
+    # Compiled code has no lists, and is fastest with each drink written out.
     plans = (
-        _plan(at, 0, crowd[0], exits),
-        _plan(at, 1, crowd[1], exits),
-        _plan(at, 2, crowd[2], exits),
-        _plan(at, 3, crowd[3], exits),
-        _plan(at, 4, crowd[4], exits),
+        _plan(at, 0, crowd[0]),
+        _plan(at, 1, crowd[1]),
+        _plan(at, 2, crowd[2]),
+        _plan(at, 3, crowd[3]),
+        _plan(at, 4, crowd[4]),
     )
-    target, target_gain, best = -1, 1.0, _cashed(float(coins), exits, -1, 1.0)
+    target, target_gain, best = -1, 1.0, float(coins)
+    for drink in range(DRINK_COUNT):
+        if stock[drink]:
+            sold, kept = _exit(at, drink, crowd[drink])
+            best += max(sold, kept)
+            plans = (
+                _with_exit(plans[0], drink != 0, sold, kept),
+                _with_exit(plans[1], drink != 1, sold, kept),
+                _with_exit(plans[2], drink != 2, sold, kept),
+                _with_exit(plans[3], drink != 3, sold, kept),
+                _with_exit(plans[4], drink != 4, sold, kept),
+            )
     for drink in range(DRINK_COUNT):
         total = plans[drink][0] * _hunch(whims[drink], 0.03)
         if total > best:
             target, target_gain, best = drink, plans[drink][1], total
     for drink in range(DRINK_COUNT):
-        sell = (drink != target) & (exits[drink][0] * target_gain > exits[drink][1])
-        order[drink] = -stock[drink] * sell
-        coins -= order[drink] * at.prices[drink]
+        order[drink] = 0
+        if stock[drink]:
+            sold, kept = _exit(at, drink, crowd[drink])
+            order[drink] = -stock[drink] * ((drink != target) & (sold * target_gain > kept))
+            coins -= order[drink] * at.prices[drink]
     if target >= 0:
         order[target] = affordable(coins, at.prices[target])
 
@@ -143,26 +149,25 @@ def _excess(at: Position, drink: int, held: int, rush: int, bought: int) -> int:
     return bought if drink == rush else -sold
 
 
-def _exit(at: Position, drink: int, crowd: int) -> _Exit:
+def _exit(at: Position, drink: int, crowd: int) -> tuple[float, float]:
+    """What this seat's stock of a drink brings if it is sold, and if it is kept."""
     units = at.stock[at.seat][drink]
     sold = after_demand(at.prices[drink], crowd - units, at.seats)
     kept = after_demand(at.prices[drink], crowd, at.seats)
     return float(units * sold), units * float(VALUE_WITH_TIP[at.event, at.tip, drink, kept])
 
 
-def _plan(at: Position, drink: int, crowd: int, exits: tuple[_Exit, ...]) -> tuple[float, float]:
-    """The worth to expect from moving into a drink, and what each coin spent on it becomes."""
+def _plan(at: Position, drink: int, crowd: int) -> _Plan:
+    """So far with the coins and the stock of this drink alone."""
     units = at.stock[at.seat][drink]
     bought = affordable(at.worth[at.seat], at.prices[drink]) - units
     price = after_demand(at.prices[drink], crowd + bought, at.seats)
     value = float(VALUE_WITH_TIP[at.event, at.tip, drink, price])
     gain = value / price
-    return _cashed(at.coins[at.seat] * gain + units * value, exits, drink, gain), gain
+    return at.coins[at.seat] * gain + units * value, gain
 
 
-def _cashed(total: float, exits: tuple[_Exit, ...], target: int, gain: float) -> float:
-    """Adds the better exit of each drink but `target`, if a sale's coins grow by `gain`."""
-    for drink in range(DRINK_COUNT):
-        if drink != target:
-            total += max(exits[drink][0] * gain, exits[drink][1])
-    return total
+def _with_exit(plan: _Plan, other: bool, sold: float, kept: float) -> _Plan:
+    """Adds the better of keeping another drink, and selling it to buy more."""
+    total, gain = plan
+    return (total + max(sold * gain, kept) if other else total), gain
