@@ -1,0 +1,94 @@
+"""Four calls on your own cards: colour, higher or lower, inside or outside, and suit."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from nightcap_core.games.beer_run.minigames import pack
+from nightcap_core.games.beer_run.minigames.kit import (
+    Ask,
+    Minigame,
+    Play,
+    Scores,
+    Step,
+    ask,
+    in_secret,
+)
+from nightcap_core.games.beer_run.minigames.points import Points
+
+RED_SUITS = (1, 2)
+
+
+class Stop(NamedTuple):
+    question: str
+    calls: tuple[str, ...]
+    worth: int
+    doubles: bool = True
+
+
+STOPS = (
+    Stop("Is your first card red or black?", ("Red", "Black"), 2),
+    Stop("Is your next card higher or lower than your first?", ("Higher", "Lower"), 3),
+    Stop("Is your next card inside or outside your two?", ("Inside", "Outside"), 4),
+    Stop("Which suit is your last card?", ("Clubs", "Diamonds", "Hearts", "Spades"), 5, False),
+)
+
+
+def right_call(seen: Sequence[int], card: int) -> int | None:
+    """None when the card's rank equals one that it is compared with."""
+    ranks, rank = [pack.rank(held) for held in seen], pack.rank(card)
+    if not seen:
+        return 0 if pack.suit(card) in RED_SUITS else 1
+    if len(seen) == len(STOPS) - 1:
+        return pack.suit(card)
+    if rank in ranks:
+        return None
+    first_call = rank > ranks[0] if len(seen) == 1 else min(ranks) < rank < max(ranks)
+    return 0 if first_call else 1
+
+
+def script(play: Play) -> Step[Scores]:
+    points = Points(play)
+    cards = {player: play.sample(pack.cards(), len(STOPS)) for player in play.players}
+    for number, stop in enumerate(STOPS):
+        options = [f"{call}: +{stop.worth} or 0" for call in stop.calls]
+        if stop.doubles:
+            options += [
+                f"{call}, double: +{2 * stop.worth} or -{2 * stop.worth}" for call in stop.calls
+            ]
+        picks = yield from in_secret(
+            {p: ask(stop.question, options, 2, seen=cards[p][:number]) for p in play.players}
+        )
+        gains = {}
+        for player, pick in picks.items():
+            seen, card = cards[player][:number], cards[player][number]
+            # Silence is a lost double, so that it never beats a call.
+            doubled, call = (1, -1) if pick is None else divmod(pick, len(stop.calls))
+            right = call == right_call(seen, card)
+            gain = gains[player] = stop.worth * (1 + doubled if right else -2 * doubled)
+            play.hands[player] = [
+                *pack.faces([*seen, card]),
+                f"{'Right' if right else 'Wrong'}: {gain:+}",
+            ]
+            called = stop.calls[call].lower() + (" for double" if doubled else "")
+            play.report(player, f" calls {called} and turns {pack.face(card)}: {gain:+}.")
+        if play.crowd:
+            hits = sum(gain > 0 for gain in gains.values())
+            play.say(f"Call {number + 1}: {hits} of {len(gains)} got it right.")
+        points.add(gains)
+    return points.finish(
+        {player: held[-1] for player, held in cards.items()}, "the higher last card"
+    )
+
+
+def strategy(asked: Ask, whims: bytes) -> int:
+    seen = asked.facts["seen"]
+    stop = STOPS[len(seen)]
+    outcomes = [right_call(seen, card) for card in pack.cards() if card not in seen]
+    calls = range(len(stop.calls))
+    best = max(calls, key=lambda call: (outcomes.count(call), whims[call]))
+    # A double pays from two chances in three.
+    doubled = stop.doubles and 3 * outcomes.count(best) > 2 * len(outcomes)
+    return best + len(calls) * doubled
+
+
+MINIGAME = Minigame(script, strategy)

@@ -1,0 +1,107 @@
+"""Name a member of a category that nobody else names, and that the others let stand."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from nightcap_core.games.beer_run.minigames import typed
+from nightcap_core.games.beer_run.minigames.kit import (
+    Minigame,
+    Play,
+    Scores,
+    Step,
+    Who,
+    ask,
+    in_secret,
+)
+from nightcap_core.games.beer_run.minigames.points import Points
+
+ROUNDS, CROWD_ROUNDS = 3, 2
+ALONE = 3
+LETTERS_COUNTED = 15
+CATEGORIES = (
+    "a planet or a moon",
+    "a pizza topping",
+    "a farm animal",
+    "a chess piece or a playing card",
+    "a citrus fruit",
+    "a country in South America",
+    "an instrument with strings",
+    "a sport played with a racket or a bat",
+    "something found in a bathroom",
+    "a shape of pasta",
+    "a kind of cheese",
+    "a bird that swims",
+    "something worn on the head",
+    "a sign of the zodiac",
+    "a kind of weather",
+    "a tool in a toolbox",
+    "a hot drink",
+    "a dance",
+    "a vegetable that grows underground",
+    "a big cat",
+    "something with exactly two wheels",
+    "a metal",
+    "a herb",
+    "a board game",
+    "a part of the face",
+    "a capital city in Europe",
+    "a kind of nut",
+    "a winter sport",
+    "a monster from a story",
+    "something found behind a bar",
+)
+
+
+def script(play: Play) -> Step[Scores]:
+    points = Points(play)
+    lengths = dict.fromkeys(play.players, 0)
+    for category in play.sample(CATEGORIES, CROWD_ROUNDS if play.crowd else ROUNDS):
+        play.say(f"The category: {category}.")
+        texts = yield from in_secret(
+            {p: ask(f"Name {category} that nobody else will.") for p in play.players}
+        )
+        gists = {player: typed.gist(text) for player, text in texts.items()}
+        named = Counter(gists.values())
+        fresh = [player for player, gist in gists.items() if gist and named[gist] == 1]
+        struck = yield from _struck(play, category, {player: texts[player] for player in fresh})
+        gains = {player: ALONE for player in fresh if player not in struck}
+        for player, gist in gists.items():
+            fault = "Voted out" if player in struck else "A repeat" if gist else "No answer"
+            result = f"Nobody else's: {ALONE:+}" if player in gains else f"{fault}: 0"
+            play.hands[player] = [result]
+            play.report(player, f" wrote {typed.quote(texts[player])}. {result}.")
+            lengths[player] += min(len(gist), LETTERS_COUNTED) * (player in gains)
+        if play.crowd:
+            play.say(f"{len(gains)} of {len(gists)} scored, and {len(struck)} got voted out.")
+        points.add(gains)
+    return points.finish(lengths, "the longer answers")
+
+
+def _struck(play: Play, category: str, texts: Mapping[Who, str]) -> Step[list[Who]]:
+    """The authors whom most of the other voters in their circle object to."""
+    circles = [play.sample(circle) for circle in play.circles()]
+    ballots = {
+        voter: [author for author in circle if author != voter and author in texts]
+        for circle in circles
+        for voter in circle
+    }
+    votes = yield from in_secret(
+        {
+            voter: ask(
+                f"Is one of these not {category}?",
+                ["They all count", *[typed.quote(texts[p]) for p in authors]],
+            )
+            for voter, authors in ballots.items()
+            if authors
+        }
+    )
+    against = Counter(ballots[voter][vote - 1] for voter, vote in votes.items() if vote)
+    return [
+        author
+        for circle in circles
+        for author in circle
+        if 2 * against[author] > sum(votes.get(p) is not None for p in circle if p != author)
+    ]
+
+
+MINIGAME = Minigame(script)

@@ -1,0 +1,55 @@
+"""Add drops to a glass in turn. Each is a point, until the glass spills."""
+
+from nightcap_core.games.beer_run.minigames.kit import (
+    Ask,
+    Minigame,
+    Play,
+    Scores,
+    Step,
+    ask,
+    counted,
+    names,
+    turn,
+    weighted,
+)
+from nightcap_core.games.beer_run.minigames.points import Points
+
+BRIMS = range(24, 36)
+POURS = (1, 2, 3, 4)
+CLUE_SLACK = 8
+
+
+def script(play: Play) -> Step[Scores]:
+    points, brim = Points(play), BRIMS[play.below(len(BRIMS))]
+    safe = {player: brim - play.below(CLUE_SLACK) for player in play.players}
+    play.hands = {
+        player: [f"Holds {drops} to {drops + CLUE_SLACK - 1}"] for player, drops in safe.items()
+    }
+    ring, level = play.sample(play.players), 0
+    play.say("The dropper goes round: ", *names(ring), ".")
+    while level <= brim:
+        player, ring = ring[0], [*ring[1:], ring[0]]
+        play.shown = [counted(level, "drop")]
+        options = [f"{counted(drops, 'drop')}, to {level + drops}" for drops in POURS]
+        drops = POURS[
+            (
+                yield from turn(
+                    player,
+                    ask("How many drops do you add?", options, level=level, safe=safe[player]),
+                )
+            )
+        ]
+        level += drops
+        play.say(player, f" adds {drops}, to make {level}.")
+        points.add({player: drops if level <= brim else -points[player]})
+    play.shown = ["Spilled!"]
+    play.say(f"The glass held {brim}. ", player, " spills it, and loses every point.")
+    return points.finish()
+
+
+def strategy(asked: Ask, whims: bytes) -> int:
+    room = asked.facts["safe"] - asked.facts["level"]
+    return POURS.index(min(max(room + weighted([3, 1], whims) * (room > 0), 1), POURS[-1]))
+
+
+MINIGAME = Minigame(script, strategy)

@@ -1,0 +1,94 @@
+"""Leave your finger on the cup or lift it, while a caller guesses how many stay."""
+
+from nightcap_core.games.beer_run.minigames.kit import (
+    Ask,
+    Minigame,
+    Play,
+    Scores,
+    Step,
+    Who,
+    ask,
+    counted,
+    in_secret,
+    names,
+    weighted,
+)
+from nightcap_core.games.beer_run.minigames.points import Points
+
+CROWD_ROUNDS = 4
+CALLED, CAUGHT, DARED = 5, -3, 2
+MOVES = ("Lift", "Stay")
+
+
+def script(play: Play) -> Step[Scores]:
+    points = Points(play)
+    if play.crowd:
+        for _ in range(CROWD_ROUNDS):
+            points.add((yield from _all_call(play)))
+    else:
+        for caller in play.sample(play.players):
+            points.add((yield from _one_calls(play, caller)))
+    return points.finish()
+
+
+def _one_calls(play: Play, caller: Who) -> Step[dict[Who, int]]:
+    others = [player for player in play.players if player != caller]
+    question = (
+        caller,
+        f" calls. Staying scores {DARED:+} if the call is wrong, {CAUGHT} if right.",
+    )
+    asks = {player: ask(question, MOVES, calling=False) for player in others}
+    asks[caller] = ask(
+        "How many of the others leave a finger on the cup?", range(len(others) + 1), calling=True
+    )
+    picks = yield from in_secret(asks)
+    stayed = [player for player in others if picks[player]]
+    right = picks[caller] == len(stayed)
+    gain = CAUGHT if right else DARED
+    play.say(
+        caller,
+        f" calls {picks[caller]}, and the cup has {counted(len(stayed), 'finger')}: ",
+        f"{CALLED:+}." if right else "wrong.",
+    )
+    if stayed:
+        play.say(*names(stayed), f" stayed: {gain:+}.")
+    return dict.fromkeys(stayed, gain) | {caller: CALLED * right}
+
+
+def _all_call(play: Play) -> Step[dict[Who, int]]:
+    circles = play.circles()
+    picks = yield from in_secret(
+        {
+            player: ask(
+                ("Your circle is ", *names(circle), ". Lift or stay, and how many others stay?"),
+                [f"{move}, call {call}" for call in range(len(circle)) for move in MOVES],
+                len(MOVES),
+                circle=len(circle),
+            )
+            for circle in circles
+            for player in circle
+        }
+    )
+    gains, hits = {}, 0
+    for circle in circles:
+        moves = {p: divmod(picks[p], len(MOVES)) for p in circle if picks[p] is not None}
+        total = sum(stays for _, stays in moves.values())
+        right = [player for player, (call, stays) in moves.items() if call == total - stays]
+        hits += len(right)
+        for player in circle:
+            stays = moves[player][1] if player in moves else 0
+            dare = CAUGHT if any(other != player for other in right) else DARED
+            gains[player] = CALLED * (player in right) + dare * stays if player in moves else CAUGHT
+            play.hands[player] = [f"Others who stayed: {total - stays}", f"{gains[player]:+}"]
+    play.say(f"{hits} of {len(gains)} called it right.")
+    return gains
+
+
+def strategy(asked: Ask, whims: bytes) -> int:
+    if "circle" in asked.facts:
+        call = (asked.facts["circle"] - 1 + whims[4] % 2) // 2
+        return int(call * len(MOVES) + weighted([3, 1], whims))
+    return weighted([0, 2, 5, 1] if asked.facts["calling"] else [1, 2], whims)
+
+
+MINIGAME = Minigame(script, strategy)

@@ -1,0 +1,95 @@
+"""Answer a question unseen, then match the other answers to their authors."""
+
+from collections.abc import Mapping, Sequence
+
+from nightcap_core.games.beer_run.minigames import typed
+from nightcap_core.games.beer_run.minigames.kit import (
+    Minigame,
+    Play,
+    Scores,
+    Step,
+    Who,
+    ask,
+    in_secret,
+    names,
+)
+from nightcap_core.games.beer_run.minigames.points import Points
+
+ROUNDS = 2
+RIGHT, FOOLED = 2, 1
+QUESTIONS = (
+    "What would you name a pub of your own?",
+    "Which food could you eat every day?",
+    "What did you want to be when you were seven?",
+    "Which song gets you onto the dance floor?",
+    "What is the first thing you would buy with a million?",
+    "Which useless superpower would you like?",
+    "Where would you go if you could leave tonight?",
+    "Which film have you seen too often?",
+    "What would you name a pet goat?",
+    "Which chore do you put off longest?",
+    "Who would play you in the film of your life?",
+    "What would your band be called?",
+    "Which smell takes you back to childhood?",
+    "What is the worst present you could be given?",
+    "Which animal would you be for a day?",
+    "What could you talk about for an hour, unprepared?",
+    "Which small thing annoys you more than it should?",
+    "What belongs on a pizza, whatever people say?",
+    "Which object would you save from a sinking ship?",
+    "What would the title of your memoirs be?",
+)
+
+
+def script(play: Play) -> Step[Scores]:
+    points = Points(play)
+    for question in play.sample(QUESTIONS, ROUNDS):
+        play.say(question)
+        texts = yield from in_secret({player: ask(question) for player in play.players})
+        authors = play.sample(play.players)
+        for author in authors:
+            play.say(f"Someone wrote {typed.quote(texts[author])}.")
+        guesses = yield from _guesses(play, authors, texts)
+        gains = dict.fromkeys(play.players, 0)
+        for author in authors:
+            # Nobody can tell two equal answers apart, so either author is right.
+            gist = typed.gist(texts[author])
+            right = [
+                p for p in gains if p != author and typed.gist(texts[guesses[p][author]]) == gist
+            ]
+            fooled = FOOLED * (len(authors) - 1 - len(right))
+            gains[author] += fooled
+            for player in right:
+                gains[player] += RIGHT
+            found = (*names(right), f" ({RIGHT:+})") if right else ("nobody",)
+            play.say(
+                author,
+                f" wrote {typed.quote(texts[author])} ({fooled:+}). Spotted by ",
+                *found,
+                ".",
+            )
+        points.add(gains)
+    return points.finish()
+
+
+def _guesses(
+    play: Play, authors: Sequence[Who], texts: Mapping[Who, str]
+) -> Step[dict[Who, dict[Who, Who]]]:
+    """By player and true author, whom the player named. The last name left needs no question."""
+    unnamed = {player: [p for p in play.players if p != player] for player in play.players}
+    guesses: dict[Who, dict[Who, Who]] = {player: {} for player in play.players}
+    for number in range(len(authors) - 1):
+        about = {player: [p for p in authors if p != player][number] for player in play.players}
+        picks = yield from in_secret(
+            {
+                player: ask(f"Who wrote {typed.quote(texts[about[player]])}?", left)
+                for player, left in unnamed.items()
+                if len(left) > 1
+            }
+        )
+        for player, left in unnamed.items():
+            guesses[player][about[player]] = left.pop(picks.get(player, 0))
+    return guesses
+
+
+MINIGAME = Minigame(script)

@@ -1,0 +1,88 @@
+"""Same Same But Different: three try to order what the lone player orders."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from nightcap_core.games.beer_run.minigames.kit import (
+    Ask,
+    Minigame,
+    Play,
+    Scores,
+    Step,
+    Who,
+    ask,
+    in_secret,
+    names,
+    weighted,
+)
+from nightcap_core.games.beer_run.minigames.points import Points
+
+ROUNDS = 5
+MATCHED = 3
+MENUS = (
+    ("Peanuts", "Olives", "Chips", "Nachos", "Wings"),
+    ("Water", "Cola", "Lemonade", "Smoothie", "Milkshake"),
+    ("Toast", "Porridge", "Omelette", "Pancakes", "Fry-up"),
+    ("Walk", "Bike", "Bus", "Taxi", "Limousine"),
+    ("Kazoo", "Ukulele", "Trumpet", "Cello", "Piano"),
+    ("Tent", "Hostel", "Cabin", "Villa", "Castle"),
+    ("Goldfish", "Hamster", "Cat", "Dog", "Pony"),
+    ("Mint", "Cookie", "Brownie", "Sundae", "Cheesecake"),
+)
+"""Each from the cheapest, at 1 point, to the dearest, at 5."""
+
+
+def script(play: Play) -> Step[Scores]:
+    points = Points(play)
+    for menu in play.sample(MENUS, ROUNDS):
+        options = [f"{item}, for {price}" for price, item in enumerate(menu, 1)]
+        points.add((yield from (_crowd_round if play.crowd else _round)(play, menu, options)))
+    return points.finish()
+
+
+def _round(play: Play, menu: Sequence[str], options: Sequence[str]) -> Step[dict[Who, int]]:
+    (lone,), three = play.sides
+    asks = {lone: ask("Order something that none of the three will.", options, hunting=False)}
+    asks |= {
+        player: ask(("What will ", lone, " order?"), options, hunting=True) for player in three
+    }
+    picks = yield from in_secret(asks)
+    order = picks[lone]
+    play.say(*[part for player in three for part in (player, f": {menu[picks[player]]}. ")])
+    same = [player for player in three if picks[player] == order]
+    if same:
+        play.say(
+            lone,
+            f" orders {menu[order]}, the same as ",
+            *names(same),
+            f": the three score {MATCHED}.",
+        )
+        return {same[0]: MATCHED}
+    play.say(lone, f" orders {menu[order]}, which is different: {order + 1:+}.")
+    return {lone: order + 1}
+
+
+def _crowd_round(play: Play, menu: Sequence[str], options: Sequence[str]) -> Step[dict[Who, int]]:
+    question = "Order the same as someone, but not the room's favourite."
+    picks = yield from in_secret({p: ask(question, options, hunting=False) for p in play.players})
+    orders = Counter(picks.values())
+    favourite = max(range(len(menu)), key=lambda item: (orders[item], item))
+    play.say(
+        "Orders: ", ", ".join(f"{item} {orders[place]}" for place, item in enumerate(menu)), "."
+    )
+    play.say(f"Sold out, and worth nothing: {menu[favourite]}.")
+    gains = {}
+    for player, pick in picks.items():
+        if pick is None or pick == favourite:
+            gain, result = 0, "No order" if pick is None else "Sold out"
+        else:
+            gain, result = (2 * (pick + 1), "Shared") if orders[pick] > 1 else (pick + 1, "Alone")
+        gains[player], play.hands[player] = gain, [f"{result}: {gain:+}"]
+    return gains
+
+
+def strategy(asked: Ask, whims: bytes) -> int:
+    return weighted([2, 4, 5, 6, 7] if asked.facts["hunting"] else [1, 2, 4, 6, 7], whims)
+
+
+MINIGAME = Minigame(script, strategy)

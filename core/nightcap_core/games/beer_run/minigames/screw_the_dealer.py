@@ -1,0 +1,96 @@
+"""The dealer lays a card face down, and each of the three has two guesses at its rank."""
+
+from nightcap_core.games.beer_run.minigames import pack
+from nightcap_core.games.beer_run.minigames.kit import (
+    Ask,
+    Minigame,
+    Play,
+    Scores,
+    Step,
+    ask,
+    in_secret,
+    turn,
+    weighted,
+)
+from nightcap_core.games.beer_run.minigames.points import Points
+
+HAND, ROUNDS = 5, 3
+AT_ONCE = 5
+SECOND_GUESS = {0: 3, 1: 1}
+"""By distance from the card."""
+MISSED = 2
+
+
+def script(play: Play) -> Step[Scores]:
+    points = Points(play)
+    (dealer,), three = play.sides
+    hand = pack.deal(play, [dealer], HAND)[0][dealer]
+    every_rank = list(range(len(pack.RANKS)))
+    for _ in range(ROUNDS):
+        held = [pack.rank(card) for card in hand]
+        card = hand.pop(
+            (
+                yield from turn(
+                    dealer, ask("Which card do you lay face down?", pack.faces(hand), held=held)
+                )
+            )
+        )
+        play.hands[dealer], play.shown, rank = pack.faces(hand), ["?"], pack.rank(card)
+        play.say(dealer, " lays a card face down.")
+        first = yield from in_secret(
+            {p: _guess("Guess the card's rank.", every_rank) for p in three}
+        )
+        left = {
+            player: every_rank[guess + 1 :] if rank > guess else every_rank[:guess]
+            for player, guess in first.items()
+            if guess != rank
+        }
+        second = yield from in_secret(
+            {
+                p: _guess(
+                    _hint(rank, first[p]),
+                    ranks,
+                )
+                for p, ranks in left.items()
+                if len(ranks) > 1
+            }
+        )
+        play.shown = [pack.face(card)]
+        play.say(f"The card is {pack.face(card)}.")
+        gains = {dealer: 0}
+        for player in three:
+            guesses = (
+                [first[player], left[player][second.get(player, 0)]] if player in left else [rank]
+            )
+            gain = gains[player] = (
+                SECOND_GUESS.get(abs(guesses[-1] - rank), 0) if player in left else AT_ONCE
+            )
+            gains[dealer] += 0 if gain else MISSED
+            result = f"{gain:+}" if gain else f"the dealer scores {MISSED}"
+            play.say(
+                player,
+                f" guessed {', then '.join(pack.RANKS[guess] for guess in guesses)}: {result}.",
+            )
+        points.add(gains)
+    return points.finish()
+
+
+def _hint(rank: int, guess: int) -> str:
+    return f"It is {'higher' if rank > guess else 'lower'} than {pack.RANKS[guess]}. Guess again."
+
+
+def _guess(question: str, ranks: list[int]) -> Ask:
+    return ask(question, [pack.RANKS[rank] for rank in ranks], min(len(ranks), 5), ranks=ranks)
+
+
+def strategy(asked: Ask, whims: bytes) -> int:
+    if "held" in asked.facts:
+        # The two ends have one neighbour each, so fewer guesses come close.
+        ends = (0, len(pack.RANKS) - 1)
+        return weighted([4 if rank in ends else 1 for rank in asked.facts["held"]], whims)
+    count = len(asked.options)
+    margin = 4 if count == len(pack.RANKS) else int(count > 2)
+    return weighted([margin <= place < count - margin for place in range(count)], whims)
+
+
+MINIGAME = Minigame(script, strategy)

@@ -1,0 +1,57 @@
+"""The lone player tells two truths and a lie, and the three get two votes to find the lie."""
+
+from collections.abc import Sequence
+
+from nightcap_core.games.beer_run.minigames import typed
+from nightcap_core.games.beer_run.minigames.kit import (
+    Minigame,
+    Play,
+    Scores,
+    Step,
+    ask,
+    in_secret,
+    turn,
+)
+
+PROMPTS = (
+    "Write something true about yourself that sounds made up.",
+    "Write a second true thing about yourself.",
+    "Now write a lie about yourself.",
+)
+LIE = 2
+
+
+def script(play: Play) -> Step[Scores]:
+    (teller,), three = play.sides
+    claims = []
+    for prompt in PROMPTS:
+        claims.append(typed.quote((yield from turn(teller, ask(prompt)))))
+    order = play.sample(range(len(claims)))
+    for claim in order:
+        play.say(teller, f" claims {claims[claim]}.")
+    hunches = yield from _vote(play, "First vote: which is the lie?", order, claims)
+    cleared = min((claim for claim in order if claim != LIE), key=hunches.count)
+    play.say(f"One truth is given away: {claims[cleared]}.")
+    order.remove(cleared)
+    votes = yield from _vote(play, "Final vote: which is the lie?", order, claims)
+    found = votes.count(LIE)
+    play.say(
+        f"The lie was {claims[LIE]}. {found} found it, and ",
+        teller,
+        f" fooled {len(three) - found}.",
+    )
+    return [len(three) - found, found]
+
+
+def _vote(
+    play: Play, question: str, order: Sequence[int], claims: Sequence[str]
+) -> Step[list[int]]:
+    picks = yield from in_secret(
+        {p: ask(question, [claims[claim] for claim in order]) for p in play.sides[1]}
+    )
+    for player, pick in picks.items():
+        play.say(player, f" doubts {claims[order[pick]]}.")
+    return [order[pick] for pick in picks.values()]
+
+
+MINIGAME = Minigame(script)
