@@ -24,9 +24,9 @@ def browser():
         )
 
 
-@pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path / "nights.db") as running:
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server") / "nights.db") as running:
         yield running
 
 

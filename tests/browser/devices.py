@@ -10,6 +10,7 @@ from tests.servers import Guest
 
 HOST = "bar.test"
 PHONE = {"width": 360, "height": 640}
+SIDEWAYS = {"width": 640, "height": 360}
 TV = {"width": 1920, "height": 1080}
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 TRICKY_NAME = "<img src=x onerror=alert(1)>"
@@ -18,6 +19,20 @@ SERIOUS_FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]}))
     .filter(found => ["serious", "critical"].includes(found.impact))
     .flatMap(found => found.nodes.map(node => `${found.id}: ${node.html} ${node.failureSummary}`))
 """
+LAYOUT_FAULTS = """() => {
+    const page = document.documentElement, all = (what) => [...document.querySelectorAll(what)];
+    scrollTo(0, 0);
+    const overlap = (a, b) => Math.min(a.bottom, b.bottom) > Math.max(a.top, b.top)
+        && Math.min(a.right, b.right) > Math.max(a.left, b.left);
+    const boxes = (what) => all(what).map(one => one.getBoundingClientRect());
+    return [
+        page.scrollWidth > innerWidth && "it scrolls sideways",
+        innerWidth >= 1920 && all(".night.tv").length && page.scrollHeight > innerHeight
+            && `the TV scrolls by ${page.scrollHeight - innerHeight}`,
+        boxes(".dock").some(dock => boxes(".stage .price").some(price => overlap(dock, price)))
+            && "the dock covers a price",
+    ].filter(Boolean);
+}"""
 
 
 class Device:
@@ -86,16 +101,20 @@ class Device:
         self.page.evaluate("document.querySelector('.reveal .quiet')?.click()")
         self.sees(then)
 
-    def check(self, name):
-        """Set NIGHTCAP_SHOTS to a folder to get each screen at both sizes."""
+    def fits(self, name, **sizes):
+        """Set NIGHTCAP_SHOTS to a folder to get a picture at each size."""
         page, size, shots = self.page, self.page.viewport_size, os.environ.get("NIGHTCAP_SHOTS")
-        for label, other in ("phone", PHONE), ("tv", TV):
+        for label, other in (sizes or {"phone": PHONE, "tv": TV}).items():
             page.set_viewport_size(other)
+            faults = page.evaluate(LAYOUT_FAULTS)
             if shots:
-                page.evaluate("scrollTo(0, 0)")
                 page.screenshot(path=f"{shots}/{name}-{label}.png", animations="disabled")
-            assert page.evaluate("document.documentElement.scrollWidth") <= other["width"], name
+            self.faults += [f"{name}, {label}: {fault}" for fault in faults]
         page.set_viewport_size(size)
+
+    def check(self, name):
+        page = self.page
+        self.fits(name)
         assert page.locator("img:not([src^='/web/'])").count() == 0
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE.read_text() + ";0")

@@ -83,7 +83,7 @@ def test_how_it_works(device):
     phone.tap("How it works")
     for number in range(1, 6):
         phone.sees(f"{number} of 5")
-        phone.check(f"howto-{number}")
+        (phone.check if number in (2, 5) else phone.fits)(f"howto-{number}")
         phone.tap("Next" if number < 5 else "Got it")
     expect(phone.button("How it works")).to_be_focused()
 

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 from playwright.sync_api import expect
 
 from nightcap_replays import open_store
@@ -48,7 +51,8 @@ def test_stepping_scrubbing_and_eyes(device, server):
 
 
 def test_a_downloaded_log_replays_without_being_stored(device, server, tmp_path):
-    phone = device().go(f"/n/{finished_night(server).night}/replay")
+    night = finished_night(server).night
+    phone = device().go(f"/n/{night}/replay")
     with phone.page.expect_download() as download:
         phone.tap("Download the log")
     log = download.value.path().read_text()
@@ -68,6 +72,12 @@ def test_a_downloaded_log_replays_without_being_stored(device, server, tmp_path)
     phone.sees("Closing time")
     with open_store(server.db) as store:
         assert list(store.night_ids()) == []
+
+    command = [sys.executable, "-m", "nightcap_cli", "import", file, "--db", server.db]
+    subprocess.run(command, check=True)
+    phone.go(f"/n/{night}").sees("Imported from a log file")
+    phone.tap("Replay")
+    phone.sees("Step 3 of")
 
 
 def test_a_running_night_has_no_replay_yet(device, server):

@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.devices import TRICKY_NAME, TV
-from tests.servers import abandoned_lobby, ok
+from tests.browser.devices import SIDEWAYS, TRICKY_NAME, TV
+from tests.servers import abandoned_lobby, finish, ok
 
 
 def test_a_cover_screen_keeps_secrets_on_a_shared_device(device):
@@ -23,11 +23,20 @@ def test_a_cover_screen_keeps_secrets_on_a_shared_device(device):
     tablet.tap("Max", re.compile("Place order"))
     tablet.sees("<img src=x")
     tablet.check("cover")
+    tablet.page.wait_for_function("() => localStorage.getItem('nightcap.draft') === ''")
     tablet.tap(re.compile("I am .<img"))
     tablet.sees("knows what comes next")
     tablet.lacks(re.compile("Your tip|Buy 10"))
     tablet.tap("One more beer", re.compile("Place order"))
     tablet.sees("buy 10 beer")
+
+    # The autopilot takes over in mid-order, as it does at a time-out.
+    tablet.skip_reveal("Pass this to")
+    tablet.tap(re.compile("I am .Ada"))
+    guest = tablet.guest
+    ok(guest.send({"type": "autopilot"}, guest.prompt()))
+    tablet.sees(re.compile("I am .<img"))
+    tablet.lacks("Your tip")
 
 
 def test_a_seat_moves_by_link_and_comes_back_by_letters(device, server):
@@ -36,9 +45,17 @@ def test_a_seat_moves_by_link_and_comes_back_by_letters(device, server):
     old.tap("Menu", "Options for Guest 1", "Move the seat to another device")
     letters = old.page.locator(".pass").inner_text().replace(" ", "")
     old.check("pass")
-    new.go(f"/n/{ada.night}#pass={letters}").sees("Sit this round out")
+    # The seat arrives before the list of games does.
+    held = []
+    new.page.route("**/v1/games", lambda route: held.append(route))
+    with new.page.expect_request_finished(lambda asked: asked.url.endswith(f"ts/{ada.night}")):
+        new.go(f"/n/{ada.night}#pass={letters}")
+    new.page.wait_for_timeout(200)
+    new.page.unroute("**/v1/games")
+    new.sees("Sit this round out")
     assert letters not in new.page.url
     old.sees("You are watching")
+    old.lacks("A pass for")
 
     host.tap("Menu", "Options for Guest 1")
     host.check("seat-options")
@@ -82,6 +99,7 @@ def test_the_hosts_role_passes_on(device, server):
     host.sees("Play the Homies")
     guest.tap("Menu", "End the night", "End it")
     guest.sees("No winner tonight")
+    guest.fits("closed-early")
 
 
 def test_a_guest_is_offered_the_role_of_a_host_who_is_gone(device, server):
@@ -94,24 +112,41 @@ def test_a_guest_is_offered_the_role_of_a_host_who_is_gone(device, server):
 
 
 def test_a_full_table_fits_both_screens(device, server):
-    ada = server.open("Wolfeschlegelsteinhausenbergerdorff " + "W" * 28, homies=["hard"] * 6)
-    bo = ada.invite("مريم")
+    ada = server.open(
+        "Wolfeschlegelsteinhausenbergerdorff " + "W" * 28, homies=["hard"], seed="full"
+    )
+    guests = [ada, *map(ada.invite, ["مريم", *(f"Alexandra Featherstone {n}" for n in range(5))])]
     phone, tv = device().sit_as(ada), device(size=TV).go(f"/n/{ada.night}/tv")
     tv.sees("8 of 8")
-    tv.check("full-lobby")
-    phone.tap("Start")
-    for _ in range(3):
-        for guest in ada, bo:
-            phone.sees("p.m.")
-            ok(guest.send({"type": "autopilot"}, guest.prompt()))
+    tv.fits("full-lobby")
+    phone.tap("How it works")
+    ok(ada.send({"type": "start"}))
+    phone.lacks("1 of 5")
     ok(ada.send({"type": "set_options", "options": {"timer": None}}))
+    # Orders of all five drinks make the longest lines.
+    for guest in guests:
+        ok(guest.order(beer=1, wine=1, cocktails=1, shots=1, soda=1))
+    phone.sees("The orders are in")
+    phone.fits("full-orders")
     for screen in phone, tv:
         screen.page.reload()
-        screen.sees("11 p.m.")
+        screen.sees("9 p.m.")
     phone.check("full-table")
-    ok(ada.order()), ok(bo.order())
+    phone.fits("full-table", sideways=SIDEWAYS)
+    ok(ada.send({"type": "pause"}))
+    for screen in phone, tv:
+        screen.sees("paused")
+        screen.fits("full-paused" if screen is phone else "full-tv")
+    ok(ada.send({"type": "resume"}))
+    phone.page.close()
+    for guest in guests:
+        ok(guest.order(beer=-1, wine=1, cocktails=-1, shots=1, soda=-1))
     tv.sees("The orders are in")
     tv.check("full-reveal")
+    finish(guests)
+    tv.page.reload()
+    tv.sees("Closing time")
+    tv.fits("full-closing")
 
 
 def test_wrong_links_and_codes_say_so(device):

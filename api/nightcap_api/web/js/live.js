@@ -32,6 +32,7 @@ export function follow(night, anonymous, listener) {
       expectMore();
       await read(await send(`${nightPath(night)}/stream`, { anonymous, signal }), signal);
     } catch (error) {
+      if (signal.aborted) return;
       if (error instanceof Refused && !error.code?.startsWith("too_many")) {
         close();
         listener.gone(error.message);

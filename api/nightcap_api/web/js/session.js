@@ -1,7 +1,7 @@
 // This browser's place in one night: the newest view, and a way to send commands.
 
 import { call, gameInfo, nightPath, takeSeat } from "./api.js";
-import { attempt, go, redraw } from "./app.js";
+import { attempt, closeDialog, go, redraw } from "./app.js";
 import { follow } from "./live.js";
 
 export class Session {
@@ -28,6 +28,7 @@ export class Session {
         this.game ??= await gameInfo(view.game);
         this.online = true;
         this.#take(view);
+        redraw();
       },
       lost: () => {
         this.online = false;
@@ -75,7 +76,8 @@ export class Session {
     if (seated && !this.#closed) this.stream.reconnect();
     const view = seated && (await attempt(() => call(this.path)));
     this.#sending.delete(route);
-    if (view) this.#take(view);
+    // A pass in a link can be answered before the game is known. The stream then brings both.
+    if (view && this.game) this.#take(view);
     return seated !== undefined;
   }
 
@@ -90,6 +92,10 @@ export class Session {
     if (this.#closed || (before && view.seq < before.seq)) return;
     if (view.seq !== before?.seq) this.changedAt = Date.now();
     this.view = view;
+    // A dialog must not hide the first round, closing time or the loss of a seat.
+    if (before && (view.phase !== before.phase || view.yours.length < before.yours.length)) {
+      closeDialog();
+    }
     if (before && !before.rematch && view.rematch) {
       go(`/n/${view.rematch}${this.screen === "tv" ? "/tv" : ""}`);
     }

@@ -10,6 +10,7 @@ import { lobby, tvLobby } from "./lobby.js";
 import { askForPass } from "./passes.js";
 
 const HOST_MISSED_MS = 125_000;
+const IDLE_REDRAW_MS = 5000;
 
 /**
  * @param {string} night
@@ -19,7 +20,13 @@ const HOST_MISSED_MS = 125_000;
  */
 export function nightPage(night, screen, hash) {
   const session = new Session(night, screen);
-  const ticker = setInterval(redraw, 500);
+  let tickedAt = 0;
+  // Only a countdown needs every tick, and a phone's battery has to last the night.
+  const ticker = setInterval(() => {
+    if (!session.view?.deadline && Date.now() - tickedAt < IDLE_REDRAW_MS) return;
+    tickedAt = Date.now();
+    redraw();
+  }, 500);
   const entrance = door(session);
   /** @type {ReturnType<GameScreens["play"]> | undefined} */
   let table;
@@ -67,7 +74,8 @@ function bannerContent(session) {
   if (!session.online) {
     return `Connection lost. ${view?.yours.length ? "Your seat is kept. " : ""}Reconnecting…`;
   }
-  if (!view || view.phase === "over" || view.imported) return null;
+  if (view?.imported) return "Imported from a log file, and read-only.";
+  if (!view || view.phase === "over") return null;
   if (needsNewHost(session)) {
     const host = view.host === null ? "The host" : named(view.seats[view.host]);
     return [

@@ -37,7 +37,12 @@ function control(session, seat) {
     );
   }
   if (!actions(session, seat, player).length) return null;
-  const open = () => openDialog(named(player), () => actions(session, seat, player));
+  const open = () =>
+    openDialog(named(player), () => {
+      const moved = session.view.seats[seat]?.name !== player.name;
+      const offered = moved ? [] : actions(session, seat, player);
+      return offered.length ? offered : h("p.soft", null, "This seat has changed meanwhile.");
+    });
   return iconButton("waiting", `Options for ${player.name}`, open);
 }
 

@@ -18,8 +18,9 @@ export function closing(session) {
       place: 1 + view.table.seats.filter((one) => one.worth > worth).length,
     }))
     .sort((a, b) => b.worth - a.worth);
+  const onPodium = view.winners?.length ? 3 : 0;
   const steps = ranked
-    .slice(0, 3)
+    .slice(0, onPodium)
     .map(({ seat, worth, place }) =>
       h(
         `li.place-${place}`,
@@ -31,7 +32,7 @@ export function closing(session) {
       ),
     );
   const rest = ranked
-    .slice(3)
+    .slice(onPodium)
     .map(({ seat, worth, place }) =>
       h(
         "li.seat-row",
@@ -51,8 +52,8 @@ export function closing(session) {
         "div.stage",
         null,
         h("h2.neon.verdict", { "data-focus": true }, verdict(view)),
-        h("ol.podium", null, steps),
-        rest.length > 0 && h("ol.rows.card", { start: 4 }, rest),
+        steps.length > 0 && h("ol.podium", null, steps),
+        rest.length > 0 && h("ol.rows.card", { start: onPodium + 1 }, rest),
       ),
       h("div.side", null, worthChart(rules, closings(rules, view.table), view.seats), seed(view)),
       session.screen !== "tv" &&
@@ -82,7 +83,8 @@ function verdict({ winners, yours, seats }) {
 /** @param {Session} session */
 function again(session) {
   const { view } = session;
-  if (view.rematch) return link(".button.primary.large", `/n/${view.rematch}`, "To the rematch");
+  if (view.rematch && !view.imported)
+    return link(".button.primary.large", `/n/${view.rematch}`, "To the rematch");
   if (view.hosting)
     return button(
       ".primary.large",

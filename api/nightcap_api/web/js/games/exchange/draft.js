@@ -50,4 +50,9 @@ export class Draft {
     this.units = Object.fromEntries(entries({ ...this.units, [this.drink]: legal }));
     remember("draft", `${this.id}\n${JSON.stringify(this.units)}`);
   }
+
+  /** A placed order is a secret that the device's next user must not find. */
+  forget() {
+    if (recall("draft").startsWith(`${this.id}\n`)) remember("draft", "");
+  }
 }

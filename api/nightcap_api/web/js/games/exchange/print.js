@@ -41,7 +41,7 @@ function rulesSheet(rules) {
     ],
     [
       "Demand",
-      `Show the slips. For each drink, take the units bought minus the units sold. As many as there are players moves the price by 1, three times as many by 2, five times as many by ${rules.max_demand_move}. Demand keeps a price within 1 to ${rules.sold_out_at - 1}.`,
+      `Show the slips. For each drink, take the units to buy minus the units to sell, and divide by the number of players. From 1 the price rises by 1, from 3 by 2, and from 5 by ${rules.max_demand_move}. If sellers lead, it falls in the same way. Demand keeps a price within 1 to ${rules.sold_out_at - 1}.`,
     ],
     [
       "Trades",

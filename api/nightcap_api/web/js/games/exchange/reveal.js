@@ -11,6 +11,8 @@ import { told } from "./words.js";
 
 const BEAT_MS = 2600;
 const SHORTEST_BEAT_MS = 600;
+// One for each seat, and all that a TV has room for.
+const MOST_LINES = 8;
 
 export class Reveal {
   /** @type {Beat[]} */
@@ -64,6 +66,10 @@ export class Reveal {
 /** @param {Reveal} reveal @param {Beat} beat @param {Player[]} players @param {number | undefined} you @param {boolean} withButtons */
 export function revealPanel(reveal, beat, players, you, withButtons) {
   const { heading, lines } = told(reveal.rules, beat, players, you);
+  if (lines.length > MOST_LINES) {
+    const rest = lines.splice(MOST_LINES - 1);
+    lines.push(`…and ${rest.length} more`);
+  }
   const { stage } = beat;
   const picture = stage?.roll
     ? rolled(stage.roll)

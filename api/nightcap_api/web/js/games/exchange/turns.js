@@ -15,6 +15,7 @@ import { orderText } from "./words.js";
 
 // A second tap that was meant for the last screen must not place an empty order.
 const SETTLE_MS = 400;
+const MOST_NAMES = 4;
 
 /** @param {Session} session @param {(draft: Draft) => string | undefined} [check] @returns {() => Turn} */
 export function turns(session, check) {
@@ -38,11 +39,13 @@ export function turns(session, check) {
       draft = new Draft(id, view.table.seats[seat], view.table.prices);
       shownAt = performance.now();
     }
-    const { units } = draft;
+    const shown = draft;
+    const { units } = shown;
     const empty = !Object.keys(units).length;
-    const submit = () =>
-      (empty && performance.now() - shownAt < SETTLE_MS) ||
-      session.send({ type: "order", units }, key);
+    const submit = async () => {
+      if (empty && performance.now() - shownAt < SETTLE_MS) return;
+      if (await session.send({ type: "order", units }, key)) shown.forget();
+    };
     const doing = session.isSending(prompt)
       ? "Sending…"
       : empty
@@ -66,7 +69,7 @@ export function waiting(view, seat) {
   const names = view.waiting.map((one) => named(view.seats[one]));
   const awaited =
     { card: "the next card", dice: "the dice" }[/** @type {string} */ (view.table.step)] ??
-    listed(names);
+    (names.length > MOST_NAMES ? `${names.length} players` : listed(names));
   const dock = h(
     "div.waiting",
     { key: "waiting", role: "status" },
