@@ -1,9 +1,12 @@
 import re
+import runpy
 from pathlib import Path
 
 import torch
 
 from nightcap_gym.drink_exchange import FEATURES
+from nightcap_gym.drink_exchange.opponents import NAMES
+from nightcap_gym.drink_exchange.spaces import ACTIONS
 from nightcap_replays import read_log, verify
 
 ROOT = Path(__file__).parents[2]
@@ -24,9 +27,22 @@ def test_the_docs_examples_run(tmp_path, monkeypatch):
     names = {}
     for example in re.findall(r"```python\n(.*?)```", DOCS, re.DOTALL):
         exec(example, names)
-    night = read_log("night.jsonl")
-    verify(night)
-    assert night.over
+    logs = re.findall(r'"(\w+\.jsonl)"', DOCS)
+    assert len(logs) == 5
+    for night in map(read_log, logs):
+        verify(night)
+        assert night.over
+
+
+def test_the_docs_name_every_opponent_and_action_mode():
+    assert [name for name in NAMES if f"`{name}`" not in DOCS] == []
+    assert [name for name in ACTIONS if f'`"{name}"`' not in DOCS] == []
+
+
+def test_the_benchmark_counts_only_real_rounds():
+    bench = runpy.run_path(str(ROOT / "scripts/bench/gym_speed.py"))
+    vector, single = bench["vector"](5), bench["single"]()
+    assert [vector(), vector(), single(), single()] == [40, 40, 8, 8]
 
 
 def test_the_docs_name_every_feature():
