@@ -18,44 +18,57 @@ from nightcap_core.games.beer_run.minigames.points import Points
 ROUNDS, CROWD_ROUNDS = 3, 2
 ALONE = 3
 LETTERS_COUNTED = 15
-CATEGORIES = (
+COPY = ROUNDS * LETTERS_COUNTED + 1
+"""In the tie-break, one more copy of an answer outweighs any length."""
+NARROW = (
     "a planet or a moon",
-    "a pizza topping",
     "a farm animal",
     "a chess piece or a playing card",
     "a citrus fruit",
     "a country in South America",
     "an instrument with strings",
     "a sport played with a racket or a bat",
-    "something found in a bathroom",
     "a shape of pasta",
-    "a kind of cheese",
     "a bird that swims",
-    "something worn on the head",
     "a sign of the zodiac",
     "a kind of weather",
-    "a tool in a toolbox",
     "a hot drink",
-    "a dance",
     "a vegetable that grows underground",
     "a big cat",
     "something with exactly two wheels",
     "a metal",
     "a herb",
-    "a board game",
     "a part of the face",
     "a capital city in Europe",
     "a kind of nut",
     "a winter sport",
+)
+BROAD = (
+    "a pizza topping",
+    "something found in a bathroom",
+    "a kind of cheese",
+    "something worn on the head",
+    "a tool in a toolbox",
+    "a dance",
+    "a board game",
+    "a capital city",
     "a monster from a story",
     "something found behind a bar",
+    "a breed of dog",
+    "an animal that lives in the sea",
+    "a musical instrument",
+    "a job done outdoors",
 )
+"""With room for a crowd to differ."""
 
 
 def script(play: Play) -> Step[Scores]:
     points = Points(play)
-    lengths = dict.fromkeys(play.players, 0)
-    for category in play.sample(CATEGORIES, CROWD_ROUNDS if play.crowd else ROUNDS):
+    flair = dict.fromkeys(play.players, 0)
+    categories = (
+        play.sample(BROAD, CROWD_ROUNDS) if play.crowd else play.sample(NARROW + BROAD, ROUNDS)
+    )
+    for category in categories:
         play.say(f"The category: {category}.")
         texts = yield from in_secret(
             {p: ask(f"Name {category} that nobody else will.") for p in play.players}
@@ -70,11 +83,12 @@ def script(play: Play) -> Step[Scores]:
             result = f"Nobody else's: {ALONE:+}" if player in gains else f"{fault}: 0"
             play.hands[player] = [result]
             play.report(player, f" wrote {typed.quote(texts[player])}. {result}.")
-            lengths[player] += min(len(gist), LETTERS_COUNTED) * (player in gains)
+            copies = named[gist] if gist and player not in struck else len(gists) + 1
+            flair[player] += min(len(gist), LETTERS_COUNTED) * (player in gains) - COPY * copies
         if play.crowd:
             play.say(f"{len(gains)} of {len(gists)} scored, and {len(struck)} got voted out.")
         points.add(gains)
-    return points.finish(lengths, "the longer answers")
+    return points.finish(flair, "the rarer answers, then the longer")
 
 
 def _struck(play: Play, category: str, texts: Mapping[Who, str]) -> Step[list[Who]]:

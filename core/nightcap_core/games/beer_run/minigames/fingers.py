@@ -16,7 +16,7 @@ from nightcap_core.games.beer_run.minigames.kit import (
 from nightcap_core.games.beer_run.minigames.points import Points
 
 CROWD_ROUNDS = 4
-CALLED, CAUGHT, DARED = 5, -3, 2
+CALLED, CAUGHT, DARED = 5, -3, 3
 MOVES = ("Lift", "Stay")
 
 
@@ -87,8 +87,8 @@ def _all_call(play: Play) -> Step[dict[Who, int]]:
 def strategy(asked: Ask, whims: bytes) -> int:
     if "circle" in asked.facts:
         call = (asked.facts["circle"] - 1 + whims[4] % 2) // 2
-        return int(call * len(MOVES) + weighted([3, 1], whims))
-    return weighted([0, 2, 5, 1] if asked.facts["calling"] else [1, 2], whims)
+        return int(call * len(MOVES) + weighted([2, 1], whims))
+    return weighted([0, 1, 5, 2] if asked.facts["calling"] else [1, 4], whims)
 
 
 MINIGAME = Minigame(script, strategy)

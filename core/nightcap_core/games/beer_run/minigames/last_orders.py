@@ -42,7 +42,8 @@ def script(play: Play) -> Step[Scores]:
                 play.say(
                     player, (" settles up.", " orders a small one.", " orders a large one.")[pick]
                 )
-            # A full tab and a burst one both stop, so that stopping does not tell which it is.
+                if tabs[player] >= LIMIT:
+                    play.say(player, f" is cut off, at {LIMIT} or more.")
             ordering = [player for player in ordering if picks[player] and tabs[player] < LIMIT]
         play.hands = {}
         gains = {player: tab if tab <= LIMIT else 0 for player, tab in tabs.items()}

@@ -30,7 +30,11 @@ def script(play: Play) -> Step[Scores]:
         asks = {pointer: ask("Where do you point?", options, exposed=exposed)}
         for player in free:
             ways = [WAYS[way].title() for way in open_ways[player]]
-            asks[player] = ask(("Look away from where ", pointer, " will point."), ways)
+            asks[player] = ask(
+                ("Look away from where ", pointer, " will point."),
+                ways,
+                crowded=[exposed[way] for way in open_ways[player]],
+            )
         picks = yield from in_secret(asks)
         play.say(pointer, f" points {WAYS[picks[pointer]]}.")
         looks = {player: open_ways[player][picks[player]] for player in free}
@@ -47,9 +51,11 @@ def script(play: Play) -> Step[Scores]:
 
 
 def strategy(asked: Ask, whims: bytes) -> int:
-    return weighted(
-        [count**2 for count in asked.facts.get("exposed", [1] * len(asked.options))], whims
-    )
+    """The pointer leans to the ways that most can look, so the others lean away from them."""
+    if "exposed" in asked.facts:
+        return weighted(asked.facts["exposed"], whims)
+    crowded = asked.facts["crowded"]
+    return weighted([1 + max(crowded) - count for count in crowded], whims)
 
 
 MINIGAME = Minigame(script, strategy)

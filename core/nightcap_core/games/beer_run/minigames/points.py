@@ -34,7 +34,7 @@ class Points:
         }
 
     def finish(
-        self, tie_break: Mapping[Who, int] | None = None, rule: str = "whoever scored more, later"
+        self, tie_break: Mapping[Who, int] | None = None, rule: str = "the better late rounds"
     ) -> Scores:
         """Ranks the sides by points, then by `tie_break`, then by their rounds from the last."""
         play = self._play

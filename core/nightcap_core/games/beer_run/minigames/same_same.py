@@ -42,13 +42,15 @@ def script(play: Play) -> Step[Scores]:
 
 def _round(play: Play, menu: Sequence[str], options: Sequence[str]) -> Step[dict[Who, int]]:
     (lone,), three = play.sides
-    asks = {lone: ask("Order something that none of the three will.", options, hunting=False)}
+    asks = {lone: ask("Order something that none of the three will.", options)}
     asks |= {
-        player: ask(("What will ", lone, " order?"), options, hunting=True) for player in three
+        player: ask(("What will ", lone, " order?"), options, place=place)
+        for place, player in enumerate(three)
     }
     picks = yield from in_secret(asks)
     order = picks[lone]
-    play.say(*[part for player in three for part in (player, f": {menu[picks[player]]}. ")])
+    guesses = [part for p in three for part in (", ", p, f" orders {menu[picks[p]]}")]
+    play.say(*guesses[1:], ".")
     same = [player for player in three if picks[player] == order]
     if same:
         play.say(
@@ -64,7 +66,7 @@ def _round(play: Play, menu: Sequence[str], options: Sequence[str]) -> Step[dict
 
 def _crowd_round(play: Play, menu: Sequence[str], options: Sequence[str]) -> Step[dict[Who, int]]:
     question = "Order the same as someone, but not the room's favourite."
-    picks = yield from in_secret({p: ask(question, options, hunting=False) for p in play.players})
+    picks = yield from in_secret({p: ask(question, options) for p in play.players})
     orders = Counter(picks.values())
     favourite = max(range(len(menu)), key=lambda item: (orders[item], item))
     play.say(
@@ -82,7 +84,12 @@ def _crowd_round(play: Play, menu: Sequence[str], options: Sequence[str]) -> Ste
 
 
 def strategy(asked: Ask, whims: bytes) -> int:
-    return weighted([2, 4, 5, 6, 7] if asked.facts["hunting"] else [1, 2, 4, 6, 7], whims)
+    if "place" not in asked.facts:
+        return weighted([3, 3, 1, 6, 7], whims)
+    # The three can't confer, so each leans to a different dear order, to cover more of the menu.
+    weights = [2, 4, 3, 3, 4]
+    weights[-1 - asked.facts["place"]] += 10
+    return weighted(weights, whims)
 
 
 MINIGAME = Minigame(script, strategy)

@@ -15,10 +15,12 @@ from nightcap_core.games.beer_run.minigames.kit import (
 from nightcap_core.games.beer_run.minigames.points import Points
 
 HAND, ROUNDS = 5, 3
-AT_ONCE = 5
+AT_ONCE = 6
 SECOND_GUESS = {0: 3, 1: 1}
 """By distance from the card."""
 MISSED = 2
+_HARD_TO_GUESS = (14, 1, 1, 8, 6, 12, 16, 12, 6, 8, 1, 1, 14)
+"""By rank. The ends escape guessers who halve the range, and the middle escapes wild ones."""
 
 
 def script(play: Play) -> Step[Scores]:
@@ -85,9 +87,7 @@ def _guess(question: str, ranks: list[int]) -> Ask:
 
 def strategy(asked: Ask, whims: bytes) -> int:
     if "held" in asked.facts:
-        # The two ends have one neighbour each, so fewer guesses come close.
-        ends = (0, len(pack.RANKS) - 1)
-        return weighted([4 if rank in ends else 1 for rank in asked.facts["held"]], whims)
+        return weighted([_HARD_TO_GUESS[rank] for rank in asked.facts["held"]], whims)
     count = len(asked.options)
     margin = 4 if count == len(pack.RANKS) else int(count > 2)
     return weighted([margin <= place < count - margin for place in range(count)], whims)

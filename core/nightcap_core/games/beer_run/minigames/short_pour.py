@@ -16,6 +16,9 @@ from nightcap_core.games.beer_run.minigames.points import Points
 
 FILLS = range(1, 21)
 LONE_ROUNDS = 3
+_TOSS_UP = 7
+HEAD_START = 1
+"""A bartender can at best hold the guests to an even chance."""
 
 
 def script(play: Play) -> Step[Scores]:
@@ -23,6 +26,8 @@ def script(play: Play) -> Step[Scores]:
     one, other = play.sides
     if len(one) == 1:
         shifts = [(one[0], other)] * LONE_ROUNDS
+        points.add({one[0]: HEAD_START})
+        play.say(one[0], f" tends bar alone, and starts with {HEAD_START} point.")
     else:
         one, other = play.sample(play.sides)
         shifts = [(one[0], other), (other[0], one), (one[1], other), (other[1], one)]
@@ -53,7 +58,9 @@ def script(play: Play) -> Step[Scores]:
 def strategy(asked: Ask, whims: bytes) -> int:
     twice_the_middle = FILLS[0] + FILLS[-1]
     if "shown" in asked.facts:
-        return int(2 * asked.facts["shown"] < twice_the_middle)
+        # Near the middle it is a toss-up, and mixing keeps the guests from all failing together.
+        lean = 2 * asked.facts["shown"] - twice_the_middle
+        return weighted([max(_TOSS_UP + lean, 0), max(_TOSS_UP - lean, 0)], whims)
     # Showing the glass nearer the middle leaves the other as likely fuller as emptier.
     first, second = (abs(2 * fill - twice_the_middle) for fill in asked.facts["glasses"])
     return int(second < first)

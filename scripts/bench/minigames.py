@@ -1,0 +1,81 @@
+"""The table of docs/beer-run-minigames.md: how fair each phone form is, and what skill is worth.
+
+python scripts/bench/minigames.py
+python scripts/bench/minigames.py --games 200 medusa claps
+"""
+
+import random
+from collections.abc import Sequence
+
+import click
+
+from nightcap_core.games.beer_run.cards import CARDS, PILES, Pile
+from nightcap_core.games.beer_run.match import Match
+from nightcap_core.games.beer_run.minigames import MINIGAMES
+
+Sides = tuple[tuple[int, ...], ...]
+
+SIDES: dict[Pile, Sides] = {
+    "free-for-all": ((0,), (1,), (2,), (3,)),
+    "two-vs-two": ((0, 1), (2, 3)),
+    "one-vs-three": ((0,), (1, 2, 3)),
+    "one-vs-one": ((0,), (1,)),
+}
+LEVELS = {"hard": 1.0, "normal": 0.7, "easy": 0.15}
+"""How often a Homie follows the strategy, and does not pick an option at random."""
+
+
+def played(card: str, sides: Sides, skills: Sequence[float], luck: random.Random) -> Match:
+    strategy = MINIGAMES[card].strategy
+    assert strategy
+    skill = {seat: level for side, level in zip(sides, skills, strict=True) for seat in side}
+    match = Match(card, sides, luck.randbytes(16).hex(), crowd=False)
+    while asks := match.scene.asks:
+        for seat, asked in asks.items():
+            careless = asked.options and luck.random() >= skill[seat]
+            answer = (
+                luck.randrange(len(asked.options))
+                if careless
+                else strategy(asked, luck.randbytes(8))
+            )
+            match = match.answered(seat, answer)
+    return match
+
+
+def shares(card: str, sides: Sides, skills: Sequence[float], games: int) -> list[float]:
+    """Each side's share of the wins, with ties split."""
+    luck, wins = random.Random(f"{card} {sides} {skills}"), [0.0] * len(sides)
+    for _ in range(games):
+        scores = played(card, sides, skills, luck).scene.scores
+        assert scores
+        for side, score in enumerate(scores):
+            wins[side] += (score == max(scores)) / scores.count(score) / games
+    return wins
+
+
+def row(card: str, pile: Pile, games: int) -> list[str]:
+    sides, cells = SIDES[pile], [CARDS[card].title, pile]
+    rivals = len(sides) - 1
+    for level in LEVELS.values():
+        wins = shares(card, sides, [level] * len(sides), games)
+        cells.append(" / ".join(f"{100 * share:.0f}" for share in wins))
+    skilled = [shares(card, sides, [1.0, *[0.0] * rivals], games)[0]]
+    if pile == "one-vs-three":
+        skilled.append(shares(card, sides, [0.0, 1.0], games)[1])
+    return [*cells, " / ".join(f"{100 * share:.0f}" for share in skilled)]
+
+
+@click.command(help=__doc__)
+@click.argument("cards", nargs=-1, type=click.Choice(list(MINIGAMES)))
+@click.option("--games", default=1000, type=click.IntRange(1), help="Games for each cell.")
+def main(cards: Sequence[str], games: int) -> None:
+    heads = ["card", "pile", *[f"all {level}" for level in LEVELS], "strategy against random"]
+    print(f"| {' | '.join(heads)} |\n{'|---' * len(heads)}|")
+    for pile in PILES:
+        for card in cards or MINIGAMES:
+            if pile in CARDS[card].piles and MINIGAMES[card].strategy:
+                print(f"| {' | '.join(row(card, pile, games))} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,182 @@
+"""What every script must do, so that a new minigame inherits its tests."""
+
+import hashlib
+import json
+import random
+from collections import Counter
+
+import msgspec
+import pytest
+
+from nightcap_core.games.beer_run.cards import CARDS
+from nightcap_core.games.beer_run.match import Match
+from nightcap_core.games.beer_run.minigames import MINIGAMES
+from nightcap_core.games.beer_run.minigames.kit import MAX_TEXT
+from tests.core.beer_run.minigames.rigged import SIDES, alone
+
+FORMS = [(card, pile) for card in MINIGAMES for pile in CARDS[card].piles]
+FOR_HOMIES = [(card, pile) for card, pile in FORMS if MINIGAMES[card].strategy]
+CROWDS = [card for card in MINIGAMES if CARDS[card].crowd]
+MOST_STEPS = 45
+TEXTS = [
+    "…",
+    "",
+    " ",
+    "s",
+    "lime",
+    "The LIMES",
+    "tea",
+    "{0}%s",
+    "<b>",
+    "İß",
+    "柠檬",
+    "\u202eab\x00\n",
+    "\ud800",
+    "🍋" * MAX_TEXT,
+    "7",
+]
+
+
+def careless(card, asked, luck):
+    return (
+        int(luck.random() * len(asked.options))
+        if asked.options
+        else TEXTS[int(luck.random() * len(TEXTS))]
+    )
+
+
+def skilled(card, asked, luck):
+    return MINIGAMES[card].strategy(asked, bytes(int(luck.random() * 256) for _ in range(8)))
+
+
+def patchy(card, asked, luck):
+    if luck.random() < 0.3:
+        return None
+    return (skilled if MINIGAMES[card].strategy and luck.random() < 0.5 else careless)(
+        card, asked, luck
+    )
+
+
+def play(card, sides, seed, player, crowd=False):
+    """Every scene of one game. Only `random()` is promised to repeat on every Python."""
+    luck, match = random.Random(seed), Match(card, sides, f"secret {seed}", crowd)
+    scenes = [match.scene]
+    while asks := match.scene.asks:
+        assert len(scenes) <= MOST_STEPS
+        for seat, asked in asks.items():
+            answer = player(card, asked, luck)
+            assert answer is None or (
+                answer in range(len(asked.options)) if asked.options else isinstance(answer, str)
+            )
+            match = match.answered(seat, answer)
+        scenes.append(match.scene)
+    return scenes
+
+
+def check(scenes, sides):
+    seats = {seat for side in sides for seat in side}
+    assert [type(score) for score in scenes[-1].scores] == [int] * len(sides)
+    assert len(scenes[-1].news) > scenes[-1].old_news
+    for scene in scenes:
+        assert scene.news == scenes[-1].news[: len(scene.news)]
+        assert {*scene.asks, *scene.hands, *scene.tally} <= seats
+        lines = [*scene.news[scene.old_news :]]
+        for asked in scene.asks.values():
+            assert repr(json.loads(msgspec.json.encode(asked.facts))) == repr(asked.facts)
+            assert len(asked.options) <= 13
+            lines += [asked.question, *asked.options]
+        parts = [part for line in lines for part in line]
+        assert all(type(part) is str or (type(part) is int and part in seats) for part in parts)
+        words = "".join([part for part in parts if type(part) is str])
+        assert not {"\x00", "\n", "\u202e", "\ud800"} & set(words)
+
+
+@pytest.mark.parametrize(("card", "pile"), FORMS)
+def test_any_answers_end_the_game_with_a_score_for_each_side(card, pile):
+    # Seats need not start from 0, nor come in order.
+    sides = tuple(tuple(7 - 2 * seat for seat in side) for side in SIDES[pile])
+    for seed in range(8):
+        check(play(card, sides, seed, careless), sides)
+
+
+@pytest.mark.parametrize(("card", "pile"), FORMS)
+@pytest.mark.parametrize("end", [0, -1])
+def test_stubborn_players_end_the_game_too(card, pile, end):
+    def stubborn(card, asked, luck):
+        return range(len(asked.options))[end] if asked.options else "…"
+
+    check(play(card, SIDES[pile], 0, stubborn), SIDES[pile])
+
+
+@pytest.mark.parametrize(("card", "pile"), FOR_HOMIES)
+def test_a_strategy_gives_legal_answers_and_few_are_needed(card, pile):
+    asked = Counter()
+    for seed in range(8):
+        scenes = play(card, SIDES[pile], seed, skilled)
+        check(scenes, SIDES[pile])
+        asked.update(seat for scene in scenes for seat in scene.asks)
+    assert 2 <= asked.total() / len(asked) / 8 <= 6
+
+
+@pytest.mark.parametrize("card", CROWDS)
+@pytest.mark.parametrize("size", [1, 2, 3, 5, 6, 99])
+def test_a_crowd_plays_in_a_few_short_steps_whoever_is_silent(card, size):
+    scenes = play(card, alone(size), size, patchy, crowd=True)
+    check(scenes, alone(size))
+    assert len(scenes) - 1 <= 5
+    assert len(scenes[0].asks) == size
+    assert all(len(scene.news) - scene.old_news <= 4 for scene in scenes)
+    assert all(len(asked.options) <= 10 for scene in scenes for asked in scene.asks.values())
+
+
+@pytest.mark.parametrize("card", CROWDS)
+def test_a_crowd_in_which_nobody_answers_still_ends(card):
+    check(play(card, alone(9), 0, lambda *_: None, crowd=True), alone(9))
+
+
+def test_the_same_answers_give_the_same_results_on_every_python():
+    """Stored nights verify only while this holds. The wording is free to change."""
+    results = {
+        card: [
+            play(card, SIDES[pile], seed, careless)[-1].scores
+            for pile in CARDS[card].piles
+            for seed in range(6)
+        ]
+        for card in MINIGAMES
+        if CARDS[card].piles
+    }
+    for card in CROWDS:
+        results[card].append(play(card, alone(12), 0, careless, crowd=True)[-1].scores)
+    digests = {
+        card: hashlib.sha256(repr(scores).encode()).hexdigest()[:6]
+        for card, scores in results.items()
+    }
+    assert digests == DIGESTS
+
+
+DIGESTS = {
+    "alphabet-scramble": "1e0b5c",
+    "around-the-world": "b2f917",
+    "back-to-back": "3c5c8d",
+    "21-bump-street": "c34178",
+    "buy-the-round": "8965f7",
+    "claps": "511ae0",
+    "coin-slide": "fe9411",
+    "dodgeball": "7c1604",
+    "drunk-pyramid": "cacec9",
+    "drunkagories": "7564aa",
+    "drunken-pyramid": "b98f46",
+    "drunken-tension": "8dc80a",
+    "fingers": "705146",
+    "flip-a-war": "a55310",
+    "guess-who": "6122de",
+    "last-one-standing": "2c1462",
+    "last-orders": "77dec4",
+    "medusa": "826c8e",
+    "point-n-look": "9a5e6b",
+    "same-same-but-different": "335e7b",
+    "screw-the-dealer": "d02719",
+    "short-pour": "1a887d",
+    "the-truth-lies": "a81059",
+    "unconditional-war": "668167",
+}

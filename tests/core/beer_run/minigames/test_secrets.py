@@ -1,0 +1,162 @@
+"""Two games that differ only in a secret must look the same to everyone who is not in on it."""
+
+import pytest
+
+from nightcap_core.games.beer_run.cards import CARDS
+from nightcap_core.games.beer_run.match import Match
+from nightcap_core.games.beer_run.minigames import MINIGAMES, pack, words
+from tests.core.beer_run.minigames.rigged import (
+    DUEL,
+    FOUR,
+    LONE,
+    PAIRS,
+    SIDES,
+    Rigged,
+    alone,
+    cards,
+)
+
+TENS, JACKS, EIGHTS = (list(pack.cards(lowest)) for lowest in ("10", "J", "8"))
+PAINTERS, PANTRIES = (words.longest().index(word) for word in ("painters", "pantries"))
+
+
+def swapped(deck, one, other):
+    deck = list(deck)
+    deck[one], deck[other] = deck[other], deck[one]
+    return deck
+
+
+def around_the_world(other):
+    return Rigged("around-the-world", FOUR, tops=[cards("2♣ A♥" if other else "2♣ 3♥")]).answer(
+        *["Red"] * 4
+    )
+
+
+def drunk_pyramid(other):
+    game = Rigged("drunk-pyramid", FOUR, tops=[swapped(TENS, 0, 15 * other)])
+    return game.answer("Claim", "Pass", "Pass", "Pass").answer(*["Believe"] * 3)
+
+
+def drunken_pyramid(other):
+    game = Rigged("drunken-pyramid", DUEL, tops=[swapped(JACKS, 0, 15 * other)])
+    return game.answer("2").answer("Believe").answer("1")
+
+
+def unconditional_war(other):
+    game = Rigged("unconditional-war", FOUR, tops=[[], swapped(EIGHTS, 0, 27 * other)])
+    return game.answer("9", "10", "J", "Q")
+
+
+def drunken_tension(other):
+    # The glass holds 24 or 26, and the clues are the same but for Ada's.
+    return Rigged("drunken-tension", FOUR, rolls=[2, 0, 2, 2, 2] if other else []).answer("4")
+
+
+def guess_who(other):
+    if other:
+        return Rigged("guess-who", FOUR, tops=[[], [1, 0]]).answer("bun", "ale", "cod", "dip")
+    return Rigged("guess-who", FOUR).answer("ale", "bun", "cod", "dip")
+
+
+def drunkagories(other):
+    if other:
+        return Rigged("drunkagories", FOUR, tops=[[], [1, 0]]).answer("Io", "Mars", "Eris", "Moon")
+    return Rigged("drunkagories", FOUR).answer("Mars", "Io", "Eris", "Moon")
+
+
+def alphabet_scramble(other):
+    return Rigged(
+        "alphabet-scramble", PAIRS, rolls=[PANTRIES if other else PAINTERS], tops=["aeinprst"]
+    )
+
+
+def claps(other):
+    return Rigged("claps", PAIRS, rolls=[3 * other])
+
+
+def last_one_standing(other):
+    game = Rigged("last-one-standing", PAIRS).answer("A2" if other else "A1", "B1")
+    return game.answer("A3", "B2").answer("C3", "C3")
+
+
+def last_orders(other):
+    return Rigged("last-orders", FOUR, rolls=[4 * other]).answer(*["A small"] * 4)
+
+
+def screw_the_dealer(other):
+    game = Rigged("screw-the-dealer", LONE, tops=[cards("9♣ J♦")])
+    return game.answer("J" if other else "9").answer("5", "6", "A")
+
+
+def short_pour(other):
+    return Rigged("short-pour", LONE, tops=[[9, 20 if other else 1]]).answer("Show the 9")
+
+
+def the_truth_lies(other):
+    game = Rigged("the-truth-lies", LONE, tops=[[0, 2, 1]] if other else [])
+    for claim in ("I ski", "I fly", "I knit") if other else ("I ski", "I knit", "I fly"):
+        game.answer(claim)
+    return game.answer("“I knit", "“I fly", "“I fly")
+
+
+def flip_a_war(other):
+    return Rigged("flip-a-war", DUEL, tops=[[1, 2, 6 if other else 3]]).answer("1", "2")
+
+
+def coin_toss(other):
+    return Rigged("coin-toss", alone(1), rolls=[2] * 10 + [3 * other] * 10)
+
+
+IN_ON_IT = {
+    around_the_world: [],
+    drunk_pyramid: [0],
+    drunken_pyramid: [0],
+    unconditional_war: [0],
+    drunken_tension: [0],
+    guess_who: [0, 1],
+    drunkagories: [0, 1],
+    alphabet_scramble: [],
+    claps: [0],
+    last_one_standing: [0, 1],
+    last_orders: [0],
+    screw_the_dealer: [0],
+    short_pour: [],
+    the_truth_lies: [],
+    flip_a_war: [],
+    coin_toss: [],
+}
+"""The seats whose screens show the secret at that point."""
+ONLY_PICKS = [
+    "back-to-back",
+    "buy-the-round",
+    "coin-slide",
+    "dodgeball",
+    "fingers",
+    "medusa",
+    "point-n-look",
+    "same-same-but-different",
+]
+NO_SECRETS = ["21-bump-street"]
+
+
+@pytest.mark.parametrize("game", IN_ON_IT)
+def test_a_secret_shows_only_to_its_holders(game):
+    one, other = game(False), game(True)
+    differing = [seat for seat in one.players if one.seen_by(seat) != other.seen_by(seat)]
+    assert differing == IN_ON_IT[game]
+
+
+@pytest.mark.parametrize("card", ONLY_PICKS)
+def test_all_pick_at_once_and_no_pick_shows_before_the_last(card):
+    match = Match(card, SIDES[CARDS[card].piles[0]], "secret", crowd=False)
+    start = match.scene
+    assert sorted(start.asks) == [0, 1, 2, 3]
+    for seat in range(3):
+        match = match.answered(seat, 1)
+        assert match.scene == start
+    assert len(match.answered(3, 1).scene.news) > len(start.news)
+
+
+def test_every_minigame_is_accounted_for():
+    tested = [game.__name__.replace("_", "-") for game in IN_ON_IT]
+    assert sorted(tested + ONLY_PICKS + NO_SECRETS) == sorted(MINIGAMES)
