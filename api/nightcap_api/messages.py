@@ -55,6 +55,13 @@ class Reach(Struct, frozen=True):
     urls: list[str]
 
 
+class ReadPack(Struct, frozen=True):
+    """`pack` is ready to be a night's option of that name."""
+
+    pack: Any
+    warning: str | None
+
+
 class Seated(Struct, frozen=True):
     """`seat` is null only on a retry, if that seat has changed hands since."""
 

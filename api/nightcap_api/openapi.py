@@ -58,6 +58,7 @@ class Operation(NamedTuple):
 OPERATIONS = (
     Operation("health", "GET /health", "Whether the store answers", m.Health, token="unused"),
     Operation("list_games", "GET /v1/games", "Games, their options and their Homies", m.Games),
+    Operation("read_pack", "POST /v1/games/{game}/packs", "Check a card pack", m.ReadPack, _FILE),
     Operation("open_night", "POST /v1/nights", "Open a night", m.NightOpened, m.OpenNight, 201),
     Operation(
         "list_nights",

@@ -4,7 +4,7 @@ from litestar import get, post
 from litestar.types import ASGIApp, Receive, Scope, Send
 from msgspec.json import Decoder
 
-from nightcap_api import commands, invitations, openapi, pages, reads, replaying, seats
+from nightcap_api import commands, invitations, openapi, packs, pages, reads, replaying, seats
 from nightcap_api import messages as m
 from nightcap_api.answers import Answer
 from nightcap_api.call import AnyRequest, Call
@@ -32,6 +32,11 @@ async def schema(request: AnyRequest) -> ASGIApp:
 @get("/v1/games")
 async def games(request: AnyRequest) -> ASGIApp:
     return Answer(reads.games((await Call.admitted(request)).bar))
+
+
+@post("/v1/games/{game:str}/packs")
+async def read_pack(request: AnyRequest) -> ASGIApp:
+    return Answer(await packs.read(await Call.admitted(request)))
 
 
 @post("/v1/nights")
@@ -144,6 +149,7 @@ ROUTES = [
     health,
     schema,
     games,
+    read_pack,
     open_night,
     own_nights,
     find_code,

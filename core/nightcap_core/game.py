@@ -42,6 +42,9 @@ class Actor(Struct, frozen=True):
     by: By
     seat: int | None = None
     prompt: str | None = None
+    players: tuple[Player, ...] = ()
+    """Who plays each seat now. A guest who is on autopilot counts as a Homie."""
+    timed_out: bool = False
 
 
 class Prompt(Struct, frozen=True):
@@ -55,6 +58,8 @@ class Prompt(Struct, frozen=True):
     """Where a Homie reads its whims: a count of rounds or turns, from 0."""
     seconds: int | None = None
     choices: tuple[Any, ...] | None = None
+    for_host: bool = False
+    """Of `seats`, only the host's are asked, if the host has any."""
 
 
 class SeatPrompt(Struct, frozen=True, omit_defaults=True):
@@ -110,6 +115,8 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
     terminal: Terminal[Table] = Terminal()
     reference: Mapping[str, Any] = MappingProxyType({})
     """What a client needs to draw the game without knowing it: card texts, dice, a board."""
+    homies_fill_in: bool = False
+    """Homies take the seats that are missing at the start, and give way to latecomers."""
 
     @property
     def rules(self) -> str:
@@ -142,6 +149,18 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
     @abstractmethod
     def outcome(self, state: State) -> tuple[int, ...] | None:
         """The winning seats in ascending order, once there are any."""
+
+    def warnings(self, options: Options, seats: Sequence[Player]) -> Sequence[str]:
+        """What the table should know before the start."""
+        return ()
+
+    def shown_options(self, options: Options) -> Options:
+        """The options as views carry them, without anything bulky."""
+        return options
+
+    def read_pack(self, text: str) -> Struct:
+        """A host's own cards, from the text of their file, as the option `pack` takes them."""
+        raise Illegal("bad_pack", f"{self.title} takes no card packs.")
 
     def policy_homie(self, policy: "Policy") -> Homie:
         """A Homie that plays by a trained policy. Refuses one that does not fit this game."""

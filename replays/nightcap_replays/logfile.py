@@ -1,6 +1,5 @@
 """Log files: JSON Lines, a header and then one record a line, tied by a hash chain."""
 
-import codecs
 import hashlib
 import io
 import os
@@ -19,6 +18,7 @@ from nightcap_core.text import quoted
 from nightcap_replays.decoding import decode_records
 from nightcap_replays.errors import BadLog, Unreadable
 from nightcap_replays.files import write_whole
+from nightcap_replays.text_files import unicode_encoding
 from nightcap_replays.verifying import verified
 
 FORMAT = "nightcap-log"
@@ -111,20 +111,9 @@ def load(data: bytes) -> Log:
     return Log(night, bodies, link)
 
 
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # A log begins in ASCII, so its zero bytes give away UTF-16 that has no mark.
-    if data[0:4:2] == b"\0\0":
-        return "utf-16-be"
-    return "utf-16-le" if data[1:4:2] == b"\0\0" else "utf-8"
-
-
 def _lines(data: bytes) -> Iterator[tuple[int, str]]:
     # A byte that cannot be decoded becomes U+FFFD, and then fails its own line's hash.
-    text = io.TextIOWrapper(io.BytesIO(data), _encoding(data), errors="replace")
+    text = io.TextIOWrapper(io.BytesIO(data), unicode_encoding(data), errors="replace")
     number = 0
     while line := text.readline(MAX_LINE_CHARACTERS + 1):
         number += 1

@@ -18,6 +18,7 @@ COMMANDS = {
     "export": ("transfer:export", "Write a night as a log file."),
     "import": ("transfer:import_", "Add a log file's night to a database."),
     "verify": ("verify:verify", "Check that nights follow from their seeds."),
+    "pack": ("pack:pack", "Check a card pack."),
     "arena": ("arena:arena", "Have Homies play each other, and count the wins."),
     "train": ("train:train", "Train a Drink Exchange policy."),
 }

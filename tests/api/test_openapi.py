@@ -8,6 +8,7 @@ from openapi_spec_validator import validate
 
 from nightcap_api import openapi
 from nightcap_api.routes import ROUTES
+from nightcap_core.night import commands
 from tests.servers import auth, finish, ok
 
 DOCUMENT = json.loads(openapi.document())
@@ -33,8 +34,8 @@ def test_every_route_is_described_and_documented():
     assert served == {operation.route for operation in openapi.OPERATIONS}
     manual = (Path(__file__).parents[2] / "docs/api.md").read_text()
     assert served <= set(re.findall(r"`((?:GET|POST) [^`?]+)", manual))
-    for command in DOCUMENT["components"]["schemas"]["Command"]["discriminator"]["mapping"]:
-        assert f"`{command}`" in manual
+    for command in commands.SENT:
+        assert f"`{command.__struct_config__.tag}`" in manual
 
 
 def test_real_requests_and_answers_fit_their_schemas(server):
@@ -45,6 +46,8 @@ def test_real_requests_and_answers_fit_their_schemas(server):
         ada.order(beer=3), ada.order("order-1-1"), server.health(), server.http.get("/v1/games")
         server.http.get(f"/v1/codes/{server.open().code}")
         bo.post("/move-ins", {"pass": bo.post("/passes", {"seat": 2}).json()["pass"]})
+        for game in "beer-run", "beer-run-party", "drink-exchange-table":
+            server.table(4, game=game)
         server.http.get("/v1/reach"), server.http.post("/v1/qr", json={"text": "x"})
         finish([ada, bo])
         ada.get("/replay", step=1), server.http.get("/v1/nights", headers=auth(ada.token))
@@ -61,7 +64,7 @@ def test_real_requests_and_answers_fit_their_schemas(server):
         if request.content:
             body = operation["requestBody"]["content"]["application/json"]["schema"]
             check(json.loads(request.content), body)
-    not_json = {"stream", "get_log", "check_log", "replay_log"}
+    not_json = {"stream", "get_log", "check_log", "replay_log", "read_pack"}
     assert {operation.name for operation in openapi.OPERATIONS} - seen == not_json
 
 

@@ -1,12 +1,19 @@
 """Every version of every game. A released version stays here for as long as its logs do."""
 
 from nightcap_core.game import AnyGame
+from nightcap_core.games.beer_run.game import BeerRun, BeerRunMini, BeerRunParty
 from nightcap_core.games.drink_exchange import DrinkExchange
 from nightcap_core.games.drink_exchange.real_table import RealTable
 from nightcap_core.refusal import Illegal
 from nightcap_core.text import quoted
 
-_OLDEST_FIRST: tuple[AnyGame, ...] = (DrinkExchange(), RealTable())
+_OLDEST_FIRST: tuple[AnyGame, ...] = (
+    DrinkExchange(),
+    RealTable(),
+    BeerRun(),
+    BeerRunMini(),
+    BeerRunParty(),
+)
 
 RULES = {game.rules: game for game in _OLDEST_FIRST}
 GAMES = {game.id: game for game in _OLDEST_FIRST}

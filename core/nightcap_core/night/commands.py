@@ -60,6 +60,19 @@ class Shuffle(Message, frozen=True, tag="shuffle"):
     """Host: draw a new seating order, in the lobby."""
 
 
+class Arrange(Message, frozen=True, tag="arrange"):
+    """Host: choose the seating, in the lobby. `order` has the old number of each new seat."""
+
+    order: tuple[int, ...]
+
+
+class SetAutopilot(Message, frozen=True, tag="set_autopilot"):
+    """Let a Homie answer for a guest's seat from now on, or no longer. The guest keeps the seat."""
+
+    seat: int
+    on: bool
+
+
 class SetOptions(Message, frozen=True, tag="set_options"):
     """Host: change the named options. Running timers start again."""
 
@@ -110,6 +123,7 @@ HOST_COMMANDS = (
     RemoveHomie,
     RemoveGuest,
     Shuffle,
+    Arrange,
     SetOptions,
     Pause,
     Resume,
@@ -117,5 +131,5 @@ HOST_COMMANDS = (
     End,
 )
 # A log holds the command that the autopilot chose, and a rematch is a log of its own.
-LOGGED = (Open, Join, MoveIn, Leave, TakeOver, *HOST_COMMANDS)
-SENT = (Autopilot, Rematch, Leave, TakeOver, *HOST_COMMANDS)
+LOGGED = (Open, Join, MoveIn, Leave, TakeOver, SetAutopilot, *HOST_COMMANDS)
+SENT = (Autopilot, Rematch, Leave, TakeOver, SetAutopilot, *HOST_COMMANDS)

@@ -5,20 +5,19 @@ from typing import Any
 import msgspec
 
 from nightcap_core import strict_json
-from nightcap_core.game import Actor, Begin, NewOptions
+from nightcap_core.game import Actor, Begin, NewOptions, Prompt
 from nightcap_core.games import find_rules
 from nightcap_core.luck import seed_hash
 from nightcap_core.night import commands as c
 from nightcap_core.night import deadlines, seating
 from nightcap_core.night import events as e
+from nightcap_core.night.homies import is_unmanned
 from nightcap_core.night.records import Move
 from nightcap_core.night.state import NightState, Phase, fold
 from nightcap_core.refusal import Forbidden, Illegal, Malformed, Untimely
 from nightcap_core.text import check_seed, quoted
 
 TAKE_OVER_AFTER_MS = 120_000
-
-_HOST = Actor("host")
 
 
 def decide_opening(move: Move) -> list[Any]:
@@ -87,14 +86,20 @@ def _answer(state: NightState, move: Move) -> list[Any]:
     prompt = state.prompt(key)
     if prompt is None:
         raise no_such_prompt(key)
-    if move.seat is None or move.seat not in prompt.seats or not _speaks_for_seat(state, move):
+    if (
+        move.seat is None
+        or move.seat not in prompt.seats
+        or not _speaks_for_seat(state, prompt, move)
+    ):
         raise not_your_prompt()
     if not isinstance(move.command, state.game.command_types):
         raise Malformed("unexpected_prompt", "That command answers no prompt: leave `prompt` out.")
-    return _play(state, Actor(move.by, move.seat, key), move.command)
+    by_server = move.by == "autopilot" and move.guest is None
+    timed_out = by_server and not is_unmanned(state, prompt, move.seat)
+    return _play(state, Actor(move.by, move.seat, key, state.players, timed_out), move.command)
 
 
-def _speaks_for_seat(state: NightState, move: Move) -> bool:
+def _speaks_for_seat(state: NightState, prompt: Prompt, move: Move) -> bool:
     holder = state.seats[move.seat or 0].guest
     if holder is None:
         return move.by == "homie" and move.guest is None
@@ -102,7 +107,9 @@ def _speaks_for_seat(state: NightState, move: Move) -> bool:
         return move.by == "guest" and move.guest == holder
     if move.guest is not None:
         return move.guest in (holder, state.host)
-    return move.at >= deadlines.running(state).get(move.prompt or "", move.at + 1)
+    if is_unmanned(state, prompt, move.seat or 0):
+        return True
+    return move.at >= deadlines.running(state).get(prompt.key, move.at + 1)
 
 
 def _play(state: NightState, actor: Actor, command: object) -> list[Any]:
@@ -128,12 +135,17 @@ def _unprompted(state: NightState, move: Move, last_at: int) -> list[Any]:
             if seat not in state.seats_of(guest):
                 raise Forbidden("not_your_seat", f"Seat {seat} is not yours.")
             return seating.vacate(state, seat)
+        case c.SetAutopilot(seat, on):
+            if seat not in state.seats_of(guest):
+                require_host(state, guest)
+            seating.guest_at(state, seat)
+            return [e.AutopilotSet(seat, on)]
         case c.Open():
             raise Untimely("already_open", "This night is open already.")
     require_member(state, guest)
     if isinstance(command, c.TakeOver):
         return _take_over(state, guest, move.at - last_at)
-    return _play(state, Actor(move.by, move.seat), command)
+    return _play(state, Actor(move.by, move.seat, None, state.players), command)
 
 
 def unprompted_move(state: NightState, guest: str, command: object, at: int) -> Move:
@@ -165,6 +177,9 @@ def _hosting(state: NightState, command: object, at: int) -> list[Any]:
             _require_phase(state, "lobby")
             order = state.luck.shuffled(f"seating/{state.shuffles}", range(len(state.seats)))
             return [e.SeatsShuffled(tuple(order))]
+        case c.Arrange(order_wanted):
+            _require_phase(state, "lobby")
+            return seating.arrange(state, order_wanted)
         case c.SetOptions(changes):
             return _set_options(state, changes)
         case c.Pause():
@@ -182,6 +197,10 @@ def _hosting(state: NightState, command: object, at: int) -> list[Any]:
             return [e.Ended((), early=True)]
 
 
+def _host(state: NightState) -> Actor:
+    return Actor("host", players=state.players)
+
+
 def _start(state: NightState) -> list[Any]:
     _require_phase(state, "lobby")
     game = state.game
@@ -192,7 +211,7 @@ def _start(state: NightState) -> list[Any]:
             "Wait for a guest, or add a Homie.",
         )
     started = e.Started()
-    return [started, *game.decide(fold(state, [started]).table, _HOST, Begin(), state.luck)]
+    return [started, *game.decide(fold(state, [started]).table, _host(state), Begin(), state.luck)]
 
 
 def _set_options(state: NightState, changes: dict[str, Any]) -> list[Any]:
@@ -200,7 +219,7 @@ def _set_options(state: NightState, changes: dict[str, Any]) -> list[Any]:
     options = strict_json.convert(merged, state.game.options_type, "options")
     events: list[Any] = [e.OptionsSet(options)]
     if state.phase == "playing":
-        events += state.game.decide(state.table, _HOST, NewOptions(options), state.luck)
+        events += state.game.decide(state.table, _host(state), NewOptions(options), state.luck)
     return events
 
 

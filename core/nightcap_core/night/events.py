@@ -35,6 +35,11 @@ class SeatsShuffled(Message, frozen=True, tag="seats_shuffled"):
     """The old number of each new seat."""
 
 
+class AutopilotSet(Message, frozen=True, tag="autopilot_set"):
+    seat: int
+    on: bool
+
+
 class OptionsSet(Message, Generic[Options], frozen=True, tag="options_set"):
     options: Options
 
@@ -71,6 +76,7 @@ PLAIN = (
     SeatRemoved,
     SeatPassed,
     SeatsShuffled,
+    AutopilotSet,
     HostChanged,
     Started,
     Paused,

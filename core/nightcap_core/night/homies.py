@@ -42,9 +42,15 @@ def homie_prompt(state: NightState) -> Prompt | None:
     """An open prompt that no person could answer."""
     if state.paused_at is None:
         for prompt in state.prompts:
-            if all(state.seats[seat].guest is None for seat in prompt.seats):
+            if all(is_unmanned(state, prompt, seat) for seat in prompt.seats):
                 return prompt
     return None
+
+
+def is_unmanned(state: NightState, prompt: Prompt, number: int) -> bool:
+    # A host on autopilot still runs the night.
+    seat = state.seats[number]
+    return seat.guest is None or (seat.on_autopilot and not prompt.for_host)
 
 
 def ask(state: NightState, prompt: Prompt, seat: int, homies: Homies) -> Any:

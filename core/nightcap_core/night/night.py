@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from nightcap_core import strict_json
-from nightcap_core.game import AnyGame, Homies, Prompt
+from nightcap_core.game import AnyGame, By, Homies, Prompt
 from nightcap_core.luck import new_seed
 from nightcap_core.night import commands as c
 from nightcap_core.night import deadlines, decide, seating
@@ -141,6 +141,8 @@ class Night(Struct, frozen=True):
             night = self._stand_in(guest, checked.seat, at)
         elif isinstance(checked, c.Rematch):
             raise Illegal("new_night", "A rematch is a night of its own: call `rematch`.")
+        elif isinstance(checked, c.Start):
+            night = self._filled(guest, at)._unprompted(guest, checked, at)
         else:
             night = self._unprompted(guest, self._named(checked, homies), at)
         return night if night is self else night._homies_answer(homies)
@@ -195,6 +197,12 @@ class Night(Struct, frozen=True):
 
     def _unprompted(self, guest: str, command: object, at: int) -> Self:
         return self.moved(decide.unprompted_move(self.state, guest, command, self._now(at)))
+
+    def _filled(self, guest: str, at: int) -> Self:
+        night, game = self, self.state.game
+        while game.homies_fill_in and len(night.state.seats) < game.min_seats:
+            night = night._unprompted(guest, night._named(c.AddHomie(game.autopilot), None), at)
+        return night
 
     def _named(self, command: object, homies: Homies | None) -> object:
         """A Homie's name is logged as input, so that a new list of names breaks no log."""
@@ -261,7 +269,8 @@ class Night(Struct, frozen=True):
                 break
             seat = prompt.seats[0]
             command = ask(night.state, prompt, seat, homies or night.state.game.homies)
-            night = night.moved(Move(now, "homie", None, command, seat, prompt.key))
+            by: By = "autopilot" if night.state.seats[seat].guest else "homie"
+            night = night.moved(Move(now, by, None, command, seat, prompt.key))
         return night
 
     def steps(self) -> Iterator[Self]:

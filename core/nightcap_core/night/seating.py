@@ -57,11 +57,25 @@ def take(state: NightState, place: Place) -> list[Any]:
     check_place(place)
     heard: list[Any] = []
     if state.phase == "playing":
+        if state.game.homies_fill_in and (seat := _homie_seat(state)) is not None:
+            return [e.SeatPassed(seat, place)]
         latecomer = Latecomer(Player(place.name, place.homie))
         heard += state.game.decide(state.table, Actor("guest"), latecomer, state.luck)
     if len(state.seats) >= state.game.max_seats:
         raise Untimely("table_full", f"The table is full: {too_many_seats(state.game)}")
     return [e.SeatTaken(place), *heard]
+
+
+def _homie_seat(state: NightState) -> int | None:
+    """One that is not being kept for a guest who left."""
+    seats = enumerate(state.seats)
+    return next((number for number, seat in seats if not (seat.guest or seat.passed_on)), None)
+
+
+def arrange(state: NightState, order: tuple[int, ...]) -> list[Any]:
+    if sorted(order) != list(range(len(state.seats))):
+        raise Illegal("bad_order", f"`order` must list each of the {len(state.seats)} seats once.")
+    return [e.SeatsShuffled(order)]
 
 
 def vacate(state: NightState, number: int) -> list[Any]:

@@ -21,6 +21,7 @@ class Seat(Struct, frozen=True):
     ticket: int
     """Names one stay in one seat: it survives a shuffle, and not a change of hands."""
     passed_on: bool = False
+    on_autopilot: bool = False
 
 
 class NightState(Struct, frozen=True):
@@ -47,7 +48,24 @@ class NightState(Struct, frozen=True):
 
     @property
     def prompts(self) -> Sequence[Prompt]:
-        return self.game.prompts(self.table) if self.phase == "playing" else ()
+        if self.phase != "playing":
+            return ()
+        prompts = self.game.prompts(self.table)
+        return [self._to_host(prompt) if prompt.for_host else prompt for prompt in prompts]
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """As the game sees them."""
+        return tuple(
+            [
+                Player(seat.player.name, self.game.autopilot) if seat.on_autopilot else seat.player
+                for seat in self.seats
+            ]
+        )
+
+    def _to_host(self, prompt: Prompt) -> Prompt:
+        seats = tuple([seat for seat in self.seats_of(self.host) if seat in prompt.seats])
+        return replace(prompt, seats=seats or prompt.seats)
 
     def prompt(self, key: str) -> Prompt | None:
         return next((prompt for prompt in self.prompts if prompt.key == key), None)
@@ -94,12 +112,15 @@ def _evolve(state: NightState, event: object) -> NightState:
         case e.SeatsShuffled(order):
             shuffled = tuple(seats[old] for old in order)
             return replace(state, seats=shuffled, shuffles=state.shuffles + 1)
+        case e.AutopilotSet(number, on):
+            switched = replace(seats[number], on_autopilot=on)
+            return replace(state, seats=(*seats[:number], switched, *seats[number + 1 :]))
         case e.OptionsSet(options):
             return replace(state, options=options)
         case e.HostChanged(host):
             return replace(state, host=host)
         case e.Started():
-            table = state.game.setup(state.options, [seat.player for seat in seats])
+            table = state.game.setup(state.options, state.players)
             return replace(state, phase="playing", table=table)
         case e.Paused(at):
             return replace(state, paused_at=at)

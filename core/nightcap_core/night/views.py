@@ -29,6 +29,8 @@ class View(Struct, frozen=True):
     options: Any
     seats: tuple[Player, ...]
     vacated: tuple[int, ...]
+    on_autopilot: tuple[int, ...]
+    warnings: tuple[str, ...]
     host: int | None
     hosting: bool
     paused: bool
@@ -60,10 +62,14 @@ def view_of(
         winners=ended.winners if ended else None,
         ended_early=ended is not None and ended.early,
         code=opened.code if opened.code and why_closed(state) is None else None,
-        options=state.options,
+        options=game.shown_options(state.options),
         seats=tuple([seat.player for seat in state.seats]),
         vacated=tuple(
             [n for n, seat in enumerate(state.seats) if seat.passed_on and not seat.guest]
+        ),
+        on_autopilot=tuple([n for n, seat in enumerate(state.seats) if seat.on_autopilot]),
+        warnings=tuple(
+            game.warnings(state.options, state.players) if state.phase == "lobby" else ()
         ),
         host=min(state.seats_of(state.host), default=None),
         hosting=hosting,

@@ -6,19 +6,21 @@ from nightcap_core.night.homies import with_homies
 
 HOST = "guest-0"
 MAX_STEPS = 20_000
+# A table of 99 takes half a minute here, and has a test of its own over HTTP.
+LARGEST_TABLE = 24
 
 
 def tables(game):
     """(people, Homies): the smallest table, the largest, and one that plays by itself."""
-    most = game.max_seats
+    most = min(game.max_seats, LARGEST_TABLE)
     return [(game.min_seats, 0), (most - most // 3, most // 3), (0, min(game.min_seats + 1, most))]
 
 
-def random_night(game, people, homies, rng):
+def random_night(game, people, homies, rng, options=None):
     """The live night after each thing that was done to it, up to its end."""
     guests = [Place(f"Guest {seat}", f"guest-{seat}") for seat in range(people)]
     places = with_homies(guests, rng.choices(list(game.homies), k=homies), game.homies)
-    night = Night.open(game, HOST, places, seed=f"seed-{rng.getrandbits(64):x}")
+    night = Night.open(game, HOST, places, seed=f"seed-{rng.getrandbits(64):x}", options=options)
     nights = [night, night := night.submit(HOST, c.Shuffle()), night.submit(HOST, c.Start())]
     while not nights[-1].over:
         assert len(nights) < MAX_STEPS, "the night does not end"

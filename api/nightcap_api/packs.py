@@ -1,0 +1,20 @@
+"""Reading a host's card pack. Nothing is stored until a night takes it as an option."""
+
+import asyncio
+
+from nightcap_api.call import Call
+from nightcap_api.messages import ReadPack
+from nightcap_core import find_game
+from nightcap_core.refusal import Illegal
+from nightcap_replays import Unreadable
+from nightcap_replays.text_files import decoded
+
+
+async def read(call: Call) -> ReadPack:
+    game = find_game(call.path("game"))
+    try:
+        text, warning = decoded(await call.body())
+    except Unreadable as error:
+        raise Illegal("bad_pack", str(error)) from None
+    pack = await asyncio.get_running_loop().run_in_executor(call.bar.chores, game.read_pack, text)
+    return ReadPack(pack, warning)

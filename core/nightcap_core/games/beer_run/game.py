@@ -1,0 +1,126 @@
+"""The three versions of Beer Run, as deciders."""
+
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from nightcap_core.game import Actor, Begin, Game, Latecomer, NewOptions, Player, Prompt, Viewer
+from nightcap_core.games.beer_run import answers, board, corrections, flow, lobby, packs, piles
+from nightcap_core.games.beer_run import commands as c
+from nightcap_core.games.beer_run import components as box
+from nightcap_core.games.beer_run import events as e
+from nightcap_core.games.beer_run.evolve import evolve
+from nightcap_core.games.beer_run.homies import HOMIES
+from nightcap_core.games.beer_run.options import AnyOptions, FullOptions, MiniOptions, PartyOptions
+from nightcap_core.games.beer_run.prompts import prompts
+from nightcap_core.games.beer_run.referee import Referee
+from nightcap_core.games.beer_run.state import Run, Team
+from nightcap_core.games.beer_run.terminal import BeerRunTerminal
+from nightcap_core.games.beer_run.view import BeerRunTable, view
+from nightcap_core.luck import Luck
+
+
+class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
+    version = 1
+    min_seats = box.TEAMS
+    table_type = BeerRunTable
+    command_types = get_args(c.Command)
+    event_types = get_args(e.Event)
+    homies = HOMIES
+    autopilot = "normal"
+    terminal = BeerRunTerminal()
+
+    def setup(self, options: AnyOptions, seats: Sequence[Player]) -> Run:
+        team = Team(coins=box.START_COINS if isinstance(options, FullOptions) else 0)
+        teams = len(seats) if isinstance(options, PartyOptions) else box.TEAMS
+        homies = frozenset(number for number, seat in enumerate(seats) if seat.homie)
+        return Run(options, len(seats), (team,) * teams, homies)
+
+    def prompts(self, state: Run) -> Sequence[Prompt]:
+        return prompts(state)
+
+    def decide(
+        self,
+        state: Run,
+        actor: Actor,
+        command: c.Command | Begin | Latecomer | NewOptions[Any],
+        luck: Luck,
+    ) -> Sequence[e.Event]:
+        if isinstance(command, Latecomer):
+            return [e.Joined(state.seats)]
+        referee = Referee(state, actor, luck)
+        if isinstance(command, Begin):
+            _unpack(referee)
+        elif isinstance(command, NewOptions):
+            corrections.change_options(referee, command.options)
+        elif actor.prompt is None:
+            corrections.unprompted(referee, command)
+        else:
+            prompt = next(prompt for prompt in prompts(state) if prompt.key == actor.prompt)
+            answers.answer(referee, prompt, command)
+        flow.play_on(referee)
+        return referee.events
+
+    def evolve(self, state: Run, event: e.Event) -> Run:
+        return evolve(state, event)
+
+    def view(self, state: Run, viewer: Viewer) -> BeerRunTable:
+        return view(state, viewer)
+
+    def outcome(self, state: Run) -> tuple[int, ...] | None:
+        if state.winners is None:
+            return None
+        return tuple(sorted(seat for team in state.winners for seat in state.members(team)))
+
+    def warnings(self, options: AnyOptions, seats: Sequence[Player]) -> Sequence[str]:
+        return list(lobby.warnings(options, seats))
+
+
+def _unpack(referee: Referee) -> None:
+    options = referee.run.options
+    referee.emit(e.CardsUnpacked({card.id: card.piles for card in piles.box(options).values()}))
+    if isinstance(options, FullOptions):
+        board.set_up(referee)
+
+
+class _OfTeams(_Version):
+    max_seats = 2 * box.TEAMS
+    homies_fill_in = True
+
+    def shown_options(self, options: Any) -> Any:
+        return replace(options, pack=packs.Pack(options.pack.name)) if options.pack else options
+
+    def read_pack(self, text: str) -> packs.Pack:
+        return packs.read_pack(text)
+
+
+class BeerRun(_OfTeams):
+    id = "beer-run"
+    title = "Beer Run"
+    options_type = FullOptions
+    reference = {  # noqa: RUF012
+        "cards": list(piles.box(FullOptions()).values()),
+        "board": box.BOARD,
+        "items": box.ITEMS,
+        "drunk_cards": box.DRUNK_CARDS,
+        "start_coins": box.START_COINS,
+        "beer_price": box.BEER_PRICE,
+        "space_coins": box.SPACE_COINS,
+        "win_coins": box.WIN_COINS,
+    }
+
+
+class BeerRunMini(_OfTeams):
+    id = "beer-run-mini"
+    title = "Beer Run Mini"
+    options_type = MiniOptions
+    reference = {"cards": [card for card in piles.box(MiniOptions()).values() if card.piles]}  # noqa: RUF012
+
+
+class BeerRunParty(_Version):
+    id = "beer-run-party"
+    title = "Beer Run for a large party"
+    max_seats = 99
+    options_type = PartyOptions
+    reference = {"cards": list(piles.box(PartyOptions()).values())}  # noqa: RUF012

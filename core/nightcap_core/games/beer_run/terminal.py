@@ -1,0 +1,171 @@
+"""Beer Run as plain text."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from nightcap_core.columns import aligned, clipped
+from nightcap_core.game import SeatPrompt
+from nightcap_core.games.beer_run import commands as c
+from nightcap_core.games.beer_run import events as e
+from nightcap_core.games.beer_run.components import ITEMS
+from nightcap_core.games.beer_run.minigames.kit import Ask, Line
+from nightcap_core.games.beer_run.view import BeerRunTable, BoardView, MinigameView
+from nightcap_core.terminal import Terminal
+from nightcap_core.text import printable
+
+_NAME_CELLS = 20
+_QUESTIONS = {
+    "turn": "Your turn.",
+    "beer": "Buy the beer?",
+    "shop": "Buy an item?",
+    "discard": "You hold one item too many.",
+    "dare": "Was the dare done?",
+    "report": "Who won?",
+    "confirm": "Is the score final?",
+}
+
+
+class BeerRunTerminal(Terminal[BeerRunTable]):
+    def table_lines(self, table: BeerRunTable, names: Sequence[str]) -> list[str]:
+        names = [clipped(printable(name), _NAME_CELLS) for name in names]
+        if table.minigame and table.minigame.scene:
+            return list(_scene(table.minigame, names))
+        heading = f"Round {table.round}" + (f" of {table.rounds}" if table.rounds else "")
+        lines = ["Closing time" if table.bonuses else heading, *_standings(table, names)]
+        lines += _board(table.board) if table.board else []
+        return [*lines, *(_card(table.minigame, names) if table.minigame else ())]
+
+    def news(self, before: BeerRunTable, after: BeerRunTable, names: Sequence[str]) -> list[str]:
+        names = [clipped(printable(name), _NAME_CELLS) for name in names]
+        teams = _teams(after, names)
+        events = after.feed[max(len(after.feed) - (after.told - before.told), 0) :]
+        playing = after.minigame if before.last == after.last else after.last
+        lines = []
+        if playing and playing.scene and before.minigame:
+            old = before.minigame.scene
+            if old is None or old.news != playing.scene.news:
+                fresh = playing.scene.news[len(playing.scene.news) - playing.scene.fresh :]
+                lines = [_line(line, names) for line in fresh]
+        lines += [told for event in events if (told := _told(event, teams))]
+        return ["Meanwhile", *lines] if lines else []
+
+    def question(self, table: BeerRunTable, prompt: SeatPrompt) -> list[str]:
+        if prompt.kind in ("pick", "say"):
+            return []
+        asked = [_QUESTIONS[prompt.kind]] if prompt.kind in _QUESTIONS else []
+        return [*asked, *super().question(table, prompt)]
+
+    def parse(self, text: str, table: BeerRunTable, prompt: SeatPrompt) -> object:
+        return c.Say(text) if prompt.kind == "say" else super().parse(text, table, prompt)
+
+    def describe(self, command: Any) -> str:
+        if isinstance(command, c.UseItem | c.BuyItem | c.Discard):
+            item, target = ITEMS[command.item], getattr(command, "target", None)
+            verb = {c.UseItem: "use", c.BuyItem: f"pay {item.price} for", c.Discard: "discard"}
+            aim = "" if target is None else f" ({target})"
+            return f"{verb[type(command)]} {item.title}{aim}: {item.text}"
+        return super().describe(command)
+
+
+def _teams(table: BeerRunTable, names: Sequence[str]) -> list[str]:
+    return [" & ".join(names[seat] for seat in team.seats) for team in table.teams]
+
+
+def _standings(table: BeerRunTable, names: Sequence[str]) -> list[str]:
+    columns = [*table.scores, *(["space"] if table.board else [])]
+    rows = [
+        [
+            f"{number}",
+            name,
+            *(str(getattr(team, column)) for column in columns),
+            ", ".join(ITEMS[item].title for item in team.items),
+        ]
+        for number, (name, team) in enumerate(zip(_teams(table, names), table.teams, strict=True))
+    ]
+    return aligned([["", "", *columns, ""], *rows], "><" + ">" * len(columns) + "<")
+
+
+def _board(board: BoardView) -> list[str]:
+    sites = ", ".join(f"site {site} (space {board.layout.sites[site - 1]})" for site in board.beers)
+    return [f"Beers: {sites}", *([f"Dare: {board.dare.text}"] if board.dare else [])]
+
+
+def _card(minigame: MinigameView, names: Sequence[str]) -> Iterator[str]:
+    card = minigame.card
+    sides = " vs ".join(" & ".join(names[seat] for seat in side) for side in minigame.players)
+    yield ""
+    yield card.title if minigame.pile is None else f"{card.title}: {sides}"
+    if minigame.pile is None and card.crowd:
+        yield from card.crowd
+    else:
+        yield from (
+            card.phone if minigame.step == "intro" and "phone" in minigame.forms else card.table
+        )
+
+
+def _scene(minigame: MinigameView, names: Sequence[str]) -> Iterator[str]:
+    yield minigame.card.title
+    if (scene := minigame.scene) is None:
+        return
+    if scene.tally:
+        yield ", ".join(f"{names[seat]}: {mark}" for seat, mark in scene.tally)
+    if scene.shown:
+        yield " ".join(f"[{tile}]" for tile in scene.shown)
+    for part in scene.yours:
+        if part.hand:
+            yield f"{names[part.seat]} holds: {' '.join(f'[{tile}]' for tile in part.hand)}"
+        if part.ask and part.answer is None:
+            yield from _asked(part.ask, names)
+
+
+def _asked(ask: Ask, names: Sequence[str]) -> Iterator[str]:
+    yield _line(ask.question, names)
+    for number, option in enumerate(ask.options, 1):
+        yield f"{number:>3}  {_line(option, names)}"
+
+
+def _line(line: Line, names: Sequence[str]) -> str:
+    return "".join(part if isinstance(part, str) else names[part] for part in line)
+
+
+def _told(event: e.Public, teams: Sequence[str]) -> str | None:
+    match event:
+        case e.Rolled(team, dice):
+            return f"{teams[team]}: rolls {' and '.join(map(str, dice))}"
+        case e.BeerReached(team, _, False):
+            return f"{teams[team]}: reaches a beer, and cannot afford it"
+        case e.BeerBought(team):
+            return f"{teams[team]}: buys a beer!"
+        case e.Landed(team, space):
+            return f"{teams[team]}: lands on {space.replace('_', ' ')}"
+        case e.Jumped(team, to):
+            return f"{teams[team]}: moves to space {to}"
+        case e.ItemBought(team, item) | e.ItemDrawn(team, item):
+            return f"{teams[team]}: gets {ITEMS[item].title}"
+        case e.ItemUsed(team, item):
+            return f"{teams[team]}: uses {ITEMS[item].title}"
+        case e.ItemLost(team, item):
+            return f"{teams[team]}: loses {ITEMS[item].title}"
+        case e.DrunkCardDrawn(team, _, card):
+            return f"{teams[team]}: draws {card.title}. {card.text}"
+        case e.CoinsChanged(gains):
+            return _gains(gains, teams)
+        case e.Decided(title, _, gains):
+            return f"{title}: {_gains(gains, teams) or 'no score'}"
+        case e.Adjusted(gains) | e.TakenBack(_, gains):
+            return f"The host corrects the score. {_gains(gains, teams)}"
+        case e.Confirmed(gains) if gains:
+            return f"Bonuses. {_gains(gains, teams)}"
+    return None
+
+
+def _gains(gains: Sequence[e.Gain], teams: Sequence[str]) -> str:
+    changes = (
+        f"{teams[gain.team]} {change:+} {score.removesuffix('s') if abs(change) == 1 else score}"
+        for gain in gains
+        for score, change in msgspec.to_builtins(gain).items()
+        if score != "team"
+    )
+    return ", ".join(changes)

@@ -1,0 +1,122 @@
+import json
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from nightcap_core import Night, Place, Refusal, find_game
+from nightcap_core.games.beer_run.cards import CARDS, PILES
+from nightcap_core.games.beer_run.options import FullOptions
+from nightcap_core.games.beer_run.packs import read_pack
+from nightcap_core.games.beer_run.piles import playable
+from nightcap_replays import logfile
+from nightcap_replays.text_files import decoded
+from tests.core.beer_run.tables import HOST, Table, cards_drawn
+
+PACK = (Path(__file__).parents[3] / "examples/pack.toml").read_text(encoding="utf-8")
+
+
+def drawn(pile, draws=30, **options):
+    table = Table("beer-run-mini", piles=[pile], **options)
+    for _ in range(draws - 1):
+        table.command("redraw")
+    return cards_drawn(table.night)
+
+
+def warnings(game="beer-run", people=4, **options):
+    places = [Place("Guest", f"guest-{n}") for n in range(people)]
+    return Night.open(find_game(game), HOST, places, options=options).view().warnings
+
+
+@pytest.mark.parametrize(("pile", "named"), list(zip(PILES, [15, 15, 8, 4], strict=True)))
+def test_no_card_repeats_until_its_pile_and_its_random_card_are_used_up(pile, named):
+    slots = [one.slot for one in drawn(pile, 2 * named + 2, complex=True)]
+    assert len(set(slots[: named + 1])) == len(set(slots[named + 1 :])) == named + 1
+    assert "random" in slots
+    assert slots[named] != slots[named + 1]
+
+
+@pytest.mark.parametrize(("pile", "least"), list(zip(PILES, [5, 5, 3, 2], strict=True)))
+def test_homies_leave_enough_cards(pile, least):
+    assert len(playable(pile, FullOptions(), with_homie=True)) >= least
+
+
+def test_filters():
+    cards = drawn("free-for-all", supplies=["paper"], removed=["medusa"])
+    assert not any(CARDS[one.card].complex or one.card == "medusa" for one in cards)
+    on_the_table = [CARDS[one.card] for one in cards if "table" in one.forms]
+    assert on_the_table
+    assert {supply for card in on_the_table for supply in card.supplies} <= {"paper"}
+
+
+@pytest.mark.parametrize("options", [{"people": 3}, {"remote": True}])
+def test_nothing_physical_with_a_homie_or_in_remote_play(options):
+    cards = drawn("two-vs-two", complex=True, **options)
+    assert {one.forms for one in cards} == {("phone",)}
+    assert any(CARDS[one.card].people_only for one in cards) == ("remote" in options)
+
+
+def test_an_emptied_pile_is_announced_and_house_games_stand_in():
+    removed = [card.id for card in CARDS.values() if "one-vs-one" in card.piles]
+    assert warnings() == ()
+    assert any("No one-vs-one card is left" in text for text in warnings(removed=removed))
+    assert all(CARDS[one.card].house for one in drawn("one-vs-one", 5, removed=removed))
+
+
+def test_a_large_party_keeps_all_its_ten_unless_it_is_remote():
+    table = Table("beer-run-party")
+    for _ in range(9):
+        table.command("redraw")
+    assert len({one.card for one in cards_drawn(table.night)}) == 10
+    (warning,) = warnings("beer-run-party", remote=True)
+    assert all(title in warning for title in ("Flip Cup", "Airplane Mode", "Balance Cup"))
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r", " \t\n"])
+def test_a_pack_reads_the_same_however_it_was_saved(encoding, newline):
+    text, warning = decoded(PACK.replace("\n", newline).encode(encoding))
+    pack = read_pack(text)
+    assert pack == read_pack(PACK)
+    assert (pack.card[1].title, len(pack.card[0].rules)) == ("Café Stare", 3)
+    assert (warning is not None) == (encoding == "cp1252")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ('"one-vs-one"', '"duel"', r"\[\[card\]\] number 2, `piles`.*duel.*one-vs-one"),
+        ("coins = -4", "coin = -4", r"\[\[drunk\]\] number 1.*unknown field `coin`"),
+        ("coins = -4", "coins = -400", "`coins`.*>= -50"),
+        ('title = "Spoon Relay"', "", "number 1.*missing required field `title`"),
+        ('"Spoon Relay"', '" "', "number 1 has an empty text"),
+        ('"Spoon Relay"', '"\\u001b[2J"', "control character"),
+        ('"Spoon Relay"', "\u201cSpoon Relay\u201d", "line 4.*straight quotes"),
+        ('"Kitchen table"', "[" * 1500, "nest too deep"),
+        ('"Kitchen table"', "9" * 5000, "Line 1 has over"),
+        (PACK, "", r"no \[\[card\]\]"),
+    ],
+    ids=range(10),
+)
+def test_a_bad_pack_is_refused_with_its_place(old, new, said):
+    with pytest.raises(Refusal, match=said):
+        read_pack(PACK.replace(old, new))
+
+
+def test_a_pack_is_played_and_pinned_in_the_log_but_not_sent_with_every_view():
+    pack = msgspec.to_builtins(read_pack(PACK))
+    table = Table("beer-run-mini", piles=["one-vs-one"], pack=pack)
+    while table.view.minigame.card.title != "Café Stare":
+        table.command("redraw")
+    assert msgspec.to_builtins(table.night.view().options.pack) == {
+        "name": "Kitchen table",
+        "card": (),
+        "drunk": (),
+    }
+    log = logfile.dump("night", [msgspec.json.encode(record) for record in table.night.records])
+    assert json.loads(log.splitlines()[1])["events"][0]["options"]["pack"]["card"][0]["rules"]
+    assert (
+        logfile.load(log).night.view().table.minigame.card.table[1] == "Whoever laughs first loses."
+    )
