@@ -11,6 +11,7 @@ from nightcap_core.games.beer_run.minigames.kit import (
     ask,
     in_secret,
     turn,
+    weighted,
 )
 from nightcap_core.games.beer_run.minigames.points import Points
 
