@@ -1,5 +1,6 @@
 """From a move to its events. Live play and verifying both come through here."""
 
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -18,6 +19,7 @@ from nightcap_core.refusal import Forbidden, Illegal, Malformed, Untimely
 from nightcap_core.text import check_seed, quoted
 
 TAKE_OVER_AFTER_MS = 120_000
+ABANDONED_AFTER_MS = 7 * 24 * 3_600_000
 
 
 def decide_opening(move: Move) -> list[Any]:
@@ -121,6 +123,10 @@ def _play(state: NightState, actor: Actor, command: object) -> list[Any]:
 
 def _unprompted(state: NightState, move: Move, last_at: int) -> list[Any]:
     guest, command = move.guest, move.command
+    if move == Move(move.at, "autopilot", None, c.End()):
+        if move.at - last_at < ABANDONED_AFTER_MS:
+            raise Untimely("not_abandoned", "Only the host can end a night that is in use.")
+        return [e.Ended((), early=True)]
     if guest is None or move != unprompted_move(state, guest, command, move.at):
         raise Forbidden("wrong_actor", "That command is not in the name of the guest who gave it.")
     if isinstance(command, c.HOST_COMMANDS):
@@ -145,7 +151,12 @@ def _unprompted(state: NightState, move: Move, last_at: int) -> list[Any]:
     require_member(state, guest)
     if isinstance(command, c.TakeOver):
         return _take_over(state, guest, move.at - last_at)
-    return _play(state, Actor(move.by, move.seat, None, state.players), command)
+    # A shared device may do whatever one of its seats may.
+    for number in state.seats_of(guest)[:-1]:
+        with suppress(Forbidden):
+            return _play(state, Actor(move.by, number, None, state.players), command)
+    last = max(state.seats_of(guest), default=None)
+    return _play(state, Actor(move.by, last, None, state.players), command)
 
 
 def unprompted_move(state: NightState, guest: str, command: object, at: int) -> Move:

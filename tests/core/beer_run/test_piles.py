@@ -84,6 +84,11 @@ def test_a_pack_reads_the_same_however_it_was_saved(encoding, newline):
     assert (warning is not None) == (encoding == "cp1252")
 
 
+@pytest.mark.parametrize(("old", "new"), [("\xe9", "e\u0301"), (" ", "\xa0")])
+def test_separate_accents_and_no_break_spaces_read_the_same(old, new):
+    assert read_pack(PACK.replace(old, new)) == read_pack(PACK)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
@@ -96,9 +101,10 @@ def test_a_pack_reads_the_same_however_it_was_saved(encoding, newline):
         ('"Spoon Relay"', "\u201cSpoon Relay\u201d", "line 4.*straight quotes"),
         ('"Kitchen table"', "[" * 1500, "nest too deep"),
         ('"Kitchen table"', "9" * 5000, "Line 1 has over"),
+        (PACK, f"```toml\n{PACK}```", "line 1.*Remove the lines"),
         (PACK, "", r"no \[\[card\]\]"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_pack_is_refused_with_its_place(old, new, said):
     with pytest.raises(Refusal, match=said):

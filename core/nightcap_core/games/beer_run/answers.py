@@ -36,7 +36,7 @@ def answer(referee: Referee, prompt: Prompt, command: c.Command) -> None:
             referee.emit(e.DareMet(task.team))
             board.apply_drunk_card(referee, task.team, task.card)
         case c.PlayCard(form):
-            contests.begin(referee, form)
+            contests.begin(referee, task, form)
         case c.Redraw():
             piles.draw(referee, task)
         case c.Pick() | c.Say():

@@ -1,9 +1,12 @@
 """A minigame, from calling it to finding its places."""
 
+from collections.abc import Iterable
 from itertools import groupby
+from typing import Any
 
 from nightcap_core.games.beer_run import commands as c
 from nightcap_core.games.beer_run import events as e
+from nightcap_core.games.beer_run import piles
 from nightcap_core.games.beer_run.cards import Pile
 from nightcap_core.games.beer_run.match import Match
 from nightcap_core.games.beer_run.minigames.kit import Answer
@@ -32,22 +35,27 @@ def _player(referee: Referee, team: int) -> int:
     return seats[referee.run.teams[team].swaps % len(seats)]
 
 
-def present(referee: Referee) -> list[int]:
-    """In a large party. A Homie that holds the seat of a guest who left does not score for them."""
-    run = referee.run
-    return [
-        seat
-        for seat, team in enumerate(run.teams)
-        if team.presence != "away" and (seat in run.homies or not referee.is_homie(seat))
-    ]
+def recheck(referee: Referee, contest: Contest, forms: Iterable[c.Form]) -> bool:
+    """Seats and options can change while a card lies open. False if that took another card."""
+    for seat in (seat for side in contest.players for seat in side):
+        team = referee.run.team_of(seat)
+        if referee.is_homie(seat) and (partners := referee.people(team)):
+            referee.emit(e.Switched(team, partners[0]))
+    now: Any = referee.run.task
+    if {*forms} <= {*piles.forms_now(referee, now)}:
+        return True
+    piles.draw(referee, now)
+    return False
 
 
-def begin(referee: Referee, form: c.Form) -> None:
+def begin(referee: Referee, contest: Contest, form: c.Form) -> None:
+    if not recheck(referee, contest, [form]):
+        return
     run, crowd = referee.run, None
     if run.crowd:
-        here = present(referee)
+        here = referee.present()
         awake = [seat for seat in here if form == "table" or run.teams[seat].presence == "here"]
-        crowd = tuple(awake or here or range(run.seats))
+        crowd = tuple(awake or here)
     referee.emit(e.PlayBegan(form, crowd))
     if form == "phone":
         referee.emit(e.MatchBegan(referee.luck.block(f"match/{run.draws}", 16).hex()))
@@ -72,8 +80,7 @@ def carry_on(referee: Referee, contest: Contest, match: Match) -> bool:
             referee.emit(e.Answered(seat, None))
         return bool(missing)
     if match.crowd:
-        if silent:
-            referee.emit(e.PresenceChanged(tuple(sorted(silent)), "quiet"))
+        _note_presence(referee, contest, silent)
         scored = [(score, side[0]) for score, side in zip(scores, contest.sides, strict=True)]
         ranked = sorted((-score, seat) for score, seat in scored if seat not in silent)
         groups = groupby(ranked, key=lambda pair: pair[0])
@@ -89,6 +96,15 @@ def _silent(match: Match) -> set[int]:
     """Who has been asked, and has never answered. A crowd does not wait for them twice."""
     answers = [pair for step in match.steps for pair in step]
     return {seat for seat, _ in answers} - {seat for seat, given in answers if given is not None}
+
+
+def _note_presence(referee: Referee, contest: Contest, silent: set[int]) -> None:
+    teams = referee.run.teams
+    seats = [seat for (seat,) in contest.sides]
+    if gone := [seat for seat in seats if seat in silent and teams[seat].presence == "here"]:
+        referee.emit(e.PresenceChanged(tuple(gone), "quiet"))
+    if back := [seat for seat in seats if seat not in silent and teams[seat].presence == "quiet"]:
+        referee.emit(e.PresenceChanged(tuple(back), "here"))
 
 
 def _rank_sides(referee: Referee, contest: Contest, scores: tuple[float, ...]) -> None:

@@ -54,6 +54,7 @@ def unprompted(referee: Referee, command: c.Command) -> None:
         case c.LastCall():
             if isinstance(run.task, Closing):
                 raise Untimely("closing", "It is closing time already. Confirm the score.")
+            _require_no_correction(run)
             referee.emit(e.LastCalled())
 
 
@@ -66,7 +67,8 @@ def change_options(referee: Referee, options: AnyOptions) -> None:
         if name in changes:
             hint = " Use `add_rounds` or `last_call`." if name == "rounds" else ""
             raise Untimely("already_started", f"`{name}` is fixed once the night starts.{hint}")
-    referee.emit(e.OptionsChanged(changes))
+    if changes:
+        referee.emit(e.OptionsChanged(changes))
 
 
 def _require_own_team(referee: Referee, team: int) -> None:
@@ -100,15 +102,22 @@ def _switch(referee: Referee, team: int) -> None:
     referee.emit(e.Switched(team, resting[0]))
 
 
-def _redraw(referee: Referee, contest: Contest) -> None:
-    if contest.step == "correction":
+def _require_no_correction(run: Run) -> None:
+    if isinstance(run.task, Contest) and run.task.step == "correction":
         raise Untimely("correcting", "Report the result again, or skip it.")
+
+
+def _redraw(referee: Referee, contest: Contest) -> None:
+    _require_no_correction(referee.run)
+    if contest.purpose == "coin" and contest.match:
+        raise Untimely("coins_tossed", "The coins are in the air, and are not tossed again.")
     piles.draw(referee, contest)
 
 
 def _move_on(referee: Referee, contest: Contest) -> None:
     if contest.match is None or not contest.match.crowd:
         raise Untimely("no_crowd_game", "No crowd is answering. For one seat, use the autopilot.")
+    referee.emit(e.MovedOn(len(contest.match.awaited)))
     for seat in contest.match.awaited:
         referee.emit(e.Answered(seat, None))
 

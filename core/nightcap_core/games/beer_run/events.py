@@ -228,6 +228,12 @@ class LastCalled(Message, frozen=True, tag="last_called"):
     pass
 
 
+class MovedOn(Message, frozen=True, tag="moved_on"):
+    """The host closed a crowd's question, with this many answers missing."""
+
+    missing: int
+
+
 class ClosingBegan(Message, frozen=True, tag="closing_began"):
     pass
 
@@ -272,7 +278,9 @@ Public: TypeAlias = (
     | Adjusted
     | RoundsAdded
     | LastCalled
+    | MovedOn
+    | OptionsChanged
     | ClosingBegan
     | Confirmed
 )
-Event: TypeAlias = Public | CardsUnpacked | BoardUnpacked | OptionsChanged | MatchBegan | Answered
+Event: TypeAlias = Public | CardsUnpacked | BoardUnpacked | MatchBegan | Answered

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from nightcap_core.games.beer_run import events as e
-from nightcap_core.games.beer_run.components import HAND_LIMIT, SHOP_SLOTS, ItemId
+from nightcap_core.games.beer_run.components import HAND_LIMIT, SHOP_SLOTS, TEAMS, ItemId
 from nightcap_core.games.beer_run.match import Match
 from nightcap_core.games.beer_run.state import (
     Choice,
@@ -115,7 +115,7 @@ def _put_under(run: Run, team: int, item: ItemId) -> Run:
     return replace(run, deck=(*run.deck, item))
 
 
-@_on(e.CardsUnpacked, e.Sipped)
+@_on(e.CardsUnpacked, e.Sipped, e.MovedOn)
 def _(run: Run, event: object) -> Run:
     return run
 
@@ -238,9 +238,7 @@ def _(run: Run, event: e.TurnEnded) -> Run:
 
 @_on(e.MinigameCalled)
 def _(run: Run, event: e.MinigameCalled) -> Run:
-    line_ups = tuple((dict(run.line_ups) | {event.pile: event.sides}).items())
-    contest = Contest(event.purpose, event.pile, event.sides, event.players, event.stake)
-    return _push(replace(run, calls=run.calls + 1, line_ups=line_ups), contest)
+    return _push(run, Contest(event.purpose, event.pile, event.sides, event.players, event.stake))
 
 
 @_on(e.CardDrawn)
@@ -289,7 +287,10 @@ def _(run: Run, event: e.Decided) -> Run:
         return run
     for team in () if run.crowd else (team for side in contest.sides for team in side):
         run = _team(run, team, swaps=run.teams[team].swaps + 1)
-    return replace(run, round_over=run.round_over or contest.purpose == "round")
+    if contest.purpose != "round":
+        return run
+    line_ups = tuple((dict(run.line_ups) | {contest.pile: contest.sides}).items())
+    return replace(run, round_over=True, line_ups=line_ups)
 
 
 @_on(e.Voided)
@@ -308,7 +309,11 @@ def _(run: Run, event: e.PresenceChanged) -> Run:
 def _(run: Run, event: e.TakenBack) -> Run:
     last: Any = run.last
     run = _reopened(replace(_gained(run, event.gains), last=None))
-    return _push(run, replace(last.contest, step="correction", match=None))
+    spent = list(last.contest.spent or [0] * TEAMS)
+    for gain in (*last.decided.gains, *event.gains):
+        if gain.coins:
+            spent[gain.team] += gain.coins
+    return _push(run, replace(last.contest, step="correction", match=None, spent=tuple(spent)))
 
 
 @_on(e.Adjusted)
@@ -318,12 +323,13 @@ def _(run: Run, event: e.Adjusted) -> Run:
 
 @_on(e.RoundsAdded)
 def _(run: Run, event: e.RoundsAdded) -> Run:
-    return _reopened(replace(run, extra_rounds=run.extra_rounds + event.rounds, last_call=False))
+    run = _reopened(replace(run, extra_rounds=run.extra_rounds + event.rounds, last_call=False))
+    return replace(run, tasks=run.shelved + run.tasks, shelved=()) if run.shelved else run
 
 
 @_on(e.LastCalled)
 def _(run: Run, event: object) -> Run:
-    return replace(run, last_call=True, round_over=True, tasks=())
+    return replace(run, last_call=True, shelved=run.tasks, tasks=())
 
 
 @_on(e.ClosingBegan)

@@ -21,6 +21,12 @@ def play_on(referee: Referee) -> None:
                 board.end_turn(referee, team)
             case Contest(step="draw"):
                 piles.draw(referee, task)
+            case Contest(step="intro") if scoring.is_won(referee.run):
+                # A correction has decided the night since this minigame was called.
+                referee.emit(e.Voided(ends_round=False))
+            case Contest(step="intro", drawn=e.CardDrawn(forms=forms)):
+                contests.recheck(referee, task, forms)
+                return
             case Contest(match=match) if match and contests.carry_on(referee, task, match):
                 pass
             case _:
@@ -40,8 +46,9 @@ def _next_up(referee: Referee) -> None:
             contests.call(referee, "round", *sides.by_colour(run.colours))
     elif isinstance(options, MiniOptions):
         pile = options.piles[(run.round - 1) % len(options.piles)]
-        dice = referee.dice(f"sides/{run.calls}", SIDES_DIE)
+        # By round, so that skipping a minigame does not roll its sides again.
+        dice = referee.dice(f"sides/{run.round - 1}", SIDES_DIE)
         line_up, rolls = sides.by_dice(pile, dice, dict(run.line_ups).get(pile))
         contests.call(referee, "round", pile, line_up, dice=rolls)
     else:
-        contests.call(referee, "round", None, tuple((seat,) for seat in contests.present(referee)))
+        contests.call(referee, "round", None, tuple((seat,) for seat in referee.present()))

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from typing import Annotated, Any
 
 import msgspec
@@ -68,7 +69,7 @@ def _check_text(where: str, *texts: str) -> None:
 
 
 def read_pack(text: str) -> Pack:
-    document = _parsed(text.replace("\r\n", "\n").replace("\r", "\n"))
+    document = _parsed(text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " "))
     cards = document.get("card")
     for card in cards if isinstance(cards, list) else ():
         if isinstance(card, dict) and isinstance(card.get("rules"), str):
@@ -96,15 +97,22 @@ def _parsed(text: str) -> dict[str, Any]:
         raise _bad("Its brackets nest too deep") from None
     except ValueError as error:
         found = re.search(r"at line (\d+)", str(error))
-        curly = found and re.search("[=[,] *[\u201c\u201e\u2018]", lines[int(found[1]) - 1])
-        hint = '. Put texts in straight quotes, "like this"' if curly else ""
+        hint = _hint(lines[int(found[1]) - 1]) if found else ""
         raise _bad(f"It is not TOML: {error}{hint}") from None
 
 
+def _hint(line: str) -> str:
+    if line.lstrip().startswith("```"):
+        return ". Remove the lines that begin with ```"
+    if re.search("[=[,] *[\u201c\u201e\u2018]", line):
+        return '. Put texts in straight quotes, "like this"'
+    return ""
+
+
 def _tidied(value: Any, depth: int = 0) -> Any:
-    """Editors differ in tabs, line breaks and spaces at the ends. None of those mean anything."""
+    """Editors differ in tabs, line breaks, spaces at the ends and how they store accents."""
     if isinstance(value, str):
-        return " ".join(value.split())
+        return unicodedata.normalize("NFC", " ".join(value.split()))
     if isinstance(value, list) and depth < 4:
         return [_tidied(part, depth + 1) for part in value]
     if isinstance(value, dict) and depth < 4:

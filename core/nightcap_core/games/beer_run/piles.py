@@ -45,13 +45,10 @@ def playable(pile: Pile | None, options: AnyOptions, with_homie: bool) -> list[M
 
 def draw(referee: Referee, contest: Contest) -> None:
     run, options = referee.run, referee.run.options
-    seats = [seat for side in contest.players for seat in side]
+    with_homie = _with_homie(referee, contest)
     if contest.purpose == "coin":
-        tosser = (contest.sides[0][0] + 1) % len(run.teams)
-        with_homie = referee.is_homie(seats[0]) or not referee.people(tosser)
         card, slot, reshuffled = COIN_TOSS, COIN_TOSS.id, False
     else:
-        with_homie = any(map(referee.is_homie, seats))
         slots = _slots(contest.pile, options, with_homie)
         used = [slot for pile, slot in run.used if pile == contest.pile]
         fresh = [slot for slot in slots if slot not in used]
@@ -63,6 +60,23 @@ def draw(referee: Referee, contest: Contest) -> None:
     referee.emit(
         e.CardDrawn(card.id, card.title, slot, forms(card, options, with_homie), reshuffled)
     )
+
+
+def forms_now(referee: Referee, contest: Contest) -> tuple[Form, ...]:
+    if contest.drawn is None:
+        return ()
+    options = referee.run.options
+    return forms(find_card(options, contest.drawn.card), options, _with_homie(referee, contest))
+
+
+def _with_homie(referee: Referee, contest: Contest) -> bool:
+    run = referee.run
+    if contest.purpose == "coin":
+        tosser = (contest.sides[0][0] + 1) % len(run.teams)
+        if not referee.people(tosser):
+            return True
+    seats = referee.present() if run.crowd else [seat for side in contest.players for seat in side]
+    return any(map(referee.is_homie, seats))
 
 
 def _slots(

@@ -1,5 +1,7 @@
 """What a minigame's places are worth."""
 
+from msgspec.structs import replace
+
 from nightcap_core.games.beer_run import events as e
 from nightcap_core.games.beer_run.components import ITEMS, WIN_COINS
 from nightcap_core.games.beer_run.options import FullOptions, PartyOptions
@@ -22,9 +24,17 @@ def award(
         gains = [e.Gain(contest.sides[0][0], coins=caught)]
     else:
         gains = _gains(run, contest, places) if places else []
+    gains = [_less_spent(gain, contest.spent) for gain in gains]
     referee.emit(e.Decided(title, places, tuple(gains), tie_break))
     if len(places) > 1 and contest.step != "correction":
         _losers_sip(referee, contest, places)
+
+
+def _less_spent(gain: e.Gain, spent: tuple[int, ...]) -> e.Gain:
+    """A team that wins again after a take-back is not paid twice."""
+    if gain.coins <= 0 or not spent:
+        return gain
+    return replace(gain, coins=max(gain.coins - spent[gain.team], 0))
 
 
 def _gains(run: Run, contest: Contest, places: e.Sides) -> list[e.Gain]:

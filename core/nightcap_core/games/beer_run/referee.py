@@ -31,6 +31,15 @@ class Referee:
     def people(self, team: int) -> list[int]:
         return [seat for seat in self.run.members(team) if not self.is_homie(seat)]
 
+    def present(self) -> list[int]:
+        """In a large party. A Homie that holds a guest's seat does not score for them."""
+        run = self.run
+        return [
+            seat
+            for seat, team in enumerate(run.teams)
+            if team.presence != "away" and (seat in run.homies or not self.is_homie(seat))
+        ] or list(range(run.seats))
+
     def pay(self, team: int, coins: int) -> None:
         """From the bank or to it. Coins never go below 0."""
         change = max(coins, -self.run.teams[team].coins)

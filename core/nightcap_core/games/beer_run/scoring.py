@@ -32,9 +32,13 @@ def last_round(run: Run) -> int | None:
     return None if isinstance(run.options, MiniOptions) and goal(run) else run.rounds
 
 
-def is_played_out(run: Run) -> bool:
+def is_won(run: Run) -> bool:
     wins = goal(run)
-    if run.last_call or (wins and any(team.wins >= wins for team in run.teams)):
+    return wins is not None and any(team.wins >= wins for team in run.teams)
+
+
+def is_played_out(run: Run) -> bool:
+    if run.last_call or is_won(run):
         return True
     return run.round_over and run.round >= (last_round(run) or 4 * MAX_ROUNDS)
 

@@ -69,6 +69,8 @@ class Contest(Struct, frozen=True):
     drawn: e.CardDrawn | None = None
     draws: int = 0
     match: Match | None = None
+    spent: tuple[int, ...] = ()
+    """By team: coins of a result that was taken back, which were gone by then."""
 
 
 class Closing(Struct, frozen=True):
@@ -96,12 +98,13 @@ class Run(Struct, frozen=True):
     extra_rounds: int = 0
     round_over: bool = True
     last_call: bool = False
+    shelved: tuple[Task, ...] = ()
+    """What the last call interrupted, in case play goes on after all."""
     last: Result | None = None
     winners: tuple[int, ...] | None = None
     feed: tuple[e.Public, ...] = ()
     told: int = 0
 
-    calls: int = 0
     draws: int = 0
     used: tuple[tuple[Pile | None, str], ...] = ()
     line_ups: tuple[tuple[Pile | None, e.Sides], ...] = ()
