@@ -1,7 +1,7 @@
 """Nights between Homies, and who wins how many of them."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeAlias
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 from msgspec import Struct
@@ -34,13 +34,14 @@ def homies_night(
     seed: str,
     homies: Homies | None = None,
     labels: Sequence[str] = (),
+    options: Mapping[str, Any] | None = None,
 ) -> Night:
     """A whole night, with a Homie of each level seated in that order.
 
     A refused answer raises `Illegal`, which names the seed, the round, and the seat's label.
     """
     homies = homies or game.homies
-    night = Night.open(game, _HOST, with_homies([], levels, homies), seed=seed)
+    night = Night.open(game, _HOST, with_homies([], levels, homies), seed=seed, options=options)
     night = night.moved(unprompted_move(night.state, _HOST, Start(), 0))
     while (prompt := homie_prompt(night.state)) is not None:
         seat = prompt.seats[0]

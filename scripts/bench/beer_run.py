@@ -1,0 +1,143 @@
+"""The balance figures of docs/beer-run-homies.md, from nights of four equal Homies.
+
+Every night must end and verify. Exits 1 if one does not, or if a balance target is missed.
+"""
+
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean, stdev
+
+import click
+import numpy as np
+
+from nightcap_core import Night, find_game
+from nightcap_core.games.beer_run import events as e
+from nightcap_core.games.beer_run.cards import CARDS, PILES, Pile
+from nightcap_core.games.beer_run.components import TEAMS
+from nightcap_core.games.beer_run.homies import HOMIES
+from nightcap_core.games.beer_run.minigames import MINIGAMES
+from nightcap_replays import verify
+from nightcap_replays.intervals import interval
+from nightcap_replays.matches import homies_night
+
+VERSIONS = {"Full": ("beer-run", 20), "Mini": ("beer-run-mini", 10)}
+"""The game, and its rounds."""
+WEAKEST_SIDE, FIRST_TEAM = 0.35, 0.30
+
+
+@dataclass
+class Tally:
+    """One version's nights."""
+
+    shares: list[list[float]] = field(default_factory=list)
+    """By night and team."""
+    beers: list[float] = field(default_factory=list)
+    """By night, the mean of what the teams bought."""
+    piles: Counter[Pile] = field(default_factory=Counter)
+    """Of the rounds' own minigames."""
+    extras: Counter[str] = field(default_factory=Counter)
+    winning_sides: defaultdict[tuple[Pile, str], list[int]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
+
+    def add(self, night: Night) -> None:
+        winners = night.view().winners or ()
+        self.shares.append([(team in winners) / len(winners) for team in range(TEAMS)])
+        events = [event for record in night.records for event in record.events]
+        self.beers.append(sum(isinstance(event, e.BeerBought) for event in events) / TEAMS)
+        for event in events:
+            if isinstance(event, e.MinigameCalled):
+                called = event
+                if called.purpose == "round" and called.pile:
+                    self.piles[called.pile] += 1
+                else:
+                    self.extras[called.purpose] += 1
+            elif isinstance(event, e.CardDrawn):
+                card = event.card
+            elif isinstance(event, e.Decided) and called.pile:
+                self.winning_sides[called.pile, card].append(called.sides.index(event.places[0]))
+
+
+def played(game: str, rounds: int, level: str, nights: int, seed: str) -> Tally:
+    tally, options = Tally(), {"rounds": rounds, "complex": True}
+    for number in range(nights):
+        night_seed = f"{game}/{seed}/{number}"
+        night = homies_night(find_game(game), [level] * TEAMS, night_seed, options=options)
+        if not night.over:
+            raise click.ClickException(f"The night with the seed '{night_seed}' has stalled.")
+        verify(night)
+        tally.add(night)
+    return tally
+
+
+def cell(shares: Sequence[float]) -> str:
+    low, high = interval(np.array(shares, np.float64), per_deal=1)
+    return f"{fmean(shares):.1%} ({100 * low:.1f} to {100 * high:.1f})"
+
+
+def table(*rows: Sequence[object]) -> None:
+    heads, *body = ("| " + " | ".join(map(str, row)) + " |" for row in rows)
+    print("", heads, "|---" * len(rows[0]) + "|", *body, sep="\n")
+
+
+def report_nights(tallies: dict[str, Tally]) -> Iterator[str]:
+    full = tallies["Full"]
+    nights = len(full.beers)
+    reach = 1.96 * stdev(full.beers) / nights**0.5
+    print(f"All {nights:,} nights of each version ended and verified. Intervals are 95%.")
+    print(f"Beers that a team buys in Full: {fmean(full.beers):.2f} ± {reach:.2f}")
+    extras = (f"{purpose} {count / nights:.2f}" for purpose, count in sorted(full.extras.items()))
+    print(f"Other minigames in a night of Full: {', '.join(extras)}")
+    rows: list[list[str]] = []
+    for team in range(TEAMS):
+        wins = [[night[team] for night in tally.shares] for tally in tallies.values()]
+        rows.append([f"wins of team {team + 1}", *map(cell, wins)])
+    for pile in PILES[:3]:
+        drawn = [[one == pile for one in tally.piles.elements()] for tally in tallies.values()]
+        rows.append([f"rounds with a {pile}", *map(cell, drawn)])
+    table(["share of", *tallies], *rows)
+    for version, tally in tallies.items():
+        if fmean(night[0] for night in tally.shares) >= FIRST_TEAM:
+            yield f"the first team wins {FIRST_TEAM:.0%} or more of {version}"
+
+
+def report_minigames(tallies: dict[str, Tally]) -> Iterator[str]:
+    crowded: list[list[object]] = []
+    two_sided: list[list[object]] = []
+    for pile in PILES:
+        for card, minigame in MINIGAMES.items():
+            if pile not in CARDS[card].piles or not minigame.strategy:
+                continue
+            title = CARDS[card].title
+            won = [side for tally in tallies.values() for side in tally.winning_sides[pile, card]]
+            if not won:
+                yield f"{title} never came up as a {pile}"
+                continue
+            sides = TEAMS if pile == "free-for-all" else 2
+            cells = [cell([winner == side for winner in won]) for side in range(sides)]
+            if sides == TEAMS:
+                crowded.append([title, f"{len(won):,}", *cells])
+                continue
+            two_sided.append([title, pile, f"{len(won):,}", *cells])
+            if min(won.count(0), won.count(1)) < WEAKEST_SIDE * len(won):
+                yield f"a side of {title} ({pile}) wins under {WEAKEST_SIDE:.0%}"
+    table(["card", "pile", "games", "first side", "second side"], *two_sided)
+    table(["free-for-all", "games", *(f"team {n + 1}" for n in range(TEAMS))], *crowded)
+
+
+@click.command(help=__doc__)
+@click.option("--nights", default=1000, type=click.IntRange(2), help="Of each version.")
+@click.option("--level", default="normal", type=click.Choice(list(HOMIES)))
+@click.option("--seed", default="1")
+def main(nights: int, level: str, seed: str) -> None:
+    tallies = {name: played(*version, level, nights, seed) for name, version in VERSIONS.items()}
+    misses = [*report_nights(tallies), *report_minigames(tallies)]
+    for miss in misses:
+        print(f"Missed: {miss}.", file=sys.stderr)
+    sys.exit(bool(misses))
+
+
+if __name__ == "__main__":
+    main()
