@@ -19,6 +19,7 @@ gymnasium.register(
     "nightcap_gym.drink_exchange:DrinkExchangeEnv",
     vector_entry_point="nightcap_gym.drink_exchange.vector:DrinkExchangeVectorEnv",
 )
+gymnasium.register("BeerRun-v0", "nightcap_gym.beer_run:BeerRunEnv")
 
 
 def __getattr__(name: str) -> ModuleType:

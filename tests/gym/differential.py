@@ -24,11 +24,11 @@ from nightcap_core.games.drink_exchange.tables import MAX_SEATS, MIN_SEATS, ROUN
 from nightcap_gym.drink_exchange import kernel
 from nightcap_gym.drink_exchange.batch import Batch, Sight
 from nightcap_gym.drink_exchange.opponents import NAMES, opponent
-from nightcap_gym.drink_exchange.rewards import win_share
-from nightcap_gym.drink_exchange.seeds import Episode
 from nightcap_gym.drink_exchange.settings import GAME
 from nightcap_gym.drink_exchange.spaces import ACTIONS
 from nightcap_gym.drink_exchange.tables import LEARNER, WRITTEN
+from nightcap_gym.learner import win_share
+from nightcap_gym.seeds import Episode
 from tests.gym.episodes import untrained
 
 OPPONENTS = [

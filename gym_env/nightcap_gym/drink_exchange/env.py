@@ -15,19 +15,16 @@ from nightcap_core.games.drink_exchange import Order, Units
 from nightcap_core.games.drink_exchange.observation import observation
 from nightcap_core.games.drink_exchange.position import Position, position
 from nightcap_core.night.night import new_id
+from nightcap_gym.checks import checked_seat, one_of
 from nightcap_gym.drink_exchange.exact import exact_action
-from nightcap_gym.drink_exchange.nights import LEARNER, homies_of, save_finished, started
+from nightcap_gym.drink_exchange.nights import homies_of, started
 from nightcap_gym.drink_exchange.opponents import Named
 from nightcap_gym.drink_exchange.rewards import REWARDS
-from nightcap_gym.drink_exchange.seeds import Episode, chosen_seed
-from nightcap_gym.drink_exchange.settings import (
-    DEFAULT_OPPONENTS,
-    checked_opponents,
-    checked_seat,
-    one_of,
-)
-from nightcap_gym.drink_exchange.showing import RENDER_MODES, Info, info_of, rendered
+from nightcap_gym.drink_exchange.settings import DEFAULT_OPPONENTS, checked_opponents
+from nightcap_gym.drink_exchange.showing import Info, info_of
 from nightcap_gym.drink_exchange.spaces import ACTIONS, Exact, observation_space
+from nightcap_gym.learner import LEARNER, RENDER_MODES, rendered, save_finished
+from nightcap_gym.seeds import Episode, chosen_seed
 
 Observation: TypeAlias = NDArray[np.float32]
 

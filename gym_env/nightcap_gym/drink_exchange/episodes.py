@@ -10,8 +10,8 @@ from nightcap_core.games.drink_exchange.tables import MAX_SEATS
 from nightcap_gym.drink_exchange import kernel
 from nightcap_gym.drink_exchange.batch import Batch, Ints, Sight
 from nightcap_gym.drink_exchange.nights import replayed
-from nightcap_gym.drink_exchange.seeds import Episode
 from nightcap_gym.drink_exchange.tables import LEARNER
+from nightcap_gym.seeds import Episode
 
 _UNSEEDED = -1
 

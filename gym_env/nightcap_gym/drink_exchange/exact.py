@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from nightcap_core.games.drink_exchange.arithmetic import Out, cut_down
 from nightcap_core.games.drink_exchange.position import Position
 from nightcap_core.games.drink_exchange.tables import DRINK_COUNT, DRINKS
-from nightcap_gym.drink_exchange.settings import integer, one_of
+from nightcap_gym.checks import integer, one_of
 
 
 def exact_units(at: Position, action: object) -> list[int]:

@@ -1,13 +1,9 @@
 """What a round pays a learner."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import Any
 
 from nightcap_core.games.drink_exchange.tables import START_COINS
-
-
-def win_share(seat: int, winners: Collection[int] | None) -> float:
-    return 1 / len(winners) if winners and seat in winners else 0.0
 
 
 def _win(gain: Any, share: Any) -> Any:

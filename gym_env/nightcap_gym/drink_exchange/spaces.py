@@ -11,8 +11,8 @@ from nightcap_core.games.drink_exchange.observation import OBSERVATION_SIZE
 from nightcap_core.games.drink_exchange.position import Position
 from nightcap_core.games.drink_exchange.pushes import MENUS, menu_order
 from nightcap_core.games.drink_exchange.tables import DRINK_COUNT
+from nightcap_gym.checks import whole_number
 from nightcap_gym.drink_exchange.exact import exact_units
-from nightcap_gym.drink_exchange.settings import whole_number
 
 
 def observation_space() -> Space[Any]:

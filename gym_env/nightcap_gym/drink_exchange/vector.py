@@ -12,21 +12,15 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from nightcap_core import Night
+from nightcap_gym.checks import checked_seat, count_of, one_of, whole_number
 from nightcap_gym.drink_exchange import kernel
 from nightcap_gym.drink_exchange.batch import Batch, Ints, Sight
 from nightcap_gym.drink_exchange.episodes import Episodes
 from nightcap_gym.drink_exchange.opponents import Named
 from nightcap_gym.drink_exchange.rewards import REWARDS
-from nightcap_gym.drink_exchange.seeds import chosen_seed
-from nightcap_gym.drink_exchange.settings import (
-    DEFAULT_OPPONENTS,
-    checked_opponents,
-    checked_seat,
-    count_of,
-    one_of,
-    whole_number,
-)
+from nightcap_gym.drink_exchange.settings import DEFAULT_OPPONENTS, checked_opponents
 from nightcap_gym.drink_exchange.spaces import ACTIONS, observation_space
+from nightcap_gym.seeds import chosen_seed
 from nightcap_replays import write_log
 
 Array = NDArray[Any]

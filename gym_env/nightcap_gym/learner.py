@@ -1,0 +1,58 @@
+"""A learner's night on the core, in any game."""
+
+import os
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any
+
+import gymnasium
+
+from nightcap_core import Night, Place, View, find_game
+from nightcap_core.game import AnyGame, Homies
+from nightcap_core.night.commands import Start
+from nightcap_core.night.homies import with_homies
+from nightcap_replays import write_log
+
+LEARNER = "learner"
+RENDER_MODES = ["ansi", "human"]
+
+
+def seated(
+    game: AnyGame,
+    seed: str,
+    seat: int,
+    levels: Sequence[str],
+    homies: Homies,
+    options: Mapping[str, Any] | None = None,
+) -> Night:
+    """A started night, with the learner in `seat` and Homies of these levels after it."""
+    places = with_homies([Place("Learner", LEARNER)], levels, homies)
+    # The whole table turns with the learner, so that every opponent gets every seat too.
+    places = places[-seat:] + places[:-seat]
+    night = Night.open(game, LEARNER, places, seed=seed, options=options)
+    return night.submit(LEARNER, Start(), homies=homies)
+
+
+def win_share(seat: int, winners: Collection[int] | None) -> float:
+    return 1 / len(winners) if winners and seat in winners else 0.0
+
+
+def save_finished(night: Night, path: str | os.PathLike[str]) -> None:
+    if not night.over:
+        raise RuntimeError(
+            f"The night is in round {night.view().table.round}, and its log would give away the "
+            "seed. Save it after the last step, and before the next reset()."
+        )
+    write_log(night, path)
+
+
+def rendered(mode: str | None, look: Callable[[], View]) -> str | None:
+    if mode is None:
+        gymnasium.logger.warn("Nothing is rendered without render_mode='ansi' or 'human'.")
+        return None
+    view = look()
+    names = [player.name for player in view.seats]
+    text = "\n".join(find_game(view.game).terminal.table_lines(view.table, names)) + "\n"
+    if mode == "ansi":
+        return text
+    print(text)
+    return None
