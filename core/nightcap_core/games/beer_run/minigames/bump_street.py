@@ -9,9 +9,9 @@ from nightcap_core.games.beer_run.minigames.kit import (
     Scores,
     Step,
     Who,
+    aloud,
     ask,
     names,
-    turn,
 )
 
 LAST = 21
@@ -58,7 +58,7 @@ def script(play: Play) -> Step[Scores]:
                 count=count,
                 bumps=[bumps[p] for p in ring],
             )
-            move = open_moves[(yield from turn(player, asked))]
+            move = open_moves[(yield from aloud(player, asked))]
         count += move
         bumps[player] &= move != BUMP
         play.say(player, f" counts to {count}." if move else f" bumps {count} on.")

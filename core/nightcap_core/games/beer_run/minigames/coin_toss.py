@@ -1,6 +1,6 @@
 """The coin space, when nobody can toss: ten coins fall in five lanes, and a cup covers two."""
 
-from nightcap_core.games.beer_run.minigames.kit import Ask, Minigame, Play, Scores, Step, ask, turn
+from nightcap_core.games.beer_run.minigames.kit import Ask, Minigame, Play, Scores, Step, aloud, ask
 
 COINS = 10
 LANES = 5
@@ -12,7 +12,7 @@ def script(play: Play) -> Step[Scores]:
     aloft = [lanes.count(lane) for lane in range(LANES)]
     play.shown = [str(count) for count in aloft]
     options = [f"Lanes {left + 1} and {left + 2}" for left in range(LANES - 1)]
-    left = yield from turn(catcher, ask("Where do you hold the cup?", options, aloft=aloft))
+    left = yield from aloud(catcher, ask("Where do you hold the cup?", options, aloft=aloft))
     landed = [min(max(lane + (-1, 0, 0, 1)[play.below(4)], 0), LANES - 1) for lane in lanes]
     caught = sum(lane in (left, left + 1) for lane in landed)
     play.shown = [str(landed.count(lane)) for lane in range(LANES)]

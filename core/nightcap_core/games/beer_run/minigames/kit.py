@@ -11,6 +11,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from nightcap_core.luck import Luck
 
@@ -57,6 +58,8 @@ class Ask(Struct, frozen=True):
     """What the player knows, as JSON for programs. A Homie decides from this alone."""
     columns: int = 0
     """If the options are a grid, its width."""
+    open: bool = False
+    """Neither it nor its answer is a secret, so a shared device needs no cover screen."""
 
 
 def ask(question: object, options: Sequence[object] = (), columns: int = 0, **facts: Any) -> Ask:
@@ -121,6 +124,11 @@ class Play:
 def turn(player: Who, asked: Ask) -> Step[Any]:
     """One player answers while the others wait."""
     return (yield {player: asked})[player]
+
+
+def aloud(player: Who, asked: Ask) -> Step[Any]:
+    """A turn that the others may watch."""
+    return (yield from turn(player, replace(asked, open=True)))
 
 
 def in_secret(asks: Mapping[Who, Ask]) -> Step[dict[Who, Any]]:
