@@ -1,7 +1,8 @@
 // This browser's place in one night: the newest view, and a way to send commands.
 
-import { call, gameInfo, nightPath, takeSeat } from "./api.js";
+import { call, nightPath, takeSeat } from "./api.js";
 import { attempt, closeDialog, go, redraw } from "./app.js";
+import { loadGame } from "./games/index.js";
 import { follow } from "./live.js";
 
 export class Session {
@@ -25,7 +26,7 @@ export class Session {
     // A shared screen asks as a spectator, so no secret even reaches it.
     this.stream = follow(night, screen === "tv", {
       view: async (view) => {
-        this.game ??= await gameInfo(view.game);
+        this.game ??= await loadGame(view.game);
         this.online = true;
         this.#take(view);
         redraw();

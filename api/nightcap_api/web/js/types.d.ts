@@ -43,6 +43,8 @@ interface View<Table = any> {
   options: Record<string, any>;
   seats: Player[];
   vacated: number[];
+  on_autopilot: number[];
+  warnings: string[];
   host: number | null;
   hosting: boolean;
   paused: boolean;
@@ -93,6 +95,12 @@ interface Moment {
   game: GameInfo;
 }
 
+interface Slide {
+  title: string;
+  text: string;
+  scene(frame: number): Content;
+}
+
 /** All that the pages know of a game. */
 interface GameScreens {
   /** The screen from the start to closing time. */
@@ -107,4 +115,10 @@ interface GameScreens {
   options(session: Session): Content;
   /** True if one device keeps the books for everyone. */
   oneDevice: boolean;
+  /** True if Homies take the seats that are missing at the start. */
+  homiesFillIn?: boolean;
+  /** The lobby's seats, if they are more than a list. */
+  seating?(session: Session): Content;
+  /** More for a seat's menu: labels, and what each sends. */
+  seatActions?(session: Session, seat: number): [string, Command][];
 }

@@ -7,8 +7,10 @@ import { icon } from "../ui/icons.js";
 import { avatar, button, field, form, link, message, named } from "../ui/parts.js";
 import { askForPass } from "./passes.js";
 
-/** @param {Session} session @returns {() => Content} */
-export function door(session) {
+const MOST_FACES = 12;
+
+/** @param {Session} session @param {() => unknown} watch @returns {() => Content} */
+export function door(session, watch) {
   let name = recall("name");
 
   function join() {
@@ -22,8 +24,13 @@ export function door(session) {
     const focus = (/** @type {HTMLElement} */ input) => name || input.focus();
     return message(
       view.host === null ? "Pull up a stool" : `Join ${named(view.seats[view.host])}`,
-      h("p.soft", null, game.title),
-      h("div.row.crowd", null, view.seats.map(avatar)),
+      h("p.soft", null, game.title, view.table && " is under way, and you can still join."),
+      h(
+        "div.row.crowd",
+        null,
+        view.seats.slice(0, MOST_FACES).map(avatar),
+        view.seats.length > MOST_FACES && `+${view.seats.length - MOST_FACES}`,
+      ),
       view.code
         ? form(
             ".card.stack",
@@ -46,6 +53,7 @@ export function door(session) {
         link(".button.quiet", `/n/${view.night}/tv`, icon("tv"), "This is the TV"),
         button(".quiet", () => askForPass(session), icon("phone"), "I have a pass"),
       ),
+      view.table && button(".quiet", watch, "Just watch"),
     );
   };
 }

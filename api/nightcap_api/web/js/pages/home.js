@@ -1,30 +1,46 @@
 // The front door.
 
 import { call, gameInfo, hasToken, nightPath, takeSeat } from "../api.js";
-import { attempt, go, redraw, tell } from "../app.js";
+import { attempt, go, tell } from "../app.js";
 import { h } from "../dom.js";
-import { HOUSE_GAME, PRACTICE, REAL_TABLE_GAME, screensOf } from "../games/index.js";
+import {
+  HOUSE_GAME,
+  loadGame,
+  PRACTICE,
+  REAL_TABLE_GAME,
+  SHELF,
+  screensOf,
+} from "../games/index.js";
 import { recall, remember } from "../memory.js";
 import { icon } from "../ui/icons.js";
-import { button, capital, field, form, link } from "../ui/parts.js";
+import { button, capital, field, form, link, segments } from "../ui/parts.js";
 import { pastNights } from "./past.js";
 
 const HOMIES = 3;
 const NAMELESS = "Stranger";
+const VERSIONS = SHELF.flatMap((shelf) => shelf.versions.map((version) => ({ ...version, shelf })));
 
 /** @returns {Page} */
 export function homePage() {
-  /** @type {GameInfo | undefined} */
-  let game;
+  /** @type {Record<string, GameInfo>} */
+  const games = {};
   let code = "";
   let busy = false;
   const past = pastNights(hasToken());
   attempt(async () => {
-    game = await gameInfo(HOUSE_GAME);
+    for (const { id } of VERSIONS) games[id] = await gameInfo(id);
   });
 
   const name = () => recall("name").trim();
-  const level = () => (game?.homies.includes(recall("level")) ? recall("level") : "normal");
+  const chosen = () => VERSIONS.find(({ id }) => id === recall("game")) ?? VERSIONS[0];
+  const game = () => /** @type {GameInfo | undefined} */ (games[chosen().id]);
+  const level = () => (game()?.homies.includes(recall("level")) ? recall("level") : "normal");
+  const choose = (/** @type {string} */ id) => remember("game", id);
+
+  async function howItWorks() {
+    const loaded = await loadGame(chosen().id);
+    screensOf(loaded).howItWorks(loaded);
+  }
 
   /** @param {() => Promise<string>} action Gives the address to go to. */
   async function leaveBy(action) {
@@ -61,24 +77,30 @@ export function homePage() {
       leaveBy(async () => `/n/${(await call(`/v1/codes/${encodeURIComponent(letters)}`)).night}`);
   }
 
+  function shelf() {
+    const { id, pitch, shelf } = chosen();
+    const titles = SHELF.map(({ title, versions }) => [versions[0].id, title]);
+    return h(
+      "section.stack.shelf",
+      { "aria-label": "Games" },
+      segments("Game", titles, shelf.versions[0].id, choose),
+      shelf.versions.length > 1 &&
+        segments(
+          "Version",
+          shelf.versions.map((one) => [one.id, one.name]),
+          id,
+          choose,
+        ),
+      h("p.small.soft.centred", null, pitch),
+    );
+  }
+
   const levels = () =>
-    h(
-      "fieldset.segments",
-      null,
-      h("legend.unseen", null, "The Homies' level"),
-      game?.homies.map((one) => {
-        const onchange = () => {
-          remember("level", one);
-          redraw();
-        };
-        const radio = h("input", {
-          type: "radio",
-          name: "level",
-          checked: one === level(),
-          onchange,
-        });
-        return h("label", null, radio, capital(one));
-      }),
+    segments(
+      "The Homies' level",
+      game()?.homies.map((one) => [one, capital(one)]) ?? [],
+      level(),
+      (one) => remember("level", one),
     );
 
   const render = () =>
@@ -90,11 +112,12 @@ export function homePage() {
         null,
         h("img.mark", { src: "/web/icon.svg", alt: "" }),
         h("h1.neon", null, "Nightcap"),
-        h("p.soft", null, "Trade drinks in secret. The richest wins."),
+        h("p.soft", null, "Bar games for friends with phones."),
       ),
       h(
         "div.stack",
         null,
+        shelf(),
         h(
           "section.card.stack",
           { "aria-label": "Play" },
@@ -104,16 +127,16 @@ export function homePage() {
           }),
           button(
             ".primary.large",
-            () => playAtOnce({ homies: Array(HOMIES).fill(level()) }),
+            () => playAtOnce({ game: chosen().id, homies: Array(HOMIES).fill(level()) }),
             "Play the Homies",
           ),
           levels(),
-          h("p.small.soft.character", null, game?.characters[level()]),
+          h("p.small.soft.character", null, game()?.characters[level()]),
         ),
         h(
           "section.card.stack",
           { "aria-label": "Play with friends" },
-          button(".large", () => openRoom(HOUSE_GAME), "Open a room for friends"),
+          button(".large", () => openRoom(chosen().id), "Open a room for friends"),
           form(
             ".inline",
             join,
@@ -128,14 +151,11 @@ export function homePage() {
         h(
           "nav.tiles",
           { "aria-label": "More" },
-          button(".tile", () => playAtOnce(PRACTICE, "/practice"), icon("cap"), "Practice"),
-          button(
-            ".tile",
-            () => game && screensOf(game).howItWorks(game),
-            icon("help"),
-            "How it works",
-          ),
-          button(".tile", () => openRoom(REAL_TABLE_GAME), icon("dice"), "At a real table"),
+          chosen().id === HOUSE_GAME &&
+            button(".tile", () => playAtOnce(PRACTICE, "/practice"), icon("cap"), "Practice"),
+          button(".tile", () => attempt(howItWorks), icon("help"), "How it works"),
+          chosen().id === HOUSE_GAME &&
+            button(".tile", () => openRoom(REAL_TABLE_GAME), icon("dice"), "At a real table"),
           link(".button.tile", "/replay", icon("file"), "Open a log"),
         ),
         past(),

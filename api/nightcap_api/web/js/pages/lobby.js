@@ -4,18 +4,9 @@ import { closeDialog, openDialog } from "../app.js";
 import { h } from "../dom.js";
 import { screensOf } from "../games/index.js";
 import { icon } from "../ui/icons.js";
-import { publicOrigin, qrCode, unreachableWarning } from "../ui/invite.js";
-import {
-  button,
-  capital,
-  copy,
-  field,
-  form,
-  iconButton,
-  link,
-  named,
-  topBar,
-} from "../ui/parts.js";
+import { publicOrigin, qrCode, spacedCode, unreachableWarning } from "../ui/invite.js";
+import { button, capital, confirm, copy, iconButton, link, named, topBar } from "../ui/parts.js";
+import { addPerson } from "./guests.js";
 import { openMenu } from "./menu.js";
 import { seatList } from "./seats.js";
 
@@ -37,7 +28,7 @@ export function lobby(session) {
         "section.card.stack",
         null,
         h("h2.label", null, `At the table · ${view.seats.length} of ${game.max_seats}`),
-        seatList(session),
+        seating(session),
         h(
           "div.wrap",
           null,
@@ -45,7 +36,7 @@ export function lobby(session) {
           hasRoom &&
             button(
               "",
-              () => addPerson(session),
+              () => addPerson(session, screens.oneDevice),
               icon("plus"),
               screens.oneDevice ? "Player" : "Player here",
             ),
@@ -54,7 +45,7 @@ export function lobby(session) {
             button("", () => session.send({ type: "shuffle" }), icon("shuffle"), "Shuffle"),
         ),
         screens.options(session),
-        chosenSeed(view),
+        warnings(view),
       ),
       h(
         "div.dock.lobby-dock",
@@ -78,22 +69,27 @@ export function tvLobby(session) {
       "section.card.stack",
       null,
       h("h2.label", null, `At the table · ${view.seats.length} of ${game.max_seats}`),
-      seatList(session),
-      chosenSeed(view),
+      seating(session),
+      warnings(view),
       starter(session),
     ),
   );
 }
 
+/** @param {Session} session */
+const seating = (session) => (screensOf(session.game).seating ?? seatList)(session);
+
 /** @param {View} view */
-const chosenSeed = (view) =>
-  view.seed_chosen &&
-  h("p.warning", null, "The host chose this night's seed, and may know the dice.");
+const warnings = (view) =>
+  [
+    ...view.warnings,
+    view.seed_chosen && "The host chose this night's seed, and may know the dice.",
+  ].map((warning) => warning && h("p.warning", null, warning));
 
 /** @param {View} view */
 function invitation(view, withButtons = true) {
   const path = `/n/${view.night}`;
-  const code = view.code && `${view.code.slice(0, 3)} ${view.code.slice(3)}`;
+  const code = view.code && spacedCode(view.code);
   return h(
     "section.card.invitation",
     { "aria-label": "Invitation" },
@@ -140,8 +136,11 @@ function starter(session) {
     const host = view.host === null ? "the host" : named(view.seats[view.host]);
     return h("p.soft.starter", null, `Waiting for ${host} to start`);
   }
-  if (missing > 0) return h("p.soft.starter", null, `Needs ${missing} more to start`);
-  return button(".primary.large", () => session.send({ type: "start" }), "Start");
+  if (missing > 0 && !screensOf(game).homiesFillIn)
+    return h("p.soft.starter", null, `Needs ${missing} more to start`);
+  const start = () => session.send({ type: "start" });
+  const warned = () => confirm("Before you start", view.warnings.join(" "), "Start anyway", start);
+  return button(".primary.large", view.warnings.length ? warned : start, "Start");
 }
 
 /** @param {Session} session */
@@ -160,20 +159,4 @@ function addHomie(session) {
     );
   };
   openDialog("Add a Homie", () => homies.map(choice));
-}
-
-/** @param {Session} session */
-function addPerson(session) {
-  let name = "";
-  const add = async () => (await session.sit("seats", { name })) && closeDialog();
-  openDialog("Add a player", () =>
-    form(
-      ".stack",
-      add,
-      !screensOf(session.game).oneDevice &&
-        h("p.soft", null, "You pass this device around. A cover screen keeps each order secret."),
-      field("Their name", name, (typed) => (name = typed), { autofocus: true }),
-      h("button.primary", null, "Add"),
-    ),
-  );
 }

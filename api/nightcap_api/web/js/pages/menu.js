@@ -24,7 +24,7 @@ function menu(session) {
   const end = () =>
     confirm("End the night?", "It closes for everyone, without a winner.", "End it", send("end"));
   return [
-    playing && [seatList(session), screens.options(session)],
+    playing && [screens.options(session), seatList(session)],
     h(
       "div.pair",
       null,

@@ -27,7 +27,12 @@ export function nightPage(night, screen, hash) {
     tickedAt = Date.now();
     redraw();
   }, 500);
-  const entrance = door(session);
+  let watching = false;
+  const entrance = door(session, () => {
+    watching = true;
+    redraw();
+  });
+  const atTheDoor = () => screen !== "tv" && session.view?.code && !session.isMember && !watching;
   /** @type {ReturnType<GameScreens["play"]> | undefined} */
   let table;
 
@@ -41,7 +46,7 @@ export function nightPage(night, screen, hash) {
     const { view } = session;
     if (session.gone) return deadEnd("This night is not here", session.gone);
     if (!view) return message("Opening the door…");
-    if (view.table) {
+    if (view.table && !atTheDoor()) {
       table ??= screensOf(session.game).play(session);
       return table.render();
     }
@@ -52,7 +57,7 @@ export function nightPage(night, screen, hash) {
 
   return {
     title: () => `${session.view?.prompts.length ? "Your move · " : ""}Nightcap`,
-    render: () => h("div.night", { class: screen }, banner(session), body()),
+    render: () => h("div.night", { class: screen }, banner(session, !atTheDoor()), body()),
     close() {
       clearInterval(ticker);
       table?.close?.();
@@ -61,9 +66,9 @@ export function nightPage(night, screen, hash) {
   };
 }
 
-/** @param {Session} session */
-function banner(session) {
-  const content = bannerContent(session);
+/** @param {Session} session @param {boolean} inside */
+function banner(session, inside) {
+  const content = (inside || !session.online) && bannerContent(session);
   return h("div.banners", { role: "status" }, content && h("p.banner", null, content));
 }
 

@@ -1,9 +1,9 @@
 // Stepping through a finished night.
 
-import { call, gameInfo, nightPath, Refused, text } from "../api.js";
+import { call, nightPath, Refused, text } from "../api.js";
 import { redraw } from "../app.js";
 import { h } from "../dom.js";
-import { screensOf } from "../games/index.js";
+import { loadGame, screensOf } from "../games/index.js";
 import { Reel } from "../reel.js";
 import { icon } from "../ui/icons.js";
 import { publicOrigin } from "../ui/invite.js";
@@ -19,6 +19,8 @@ import {
   topBar,
 } from "../ui/parts.js";
 
+const MOST_CHAPTERS = 11;
+
 /** @type {Record<string, string>} */
 const DEEDS = {
   open: "opens the room",
@@ -29,6 +31,8 @@ const DEEDS = {
   remove_homie: "removes a Homie",
   remove_guest: "removes a guest",
   shuffle: "shuffles the seats",
+  arrange: "arranges the seats",
+  set_autopilot: "switches the autopilot",
   set_options: "changes the options",
   pause: "pauses",
   resume: "resumes",
@@ -64,7 +68,7 @@ export function replayPage(source, query) {
     /** @type {LogRecord[]} */
     const records = lines.map((line) => JSON.parse(line));
     const last = await source.view("");
-    const game = await gameInfo(last.game);
+    const game = await loadGame(last.game);
     const chapters = records.flatMap((record) => {
       const name = screensOf(game).chapter(record, game);
       return name ? [{ step: record.seq, name }] : [];
@@ -170,9 +174,19 @@ function screen(reel, game) {
 /** @param {Reel} reel */
 function chapterBar(reel) {
   const current = reel.chapters.filter(({ step }) => step <= reel.step).pop();
-  const buttons = reel.chapters.map((chapter) => {
+  // A long night shows the chapters around this one.
+  const here = current ? reel.chapters.indexOf(current) : 0;
+  const from = Math.max(
+    Math.min(here - (MOST_CHAPTERS >> 1), reel.chapters.length - MOST_CHAPTERS),
+    0,
+  );
+  const buttons = reel.chapters.slice(from, from + MOST_CHAPTERS).map((chapter) => {
     const onclick = () => reel.jump(chapter.step);
-    return h("button", { onclick, "aria-current": chapter === current && "step" }, chapter.name);
+    return h(
+      "button",
+      { key: chapter.step, onclick, "aria-current": chapter === current && "step" },
+      chapter.name,
+    );
   });
   return h("nav.chapters", { "aria-label": "Rounds" }, buttons);
 }

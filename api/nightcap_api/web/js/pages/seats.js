@@ -1,30 +1,50 @@
 // The list of seats, and what a guest or the host can do with each.
 
-import { closeDialog, go, openDialog } from "../app.js";
+import { call } from "../api.js";
+import { attempt, closeDialog, go, openDialog } from "../app.js";
 import { h } from "../dom.js";
+import { screensOf } from "../games/index.js";
 import { avatar, button, capital, confirm, iconButton, named } from "../ui/parts.js";
 import { givePass } from "./passes.js";
 
+const SHORT_LIST = 8;
+
 /** @param {Session} session */
 export function seatList(session) {
+  const { seats } = session.view;
+  const rows = seats.map((_, seat) => seatRow(session, seat));
+  if (seats.length <= SHORT_LIST) return h("ol.rows", null, rows);
+  return h(
+    "ol.throng",
+    { tabindex: 0, "aria-label": "Seats", style: `--seats: ${seats.length}` },
+    rows,
+  );
+}
+
+/** @param {Session} session @param {number} seat @param {Content} [extra] */
+export function seatRow(session, seat, extra) {
   const { view } = session;
-  const rows = view.seats.map((player, seat) => {
-    const roles = [
-      view.yours.includes(seat) && (view.yours.length > 1 ? "This device" : "You"),
-      seat === view.host && "Host",
-      view.vacated.includes(seat) && "Away",
-      player.homie && `${capital(player.homie)} Homie`,
-    ];
-    return h(
-      "li.seat-row",
+  const player = view.seats[seat];
+  const roles = [
+    view.yours.includes(seat) && (view.yours.length > 1 ? "This device" : "You"),
+    seat === view.host && "Host",
+    view.vacated.includes(seat) && "Away",
+    view.on_autopilot.includes(seat) && "Autopilot",
+    player.homie && `${capital(player.homie)} Homie`,
+  ];
+  return h(
+    "li.seat-row",
+    null,
+    avatar(player, seat),
+    h(
+      "div.seated",
       null,
-      avatar(player, seat),
       h("bdi.grow.clip", null, player.name),
       h("span.small.soft", null, roles.filter(Boolean).join(" · ")),
-      control(session, seat),
-    );
-  });
-  return h("ol.rows", null, rows);
+    ),
+    extra,
+    control(session, seat),
+  );
 }
 
 /** @param {Session} session @param {number} seat */
@@ -75,9 +95,34 @@ function actions(session, seat, player) {
     confirm(`Remove ${named(player)}?`, why, "Remove", () =>
       sendFor(session, seat, "remove_guest", player),
     );
+  const on = !view.on_autopilot.includes(seat);
+  /** @type {[string, Command][]} */
+  const switches = [
+    [
+      on ? "Put the seat on autopilot" : "Take the seat off autopilot",
+      { type: "set_autopilot", seat, on },
+    ],
+    ...(screensOf(session.game).seatActions?.(session, seat) ?? []),
+  ];
+  const switchButton = (/** @type {[string, Command]} */ [label, command]) => {
+    const send = () => {
+      closeDialog();
+      session.send(command);
+    };
+    return button(".choice", send, label);
+  };
+  const hold = () =>
+    confirm(
+      `Play for ${named(player)}?`,
+      "Their seat moves to this device. You can move it back later.",
+      "Move it here",
+      () => holdHere(session, seat),
+    );
   return [
     view.waiting.includes(seat) &&
       button(".choice", now("autopilot"), "Let the autopilot answer this once"),
+    ...(playing ? switches.map(switchButton) : []),
+    playing && !yours && button(".choice", hold, "Play for them on this device"),
     button(
       ".choice",
       () => givePass(session, seat),
@@ -93,6 +138,12 @@ function actions(session, seat, player) {
         "Leave the seat",
       ),
   ].filter(Boolean);
+}
+
+/** @param {Session} session @param {number} seat */
+async function holdHere(session, seat) {
+  const given = await attempt(() => call(`${session.path}/passes`, { seat }));
+  if (given) await session.sit("move-ins", { pass: given.pass });
 }
 
 /** A host who leaves passes the role on first. @param {Session} session @param {number} seat @param {Player} player */

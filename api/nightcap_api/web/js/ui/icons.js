@@ -28,6 +28,9 @@ const PATHS = {
   phone: "M8 3h8a1 1 0 011 1v16a1 1 0 01-1 1H8a1 1 0 01-1-1V4a1 1 0 011-1M11 18h2",
   print: "M7 9V3h10v6M7 17H4V9h16v8h-3M7 14h10v7H7z",
   again: "M4 12a8 8 0 108-8c-3 0-5 1.5-7 4M5 3v5h5",
+  swap: "M8 20V5L4 9M16 4v15l4-4",
+  sliders: "M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 100 4 2 2 0 000-4M9 15a2 2 0 100 4 2 2 0 000-4",
+  cards: "M9 3h11v15H9zM9 7H4v14h11v-3",
   door: "M14 4H6v16h8M11 12h10M18 9l3 3-3 3",
 };
 

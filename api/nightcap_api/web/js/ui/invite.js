@@ -56,3 +56,21 @@ export function qrCode(path, label) {
     h("path", { d: runs.join("") }),
   );
 }
+
+/** @param {string} code */
+export const spacedCode = (code) => `${code.slice(0, 3)} ${code.slice(3)}`;
+
+/** For a TV, while a running night can still be joined. @param {View} view */
+export const lateInvitation = ({ night, code }) =>
+  code &&
+  h(
+    "section.card.late",
+    { "aria-label": "Invitation" },
+    qrCode(`/n/${night}`, "QR code of this room's link"),
+    h(
+      "div",
+      null,
+      h("p.soft.clip", null, "Join at ", h("strong", null, new URL(publicOrigin()).host)),
+      h("p.big-code", null, spacedCode(code)),
+    ),
+  );

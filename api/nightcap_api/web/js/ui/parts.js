@@ -89,6 +89,38 @@ export function select(label, choices, value, change) {
   return h("label.field", null, label, h("select", { value, onchange }, options));
 }
 
+/**
+ * A row of radio buttons.
+ * @param {string} label
+ * @param {string[][]} choices Each is a value and its text.
+ * @param {string} value
+ * @param {(value: string) => unknown} change
+ */
+export function segments(label, choices, value, change) {
+  const radios = choices.map(([one, text]) => {
+    const onchange = () => {
+      change(one);
+      redraw();
+    };
+    return h(
+      "label",
+      null,
+      h("input", { type: "radio", name: label, checked: one === value, onchange }),
+      text,
+    );
+  });
+  return h("fieldset.segments", null, h("legend.unseen", null, label), radios);
+}
+
+/** @param {Content} label @param {boolean} checked @param {(checked: boolean) => unknown} change */
+export function toggle(label, checked, change) {
+  const onchange = (/** @type {any} */ event) => {
+    change(event.target.checked);
+    redraw();
+  };
+  return h("label.toggle", null, h("input", { type: "checkbox", checked, onchange }), label);
+}
+
 /** @param {Player} player @param {number} seat */
 export function avatar(player, seat) {
   const cap = h(

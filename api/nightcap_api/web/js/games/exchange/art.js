@@ -53,8 +53,6 @@ const EVENTS = {
   market_crash: "M3 4v17h18M6 6l5 6 3-3 6 8M20 12v5h-5",
 };
 
-const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
-
 /** @param {string} event */
 export const eventArt = (event) => lineArt(EVENTS[event]);
 
@@ -88,17 +86,6 @@ export function glass(drink, level, place) {
     h("path.outline", { d: bowl + rest }),
   );
 }
-
-/** @param {number} pips */
-export const die = (pips) =>
-  h(
-    "svg.die",
-    { viewBox: "0 0 24 24", "aria-hidden": true },
-    h("rect", { width: 24, height: 24, rx: 5 }),
-    PIPS[pips - 1].map((at) =>
-      h("circle", { cx: 6 + 6 * (at % 3), cy: 6 + 6 * Math.floor(at / 3), r: 2.2 }),
-    ),
-  );
 
 /** A roll as three dice with their meaning on them. @param {Roll} roll */
 export function rolled({ drink, direction, amount }) {

@@ -3,9 +3,10 @@
 
 import { redraw } from "../../app.js";
 import { h } from "../../dom.js";
+import { die } from "../../ui/dice.js";
 import { icon } from "../../ui/icons.js";
 import { button, capital, named } from "../../ui/parts.js";
-import { die, eventArt } from "./art.js";
+import { eventArt } from "./art.js";
 import { Draft } from "./draft.js";
 import { pad } from "./pad.js";
 import { waiting } from "./turns.js";

@@ -1,8 +1,8 @@
 // Closing time: the podium, the seed and a rematch.
 
 import { h } from "../../dom.js";
-import { icon } from "../../ui/icons.js";
-import { avatar, button, link, listed, named, topBar } from "../../ui/parts.js";
+import { avatar, listed, named, topBar } from "../../ui/parts.js";
+import { afterwards, ordinal, podium } from "../../ui/podium.js";
 import { closings } from "./beats.js";
 import { worthChart } from "./standings.js";
 
@@ -19,18 +19,12 @@ export function closing(session) {
     }))
     .sort((a, b) => b.worth - a.worth);
   const onPodium = view.winners?.length ? 3 : 0;
-  const steps = ranked
-    .slice(0, onPodium)
-    .map(({ seat, worth, place }) =>
-      h(
-        `li.place-${place}`,
-        null,
-        view.winners?.includes(seat) && icon("crown"),
-        avatar(view.seats[seat], seat),
-        h("bdi.clip", null, view.seats[seat].name),
-        h("span.plinth", null, h("strong", null, worth), h("span.small", null, ordinal(place))),
-      ),
-    );
+  const steps = ranked.slice(0, onPodium).map(({ seat, worth, place }) => ({
+    place,
+    face: avatar(view.seats[seat], seat),
+    name: view.seats[seat].name,
+    score: worth,
+  }));
   const rest = ranked
     .slice(onPodium)
     .map(({ seat, worth, place }) =>
@@ -52,23 +46,14 @@ export function closing(session) {
         "div.stage",
         null,
         h("h2.neon.verdict", { "data-focus": true }, verdict(view)),
-        steps.length > 0 && h("ol.podium", null, steps),
+        steps.length > 0 && podium(steps),
         rest.length > 0 && h("ol.rows.card", { start: onPodium + 1 }, rest),
       ),
       h("div.side", null, worthChart(rules, closings(rules, view.table), view.seats), seed(view)),
-      session.screen !== "tv" &&
-        h(
-          "div.dock.pair",
-          null,
-          link(".button.large", `/n/${view.night}/replay`, icon("play"), "Replay"),
-          again(session),
-        ),
+      session.screen !== "tv" && afterwards(session),
     ),
   ];
 }
-
-/** @param {number} place */
-const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
 
 /** @param {ExchangeView} view */
 function verdict({ winners, yours, seats }) {
@@ -78,23 +63,6 @@ function verdict({ winners, yours, seats }) {
   );
   if (winners.length > 1) return `${listed(names)} share the win`;
   return names[0] === "You" ? "You win!" : `${names[0]} wins!`;
-}
-
-/** @param {Session} session */
-function again(session) {
-  const { view } = session;
-  if (view.rematch && !view.imported)
-    return link(".button.primary.large", `/n/${view.rematch}`, "To the rematch");
-  if (view.hosting)
-    return button(
-      ".primary.large",
-      () => session.send({ type: "rematch" }),
-      icon("again"),
-      "Rematch",
-    );
-  return session.isMember
-    ? h("p.small.soft.starter", null, "Stay here: the host can call a rematch.")
-    : link(".button.primary.large", "/", "Play a night");
 }
 
 /** @param {ExchangeView} view */

@@ -1,14 +1,11 @@
 // "How it works": the rules as a few small animations, made of the table's own parts.
 
-import { closeDialog, openDialog, redraw } from "../../app.js";
 import { h } from "../../dom.js";
 import { icon } from "../../ui/icons.js";
-import { button } from "../../ui/parts.js";
+import { openSlides } from "../../ui/slides.js";
 import { rolled } from "./art.js";
 import { chalkboard, glasses } from "./bar.js";
 import { perDrink } from "./beats.js";
-
-const FRAME_MS = 1700;
 
 /**
  * Each frame is the prices that differ from the opening, and whatever else the glasses show.
@@ -61,53 +58,20 @@ export const slides = (rules) => [
 
 /** @param {GameInfo<Rulebook>} game */
 export function howItWorks({ reference: rules }) {
-  const all = slides(rules);
-  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  let number = 0;
-  let frame = 0;
-  const timer = setInterval(() => {
-    if (!document.querySelector(".howto")) clearInterval(timer);
-    frame += 1;
-    redraw();
-  }, FRAME_MS);
-
-  const turnTo = (/** @type {number} */ next) => () => {
-    if (next < 0 || next === all.length) return closeDialog();
-    [number, frame] = [next, 0];
-    redraw();
-  };
-
-  openDialog("How it works", () => {
-    const { title, text, above, frames } = all[number];
-    const at = still ? 1 : frame % frames.length;
+  const all = slides(rules).map(({ title, text, above, frames }) => {
     const pricesAt = (/** @type {number} */ index) =>
       perDrink(rules, (drink) => frames[index][0][drink] ?? rules.start_price);
-    const shown = {
-      prices: pricesAt(at),
-      was: pricesAt(Math.max(at - 1, 0)),
-      place: "howto",
-      ...frames[at][1],
+    const scene = (/** @type {number} */ frame) => {
+      const at = frame % frames.length;
+      const shown = {
+        prices: pricesAt(at),
+        was: pricesAt(Math.max(at - 1, 0)),
+        place: "howto",
+        ...frames[at][1],
+      };
+      return [h("div.above", null, above), glasses(rules, shown)];
     };
-    return h(
-      "div.howto.stack",
-      null,
-      h("div.scene", { "aria-hidden": true }, h("div.above", null, above), glasses(rules, shown)),
-      h(
-        "div.lesson",
-        { "aria-live": "polite" },
-        h("h3", null, `${number + 1} of ${all.length}: ${title}`),
-        h("p", null, text),
-      ),
-      h(
-        "div.pair",
-        null,
-        button("", turnTo(number - 1), number ? "Back" : "Not now"),
-        h(
-          "button.primary",
-          { autofocus: true, onclick: turnTo(number + 1) },
-          number < all.length - 1 ? "Next" : "Got it",
-        ),
-      ),
-    );
+    return { title, text, scene };
   });
+  openSlides(all);
 }

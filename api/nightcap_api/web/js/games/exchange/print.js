@@ -3,9 +3,10 @@
 import { gameInfo } from "../../api.js";
 import { attempt } from "../../app.js";
 import { h } from "../../dom.js";
+import { die } from "../../ui/dice.js";
 import { icon } from "../../ui/icons.js";
 import { button, capital, topBar } from "../../ui/parts.js";
-import { die, eventArt } from "./art.js";
+import { eventArt } from "./art.js";
 import { effects } from "./words.js";
 
 /** @returns {Page} */

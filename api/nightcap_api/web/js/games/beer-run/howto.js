@@ -1,0 +1,139 @@
+// "How it works", for each version, made of the game's own pieces.
+
+import { h } from "../../dom.js";
+import { die } from "../../ui/dice.js";
+import { icon } from "../../ui/icons.js";
+import { avatar } from "../../ui/parts.js";
+import { podium } from "../../ui/podium.js";
+import { openSlides } from "../../ui/slides.js";
+import { EMBLEMS, pawn, scoreArt, sign } from "./art.js";
+import { spaceArt, track } from "./board.js";
+import { chip } from "./minigame.js";
+
+const LINE_UPS = [
+  [[0], [1], [2], [3]],
+  [
+    [0, 2],
+    [1, 3],
+  ],
+  [[1], [0, 2, 3]],
+];
+
+/** @param {Content[]} content */
+const pieces = (...content) => h("div.pieces", null, content);
+
+/** @param {number} frame */
+const sides = (frame) =>
+  pieces(
+    LINE_UPS[frame % LINE_UPS.length].map((side, at) => [
+      at > 0 && h("em", null, "vs"),
+      side.map(pawn),
+    ]),
+  );
+
+/** @type {Slide} */
+const TWO_FORMS = {
+  title: "On phones, or for real",
+  text: "Each card says how to play in a few lines. On phones, the server deals and judges. At the table you play with cups and balls, and someone taps who won. The host can correct any result.",
+  scene: () => pieces(icon("phone"), chip("A♠"), h("em", null, "or"), sign("cup")),
+};
+
+/** @param {string} title @param {string} text @param {string[]} scores @param {(place: number) => Content} [face] @returns {Slide} */
+const ending = (title, text, scores, face = pawn) => ({
+  title,
+  text,
+  scene: () =>
+    podium(
+      scores.map((score, at) => ({
+        place: at + 1,
+        face: face(at),
+        name: face === pawn ? EMBLEMS[at] : "",
+        score,
+      })),
+    ),
+});
+
+/** @param {RunBox} box @returns {Slide[]} */
+export const fullSlides = (box) => [
+  {
+    title: "Run for the beers",
+    text: `Four teams take turns to roll and move round the loop. When you reach a beer, you can buy it for ${box.beer_price} coins, and it moves to another site. You start with ${box.start_coins}.`,
+    scene: (frame) =>
+      box.board &&
+      track("wide", { layout: box.board, beers: [1, 3, 5], turn: 0 }, [
+        (frame % 3) * 2 + 1,
+        12,
+        19,
+        31,
+      ]),
+  },
+  {
+    title: "Mind where you land",
+    text: `Blue pays ${box.space_coins} coins, and red costs ${box.space_coins}. Green spaces do the rest. You can hold three items, and play one before you roll.`,
+    scene: () =>
+      h(
+        "ul.legend",
+        null,
+        Object.entries({
+          blue: "Coins",
+          red: "Pay up",
+          shop: "Shop",
+          item: "Free item",
+          drunk: "Drunk card",
+          swap_a: "Swap",
+          coin: "Coin toss",
+          battle: "Battle",
+        }).map(([space, name]) => h("li", null, spaceArt(space), name)),
+      ),
+  },
+  {
+    title: "A minigame ends each round",
+    text: `The colours that the teams landed on make the sides, and green is wild. Each winning team gets ${box.win_coins} coins. Partners take turns to play.`,
+    scene: sides,
+  },
+  TWO_FORMS,
+  ending(
+    "Most beers wins",
+    "At the end, there is a bonus beer for the most minigames won, and one for the greatest distance. Coins break a tie.",
+    ["4 beers", "3 beers", "2 beers"],
+  ),
+];
+
+/** @returns {Slide[]} */
+export const miniSlides = () => [
+  {
+    title: "Minigames, and nothing else",
+    text: "Four teams of one or two play a minigame each round. Dice make new sides every time, and partners take turns to play.",
+    scene: sides,
+  },
+  TWO_FORMS,
+  ending(
+    "Most wins takes it",
+    "Play a number of rounds, or be the first to a number of wins. Teams that finish level share the night.",
+    ["5 wins", "4 wins", "2 wins"],
+  ),
+];
+
+/** @returns {Slide[]} */
+export const partySlides = () => [
+  {
+    title: "Everyone plays at once",
+    text: "Ten games for a crowd of 4 to 99. On phones, a clock keeps things moving, and nobody waits for a phone in a pocket. Latecomers join with the code on the TV.",
+    scene: () => pieces(icon("phone"), die(5), sign("cup"), scoreArt("points")),
+  },
+  {
+    title: "The host keeps the score",
+    text: "After a game at the table, the host taps the names in finishing order. Guests without a phone are added by name, and play those games too.",
+    scene: () => pieces(["1", "2", "2", "4"].map(chip)),
+  },
+  ending(
+    "Four styles",
+    "Play to a number of wins, or a tournament for points, or just for fun with a forfeit for the losers, or by your own rules.",
+    ["212", "198", "181"],
+    (at) => avatar({ name: "ABC"[at], homie: null }, at),
+  ),
+];
+
+/** @param {(box: RunBox) => Slide[]} slides */
+export const lessons = (slides) => (/** @type {GameInfo<RunBox>} */ game) =>
+  openSlides(slides(game.reference));

@@ -1,0 +1,124 @@
+// Beer Run's view. A team leaves out whatever is 0 or empty.
+
+type Score = "beers" | "coins" | "wins" | "points";
+type Scores = Partial<Record<Score, number>>;
+type Gain = { team: number } & Scores;
+/** Text in parts. A number is a seat. */
+type Line = (string | number)[];
+/** One of the feed's events. */
+type Told = { type: string } & Record<string, any>;
+
+interface Team extends Scores {
+  seats: number[];
+  place: number;
+  space?: number;
+  distance?: number;
+  items?: string[];
+  presence?: "quiet" | "away";
+}
+
+interface DrunkCard {
+  title: string;
+  text: string;
+  coins?: number;
+  each?: number;
+  steps?: number;
+  items?: number;
+  dare?: boolean;
+}
+
+interface BoardState {
+  layout: { spaces: string[]; sites: number[] };
+  beers: number[];
+  shop: string[];
+  colours: string[];
+  turn: number | null;
+  steps_left: number;
+  dare: DrunkCard | null;
+}
+
+interface MinigameCard {
+  id: string;
+  title: string;
+  table: string[];
+  phone: string[];
+  crowd: string[];
+  piles: string[];
+  supplies: string[];
+  complex: boolean;
+  people_only: boolean;
+  water: boolean;
+  house: boolean;
+}
+
+interface OwnPart {
+  seat: number;
+  hand: string[];
+  ask: { question: Line; options: Line[]; columns: number; open: boolean } | null;
+  answer: number | string | null;
+}
+
+interface Scene {
+  news: Line[];
+  fresh: number;
+  shown: string[];
+  tally: [number, string][];
+  yours: OwnPart[];
+}
+
+interface Minigame {
+  purpose: "round" | "battle" | "showdown" | "coin";
+  pile: string | null;
+  sides: number[][];
+  players: number[][];
+  stake: number;
+  step: "intro" | "phone" | "table" | "correction" | "done";
+  card: MinigameCard;
+  random: boolean;
+  forms: ("phone" | "table")[];
+  scene: Scene | null;
+  result: Told | null;
+}
+
+interface RunTable {
+  round: number;
+  rounds: number | null;
+  to_wins: number | null;
+  scores: Score[];
+  teams: Team[];
+  board: BoardState | null;
+  minigame: Minigame | null;
+  last: Minigame | null;
+  closing: boolean;
+  bonuses: { wins: number[]; distance: number[] } | null;
+  feed: Told[];
+  told: number;
+}
+type RunView = View<RunTable>;
+
+interface Item {
+  id: string;
+  title: string;
+  text: string;
+  price: number;
+}
+
+/** Only the version with a board has more than `cards`. */
+interface RunBox {
+  cards: MinigameCard[];
+  board?: BoardState["layout"];
+  items: Record<string, Item>;
+  start_coins: number;
+  beer_price: number;
+  space_coins: number;
+  win_coins: number;
+}
+
+/** An event, the table as it stood just after it, and how long it takes to follow. */
+interface Happening {
+  event: Told;
+  number: number;
+  table: RunTable;
+  ms: number;
+  minigame?: Minigame | null;
+}

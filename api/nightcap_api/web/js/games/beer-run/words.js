@@ -1,0 +1,157 @@
+// What the table is told, in sentences.
+
+import { capital, counted, listed, named, signed } from "../../ui/parts.js";
+import { isParty } from "./art.js";
+
+export const TEAMS = 4;
+export const PILES = ["free-for-all", "two-vs-two", "one-vs-three", "one-vs-one"];
+const MOST_NAMES = 4;
+
+/** @type {Score[]} */
+export const SCORES = ["beers", "coins", "points", "wins"];
+/** @type {Record<string, string>} */
+export const SUPPLIES = { cups: "12 cups", balls: "4 ping-pong balls", paper: "Pen and paper" };
+/** @type {Record<string, string>} */
+export const SPACES = {
+  start: "START",
+  blue: "a blue space",
+  red: "a red space",
+  shop: "the shop",
+  item: "an item space",
+  drunk: "a drunk space",
+  swap_a: "swap A",
+  swap_b: "swap B",
+  coin: "the coin space",
+  battle: "the battle space",
+};
+
+/** @param {View} view @param {number} seat */
+export const teamOf = (view, seat) => (isParty(view) ? seat : seat % TEAMS);
+
+/** @param {RunView} view @param {number} team */
+export const teamName = (view, team) =>
+  view.table.teams[team].seats.map((seat) => named(view.seats[seat])).join(" & ");
+
+/** @param {string[]} names */
+export const few = (names) =>
+  listed(
+    names.length > MOST_NAMES
+      ? [...names.slice(0, MOST_NAMES - 1), `${names.length - MOST_NAMES + 1} others`]
+      : names,
+  );
+
+/** @param {RunView} view @param {number[]} teams */
+export const teamNames = (view, teams) => few(teams.map((team) => teamName(view, team)));
+
+/** "Ada rolls", but "Ada & Bo roll". @param {RunView} view @param {number[]} teams @param {string} verb */
+export function does(view, teams, verb) {
+  const one = teams.length === 1 && view.table.teams[teams[0]].seats.length === 1;
+  const ending = /(s|ch|sh)$/.test(verb) ? "es" : "s";
+  return `${teamNames(view, teams)} ${verb}${one ? ending : ""}`;
+}
+
+/** @param {View} view @param {Line} line */
+export const spoken = (view, line) =>
+  line.map((part) => (typeof part === "number" ? named(view.seats[part]) : part)).join("");
+
+/** @param {number} number @param {Score} score */
+export const amount = (number, score) => counted(number, score.slice(0, -1));
+
+/** @param {Scores} gain */
+export const gainText = (gain) =>
+  SCORES.flatMap((score) => {
+    const change = gain[score];
+    return change ? `${signed(change)[0]}${amount(Math.abs(change), score)}` : [];
+  }).join(", ");
+
+/** @param {RunView} view @param {Gain[]} gains */
+const gainsText = (view, gains) =>
+  few(gains.filter(gainText).map((gain) => `${teamName(view, gain.team)} ${gainText(gain)}`));
+
+/** @param {{purpose?: string, pile?: string | null, stake?: number}} minigame */
+export function occasion({ purpose, pile, stake }) {
+  if (purpose === "battle") return `Battle for ${stake} coins each`;
+  if (purpose === "coin") return "Coin space";
+  return purpose === "showdown" ? "Showdown" : capital(pile ?? "everyone plays");
+}
+
+/** @param {DrunkCard} card */
+export function effect({ coins, each, steps, items }) {
+  const parts = [
+    coins && gainText({ coins }),
+    each &&
+      `${each > 0 ? "Take" : "Pay"} ${amount(Math.abs(each), "coins")} ${each > 0 ? "from" : "to"} each team`,
+    steps && `${counted(Math.abs(steps), "space")} ${steps > 0 ? "forward" : "back"}`,
+    items && (items > 0 ? "Take an item" : "Lose an item"),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {RunView} view @param {Told} result */
+export function verdict(view, { places, gains }) {
+  if (places.length) return does(view, places[0], "win");
+  if (!gains.length) return "Nobody placed";
+  return `${does(view, [gains[0].team], "catch")} ${amount(gains[0].coins ?? 0, "coins")}`;
+}
+
+/** @param {RunView} view @param {Told} notice */
+export function sipText(view, { teams, sips, hand_out }) {
+  const soft = view.options.drinks === "soft";
+  if (sips === null) return `${does(view, teams, "finish")} their ${soft ? "soft " : ""}drink`;
+  const verb = hand_out ? `${does(view, teams, "hand")} out` : does(view, teams, "take");
+  return `${verb} ${counted(sips, "sip")}${soft ? " of a soft drink" : ""}`;
+}
+
+/** Empty for what needs no telling. @param {RunView} view @param {RunBox} box @param {Told} event */
+export function sentence(view, box, event) {
+  const they = (/** @type {string} */ verb) => does(view, [event.team], verb);
+  const item = () => box.items[event.item].title;
+  const person = () => named(view.seats[event.seat]);
+  /** @type {Record<string, () => string>} */
+  const sentences = {
+    joined: () => `${person()} joins the night.`,
+    round_began: () => `Round ${event.round}`,
+    rolled: () => `${they("roll")} ${event.dice.join(" and ")}.`,
+    jumped: () => `${they("jump")} to ${SPACES[view.table.board?.layout.spaces[event.to] ?? ""]}.`,
+    beer_reached: () =>
+      `${they("reach")} a beer${event.affordable ? "." : `, but it costs ${box.beer_price} coins.`}`,
+    beer_bought: () => `${they("buy")} a beer for ${event.price} coins!`,
+    beer_placed: () => `A beer goes to site ${event.rolls.at(-1)}.`,
+    passed: () => `${they("pass")} on the ${event.on}.`,
+    landed: () => `${they("land")} on ${SPACES[event.space]}.`,
+    coins_changed: () => `${gainsText(view, event.gains)}.`,
+    shop_entered: () => (event.affordable ? "" : "Everything in the shop costs too much."),
+    item_bought: () => `${they("buy")} ${item()} for ${event.price} coins.`,
+    item_drawn: () => `${they("find")} ${item()}.`,
+    item_used: () => `${they("use")} ${item()}.`,
+    item_lost: () => `${they("lose")} ${item()}.`,
+    drunk_card_drawn: () => `${they("draw")} ${event.card.title}. ${effect(event.card)}`,
+    dare_met: () => `${they("meet")} the dare.`,
+    minigame_called: () => (event.pile ? `${occasion(/** @type {any} */ (event))}!` : ""),
+    card_drawn: () => `The card is ${event.title}.`,
+    switched: () => `${person()} steps in.`,
+    decided: () => `${event.title}: ${verdict(view, event)}.`,
+    voided: () => "The host skips the minigame.",
+    presence_changed: () =>
+      event.presence === "here"
+        ? `${does(view, event.teams, "come")} back.`
+        : `${does(view, event.teams, "sit")} out.`,
+    taken_back: () => `The host takes back the result of ${event.title}.`,
+    adjusted: () => `The host adjusts the score: ${gainsText(view, event.gains)}.`,
+    rounds_added: () => `The host adds ${counted(event.rounds, "round")}.`,
+    last_called: () => "The host calls last orders.",
+    closing_began: () => "Closing time.",
+    confirmed: () => "The score is final.",
+  };
+  return sentences[event.type]?.() ?? "";
+}
+
+export const CORRECTIONS = ["voided", "taken_back", "adjusted", "rounds_added", "last_called"];
+
+/** @param {RunView} view */
+export function awaited(view) {
+  if (view.paused) return "The night is paused.";
+  if (!view.waiting.length) return "";
+  if (view.table.minigame?.step === "table") return "Play it, then report the result.";
+  return `Waiting for ${few(view.waiting.map((seat) => named(view.seats[seat])))}`;
+}

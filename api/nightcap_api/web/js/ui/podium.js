@@ -1,0 +1,55 @@
+// Closing time's podium, and the ways on from it.
+
+import { h } from "../dom.js";
+import { icon } from "./icons.js";
+import { button, link } from "./parts.js";
+
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string>} */
+const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
+
+/** @param {number} place */
+export const ordinal = (place) => `${place}${ENDINGS[ORDINALS.select(place)]}`;
+
+/** @param {{place: number, face: Content, name: string, score: Content}[]} steps */
+export const podium = (steps) =>
+  h(
+    "ol.podium",
+    null,
+    steps.map(({ place, face, name, score }) =>
+      h(
+        `li.place-${place}`,
+        null,
+        place === 1 && icon("crown"),
+        face,
+        h("bdi.clip", null, name),
+        h("span.plinth", null, h("strong", null, score), h("span.small", null, ordinal(place))),
+      ),
+    ),
+  );
+
+/** @param {Session} session */
+export const afterwards = (session) =>
+  h(
+    "div.dock.pair",
+    null,
+    link(".button.large", `/n/${session.night}/replay`, icon("play"), "Replay"),
+    again(session),
+  );
+
+/** @param {Session} session */
+function again(session) {
+  const { view } = session;
+  if (view.rematch && !view.imported)
+    return link(".button.primary.large", `/n/${view.rematch}`, "To the rematch");
+  if (view.hosting)
+    return button(
+      ".primary.large",
+      () => session.send({ type: "rematch" }),
+      icon("again"),
+      "Rematch",
+    );
+  return session.isMember
+    ? h("p.small.soft.starter", null, "Stay here: the host can call a rematch.")
+    : link(".button.primary.large", "/", "Play a night");
+}
