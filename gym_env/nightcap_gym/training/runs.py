@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from threading import Lock
 
-from nightcap_gym.cluster import spread
+from nightcap_gym.cluster import ClusterError, spread
 from nightcap_gym.training.checkpoint import Checkpoint
 from nightcap_gym.training.folder import Folder
 from nightcap_gym.training.trainer import rollouts
@@ -26,10 +26,15 @@ def train_here(folders: Sequence[Folder]) -> Iterator[Folder]:
 def train_on(address: str, folders: Sequence[Folder]) -> Iterator[Folder]:
     while unfinished := _unfinished(folders):
         jobs = (folder.run.to_bytes() for folder in unfinished)
-        with closing(spread(address, leg, jobs)) as results:
-            for folder, result in zip(unfinished, results, strict=True):
-                folder.advance(Checkpoint.from_bytes(result))
-                yield folder
+        try:
+            with closing(spread(address, leg, jobs)) as results:
+                for folder, result in zip(unfinished, results, strict=True):
+                    folder.advance(Checkpoint.from_bytes(result))
+                    yield folder
+        except ModuleNotFoundError as error:
+            raise ClusterError(
+                f"A worker lacks {error.name}. Install Nightcap's `train` extra on every worker."
+            ) from None
 
 
 def leg(checkpoint: bytes) -> bytes:

@@ -61,8 +61,9 @@ def rollouts(run: Checkpoint) -> Iterator[Checkpoint]:
     model = ppo.new_model(recipe, tables)
     ppo.restore(model, run.model)
     tables.critic = partial(ppo.values, model)
-    # This also compiles the kernels, before the run's clock starts.
-    run = _measured(run, table, {})
+    # Also when resuming, since this compiles the kernels before the run's clock starts.
+    wins = _wins(run, table)
+    run = run if run.progress.curve else _with_point(run, wins, {})
     while run.progress.part < 1:
         began, before = time.monotonic(), run.progress
         generator = tables.reseed(recipe.seed, before.steps)
@@ -76,7 +77,7 @@ def rollouts(run: Checkpoint) -> Iterator[Checkpoint]:
             reported = model.logger.name_to_value
             scalars = {name: float(np.nan_to_num(reported[f"train/{name}"])) for name in _SCALARS}
             rivals += () if recipe.against else (run.policy,)
-            run = replace(_measured(run, table, scalars), rivals=rivals)
+            run = replace(_with_point(run, _wins(run, table), scalars), rivals=rivals)
         yield run
 
 
@@ -90,14 +91,14 @@ def _learn(model: PPO, progress: Progress, generator: np.random.Generator) -> No
     model.learn(recipe.envs * ROUNDS, log_interval=None)  # type: ignore[arg-type]
 
 
-def _measured(run: Checkpoint, table: list[Opponent], scalars: dict[str, float]) -> Checkpoint:
-    progress, entrants = run.progress, [Opponent("policy", run.policy), *table]
-    wins = kernel_shares(entrants, range(progress.recipe.envs), "curve")[:, 0].mean()
-    if progress.steps and not scalars:
-        return run
-    curve = [point for point in progress.curve if point.steps < progress.steps]
-    point = Point(progress.steps, float(wins), scalars)
-    return replace(run, progress=replace(progress, curve=(*curve, point)))
+def _wins(run: Checkpoint, table: list[Opponent]) -> float:
+    entrants, nights = [Opponent("policy", run.policy), *table], range(run.progress.recipe.envs)
+    return float(kernel_shares(entrants, nights, "curve")[:, 0].mean())
+
+
+def _with_point(run: Checkpoint, wins: float, scalars: dict[str, float]) -> Checkpoint:
+    curve = (*run.progress.curve, Point(run.progress.steps, wins, scalars))
+    return replace(run, progress=replace(run.progress, curve=curve))
 
 
 def _checkpoint(progress: Progress, model: PPO, rivals: tuple[Policy, ...]) -> Checkpoint:

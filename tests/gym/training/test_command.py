@@ -79,6 +79,13 @@ def test_a_cluster_trains_each_seed_as_this_machine_would(begun, train):
     assert trained[0] != trained[1]
 
 
+def test_a_worker_without_the_extra_is_named(begun, nightcap):
+    with Cluster() as cluster:
+        cluster.add_worker("sys.modules['torch'] = None")
+        words = "--resume", begun("run"), "--cluster", cluster.address
+        assert "`train` extra on every worker" in nightcap("train", *words, status=2).stderr
+
+
 def test_an_absent_cluster_leaves_the_folder_free(nightcap, monkeypatch):
     monkeypatch.setattr("nightcap_gym.cluster.CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
