@@ -145,11 +145,17 @@ def finish(guests):
     return view
 
 
-def abandoned_lobby(server):
-    """The host and a guest of a lobby in which nothing has happened for years."""
+def abandoned_lobby(server, hours=1):
+    """The host and a guest of a lobby in which nothing has happened for so long."""
     tokens = [Token.new(), Token.new()]
     places = [Place("Ada", tokens[0].id), Place("Bo", tokens[1].id)]
-    night = Night.open(find_game("drink-exchange"), tokens[0].id, places, at=1, code="BCDFGH")
+    night = Night.open(
+        find_game("drink-exchange"),
+        tokens[0].id,
+        places,
+        at=int(1000 * (time.time() - 3600 * hours)),
+        code="BCDFGH",
+    )
     with open_store(server.db) as store:
         store.append(night.id, 0, night.records)
         store.commit([token.key for token in tokens])

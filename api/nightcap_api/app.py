@@ -27,8 +27,10 @@ def create_app(bar: Bar) -> Litestar:
     )
 
 
-def _problem(_: AnyRequest, error: Exception) -> Response[Any]:
+def _problem(request: AnyRequest, error: Exception) -> Response[Any]:
     explained = problems.explained(error)
+    bar: Bar = request.app.state["bar"]
+    bar.metrics.problems.labels(explained.problem.status, explained.problem.code).inc()
     return Response(
         explained.problem,
         status_code=explained.problem.status,

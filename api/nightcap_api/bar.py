@@ -3,19 +3,24 @@
 import asyncio
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from nightcap_api import clock
 from nightcap_api.disk import Disk
 from nightcap_api.guests import Guests
+from nightcap_api.metrics import Metrics
+from nightcap_api.neighbours import cover_deadlines, hear_of_records
 from nightcap_api.rates import Rates
-from nightcap_api.room import Room
-from nightcap_api.rooms import Change, Rooms
+from nightcap_api.room import Change, Room
+from nightcap_api.rooms import Rooms
 from nightcap_api.settings import Settings
 from nightcap_api.streams import Streams
 from nightcap_api.timers import Timers
+from nightcap_core import Refusal
 from nightcap_core.game import AnyGame, Homies
 from nightcap_core.games import RULES
+from nightcap_core.night.decide import ABANDONED_AFTER_MS
+from nightcap_replays import BadLog, Conflict, NoSuchNight, Unavailable, Unreadable
 
 _SWEEPS_PER_IDLE_TIME = 4
 
@@ -23,15 +28,19 @@ _SWEEPS_PER_IDLE_TIME = 4
 class Bar:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.disk = Disk(settings.db)
+        self.metrics = Metrics()
+        self.disk = Disk(settings.db, self.metrics)
         self.guests = Guests(self.disk)
         self.rates = Rates(settings)
         self.rooms = Rooms(self.disk, settings, self._set_timer)
-        self.timers = Timers(self._advance)
+        self.timers = Timers(self._advance, settings.grace_seconds)
         self.streams = Streams(settings.ping_seconds)
         self.chores = ThreadPoolExecutor(1, "nightcap-chores")
         """For long work, one piece at a time, so that it cannot crowd out live nights."""
         self.bound: tuple[str, int] | None = None
+        self.metrics.gauge("nights", "Nights in memory", self.rooms.__len__)
+        self.metrics.gauge("streams", "Open streams", lambda: self.rates.open_streams)
+        self.metrics.gauge("timers", "Deadlines that are counting down", self.timers.__len__)
         self._homies = {
             rules: {**game.homies, **settings.homies.get(game.id, {})}
             for rules, game in RULES.items()
@@ -44,11 +53,18 @@ class Bar:
     async def running(self) -> AsyncIterator[None]:
         for night, due in (await self.disk.read(lambda store: store.due_times())).items():
             self.timers.set(night, max(due, self.rooms.grace))
-        sweeping = asyncio.create_task(self._sweep())
+        jobs = [self._sweep(), self._end_abandoned()]
+        if self.disk.shared:
+            jobs += [
+                hear_of_records(self.disk, self.rooms),
+                cover_deadlines(self.disk, self.timers),
+            ]
+        tasks = [asyncio.create_task(job) for job in jobs]
         try:
             yield
         finally:
-            sweeping.cancel()
+            for task in tasks:
+                task.cancel()
             self.chores.shutdown(wait=False, cancel_futures=True)
             await self.timers.stop()
 
@@ -59,10 +75,25 @@ class Bar:
     async def _advance(self, night_id: str) -> None:
         room = await self.rooms.find(night_id)
         homies = self.homies(room.night.state.game)
-        await self.rooms.change(
-            room, lambda night: Change(night.advance(clock.now(), homies=homies))
-        )
+        if clock.now() >= room.grace:
+            await self.rooms.change(
+                room, lambda night: Change(night.advance(clock.now(), homies=homies))
+            )
         self._set_timer(room)
+
+    async def _end_abandoned(self) -> None:
+        """That frees their codes, and opens their logs and replays."""
+        while True:
+            await asyncio.sleep(self.settings.abandoned_check_seconds)
+            with suppress(Unavailable):
+                for summary in await self.disk.read(lambda store: store.open_nights()):
+                    if clock.now() - summary.updated_at >= ABANDONED_AFTER_MS:
+                        await self._abandon(summary.night)
+
+    async def _abandon(self, night_id: str) -> None:
+        with suppress(Refusal, BadLog, Conflict, NoSuchNight, Unreadable):
+            room = await self.rooms.find(night_id)
+            await self.rooms.change(room, lambda night: Change(night.abandoned(clock.now())))
 
     async def _sweep(self) -> None:
         while True:

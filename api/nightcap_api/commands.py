@@ -4,8 +4,7 @@ from nightcap_api import clock
 from nightcap_api.call import Call
 from nightcap_api.messages import SendCommand
 from nightcap_api.retries import Retry, once
-from nightcap_api.room import Room
-from nightcap_api.rooms import Change
+from nightcap_api.room import Change, Room
 from nightcap_api.seats import open_with_code
 from nightcap_core import Night
 from nightcap_core.night.commands import Rematch, TakeOver

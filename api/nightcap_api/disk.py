@@ -1,10 +1,12 @@
 """The store, off the event loop. Writes that wait together share one sync."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from nightcap_api.metrics import Metrics
 from nightcap_replays import Store, open_store
 from nightcap_replays.store.rows import Key, Write
 
@@ -12,9 +14,11 @@ T = TypeVar("T")
 
 
 class Disk:
-    def __init__(self, db: str) -> None:
+    def __init__(self, db: str, metrics: Metrics) -> None:
+        self._metrics = metrics
         # Two connections, so that a read never queues behind a sync.
         self._writing, self._reading = open_store(db), open_store(db)
+        self.shared, self.changes = self._reading.shared, self._reading.changes
         self._writer = ThreadPoolExecutor(1, "nightcap-writer")
         self._reader = ThreadPoolExecutor(1, "nightcap-reader")
         self._waiting: list[tuple[Write | Key, asyncio.Future[None]]] = []
@@ -36,7 +40,10 @@ class Disk:
         try:
             while self._waiting:
                 batch, self._waiting = self._waiting, []
-                errors = await self._commit([write for write, _ in batch])
+                writes, began = [write for write, _ in batch], time.perf_counter()
+                errors = await self._commit(writes)
+                self._metrics.commits.observe(time.perf_counter() - began)
+                self._metrics.records.inc(sum(map(_records_written, writes, errors)))
                 for (_, written), error in zip(batch, errors, strict=True):
                     if written.cancelled():
                         continue
@@ -59,3 +66,7 @@ class Disk:
         self._writer.shutdown()
         self._reading.close()
         self._writing.close()
+
+
+def _records_written(write: Write | Key, error: Exception | None) -> int:
+    return len(write.bodies) if error is None and isinstance(write, Write) else 0

@@ -74,7 +74,7 @@ class NightOpened(Seated, frozen=True):
     code: str
 
 
-class Pass(Struct, frozen=True):
+class GivenPass(Struct, frozen=True):
     """Moves one seat to another browser, once."""
 
     seat_pass: str = field(name="pass")

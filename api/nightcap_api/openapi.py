@@ -57,6 +57,7 @@ class Operation(NamedTuple):
 
 OPERATIONS = (
     Operation("health", "GET /health", "Whether the store answers", m.Health, token="unused"),
+    Operation("metrics", "GET /metrics", "This process, for Prometheus", "text/plain"),
     Operation("list_games", "GET /v1/games", "Games, their options and their Homies", m.Games),
     Operation("read_pack", "POST /v1/games/{game}/packs", "Check a card pack", m.ReadPack, _FILE),
     Operation("open_night", "POST /v1/nights", "Open a night", m.NightOpened, m.OpenNight, 201),
@@ -74,7 +75,7 @@ OPERATIONS = (
         "give_pass",
         f"POST {_NIGHT}/passes",
         "Get a pass that moves a seat to another browser",
-        m.Pass,
+        m.GivenPass,
         m.AskForPass,
         201,
         "needed",

@@ -1,7 +1,8 @@
 """A night in memory, and whoever is listening to it."""
 
 import asyncio
-from typing import Protocol
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
 
 import msgspec
 from msgspec.structs import replace
@@ -9,14 +10,37 @@ from msgspec.structs import replace
 from nightcap_core import Night, View
 from nightcap_core.game import Viewer
 from nightcap_core.refusal import Untimely
+from nightcap_replays import Unavailable
+from nightcap_replays.store.rows import Key
 
 _encode = msgspec.json.Encoder().encode
+
+# 99 answers, each sent on to 99 phones, would swamp a party's Wi-Fi. So a crowd hears at once of
+# a new question, and of the answers to it only now and then.
+_CROWD = 16
+_SECONDS_A_LISTENER = 0.01
+_LONGEST_WAIT = 1.0
+
+
+class Change(NamedTuple):
+    night: Night
+    keys: Sequence[Key] = ()
+
+
+class Waiting:
+    """A command in a room's queue. Without an `outcome`, it has still to be decided."""
+
+    def __init__(self, step: Callable[[Night], Change]) -> None:
+        self.step = step
+        self.outcome: Change | Unavailable | None = None
 
 
 class Listener(Protocol):
     guest: str | None
 
     def wake(self) -> None: ...
+
+    def end(self) -> None: ...
 
 
 class Room:
@@ -29,7 +53,9 @@ class Room:
         self.grace = grace
         """No deadline fires before this time."""
         self.lock = asyncio.Lock()
+        self.queue: list[Waiting] = []
         self.listeners: set[Listener] = set()
+        self._waking: asyncio.TimerHandle | None = None
         self._encoded: dict[tuple[Viewer, bool], bytes] = {}
 
     def publish(self, night: Night, rematch: str | None = None) -> bool:
@@ -37,12 +63,27 @@ class Room:
         rematch = rematch or self.rematch
         if night.seq <= self.night.seq and rematch == self.rematch:
             return False
-        self.night = night if night.seq > self.night.seq else self.night
+        before = self.night
+        self.night = night if night.seq > before.seq else before
         self.rematch = rematch
         self._encoded = {}
+        if len(self.listeners) < _CROWD or _moves_on(before, self.night):
+            self._wake()
+        elif self._waking is None:
+            seconds = min(len(self.listeners) * _SECONDS_A_LISTENER, _LONGEST_WAIT)
+            self._waking = asyncio.get_running_loop().call_later(seconds, self._wake)
+        return True
+
+    def _wake(self) -> None:
+        if self._waking is not None:
+            self._waking.cancel()
+            self._waking = None
         for listener in self.listeners:
             listener.wake()
-        return True
+
+    def close(self) -> None:
+        for listener in self.listeners:
+            listener.end()
 
     def view(self, guest: str | None) -> bytes:
         guest = self.own(guest)
@@ -69,3 +110,8 @@ class Room:
 
     def is_watched_by(self, guest: str) -> bool:
         return any(listener.guest == guest for listener in self.listeners)
+
+
+def _moves_on(before: Night, after: Night) -> bool:
+    asked = {prompt.key for prompt in before.state.prompts}
+    return after.over or any(prompt.key not in asked for prompt in after.state.prompts)

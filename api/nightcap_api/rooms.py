@@ -1,29 +1,25 @@
 """Loading nights, appending to them, and letting idle ones go."""
 
+import asyncio
 import logging
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from nightcap_api import clock
 from nightcap_api.disk import Disk
-from nightcap_api.room import Room
+from nightcap_api.room import Change, Room, Waiting
 from nightcap_api.settings import Settings
 from nightcap_core import Night, Refusal
-from nightcap_replays import BadLog, Conflict, Store
+from nightcap_replays import BadLog, Conflict, NoSuchNight, Store, Unavailable
 from nightcap_replays.decoding import decode_records
 from nightcap_replays.store.rows import Key, Write
 
 _log = logging.getLogger("nightcap")
 _MAX_ATTEMPTS = 200
-
-
-class Change(NamedTuple):
-    night: Night
-    keys: Sequence[Key] = ()
 
 
 class Rooms:
@@ -63,23 +59,61 @@ class Rooms:
         return self._used(self._kept(Room(night, imported=False, rematch=None, grace=0)))
 
     async def change(self, room: Room, step: Callable[[Night], Change]) -> Change:
-        """Decides, appends and publishes. Decides again if the room turns out to be behind."""
+        """Decides, appends and publishes. Commands that wait together are appended together."""
         room.require_own()
+        waiting = Waiting(step)
+        room.queue.append(waiting)
         async with room.lock:
-            for _ in range(_MAX_ATTEMPTS):
-                before = room.night
-                try:
-                    change = step(before)
-                    if change.night is not before:
-                        await self._disk.write(Write.between(before, change.night, change.keys))
-                        self._publish(room, change.night)
-                        return change
-                except (Refusal, Conflict):
-                    if not await self._was_behind(room, before):
-                        raise
-                else:
-                    if not await self._was_behind(room, before):
-                        return change
+            if waiting in room.queue:
+                # Lets in the requests that arrived with this one.
+                await asyncio.sleep(0)
+                await self._change_together(room)
+            if isinstance(waiting.outcome, Unavailable):
+                raise waiting.outcome
+            return waiting.outcome or await self._change_alone(room, step)
+
+    async def _change_together(self, room: Room) -> None:
+        """Leaves out whatever is refused or repeated: that may rest on records not yet on disk."""
+        queue, room.queue = room.queue, []
+        before = night = room.night
+        decided: list[tuple[Waiting, Change]] = []
+        for waiting in queue:
+            with suppress(Exception):
+                change = waiting.step(night)
+                if change.night is not night:
+                    night = change.night
+                    decided.append((waiting, change))
+        if not decided:
+            return
+        keys = [key for _, change in decided for key in change.keys]
+        try:
+            await self._disk.write(Write.between(before, night, keys))
+        except Conflict:
+            await self.catch_up(room)
+        except Unavailable as error:
+            for waiting in queue:
+                waiting.outcome = error
+        else:
+            for waiting, change in decided:
+                waiting.outcome = change
+            self._publish(room, night)
+
+    async def _change_alone(self, room: Room, step: Callable[[Night], Change]) -> Change:
+        """Decides again whenever the room turns out to be behind the store."""
+        for _ in range(_MAX_ATTEMPTS):
+            before = room.night
+            try:
+                change = step(before)
+                if change.night is not before:
+                    await self._disk.write(Write.between(before, change.night, change.keys))
+                    self._publish(room, change.night)
+                    return change
+            except (Refusal, Conflict):
+                if not await self._was_behind(room, before):
+                    raise
+            else:
+                if not await self._was_behind(room, before):
+                    return change
         raise Conflict(f"Night {room.night.id} keeps changing.")
 
     async def _was_behind(self, room: Room, night: Night) -> bool:
@@ -87,7 +121,20 @@ class Rooms:
         return room.night is not night
 
     async def catch_up(self, room: Room) -> None:
-        self._publish(room, *await self._disk.read(partial(_newest, room.night)))
+        try:
+            self._publish(room, *await self._disk.read(partial(_newest, room.night)))
+        except NoSuchNight:
+            self._rooms.pop(room.night.id, None)
+            room.close()
+            raise
+
+    def ids(self) -> list[str]:
+        return list(self._rooms)
+
+    async def refresh(self, night: str) -> None:
+        """Another server may have written to it."""
+        if (room := self._rooms.get(night)) is not None:
+            await self.catch_up(room)
 
     def sweep(self) -> None:
         idle_since = time.monotonic() - self._settings.idle_seconds
@@ -131,6 +178,10 @@ class Rooms:
 
 
 def _newest(night: Night, store: Store) -> tuple[Night, str | None]:
-    if not night.over and (bodies := store.bodies(night.id, night.seq)):
-        night = night.extended(decode_records(bodies, night.state.opened.rules, night.seq))
+    # From the last record that is known, which is gone only if the night was purged.
+    bodies = store.bodies(night.id, night.seq - 1)
+    if not bodies:
+        raise NoSuchNight("That night has been deleted.")
+    if bodies[1:]:
+        night = night.extended(decode_records(bodies[1:], night.state.opened.rules, night.seq))
     return night, store.rematch_of(night.id) if night.over else None

@@ -4,7 +4,17 @@ from litestar import get, post
 from litestar.types import ASGIApp, Receive, Scope, Send
 from msgspec.json import Decoder
 
-from nightcap_api import commands, invitations, openapi, packs, pages, reads, replaying, seats
+from nightcap_api import (
+    commands,
+    invitations,
+    metrics,
+    openapi,
+    packs,
+    pages,
+    reads,
+    replaying,
+    seats,
+)
 from nightcap_api import messages as m
 from nightcap_api.answers import Answer
 from nightcap_api.call import AnyRequest, Call
@@ -21,6 +31,12 @@ _USE_PASS = Decoder(m.UsePass)
 @get("/health")
 async def health(request: AnyRequest) -> ASGIApp:
     return Answer(await reads.health(Call(request).bar))
+
+
+@get("/metrics")
+async def scrape(request: AnyRequest) -> ASGIApp:
+    call = await Call.admitted(request)
+    return Answer(call.bar.metrics.text(), media_type=metrics.MEDIA_TYPE)
 
 
 @get(["/openapi.json", "/schema/openapi.json"])
@@ -147,6 +163,7 @@ async def client_file(request: AnyRequest) -> ASGIApp:
 PAGES = [page, client_file]
 ROUTES = [
     health,
+    scrape,
     schema,
     games,
     read_pack,

@@ -8,8 +8,7 @@ from nightcap_api.call import Call
 from nightcap_api.guests import Guest, hashed
 from nightcap_api.problems import HttpError
 from nightcap_api.retries import Retry, once
-from nightcap_api.room import Room
-from nightcap_api.rooms import Change
+from nightcap_api.room import Change, Room
 from nightcap_core import Night, Place, find_game
 from nightcap_core.night import decide, seating
 from nightcap_core.night.homies import with_homies
@@ -65,7 +64,7 @@ async def join(call: Call, body: m.TakeSeat) -> m.Seated:
     return await _seated_once(call, retry, lambda: _seat(call, room, guest, joined))
 
 
-async def give_pass(call: Call, body: m.AskForPass) -> m.Pass:
+async def give_pass(call: Call, body: m.AskForPass) -> m.GivenPass:
     bar, guest = call.bar, call.known_guest()
     room = await bar.rooms.current(call.path("night"))
     room.require_own()
@@ -81,7 +80,7 @@ async def give_pass(call: Call, body: m.AskForPass) -> m.Pass:
     expires_at = clock.now() + int(1000 * bar.settings.pass_seconds)
     night = room.night.id
     await bar.disk.write(SeatPass(hashed(night, code), night, seat.ticket, expires_at))
-    return m.Pass(code, body.seat, expires_at)
+    return m.GivenPass(code, body.seat, expires_at)
 
 
 async def move_in(call: Call, body: m.UsePass) -> m.Seated:

@@ -1,5 +1,6 @@
 """Running the application on uvicorn."""
 
+import gc
 import logging
 import signal
 import socket
@@ -36,7 +37,8 @@ def serve(settings: Settings, host: str, port: int, ready: Callable[[str, int], 
         bar = Bar(settings)
         bar.bound = bound = listener.getsockname()[:2]
         stack.enter_context(closing(bar.disk))
-        stack.enter_context(_alone_on(settings.db))
+        if not bar.disk.shared:
+            stack.enter_context(_alone_on(settings.db))
         config = uvicorn.Config(
             create_app(bar),
             http=type("Connection", (Connection,), {"patience_seconds": settings.patience_seconds}),
@@ -63,6 +65,8 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
+            # What is loaded by now stays, so collections need not walk it again and again.
+            gc.freeze()
             self._ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

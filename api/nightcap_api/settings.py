@@ -40,4 +40,5 @@ class Settings(Struct, frozen=True):
     """For a request to arrive, and for a client to read."""
     idle_seconds: float = 30
     idle_nights: int = 2000
+    abandoned_check_seconds: float = 10 * 60
     pass_seconds: float = 15 * 60

@@ -12,11 +12,13 @@ _RETRY_MS = 1000
 
 
 class Timers:
-    def __init__(self, fire: Callable[[str], Awaitable[None]]) -> None:
-        self._fire = fire
+    def __init__(self, fire: Callable[[str], Awaitable[None]], grace_seconds: float) -> None:
+        self._fire, self._grace_seconds = fire, grace_seconds
         self._set: dict[str, tuple[int, asyncio.TimerHandle]] = {}
         self._firing: set[asyncio.Task[None]] = set()
         self._stopped = False
+        self._held_until = 0
+        self._unreadable: set[str] = set()
 
     def __len__(self) -> int:
         return len(self._set)
@@ -31,8 +33,20 @@ class Timers:
             seconds = max(0, due - clock.now() + 2) / 1000
             self._set[night] = due, asyncio.get_running_loop().call_later(seconds, self._due, night)
 
+    def cover(self, night: str, due: int) -> None:
+        """For a deadline that another server set."""
+        if night not in self._set and night not in self._unreadable:
+            self.set(night, due)
+
+    def hold(self) -> None:
+        """Nobody could answer while the store was down, so a grace period follows."""
+        self._held_until = clock.now() + int(1000 * self._grace_seconds)
+
     def _due(self, night: str) -> None:
         del self._set[night]
+        if clock.now() < self._held_until:
+            self.set(night, self._held_until)
+            return
         task = asyncio.create_task(self._attempt(night))
         self._firing.add(task)
         task.add_done_callback(self._firing.discard)
@@ -40,11 +54,17 @@ class Timers:
     async def _attempt(self, night: str) -> None:
         try:
             await self._fire(night)
-        except (Unavailable, Conflict):
+        except (Unavailable, Conflict) as error:
+            if isinstance(error, Unavailable):
+                self.hold()
             self.set(night, clock.now() + _RETRY_MS)
-        except (NoSuchNight, BadLog, Unreadable):
+        except NoSuchNight:
+            pass  # It was purged.
+        except (BadLog, Unreadable):
+            self._unreadable.add(night)
             _log.warning("Night %s cannot be read, so its timer is off.", night)
         except Exception:
+            self._unreadable.add(night)
             _log.exception("The timer of night %s failed.", night)
 
     async def stop(self) -> None:

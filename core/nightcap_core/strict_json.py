@@ -18,9 +18,16 @@ _NOT_BRACKETS = re.compile(rb'"(?:[^"\\]++|\\.?)*+"?|[^"\[\]{}]++', re.DOTALL)
 
 def decode(data: bytes, decoder: msgspec.json.Decoder[T]) -> T:
     if _too_deep(data):
-        raise Malformed("too_deep", f"JSON may nest {MAX_NESTING} levels deep at most.")
+        raise _nested()
+    return decode_own(data, decoder)
+
+
+def decode_own(data: bytes, decoder: msgspec.json.Decoder[T]) -> T:
+    """For JSON that Nightcap wrote itself, where measuring the nesting would cost the most."""
     try:
         return decoder.decode(data)
+    except RecursionError:
+        raise _nested() from None
     except msgspec.ValidationError as error:
         raise Malformed("bad_field", _explained(error)) from None
     except msgspec.DecodeError as error:
@@ -35,6 +42,10 @@ def convert(value: object, kind: Any, what: str) -> Any:
         return msgspec.convert(msgspec.to_builtins(value), kind)
     except (msgspec.ValidationError, TypeError, UnicodeError) as error:
         raise Malformed(f"bad_{what}", f"Bad {what}: {_explained(error)}") from None
+
+
+def _nested() -> Malformed:
+    return Malformed("too_deep", f"JSON may nest {MAX_NESTING} levels deep at most.")
 
 
 def _too_deep(data: bytes) -> bool:

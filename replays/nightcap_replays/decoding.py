@@ -17,7 +17,7 @@ def decode_records(
     try:
         decoder = record_decoder(rules or rules_of(bodies[0]))
         for body in bodies:
-            record = strict_json.decode(body, decoder)
+            record = strict_json.decode_own(body, decoder)
             if record.seq != seq:
                 raise BadLog(f"Record {seq} is missing: record {record.seq} has its place.", seq)
             records.append(record)

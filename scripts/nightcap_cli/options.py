@@ -15,10 +15,10 @@ db_option = click.option(
     "--db",
     default=DEFAULT_DB,
     envvar="NIGHTCAP_DB",
-    metavar="FILE",
+    metavar="FILE|URL",
     show_default=True,
     show_envvar=True,
     callback=_not_empty,
-    help="The database.",
+    help="An SQLite file, or a postgresql:// URL.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")

@@ -1,42 +1,55 @@
 """A large party over HTTP, with the rate limits on and every guest on a stream."""
 
 import asyncio
-import json
 import random
+from contextlib import aclosing, asynccontextmanager, closing
 from pathlib import Path
 
-import httpx
+import msgspec
 
 from nightcap_replays import logfile
-from tests.servers import Server, auth, ok, refusal
+from tests.servers import Server, ok, refusal
 
 ON_TIME, LATE, DROPPING_OUT = 90, 9, 8
 
 
 class Phone:
+    """On bare sockets, since 99 full HTTP clients would cost far more than the server does."""
+
     def __init__(self, server, seated):
-        self.url, self.seat = f"{server.url}/v1/nights/{seated['night']}", seated["seat"]
-        self.http = httpx.AsyncClient(
-            headers=auth(seated["token"]), timeout=120, trust_env=False, verify=False
+        self.port, self.path, self.seat = (
+            server.port,
+            f"/v1/nights/{seated['night']}",
+            seated["seat"],
         )
+        self.head = f"Host: bar\r\nAuthorization: Bearer {seated['token']}\r\n"
         self.rng, self.answered = random.Random(self.seat), set()
 
+    @asynccontextmanager
+    async def request(self, method, path, body=b""):
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.port, limit=2**22)
+        head = f"{method} {self.path}{path} HTTP/1.0\r\n{self.head}Content-Length: {len(body)}"
+        with closing(writer):
+            writer.write(f"{head}\r\n\r\n".encode() + body)
+            yield reader
+
     async def send(self, command, prompt=None):
-        answer = await self.http.post(
-            f"{self.url}/commands", json={"command": command, "prompt": prompt}
-        )
+        body = msgspec.json.encode({"command": command, "prompt": prompt})
+        async with self.request("POST", "/commands", body) as reader:
+            answer = await reader.read()
         # The host may have moved on a moment earlier.
-        assert answer.status_code == 200 or refusal(answer)[1] == "no_such_prompt", answer.text
+        assert answer.startswith(b"HTTP/1.1 200") or b"no_such_prompt" in answer, answer
 
     async def views(self):
-        async with self.http.stream("GET", f"{self.url}/stream") as stream:
-            assert stream.status_code == 200
-            async for chunk in whole_events(stream):
-                yield json.loads(chunk)
+        async with self.request("GET", "/stream") as reader:
+            assert (await reader.readline()).startswith(b"HTTP/1.1 200")
+            async for line in reader:
+                if line.startswith(b"data: "):
+                    yield msgspec.json.decode(line[6:])
 
     async def play(self, until_round=99, watch=None):
-        async with self.http:
-            async for view in self.views():
+        async with aclosing(self.views()) as views:
+            async for view in views:
                 if (
                     view["phase"] == "over"
                     or (view["table"] or {"round": 0})["round"] >= until_round
@@ -48,7 +61,7 @@ class Phone:
                         await self.send(self.answer(prompt, view), prompt["key"])
                 if watch and view["table"]:
                     await watch(view)
-                await asyncio.sleep(0.05)
+        raise AssertionError("The stream ended before the night did.")
 
     def answer(self, prompt, view):
         if prompt["kind"] == "report":
@@ -59,16 +72,6 @@ class Phone:
         return (
             self.rng.choice(prompt["choices"]) if prompt["kind"] == "pick" else prompt["choices"][0]
         )
-
-
-async def whole_events(stream):
-    """Only the newest of those that arrive together, as the web client does."""
-    rest = b""
-    async for chunk in stream.aiter_raw():
-        *events, rest = (rest + chunk).split(b"\n\n")
-        views = [event.partition(b"data: ")[2] for event in events if b"data: " in event]
-        if views:
-            yield views[-1]
 
 
 async def tournament(server, host):
@@ -98,7 +101,7 @@ def test_ninety_nine_clients_behind_one_address_finish_a_tournament(db):
     with Server(db) as server:
         options = {"style": "tournament", "timer": 600}
         host = server.open(game="beer-run-party", options=options, seed="crowd")
-        end = asyncio.run(asyncio.wait_for(tournament(server, host), 400))
+        end = asyncio.run(asyncio.wait_for(tournament(server, host), 200))
         night = logfile.load(host.get("/log").content).night
     results = [
         event

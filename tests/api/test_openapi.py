@@ -20,6 +20,8 @@ def check(value, schema):
 
 def test_the_document_is_valid_and_served(server):
     validate(DOCUMENT)
+    # Two types of one name would get their modules' names, and rename a released schema.
+    assert all(name.isalnum() for name in DOCUMENT["components"]["schemas"])
     assert ok(server.http.get("/openapi.json")) == DOCUMENT
 
 
@@ -64,7 +66,7 @@ def test_real_requests_and_answers_fit_their_schemas(server):
         if request.content:
             body = operation["requestBody"]["content"]["application/json"]["schema"]
             check(json.loads(request.content), body)
-    not_json = {"stream", "get_log", "check_log", "replay_log", "read_pack"}
+    not_json = {"stream", "get_log", "check_log", "replay_log", "read_pack", "metrics"}
     assert {operation.name for operation in openapi.OPERATIONS} - seen == not_json
 
 

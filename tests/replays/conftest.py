@@ -5,7 +5,7 @@ import pytest
 from nightcap_replays import open_store
 
 
-@pytest.fixture(params=["sqlite"])
+@pytest.fixture(params=["sqlite", "postgres"])
 def database(request):
     """The address of an empty database. Each kind of store brings a `KIND_database` fixture."""
     return request.getfixturevalue(f"{request.param}_database")

@@ -4,10 +4,9 @@ from collections.abc import Collection, Iterable
 from itertools import chain, count
 from typing import Any
 
-from nightcap_core import strict_json
 from nightcap_core.game import Homie, Homies, Prompt, SeatPrompt
 from nightcap_core.night.commands import Place
-from nightcap_core.night.records import command_type
+from nightcap_core.night.records import checked_command
 from nightcap_core.night.state import NightState
 from nightcap_core.refusal import Illegal
 from nightcap_core.text import quoted
@@ -62,6 +61,4 @@ def ask(state: NightState, prompt: Prompt, seat: int, homies: Homies) -> Any:
         SeatPrompt(prompt.key, seat, prompt.kind, None, prompt.choices),
         state.luck.whims(seat, prompt.turn),
     )
-    # msgspec keeps a Struct's schema, but works out a union's on every call.
-    kind = type(command) if type(command) in game.command_types else command_type(game.rules)
-    return strict_json.convert(command, kind, "command")
+    return checked_command(game.rules, command)

@@ -13,7 +13,7 @@ from nightcap_core.luck import new_seed
 from nightcap_core.night import commands as c
 from nightcap_core.night import deadlines, decide, seating
 from nightcap_core.night.homies import ask, find_homie, free_name, homie_prompt
-from nightcap_core.night.records import AnyRecord, Millis, Move, Record, command_type
+from nightcap_core.night.records import AnyRecord, Millis, Move, Record, checked_command
 from nightcap_core.night.state import NightState, first_state, fold
 from nightcap_core.night.views import View, view_of
 from nightcap_core.refusal import Illegal, Malformed, Untimely
@@ -149,7 +149,7 @@ class Night(Struct, frozen=True):
 
     def checked(self, command: object) -> Any:
         """`command` as one of the Structs that this night takes."""
-        return strict_json.convert(command, command_type(self.state.opened.rules), "command")
+        return checked_command(self.state.opened.rules, command)
 
     def advance(self, at: int = 0, *, homies: Homies | None = None) -> Self:
         """The night after the autopilot has answered what is overdue, and a batch of Homies."""
@@ -164,6 +164,10 @@ class Night(Struct, frozen=True):
             ):
                 night = night._autopilot(None, prompt, seat, at)
         return night._homies_answer(homies, at)
+
+    def abandoned(self, at: int) -> Self:
+        """The night ended by the server, since nothing has happened in it for a week."""
+        return self.moved(Move(self._now(at), "autopilot", None, c.End()))
 
     def rematch(self, guest: str, *, at: int = 0, code: str | None = None) -> Self:
         """A new lobby with a new seed, in which every seat has moved up by one."""

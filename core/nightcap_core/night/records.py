@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache, reduce
 from operator import or_
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -72,6 +72,22 @@ def union(types: Iterable[Any]) -> Any:
 def command_type(rules: str) -> Any:
     """What a guest may send to a night under these rules."""
     return union((*commands.SENT, *find_rules(rules).command_types))
+
+
+def checked_command(rules: str, command: object) -> Any:
+    # msgspec keeps a Struct's schema, but works out a union's on every call.
+    tag = command.get("type") if isinstance(command, dict) else _tag(type(command))
+    kind = _commands_by_tag(rules).get(tag) if isinstance(tag, str) else None
+    return strict_json.convert(command, kind or command_type(rules), "command")
+
+
+@cache
+def _commands_by_tag(rules: str) -> dict[object, Any]:
+    return {_tag(kind): kind for kind in get_args(command_type(rules))}
+
+
+def _tag(kind: Any) -> object:
+    return kind.__struct_config__.tag if issubclass(kind, Struct) else None
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from threading import Event
 from typing import Self
 
 import msgspec
@@ -18,6 +19,9 @@ from nightcap_replays.verifying import verified
 
 class Store(ABC):
     """An append-only home for nights. Use one from one thread at a time."""
+
+    shared = False
+    """Whether several servers can use it at once."""
 
     def append(self, night: str, expected_seq: int, records: Sequence[AnyRecord]) -> None:
         """Adds all of `records` after record `expected_seq`, or raises `Conflict` and adds none."""
@@ -62,6 +66,10 @@ class Store(ABC):
             raise NoSuchNight(f"There is no night {quoted(night)}.")
         return bodies
 
+    def changes(self, stop: Event) -> Iterator[str | None]:
+        """The nights that any server writes, until `stop`. `None` means that any may have been."""
+        return iter(())
+
     def __enter__(self) -> Self:
         return self
 
@@ -69,8 +77,27 @@ class Store(ABC):
         self.close()
 
     @abstractmethod
-    def commit(self, writes: Sequence[Write | Key]) -> list[Conflict | None]:
-        """Puts the writes on disk with one sync. Each stands or falls alone."""
+    def commit(self, writes: Sequence[Write | Key]) -> Sequence[Exception | None]:
+        """Puts the writes on disk, as a rule with one sync. Each stands or falls alone."""
+
+    @abstractmethod
+    def purge(self, nights: Sequence[str]) -> None:
+        """Deletes whole nights: the one way in which a record can go."""
+
+    @abstractmethod
+    def reproject(self, night: str) -> None:
+        """Rebuilds a night's projections from its records."""
+
+    @abstractmethod
+    def drop_stray_projections(self) -> None: ...
+
+    @abstractmethod
+    def copy_into(self, target: "Store") -> int:
+        """Fills an empty store with all that this one held at one moment. Counts the nights."""
+
+    @abstractmethod
+    def open_nights(self) -> list[Summary]:
+        """Those that a server opened, and that are not over."""
 
     @abstractmethod
     def bodies(self, night: str, after: int = 0) -> list[bytes]:
@@ -96,7 +123,7 @@ class Store(ABC):
     def rematch_of(self, night: str) -> str | None: ...
 
     @abstractmethod
-    def due_times(self) -> dict[str, int]:
+    def due_times(self, before: int = ...) -> dict[str, int]:
         """By night, when its next deadline falls."""
 
     @abstractmethod

@@ -4,6 +4,7 @@ from nightcap_core.night.commands import HOST_COMMANDS
 from tests.core.nights import SEED, lobby, names, order, played_out, refused, send, started
 
 FIELDS = {
+    "arrange": {"order": [0, 1, 2]},
     "add_homie": {"level": "easy"},
     "remove_homie": {"seat": 2},
     "remove_guest": {"seat": 1},

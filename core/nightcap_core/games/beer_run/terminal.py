@@ -115,7 +115,7 @@ def _scene(minigame: MinigameView, names: Sequence[str]) -> Iterator[str]:
         yield " ".join(f"[{tile}]" for tile in scene.shown)
     for part in scene.yours:
         if part.hand:
-            yield f"{names[part.seat]} holds: {' '.join(f'[{tile}]' for tile in part.hand)}"
+            yield f"In hand: {' '.join(f'[{tile}]' for tile in part.hand)}"
         if part.ask and part.answer is None:
             yield from _asked(part.ask, names)
 

@@ -1,0 +1,179 @@
+"""The PostgreSQL store, which any number of servers can share. Its tables are in one schema."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from threading import Event
+from typing import Any, TypeAlias
+from urllib.parse import unquote
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+
+from nightcap_core.text import printable
+from nightcap_replays.errors import Conflict, Unavailable, Unreadable
+from nightcap_replays.store.postgres_schema import MIGRATIONS
+from nightcap_replays.store.sql import Row, SqlStore
+
+Connection: TypeAlias = psycopg.Connection[Any]
+
+_CHANNEL = "nightcap"
+_MIGRATING = int.from_bytes(b"NCap")
+_ROWS_AT_ONCE = 1000
+_LISTEN_SECONDS = 0.25
+# Without these, a server that vanishes would hold a request for many minutes.
+_PATIENCE = {
+    "connect_timeout": 5,
+    "tcp_user_timeout": 10_000,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+}
+_SESSION = """
+    SET search_path = nightcap; SET lock_timeout = '5s'; SET client_encoding = 'UTF8';
+    SET idle_in_transaction_session_timeout = '60s';
+    SET default_transaction_isolation = 'read committed';
+    SELECT set_config('synchronous_commit', 'on', false)
+        WHERE current_setting('synchronous_commit') = 'off'
+"""
+_PASSWORDS = re.compile(r"://[^:/@]*:(.+)@|password=([^&]+)")
+
+
+class PostgresStore(SqlStore):
+    shared = True
+    _body = "convert_to(body, 'UTF8')"
+
+    def __init__(self, url: str, *, create: bool = True) -> None:
+        self._url, self._in_transaction = url, False
+        try:
+            self._sql = self._connect()
+            try:
+                self._migrate(create)
+            except BaseException:
+                self._sql.close()
+                raise
+        except (Unreadable, psycopg.Error, ValueError) as error:
+            raise Unreadable(
+                f"Cannot open the PostgreSQL database: {self._cause(error)}."
+            ) from None
+
+    def _connect(self) -> Connection:
+        settings: Any = _PATIENCE | conninfo_to_dict(self._url)
+        connection: Connection = psycopg.connect(**settings, autocommit=True)
+        connection.execute(_SESSION)
+        return connection
+
+    def _migrate(self, create: bool) -> None:
+        sql = self._sql
+        if sql.info.parameter_status("server_encoding") != "UTF8":
+            raise Unreadable("its encoding must be UTF8, to hold names in any script")
+        if self._version() == 0 and not create:
+            raise Unreadable("it holds no nights yet")
+        if self._version() == len(MIGRATIONS):
+            return
+        with sql.transaction():
+            sql.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATING])
+            version = self._version()
+            if version == 0:
+                sql.execute("CREATE SCHEMA IF NOT EXISTS nightcap")
+                sql.execute("CREATE TABLE nightcap.format AS SELECT 0 AS version")
+            for migration in MIGRATIONS[version:]:
+                sql.execute(migration)
+            sql.execute("UPDATE format SET version = %s", [len(MIGRATIONS)])
+
+    def _version(self) -> int:
+        query = "SELECT FROM pg_tables WHERE schemaname = 'nightcap' AND tablename = 'format'"
+        if not self._sql.execute(query).rowcount:
+            return 0
+        ((version,),) = self._sql.execute("SELECT version FROM nightcap.format")
+        if version > len(MIGRATIONS):
+            raise Unreadable(f"its format {version} needs a newer Nightcap than this one")
+        return int(version)
+
+    def _cause(self, error: Exception) -> str:
+        """The first line alone, as later ones can quote a row, and never the password."""
+        text = str(error).strip().partition("\n")[0]
+        for password in filter(None, sum(_PASSWORDS.findall(self._url), ())):
+            text = text.replace(password, "***").replace(unquote(password), "***")
+        return printable(text)
+
+    def _live(self) -> Connection:
+        if self._sql.broken and not self._in_transaction:
+            self._sql = self._connect()
+        return self._sql
+
+    def _rows(self, query: str, *parameters: object) -> list[Any]:
+        query = query.replace("?", "%s")
+        try:
+            try:
+                return self._live().execute(query, parameters).fetchall()
+            except psycopg.OperationalError:
+                # A connection is found broken only by using it, perhaps long after a restart.
+                if self._in_transaction or not self._sql.broken:
+                    raise
+                return self._live().execute(query, parameters).fetchall()
+        except (UnicodeEncodeError, psycopg.DataError):
+            return []  # Nothing is stored under a key that is not even text.
+        except psycopg.Error as error:
+            raise Unavailable(f"The database cannot be read: {self._cause(error)}.") from None
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        try:
+            with self._live().transaction():
+                self._in_transaction = True
+                yield
+        except (psycopg.IntegrityError, psycopg.errors.DeadlockDetected) as error:
+            raise Conflict(f"The database refused a write: {self._cause(error)}.") from None
+        except psycopg.Error as error:
+            raise Unavailable(f"The database cannot be used: {self._cause(error)}.") from None
+        finally:
+            self._in_transaction = False
+
+    @contextmanager
+    def _writing(self, *, alone: bool = False) -> Iterator[None]:
+        with self._transaction():
+            if alone:
+                self._sql.execute("LOCK TABLE records IN EXCLUSIVE MODE")
+            yield
+
+    @contextmanager
+    def _deleting(self) -> Iterator[None]:
+        self._sql.execute("SET LOCAL nightcap.purging = 'on'")
+        yield
+
+    @contextmanager
+    def _snapshot(self) -> Iterator[None]:
+        with self._transaction():
+            self._sql.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+
+    def _stream(self, query: str) -> Iterator[Row]:
+        with self._sql.cursor("copying") as cursor:
+            cursor.itersize = _ROWS_AT_ONCE
+            yield from cursor.execute(query)
+
+    def _execute(self, statement: str, rows: Iterable[Row]) -> None:
+        left = iter(rows)
+        while some := list(islice(left, _ROWS_AT_ONCE)):
+            self._sql.cursor().executemany(statement.replace("?", "%s"), some)
+
+    def _announce(self, nights: Sequence[str]) -> None:
+        if nights:
+            query = "SELECT pg_notify(%s, night) FROM unnest(%s::text[]) AS night"
+            self._sql.execute(query, [_CHANNEL, list(nights)])
+
+    def changes(self, stop: Event) -> Iterator[str | None]:
+        while not stop.is_set():
+            try:
+                with self._connect() as listening:
+                    listening.execute(f"LISTEN {_CHANNEL}")
+                    yield None
+                    while not stop.is_set():
+                        for notice in listening.notifies(timeout=_LISTEN_SECONDS):
+                            yield notice.payload
+            except psycopg.Error:
+                stop.wait(_LISTEN_SECONDS)
+
+    def close(self) -> None:
+        self._sql.close()

@@ -1,0 +1,54 @@
+"""The PostgreSQL schema, as migrations. A released migration is never edited: add one after it."""
+
+# Bodies are text, since jsonb would reorder their keys and so change a log's bytes.
+MIGRATIONS = (
+    """
+    CREATE TABLE records (
+        night text COLLATE "C", seq integer, body text NOT NULL, PRIMARY KEY (night, seq)
+    );
+    CREATE TABLE imports (night text COLLATE "C" PRIMARY KEY);
+    CREATE TABLE nights (
+        night text COLLATE "C" PRIMARY KEY, opened_at bigint NOT NULL, code text, due bigint,
+        rematch_of text COLLATE "C", summary text NOT NULL
+    );
+    CREATE INDEX nights_by_age ON nights (opened_at, night);
+    CREATE UNIQUE INDEX nights_by_code ON nights (code) WHERE code IS NOT NULL;
+    CREATE INDEX nights_due ON nights (due) WHERE due IS NOT NULL;
+    CREATE UNIQUE INDEX rematches ON nights (rematch_of) WHERE rematch_of IS NOT NULL;
+    CREATE TABLE guests_nights (
+        night text COLLATE "C", guest text, opened_at bigint NOT NULL, PRIMARY KEY (night, guest)
+    );
+    CREATE INDEX guests_nights_by_age ON guests_nights (guest, opened_at, night);
+    CREATE TABLE tokens (hash text PRIMARY KEY, guest text NOT NULL);
+    CREATE TABLE receipts (
+        hash text PRIMARY KEY, request text NOT NULL, guest text NOT NULL, night text NOT NULL,
+        ticket integer
+    );
+    CREATE TABLE seat_passes (
+        hash text PRIMARY KEY, night text NOT NULL, ticket integer NOT NULL,
+        expires_at bigint NOT NULL
+    );
+
+    CREATE FUNCTION only_append() RETURNS trigger LANGUAGE plpgsql SET search_path = nightcap AS $$
+    BEGIN
+        IF NEW.seq - 1 <> coalesce((SELECT max(seq) FROM records WHERE night = NEW.night), 0) THEN
+            RAISE check_violation USING MESSAGE = 'a record must follow the last one of its night';
+        ELSIF EXISTS (SELECT FROM imports WHERE night = NEW.night) THEN
+            RAISE check_violation USING MESSAGE = 'an imported night is read-only';
+        END IF;
+        RETURN NEW;
+    END $$;
+    CREATE TRIGGER records_only_append BEFORE INSERT ON records
+        FOR EACH ROW EXECUTE FUNCTION only_append();
+
+    CREATE FUNCTION never_change() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+        IF TG_OP = 'DELETE' AND current_setting('nightcap.purging', true) = 'on' THEN
+            RETURN NULL;
+        END IF;
+        RAISE check_violation USING MESSAGE = 'records cannot be changed or deleted';
+    END $$;
+    CREATE TRIGGER records_never_change BEFORE UPDATE OR DELETE OR TRUNCATE ON records
+        FOR EACH STATEMENT EXECUTE FUNCTION never_change();
+    """,
+)
