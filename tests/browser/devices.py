@@ -29,6 +29,8 @@ LAYOUT_FAULTS = """() => {
         page.scrollWidth > innerWidth && "it scrolls sideways",
         innerWidth >= 1920 && all(".night.tv").length && page.scrollHeight > innerHeight
             && `the TV scrolls by ${page.scrollHeight - innerHeight}`,
+        innerWidth >= 1920 && boxes(".tv .contest > *").some(box => box.bottom > innerHeight)
+            && "the TV cuts off the minigame",
         boxes(".dock").some(dock => boxes(".stage .price").some(price => overlap(dock, price)))
             && "the dock covers a price",
     ].filter(Boolean);

@@ -64,7 +64,7 @@ function row(night) {
 /** @param {PastNight} night */
 function result({ phase, winners, yours, seats }) {
   if (phase !== "over") return phase === "lobby" ? "Waiting to start" : "Still going: play on";
-  if (!winners?.length) return "Closed early";
+  if (!winners?.length) return "Over, with no winner";
   if (yours.length === 1 && winners.includes(yours[0])) return "You won";
   return `${listed(winners.map((seat) => named(seats[seat])))} won`;
 }

@@ -8,9 +8,12 @@ import { SPACES, teamName } from "./words.js";
 const MARGIN = 27;
 const SHAPES = {
   square: { width: 362, height: 362, radius: 50 },
-  wide: { width: 448, height: 304, radius: 64 },
+  wide: { width: 460, height: 346, radius: 70 },
 };
 const SITE_INSET = 35;
+const ROOM_FOR_AN_ARROW = 4;
+// How much of the track a coaster of full size needs.
+const STRIDE = 37.5;
 // Where the pawns stand that share a space, by how many they are.
 const HUDDLES = [
   [[0, -7]],
@@ -85,6 +88,8 @@ export function track(name, { layout, beers, turn }, standing) {
   const { width, height, radius } = shape;
   const point = (/** @type {number} */ space, inset = 0) =>
     along(shape, space / layout.spaces.length, inset);
+  const stride = (2 * (width + height) - (8 - 2 * Math.PI) * radius) / layout.spaces.length;
+  const fit = `scale(${Math.min(stride / STRIDE, 1).toFixed(2)})`;
   const ring = (/** @type {string} */ part, /** @type {number} */ out) =>
     h(`rect.${part}`, {
       x: -out,
@@ -109,8 +114,10 @@ export function track(name, { layout, beers, turn }, standing) {
       ),
     );
   });
-  const arrows = [0.5, 1.5].map((space) => {
-    const spot = point(space, 27);
+  const arrows = layout.sites.map((space, index) => {
+    const next = layout.sites[index + 1] ?? layout.sites[0] + layout.spaces.length;
+    if (next - space < ROOM_FOR_AN_ARROW) return null;
+    const spot = point(((space + next) / 2) % layout.spaces.length, 32);
     const transform = `${at(spot)} rotate(${(spot.heading * 180) / Math.PI})`;
     return h("path.way", { d: "M-9 0H8M3-4l5 4-5 4", transform });
   });
@@ -131,7 +138,9 @@ export function track(name, { layout, beers, turn }, standing) {
     ring("rail", 0),
     arrows,
     sites,
-    layout.spaces.map((space, index) => h("g", { transform: at(point(index)) }, coaster(space))),
+    layout.spaces.map((space, index) =>
+      h("g", { transform: `${at(point(index))} ${fit}` }, coaster(space)),
+    ),
     pawns,
   );
 }

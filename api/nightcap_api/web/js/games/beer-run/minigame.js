@@ -216,9 +216,13 @@ export function resultStage(view, result, minigame) {
         { class: team === you && "yours" },
         h("span.small.soft.rank", null, ordinal(place)),
         token(view, team),
-        h("span.grow.clip", null, teamName(view, team)),
+        h(
+          "p.grow.earned",
+          null,
+          h("span.clip", null, teamName(view, team)),
+          h("strong.small", null, gainText(gains.get(team) ?? {})),
+        ),
         dice.has(team) && [die(dice.get(team)), unseen(`rolled ${dice.get(team)}`)],
-        h("strong.small", null, gainText(gains.get(team) ?? {})),
       ),
     );
   const { style, forfeit } = view.options;

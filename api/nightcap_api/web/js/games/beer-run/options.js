@@ -49,15 +49,13 @@ export function options(session) {
   const settings = () => new Settings(session);
   return [
     h("p.small.soft", null, summary(view.options)),
-    session.screen !== "tv" && [
-      h(
-        "div.picks",
-        null,
-        view.hosting && button("", () => openRules(settings()), icon("sliders"), "House rules"),
-        button("", () => openCards(game, settings()), icon("cards"), "The cards"),
-      ),
-      sipSwitch(view),
-    ],
+    h(
+      "div.picks",
+      null,
+      view.hosting && button("", () => openRules(settings()), icon("sliders"), "House rules"),
+      button("", () => openCards(game, settings()), icon("cards"), "The cards"),
+    ),
+    sipSwitch(view),
   ];
 }
 

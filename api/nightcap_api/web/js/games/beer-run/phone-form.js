@@ -11,7 +11,13 @@ import { awaited, spoken, teamOf } from "./words.js";
 
 const MAX_TEXT = 120;
 const SHORT = 4;
-const MEDIUM = 16;
+// How many options fit side by side on a phone, by the most letters that one has.
+const WIDTHS = [
+  [SHORT, 7],
+  [7, 4],
+  [12, 3],
+  [32, 2],
+];
 
 export class PhoneForm {
   #draft = { key: "", text: "" };
@@ -30,7 +36,8 @@ export class PhoneForm {
       return this.#cover(view, seat);
     const question = spoken(view, ask.question);
     return [
-      chips(hand, "Yours"),
+      !hand.every((tile) => ask.options.some(([option]) => option === tile)) &&
+        chips(hand, "Yours"),
       h(
         "h2.asked",
         { "data-focus": ask.options.length > 0 },
@@ -69,7 +76,7 @@ export class PhoneForm {
     };
     return [
       h("h2.asked", null, token(view, teamOf(view, seat)), `Pass this to ${name}`),
-      h("p.small.soft", null, "Everyone else, look away."),
+      h("p.small.soft.centred", null, "Everyone else, look away."),
       main(lift, `I am ${name}`),
     ];
   }
@@ -101,20 +108,10 @@ export function given(view, { ask, answer }) {
 function options(view, ask, answer) {
   const texts = ask.options.map((line) => spoken(view, line));
   const longest = Math.max(...texts.map((text) => text.length));
-  const fitting =
-    longest <= SHORT
-      ? texts.length > 6
-        ? Math.min(Math.ceil(texts.length / 2), 7)
-        : texts.length
-      : longest > 2 * MEDIUM
-        ? 1
-        : texts.length % 3 === 0 && longest <= MEDIUM
-          ? 3
-          : 2;
   return h(
     "div.options",
     {
-      style: `--columns: ${ask.columns || Math.min(fitting, texts.length)}`,
+      style: `--columns: ${ask.columns || columns(texts.length, longest)}`,
       class: longest <= SHORT && "brief",
     },
     texts.map((text, option) =>
@@ -125,4 +122,10 @@ function options(view, ask, answer) {
       ),
     ),
   );
+}
+
+/** Rows as even as can be. @param {number} count @param {number} longest */
+function columns(count, longest) {
+  const most = WIDTHS.find(([letters]) => longest <= letters)?.[1] ?? 1;
+  return Math.ceil(count / Math.ceil(count / most));
 }

@@ -5,6 +5,7 @@ import { die } from "../../ui/dice.js";
 import { counted, signed } from "../../ui/parts.js";
 import { pawn, scoreArt, sign } from "./art.js";
 import { spaceArt, stepsToBeer } from "./board.js";
+import { count } from "./standings.js";
 import { does, effect, occasion, sentence, teamName } from "./words.js";
 
 const WORDY = 110;
@@ -15,6 +16,22 @@ const spot = (key, art, ...text) => h("div.spot", { key }, h("div.art", null, ar
 /** @param {Item} item */
 const itemCard = (item) =>
   h("div.slip", null, h("h3", null, sign(item.id), item.title), h("p", null, item.text));
+
+/** @param {RunBox} box @param {string[]} shop */
+export const wares = (box, shop) =>
+  h(
+    "ul.wares",
+    null,
+    shop.map((id) =>
+      h(
+        "li",
+        { title: box.items[id].text },
+        sign(id),
+        h("span.grow", null, box.items[id].title),
+        count({ coins: box.items[id].price }, "coins"),
+      ),
+    ),
+  );
 
 /** @param {DrunkCard} card */
 export const drunkCard = (card) =>
@@ -95,25 +112,22 @@ export function restingSpot(view, box, board) {
     );
   }
   if (last?.type === "shop_entered") {
-    const row = (/** @type {string} */ id) =>
-      h(
-        "li",
-        null,
-        sign(id),
-        h("span.grow", null, box.items[id].title),
-        box.items[id].price,
-        scoreArt("coins"),
-      );
     return spot(
       "shop",
       null,
       h("h2", null, `${does(view, [turn], "browse")} the shop`),
-      h("ul.wares", null, shop.map(row)),
+      wares(box, shop),
     );
   }
   const full = last?.type === "item_drawn" || last?.type === "item_bought";
   const hint = full
     ? "One item too many: discard one."
     : `To roll · next beer in ${counted(stepsToBeer(board, teams[turn]), "step")}`;
-  return spot(`turn-${turn}`, pawn(turn), h("h2", null, name), h("p", null, hint));
+  return spot(
+    `turn-${turn}`,
+    pawn(turn),
+    h("h2", null, name),
+    h("p", null, hint),
+    h("div.shop-window", null, h("p.label", null, "In the shop"), wares(box, shop)),
+  );
 }

@@ -43,12 +43,17 @@ export function teamStrip(view, box) {
         h("span", null, box.items[id].title),
       ),
     );
-    const onAutopilot = team.seats.every((seat) => view.on_autopilot.includes(seat));
     return h(
       `li.squad.team-${number}`,
       { class: isYours(view, number) && "yours", "aria-current": board?.turn === number },
       token(view, number),
-      h("span.names.clip", null, teamName(view, number), onAutopilot && " (auto)"),
+      h(
+        "span.names",
+        null,
+        team.seats.map((seat) =>
+          h("bdi.clip", null, view.seats[seat].name, view.on_autopilot.includes(seat) && " (auto)"),
+        ),
+      ),
       h(
         "span.counts",
         null,
@@ -85,11 +90,11 @@ export function rankList(view, rows) {
 export function leaders(view, more) {
   const all = ranked(view);
   const rows = all.filter(({ number }, at) => at < LEADERS || isYours(view, number));
-  const heading = view.table.scores.length ? "Standings" : "Just for fun";
+  if (!view.table.scores.length) return null;
   return h(
     "section.card.leaders",
     null,
-    h("h2.label", null, `${heading} · ${all.length} players`),
+    h("h2.label", null, `Standings · ${all.length} players`),
     rankList(view, rows),
     rows.length < all.length && more,
   );

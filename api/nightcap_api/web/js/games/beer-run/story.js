@@ -71,7 +71,9 @@ export class Story {
       const minigame = number === result?.number ? view.table.last : null;
       const ms = gap && !minigame ? 0 : length(event, view.table, minigame);
       for (table of gap ? [table] : after(table, event)) {
-        this.#queue.push({ event, number, table, ms, minigame });
+        // Without a board, only results are told, and the standings can be the final ones.
+        const shown = table.board ? table : { ...view.table, round: table.round };
+        this.#queue.push({ event, number, table: shown, ms, minigame });
       }
     }
     const correction = fresh.filter(({ event }) => CORRECTIONS.includes(event.type)).pop();
@@ -79,14 +81,16 @@ export class Story {
     // A result that has been taken back must not stay up.
     if (fresh.some(({ event }) => event.type === "taken_back") || view.phase === "over") {
       while (this.now) this.#drop();
+      this.#sips = view.phase === "over" ? this.#sips : [];
     }
     this.#schedule();
   }
 
-  /** As far as the next result, which nobody should miss. */
+  /** Past a result, or else as far as the next one, which nobody should miss. */
   skip() {
-    do this.#drop();
-    while (this.now && this.now.event.type !== "decided");
+    const atResult = () => this.now?.event.type === "decided";
+    if (atResult()) this.#drop();
+    else while (this.now && !atResult()) this.#drop();
     this.#schedule();
     redraw();
   }

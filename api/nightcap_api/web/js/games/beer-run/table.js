@@ -1,5 +1,6 @@
 // A night in play, on a phone, a shared tablet or a TV.
 
+import { now as serverTime } from "../../api.js";
 import { openDialog } from "../../app.js";
 import { h } from "../../dom.js";
 import { openMenu } from "../../pages/menu.js";
@@ -14,7 +15,7 @@ import { Dock } from "./dock.js";
 import { minigameStage, resultStage } from "./minigame.js";
 import { presence } from "./presence.js";
 import { sipNotices } from "./sips.js";
-import { happeningSpot, restingSpot } from "./spotlight.js";
+import { happeningSpot, restingSpot, wares } from "./spotlight.js";
 import { leaders, logLines, ranked, rankList, teamStrip } from "./standings.js";
 import { Story } from "./story.js";
 import { openTools } from "./tools.js";
@@ -39,15 +40,22 @@ function roundHeading({ round, rounds, to_wins }) {
 }
 
 /** @param {View} view */
-export const ownRules = ({ options }) =>
-  options.style === "custom" &&
-  options.own_rules &&
-  h(
-    "section.card.own-rules",
-    null,
-    h("h2.label", null, "Our rules"),
-    h("p", null, options.own_rules),
-  );
+function ownRules({ options, seats }) {
+  const { style, own_rules, forfeit } = options;
+  const [title, text] =
+    style === "fun"
+      ? [
+          `Just for fun · ${seats.length} players`,
+          `The forfeit: ${forfeit || "the group names it."}`,
+        ]
+      : ["Our rules", style === "custom" && own_rules];
+  return text && h("section.card.own-rules", null, h("h2.label", null, title), h("p", null, text));
+}
+
+/** Typed answers get twice the time, and a spectator is not told what kind is asked. @param {View} view */
+function fullTime({ options: { timer }, deadline }) {
+  return timer && (deadline ?? 0) - serverTime() > 1000 * (timer + 1) ? 2 * timer : timer;
+}
 
 /** @param {Session} session */
 export function play(session) {
@@ -91,6 +99,13 @@ export function play(session) {
         h("h2.label", null, "What happened"),
         logLines(view, box, story.log, tv),
       ),
+      view.table.board &&
+        h(
+          "section.card.shop",
+          null,
+          h("h2.label", null, "In the shop"),
+          wares(box, view.table.board.shop),
+        ),
       tv && lateInvitation(view),
     );
   }
@@ -119,13 +134,12 @@ export function play(session) {
       const controls = now || tv ? undefined : dock.render(attendance.control());
       const status =
         tv && !(isParty(view) && minigame?.scene) && h("p.status", null, awaited(view));
-      const typing = minigame?.scene?.yours.some(({ ask }) => ask && !ask.options.length);
       return [
         topBar(
           roundHeading(view.table),
           view.seed_chosen &&
             h("span.flag", { title: "The host may know the dice." }, "Chosen seed"),
-          countdown(live, live.options.timer ? live.options.timer * (typing ? 2 : 1) : null),
+          countdown(live, fullTime(live)),
           live.hosting && iconButton("crown", "Host's tools", () => openTools(session)),
           !tv && iconButton("menu", "Menu", () => openMenu(session)),
         ),

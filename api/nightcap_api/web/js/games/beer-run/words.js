@@ -125,7 +125,8 @@ export function sentence(view, box, event) {
     item_drawn: () => `${they("find")} ${item()}.`,
     item_used: () => `${they("use")} ${item()}.`,
     item_lost: () => `${they("lose")} ${item()}.`,
-    drunk_card_drawn: () => `${they("draw")} ${event.card.title}. ${effect(event.card)}`,
+    drunk_card_drawn: () =>
+      `${they("draw")} ${event.card.title}. ${event.card.dare ? "Dare: " : ""}${effect(event.card)}`,
     dare_met: () => `${they("meet")} the dare.`,
     minigame_called: () => (event.pile ? `${occasion(/** @type {any} */ (event))}!` : ""),
     card_drawn: () => `The card is ${event.title}.`,
