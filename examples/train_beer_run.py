@@ -11,7 +11,7 @@ from stable_baselines3.common.env_util import make_vec_env
 from nightcap_gym.beer_run import ACTIONS
 from nightcap_replays.intervals import interval
 
-STEPS, NIGHTS = 20_000, 1_000
+STEPS, NIGHTS = 40_000, 1_000
 
 
 def make_env() -> gymnasium.Env[Any, Any]:
@@ -34,7 +34,16 @@ def report(name: str, policy: Callable[[Any, Any], Any]) -> None:
 
 envs = make_vec_env(make_env, n_envs=8)
 model = MaskablePPO(
-    "MlpPolicy", envs, n_steps=128, batch_size=256, gamma=0.9, gae_lambda=0.7, seed=0
+    "MlpPolicy",
+    envs,
+    n_steps=128,
+    batch_size=256,
+    n_epochs=4,
+    learning_rate=1e-3,
+    ent_coef=0.003,
+    gamma=0.9,
+    gae_lambda=0.7,
+    seed=0,
 )
 model.learn(STEPS)
 
