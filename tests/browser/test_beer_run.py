@@ -154,6 +154,8 @@ def test_one_person_plays_three_homies_with_no_supplies(device):
     catch_up(phone)
     phone.tap("Confirm the score")
     phone.sees("Rematch")
+    phone.go("/").tap("Play the Homies")
+    phone.sees("Your turn")
 
 
 def test_the_shop_an_item_and_a_sip_that_can_be_hidden(device, server):
@@ -236,3 +238,34 @@ def test_a_long_night_replays(device, server):
     phone.page.keyboard.press("End")
     phone.sees("Bonus beers")
     phone.fits("run-replay-end")
+
+
+def test_the_host_holds_a_seat_and_reports_a_battle_and_a_catch(device, server):
+    ada, *others = server.table(4, game="beer-run", seed="battle-12", options={"rounds": 100})
+    host = device().sit_as(ada)
+    host.tap("Menu", "Options for Guest 3", "Play for them on this device", "Move it here")
+    eventually(lambda: ada.view()["yours"] == [0, 3])
+
+    def report(purpose, *taps):
+        fast_forward(
+            [ada, *others], lambda view: (view["table"]["minigame"] or {}).get("purpose") == purpose
+        )
+        asked = next(guest for guest in (ada, *others) if guest.view()["prompts"])
+        ok(asked.send({"type": "play", "form": "table"}, asked.prompt()))
+        host.page.reload()
+        host.tap(*taps)
+        host.sees("Continue")
+        return ada.view()["table"]["last"]["result"]
+
+    assert report("coin", "7")["gains"][0]["coins"] == 7
+    assert report("battle", re.compile("Guest 2"), re.compile("Ada"))["places"][:2] == [[2], [0]]
+
+
+def test_a_pasted_list_gives_its_names(device):
+    lists = {
+        "1. Ada\r\n2) Bo\n(3) Cy\n4 - Dee\n5\tEli": ["Ada", "Bo", "Cy", "Dee", "Eli"],
+        "\ufeff- Ada\n* Bo\n• Cy\n- [x] Dee": ["Ada", "Bo", "Cy", "Dee"],
+        '"Ada", Mary  Ann;Jean-Luc,, 50 Cent、李': ["Ada", "Mary Ann", "Jean-Luc", "50 Cent", "李"],
+    }
+    read = "async all => all.map((await import('/web/js/pages/guests.js')).namesIn)"
+    assert device().go("/replay").page.evaluate(read, list(lists)) == list(lists.values())

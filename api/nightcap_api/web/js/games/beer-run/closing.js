@@ -85,7 +85,10 @@ export function finalScore(shown, tv) {
       h("h2.neon.verdict", { "data-focus": true }, headline(view)),
       steps.length ? podium(steps) : h("div.toast", null, scoreArt("beers"), scoreArt("beers")),
     ],
-    side: [bonusBeers(view), listed.length > 0 && h("div.card", null, rankList(view, listed))],
+    side: [
+      bonusBeers(view),
+      score && listed.length > 0 && h("div.card", null, rankList(view, listed)),
+    ],
   };
 }
 
