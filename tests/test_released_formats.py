@@ -3,13 +3,16 @@ import shutil
 from pathlib import Path
 
 import msgspec
+import psycopg
 import pytest
 
+from nightcap_core import find_game
 from nightcap_replays import open_store, read_log
 from tests.servers import Guest, Server, auth, ok
 
 DATA = Path(__file__).parent / "data"
 EXPECTED = json.loads((DATA / "format-1/expected.json").read_text())
+ENDINGS = json.loads((DATA / "format-1/endings.json").read_text())
 NIGHT = EXPECTED["view"]["night"]
 
 
@@ -22,9 +25,25 @@ def like(new, old):
     return new
 
 
-@pytest.fixture
-def db(tmp_path):
-    return shutil.copy(DATA / "format-1/nightcap.db", tmp_path)
+@pytest.fixture(params=["sqlite", "postgres"])
+def db(request, tmp_path):
+    if request.param == "sqlite":
+        return shutil.copy(DATA / "format-1/nightcap.db", tmp_path)
+    url = request.getfixturevalue("postgres_database")
+    with psycopg.connect(url) as sql:
+        sql.execute((DATA / "format-1/postgres.sql").read_bytes())
+    return url
+
+
+@pytest.mark.parametrize("game", ENDINGS)
+def test_the_first_log_of_each_other_game_verifies_and_ends_as_it_did(game):
+    night = read_log(DATA / f"format-1/{game}.jsonl")
+    assert [night.seq, list(night.view().winners)] == ENDINGS[game]
+
+
+def test_the_first_pack_reads_as_the_log_that_used_it_says():
+    pack = find_game("beer-run").read_pack((DATA / "format-1/pack.toml").read_text("utf-8"))
+    assert pack == read_log(DATA / "format-1/beer-run.jsonl").state.options.pack
 
 
 def test_the_first_log_verifies_and_ends_as_it_did():
@@ -38,8 +57,8 @@ def test_the_first_database_verifies_and_exports_the_same_bytes(db):
         assert store.export_log(NIGHT) == (DATA / "format-1/night.jsonl").read_bytes()
 
 
-def test_the_first_database_still_knows_its_guests(db):
-    with Server(db) as server:
+def test_the_first_database_still_knows_its_guests(db, tmp_path):
+    with Server(db, errors=tmp_path / "errors") as server:
         guest = Guest(server, {"night": NIGHT, "token": EXPECTED["token"]})
         assert like(guest.spectator.view(), EXPECTED["view"]) == EXPECTED["view"]
         (listed,) = ok(server.http.get("/v1/nights", headers=auth(guest.token)))["nights"]
