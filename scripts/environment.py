@@ -28,6 +28,7 @@ def ready(folder: str, extras: str = "") -> Path:
             "install",
             "--quiet",
             "--disable-pip-version-check",
+            "--no-compile",
         ]
         try:
             venv.create(home, with_pip=True, symlinks=os.name != "nt")

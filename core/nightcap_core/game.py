@@ -150,6 +150,10 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
     def outcome(self, state: State) -> tuple[int, ...] | None:
         """The winning seats in ascending order, once there are any."""
 
+    def rotates(self, seats: int) -> bool:
+        """Whether a rematch moves every seat up by one."""
+        return True
+
     def warnings(self, options: Options, seats: Sequence[Player]) -> Sequence[str]:
         """What the table should know before the start."""
         return ()

@@ -170,7 +170,7 @@ class Night(Struct, frozen=True):
         return self.moved(Move(self._now(at), "autopilot", None, c.End()))
 
     def rematch(self, guest: str, *, at: int = 0, code: str | None = None) -> Self:
-        """A new lobby with a new seed, in which every seat has moved up by one."""
+        """A new lobby with a new seed, in which, as a rule, every seat has moved up by one."""
         state = self.state
         decide.require_host(state, guest)
         if not self.over:
@@ -179,7 +179,7 @@ class Night(Struct, frozen=True):
         return self.open(
             state.game,
             guest,
-            places[1:] + places[:1],
+            places[1:] + places[:1] if state.game.rotates(len(places)) else places,
             at=at,
             options=msgspec.to_builtins(state.options),
             code=code,

@@ -170,3 +170,10 @@ def test_a_meddling_host_never_stalls_a_night_or_breaks_its_log(game, seed):
             answer = rng.choice(choices) if choices else {"type": "autopilot"}
             table.night = table.night.submit(guests[0], answer, prompt=table.prompt.key)
     verify(table.night)
+
+
+@pytest.mark.parametrize(("people", "first"), [(4, 1), (6, 0), (8, 1)])
+def test_a_rematch_keeps_pairs_together(people, first):
+    rematch = Table(people=people).command("end").night.rematch(HOST)
+    names = [seat.name for seat in rematch.view().seats]
+    assert names == [f"Guest {(first + seat) % people}" for seat in range(people)]

@@ -88,6 +88,10 @@ class _OfTeams(_Version):
     max_seats = 2 * box.TEAMS
     homies_fill_in = True
 
+    def rotates(self, seats: int) -> bool:
+        # With some teams in pairs and some alone, it would part the pairs.
+        return seats % box.TEAMS == 0
+
     def shown_options(self, options: Any) -> Any:
         return replace(options, pack=packs.Pack(options.pack.name)) if options.pack else options
 

@@ -43,7 +43,9 @@ class Points:
         best_first = sorted(zip(records, play.sides, strict=True), reverse=True)
         best_first = best_first[:PODIUM] if play.crowd else best_first
         parts = [
-            part for record, side in best_first for part in ("; ", *names(side), f" {record[0]}")
+            part
+            for record, side in best_first
+            for part in ("; ", *names(side), f" with {record[0]}")
         ]
         play.say("Top scores: " if play.crowd else "Final points: ", *parts[1:], ".")
         if len({record[0] for record, _ in best_first}) < len(best_first):
