@@ -28,8 +28,9 @@ def ready(folder: str, extras: str = "") -> Path:
             "install",
             "--quiet",
             "--disable-pip-version-check",
-            "--no-compile",
         ]
+        # Most of PyTorch is never imported, and compiling all of it takes a minute.
+        pip += ["--no-compile"] if extras else []
         try:
             venv.create(home, with_pip=True, symlinks=os.name != "nt")
             subprocess.run(
