@@ -26,13 +26,21 @@ def like(new, old):
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
-def db(request, tmp_path):
-    if request.param == "sqlite":
-        return shutil.copy(DATA / "format-1/nightcap.db", tmp_path)
-    url = request.getfixturevalue("postgres_database")
-    with psycopg.connect(url) as sql:
-        sql.execute((DATA / "format-1/postgres.sql").read_bytes())
-    return url
+def sample(request, tmp_path):
+    def database(folder):
+        if request.param == "sqlite":
+            return shutil.copy(DATA / folder / "nightcap.db", tmp_path)
+        url = request.getfixturevalue("postgres_database")
+        with psycopg.connect(url) as sql:
+            sql.execute((DATA / folder / "postgres.sql").read_bytes())
+        return url
+
+    return database
+
+
+@pytest.fixture
+def db(sample):
+    return sample("format-1")
 
 
 @pytest.mark.parametrize("game", ENDINGS)
@@ -64,3 +72,20 @@ def test_the_first_database_still_knows_its_guests(db, tmp_path):
         (listed,) = ok(server.http.get("/v1/nights", headers=auth(guest.token)))["nights"]
         assert (listed["night"], listed["yours"]) == (NIGHT, [3])
         assert server.open(token=guest.token).view()["yours"] == [0]
+        assert ok(guest.get("/review"))["totals"][3]["worth"] == 104
+
+
+def test_the_second_database_keeps_its_record_and_its_fork_plays_on(sample, tmp_path):
+    expected = json.loads((DATA / "format-2/expected.json").read_text())
+    with Server(sample("format-2"), errors=tmp_path / "errors") as server:
+        ada = Guest(server, expected)
+        fork = Guest(server, expected | {"night": expected["running_fork"]})
+        record = ok(server.http.get("/v1/record", headers=auth(ada.token)))
+        assert like(record, expected["record"]) == expected["record"]
+        ending = ok(fork.order(**expected["last_order"]))["table"]["seats"]
+        assert ending == ada.view()["table"]["seats"]
+        assert [one["worth"] for one in ok(ada.get("/review"))["totals"]] == [
+            one["worth"] for one in ending
+        ]
+    seats = read_log(DATA / "format-2/fork.jsonl").view().table.seats
+    assert [one.worth for one in seats] == expected["fork_worths"]

@@ -1,9 +1,10 @@
 """The server's parts, and their life from start to stop."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
+from typing import TypeVar
 
 from nightcap_api import clock
 from nightcap_api.disk import Disk
@@ -11,6 +12,7 @@ from nightcap_api.guests import Guests
 from nightcap_api.metrics import Metrics
 from nightcap_api.neighbours import cover_deadlines, hear_of_records
 from nightcap_api.rates import Rates
+from nightcap_api.reviews import Reviews
 from nightcap_api.room import Change, Room
 from nightcap_api.rooms import Rooms
 from nightcap_api.settings import Settings
@@ -21,6 +23,8 @@ from nightcap_core.game import AnyGame, Homies
 from nightcap_core.games import RULES
 from nightcap_core.night.decide import ABANDONED_AFTER_MS
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Unavailable, Unreadable
+
+T = TypeVar("T")
 
 _SWEEPS_PER_IDLE_TIME = 4
 
@@ -35,8 +39,8 @@ class Bar:
         self.rooms = Rooms(self.disk, settings, self._set_timer)
         self.timers = Timers(self._advance, settings.grace_seconds)
         self.streams = Streams(settings.ping_seconds)
-        self.chores = ThreadPoolExecutor(1, "nightcap-chores")
-        """For long work, one piece at a time, so that it cannot crowd out live nights."""
+        self.reviews = Reviews(self.disk, self.metrics)
+        self._chores = ThreadPoolExecutor(1, "nightcap-chores")
         self.bound: tuple[str, int] | None = None
         self.metrics.gauge("nights", "Nights in memory", self.rooms.__len__)
         self.metrics.gauge("streams", "Open streams", lambda: self.rates.open_streams)
@@ -48,6 +52,10 @@ class Bar:
 
     def homies(self, game: AnyGame) -> Homies:
         return self._homies[game.rules]
+
+    async def chore(self, job: Callable[[], T]) -> T:
+        """For long work, one piece at a time, so that it cannot crowd out live nights."""
+        return await asyncio.get_running_loop().run_in_executor(self._chores, job)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -65,7 +73,7 @@ class Bar:
         finally:
             for task in tasks:
                 task.cancel()
-            self.chores.shutdown(wait=False, cancel_futures=True)
+            self._chores.shutdown(wait=False, cancel_futures=True)
             await self.timers.stop()
 
     def _set_timer(self, room: Room) -> None:

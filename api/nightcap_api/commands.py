@@ -59,7 +59,7 @@ def _require_host_away(room: Room, guest: str) -> None:
 async def _rematch(call: Call, room: Room, guest: str, retry: Retry | None) -> None:
     """A night has one rematch at most, which the store enforces. Asking again finds it."""
 
-    def opened(code: str) -> Change:
+    async def opened(code: str) -> Change:
         night = room.night.rematch(guest, at=clock.now(), code=code)
         return Change(night, [retry.receipt(guest, night.id)] if retry else ())
 

@@ -5,7 +5,9 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field
 
 from nightcap_core.game import Message, Player
+from nightcap_core.night.commands import AS_PLAYED
 from nightcap_core.night.state import Phase
+from nightcap_replays.guest_record import GameRecord
 
 Label = Annotated[str, Meta(max_length=128)]
 
@@ -22,6 +24,14 @@ class OpenNight(Message, frozen=True):
 
 class TakeSeat(Message, frozen=True):
     name: str
+
+
+class OpenFork(Message, frozen=True):
+    """`round` counts from 1. `others` is `as_played`, or the level of Homies that play anew."""
+
+    round: int
+    seat: int
+    others: Label = AS_PLAYED
 
 
 class SendCommand(Message, frozen=True):
@@ -96,6 +106,7 @@ class PastNight(Struct, frozen=True):
     seats: tuple[Player, ...]
     yours: tuple[int, ...]
     winners: tuple[int, ...] | None
+    fork: bool
 
 
 class Page(Struct, frozen=True):
@@ -103,6 +114,10 @@ class Page(Struct, frozen=True):
 
     nights: list[PastNight]
     next: str | None
+
+
+class GuestRecord(Struct, frozen=True):
+    games: list[GameRecord]
 
 
 class GameInfo(Struct, frozen=True):
@@ -118,6 +133,7 @@ class GameInfo(Struct, frozen=True):
     reference: dict[str, Any]
     homies: list[str]
     characters: dict[str, str]
+    reviews: bool
 
 
 class Games(Struct, frozen=True):

@@ -11,7 +11,7 @@ import msgspec
 from nightcap_api import messages as m
 from nightcap_api import problems
 from nightcap_api.settings import MAX_PAGE
-from nightcap_core import View
+from nightcap_core import Review, View
 from nightcap_core.games import GAMES, RULES
 from nightcap_core.night import commands
 from nightcap_core.night.records import union
@@ -69,6 +69,13 @@ OPERATIONS = (
         token="needed",
         query=("limit", "cursor"),
     ),
+    Operation(
+        "get_record",
+        "GET /v1/record",
+        "The caller's wins, luck and trading",
+        m.GuestRecord,
+        token="needed",
+    ),
     Operation("find_code", "GET /v1/codes/{code}", "The night that a code joins", m.FoundNight),
     Operation("join", f"POST {_NIGHT}/seats", "Take a seat", m.Seated, m.TakeSeat, 201),
     Operation(
@@ -98,6 +105,15 @@ OPERATIONS = (
     ),
     Operation("replay", f"GET {_NIGHT}/replay", "An earlier view", View, query=("step", "eyes")),
     Operation("get_log", f"GET {_NIGHT}/log", "A finished night's log file", LOG_MEDIA_TYPE),
+    Operation("get_review", f"GET {_NIGHT}/review", "A finished night's review", Review),
+    Operation(
+        "open_fork",
+        f"POST {_NIGHT}/forks",
+        "Play a finished night on from some round",
+        m.Seated,
+        m.OpenFork,
+        201,
+    ),
     Operation(
         "check_log",
         "POST /v1/logs/check",
@@ -191,15 +207,25 @@ def _ref(kind: type) -> Json:
     return {"$ref": f"#/components/schemas/{kind.__name__}"}
 
 
+def _any_of(kinds: list[type]) -> Json:
+    return {"anyOf": [*map(_ref, kinds)]} if kinds[1:] else _ref(kinds[0])
+
+
 def _schemas() -> Json:
     """Fields that hold any game's types are typed `Any` in code, and get their unions here."""
     games = RULES.values()
     options = list(dict.fromkeys(game.options_type for game in games))
     tables = list(dict.fromkeys(game.table_type for game in games))
     answers = dict.fromkeys(kind for game in games for kind in game.command_types)
+    reviewers = [game.reviewer for game in games if game.reviewer]
+    rounds, totals, turns = (
+        list(dict.fromkeys(getattr(reviewer, f"{part}_type") for reviewer in reviewers))
+        for part in ("round", "total", "turning_point")
+    )
+    own = [*options, *tables, *rounds, *totals, *turns]
     named = [kind for op in OPERATIONS for kind in (op.answer, op.body) if isinstance(kind, type)]
     (command, *_), schemas = msgspec.json.schema_components(
-        [union((*answers, *commands.SENT)), problems.Problem, *named, *options, *tables],
+        [union((*answers, *commands.SENT)), problems.Problem, *named, *own],
         ref_template="#/components/schemas/{name}",
     )
     for schema in schemas.values():
@@ -207,13 +233,16 @@ def _schemas() -> Json:
             schema["description"] = inspect.cleandoc(schema["description"])
     schemas["Command"] = {"oneOf": command["anyOf"], "discriminator": command["discriminator"]}
     any_command = {"$ref": "#/components/schemas/Command"}
-    any_options = {"anyOf": [_ref(kind) for kind in options]}
+    any_options = _any_of(options)
     name = _TEXT | {"minLength": 1, "maxLength": MAX_NAME}
     for (owner, field), schema in {
         ("SendCommand", "command"): any_command,
         ("SeatPrompt", "choices"): {"type": "array", "items": any_command},
         ("View", "options"): any_options,
         ("View", "table"): {"anyOf": [*map(_ref, tables), {"type": "null"}]},
+        ("Review", "rounds"): {"type": "array", "items": _any_of(rounds)},
+        ("Review", "totals"): {"type": "array", "items": _any_of(totals)},
+        ("Review", "turning_point"): _any_of(turns),
         ("OpenNight", "game"): _TEXT | {"examples": list(GAMES)},
         ("OpenNight", "name"): name,
         ("OpenNight", "options"): any_options,

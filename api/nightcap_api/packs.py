@@ -1,6 +1,6 @@
 """Reading a host's card pack. Nothing is stored until a night takes it as an option."""
 
-import asyncio
+from functools import partial
 
 from nightcap_api.call import Call
 from nightcap_api.messages import ReadPack
@@ -16,5 +16,5 @@ async def read(call: Call) -> ReadPack:
         text, warning = decoded(await call.body())
     except Unreadable as error:
         raise Illegal("bad_pack", str(error)) from None
-    pack = await asyncio.get_running_loop().run_in_executor(call.bar.chores, game.read_pack, text)
+    pack = await call.bar.chore(partial(game.read_pack, text))
     return ReadPack(pack, warning)

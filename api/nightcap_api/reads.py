@@ -10,13 +10,15 @@ from nightcap_api import messages as m
 from nightcap_api.bar import Bar
 from nightcap_api.call import Call
 from nightcap_api.problems import HttpError
-from nightcap_api.settings import MAX_PAGE
+from nightcap_api.settings import MAX_PAGE, RECORD_NIGHTS
 from nightcap_core import Night
 from nightcap_core.game import AnyGame
 from nightcap_core.games import GAMES
+from nightcap_core.night.review import reviewer_of
 from nightcap_core.night.seating import seat_at
 from nightcap_core.night.views import why_closed
 from nightcap_core.refusal import Forbidden, Illegal, Malformed
+from nightcap_replays.guest_record import record_of
 from nightcap_replays.store.rows import Summary
 
 _CURSOR = re.compile(r"([0-9]{1,15})-([!-~]{1,64})")
@@ -46,6 +48,7 @@ def _game(bar: Bar, game: AnyGame) -> m.GameInfo:
         reference=dict(game.reference),
         homies=list(homies),
         characters={level: homie.character for level, homie in homies.items()},
+        reviews=game.reviewer is not None,
     )
 
 
@@ -92,7 +95,15 @@ def _past_night(summary: Summary, guest: str) -> m.PastNight:
         seats=summary.seats,
         yours=tuple(seat for seat, holder in enumerate(summary.holders) if holder == guest),
         winners=summary.winners,
+        fork=summary.fork,
     )
+
+
+async def record(call: Call) -> m.GuestRecord:
+    guest = call.known_guest()
+    nights = await call.bar.disk.read(lambda store: store.nights(guest=guest, limit=RECORD_NIGHTS))
+    call.bar.rates.requests.take(call.address, len(nights) // MAX_PAGE)
+    return m.GuestRecord(record_of(guest, nights))
 
 
 async def view(call: Call) -> bytes:
@@ -108,6 +119,12 @@ async def log(call: Call) -> bytes:
     room = await call.bar.rooms.current(call.path("night"))
     require_over(room.night, "The log holds the seed, so it is given out")
     return await call.bar.disk.read(lambda store: store.export_log(room.night.id))
+
+
+async def review(call: Call) -> bytes:
+    night = (await call.bar.rooms.current(call.path("night"))).night
+    reviewer_of(night)
+    return await call.bar.reviews.of(night.id)
 
 
 def require_over(night: Night, what: str) -> None:

@@ -1,6 +1,6 @@
 """Earlier views of a night: a stored one, or a log file that is sent along and not kept."""
 
-import asyncio
+from functools import partial
 
 import msgspec
 from msgspec.structs import replace
@@ -15,6 +15,8 @@ from nightcap_replays import BadLog, Unreadable, logfile
 
 # Checking a record costs about what a small request does, and takes this many bytes.
 _BYTES_PER_REQUEST = 4096
+# Folding this many records takes a few milliseconds.
+_LONG_NIGHT = 300
 
 
 async def stored(call: Call) -> bytes:
@@ -24,7 +26,8 @@ async def stored(call: Call) -> bytes:
         require_eyes(night, guest, seat)
     elif seat is not None:
         require_over(night, "All cards are up")
-    return room.encoded(_view(night, call.number("step"), seat, guest))
+    view = partial(_view, night, call.number("step"), seat, guest)
+    return room.encoded(view() if night.seq < _LONG_NIGHT else await call.bar.chore(view))
 
 
 async def sent(call: Call) -> bytes:
@@ -32,7 +35,8 @@ async def sent(call: Call) -> bytes:
     night = (await _sent_log(call)).night
     if isinstance(seat, int):
         seat_at(night.state, seat)
-    return msgspec.json.encode(replace(_view(night, step, seat, None), imported=True, code=None))
+    view = await call.bar.chore(partial(_view, night, step, seat, None))
+    return msgspec.json.encode(replace(view, imported=True, code=None))
 
 
 async def checked_log(call: Call) -> bytes:
@@ -44,7 +48,7 @@ async def _sent_log(call: Call) -> logfile.Log:
     data = await call.body(MAX_UPLOAD_BYTES)
     call.bar.rates.requests.take(call.address, len(data) // _BYTES_PER_REQUEST)
     try:
-        return await asyncio.get_running_loop().run_in_executor(call.bar.chores, logfile.load, data)
+        return await call.bar.chore(partial(logfile.load, data))
     except (BadLog, Unreadable) as error:
         raise Illegal("bad_log", str(error)) from None
 

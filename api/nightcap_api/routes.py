@@ -22,6 +22,7 @@ from nightcap_api.call import AnyRequest, Call
 _NIGHT = "/v1/nights/{night:str}"
 _OPEN_NIGHT = Decoder(m.OpenNight)
 _TAKE_SEAT = Decoder(m.TakeSeat)
+_OPEN_FORK = Decoder(m.OpenFork)
 _SEND_COMMAND = Decoder(m.SendCommand)
 _ASK_FOR_PASS = Decoder(m.AskForPass)
 _ASK_FOR_QR = Decoder(m.AskForQr)
@@ -65,6 +66,11 @@ async def open_night(request: AnyRequest) -> ASGIApp:
 @get("/v1/nights")
 async def own_nights(request: AnyRequest) -> ASGIApp:
     return Answer(await reads.own_nights(await Call.admitted(request)))
+
+
+@get("/v1/record")
+async def record(request: AnyRequest) -> ASGIApp:
+    return Answer(await reads.record(await Call.admitted(request)))
 
 
 @get("/v1/codes/{code:str}")
@@ -126,6 +132,18 @@ async def log(request: AnyRequest) -> ASGIApp:
     return Answer(body, media_type=openapi.LOG_MEDIA_TYPE, headers=download)
 
 
+@get(f"{_NIGHT}/review")
+async def review(request: AnyRequest) -> ASGIApp:
+    return Answer(await reads.review(await Call.admitted(request)))
+
+
+@post(f"{_NIGHT}/forks")
+async def open_fork(request: AnyRequest) -> ASGIApp:
+    call = await Call.admitted(request)
+    opened = await seats.open_fork(call, await call.json(_OPEN_FORK))
+    return Answer(opened, 201, headers={"location": f"/v1/nights/{opened.night}"})
+
+
 @post("/v1/logs/check")
 async def check_log(request: AnyRequest) -> ASGIApp:
     log = await replaying.checked_log(await Call.admitted(request))
@@ -169,6 +187,7 @@ ROUTES = [
     read_pack,
     open_night,
     own_nights,
+    record,
     find_code,
     join,
     give_pass,
@@ -178,6 +197,8 @@ ROUTES = [
     stream,
     replay,
     log,
+    review,
+    open_fork,
     check_log,
     replay_log,
     reach,

@@ -1,6 +1,7 @@
-"""The writes that give the caller a seat: opening a night, joining one, and moving in."""
+"""The writes that give the caller a seat: opening, forking or joining a night, and moving in."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from nightcap_api import clock, codes
 from nightcap_api import messages as m
@@ -10,13 +11,15 @@ from nightcap_api.problems import HttpError
 from nightcap_api.retries import Retry, once
 from nightcap_api.room import Change, Room
 from nightcap_core import Night, Place, find_game
-from nightcap_core.night import decide, seating
+from nightcap_core.night import decide, forks, seating
 from nightcap_core.night.homies import with_homies
+from nightcap_core.night.review import reviewer_of
 from nightcap_core.refusal import Illegal, Untimely
-from nightcap_replays import Conflict
+from nightcap_replays import Conflict, logfile
 from nightcap_replays.store.rows import Key, Receipt, SeatPass
 
 _CODE_ATTEMPTS = 5
+_RECORDS_PER_REQUEST = 20
 
 
 async def open_night(call: Call, body: m.OpenNight) -> m.NightOpened:
@@ -24,7 +27,7 @@ async def open_night(call: Call, body: m.OpenNight) -> m.NightOpened:
     guest = call.guest or Guest.new()
     places = with_homies([Place(body.name.strip(), guest.id)], body.homies, bar.homies(game))
 
-    def opened(code: str) -> Change:
+    async def opened(code: str) -> Change:
         night = Night.open(
             game, guest.id, places, at=clock.now(), seed=body.seed, options=body.options, code=code
         )
@@ -39,15 +42,44 @@ async def open_night(call: Call, body: m.OpenNight) -> m.NightOpened:
     return m.NightOpened(seated.night, seated.token, seated.seat, code or "")
 
 
-async def open_with_code(call: Call, opened: Callable[[str], Change]) -> Room:
+async def open_fork(call: Call, body: m.OpenFork) -> m.Seated:
+    bar, retry = call.bar, call.retry(body)
+    guest = call.guest or Guest.new()
+    parent = (await bar.rooms.current(call.path("night"))).night
+    reviewer_of(parent)
+    bar.rates.requests.take(call.address, parent.seq // _RECORDS_PER_REQUEST)
+    bodies = await bar.disk.read(lambda store: store.all_bodies(parent.id))
+
+    def forked(code: str) -> Change:
+        night = forks.fork(
+            parent,
+            logfile.log_hash(parent.id, bodies),
+            guest.id,
+            round_number=body.round,
+            seat=body.seat,
+            others=body.others,
+            at=clock.now(),
+            code=code,
+            homies=bar.homies(parent.state.game),
+        )
+        return Change(night, _keys(call, guest, retry, night, body.seat))
+
+    async def first() -> m.Seated:
+        room = await open_with_code(call, lambda code: bar.chore(partial(forked, code)))
+        return m.Seated(room.night.id, guest.token, body.seat)
+
+    return await _seated_once(call, retry, first)
+
+
+async def open_with_code(call: Call, opened: Callable[[str], Awaitable[Change]]) -> Room:
     """Another night may hold the code that was drawn, so a conflict draws again."""
-    change = opened(codes.new_code(codes.JOIN_LETTERS))
+    change = await opened(codes.new_code(codes.JOIN_LETTERS))
     call.bar.rates.nights.take(call.address)
     for _ in range(_CODE_ATTEMPTS - 1):
         try:
             return await call.bar.rooms.open(*change)
         except Conflict:
-            change = opened(codes.new_code(codes.JOIN_LETTERS))
+            change = await opened(codes.new_code(codes.JOIN_LETTERS))
     return await call.bar.rooms.open(*change)
 
 

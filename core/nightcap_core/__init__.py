@@ -6,6 +6,7 @@ from nightcap_core.luck import Luck
 from nightcap_core.night.commands import Place
 from nightcap_core.night.night import Night
 from nightcap_core.night.records import Record
+from nightcap_core.night.review import Review, review
 from nightcap_core.night.views import View
 from nightcap_core.refusal import Refusal
 
@@ -17,7 +18,9 @@ __all__ = [
     "Place",
     "Record",
     "Refusal",
+    "Review",
     "SeatPrompt",
     "View",
     "find_game",
+    "review",
 ]

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from nightcap_core.luck import Luck
 from nightcap_core.refusal import Illegal
+from nightcap_core.reviewer import Reviewer
 from nightcap_core.terminal import Terminal
 
 if TYPE_CHECKING:
@@ -115,6 +116,9 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
     terminal: Terminal[Table] = Terminal()
     reference: Mapping[str, Any] = MappingProxyType({})
     """What a client needs to draw the game without knowing it: card texts, dice, a board."""
+    reviewer: Reviewer[State] | None = None
+    dealt: str = "Every card and every roll follows from it."
+    """What verifying a night shows of its seed."""
     homies_fill_in: bool = False
     """Homies take the seats that are missing at the start, and give way to latecomers."""
 

@@ -58,13 +58,22 @@ def write_log(night: Night, path: str | os.PathLike[str]) -> None:
 
 def dump(night_id: str, bodies: Sequence[bytes]) -> bytes:
     """The log file of records as they were first written, so that its hashes never change."""
+    return b"".join([msgspec.json.encode(line) + b"\n" for line in _chained(night_id, bodies)])
+
+
+def log_hash(night_id: str, bodies: Sequence[bytes]) -> str:
+    """The `hash` of the log file's last line, which stands for all of it."""
+    return str(_chained(night_id, bodies)[-1]["hash"])
+
+
+def _chained(night_id: str, bodies: Sequence[bytes]) -> list[dict[str, Any]]:
     records = [_OBJECT.decode(body) for body in bodies]
     header = Header(FORMAT, VERSION, night_id, records[0]["command"]["rules"], len(records))
-    lines, link = [], ""
-    for fields in (msgspec.to_builtins(header), *records):
+    lines, link = [msgspec.to_builtins(header), *records], ""
+    for fields in lines:
         link = next_link(link, fields)
-        lines.append(msgspec.json.encode(fields | {"hash": link}) + b"\n")
-    return b"".join(lines)
+        fields["hash"] = link
+    return lines
 
 
 def next_link(link: str, fields: dict[str, Any]) -> str:

@@ -1,6 +1,6 @@
 """Many open streams at a table's pace: the delay from an order to each update. Linux only.
 
-Usage: streams.py [STREAMS [SECONDS]]. Each seat orders once in every 25 seconds.
+Each seat orders once a round, at a moment of its own.
 """
 
 import asyncio
@@ -8,17 +8,24 @@ import gc
 import random
 import resource
 import statistics
-import sys
 import tempfile
 import time
 from pathlib import Path
 
+import click
 import uvloop
 from loopback import Caller, Server, Table
 
-ROUND_SECONDS = 25
+from nightcap_core import Night, find_game
+from nightcap_core.night.night import new_id
+from nightcap_replays import open_store
+from nightcap_replays.matches import homies_night
+from nightcap_replays.store.rows import Write
+
 MOST_STREAMS = 19_000
 CALLERS = 200
+REVIEWERS = 4
+MOST_REVIEWS_A_SECOND = 40
 
 
 class Watched:
@@ -33,12 +40,14 @@ class Watched:
                 port, seat, lambda seq, log=log: log.append((seq, time.monotonic()))
             )
 
-    async def play(self, callers: asyncio.Queue[Caller], rounds: int, rng: random.Random) -> None:
+    async def play(
+        self, callers: asyncio.Queue[Caller], rounds: int, seconds: float, rng: random.Random
+    ) -> None:
         began = time.monotonic()
         for number in range(rounds):
             moments = sorted((rng.random(), seat) for seat in range(Table.SEATS))
             for moment, seat in moments:
-                due = began + (number + moment) * ROUND_SECONDS
+                due = began + (number + moment) * seconds
                 await asyncio.sleep(due - time.monotonic())
                 caller = await callers.get()
                 # From when it was due, so that a queue on our side counts too.
@@ -53,7 +62,25 @@ class Watched:
         ]
 
 
-async def measure(server: Server, streams: int, rounds: int) -> None:
+def finished_nights(db: Path, count: int) -> list[str]:
+    """Copies of one night of eight, which is the most to review."""
+    model = homies_night(find_game("drink-exchange"), ["hard"] * 8, "1")
+    nights = [Night(new_id(), model.records, model.state) for _ in range(count)]
+    with open_store(db) as store:
+        store.commit([Write.between(None, night) for night in nights])
+    return [night.id for night in nights]
+
+
+async def review(port: int, nights: list[str], done: list[str]) -> None:
+    caller = await Caller.to(port)
+    while nights:
+        done.append(night := nights.pop())
+        await caller.send(f"/v1/nights/{night}/review")
+
+
+async def measure(
+    server: Server, streams: int, rounds: int, seconds: float, finished: list[str]
+) -> None:
     callers, rng = asyncio.Queue[Caller](), random.Random(1)
     watched: list[Watched] = []
 
@@ -69,9 +96,14 @@ async def measure(server: Server, streams: int, rounds: int) -> None:
     await asyncio.sleep(2)
     gc.disable()
     began, cpu = time.monotonic(), server.cpu_seconds()
-    await asyncio.gather(*(one.play(callers, rounds, rng) for one in watched))
+    done: list[str] = []
+    reviewing = asyncio.gather(*(review(server.port, finished, done) for _ in range(REVIEWERS)))
+    await asyncio.gather(*(one.play(callers, rounds, seconds, rng) for one in watched))
+    if done:
+        print(f"{len(done):,} reviews meanwhile, and {len(finished):,} were still waiting")
+    finished.clear()
     load = (server.cpu_seconds() - cpu) / (time.monotonic() - began)
-    await asyncio.sleep(2)
+    await asyncio.gather(reviewing, asyncio.sleep(2))
     cuts = statistics.quantiles([1000 * delay for one in watched for delay in one.delays()], n=100)
     print(
         f"{streams:,} streams, {streams * rounds:,} orders: median {cuts[49]:.0f} ms, "
@@ -79,14 +111,20 @@ async def measure(server: Server, streams: int, rounds: int) -> None:
     )
 
 
-def main() -> None:
-    streams = min(int(sys.argv[1]) if sys.argv[1:] else 10_000, MOST_STREAMS)
-    seconds = int(sys.argv[2]) if sys.argv[2:] else 100
-    rounds = min(max(seconds // ROUND_SECONDS, 1), Table.ROUNDS)
+@click.command()
+@click.option("--streams", type=click.IntRange(4, MOST_STREAMS), default=10_000, show_default=True)
+@click.option("--rounds", type=click.IntRange(1, Table.ROUNDS), default=4, show_default=True)
+@click.option("--round-seconds", "seconds", type=click.FloatRange(1, 60), default=25.0)
+@click.option("--reviews", is_flag=True, help="Keep asking for new reviews all the while.")
+def main(streams: int, rounds: int, seconds: float, reviews: bool) -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "bench.db")) as server:
-        uvloop.run(asyncio.wait_for(measure(server, streams, rounds), 300 + 2 * seconds))
+    with tempfile.TemporaryDirectory() as folder:
+        db = Path(folder, "bench.db")
+        finished = finished_nights(db, int(MOST_REVIEWS_A_SECOND * rounds * seconds) * reviews)
+        with Server(db) as server:
+            measuring = measure(server, streams, rounds, seconds, finished)
+            uvloop.run(asyncio.wait_for(measuring, 300 + 2 * rounds * seconds))
 
 
 if __name__ == "__main__":

@@ -1,3 +1,5 @@
 from nightcap_cli import main
 
-main(prog_name="nightcap")
+# A server's worker process imports this file too.
+if __name__ == "__main__":
+    main(prog_name="nightcap")

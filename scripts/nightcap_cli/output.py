@@ -46,8 +46,9 @@ def note(text: str) -> None:
     click.echo(printable(text), err=True)
 
 
-def show(lines: Iterable[Text]) -> None:
-    console().print(Text("\n").join(lines), soft_wrap=True)
+def show(lines: Iterable[Text], *, prose: bool = False) -> None:
+    """With `prose`, long lines break between words."""
+    console().print(Text("\n").join(lines), soft_wrap=not prose)
 
 
 def print_json(value: object) -> None:

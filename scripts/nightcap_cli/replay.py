@@ -1,6 +1,5 @@
 """`nightcap replay`."""
 
-import os
 import sys
 
 import click
@@ -10,9 +9,7 @@ from nightcap_cli.failures import Failure
 from nightcap_cli.options import db_option, json_option
 from nightcap_cli.output import console, print_json, show
 from nightcap_cli.reel import Reel
-from nightcap_cli.sources import find_night, named_file
-from nightcap_core import Night
-from nightcap_replays import open_store
+from nightcap_cli.sources import night_or_file
 
 
 @click.command()
@@ -33,7 +30,7 @@ def replay(
 
     On a terminal, the arrow keys step back and forth. Elsewhere it prints the whole night.
     """
-    night, imported = _load(source, db)
+    night, imported = night_or_file(source, db)
     reel = Reel(night, imported, seat, show_secrets)
     if seat is not None:
         _require_seat(reel, seat)
@@ -45,16 +42,6 @@ def replay(
         browse(reel)
     else:
         show(reel.story())
-
-
-def _load(source: str, db: str) -> tuple[Night, bool]:
-    """The night, and whether it is an imported one."""
-    like_a_path = source == "-" or source.endswith(".jsonl") or "/" in source or os.sep in source
-    if like_a_path or os.path.isfile(source):  # noqa: PTH113 - `Path` raises on a long name
-        return named_file(source).night, False
-    with open_store(db, create=False) as store:
-        night = store.verify(find_night(store, source))
-        return night, store.is_imported(night.id)
 
 
 def _require_seat(reel: Reel, seat: int) -> None:

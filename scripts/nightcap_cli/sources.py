@@ -1,13 +1,15 @@
 """Finding what an argument names: a log file, or a night in a database."""
 
+import os
 import re
 import shlex
 import sys
 
 from nightcap_cli.failures import Failure
 from nightcap_cli.options import DEFAULT_DB
+from nightcap_core import Night
 from nightcap_core.text import printable, quoted
-from nightcap_replays import BadLog, NoSuchNight, Store, Unreadable, logfile
+from nightcap_replays import BadLog, NoSuchNight, Store, Unreadable, logfile, open_store
 
 _SUGGESTIONS = 5
 _RANDOM_ID = re.compile("[0-9a-f]{32}")
@@ -28,6 +30,20 @@ def named_file(path: str) -> logfile.Log:
         return read_file(path)
     except (BadLog, Unreadable) as error:
         raise type(error)(f"{path}: {error}") from error
+
+
+def is_file(source: str) -> bool:
+    like_a_path = source == "-" or source.endswith(".jsonl") or "/" in source or os.sep in source
+    return like_a_path or os.path.isfile(source)  # noqa: PTH113 - `Path` raises on a long name
+
+
+def night_or_file(source: str, db: str) -> tuple[Night, bool]:
+    """The night, verified, and whether it is an imported one."""
+    if is_file(source):
+        return named_file(source).night, False
+    with open_store(db, create=False) as store:
+        night = store.verify(find_night(store, source))
+        return night, store.is_imported(night.id)
 
 
 def find_night(store: Store, start: str) -> str:

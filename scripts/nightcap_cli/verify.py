@@ -1,7 +1,9 @@
 """`nightcap verify`."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Literal
 
 import click
@@ -10,10 +12,16 @@ from msgspec import Struct
 
 from nightcap_cli.failures import CHECK_FAILED, UNUSABLE
 from nightcap_cli.options import db_option, json_option
-from nightcap_cli.output import counted, note, print_json, say, with_progress
+from nightcap_cli.output import counted, explain, note, print_json, say, with_progress
 from nightcap_cli.sources import read_file
 from nightcap_core import Night
 from nightcap_replays import BadLog, Unavailable, Unreadable, open_store
+
+_IF_SEEN = ", if it is the hash that the players saw"
+_MEANING = (
+    "A seed that matches its hash was fixed before play began{}. That does not show that nobody "
+    "looked: whoever ran the server could read the seed."
+)
 
 
 class Verdict(Struct, frozen=True):
@@ -22,20 +30,37 @@ class Verdict(Struct, frozen=True):
     detail: str
 
 
+def _hash(context: click.Context, option: click.Parameter, text: str | None) -> str | None:
+    digits = text and "".join(text.split()).lower()
+    if digits is not None and not re.fullmatch("[0-9a-f]{16,64}", digits):
+        raise click.BadParameter("give 16 to 64 hexadecimal digits.")
+    return digits
+
+
 @click.command()
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @db_option
+@click.option(
+    "--seed-hash",
+    callback=_hash,
+    metavar="HASH",
+    help="With one FILE: the hash that you saw before play, or its first 16 digits or more.",
+)
 @json_option
 @click.pass_context
-def verify(context: click.Context, files: tuple[str, ...], db: str, as_json: bool) -> None:
+def verify(
+    context: click.Context, files: tuple[str, ...], db: str, seed_hash: str | None, as_json: bool
+) -> None:
     """Check that nights follow from their seeds: log files, or else the whole database.
 
     Every command is decided again, and its events are compared. An unfinished night can pass.
     """
     if files and context.get_parameter_source("db") is ParameterSource.COMMANDLINE:
         raise click.UsageError("Give log files or --db, not both.")
+    if seed_hash and len(files) != 1:
+        raise click.UsageError("--seed-hash goes with one log file.")
     if files:
-        verdicts = [_verdict(file, lambda path: read_file(path).night) for file in files]
+        verdicts = [_verdict(file, partial(_promised, seed_hash or "")) for file in files]
     else:
         with open_store(db, create=False) as store:
             ids = list(store.night_ids())
@@ -51,9 +76,18 @@ def verify(context: click.Context, files: tuple[str, ...], db: str, as_json: boo
             if not files:
                 passed = len(verdicts) - len(problems)
                 say(f"{passed:,} of {counted(len(verdicts), 'night')} verified.")
+            if len(problems) < len(verdicts):
+                explain(_MEANING.format("" if seed_hash else _IF_SEEN), "dim")
     if problems:
         bad = any(problem.status == "bad" for problem in problems)
         context.exit(CHECK_FAILED if bad else UNUSABLE)
+
+
+def _promised(seed_hash: str, path: str) -> Night:
+    night = read_file(path).night
+    if not night.state.opened.seed_hash.startswith(seed_hash):
+        raise BadLog(f"Its seed has another hash: {night.state.opened.seed_hash}.")
+    return night
 
 
 def _verdict(source: str, verified: Callable[[str], Night]) -> Verdict:
@@ -63,8 +97,14 @@ def _verdict(source: str, verified: Callable[[str], Night]) -> Verdict:
         return Verdict(source, "bad", str(error))
     except (Unreadable, Unavailable) as error:
         return Verdict(source, "unreadable", str(error))
-    state = "over" if night.over else "unfinished"
-    return Verdict(source, "ok", f"Night {night.id}, {counted(night.seq, 'record')}, {state}.")
+    state, opened = "over" if night.over else "unfinished", night.state.opened
+    said = [
+        f"Night {night.id}, {counted(night.seq, 'record')}, {state}.",
+        f"Its seed matches the hash published at the start, {opened.seed_hash}.",
+        night.state.game.dealt,
+        *["The seed was chosen, so someone may have known the dice."] * opened.seed_chosen,
+    ]
+    return Verdict(source, "ok", " ".join(said))
 
 
 def _report(verdicts: list[Verdict]) -> None:

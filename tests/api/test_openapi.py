@@ -9,7 +9,7 @@ from openapi_spec_validator import validate
 from nightcap_api import openapi
 from nightcap_api.routes import ROUTES
 from nightcap_core.night import commands
-from tests.servers import auth, finish, ok
+from tests.servers import Guest, auth, finish, ok
 
 DOCUMENT = json.loads(openapi.document())
 
@@ -52,6 +52,8 @@ def test_real_requests_and_answers_fit_their_schemas(server):
             server.table(4, game=game)
         server.http.get("/v1/reach"), server.http.post("/v1/qr", json={"text": "x"})
         finish([ada, bo])
+        ada.get("/review"), server.http.get("/v1/record", headers=auth(ada.token))
+        Guest(server, ok(ada.post("/forks", {"round": 2, "seat": 1}), 201)).view()
         ada.get("/replay", step=1), server.http.get("/v1/nights", headers=auth(ada.token))
     finally:
         server.http.event_hooks["response"].clear()

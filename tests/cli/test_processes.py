@@ -47,7 +47,8 @@ def on_terminal(*words):
     # Owning the terminal is what turns a typed Ctrl-C into a signal.
     start = (
         "import os, signal; os.login_tty(0); "
-        "signal.signal(signal.SIGINT, signal.default_int_handler); import nightcap_cli.__main__"
+        "signal.signal(signal.SIGINT, signal.default_int_handler); "
+        "import nightcap_cli; nightcap_cli.main()"
     )
     env = os.environ | {"TERM": "xterm", "LINES": "24", "PYTHONUTF8": "1"}
     command = [sys.executable, "-c", start, *words]

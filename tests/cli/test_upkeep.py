@@ -95,6 +95,7 @@ def test_purging_asks_first_and_takes_only_what_was_named(db):
 def test_projections_are_rebuilt_from_the_records(tmp_path):
     db = shutil.copy(SAMPLES / "nightcap.db", tmp_path)
     with closing(sqlite3.connect(db, isolation_level=None)) as sql:
+        nightcap("rebuild", "--db", db)
         before = sorted(sql.iterdump())
         sql.execute("UPDATE nights SET summary = '{', opened_at = 0")
         sql.execute("UPDATE guests_nights SET night = 'stray'")

@@ -10,7 +10,9 @@ import pytest
 
 from nightcap_core import Night, Place, Refusal, find_game
 from nightcap_core.games import GAMES
+from nightcap_core.night.forks import fork
 from nightcap_replays import BadLog, Unreadable, logfile
+from nightcap_replays.matches import homies_night
 from nightcap_replays.text_files import decoded
 from tests.core.conformance.random_play import random_night
 
@@ -47,10 +49,16 @@ def places_in(value):
         yield from places_in(value[key])
 
 
-@pytest.mark.parametrize("game", GAMES)
+def forked():
+    parent = homies_night(GAMES["drink-exchange"], ["easy"] * 3, "fuzz")
+    return fork(parent, "0" * 64, "eve", round_number=7, seat=0, others="as_played")
+
+
+@pytest.mark.parametrize("game", [*GAMES, "fork"])
 def test_a_log_with_any_value_changed_and_its_chain_redone_is_read_or_refused(game):
     rng = random.Random(game)
-    records = random_night(GAMES[game], 3, 1, rng)[-1].records[:25]
+    night = forked() if game == "fork" else random_night(GAMES[game], 3, 1, rng)[-1]
+    records = night.records[:25]
     refused = 0
     for _ in range(RUNS):
         plain = json.loads(msgspec.json.encode(records))
@@ -59,7 +67,7 @@ def test_a_log_with_any_value_changed_and_its_chain_redone_is_read_or_refused(ga
         other, other_key = rng.choice([*places_in(rng.choice(plain))])
         holder[key] = json.loads(json.dumps(rng.choice([*ODD, *[other[other_key]] * 8])))
         link, lines = "", []
-        header = logfile.Header(logfile.FORMAT, 1, "night", GAMES[game].rules, len(plain))
+        header = logfile.Header(logfile.FORMAT, 1, "night", night.state.game.rules, len(plain))
         for fields in msgspec.to_builtins(header), *plain:
             link = logfile.next_link(link, fields)
             lines.append(json.dumps(fields | {"hash": link}))

@@ -4,6 +4,9 @@ from typing import Any
 
 from nightcap_core.game import Message
 
+AS_PLAYED = "as_played"
+"""The level of a fork's Homie that repeats its seat's answers in the parent."""
+
 
 class Place(Message, frozen=True, omit_defaults=True):
     """Someone to be seated: a guest, or a Homie of some level."""
@@ -11,6 +14,24 @@ class Place(Message, frozen=True, omit_defaults=True):
     name: str
     guest: str | None = None
     homie: str | None = None
+
+
+class Parent(Message, frozen=True):
+    """The night that a fork left, and where. `scores` are its seats' after each of its rounds."""
+
+    night: str
+    log_hash: str
+    round: int
+    seat: int
+    others: str
+    scores: tuple[tuple[int, ...], ...]
+
+
+class Fork(Message, frozen=True):
+    """`script` holds, by prompt key, the parent's answers that are still to be repeated."""
+
+    parent: Parent
+    script: dict[str, dict[str, Any]]
 
 
 class Open(Message, frozen=True, tag="open", omit_defaults=True):
@@ -21,6 +42,7 @@ class Open(Message, frozen=True, tag="open", omit_defaults=True):
     places: tuple[Place, ...]
     code: str | None = None
     rematch_of: str | None = None
+    fork: Fork | None = None
 
 
 class Join(Message, frozen=True, tag="join"):

@@ -6,14 +6,14 @@ from typing import Any
 import msgspec
 
 from nightcap_core import strict_json
-from nightcap_core.game import Actor, Begin, NewOptions, Prompt
+from nightcap_core.game import Actor, AnyGame, Begin, NewOptions, Prompt
 from nightcap_core.games import find_rules
 from nightcap_core.luck import seed_hash
 from nightcap_core.night import commands as c
 from nightcap_core.night import deadlines, seating
 from nightcap_core.night import events as e
 from nightcap_core.night.homies import is_unmanned
-from nightcap_core.night.records import Move
+from nightcap_core.night.records import Move, checked_command
 from nightcap_core.night.state import NightState, Phase, fold
 from nightcap_core.refusal import Forbidden, Illegal, Malformed, Untimely
 from nightcap_core.text import check_seed, quoted
@@ -36,6 +36,8 @@ def decide_opening(move: Move) -> list[Any]:
         raise Illegal("too_many_seats", seating.too_many_seats(game))
     for place in opening.places:
         seating.check_place(place)
+    if opening.fork is not None:
+        _check_fork(game, opening, opening.fork)
     opened = e.Opened(
         rules=game.rules,
         seed=opening.seed,
@@ -45,8 +47,27 @@ def decide_opening(move: Move) -> list[Any]:
         host=move.guest,
         code=opening.code,
         rematch_of=opening.rematch_of,
+        fork=opening.fork,
     )
     return [opened, *map(e.SeatTaken, opening.places)]
+
+
+def _check_fork(game: AnyGame, opening: c.Open, fork: c.Fork) -> None:
+    parent, seats = fork.parent, len(opening.places)
+    for what, label in ("night", parent.night), ("hash", parent.log_hash), ("level", parent.others):
+        seating.check_label(what, label)
+    if not (
+        game.reviewer is not None
+        and game.reviewer.forkable
+        and opening.seed_chosen
+        and 0 <= parent.seat < seats
+        and 1 <= parent.round <= len(parent.scores)
+        and all(len(scores) == seats for scores in parent.scores)
+    ):
+        raise Illegal("bad_fork", "What this fork says of its parent does not fit its own table.")
+    for answer in fork.script.values():
+        if not isinstance(checked_command(opening.rules, answer), game.command_types):
+            raise Illegal("bad_fork", "A fork's script holds nothing but answers to prompts.")
 
 
 def decide(state: NightState, move: Move, last_at: int) -> tuple[list[Any], NightState]:
@@ -104,7 +125,9 @@ def _answer(state: NightState, move: Move) -> list[Any]:
 def _speaks_for_seat(state: NightState, prompt: Prompt, move: Move) -> bool:
     holder = state.seats[move.seat or 0].guest
     if holder is None:
-        return move.by == "homie" and move.guest is None
+        # A fork's copies of its parent's answers keep the autopilot's mark.
+        copied = state.opened.fork is not None and prompt.turn + 1 < state.opened.fork.parent.round
+        return move.guest is None and (move.by == "homie" or (copied and move.by == "autopilot"))
     if move.by != "autopilot":
         return move.by == "guest" and move.guest == holder
     if move.guest is not None:

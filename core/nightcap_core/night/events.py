@@ -3,7 +3,7 @@
 from typing import Generic
 
 from nightcap_core.game import Message, Options
-from nightcap_core.night.commands import Place
+from nightcap_core.night.commands import Fork, Place
 
 
 class Opened(Message, Generic[Options], frozen=True, tag="opened", omit_defaults=True):
@@ -15,6 +15,7 @@ class Opened(Message, Generic[Options], frozen=True, tag="opened", omit_defaults
     host: str
     code: str | None = None
     rematch_of: str | None = None
+    fork: Fork | None = None
 
 
 class SeatTaken(Message, frozen=True, tag="seat_taken"):

@@ -5,7 +5,7 @@ from itertools import chain, count
 from typing import Any
 
 from nightcap_core.game import Homie, Homies, Prompt, SeatPrompt
-from nightcap_core.night.commands import Place
+from nightcap_core.night.commands import AS_PLAYED, Place
 from nightcap_core.night.records import checked_command
 from nightcap_core.night.state import NightState
 from nightcap_core.refusal import Illegal
@@ -54,10 +54,14 @@ def is_unmanned(state: NightState, prompt: Prompt, number: int) -> bool:
 
 def ask(state: NightState, prompt: Prompt, seat: int, homies: Homies) -> Any:
     """The command of the seat's Homie, or else the autopilot's, from that seat's view alone."""
-    game = state.game
-    homie = homies.get(state.seats[seat].player.homie or "") or game.homies[game.autopilot]
+    game, level, fork = state.game, state.seats[seat].player.homie, state.opened.fork
+    table = game.view(state.table, (seat,))
+    if level == AS_PLAYED and game.reviewer and fork and prompt.key in fork.script:
+        played = checked_command(game.rules, fork.script[prompt.key])
+        return game.reviewer.repeated(table, seat, played)
+    homie = homies.get(level or "") or game.homies[game.autopilot]
     command = homie.answer(
-        game.view(state.table, (seat,)),
+        table,
         SeatPrompt(prompt.key, seat, prompt.kind, None, prompt.choices),
         state.luck.whims(seat, prompt.turn),
     )

@@ -43,6 +43,7 @@ class Night(Struct, frozen=True):
         options: Mapping[str, Any] | None = None,
         code: str | None = None,
         rematch_of: str | None = None,
+        fork: c.Fork | None = None,
     ) -> Self:
         opening = c.Open(
             rules=game.rules,
@@ -52,6 +53,7 @@ class Night(Struct, frozen=True):
             places=tuple(places),
             code=code,
             rematch_of=rematch_of,
+            fork=fork,
         )
         move = Move(_time(at), "host", host, strict_json.convert(opening, c.Open, "opening"))
         events = decide.decide_opening(move)
@@ -175,7 +177,11 @@ class Night(Struct, frozen=True):
         decide.require_host(state, guest)
         if not self.over:
             raise Untimely("not_over", "A rematch is only possible once the night is over.")
-        places = [c.Place(seat.player.name, seat.guest, seat.player.homie) for seat in state.seats]
+        anew: dict[str | None, str] = {c.AS_PLAYED: state.game.autopilot}
+        places = [
+            c.Place(seat.player.name, seat.guest, anew.get(seat.player.homie, seat.player.homie))
+            for seat in state.seats
+        ]
         return self.open(
             state.game,
             guest,

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from nightcap_core.game import Player, SeatPrompt, Viewer
 from nightcap_core.night import deadlines, seating
-from nightcap_core.night.commands import Place
+from nightcap_core.night.commands import Parent, Place
 from nightcap_core.night.decide import require_running
 from nightcap_core.night.state import NightState, Phase
 from nightcap_core.refusal import Refusal
@@ -40,6 +40,7 @@ class View(Struct, frozen=True):
     prompts: tuple[SeatPrompt, ...]
     table: Any
     rematch_of: str | None
+    fork_of: Parent | None
     rematch: str | None = None
     imported: bool = False
 
@@ -87,6 +88,7 @@ def view_of(
         ),
         table=None if state.table is None else game.view(state.table, viewer),
         rematch_of=opened.rematch_of,
+        fork_of=opened.fork.parent if opened.fork else None,
     )
 
 

@@ -33,14 +33,14 @@ class Store(ABC):
             self.write(Write(expected_seq, bodies, Projection.of(rebuilt(night, stored + bodies))))
 
     def read(self, night: str) -> Night:
-        return rebuilt(night, self._all_bodies(night))
+        return rebuilt(night, self.all_bodies(night))
 
     def verify(self, night: str) -> Night:
         """Like `read`, but raises `BadLog` unless the night follows from its seed."""
-        return verified(night, decode_records(self._all_bodies(night)))
+        return verified(night, decode_records(self.all_bodies(night)))
 
     def export_log(self, night: str) -> bytes:
-        bodies = self._all_bodies(night)
+        bodies = self.all_bodies(night)
         decode_records(bodies)
         return logfile.dump(night, bodies)
 
@@ -60,7 +60,7 @@ class Store(ABC):
         if conflict is not None:
             raise conflict
 
-    def _all_bodies(self, night: str) -> list[bytes]:
+    def all_bodies(self, night: str) -> list[bytes]:
         bodies = self.bodies(night)
         if not bodies:
             raise NoSuchNight(f"There is no night {quoted(night)}.")
@@ -86,7 +86,7 @@ class Store(ABC):
 
     @abstractmethod
     def reproject(self, night: str) -> None:
-        """Rebuilds a night's projections from its records."""
+        """Rebuilds a night's projections from its records, and forgets its review."""
 
     @abstractmethod
     def drop_stray_projections(self) -> None: ...
@@ -134,6 +134,9 @@ class Store(ABC):
 
     @abstractmethod
     def seat_pass(self, pass_hash: str) -> SeatPass | None: ...
+
+    @abstractmethod
+    def kept_review(self, night: str, version: int) -> str | None: ...
 
     @abstractmethod
     def close(self) -> None: ...

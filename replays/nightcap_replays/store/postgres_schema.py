@@ -51,4 +51,9 @@ MIGRATIONS = (
     CREATE TRIGGER records_never_change BEFORE UPDATE OR DELETE OR TRUNCATE ON records
         FOR EACH STATEMENT EXECUTE FUNCTION never_change();
     """,
+    """
+    CREATE TABLE reviews (
+        night text COLLATE "C", version integer, body text NOT NULL, PRIMARY KEY (night, version)
+    );
+    """,
 )

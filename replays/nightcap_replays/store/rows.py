@@ -9,6 +9,7 @@ from msgspec import Struct
 from nightcap_core import Night
 from nightcap_core.game import Player
 from nightcap_core.night.state import Phase
+from nightcap_core.reviewer import Tally
 
 
 class Summary(Struct, frozen=True):
@@ -25,6 +26,9 @@ class Summary(Struct, frozen=True):
     """The guest in each seat."""
     winners: tuple[int, ...] | None
     imported: bool
+    fork: bool = False
+    tallies: tuple[Tally, ...] = ()
+    """By seat, once the night has winners, if its game has reviews."""
 
 
 class Token(Struct, frozen=True):
@@ -51,7 +55,13 @@ class SeatPass(Struct, frozen=True):
     expires_at: int
 
 
-Key: TypeAlias = Token | Receipt | SeatPass
+class KeptReview(Struct, frozen=True):
+    night: str
+    version: int
+    body: str
+
+
+Key: TypeAlias = Token | Receipt | SeatPass | KeptReview
 
 
 class Projection(Struct, frozen=True):
@@ -64,6 +74,7 @@ class Projection(Struct, frozen=True):
     @classmethod
     def of(cls, night: Night, *, imported: bool = False) -> Self:
         state, records = night.state, night.records
+        winners, reviewer = state.ended.winners if state.ended else None, state.game.reviewer
         summary = Summary(
             night=night.id,
             game=state.game.id,
@@ -73,8 +84,10 @@ class Projection(Struct, frozen=True):
             updated_at=records[-1].at,
             seats=tuple([seat.player for seat in state.seats]),
             holders=tuple([seat.guest for seat in state.seats]),
-            winners=state.ended.winners if state.ended else None,
+            winners=winners,
             imported=imported,
+            fork=state.opened.fork is not None,
+            tallies=reviewer.tallies(state.table) if winners and reviewer else (),
         )
         if imported:
             return cls(summary, None, None, None, frozenset())

@@ -11,7 +11,16 @@ from msgspec.structs import astuple
 from nightcap_replays.decoding import rebuilt
 from nightcap_replays.errors import Conflict, Unavailable
 from nightcap_replays.store.base import Store
-from nightcap_replays.store.rows import Key, Projection, Receipt, SeatPass, Summary, Token, Write
+from nightcap_replays.store.rows import (
+    KeptReview,
+    Key,
+    Projection,
+    Receipt,
+    SeatPass,
+    Summary,
+    Token,
+    Write,
+)
 
 Row = Sequence[Any]
 
@@ -24,9 +33,18 @@ TABLES = {
     "tokens": 2,
     "receipts": 5,
     "seat_passes": 4,
+    "reviews": 3,
 }
 _INSERT = {name: f"INSERT INTO {name} VALUES ({', '.join('?' * n)})" for name, n in TABLES.items()}
-_KEY_TABLES = {Token: "tokens", Receipt: "receipts", SeatPass: "seat_passes"}
+_INSERT_KEY = {
+    Token: _INSERT["tokens"],
+    Receipt: _INSERT["receipts"],
+    SeatPass: _INSERT["seat_passes"],
+    # Not if its night was purged while it was being worked out.
+    KeptReview: "INSERT INTO reviews SELECT night, version, body FROM nights"
+    " JOIN (SELECT ? AS night, ? AS version, ? AS body) AS kept USING (night)",
+}
+_PROJECTIONS = ("nights", "guests_nights", "reviews")
 _UPSERT_NIGHT = (
     f"{_INSERT['nights']} ON CONFLICT (night) DO UPDATE"
     " SET code = excluded.code, due = excluded.due, summary = excluded.summary"
@@ -106,7 +124,7 @@ class SqlStore(Store):
                 self._put_guests(write.projection)
         for one in writes:
             for key in one.keys if isinstance(one, Write) else [one]:
-                self._execute(_INSERT[_KEY_TABLES[type(key)]], [astuple(key)])
+                self._execute(_INSERT_KEY[type(key)], [astuple(key)])
         parents = [write.projection.rematch_of for write in appends if not write.expected_seq]
         self._announce([*(one.night for one in summaries), *filter(None, parents)])
 
@@ -123,7 +141,7 @@ class SqlStore(Store):
     def purge(self, nights: Sequence[str]) -> None:
         listed = [(night,) for night in nights]
         with self._writing(alone=True), self._deleting():
-            for table in ("records", "imports", "nights", "guests_nights"):
+            for table in ("records", "imports", *_PROJECTIONS):
                 self._execute(f"DELETE FROM {table} WHERE night = ?", listed)
             marks = ", ".join("?" * len(nights))
             for table in ("receipts", "seat_passes") if nights else ():
@@ -132,15 +150,16 @@ class SqlStore(Store):
 
     def reproject(self, night: str) -> None:
         with self._writing(alone=True):
-            bodies = self._all_bodies(night)
+            bodies = self.all_bodies(night)
             projection = Projection.of(rebuilt(night, bodies), imported=self.is_imported(night))
-            self._execute("DELETE FROM nights WHERE night = ?", [(night,)])
+            for table in _PROJECTIONS:
+                self._execute(f"DELETE FROM {table} WHERE night = ?", [(night,)])
             self._execute(_INSERT["nights"], [_night_row(projection)])
             self._put_guests(projection)
 
     def drop_stray_projections(self) -> None:
         with self._writing(alone=True):
-            for table in "nights", "guests_nights":
+            for table in _PROJECTIONS:
                 logged = f"SELECT 1 FROM records WHERE records.night = {table}.night"
                 self._execute(f"DELETE FROM {table} WHERE NOT EXISTS ({logged})", [()])
 
@@ -155,8 +174,8 @@ class SqlStore(Store):
                 target._execute(_INSERT[table], self._stream(f"SELECT * FROM {table}{order}"))
             return int(target._rows("SELECT count(*) FROM nights")[0][0])
 
-    def _text(self, query: str, key: str) -> str | None:
-        return next((str(text) for (text,) in self._rows(query, key)), None)
+    def _text(self, query: str, *key: object) -> str | None:
+        return next((str(text) for (text,) in self._rows(query, *key)), None)
 
     def _summaries(self, query: str, *parameters: object) -> list[Summary]:
         try:
@@ -214,6 +233,11 @@ class SqlStore(Store):
     def seat_pass(self, pass_hash: str) -> SeatPass | None:
         rows = self._rows("SELECT * FROM seat_passes WHERE hash = ?", pass_hash)
         return SeatPass(*rows[0]) if rows else None
+
+    def kept_review(self, night: str, version: int) -> str | None:
+        return self._text(
+            "SELECT body FROM reviews WHERE night = ? AND version = ?", night, version
+        )
 
 
 def _night_row(projection: Projection) -> Row:

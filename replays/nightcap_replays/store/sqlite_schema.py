@@ -5,7 +5,7 @@ from sqlite_utils import Database, Migrations
 from nightcap_replays.errors import Unreadable
 
 APPLICATION_ID = int.from_bytes(b"NCap")
-VERSION = 1
+VERSION = 2
 
 migrations = Migrations("nightcap")
 
@@ -57,6 +57,17 @@ def version_1(db: Database) -> None:
         "PRAGMA user_version = 1",
     ):
         db.execute(statement)
+
+
+@migrations()
+def version_2(db: Database) -> None:
+    db.execute(
+        """CREATE TABLE reviews (
+            night TEXT NOT NULL, version INTEGER NOT NULL, body TEXT NOT NULL,
+            UNIQUE (night, version)
+        ) STRICT"""
+    )
+    db.execute("PRAGMA user_version = 2")
 
 
 def version_of(db: Database) -> int:

@@ -6,6 +6,7 @@ import { filePage } from "./pages/file.js";
 import { homePage } from "./pages/home.js";
 import { nightPage } from "./pages/night.js";
 import { storedReplayPage } from "./pages/replay.js";
+import { reviewPage } from "./pages/review.js";
 
 start((url) => {
   const [first, night, part] = url.pathname.split("/").filter(Boolean);
@@ -13,5 +14,6 @@ start((url) => {
   if (first === "print") return printPage();
   if (first !== "n" || !night) return homePage();
   if (part === "replay") return storedReplayPage(night, url.searchParams);
+  if (part === "review") return reviewPage(night, url.searchParams);
   return nightPage(night, part === "tv" || part === "practice" ? part : "phone", url.hash);
 });

@@ -5,7 +5,7 @@ import { attempt, redraw } from "./app.js";
 const AUTOPLAY_MS = 700;
 const CHAPTER_MS = 3500;
 
-/** @typedef {{log(): Promise<string>, view(query: string): Promise<View>, night?: string}} Source */
+/** @typedef {{log(): Promise<string>, view(query: string): Promise<View>, review?(): Promise<Review>, night?: string}} Source */
 
 export class Reel {
   /** @type {Map<string, Promise<View>>} */

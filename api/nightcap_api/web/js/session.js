@@ -4,6 +4,7 @@ import { call, nightPath, takeSeat } from "./api.js";
 import { attempt, closeDialog, go, redraw } from "./app.js";
 import { loadGame } from "./games/index.js";
 import { follow } from "./live.js";
+import { noteHash } from "./promised.js";
 
 export class Session {
   /** @type {View} */
@@ -92,6 +93,7 @@ export class Session {
     const before = this.view;
     if (this.#closed || (before && view.seq < before.seq)) return;
     if (view.seq !== before?.seq) this.changedAt = Date.now();
+    if (!before) noteHash(view);
     this.view = view;
     // A dialog must not hide the first round, closing time or the loss of a seat.
     if (before && (view.phase !== before.phase || view.yours.length < before.yours.length)) {

@@ -54,6 +54,7 @@ interface View<Table = any> {
   prompts: Prompt[];
   table: Table;
   rematch: string | null;
+  fork_of: { night: string; round: number; seat: number; scores: number[][] } | null;
   imported: boolean;
 }
 
@@ -75,6 +76,32 @@ interface PastNight {
   seats: Player[];
   yours: number[];
   winners: number[] | null;
+  fork: boolean;
+}
+
+interface GameRecord {
+  game: string;
+  nights: number;
+  wins: number;
+  luck: number | null;
+  trading: number | null;
+}
+
+interface Review<Round = any, Total = any, TurningPoint = any> {
+  seats: Player[];
+  forkable: boolean;
+  rounds: Round[];
+  totals: Total[];
+  turning_point: TurningPoint;
+}
+
+/** A review, with one seat picked out. */
+interface Looking {
+  view: View;
+  game: GameInfo;
+  review: Review;
+  seat: number;
+  fork(round: number): void;
 }
 
 interface LogRecord {
@@ -93,6 +120,8 @@ interface Moment {
   last: View;
   record: LogRecord;
   game: GameInfo;
+  review?: Review;
+  fork(round: number): void;
 }
 
 interface Slide {
@@ -106,6 +135,11 @@ interface GameScreens {
   /** The screen from the start to closing time. */
   play(session: Session): { render(): Content; close?(): void };
   moment(moment: Moment): { stage: Content; side: Content };
+  /** What a review says of the whole night, and of one seat. */
+  review?(looking: Looking): { night: Content; seat: Content };
+  advice?(review: Review, round: number, seat: number): Content;
+  hasReview?(last: View): boolean;
+  roundName?(round: number, game: GameInfo): string;
   /** The name of the part of the night that this record opens, if it opens one. */
   chapter(record: LogRecord, game: GameInfo): string | null;
   /** What a game's own command did, with nothing secret in it. */

@@ -18,6 +18,7 @@ from nightcap_core.games.drink_exchange import arithmetic, draws
 from nightcap_core.games.drink_exchange import messages as m
 from nightcap_core.games.drink_exchange.homies import HOMIES, policy_homie
 from nightcap_core.games.drink_exchange.reference import reference
+from nightcap_core.games.drink_exchange.review.reviewer import ExchangeReviewer
 from nightcap_core.games.drink_exchange.settle import check_order, settle
 from nightcap_core.games.drink_exchange.state import Exchange, evolve, first_state
 from nightcap_core.games.drink_exchange.tables import MAX_SEATS, MIN_SEATS, ROUNDS
@@ -43,6 +44,7 @@ class DrinkExchange(Game[m.ExchangeOptions, Exchange, m.Order, m.ExchangeEvent, 
     homies = HOMIES
     autopilot = "normal"
     reference = reference()
+    reviewer = ExchangeReviewer()
     terminal = ExchangeTerminal()
 
     def setup(self, options: m.ExchangeOptions, seats: Sequence[Player]) -> Exchange:

@@ -22,6 +22,7 @@ from nightcap_core.game import (
 from nightcap_core.games.drink_exchange import draws
 from nightcap_core.games.drink_exchange import messages as m
 from nightcap_core.games.drink_exchange.game import DrinkExchange, placed
+from nightcap_core.games.drink_exchange.review.reviewer import ExchangeReviewer
 from nightcap_core.games.drink_exchange.settle import settle
 from nightcap_core.games.drink_exchange.state import Exchange, evolve, first_state
 from nightcap_core.games.drink_exchange.tables import EVENTS, MARKET_CRASH, ROUNDS, EventId
@@ -119,6 +120,8 @@ class RealTable(Game[RealTableOptions, Exchange, Command, Event, RealTableView])
     autopilot = _ON_PHONES.autopilot
     terminal: Any = RealTableTerminal()
     reference = _ON_PHONES.reference
+    reviewer = ExchangeReviewer(forkable=False)
+    dealt = "It dealt nothing: the cards and dice were typed in at a real table."
 
     def setup(self, options: RealTableOptions, seats: Sequence[Player]) -> Exchange:
         return first_state(None, len(seats))

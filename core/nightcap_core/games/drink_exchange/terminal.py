@@ -37,7 +37,7 @@ class ExchangeTerminal(Terminal[ExchangeTable]):
         return table_lines(table, names)
 
     def news(self, before: ExchangeTable, after: ExchangeTable, names: Sequence[str]) -> list[str]:
-        prices, short = _closing_prices(after), _short(names)
+        prices, short = _closing_prices(after), short_names(names)
         return [
             line
             for index in range(len(before.history), len(after.history))
@@ -64,7 +64,7 @@ class ExchangeTerminal(Terminal[ExchangeTable]):
 
 
 def table_lines(table: ExchangeTable, names: Sequence[str]) -> list[str]:
-    names = _short(names)
+    names = short_names(names)
     rows = [["", *t.DRINKS, "coins", "worth"], ["Price", *map(str, astuple(table.prices)), "", ""]]
     for name, seat in zip(names, table.seats, strict=True):
         stock = [str(units or ".") for units in astuple(seat.stock)]
@@ -73,7 +73,7 @@ def table_lines(table: ExchangeTable, names: Sequence[str]) -> list[str]:
     return [*_board(table, names), "", *aligned(rows, "<" + ">" * (t.DRINK_COUNT + 2)), *orders]
 
 
-def _short(names: Sequence[str]) -> list[str]:
+def short_names(names: Sequence[str]) -> list[str]:
     return [clipped(printable(name), _NAME_CELLS) for name in names]
 
 

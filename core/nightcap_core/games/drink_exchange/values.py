@@ -19,6 +19,9 @@ Floats = NDArray[np.float64]
 _PRICES = np.arange(SOLD_OUT_AT)
 _ROLLS = Counter(rule.dice(word) for word in range(216))
 
+PAIRS: int = len(_ROLLS) ** ROLLS
+"""The ways in which a round's rolls can fall. All are equally likely."""
+
 
 def _step(outcomes: list[list[tuple[int, int, float]]]) -> tuple[Floats, Floats]:
     """From each price's (new price, pour-out, chance): where a unit ends up, and what it earns."""
@@ -51,7 +54,7 @@ def _rounds() -> tuple[Floats, Floats]:
     return moves, earnings
 
 
-def _tables() -> tuple[Floats, Floats]:
+def _tables() -> tuple[Floats, Floats, list[list[list[int]]]]:
     moves, earnings = _rounds()
     value = earnings + moves @ _PRICES
     # A round ahead, the crowd runs toward good news and away from bad, and holders ride along.
@@ -63,8 +66,11 @@ def _tables() -> tuple[Floats, Floats]:
     tipped = earnings[:, None] + np.einsum("edpq,tdq->etdp", moves, held_on)
     with_tip = np.concatenate([tipped, value[:, None]], axis=1)  # the last tip is NO_TIP
     # Rounded, so that the last bits of another machine's matrix product decide no order.
-    return np.round(value, 4), np.round(with_tip, 4)
+    return np.round(value, 4), np.round(with_tip, 4), np.rint(PAIRS * value).astype(int).tolist()
 
 
-VALUE, VALUE_WITH_TIP = _tables()
-"""By [event, drink, price after demand], and by [event, tip, drink, price after demand]."""
+VALUE, VALUE_WITH_TIP, VALUE_OVER_PAIRS = _tables()
+"""By [event, drink, price after demand]; the second by [event, tip, drink, price after demand].
+
+The third is the first's exact sum over all `PAIRS`.
+"""

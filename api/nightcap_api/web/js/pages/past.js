@@ -1,10 +1,10 @@
-// The guest's own nights, newest first.
+// The guest's record, and their own nights, newest first.
 
-import { call, Refused } from "../api.js";
+import { call, gameInfo, Refused } from "../api.js";
 import { attempt } from "../app.js";
 import { h } from "../dom.js";
 import { icon } from "../ui/icons.js";
-import { button, link, listed, named } from "../ui/parts.js";
+import { button, link, listed, named, signed } from "../ui/parts.js";
 
 const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
@@ -29,7 +29,18 @@ export function pastNights(known) {
       loading = false;
     }
   }
-  if (known) attempt(load);
+  /** @type {(GameRecord & {title: string})[]} */
+  let records = [];
+  async function loadAll() {
+    await load();
+    if (!nights.length) return;
+    /** @type {GameRecord[]} */
+    const games = (await call("/v1/record")).games;
+    records = await Promise.all(
+      games.map(async (one) => ({ ...one, title: (await gameInfo(one.game)).title })),
+    );
+  }
+  if (known) attempt(loadAll);
 
   return () =>
     nights.length > 0 &&
@@ -37,9 +48,25 @@ export function pastNights(known) {
       "section.card.stack",
       null,
       h("h2.label", null, "Your nights"),
+      records.map(record),
       h("ul.rows", null, nights.map(row)),
       next && button(".quiet", () => attempt(load), "Earlier nights"),
     );
+}
+
+/** @param {GameRecord & {title: string}} record */
+function record({ title, nights, wins, luck, trading }) {
+  const sum = (/** @type {number | null} */ coins) => coins !== null && signed(Math.round(coins));
+  const figures = {
+    Nights: `${nights}`,
+    Wins: `${Math.round(10 * wins) / 10}`,
+    Trading: sum(trading),
+    Luck: sum(luck),
+  };
+  const shown = Object.entries(figures).map(
+    ([name, value]) => value && h("div", null, h("dt", null, name), h("dd", null, value)),
+  );
+  return h("div.record", null, h("h3", null, title), h("dl", null, shown));
 }
 
 /** @param {PastNight} night */
@@ -49,7 +76,7 @@ function row(night) {
   const text = h(
     "span.grow",
     null,
-    h("strong.clip", null, result(night)),
+    h("strong.clip", null, night.fork && "What if: ", result(night)),
     h(
       "span.small.soft.clip",
       null,

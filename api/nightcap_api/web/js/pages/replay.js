@@ -16,8 +16,10 @@ import {
   message,
   named,
   select,
+  stillGoing,
   topBar,
 } from "../ui/parts.js";
+import { openFork } from "./fork.js";
 
 const MOST_CHAPTERS = 11;
 
@@ -50,6 +52,7 @@ export function storedReplayPage(night, query) {
       night,
       log: () => text(`${path}/log`),
       view: (asked) => call(`${path}/replay?${asked}`, undefined, true),
+      review: () => call(`${path}/review`, undefined, true),
     },
     query,
   );
@@ -75,22 +78,24 @@ export function replayPage(source, query) {
     });
     const loaded = new Reel(source, records, last, chapters);
     const seat = query.get("seat") ?? (query.has("step") ? "" : "all");
-    const step = Math.trunc(Number(query.get("step"))) || (chapters[0]?.step ?? 1);
+    const chapter = chapters[Number(query.get("round")) - 1] ?? chapters[0];
+    const step = Math.trunc(Number(query.get("step"))) || (chapter?.step ?? 1);
     await loaded.show(step, eyeChoices(last).some(([eyes]) => eyes === seat) ? seat : "all");
     addEventListener("keydown", (event) => onKey(loaded, event), { signal: listening.signal });
     reel = loaded;
-    render = () => screen(loaded, game);
+    /** @type {Review | undefined} */
+    let review;
+    render = () => screen(loaded, game, review);
+    redraw();
+    // The replay stands without it.
+    if (screensOf(game).hasReview?.(last)) review = await source.review?.().catch(() => undefined);
   }
 
   load()
     .catch((error) => {
       render = () =>
         error instanceof Refused && error.code === "not_over"
-          ? message(
-              "This night is still going",
-              h("p.soft", null, "Its replay opens at closing time."),
-              link(".button.primary", `/n/${source.night}`, "Watch it"),
-            )
+          ? stillGoing(source.night ?? "", "replay")
           : deadEnd("There is no replay here", error.message);
     })
     .finally(redraw);
@@ -138,16 +143,28 @@ const eyeChoices = (last) => [
   ...last.seats.map((player, seat) => /** @type {[string, string]} */ ([`${seat}`, player.name])),
 ];
 
-/** @param {Reel} reel @param {GameInfo} game */
-function screen(reel, game) {
+/** @param {Reel} reel @param {GameInfo} game @param {Review} [review] */
+function screen(reel, game, review) {
   const { view, last, source } = reel;
   const record = reel.records[view.seq - 1];
-  const { stage, side } = screensOf(game).moment({ view, last, record, game });
+  const seat = /^\d+$/.test(reel.eyes) ? Number(reel.eyes) : undefined;
+  const fork = (/** @type {number} */ round) => {
+    reel.stop();
+    const own = seat ?? last.fork_of?.seat ?? last.host ?? 0;
+    if (review) openFork({ view: last, game, review, seat: own }, round);
+  };
+  const { stage, side } = screensOf(game).moment({ view, last, record, game, review, fork });
   const here = () => copy(`${publicOrigin()}${location.pathname}?${reel.query}`);
   return [
     topBar(
       h("h1", null, "Replay"),
       source.night && [
+        review &&
+          link(
+            ".button.quiet",
+            `/n/${source.night}/review${seat === undefined ? "" : `?seat=${seat}`}`,
+            "Review",
+          ),
         iconButton("link", "Copy a link to this step", here),
         h(
           "a.button.round",
@@ -194,6 +211,7 @@ function chapterBar(reel) {
 /** @param {View} view @param {LogRecord} record @param {GameInfo} game */
 function caption(view, record, game) {
   const { type } = record.command;
+  if (type === "move_in" && view.fork_of) return "The what-if begins";
   const deed = DEEDS[type] ?? screensOf(game).deed(record);
   // In the lobby a record's seat is the one from before it, and seats move.
   const inLobby = view.phase === "lobby";

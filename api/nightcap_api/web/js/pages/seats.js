@@ -30,7 +30,7 @@ export function seatRow(session, seat, extra) {
     seat === view.host && "Host",
     view.vacated.includes(seat) && "Away",
     view.on_autopilot.includes(seat) && "Autopilot",
-    player.homie && `${capital(player.homie)} Homie`,
+    player.homie && `${capital(player.homie.replace("as_played", "repeating"))} Homie`,
   ];
   return h(
     "li.seat-row",

@@ -15,14 +15,20 @@ const DASHES = ["", "7 3", "2 3", "10 3 2 3"];
  * @param {string[]} chart.ticks One for each value that a whole line has.
  * @param {number} chart.top
  * @param {number} [chart.cursor]
+ * @param {string} [chart.unit]
+ * @param {{from: number, to: number, label: string}} [chart.span] A stretch to point out.
+ * @param {string} [chart.lead] A sentence above it.
+ * @param {Content} [chart.below]
  */
-export function lineChart({ title, lines, ticks, top, cursor }) {
+export function lineChart({ title, lines, ticks, top, cursor, unit = "", span, lead, below }) {
   const x = (/** @type {number} */ at) => LEFT + (at * (WIDTH - LEFT - RIGHT)) / (ticks.length - 1);
-  const y = (/** @type {number} */ value) => TOP + (1 - value / top) * (HEIGHT - TOP - BOTTOM);
+  const ceiling = span ? TOP + LABEL_GAP / 2 : TOP;
+  const y = (/** @type {number} */ value) =>
+    ceiling + (1 - value / top) * (HEIGHT - ceiling - BOTTOM);
   const ends = spreadOut(lines.map(({ values }) => y(values[values.length - 1])));
   const grid = [0, top / 2, top].map((value) => [
     h("path.grid", { d: `M${LEFT} ${y(value)}H${WIDTH - RIGHT}` }),
-    h("text.scale", { x: LEFT - 5, y: y(value) + 4, "text-anchor": "end" }, value),
+    h("text.scale", { x: LEFT - 5, y: y(value) + 4, "text-anchor": "end" }, value + unit),
   ]);
   const hours = ticks.map((tick, at) =>
     h("text.scale", { x: x(at), y: HEIGHT - 4, "text-anchor": "middle" }, tick),
@@ -39,7 +45,7 @@ export function lineChart({ title, lines, ticks, top, cursor }) {
       h(
         "text",
         { x: x(last) + 11, y: ends[number] + 4 },
-        `${values[last]} ${clipped(name, LABEL_LETTERS)}`,
+        `${values[last]}${unit} ${clipped(name, LABEL_LETTERS)}`,
       ),
     );
   });
@@ -48,14 +54,24 @@ export function lineChart({ title, lines, ticks, top, cursor }) {
     "section.card.chart",
     null,
     h("h2.label", null, title),
+    lead && h("p.lead", null, lead),
     h(
       "svg",
       { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": said },
+      span && [
+        h("path.span", { d: `M${x(span.from)} ${ceiling}H${x(span.to)}V${y(0)}H${x(span.from)}z` }),
+        h(
+          "text.span-label",
+          { x: x((span.from + span.to) / 2), y: 9, "text-anchor": "middle" },
+          span.label,
+        ),
+      ],
       grid,
       hours,
       cursor !== undefined && h("path.cursor", { d: `M${x(cursor)} ${TOP}V${HEIGHT - BOTTOM}` }),
       drawn,
     ),
+    below,
   );
 }
 

@@ -157,6 +157,14 @@ export const message = (heading, ...content) =>
 export const deadEnd = (heading, why) =>
   message(heading, h("p.soft", null, why), link(".button.primary", "/", "Back to the bar"));
 
+/** @param {string} night @param {string} what */
+export const stillGoing = (night, what) =>
+  message(
+    "This night is still going",
+    h("p.soft", null, `Its ${what} opens at closing time.`),
+    link(".button.primary", `/n/${night}`, "Watch it"),
+  );
+
 /** @param {string} question @param {string} why @param {string} yes @param {() => unknown} act */
 export function confirm(question, why, yes, act) {
   const agree = () => {

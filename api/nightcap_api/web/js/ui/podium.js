@@ -29,11 +29,12 @@ export const podium = (steps) =>
   );
 
 /** @param {Session} session */
-export const afterwards = (session) =>
+export const afterwards = (session, reviewed = false) =>
   h(
     "div.dock.pair",
-    null,
-    link(".button.large", `/n/${session.night}/replay`, icon("play"), "Replay"),
+    { class: reviewed && "trio" },
+    reviewed && link(".button.large", `/n/${session.night}/review`, "Review"),
+    link(".button.large", `/n/${session.night}/replay`, !reviewed && icon("play"), "Replay"),
     again(session),
   );
 

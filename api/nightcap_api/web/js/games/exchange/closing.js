@@ -1,9 +1,11 @@
-// Closing time: the podium, the seed and a rematch.
+// Closing time: the podium, the check of the dice and a rematch.
 
 import { h } from "../../dom.js";
 import { avatar, listed, named, topBar } from "../../ui/parts.js";
 import { afterwards, ordinal, podium } from "../../ui/podium.js";
 import { closings } from "./beats.js";
+import { endings } from "./endings.js";
+import { fairness } from "./fairness.js";
 import { worthChart } from "./standings.js";
 
 /** @param {Session} session */
@@ -49,8 +51,13 @@ export function closing(session) {
         steps.length > 0 && podium(steps),
         rest.length > 0 && h("ol.rows.card", { start: onPodium + 1 }, rest),
       ),
-      h("div.side", null, worthChart(rules, closings(rules, view.table), view.seats), seed(view)),
-      session.screen !== "tv" && afterwards(session),
+      h(
+        "div.side",
+        null,
+        endings(rules, view) ?? worthChart(rules, closings(rules, view.table), view.seats),
+        fairness(rules, view),
+      ),
+      session.screen !== "tv" && afterwards(session, view.table.history.length > 0),
     ),
   ];
 }
@@ -63,19 +70,4 @@ function verdict({ winners, yours, seats }) {
   );
   if (winners.length > 1) return `${listed(names)} share the win`;
   return names[0] === "You" ? "You win!" : `${names[0]} wins!`;
-}
-
-/** @param {ExchangeView} view */
-function seed(view) {
-  const about = view.table.step
-    ? "This night's cards and dice were typed in at a real table, so its seed dealt nothing."
-    : `Every event and roll followed from this seed. Its hash was public from the start. ${view.seed_chosen ? "The host chose it." : ""}`;
-  return h(
-    "section.card.stack",
-    null,
-    h("h2.label", null, "The seed"),
-    h("p.hash.seed", null, view.seed),
-    h("p.small.soft", null, about),
-    h("p.small.soft.hash", null, `SHA-256: ${view.seed_hash}`),
-  );
 }

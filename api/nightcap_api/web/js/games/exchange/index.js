@@ -1,11 +1,14 @@
 // Drink Exchange, as the pages see it.
 
 import { h } from "../../dom.js";
-import { select } from "../../ui/parts.js";
+import { icon } from "../../ui/icons.js";
+import { button, named, select } from "../../ui/parts.js";
 import { chalkboard, glasses, whisper } from "./bar.js";
 import { closings, opening } from "./beats.js";
+import { endings } from "./endings.js";
 import { howItWorks } from "./howto.js";
 import { recap } from "./reveal.js";
+import { chances, coaching, review } from "./review.js";
 import { priceChart, standings, worthChart } from "./standings.js";
 import { play } from "./table.js";
 
@@ -17,6 +20,10 @@ const DEEDS = { order: "orders", card: "types in the card", dice: "types in the 
 export const exchange = {
   play,
   moment,
+  review,
+  advice: ({ rounds }, round, seat) => coaching(rounds[round - 1], seat),
+  hasReview: (view) => view.table?.history.length > 0,
+  roundName: (round, game) => game.reference.hours[round - 1],
   howItWorks,
   options: timer,
   oneDevice: false,
@@ -58,7 +65,7 @@ function timer(session) {
 }
 
 /** @param {Moment} moment */
-function moment({ view, last, game }) {
+function moment({ view, last, game, review, fork }) {
   /** @type {Rulebook} */
   const rules = game.reference;
   /** @type {ExchangeTable | null} */
@@ -73,6 +80,8 @@ function moment({ view, last, game }) {
     null,
     h("h2", null, table ? "Closing time" : "In the lobby"),
   );
+  /** @type {RoundReview | undefined} */
+  const round = trading ? review?.rounds[done] : undefined;
   return {
     stage: [
       trading
@@ -91,9 +100,32 @@ function moment({ view, last, game }) {
         ordering: trading,
         orders: table?.your_orders,
       }),
-      worthChart(rules, frames, last.seats, done),
-      priceChart(rules, frames, done),
-      table && recap(rules, view, you),
+      h(
+        "div.column",
+        null,
+        round &&
+          h(
+            "section.card.stack",
+            null,
+            h(
+              "h2.label",
+              null,
+              you === undefined ? "What if?" : `${named(view.seats[you])} at ${round.hour}`,
+            ),
+            you === undefined
+              ? h(
+                  "p.small.soft",
+                  null,
+                  "Look through a seat's eyes to see its order beside the coach's.",
+                )
+              : coaching(round, you),
+            review?.forkable && button("", () => fork(round.round), icon("fork"), "Play from here"),
+          ),
+        endings(rules, last),
+        review && chances(rules, review, done),
+        worthChart(rules, frames, last.seats, done),
+      ),
+      h("div.column", null, table && recap(rules, view, you), priceChart(rules, frames, done)),
     ],
   };
 }

@@ -100,7 +100,10 @@ export function ledger(view, rules, seats) {
 }
 
 /** @param {Rulebook} rules */
-const ticks = (rules) => [...rules.hours.map((hour) => hour.match(/\d+/)?.[0] ?? "12"), "End"];
+export const ticks = (rules) => [
+  ...rules.hours.map((hour) => hour.match(/\d+/)?.[0] ?? "12"),
+  "End",
+];
 
 /** @param {Rulebook} rules @param {Frame[]} frames @param {number} [cursor] */
 export const priceChart = (rules, frames, cursor) =>
@@ -123,6 +126,10 @@ export function worthChart(rules, frames, players, cursor) {
     style: `seat-${seat}`,
     values: frames.map(({ seats }) => seats[seat].worth),
   }));
-  const top = Math.ceil(Math.max(...lines.flatMap(({ values }) => values)) / 100) * 100;
+  const top = chartTop(lines);
   return lineChart({ title: "Worth, hour by hour", lines, ticks: ticks(rules), top, cursor });
 }
+
+/** @param {{values: number[]}[]} lines */
+export const chartTop = (lines) =>
+  Math.ceil(Math.max(...lines.flatMap(({ values }) => values)) / 100) * 100;

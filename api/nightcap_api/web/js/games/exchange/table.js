@@ -84,7 +84,11 @@ export function play(session) {
       clock(rules, round),
       view.seed_chosen &&
         !practice &&
-        h("span.flag", { title: "The host may know the dice." }, "Chosen seed"),
+        h(
+          "span.flag",
+          { title: "The host may know the dice." },
+          view.fork_of ? "What if" : "Chosen seed",
+        ),
       countdown(view, view.options.timer ?? null),
       !tv && iconButton("menu", "Menu", () => openMenu(session)),
     );

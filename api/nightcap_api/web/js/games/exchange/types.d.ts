@@ -50,6 +50,36 @@ interface ExchangeTable {
 
 type ExchangeView = View<ExchangeTable>;
 
+interface RoundReview {
+  round: number;
+  hour: string;
+  event: string;
+  rolls: Roll[];
+  seats: {
+    order: Units;
+    autopilot: boolean;
+    worth_before: number;
+    worth: number;
+    trading: number;
+    win_chance_before: number;
+    win_chance: number;
+    coach: { order: Units; trading: number };
+  }[];
+}
+
+type ExchangeReview = Review<
+  RoundReview,
+  {
+    worth: number;
+    trading: number;
+    luck: number;
+    best_round: number;
+    costliest_round: number;
+    verdict: string;
+  },
+  { round: number; seat: number; before: number; after: number }
+>;
+
 interface Rulebook {
   drinks: Drink[];
   hours: string[];

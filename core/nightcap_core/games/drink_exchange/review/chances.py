@@ -1,0 +1,91 @@
+"""Each seat's chance to win, from a small network that is shown only the public past."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any, TypeAlias
+
+import numpy as np
+import safetensors.numpy
+from numpy.typing import NDArray
+
+from nightcap_core.game import Player
+from nightcap_core.games.drink_exchange.arithmetic import tip_holder
+from nightcap_core.games.drink_exchange.review.expectation import splits
+from nightcap_core.games.drink_exchange.state import Exchange
+from nightcap_core.games.drink_exchange.tables import MAX_SEATS, ROUNDS, SOLD_OUT_AT
+from nightcap_core.games.drink_exchange.values import PAIRS
+
+LEVELS = ("easy", "normal", "hard", "learned")
+"""Anyone else is judged by their trading so far."""
+WEIGHTS = "chances.safetensors"
+
+Floats: TypeAlias = NDArray[np.float64]
+
+# Keeps the logarithm of a ruined seat's worth finite.
+_CRUMB = 5
+
+
+def win_chances(state: Exchange, players: Sequence[Player]) -> list[float]:
+    """Before the next round's card is seen. At the end, they are the shares of the win."""
+    if len(state.history) == ROUNDS:
+        worth = np.array(state.history[-1].stages[-1].worth)
+        odds = (worth == worth.max()).astype(float)
+    else:
+        score = _scores(np.hstack([standing(state), levels(players)]))
+        odds = np.exp(score - score.max())
+    return [round(chance, 4) for chance in (odds / odds.sum()).tolist()]
+
+
+def levels(players: Sequence[Player]) -> Floats:
+    return np.array([[player.homie == level for level in LEVELS] for player in players], float)
+
+
+def standing(state: Exchange) -> Floats:
+    """A row of features for each seat. It reads the books and the history, and never the board."""
+    seats, done = state.seats, len(state.history)
+    prices, stock = np.array(state.prices, float), np.array(state.stock, float)
+    worth = np.array(state.coins) + stock @ prices + _CRUMB
+    shares, wealth = stock * prices / worth[:, None], np.log(worth)
+    ranked = np.argsort(-wealth, kind="stable")
+    rival = np.where(np.arange(seats) == ranked[0], ranked[1], ranked[0])
+    trading = np.zeros(seats)
+    for past in splits(state):
+        before, expected, _ = np.array(past, float).T + _CRUMB * PAIRS
+        trading += np.log(expected / before)
+    tips = [tip_holder(number, seats) for number in range(done + 1, ROUNDS)]
+    lead = wealth - wealth[rival]
+    columns = [
+        done / ROUNDS,
+        1 / (ROUNDS - done),
+        seats / MAX_SEATS,
+        wealth - 5,
+        lead,
+        np.tanh(3 * lead),
+        wealth - wealth.mean(),
+        (wealth[:, None] < wealth).sum(axis=1) / seats,
+        trading,
+        4 * (trading - trading.mean()) / max(done, 1),
+        shares.sum(axis=1),
+        shares @ prices / SOLD_OUT_AT,
+        shares @ (1 / prices),
+        np.minimum(shares, shares[rival]).sum(axis=1),
+        [tips.count(seat) / 2 for seat in range(seats)],
+        [tips[:1] == [seat] for seat in range(seats)],
+    ]
+    return np.column_stack([np.broadcast_to(column, seats) for column in columns]).astype(float)
+
+
+def _scores(features: Floats) -> Floats:
+    """A seat's score follows from its own units, and from the mean of the table's."""
+    weights = _weights()
+    units = np.tanh(features @ weights["own.weight"].T + weights["own.bias"])
+    both = np.hstack([units, np.broadcast_to(units.mean(axis=0), units.shape)])
+    units = np.tanh(both @ weights["table.weight"].T + weights["table.bias"])
+    scores: Floats = (np.hstack([units, features]) @ weights["score.weight"].T)[:, 0]
+    return scores
+
+
+@cache
+def _weights() -> dict[str, NDArray[Any]]:
+    return safetensors.numpy.load(files(__package__).joinpath(WEIGHTS).read_bytes())

@@ -1,0 +1,77 @@
+"""Finished rounds as a spreadsheet's rows, and as the gym's observations and actions."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from msgspec.structs import astuple
+from numpy.typing import NDArray
+
+from nightcap_core.games.drink_exchange import messages as m
+from nightcap_core.games.drink_exchange.observation import observation
+from nightcap_core.games.drink_exchange.portfolios import PORTFOLIOS, portfolio_order
+from nightcap_core.games.drink_exchange.position import Position
+from nightcap_core.games.drink_exchange.review.chances import win_chances
+from nightcap_core.games.drink_exchange.review.expectation import splits
+from nightcap_core.games.drink_exchange.review.played import Played
+from nightcap_core.games.drink_exchange.tables import DRINK_COUNT, DRINKS
+from nightcap_core.games.drink_exchange.values import PAIRS
+from nightcap_core.reviewer import Row
+
+_DECIMALS = 4
+
+
+def rows(rounds: Sequence[Played]) -> Iterator[Row]:
+    for played, split in zip(rounds, splits(rounds[-1].after), strict=True):
+        before, after, past = played.before, played.after, played.past
+        trades = next(stage for stage in past.stages if isinstance(stage, m.TradesFilled))
+        chances = win_chances(after, played.players)
+        for seat, (player, own) in enumerate(zip(played.players, split, strict=True)):
+            yield {
+                "round": played.number,
+                "seat": seat,
+                "name": player.name,
+                "homie": player.homie,
+                "autopilot": int(seat in past.autopilot),
+                "event": past.event,
+                **_per_drink("price", before.prices),
+                **_per_drink("order", astuple(past.orders[seat])),
+                **_per_drink("fill", astuple(trades.fills[seat])),
+                **_per_drink("stock", after.stock[seat]),
+                "coins": after.coins[seat],
+                "worth": own.after // PAIRS,
+                "expected_worth": round(own.expected / PAIRS, _DECIMALS),
+                "trading": round(own.trading / PAIRS, _DECIMALS),
+                "luck": round(own.luck / PAIRS, _DECIMALS),
+                "win_chance": chances[seat],
+            }
+
+
+def _per_drink(what: str, values: Sequence[int]) -> Row:
+    return {f"{what}_{drink}": value for drink, value in zip(DRINKS, values, strict=True)}
+
+
+def samples(rounds: Sequence[Played]) -> dict[str, NDArray[Any]]:
+    turns = [(played, seat) for played in rounds for seat in range(played.before.seats)]
+    positions = [played.position(seat) for played, seat in turns]
+    orders = np.array([astuple(played.past.orders[seat]) for played, seat in turns], np.int64)
+    misses = np.array(list(map(_misses, positions, orders)))
+    return {
+        "observations": np.array(list(map(observation, positions))),
+        "orders": orders,
+        "actions": misses.argmin(axis=1).astype(np.int64),
+        "on_menu": misses.min(axis=1) == 0,
+        "round": np.array([played.number for played, _ in turns], np.int64),
+        "seat": np.array([seat for _, seat in turns], np.int64),
+        "homie": np.array([played.players[seat].homie or "" for played, seat in turns]),
+        "autopilot": np.array([seat in played.past.autopilot for played, seat in turns]),
+    }
+
+
+def _misses(at: Position, order: NDArray[np.int64]) -> NDArray[Any]:
+    """How many coins' worth of units each of the menu's orders is away from this one."""
+    menu = [[0] * DRINK_COUNT for _ in PORTFOLIOS]
+    for portfolio, units in enumerate(menu):
+        portfolio_order(at, portfolio, units)
+    misses: NDArray[Any] = np.abs(np.array(menu) - order) @ np.array(at.prices)
+    return misses

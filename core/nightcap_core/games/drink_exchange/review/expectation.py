@@ -1,0 +1,57 @@
+"""Worth split exactly into trading and luck. Amounts are whole `PAIRS`ths of a coin."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from nightcap_core.games.drink_exchange import arithmetic as rule
+from nightcap_core.games.drink_exchange import messages as m
+from nightcap_core.games.drink_exchange.settle import Books
+from nightcap_core.games.drink_exchange.state import Exchange, evolve, first_state
+from nightcap_core.games.drink_exchange.tables import EVENTS, EventId
+from nightcap_core.games.drink_exchange.values import PAIRS, VALUE_OVER_PAIRS
+
+
+class Split(NamedTuple):
+    before: int
+    expected: int
+    after: int
+
+    @property
+    def trading(self) -> int:
+        return self.expected - self.before
+
+    @property
+    def luck(self) -> int:
+        return self.after - self.expected
+
+
+def expected_worth(before: Exchange, event: EventId, orders: Sequence[m.Units]) -> list[int]:
+    """By seat. No unit's fate depends on another's, so each drink's mean can be looked up."""
+    books = Books(before)
+    books.demand(orders)
+    books.trades(orders)
+    by_drink = VALUE_OVER_PAIRS[EVENTS.index(event)]
+    values = [by_price[price] for by_price, price in zip(by_drink, books.prices, strict=True)]
+    holdings = zip(books.coins, books.stock, strict=True)
+    return [rule.worth(PAIRS * coins, stock, values) for coins, stock in holdings]
+
+
+def splits(state: Exchange) -> Iterator[list[Split]]:
+    """By finished round and seat, from the public history alone."""
+    books = first_state(None, state.seats)
+    worth: Sequence[int] = books.coins
+    for past in state.history:
+        expected, after = expected_worth(books, past.event, past.orders), past.stages[-1].worth
+        yield [
+            Split(PAIRS * old, mean, PAIRS * new)
+            for old, mean, new in zip(worth, expected, after, strict=True)
+        ]
+        for stage in past.stages:
+            books = evolve(books, stage)
+        worth = after
+
+
+def totals(by_round: Sequence[Sequence[Split]], seat: int) -> tuple[float, float]:
+    """A seat's luck and trading in coins."""
+    own = [seats[seat] for seats in by_round]
+    return sum(one.luck for one in own) / PAIRS, sum(one.trading for one in own) / PAIRS

@@ -1,0 +1,61 @@
+"""What a review of Drink Exchange holds. Amounts are coins, and rounds count from 1."""
+
+from msgspec import Struct
+
+from nightcap_core.games.drink_exchange.messages import Roll, Units
+from nightcap_core.games.drink_exchange.tables import EventId
+
+
+class Advice(Struct, frozen=True):
+    """The `learned` Homie's order from the seat's view, against the others' real orders."""
+
+    order: Units
+    expected_worth: float
+    trading: float
+    gain: float
+    """Its `trading` less the seat's own."""
+
+
+class SeatInRound(Struct, frozen=True):
+    """`expected_worth` is the mean over all pairs of rolls, given the orders as placed."""
+
+    order: Units
+    autopilot: bool
+    worth_before: int
+    expected_worth: float
+    worth: int
+    trading: float
+    luck: float
+    sitting_out: float
+    """What `trading` would have been with an empty order."""
+    win_chance_before: float
+    win_chance: float
+    coach: Advice
+
+
+class RoundReview(Struct, frozen=True):
+    round: int
+    hour: str
+    event: EventId
+    rolls: tuple[Roll, ...]
+    seats: tuple[SeatInRound, ...]
+
+
+class SeatTotal(Struct, frozen=True):
+    """`verdict` tells of the orders of `best_round` and `costliest_round`, in one sentence."""
+
+    worth: int
+    trading: float
+    luck: float
+    best_round: int
+    costliest_round: int
+    verdict: str
+
+
+class TurningPoint(Struct, frozen=True):
+    """The round in which a winner's chance rose most. Without a winner, anyone's."""
+
+    round: int
+    seat: int
+    before: float
+    after: float

@@ -1,0 +1,38 @@
+"""A night's steps, gathered into its finished rounds."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from nightcap_core.game import Player
+from nightcap_core.games.drink_exchange.position import Position, position
+from nightcap_core.games.drink_exchange.state import Exchange, Round
+from nightcap_core.games.drink_exchange.view import view
+from nightcap_core.reviewer import Step
+
+
+class Played(NamedTuple):
+    before: Exchange
+    after: Exchange
+    players: tuple[Player, ...]
+    """Who held the seats when the round closed."""
+
+    @property
+    def number(self) -> int:
+        return len(self.after.history)
+
+    @property
+    def past(self) -> Round:
+        return self.after.history[-1]
+
+    def position(self, seat: int) -> Position:
+        """What the seat knew when it ordered."""
+        return position(view(self.before, (seat,)), seat)
+
+
+def rounds_of(steps: Sequence[Step[Exchange]]) -> list[Played]:
+    return [
+        Played(before.table, after.table, after.players)
+        for before, after in pairwise(steps)
+        if len(after.table.history) > len(before.table.history)
+    ]

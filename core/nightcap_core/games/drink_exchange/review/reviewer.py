@@ -1,0 +1,102 @@
+"""Drink Exchange's `Reviewer`."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import astuple
+from numpy.typing import NDArray
+
+from nightcap_core.games.drink_exchange.arithmetic import cut_down
+from nightcap_core.games.drink_exchange.messages import Order, Units
+from nightcap_core.games.drink_exchange.review import coach, data, text
+from nightcap_core.games.drink_exchange.review import findings as f
+from nightcap_core.games.drink_exchange.review.chances import win_chances
+from nightcap_core.games.drink_exchange.review.expectation import Split, splits, totals
+from nightcap_core.games.drink_exchange.review.played import Played, rounds_of
+from nightcap_core.games.drink_exchange.state import Exchange
+from nightcap_core.games.drink_exchange.tables import HOURS, ROUNDS
+from nightcap_core.games.drink_exchange.values import PAIRS
+from nightcap_core.games.drink_exchange.view import ExchangeTable
+from nightcap_core.luck import Luck
+from nightcap_core.reviewer import Findings, Reviewer, Row, Step, Tally
+
+
+class ExchangeReviewer(Reviewer[Exchange]):
+    round_type = f.RoundReview
+    total_type = f.SeatTotal
+    turning_point_type = f.TurningPoint
+
+    def __init__(self, *, forkable: bool = True) -> None:
+        self.forkable = forkable
+
+    def scores(self, state: Exchange) -> tuple[tuple[int, ...], ...]:
+        return tuple([past.stages[-1].worth for past in state.history])
+
+    def tallies(self, state: Exchange) -> tuple[Tally, ...]:
+        by_round = list(splits(state))
+        return tuple([Tally(*totals(by_round, seat)) for seat in range(state.seats)])
+
+    def findings(self, steps: Sequence[Step[Exchange]], luck: Luck) -> Findings:
+        last, chances = steps[-1].table, win_chances(steps[0].table, steps[0].players)
+        rounds = []
+        for played, split in zip(rounds_of(steps), splits(last), strict=True):
+            rounds.append(_round(played, split, chances, luck))
+            chances = [seat.win_chance for seat in rounds[-1].seats]
+        tallies = enumerate(self.tallies(last))
+        by_seat = [_total([one.seats[seat] for one in rounds], tally) for seat, tally in tallies]
+        return Findings(rounds, by_seat, _turning_point(rounds))
+
+    def lines(self, findings: Findings, names: Sequence[str], seat: int | None) -> list[list[str]]:
+        return text.sections(findings, names, seat)
+
+    def rows(self, steps: Sequence[Step[Exchange]]) -> Iterator[Row]:
+        return data.rows(rounds_of(steps))
+
+    def samples(self, steps: Sequence[Step[Exchange]]) -> dict[str, NDArray[Any]]:
+        return data.samples(rounds_of(steps))
+
+    def repeated(self, table: ExchangeTable, seat: int, command: Order) -> Order:
+        own, order = table.seats[seat], list(astuple(command.units))
+        cut_down(own.coins, astuple(own.stock), astuple(table.prices), order)
+        return Order(Units(*order))
+
+
+def _round(
+    played: Played, split: Sequence[Split], chances_before: Sequence[float], luck: Luck
+) -> f.RoundReview:
+    past, chances = played.past, win_chances(played.after, played.players)
+    seats = [
+        f.SeatInRound(
+            order=past.orders[seat],
+            autopilot=seat in past.autopilot,
+            worth_before=own.before // PAIRS,
+            expected_worth=own.expected / PAIRS,
+            worth=own.after // PAIRS,
+            trading=own.trading / PAIRS,
+            luck=own.luck / PAIRS,
+            sitting_out=(coach.expected_with(Units(), played, seat) - own.before) / PAIRS,
+            win_chance_before=chances_before[seat],
+            win_chance=chances[seat],
+            coach=coach.advice(played, seat, own, luck),
+        )
+        for seat, own in enumerate(split)
+    ]
+    hour = HOURS[played.number - 1]
+    return f.RoundReview(played.number, hour, past.event, past.rolls, tuple(seats))
+
+
+def _total(own: Sequence[f.SeatInRound], tally: Tally) -> f.SeatTotal:
+    best, costliest = coach.best_and_costliest(own)
+    verdict = coach.verdict(own, best, costliest)
+    return f.SeatTotal(own[-1].worth, tally.trading, tally.luck, best, costliest, verdict)
+
+
+def _turning_point(rounds: Sequence[f.RoundReview]) -> f.TurningPoint:
+    ended_early = len(rounds) < ROUNDS
+    rises = [
+        f.TurningPoint(one.round, seat, own.win_chance_before, own.win_chance)
+        for one in rounds
+        for seat, own in enumerate(one.seats)
+        if ended_early or rounds[-1].seats[seat].win_chance
+    ]
+    return max(rises, key=lambda rise: rise.after - rise.before)

@@ -1,0 +1,77 @@
+"""What if: a new night with a finished one's seed, that follows it up to some round."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from nightcap_core.game import Homies
+from nightcap_core.night import commands as c
+from nightcap_core.night.decide import unprompted_move
+from nightcap_core.night.homies import find_homie
+from nightcap_core.night.night import Night
+from nightcap_core.night.records import AnyRecord, Move
+from nightcap_core.night.review import reviewer_of
+from nightcap_core.night.seating import seat_at
+from nightcap_core.night.state import first_state, fold
+from nightcap_core.refusal import Illegal
+
+
+def fork(
+    parent: Night,
+    log_hash: str,
+    guest: str,
+    *,
+    round_number: int,
+    seat: int,
+    others: str,
+    at: int = 0,
+    code: str | None = None,
+    homies: Homies | None = None,
+) -> Night:
+    """Homies hold every seat for the copied rounds. Then `guest` moves into `seat`."""
+    state, reviewer = parent.state, reviewer_of(parent)
+    homies, scores = homies or state.game.homies, reviewer.scores(state.table)
+    if not reviewer.forkable:
+        raise Illegal("no_fork", "This night's cards and dice were typed in, so it has no forks.")
+    if not 1 <= round_number <= len(scores):
+        raise Illegal(
+            "no_such_round", f"There is no round {round_number}: they run from 1 to {len(scores)}."
+        )
+    seat_at(state, seat)
+    find_homie({c.AS_PLAYED: homies[state.game.autopilot], **homies}, others)
+    answers = list(_answers(parent))
+    script = {
+        record.prompt or "": msgspec.to_builtins(record.command)
+        for number, record in answers
+        if others == c.AS_PLAYED and number >= round_number and record.seat != seat
+    }
+    night = Night.open(
+        state.game,
+        guest,
+        [c.Place(old.player.name, homie=others) for old in state.seats],
+        at=at,
+        seed=state.opened.seed,
+        options=msgspec.to_builtins(state.options),
+        code=code,
+        fork=c.Fork(c.Parent(parent.id, log_hash, round_number, seat, others, scores), script),
+    )
+    night = night.moved(unprompted_move(night.state, guest, c.Start(), at))
+    for number, record in answers:
+        if number < round_number:
+            night = night.moved(_copied(record, at))
+    return night.move_in(guest, seat, at=at).advance(at, homies=homies)
+
+
+def _answers(night: Night) -> Iterator[tuple[int, AnyRecord]]:
+    """Each with its round."""
+    state = first_state(night.records[0].events)
+    for record in night.records[1:]:
+        if record.prompt is not None and (prompt := state.prompt(record.prompt)):
+            yield prompt.turn + 1, record
+        state = fold(state, record.events)
+
+
+def _copied(record: AnyRecord, at: int) -> Move:
+    by: Any = "autopilot" if record.by == "autopilot" else "homie"
+    return Move(at, by, None, record.command, record.seat, record.prompt)

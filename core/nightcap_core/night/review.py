@@ -1,0 +1,62 @@
+"""Looking back on a finished night, whatever its game."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from nightcap_core.game import Player
+from nightcap_core.night.night import Night
+from nightcap_core.night.state import first_state, fold
+from nightcap_core.refusal import Forbidden, Illegal
+from nightcap_core.reviewer import Reviewer, Step
+
+VERSION = 1
+"""Stored reviews of another version are worked out again."""
+
+
+class Review(Struct, frozen=True):
+    """`rounds`, `totals` and `turning_point` are the game's own. `totals` is by seat."""
+
+    night: str
+    game: str
+    seats: tuple[Player, ...]
+    winners: tuple[int, ...]
+    forkable: bool
+    rounds: Sequence[Any]
+    totals: Sequence[Any]
+    turning_point: Any
+
+
+def review(night: Night) -> Review:
+    """Raises a `Refusal` while the night runs, and if its game has no review."""
+    state, reviewer = night.state, reviewer_of(night)
+    return Review(
+        night.id,
+        state.game.id,
+        tuple([seat.player for seat in state.seats]),
+        state.ended.winners if state.ended else (),
+        reviewer.forkable,
+        *reviewer.findings(steps_of(night), state.luck),
+    )
+
+
+def reviewer_of(night: Night) -> Reviewer[Any]:
+    state = night.state
+    if not night.over:
+        raise Forbidden("not_over", "Reviews, forks and data wait until a night is over.")
+    reviewer = state.game.reviewer
+    if reviewer is None:
+        raise Illegal("no_review", f"{state.game.title} has no reviews, forks or data.")
+    if state.table is None or not reviewer.scores(state.table):
+        raise Illegal("not_played", "There is nothing to look back on without a finished round.")
+    return reviewer
+
+
+def steps_of(night: Night) -> list[Step[Any]]:
+    state, steps = first_state(night.records[0].events), []
+    for record in night.records[1:]:
+        before, state = state, fold(state, record.events)
+        if state.table is not before.table:
+            steps.append(Step(state.table, tuple([seat.player for seat in state.seats])))
+    return steps

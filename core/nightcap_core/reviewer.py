@@ -1,0 +1,72 @@
+"""What a game adds so that its finished nights can be reviewed, forked and studied."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from nightcap_core.luck import Luck
+
+if TYPE_CHECKING:
+    from nightcap_core.game import Player
+
+State = TypeVar("State")
+Row: TypeAlias = dict[str, str | int | float | None]
+
+
+class Step(Struct, Generic[State], frozen=True):
+    """The game's state after a record, and who held the seats then."""
+
+    table: State
+    players: "tuple[Player, ...]"
+
+
+class Tally(Struct, frozen=True):
+    """What the dice gave a seat over a night, and what its orders did."""
+
+    luck: float
+    trading: float
+
+
+class Findings(NamedTuple):
+    rounds: Sequence[Any]
+    totals: Sequence[Any]
+    turning_point: Any
+
+
+class Reviewer(ABC, Generic[State]):
+    """`steps` run from the start of play to its end."""
+
+    round_type: type[Struct]
+    total_type: type[Struct]
+    turning_point_type: type[Struct]
+    forkable = True
+
+    @abstractmethod
+    def scores(self, state: State) -> tuple[tuple[int, ...], ...]:
+        """Each seat's, after each finished round."""
+
+    @abstractmethod
+    def tallies(self, state: State) -> tuple[Tally, ...]:
+        """By seat. This is cheap, since it is stored with every night that ends."""
+
+    @abstractmethod
+    def findings(self, steps: Sequence[Step[State]], luck: Luck) -> Findings: ...
+
+    @abstractmethod
+    def lines(self, findings: Findings, names: Sequence[str], seat: int | None) -> list[list[str]]:
+        """As sections of plain text, each with a heading. `seat` gets a section of its own."""
+
+    @abstractmethod
+    def rows(self, steps: Sequence[Step[State]]) -> Iterator[Row]:
+        """One for each round and seat, beginning with those two."""
+
+    @abstractmethod
+    def samples(self, steps: Sequence[Step[State]]) -> dict[str, NDArray[Any]]:
+        """What each seat saw and did, in the order of `rows`, as the gym would have it."""
+
+    @abstractmethod
+    def repeated(self, table: Any, seat: int, command: Any) -> Any:
+        """An answer from another night, made legal for the seat that has this view."""

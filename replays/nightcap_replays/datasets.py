@@ -1,0 +1,72 @@
+"""Finished nights as a spreadsheet, and as arrays to learn from."""
+
+import csv
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nightcap_core import Night
+from nightcap_core.night.review import reviewer_of, steps_of
+
+_SIGNS = r"=+\-@\uff1d\uff0b\uff0d\uff20"
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_NOT_TEXT = re.compile(
+    rf"""[\s\u200b-\u200f\ufeff]*(?:
+        [{_SIGNS}'"\#].*
+        | true | false
+        | (?=.*\d) (?: [\W\d] | e(?=[\d+-]) | [ap]m?\b | (?:{_MONTHS})[a-z]*+ )++
+    )\s*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# Where the comma is the decimal sign, a spreadsheet starts a new cell at each semicolon.
+_AFTER_SEMICOLON = re.compile(rf'(?<=;)(?=[\s"]*[{_SIGNS}])')
+
+
+def as_text(name: str) -> str:
+    """With an apostrophe before whatever a spreadsheet would run, or take for a number or date."""
+    return ("'" if _NOT_TEXT.fullmatch(name) else "") + _AFTER_SEMICOLON.sub("'", name)
+
+
+def to_csv(nights: Iterable[Night]) -> bytes:
+    """A row for each night, round and seat. The byte-order mark tells Excel that it is UTF-8."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    for night in nights:
+        opened = datetime.fromtimestamp(night.records[0].at // 1000, UTC)
+        shares, fork = _win_shares(night), int(night.state.opened.fork is not None)
+        for own in reviewer_of(night).rows(steps_of(night)):
+            cells = {"night": night.id, "opened": "", "fork": fork, **own}
+            row = {name: as_text(v) if isinstance(v, str) else v for name, v in cells.items()}
+            row |= {"opened": f"{opened:%Y-%m-%d %H:%M:%S}", "win_share": shares[own["seat"]]}
+            if not text.tell():
+                writer.writerow(row)
+            writer.writerow(row.values())
+    return text.getvalue().encode("utf-8-sig")
+
+
+def to_npz(nights: Iterable[Night]) -> bytes:
+    """Arrays with a row for each night, round and seat. None of them is pickled."""
+    columns: dict[str, list[NDArray[Any]]] = defaultdict(list)
+    for night in nights:
+        samples, shares = reviewer_of(night).samples(steps_of(night)), _win_shares(night)
+        seats = samples["seat"].tolist()
+        samples["night"] = np.array([night.id] * len(seats))
+        samples["fork"] = np.full(len(seats), night.state.opened.fork is not None)
+        samples["win_share"] = np.array([shares[seat] for seat in seats], np.float32)
+        for name, column in samples.items():
+            columns[name].append(column)
+    file = io.BytesIO()
+    arrays: Any = {name: np.concatenate(parts) for name, parts in columns.items()}
+    np.savez_compressed(file, **arrays)
+    return file.getvalue()
+
+
+def _win_shares(night: Night) -> dict[object, float]:
+    winners = night.view().winners or ()
+    return defaultdict(float, {seat: 1 / len(winners) for seat in winners})

@@ -1,0 +1,135 @@
+"""`nightcap export`."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from functools import cache
+from itertools import chain
+from pathlib import Path
+
+import click
+
+from nightcap_cli.failures import Failure
+from nightcap_cli.options import db_option
+from nightcap_cli.output import counted, note, with_progress
+from nightcap_cli.sources import find_night, is_file, named_file
+from nightcap_core import Night, Refusal
+from nightcap_core.night.review import reviewer_of
+from nightcap_replays import BadLog, datasets, open_store
+from nightcap_replays.files import write_whole
+
+_DATASETS = {"csv": datasets.to_csv, "npz": datasets.to_npz}
+
+
+@click.command()
+@click.argument("sources", nargs=-1, metavar="NIGHT...")
+@db_option
+@click.option("-o", "--output", default="-", metavar="FILE", help="Instead of standard output.")
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(["log", *_DATASETS], case_sensitive=False),
+    help="By default the output's ending, or else log.",
+)
+@click.option("--all", "everything", is_flag=True, help="For csv and npz: the whole database.")
+def export(
+    sources: tuple[str, ...], db: str, output: str, kind: str | None, everything: bool
+) -> None:
+    """Write a night as a log file, or finished nights as CSV or as NumPy arrays.
+
+    NIGHT is an id, or the start of it. For csv and npz it can also be a log file or a folder.
+    """
+    ending = Path(output).suffix.lower().lstrip(".")
+    kind = kind or (ending if ending in _DATASETS else "log")
+    if bool(sources) == everything:
+        raise click.UsageError("Give either a NIGHT or --all.")
+    if kind == "log" and len(sources) != 1:
+        raise click.UsageError("A log holds one night. For several, add --format csv or npz.")
+    if kind == "npz" and output == "-" and sys.stdout and sys.stdout.isatty():
+        raise click.UsageError("NumPy arrays are no text. Name a file with --output.")
+    _require_other_file(output, db, sources if kind in _DATASETS else ())
+    if kind == "log":
+        _export_log(sources[0], db, output)
+    else:
+        _export_dataset(sources, db, output, kind)
+
+
+def _export_log(start: str, db: str, output: str) -> None:
+    with open_store(db, create=False) as store:
+        night = find_night(store, start)
+        # Read first: a night that was over by then is over in the log too.
+        over = store.read(night).over
+        log = store.export_log(night)
+    _write(output, log, f"night {night}")
+    if not over:
+        note("This night is not over. Its log holds the seed and every secret: keep it private.")
+
+
+def _export_dataset(sources: Sequence[str], db: str, output: str, kind: str) -> None:
+    seen: set[str] = set()
+    left_out: list[Refusal] = []
+
+    def finished() -> Iterator[Night]:
+        for night in _nights(sources, db):
+            try:
+                reviewer_of(night)
+            except Refusal as refusal:
+                left_out.append(refusal)
+                continue
+            if night.id not in seen:
+                seen.add(night.id)
+                yield night
+
+    data = _DATASETS[kind](finished())
+    reasons = " ".join(dict.fromkeys(map(str, left_out)))
+    if not seen:
+        raise Failure(f"There is nothing to export. {reasons or 'No night was found.'}")
+    _write(output, data, counted(len(seen), "night"))
+    if left_out:
+        note(f"Left out {counted(len(left_out), 'night')}. {reasons}")
+
+
+def _nights(sources: Sequence[str], db: str) -> Iterator[Night]:
+    """Verified, one at a time. Without `sources`, the whole database."""
+    with ExitStack() as stack:
+        store = cache(lambda: stack.enter_context(open_store(db, create=False)))
+        named = list(chain.from_iterable(map(_within, sources)) if sources else store().night_ids())
+        for name in with_progress(named, len(named), "Exporting"):
+            if sources and is_file(name):
+                yield named_file(name).night
+                continue
+            try:
+                yield store().verify(find_night(store(), name))
+            except BadLog as error:
+                raise BadLog(f"Night {name}: {error}") from error
+
+
+def _within(source: str) -> list[str]:
+    if not os.path.isdir(source):  # noqa: PTH112 - `Path` raises on a long name
+        return [source]
+    return [str(path) for path in sorted(Path(source).absolute().glob("*.jsonl"))]
+
+
+def _write(output: str, data: bytes, what: str) -> None:
+    if output != "-":
+        write_whole(output, data)
+        note(f"Wrote {what} to {output}.")
+        return
+    if sys.stdout is None:
+        raise Failure("Standard output is closed.")
+    # With `python -u`, one write may take only a part.
+    left = memoryview(data)
+    while left:
+        left = left[sys.stdout.buffer.write(left) :]
+    sys.stdout.buffer.flush()
+
+
+def _require_other_file(output: str, db: str, sources: Sequence[str]) -> None:
+    if output == "-":
+        return
+    target, database = os.path.realpath(output), os.path.realpath(db)
+    if target in (f"{database}{end}" for end in ("", "-wal", "-shm")):
+        raise Failure("That would overwrite the database. Give --output another file.")
+    if target in map(os.path.realpath, chain.from_iterable(map(_within, sources))):
+        raise Failure("That would overwrite one of the logs. Give --output another file.")
