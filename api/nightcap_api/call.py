@@ -3,6 +3,7 @@
 import asyncio
 import codecs
 import re
+from contextlib import nullcontext
 from typing import Any, Self, TypeVar
 from urllib.parse import parse_qsl
 
@@ -10,6 +11,7 @@ import msgspec
 from litestar import Request
 
 from nightcap_api.bar import Bar
+from nightcap_api.connections import ARRIVED
 from nightcap_api.guests import Guest
 from nightcap_api.problems import HttpError, unauthorized
 from nightcap_api.rates import address_of
@@ -24,6 +26,7 @@ AnyRequest = Request[Any, Any, Any]
 
 _BEARER = re.compile(r"bearer +([!-~]{1,256})", re.IGNORECASE)
 _NUMBER = re.compile(r"-?[0-9]{1,15}")
+_AT_ONCE = nullcontext()
 
 
 class Call:
@@ -93,7 +96,7 @@ class Call:
         body = bytearray()
         _check_size(int(self._headers.get(b"content-length", 0)), limit)
         try:
-            async with asyncio.timeout(seconds):
+            async with _AT_ONCE if ARRIVED in self._scope["state"] else asyncio.timeout(seconds):
                 while (message := await self._receive())["type"] == "http.request":
                     body += message["body"]
                     _check_size(len(body), limit)

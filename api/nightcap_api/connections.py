@@ -1,4 +1,4 @@
-"""What uvicorn leaves out: limits on heads and slow clients, and declining an upgrade."""
+"""What uvicorn leaves out: limits on heads and slow clients, declining an upgrade, fewer writes."""
 
 import asyncio
 
@@ -8,6 +8,24 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from nightcap_api import problems
 from nightcap_api.settings import MAX_HEAD_BYTES
+
+ARRIVED = "arrived"
+"""In a request's state, once all of its body is here."""
+
+
+class _OneWrite:
+    """Holds a success's head until its body comes, as each write costs a system call."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport, self._head = transport, b""
+        self.close, self.is_closing = transport.close, transport.is_closing
+
+    def write(self, data: bytes) -> None:
+        if not self._head and data.startswith(b"HTTP/1.1 2"):
+            self._head = data
+        else:
+            self._transport.writelines((self._head, data))
+            self._head = b""
 
 
 class Connection(HttpToolsProtocol):
@@ -77,10 +95,13 @@ class Connection(HttpToolsProtocol):
             self._head_timer.cancel()
             self._head_timer = None
         super().on_headers_complete()
+        if self.scope["method"] == "POST":
+            self.cycle.transport = _OneWrite(self.transport)  # type: ignore[assignment]
 
     def on_message_complete(self) -> None:
         if self._declined is None:
             self._head_bytes = 0
+            self.scope["state"][ARRIVED] = True
             super().on_message_complete()
 
     def on_response_complete(self) -> None:

@@ -1,6 +1,6 @@
 """Running the application on uvicorn."""
 
-import gc
+import asyncio
 import logging
 import signal
 import socket
@@ -12,6 +12,7 @@ from pathlib import Path
 import uvicorn
 from filelock import FileLock, Timeout
 
+from nightcap_api import garbage
 from nightcap_api.app import create_app
 from nightcap_api.bar import Bar
 from nightcap_api.connections import Connection
@@ -65,8 +66,7 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
-            # What is loaded by now stays, so collections need not walk it again and again.
-            gc.freeze()
+            self._collecting = asyncio.create_task(garbage.collect())
             self._ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

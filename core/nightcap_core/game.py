@@ -26,8 +26,8 @@ Viewer: TypeAlias = tuple[int, ...]
 """The seats whose secrets may be shown: none for a spectator, several on a shared tablet."""
 
 
-class Message(Struct, frozen=True, forbid_unknown_fields=True):
-    """Anything that is read from outside or kept in a log."""
+class Message(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """Anything that is read from outside or kept in a log. It is JSON, so it is in no cycle."""
 
 
 class Player(Message, frozen=True):

@@ -1,6 +1,7 @@
 """A night's state, and the fold that builds it from events."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
@@ -24,7 +25,7 @@ class Seat(Struct, frozen=True):
     on_autopilot: bool = False
 
 
-class NightState(Struct, frozen=True):
+class NightState(Struct, frozen=True, dict=True):
     opened: e.Opened[Any]
     options: Any
     host: str
@@ -46,7 +47,7 @@ class NightState(Struct, frozen=True):
     def luck(self) -> Luck:
         return Luck(self.opened.seed)
 
-    @property
+    @cached_property
     def prompts(self) -> Sequence[Prompt]:
         if self.phase != "playing":
             return ()
@@ -68,7 +69,10 @@ class NightState(Struct, frozen=True):
         return replace(prompt, seats=seats or prompt.seats)
 
     def prompt(self, key: str) -> Prompt | None:
-        return next((prompt for prompt in self.prompts if prompt.key == key), None)
+        for prompt in self.prompts:
+            if prompt.key == key:
+                return prompt
+        return None
 
     def seats_of(self, guest: str | None) -> Viewer:
         if guest is None:
