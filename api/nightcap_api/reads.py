@@ -102,7 +102,6 @@ def _past_night(summary: Summary, guest: str) -> m.PastNight:
 async def record(call: Call) -> m.GuestRecord:
     guest = call.known_guest()
     nights = await call.bar.disk.read(lambda store: store.nights(guest=guest, limit=RECORD_NIGHTS))
-    call.bar.rates.requests.take(call.address, len(nights) // MAX_PAGE)
     return m.GuestRecord(record_of(guest, nights))
 
 
@@ -123,8 +122,7 @@ async def log(call: Call) -> bytes:
 
 async def review(call: Call) -> bytes:
     night = (await call.bar.rooms.current(call.path("night"))).night
-    reviewer_of(night)
-    return await call.bar.reviews.of(night.id)
+    return await call.bar.reviews.of(night.id, reviewer_of(night).version)
 
 
 def require_over(night: Night, what: str) -> None:

@@ -45,12 +45,8 @@ async def open_night(call: Call, body: m.OpenNight) -> m.NightOpened:
 async def open_fork(call: Call, body: m.OpenFork) -> m.Seated:
     bar, retry = call.bar, call.retry(body)
     guest = call.guest or Guest.new()
-    parent = (await bar.rooms.current(call.path("night"))).night
-    reviewer_of(parent)
-    bar.rates.requests.take(call.address, parent.seq // _RECORDS_PER_REQUEST)
-    bodies = await bar.disk.read(lambda store: store.all_bodies(parent.id))
 
-    def forked(code: str) -> Change:
+    def forked(parent: Night, bodies: list[bytes], code: str) -> Change:
         night = forks.fork(
             parent,
             logfile.log_hash(parent.id, bodies),
@@ -65,7 +61,13 @@ async def open_fork(call: Call, body: m.OpenFork) -> m.Seated:
         return Change(night, _keys(call, guest, retry, night, body.seat))
 
     async def first() -> m.Seated:
-        room = await open_with_code(call, lambda code: bar.chore(partial(forked, code)))
+        parent = (await bar.rooms.current(call.path("night"))).night
+        reviewer_of(parent)
+        bar.rates.requests.take(call.address, parent.seq // _RECORDS_PER_REQUEST)
+        bodies = await bar.disk.read(lambda store: store.all_bodies(parent.id))
+        room = await open_with_code(
+            call, lambda code: bar.chore(partial(forked, parent, bodies, code))
+        )
         return m.Seated(room.night.id, guest.token, body.seat)
 
     return await _seated_once(call, retry, first)

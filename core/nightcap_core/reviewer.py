@@ -42,7 +42,13 @@ class Reviewer(ABC, Generic[State]):
     round_type: type[Struct]
     total_type: type[Struct]
     turning_point_type: type[Struct]
+    most_rounds: int
     forkable = True
+
+    @property
+    @abstractmethod
+    def version(self) -> int:
+        """Below 2**31. A stored review of another version is worked out again."""
 
     @abstractmethod
     def scores(self, state: State) -> tuple[tuple[int, ...], ...]:

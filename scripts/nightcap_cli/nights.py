@@ -24,6 +24,7 @@ _FIELDS = (
     "seats",
     "winners",
     "imported",
+    "fork",
 )
 
 
@@ -75,7 +76,7 @@ def _row(night: Summary, *, brief: bool) -> list[str]:
         shown(short_id(night.night) if brief else night.night),
         f"{datetime.fromtimestamp(night.opened_at // 1000):%Y-%m-%d %H:%M}",
         shown(night.game),
-        night.phase + (", imported" if night.imported else ""),
+        night.phase + ", fork" * night.fork + ", imported" * night.imported,
         ", ".join(
             clipped(shown(player.name), _NAME_CELLS) + ("*" if seat in winners else "")
             for seat, player in seats

@@ -13,6 +13,7 @@ from nightcap_cli.options import db_option
 from nightcap_cli.output import counted, note, say, with_progress
 from nightcap_cli.sources import find_night
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Store, Unreadable, open_store
+from nightcap_replays.store.sqlite import unmigrated
 
 # Few enough that servers wait only a moment for each transaction.
 _AT_ONCE = 100
@@ -45,7 +46,7 @@ def backup(file: Path, db: str) -> None:
 @db_option
 def restore(source: str, db: str) -> None:
     """Copy all nights and guests from SOURCE, a backup or any database, into an empty database."""
-    with open_store(source, create=False) as old, open_store(db) as new:
+    with unmigrated(source) as safe, open_store(safe, create=False) as old, open_store(db) as new:
         try:
             nights = old.copy_into(new)
         except Conflict as conflict:

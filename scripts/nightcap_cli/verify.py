@@ -102,8 +102,14 @@ def _verdict(source: str, verified: Callable[[str], Night]) -> Verdict:
         f"Night {night.id}, {counted(night.seq, 'record')}, {state}.",
         f"Its seed matches the hash published at the start, {opened.seed_hash}.",
         night.state.game.dealt,
-        *["The seed was chosen, so someone may have known the dice."] * opened.seed_chosen,
     ]
+    if opened.fork is not None:
+        said.append(
+            f"It is a fork of night {opened.fork.parent.night}, so its dice were known. "
+            "What it says of that night is not checked."
+        )
+    elif opened.seed_chosen:
+        said.append("The seed was chosen, so someone may have known the dice.")
     return Verdict(source, "ok", " ".join(said))
 
 

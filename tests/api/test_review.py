@@ -1,12 +1,13 @@
 import json
 import os
 import signal
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 import msgspec
 import pytest
 
-from nightcap_core import review
+from nightcap_core import find_game, review
 from nightcap_replays import logfile, open_store
 from tests.servers import Guest, Server, at_once, auth, eventually, finish, ok, refusal
 
@@ -43,8 +44,10 @@ def test_a_review_is_worked_out_once_whoever_asks_and_whenever(any_db, tmp_path)
         server.kill()
         server.start()
         assert (ok(ada.get("/review")), worked_out(server)) == (answers[0], 0)
+        version = find_game("drink-exchange").reviewer.version
+        assert store.kept_review(ada.night, version)
         store.purge([ada.night])
-        assert store.kept_review(ada.night, 1) is None
+        assert store.kept_review(ada.night, version) is None
         assert refusal(ada.get("/review")) == (404, "no_such_night")
 
 
@@ -59,6 +62,26 @@ def test_a_dead_worker_is_replaced_and_none_outlives_its_server(db):
         (worker,) = children(server)
     status = Path(f"/proc/{worker}/status")
     eventually(lambda: not status.exists() or "zombie" in status.read_text())
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="It finds the worker in /proc.")
+def test_ctrl_c_reaches_the_worker_too_and_the_stop_is_still_clean(db):
+    with Server(db) as server:
+        nights = [finished(server) for _ in range(6)]
+        with ThreadPoolExecutor(6) as pool:
+            asked = [pool.submit(night.get, "/review") for night in nights]
+            next(as_completed(asked))
+            for pid in *children(server), server.process.pid:
+                os.kill(pid, signal.SIGINT)
+        assert [one.result().status_code for one in asked] == [200] * 6
+        assert server.process.wait(20) == 0
+
+
+def test_the_worker_imports_nothing_from_the_current_folder(db, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with Server(db) as server:
+        Path("pickle.py").write_text("raise SystemExit")
+        ok(finished(server).get("/review"))
 
 
 def test_a_running_night_has_no_review_and_no_fork(server):
@@ -79,6 +102,7 @@ def test_a_stranger_forks_a_night_and_the_parent_stays_as_it_was(server):
     assert ada.get("/log").content == log
     with open_store(server.db) as store:
         store.purge([ada.night])
+    assert ok(ada.spectator.post("/forks", body, key), 201)["night"] == eve.night
     for past in ending["table"]["history"]:
         view = ok(eve.order(**past["orders"][0]))
     assert (view["table"]["seats"], view["winners"]) == (

@@ -92,7 +92,7 @@ def test_the_closing_screen_catches_a_server_that_cheats(device, server):
     phone.sees("The rolls do not follow from the seed")
     shown(view | {"seed": "other", "seed_hash": hashlib.sha256(b"other").hexdigest()})
     phone.sees("The seed does not match the hash that this device saw")
-    phone.lacks("nobody changed the dice")
+    phone.lacks("nobody changed")
 
 
 def test_the_pages_hashes_are_hashlibs(device):

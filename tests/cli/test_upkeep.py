@@ -109,3 +109,9 @@ def test_an_unreachable_database_is_named_without_its_password(tmp_path):
         said = nightcap("nights", "--db", url, status=2)
         assert "Cannot open the PostgreSQL database" in said
         assert "hunter2" not in said
+
+
+def test_restoring_an_older_backup_leaves_it_as_it_was(tmp_path):
+    backup = Path(shutil.copy(SAMPLES / "nightcap.db", tmp_path))
+    assert "Restored 1 night" in nightcap("restore", backup, "--db", tmp_path / "new.db")
+    assert backup.read_bytes() == (SAMPLES / "nightcap.db").read_bytes()

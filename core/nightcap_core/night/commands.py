@@ -1,6 +1,8 @@
 """The commands that every night takes, whatever its game."""
 
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from nightcap_core.game import Message
 
@@ -17,14 +19,15 @@ class Place(Message, frozen=True, omit_defaults=True):
 
 
 class Parent(Message, frozen=True):
-    """The night that a fork left, and where. `scores` are its seats' after each of its rounds."""
+    """The night that a fork left, and where. `homies` are by seat, and `scores` by round first."""
 
     night: str
-    log_hash: str
+    log_hash: Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
     round: int
     seat: int
     others: str
-    scores: tuple[tuple[int, ...], ...]
+    homies: tuple[str | None, ...]
+    scores: tuple[tuple[Annotated[int, Meta(ge=0, le=10**15)], ...], ...]
 
 
 class Fork(Message, frozen=True):

@@ -54,15 +54,17 @@ def decide_opening(move: Move) -> list[Any]:
 
 def _check_fork(game: AnyGame, opening: c.Open, fork: c.Fork) -> None:
     parent, seats = fork.parent, len(opening.places)
-    for what, label in ("night", parent.night), ("hash", parent.log_hash), ("level", parent.others):
-        seating.check_label(what, label)
+    seating.check_label("night", parent.night)
+    for level in filter(None, parent.homies):
+        seating.check_label("level", level)
     if not (
         game.reviewer is not None
         and game.reviewer.forkable
         and opening.seed_chosen
         and 0 <= parent.seat < seats
-        and 1 <= parent.round <= len(parent.scores)
-        and all(len(scores) == seats for scores in parent.scores)
+        and 1 <= parent.round <= len(parent.scores) <= game.reviewer.most_rounds
+        and all(place.homie == parent.others for place in opening.places)
+        and all(len(by_seat) == seats for by_seat in (parent.homies, *parent.scores))
     ):
         raise Illegal("bad_fork", "What this fork says of its parent does not fit its own table.")
     for answer in fork.script.values():

@@ -11,7 +11,7 @@ from nightcap_core.night.decide import unprompted_move
 from nightcap_core.night.homies import find_homie
 from nightcap_core.night.night import Night
 from nightcap_core.night.records import AnyRecord, Move
-from nightcap_core.night.review import reviewer_of
+from nightcap_core.night.review import players_behind, reviewer_of
 from nightcap_core.night.seating import seat_at
 from nightcap_core.night.state import first_state, fold
 from nightcap_core.refusal import Illegal
@@ -36,7 +36,7 @@ def fork(
         raise Illegal("no_fork", "This night's cards and dice were typed in, so it has no forks.")
     if not 1 <= round_number <= len(scores):
         raise Illegal(
-            "no_such_round", f"There is no round {round_number}: they run from 1 to {len(scores)}."
+            "no_such_round", f"A fork starts at a round that was finished: from 1 to {len(scores)}."
         )
     seat_at(state, seat)
     find_homie({c.AS_PLAYED: homies[state.game.autopilot], **homies}, others)
@@ -46,6 +46,8 @@ def fork(
         for number, record in answers
         if others == c.AS_PLAYED and number >= round_number and record.seat != seat
     }
+    levels = tuple([player.homie for player in players_behind(state)])
+    left = c.Parent(parent.id, log_hash, round_number, seat, others, levels, scores)
     night = Night.open(
         state.game,
         guest,
@@ -54,7 +56,7 @@ def fork(
         seed=state.opened.seed,
         options=msgspec.to_builtins(state.options),
         code=code,
-        fork=c.Fork(c.Parent(parent.id, log_hash, round_number, seat, others, scores), script),
+        fork=c.Fork(left, script),
     )
     night = night.moved(unprompted_move(night.state, guest, c.Start(), at))
     for number, record in answers:

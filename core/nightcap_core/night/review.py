@@ -6,13 +6,11 @@ from typing import Any
 from msgspec import Struct
 
 from nightcap_core.game import Player
+from nightcap_core.night.commands import AS_PLAYED
 from nightcap_core.night.night import Night
-from nightcap_core.night.state import first_state, fold
+from nightcap_core.night.state import NightState, first_state, fold
 from nightcap_core.refusal import Forbidden, Illegal
 from nightcap_core.reviewer import Reviewer, Step
-
-VERSION = 1
-"""Stored reviews of another version are worked out again."""
 
 
 class Review(Struct, frozen=True):
@@ -58,5 +56,16 @@ def steps_of(night: Night) -> list[Step[Any]]:
     for record in night.records[1:]:
         before, state = state, fold(state, record.events)
         if state.table is not before.table:
-            steps.append(Step(state.table, tuple([seat.player for seat in state.seats])))
+            steps.append(Step(state.table, players_behind(state)))
     return steps
+
+
+def players_behind(state: NightState) -> tuple[Player, ...]:
+    """In a fork, a Homie that copies or repeats stands for whoever held its seat in the parent."""
+    players, fork = [seat.player for seat in state.seats], state.opened.fork
+    if fork is not None:
+        copying = not state.seats[fork.parent.seat].passed_on
+        for seat, level in enumerate(fork.parent.homies):
+            if copying or players[seat].homie == AS_PLAYED:
+                players[seat] = Player(players[seat].name, level)
+    return tuple(players)

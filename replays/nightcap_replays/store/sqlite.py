@@ -4,8 +4,9 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from sqlite_utils import Database
@@ -16,6 +17,20 @@ from nightcap_replays.store import sqlite_schema as schema
 from nightcap_replays.store.sql import Row, SqlStore
 
 BUSY_SECONDS = 5.0
+
+
+@contextmanager
+def unmigrated(db: str) -> Iterator[str]:
+    """`db`, or a copy of it if opening would migrate it: a backup must stay as it was."""
+    with TemporaryDirectory() as folder:
+        with suppress(sqlite3.Error, ValueError):
+            uri = f"{Path(db).absolute().as_uri()}?mode=ro"
+            with closing(sqlite3.connect(uri, uri=True)) as source:
+                if 0 < source.execute("PRAGMA user_version").fetchone()[0] < schema.VERSION:
+                    with closing(sqlite3.connect(copy := Path(folder, "copy.db"))) as target:
+                        source.backup(target)
+                    db = str(copy)
+        yield db
 
 
 class SqliteStore(SqlStore):

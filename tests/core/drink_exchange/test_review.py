@@ -160,6 +160,13 @@ def test_a_night_that_was_ended_early_is_reviewed_as_far_as_it_went():
     assert found.totals[0].verdict.startswith("The only order was to buy 2 beer at 8 p.m., ")
 
 
+def test_an_order_stays_that_of_whoever_gave_it():
+    night = send(order(started("Ada", "Bo"), "bo", soda=7), "bo", "leave", seat=1)
+    rows = list(GAME.reviewer.rows(steps_of(played_out(night))))
+    assert [(row["order_soda"], row["homie"]) for row in rows[1:2]] == [(7, None)]
+    assert rows[3]["homie"] == "normal"
+
+
 def test_a_real_table_is_reviewed_with_its_typed_in_dice():
     places = [Place("Ada", "ada"), Place("Gus", homie="hard")]
     night = Night.open(find_game("drink-exchange-table"), "ada", places, seed="paper")

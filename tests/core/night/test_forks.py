@@ -36,6 +36,15 @@ def test_the_same_orders_end_the_same_and_verify_from_the_forks_own_file(seed, t
     assert view.fork_of.scores[-1] == tuple(own.worth for own in view.table.seats)
 
 
+def test_the_same_orders_get_the_same_win_chances():
+    parent = played_out(started("Ada", homies=["easy", "hard", "learned"]))
+    chances = [
+        [[own.win_chance for own in one.seats] for one in review(night).rounds]
+        for night in (parent, repeating(forked(parent, 6), parent, 0))
+    ]
+    assert chances[0] == chances[1]
+
+
 def test_it_opens_as_that_seat_had_the_round_with_no_order_to_come_in_sight():
     parent = played_out(started("Ada", "Bo", homies=["hard"]))
     then = next(step for step in parent.steps() if "order-5-1" in str(step.state.prompts))
@@ -112,7 +121,18 @@ def test_only_a_copied_round_gives_a_homie_the_autopilots_mark():
         night.at_step(night.seq - 1).moved(Move(0, "autopilot", None, last.command, 1, last.prompt))
 
 
-@pytest.mark.parametrize("change", [{"seat": 2}, {"round": 9}, {"scores": ((1,),)}, {"night": "/"}])
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"seat": 2},
+        {"round": 9},
+        {"scores": ((1,),)},
+        {"scores": ((1, 1),) * 9},
+        {"night": "/"},
+        {"homies": ()},
+        {"others": "easy"},
+    ],
+)
 def test_a_parent_that_does_not_fit_fails_to_verify(change):
     night = forked(homies_night(GAME, ["easy"] * 2, "1"), 1)
     opening, (opened, *rest) = night.records[0].command, night.records[0].events

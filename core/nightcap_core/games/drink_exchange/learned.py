@@ -22,13 +22,13 @@ from nightcap_core.policy import Policy, unusable
 from nightcap_core.text import quoted
 
 RULES = "drink-exchange/1"
+FILE = files(__package__) / "learned.safetensors"
 OBSERVATION_SIZES = {OBSERVATION_VERSION: OBSERVATION_SIZE, FORECAST_VERSION: FORECAST_SIZE}
 
 
 @cache
 def shipped() -> Policy:
-    data = files(__package__).joinpath("learned.safetensors").read_bytes()
-    return checked(Policy.from_bytes(data))
+    return checked(Policy.from_bytes(FILE.read_bytes()))
 
 
 def checked(policy: Policy) -> Policy:

@@ -44,15 +44,16 @@ def best_and_costliest(own: Sequence[SeatInRound]) -> tuple[int, int]:
 def verdict(own: Sequence[SeatInRound], best: int, costliest: int) -> str:
     good, poor = own[best - 1], own[costliest - 1]
     cost = _against_sitting_out(poor)
-    if poor.coach.gain >= _WORTH_A_WORD:
+    if behind := poor.coach.gain >= _WORTH_A_WORD:
         advised = _deed(poor.coach.order)
         cost = f"{_coins(poor.coach.gain)} worse than the coach's choice to {advised}"
     told = f"was to {_deed(poor.order)} at {HOURS[costliest - 1].lower()}, {cost}."
     if best == costliest:
         return f"The only order {told}"
+    label = "the costliest" if behind else "none fell behind the coach's, and the weakest"
     return (
         f"The best order was to {_deed(good.order)} at {HOURS[best - 1].lower()}, "
-        f"{_against_sitting_out(good)}; the costliest {told}"
+        f"{_against_sitting_out(good)}; {label} {told}"
     )
 
 

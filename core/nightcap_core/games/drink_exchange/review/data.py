@@ -26,7 +26,7 @@ def rows(rounds: Sequence[Played]) -> Iterator[Row]:
         before, after, past = played.before, played.after, played.past
         trades = next(stage for stage in past.stages if isinstance(stage, m.TradesFilled))
         chances = win_chances(after, played.players)
-        for seat, (player, own) in enumerate(zip(played.players, split, strict=True)):
+        for seat, (player, own) in enumerate(zip(played.traders, split, strict=True)):
             yield {
                 "round": played.number,
                 "seat": seat,
@@ -63,7 +63,7 @@ def samples(rounds: Sequence[Played]) -> dict[str, NDArray[Any]]:
         "on_menu": misses.min(axis=1) == 0,
         "round": np.array([played.number for played, _ in turns], np.int64),
         "seat": np.array([seat for _, seat in turns], np.int64),
-        "homie": np.array([played.players[seat].homie or "" for played, seat in turns]),
+        "homie": np.array([played.traders[seat].homie or "" for played, seat in turns]),
         "autopilot": np.array([seat in played.past.autopilot for played, seat in turns]),
     }
 

@@ -16,6 +16,8 @@ class Played(NamedTuple):
     after: Exchange
     players: tuple[Player, ...]
     """Who held the seats when the round closed."""
+    traders: tuple[Player, ...]
+    """Who held each seat when it ordered."""
 
     @property
     def number(self) -> int:
@@ -31,8 +33,10 @@ class Played(NamedTuple):
 
 
 def rounds_of(steps: Sequence[Step[Exchange]]) -> list[Played]:
-    return [
-        Played(before.table, after.table, after.players)
-        for before, after in pairwise(steps)
-        if len(after.table.history) > len(before.table.history)
-    ]
+    rounds, traders = [], list(steps[0].players)
+    for before, after in pairwise(steps):
+        for seat, order in enumerate(before.table.orders):
+            traders[seat] = traders[seat] if order else after.players[seat]
+        if len(after.table.history) > len(before.table.history):
+            rounds.append(Played(before.table, after.table, after.players, tuple(traders)))
+    return rounds

@@ -1,16 +1,20 @@
 """Drink Exchange's `Reviewer`."""
 
+import zlib
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from importlib.resources import files
 from typing import Any
 
 from msgspec.structs import astuple
 from numpy.typing import NDArray
 
+from nightcap_core.games.drink_exchange import learned
 from nightcap_core.games.drink_exchange.arithmetic import cut_down
 from nightcap_core.games.drink_exchange.messages import Order, Units
 from nightcap_core.games.drink_exchange.review import coach, data, text
 from nightcap_core.games.drink_exchange.review import findings as f
-from nightcap_core.games.drink_exchange.review.chances import win_chances
+from nightcap_core.games.drink_exchange.review.chances import WEIGHTS, win_chances
 from nightcap_core.games.drink_exchange.review.expectation import Split, splits, totals
 from nightcap_core.games.drink_exchange.review.played import Played, rounds_of
 from nightcap_core.games.drink_exchange.state import Exchange
@@ -20,14 +24,23 @@ from nightcap_core.games.drink_exchange.view import ExchangeTable
 from nightcap_core.luck import Luck
 from nightcap_core.reviewer import Findings, Reviewer, Row, Step, Tally
 
+# Raise this when a review's fields or arithmetic change. New weights are noticed without it.
+_METHOD = 1
+
 
 class ExchangeReviewer(Reviewer[Exchange]):
     round_type = f.RoundReview
     total_type = f.SeatTotal
     turning_point_type = f.TurningPoint
+    most_rounds = ROUNDS
 
     def __init__(self, *, forkable: bool = True) -> None:
         self.forkable = forkable
+
+    @cached_property
+    def version(self) -> int:
+        networks = files(__package__) / WEIGHTS, learned.FILE
+        return zlib.crc32(b"".join([file.read_bytes() for file in networks]), _METHOD) >> 1
 
     def scores(self, state: Exchange) -> tuple[tuple[int, ...], ...]:
         return tuple([past.stages[-1].worth for past in state.history])

@@ -13,7 +13,10 @@ export function endings(rules, view) {
   if (!parent || !view.table) return null;
   const now = closings(rules, view.table).map(({ seats }) => seats.map(({ worth }) => worth));
   const then = [now[0], ...parent.scores];
-  const [ending, original] = [now[now.length - 1], then[then.length - 1]];
+  // Either night may have been ended early.
+  const rounds = Math.min(now.length, then.length) - 1;
+  const [ending, original] = [now[rounds], then[rounds]];
+  const stood = rounds < rules.hours.length ? `stood, after ${counted(rounds, "round")},` : "ended";
   const place = (/** @type {number[]} */ worths, /** @type {number} */ seat) => [
     h("strong", null, worths[seat]),
     h("span.soft", null, ` ${ordinal(1 + worths.filter((other) => other > worths[seat]).length)}`),
@@ -40,7 +43,7 @@ export function endings(rules, view) {
   const heads = ["Original", "What if", "Change"].map((head) => h("th", { scope: "col" }, head));
   return lineChart({
     title: "The two endings",
-    lead: `Playing on from ${rules.hours[parent.round - 1]}, ${named(view.seats[parent.seat])} ended ${outcome}.`,
+    lead: `Playing on from ${rules.hours[parent.round - 1]}, ${named(view.seats[parent.seat])} ${stood} ${outcome}.`,
     lines,
     ticks: ticks(rules),
     top: chartTop(lines),

@@ -14,11 +14,14 @@ export function fairness(rules, view) {
   const typedIn = view.table.step !== undefined;
   const checks = checked.get(view) ?? (typedIn ? [] : [seedCheck(view), dealCheck(rules, view)]);
   checked.set(view, checks);
-  const meaning = view.fork_of
-    ? "A what-if has the seed of the night that it left, so its dice were no secret."
+  const fixed = promisedHash(view.night)
+    ? "So nobody changed the dice after this device first saw the night."
+    : "So nobody changed the dice, if that is the hash that the players saw.";
+  const knew = view.fork_of
+    ? "But a what-if has the seed of the night that it left, so they were no secret."
     : view.seed_chosen
-      ? "So nobody changed the dice along the way. But the host chose this seed, and so may have known them, as may whoever runs the server."
-      : "So nobody changed the dice along the way. It can't show that nobody peeked: whoever runs the server could have read the seed.";
+      ? "But the host chose this seed, and may have known them, as may whoever runs the server."
+      : "It can't show that nobody peeked: whoever runs the server could have read the seed.";
   return h(
     "section.card.stack.fairness",
     null,
@@ -31,7 +34,7 @@ export function fairness(rules, view) {
       null,
       typedIn
         ? "This night's cards and dice were typed in at a real table, so its seed dealt nothing."
-        : checks.every(([passed]) => passed) && meaning,
+        : checks.every(([passed]) => passed) && `${fixed} ${knew}`,
     ),
     h("p.hash.seed", null, h("span.soft", null, "Seed: "), view.seed),
     h("p.small.soft.hash", null, `SHA-256: ${view.seed_hash}`),

@@ -23,8 +23,10 @@ export function review(looking) {
   /** @type {ExchangeReview} */
   const found = looking.review;
   const total = found.totals[seat];
+  const behind = Math.round(found.rounds[total.costliest_round - 1].seats[seat].coach.gain) > 0;
+  const worst = behind ? "costliest" : "weakest";
   const rounds = found.rounds.map((round) => {
-    const mark = { [total.best_round]: "Best", [total.costliest_round]: "Costliest" }[round.round];
+    const mark = { [total.best_round]: "best", [total.costliest_round]: worst }[round.round];
     return h(
       "li.stack",
       null,
@@ -33,7 +35,7 @@ export function review(looking) {
         null,
         h("h3", null, round.hour),
         h("span.grow.small.soft.clip", null, game.reference.events[round.event].title),
-        mark && h(`span.tag.${mark.toLowerCase()}`, null, mark),
+        mark && h(`span.tag.${mark}`, null, capital(mark)),
       ),
       coaching(round, seat),
       h(
@@ -65,7 +67,7 @@ export function review(looking) {
             ".primary",
             () => looking.fork(total.costliest_round),
             icon("fork"),
-            "Play on from the costliest order",
+            `Play on from the ${worst} order`,
           ),
         h(
           "p.small.soft",

@@ -5,7 +5,7 @@ import { lineChart } from "../../ui/chart.js";
 import { icon } from "../../ui/icons.js";
 import { avatar, capital, counted, signed, unseen } from "../../ui/parts.js";
 import { entries } from "./beats.js";
-import { orderText } from "./words.js";
+import { orderText, unitsText } from "./words.js";
 
 /**
  * In seat order, so that nobody has to look for themselves again.
@@ -24,7 +24,7 @@ export function standings(view, { seats, was, ordering, orders = [] }) {
     const order = orders.find((one) => one.seat === seat);
     const yours = view.yours.length === 1 && view.yours[0] === seat;
     const stock = entries(holdings.stock).map(([drink, units]) =>
-      h(`span.stock.${drink}`, null, `${units} ${drink}`),
+      h(`span.stock.${drink}`, null, unitsText(units, drink)),
     );
     return h(
       `li.standing.seat-${seat}`,

@@ -3,12 +3,16 @@
 import { capital, counted, listed, named, signed } from "../../ui/parts.js";
 import { entries } from "./beats.js";
 
+/** @param {number} units @param {Drink} drink */
+export const unitsText = (units, drink) =>
+  `${units} ${units === 1 ? drink.replace(/s$/, "") : drink}`;
+
 /** @param {Units} units */
 export function orderText(units) {
   const side = (/** @type {string} */ verb, /** @type {number} */ sign) => {
     const parts = entries(units).filter(([, count]) => count * sign > 0);
     return parts.length
-      ? [`${verb} ${parts.map(([drink, count]) => `${count * sign} ${drink}`).join(", ")}`]
+      ? [`${verb} ${parts.map(([drink, count]) => unitsText(count * sign, drink)).join(", ")}`]
       : [];
   };
   return [...side("sell", -1), ...side("buy", 1)].join("; ") || "sit out";
@@ -85,9 +89,12 @@ function demand({ before, after }, stage) {
 function fills({ round }, stage, seat, who, yours) {
   return entries(round.orders[seat]).flatMap(([drink, wanted]) => {
     const got = stage.fills?.[seat][drink] ?? 0;
-    const at = `${drink} at ${stage.prices[drink]}`;
-    if (got !== wanted) return [`${who} could pay for only ${got} of ${wanted} ${at}`];
-    return yours ? [`${who} ${got > 0 ? "bought" : "sold"} ${Math.abs(got)} ${at}`] : [];
+    const price = stage.prices[drink];
+    if (got !== wanted)
+      return [`${who} could pay for only ${got} of ${unitsText(wanted, drink)} at ${price}`];
+    return yours
+      ? [`${who} ${got > 0 ? "bought" : "sold"} ${unitsText(Math.abs(got), drink)} at ${price}`]
+      : [];
   });
 }
 
