@@ -19,14 +19,14 @@ class Recipe(Message, frozen=True):
     envs: int = 2048
     batch: int = 1024
     epochs: int = 2
-    actor: tuple[int, ...] = (48, 48)
+    actor: tuple[int, ...] = (64, 64)
     """Units for each drink, by layer."""
-    critic: tuple[int, ...] = (40, 40, 64)
+    critic: tuple[int, ...] = (48, 48, 64)
     learning_rate: float = 2.5e-3
     entropy: tuple[float, float] = (0.02, 0.003)
     """At the start and at the end."""
     gae_lambda: float = 0.4
     retakes: int = 2
     """How often each round is played again with other luck, to take the luck out of its reward."""
-    mix: tuple[float, float, float, float] = (0.4, 0.08, 0.4, 0.12)
+    mix: tuple[float, float, float, float] = (0.32, 0.06, 0.42, 0.2)
     """The league's tables: of the newest version, of past ones, of `hard`, and of anyone."""
