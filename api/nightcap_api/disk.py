@@ -12,6 +12,9 @@ from nightcap_replays.store.rows import Key, Write
 
 T = TypeVar("T")
 
+# When writes come from several sides, a short wait makes batches, which cost far less a write.
+_GATHER_SECONDS = 0.008
+
 
 class Disk:
     def __init__(self, db: str, metrics: Metrics) -> None:
@@ -51,6 +54,8 @@ class Disk:
                         written.set_result(None)
                     else:
                         written.set_exception(error)
+                if len(batch) + len(self._waiting) > 1:
+                    await asyncio.sleep(_GATHER_SECONDS)
         finally:
             self._flushing = None
 

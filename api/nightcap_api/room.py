@@ -7,8 +7,10 @@ from typing import NamedTuple, Protocol
 import msgspec
 from msgspec.structs import replace
 
+from nightcap_api.unchanged import Unchanged
 from nightcap_core import Night, View
 from nightcap_core.game import Viewer
+from nightcap_core.night.views import views_of
 from nightcap_core.refusal import Untimely
 from nightcap_replays import Unavailable
 from nightcap_replays.store.rows import Key
@@ -20,6 +22,8 @@ _encode = msgspec.json.Encoder().encode
 _CROWD = 16
 _SECONDS_A_LISTENER = 0.01
 _LONGEST_WAIT = 1.0
+# Long enough for all who hear of one record. Kept for good, they would take much of the memory.
+_KEEP_VIEWS_SECONDS = 0.05
 
 
 class Change(NamedTuple):
@@ -57,6 +61,8 @@ class Room:
         self.listeners: set[Listener] = set()
         self._waking: asyncio.TimerHandle | None = None
         self._encoded: dict[tuple[Viewer, bool], bytes] = {}
+        self._seen_by: Callable[[Viewer, bool], View] | None = None
+        self._unchanged = Unchanged()
 
     def publish(self, night: Night, rematch: str | None = None) -> bool:
         """Takes on whatever is newer, and says whether anything was."""
@@ -66,7 +72,7 @@ class Room:
         before = self.night
         self.night = night if night.seq > before.seq else before
         self.rematch = rematch
-        self._encoded = {}
+        self._forget_views()
         if len(self.listeners) < _CROWD or _moves_on(before, self.night):
             self._wake()
         elif self._waking is None:
@@ -90,8 +96,17 @@ class Room:
         state = self.night.state
         eyes = state.seats_of(guest), guest == state.host
         if eyes not in self._encoded:
-            self._encoded[eyes] = self.encoded(self.night.view(guest, not_before=self.grace))
+            if self._seen_by is None:
+                self._seen_by = views_of(self.night.id, self.night.seq, state, self.grace)
+                asyncio.get_running_loop().call_later(_KEEP_VIEWS_SECONDS, self._forget_views)
+            view = self._seen_by(*eyes)
+            if view.table is not None:
+                view = replace(view, table=self._unchanged.encoded_in(view.table))
+            self._encoded[eyes] = self.encoded(view)
         return self._encoded[eyes]
+
+    def _forget_views(self) -> None:
+        self._encoded, self._seen_by = {}, None
 
     def encoded(self, view: View) -> bytes:
         if self.imported:

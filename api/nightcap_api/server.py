@@ -21,6 +21,8 @@ from nightcap_core.text import printable, quoted
 
 _BACKLOG = 4096
 _STOP_SECONDS = 10
+# The writer needs the interpreter's lock ten times a commit, and would wait 5 ms for each.
+_SWITCH_SECONDS = 0.001
 # Longer than a round, and than a proxy's own idle time.
 _KEEP_ALIVE_SECONDS = 75
 
@@ -33,6 +35,7 @@ def serve(settings: Settings, host: str, port: int, ready: Callable[[str, int], 
     """Serves until SIGTERM or Ctrl-C. `ready` gets the address and port that were bound."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     _allow_many_sockets()
+    sys.setswitchinterval(_SWITCH_SECONDS)
     with ExitStack() as stack:
         listener = stack.enter_context(_listening(host, port))
         bar = Bar(settings)

@@ -12,6 +12,7 @@ _HEADERS = [
     (b"x-accel-buffering", b"no"),
 ]
 _PING = b": ping\n\n"
+_EARLY = 0.01
 
 
 class Stream:
@@ -23,6 +24,7 @@ class Stream:
         self._loop = asyncio.get_running_loop()
         self._waiting: asyncio.Future[None] | None = None
         self._changed, self._ended = True, False
+        self._sent_at = self._loop.time()
         self._pinger = self._loop.call_later(ping_seconds, self._ping)
 
     def wake(self) -> None:
@@ -46,12 +48,15 @@ class Stream:
     def _frame(self) -> bytes:
         if not self._changed:
             return _PING
-        self._changed = False
+        self._changed, self._sent_at = False, self._loop.time()
         return b"id: %d\ndata: %b\n\n" % (self._room.night.seq, self._room.view(self.guest))
 
     def _ping(self) -> None:
-        self._pinger = self._loop.call_later(self._ping_seconds, self._ping)
-        self._stir()
+        wait = self._sent_at + self._ping_seconds - self._loop.time()
+        if wait < _EARLY * self._ping_seconds:
+            wait = self._ping_seconds
+            self._stir()
+        self._pinger = self._loop.call_later(wait, self._ping)
 
     def _stir(self) -> None:
         if self._waiting is not None and not self._waiting.done():

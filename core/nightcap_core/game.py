@@ -48,7 +48,7 @@ class Actor(Struct, frozen=True):
     timed_out: bool = False
 
 
-class Prompt(Struct, frozen=True):
+class Prompt(Struct, frozen=True, gc=False):
     """A question that the game is waiting on. The first of `seats` to answer settles it."""
 
     key: str

@@ -12,7 +12,8 @@ class Cycle:
 
 
 def test_young_cycles_go_at_once_and_old_ones_when_memory_has_grown(monkeypatch):
-    monkeypatch.setattr(garbage, "_SECONDS", 0)
+    for name, value in ("_SECONDS", 0), ("_TURNS_OFF", 1), ("_REST_FOR_EACH_SECOND", 0):
+        monkeypatch.setattr(garbage, name, value)
 
     async def turns():
         for _ in range(4):
@@ -24,7 +25,7 @@ def test_young_cycles_go_at_once_and_old_ones_when_memory_has_grown(monkeypatch)
         young, old = weakref.ref(Cycle()), weakref.ref(old)
         await turns()
         assert (young(), old() is None) == (None, False)
-        ballast = [object() for _ in range(sys.getallocatedblocks())]
+        ballast = [object() for _ in range(2 * sys.getallocatedblocks())]
         await turns()
         assert (old(), bool(ballast)) == (None, True)
         collecting.cancel()

@@ -192,7 +192,9 @@ def test_the_shop_an_item_and_a_sip_that_can_be_hidden(device, server):
 
 
 def test_a_pack_is_checked_shown_and_dealt(device, server):
-    ada = server.open(game="beer-run-mini", options={"piles": ["one-vs-one"], "supplies": []})
+    # With this seed, Ada plays in the first minigame.
+    options = {"piles": ["one-vs-one"], "supplies": []}
+    ada = server.open(game="beer-run-mini", seed="pack-4", options=options)
     for name in "Bo", "Cy", "Dee":
         ada.invite(name)
     phone = device().sit_as(ada)

@@ -56,6 +56,7 @@ def test_a_downloaded_log_replays_without_being_stored(device, server, tmp_path)
     with phone.page.expect_download() as download:
         phone.tap("Download the log")
     log = download.value.path().read_text()
+    phone.page.goto("about:blank")
     server.kill()
     server.db = str(tmp_path / "another.db")
     server.start()

@@ -1,8 +1,10 @@
 """The only way out of a running night. A field is secret until it is named here."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from nightcap_core.game import Player, SeatPrompt, Viewer
 from nightcap_core.night import deadlines, seating
@@ -49,9 +51,16 @@ def view_of(
     night: str, seq: int, state: NightState, viewer: Viewer, *, hosting: bool, not_before: int = 0
 ) -> View:
     """`not_before` is the end of a server's grace period, until which no deadline fires."""
+    return views_of(night, seq, state, not_before)(viewer, hosting)
+
+
+def views_of(
+    night: str, seq: int, state: NightState, not_before: int
+) -> Callable[[Viewer, bool], View]:
+    """For many viewers, and whether each is the host. What all may know is worked out once."""
     game, opened, ended, prompts = state.game, state.opened, state.ended, state.prompts
     due = {key: max(at, not_before) for key, at in deadlines.running(state).items()}
-    return View(
+    public = View(
         night=night,
         game=game.id,
         rules=opened.rules,
@@ -73,23 +82,28 @@ def view_of(
             game.warnings(state.options, state.players) if state.phase == "lobby" else ()
         ),
         host=min(state.seats_of(state.host), default=None),
-        hosting=hosting,
+        hosting=False,
         paused=state.paused_at is not None,
-        yours=viewer,
+        yours=(),
         waiting=tuple(sorted({seat for prompt in prompts for seat in prompt.seats})),
         deadline=min(due.values(), default=None),
-        prompts=tuple(
-            [
-                SeatPrompt(prompt.key, seat, prompt.kind, due.get(prompt.key), prompt.choices)
-                for prompt in prompts
-                for seat in prompt.seats
-                if seat in viewer
-            ]
-        ),
-        table=None if state.table is None else game.view(state.table, viewer),
+        prompts=(),
+        table=None,
         rematch_of=opened.rematch_of,
         fork_of=opened.fork.parent if opened.fork else None,
     )
+
+    def seen_by(viewer: Viewer, hosting: bool) -> View:
+        own = [
+            SeatPrompt(prompt.key, seat, prompt.kind, due.get(prompt.key), prompt.choices)
+            for prompt in prompts
+            for seat in prompt.seats
+            if seat in viewer
+        ]
+        table = None if state.table is None else game.view(state.table, viewer)
+        return replace(public, hosting=hosting, yours=viewer, prompts=tuple(own), table=table)
+
+    return seen_by
 
 
 def why_closed(state: NightState) -> str | None:

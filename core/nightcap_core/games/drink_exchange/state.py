@@ -15,7 +15,7 @@ from nightcap_core.games.drink_exchange.tables import (
 )
 
 
-class Round(Struct, frozen=True):
+class Round(Struct, frozen=True, gc=False):
     """A finished round, all of it public. `stages` are in the order in which they happened."""
 
     event: EventId
@@ -25,7 +25,7 @@ class Round(Struct, frozen=True):
     stages: tuple[m.Stage, ...]
 
 
-class Exchange(Struct, frozen=True):
+class Exchange(Struct, frozen=True, gc=False):
     timer: int | None
     prices: tuple[int, ...]
     coins: tuple[int, ...]
