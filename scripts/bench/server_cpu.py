@@ -16,7 +16,7 @@ from loopback import Caller, Server, Table
 
 TABLES = 100
 NIGHTS = 3
-TURNS = 5
+TURNS = 3
 TARGET = 1.5
 
 
