@@ -1,7 +1,7 @@
 """All that the rest of Nightcap knows of a game: a pure decider."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar
 
@@ -176,3 +176,7 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any, Any, Any]
+
+
+def win_share(seat: int, winners: Collection[int] | None) -> float:
+    return 1 / len(winners) if winners and seat in winners else 0.0

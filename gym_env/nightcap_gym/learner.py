@@ -1,7 +1,7 @@
 """A learner's night on the core, in any game."""
 
 import os
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import gymnasium
@@ -30,10 +30,6 @@ def seated(
     places = places[-seat:] + places[:-seat]
     night = Night.open(game, LEARNER, places, seed=seed, options=options)
     return night.submit(LEARNER, Start(), homies=homies)
-
-
-def win_share(seat: int, winners: Collection[int] | None) -> float:
-    return 1 / len(winners) if winners and seat in winners else 0.0
 
 
 def save_finished(night: Night, path: str | os.PathLike[str]) -> None:

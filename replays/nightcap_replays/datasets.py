@@ -6,12 +6,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nightcap_core import Night
+from nightcap_core.game import win_share
 from nightcap_core.night.review import reviewer_of, steps_of
 
 _SIGNS = r"=+\-@\uff1d\uff0b\uff0d\uff20"
@@ -39,11 +40,12 @@ def to_csv(nights: Iterable[Night]) -> bytes:
     writer = csv.writer(text)
     for night in nights:
         opened = datetime.fromtimestamp(night.records[0].at // 1000, UTC)
-        shares, fork = _win_shares(night), int(night.state.opened.fork is not None)
+        winners, fork = night.view().winners, int(night.state.opened.fork is not None)
         for own in reviewer_of(night).rows(steps_of(night)):
             cells = {"night": night.id, "opened": "", "fork": fork, **own}
             row = {name: as_text(v) if isinstance(v, str) else v for name, v in cells.items()}
-            row |= {"opened": f"{opened:%Y-%m-%d %H:%M:%S}", "win_share": shares[own["seat"]]}
+            share = win_share(cast(int, own["seat"]), winners)
+            row |= {"opened": f"{opened:%Y-%m-%d %H:%M:%S}", "win_share": share}
             if not text.tell():
                 writer.writerow(row)
             writer.writerow(row.values())
@@ -54,19 +56,14 @@ def to_npz(nights: Iterable[Night]) -> bytes:
     """Arrays with a row for each night, round and seat. None of them is pickled."""
     columns: dict[str, list[NDArray[Any]]] = defaultdict(list)
     for night in nights:
-        samples, shares = reviewer_of(night).samples(steps_of(night)), _win_shares(night)
+        samples, winners = reviewer_of(night).samples(steps_of(night)), night.view().winners
         seats = samples["seat"].tolist()
         samples["night"] = np.array([night.id] * len(seats))
         samples["fork"] = np.full(len(seats), night.state.opened.fork is not None)
-        samples["win_share"] = np.array([shares[seat] for seat in seats], np.float32)
+        samples["win_share"] = np.array([win_share(seat, winners) for seat in seats], np.float32)
         for name, column in samples.items():
             columns[name].append(column)
     file = io.BytesIO()
     arrays: Any = {name: np.concatenate(parts) for name, parts in columns.items()}
     np.savez_compressed(file, **arrays)
     return file.getvalue()
-
-
-def _win_shares(night: Night) -> dict[object, float]:
-    winners = night.view().winners or ()
-    return defaultdict(float, {seat: 1 / len(winners) for seat in winners})

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from nightcap_core.game import win_share
 from nightcap_replays.store.rows import Summary
 
 
@@ -28,7 +29,7 @@ def record_of(guest: str, nights: Iterable[Summary]) -> list[GameRecord]:
             records.setdefault(night.game, GameRecord(night.game)),
         )
         record.nights += 1
-        record.wins += (seat in night.winners) / len(night.winners)
+        record.wins += win_share(seat, night.winners)
         if night.tallies:
             record.luck = (record.luck or 0) + night.tallies[seat].luck
             record.trading = (record.trading or 0) + night.tallies[seat].trading

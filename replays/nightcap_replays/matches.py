@@ -8,7 +8,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from nightcap_core import Night, Refusal
-from nightcap_core.game import AnyGame, Homies
+from nightcap_core.game import AnyGame, Homies, win_share
 from nightcap_core.night.commands import Start
 from nightcap_core.night.decide import unprompted_move
 from nightcap_core.night.homies import ask, homie_prompt, with_homies
@@ -76,7 +76,7 @@ def arena_night(
     named = [(labels or levels)[entrant] for entrant in entrants]
     night = homies_night(game, [levels[e] for e in entrants], night_seed, homies, named)
     winners = [entrants[seat] for seat in night.view().winners or ()]
-    return night, [1 / len(winners) if e in winners else 0.0 for e in range(len(levels))]
+    return night, [win_share(e, winners) for e in range(len(levels))]
 
 
 def win_shares(

@@ -13,7 +13,7 @@ import numpy as np
 from msgspec.structs import astuple, replace
 
 from nightcap_core import Luck, SeatPrompt
-from nightcap_core.game import Actor, Begin
+from nightcap_core.game import Actor, Begin, win_share
 from nightcap_core.games.drink_exchange import Order, Units, draws
 from nightcap_core.games.drink_exchange.observation import observation
 from nightcap_core.games.drink_exchange.position import position
@@ -27,7 +27,6 @@ from nightcap_gym.drink_exchange.opponents import NAMES, opponent
 from nightcap_gym.drink_exchange.settings import GAME
 from nightcap_gym.drink_exchange.spaces import ACTIONS
 from nightcap_gym.drink_exchange.tables import LEARNER, WRITTEN
-from nightcap_gym.learner import win_share
 from nightcap_gym.seeds import Episode
 from tests.gym.episodes import untrained
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from nightcap_core import Night, View
+from nightcap_core.game import win_share
 from nightcap_core.games.beer_run import observation as encoding
 from nightcap_core.games.beer_run.components import TEAMS
 from nightcap_core.games.beer_run.game import BeerRun
@@ -20,7 +21,7 @@ from nightcap_core.night.night import new_id
 from nightcap_core.night.records import Move
 from nightcap_gym.beer_run.stand_in import played_on
 from nightcap_gym.checks import checked_seat, count_of, listed_opponents, one_of, whole_number
-from nightcap_gym.learner import LEARNER, RENDER_MODES, rendered, save_finished, seated, win_share
+from nightcap_gym.learner import LEARNER, RENDER_MODES, rendered, save_finished, seated
 from nightcap_gym.seeds import Episode, chosen_seed
 
 Observation: TypeAlias = NDArray[np.float32]

@@ -3,8 +3,8 @@
 from typing import Any, TypeAlias
 
 from nightcap_core import View
+from nightcap_core.game import win_share
 from nightcap_core.games.drink_exchange.position import Position
-from nightcap_gym.learner import win_share
 
 Info: TypeAlias = dict[str, Any]
 
