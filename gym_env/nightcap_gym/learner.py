@@ -5,15 +5,48 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import gymnasium
+import numpy as np
+from gymnasium.error import ResetNeeded
+from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from nightcap_core import Night, Place, View, find_game
 from nightcap_core.game import AnyGame, Homies
 from nightcap_core.night.commands import Start
 from nightcap_core.night.homies import with_homies
+from nightcap_core.night.night import new_id
 from nightcap_replays import write_log
 
 LEARNER = "learner"
 RENDER_MODES = ["ansi", "human"]
+
+
+class LearnerEnv(gymnasium.Env[NDArray[np.float32], Any]):
+    """What every game's single environment does with its night."""
+
+    _night: Night
+    _view: View | None = None
+
+    def render(self) -> Any:
+        return rendered(self.render_mode, self.view)
+
+    def view(self) -> View:
+        """All that the learner may know, as the server would show it to that seat."""
+        if self._view is None:
+            raise ResetNeeded("No night has started: call reset() first.")
+        return self._view
+
+    def save_log(self, path: str | os.PathLike[str]) -> None:
+        """Writes the finished episode as a log file."""
+        self.view()
+        save_finished(self._night, path)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # A copy may play on differently, and a store refuses two logs with one id.
+        self.__dict__.update(state)
+        if self._view is not None:
+            self._night = replace(self._night, id=new_id())
+            self._view = self._night.view(LEARNER)
 
 
 def seated(

@@ -1,27 +1,23 @@
 """One learner against three Homies in Beer Run, playing the core's own `Night`."""
 
-import os
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Box, Discrete
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from nightcap_core import Night, View
+from nightcap_core import Night
 from nightcap_core.game import win_share
 from nightcap_core.games.beer_run import observation as encoding
 from nightcap_core.games.beer_run.components import TEAMS
 from nightcap_core.games.beer_run.game import BeerRun
 from nightcap_core.games.beer_run.options import MAX_ROUNDS
-from nightcap_core.night.night import new_id
 from nightcap_core.night.records import Move
 from nightcap_gym.beer_run.stand_in import played_on
 from nightcap_gym.checks import checked_seat, count_of, listed_opponents, one_of, whole_number
-from nightcap_gym.learner import LEARNER, RENDER_MODES, rendered, save_finished, seated
+from nightcap_gym.learner import LEARNER, RENDER_MODES, LearnerEnv, seated
 from nightcap_gym.seeds import Episode, chosen_seed
 
 Observation: TypeAlias = NDArray[np.float32]
@@ -33,10 +29,8 @@ COINS_A_POINT = 50
 """Well above a beer's price, or buying one would earn nothing."""
 
 
-class BeerRunEnv(gymnasium.Env[Observation, Any]):
+class BeerRunEnv(LearnerEnv):
     """An episode is one night, and a step is one decision. See docs/beer-run-homies.md."""
-
-    _night: Night
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
@@ -62,7 +56,6 @@ class BeerRunEnv(gymnasium.Env[Observation, Any]):
         self.observation_space = Box(-1, 1, (len(encoding.FEATURES),), np.float32)
         self.action_space = Discrete(len(encoding.ACTIONS))
         self._episode: Episode | None = None
-        self._view: View | None = None
         self._legal: dict[int, Any] = {}
 
     def reset(
@@ -101,27 +94,6 @@ class BeerRunEnv(gymnasium.Env[Observation, Any]):
         mask = np.zeros(len(encoding.ACTIONS), np.bool_)
         mask[list(self._legal)] = True
         return mask
-
-    def render(self) -> Any:
-        return rendered(self.render_mode, self.view)
-
-    def view(self) -> View:
-        """All that the learner may know, as the server would show it to that seat."""
-        if self._view is None:
-            raise ResetNeeded("No night has started: call reset() first.")
-        return self._view
-
-    def save_log(self, path: str | os.PathLike[str]) -> None:
-        """Writes the finished episode as a log file."""
-        self.view()
-        save_finished(self._night, path)
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        # A copy may play on differently, and a store refuses two logs with one id.
-        self.__dict__.update(state)
-        if self._view is not None:
-            self._night = replace(self._night, id=new_id())
-            self._view = self._night.view(LEARNER)
 
     def _score(self) -> float:
         view = self.view()

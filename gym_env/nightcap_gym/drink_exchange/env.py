@@ -1,20 +1,16 @@
 """One learner at a table of Homies, playing the core's own `Night`."""
 
-import os
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from nightcap_core import Night, View
+from nightcap_core import Night
 from nightcap_core.games.drink_exchange import Order, Units
 from nightcap_core.games.drink_exchange.observation import observation
 from nightcap_core.games.drink_exchange.position import Position, position
-from nightcap_core.night.night import new_id
 from nightcap_gym.checks import checked_seat, one_of
 from nightcap_gym.drink_exchange.exact import exact_action
 from nightcap_gym.drink_exchange.nights import homies_of, started
@@ -23,16 +19,15 @@ from nightcap_gym.drink_exchange.rewards import REWARDS
 from nightcap_gym.drink_exchange.settings import DEFAULT_OPPONENTS, checked_opponents
 from nightcap_gym.drink_exchange.showing import Info, info_of
 from nightcap_gym.drink_exchange.spaces import ACTIONS, Exact, observation_space
-from nightcap_gym.learner import LEARNER, RENDER_MODES, rendered, save_finished
+from nightcap_gym.learner import LEARNER, RENDER_MODES, LearnerEnv
 from nightcap_gym.seeds import Episode, chosen_seed
 
 Observation: TypeAlias = NDArray[np.float32]
 
 
-class DrinkExchangeEnv(gymnasium.Env[Observation, Any]):
+class DrinkExchangeEnv(LearnerEnv):
     """An episode is one night, and a step is one round. docs/gym.md describes the arguments."""
 
-    _night: Night
     _position: Position
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
@@ -56,7 +51,6 @@ class DrinkExchangeEnv(gymnasium.Env[Observation, Any]):
         self.observation_space = observation_space()
         self.action_space = self._actions.space()
         self._episode: Episode | None = None
-        self._view: View | None = None
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -84,33 +78,12 @@ class DrinkExchangeEnv(gymnasium.Env[Observation, Any]):
         gain = info["worth"] - before.worth[before.seat]
         return seen, self._reward(gain, info.get("win_share", 0.0)), self._night.over, False, info
 
-    def render(self) -> Any:
-        return rendered(self.render_mode, self.view)
-
-    def view(self) -> View:
-        """All that the learner may know, as the server would show it to that seat."""
-        if self._view is None:
-            raise ResetNeeded("No night has started: call reset() first.")
-        return self._view
-
     def action_for(self, units: Mapping[str, int]) -> NDArray[np.floating[Any]]:
         """The exact action that gives this order, such as `{"beer": 3}`, in this round."""
         if not isinstance(self._actions, Exact):
             raise ValueError("action_for() needs an environment made with actions='exact'.")
         self._prompt()
         return exact_action(self._position, units)
-
-    def save_log(self, path: str | os.PathLike[str]) -> None:
-        """Writes the finished episode as a log file."""
-        self.view()
-        save_finished(self._night, path)
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        # A copy may play on differently, and a store refuses two logs with one id.
-        self.__dict__.update(state)
-        if self._view is not None:
-            self._night = replace(self._night, id=new_id())
-            self._view = self._night.view(LEARNER)
 
     def _prompt(self) -> str:
         prompts = self.view().prompts
