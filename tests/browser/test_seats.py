@@ -47,11 +47,12 @@ def test_a_seat_moves_by_link_and_comes_back_by_letters(device, server):
     old.check("pass")
     # The seat arrives before the list of games does.
     held = []
-    new.page.route("**/v1/games", lambda route: held.append(route))
+    new.page.route("**/v1/games", lambda route: route.continue_() if held else held.append(route))
     with new.page.expect_request_finished(lambda asked: asked.url.endswith(f"ts/{ada.night}")):
         new.go(f"/n/{ada.night}#pass={letters}")
-    new.page.wait_for_timeout(200)
-    new.page.unroute("**/v1/games")
+    while not held:
+        new.page.wait_for_timeout(100)
+    held[0].continue_()
     new.sees("Sit this round out")
     assert letters not in new.page.url
     old.sees("You are watching")
@@ -68,6 +69,34 @@ def test_a_seat_moves_by_link_and_comes_back_by_letters(device, server):
     third.tap("Take my seat")
     third.lacks("You are watching")
     assert third.guest.view()["yours"] == [1]
+
+
+def test_a_view_that_was_slow_to_load_does_not_follow_a_newer_connections(device, server):
+    ada, _ = server.table(options={"timer": None})
+    shown = (
+        device()
+        .go("/")
+        .page.evaluate(
+            """async ([night, token]) => {
+            const {follow} = await import("/web/js/live.js");
+            const [asked, loaded, seated] = [0, 1, 2].map(() => Promise.withResolvers());
+            const shown = [];
+            const stream = follow(night, false, {
+                prepare: async (view) => view.yours.length || (asked.resolve(), loaded.promise),
+                view: (view) => seated.resolve(shown.push(view.yours)),
+            });
+            await asked.promise;
+            localStorage.setItem("nightcap.token", token);
+            stream.reconnect();
+            await seated.promise;
+            loaded.resolve();
+            await new Promise(setTimeout);
+            return shown;
+        }""",
+            [ada.night, ada.token],
+        )
+    )
+    assert shown == [[0]]
 
 
 def test_a_lost_connection_and_a_locked_phone_catch_up(device, server):

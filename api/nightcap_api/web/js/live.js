@@ -9,7 +9,11 @@ const LONGEST_PAUSE_MS = 3000;
 /**
  * @param {string} night
  * @param {boolean} anonymous
- * @param {{view(view: View): Promise<void>, lost(): void, gone(why: string): void}} listener
+ * @param {object} listener
+ * @param {(view: View) => Promise<void>} listener.prepare Loads what it takes to show the view.
+ * @param {(view: View) => void} listener.view Never gets a view from a connection that has ended.
+ * @param {() => void} listener.lost
+ * @param {(why: string) => void} listener.gone
  * @returns {{reconnect(): void, close(): void}}
  */
 export function follow(night, anonymous, listener) {
@@ -53,7 +57,11 @@ export function follow(night, anonymous, listener) {
       const lines = (rest + decoder.decode(part.value, { stream: true })).split("\n");
       rest = lines.pop() ?? "";
       const newest = lines.filter((line) => line.startsWith("data: ")).pop();
-      if (newest) await listener.view(JSON.parse(newest.slice("data: ".length)));
+      if (!newest) continue;
+      const view = JSON.parse(newest.slice("data: ".length));
+      await listener.prepare(view);
+      // The next connection may be another guest's, and may have shown the same record already.
+      if (!signal.aborted) listener.view(view);
     }
   }
 

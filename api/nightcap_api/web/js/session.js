@@ -26,8 +26,10 @@ export class Session {
     this.path = nightPath(night);
     // A shared screen asks as a spectator, so no secret even reaches it.
     this.stream = follow(night, screen === "tv", {
-      view: async (view) => {
+      prepare: async (view) => {
         this.game ??= await loadGame(view.game);
+      },
+      view: (view) => {
         this.online = true;
         this.#take(view);
         redraw();
