@@ -12,16 +12,17 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="module")
 def browser():
-    names = os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
+    # The shell takes half the CPU of the full browser, which draws a window for every device.
+    first = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    names = first, "chromium", "chromium-browser", "google-chrome"
     chromium = next(filter(None, map(shutil.which, names)), None)
     if chromium is None or not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium and `npm ci` are needed.")
     # A name other than localhost makes the page an insecure context, as it is at a party.
     resolver = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    flags = [resolver, "--no-proxy-server", "--disable-quic"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=chromium, args=[resolver, "--no-proxy-server", "--disable-quic"]
-        )
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
 @pytest.fixture(scope="module")

@@ -65,7 +65,7 @@ class Device:
         return self
 
     def sit_as(self, guest):
-        self.go("/")
+        self.go("/health")
         self.page.evaluate("token => localStorage.setItem('nightcap.token', token)", guest.token)
         return self.go(f"/n/{guest.night}")
 
