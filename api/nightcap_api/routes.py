@@ -1,6 +1,6 @@
 """The routes. Each parses, calls one function, and answers. `openapi.py` describes them."""
 
-from litestar import get, post
+from litestar import get, post, route
 from litestar.types import ASGIApp, Receive, Scope, Send
 from msgspec.json import Decoder
 
@@ -29,7 +29,7 @@ _ASK_FOR_QR = Decoder(m.AskForQr)
 _USE_PASS = Decoder(m.UsePass)
 
 
-@get("/health")
+@route("/health", http_method=["GET", "HEAD"])
 async def health(request: AnyRequest) -> ASGIApp:
     return Answer(await reads.health(Call(request).bar))
 
@@ -167,7 +167,7 @@ async def qr_code(request: AnyRequest) -> ASGIApp:
 
 
 # These count against no rate limit: 99 phones that load the client at once ask for 4,000 files.
-@get(["/", "/n/{rest:path}", "/replay", "/print"])
+@route(["/", "/n/{rest:path}", "/replay", "/print"], http_method=["GET", "HEAD"])
 async def page(request: AnyRequest) -> ASGIApp:
     return pages.answer(Call(request), pages.PAGE)
 

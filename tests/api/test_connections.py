@@ -34,6 +34,15 @@ def test_an_offer_of_http2_is_declined_and_its_body_is_read(server, packets):
     assert "upgrade" not in server.errors.read_text()
 
 
+@pytest.mark.parametrize("path", [b"/health", b"/", b"/n/abc"])
+def test_monitors_and_link_previews_may_ask_for_the_head_alone(server, path):
+    head, answer, _ = answers_to(
+        server, b"HEAD %b HTTP/1.1\r\nHost: bar\r\n\r\n" % path, LAST
+    ).split(b"\r\n\r\n")
+    assert head.startswith(b"HTTP/1.1 200")
+    assert answer.startswith(b"HTTP/1.1 200")
+
+
 def test_the_rest_of_a_refused_body_cannot_hold_a_connection(db):
     head = b"POST /v1/nights HTTP/1.1\r\nHost: bar\r\nContent-Length: 999999\r\n\r\n"
     with Server(db, settings="patience_seconds=1") as server:

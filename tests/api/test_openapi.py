@@ -29,7 +29,7 @@ def test_every_route_is_described_and_documented():
     served = {
         f"{method} {path.replace(':str', '')}"
         for handler in ROUTES
-        for method in handler.http_methods
+        for method in handler.http_methods - {"HEAD"}
         for path in handler.paths
         if not path.endswith("openapi.json")
     }
