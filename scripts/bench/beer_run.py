@@ -13,6 +13,7 @@ import click
 import numpy as np
 
 from nightcap_core import Night, find_game
+from nightcap_core.game import win_share
 from nightcap_core.games.beer_run import events as e
 from nightcap_core.games.beer_run.cards import CARDS, PILES, Pile
 from nightcap_core.games.beer_run.components import TEAMS
@@ -43,8 +44,8 @@ class Tally:
     )
 
     def add(self, night: Night) -> None:
-        winners = night.view().winners or ()
-        self.shares.append([(team in winners) / len(winners) for team in range(TEAMS)])
+        winners = night.view().winners
+        self.shares.append([win_share(team, winners) for team in range(TEAMS)])
         events = [event for record in night.records for event in record.events]
         self.beers.append(sum(isinstance(event, e.BeerBought) for event in events) / TEAMS)
         for event in events:

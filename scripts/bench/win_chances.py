@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nightcap_core import Night, find_game
-from nightcap_core.game import Player
+from nightcap_core.game import Player, win_share
 from nightcap_core.games.drink_exchange.review import chances
 from nightcap_core.games.drink_exchange.state import Exchange
 from nightcap_core.games.drink_exchange.tables import MAX_SEATS, ROUNDS
@@ -38,8 +38,8 @@ def moments(night: Night) -> list[Exchange]:
 
 
 def shares(night: Night) -> list[float]:
-    winners = night.view().winners or ()
-    return [(seat in winners) / len(winners) for seat in range(len(night.state.seats))]
+    winners = night.view().winners
+    return [win_share(seat, winners) for seat in range(len(night.state.seats))]
 
 
 def tenths(said: NDArray[np.float64], won: NDArray[np.float64]) -> list[tuple[int, float, float]]:
