@@ -19,7 +19,14 @@ MAX_MINUTES = 100_000
 MAX_SEED = 999_999
 MAX_SEEDS = 64
 MAX_RETAKES = 16
-_NEEDS = ("numba", "gymnasium", "stable_baselines3", "tensorboard", "matplotlib")
+_NEEDS = (
+    "numba",
+    "gymnasium",
+    "stable_baselines3",
+    "pytorch_optimizer",
+    "tensorboard",
+    "matplotlib",
+)
 
 
 def _seeds(context: click.Context, option: click.Parameter, text: str) -> list[int]:
@@ -81,7 +88,7 @@ def _minutes(context: click.Context, option: click.Parameter, minutes: float | N
     "--retakes",
     type=click.IntRange(0, MAX_RETAKES),
     metavar="N",
-    help="Replays of each round with other luck: slower steps, less noise.  [default: 2]",
+    help="Replays of each round with other luck: slower steps, less noise.  [default: 1]",
 )
 @click.option(
     "--resume",

@@ -7,6 +7,7 @@ import msgspec
 import numpy as np
 import safetensors.numpy
 from msgspec import Struct
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from nightcap_core import Refusal, strict_json
@@ -14,7 +15,8 @@ from nightcap_core.game import Message
 from nightcap_core.policy import Policy
 from nightcap_gym.training.recipe import Recipe
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 holds another optimiser's state, so its runs go on with a fresh one."""
 
 Tensors: TypeAlias = dict[str, NDArray[Any]]
 
@@ -73,10 +75,10 @@ class Checkpoint(Struct, frozen=True):
             policy, *rivals = (Policy.from_bytes(tensors.pop(name).tobytes()) for name in names)
         except (Refusal, KeyError):
             progress = None
-        if progress is None or progress.format != FORMAT:
+        if progress is None or not 1 <= progress.format <= FORMAT:
             raise ValueError("it needs a newer Nightcap")
         model = {name.removeprefix("model/"): tensor for name, tensor in tensors.items()}
-        return cls(progress, model, policy, tuple(rivals))
+        return cls(replace(progress, format=FORMAT), model, policy, tuple(rivals))
 
 
 def _digest(tensors: Tensors) -> NDArray[np.uint8]:

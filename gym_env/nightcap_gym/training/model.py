@@ -1,27 +1,30 @@
 """The PPO model of a recipe, and its state as plain tensors. Nothing is ever pickled."""
 
+from functools import partial
 from typing import Any, cast
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from pytorch_optimizer import SOAP
 from stable_baselines3 import PPO
 from stable_baselines3.common.logger import Logger
-from stable_baselines3.common.vec_env import VecEnv
 
 from nightcap_core.games.drink_exchange.pushes import MENUS
 from nightcap_core.games.drink_exchange.tables import ROUNDS
 from nightcap_gym.training.checkpoint import Tensors
+from nightcap_gym.training.edges import EdgeBuffer
 from nightcap_gym.training.folded import Folded
 from nightcap_gym.training.network import DrinksAlikePolicy
 from nightcap_gym.training.recipe import Recipe
+from nightcap_gym.training.tables import TrainingTables
 
 
-def new_model(recipe: Recipe, env: VecEnv) -> PPO:
+def new_model(recipe: Recipe, tables: TrainingTables) -> PPO:
     torch.manual_seed(recipe.seed)
     model = PPO(
         DrinksAlikePolicy,
-        env,
+        tables,
         n_steps=ROUNDS,
         batch_size=recipe.batch,
         n_epochs=recipe.epochs,
@@ -29,14 +32,20 @@ def new_model(recipe: Recipe, env: VecEnv) -> PPO:
         gae_lambda=recipe.gae_lambda,
         vf_coef=1.0,
         max_grad_norm=1.0,
+        rollout_buffer_class=EdgeBuffer,
+        rollout_buffer_kwargs={"edges": tables.edges, "hindsight": recipe.hindsight},
         policy_kwargs={
             "net_arch": {"pi": list(recipe.actor), "vf": list(recipe.critic)},
             "menu": MENUS[recipe.actions],
-            "optimizer_kwargs": {"eps": 1e-5, "fused": True},
+            # Many features nearly repeat each other, which slows Adam down and not SOAP.
+            "optimizer_class": SOAP,
+            "optimizer_kwargs": {"betas": (0.9, 0.99), "precondition_frequency": 16},
         },
         device="cpu",
     )
     model.set_logger(Logger(None, []))
+    tables.critic = partial(_values, model)
+    tables.favourites = lambda: model.policy.action_dist.mode().numpy()
     return model
 
 
@@ -50,26 +59,38 @@ def freeze_actor(model: PPO, frozen: bool) -> None:
 
 
 @torch.no_grad()
-def values(model: PPO, observations: NDArray[np.float32]) -> NDArray[Any]:
+def _values(model: PPO, observations: NDArray[np.float32]) -> NDArray[Any]:
     return model.policy.predict_values(torch.from_numpy(observations)).numpy()[:, 0]
 
 
 def state_of(model: PPO) -> Tensors:
-    state = {f"net/{name}": tensor for name, tensor in model.policy.state_dict().items()}
-    for number, moments in model.policy.optimizer.state_dict()["state"].items():
-        state |= {f"adam/{number}/{name}": tensor for name, tensor in moments.items()}
-    return {name: tensor.numpy(force=True).copy() for name, tensor in state.items()}
+    optimizer = model.policy.optimizer
+    state: dict[str, Any] = {f"net/{name}": one for name, one in model.policy.state_dict().items()}
+    state["step"] = optimizer.param_groups[0].get("step", 0)
+    for owner, weights in model.policy.named_parameters():
+        for name, kept in optimizer.state[weights].items():
+            if isinstance(kept, list):
+                state |= {f"soap/{owner}/{name}/{axis}": one for axis, one in enumerate(kept)}
+            else:
+                state[f"soap/{owner}/{name}"] = kept
+    return {name: np.asarray(one).copy() for name, one in state.items()}
 
 
 def restore(model: PPO, state: Tensors) -> None:
-    net: dict[str, torch.Tensor] = {}
-    adam: dict[int, dict[str, torch.Tensor]] = {}
-    for key, array in state.items():
-        part, *number, name = key.split("/")
-        (net if part == "net" else adam.setdefault(int(number[0]), {}))[name] = torch.tensor(array)
+    optimizer, net = model.policy.optimizer, {}
+    optimizer.param_groups[0]["step"] = int(state.get("step", 0))
+    optimizer.state.clear()
+    for key, array in sorted(state.items()):
+        value = torch.tensor(array) if array.ndim else array.item()
+        match key.split("/"):
+            case "net", name:
+                net[name] = value
+            case "soap", owner, name:
+                optimizer.state[model.policy.get_parameter(owner)][name] = value
+            case "soap", owner, name, _:
+                kept = optimizer.state[model.policy.get_parameter(owner)]
+                kept.setdefault(name, []).append(value)
     model.policy.load_state_dict(net)
-    optimizer = model.policy.optimizer
-    optimizer.load_state_dict(optimizer.state_dict() | {"state": adam})
 
 
 def _network(model: PPO) -> DrinksAlikePolicy:

@@ -13,11 +13,12 @@ from numpy.typing import NDArray
 from nightcap_core.games.drink_exchange.arithmetic import tip_holder
 from nightcap_core.games.drink_exchange.tables import EVENT_COUNT, MAX_SEATS, ROLLS, ROUNDS
 from nightcap_gym.drink_exchange.batch import Batch, Ints, Sight
+from nightcap_gym.drink_exchange.opponents import Opponent
 from nightcap_gym.drink_exchange.tables import DICE_BLOCK, LEARNER, TABLE
 
 _STATE = [name for name in TABLE.names or () if name not in ("luck", "whims", "orders")]
 # The last round needs no network, which makes it this much cheaper to play again.
-_LAST_ROUND_FACTOR = 3
+_LAST_ROUND_FACTOR = 7
 
 
 class Retakes:
@@ -43,17 +44,30 @@ class Retakes:
         tipped = holders == batch.tables["learner"]
         # A rival with the tip must choose again. The others would see, and so do, the same.
         asked = np.arange(MAX_SEATS) == holders[:, None]
-        twin.opponents, twin.seated = batch.opponents, np.where(asked, batch.seated, LEARNER)
+        twin.seated = np.where(asked, batch.seated, LEARNER)
         count = self._count * (_LAST_ROUND_FACTOR if played == ROUNDS else 1)
         sight = Sight.blank(len(tipped))
         for decks in self._decks(played, tipped, count, generator):
-            for name, column in self._before.items():
-                twin.tables[name] = column
-            twin.tables["action"], twin.tables["deck"] = batch.tables["action"], decks
+            self._rewind(decks, batch.tables["action"], batch.opponents)
             dice = generator.integers(2**64, size=(len(tipped), ROLLS), dtype=np.uint64)
             twin.tables["luck"][:, DICE_BLOCK, (played - 1) * ROLLS : played * ROLLS] = dice
             twin.play(twin.everyone, sight, actions)
             yield twin, sight
+
+    def otherwise(self, take: Batch, rows: Ints, actions: Ints) -> tuple[Batch, Sight]:
+        """The real round or a retake, with only the learner's action changed. It ends a retake."""
+        twin, sight = self._twin, Sight.blank(len(actions))
+        twin.tables["luck"][:, DICE_BLOCK] = take.tables["luck"][:, DICE_BLOCK]
+        self._rewind(take.tables["deck"].copy(), take.tables["action"].copy(), [])
+        twin.play(rows, sight, actions)
+        return twin, sight
+
+    def _rewind(self, decks: NDArray[Any], chosen: NDArray[Any], asked: list[Opponent]) -> None:
+        """Policies that are not `asked` again repeat the actions that they had `chosen`."""
+        tables, self._twin.opponents = self._twin.tables, asked
+        for name, column in self._before.items():
+            tables[name] = column
+        tables["deck"], tables["action"] = decks, chosen
 
     def _decks(
         self, played: int, tipped: NDArray[np.bool_], count: int, generator: np.random.Generator

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 
 from nightcap_core.games.drink_exchange.forecast import FORECAST_SIZE
+from nightcap_core.games.drink_exchange.tables import ROUNDS
 from nightcap_gym.drink_exchange import forecasts, kernel
-from nightcap_gym.drink_exchange.batch import Batch, Sight
+from nightcap_gym.drink_exchange.batch import Batch, Ints, Sight
 from nightcap_gym.drink_exchange.opponents import Opponent
 from nightcap_gym.sb3 import DrinkExchangeVecEnv
 from nightcap_gym.training.recipe import Recipe
@@ -23,6 +24,8 @@ class TrainingTables(DrinkExchangeVecEnv):
     """Each `reseed` and `reset` deals one night at every table. A night's end deals no next one."""
 
     critic: Callable[[NDArray[np.float32]], NDArray[Any]]
+    favourites: Callable[[], Ints]
+    """The likeliest actions of the policy that drew those of this step."""
 
     def __init__(self, recipe: Recipe, table: Sequence[Opponent]) -> None:
         opponents = [rival.policy or rival.level for rival in table]
@@ -30,6 +33,8 @@ class TrainingTables(DrinkExchangeVecEnv):
         self.observation_space = Box(-1, 1, (FORECAST_SIZE,), np.float32)
         self._batch = self.env.batch
         self._retakes = Retakes(self._batch, recipe.retakes)
+        self.edges = np.zeros((ROUNDS, recipe.envs), np.float32)
+        """By round and table: what the action gained on the favourite, with the same luck."""
 
     def reseed(self, seed: int, steps: int) -> np.random.Generator:
         """No two runs or rollouts share a night, and an arena's seeds are spelled otherwise."""
@@ -38,31 +43,46 @@ class TrainingTables(DrinkExchangeVecEnv):
         return self._generator
 
     def reset(self) -> NDArray[Any]:
-        return _extended(self._batch, self.env.reset(seed=self._first)[0])
+        self._played = 0
+        return _extended(self._batch, self._batch.everyone, self.env.reset(seed=self._first)[0])
 
     def step_wait(self) -> VecEnvStepReturn:
         batch, sight = self._batch, Sight.blank(self.num_envs)
+        actions, favourites = self._actions.astype(np.int64), self.favourites()
         self._retakes.remember()
-        actions = self._actions.astype(np.int64)
         batch.play(batch.everyone, sight, actions)
-        seen, rewards, over = _extended(batch, sight.observations), sight.win_shares, _over(sight)
-        retakes = self._retakes.played(actions, self._generator)
-        others = [self._value(*retake) for retake in retakes]
-        if others:
-            real = rewards if over else self.critic(seen)
-            rewards = rewards + np.mean([real, *others], axis=0) - real
+        seen, over = _extended(batch, batch.everyone, sight.observations), _over(sight)
+        real = sight.win_shares if over else self.critic(seen)
+        rows = np.flatnonzero(actions != favourites)
+        values, edges = [real], [self._edges(batch, real, rows, favourites)]
+        for take, outcome in self._retakes.played(actions, self._generator):
+            values.append(self._values(take, batch.everyone, outcome))
+            edges.append(self._edges(take, values[-1], rows, favourites))
+        self.edges[self._played] = np.mean(edges, axis=0)
+        self._played += 1
+        rewards = sight.win_shares + np.mean(values, axis=0) - real
         infos: list[dict[str, Any]] = [{}] * self.num_envs if over else []
         return seen, rewards.astype(np.float32), np.full(self.num_envs, over), infos
 
-    def _value(self, batch: Batch, sight: Sight) -> NDArray[Any]:
+    def _edges(
+        self, take: Batch, values: NDArray[Any], rows: Ints, favourites: Ints
+    ) -> NDArray[Any]:
+        edges = np.zeros(self.num_envs)
+        if len(rows):
+            twin, outcome = self._retakes.otherwise(take, rows, favourites)
+            edges[rows] = values[rows] - self._values(twin, rows, outcome)
+        return edges
+
+    def _values(self, batch: Batch, rows: Ints, sight: Sight) -> NDArray[Any]:
         if _over(sight):
-            return sight.win_shares
-        return self.critic(_extended(batch, sight.observations))
+            return sight.win_shares[rows]
+        return self.critic(_extended(batch, rows, sight.observations))
 
 
 def _over(sight: Sight) -> bool:
-    return bool(sight.reports[kernel.OVER, 0])
+    return bool(sight.reports[kernel.OVER].any())
 
 
-def _extended(batch: Batch, seen: NDArray[np.float32]) -> NDArray[np.float32]:
-    return forecasts.extended(batch.tables, batch.everyone, batch.tables["learner"], seen)
+def _extended(batch: Batch, rows: Ints, seen: NDArray[np.float32]) -> NDArray[np.float32]:
+    at = batch.index(rows)
+    return forecasts.extended(batch.tables, rows, batch.tables["learner"][at], seen[at])

@@ -6,7 +6,6 @@ wherever it is stopped and resumed.
 
 import time
 from collections.abc import Iterator
-from functools import partial
 
 import msgspec
 import numpy as np
@@ -59,13 +58,13 @@ def rollouts(run: Checkpoint) -> Iterator[Checkpoint]:
     table = [yardstick] * ((recipe.players or USUAL_PLAYERS) - 1)
     tables = TrainingTables(recipe, table)
     model = ppo.new_model(recipe, tables)
-    ppo.restore(model, run.model)
-    tables.critic = partial(ppo.values, model)
     # Also when resuming, since this compiles the kernels before the run's clock starts.
     wins = _wins(run, table)
     run = run if run.progress.curve else _with_point(run, wins, {})
     while run.progress.part < 1:
         began, before = time.monotonic(), run.progress
+        # Also when not resuming, since how a tensor lies in memory decides how its sums round.
+        ppo.restore(model, run.model)
         generator = tables.reseed(recipe.seed, before.steps)
         if recipe.against is None:
             tables.env.episodes = League(tables.env.batch, recipe, generator, run.policy, rivals)
@@ -86,7 +85,7 @@ def _learn(model: PPO, progress: Progress, generator: np.random.Generator) -> No
     recipe, part = progress.recipe, progress.part
     model.set_random_seed(int(generator.integers(2**32)))
     model.lr_schedule = lambda _: recipe.learning_rate * (1 - part)
-    model.ent_coef = recipe.entropy[0] + part * (recipe.entropy[1] - recipe.entropy[0])
+    model.ent_coef = recipe.entropy[1] + (1 - part) ** 2 * (recipe.entropy[0] - recipe.entropy[1])
     ppo.freeze_actor(model, recipe.start_from is not None and part < _WARM_UP)
     model.learn(recipe.envs * ROUNDS, log_interval=None)  # type: ignore[arg-type]
 

@@ -22,8 +22,9 @@ def test_the_first_policy_file_plays_as_it_did():
     assert [seat.worth for seat in night.view().table.seats] == [18, 12, 17]
 
 
-def test_the_first_checkpoint_resumes(train):
-    shutil.copy(DATA / "checkpoint.safetensors", ".")
+@pytest.mark.parametrize("folder", ["format-1", "format-2"])
+def test_a_checkpoint_resumes(train, folder):
+    shutil.copy(DATA.parent / folder / "checkpoint.safetensors", ".")
     (run,) = train("--resume", ".")
     assert [steps for steps, _ in run["curve"]] == [0, 256, 512, 768, 1024]
 

@@ -1,12 +1,17 @@
+from functools import partial
+from itertools import chain
+
 import numpy as np
 
 from nightcap_core.games.drink_exchange.forecast import FORECAST_FEATURES
+from nightcap_core.games.drink_exchange.portfolios import PORTFOLIOS
 from nightcap_gym.drink_exchange.opponents import HELD_OUT, opponent
 from nightcap_gym.training.league import League
+from nightcap_gym.training.model import new_model
 from nightcap_gym.training.retakes import Retakes
 from nightcap_gym.training.tables import TrainingTables
 from nightcap_gym.training.trainer import first_checkpoint
-from tests.gym.training.tiny import dealt, tiny
+from tests.gym.training.tiny import ROLLOUT, dealt, tiny
 
 
 def test_a_retake_changes_only_what_the_learner_could_not_know():
@@ -20,7 +25,7 @@ def test_a_retake_changes_only_what_the_learner_could_not_know():
         holders = (played - 1) % real["seats"] if played < 8 else np.full(len(rows), -1)
         tipped = holders == real["learner"]
         takes = [twin.tables.copy() for twin, _ in retakes.played(actions, generator)]
-        assert len(takes) == (2 if played < 8 else 6)
+        assert len(takes) == (2 if played < 8 else 14)
         for twin in takes:
             assert (twin["deck"][:, :played] == real["deck"][:, :played]).all()
             assert all(len(set(deck)) == len(deck) for deck in twin["deck"][:, : played + 2])
@@ -35,11 +40,55 @@ def test_a_retake_changes_only_what_the_learner_could_not_know():
                 assert other[batch.seated == 0].any()
 
 
+def test_another_action_meets_the_same_luck_and_the_same_rivals():
+    batch, sight = dealt([opponent("learned"), opponent("hard")], [2, 3, 4, 8] * 25)
+    retakes, generator, rows = Retakes(batch, 1), np.random.default_rng(0), batch.everyone
+    for played in range(8):
+        actions, others = generator.integers(97, size=(2, len(rows)))
+        retakes.remember()
+        batch.play(rows, sight, actions)
+        for take, seen in chain([(batch, sight)], retakes.played(actions, generator)):
+            orders, seen = take.tables["orders"][:, 0, played].copy(), seen.copy()
+            twin, _ = retakes.otherwise(take, rows, others)
+            changed = (twin.tables["orders"][:, 0, played] != orders).any(axis=2)
+            assert changed[rows, batch.tables["learner"]].mean() > 0.5
+            assert not changed[batch.seated >= 0].any()
+            _, again = retakes.otherwise(twin, rows, actions)
+            assert (again.observations == seen.observations).all()
+            assert (again.reports == seen.reports).all()
+
+
+def test_an_edge_is_what_the_action_gains_on_the_favourite():
+    envs, cash_share = 64, FORECAST_FEATURES.index("cash_share")
+    hold, all_beer = map(PORTFOLIOS.index, ["hold", "all_beer"])
+    tables = TrainingTables(tiny(envs=envs), [opponent("hard")] * 3)
+    tables.critic = lambda seen: seen[:, cash_share]
+    for favourite, sign in (hold, -1), (all_beer, 1):
+        tables.favourites = partial(np.full, envs, favourite)
+        tables.reseed(1, 0)
+        tables.reset()
+        actions = np.tile([hold, all_beer], envs // 2)
+        tables.step(actions)
+        assert not tables.edges[0, actions == favourite].any()
+        assert 0.7 < sign * tables.edges[0, actions != favourite].mean() < 1
+
+
+def test_ppo_learns_from_the_edges():
+    recipe = tiny(hindsight=0.0)
+    tables = TrainingTables(recipe, [opponent("easy")])
+    model = new_model(recipe, tables)
+    tables.reseed(1, 0)
+    model.learn(ROLLOUT)
+    assert tables.edges.any(axis=1).all()
+    assert (model.rollout_buffer.advantages.ravel() == tables.edges.T.ravel()).all()
+
+
 def test_the_correction_is_zero_on_average_even_with_a_wrong_critic():
     envs, generator = 4096, np.random.default_rng(0)
     weights = generator.normal(size=len(FORECAST_FEATURES))
     tables = TrainingTables(tiny(envs=envs), [opponent("hard")] * 3)
     tables.critic = lambda seen: np.tanh(seen @ weights / 4) + seen[:, 7]
+    tables.favourites = lambda: np.zeros(envs, np.int64)
     tables.reseed(1, 0)
     tables.reset()
     for _ in range(7):
