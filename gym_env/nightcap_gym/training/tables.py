@@ -43,12 +43,12 @@ class TrainingTables(DrinkExchangeVecEnv):
         return self._generator
 
     def reset(self) -> NDArray[Any]:
-        self._played = 0
         return _extended(self._batch, self._batch.everyone, self.env.reset(seed=self._first)[0])
 
     def step_wait(self) -> VecEnvStepReturn:
         batch, sight = self._batch, Sight.blank(self.num_envs)
         actions, favourites = self._actions.astype(np.int64), self.favourites()
+        played = batch.tables["round"][0]
         self._retakes.remember()
         batch.play(batch.everyone, sight, actions)
         seen, over = _extended(batch, batch.everyone, sight.observations), _over(sight)
@@ -58,8 +58,7 @@ class TrainingTables(DrinkExchangeVecEnv):
         for take, outcome in self._retakes.played(actions, self._generator):
             values.append(self._values(take, batch.everyone, outcome))
             edges.append(self._edges(take, values[-1], rows, favourites))
-        self.edges[self._played] = np.mean(edges, axis=0)
-        self._played += 1
+        self.edges[played - 1] = np.mean(edges, axis=0)
         rewards = sight.win_shares + np.mean(values, axis=0) - real
         infos: list[dict[str, Any]] = [{}] * self.num_envs if over else []
         return seen, rewards.astype(np.float32), np.full(self.num_envs, over), infos
