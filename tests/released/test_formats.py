@@ -10,7 +10,7 @@ from nightcap_core import find_game
 from nightcap_replays import open_store, read_log
 from tests.servers import Guest, Server, auth, ok
 
-DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parents[1] / "data"
 EXPECTED = json.loads((DATA / "format-1/expected.json").read_text())
 ENDINGS = json.loads((DATA / "format-1/endings.json").read_text())
 NIGHT = EXPECTED["view"]["night"]

@@ -1,0 +1,70 @@
+"""A program that was written against a release finds all that it used."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.released import surface
+from tests.released.play import WORDS
+from tests.servers import Server, ok
+
+DATA = Path(__file__).parents[1] / "data/surface-1"
+PROSE = {"description", "summary", "examples", "info"}
+
+
+def released(name):
+    return json.loads((DATA / f"{name}.json").read_text("utf-8"))
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("surface") / "nights.db") as running:
+        yield running
+
+
+def lost(old, new, free, path=""):
+    """The paths of what `old` has and `new` lacks. Lists may grow, and change their order."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        kept = [key for key in old if key not in free]
+        return [
+            gone for key in kept for gone in lost(old[key], new.get(key), free, f"{path}/{key}")
+        ]
+    if isinstance(old, list) and isinstance(new, list):
+        gone = [part for part in old if all(lost(part, other, free) for other in new)]
+        return [f"{path}/{str(part)[:80]}" for part in gone]
+    return [] if old == new else [path]
+
+
+@pytest.mark.parametrize(("name", "parameters"), released("names").items())
+def test_a_public_name_takes_the_same_calls(name, parameters):
+    now = surface.described(name)
+    if parameters is None:
+        assert now is None
+        return
+    by_position = [one[:2] for one in parameters if "POSITIONAL" in one[0]]
+    assert [one[:2] for one in now[: len(by_position)]] == by_position
+    assert {one[1] for one in parameters} <= {one[1] for one in now}
+    assert {one[1] for one in now if one[2]} <= {one[1] for one in parameters if one[2]}
+
+
+def test_every_command_keeps_its_flags():
+    assert lost(released("flags"), surface.flags(), ()) == []
+
+
+def test_every_route_and_schema_is_still_described(server):
+    old, new = released("openapi"), ok(server.http.get("/openapi.json"))
+    assert lost(old, new, PROSE) == []
+    for name in "OpenNight", "TakeSeat", "SendCommand", "OpenFork", "AskForPass", "UsePass":
+        before, after = (one["components"]["schemas"][name]["required"] for one in (old, new))
+        assert set(after) <= set(before)
+
+
+def test_every_game_is_listed_as_it_was(server):
+    old, new = released("games"), ok(server.http.get("/v1/games"))
+    assert [game["id"] for game in new["games"]][:5] == [game["id"] for game in old["games"]]
+    assert lost(old, new, PROSE | WORDS | {"table", "phone", "crowd", "hours", "characters"}) == []
+
+
+def test_a_loss_is_noticed():
+    assert lost({"a": [1, {"b": 2}], "c": 3}, {"a": [{"b": 3}, 1]}, ()) == ["/a/{'b': 2}", "/c"]
