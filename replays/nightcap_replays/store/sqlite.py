@@ -45,7 +45,7 @@ class SqliteStore(SqlStore):
             if not file.exists():
                 file.touch(0o600)
             self._sql = sqlite3.connect(
-                file.absolute(), BUSY_SECONDS, isolation_level=None, check_same_thread=False
+                file.absolute(), timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )
             try:
                 self._prepare(Database(self._sql, execute_plugins=False), create)
