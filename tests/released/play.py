@@ -12,7 +12,7 @@ CARD_WORDS = {"table", "phone", "crowd"}
 GAMES_A_SCRIPT = 40
 TEXTS = (
     *("", " ", "s", "lime", "The LIMES!", "a lime", "an lime", "Líme", "tea", "teas", "…", "7"),
-    *("Weißwurst", "Weisswurst", "Żubr", "żubr", "ПИВО", "пиво", "ΟΥΖΟ", "ουζο", "柠檬", "🍋"),
+    *("Weißwurst", "Weisswurst", "Żubr", "żubr", "ПИВО", "пиво", "ΟΥΖΟ", "ουζο", "柠檬", "🍋"),  # noqa: RUF001
 )
 
 
