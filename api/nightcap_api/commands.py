@@ -7,8 +7,8 @@ from nightcap_api.retries import Retry, once
 from nightcap_api.room import Change, Room
 from nightcap_api.seats import open_with_code
 from nightcap_core import Night
-from nightcap_core.night.commands import Rematch, TakeOver
 from nightcap_core.night.decide import require_host
+from nightcap_core.records.commands import Rematch, TakeOver
 from nightcap_core.refusal import Untimely
 from nightcap_replays import Conflict
 from nightcap_replays.store.rows import Receipt

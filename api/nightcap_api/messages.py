@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field
 
 from nightcap_core.game import Message, Player
-from nightcap_core.night.commands import AS_PLAYED
 from nightcap_core.night.state import Phase
+from nightcap_core.records.commands import AS_PLAYED
 from nightcap_replays.guest_record import GameRecord
 
 Label = Annotated[str, Meta(max_length=128)]

@@ -13,8 +13,8 @@ from nightcap_api import problems
 from nightcap_api.settings import MAX_PAGE
 from nightcap_core import Review, View
 from nightcap_core.games import GAMES, RULES
-from nightcap_core.night import commands
-from nightcap_core.night.records import union
+from nightcap_core.records import commands
+from nightcap_core.records.record import union
 from nightcap_core.text import MAX_NAME, MAX_SEED
 
 # JSON Lines has no registered type, and client generators drop an answer whose type is unknown.

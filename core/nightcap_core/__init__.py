@@ -3,11 +3,11 @@
 from nightcap_core.game import Game, Homie, SeatPrompt
 from nightcap_core.games import find_game
 from nightcap_core.luck import Luck
-from nightcap_core.night.commands import Place
 from nightcap_core.night.night import Night
-from nightcap_core.night.records import Record
 from nightcap_core.night.review import Review, review
 from nightcap_core.night.views import View
+from nightcap_core.records.commands import Place
+from nightcap_core.records.record import Record
 from nightcap_core.refusal import Refusal
 
 __all__ = [

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from nightcap_core import Night, Place, View, find_game
 from nightcap_core.game import AnyGame, Homies
-from nightcap_core.night.commands import Start
 from nightcap_core.night.homies import with_homies
 from nightcap_core.night.night import new_id
+from nightcap_core.records.commands import Start
 from nightcap_replays import write_log
 
 LEARNER = "learner"

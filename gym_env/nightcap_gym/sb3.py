@@ -15,10 +15,10 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices,
 from torch import nn
 
 from nightcap_core import Refusal
-from nightcap_core.games.drink_exchange import learned
-from nightcap_core.games.drink_exchange.forecast import FORECAST_SIZE, FORECAST_VERSION
-from nightcap_core.games.drink_exchange.observation import OBSERVATION_VERSION
-from nightcap_core.games.drink_exchange.pushes import MENUS
+from nightcap_core.games.drink_exchange.features.action_menus import MENUS
+from nightcap_core.games.drink_exchange.features.forecast import FORECAST_SIZE, FORECAST_VERSION
+from nightcap_core.games.drink_exchange.features.observation import OBSERVATION_VERSION
+from nightcap_core.games.drink_exchange.homies import learned
 from nightcap_core.policy import FORMAT, About, Policy
 from nightcap_gym.drink_exchange import kernel
 from nightcap_gym.drink_exchange.vector import DrinkExchangeVectorEnv

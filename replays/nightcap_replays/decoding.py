@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from nightcap_core import Night, Refusal, strict_json
-from nightcap_core.night.events import Opened
-from nightcap_core.night.records import AnyRecord, record_decoder, rules_of
+from nightcap_core.records.events import Opened
+from nightcap_core.records.record import AnyRecord, record_decoder, rules_of
 from nightcap_replays.errors import BadLog, Unreadable
 
 

@@ -8,7 +8,7 @@ import msgspec
 
 from nightcap_core import Night, Refusal
 from nightcap_core.night.decide import decide_opening
-from nightcap_core.night.records import AnyRecord
+from nightcap_core.records.record import AnyRecord
 from nightcap_core.text import printable
 from nightcap_replays.errors import BadLog
 

@@ -14,11 +14,11 @@ import numpy as np
 
 from nightcap_core import Night, find_game
 from nightcap_core.game import win_share
-from nightcap_core.games.beer_run import events as e
-from nightcap_core.games.beer_run.cards import CARDS, PILES, Pile
-from nightcap_core.games.beer_run.components import TEAMS
-from nightcap_core.games.beer_run.homies import HOMIES
+from nightcap_core.games.beer_run.homies.levels import HOMIES
 from nightcap_core.games.beer_run.minigames import MINIGAMES
+from nightcap_core.games.beer_run.model import events as e
+from nightcap_core.games.beer_run.model.cards import CARDS, PILES, Pile
+from nightcap_core.games.beer_run.model.components import TEAMS
 from nightcap_replays import verify
 from nightcap_replays.intervals import interval
 from nightcap_replays.matches import homies_night

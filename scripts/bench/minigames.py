@@ -9,9 +9,9 @@ from collections.abc import Sequence
 
 import click
 
-from nightcap_core.games.beer_run.cards import CARDS, PILES, Pile
-from nightcap_core.games.beer_run.match import Match
 from nightcap_core.games.beer_run.minigames import MINIGAMES
+from nightcap_core.games.beer_run.model.cards import CARDS, PILES, Pile
+from nightcap_core.games.beer_run.model.match import Match
 
 Sides = tuple[tuple[int, ...], ...]
 

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from nightcap_core import Night, find_game
 from nightcap_core.game import Player, win_share
 from nightcap_core.games.drink_exchange.review import chances
-from nightcap_core.games.drink_exchange.state import Exchange
-from nightcap_core.games.drink_exchange.tables import MAX_SEATS, ROUNDS
+from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, ROUNDS
+from nightcap_core.games.drink_exchange.rules.state import Exchange
 from nightcap_core.night.review import steps_of
 from nightcap_replays.matches import homies_night
 

@@ -12,7 +12,7 @@ from nightcap_cli.failures import Failure
 from nightcap_cli.output import explain, say, show
 from nightcap_core import Night, Refusal, View, strict_json
 from nightcap_core.game import Homies
-from nightcap_core.night.commands import Autopilot
+from nightcap_core.records.commands import Autopilot
 from nightcap_core.refusal import Malformed
 
 MAX_ANSWER = 500

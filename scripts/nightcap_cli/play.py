@@ -15,8 +15,8 @@ from nightcap_cli.output import explain, note, say, show
 from nightcap_cli.sources import command_line, find_night, short_id
 from nightcap_core import Night, Place, find_game
 from nightcap_core.game import Homies
-from nightcap_core.night.commands import Start
 from nightcap_core.night.homies import with_homies
+from nightcap_core.records.commands import Start
 from nightcap_replays import Conflict, Store, open_store
 from nightcap_replays.store.rows import Write
 

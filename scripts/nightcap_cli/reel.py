@@ -9,8 +9,8 @@ from rich.text import Text
 from nightcap_cli import scenes
 from nightcap_cli.output import shown
 from nightcap_core import Night, View
-from nightcap_core.night import commands
 from nightcap_core.night.views import view_of
+from nightcap_core.records import commands
 
 
 class Reel(Struct, frozen=True):

@@ -11,8 +11,8 @@ from click.core import ParameterSource
 
 from nightcap_cli.failures import Failure
 from nightcap_cli.options import json_option
-from nightcap_core.games.drink_exchange.pushes import MENUS
-from nightcap_core.games.drink_exchange.tables import MAX_SEATS, MIN_SEATS
+from nightcap_core.games.drink_exchange.features.action_menus import MENUS
+from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, MIN_SEATS
 
 MAX_STEPS = 10**11
 MAX_MINUTES = 100_000

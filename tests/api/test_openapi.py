@@ -8,7 +8,7 @@ from openapi_spec_validator import validate
 
 from nightcap_api import openapi
 from nightcap_api.routes import ROUTES
-from nightcap_core.night import commands
+from nightcap_core.records import commands
 from tests.servers import Guest, auth, finish, ok
 
 DOCUMENT = json.loads(openapi.document())

@@ -5,7 +5,7 @@ from contextlib import closing
 from itertools import count
 
 from nightcap_core import Luck
-from nightcap_core.games.drink_exchange.draws import board
+from nightcap_core.games.drink_exchange.rules.draws import board
 from tests.servers import finish, ok
 
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from nightcap_cli import main
 from nightcap_cli.group import COMMANDS
-from nightcap_core.games.drink_exchange.state import first_state
-from nightcap_core.games.drink_exchange.typed_orders import order_text, parse_order
-from nightcap_core.games.drink_exchange.view import view
+from nightcap_core.games.drink_exchange.rules.state import first_state
+from nightcap_core.games.drink_exchange.rules.view import view
+from nightcap_core.games.drink_exchange.terminal.typed_orders import order_text, parse_order
 
 PAGE = (Path(__file__).parents[2] / "docs" / "cli.md").read_text(encoding="utf-8")
 SECTIONS = dict(section.split("\n", 1) for section in PAGE.split("\n## ")[1:])

@@ -6,12 +6,12 @@ from rich.cells import cell_len
 
 from nightcap_cli.chart import chart_lines
 from nightcap_core import Refusal, find_game
-from nightcap_core.games.drink_exchange import messages as m
-from nightcap_core.games.drink_exchange.settle import settle
-from nightcap_core.games.drink_exchange.state import Round, first_state
-from nightcap_core.games.drink_exchange.terminal import table_lines
-from nightcap_core.games.drink_exchange.typed_orders import order_text, parse_order
-from nightcap_core.games.drink_exchange.view import view
+from nightcap_core.games.drink_exchange.rules import messages as m
+from nightcap_core.games.drink_exchange.rules.settle import settle
+from nightcap_core.games.drink_exchange.rules.state import Round, first_state
+from nightcap_core.games.drink_exchange.rules.view import view
+from nightcap_core.games.drink_exchange.terminal.screens import table_lines
+from nightcap_core.games.drink_exchange.terminal.typed_orders import order_text, parse_order
 from nightcap_core.terminal import Chart
 
 STATE = replace(

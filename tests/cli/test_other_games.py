@@ -3,7 +3,7 @@
 from nightcap_cli.play import GUEST
 from nightcap_core import Game, Homie, Night, Place, games
 from nightcap_core.game import Message, Prompt
-from nightcap_core.night.commands import Start
+from nightcap_core.records.commands import Start
 from nightcap_replays import open_store
 from nightcap_replays.store.rows import Write
 

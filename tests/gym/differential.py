@@ -14,13 +14,14 @@ from msgspec.structs import astuple, replace
 
 from nightcap_core import Luck, SeatPrompt
 from nightcap_core.game import Actor, Begin, win_share
-from nightcap_core.games.drink_exchange import Order, Units, draws
-from nightcap_core.games.drink_exchange.observation import observation
-from nightcap_core.games.drink_exchange.position import position
-from nightcap_core.games.drink_exchange.pushes import ACTION_COUNT
-from nightcap_core.games.drink_exchange.settle import Books
-from nightcap_core.games.drink_exchange.state import first_state
-from nightcap_core.games.drink_exchange.tables import MAX_SEATS, MIN_SEATS, ROUNDS
+from nightcap_core.games.drink_exchange import Order, Units
+from nightcap_core.games.drink_exchange.features.action_menus import ACTION_COUNT
+from nightcap_core.games.drink_exchange.features.observation import observation
+from nightcap_core.games.drink_exchange.rules import draws
+from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, MIN_SEATS, ROUNDS
+from nightcap_core.games.drink_exchange.rules.settle import Books
+from nightcap_core.games.drink_exchange.rules.state import first_state
+from nightcap_core.games.drink_exchange.traders.position import position
 from nightcap_gym.drink_exchange import kernel
 from nightcap_gym.drink_exchange.batch import Batch, Sight
 from nightcap_gym.drink_exchange.opponents import NAMES, opponent

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from msgspec.structs import astuple, replace
 
 from nightcap_core.games.drink_exchange import DrinkExchange, Units
-from nightcap_core.games.drink_exchange.position import position
-from nightcap_core.games.drink_exchange.settle import check_order
-from nightcap_core.games.drink_exchange.state import first_state
-from nightcap_core.games.drink_exchange.tables import DRINKS
+from nightcap_core.games.drink_exchange.rules.constants import DRINKS
+from nightcap_core.games.drink_exchange.rules.settle import check_order
+from nightcap_core.games.drink_exchange.rules.state import first_state
+from nightcap_core.games.drink_exchange.traders.position import position
 from nightcap_gym.drink_exchange import PORTFOLIOS
 from nightcap_gym.drink_exchange.exact import exact_action, exact_units
 from nightcap_gym.drink_exchange.spaces import ACTIONS

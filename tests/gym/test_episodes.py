@@ -3,7 +3,7 @@ import copy
 import numpy as np
 import pytest
 
-from nightcap_core.games.drink_exchange.tables import EVENT_TITLES
+from nightcap_core.games.drink_exchange.rules.constants import EVENT_TITLES
 from nightcap_gym.drink_exchange.opponents import SCRIPTED
 from nightcap_replays import read_log, verify
 from tests.gym.episodes import HOLD, VARIED, bare, episode, make, pickled, steps

@@ -44,7 +44,7 @@ def test_the_kernel_equals_the_core_after_every_round():
 
 def test_the_comparison_notices_a_changed_rule(monkeypatch):
     differential.compare(0, 1)  # Compiled before the change, or the kernel would share it.
-    monkeypatch.setattr("nightcap_core.games.drink_exchange.arithmetic.SOLD_OUT_PAYS", 24)
+    monkeypatch.setattr("nightcap_core.games.drink_exchange.rules.arithmetic.SOLD_OUT_PAYS", 24)
     with pytest.raises(AssertionError, match="seed"):
         differential.compare(0, 30)
 

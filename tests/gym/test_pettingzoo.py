@@ -8,9 +8,9 @@ from gymnasium.error import ResetNeeded
 from msgspec.structs import replace
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test
 
-from nightcap_core.games.drink_exchange import draws
-from nightcap_core.games.drink_exchange.messages import Roll, RoundOpened
-from nightcap_core.games.drink_exchange.tables import EVENT_TITLES, EVENTS
+from nightcap_core.games.drink_exchange.rules import draws
+from nightcap_core.games.drink_exchange.rules.constants import EVENT_TITLES, EVENTS
+from nightcap_core.games.drink_exchange.rules.messages import Roll, RoundOpened
 from nightcap_gym.drink_exchange import PORTFOLIOS
 from nightcap_gym.drink_exchange_v0 import env as in_turns
 from nightcap_gym.drink_exchange_v0 import parallel_env

@@ -7,7 +7,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
 
-from nightcap_core.games.drink_exchange.tables import EVENTS
+from nightcap_core.games.drink_exchange.rules.constants import EVENTS
 from nightcap_gym.drink_exchange.tables import DICE_BLOCK, FIRST_WHIMS_BLOCK
 from nightcap_gym.drink_exchange.vector import DrinkExchangeVectorEnv
 from nightcap_replays import read_log, verify

@@ -7,8 +7,8 @@ import pytest
 
 from nightcap_core import find_game, review
 from nightcap_core.games.beer_run.minigames import MINIGAMES
-from nightcap_core.games.beer_run.minigames.kit import Play
-from nightcap_core.night import events
+from nightcap_core.games.beer_run.minigames.kit.script import Play
+from nightcap_core.records import events
 from nightcap_replays import read_log
 from tests.core.beer_run.minigames.rigged import SIDES, alone
 from tests.released.play import digest, script_play, shown_play

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from nightcap_core.games import RULES
-from nightcap_core.night import events
+from nightcap_core.records import events
 from nightcap_replays import open_store
 from tests.replays.logs import OVER, lines_of, log_of
 

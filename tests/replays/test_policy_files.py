@@ -12,8 +12,8 @@ import pytest
 import safetensors.numpy
 
 from nightcap_core import Refusal
-from nightcap_core.games.drink_exchange.observation import OBSERVATION_SIZE as INPUTS
-from nightcap_core.games.drink_exchange.portfolios import PORTFOLIOS
+from nightcap_core.games.drink_exchange.features.observation import OBSERVATION_SIZE as INPUTS
+from nightcap_core.games.drink_exchange.features.portfolios import PORTFOLIOS
 from nightcap_core.policy import MAX_BYTES, Policy, _digest
 from nightcap_replays import Unreadable
 from nightcap_replays.policies import read_policy

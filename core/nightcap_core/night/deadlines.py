@@ -1,9 +1,9 @@
 """Deadlines follow from logged times, and are logged themselves whenever they change."""
 
-from nightcap_core.night.commands import SetOptions
-from nightcap_core.night.events import Timed
-from nightcap_core.night.records import Move
 from nightcap_core.night.state import NightState
+from nightcap_core.records.commands import SetOptions
+from nightcap_core.records.events import Timed
+from nightcap_core.records.record import Move
 
 
 def timing(before: NightState, after: NightState, move: Move) -> list[Timed]:

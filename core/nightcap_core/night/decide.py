@@ -9,12 +9,12 @@ from nightcap_core import strict_json
 from nightcap_core.game import Actor, AnyGame, Begin, NewOptions, Prompt
 from nightcap_core.games import find_rules
 from nightcap_core.luck import seed_hash
-from nightcap_core.night import commands as c
 from nightcap_core.night import deadlines, seating
-from nightcap_core.night import events as e
 from nightcap_core.night.homies import is_unmanned
-from nightcap_core.night.records import Move, checked_command
 from nightcap_core.night.state import NightState, Phase, fold
+from nightcap_core.records import commands as c
+from nightcap_core.records import events as e
+from nightcap_core.records.record import Move, checked_command
 from nightcap_core.refusal import Forbidden, Illegal, Malformed, Untimely
 from nightcap_core.text import check_seed, quoted
 

@@ -6,14 +6,14 @@ from typing import Any
 import msgspec
 
 from nightcap_core.game import Homies
-from nightcap_core.night import commands as c
 from nightcap_core.night.decide import unprompted_move
 from nightcap_core.night.homies import find_homie
 from nightcap_core.night.night import Night
-from nightcap_core.night.records import AnyRecord, Move
 from nightcap_core.night.review import players_behind, reviewer_of
 from nightcap_core.night.seating import seat_at
 from nightcap_core.night.state import first_state, fold
+from nightcap_core.records import commands as c
+from nightcap_core.records.record import AnyRecord, Move
 from nightcap_core.refusal import Illegal
 
 

@@ -5,9 +5,9 @@ from itertools import chain, count
 from typing import Any
 
 from nightcap_core.game import Homie, Homies, Prompt, SeatPrompt
-from nightcap_core.night.commands import AS_PLAYED, Place
-from nightcap_core.night.records import checked_command
 from nightcap_core.night.state import NightState
+from nightcap_core.records.commands import AS_PLAYED, Place
+from nightcap_core.records.record import checked_command
 from nightcap_core.refusal import Illegal
 from nightcap_core.text import quoted
 

@@ -10,12 +10,12 @@ from msgspec import Struct
 from nightcap_core import strict_json
 from nightcap_core.game import AnyGame, By, Homies, Prompt
 from nightcap_core.luck import new_seed
-from nightcap_core.night import commands as c
 from nightcap_core.night import deadlines, decide, seating
 from nightcap_core.night.homies import ask, find_homie, free_name, homie_prompt
-from nightcap_core.night.records import AnyRecord, Millis, Move, Record, checked_command
 from nightcap_core.night.state import NightState, first_state, fold
 from nightcap_core.night.views import View, view_of
+from nightcap_core.records import commands as c
+from nightcap_core.records.record import AnyRecord, Millis, Move, Record, checked_command
 from nightcap_core.refusal import Illegal, Malformed, Untimely
 
 MAX_RECORDS = 50_000

@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import Struct
 
 from nightcap_core.game import Player
-from nightcap_core.night.commands import AS_PLAYED
 from nightcap_core.night.night import Night
 from nightcap_core.night.state import NightState, first_state, fold
+from nightcap_core.records.commands import AS_PLAYED
 from nightcap_core.refusal import Forbidden, Illegal
 from nightcap_core.reviewer import Reviewer, Step
 

@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from nightcap_core.game import Actor, AnyGame, Latecomer, Player
-from nightcap_core.night import events as e
-from nightcap_core.night.commands import Place
 from nightcap_core.night.state import NightState, Seat
+from nightcap_core.records import events as e
+from nightcap_core.records.commands import Place
 from nightcap_core.refusal import Illegal, Untimely
 from nightcap_core.text import check_name, quoted
 

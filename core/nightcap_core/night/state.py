@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from nightcap_core.game import AnyGame, Player, Prompt, Viewer
 from nightcap_core.games import RULES
 from nightcap_core.luck import Luck
-from nightcap_core.night import events as e
-from nightcap_core.night.commands import Place
+from nightcap_core.records import events as e
+from nightcap_core.records.commands import Place
 
 Phase: TypeAlias = Literal["lobby", "playing", "over"]
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from nightcap_core.game import Player, SeatPrompt, Viewer
 from nightcap_core.night import deadlines, seating
-from nightcap_core.night.commands import Parent, Place
 from nightcap_core.night.decide import require_running
 from nightcap_core.night.state import NightState, Phase
+from nightcap_core.records.commands import Parent, Place
 from nightcap_core.refusal import Refusal
 
 

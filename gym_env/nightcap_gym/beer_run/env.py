@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from nightcap_core import Night
 from nightcap_core.game import win_share
-from nightcap_core.games.beer_run import observation as encoding
-from nightcap_core.games.beer_run.components import TEAMS
+from nightcap_core.games.beer_run import features as encoding
 from nightcap_core.games.beer_run.game import BeerRun
-from nightcap_core.games.beer_run.options import MAX_ROUNDS
-from nightcap_core.night.records import Move
+from nightcap_core.games.beer_run.model.components import TEAMS
+from nightcap_core.games.beer_run.model.options import MAX_ROUNDS
+from nightcap_core.records.record import Move
 from nightcap_gym.beer_run.stand_in import played_on
 from nightcap_gym.checks import checked_seat, count_of, listed_opponents, one_of, whole_number
 from nightcap_gym.learner import LEARNER, RENDER_MODES, LearnerEnv, seated

@@ -1,7 +1,7 @@
 """Drink Exchange for learners. `FEATURES` names the observation, and `PORTFOLIOS` the actions."""
 
-from nightcap_core.games.drink_exchange.observation import FEATURES
-from nightcap_core.games.drink_exchange.portfolios import PORTFOLIOS
+from nightcap_core.games.drink_exchange.features.observation import FEATURES
+from nightcap_core.games.drink_exchange.features.portfolios import PORTFOLIOS
 from nightcap_gym.drink_exchange.env import DrinkExchangeEnv
 
 __all__ = ["FEATURES", "PORTFOLIOS", "DrinkExchangeEnv"]

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nightcap_core import Luck
-from nightcap_core.games.drink_exchange.observation import OBSERVATION_SIZE
-from nightcap_core.games.drink_exchange.tables import DRINK_COUNT, MAX_SEATS
+from nightcap_core.games.drink_exchange.features.observation import OBSERVATION_SIZE
+from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, MAX_SEATS
 from nightcap_core.luck import WHIM_BYTES
 from nightcap_gym.drink_exchange import forecasts, kernel, kernel_luck
 from nightcap_gym.drink_exchange.opponents import SCRIPTED, Opponent

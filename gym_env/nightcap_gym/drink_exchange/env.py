@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from nightcap_core import Night
 from nightcap_core.games.drink_exchange import Order, Units
-from nightcap_core.games.drink_exchange.observation import observation
-from nightcap_core.games.drink_exchange.position import Position, position
+from nightcap_core.games.drink_exchange.features.observation import observation
+from nightcap_core.games.drink_exchange.traders.position import Position, position
 from nightcap_gym.checks import checked_seat, one_of
 from nightcap_gym.drink_exchange.exact import exact_action
 from nightcap_gym.drink_exchange.nights import homies_of, started

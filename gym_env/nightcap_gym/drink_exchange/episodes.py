@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from nightcap_core import Night
-from nightcap_core.games.drink_exchange.tables import MAX_SEATS
+from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS
 from nightcap_gym.drink_exchange import kernel
 from nightcap_gym.drink_exchange.batch import Batch, Ints, Sight
 from nightcap_gym.drink_exchange.nights import replayed

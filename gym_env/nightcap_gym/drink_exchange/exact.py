@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nightcap_core.games.drink_exchange.arithmetic import Out, cut_down
-from nightcap_core.games.drink_exchange.position import Position
-from nightcap_core.games.drink_exchange.tables import DRINK_COUNT, DRINKS
+from nightcap_core.games.drink_exchange.rules.arithmetic import Out, cut_down
+from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, DRINKS
+from nightcap_core.games.drink_exchange.traders.position import Position
 from nightcap_gym.checks import integer, one_of
 
 

@@ -6,20 +6,12 @@ from typing import Any
 import numpy as np
 
 from nightcap_core import luck
-from nightcap_core.games.drink_exchange import arithmetic as rule
-from nightcap_core.games.drink_exchange import (
-    draws,
-    observation,
-    portfolios,
-    position,
-    pushes,
-    traders,
-    values,
-)
-from nightcap_core.games.drink_exchange import tables as rulebook
-from nightcap_core.games.drink_exchange.homies import Trader
-from nightcap_core.games.drink_exchange.position import Position
-from nightcap_core.games.drink_exchange.tables import (
+from nightcap_core.games.drink_exchange.features import action_menus, observation, portfolios
+from nightcap_core.games.drink_exchange.homies.levels import Trader
+from nightcap_core.games.drink_exchange.rules import arithmetic as rule
+from nightcap_core.games.drink_exchange.rules import constants as rulebook
+from nightcap_core.games.drink_exchange.rules import draws
+from nightcap_core.games.drink_exchange.rules.constants import (
     ALL_DRINKS,
     DRINK_COUNT,
     MAX_SEATS,
@@ -30,6 +22,8 @@ from nightcap_core.games.drink_exchange.tables import (
     START_COINS,
     START_PRICE,
 )
+from nightcap_core.games.drink_exchange.traders import position, scripted, values
+from nightcap_core.games.drink_exchange.traders.position import Position
 from nightcap_gym import jit
 from nightcap_gym.drink_exchange import exact, kernel_luck, opponents, sparring
 from nightcap_gym.drink_exchange import tables as layout
@@ -40,7 +34,7 @@ from nightcap_gym.jit import CACHE_LINE, called, inlined
 SEAT, ROUND, WORTH, GAIN, WINNERS, OVER = REPORT = range(6)
 """What a report says of the learner. `WINNERS` is how many share its win, or 0."""
 
-_ACTIONS = pushes.ACTION_COUNT
+_ACTIONS = action_menus.ACTION_COUNT
 _TABLE_BYTES = TABLE.itemsize
 # Tables go through each stage in groups whose data fits the first cache. The stage's code stays
 # in the processor's decoded cache then, which a whole round would overflow.
@@ -53,14 +47,14 @@ def _affordable(coins: int, price: int) -> int:
 
 
 jit.inline_all(rule, affordable=_affordable)
-jit.inline_all(observation, portfolios, pushes, traders, sparring)
+jit.inline_all(observation, portfolios, action_menus, scripted, sparring)
 inlined(exact.exact_order)
 
 
-def _one_of(scripted: Sequence[Trader]) -> Any:
+def _one_of(traders: Sequence[Trader]) -> Any:
     """Compiled code cannot index a list of functions, so this nests one test for each."""
-    first = scripted[0]
-    rest = _one_of(scripted[1:]) if scripted[1:] else None
+    first = traders[0]
+    rest = _one_of(traders[1:]) if traders[1:] else None
 
     def only(number: int, at: Position, whims: Any, order: Any) -> None:
         first(at, whims, order)
@@ -151,7 +145,7 @@ def _order_from_menu(table: Any, seat: int, action: Any) -> None:
     if not 0 <= action < _ACTIONS:
         raise ValueError("There is no such action.")
     order = table.orders[table.book, table.round - 1, seat]
-    pushes.menu_order(_position(table, seat), action, order)
+    action_menus.menu_order(_position(table, seat), action, order)
 
 
 @called

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nightcap_core.games.drink_exchange.tables import MAX_SEATS
+from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS
 from nightcap_gym import keccak
 from nightcap_gym.drink_exchange.tables import BLOCK_WORDS, FIRST_WHIMS_BLOCK, LEARNER, PURPOSES
 from nightcap_gym.jit import CACHE_LINE, called, inlined

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from nightcap_core.games.drink_exchange.tables import MAX_SEATS, ROUNDS
+from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, ROUNDS
 from nightcap_gym.drink_exchange.batch import Batch, Sight
 from nightcap_gym.drink_exchange.opponents import Opponent
 from nightcap_gym.drink_exchange.tables import LEARNER

@@ -7,17 +7,18 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from nightcap_core import Homie, Refusal
-from nightcap_core.games.drink_exchange import learned, traders
-from nightcap_core.games.drink_exchange.homies import HOMIES, Trader, answer
+from nightcap_core.games.drink_exchange.homies import learned
+from nightcap_core.games.drink_exchange.homies.levels import HOMIES, Trader, answer
+from nightcap_core.games.drink_exchange.traders import scripted
 from nightcap_core.policy import Policy
 from nightcap_gym.drink_exchange import sparring
 from nightcap_replays import Unreadable
 from nightcap_replays.policies import read_policy
 
 LEAGUE: dict[str, Trader] = {
-    "hard": traders.hard,
-    "normal": traders.normal,
-    "easy": traders.easy,
+    "hard": scripted.hard,
+    "normal": scripted.normal,
+    "easy": scripted.easy,
     "chaser": sparring.chaser,
     "bargain": sparring.bargain,
     "scatter": sparring.scatter,

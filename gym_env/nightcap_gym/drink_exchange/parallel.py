@@ -14,10 +14,10 @@ from pettingzoo import ParallelEnv  # type: ignore[import-untyped]
 
 from nightcap_core import Night, Place, View
 from nightcap_core.games.drink_exchange import Order, Units
-from nightcap_core.games.drink_exchange.observation import observation
-from nightcap_core.games.drink_exchange.position import Position, position
-from nightcap_core.night.commands import Start
+from nightcap_core.games.drink_exchange.features.observation import observation
+from nightcap_core.games.drink_exchange.traders.position import Position, position
 from nightcap_core.night.night import new_id
+from nightcap_core.records.commands import Start
 from nightcap_gym.checks import one_of
 from nightcap_gym.drink_exchange.env import Observation
 from nightcap_gym.drink_exchange.exact import exact_action

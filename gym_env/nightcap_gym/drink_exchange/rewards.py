@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from nightcap_core.games.drink_exchange.tables import START_COINS
+from nightcap_core.games.drink_exchange.rules.constants import START_COINS
 
 
 def _win(gain: Any, share: Any) -> Any:

@@ -4,7 +4,7 @@ from typing import Any, TypeAlias
 
 from nightcap_core import View
 from nightcap_core.game import win_share
-from nightcap_core.games.drink_exchange.position import Position
+from nightcap_core.games.drink_exchange.traders.position import Position
 
 Info: TypeAlias = dict[str, Any]
 

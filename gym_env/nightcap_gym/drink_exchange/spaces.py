@@ -7,10 +7,10 @@ import numpy as np
 from gymnasium.spaces import Box, Discrete, Space
 from numpy.typing import NDArray
 
-from nightcap_core.games.drink_exchange.observation import OBSERVATION_SIZE
-from nightcap_core.games.drink_exchange.position import Position
-from nightcap_core.games.drink_exchange.pushes import MENUS, menu_order
-from nightcap_core.games.drink_exchange.tables import DRINK_COUNT
+from nightcap_core.games.drink_exchange.features.action_menus import MENUS, menu_order
+from nightcap_core.games.drink_exchange.features.observation import OBSERVATION_SIZE
+from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT
+from nightcap_core.games.drink_exchange.traders.position import Position
 from nightcap_gym.checks import whole_number
 from nightcap_gym.drink_exchange.exact import exact_units
 

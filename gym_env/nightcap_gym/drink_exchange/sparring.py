@@ -3,13 +3,13 @@
 Like the Homies' traders, these run both on the core and compiled.
 """
 
-from nightcap_core.games.drink_exchange.arithmetic import Out, Row, after_demand
-from nightcap_core.games.drink_exchange.portfolios import PORTFOLIOS, portfolio_order
-from nightcap_core.games.drink_exchange.position import Position
-from nightcap_core.games.drink_exchange.pushes import PUSHES, menu_order
-from nightcap_core.games.drink_exchange.tables import DRINK_COUNT, MAX_DEMAND_MOVE, ROUNDS
-from nightcap_core.games.drink_exchange.traders import headline
-from nightcap_core.games.drink_exchange.values import VALUE, VALUE_WITH_TIP
+from nightcap_core.games.drink_exchange.features.action_menus import PUSHES, menu_order
+from nightcap_core.games.drink_exchange.features.portfolios import PORTFOLIOS, portfolio_order
+from nightcap_core.games.drink_exchange.rules.arithmetic import Out, Row, after_demand
+from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, MAX_DEMAND_MOVE, ROUNDS
+from nightcap_core.games.drink_exchange.traders.position import Position
+from nightcap_core.games.drink_exchange.traders.scripted import headline
+from nightcap_core.games.drink_exchange.traders.values import VALUE, VALUE_WITH_TIP
 
 _HOLD, _CASH, _ALL = (PORTFOLIOS.index(name) for name in ("hold", "cash", "all_beer"))
 _ACTIONS = len(PUSHES)

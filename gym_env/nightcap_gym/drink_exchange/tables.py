@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from nightcap_core.games.drink_exchange.draws import DECK, DICE
-from nightcap_core.games.drink_exchange.tables import DRINK_COUNT, MAX_SEATS, ROLLS, ROUNDS
+from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, MAX_SEATS, ROLLS, ROUNDS
+from nightcap_core.games.drink_exchange.rules.draws import DECK, DICE
 from nightcap_core.luck import WHIM_BYTES, whims_purpose
 
 # What a seat's `trader` is, if not a scripted one's number.

@@ -7,9 +7,9 @@ import numpy as np
 import torch
 from torch import nn
 
-from nightcap_core.games.drink_exchange.forecast import FORECAST_VERSION
-from nightcap_core.games.drink_exchange.pushes import MENUS
-from nightcap_core.games.drink_exchange.tables import DRINK_COUNT
+from nightcap_core.games.drink_exchange.features.action_menus import MENUS
+from nightcap_core.games.drink_exchange.features.forecast import FORECAST_VERSION
+from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT
 from nightcap_core.policy import Policy
 from nightcap_gym.training.network import Score, by_drink, tower
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nightcap_core.games.drink_exchange.tables import MAX_SEATS, MIN_SEATS
+from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, MIN_SEATS
 from nightcap_core.policy import Policy
 from nightcap_gym.drink_exchange.batch import Batch, Ints
 from nightcap_gym.drink_exchange.episodes import Episodes

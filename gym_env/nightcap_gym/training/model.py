@@ -10,8 +10,8 @@ from pytorch_optimizer import SOAP
 from stable_baselines3 import PPO
 from stable_baselines3.common.logger import Logger
 
-from nightcap_core.games.drink_exchange.pushes import MENUS
-from nightcap_core.games.drink_exchange.tables import ROUNDS
+from nightcap_core.games.drink_exchange.features.action_menus import MENUS
+from nightcap_core.games.drink_exchange.rules.constants import ROUNDS
 from nightcap_gym.training.checkpoint import Tensors
 from nightcap_gym.training.edges import EdgeBuffer
 from nightcap_gym.training.folded import Folded

@@ -14,8 +14,8 @@ from stable_baselines3.common.distributions import CategoricalDistribution
 from stable_baselines3.common.policies import ActorCriticPolicy
 from torch import Tensor, nn
 
-from nightcap_core.games.drink_exchange.forecast import FORECAST_FEATURES as FEATURES
-from nightcap_core.games.drink_exchange.tables import DRINK_COUNT, DRINKS
+from nightcap_core.games.drink_exchange.features.forecast import FORECAST_FEATURES as FEATURES
+from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, DRINKS
 
 Full: TypeAlias = tuple[Tensor, Tensor]
 """A layer written out: weights as [inputs, outputs], and biases."""

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nightcap_core.games.drink_exchange.arithmetic import tip_holder
-from nightcap_core.games.drink_exchange.tables import EVENT_COUNT, MAX_SEATS, ROLLS, ROUNDS
+from nightcap_core.games.drink_exchange.rules.arithmetic import tip_holder
+from nightcap_core.games.drink_exchange.rules.constants import EVENT_COUNT, MAX_SEATS, ROLLS, ROUNDS
 from nightcap_gym.drink_exchange.batch import Batch, Ints, Sight
 from nightcap_gym.drink_exchange.opponents import Opponent
 from nightcap_gym.drink_exchange.tables import DICE_BLOCK, LEARNER, TABLE

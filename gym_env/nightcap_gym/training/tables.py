@@ -8,8 +8,8 @@ from gymnasium.spaces import Box
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 
-from nightcap_core.games.drink_exchange.forecast import FORECAST_SIZE
-from nightcap_core.games.drink_exchange.tables import ROUNDS
+from nightcap_core.games.drink_exchange.features.forecast import FORECAST_SIZE
+from nightcap_core.games.drink_exchange.rules.constants import ROUNDS
 from nightcap_gym.drink_exchange import forecasts, kernel
 from nightcap_gym.drink_exchange.batch import Batch, Ints, Sight
 from nightcap_gym.drink_exchange.opponents import Opponent

@@ -13,8 +13,8 @@ import torch
 from msgspec.structs import replace
 from stable_baselines3 import PPO
 
-from nightcap_core.games.drink_exchange.pushes import MENUS
-from nightcap_core.games.drink_exchange.tables import ROUNDS
+from nightcap_core.games.drink_exchange.features.action_menus import MENUS
+from nightcap_core.games.drink_exchange.rules.constants import ROUNDS
 from nightcap_core.policy import Policy
 from nightcap_gym.drink_exchange.matches import kernel_shares
 from nightcap_gym.drink_exchange.opponents import Opponent

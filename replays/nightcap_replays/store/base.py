@@ -8,7 +8,7 @@ from typing import Self
 import msgspec
 
 from nightcap_core import Night
-from nightcap_core.night.records import AnyRecord
+from nightcap_core.records.record import AnyRecord
 from nightcap_core.text import quoted
 from nightcap_replays import logfile
 from nightcap_replays.decoding import decode_records, rebuilt

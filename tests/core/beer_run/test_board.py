@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nightcap_core import Refusal
-from nightcap_core.games.beer_run import events as e
-from nightcap_core.games.beer_run.components import BOARD, DRUNK_CARDS, ITEMS
+from nightcap_core.games.beer_run.model import events as e
+from nightcap_core.games.beer_run.model.components import BOARD, DRUNK_CARDS, ITEMS
 from tests.core.beer_run.tables import Table, board
 
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from nightcap_core import Refusal
-from nightcap_core.games.beer_run import events as e
+from nightcap_core.games.beer_run.model import events as e
 from nightcap_replays import verify
 from tests.core.beer_run.tables import HOST, Table, board
 

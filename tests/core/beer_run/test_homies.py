@@ -5,9 +5,9 @@ import pytest
 from click.testing import CliRunner
 
 from nightcap_core import find_game
-from nightcap_core.games.beer_run import commands as c
-from nightcap_core.games.beer_run.homies import HOMIES
-from nightcap_core.games.beer_run.outlook import prospect
+from nightcap_core.games.beer_run.homies.levels import HOMIES
+from nightcap_core.games.beer_run.homies.outlook import prospect
+from nightcap_core.games.beer_run.model import commands as c
 from nightcap_replays.matches import win_shares
 from tests.core.beer_run.tables import board
 

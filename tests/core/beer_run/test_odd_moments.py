@@ -3,8 +3,8 @@
 import pytest
 
 from nightcap_core import Refusal
-from nightcap_core.games.beer_run import events as e
-from nightcap_core.games.beer_run.cards import CARDS
+from nightcap_core.games.beer_run.model import events as e
+from nightcap_core.games.beer_run.model.cards import CARDS
 from tests.core.beer_run.tables import Table, board
 
 

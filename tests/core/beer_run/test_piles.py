@@ -5,10 +5,10 @@ import msgspec
 import pytest
 
 from nightcap_core import Night, Place, Refusal, find_game
-from nightcap_core.games.beer_run.cards import CARDS, PILES
-from nightcap_core.games.beer_run.options import FullOptions
-from nightcap_core.games.beer_run.packs import read_pack
-from nightcap_core.games.beer_run.piles import playable
+from nightcap_core.games.beer_run.model.cards import CARDS, PILES
+from nightcap_core.games.beer_run.model.options import FullOptions
+from nightcap_core.games.beer_run.model.packs import read_pack
+from nightcap_core.games.beer_run.rules.piles import playable
 from nightcap_replays import logfile
 from nightcap_replays.text_files import decoded
 from tests.core.beer_run.tables import HOST, Table, cards_drawn

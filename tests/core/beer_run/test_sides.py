@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from nightcap_core.games.beer_run.sides import by_colour, by_dice
+from nightcap_core.games.beer_run.rules.sides import by_colour, by_dice
 
 # The rulebook's table, by (the commoner of blue and red, the rarer, green).
 RULEBOOK = {

@@ -3,7 +3,7 @@
 import pytest
 
 from nightcap_core import Refusal
-from nightcap_core.games.beer_run import events as e
+from nightcap_core.games.beer_run.model import events as e
 from tests.core.beer_run.tables import HOST, Table, board
 
 

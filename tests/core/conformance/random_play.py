@@ -1,8 +1,8 @@
 """Playing any game at random, from nothing but its views, its prompts and its Homies."""
 
 from nightcap_core import Night, Place
-from nightcap_core.night import commands as c
 from nightcap_core.night.homies import with_homies
+from nightcap_core.records import commands as c
 
 HOST = "guest-0"
 MAX_STEPS = 20_000

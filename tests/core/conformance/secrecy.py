@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from nightcap_core import Refusal
-from nightcap_core.night import commands as c
+from nightcap_core.records import commands as c
 from tests.core.conformance.random_play import HOST, random_answer
 
 SAMPLES = 12

@@ -8,7 +8,7 @@ import pytest
 
 from nightcap_core import Night
 from nightcap_core.games import RULES
-from nightcap_core.night import commands as c
+from nightcap_core.records import commands as c
 from nightcap_replays import logfile, verify
 from nightcap_replays.decoding import decode_records
 from tests.core.conformance import secrecy

@@ -6,9 +6,9 @@ from unittest.mock import patch
 import pytest
 
 from nightcap_core import find_game
-from nightcap_core.games.beer_run import piles
-from nightcap_core.games.beer_run.cards import CARDS
-from nightcap_core.games.beer_run.events import MatchBegan
+from nightcap_core.games.beer_run.model.cards import CARDS
+from nightcap_core.games.beer_run.model.events import MatchBegan
+from nightcap_core.games.beer_run.rules import piles
 from tests.core.conformance import secrecy
 from tests.core.conformance import test_every_game as suite
 from tests.core.conformance.random_play import random_night

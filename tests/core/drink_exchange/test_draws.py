@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nightcap_core import Luck
-from nightcap_core.games.drink_exchange import arithmetic, draws
+from nightcap_core.games.drink_exchange.rules import arithmetic, draws
 from tests.core.nights import SEED
 
 # Released logs depend on these. If they differ, the code is wrong: never regenerate them.

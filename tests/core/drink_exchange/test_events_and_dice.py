@@ -3,8 +3,8 @@ from itertools import product
 
 import pytest
 
-from nightcap_core.games.drink_exchange import arithmetic
-from nightcap_core.games.drink_exchange.tables import DIRECTIONS, EVENT_TITLES
+from nightcap_core.games.drink_exchange.rules import arithmetic
+from nightcap_core.games.drink_exchange.rules.constants import DIRECTIONS, EVENT_TITLES
 from tests.core.drink_exchange.table import DRINKS, given, per_drink
 
 CARDS = {

@@ -7,10 +7,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from nightcap_core import Homie, Luck, SeatPrompt
-from nightcap_core.games.drink_exchange import homies, tables, traders
-from nightcap_core.games.drink_exchange.portfolios import PORTFOLIOS, portfolio_order
-from nightcap_core.games.drink_exchange.position import position
-from nightcap_core.games.drink_exchange.tables import DRINKS, EVENTS
+from nightcap_core.games.drink_exchange.features.portfolios import PORTFOLIOS, portfolio_order
+from nightcap_core.games.drink_exchange.homies.levels import answer
+from nightcap_core.games.drink_exchange.rules import constants
+from nightcap_core.games.drink_exchange.rules.constants import DRINKS, EVENTS
+from nightcap_core.games.drink_exchange.traders import scripted
+from nightcap_core.games.drink_exchange.traders.position import position
 from nightcap_replays.matches import homies_night, standings, win_shares
 from tests.core.drink_exchange import table as laid_out
 from tests.core.nights import GAME
@@ -20,7 +22,7 @@ PROMPT = SeatPrompt("order-1-0", 0, "order", None)
 
 
 def chase(at, whims, order):
-    drink = traders.headline(at, otherwise=-1)
+    drink = scripted.headline(at, otherwise=-1)
     portfolio_order(at, PORTFOLIOS.index("cash" if drink < 0 else f"all_{DRINKS[drink]}"), order)
 
 
@@ -30,7 +32,7 @@ def chase(at, whims, order):
 )
 def test_strength_over_2000_nights(entrant, rivals, least, most):
     levels = [entrant, rivals, rivals, rivals]
-    with_chaser = {**GAME.homies, "chaser": Homie(partial(homies.answer, chase))}
+    with_chaser = {**GAME.homies, "chaser": Homie(partial(answer, chase))}
     result = standings(levels, win_shares(GAME, levels, 2000, "1", with_chaser))[0]
     assert least <= result.win_share <= most
     low, high = result.interval
@@ -82,7 +84,7 @@ def test_a_homie_is_shown_its_own_seats_view_and_whims():
         return GAME.homies["easy"].answer(table, prompt, whims)
 
     night = homies_night(GAME, ["spy"] * 3, "seed", {"spy": Homie(spy)})
-    assert len(asked) == 3 * tables.ROUNDS
+    assert len(asked) == 3 * constants.ROUNDS
     for step, (table, seat, whims) in zip(list(night.steps())[1:], asked, strict=False):
         assert table == step.seat_view(seat).table
         assert whims == Luck("seed").whims(seat, table.round - 1)

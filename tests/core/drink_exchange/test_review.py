@@ -12,11 +12,11 @@ from msgspec.structs import replace
 
 from nightcap_core import Night, Place, find_game, review
 from nightcap_core.game import Player
-from nightcap_core.games.drink_exchange import messages as m
 from nightcap_core.games.drink_exchange.review.chances import win_chances
 from nightcap_core.games.drink_exchange.review.expectation import expected_worth
 from nightcap_core.games.drink_exchange.review.played import rounds_of
-from nightcap_core.games.drink_exchange.settle import settle
+from nightcap_core.games.drink_exchange.rules import messages as m
+from nightcap_core.games.drink_exchange.rules.settle import settle
 from nightcap_core.night.review import steps_of
 from nightcap_replays.matches import homies_night
 from tests.core.drink_exchange.table import DRINKS, given

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import asdict, astuple
 
-from nightcap_core.games.drink_exchange import arithmetic
+from nightcap_core.games.drink_exchange.rules import arithmetic
 from tests.core.drink_exchange.table import DRINKS, per_drink
 from tests.core.nights import lobby, order, played_out, refused, send, started
 

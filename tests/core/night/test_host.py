@@ -1,6 +1,6 @@
 import pytest
 
-from nightcap_core.night.commands import HOST_COMMANDS
+from nightcap_core.records.commands import HOST_COMMANDS
 from tests.core.nights import SEED, lobby, names, order, played_out, refused, send, started
 
 FIELDS = {

@@ -12,10 +12,10 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 from msgspec.structs import replace
 from stable_baselines3.common.env_checker import check_env as sb3_check_env
 
-from nightcap_core.games.beer_run import commands as c
-from nightcap_core.games.beer_run.cards import CARDS
-from nightcap_core.games.beer_run.components import ITEMS
 from nightcap_core.games.beer_run.minigames import MINIGAMES
+from nightcap_core.games.beer_run.model import commands as c
+from nightcap_core.games.beer_run.model.cards import CARDS
+from nightcap_core.games.beer_run.model.components import ITEMS
 from nightcap_gym.beer_run import ACTIONS, FEATURES
 from nightcap_replays import read_log, verify
 

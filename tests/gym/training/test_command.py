@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from nightcap_core.games.drink_exchange.learned import shipped
+from nightcap_core.games.drink_exchange.homies.learned import shipped
 from nightcap_gym.drink_exchange.opponents import opponent
 from nightcap_gym.training.folder import Folder, locked
 from nightcap_gym.training.trainer import first_checkpoint, rollouts

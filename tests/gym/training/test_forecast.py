@@ -3,10 +3,13 @@ import hashlib
 import numpy as np
 import pytest
 
-from nightcap_core.games.drink_exchange.forecast import FORECAST_FEATURES, forecast_observation
-from nightcap_core.games.drink_exchange.position import Position, position
-from nightcap_core.games.drink_exchange.pushes import ACTION_COUNT, MENUS, menu_order
-from nightcap_core.games.drink_exchange.tables import EVENTS, NO_TIP
+from nightcap_core.games.drink_exchange.features.action_menus import ACTION_COUNT, MENUS, menu_order
+from nightcap_core.games.drink_exchange.features.forecast import (
+    FORECAST_FEATURES,
+    forecast_observation,
+)
+from nightcap_core.games.drink_exchange.rules.constants import EVENTS, NO_TIP
+from nightcap_core.games.drink_exchange.traders.position import Position, position
 from nightcap_gym.drink_exchange import DrinkExchangeEnv, forecasts
 from nightcap_gym.drink_exchange.opponents import opponent
 from nightcap_gym.drink_exchange.vector import DrinkExchangeVectorEnv

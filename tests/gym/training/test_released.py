@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from nightcap_core import find_game
-from nightcap_core.games.drink_exchange.learned import shipped
+from nightcap_core.games.drink_exchange.homies.learned import shipped
 from nightcap_gym.drink_exchange.matches import kernel_shares
 from nightcap_gym.drink_exchange.opponents import opponent
 from nightcap_gym.training.recipe import Recipe

@@ -3,8 +3,8 @@ from itertools import chain
 
 import numpy as np
 
-from nightcap_core.games.drink_exchange.forecast import FORECAST_FEATURES
-from nightcap_core.games.drink_exchange.portfolios import PORTFOLIOS
+from nightcap_core.games.drink_exchange.features.forecast import FORECAST_FEATURES
+from nightcap_core.games.drink_exchange.features.portfolios import PORTFOLIOS
 from nightcap_gym.drink_exchange.opponents import HELD_OUT, opponent
 from nightcap_gym.training.league import League
 from nightcap_gym.training.model import new_model

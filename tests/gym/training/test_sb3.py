@@ -4,8 +4,8 @@ import torch
 from stable_baselines3 import A2C, PPO
 from stable_baselines3.common.vec_env import VecNormalize
 
-from nightcap_core.games.drink_exchange.forecast import FORECAST_SIZE
-from nightcap_core.games.drink_exchange.learned import shipped
+from nightcap_core.games.drink_exchange.features.forecast import FORECAST_SIZE
+from nightcap_core.games.drink_exchange.homies.learned import shipped
 from nightcap_gym.drink_exchange import DrinkExchangeEnv
 from nightcap_gym.drink_exchange.opponents import opponent
 from nightcap_gym.sb3 import DrinkExchangeVecEnv, policy_of, save_policy

@@ -6,18 +6,24 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from nightcap_core.game import Actor, Begin, Game, Latecomer, NewOptions, Player, Prompt, Viewer
-from nightcap_core.games.beer_run import answers, board, corrections, flow, lobby, packs, piles
-from nightcap_core.games.beer_run import commands as c
-from nightcap_core.games.beer_run import components as box
-from nightcap_core.games.beer_run import events as e
-from nightcap_core.games.beer_run.evolve import evolve
-from nightcap_core.games.beer_run.homies import HOMIES
-from nightcap_core.games.beer_run.options import AnyOptions, FullOptions, MiniOptions, PartyOptions
-from nightcap_core.games.beer_run.prompts import prompts
-from nightcap_core.games.beer_run.referee import Referee
-from nightcap_core.games.beer_run.state import Run, Team
+from nightcap_core.games.beer_run.homies.levels import HOMIES
+from nightcap_core.games.beer_run.model import commands as c
+from nightcap_core.games.beer_run.model import components as box
+from nightcap_core.games.beer_run.model import events as e
+from nightcap_core.games.beer_run.model import packs
+from nightcap_core.games.beer_run.model.evolve import evolve
+from nightcap_core.games.beer_run.model.options import (
+    AnyOptions,
+    FullOptions,
+    MiniOptions,
+    PartyOptions,
+)
+from nightcap_core.games.beer_run.model.state import Run, Team
+from nightcap_core.games.beer_run.rules import answers, board, corrections, flow, lobby, piles
+from nightcap_core.games.beer_run.rules.prompts import prompts
+from nightcap_core.games.beer_run.rules.referee import Referee
+from nightcap_core.games.beer_run.rules.view import BeerRunTable, view
 from nightcap_core.games.beer_run.terminal import BeerRunTerminal
-from nightcap_core.games.beer_run.view import BeerRunTable, view
 from nightcap_core.luck import Luck
 
 

@@ -7,11 +7,11 @@ import msgspec
 
 from nightcap_core.columns import aligned, clipped
 from nightcap_core.game import SeatPrompt
-from nightcap_core.games.beer_run import commands as c
-from nightcap_core.games.beer_run import events as e
-from nightcap_core.games.beer_run.components import ITEMS
-from nightcap_core.games.beer_run.minigames.kit import Ask, Line
-from nightcap_core.games.beer_run.view import BeerRunTable, BoardView, MinigameView
+from nightcap_core.games.beer_run.minigames.kit.script import Ask, Line
+from nightcap_core.games.beer_run.model import commands as c
+from nightcap_core.games.beer_run.model import events as e
+from nightcap_core.games.beer_run.model.components import ITEMS
+from nightcap_core.games.beer_run.rules.view import BeerRunTable, BoardView, MinigameView
 from nightcap_core.terminal import Terminal
 from nightcap_core.text import printable
 

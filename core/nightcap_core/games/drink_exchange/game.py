@@ -14,16 +14,16 @@ from nightcap_core.game import (
     Prompt,
     Viewer,
 )
-from nightcap_core.games.drink_exchange import arithmetic, draws
-from nightcap_core.games.drink_exchange import messages as m
-from nightcap_core.games.drink_exchange.homies import HOMIES, policy_homie
-from nightcap_core.games.drink_exchange.reference import reference
+from nightcap_core.games.drink_exchange.homies.levels import HOMIES, policy_homie
 from nightcap_core.games.drink_exchange.review.reviewer import ExchangeReviewer
-from nightcap_core.games.drink_exchange.settle import check_order, settle
-from nightcap_core.games.drink_exchange.state import Exchange, evolve, first_state
-from nightcap_core.games.drink_exchange.tables import MAX_SEATS, MIN_SEATS, ROUNDS
-from nightcap_core.games.drink_exchange.terminal import ExchangeTerminal
-from nightcap_core.games.drink_exchange.view import ExchangeTable, view
+from nightcap_core.games.drink_exchange.rules import arithmetic, draws
+from nightcap_core.games.drink_exchange.rules import messages as m
+from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, MIN_SEATS, ROUNDS
+from nightcap_core.games.drink_exchange.rules.reference import reference
+from nightcap_core.games.drink_exchange.rules.settle import check_order, settle
+from nightcap_core.games.drink_exchange.rules.state import Exchange, evolve, first_state
+from nightcap_core.games.drink_exchange.rules.view import ExchangeTable, view
+from nightcap_core.games.drink_exchange.terminal.screens import ExchangeTerminal
 from nightcap_core.luck import Luck
 from nightcap_core.policy import Policy
 from nightcap_core.refusal import Malformed, Untimely

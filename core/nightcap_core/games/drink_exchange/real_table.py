@@ -19,15 +19,15 @@ from nightcap_core.game import (
     SeatPrompt,
     Viewer,
 )
-from nightcap_core.games.drink_exchange import draws
-from nightcap_core.games.drink_exchange import messages as m
 from nightcap_core.games.drink_exchange.game import DrinkExchange, placed
 from nightcap_core.games.drink_exchange.review.reviewer import ExchangeReviewer
-from nightcap_core.games.drink_exchange.settle import settle
-from nightcap_core.games.drink_exchange.state import Exchange, evolve, first_state
-from nightcap_core.games.drink_exchange.tables import EVENTS, MARKET_CRASH, ROUNDS, EventId
-from nightcap_core.games.drink_exchange.terminal import ExchangeTerminal
-from nightcap_core.games.drink_exchange.view import ExchangeTable, view
+from nightcap_core.games.drink_exchange.rules import draws
+from nightcap_core.games.drink_exchange.rules import messages as m
+from nightcap_core.games.drink_exchange.rules.constants import EVENTS, MARKET_CRASH, ROUNDS, EventId
+from nightcap_core.games.drink_exchange.rules.settle import settle
+from nightcap_core.games.drink_exchange.rules.state import Exchange, evolve, first_state
+from nightcap_core.games.drink_exchange.rules.view import ExchangeTable, view
+from nightcap_core.games.drink_exchange.terminal.screens import ExchangeTerminal
 from nightcap_core.luck import Luck
 from nightcap_core.refusal import Illegal, Malformed
 from nightcap_core.terminal import Terminal

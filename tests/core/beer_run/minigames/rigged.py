@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from nightcap_core.games.beer_run.minigames import MINIGAMES, pack
-from nightcap_core.games.beer_run.minigames.kit import Line, Play, Who
+from nightcap_core.games.beer_run.minigames import MINIGAMES
+from nightcap_core.games.beer_run.minigames.kit import deck
+from nightcap_core.games.beer_run.minigames.kit.script import Line, Play, Who
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 FOUR = ((0,), (1,), (2,), (3,))
@@ -19,7 +20,7 @@ def alone(count: int) -> tuple[tuple[int], ...]:
 
 
 def cards(faces: str) -> list[int]:
-    return [pack.faces(pack.cards()).index(face) for face in faces.split()]
+    return [deck.faces(deck.cards()).index(face) for face in faces.split()]
 
 
 def text(line: Line) -> str:

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from nightcap_core.games.beer_run.cards import CARDS, PILES
-from nightcap_core.games.beer_run.minigames import MINIGAMES, typed
+from nightcap_core.games.beer_run.minigames import MINIGAMES
+from nightcap_core.games.beer_run.minigames.kit import typed
+from nightcap_core.games.beer_run.model.cards import CARDS, PILES
 
 NAMED = [card for card in CARDS.values() if not card.house]
 

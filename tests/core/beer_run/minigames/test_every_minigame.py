@@ -8,10 +8,10 @@ from collections import Counter
 import msgspec
 import pytest
 
-from nightcap_core.games.beer_run.cards import CARDS
-from nightcap_core.games.beer_run.match import Match
 from nightcap_core.games.beer_run.minigames import MINIGAMES
-from nightcap_core.games.beer_run.minigames.kit import MAX_TEXT
+from nightcap_core.games.beer_run.minigames.kit.script import MAX_TEXT
+from nightcap_core.games.beer_run.model.cards import CARDS
+from nightcap_core.games.beer_run.model.match import Match
 from tests.core.beer_run.minigames.rigged import SIDES, alone
 
 FORMS = [(card, pile) for card in MINIGAMES for pile in CARDS[card].piles]

@@ -2,9 +2,10 @@
 
 import pytest
 
-from nightcap_core.games.beer_run.cards import CARDS
-from nightcap_core.games.beer_run.match import Match
-from nightcap_core.games.beer_run.minigames import MINIGAMES, pack, words
+from nightcap_core.games.beer_run.minigames import MINIGAMES
+from nightcap_core.games.beer_run.minigames.kit import deck, word_list
+from nightcap_core.games.beer_run.model.cards import CARDS
+from nightcap_core.games.beer_run.model.match import Match
 from tests.core.beer_run.minigames.rigged import (
     DUEL,
     FOUR,
@@ -16,8 +17,8 @@ from tests.core.beer_run.minigames.rigged import (
     cards,
 )
 
-TENS, JACKS, EIGHTS = (list(pack.cards(lowest)) for lowest in ("10", "J", "8"))
-PAINTERS, PANTRIES = (words.longest().index(word) for word in ("painters", "pantries"))
+TENS, JACKS, EIGHTS = (list(deck.cards(lowest)) for lowest in ("10", "J", "8"))
+PAINTERS, PANTRIES = (word_list.longest().index(word) for word in ("painters", "pantries"))
 
 
 def swapped(deck, one, other):

@@ -27,7 +27,7 @@ from nightcap_core.games.beer_run.minigames import (
     the_truth_lies,
     unconditional_war,
 )
-from nightcap_core.games.beer_run.minigames.kit import Minigame
+from nightcap_core.games.beer_run.minigames.kit.script import Minigame
 
 MINIGAMES: dict[str, Minigame] = {
     "alphabet-scramble": alphabet_scramble.MINIGAME,

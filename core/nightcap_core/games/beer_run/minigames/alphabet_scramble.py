@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from nightcap_core.games.beer_run.minigames import typed, words
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit import typed, word_list
+from nightcap_core.games.beer_run.minigames.kit.points import Points
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Ask,
     Minigame,
     Play,
@@ -13,7 +14,6 @@ from nightcap_core.games.beer_run.minigames.kit import (
     in_secret,
     weighted,
 )
-from nightcap_core.games.beer_run.minigames.points import Points
 
 ROUNDS = 3
 UNIQUE = 2
@@ -24,7 +24,7 @@ HOMIE_LENGTHS = {4: 3, 5: 4, 6: 2, 7: 1}
 def script(play: Play) -> Step[Scores]:
     points = Points(play)
     for _ in range(ROUNDS):
-        hidden = words.longest()[play.below(len(words.longest()))]
+        hidden = word_list.longest()[play.below(len(word_list.longest()))]
         letters = "".join(play.sample(hidden))
         play.shown = list(letters.upper())
         question = (
@@ -37,7 +37,7 @@ def script(play: Play) -> Step[Scores]:
         for player, word in tries.items():
             if not Counter(word) <= Counter(letters):
                 gain, verdict = 0, "Not in the letters"
-            elif not words.is_word(word):
+            elif not word_list.is_word(word):
                 gain, verdict = 0, "Not in the word list"
             elif found[word] == 1:
                 gain, verdict = len(word) + UNIQUE, f"{len(word)} letters, and unique"
@@ -56,8 +56,8 @@ def script(play: Play) -> Step[Scores]:
 def strategy(asked: Ask, whims: bytes) -> str:
     letters = asked.facts["letters"]
     wanted = list(HOMIE_LENGTHS)[weighted(list(HOMIE_LENGTHS.values()), whims)]
-    lengths = (*range(wanted, 2, -1), words.LONGEST)
-    found = next(filter(None, (words.made_from(letters, length) for length in lengths)))
+    lengths = (*range(wanted, 2, -1), word_list.LONGEST)
+    found = next(filter(None, (word_list.made_from(letters, length) for length in lengths)))
     return found[int.from_bytes(whims[4:6], "little") % len(found)]
 
 

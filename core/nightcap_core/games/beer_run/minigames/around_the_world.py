@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from nightcap_core.games.beer_run.minigames import pack
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit import deck
+from nightcap_core.games.beer_run.minigames.kit.points import Points
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Ask,
     Minigame,
     Play,
@@ -13,7 +14,6 @@ from nightcap_core.games.beer_run.minigames.kit import (
     ask,
     in_secret,
 )
-from nightcap_core.games.beer_run.minigames.points import Points
 
 RED_SUITS = (1, 2)
 
@@ -35,11 +35,11 @@ STOPS = (
 
 def right_call(seen: Sequence[int], card: int) -> int | None:
     """None when the card's rank equals one that it is compared with."""
-    ranks, rank = [pack.rank(held) for held in seen], pack.rank(card)
+    ranks, rank = [deck.rank(held) for held in seen], deck.rank(card)
     if not seen:
-        return 0 if pack.suit(card) in RED_SUITS else 1
+        return 0 if deck.suit(card) in RED_SUITS else 1
     if len(seen) == len(STOPS) - 1:
-        return pack.suit(card)
+        return deck.suit(card)
     if rank in ranks:
         return None
     first_call = rank > ranks[0] if len(seen) == 1 else min(ranks) < rank < max(ranks)
@@ -48,7 +48,7 @@ def right_call(seen: Sequence[int], card: int) -> int | None:
 
 def script(play: Play) -> Step[Scores]:
     points = Points(play)
-    cards = {player: play.sample(pack.cards(), len(STOPS)) for player in play.players}
+    cards = {player: play.sample(deck.cards(), len(STOPS)) for player in play.players}
     for number, stop in enumerate(STOPS):
         options = [f"{call}: +{stop.worth} or 0" for call in stop.calls]
         if stop.doubles:
@@ -66,11 +66,11 @@ def script(play: Play) -> Step[Scores]:
             right = call == right_call(seen, card)
             gain = gains[player] = stop.worth * (1 + doubled if right else -2 * doubled)
             play.hands[player] = [
-                *pack.faces([*seen, card]),
+                *deck.faces([*seen, card]),
                 f"{'Right' if right else 'Wrong'}: {gain:+}",
             ]
             called = stop.calls[call].lower() + (" for double" if doubled else "")
-            play.report(player, f" calls {called} and turns {pack.face(card)}: {gain:+}.")
+            play.report(player, f" calls {called} and turns {deck.face(card)}: {gain:+}.")
         if play.crowd:
             hits = sum(gain > 0 for gain in gains.values())
             play.say(f"Call {number + 1}: {hits} of {len(gains)} got it right.")
@@ -83,7 +83,7 @@ def script(play: Play) -> Step[Scores]:
 def strategy(asked: Ask, whims: bytes) -> int:
     seen = asked.facts["seen"]
     stop = STOPS[len(seen)]
-    outcomes = [right_call(seen, card) for card in pack.cards() if card not in seen]
+    outcomes = [right_call(seen, card) for card in deck.cards() if card not in seen]
     calls = range(len(stop.calls))
     best = max(calls, key=lambda call: (outcomes.count(call), whims[call]))
     # A double pays from two chances in three.

@@ -1,6 +1,7 @@
 """Partners answer "which of you" apart, and bet on agreeing."""
 
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit.points import Points
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Minigame,
     Play,
     Scores,
@@ -9,7 +10,6 @@ from nightcap_core.games.beer_run.minigames.kit import (
     in_secret,
     names,
 )
-from nightcap_core.games.beer_run.minigames.points import Points
 
 ROUNDS = 5
 QUESTIONS = (

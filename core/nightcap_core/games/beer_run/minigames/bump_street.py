@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Ask,
     Minigame,
     Play,

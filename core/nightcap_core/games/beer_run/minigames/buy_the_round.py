@@ -1,6 +1,7 @@
 """Pairs spread their purses over five bars, and the pair that spends more takes each."""
 
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit.points import Points
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Ask,
     Minigame,
     Play,
@@ -12,7 +13,6 @@ from nightcap_core.games.beer_run.minigames.kit import (
     names,
     weighted,
 )
-from nightcap_core.games.beer_run.minigames.points import Points
 
 PURSE = 10
 WORTHS = (1, 2, 3, 4, 5)

@@ -1,6 +1,7 @@
 """Partners clap in secret to total a target, each barred from one number."""
 
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit.points import Points
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Ask,
     Minigame,
     Play,
@@ -10,7 +11,6 @@ from nightcap_core.games.beer_run.minigames.kit import (
     counted,
     in_secret,
 )
-from nightcap_core.games.beer_run.minigames.points import Points
 
 TARGETS = (1, 2, 3, 4, 5)
 CLAPS = range(4)

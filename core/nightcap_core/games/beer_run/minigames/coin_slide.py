@@ -1,6 +1,7 @@
 """Slide a coin nearest to the table's edge, on tables that are more or less slippery."""
 
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit.points import Points
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Ask,
     Minigame,
     Play,
@@ -10,7 +11,6 @@ from nightcap_core.games.beer_run.minigames.kit import (
     in_secret,
     weighted,
 )
-from nightcap_core.games.beer_run.minigames.points import Points
 
 EDGE = 100
 AIMS = (76, 80, 84, 88, 92, 96, 100)

@@ -1,6 +1,7 @@
 """One partner throws at a can and the other runs laps, while the rivals block and fetch."""
 
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit.points import Points
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Ask,
     Minigame,
     Play,
@@ -11,7 +12,6 @@ from nightcap_core.games.beer_run.minigames.kit import (
     in_secret,
     weighted,
 )
-from nightcap_core.games.beer_run.minigames.points import Points
 
 CANS = ("near", "middle", "far")
 WORTHS = (1, 2, 4)

@@ -1,7 +1,8 @@
 """As each card turns, everyone may claim a match, and then challenge one claim."""
 
-from nightcap_core.games.beer_run.minigames import pack
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit import deck
+from nightcap_core.games.beer_run.minigames.kit.points import Points
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Ask,
     Minigame,
     Play,
@@ -12,7 +13,6 @@ from nightcap_core.games.beer_run.minigames.kit import (
     names,
     weighted,
 )
-from nightcap_core.games.beer_run.minigames.points import Points
 
 HAND = 3
 ROWS = 3
@@ -20,12 +20,12 @@ ROWS = 3
 
 def script(play: Play) -> Step[Scores]:
     points = Points(play)
-    hands, pyramid = pack.deal(play, play.players, HAND, lowest="10")
+    hands, pyramid = deck.deal(play, play.players, HAND, lowest="10")
     for worth, card in enumerate(pyramid[:ROWS], 1):
-        play.shown = [*pack.faces(pyramid[:worth]), *"?" * (ROWS - worth)]
-        play.say(f"The pyramid turns {pack.face(card)}, worth {worth}.")
-        held = {player: pack.matches(card, hand) for player, hand in hands.items()}
-        question = f"Do you claim to hold a {pack.RANKS[pack.rank(card)]}? You may bluff."
+        play.shown = [*deck.faces(pyramid[:worth]), *"?" * (ROWS - worth)]
+        play.say(f"The pyramid turns {deck.face(card)}, worth {worth}.")
+        held = {player: deck.matches(card, hand) for player, hand in hands.items()}
+        question = f"Do you claim to hold a {deck.RANKS[deck.rank(card)]}? You may bluff."
         claims = yield from in_secret(
             {
                 p: ask(question, ["Pass", "Claim a match"], held=held[p], claiming=True)

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from nightcap_core.games.beer_run.minigames import typed
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit import typed
+from nightcap_core.games.beer_run.minigames.kit.points import Points
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Minigame,
     Play,
     Scores,
@@ -13,7 +14,6 @@ from nightcap_core.games.beer_run.minigames.kit import (
     ask,
     in_secret,
 )
-from nightcap_core.games.beer_run.minigames.points import Points
 
 ROUNDS, CROWD_ROUNDS = 3, 2
 ALONE = 3

@@ -1,7 +1,8 @@
 """A duel of bluffs: say how many of your cards match the one turned, and be believed or not."""
 
-from nightcap_core.games.beer_run.minigames import pack
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit import deck
+from nightcap_core.games.beer_run.minigames.kit.points import Points
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Ask,
     Minigame,
     Play,
@@ -11,7 +12,6 @@ from nightcap_core.games.beer_run.minigames.kit import (
     turn,
     weighted,
 )
-from nightcap_core.games.beer_run.minigames.points import Points
 
 HAND = 5
 WORTHS = (1, 1, 2, 2)
@@ -20,22 +20,22 @@ CLAIMS = (1, 2, 3)
 
 def script(play: Play) -> Step[Scores]:
     points = Points(play)
-    hands, pyramid = pack.deal(play, play.players, HAND, lowest="J")
+    hands, pyramid = deck.deal(play, play.players, HAND, lowest="J")
     first, second = play.sample(play.players)
     duels = [(first, second), (second, first), (second, first), (first, second)]
     for number, (claimant, judge) in enumerate(duels):
         card, worth, turned = pyramid[number], WORTHS[number], pyramid[: number + 1]
-        rank = pack.RANKS[pack.rank(card)]
-        play.shown = [*pack.faces(turned), *"?" * (len(WORTHS) - len(turned))]
-        play.say(f"The pyramid turns {pack.face(card)}, worth {worth} a match.")
-        held = pack.matches(card, hands[claimant])
+        rank = deck.RANKS[deck.rank(card)]
+        play.shown = [*deck.faces(turned), *"?" * (len(WORTHS) - len(turned))]
+        play.say(f"The pyramid turns {deck.face(card)}, worth {worth} a match.")
+        held = deck.matches(card, hands[claimant])
         options = [f"{count} of them, for {count * worth}" for count in CLAIMS]
         pick = yield from turn(
             claimant, ask(f"How many cards of rank {rank} do you claim?", options, held=held)
         )
         claim, stake = CLAIMS[pick], CLAIMS[pick] * worth
         play.say(claimant, f" claims to hold at least {claim} of rank {rank}.")
-        unseen = len(pack.SUITS) - pack.matches(card, [*turned, *hands[judge]])
+        unseen = len(deck.SUITS) - deck.matches(card, [*turned, *hands[judge]])
         question = ("Does ", claimant, f" hold at least {claim} of rank {rank}?")
         doubts = yield from turn(
             judge, ask(question, ["Believe", "Challenge"], claim=claim, unseen=unseen)

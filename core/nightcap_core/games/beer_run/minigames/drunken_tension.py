@@ -1,6 +1,7 @@
 """Add drops to a glass in turn. Each is a point, until the glass spills."""
 
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit.points import Points
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Ask,
     Minigame,
     Play,
@@ -12,7 +13,6 @@ from nightcap_core.games.beer_run.minigames.kit import (
     turn,
     weighted,
 )
-from nightcap_core.games.beer_run.minigames.points import Points
 
 BRIMS = range(24, 36)
 POURS = (1, 2, 3, 4)

@@ -1,6 +1,7 @@
 """Leave your finger on the cup or lift it, while a caller guesses how many stay."""
 
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit.points import Points
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Ask,
     Minigame,
     Play,
@@ -13,7 +14,6 @@ from nightcap_core.games.beer_run.minigames.kit import (
     names,
     weighted,
 )
-from nightcap_core.games.beer_run.minigames.points import Points
 
 CROWD_ROUNDS = 4
 CALLED, CAUGHT, DARED = 5, -3, 3

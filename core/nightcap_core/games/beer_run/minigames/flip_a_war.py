@@ -1,6 +1,7 @@
 """Two players bid for six prizes in secret, from equal hands."""
 
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit.points import Points
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Ask,
     Minigame,
     Play,
@@ -10,7 +11,6 @@ from nightcap_core.games.beer_run.minigames.kit import (
     in_secret,
     weighted,
 )
-from nightcap_core.games.beer_run.minigames.points import Points
 
 CARDS = (1, 2, 3, 4, 5, 6)
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from nightcap_core.games.beer_run.minigames import typed
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit import typed
+from nightcap_core.games.beer_run.minigames.kit.points import Points
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Minigame,
     Play,
     Scores,
@@ -13,7 +14,6 @@ from nightcap_core.games.beer_run.minigames.kit import (
     in_secret,
     names,
 )
-from nightcap_core.games.beer_run.minigames.points import Points
 
 ROUNDS = 2
 RIGHT, FOOLED = 2, 1

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit.points import Points
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Ask,
     Minigame,
     Play,
@@ -17,7 +18,6 @@ from nightcap_core.games.beer_run.minigames.kit import (
     names,
     weighted,
 )
-from nightcap_core.games.beer_run.minigames.points import Points
 
 WIDTH = 3
 SQUARES = range(WIDTH * WIDTH)

@@ -1,6 +1,7 @@
 """Run up a secret tab with dice, as near to the limit as you dare."""
 
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit.points import Points
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Ask,
     Minigame,
     Play,
@@ -9,7 +10,6 @@ from nightcap_core.games.beer_run.minigames.kit import (
     ask,
     in_secret,
 )
-from nightcap_core.games.beer_run.minigames.points import Points
 
 TABS, ORDERS = 2, 3
 LIMIT = 13

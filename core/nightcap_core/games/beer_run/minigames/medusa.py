@@ -1,6 +1,7 @@
 """Look at someone to win their bounty, unless they are looking at you."""
 
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit.points import Points
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Ask,
     Minigame,
     Play,
@@ -11,7 +12,6 @@ from nightcap_core.games.beer_run.minigames.kit import (
     in_secret,
     weighted,
 )
-from nightcap_core.games.beer_run.minigames.points import Points
 
 ROUNDS = 4
 LOWEST_BOUNTY = 2

@@ -1,6 +1,6 @@
 """The lone player points, and catches whoever looks that way."""
 
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Ask,
     Minigame,
     Play,

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit.points import Points
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Ask,
     Minigame,
     Play,
@@ -15,7 +16,6 @@ from nightcap_core.games.beer_run.minigames.kit import (
     names,
     weighted,
 )
-from nightcap_core.games.beer_run.minigames.points import Points
 
 ROUNDS = 5
 MATCHED = 3

@@ -1,7 +1,8 @@
 """The dealer lays a card face down, and each of the three has two guesses at its rank."""
 
-from nightcap_core.games.beer_run.minigames import pack
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit import deck
+from nightcap_core.games.beer_run.minigames.kit.points import Points
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Ask,
     Minigame,
     Play,
@@ -12,7 +13,6 @@ from nightcap_core.games.beer_run.minigames.kit import (
     turn,
     weighted,
 )
-from nightcap_core.games.beer_run.minigames.points import Points
 
 HAND, ROUNDS = 5, 3
 AT_ONCE = 6
@@ -26,18 +26,23 @@ _HARD_TO_GUESS = (14, 1, 1, 8, 6, 12, 16, 12, 6, 8, 1, 1, 14)
 def script(play: Play) -> Step[Scores]:
     points = Points(play)
     (dealer,), three = play.sides
-    hand = pack.deal(play, [dealer], HAND)[0][dealer]
-    every_rank = list(range(len(pack.RANKS)))
+    hand = deck.deal(play, [dealer], HAND)[0][dealer]
+    every_rank = list(range(len(deck.RANKS)))
     for _ in range(ROUNDS):
-        held = [pack.rank(card) for card in hand]
+        held = [deck.rank(card) for card in hand]
         card = hand.pop(
             (
                 yield from turn(
-                    dealer, ask("Which card do you lay face down?", pack.faces(hand), held=held)
+                    dealer,
+                    ask("Which card do you lay face down?", deck.faces(hand), held=held),
                 )
             )
         )
-        play.hands[dealer], play.shown, rank = pack.faces(hand), ["?"], pack.rank(card)
+        play.hands[dealer], play.shown, rank = (
+            deck.faces(hand),
+            ["?"],
+            deck.rank(card),
+        )
         play.say(dealer, " lays a card face down.")
         first = yield from in_secret(
             {p: _guess("Guess the card's rank.", every_rank) for p in three}
@@ -57,8 +62,8 @@ def script(play: Play) -> Step[Scores]:
                 if len(ranks) > 1
             }
         )
-        play.shown = [pack.face(card)]
-        play.say(f"The card is {pack.face(card)}.")
+        play.shown = [deck.face(card)]
+        play.say(f"The card is {deck.face(card)}.")
         gains = {dealer: 0}
         for player in three:
             guesses = (
@@ -71,25 +76,25 @@ def script(play: Play) -> Step[Scores]:
             result = f"{gain:+}" if gain else f"the dealer scores {MISSED}"
             play.say(
                 player,
-                f" guessed {', then '.join(pack.RANKS[guess] for guess in guesses)}: {result}.",
+                f" guessed {', then '.join(deck.RANKS[guess] for guess in guesses)}: {result}.",
             )
         points.add(gains)
     return points.finish()
 
 
 def _hint(rank: int, guess: int) -> str:
-    return f"It is {'higher' if rank > guess else 'lower'} than {pack.RANKS[guess]}. Guess again."
+    return f"It is {'higher' if rank > guess else 'lower'} than {deck.RANKS[guess]}. Guess again."
 
 
 def _guess(question: str, ranks: list[int]) -> Ask:
-    return ask(question, [pack.RANKS[rank] for rank in ranks], min(len(ranks), 5), ranks=ranks)
+    return ask(question, [deck.RANKS[rank] for rank in ranks], min(len(ranks), 5), ranks=ranks)
 
 
 def strategy(asked: Ask, whims: bytes) -> int:
     if "held" in asked.facts:
         return weighted([_HARD_TO_GUESS[rank] for rank in asked.facts["held"]], whims)
     count = len(asked.options)
-    margin = 4 if count == len(pack.RANKS) else int(count > 2)
+    margin = 4 if count == len(deck.RANKS) else int(count > 2)
     return weighted([margin <= place < count - margin for place in range(count)], whims)
 
 

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit.points import Points
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Ask,
     Minigame,
     Play,
@@ -13,7 +14,6 @@ from nightcap_core.games.beer_run.minigames.kit import (
     turn,
     weighted,
 )
-from nightcap_core.games.beer_run.minigames.points import Points
 
 FILLS = range(1, 21)
 LONE_ROUNDS = 3

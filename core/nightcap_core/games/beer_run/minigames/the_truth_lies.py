@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from nightcap_core.games.beer_run.minigames import typed
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit import typed
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Minigame,
     Play,
     Scores,

@@ -1,7 +1,8 @@
 """Five tricks of secret cards, each taken by the highest card whose rank nobody else played."""
 
-from nightcap_core.games.beer_run.minigames import pack
-from nightcap_core.games.beer_run.minigames.kit import (
+from nightcap_core.games.beer_run.minigames.kit import deck
+from nightcap_core.games.beer_run.minigames.kit.points import Points
+from nightcap_core.games.beer_run.minigames.kit.script import (
     Ask,
     Minigame,
     Play,
@@ -13,7 +14,6 @@ from nightcap_core.games.beer_run.minigames.kit import (
     in_secret,
     weighted,
 )
-from nightcap_core.games.beer_run.minigames.points import Points
 
 WORTHS = (1, 2, 3, 4, 5)
 
@@ -23,7 +23,7 @@ def script(play: Play) -> Step[Scores]:
     worths = play.sample(WORTHS)
     hands: dict[Who, list[int]] = {}
     for circle in circles:
-        hands |= pack.deal(play, circle, len(WORTHS), lowest="8")[0]
+        hands |= deck.deal(play, circle, len(WORTHS), lowest="8")[0]
     pots = [0] * len(circles)
     recaps: dict[Who, tuple[object, ...]] = dict.fromkeys(hands, ())
     for number, worth in enumerate(worths):
@@ -34,7 +34,7 @@ def script(play: Play) -> Step[Scores]:
             {
                 p: ask(
                     (*recaps[p], f"This trick is worth {pot}. Which card?"),
-                    pack.faces(hands[p]),
+                    deck.faces(hands[p]),
                     worth=pot,
                     later=later,
                 )
@@ -49,9 +49,9 @@ def script(play: Play) -> Step[Scores]:
             thrown = {player: hands[player].pop(picks.get(player) or 0) for player in circle}
             played = {p: card for p, card in thrown.items() if picks.get(p, 0) is not None}
             cards = list(played.values())
-            alone = [player for player, card in played.items() if pack.matches(card, cards) == 1]
+            alone = [player for player, card in played.items() if deck.matches(card, cards) == 1]
             taker = max(alone, key=played.__getitem__, default=None)
-            table = [part for p, card in played.items() for part in (p, f" {pack.face(card)}. ")]
+            table = [part for p, card in played.items() for part in (p, f" {deck.face(card)}. ")]
             if taker is None:
                 result: tuple[object, ...] = (*table, "No card stands alone: nobody takes it.")
             else:
@@ -59,7 +59,7 @@ def script(play: Play) -> Step[Scores]:
                 result = (*table, taker, f" has the highest unmatched card: {gains[taker]:+}.")
             play.report(*result)
             for player in circle:
-                play.hands[player] = pack.faces(hands[player]) or [
+                play.hands[player] = deck.faces(hands[player]) or [
                     f"Last trick: {gains.get(player, 0):+}"
                 ]
                 recaps[player] = (*result, " ") if play.crowd else ()

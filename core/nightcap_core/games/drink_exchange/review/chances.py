@@ -10,11 +10,11 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from nightcap_core.game import Player
-from nightcap_core.games.drink_exchange.arithmetic import tip_holder
 from nightcap_core.games.drink_exchange.review.expectation import splits
-from nightcap_core.games.drink_exchange.state import Exchange
-from nightcap_core.games.drink_exchange.tables import MAX_SEATS, ROUNDS, SOLD_OUT_AT
-from nightcap_core.games.drink_exchange.values import PAIRS
+from nightcap_core.games.drink_exchange.rules.arithmetic import tip_holder
+from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, ROUNDS, SOLD_OUT_AT
+from nightcap_core.games.drink_exchange.rules.state import Exchange
+from nightcap_core.games.drink_exchange.traders.values import PAIRS
 
 LEVELS = ("easy", "normal", "hard", "learned")
 """Anyone else is judged by their trading so far."""

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from nightcap_core.games.drink_exchange import arithmetic as rule
-from nightcap_core.games.drink_exchange import messages as m
-from nightcap_core.games.drink_exchange.settle import Books
-from nightcap_core.games.drink_exchange.state import Exchange, evolve, first_state
-from nightcap_core.games.drink_exchange.tables import EVENTS, EventId
-from nightcap_core.games.drink_exchange.values import PAIRS, VALUE_OVER_PAIRS
+from nightcap_core.games.drink_exchange.rules import arithmetic as rule
+from nightcap_core.games.drink_exchange.rules import messages as m
+from nightcap_core.games.drink_exchange.rules.constants import EVENTS, EventId
+from nightcap_core.games.drink_exchange.rules.settle import Books
+from nightcap_core.games.drink_exchange.rules.state import Exchange, evolve, first_state
+from nightcap_core.games.drink_exchange.traders.values import PAIRS, VALUE_OVER_PAIRS
 
 
 class Split(NamedTuple):

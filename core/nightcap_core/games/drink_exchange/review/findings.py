@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from nightcap_core.games.drink_exchange.messages import Roll, Units
-from nightcap_core.games.drink_exchange.tables import EventId
+from nightcap_core.games.drink_exchange.rules.constants import EventId
+from nightcap_core.games.drink_exchange.rules.messages import Roll, Units
 
 
 class Advice(Struct, frozen=True):

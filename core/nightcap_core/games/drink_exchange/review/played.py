@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from nightcap_core.game import Player
-from nightcap_core.games.drink_exchange.position import Position, position
-from nightcap_core.games.drink_exchange.state import Exchange, Round
-from nightcap_core.games.drink_exchange.view import view
+from nightcap_core.games.drink_exchange.rules.state import Exchange, Round
+from nightcap_core.games.drink_exchange.rules.view import view
+from nightcap_core.games.drink_exchange.traders.position import Position, position
 from nightcap_core.reviewer import Step
 
 

@@ -9,18 +9,18 @@ from typing import Any
 from msgspec.structs import astuple
 from numpy.typing import NDArray
 
-from nightcap_core.games.drink_exchange import learned
-from nightcap_core.games.drink_exchange.arithmetic import cut_down
-from nightcap_core.games.drink_exchange.messages import Order, Units
+from nightcap_core.games.drink_exchange.homies import learned
 from nightcap_core.games.drink_exchange.review import coach, data, text
 from nightcap_core.games.drink_exchange.review import findings as f
 from nightcap_core.games.drink_exchange.review.chances import WEIGHTS, win_chances
 from nightcap_core.games.drink_exchange.review.expectation import Split, splits, totals
 from nightcap_core.games.drink_exchange.review.played import Played, rounds_of
-from nightcap_core.games.drink_exchange.state import Exchange
-from nightcap_core.games.drink_exchange.tables import HOURS, ROUNDS
-from nightcap_core.games.drink_exchange.values import PAIRS
-from nightcap_core.games.drink_exchange.view import ExchangeTable
+from nightcap_core.games.drink_exchange.rules.arithmetic import cut_down
+from nightcap_core.games.drink_exchange.rules.constants import HOURS, ROUNDS
+from nightcap_core.games.drink_exchange.rules.messages import Order, Units
+from nightcap_core.games.drink_exchange.rules.state import Exchange
+from nightcap_core.games.drink_exchange.rules.view import ExchangeTable
+from nightcap_core.games.drink_exchange.traders.values import PAIRS
 from nightcap_core.luck import Luck
 from nightcap_core.reviewer import Findings, Reviewer, Row, Step, Tally
 

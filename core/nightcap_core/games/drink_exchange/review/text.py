@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from nightcap_core.columns import aligned
 from nightcap_core.games.drink_exchange.review.findings import RoundReview, SeatTotal, TurningPoint
-from nightcap_core.games.drink_exchange.tables import HOURS, START_COINS
-from nightcap_core.games.drink_exchange.terminal import short_names
-from nightcap_core.games.drink_exchange.typed_orders import order_text
+from nightcap_core.games.drink_exchange.rules.constants import HOURS, START_COINS
+from nightcap_core.games.drink_exchange.terminal.screens import short_names
+from nightcap_core.games.drink_exchange.terminal.typed_orders import order_text
 from nightcap_core.reviewer import Findings
 
 

@@ -1,0 +1,158 @@
+"""A seat's view of Beer Run as numbers from -1 to 1, and a learner's actions."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice, repeat
+from typing import Any, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nightcap_core.game import SeatPrompt
+from nightcap_core.games.beer_run.homies.outlook import board_view
+from nightcap_core.games.beer_run.minigames import MINIGAMES
+from nightcap_core.games.beer_run.model import commands as c
+from nightcap_core.games.beer_run.model.components import (
+    BEER_PRICE,
+    BEERS,
+    HAND_LIMIT,
+    ITEMS,
+    TEAMS,
+    Space,
+)
+from nightcap_core.games.beer_run.rules.view import BeerRunTable, BoardView, TeamView
+
+BOARD_PROMPTS = ("turn", "beer", "shop", "discard")
+PROMPTS = (*BOARD_PROMPTS, "pick")
+MAX_OPTIONS = 16
+
+_FACES = range(1, 7)
+_RIVALS = range(1, TEAMS)
+_SPACES: tuple[Space, ...] = get_args(Space)
+_CARDS = tuple(sorted(card for card, minigame in MINIGAMES.items() if minigame.strategy))
+_FACTS, _NUMBERS_A_FACT = 4, 16
+_AT_RIVALS = ("showdown", "stool_swap", "sticky_fingers")
+
+_TEAM_FEATURES = (
+    *("coins", "can_buy", "beers", "wins", "distance", "to_beer", "blue", "red", "green"),
+    *(f"holds.{item}" for item in ITEMS),
+)
+_MINIGAME_FEATURES = (
+    *(f"card.{card}" for card in _CARDS),
+    *("partners", "opponents", "options"),
+    *(f"fact{n}.{m}" for n in range(1, _FACTS + 1) for m in range(1, _NUMBERS_A_FACT + 1)),
+)
+FEATURES = (
+    *(f"prompt.{kind}" for kind in PROMPTS),
+    *("round", "rounds_left", "seat", "steps_left"),
+    *(f"beer{n}" for n in range(1, BEERS + 1)),
+    *(f"shop.{item}" for item in ITEMS),
+    *(f"ahead{face}.{space}" for face in _FACES for space in _SPACES),
+    *(
+        f"{team}.{feature}"
+        for team in ("own", *(f"rival{n}" for n in _RIVALS))
+        for feature in _TEAM_FEATURES
+    ),
+    *_MINIGAME_FEATURES,
+)
+
+ACTIONS = (
+    *("roll", "pass", "buy_beer", "use_double", "use_taxi", "use_tip_jar"),
+    *(f"use_{item}_{rival}" for item in _AT_RIVALS for rival in _RIVALS),
+    *(f"use_moving_day_{beer}" for beer in range(1, BEERS + 1)),
+    *(f"use_loaded_die_{face}" for face in _FACES),
+    *(f"{verb}_{item}" for verb in ("buy", "discard") for item in ITEMS),
+    *(f"pick_{option}" for option in range(MAX_OPTIONS)),
+)
+_NUMBERS = {name: number for number, name in enumerate(ACTIONS)}
+
+
+def legal_actions(table: BeerRunTable, prompt: SeatPrompt) -> dict[int, Any]:
+    """The command of each action that answers the prompt."""
+    team = prompt.seat % TEAMS
+    return {_NUMBERS[_name(table, team, choice)]: choice for choice in prompt.choices or ()}
+
+
+def _name(table: BeerRunTable, team: int, choice: c.Command) -> str:
+    match choice:
+        case c.UseItem(item, int(rival)) if item in _AT_RIVALS:
+            return f"use_{item}_{(rival - team) % TEAMS}"
+        case c.UseItem("moving_day", int(site)):
+            beers = _beers_ahead(board_view(table), table.teams[team].space)
+            return f"use_moving_day_{list(beers).index(site) + 1}"
+        case c.UseItem(item, face):
+            return f"use_{item}" if face is None else f"use_{item}_{face}"
+        case c.BuyItem(item):
+            return f"buy_{item}"
+        case c.Discard(item):
+            return f"discard_{item}"
+        case c.Pick(option):
+            return f"pick_{option}"
+    return {c.RollDie(): "roll", c.Pass(): "pass", c.BuyBeer(): "buy_beer"}[choice]
+
+
+def observation(table: BeerRunTable, seat: int, kind: str | None) -> NDArray[np.float32]:
+    """`kind` is that of the seat's open prompt."""
+    board, me = board_view(table), seat % TEAMS
+    layout, space, rounds = board.layout, table.teams[me].space, table.rounds or table.round
+    values: list[float] = [kind == one for one in PROMPTS]
+    values += [table.round / rounds, _squashed(rounds - table.round, 5), me / (TEAMS - 1)]
+    values.append(board.steps_left / 12)
+    values += [steps / len(layout.spaces) for steps in _beers_ahead(board, space).values()]
+    values += [board.shop.count(item) / len(board.shop) for item in ITEMS]
+    for face in _FACES:
+        ahead = layout.spaces[layout.ahead(space, face)]
+        values += [ahead == one for one in _SPACES]
+    for step in range(TEAMS):
+        number = (me + step) % TEAMS
+        values += _team(board, table.teams[number], number)
+    values += _minigame(table, seat) if kind == "pick" else [0] * len(_MINIGAME_FEATURES)
+    return np.array(values, np.float32)
+
+
+def _squashed(count: float, half: float) -> float:
+    return count / (abs(count) + half)
+
+
+def _beers_ahead(board: BoardView, space: int) -> dict[int, int]:
+    """The steps to each beer by its site, nearest first."""
+    steps = {site: board.layout.steps_to_beer(space, (site,)) for site in board.beers}
+    return dict(sorted(steps.items(), key=lambda pair: pair[1]))
+
+
+def _team(board: BoardView, team: TeamView, number: int) -> list[float]:
+    colour = board.colours[number] if number < len(board.colours) else None
+    return [
+        _squashed(team.coins, BEER_PRICE),
+        team.coins >= BEER_PRICE,
+        _squashed(team.beers, 3),
+        _squashed(team.wins, 8),
+        _squashed(team.distance, 50),
+        board.layout.steps_to_beer(team.space, board.beers) / len(board.layout.spaces),
+        *(colour == one for one in ("blue", "red", "green")),
+        *(team.items.count(item) / HAND_LIMIT for item in ITEMS),
+    ]
+
+
+def _minigame(table: BeerRunTable, seat: int) -> list[float]:
+    minigame = table.minigame
+    if minigame is None or minigame.scene is None:
+        raise LookupError("A pick needs a phone minigame.")
+    asked = next(part.ask for part in minigame.scene.yours if part.seat == seat and part.ask)
+    side = next(len(side) for side in minigame.players if seat in side)
+    values: list[float] = [minigame.card.id == card for card in _CARDS]
+    values += [(side - 1) / 3, (sum(map(len, minigame.players)) - side) / 3]
+    values.append(len(asked.options) / MAX_OPTIONS)
+    for fact in islice(chain(asked.facts.values(), repeat(())), _FACTS):
+        values += islice(chain(_numbers(fact), repeat(0)), _NUMBERS_A_FACT)
+    return values
+
+
+def _numbers(fact: object) -> Iterator[float]:
+    if isinstance(fact, bool):
+        yield 1 if fact else -1
+    elif isinstance(fact, int | float):
+        # Shifted by a half, so that a 0 differs from the padding.
+        yield _squashed(fact + 0.5, 8)
+    elif isinstance(fact, Sequence) and not isinstance(fact, str):
+        for part in fact:
+            yield from _numbers(part)

@@ -1,0 +1,176 @@
+"""What a place on the board is worth, in beers: the arithmetic of the `hard` Homie."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from statistics import fmean
+from typing import NamedTuple, Self
+
+from nightcap_core.games.beer_run.model import components as box
+from nightcap_core.games.beer_run.model.commands import UseItem
+from nightcap_core.games.beer_run.model.components import BEER_PRICE, ITEMS, Board, ItemId
+from nightcap_core.games.beer_run.rules.view import BeerRunTable, BoardView
+
+_FACES = range(1, 7)
+_ONE_DIE = dict.fromkeys(_FACES, 1 / 6)
+_TWO_DICE = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
+
+_HORIZON = 7
+"""Turns. Later ones add about as much to one position as to another."""
+_PLENTY = 80
+_INCOME = ((1, 0.55), (1 + box.WIN_COINS, 0.45))
+"""A round's coins, and how likely they are."""
+_GAPS = ((6, 0.5), (12, 0.3), (18, 0.2))
+"""Steps from one beer to the next, and how likely they are."""
+_TIE_BREAK = 0.006
+"""A coin that is left at the end."""
+_LANDING = {"blue": box.SPACE_COINS, "red": -box.SPACE_COINS, "item": 4, "coin": 5}
+_SHOWDOWN_ODDS = 0.6
+
+
+@cache
+def prospect(turns: int, coins: int, steps: int) -> float:
+    """The beers that a team without items will buy, if the next one is `steps` away."""
+    if coins > _PLENTY:
+        return prospect(turns, _PLENTY, steps) + (coins - _PLENTY) * _TIE_BREAK
+    if not turns:
+        return coins * _TIE_BREAK
+    return sum(
+        chance * _after_roll(turns - 1, coins, steps - face) for face, chance in _ONE_DIE.items()
+    )
+
+
+@cache
+def _after_roll(turns: int, coins: int, steps: int) -> float:
+    if steps > 0:
+        return sum(chance * prospect(turns, coins + income, steps) for income, chance in _INCOME)
+    bought = int(coins >= BEER_PRICE)
+    left = coins - bought * BEER_PRICE
+    return bought + sum(chance * _after_roll(turns, left, steps + gap) for gap, chance in _GAPS)
+
+
+def board_view(table: BeerRunTable) -> BoardView:
+    if table.board is None:
+        raise LookupError("This version of Beer Run has no board.")
+    return table.board
+
+
+class Outlook(NamedTuple):
+    """The table as team `me` judges it. `turns` are those it has after this round's."""
+
+    table: BeerRunTable
+    me: int
+    layout: Board
+    turns: int
+    beers: tuple[int, ...]
+    spaces: tuple[int, ...]
+    coins: tuple[int, ...]
+
+    @classmethod
+    def of(cls, table: BeerRunTable, me: int) -> Self:
+        board, turns = board_view(table), (table.rounds or table.round) - table.round
+        spaces, coins = zip(*((team.space, team.coins) for team in table.teams), strict=True)
+        return cls(table, me, board.layout, turns, board.beers, spaces, coins)
+
+    @property
+    def rivals(self) -> list[int]:
+        return [team for team in range(box.TEAMS) if team != self.me]
+
+    def steps(self, team: int) -> int:
+        return self.layout.steps_to_beer(self.spaces[team], self.beers)
+
+    def paid(self, giver: int, taker: int, most: int) -> Self:
+        coins, amount = list(self.coins), min(most, self.coins[giver])
+        coins[giver] -= amount
+        coins[taker] += amount
+        return self._replace(coins=tuple(coins))
+
+    def moved(self, to: Mapping[int, int]) -> Self:
+        return self._replace(spaces=tuple(to.get(n, old) for n, old in enumerate(self.spaces)))
+
+    def spent(self, price: int) -> Self:
+        coins = [held - price * (team == self.me) for team, held in enumerate(self.coins)]
+        return self._replace(coins=tuple(coins))
+
+    def next_turn(self) -> Self:
+        return self._replace(turns=self.turns - 1)
+
+    def value(self, use: UseItem | None = None) -> float:
+        """Of the turn that is about to be rolled: its own beers, less its rivals'."""
+        if use is None:
+            return self._rolling(_ONE_DIE)
+        me, target, amount = self.me, use.target or 0, ITEMS[use.item].amount
+        match use.item:
+            case "double":
+                return self._rolling(_TWO_DICE)
+            case "loaded_die":
+                return self._rolling({target: 1.0})
+            case "taxi":
+                return self.moved({me: self._ahead(self.steps(me) - 1)}).value()
+            case "stool_swap":
+                return self.moved({me: self.spaces[target], target: self.spaces[me]}).value()
+            case "sticky_fingers":
+                return self.paid(target, me, amount).value()
+            case "tip_jar":
+                after = self
+                for rival in self.rivals:
+                    after = after.paid(rival, me, amount)
+                return after.value()
+            case "moving_day":
+                return fmean(after.value() for after in self._beer_moved(target))
+            case "showdown":
+                won, lost = self.paid(target, me, amount), self.paid(me, target, amount)
+                bonus = self._bonus([team.wins for team in self.table.teams], 1, 0.5)
+                return _SHOWDOWN_ODDS * (won.value() + bonus) + (1 - _SHOWDOWN_ODDS) * lost.value()
+
+    def uses(self, item: ItemId) -> list[UseItem]:
+        targets: Mapping[ItemId, Sequence[int | None]] = {
+            "showdown": self.rivals,
+            "stool_swap": self.rivals,
+            "sticky_fingers": self.rivals,
+            "loaded_die": _FACES,
+            "moving_day": self.beers,
+        }
+        return [UseItem(item, target) for target in targets.get(item, [None])]
+
+    def _ahead(self, steps: int) -> int:
+        return self.layout.ahead(self.spaces[self.me], steps)
+
+    def _beer_moved(self, site: int) -> Iterator[Self]:
+        kept = [other for other in self.beers if other != site]
+        return (self._replace(beers=(*kept, new)) for new in _FACES if new not in self.beers)
+
+    def _rolling(self, totals: Mapping[int, float]) -> float:
+        own = sum(chance * self._after_walk(steps) for steps, chance in totals.items())
+        return own - self._threat()
+
+    def _after_walk(self, steps: int) -> float:
+        layout, start, end = self.layout, self.spaces[self.me], self._ahead(steps)
+        size, coins = len(layout.spaces), self.coins[self.me]
+        met = sum((layout.sites[site - 1] - start - 1) % size < steps for site in self.beers)
+        bought = min(met, coins // BEER_PRICE)
+        kind = layout.spaces[end]
+        coins = max(0, coins - bought * BEER_PRICE + _LANDING.get(kind, 0))
+        if kind in ("swap_a", "swap_b"):
+            end = next(n for n, space in enumerate(layout.spaces) if space == kind and n != end)
+        later = _after_roll(min(self.turns, _HORIZON), coins, layout.steps_to_beer(end, self.beers))
+        distances = [team.distance for team in self.table.teams]
+        return bought + later + self._bonus(distances, steps - 3.5, 1.7)
+
+    def _bonus(self, counts: Sequence[int], extra: float, spread: float) -> float:
+        """How much likelier `extra` makes a bonus beer. `spread` is one turn's deviation."""
+        lead = counts[self.me] - max(counts[rival] for rival in self.rivals)
+        scale = 2 * spread * math.sqrt(self.turns + 0.5)
+        return (math.tanh((lead + extra) / scale) - math.tanh(lead / scale)) / 2
+
+    def _threat(self) -> float:
+        """The rivals' beers, where the leader's count most. Some have yet to move this round."""
+        totals = [
+            self.table.teams[rival].beers
+            + prospect(
+                min(self.turns, _HORIZON) + (rival > self.me), self.coins[rival], self.steps(rival)
+            )
+            for rival in self.rivals
+        ]
+        best = max(totals)
+        return best + math.log(sum(math.exp(total - best) for total in totals))

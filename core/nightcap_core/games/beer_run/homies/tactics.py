@@ -1,0 +1,114 @@
+"""How Homies play the board: when to buy, and which item to buy, keep, use and aim."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from nightcap_core.games.beer_run.homies.outlook import Outlook
+from nightcap_core.games.beer_run.model import commands as c
+from nightcap_core.games.beer_run.model.components import BEER_PRICE, HAND_LIMIT, ITEMS, ItemId
+
+Tactic: TypeAlias = Callable[[Outlook, str, Sequence[Any], int], Any]
+"""From the table, the prompt's kind, its choices and a random number, one of those choices."""
+
+_STROLLS_PAST = 4
+"""`easy` passes up one beer in this many."""
+_ONE_ROLL = 6
+
+_KEEP: dict[ItemId, float] = {
+    "taxi": 0.3,
+    "stool_swap": 0.28,
+    "loaded_die": 0.18,
+    "double": 0.17,
+    "tip_jar": 0.15,
+    "sticky_fingers": 0.15,
+    "showdown": 0.14,
+    "moving_day": 0.12,
+}
+"""The beers that an item is good for when its moment comes."""
+_TURNS_TO_WAIT = 5
+
+
+def easy(at: Outlook, kind: str, choices: Sequence[Any], whim: int) -> Any:
+    if kind == "beer":
+        return choices[0] if whim % _STROLLS_PAST else c.Pass()
+    wanted = [choice for choice in choices if choice != c.Pass()] or choices
+    return wanted[whim % len(wanted)]
+
+
+def normal(at: Outlook, kind: str, choices: Sequence[Any], whim: int) -> Any:
+    if kind == "turn":
+        uses = (_plain_use(at, item) for item in at.table.teams[at.me].items)
+        return next((use for use in uses if use in choices), c.RollDie())
+    if kind == "shop":
+        spare = at.coins[at.me] - BEER_PRICE if at.turns and _has_room(at) else 0
+        offers = [buy for buy in choices if buy != c.Pass() and ITEMS[buy.item].price <= spare]
+        return max(offers, key=lambda buy: _KEEP[buy.item], default=c.Pass())
+    if kind == "discard":
+        return min(choices, key=lambda discard: ITEMS[discard.item].price)
+    return choices[0]
+
+
+def _plain_use(at: Outlook, item: ItemId) -> c.UseItem | None:
+    """Coins are taken at once, and a way to the next beer is kept until it can be paid for."""
+    steps, thirsty = at.steps(at.me), at.coins[at.me] >= BEER_PRICE
+    nearest = min(at.rivals, key=at.steps)
+    match item:
+        case "tip_jar":
+            return c.UseItem(item)
+        case "sticky_fingers" | "showdown":
+            richest = max(at.rivals, key=at.coins.__getitem__)
+            return c.UseItem(item, richest) if at.coins[richest] else None
+        case "loaded_die" if thirsty and steps <= _ONE_ROLL:
+            return c.UseItem(item, _ONE_ROLL)
+        case "double" | "taxi" if thirsty and steps > _ONE_ROLL // 2:
+            return c.UseItem(item)
+        case "stool_swap" if thirsty and at.steps(nearest) + _ONE_ROLL // 2 < steps:
+            return c.UseItem(item, nearest)
+        case "moving_day" if thirsty and steps > 2 * _ONE_ROLL:
+            space = at.spaces[at.me]
+            farthest = max(at.beers, key=lambda site: at.layout.steps_to_beer(space, (site,)))
+            return c.UseItem(item, farthest)
+    return None
+
+
+def hard(at: Outlook, kind: str, choices: Sequence[Any], whim: int) -> Any:
+    if len(choices) == 1 or kind == "beer":
+        return choices[0]
+    if kind == "turn":
+        return max(choices, key=lambda choice: _turn_value(at, choice))
+    if not at.turns:
+        return choices[-1]
+    soon = at.next_turn()
+    if kind == "discard":
+        return min(choices, key=lambda discard: _holding(soon, discard.item))
+    return max(choices, key=lambda choice: _shop_value(soon, choice))
+
+
+def _has_room(at: Outlook) -> bool:
+    return len(at.table.teams[at.me].items) < HAND_LIMIT
+
+
+def _kept(at: Outlook, item: ItemId) -> float:
+    """Less towards the end, when each item in the hand needs one of the turns that are left."""
+    others = max(0, len(at.table.teams[at.me].items) - 1)
+    patience = min(1.0, max(0, at.turns - others) / _TURNS_TO_WAIT)
+    return _KEEP[item] * patience * (1.0 if _has_room(at) else 0.7)
+
+
+def _turn_value(at: Outlook, choice: c.RollDie | c.UseItem) -> float:
+    return (
+        at.value(choice) - _kept(at, choice.item) if isinstance(choice, c.UseItem) else at.value()
+    )
+
+
+def _holding(soon: Outlook, item: ItemId) -> float:
+    """With that item in hand: played on the next turn, or kept for a better one."""
+    return max(soon.value() + _kept(soon, item), *map(soon.value, soon.uses(item)))
+
+
+def _shop_value(soon: Outlook, choice: c.BuyItem | c.Pass) -> float:
+    if isinstance(choice, c.Pass):
+        return soon.value()
+    held = soon.table.teams[soon.me].items
+    discarded = 0.0 if _has_room(soon) else min(_kept(soon, item) for item in held)
+    return _holding(soon.spent(ITEMS[choice.item].price), choice.item) - discarded

@@ -1,0 +1,1 @@
+"""What phone minigames are made of."""

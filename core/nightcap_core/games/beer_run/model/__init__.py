@@ -1,0 +1,1 @@
+"""What a Beer Run is made of: its components, options, commands, events and state."""

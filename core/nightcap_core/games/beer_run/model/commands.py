@@ -1,0 +1,144 @@
+"""Beer Run's commands: answers to prompts first, and then those that need no prompt."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from nightcap_core.game import Message
+from nightcap_core.games.beer_run.minigames.kit.script import MAX_TEXT
+from nightcap_core.games.beer_run.model.components import ItemId
+
+Form: TypeAlias = Literal["phone", "table"]
+Index: TypeAlias = Annotated[int, Meta(ge=0, le=999)]
+Change: TypeAlias = Annotated[int, Meta(ge=-1000, le=1000)]
+Group: TypeAlias = Annotated[tuple[Index, ...], Meta(min_length=1, max_length=99)]
+
+
+class RollDie(Message, frozen=True, tag="roll"):
+    """Roll, and move."""
+
+
+class UseItem(Message, frozen=True, tag="use_item", omit_defaults=True):
+    """`target` is a team, a beer's site, or the roll of the loaded die."""
+
+    item: ItemId
+    target: Index | None = None
+
+
+class BuyBeer(Message, frozen=True, tag="buy_beer"):
+    pass
+
+
+class BuyItem(Message, frozen=True, tag="buy_item"):
+    item: ItemId
+
+
+class Discard(Message, frozen=True, tag="discard"):
+    item: ItemId
+
+
+class Pass(Message, frozen=True, tag="pass"):
+    """No beer, no item, or a dare that was not done."""
+
+
+class DareDone(Message, frozen=True, tag="dare_done"):
+    pass
+
+
+class PlayCard(Message, frozen=True, tag="play"):
+    form: Form
+
+
+class Pick(Message, frozen=True, tag="pick"):
+    """In a phone minigame: an option, by its index."""
+
+    option: Index
+
+
+class Say(Message, frozen=True, tag="say"):
+    """In a phone minigame: a typed answer."""
+
+    text: Annotated[str, Meta(max_length=MAX_TEXT)]
+
+
+class Report(Message, frozen=True, tag="report", omit_defaults=True):
+    """Teams in finishing order, with ties in one group. In a large party, seats."""
+
+    places: Annotated[tuple[Group, ...], Meta(max_length=99)]
+    rest: Literal["level", "absent"] = "level"
+
+
+class Caught(Message, frozen=True, tag="caught"):
+    coins: Index
+
+
+class Confirm(Message, frozen=True, tag="confirm"):
+    """The score is final, and the night is over."""
+
+
+class Redraw(Message, frozen=True, tag="redraw"):
+    """Another card: an answer to `intro`, or the host's command at any point of a minigame."""
+
+
+class Switch(Message, frozen=True, tag="switch"):
+    """Before a minigame starts: the other partner plays it."""
+
+    team: Index
+
+
+class SetPresence(Message, frozen=True, tag="set_presence"):
+    """In a large party: sit out from the next game on, or come back."""
+
+    team: Index
+    away: bool
+
+
+class Skip(Message, frozen=True, tag="skip"):
+    """Host: void the minigame."""
+
+
+class MoveOn(Message, frozen=True, tag="move_on"):
+    """Host, in a large party: go on without the answers that are missing."""
+
+
+class TakeBack(Message, frozen=True, tag="take_back"):
+    """Host: undo the latest result, and report it again."""
+
+
+class Adjust(Message, frozen=True, tag="adjust", omit_defaults=True):
+    """Host: add to a team's score, or take from it."""
+
+    team: Index
+    coins: Change = 0
+    beers: Change = 0
+    wins: Change = 0
+    points: Change = 0
+
+
+class AddRounds(Message, frozen=True, tag="add_rounds"):
+    """Host: play longer."""
+
+    rounds: Annotated[int, Meta(ge=1, le=50)]
+
+
+class LastCall(Message, frozen=True, tag="last_call"):
+    """Host: stop here, and go to the bonuses and the podium."""
+
+
+Answer: TypeAlias = (
+    RollDie
+    | UseItem
+    | BuyBeer
+    | BuyItem
+    | Discard
+    | Pass
+    | DareDone
+    | PlayCard
+    | Pick
+    | Say
+    | Report
+    | Caught
+    | Confirm
+)
+Correction: TypeAlias = Redraw | Skip | MoveOn | TakeBack | Adjust | AddRounds | LastCall
+Command: TypeAlias = Answer | Correction | Switch | SetPresence

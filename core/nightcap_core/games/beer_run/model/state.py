@@ -1,0 +1,142 @@
+"""The state of a Beer Run. What is left to do is a stack of tasks, whose top one is being done."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from nightcap_core.games.beer_run.model import events as e
+from nightcap_core.games.beer_run.model.cards import Pile
+from nightcap_core.games.beer_run.model.components import (
+    SHOP_SLOTS,
+    TEAMS,
+    Board,
+    Colour,
+    DrunkCard,
+    ItemId,
+)
+from nightcap_core.games.beer_run.model.match import Match
+from nightcap_core.games.beer_run.model.options import AnyOptions, PartyOptions
+
+
+class Team(Struct, frozen=True):
+    """In a large party, each seat is a team of one."""
+
+    coins: int = 0
+    beers: int = 0
+    wins: int = 0
+    points: int = 0
+    space: int = 0
+    distance: int = 0
+    items: tuple[ItemId, ...] = ()
+    swaps: int = 0
+    """How often its minigame player has changed."""
+    presence: e.Presence = "here"
+
+
+class Turn(Struct, frozen=True):
+    team: int
+    item: ItemId | None = None
+
+
+class Walk(Struct, frozen=True):
+    team: int
+    steps: int
+
+
+class TurnEnd(Struct, frozen=True):
+    team: int
+
+
+class Choice(Struct, frozen=True):
+    team: int
+    kind: Literal["beer", "shop", "discard"]
+
+
+class Dare(Struct, frozen=True):
+    team: int
+    card: DrunkCard
+
+
+class Contest(Struct, frozen=True):
+    """A minigame, from being called to its result. `players` are the seats, laid out as `sides`."""
+
+    purpose: e.Purpose
+    pile: Pile | None
+    sides: e.Sides
+    players: e.Sides
+    stake: int
+    step: Literal["draw", "intro", "phone", "table", "correction"] = "draw"
+    drawn: e.CardDrawn | None = None
+    draws: int = 0
+    match: Match | None = None
+    spent: tuple[int, ...] = ()
+    """By team: coins of a result that was taken back, which were gone by then."""
+
+
+class Closing(Struct, frozen=True):
+    pass
+
+
+Task: TypeAlias = Turn | Walk | TurnEnd | Choice | Dare | Contest | Closing
+
+
+class Result(Struct, frozen=True):
+    contest: Contest
+    decided: e.Decided
+
+
+class Run(Struct, frozen=True):
+    options: AnyOptions
+    seats: int
+    teams: tuple[Team, ...]
+    homies: frozenset[int]
+    """The seats that Homies had at the start."""
+    tasks: tuple[Task, ...] = ()
+    asked: int = 0
+    """Goes up whenever the open prompts change, and so keeps their keys apart."""
+    round: int = 0
+    extra_rounds: int = 0
+    round_over: bool = True
+    last_call: bool = False
+    shelved: tuple[Task, ...] = ()
+    """What the last call interrupted, in case play goes on after all."""
+    last: Result | None = None
+    winners: tuple[int, ...] | None = None
+    feed: tuple[e.Public, ...] = ()
+    told: int = 0
+
+    draws: int = 0
+    used: tuple[tuple[Pile | None, str], ...] = ()
+    line_ups: tuple[tuple[Pile | None, e.Sides], ...] = ()
+
+    board: Board | None = None
+    prices: dict[ItemId, int] = {}
+    deck: tuple[ItemId, ...] = ()
+    """Its first cards are the shop."""
+    beers: tuple[int, ...] = ()
+    beers_placed: int = 0
+    colours: tuple[Colour, ...] = ()
+    drunk_used: tuple[int, ...] = ()
+
+    @property
+    def task(self) -> Task | None:
+        return self.tasks[-1] if self.tasks else None
+
+    @property
+    def crowd(self) -> bool:
+        return isinstance(self.options, PartyOptions)
+
+    @property
+    def rounds(self) -> int:
+        return self.options.rounds + self.extra_rounds
+
+    @property
+    def shop(self) -> tuple[ItemId, ...]:
+        return self.deck[:SHOP_SLOTS]
+
+    def members(self, team: int) -> tuple[int, ...]:
+        """Seat 4 is seat 0's partner, and so on."""
+        return (team,) if self.crowd else tuple(range(team, self.seats, TEAMS))
+
+    def team_of(self, seat: int) -> int:
+        return seat if self.crowd else seat % TEAMS

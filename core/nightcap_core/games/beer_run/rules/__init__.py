@@ -1,0 +1,1 @@
+"""How a command leads to events, and what each seat is asked and shown."""

@@ -1,0 +1,133 @@
+"""A minigame, from calling it to finding its places."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
+
+from nightcap_core.games.beer_run.minigames.kit.script import Answer
+from nightcap_core.games.beer_run.model import commands as c
+from nightcap_core.games.beer_run.model import events as e
+from nightcap_core.games.beer_run.model.cards import Pile
+from nightcap_core.games.beer_run.model.match import Match
+from nightcap_core.games.beer_run.model.state import Contest
+from nightcap_core.games.beer_run.rules import piles
+from nightcap_core.games.beer_run.rules.prizes import award
+from nightcap_core.games.beer_run.rules.referee import Referee
+from nightcap_core.refusal import Illegal
+from nightcap_core.text import printable
+
+
+def call(
+    referee: Referee,
+    purpose: e.Purpose,
+    pile: Pile | None,
+    sides: e.Sides,
+    stake: int = 0,
+    dice: tuple[int, ...] = (),
+) -> None:
+    players = tuple(tuple(_player(referee, team) for team in side) for side in sides)
+    referee.emit(e.MinigameCalled(purpose, pile, sides, players, stake, dice))
+
+
+def _player(referee: Referee, team: int) -> int:
+    """Partners take turns, and a person goes before a Homie."""
+    seats = referee.people(team) or referee.run.members(team)
+    return seats[referee.run.teams[team].swaps % len(seats)]
+
+
+def recheck(referee: Referee, contest: Contest, forms: Iterable[c.Form]) -> bool:
+    """Seats and options can change while a card lies open. False if that took another card."""
+    for seat in (seat for side in contest.players for seat in side):
+        team = referee.run.team_of(seat)
+        if referee.is_homie(seat) and (partners := referee.people(team)):
+            referee.emit(e.Switched(team, partners[0]))
+    now: Any = referee.run.task
+    if {*forms} <= {*piles.forms_now(referee, now)}:
+        return True
+    piles.draw(referee, now)
+    return False
+
+
+def begin(referee: Referee, contest: Contest, form: c.Form) -> None:
+    if not recheck(referee, contest, [form]):
+        return
+    run, crowd = referee.run, None
+    if run.crowd:
+        here = referee.present()
+        awake = [seat for seat in here if form == "table" or run.teams[seat].presence == "here"]
+        crowd = tuple(awake or here)
+    referee.emit(e.PlayBegan(form, crowd))
+    if form == "phone":
+        referee.emit(e.MatchBegan(referee.luck.block(f"match/{run.draws}", 16).hex()))
+
+
+def answer(referee: Referee, match: Match, seat: int, command: c.Pick | c.Say) -> None:
+    given: Answer = command.option if isinstance(command, c.Pick) else command.text.strip(" ")
+    if isinstance(given, str) and printable(given) != given:
+        raise Illegal("bad_text", "An answer cannot hold control characters.")
+    referee.emit(e.Answered(seat, None if match.crowd and referee.actor.timed_out else given))
+
+
+def carry_on(referee: Referee, contest: Contest, match: Match) -> bool:
+    """Does what needs nobody's answer. False if there is nothing of the kind."""
+    scores = match.scene.scores
+    if scores is None and not match.crowd:
+        return False
+    silent = _silent(match)
+    if scores is None:
+        missing = [seat for seat in match.awaited if seat in silent]
+        for seat in missing:
+            referee.emit(e.Answered(seat, None))
+        return bool(missing)
+    if match.crowd:
+        _note_presence(referee, contest, silent)
+        scored = [(score, side[0]) for score, side in zip(scores, contest.sides, strict=True)]
+        ranked = sorted((-score, seat) for score, seat in scored if seat not in silent)
+        groups = groupby(ranked, key=lambda pair: pair[0])
+        award(referee, contest, tuple(tuple(seat for _, seat in group) for _, group in groups))
+    elif contest.purpose == "coin":
+        award(referee, contest, (), caught=int(scores[0]))
+    else:
+        _rank_sides(referee, contest, scores)
+    return True
+
+
+def _silent(match: Match) -> set[int]:
+    """Who has been asked, and has never answered. A crowd does not wait for them twice."""
+    answers = [pair for step in match.steps for pair in step]
+    return {seat for seat, _ in answers} - {seat for seat, given in answers if given is not None}
+
+
+def _note_presence(referee: Referee, contest: Contest, silent: set[int]) -> None:
+    teams = referee.run.teams
+    seats = [seat for (seat,) in contest.sides]
+    if gone := [seat for seat in seats if seat in silent and teams[seat].presence == "here"]:
+        referee.emit(e.PresenceChanged(tuple(gone), "quiet"))
+    if back := [seat for seat in seats if seat not in silent and teams[seat].presence == "quiet"]:
+        referee.emit(e.PresenceChanged(tuple(back), "here"))
+
+
+def _rank_sides(referee: Referee, contest: Contest, scores: tuple[float, ...]) -> None:
+    # Each side gets a different face, so one roll settles any tie.
+    faces = referee.luck.shuffled(f"tie/{referee.run.draws}", range(1, 7))
+    order = sorted(range(len(scores)), key=lambda side: (scores[side], faces[side]), reverse=True)
+    paid = order[: 2 if contest.purpose == "battle" else 1]
+    level = [
+        n
+        for n in order
+        if scores.count(scores[n]) > 1 and any(scores[n] == scores[p] for p in paid)
+    ]
+    tie_break = tuple((contest.sides[side][0], faces[side]) for side in level)
+    award(referee, contest, tuple(contest.sides[side] for side in order), tie_break=tie_break)
+
+
+def report(referee: Referee, contest: Contest, command: c.Report) -> None:
+    run = referee.run
+    listed = [team for group in command.places for team in group]
+    for team in listed:
+        if team >= len(run.teams) or listed.count(team) > 1:
+            why = "is listed twice" if team < len(run.teams) else "does not exist"
+            raise Illegal("bad_places", f"Seat {team} {why}.")
+    rest = tuple(team for side in contest.sides for team in side if team not in listed)
+    level = (rest,) if rest and listed and command.rest == "level" else ()
+    award(referee, contest, (*command.places, *level))

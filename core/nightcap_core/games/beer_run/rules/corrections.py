@@ -1,0 +1,157 @@
+"""The commands that need no prompt. Each is an event that all see, and none rerolls a die."""
+
+import msgspec
+
+from nightcap_core.games.beer_run.model import commands as c
+from nightcap_core.games.beer_run.model import events as e
+from nightcap_core.games.beer_run.model.options import (
+    FIXED_IN_PLAY,
+    MAX_ROUNDS,
+    AnyOptions,
+    FullOptions,
+    PartyOptions,
+)
+from nightcap_core.games.beer_run.model.state import Closing, Contest, Run
+from nightcap_core.games.beer_run.rules import piles
+from nightcap_core.games.beer_run.rules.referee import Referee
+from nightcap_core.refusal import Forbidden, Illegal, Malformed, Untimely
+
+_SCORES = ("coins", "beers", "wins", "points")
+
+
+def unprompted(referee: Referee, command: c.Command) -> None:
+    if isinstance(command, c.Switch | c.SetPresence):
+        _require_own_team(referee, command.team)
+    elif not isinstance(command, c.Correction):
+        raise Malformed("prompt_needed", "That command must quote its prompt's key, as `prompt`.")
+    elif referee.actor.by != "host":
+        raise Forbidden("not_host", "Only the host can do that.")
+    run = referee.run
+    match command:
+        case c.Switch(team):
+            _switch(referee, team)
+        case c.SetPresence(team, away):
+            if not run.crowd:
+                raise Illegal("not_a_party", "In a game of teams, put that seat on autopilot.")
+            referee.emit(e.PresenceChanged((team,), "away" if away else "here"))
+        case c.Redraw():
+            _redraw(referee, _contest(run))
+        case c.Skip():
+            contest = _contest(run)
+            # Without a board, a round is nothing but its minigame, so another takes its place.
+            ends_round = contest.purpose == "round" and contest.step != "correction"
+            referee.emit(e.Voided(ends_round and isinstance(run.options, FullOptions)))
+        case c.MoveOn():
+            _move_on(referee, _contest(run))
+        case c.TakeBack():
+            _take_back(referee)
+        case c.Adjust():
+            _adjust(referee, command)
+        case c.AddRounds(rounds):
+            if run.rounds + rounds > MAX_ROUNDS:
+                raise Illegal("too_many_rounds", f"A night has {MAX_ROUNDS} rounds at most.")
+            referee.emit(e.RoundsAdded(rounds))
+        case c.LastCall():
+            if isinstance(run.task, Closing):
+                raise Untimely("closing", "It is closing time already. Confirm the score.")
+            _require_no_correction(run)
+            referee.emit(e.LastCalled())
+
+
+def change_options(referee: Referee, options: AnyOptions) -> None:
+    old, new = (
+        msgspec.json.decode(msgspec.json.encode(one)) for one in (referee.run.options, options)
+    )
+    changes = {name: value for name, value in new.items() if value != old[name]}
+    for name in FIXED_IN_PLAY:
+        if name in changes:
+            hint = " Use `add_rounds` or `last_call`." if name == "rounds" else ""
+            raise Untimely("already_started", f"`{name}` is fixed once the night starts.{hint}")
+    if changes:
+        referee.emit(e.OptionsChanged(changes))
+
+
+def _require_own_team(referee: Referee, team: int) -> None:
+    run, actor = referee.run, referee.actor
+    _require_team(run, team)
+    if actor.by != "host" and actor.seat not in run.members(team):
+        raise Forbidden("not_your_team", "Only that team or the host can do that.")
+
+
+def _require_team(run: Run, team: int) -> None:
+    if team >= len(run.teams):
+        raise Illegal(
+            "no_such_team", f"There is no team {team}: they count from 0 to {len(run.teams) - 1}."
+        )
+
+
+def _contest(run: Run) -> Contest:
+    if not isinstance(run.task, Contest):
+        raise Untimely("no_minigame", "No minigame is being played.")
+    return run.task
+
+
+def _switch(referee: Referee, team: int) -> None:
+    contest = _contest(referee.run)
+    if contest.step != "intro":
+        raise Untimely("minigame_started", "Partners can switch only before a minigame starts.")
+    playing = {seat for side in contest.players for seat in side}
+    resting = [seat for seat in referee.people(team) if seat not in playing]
+    if not resting or playing.isdisjoint(referee.run.members(team)):
+        raise Illegal("no_partner", "That team has no partner to send in.")
+    referee.emit(e.Switched(team, resting[0]))
+
+
+def _require_no_correction(run: Run) -> None:
+    if isinstance(run.task, Contest) and run.task.step == "correction":
+        raise Untimely("correcting", "Report the result again, or skip it.")
+
+
+def _redraw(referee: Referee, contest: Contest) -> None:
+    _require_no_correction(referee.run)
+    if contest.purpose == "coin" and contest.match:
+        raise Untimely("coins_tossed", "The coins are in the air, and are not tossed again.")
+    piles.draw(referee, contest)
+
+
+def _move_on(referee: Referee, contest: Contest) -> None:
+    if contest.match is None or not contest.match.crowd:
+        raise Untimely("no_crowd_game", "No crowd is answering. For one seat, use the autopilot.")
+    referee.emit(e.MovedOn(len(contest.match.awaited)))
+    for seat in contest.match.awaited:
+        referee.emit(e.Answered(seat, None))
+
+
+def _take_back(referee: Referee) -> None:
+    run = referee.run
+    if run.last is None:
+        raise Untimely("no_result", "There is no result to take back. Adjust the score instead.")
+    # What has been spent since cannot be taken, as no score goes below 0.
+    undone = tuple(
+        e.Gain(
+            gain.team, *(-min(getattr(gain, s), getattr(run.teams[gain.team], s)) for s in _SCORES)
+        )
+        for gain in run.last.decided.gains
+    )
+    referee.emit(e.TakenBack(run.last.decided.title, undone))
+
+
+def _adjust(referee: Referee, command: c.Adjust) -> None:
+    run = referee.run
+    _require_team(run, command.team)
+    changes = {score: getattr(command, score) for score in _SCORES if getattr(command, score)}
+    if not changes:
+        raise Illegal("no_change", f"Give a change to one of: {', '.join(_SCORES)}.")
+    for score, change in changes.items():
+        if score not in kept_scores(run.options):
+            raise Illegal("no_such_score", f"This night does not count {score}.")
+        if (held := getattr(run.teams[command.team], score)) + change < 0:
+            raise Illegal("below_zero", f"They have {held} {score}, and cannot go below 0.")
+    referee.emit(e.Adjusted((e.Gain(command.team, **changes),)))
+
+
+def kept_scores(options: AnyOptions) -> tuple[str, ...]:
+    """The one that decides the night comes first."""
+    if isinstance(options, PartyOptions) and options.style != "standard":
+        return {"tournament": ("points", "wins"), "custom": ("points",), "fun": ()}[options.style]
+    return ("beers", "coins", "wins") if isinstance(options, FullOptions) else ("wins",)

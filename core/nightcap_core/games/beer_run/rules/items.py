@@ -1,0 +1,52 @@
+"""What each item can aim at, and what it does."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from nightcap_core.games.beer_run.model import events as e
+from nightcap_core.games.beer_run.model.commands import UseItem
+from nightcap_core.games.beer_run.model.components import ITEMS, ItemId
+from nightcap_core.games.beer_run.model.state import Run
+from nightcap_core.games.beer_run.rules import board, contests
+from nightcap_core.games.beer_run.rules.referee import Referee
+
+
+def uses(run: Run, team: int) -> list[UseItem]:
+    held = dict.fromkeys(run.teams[team].items)
+    return [UseItem(item, target) for item in held for target in _targets(run, team, item)]
+
+
+def _targets(run: Run, team: int, item: ItemId) -> Sequence[int | None]:
+    if item in ("showdown", "stool_swap", "sticky_fingers"):
+        return board.rivals(team)
+    if item == "loaded_die":
+        return range(1, 7)
+    return run.beers if item == "moving_day" else [None]
+
+
+def use(referee: Referee, team: int, command: UseItem) -> None:
+    run, item, target = referee.run, command.item, command.target or 0
+    here = run.teams[team].space
+    referee.emit(e.ItemUsed(team, item, command.target))
+    match item:
+        case "showdown":
+            contests.call(referee, "showdown", "one-vs-one", ((team,), (target,)))
+        case "double":
+            board.roll(referee, team, dice=2)
+        case "loaded_die":
+            referee.emit(e.Rolled(team, (target,)))
+        case "stool_swap":
+            referee.emit(e.Jumped(team, run.teams[target].space))
+            referee.emit(e.Jumped(target, here))
+        case "sticky_fingers":
+            referee.transfer(target, team, ITEMS[item].amount)
+        case "moving_day":
+            board.place_beer(referee, target)
+        case "taxi":
+            loop = board.board_of(run)
+            referee.emit(e.Jumped(team, loop.ahead(here, loop.steps_to_beer(here, run.beers) - 1)))
+        case "tip_jar":
+            for other in board.rivals(team):
+                referee.transfer(other, team, ITEMS[item].amount)
+        case _:
+            assert_never(item)

@@ -1,0 +1,100 @@
+"""Who must answer what."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import permutations
+from typing import Any
+
+from nightcap_core.game import Prompt
+from nightcap_core.games.beer_run.minigames.coin_toss import COINS
+from nightcap_core.games.beer_run.model import commands as c
+from nightcap_core.games.beer_run.model.components import BEER_PRICE, TEAMS
+from nightcap_core.games.beer_run.model.match import Match
+from nightcap_core.games.beer_run.model.state import Choice, Closing, Contest, Dare, Run, Turn
+from nightcap_core.games.beer_run.rules import items
+
+MAX_REDRAWS = 3
+# Typing takes longer than tapping.
+_TYPING_FACTOR = 2
+
+
+def prompts(run: Run) -> list[Prompt]:
+    match task := run.task:
+        case Turn(team, item):
+            uses = [] if item else items.uses(run, team)
+            return [_to_team(run, team, "turn", [c.RollDie(), *uses])]
+        case Choice(team, kind):
+            return [_to_team(run, team, kind, _choices(run, task))]
+        case Dare(team):
+            return [_prompt(run, run.members(team), "dare", [c.DareDone(), c.Pass()])]
+        case Contest(match=Match() as match):
+            return [_to_player(run, match, seat) for seat in match.awaited]
+        case Contest(step="intro"):
+            return [_intro(run, task)]
+        case Contest():
+            for_host = run.crowd or task.step == "correction"
+            return [
+                _prompt(run, range(run.seats), "report", _reports(run, task), for_host=for_host)
+            ]
+        case Closing():
+            return [_prompt(run, range(run.seats), "confirm", [c.Confirm()], for_host=True)]
+    return []
+
+
+def _prompt(
+    run: Run,
+    seats: Sequence[int],
+    kind: str,
+    choices: Sequence[Any] | None,
+    seconds: int | None = None,
+    *,
+    for_host: bool = False,
+) -> Prompt:
+    listed = None if choices is None else tuple(choices)
+    return Prompt(f"{kind}-{run.asked}", tuple(seats), kind, run.asked, seconds, listed, for_host)
+
+
+def _to_team(run: Run, team: int, kind: str, choices: Sequence[Any]) -> Prompt:
+    return _prompt(run, run.members(team), kind, choices, run.options.timer)
+
+
+def _choices(run: Run, task: Choice) -> list[Any]:
+    """Worked out afresh, since the host can change a team's coins while it thinks."""
+    team = run.teams[task.team]
+    if task.kind == "discard":
+        return [c.Discard(item) for item in dict.fromkeys(team.items)]
+    if task.kind == "beer":
+        return [c.BuyBeer(), c.Pass()] if team.coins >= BEER_PRICE else [c.Pass()]
+    affordable = [item for item in dict.fromkeys(run.shop) if run.prices[item] <= team.coins]
+    return [*map(c.BuyItem, affordable), c.Pass()]
+
+
+def _intro(run: Run, contest: Contest) -> Prompt:
+    choices: list[Any] = [c.PlayCard(form) for form in contest.drawn.forms] if contest.drawn else []
+    if contest.purpose != "coin" and contest.draws <= MAX_REDRAWS:
+        choices.append(c.Redraw())
+    if run.crowd:
+        return _prompt(run, range(run.seats), "intro", choices, for_host=True)
+    seats = sorted(seat for side in contest.sides for team in side for seat in run.members(team))
+    return _prompt(run, seats, "intro", choices, run.options.timer)
+
+
+def _reports(run: Run, contest: Contest) -> list[Any] | None:
+    if run.crowd:
+        return None
+    if contest.purpose == "coin":
+        return [c.Caught(coins) for coins in range(COINS + 1)]
+    if contest.purpose == "battle":
+        return [c.Report(((one,), (other,))) for one, other in permutations(range(TEAMS), 2)]
+    return [c.Report((side,)) for side in contest.sides]
+
+
+def _to_player(run: Run, match: Match, seat: int) -> Prompt:
+    options, timer = len(match.scene.asks[seat].options), run.options.timer
+    kind, seconds = ("pick", timer) if options else ("say", timer and timer * _TYPING_FACTOR)
+    return Prompt(f"{kind}-{run.asked}-{seat}", (seat,), kind, run.asked, seconds, _picks(options))
+
+
+@cache
+def _picks(options: int) -> tuple[c.Pick, ...] | None:
+    return tuple(map(c.Pick, range(options))) or None

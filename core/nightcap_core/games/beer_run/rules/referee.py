@@ -1,0 +1,57 @@
+"""What one command works with: it emits events, and sees the state after each."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+from nightcap_core.game import Actor
+from nightcap_core.games.beer_run.model import events as e
+from nightcap_core.games.beer_run.model.evolve import evolve
+from nightcap_core.games.beer_run.model.state import Run
+from nightcap_core.luck import Luck
+
+
+class Referee:
+    def __init__(self, run: Run, actor: Actor, luck: Luck) -> None:
+        self.run, self.actor, self.luck = run, actor, luck
+        self.events: list[e.Event] = []
+
+    def emit(self, event: e.Event) -> None:
+        self.events.append(event)
+        self.run = evolve(self.run, event)
+
+    def dice(self, purpose: str, faces: int = 6) -> Iterator[int]:
+        """As many rolls as are needed."""
+        for block in count():
+            for word in self.luck.words(f"{purpose}/{block}", 16):
+                yield word % faces + 1
+
+    def is_homie(self, seat: int) -> bool:
+        return seat < len(self.actor.players) and self.actor.players[seat].homie is not None
+
+    def people(self, team: int) -> list[int]:
+        return [seat for seat in self.run.members(team) if not self.is_homie(seat)]
+
+    def present(self) -> list[int]:
+        """In a large party. A Homie that holds a guest's seat does not score for them."""
+        run = self.run
+        return [
+            seat
+            for seat, team in enumerate(run.teams)
+            if team.presence != "away" and (seat in run.homies or not self.is_homie(seat))
+        ] or list(range(run.seats))
+
+    def pay(self, team: int, coins: int) -> None:
+        """From the bank or to it. Coins never go below 0."""
+        change = max(coins, -self.run.teams[team].coins)
+        if change:
+            self.emit(e.CoinsChanged((e.Gain(team, coins=change),)))
+
+    def transfer(self, giver: int, taker: int, coins: int) -> None:
+        paid = min(coins, self.run.teams[giver].coins)
+        if paid:
+            self.emit(e.CoinsChanged((e.Gain(giver, coins=-paid), e.Gain(taker, coins=paid))))
+
+    def sip(self, teams: Iterable[int], sips: int | None, *, hand_out: bool = False) -> None:
+        people = tuple(team for team in teams if self.people(team))
+        if self.run.options.drinks != "off" and people and sips != 0:
+            self.emit(e.Sipped(people, sips, hand_out))

@@ -1,0 +1,189 @@
+"""A Beer Run as a viewer may know it. Secret are the decks, and what a phone minigame hides."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from nightcap_core.game import Viewer
+from nightcap_core.games.beer_run.minigames.kit.script import Ask, Line
+from nightcap_core.games.beer_run.model import events as e
+from nightcap_core.games.beer_run.model.cards import MinigameCard, Pile
+from nightcap_core.games.beer_run.model.commands import Form
+from nightcap_core.games.beer_run.model.components import Board, Colour, DrunkCard, ItemId
+from nightcap_core.games.beer_run.model.match import Match
+from nightcap_core.games.beer_run.model.state import Closing, Contest, Dare, Result, Run, Walk
+from nightcap_core.games.beer_run.rules import piles, scoring
+from nightcap_core.games.beer_run.rules.corrections import kept_scores
+
+NEWS_LINES = 30
+
+
+class TeamView(Struct, frozen=True, omit_defaults=True):
+    """Whatever is 0, empty or `here` is left out, since a party has 99 of these."""
+
+    seats: tuple[int, ...]
+    place: int
+    coins: int = 0
+    beers: int = 0
+    wins: int = 0
+    points: int = 0
+    space: int = 0
+    distance: int = 0
+    items: tuple[ItemId, ...] = ()
+    presence: e.Presence = "here"
+
+
+class BoardView(Struct, frozen=True):
+    """`beers` are sites. `colours` are those of the turns that this round has finished."""
+
+    layout: Board
+    beers: tuple[int, ...]
+    shop: tuple[ItemId, ...]
+    colours: tuple[Colour, ...]
+    turn: int | None
+    steps_left: int
+    dare: DrunkCard | None
+
+
+class OwnPart(Struct, frozen=True):
+    """One of the viewer's seats in a phone minigame. `ask` stays until the step is over."""
+
+    seat: int
+    hand: tuple[str, ...]
+    ask: Ask | None
+    answer: int | str | None
+
+
+class SceneView(Struct, frozen=True):
+    """The last `fresh` lines of `news` are the latest step's. `tally` pairs seats and marks."""
+
+    news: tuple[Line, ...]
+    fresh: int
+    shown: tuple[str, ...]
+    tally: tuple[tuple[int, str], ...]
+    yours: tuple[OwnPart, ...]
+
+
+class MinigameView(Struct, frozen=True):
+    """`sides` are teams, and `players` the seats that play for them."""
+
+    purpose: e.Purpose
+    pile: Pile | None
+    sides: e.Sides
+    players: e.Sides
+    stake: int
+    step: Literal["intro", "phone", "table", "correction", "done"]
+    card: MinigameCard
+    random: bool
+    forms: tuple[Form, ...]
+    scene: SceneView | None
+    result: e.Decided | None
+
+
+class BeerRunTable(Struct, frozen=True):
+    """`feed` has the latest of the `told` public events. At closing, places include `bonuses`."""
+
+    round: int
+    rounds: int | None
+    to_wins: int | None
+    scores: tuple[str, ...]
+    teams: tuple[TeamView, ...]
+    board: BoardView | None
+    minigame: MinigameView | None
+    last: MinigameView | None
+    closing: bool
+    bonuses: scoring.Bonuses | None
+    feed: tuple[e.Public, ...]
+    told: int
+
+
+def view(run: Run, viewer: Viewer) -> BeerRunTable:
+    task, closing = run.task, isinstance(run.task, Closing)
+    bonuses = scoring.bonuses(run) if closing or run.winners is not None else None
+    places = scoring.places(run, bonuses if bonuses and closing else scoring.Bonuses())
+    return BeerRunTable(
+        round=run.round,
+        rounds=scoring.last_round(run),
+        to_wins=scoring.goal(run),
+        scores=kept_scores(run.options),
+        teams=tuple(
+            [
+                TeamView(
+                    run.members(n),
+                    places[n],
+                    t.coins,
+                    t.beers,
+                    t.wins,
+                    t.points,
+                    t.space,
+                    t.distance,
+                    t.items,
+                    t.presence,
+                )
+                for n, t in enumerate(run.teams)
+            ]
+        ),
+        board=_board(run),
+        minigame=_minigame(run, task, viewer) if isinstance(task, Contest) else None,
+        last=_last(run, run.last) if run.last else None,
+        closing=closing,
+        bonuses=bonuses,
+        feed=run.feed,
+        told=run.told,
+    )
+
+
+def _board(run: Run) -> BoardView | None:
+    if run.board is None:
+        return None
+    return BoardView(
+        layout=run.board,
+        beers=run.beers,
+        shop=run.shop,
+        colours=run.colours,
+        turn=getattr(run.tasks[0], "team", None) if run.tasks else None,
+        steps_left=sum(task.steps for task in run.tasks if isinstance(task, Walk)),
+        dare=run.task.card if isinstance(run.task, Dare) else None,
+    )
+
+
+def _last(run: Run, result: Result) -> MinigameView:
+    return _minigame(run, result.contest, (), result.decided)
+
+
+def _minigame(
+    run: Run, contest: Contest, viewer: Viewer, result: e.Decided | None = None
+) -> MinigameView:
+    if contest.drawn is None or contest.step == "draw":
+        raise LookupError("A record never ends before its minigame has a card.")
+    return MinigameView(
+        purpose=contest.purpose,
+        pile=contest.pile,
+        sides=contest.sides,
+        players=contest.players,
+        stake=contest.stake,
+        step="done" if result else contest.step,
+        card=piles.find_card(run.options, contest.drawn.card),
+        random=contest.drawn.slot == piles.RANDOM,
+        forms=contest.drawn.forms,
+        scene=_scene(contest.match, viewer) if contest.match else None,
+        result=result,
+    )
+
+
+def _scene(match: Match, viewer: Viewer) -> SceneView:
+    scene, answers = match.scene, dict(match.open_answers)
+    news = scene.news[-NEWS_LINES:]
+    return SceneView(
+        news=news,
+        fresh=min(len(scene.news) - scene.old_news, len(news)),
+        shown=scene.shown,
+        tally=tuple(scene.tally.items()),
+        yours=tuple(
+            [
+                OwnPart(seat, scene.hands.get(seat, ()), scene.asks.get(seat), answers.get(seat))
+                for seat in viewer
+                if seat in scene.asks or seat in scene.hands
+            ]
+        ),
+    )

@@ -1,0 +1,52 @@
+"""The Homies of Drink Exchange: who they are, and which trader plays each."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
+
+from nightcap_core.game import Homie, SeatPrompt
+from nightcap_core.games.drink_exchange.homies import learned
+from nightcap_core.games.drink_exchange.rules.arithmetic import Out, Row
+from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT
+from nightcap_core.games.drink_exchange.rules.messages import Order, Units
+from nightcap_core.games.drink_exchange.rules.view import ExchangeTable
+from nightcap_core.games.drink_exchange.traders import scripted
+from nightcap_core.games.drink_exchange.traders.position import Position, position
+from nightcap_core.policy import Policy
+
+Trader: TypeAlias = Callable[[Position, Row, Out], None]
+
+
+def answer(trader: Trader, table: ExchangeTable, prompt: SeatPrompt, whims: bytes) -> Order:
+    order = [0] * DRINK_COUNT
+    trader(position(table, prompt.seat), whims, order)
+    return Order(Units(*order))
+
+
+def policy_homie(policy: Policy) -> Homie:
+    trader = partial(learned.by_policy, learned.checked(policy))
+    return Homie(partial(answer, trader), "A trained policy.")
+
+
+HOMIES = {
+    "easy": Homie(
+        partial(answer, scripted.easy),
+        "Impulsive: buys whatever catches the eye, and dumps it on a whim.",
+        ("Fizz", "Pip", "Dot", "Ziggy", "Bubbles", "Scoot", "Twist"),
+    ),
+    "normal": Homie(
+        partial(answer, scripted.normal),
+        "Steady: works out what each drink is likely to be worth, and forgets the crowd.",
+        ("Olive", "Barley", "Sherry", "Porter", "Ginger", "Basil", "Perry"),
+    ),
+    "hard": Homie(
+        partial(answer, scripted.hard),
+        "Sharp: acts on the tip, and prices in the crowd's rush before joining it.",
+        ("Gus", "Vesper", "Rye", "Juniper", "Sloe", "Amaro", "Bitters"),
+    ),
+    "learned": Homie(
+        partial(answer, learned.learned),
+        "Self-taught: has played millions of nights, and plays to win rather than to get rich.",
+        ("Echo", "Tonic", "Absinthe", "Nova", "Mirage", "Cipher", "Negroni"),
+    ),
+}

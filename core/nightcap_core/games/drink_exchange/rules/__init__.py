@@ -1,0 +1,1 @@
+"""The rulebook, and how a round follows from it."""

@@ -1,0 +1,40 @@
+"""What a night's seed deals: the events and the dice."""
+
+from collections.abc import Sequence
+
+from nightcap_core.games.drink_exchange.rules import arithmetic
+from nightcap_core.games.drink_exchange.rules.constants import (
+    ALL_DRINKS,
+    DIRECTIONS,
+    DRINKS,
+    EVENTS,
+    ROLLS,
+    ROUNDS,
+)
+from nightcap_core.games.drink_exchange.rules.messages import Roll, RoundOpened
+from nightcap_core.luck import Luck
+
+DECK = "deck"
+DICE = "dice"
+
+
+def board(luck: Luck, round_number: int) -> RoundOpened:
+    deck = [0] * ROUNDS
+    arithmetic.deal(luck.words(DECK, ROUNDS), deck)
+    tip = EVENTS[deck[round_number]] if round_number < ROUNDS else None
+    return RoundOpened(round_number, EVENTS[deck[round_number - 1]], tip)
+
+
+def rolls(luck: Luck, round_number: int) -> list[Roll]:
+    words = luck.words(DICE, ROLLS * round_number)[-ROLLS:]
+    return [_roll(word) for word in words]
+
+
+def roll_of_faces(faces: Sequence[int]) -> Roll:
+    """From the pips on the drink, direction and amount dice."""
+    return _roll(sum((pips - 1) * 6**die for die, pips in enumerate(faces)))
+
+
+def _roll(word: int) -> Roll:
+    face, direction, amount = arithmetic.dice(word)
+    return Roll("all" if face == ALL_DRINKS else DRINKS[face], DIRECTIONS[direction], amount)

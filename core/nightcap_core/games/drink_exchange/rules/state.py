@@ -1,0 +1,117 @@
+"""The state of the exchange, and how each event changes it."""
+
+from typing import assert_never
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from nightcap_core.games.drink_exchange.rules import messages as m
+from nightcap_core.games.drink_exchange.rules.constants import (
+    DRINK_COUNT,
+    DRINKS,
+    START_COINS,
+    START_PRICE,
+    EventId,
+)
+
+
+class Round(Struct, frozen=True, gc=False):
+    """A finished round, all of it public. `stages` are in the order in which they happened."""
+
+    event: EventId
+    orders: tuple[m.Units, ...]
+    autopilot: tuple[int, ...]
+    rolls: tuple[m.Roll, ...]
+    stages: tuple[m.Stage, ...]
+
+
+class Exchange(Struct, frozen=True, gc=False):
+    timer: int | None
+    prices: tuple[int, ...]
+    coins: tuple[int, ...]
+    stock: tuple[tuple[int, ...], ...]
+    orders: tuple[m.OrderPlaced | None, ...]
+    board: m.RoundOpened
+    stages: tuple[m.Stage, ...] = ()
+    history: tuple[Round, ...] = ()
+
+    @property
+    def seats(self) -> int:
+        return len(self.coins)
+
+    @property
+    def trading(self) -> bool:
+        return len(self.history) < self.board.round
+
+
+def first_state(timer: int | None, seats: int) -> Exchange:
+    return Exchange(
+        timer=timer,
+        prices=(START_PRICE,) * DRINK_COUNT,
+        coins=(START_COINS,) * seats,
+        stock=((0,) * DRINK_COUNT,) * seats,
+        orders=(None,) * seats,
+        # Round 0 is never seen: the record that starts a night also opens round 1.
+        board=m.RoundOpened(0, "football", None),
+    )
+
+
+def evolve(state: Exchange, event: m.ExchangeEvent) -> Exchange:
+    match event:
+        case m.OrderPlaced(seat):
+            return replace(state, orders=(*state.orders[:seat], event, *state.orders[seat + 1 :]))
+        case m.DiceRolled() | m.EventApplied():
+            return _staged(state, event, _paid(state, event.payouts), _cleared(state, event))
+        case m.DemandMoved():
+            return _staged(state, event, state.coins, state.stock)
+        case m.TradesFilled():
+            return _staged(state, event, _paid(state, event.payouts), _filled(state, event))
+        case m.RoundClosed():
+            history = (*state.history, _finished_round(state))
+            return replace(state, orders=(None,) * state.seats, stages=(), history=history)
+        case m.RoundOpened():
+            return replace(state, board=event)
+        case m.TimerSet(timer):
+            return replace(state, timer=timer)
+        case _:
+            assert_never(event)
+
+
+def _staged(
+    state: Exchange, stage: m.Stage, coins: tuple[int, ...], stock: tuple[tuple[int, ...], ...]
+) -> Exchange:
+    stages = (*state.stages, stage)
+    return replace(state, prices=astuple(stage.prices), coins=coins, stock=stock, stages=stages)
+
+
+def _paid(state: Exchange, payouts: tuple[int, ...]) -> tuple[int, ...]:
+    return _added(state.coins, payouts) if any(payouts) else state.coins
+
+
+def _filled(state: Exchange, trades: m.TradesFilled) -> tuple[tuple[int, ...], ...]:
+    return tuple(map(_added, state.stock, map(astuple, trades.fills)))
+
+
+def _added(left: tuple[int, ...], right: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(map(int.__add__, left, right))
+
+
+def _cleared(state: Exchange, stage: m.PricesMoved) -> tuple[tuple[int, ...], ...]:
+    gone = stage.sold_out + stage.spilled
+    if not gone:
+        return state.stock
+    return tuple(
+        tuple(0 if drink in gone else units for drink, units in zip(DRINKS, held, strict=True))
+        for held in state.stock
+    )
+
+
+def _finished_round(state: Exchange) -> Round:
+    placed = [order for order in state.orders if order is not None]
+    return Round(
+        event=state.board.event,
+        orders=tuple([order.units for order in placed]),
+        autopilot=tuple([order.seat for order in placed if order.autopilot]),
+        rolls=tuple([stage.roll for stage in state.stages if isinstance(stage, m.DiceRolled)]),
+        stages=state.stages,
+    )

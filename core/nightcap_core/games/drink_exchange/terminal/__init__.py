@@ -1,0 +1,1 @@
+"""The game as plain text, and typed orders."""

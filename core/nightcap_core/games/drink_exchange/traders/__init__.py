@@ -1,0 +1,1 @@
+"""How a seat values its position, and the scripted ways to trade on it."""

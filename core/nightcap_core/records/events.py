@@ -1,0 +1,87 @@
+"""The events that every night has, whatever its game."""
+
+from typing import Generic
+
+from nightcap_core.game import Message, Options
+from nightcap_core.records.commands import Fork, Place
+
+
+class Opened(Message, Generic[Options], frozen=True, tag="opened", omit_defaults=True):
+    rules: str
+    seed: str
+    seed_hash: str
+    seed_chosen: bool
+    options: Options
+    host: str
+    code: str | None = None
+    rematch_of: str | None = None
+    fork: Fork | None = None
+
+
+class SeatTaken(Message, frozen=True, tag="seat_taken"):
+    place: Place
+
+
+class SeatRemoved(Message, frozen=True, tag="seat_removed"):
+    seat: int
+
+
+class SeatPassed(Message, frozen=True, tag="seat_passed"):
+    seat: int
+    place: Place
+
+
+class SeatsShuffled(Message, frozen=True, tag="seats_shuffled"):
+    order: tuple[int, ...]
+    """The old number of each new seat."""
+
+
+class AutopilotSet(Message, frozen=True, tag="autopilot_set"):
+    seat: int
+    on: bool
+
+
+class OptionsSet(Message, Generic[Options], frozen=True, tag="options_set"):
+    options: Options
+
+
+class HostChanged(Message, frozen=True, tag="host_changed"):
+    host: str
+
+
+class Started(Message, frozen=True, tag="started"):
+    pass
+
+
+class Paused(Message, frozen=True, tag="paused"):
+    at: int
+
+
+class Resumed(Message, frozen=True, tag="resumed"):
+    pass
+
+
+class Timed(Message, frozen=True, tag="timed"):
+    deadlines: dict[str, int]
+    """By prompt key. They replace all earlier deadlines."""
+
+
+class Ended(Message, frozen=True, tag="ended"):
+    winners: tuple[int, ...]
+    early: bool
+
+
+WITH_OPTIONS = (Opened, OptionsSet)
+PLAIN = (
+    SeatTaken,
+    SeatRemoved,
+    SeatPassed,
+    SeatsShuffled,
+    AutopilotSet,
+    HostChanged,
+    Started,
+    Paused,
+    Resumed,
+    Timed,
+    Ended,
+)
