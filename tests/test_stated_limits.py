@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from nightcap_replays import logfile
+from nightcap_replays.log import logfile
 from tests.servers import Server, auth, finish, ok, refusal
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The cap is Linux's.")

@@ -11,7 +11,8 @@ from nightcap_api.settings import MAX_UPLOAD_BYTES
 from nightcap_core import Night, View
 from nightcap_core.night.seating import seat_at
 from nightcap_core.refusal import Illegal
-from nightcap_replays import BadLog, Unreadable, logfile
+from nightcap_replays import BadLog, Unreadable
+from nightcap_replays.log import logfile
 
 # Checking a record costs about what a small request does, and takes this many bytes.
 _BYTES_PER_REQUEST = 4096

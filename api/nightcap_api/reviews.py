@@ -16,9 +16,9 @@ from nightcap_api.metrics import Metrics
 from nightcap_api.problems import try_later
 from nightcap_core.night.review import review
 from nightcap_replays import Conflict, Unavailable
-from nightcap_replays.decoding import decode_records
+from nightcap_replays.log.decoding import decode_records
+from nightcap_replays.log.verifying import verified
 from nightcap_replays.store.rows import KeptReview
-from nightcap_replays.verifying import verified
 
 MAX_WAITING = 200
 _PATIENCE_SECONDS = 60

@@ -15,7 +15,7 @@ from nightcap_api.room import Change, Room, Waiting
 from nightcap_api.settings import Settings
 from nightcap_core import Night, Refusal
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Store, Unavailable
-from nightcap_replays.decoding import decode_records
+from nightcap_replays.log.decoding import decode_records
 from nightcap_replays.store.rows import Key, Write
 
 _log = logging.getLogger("nightcap")

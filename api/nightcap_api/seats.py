@@ -15,7 +15,8 @@ from nightcap_core.night import decide, forks, seating
 from nightcap_core.night.homies import with_homies
 from nightcap_core.night.review import reviewer_of
 from nightcap_core.refusal import Illegal, Untimely
-from nightcap_replays import Conflict, logfile
+from nightcap_replays import Conflict
+from nightcap_replays.log import logfile
 from nightcap_replays.store.rows import Key, Receipt, SeatPass
 
 _CODE_ATTEMPTS = 5

@@ -1,9 +1,9 @@
 """The log: stores, log files and verifying."""
 
 from nightcap_replays.errors import BadLog, Conflict, NoSuchNight, Unavailable, Unreadable
-from nightcap_replays.logfile import read_log, write_log
+from nightcap_replays.log.logfile import read_log, write_log
+from nightcap_replays.log.verifying import verify
 from nightcap_replays.store import Store, open_store
-from nightcap_replays.verifying import verify
 
 __all__ = [
     "BadLog",

@@ -20,8 +20,8 @@ from nightcap_core.games.beer_run.model import events as e
 from nightcap_core.games.beer_run.model.cards import CARDS, PILES, Pile
 from nightcap_core.games.beer_run.model.components import TEAMS
 from nightcap_replays import verify
+from nightcap_replays.arena.matches import homies_night
 from nightcap_replays.intervals import interval
-from nightcap_replays.matches import homies_night
 
 VERSIONS = {"Full": ("beer-run", 20), "Mini": ("beer-run-mini", 10)}
 """The game, and its rounds."""

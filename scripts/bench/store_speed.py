@@ -20,7 +20,7 @@ from nightcap_api.guests import Guest
 from nightcap_core import find_game
 from nightcap_core.night.night import new_id
 from nightcap_replays import open_store
-from nightcap_replays.matches import homies_night
+from nightcap_replays.arena.matches import homies_night
 from nightcap_replays.store.rows import Write
 
 NIGHTS = 100

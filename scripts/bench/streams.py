@@ -19,7 +19,7 @@ from loopback import Caller, Server, Table
 from nightcap_core import Night, find_game
 from nightcap_core.night.night import new_id
 from nightcap_replays import open_store
-from nightcap_replays.matches import homies_night
+from nightcap_replays.arena.matches import homies_night
 from nightcap_replays.store.rows import Write
 
 MOST_STREAMS = 19_000

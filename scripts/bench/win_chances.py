@@ -15,7 +15,7 @@ from nightcap_core.games.drink_exchange.review import chances
 from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, ROUNDS
 from nightcap_core.games.drink_exchange.rules.state import Exchange
 from nightcap_core.night.review import steps_of
-from nightcap_replays.matches import homies_night
+from nightcap_replays.arena.matches import homies_night
 
 SIZES = (2, 3, 4, 4, 4, 5, 6, 7, 8)
 TOLERANCE = 0.05

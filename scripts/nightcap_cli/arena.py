@@ -16,9 +16,9 @@ from nightcap_core import find_game
 from nightcap_core.columns import aligned
 from nightcap_core.game import AnyGame
 from nightcap_core.text import check_seed
-from nightcap_replays.contestants import Contestant, contestants
-from nightcap_replays.legs import Leg
-from nightcap_replays.matches import Entrant, Shares, standings
+from nightcap_replays.arena.batches import Batch
+from nightcap_replays.arena.contestants import Contestant, contestants
+from nightcap_replays.arena.matches import Entrant, Shares, standings
 
 if TYPE_CHECKING:
     from nightcap_gym.arena.round_robin import Pair, RoundRobin
@@ -85,8 +85,10 @@ def arena(
     check_seed(f"arena/{seed}")
 
     def play(tables: Sequence[Sequence[Contestant]]) -> Iterator[Shares]:
-        legs = [Leg(game.rules, table, range(nights), seed, save is not None) for table in tables]
-        return results(legs, engine, cluster, save)
+        batches = [
+            Batch(game.rules, table, range(nights), seed, save is not None) for table in tables
+        ]
+        return results(batches, engine, cluster, save)
 
     # What a user's function prints must not get into the result.
     with redirect_stdout(sys.stderr):

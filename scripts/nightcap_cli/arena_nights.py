@@ -13,9 +13,9 @@ from nightcap_cli.failures import Failure
 from nightcap_cli.output import with_progress
 from nightcap_core.game import AnyGame, Homies
 from nightcap_replays import Unreadable
+from nightcap_replays.arena.batches import NIGHTS_ON_CORE, Batch, Played, play_on_core, split
+from nightcap_replays.arena.matches import Shares
 from nightcap_replays.files import write_whole
-from nightcap_replays.legs import NIGHTS_ON_CORE, Leg, Played, play_on_core, split
-from nightcap_replays.matches import Shares
 
 # Fewer take less time on the core than the kernel's first compiling does.
 KERNEL_FROM_NIGHTS = 5000
@@ -41,52 +41,56 @@ def named_homies(game: AnyGame) -> Homies:
 
 
 def results(
-    tables: Sequence[Leg], engine: str, cluster: str | None, folder: Path | None
+    tables: Sequence[Batch], engine: str, cluster: str | None, folder: Path | None
 ) -> Generator[Shares, None, None]:
     """For each table, the shares of all its nights."""
-    play, legs = _plan(tables, engine)
-    played = (play(leg) for leg in legs) if cluster is None else _spread(cluster, play, legs)
+    play, batches = _plan(tables, engine)
+    played = (
+        (play(batch) for batch in batches) if cluster is None else _spread(cluster, play, batches)
+    )
     if folder is not None:
         _make_empty(folder)
-    label = "Playing (a first run compiles)" if any(leg.on_kernel for leg in legs) else "Playing"
+    label = (
+        "Playing (a first run compiles)" if any(batch.on_kernel for batch in batches) else "Playing"
+    )
     nights, table, parts = len(tables[0].numbers), 0, []
     with closing(played):
-        for part, leg in zip(with_progress(played, len(legs), label), legs, strict=True):
+        for part, batch in zip(with_progress(played, len(batches), label), batches, strict=True):
             if folder is not None:
                 prefix = f"pair-{table:03}-" if len(tables) > 1 else ""
-                for number, log in zip(leg.numbers, part.logs, strict=True):
+                for number, log in zip(batch.numbers, part.logs, strict=True):
                     write_whole(folder / f"{prefix}night-{number:06}.jsonl", log)
             parts.append(part.shares)
-            if leg.numbers.stop == nights:
+            if batch.numbers.stop == nights:
                 yield np.concatenate(parts)
                 table, parts = table + 1, []
 
 
-def _plan(tables: Sequence[Leg], engine: str) -> tuple[Callable[[Leg], Played], list[Leg]]:
+def _plan(tables: Sequence[Batch], engine: str) -> tuple[Callable[[Batch], Played], list[Batch]]:
     large = sum(len(table.numbers) for table in tables) >= KERNEL_FROM_NIGHTS
     if engine == "core" or (engine == "auto" and not (large and find_spec("gymnasium"))):
-        return play_on_core, [leg for table in tables for leg in split(table, NIGHTS_ON_CORE)]
+        return play_on_core, [batch for table in tables for batch in split(table, NIGHTS_ON_CORE)]
     with needing("gym", "The kernel"):
         from nightcap_gym.arena import kernels
-    legs: list[Leg] = []
+    batches: list[Batch] = []
     for table in tables:
         obstacle = kernels.obstacle(table)
         if obstacle is None:
-            legs += split(replace(table, on_kernel=True), kernels.NIGHTS_ON_KERNEL)
+            batches += split(replace(table, on_kernel=True), kernels.NIGHTS_ON_KERNEL)
         elif engine == "auto":
-            legs += split(table, NIGHTS_ON_CORE)
+            batches += split(table, NIGHTS_ON_CORE)
         else:
             raise click.BadParameter(f"{obstacle}.", param_hint="--engine")
-    return kernels.play, legs
+    return kernels.play, batches
 
 
 def _spread(
-    address: str, play: Callable[[Leg], Played], legs: Sequence[Leg]
+    address: str, play: Callable[[Batch], Played], batches: Sequence[Batch]
 ) -> Generator[Played, None, None]:
     with needing("cluster", "--cluster"):
         from nightcap_gym.cluster import spread
     try:
-        yield from spread(address, play, legs)
+        yield from spread(address, play, batches)
     except Unreadable as error:
         raise Unreadable(
             f"On a worker: {error} Only a function's own file is sent, so what it imports or reads "

@@ -11,7 +11,7 @@ from nightcap_core.games import DEFAULT_GAME, GAMES, RULES
 from nightcap_core.night.homies import find_homie
 from nightcap_core.policy import Policy, unusable
 from nightcap_core.text import quoted
-from nightcap_replays.policies import read_policy
+from nightcap_replays.policy_files import read_policy
 
 _NAME = re.compile("[A-Za-z0-9][A-Za-z0-9_-]{0,31}")
 

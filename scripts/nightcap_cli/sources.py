@@ -9,7 +9,8 @@ from nightcap_cli.failures import Failure
 from nightcap_cli.options import DEFAULT_DB
 from nightcap_core import Night
 from nightcap_core.text import printable, quoted
-from nightcap_replays import BadLog, NoSuchNight, Store, Unreadable, logfile, open_store
+from nightcap_replays import BadLog, NoSuchNight, Store, Unreadable, open_store
+from nightcap_replays.log import logfile
 
 _SUGGESTIONS = 5
 _RANDOM_ID = re.compile("[0-9a-f]{32}")

@@ -6,7 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from nightcap_replays import logfile, open_store
+from nightcap_replays import open_store
+from nightcap_replays.log import logfile
 from tests.servers import Guest, Server, auth, finish, ok, refusal
 
 

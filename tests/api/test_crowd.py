@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from nightcap_replays import logfile
+from nightcap_replays.log import logfile
 from tests.servers import Server, ok, refusal
 
 ON_TIME, LATE, DROPPING_OUT = 90, 9, 8

@@ -1,7 +1,7 @@
 import pytest
 
 from nightcap_core.luck import seed_hash
-from nightcap_replays import logfile
+from nightcap_replays.log import logfile
 from tests.servers import Guest, auth, finish, ok, refusal
 
 

@@ -8,7 +8,8 @@ import msgspec
 import pytest
 
 from nightcap_core import find_game, review
-from nightcap_replays import logfile, open_store
+from nightcap_replays import open_store
+from nightcap_replays.log import logfile
 from tests.servers import Guest, Server, at_once, auth, eventually, finish, ok, refusal
 
 

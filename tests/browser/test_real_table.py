@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from nightcap_replays import logfile
+from nightcap_replays.log import logfile
 from tests.servers import finish
 
 

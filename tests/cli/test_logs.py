@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from nightcap_core import find_game
 from nightcap_replays import write_log
-from nightcap_replays.matches import homies_night
+from nightcap_replays.arena.matches import homies_night
 
 
 @pytest.fixture

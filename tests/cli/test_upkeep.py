@@ -10,7 +10,8 @@ from click.testing import CliRunner
 
 from nightcap_cli import main
 from nightcap_core import Night, Place, find_game
-from nightcap_replays import logfile, open_store
+from nightcap_replays import open_store
+from nightcap_replays.log import logfile
 from tests.servers import Server, auth, finish, ok
 
 SAMPLES = Path(__file__).parents[1] / "data/format-1"

@@ -5,7 +5,7 @@ import json
 
 import msgspec
 
-from nightcap_replays import logfile
+from nightcap_replays.log import logfile
 from tests.core.nights import lobby, order, played_out, send
 
 LOBBY = lobby("Ada", homies=["hard"], code="ABCD", at=1000)

@@ -11,8 +11,9 @@ import pytest
 from nightcap_core import Night, Place, Refusal, find_game
 from nightcap_core.games import GAMES
 from nightcap_core.night.forks import fork
-from nightcap_replays import BadLog, Unreadable, logfile
-from nightcap_replays.matches import homies_night
+from nightcap_replays import BadLog, Unreadable
+from nightcap_replays.arena.matches import homies_night
+from nightcap_replays.log import logfile
 from nightcap_replays.text_files import decoded
 from tests.core.conformance.random_play import random_night
 

@@ -3,7 +3,8 @@ import os
 
 import pytest
 
-from nightcap_replays import BadLog, Unreadable, logfile, read_log, write_log
+from nightcap_replays import BadLog, Unreadable, read_log, write_log
+from nightcap_replays.log import logfile
 from tests.replays.logs import JOINED, OVER, lines_of, log_of, rechained
 
 TEXT = log_of(OVER).decode()

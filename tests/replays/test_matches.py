@@ -4,8 +4,8 @@ import pytest
 from nightcap_core import Homie
 from nightcap_core.games.drink_exchange import Order, Units
 from nightcap_replays import verify
+from nightcap_replays.arena.matches import homies_night, standings, win_shares
 from nightcap_replays.intervals import interval
-from nightcap_replays.matches import homies_night, standings, win_shares
 from tests.core.nights import GAME
 
 IDLE = Homie(lambda *_: Order(Units()))

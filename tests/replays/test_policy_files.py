@@ -16,7 +16,7 @@ from nightcap_core.games.drink_exchange.features.observation import OBSERVATION_
 from nightcap_core.games.drink_exchange.features.portfolios import PORTFOLIOS
 from nightcap_core.policy import MAX_BYTES, Policy, _digest
 from nightcap_replays import Unreadable
-from nightcap_replays.policies import read_policy
+from nightcap_replays.policy_files import read_policy
 from tests.core.nights import GAME
 from tests.policies import about, layers, random_policy
 

@@ -6,7 +6,8 @@ from threading import Barrier
 import pytest
 from msgspec.structs import replace
 
-from nightcap_replays import BadLog, Conflict, NoSuchNight, logfile
+from nightcap_replays import BadLog, Conflict, NoSuchNight
+from nightcap_replays.log import logfile
 from nightcap_replays.store.rows import Receipt, SeatPass, Token, Write
 from tests.core.nights import lobby, order, send
 from tests.replays.logs import JOINED, LOBBY, OVER, PLAYING, log_of

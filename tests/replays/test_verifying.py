@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nightcap_replays import BadLog, Unreadable, logfile, verify
-from nightcap_replays.decoding import rebuilt
+from nightcap_replays import BadLog, Unreadable, verify
+from nightcap_replays.log import logfile
+from nightcap_replays.log.decoding import rebuilt
 from tests.core.nights import GAME
 from tests.replays.logs import OVER, lines_of, log_of, rechained
 

@@ -8,8 +8,8 @@ import choix
 import numpy as np
 from msgspec import Struct
 
-from nightcap_replays.contestants import Contestant
-from nightcap_replays.matches import Entrant, Shares, standings
+from nightcap_replays.arena.contestants import Contestant
+from nightcap_replays.arena.matches import Entrant, Shares, standings
 
 MEAN_RATING = 1500
 _ELO_POINTS = 400 / math.log(10)

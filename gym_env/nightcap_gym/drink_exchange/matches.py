@@ -9,7 +9,7 @@ from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, ROUNDS
 from nightcap_gym.drink_exchange.batch import Batch, Sight
 from nightcap_gym.drink_exchange.opponents import Opponent
 from nightcap_gym.drink_exchange.tables import LEARNER
-from nightcap_replays.matches import pairing
+from nightcap_replays.arena.matches import pairing
 
 
 def kernel_shares(entrants: Sequence[Opponent], numbers: range, seed: str) -> NDArray[np.float64]:

@@ -13,7 +13,7 @@ from nightcap_core.games.drink_exchange.traders import scripted
 from nightcap_core.policy import Policy
 from nightcap_gym.drink_exchange import sparring
 from nightcap_replays import Unreadable
-from nightcap_replays.policies import read_policy
+from nightcap_replays.policy_files import read_policy
 
 LEAGUE: dict[str, Trader] = {
     "hard": scripted.hard,

@@ -10,11 +10,11 @@ import msgspec
 from nightcap_core import Night
 from nightcap_core.records.record import AnyRecord
 from nightcap_core.text import quoted
-from nightcap_replays import logfile
-from nightcap_replays.decoding import decode_records, rebuilt
 from nightcap_replays.errors import Conflict, NoSuchNight
+from nightcap_replays.log import logfile
+from nightcap_replays.log.decoding import decode_records, rebuilt
+from nightcap_replays.log.verifying import verified
 from nightcap_replays.store.rows import Key, Projection, Receipt, SeatPass, Summary, Write
-from nightcap_replays.verifying import verified
 
 
 class Store(ABC):

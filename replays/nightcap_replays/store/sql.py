@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple
 
-from nightcap_replays.decoding import rebuilt
 from nightcap_replays.errors import Conflict, Unavailable
+from nightcap_replays.log.decoding import rebuilt
 from nightcap_replays.store.base import Store
 from nightcap_replays.store.rows import (
     KeptReview,

@@ -8,7 +8,7 @@ from nightcap_core import find_game
 from nightcap_core.games.beer_run.homies.levels import HOMIES
 from nightcap_core.games.beer_run.homies.outlook import prospect
 from nightcap_core.games.beer_run.model import commands as c
-from nightcap_replays.matches import win_shares
+from nightcap_replays.arena.matches import win_shares
 from tests.core.beer_run.tables import board
 
 BENCH = Path(__file__).parents[3] / "scripts/bench/beer_run.py"

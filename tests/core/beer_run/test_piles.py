@@ -9,7 +9,7 @@ from nightcap_core.games.beer_run.model.cards import CARDS, PILES
 from nightcap_core.games.beer_run.model.options import FullOptions
 from nightcap_core.games.beer_run.model.packs import read_pack
 from nightcap_core.games.beer_run.rules.piles import playable
-from nightcap_replays import logfile
+from nightcap_replays.log import logfile
 from nightcap_replays.text_files import decoded
 from tests.core.beer_run.tables import HOST, Table, cards_drawn
 

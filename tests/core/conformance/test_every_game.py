@@ -9,8 +9,9 @@ import pytest
 from nightcap_core import Night
 from nightcap_core.games import RULES
 from nightcap_core.records import commands as c
-from nightcap_replays import logfile, verify
-from nightcap_replays.decoding import decode_records
+from nightcap_replays import verify
+from nightcap_replays.log import logfile
+from nightcap_replays.log.decoding import decode_records
 from tests.core.conformance import secrecy
 from tests.core.conformance.coin_call import CoinCall
 from tests.core.conformance.random_play import random_night, tables

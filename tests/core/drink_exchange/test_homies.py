@@ -13,7 +13,7 @@ from nightcap_core.games.drink_exchange.rules import constants
 from nightcap_core.games.drink_exchange.rules.constants import DRINKS, EVENTS
 from nightcap_core.games.drink_exchange.traders import scripted
 from nightcap_core.games.drink_exchange.traders.position import position
-from nightcap_replays.matches import homies_night, standings, win_shares
+from nightcap_replays.arena.matches import homies_night, standings, win_shares
 from tests.core.drink_exchange import table as laid_out
 from tests.core.nights import GAME
 

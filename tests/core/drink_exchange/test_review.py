@@ -18,7 +18,7 @@ from nightcap_core.games.drink_exchange.review.played import rounds_of
 from nightcap_core.games.drink_exchange.rules import messages as m
 from nightcap_core.games.drink_exchange.rules.settle import settle
 from nightcap_core.night.review import steps_of
-from nightcap_replays.matches import homies_night
+from nightcap_replays.arena.matches import homies_night
 from tests.core.drink_exchange.table import DRINKS, given
 from tests.core.nights import GAME, lobby, order, played_out, refused, send, started
 

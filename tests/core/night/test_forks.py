@@ -8,7 +8,7 @@ from nightcap_core import Night, review
 from nightcap_core.night.forks import fork
 from nightcap_core.records.record import Move
 from nightcap_replays import BadLog, read_log, verify, write_log
-from nightcap_replays.matches import homies_night
+from nightcap_replays.arena.matches import homies_night
 from tests.core.nights import GAME, order, played_out, refused, send, started
 
 HASH = "0" * 64

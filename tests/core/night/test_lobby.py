@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from nightcap_core import Night, Place, find_game
-from nightcap_replays import logfile
+from nightcap_replays.log import logfile
 from tests.core.nights import GAME, SEED, lobby, names, refused, send, started
 
 

@@ -9,7 +9,7 @@ from nightcap_core.games.drink_exchange.homies.learned import shipped
 from nightcap_gym.drink_exchange.matches import kernel_shares
 from nightcap_gym.drink_exchange.opponents import opponent
 from nightcap_gym.training.recipe import Recipe
-from nightcap_replays.matches import homies_night
+from nightcap_replays.arena.matches import homies_night
 
 ROOT = Path(__file__).parents[3]
 DATA = ROOT / "tests/data/format-1"

@@ -15,11 +15,11 @@ from nightcap_core.game import Message
 from nightcap_core.night.night import MAX_RECORDS
 from nightcap_core.night.seating import check_label
 from nightcap_core.text import quoted
-from nightcap_replays.decoding import decode_records
 from nightcap_replays.errors import BadLog, Unreadable
 from nightcap_replays.files import write_whole
+from nightcap_replays.log.decoding import decode_records
+from nightcap_replays.log.verifying import verified
 from nightcap_replays.text_files import unicode_encoding
-from nightcap_replays.verifying import verified
 
 FORMAT = "nightcap-log"
 VERSION = 1

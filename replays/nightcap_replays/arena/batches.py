@@ -7,14 +7,14 @@ import numpy as np
 from msgspec import Struct
 
 from nightcap_core.games import find_rules
-from nightcap_replays import logfile
-from nightcap_replays.contestants import Contestant
-from nightcap_replays.matches import Shares, arena_night
+from nightcap_replays.arena.contestants import Contestant
+from nightcap_replays.arena.matches import Shares, arena_night
+from nightcap_replays.log import logfile
 
 NIGHTS_ON_CORE = 64
 
 
-class Leg(Struct, frozen=True):
+class Batch(Struct, frozen=True):
     rules: str
     table: Sequence[Contestant]
     numbers: range
@@ -28,18 +28,18 @@ class Played(Struct, frozen=True):
     logs: Sequence[bytes] = ()
 
 
-def split(whole: Leg, nights: int) -> Iterator[Leg]:
+def split(whole: Batch, nights: int) -> Iterator[Batch]:
     for start in range(0, len(whole.numbers), nights):
         yield msgspec.structs.replace(whole, numbers=whole.numbers[start : start + nights])
 
 
-def play_on_core(leg: Leg) -> Played:
-    game, homies = find_rules(leg.rules), {one.level: one.homie for one in leg.table}
-    levels, labels = [one.level for one in leg.table], [one.label for one in leg.table]
+def play_on_core(batch: Batch) -> Played:
+    game, homies = find_rules(batch.rules), {one.level: one.homie for one in batch.table}
+    levels, labels = [one.level for one in batch.table], [one.label for one in batch.table]
     shares, logs = [], []
-    for number in leg.numbers:
-        night, won = arena_night(game, levels, number, leg.seed, homies, labels)
+    for number in batch.numbers:
+        night, won = arena_night(game, levels, number, batch.seed, homies, labels)
         shares.append(won)
-        if leg.keep_logs:
+        if batch.keep_logs:
             logs.append(logfile.dump(night.id, list(map(msgspec.json.encode, night.records))))
     return Played(np.array(shares), logs)

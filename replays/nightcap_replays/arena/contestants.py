@@ -11,8 +11,8 @@ from nightcap_core.game import AnyGame, Homie, Homies
 from nightcap_core.policy import Policy
 from nightcap_core.refusal import Illegal
 from nightcap_core.text import quoted
-from nightcap_replays.functions import Function, find_function
-from nightcap_replays.policies import read_policy
+from nightcap_replays.arena.functions import Function, find_function
+from nightcap_replays.policy_files import read_policy
 
 
 class Contestant(Struct, frozen=True):

@@ -1,0 +1,1 @@
+"""Nights between computer players, and who wins how many."""

@@ -1,0 +1,1 @@
+"""Log files, and reading and verifying records."""
