@@ -20,7 +20,7 @@ from nightcap_core.games.drink_exchange.features.forecast import FORECAST_SIZE, 
 from nightcap_core.games.drink_exchange.features.observation import OBSERVATION_VERSION
 from nightcap_core.games.drink_exchange.homies import learned
 from nightcap_core.policy import FORMAT, About, Policy
-from nightcap_gym.drink_exchange import kernel
+from nightcap_gym.drink_exchange.kernel import rounds
 from nightcap_gym.drink_exchange.vector import DrinkExchangeVectorEnv
 from nightcap_gym.training.network import DrinksAlikePolicy
 from nightcap_replays.files import write_whole
@@ -65,10 +65,10 @@ class DrinkExchangeVecEnv(VecEnv):
                     "terminal_observation": seen,
                     "TimeLimit.truncated": False,
                     "win_share": share,
-                    "episode": {"r": total, "l": rounds, "t": 0.0},
+                    "episode": {"r": total, "l": length, "t": 0.0},
                 }
-                for seen, share, total, rounds in zip(
-                    *ends, final.reports[kernel.ROUND].tolist(), strict=True
+                for seen, share, total, length in zip(
+                    *ends, final.reports[rounds.ROUND].tolist(), strict=True
                 )
             ]
             self._returns[:] = 0

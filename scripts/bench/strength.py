@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nightcap_core.policy import Floats, Policy
-from nightcap_gym.drink_exchange.matches import kernel_shares
+from nightcap_gym.drink_exchange.kernel.matches import kernel_shares
 from nightcap_gym.drink_exchange.opponents import HELD_OUT, Opponent, opponent
 from nightcap_replays.intervals import interval
 

@@ -12,7 +12,7 @@ import pytest
 
 from nightcap_cli import arena_nights
 from nightcap_gym.arena import kernels
-from nightcap_gym.drink_exchange import matches
+from nightcap_gym.drink_exchange.kernel import matches
 from nightcap_replays import read_log
 from tests.clusters import LOOPBACK, Cluster
 from tests.test_manual import blocks

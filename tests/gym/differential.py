@@ -22,13 +22,13 @@ from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, MIN_SE
 from nightcap_core.games.drink_exchange.rules.settle import Books
 from nightcap_core.games.drink_exchange.rules.state import first_state
 from nightcap_core.games.drink_exchange.traders.position import position
-from nightcap_gym.drink_exchange import kernel
-from nightcap_gym.drink_exchange.batch import Batch, Sight
+from nightcap_gym.drink_exchange.kernel import rounds
+from nightcap_gym.drink_exchange.kernel.batch import Batch, Sight
+from nightcap_gym.drink_exchange.kernel.layout import LEARNER, WRITTEN
 from nightcap_gym.drink_exchange.opponents import NAMES, opponent
 from nightcap_gym.drink_exchange.settings import GAME
 from nightcap_gym.drink_exchange.spaces import ACTIONS
-from nightcap_gym.drink_exchange.tables import LEARNER, WRITTEN
-from nightcap_gym.seeds import Episode
+from nightcap_gym.envs.seeds import Episode
 from tests.gym.episodes import untrained
 
 OPPONENTS = [
@@ -160,7 +160,7 @@ def _assert_equal(nights, batch, sight, dice):
     played, shares = len(nights[0].state.history), sight.win_shares
     books = batch.tables["book"] ^ batch.tables["over"]
     orders = batch.tables["orders"][batch.everyone, books, played - 1].tolist()
-    reports = sight.reports[[kernel.SEAT, kernel.ROUND, kernel.WORTH, kernel.OVER]].T.tolist()
+    reports = sight.reports[[rounds.SEAT, rounds.ROUND, rounds.WORTH, rounds.OVER]].T.tolist()
     for row, night in enumerate(nights):
         at, winners = night.position(night.watched), GAME.outcome(night.state)
         where = f"seed {night.luck.seed}, {night.kinds}, after {played} rounds"

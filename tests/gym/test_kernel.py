@@ -11,20 +11,20 @@ import numpy as np
 import pytest
 
 import nightcap_core
-from nightcap_gym import compiler, jit, keccak
-from nightcap_gym.drink_exchange.batch import Batch, Sight
+from nightcap_gym.compiling import compiler, jit, keccak
+from nightcap_gym.drink_exchange.kernel.batch import Batch, Sight
+from nightcap_gym.drink_exchange.kernel.layout import BLOCK_WORDS, LEARNER, PURPOSES
 from nightcap_gym.drink_exchange.opponents import opponent
-from nightcap_gym.drink_exchange.tables import BLOCK_WORDS, LEARNER, PURPOSES
 from tests.gym import differential
 
 BEGIN_A_NIGHT = """
 import numba
 import numpy as np
-from nightcap_gym.drink_exchange import batch, kernel
+from nightcap_gym.drink_exchange.kernel import batch, rounds
 one = batch.Batch(1, [])
 one.seat(one.everyone, np.full((1, 8), -1), 2, 0)
 one.begin(one.everyone, batch.Sight.blank(1))
-print(one.tables["coins"][0, 0], "cached" if kernel.begin.stats.cache_hits else "compiled")
+print(one.tables["coins"][0, 0], "cached" if rounds.begin.stats.cache_hits else "compiled")
 """
 
 

@@ -16,9 +16,9 @@ from nightcap_core.games.beer_run.model.components import TEAMS
 from nightcap_core.games.beer_run.model.options import MAX_ROUNDS
 from nightcap_core.records.record import Move
 from nightcap_gym.beer_run.stand_in import played_on
-from nightcap_gym.checks import checked_seat, count_of, listed_opponents, one_of, whole_number
-from nightcap_gym.learner import LEARNER, RENDER_MODES, LearnerEnv, seated
-from nightcap_gym.seeds import Episode, chosen_seed
+from nightcap_gym.envs.checks import checked_seat, count_of, listed_opponents, one_of, whole_number
+from nightcap_gym.envs.learner import LEARNER, RENDER_MODES, LearnerEnv, seated
+from nightcap_gym.envs.seeds import Episode, chosen_seed
 
 Observation: TypeAlias = NDArray[np.float32]
 Info: TypeAlias = dict[str, Any]

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from nightcap_core import Night, SeatPrompt
 from nightcap_core.game import Homie
 from nightcap_core.records.record import Move
-from nightcap_gym.learner import LEARNER
+from nightcap_gym.envs.learner import LEARNER
 
 
 def played_on(night: Night, seat: int, kinds: Collection[str], stand_in: Homie) -> Night:

@@ -11,7 +11,6 @@ from nightcap_core import Night
 from nightcap_core.games.drink_exchange import Order, Units
 from nightcap_core.games.drink_exchange.features.observation import observation
 from nightcap_core.games.drink_exchange.traders.position import Position, position
-from nightcap_gym.checks import checked_seat, one_of
 from nightcap_gym.drink_exchange.exact import exact_action
 from nightcap_gym.drink_exchange.nights import homies_of, started
 from nightcap_gym.drink_exchange.opponents import Named
@@ -19,8 +18,9 @@ from nightcap_gym.drink_exchange.rewards import REWARDS
 from nightcap_gym.drink_exchange.settings import DEFAULT_OPPONENTS, checked_opponents
 from nightcap_gym.drink_exchange.showing import Info, info_of
 from nightcap_gym.drink_exchange.spaces import ACTIONS, Exact, observation_space
-from nightcap_gym.learner import LEARNER, RENDER_MODES, LearnerEnv
-from nightcap_gym.seeds import Episode, chosen_seed
+from nightcap_gym.envs.checks import checked_seat, one_of
+from nightcap_gym.envs.learner import LEARNER, RENDER_MODES, LearnerEnv
+from nightcap_gym.envs.seeds import Episode, chosen_seed
 
 Observation: TypeAlias = NDArray[np.float32]
 

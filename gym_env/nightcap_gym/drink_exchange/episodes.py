@@ -7,11 +7,11 @@ import numpy as np
 
 from nightcap_core import Night
 from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS
-from nightcap_gym.drink_exchange import kernel
-from nightcap_gym.drink_exchange.batch import Batch, Ints, Sight
+from nightcap_gym.drink_exchange.kernel import rounds
+from nightcap_gym.drink_exchange.kernel.batch import Batch, Ints, Sight
+from nightcap_gym.drink_exchange.kernel.layout import LEARNER
 from nightcap_gym.drink_exchange.nights import replayed
-from nightcap_gym.drink_exchange.tables import LEARNER
-from nightcap_gym.seeds import Episode
+from nightcap_gym.envs.seeds import Episode
 
 _UNSEEDED = -1
 
@@ -63,7 +63,7 @@ class Episodes:
         """Of every table as it stands, for a reset of some of them."""
         tables, sight = self._batch.tables, Sight.blank(len(self._bases))
         sight.observations[:] = self._batch.observe(self._batch.everyone, tables["learner"])[0]
-        sight.reports[kernel.OVER] = tables["over"]
+        sight.reports[rounds.OVER] = tables["over"]
         return sight
 
     def finish(self, rows: Ints) -> None:

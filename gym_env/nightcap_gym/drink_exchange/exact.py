@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from nightcap_core.games.drink_exchange.rules.arithmetic import Out, cut_down
 from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, DRINKS
 from nightcap_core.games.drink_exchange.traders.position import Position
-from nightcap_gym.checks import integer, one_of
+from nightcap_gym.envs.checks import integer, one_of
 
 
 def exact_units(at: Position, action: object) -> list[int]:

@@ -10,7 +10,7 @@ from nightcap_core.game import Homies
 from nightcap_core.games.drink_exchange import ExchangeTable, Order, Units
 from nightcap_gym.drink_exchange.opponents import Opponent
 from nightcap_gym.drink_exchange.settings import GAME
-from nightcap_gym.learner import LEARNER, seated
+from nightcap_gym.envs.learner import LEARNER, seated
 
 Orders = Sequence[Sequence[Sequence[int]]]
 """By round, seat and drink."""

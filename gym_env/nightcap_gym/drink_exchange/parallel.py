@@ -18,15 +18,15 @@ from nightcap_core.games.drink_exchange.features.observation import observation
 from nightcap_core.games.drink_exchange.traders.position import Position, position
 from nightcap_core.night.night import new_id
 from nightcap_core.records.commands import Start
-from nightcap_gym.checks import one_of
 from nightcap_gym.drink_exchange.env import Observation
 from nightcap_gym.drink_exchange.exact import exact_action
 from nightcap_gym.drink_exchange.rewards import REWARDS
 from nightcap_gym.drink_exchange.settings import GAME, checked_players
 from nightcap_gym.drink_exchange.showing import Info, info_of
 from nightcap_gym.drink_exchange.spaces import ACTIONS, Exact, observation_space
-from nightcap_gym.learner import RENDER_MODES, rendered, save_finished
-from nightcap_gym.seeds import Episode, chosen_seed
+from nightcap_gym.envs.checks import one_of
+from nightcap_gym.envs.learner import RENDER_MODES, rendered, save_finished
+from nightcap_gym.envs.seeds import Episode, chosen_seed
 
 Observations = dict[str, Observation]
 Flags = dict[str, bool]

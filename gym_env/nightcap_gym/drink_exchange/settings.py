@@ -1,8 +1,8 @@
 """Drink Exchange's own arguments. A bad value gets a `ValueError` that says what is wanted."""
 
 from nightcap_core.games.drink_exchange import DrinkExchange
-from nightcap_gym.checks import count_of, listed_opponents
 from nightcap_gym.drink_exchange.opponents import Opponent, opponent
+from nightcap_gym.envs.checks import count_of, listed_opponents
 
 GAME = DrinkExchange()
 DEFAULT_OPPONENTS = ("normal",) * 3

@@ -11,8 +11,8 @@ from nightcap_core.games.drink_exchange.features.action_menus import MENUS, menu
 from nightcap_core.games.drink_exchange.features.observation import OBSERVATION_SIZE
 from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT
 from nightcap_core.games.drink_exchange.traders.position import Position
-from nightcap_gym.checks import whole_number
 from nightcap_gym.drink_exchange.exact import exact_units
+from nightcap_gym.envs.checks import whole_number
 
 
 def observation_space() -> Space[Any]:

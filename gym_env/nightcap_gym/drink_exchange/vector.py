@@ -12,15 +12,15 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from nightcap_core import Night
-from nightcap_gym.checks import checked_seat, count_of, one_of, whole_number
-from nightcap_gym.drink_exchange import kernel
-from nightcap_gym.drink_exchange.batch import Batch, Ints, Sight
 from nightcap_gym.drink_exchange.episodes import Episodes
+from nightcap_gym.drink_exchange.kernel import rounds
+from nightcap_gym.drink_exchange.kernel.batch import Batch, Ints, Sight
 from nightcap_gym.drink_exchange.opponents import Named
 from nightcap_gym.drink_exchange.rewards import REWARDS
 from nightcap_gym.drink_exchange.settings import DEFAULT_OPPONENTS, checked_opponents
 from nightcap_gym.drink_exchange.spaces import ACTIONS, observation_space
-from nightcap_gym.seeds import chosen_seed
+from nightcap_gym.envs.checks import checked_seat, count_of, one_of, whole_number
+from nightcap_gym.envs.seeds import chosen_seed
 from nightcap_replays import write_log
 
 Array = NDArray[Any]
@@ -74,13 +74,13 @@ class DrinkExchangeVectorEnv(VectorEnv[Array, Array, Array]):
         self.episodes.reseed(rows, seed, self.np_random)
         sight = self.episodes.sight() if len(rows) < self.num_envs else Sight.blank(self.num_envs)
         self.episodes.begin(rows, sight, chosen)
-        self._over = sight.reports[kernel.OVER].astype(bool)
+        self._over = sight.reports[rounds.OVER].astype(bool)
         self._resting = int(np.count_nonzero(self._over))
         return sight.observations, _only(mask, sight, None)
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
         sight, reward, final = self.advance(actions)
-        ended = (final or sight).reports[kernel.OVER].astype(bool)
+        ended = (final or sight).reports[rounds.OVER].astype(bool)
         if final is None:
             info = _info(sight, self._everyone, ended if self._resting else None)
         else:
@@ -107,8 +107,8 @@ class DrinkExchangeVectorEnv(VectorEnv[Array, Array, Array]):
             rows = rows[~self._over]
         if len(rows):
             self.batch.play(rows, sight, checked)
-        reward = self._reward(sight.reports[kernel.GAIN], sight.win_shares)
-        self._over = sight.reports[kernel.OVER].astype(bool)
+        reward = self._reward(sight.reports[rounds.GAIN], sight.win_shares)
+        self._over = sight.reports[rounds.OVER].astype(bool)
         self._resting = int(np.count_nonzero(self._over))
         if not self._resting:
             return sight, reward, None
@@ -159,7 +159,7 @@ def _checked_mode(mode: object) -> AutoresetMode:
 
 def _info(sight: Sight, present: Mask, ended: Mask | None) -> Info:
     info: Info = {}
-    for name, row in ("seat", kernel.SEAT), ("round", kernel.ROUND), ("worth", kernel.WORTH):
+    for name, row in ("seat", rounds.SEAT), ("round", rounds.ROUND), ("worth", rounds.WORTH):
         info[name], info["_" + name] = sight.reports[row], present.copy()
     if ended is not None:
         info["win_share"], info["_win_share"] = sight.win_shares, ended.copy()

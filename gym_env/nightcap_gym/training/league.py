@@ -7,11 +7,11 @@ import numpy as np
 
 from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, MIN_SEATS
 from nightcap_core.policy import Policy
-from nightcap_gym.drink_exchange.batch import Batch, Ints
 from nightcap_gym.drink_exchange.episodes import Episodes
+from nightcap_gym.drink_exchange.kernel.batch import Batch, Ints
+from nightcap_gym.drink_exchange.kernel.layout import LEARNER
 from nightcap_gym.drink_exchange.opponents import LEAGUE, Opponent
-from nightcap_gym.drink_exchange.tables import LEARNER
-from nightcap_gym.training.folded import fastest
+from nightcap_gym.training.export import fastest
 from nightcap_gym.training.recipe import Recipe
 
 _SIZES = np.arange(MIN_SEATS, MAX_SEATS + 1)

@@ -14,10 +14,10 @@ from nightcap_core.games.drink_exchange.features.action_menus import MENUS
 from nightcap_core.games.drink_exchange.rules.constants import ROUNDS
 from nightcap_gym.training.checkpoint import Tensors
 from nightcap_gym.training.edges import EdgeBuffer
-from nightcap_gym.training.folded import Folded
+from nightcap_gym.training.export import Folded
 from nightcap_gym.training.network import DrinksAlikePolicy
 from nightcap_gym.training.recipe import Recipe
-from nightcap_gym.training.tables import TrainingTables
+from nightcap_gym.training.vec_env import TrainingTables
 
 
 def new_model(recipe: Recipe, tables: TrainingTables) -> PPO:

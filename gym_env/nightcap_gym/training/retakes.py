@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from nightcap_core.games.drink_exchange.rules.arithmetic import tip_holder
 from nightcap_core.games.drink_exchange.rules.constants import EVENT_COUNT, MAX_SEATS, ROLLS, ROUNDS
-from nightcap_gym.drink_exchange.batch import Batch, Ints, Sight
+from nightcap_gym.drink_exchange.kernel.batch import Batch, Ints, Sight
+from nightcap_gym.drink_exchange.kernel.layout import DICE_BLOCK, LEARNER, TABLE
 from nightcap_gym.drink_exchange.opponents import Opponent
-from nightcap_gym.drink_exchange.tables import DICE_BLOCK, LEARNER, TABLE
 
 _STATE = [name for name in TABLE.names or () if name not in ("luck", "whims", "orders")]
 # The last round needs no network, which makes it this much cheaper to play again.

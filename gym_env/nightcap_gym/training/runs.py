@@ -10,7 +10,7 @@ from nightcap_gym.training.folder import Folder
 from nightcap_gym.training.trainer import rollouts
 
 # A worker hands back its checkpoint after this part of a run, so its death costs no more.
-_LEG = 0.1
+_SEGMENT = 0.1
 # SB3 draws on the process's generators, which a worker's threads would share.
 _ONE_AT_A_TIME = Lock()
 
@@ -27,7 +27,7 @@ def train_on(address: str, folders: Sequence[Folder]) -> Iterator[Folder]:
     while unfinished := _unfinished(folders):
         jobs = (folder.run.to_bytes() for folder in unfinished)
         try:
-            with closing(spread(address, leg, jobs)) as results:
+            with closing(spread(address, train_segment, jobs)) as results:
                 for folder, result in zip(unfinished, results, strict=True):
                     folder.advance(Checkpoint.from_bytes(result))
                     yield folder
@@ -37,9 +37,9 @@ def train_on(address: str, folders: Sequence[Folder]) -> Iterator[Folder]:
             ) from None
 
 
-def leg(checkpoint: bytes) -> bytes:
+def train_segment(checkpoint: bytes) -> bytes:
     run = Checkpoint.from_bytes(checkpoint)
-    goal = run.progress.part + _LEG
+    goal = run.progress.part + _SEGMENT
     with _ONE_AT_A_TIME:
         for run in rollouts(run):  # noqa: B020
             if run.progress.part >= goal:

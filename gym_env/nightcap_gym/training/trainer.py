@@ -16,15 +16,15 @@ from stable_baselines3 import PPO
 from nightcap_core.games.drink_exchange.features.action_menus import MENUS
 from nightcap_core.games.drink_exchange.rules.constants import ROUNDS
 from nightcap_core.policy import Policy
-from nightcap_gym.drink_exchange.matches import kernel_shares
+from nightcap_gym.drink_exchange.kernel.matches import kernel_shares
 from nightcap_gym.drink_exchange.opponents import Opponent
 from nightcap_gym.sb3 import policy_of
 from nightcap_gym.training import model as ppo
 from nightcap_gym.training.checkpoint import FORMAT, Checkpoint, Point, Progress
-from nightcap_gym.training.folded import Folded, fastest
+from nightcap_gym.training.export import Folded, fastest
 from nightcap_gym.training.league import League
 from nightcap_gym.training.recipe import USUAL_PLAYERS, Recipe
-from nightcap_gym.training.tables import TrainingTables
+from nightcap_gym.training.vec_env import TrainingTables
 
 CURVE_POINTS = 25
 _SCALARS = ("approx_kl", "clip_fraction", "entropy_loss", "explained_variance", "value_loss")

@@ -10,7 +10,8 @@ from nightcap_core.games.drink_exchange.features.forecast import (
 )
 from nightcap_core.games.drink_exchange.rules.constants import EVENTS, NO_TIP
 from nightcap_core.games.drink_exchange.traders.position import Position, position
-from nightcap_gym.drink_exchange import DrinkExchangeEnv, forecasts
+from nightcap_gym.drink_exchange import DrinkExchangeEnv
+from nightcap_gym.drink_exchange.kernel import forecasts
 from nightcap_gym.drink_exchange.opponents import opponent
 from nightcap_gym.drink_exchange.vector import DrinkExchangeVectorEnv
 from tests.gym.training.tiny import dealt

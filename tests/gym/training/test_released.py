@@ -6,7 +6,7 @@ import pytest
 
 from nightcap_core import find_game
 from nightcap_core.games.drink_exchange.homies.learned import shipped
-from nightcap_gym.drink_exchange.matches import kernel_shares
+from nightcap_gym.drink_exchange.kernel.matches import kernel_shares
 from nightcap_gym.drink_exchange.opponents import opponent
 from nightcap_gym.training.recipe import Recipe
 from nightcap_replays.arena.matches import homies_night

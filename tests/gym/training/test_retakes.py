@@ -9,8 +9,8 @@ from nightcap_gym.drink_exchange.opponents import HELD_OUT, opponent
 from nightcap_gym.training.league import League
 from nightcap_gym.training.model import new_model
 from nightcap_gym.training.retakes import Retakes
-from nightcap_gym.training.tables import TrainingTables
 from nightcap_gym.training.trainer import first_checkpoint
+from nightcap_gym.training.vec_env import TrainingTables
 from tests.gym.training.tiny import ROLLOUT, dealt, tiny
 
 

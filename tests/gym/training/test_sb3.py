@@ -9,10 +9,10 @@ from nightcap_core.games.drink_exchange.homies.learned import shipped
 from nightcap_gym.drink_exchange import DrinkExchangeEnv
 from nightcap_gym.drink_exchange.opponents import opponent
 from nightcap_gym.sb3 import DrinkExchangeVecEnv, policy_of, save_policy
-from nightcap_gym.training.folded import Folded
+from nightcap_gym.training.export import Folded
 from nightcap_gym.training.model import new_model
-from nightcap_gym.training.tables import TrainingTables
 from nightcap_gym.training.trainer import first_checkpoint
+from nightcap_gym.training.vec_env import TrainingTables
 from nightcap_replays import read_log
 from tests.gym.training.tiny import tiny
 from tests.test_manual import blocks

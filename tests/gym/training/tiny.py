@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from nightcap_gym.drink_exchange.batch import Batch, Sight
-from nightcap_gym.drink_exchange.tables import LEARNER
+from nightcap_gym.drink_exchange.kernel.batch import Batch, Sight
+from nightcap_gym.drink_exchange.kernel.layout import LEARNER
 from nightcap_gym.training.recipe import Recipe
 
 ENVS = 32

@@ -11,9 +11,9 @@ from nightcap_core import Luck
 from nightcap_core.games.drink_exchange.features.observation import OBSERVATION_SIZE
 from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, MAX_SEATS
 from nightcap_core.luck import WHIM_BYTES
-from nightcap_gym.drink_exchange import forecasts, kernel, kernel_luck
+from nightcap_gym.drink_exchange.kernel import forecasts, hashing, rounds
+from nightcap_gym.drink_exchange.kernel.layout import BLOCK_WORDS, LEARNER, POLICY, PURPOSES, TABLE
 from nightcap_gym.drink_exchange.opponents import SCRIPTED, Opponent
-from nightcap_gym.drink_exchange.tables import BLOCK_WORDS, LEARNER, POLICY, PURPOSES, TABLE
 
 Ints: TypeAlias = NDArray[np.int64]
 
@@ -30,19 +30,19 @@ class Sight(NamedTuple):
 
     observations: NDArray[np.float32]
     reports: Ints
-    """By `kernel.REPORT`, and then by table."""
+    """By `rounds.REPORT`, and then by table."""
 
     @classmethod
     def blank(cls, size: int) -> Self:
         observations = np.empty((size, OBSERVATION_SIZE), np.float32)
-        return cls(observations, np.zeros((len(kernel.REPORT), size), np.int64))
+        return cls(observations, np.zeros((len(rounds.REPORT), size), np.int64))
 
     def copy(self) -> Self:
         return type(self)(self.observations.copy(), self.reports.copy())
 
     @property
     def win_shares(self) -> NDArray[np.float64]:
-        shares: NDArray[np.float64] = _WIN_SHARES.take(self.reports[kernel.WINNERS])
+        shares: NDArray[np.float64] = _WIN_SHARES.take(self.reports[rounds.WINNERS])
         return shares
 
 
@@ -72,7 +72,7 @@ class Batch:
         """Gives seated tables the seeds "BASE/NUMBER", by table; just "BASE" for number 0."""
         self._spread(
             rows,
-            lambda part: kernel.hash_luck(self.tables, part, bases, numbers, kernel_luck.scratch()),
+            lambda part: rounds.hash_luck(self.tables, part, bases, numbers, hashing.scratch()),
         )
 
     def deal_seeds(self, rows: Ints, seeds: Sequence[str]) -> None:
@@ -86,7 +86,7 @@ class Batch:
 
     def begin(self, rows: Ints, sight: Sight) -> None:
         self._require_fit(sight, _NO_ACTIONS)
-        self._spread(rows, lambda part: kernel.begin(self.tables, part, *sight))
+        self._spread(rows, lambda part: rounds.begin(self.tables, part, *sight))
 
     def play(self, rows: Ints, sight: Sight, actions: NDArray[Any] = _NO_ACTIONS) -> None:
         """One round at tables that are not over. `actions` are by table, like `sight`."""
@@ -95,7 +95,7 @@ class Batch:
 
         def play(part: Ints) -> None:
             self._ask_policies(part)
-            kernel.play(self.tables, part, menu, shares, *sight)
+            rounds.play(self.tables, part, menu, shares, *sight)
 
         self._spread(rows, play)
 
@@ -105,7 +105,7 @@ class Batch:
             raise ValueError("Each of the tables needs one seat.")
         seen = np.empty((len(rows), OBSERVATION_SIZE), np.float32)
         whims = np.empty((len(rows), WHIM_BYTES), np.uint8)
-        kernel.observe(self.tables, rows, np.ascontiguousarray(seats), seen, whims)
+        rounds.observe(self.tables, rows, np.ascontiguousarray(seats), seen, whims)
         return seen, whims
 
     def close(self) -> None:
@@ -123,7 +123,7 @@ class Batch:
         size = len(self.tables)
         if (
             sight.observations.shape != (size, OBSERVATION_SIZE)
-            or sight.reports.shape != (len(kernel.REPORT), size)
+            or sight.reports.shape != (len(rounds.REPORT), size)
             or actions.shape not in ((0,), (size,), (size, DRINK_COUNT))
         ):
             raise ValueError(f"The sight and the actions must be those of all {size} tables.")

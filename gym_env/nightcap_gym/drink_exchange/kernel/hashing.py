@@ -5,10 +5,15 @@ from typing import Any
 import numpy as np
 
 from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS
-from nightcap_gym import keccak
-from nightcap_gym.drink_exchange.tables import BLOCK_WORDS, FIRST_WHIMS_BLOCK, LEARNER, PURPOSES
-from nightcap_gym.jit import CACHE_LINE, called, inlined
-from nightcap_gym.keccak import HALF, LANES
+from nightcap_gym.compiling import keccak
+from nightcap_gym.compiling.jit import CACHE_LINE, called, inlined
+from nightcap_gym.compiling.keccak import HALF, LANES
+from nightcap_gym.drink_exchange.kernel.layout import (
+    BLOCK_WORDS,
+    FIRST_WHIMS_BLOCK,
+    LEARNER,
+    PURPOSES,
+)
 
 # What follows the seed in each block's message. Each fits one word.
 _ENDINGS = np.array([int.from_bytes(f"\n{one}".encode(), "little") for one in PURPOSES], np.uint64)

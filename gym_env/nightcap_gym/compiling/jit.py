@@ -15,7 +15,7 @@ import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import extending
 
-from nightcap_gym.compiler import KernelCompiler, PartCompiler, VectorizingCompiler
+from nightcap_gym.compiling.compiler import KernelCompiler, PartCompiler, VectorizingCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -10,8 +10,8 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 
 from nightcap_core.games.drink_exchange.features.forecast import FORECAST_SIZE
 from nightcap_core.games.drink_exchange.rules.constants import ROUNDS
-from nightcap_gym.drink_exchange import forecasts, kernel
-from nightcap_gym.drink_exchange.batch import Batch, Ints, Sight
+from nightcap_gym.drink_exchange.kernel import forecasts, rounds
+from nightcap_gym.drink_exchange.kernel.batch import Batch, Ints, Sight
 from nightcap_gym.drink_exchange.opponents import Opponent
 from nightcap_gym.sb3 import DrinkExchangeVecEnv
 from nightcap_gym.training.recipe import Recipe
@@ -79,7 +79,7 @@ class TrainingTables(DrinkExchangeVecEnv):
 
 
 def _over(sight: Sight) -> bool:
-    return bool(sight.reports[kernel.OVER].any())
+    return bool(sight.reports[rounds.OVER].any())
 
 
 def _extended(batch: Batch, rows: Ints, seen: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, ROUNDS
-from nightcap_gym.drink_exchange.batch import Batch, Sight
+from nightcap_gym.drink_exchange.kernel.batch import Batch, Sight
+from nightcap_gym.drink_exchange.kernel.layout import LEARNER
 from nightcap_gym.drink_exchange.opponents import Opponent
-from nightcap_gym.drink_exchange.tables import LEARNER
 from nightcap_replays.arena.matches import pairing
 
 

@@ -24,12 +24,12 @@ from nightcap_core.games.drink_exchange.rules.constants import (
 )
 from nightcap_core.games.drink_exchange.traders import position, scripted, values
 from nightcap_core.games.drink_exchange.traders.position import Position
-from nightcap_gym import jit
-from nightcap_gym.drink_exchange import exact, kernel_luck, opponents, sparring
-from nightcap_gym.drink_exchange import tables as layout
+from nightcap_gym.compiling import jit
+from nightcap_gym.compiling.jit import CACHE_LINE, called, inlined
+from nightcap_gym.drink_exchange import exact, opponents, sparring
+from nightcap_gym.drink_exchange.kernel import hashing, layout
+from nightcap_gym.drink_exchange.kernel.layout import DECK_BLOCK, DICE_BLOCK, LEARNER, POLICY, TABLE
 from nightcap_gym.drink_exchange.opponents import SCRIPTED
-from nightcap_gym.drink_exchange.tables import DECK_BLOCK, DICE_BLOCK, LEARNER, POLICY, TABLE
-from nightcap_gym.jit import CACHE_LINE, called, inlined
 
 SEAT, ROUND, WORTH, GAIN, WINNERS, OVER = REPORT = range(6)
 """What a report says of the learner. `WINNERS` is how many share its win, or 0."""
@@ -289,7 +289,7 @@ def _observe_all(tables: Any, rows: Any, seats: Any, seen: Any, whims: Any) -> N
 
 _SOURCES = jit.fingerprint(luck, draws, position, rulebook, values, opponents, layout)
 
-hash_luck = jit.kernel(kernel_luck.hash_luck, _SOURCES, vectorize=True)
+hash_luck = jit.kernel(hashing.hash_luck, _SOURCES, vectorize=True)
 begin = jit.kernel(_begin_all, _SOURCES)
 play = jit.kernel(_play_all, _SOURCES)
 observe = jit.kernel(_observe_all, _SOURCES)

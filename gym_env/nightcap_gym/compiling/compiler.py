@@ -26,7 +26,7 @@ class PartCompiler(_Compiler):  # type: ignore[misc]
     def define_pipelines(self) -> Any:
         (pipeline,) = super().define_pipelines()
         if TUNED:
-            from nightcap_gym.lowering import tune
+            from nightcap_gym.compiling.lowering import tune
 
             tune(self.state, pipeline)
         return [pipeline]

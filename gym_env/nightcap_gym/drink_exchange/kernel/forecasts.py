@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from nightcap_core.games.drink_exchange.features import forecast
 from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, MAX_SEATS
 from nightcap_core.luck import WHIM_BYTES
-from nightcap_gym import jit
-from nightcap_gym.drink_exchange.kernel import _SOURCES, _position
+from nightcap_gym.compiling import jit
+from nightcap_gym.drink_exchange.kernel.rounds import _SOURCES, _position
 
 jit.inline_all(forecast)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from nightcap_core import Refusal
 from nightcap_core.text import check_seed
-from nightcap_gym.checks import one_of, whole_number
+from nightcap_gym.envs.checks import one_of, whole_number
 
 # Leaves room in a night's seed for any episode number.
 _MAX_BASE_BITS = 512

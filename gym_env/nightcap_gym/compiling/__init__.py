@@ -1,0 +1,1 @@
+"""Turning plain functions into Numba kernels."""

@@ -1,0 +1,1 @@
+"""Drink Exchange on a batch of tables, compiled."""
