@@ -10,7 +10,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from nightcap_cli.failures import Failure
-from nightcap_cli.output import with_progress
+from nightcap_cli.terminal.output import with_progress
 from nightcap_core.game import AnyGame, Homies
 from nightcap_replays import Unreadable
 from nightcap_replays.arena.batches import NIGHTS_ON_CORE, Batch, Played, play_on_core, split

@@ -11,7 +11,7 @@ import click
 from rich import progress as bars
 
 from nightcap_cli.failures import INTERRUPTED, Failure
-from nightcap_cli.output import console, headed, note, print_json, say, show
+from nightcap_cli.terminal.output import console, headed, note, print_json, say, show
 from nightcap_core.columns import aligned
 from nightcap_core.policy import Policy
 from nightcap_core.text import printable

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from rich.cells import cell_len
 
-from nightcap_cli.chart import chart_lines
+from nightcap_cli.terminal.chart import chart_lines
 from nightcap_core import Refusal, find_game
 from nightcap_core.games.drink_exchange.rules import messages as m
 from nightcap_core.games.drink_exchange.rules.settle import settle

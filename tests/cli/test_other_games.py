@@ -1,6 +1,6 @@
 """A game that has no text of its own can be played and replayed."""
 
-from nightcap_cli.play import GUEST
+from nightcap_cli.commands.play import GUEST
 from nightcap_core import Game, Homie, Night, Place, games
 from nightcap_core.game import Message, Prompt
 from nightcap_core.records.commands import Start

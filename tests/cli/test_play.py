@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from nightcap_cli import play
+from nightcap_cli.commands import play
 from nightcap_core import Night, Place, find_game
 from nightcap_replays import Unavailable, open_store
 from nightcap_replays.store.rows import Write

@@ -5,7 +5,7 @@ from itertools import cycle
 
 from rich.text import Text
 
-from nightcap_cli.output import console, headed, shown
+from nightcap_cli.terminal.output import console, headed, shown
 from nightcap_core.columns import cells, clipped
 from nightcap_core.terminal import Chart
 

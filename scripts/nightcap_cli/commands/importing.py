@@ -3,8 +3,8 @@
 import click
 
 from nightcap_cli.options import db_option
-from nightcap_cli.output import counted, say
 from nightcap_cli.sources import named_file
+from nightcap_cli.terminal.output import counted, say
 from nightcap_replays import open_store
 
 

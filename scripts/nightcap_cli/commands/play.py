@@ -6,13 +6,13 @@ from itertools import pairwise
 import click
 from click.core import ParameterSource
 
-from nightcap_cli import scenes
-from nightcap_cli.answers import answered, now
 from nightcap_cli.failures import Failure
 from nightcap_cli.lineup import game_option, homie_levels, homie_option, own_homies
 from nightcap_cli.options import db_option
-from nightcap_cli.output import explain, note, say, show
 from nightcap_cli.sources import command_line, find_night, short_id
+from nightcap_cli.terminal import scenes
+from nightcap_cli.terminal.answers import answered, now
+from nightcap_cli.terminal.output import explain, note, say, show
 from nightcap_core import Night, Place, find_game
 from nightcap_core.game import Homies
 from nightcap_core.night.homies import with_homies

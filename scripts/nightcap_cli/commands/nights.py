@@ -6,8 +6,8 @@ import click
 from rich.text import Text
 
 from nightcap_cli.options import db_option, json_option
-from nightcap_cli.output import console, headed, print_json, say, show, shown
 from nightcap_cli.sources import command_line, find_night, short_id
+from nightcap_cli.terminal.output import console, headed, print_json, say, show, shown
 from nightcap_core.columns import aligned, clipped
 from nightcap_replays import open_store
 from nightcap_replays.store.rows import Summary

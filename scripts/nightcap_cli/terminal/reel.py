@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 from rich.text import Text
 
-from nightcap_cli import scenes
-from nightcap_cli.output import shown
+from nightcap_cli.terminal import scenes
+from nightcap_cli.terminal.output import shown
 from nightcap_core import Night, View
 from nightcap_core.night.views import view_of
 from nightcap_core.records import commands

@@ -11,7 +11,7 @@ import click
 from nightcap_cli.arena_nights import named_homies, needing, results
 from nightcap_cli.lineup import game_option, listed_homies
 from nightcap_cli.options import json_option
-from nightcap_cli.output import counted, headed, print_json, say, show, shown
+from nightcap_cli.terminal.output import counted, headed, print_json, say, show, shown
 from nightcap_core import find_game
 from nightcap_core.columns import aligned
 from nightcap_core.game import AnyGame

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from rich.console import Console
 from rich.text import Text
 
-from nightcap_cli.keys import keyboard
-from nightcap_cli.output import console
-from nightcap_cli.reel import Reel
+from nightcap_cli.terminal.keys import keyboard
+from nightcap_cli.terminal.output import console
+from nightcap_cli.terminal.reel import Reel
 
 _QUIT = ("q", "Q", "\x1b", "\x04")
 _SCROLL = 4

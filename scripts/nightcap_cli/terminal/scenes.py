@@ -5,8 +5,8 @@ from typing import Any
 
 from rich.text import Text
 
-from nightcap_cli.chart import chart_lines
-from nightcap_cli.output import headed, shown
+from nightcap_cli.terminal.chart import chart_lines
+from nightcap_cli.terminal.output import headed, shown
 from nightcap_core import View
 from nightcap_core.game import Player
 from nightcap_core.games import find_rules

@@ -7,9 +7,9 @@ from contextlib import suppress
 import click
 import msgspec
 
-from nightcap_cli import scenes
 from nightcap_cli.failures import Failure
-from nightcap_cli.output import explain, say, show
+from nightcap_cli.terminal import scenes
+from nightcap_cli.terminal.output import explain, say, show
 from nightcap_core import Night, Refusal, View, strict_json
 from nightcap_core.game import Homies
 from nightcap_core.records.commands import Autopilot

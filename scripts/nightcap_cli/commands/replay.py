@@ -4,12 +4,12 @@ import sys
 
 import click
 
-from nightcap_cli.browse import browse
 from nightcap_cli.failures import Failure
 from nightcap_cli.options import db_option, json_option
-from nightcap_cli.output import console, print_json, show
-from nightcap_cli.reel import Reel
 from nightcap_cli.sources import night_or_file
+from nightcap_cli.terminal.browse import browse
+from nightcap_cli.terminal.output import console, print_json, show
+from nightcap_cli.terminal.reel import Reel
 
 
 @click.command()

@@ -10,8 +10,8 @@ import click
 
 from nightcap_cli.failures import CHECK_FAILED, Failure
 from nightcap_cli.options import db_option
-from nightcap_cli.output import counted, note, say, with_progress
 from nightcap_cli.sources import find_night
+from nightcap_cli.terminal.output import counted, note, say, with_progress
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Store, Unreadable, open_store
 from nightcap_replays.store.sqlite import unmigrated
 

@@ -7,7 +7,7 @@ import msgspec
 
 from nightcap_cli.failures import Failure
 from nightcap_cli.options import json_option
-from nightcap_cli.output import note, print_json, say
+from nightcap_cli.terminal.output import note, print_json, say
 from nightcap_core import Refusal
 from nightcap_core.game import Game
 from nightcap_core.games import GAMES

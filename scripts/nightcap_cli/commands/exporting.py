@@ -12,8 +12,8 @@ import click
 
 from nightcap_cli.failures import Failure
 from nightcap_cli.options import db_option
-from nightcap_cli.output import counted, note, with_progress
 from nightcap_cli.sources import find_night, is_file, named_file
+from nightcap_cli.terminal.output import counted, note, with_progress
 from nightcap_core import Night, Refusal
 from nightcap_core.night.review import reviewer_of
 from nightcap_replays import BadLog, datasets, open_store

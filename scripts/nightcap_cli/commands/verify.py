@@ -12,8 +12,8 @@ from msgspec import Struct
 
 from nightcap_cli.failures import CHECK_FAILED, UNUSABLE
 from nightcap_cli.options import db_option, json_option
-from nightcap_cli.output import counted, explain, note, print_json, say, with_progress
 from nightcap_cli.sources import read_file
+from nightcap_cli.terminal.output import counted, explain, note, print_json, say, with_progress
 from nightcap_core import Night
 from nightcap_replays import BadLog, Unavailable, Unreadable, open_store
 

@@ -3,10 +3,10 @@
 import click
 from rich.text import Text
 
-from nightcap_cli import scenes
 from nightcap_cli.options import db_option, json_option
-from nightcap_cli.output import console, headed, print_json, show, shown
 from nightcap_cli.sources import night_or_file
+from nightcap_cli.terminal import scenes
+from nightcap_cli.terminal.output import console, headed, print_json, show, shown
 from nightcap_core.night import review as reviews
 from nightcap_core.night.seating import seat_at
 from nightcap_core.reviewer import Findings
