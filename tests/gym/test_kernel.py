@@ -128,7 +128,7 @@ def test_a_changed_core_source_recompiles_the_cached_kernel(tmp_path):
         return done.stdout.strip() + done.stderr
 
     assert [run(), run()] == ["100 compiled", "100 cached"]
-    rulebook = core / "games/drink_exchange/tables.py"
+    rulebook = core / "games/drink_exchange/rules/constants.py"
     rulebook.write_text(rulebook.read_text().replace("START_COINS = 100", "START_COINS = 777"))
     assert run() == "777 compiled"
 

@@ -159,8 +159,8 @@ def test_a_policy_loads_and_plays_without_torch(tmp_path):
     script = """
 import sys
 from nightcap_core import find_game
-from nightcap_replays.matches import homies_night
-from nightcap_replays.policies import read_policy
+from nightcap_replays.arena.matches import homies_night
+from nightcap_replays.policy_files import read_policy
 game = find_game("drink-exchange")
 night = homies_night(game, ["mine"] * 2, "1", {"mine": read_policy("mine", game.policy_homie)})
 print(night.over, {"torch", "numba", "gymnasium"} & set(sys.modules))

@@ -8,18 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nightcap_core.game import SeatPrompt
-from nightcap_core.games.beer_run.homies.outlook import board_view
-from nightcap_core.games.beer_run.minigames import MINIGAMES
-from nightcap_core.games.beer_run.model import commands as c
-from nightcap_core.games.beer_run.model.components import (
-    BEER_PRICE,
-    BEERS,
-    HAND_LIMIT,
-    ITEMS,
-    TEAMS,
-    Space,
-)
-from nightcap_core.games.beer_run.rules.view import BeerRunTable, BoardView, TeamView
+
+from .homies.outlook import board_view
+from .minigames import MINIGAMES
+from .model import commands as c
+from .model.components import BEER_PRICE, BEERS, HAND_LIMIT, ITEMS, TEAMS, Space
+from .rules.view import BeerRunTable, BoardView, TeamView
 
 BOARD_PROMPTS = ("turn", "beer", "shop", "discard")
 PROMPTS = (*BOARD_PROMPTS, "pick")

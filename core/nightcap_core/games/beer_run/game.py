@@ -6,25 +6,21 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from nightcap_core.game import Actor, Begin, Game, Latecomer, NewOptions, Player, Prompt, Viewer
-from nightcap_core.games.beer_run.homies.levels import HOMIES
-from nightcap_core.games.beer_run.model import commands as c
-from nightcap_core.games.beer_run.model import components as box
-from nightcap_core.games.beer_run.model import events as e
-from nightcap_core.games.beer_run.model import packs
-from nightcap_core.games.beer_run.model.evolve import evolve
-from nightcap_core.games.beer_run.model.options import (
-    AnyOptions,
-    FullOptions,
-    MiniOptions,
-    PartyOptions,
-)
-from nightcap_core.games.beer_run.model.state import Run, Team
-from nightcap_core.games.beer_run.rules import answers, board, corrections, flow, lobby, piles
-from nightcap_core.games.beer_run.rules.prompts import prompts
-from nightcap_core.games.beer_run.rules.referee import Referee
-from nightcap_core.games.beer_run.rules.view import BeerRunTable, view
-from nightcap_core.games.beer_run.terminal import BeerRunTerminal
 from nightcap_core.luck import Luck
+
+from .homies.levels import HOMIES
+from .model import commands as c
+from .model import components as box
+from .model import events as e
+from .model import packs
+from .model.evolve import evolve
+from .model.options import AnyOptions, FullOptions, MiniOptions, PartyOptions
+from .model.state import Run, Team
+from .rules import answers, board, corrections, flow, lobby, piles
+from .rules.prompts import prompts
+from .rules.referee import Referee
+from .rules.view import BeerRunTable, view
+from .terminal import BeerRunTerminal
 
 
 class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):

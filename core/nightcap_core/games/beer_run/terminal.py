@@ -7,13 +7,14 @@ import msgspec
 
 from nightcap_core.columns import aligned, clipped
 from nightcap_core.game import SeatPrompt
-from nightcap_core.games.beer_run.minigames.kit.script import Ask, Line
-from nightcap_core.games.beer_run.model import commands as c
-from nightcap_core.games.beer_run.model import events as e
-from nightcap_core.games.beer_run.model.components import ITEMS
-from nightcap_core.games.beer_run.rules.view import BeerRunTable, BoardView, MinigameView
 from nightcap_core.terminal import Terminal
 from nightcap_core.text import printable
+
+from .minigames.kit.script import Ask, Line
+from .model import commands as c
+from .model import events as e
+from .model.components import ITEMS
+from .rules.view import BeerRunTable, BoardView, MinigameView
 
 _NAME_CELLS = 20
 _QUESTIONS = {

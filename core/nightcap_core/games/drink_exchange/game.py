@@ -14,19 +14,20 @@ from nightcap_core.game import (
     Prompt,
     Viewer,
 )
-from nightcap_core.games.drink_exchange.homies.levels import HOMIES, policy_homie
-from nightcap_core.games.drink_exchange.review.reviewer import ExchangeReviewer
-from nightcap_core.games.drink_exchange.rules import arithmetic, draws
-from nightcap_core.games.drink_exchange.rules import messages as m
-from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, MIN_SEATS, ROUNDS
-from nightcap_core.games.drink_exchange.rules.reference import reference
-from nightcap_core.games.drink_exchange.rules.settle import check_order, settle
-from nightcap_core.games.drink_exchange.rules.state import Exchange, evolve, first_state
-from nightcap_core.games.drink_exchange.rules.view import ExchangeTable, view
-from nightcap_core.games.drink_exchange.terminal.screens import ExchangeTerminal
 from nightcap_core.luck import Luck
 from nightcap_core.policy import Policy
 from nightcap_core.refusal import Malformed, Untimely
+
+from .homies.levels import HOMIES, policy_homie
+from .review.reviewer import ExchangeReviewer
+from .rules import arithmetic, draws
+from .rules import messages as m
+from .rules.constants import MAX_SEATS, MIN_SEATS, ROUNDS
+from .rules.reference import reference
+from .rules.settle import check_order, settle
+from .rules.state import Exchange, evolve, first_state
+from .rules.view import ExchangeTable, view
+from .terminal.screens import ExchangeTerminal
 
 REVEAL_SECONDS = 8
 

@@ -1,5 +1,5 @@
 """The public name of the action menus."""
 
-from nightcap_core.games.drink_exchange.features.action_menus import MENUS
+from .features.action_menus import MENUS
 
 __all__ = ["MENUS"]

@@ -19,18 +19,19 @@ from nightcap_core.game import (
     SeatPrompt,
     Viewer,
 )
-from nightcap_core.games.drink_exchange.game import DrinkExchange, placed
-from nightcap_core.games.drink_exchange.review.reviewer import ExchangeReviewer
-from nightcap_core.games.drink_exchange.rules import draws
-from nightcap_core.games.drink_exchange.rules import messages as m
-from nightcap_core.games.drink_exchange.rules.constants import EVENTS, MARKET_CRASH, ROUNDS, EventId
-from nightcap_core.games.drink_exchange.rules.settle import settle
-from nightcap_core.games.drink_exchange.rules.state import Exchange, evolve, first_state
-from nightcap_core.games.drink_exchange.rules.view import ExchangeTable, view
-from nightcap_core.games.drink_exchange.terminal.screens import ExchangeTerminal
 from nightcap_core.luck import Luck
 from nightcap_core.refusal import Illegal, Malformed
 from nightcap_core.terminal import Terminal
+
+from .game import DrinkExchange, placed
+from .review.reviewer import ExchangeReviewer
+from .rules import draws
+from .rules import messages as m
+from .rules.constants import EVENTS, MARKET_CRASH, ROUNDS, EventId
+from .rules.settle import settle
+from .rules.state import Exchange, evolve, first_state
+from .rules.view import ExchangeTable, view
+from .terminal.screens import ExchangeTerminal
 
 Face: TypeAlias = Annotated[int, Meta(ge=1, le=6)]
 Faces: TypeAlias = Annotated[tuple[Face, ...], Meta(min_length=3, max_length=3)]

@@ -4,11 +4,12 @@ from functools import partial
 from typing import Any
 
 from nightcap_core.game import Homie, SeatPrompt
-from nightcap_core.games.beer_run.homies import tactics
-from nightcap_core.games.beer_run.homies.outlook import Outlook
-from nightcap_core.games.beer_run.minigames import MINIGAMES
-from nightcap_core.games.beer_run.model import commands as c
-from nightcap_core.games.beer_run.rules.view import BeerRunTable, MinigameView
+
+from ..minigames import MINIGAMES
+from ..model import commands as c
+from ..rules.view import BeerRunTable, MinigameView
+from . import tactics
+from .outlook import Outlook
 
 _SHRUG = "…"
 _FOCUS = {"easy": 0.15, "normal": 0.7, "hard": 1.0}

@@ -6,10 +6,10 @@ from functools import cache
 from statistics import fmean
 from typing import NamedTuple, Self
 
-from nightcap_core.games.beer_run.model import components as box
-from nightcap_core.games.beer_run.model.commands import UseItem
-from nightcap_core.games.beer_run.model.components import BEER_PRICE, ITEMS, Board, ItemId
-from nightcap_core.games.beer_run.rules.view import BeerRunTable, BoardView
+from ..model import components as box
+from ..model.commands import UseItem
+from ..model.components import BEER_PRICE, ITEMS, Board, ItemId
+from ..rules.view import BeerRunTable, BoardView
 
 _FACES = range(1, 7)
 _ONE_DIE = dict.fromkeys(_FACES, 1 / 6)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
-from nightcap_core.games.beer_run.homies.outlook import Outlook
-from nightcap_core.games.beer_run.model import commands as c
-from nightcap_core.games.beer_run.model.components import BEER_PRICE, HAND_LIMIT, ITEMS, ItemId
+from ..model import commands as c
+from ..model.components import BEER_PRICE, HAND_LIMIT, ITEMS, ItemId
+from .outlook import Outlook
 
 Tactic: TypeAlias = Callable[[Outlook, str, Sequence[Any], int], Any]
 """From the table, the prompt's kind, its choices and a random number, one of those choices."""

@@ -1,6 +1,6 @@
 """The phone forms, by card id."""
 
-from nightcap_core.games.beer_run.minigames import (
+from . import (
     alphabet_scramble,
     around_the_world,
     back_to_back,
@@ -27,7 +27,7 @@ from nightcap_core.games.beer_run.minigames import (
     the_truth_lies,
     unconditional_war,
 )
-from nightcap_core.games.beer_run.minigames.kit.script import Minigame
+from .kit.script import Minigame
 
 MINIGAMES: dict[str, Minigame] = {
     "alphabet-scramble": alphabet_scramble.MINIGAME,

@@ -2,18 +2,9 @@
 
 from collections import Counter
 
-from nightcap_core.games.beer_run.minigames.kit import typed, word_list
-from nightcap_core.games.beer_run.minigames.kit.points import Points
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Ask,
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    ask,
-    in_secret,
-    weighted,
-)
+from .kit import typed, word_list
+from .kit.points import Points
+from .kit.script import Ask, Minigame, Play, Scores, Step, ask, in_secret, weighted
 
 ROUNDS = 3
 UNIQUE = 2

@@ -3,17 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from nightcap_core.games.beer_run.minigames.kit import deck
-from nightcap_core.games.beer_run.minigames.kit.points import Points
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Ask,
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    ask,
-    in_secret,
-)
+from .kit import deck
+from .kit.points import Points
+from .kit.script import Ask, Minigame, Play, Scores, Step, ask, in_secret
 
 RED_SUITS = (1, 2)
 

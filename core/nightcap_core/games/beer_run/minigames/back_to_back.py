@@ -1,15 +1,7 @@
 """Partners answer "which of you" apart, and bet on agreeing."""
 
-from nightcap_core.games.beer_run.minigames.kit.points import Points
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    ask,
-    in_secret,
-    names,
-)
+from .kit.points import Points
+from .kit.script import Minigame, Play, Scores, Step, ask, in_secret, names
 
 ROUNDS = 5
 QUESTIONS = (

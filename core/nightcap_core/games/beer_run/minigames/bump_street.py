@@ -2,17 +2,7 @@
 
 from functools import cache
 
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Ask,
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    Who,
-    aloud,
-    ask,
-    names,
-)
+from .kit.script import Ask, Minigame, Play, Scores, Step, Who, aloud, ask, names
 
 LAST = 21
 RESTARTS = (11, 12, 13, 14)

@@ -1,18 +1,7 @@
 """Pairs spread their purses over five bars, and the pair that spends more takes each."""
 
-from nightcap_core.games.beer_run.minigames.kit.points import Points
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Ask,
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    ask,
-    counted,
-    in_secret,
-    names,
-    weighted,
-)
+from .kit.points import Points
+from .kit.script import Ask, Minigame, Play, Scores, Step, ask, counted, in_secret, names, weighted
 
 PURSE = 10
 WORTHS = (1, 2, 3, 4, 5)

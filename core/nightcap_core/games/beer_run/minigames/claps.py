@@ -1,16 +1,7 @@
 """Partners clap in secret to total a target, each barred from one number."""
 
-from nightcap_core.games.beer_run.minigames.kit.points import Points
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Ask,
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    ask,
-    counted,
-    in_secret,
-)
+from .kit.points import Points
+from .kit.script import Ask, Minigame, Play, Scores, Step, ask, counted, in_secret
 
 TARGETS = (1, 2, 3, 4, 5)
 CLAPS = range(4)

@@ -1,16 +1,7 @@
 """Slide a coin nearest to the table's edge, on tables that are more or less slippery."""
 
-from nightcap_core.games.beer_run.minigames.kit.points import Points
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Ask,
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    ask,
-    in_secret,
-    weighted,
-)
+from .kit.points import Points
+from .kit.script import Ask, Minigame, Play, Scores, Step, ask, in_secret, weighted
 
 EDGE = 100
 AIMS = (76, 80, 84, 88, 92, 96, 100)

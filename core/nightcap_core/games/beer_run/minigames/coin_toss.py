@@ -1,14 +1,6 @@
 """The coin space, when nobody can toss: ten coins fall in five lanes, and a cup covers two."""
 
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Ask,
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    aloud,
-    ask,
-)
+from .kit.script import Ask, Minigame, Play, Scores, Step, aloud, ask
 
 COINS = 10
 LANES = 5

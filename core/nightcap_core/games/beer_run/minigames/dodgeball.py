@@ -1,17 +1,7 @@
 """One partner throws at a can and the other runs laps, while the rivals block and fetch."""
 
-from nightcap_core.games.beer_run.minigames.kit.points import Points
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Ask,
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    ask,
-    counted,
-    in_secret,
-    weighted,
-)
+from .kit.points import Points
+from .kit.script import Ask, Minigame, Play, Scores, Step, ask, counted, in_secret, weighted
 
 CANS = ("near", "middle", "far")
 WORTHS = (1, 2, 4)

@@ -1,18 +1,8 @@
 """As each card turns, everyone may claim a match, and then challenge one claim."""
 
-from nightcap_core.games.beer_run.minigames.kit import deck
-from nightcap_core.games.beer_run.minigames.kit.points import Points
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Ask,
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    ask,
-    in_secret,
-    names,
-    weighted,
-)
+from .kit import deck
+from .kit.points import Points
+from .kit.script import Ask, Minigame, Play, Scores, Step, ask, in_secret, names, weighted
 
 HAND = 3
 ROWS = 3

@@ -3,17 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from nightcap_core.games.beer_run.minigames.kit import typed
-from nightcap_core.games.beer_run.minigames.kit.points import Points
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    Who,
-    ask,
-    in_secret,
-)
+from .kit import typed
+from .kit.points import Points
+from .kit.script import Minigame, Play, Scores, Step, Who, ask, in_secret
 
 ROUNDS, CROWD_ROUNDS = 3, 2
 ALONE = 3

@@ -1,17 +1,8 @@
 """A duel of bluffs: say how many of your cards match the one turned, and be believed or not."""
 
-from nightcap_core.games.beer_run.minigames.kit import deck
-from nightcap_core.games.beer_run.minigames.kit.points import Points
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Ask,
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    ask,
-    turn,
-    weighted,
-)
+from .kit import deck
+from .kit.points import Points
+from .kit.script import Ask, Minigame, Play, Scores, Step, ask, turn, weighted
 
 HAND = 5
 WORTHS = (1, 1, 2, 2)

@@ -1,18 +1,7 @@
 """Add drops to a glass in turn. Each is a point, until the glass spills."""
 
-from nightcap_core.games.beer_run.minigames.kit.points import Points
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Ask,
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    ask,
-    counted,
-    names,
-    turn,
-    weighted,
-)
+from .kit.points import Points
+from .kit.script import Ask, Minigame, Play, Scores, Step, ask, counted, names, turn, weighted
 
 BRIMS = range(24, 36)
 POURS = (1, 2, 3, 4)

@@ -1,7 +1,7 @@
 """Leave your finger on the cup or lift it, while a caller guesses how many stay."""
 
-from nightcap_core.games.beer_run.minigames.kit.points import Points
-from nightcap_core.games.beer_run.minigames.kit.script import (
+from .kit.points import Points
+from .kit.script import (
     Ask,
     Minigame,
     Play,

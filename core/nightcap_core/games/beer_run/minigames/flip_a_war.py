@@ -1,16 +1,7 @@
 """Two players bid for six prizes in secret, from equal hands."""
 
-from nightcap_core.games.beer_run.minigames.kit.points import Points
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Ask,
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    ask,
-    in_secret,
-    weighted,
-)
+from .kit.points import Points
+from .kit.script import Ask, Minigame, Play, Scores, Step, ask, in_secret, weighted
 
 CARDS = (1, 2, 3, 4, 5, 6)
 

@@ -2,18 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from nightcap_core.games.beer_run.minigames.kit import typed
-from nightcap_core.games.beer_run.minigames.kit.points import Points
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    Who,
-    ask,
-    in_secret,
-    names,
-)
+from .kit import typed
+from .kit.points import Points
+from .kit.script import Minigame, Play, Scores, Step, Who, ask, in_secret, names
 
 ROUNDS = 2
 RIGHT, FOOLED = 2, 1

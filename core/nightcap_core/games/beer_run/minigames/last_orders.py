@@ -1,15 +1,7 @@
 """Run up a secret tab with dice, as near to the limit as you dare."""
 
-from nightcap_core.games.beer_run.minigames.kit.points import Points
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Ask,
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    ask,
-    in_secret,
-)
+from .kit.points import Points
+from .kit.script import Ask, Minigame, Play, Scores, Step, ask, in_secret
 
 TABS, ORDERS = 2, 3
 LIMIT = 13

@@ -1,17 +1,7 @@
 """Look at someone to win their bounty, unless they are looking at you."""
 
-from nightcap_core.games.beer_run.minigames.kit.points import Points
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Ask,
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    Who,
-    ask,
-    in_secret,
-    weighted,
-)
+from .kit.points import Points
+from .kit.script import Ask, Minigame, Play, Scores, Step, Who, ask, in_secret, weighted
 
 ROUNDS = 4
 LOWEST_BOUNTY = 2

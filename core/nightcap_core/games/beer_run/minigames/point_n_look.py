@@ -1,16 +1,6 @@
 """The lone player points, and catches whoever looks that way."""
 
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Ask,
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    ask,
-    in_secret,
-    names,
-    weighted,
-)
+from .kit.script import Ask, Minigame, Play, Scores, Step, ask, in_secret, names, weighted
 
 ROUNDS = 5
 WAYS = ("up", "down", "left", "right")

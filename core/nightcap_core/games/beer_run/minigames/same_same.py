@@ -3,19 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from nightcap_core.games.beer_run.minigames.kit.points import Points
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Ask,
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    Who,
-    ask,
-    in_secret,
-    names,
-    weighted,
-)
+from .kit.points import Points
+from .kit.script import Ask, Minigame, Play, Scores, Step, Who, ask, in_secret, names, weighted
 
 ROUNDS = 5
 MATCHED = 3

@@ -1,18 +1,8 @@
 """The dealer lays a card face down, and each of the three has two guesses at its rank."""
 
-from nightcap_core.games.beer_run.minigames.kit import deck
-from nightcap_core.games.beer_run.minigames.kit.points import Points
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Ask,
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    ask,
-    in_secret,
-    turn,
-    weighted,
-)
+from .kit import deck
+from .kit.points import Points
+from .kit.script import Ask, Minigame, Play, Scores, Step, ask, in_secret, turn, weighted
 
 HAND, ROUNDS = 5, 3
 AT_ONCE = 6

@@ -2,18 +2,8 @@
 
 from collections import Counter
 
-from nightcap_core.games.beer_run.minigames.kit.points import Points
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Ask,
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    ask,
-    in_secret,
-    turn,
-    weighted,
-)
+from .kit.points import Points
+from .kit.script import Ask, Minigame, Play, Scores, Step, ask, in_secret, turn, weighted
 
 FILLS = range(1, 21)
 LONE_ROUNDS = 3

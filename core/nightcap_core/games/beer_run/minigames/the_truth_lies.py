@@ -2,16 +2,8 @@
 
 from collections.abc import Sequence
 
-from nightcap_core.games.beer_run.minigames.kit import typed
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    ask,
-    in_secret,
-    turn,
-)
+from .kit import typed
+from .kit.script import Minigame, Play, Scores, Step, ask, in_secret, turn
 
 PROMPTS = (
     "Write something true about yourself that sounds made up.",

@@ -1,19 +1,8 @@
 """Five tricks of secret cards, each taken by the highest card whose rank nobody else played."""
 
-from nightcap_core.games.beer_run.minigames.kit import deck
-from nightcap_core.games.beer_run.minigames.kit.points import Points
-from nightcap_core.games.beer_run.minigames.kit.script import (
-    Ask,
-    Minigame,
-    Play,
-    Scores,
-    Step,
-    Who,
-    ask,
-    counted,
-    in_secret,
-    weighted,
-)
+from .kit import deck
+from .kit.points import Points
+from .kit.script import Ask, Minigame, Play, Scores, Step, Who, ask, counted, in_secret, weighted
 
 WORTHS = (1, 2, 3, 4, 5)
 

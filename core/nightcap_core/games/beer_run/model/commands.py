@@ -5,8 +5,9 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from nightcap_core.game import Message
-from nightcap_core.games.beer_run.minigames.kit.script import MAX_TEXT
-from nightcap_core.games.beer_run.model.components import ItemId
+
+from ..minigames.kit.script import MAX_TEXT
+from .components import ItemId
 
 Form: TypeAlias = Literal["phone", "table"]
 Index: TypeAlias = Annotated[int, Meta(ge=0, le=999)]

@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal, TypeAlias
 from msgspec import Meta
 
 from nightcap_core.game import Message
-from nightcap_core.games.beer_run.model.cards import data
+
+from .cards import data
 
 TEAMS = 4
 START_COINS = 10

@@ -3,9 +3,10 @@
 from typing import Any, Literal, TypeAlias
 
 from nightcap_core.game import Message
-from nightcap_core.games.beer_run.model.cards import Pile
-from nightcap_core.games.beer_run.model.commands import Form
-from nightcap_core.games.beer_run.model.components import Board, Colour, DrunkCard, ItemId, Space
+
+from .cards import Pile
+from .commands import Form
+from .components import Board, Colour, DrunkCard, ItemId, Space
 
 Purpose: TypeAlias = Literal["round", "battle", "showdown", "coin"]
 Sides: TypeAlias = tuple[tuple[int, ...], ...]

@@ -6,22 +6,10 @@ from typing import Any, get_args
 import msgspec
 from msgspec.structs import replace
 
-from nightcap_core.games.beer_run.model import events as e
-from nightcap_core.games.beer_run.model.components import HAND_LIMIT, SHOP_SLOTS, TEAMS, ItemId
-from nightcap_core.games.beer_run.model.match import Match
-from nightcap_core.games.beer_run.model.state import (
-    Choice,
-    Closing,
-    Contest,
-    Dare,
-    Result,
-    Run,
-    Task,
-    Team,
-    Turn,
-    TurnEnd,
-    Walk,
-)
+from . import events as e
+from .components import HAND_LIMIT, SHOP_SLOTS, TEAMS, ItemId
+from .match import Match
+from .state import Choice, Closing, Contest, Dare, Result, Run, Task, Team, Turn, TurnEnd, Walk
 
 FEED_LENGTH = 60
 CROWD_FEED_LENGTH = 6

@@ -6,8 +6,8 @@ from typing import Self, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from nightcap_core.games.beer_run.minigames import MINIGAMES
-from nightcap_core.games.beer_run.minigames.kit.script import Answer, Ask, Line, Play, Who
+from ..minigames import MINIGAMES
+from ..minigames.kit.script import Answer, Ask, Line, Play, Who
 
 Answers: TypeAlias = tuple[tuple[int, Answer], ...]
 """Pairs of seat and answer."""

@@ -5,9 +5,10 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from nightcap_core.game import Message
-from nightcap_core.games.beer_run.model.cards import CARDS, PILES, SUPPLIES, Pile, Supply
-from nightcap_core.games.beer_run.model.packs import Pack
 from nightcap_core.text import printable, quoted
+
+from .cards import CARDS, PILES, SUPPLIES, Pile, Supply
+from .packs import Pack
 
 MAX_ROUNDS = 100
 

@@ -9,10 +9,11 @@ import msgspec
 from msgspec import Meta
 
 from nightcap_core.game import Message
-from nightcap_core.games.beer_run.model.cards import PILES, SUPPLIES, MinigameCard, Pile, Supply
-from nightcap_core.games.beer_run.model.components import DrunkCard
 from nightcap_core.refusal import Illegal
 from nightcap_core.text import printable
+
+from .cards import PILES, SUPPLIES, MinigameCard, Pile, Supply
+from .components import DrunkCard
 
 MAX_CARDS = 100
 MAX_CHARACTERS = 100_000

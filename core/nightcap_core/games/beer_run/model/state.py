@@ -4,18 +4,11 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from nightcap_core.games.beer_run.model import events as e
-from nightcap_core.games.beer_run.model.cards import Pile
-from nightcap_core.games.beer_run.model.components import (
-    SHOP_SLOTS,
-    TEAMS,
-    Board,
-    Colour,
-    DrunkCard,
-    ItemId,
-)
-from nightcap_core.games.beer_run.model.match import Match
-from nightcap_core.games.beer_run.model.options import AnyOptions, PartyOptions
+from . import events as e
+from .cards import Pile
+from .components import SHOP_SLOTS, TEAMS, Board, Colour, DrunkCard, ItemId
+from .match import Match
+from .options import AnyOptions, PartyOptions
 
 
 class Team(Struct, frozen=True):

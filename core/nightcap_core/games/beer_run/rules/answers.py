@@ -3,12 +3,13 @@
 from typing import Any
 
 from nightcap_core.game import Prompt
-from nightcap_core.games.beer_run.model import commands as c
-from nightcap_core.games.beer_run.model import events as e
-from nightcap_core.games.beer_run.model.state import Choice
-from nightcap_core.games.beer_run.rules import board, contests, items, piles, prizes, scoring
-from nightcap_core.games.beer_run.rules.referee import Referee
 from nightcap_core.refusal import Illegal
+
+from ..model import commands as c
+from ..model import events as e
+from ..model.state import Choice
+from . import board, contests, items, piles, prizes, scoring
+from .referee import Referee
 
 _OPEN_ENDED = {"say": c.Say, "report": c.Report}
 

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from nightcap_core.games.beer_run.model import components as box
-from nightcap_core.games.beer_run.model import events as e
-from nightcap_core.games.beer_run.model.components import Board, DrunkCard
-from nightcap_core.games.beer_run.model.state import Run, Walk
-from nightcap_core.games.beer_run.rules import contests
-from nightcap_core.games.beer_run.rules.referee import Referee
-from nightcap_core.games.beer_run.rules.sides import EVERYONE
+from ..model import components as box
+from ..model import events as e
+from ..model.components import Board, DrunkCard
+from ..model.state import Run, Walk
+from . import contests
+from .referee import Referee
+from .sides import EVERYONE
 
 
 def board_of(run: Run) -> Board:

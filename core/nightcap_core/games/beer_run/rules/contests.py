@@ -4,17 +4,18 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
-from nightcap_core.games.beer_run.minigames.kit.script import Answer
-from nightcap_core.games.beer_run.model import commands as c
-from nightcap_core.games.beer_run.model import events as e
-from nightcap_core.games.beer_run.model.cards import Pile
-from nightcap_core.games.beer_run.model.match import Match
-from nightcap_core.games.beer_run.model.state import Contest
-from nightcap_core.games.beer_run.rules import piles
-from nightcap_core.games.beer_run.rules.prizes import award
-from nightcap_core.games.beer_run.rules.referee import Referee
 from nightcap_core.refusal import Illegal
 from nightcap_core.text import printable
+
+from ..minigames.kit.script import Answer
+from ..model import commands as c
+from ..model import events as e
+from ..model.cards import Pile
+from ..model.match import Match
+from ..model.state import Contest
+from . import piles
+from .prizes import award
+from .referee import Referee
 
 
 def call(

@@ -2,19 +2,14 @@
 
 import msgspec
 
-from nightcap_core.games.beer_run.model import commands as c
-from nightcap_core.games.beer_run.model import events as e
-from nightcap_core.games.beer_run.model.options import (
-    FIXED_IN_PLAY,
-    MAX_ROUNDS,
-    AnyOptions,
-    FullOptions,
-    PartyOptions,
-)
-from nightcap_core.games.beer_run.model.state import Closing, Contest, Run
-from nightcap_core.games.beer_run.rules import piles
-from nightcap_core.games.beer_run.rules.referee import Referee
 from nightcap_core.refusal import Forbidden, Illegal, Malformed, Untimely
+
+from ..model import commands as c
+from ..model import events as e
+from ..model.options import FIXED_IN_PLAY, MAX_ROUNDS, AnyOptions, FullOptions, PartyOptions
+from ..model.state import Closing, Contest, Run
+from . import piles
+from .referee import Referee
 
 _SCORES = ("coins", "beers", "wins", "points")
 

@@ -1,11 +1,11 @@
 """Everything that happens by itself, up to the next prompt."""
 
-from nightcap_core.games.beer_run.model import events as e
-from nightcap_core.games.beer_run.model.components import TEAMS
-from nightcap_core.games.beer_run.model.options import FullOptions, MiniOptions
-from nightcap_core.games.beer_run.model.state import Contest, TurnEnd, Walk
-from nightcap_core.games.beer_run.rules import board, contests, piles, scoring, sides
-from nightcap_core.games.beer_run.rules.referee import Referee
+from ..model import events as e
+from ..model.components import TEAMS
+from ..model.options import FullOptions, MiniOptions
+from ..model.state import Contest, TurnEnd, Walk
+from . import board, contests, piles, scoring, sides
+from .referee import Referee
 
 SIDES_DIE = 12
 

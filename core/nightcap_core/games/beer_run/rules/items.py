@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from nightcap_core.games.beer_run.model import events as e
-from nightcap_core.games.beer_run.model.commands import UseItem
-from nightcap_core.games.beer_run.model.components import ITEMS, ItemId
-from nightcap_core.games.beer_run.model.state import Run
-from nightcap_core.games.beer_run.rules import board, contests
-from nightcap_core.games.beer_run.rules.referee import Referee
+from ..model import events as e
+from ..model.commands import UseItem
+from ..model.components import ITEMS, ItemId
+from ..model.state import Run
+from . import board, contests
+from .referee import Referee
 
 
 def uses(run: Run, team: int) -> list[UseItem]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from nightcap_core.game import Player
-from nightcap_core.games.beer_run.model.cards import PILES
-from nightcap_core.games.beer_run.model.components import TEAMS
-from nightcap_core.games.beer_run.model.options import AnyOptions, MiniOptions, PartyOptions
-from nightcap_core.games.beer_run.rules import piles
+
+from ..model.cards import PILES
+from ..model.components import TEAMS
+from ..model.options import AnyOptions, MiniOptions, PartyOptions
+from . import piles
 
 
 def warnings(options: AnyOptions, seats: Sequence[Player]) -> Iterator[str]:

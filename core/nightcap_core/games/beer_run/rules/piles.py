@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from nightcap_core.games.beer_run.model import events as e
-from nightcap_core.games.beer_run.model.cards import CARDS, COIN_TOSS, SUPPLIES, MinigameCard, Pile
-from nightcap_core.games.beer_run.model.commands import Form
-from nightcap_core.games.beer_run.model.options import AnyOptions, PartyOptions
-from nightcap_core.games.beer_run.model.state import Contest
-from nightcap_core.games.beer_run.rules.referee import Referee
+from ..model import events as e
+from ..model.cards import CARDS, COIN_TOSS, SUPPLIES, MinigameCard, Pile
+from ..model.commands import Form
+from ..model.options import AnyOptions, PartyOptions
+from ..model.state import Contest
+from .referee import Referee
 
 RANDOM = "random"
 

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from nightcap_core.games.beer_run.model import events as e
-from nightcap_core.games.beer_run.model.components import ITEMS, WIN_COINS
-from nightcap_core.games.beer_run.model.options import FullOptions, PartyOptions
-from nightcap_core.games.beer_run.model.state import Contest, Run
-from nightcap_core.games.beer_run.rules.referee import Referee
+from ..model import events as e
+from ..model.components import ITEMS, WIN_COINS
+from ..model.options import FullOptions, PartyOptions
+from ..model.state import Contest, Run
+from .referee import Referee
 
 MOST_OPPONENTS = 3
 

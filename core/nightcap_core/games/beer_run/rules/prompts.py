@@ -6,12 +6,13 @@ from itertools import permutations
 from typing import Any
 
 from nightcap_core.game import Prompt
-from nightcap_core.games.beer_run.minigames.coin_toss import COINS
-from nightcap_core.games.beer_run.model import commands as c
-from nightcap_core.games.beer_run.model.components import BEER_PRICE, TEAMS
-from nightcap_core.games.beer_run.model.match import Match
-from nightcap_core.games.beer_run.model.state import Choice, Closing, Contest, Dare, Run, Turn
-from nightcap_core.games.beer_run.rules import items
+
+from ..minigames.coin_toss import COINS
+from ..model import commands as c
+from ..model.components import BEER_PRICE, TEAMS
+from ..model.match import Match
+from ..model.state import Choice, Closing, Contest, Dare, Run, Turn
+from . import items
 
 MAX_REDRAWS = 3
 # Typing takes longer than tapping.

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from nightcap_core.game import Actor
-from nightcap_core.games.beer_run.model import events as e
-from nightcap_core.games.beer_run.model.evolve import evolve
-from nightcap_core.games.beer_run.model.state import Run
 from nightcap_core.luck import Luck
+
+from ..model import events as e
+from ..model.evolve import evolve
+from ..model.state import Run
 
 
 class Referee:

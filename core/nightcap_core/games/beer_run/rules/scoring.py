@@ -2,14 +2,9 @@
 
 from msgspec import Struct
 
-from nightcap_core.games.beer_run.model.events import Gain
-from nightcap_core.games.beer_run.model.options import (
-    MAX_ROUNDS,
-    FullOptions,
-    MiniOptions,
-    PartyOptions,
-)
-from nightcap_core.games.beer_run.model.state import Run
+from ..model.events import Gain
+from ..model.options import MAX_ROUNDS, FullOptions, MiniOptions, PartyOptions
+from ..model.state import Run
 
 
 class Bonuses(Struct, frozen=True):

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from nightcap_core.games.beer_run.model.cards import Pile
-from nightcap_core.games.beer_run.model.components import TEAMS, Colour
-from nightcap_core.games.beer_run.model.events import Sides
+from ..model.cards import Pile
+from ..model.components import TEAMS, Colour
+from ..model.events import Sides
 
 EVERYONE: Sides = tuple((team,) for team in range(TEAMS))
 

@@ -5,15 +5,16 @@ from typing import Literal
 from msgspec import Struct
 
 from nightcap_core.game import Viewer
-from nightcap_core.games.beer_run.minigames.kit.script import Ask, Line
-from nightcap_core.games.beer_run.model import events as e
-from nightcap_core.games.beer_run.model.cards import MinigameCard, Pile
-from nightcap_core.games.beer_run.model.commands import Form
-from nightcap_core.games.beer_run.model.components import Board, Colour, DrunkCard, ItemId
-from nightcap_core.games.beer_run.model.match import Match
-from nightcap_core.games.beer_run.model.state import Closing, Contest, Dare, Result, Run, Walk
-from nightcap_core.games.beer_run.rules import piles, scoring
-from nightcap_core.games.beer_run.rules.corrections import kept_scores
+
+from ..minigames.kit.script import Ask, Line
+from ..model import events as e
+from ..model.cards import MinigameCard, Pile
+from ..model.commands import Form
+from ..model.components import Board, Colour, DrunkCard, ItemId
+from ..model.match import Match
+from ..model.state import Closing, Contest, Dare, Result, Run, Walk
+from . import piles, scoring
+from .corrections import kept_scores
 
 NEWS_LINES = 30
 

@@ -6,10 +6,10 @@ Every one is legal in every position. This also runs compiled.
 from itertools import permutations
 from typing import NamedTuple
 
-from nightcap_core.games.drink_exchange.features.portfolios import PORTFOLIOS, portfolio_order
-from nightcap_core.games.drink_exchange.rules.arithmetic import Out, cut_down
-from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, DRINKS
-from nightcap_core.games.drink_exchange.traders.position import Position
+from ..rules.arithmetic import Out, cut_down
+from ..rules.constants import DRINK_COUNT, DRINKS
+from ..traders.position import Position
+from .portfolios import PORTFOLIOS, portfolio_order
 
 
 class _Entry(NamedTuple):

@@ -12,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nightcap_core.games.drink_exchange.features import observation as plain
-from nightcap_core.games.drink_exchange.features.portfolios import PORTFOLIOS, portfolio_order
-from nightcap_core.games.drink_exchange.rules import arithmetic as rule
-from nightcap_core.games.drink_exchange.rules.arithmetic import Out
-from nightcap_core.games.drink_exchange.rules.constants import (
+from nightcap_core.luck import WHIM_BYTES
+
+from ..rules import arithmetic as rule
+from ..rules.arithmetic import Out
+from ..rules.constants import (
     DRINK_COUNT,
     DRINKS,
     EVENT_COUNT,
@@ -27,10 +27,11 @@ from nightcap_core.games.drink_exchange.rules.constants import (
     ROUNDS,
     SOLD_OUT_AT,
 )
-from nightcap_core.games.drink_exchange.traders.position import Position
-from nightcap_core.games.drink_exchange.traders.scripted import hard
-from nightcap_core.games.drink_exchange.traders.values import VALUE, VALUE_WITH_TIP
-from nightcap_core.luck import WHIM_BYTES
+from ..traders.position import Position
+from ..traders.scripted import hard
+from ..traders.values import VALUE, VALUE_WITH_TIP
+from . import observation as plain
+from .portfolios import PORTFOLIOS, portfolio_order
 
 FORECAST_VERSION = 2
 

@@ -6,8 +6,8 @@ Only the four basic operations are used, so every machine gets the same bits.
 import numpy as np
 from numpy.typing import NDArray
 
-from nightcap_core.games.drink_exchange.rules.arithmetic import after_event, per_drink, tip_holder
-from nightcap_core.games.drink_exchange.rules.constants import (
+from ..rules.arithmetic import after_event, per_drink, tip_holder
+from ..rules.constants import (
     DRINK_COUNT,
     DRINKS,
     EVENT_COUNT,
@@ -18,8 +18,8 @@ from nightcap_core.games.drink_exchange.rules.constants import (
     ROUNDS,
     SOLD_OUT_AT,
 )
-from nightcap_core.games.drink_exchange.traders.position import Position
-from nightcap_core.games.drink_exchange.traders.values import VALUE, VALUE_WITH_TIP
+from ..traders.position import Position
+from ..traders.values import VALUE, VALUE_WITH_TIP
 
 OBSERVATION_VERSION = 1
 

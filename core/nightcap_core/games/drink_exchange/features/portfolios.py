@@ -2,9 +2,9 @@
 
 from itertools import combinations
 
-from nightcap_core.games.drink_exchange.rules.arithmetic import Out, affordable
-from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, DRINKS
-from nightcap_core.games.drink_exchange.traders.position import Position
+from ..rules.arithmetic import Out, affordable
+from ..rules.constants import DRINK_COUNT, DRINKS
+from ..traders.position import Position
 
 # Each entry gives, for some drinks, the halves of the seat's worth to hold in them.
 _REBALANCING: dict[str, dict[str, int]] = {

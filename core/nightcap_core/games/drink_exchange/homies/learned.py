@@ -5,21 +5,14 @@ from importlib.resources import files
 
 import numpy as np
 
-from nightcap_core.games.drink_exchange.features.action_menus import MENUS, menu_order
-from nightcap_core.games.drink_exchange.features.forecast import (
-    FORECAST_SIZE,
-    FORECAST_VERSION,
-    forecast_observation,
-)
-from nightcap_core.games.drink_exchange.features.observation import (
-    OBSERVATION_SIZE,
-    OBSERVATION_VERSION,
-    observation,
-)
-from nightcap_core.games.drink_exchange.rules.arithmetic import Out, Row
-from nightcap_core.games.drink_exchange.traders.position import Position
 from nightcap_core.policy import Policy, unusable
 from nightcap_core.text import quoted
+
+from ..features.action_menus import MENUS, menu_order
+from ..features.forecast import FORECAST_SIZE, FORECAST_VERSION, forecast_observation
+from ..features.observation import OBSERVATION_SIZE, OBSERVATION_VERSION, observation
+from ..rules.arithmetic import Out, Row
+from ..traders.position import Position
 
 RULES = "drink-exchange/1"
 FILE = files(__package__) / "learned.safetensors"

@@ -5,14 +5,15 @@ from functools import partial
 from typing import TypeAlias
 
 from nightcap_core.game import Homie, SeatPrompt
-from nightcap_core.games.drink_exchange.homies import learned
-from nightcap_core.games.drink_exchange.rules.arithmetic import Out, Row
-from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT
-from nightcap_core.games.drink_exchange.rules.messages import Order, Units
-from nightcap_core.games.drink_exchange.rules.view import ExchangeTable
-from nightcap_core.games.drink_exchange.traders import scripted
-from nightcap_core.games.drink_exchange.traders.position import Position, position
 from nightcap_core.policy import Policy
+
+from ..rules.arithmetic import Out, Row
+from ..rules.constants import DRINK_COUNT
+from ..rules.messages import Order, Units
+from ..rules.view import ExchangeTable
+from ..traders import scripted
+from ..traders.position import Position, position
+from . import learned
 
 Trader: TypeAlias = Callable[[Position, Row, Out], None]
 

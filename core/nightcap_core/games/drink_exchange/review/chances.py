@@ -10,11 +10,12 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from nightcap_core.game import Player
-from nightcap_core.games.drink_exchange.review.expectation import splits
-from nightcap_core.games.drink_exchange.rules.arithmetic import tip_holder
-from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, ROUNDS, SOLD_OUT_AT
-from nightcap_core.games.drink_exchange.rules.state import Exchange
-from nightcap_core.games.drink_exchange.traders.values import PAIRS
+
+from ..rules.arithmetic import tip_holder
+from ..rules.constants import MAX_SEATS, ROUNDS, SOLD_OUT_AT
+from ..rules.state import Exchange
+from ..traders.values import PAIRS
+from .expectation import splits
 
 LEVELS = ("easy", "normal", "hard", "learned")
 """Anyone else is judged by their trading so far."""

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from nightcap_core.games.drink_exchange.homies import learned
-from nightcap_core.games.drink_exchange.review.expectation import Split, expected_worth
-from nightcap_core.games.drink_exchange.review.findings import Advice, SeatInRound
-from nightcap_core.games.drink_exchange.review.played import Played
-from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, HOURS
-from nightcap_core.games.drink_exchange.rules.messages import Units
-from nightcap_core.games.drink_exchange.terminal.typed_orders import order_text
-from nightcap_core.games.drink_exchange.traders.values import PAIRS
 from nightcap_core.luck import Luck
+
+from ..homies import learned
+from ..rules.constants import DRINK_COUNT, HOURS
+from ..rules.messages import Units
+from ..terminal.typed_orders import order_text
+from ..traders.values import PAIRS
+from .expectation import Split, expected_worth
+from .findings import Advice, SeatInRound
+from .played import Played
 
 _WORTH_A_WORD = 0.5
 

@@ -7,16 +7,17 @@ import numpy as np
 from msgspec.structs import astuple
 from numpy.typing import NDArray
 
-from nightcap_core.games.drink_exchange.features.observation import observation
-from nightcap_core.games.drink_exchange.features.portfolios import PORTFOLIOS, portfolio_order
-from nightcap_core.games.drink_exchange.review.chances import win_chances
-from nightcap_core.games.drink_exchange.review.expectation import splits
-from nightcap_core.games.drink_exchange.review.played import Played
-from nightcap_core.games.drink_exchange.rules import messages as m
-from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, DRINKS
-from nightcap_core.games.drink_exchange.traders.position import Position
-from nightcap_core.games.drink_exchange.traders.values import PAIRS
 from nightcap_core.reviewer import Row
+
+from ..features.observation import observation
+from ..features.portfolios import PORTFOLIOS, portfolio_order
+from ..rules import messages as m
+from ..rules.constants import DRINK_COUNT, DRINKS
+from ..traders.position import Position
+from ..traders.values import PAIRS
+from .chances import win_chances
+from .expectation import splits
+from .played import Played
 
 _DECIMALS = 4
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from nightcap_core.games.drink_exchange.rules import arithmetic as rule
-from nightcap_core.games.drink_exchange.rules import messages as m
-from nightcap_core.games.drink_exchange.rules.constants import EVENTS, EventId
-from nightcap_core.games.drink_exchange.rules.settle import Books
-from nightcap_core.games.drink_exchange.rules.state import Exchange, evolve, first_state
-from nightcap_core.games.drink_exchange.traders.values import PAIRS, VALUE_OVER_PAIRS
+from ..rules import arithmetic as rule
+from ..rules import messages as m
+from ..rules.constants import EVENTS, EventId
+from ..rules.settle import Books
+from ..rules.state import Exchange, evolve, first_state
+from ..traders.values import PAIRS, VALUE_OVER_PAIRS
 
 
 class Split(NamedTuple):

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from nightcap_core.games.drink_exchange.rules.constants import EventId
-from nightcap_core.games.drink_exchange.rules.messages import Roll, Units
+from ..rules.constants import EventId
+from ..rules.messages import Roll, Units
 
 
 class Advice(Struct, frozen=True):

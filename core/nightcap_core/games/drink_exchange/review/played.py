@@ -5,10 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from nightcap_core.game import Player
-from nightcap_core.games.drink_exchange.rules.state import Exchange, Round
-from nightcap_core.games.drink_exchange.rules.view import view
-from nightcap_core.games.drink_exchange.traders.position import Position, position
 from nightcap_core.reviewer import Step
+
+from ..rules.state import Exchange, Round
+from ..rules.view import view
+from ..traders.position import Position, position
 
 
 class Played(NamedTuple):

@@ -9,20 +9,21 @@ from typing import Any
 from msgspec.structs import astuple
 from numpy.typing import NDArray
 
-from nightcap_core.games.drink_exchange.homies import learned
-from nightcap_core.games.drink_exchange.review import coach, data, text
-from nightcap_core.games.drink_exchange.review import findings as f
-from nightcap_core.games.drink_exchange.review.chances import WEIGHTS, win_chances
-from nightcap_core.games.drink_exchange.review.expectation import Split, splits, totals
-from nightcap_core.games.drink_exchange.review.played import Played, rounds_of
-from nightcap_core.games.drink_exchange.rules.arithmetic import cut_down
-from nightcap_core.games.drink_exchange.rules.constants import HOURS, ROUNDS
-from nightcap_core.games.drink_exchange.rules.messages import Order, Units
-from nightcap_core.games.drink_exchange.rules.state import Exchange
-from nightcap_core.games.drink_exchange.rules.view import ExchangeTable
-from nightcap_core.games.drink_exchange.traders.values import PAIRS
 from nightcap_core.luck import Luck
 from nightcap_core.reviewer import Findings, Reviewer, Row, Step, Tally
+
+from ..homies import learned
+from ..rules.arithmetic import cut_down
+from ..rules.constants import HOURS, ROUNDS
+from ..rules.messages import Order, Units
+from ..rules.state import Exchange
+from ..rules.view import ExchangeTable
+from ..traders.values import PAIRS
+from . import coach, data, text
+from . import findings as f
+from .chances import WEIGHTS, win_chances
+from .expectation import Split, splits, totals
+from .played import Played, rounds_of
 
 # Raise this when a review's fields or arithmetic change. New weights are noticed without it.
 _METHOD = 1

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from nightcap_core.columns import aligned
-from nightcap_core.games.drink_exchange.review.findings import RoundReview, SeatTotal, TurningPoint
-from nightcap_core.games.drink_exchange.rules.constants import HOURS, START_COINS
-from nightcap_core.games.drink_exchange.terminal.screens import short_names
-from nightcap_core.games.drink_exchange.terminal.typed_orders import order_text
 from nightcap_core.reviewer import Findings
+
+from ..rules.constants import HOURS, START_COINS
+from ..terminal.screens import short_names
+from ..terminal.typed_orders import order_text
+from .findings import RoundReview, SeatTotal, TurningPoint
 
 
 def sections(findings: Findings, names: Sequence[str], seat: int | None) -> list[list[str]]:

@@ -7,7 +7,7 @@ kernel can run them on its arrays just as the core does on lists.
 from collections.abc import MutableSequence, Sequence
 from typing import TypeAlias
 
-from nightcap_core.games.drink_exchange.rules.constants import (
+from .constants import (
     ALL_DRINKS,
     DICE_REACH,
     DRINK_COUNT,

@@ -2,17 +2,11 @@
 
 from collections.abc import Sequence
 
-from nightcap_core.games.drink_exchange.rules import arithmetic
-from nightcap_core.games.drink_exchange.rules.constants import (
-    ALL_DRINKS,
-    DIRECTIONS,
-    DRINKS,
-    EVENTS,
-    ROLLS,
-    ROUNDS,
-)
-from nightcap_core.games.drink_exchange.rules.messages import Roll, RoundOpened
 from nightcap_core.luck import Luck
+
+from . import arithmetic
+from .constants import ALL_DRINKS, DIRECTIONS, DRINKS, EVENTS, ROLLS, ROUNDS
+from .messages import Roll, RoundOpened
 
 DECK = "deck"
 DICE = "dice"

@@ -5,7 +5,8 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from nightcap_core.game import Message
-from nightcap_core.games.drink_exchange.rules.constants import Direction, Drink, EventId
+
+from .constants import Direction, Drink, EventId
 
 # Out of any night's reach, and exact in a JavaScript number.
 MAX_UNITS = 10**15

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from nightcap_core.games.drink_exchange.rules import constants as t
-from nightcap_core.games.drink_exchange.rules.draws import roll_of_faces
+from . import constants as t
+from .draws import roll_of_faces
 
 
 def reference() -> dict[str, Any]:

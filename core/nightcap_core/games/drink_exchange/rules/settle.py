@@ -5,19 +5,12 @@ from typing import Any
 
 from msgspec.structs import astuple
 
-from nightcap_core.games.drink_exchange.rules import arithmetic as rule
-from nightcap_core.games.drink_exchange.rules import messages as m
-from nightcap_core.games.drink_exchange.rules.constants import (
-    ALL_DRINKS,
-    DIRECTIONS,
-    DRINK_COUNT,
-    DRINKS,
-    EVENTS,
-    Drink,
-    EventId,
-)
-from nightcap_core.games.drink_exchange.rules.state import Exchange
 from nightcap_core.refusal import Illegal
+
+from . import arithmetic as rule
+from . import messages as m
+from .constants import ALL_DRINKS, DIRECTIONS, DRINK_COUNT, DRINKS, EVENTS, Drink, EventId
+from .state import Exchange
 
 
 def check_order(state: Exchange, seat: int, units: m.Units) -> None:

@@ -5,14 +5,8 @@ from typing import assert_never
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from nightcap_core.games.drink_exchange.rules import messages as m
-from nightcap_core.games.drink_exchange.rules.constants import (
-    DRINK_COUNT,
-    DRINKS,
-    START_COINS,
-    START_PRICE,
-    EventId,
-)
+from . import messages as m
+from .constants import DRINK_COUNT, DRINKS, START_COINS, START_PRICE, EventId
 
 
 class Round(Struct, frozen=True, gc=False):

@@ -3,10 +3,11 @@
 from msgspec import Struct
 
 from nightcap_core.game import Viewer
-from nightcap_core.games.drink_exchange.rules import arithmetic
-from nightcap_core.games.drink_exchange.rules.constants import HOURS, EventId
-from nightcap_core.games.drink_exchange.rules.messages import PerDrink, Units
-from nightcap_core.games.drink_exchange.rules.state import Exchange, Round
+
+from . import arithmetic
+from .constants import HOURS, EventId
+from .messages import PerDrink, Units
+from .state import Exchange, Round
 
 
 class Holdings(Struct, frozen=True):

@@ -7,13 +7,14 @@ from msgspec.structs import astuple
 
 from nightcap_core.columns import aligned, clipped
 from nightcap_core.game import SeatPrompt
-from nightcap_core.games.drink_exchange.rules import constants as t
-from nightcap_core.games.drink_exchange.rules import messages as m
-from nightcap_core.games.drink_exchange.rules.state import Round
-from nightcap_core.games.drink_exchange.rules.view import ExchangeTable
-from nightcap_core.games.drink_exchange.terminal.typed_orders import order_text, parse_order
 from nightcap_core.terminal import Chart, Terminal
 from nightcap_core.text import printable
+
+from ..rules import constants as t
+from ..rules import messages as m
+from ..rules.state import Round
+from ..rules.view import ExchangeTable
+from .typed_orders import order_text, parse_order
 
 _NAME_CELLS = 16
 _OPENING = (t.START_PRICE,) * t.DRINK_COUNT

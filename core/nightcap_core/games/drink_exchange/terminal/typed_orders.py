@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from msgspec.structs import astuple
 
-from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, DRINKS
-from nightcap_core.games.drink_exchange.rules.messages import MAX_UNITS, Order, Units
-from nightcap_core.games.drink_exchange.rules.view import ExchangeTable
 from nightcap_core.refusal import Malformed
 from nightcap_core.text import quoted
+
+from ..rules.constants import DRINK_COUNT, DRINKS
+from ..rules.messages import MAX_UNITS, Order, Units
+from ..rules.view import ExchangeTable
 
 _SIGNS = {"buy": 1, "+": 1, "sell": -1, "-": -1}
 _ALL = ("all", "max", "everything")

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import astuple
 
-from nightcap_core.games.drink_exchange.rules.arithmetic import Row
-from nightcap_core.games.drink_exchange.rules.constants import EVENTS, NO_TIP
-from nightcap_core.games.drink_exchange.rules.view import ExchangeTable
+from ..rules.arithmetic import Row
+from ..rules.constants import EVENTS, NO_TIP
+from ..rules.view import ExchangeTable
 
 
 class Position(NamedTuple):

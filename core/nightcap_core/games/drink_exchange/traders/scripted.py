@@ -7,17 +7,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from nightcap_core.games.drink_exchange.rules.arithmetic import (
-    Out,
-    Row,
-    affordable,
-    after_demand,
-    after_event,
-    per_drink,
-)
-from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, SOLD_OUT_AT
-from nightcap_core.games.drink_exchange.traders.position import Position
-from nightcap_core.games.drink_exchange.traders.values import VALUE, VALUE_WITH_TIP
+from ..rules.arithmetic import Out, Row, affordable, after_demand, after_event, per_drink
+from ..rules.constants import DRINK_COUNT, SOLD_OUT_AT
+from .position import Position
+from .values import VALUE, VALUE_WITH_TIP
 
 _GAIN = VALUE / np.maximum(np.arange(SOLD_OUT_AT), 1)
 """What a coin becomes, by event, drink and the price that it is spent at."""

@@ -5,14 +5,8 @@ from collections import Counter
 import numpy as np
 from numpy.typing import NDArray
 
-from nightcap_core.games.drink_exchange.rules import arithmetic as rule
-from nightcap_core.games.drink_exchange.rules.constants import (
-    DRINK_COUNT,
-    EVENT_COUNT,
-    MAX_DEMAND_MOVE,
-    ROLLS,
-    SOLD_OUT_AT,
-)
+from ..rules import arithmetic as rule
+from ..rules.constants import DRINK_COUNT, EVENT_COUNT, MAX_DEMAND_MOVE, ROLLS, SOLD_OUT_AT
 
 Floats = NDArray[np.float64]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from nightcap_core.games.beer_run.minigames.kit.script import Play, Who
+from .script import Play, Who
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = ("♣", "♦", "♥", "♠")

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 
-from nightcap_core.games.beer_run.minigames.kit.script import Play, Scores, Who, names
+from .script import Play, Scores, Who, names
 
 PODIUM = 3
 
