@@ -44,7 +44,7 @@ ROLLS = [
 PLAY = """
 import json, sys
 from nightcap_core import find_game
-from nightcap_replays.matches import homies_night
+from nightcap_replays.arena.matches import homies_night
 
 seed, *levels = sys.argv[1:]
 history = homies_night(find_game("drink-exchange"), levels, seed).view().table.history
