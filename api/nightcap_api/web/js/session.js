@@ -9,7 +9,7 @@ import { noteHash } from "./promised.js";
 export class Session {
   /** @type {View} */
   view = /** @type {any} */ (null);
-  /** @type {GameInfo} */
+  /** @type {Game} */
   game = /** @type {any} */ (null);
   online = true;
   /** Why there is no such night, if there is none. */

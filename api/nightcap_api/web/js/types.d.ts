@@ -68,6 +68,11 @@ interface GameInfo<Reference = any> {
   reference: Reference;
 }
 
+/** A game whose screens have loaded. */
+interface Game<Reference = any> extends Omit<GameInfo<Reference>, "screens"> {
+  screens: GameScreens;
+}
+
 interface PastNight {
   night: string;
   game: string;
@@ -98,7 +103,7 @@ interface Review<Round = any, Total = any, TurningPoint = any> {
 /** A review, with one seat picked out. */
 interface Looking {
   view: View;
-  game: GameInfo;
+  game: Game;
   review: Review;
   seat: number;
   fork(round: number): void;
@@ -119,7 +124,7 @@ interface Moment {
   view: View;
   last: View;
   record: LogRecord;
-  game: GameInfo;
+  game: Game;
   review?: Review;
   fork(round: number): void;
 }
@@ -139,12 +144,12 @@ interface GameScreens {
   review?(looking: Looking): { night: Content; seat: Content };
   advice?(review: Review, round: number, seat: number): Content;
   hasReview?(last: View): boolean;
-  roundName?(round: number, game: GameInfo): string;
+  roundName?(round: number, game: Game): string;
   /** The name of the part of the night that this record opens, if it opens one. */
-  chapter(record: LogRecord, game: GameInfo): string | null;
+  chapter(record: LogRecord, game: Game): string | null;
   /** What a game's own command did, with nothing secret in it. */
   deed(record: LogRecord): string;
-  howItWorks(game: GameInfo): void;
+  howItWorks(game: Game): void;
   /** The host's controls for the options. */
   options(session: Session): Content;
   /** True if one device keeps the books for everyone. */

@@ -42,8 +42,6 @@ const LOADERS = {
   "beer-run-party": async () => (await beerRun()).party,
 };
 
-/** @type {Record<string, GameScreens>} */
-const screens = {};
 /** @type {Record<string, Promise<unknown>>} */
 const sheets = {};
 
@@ -63,16 +61,12 @@ function stylesheet(name) {
   return sheets[name];
 }
 
-/** @param {string} id */
+/** @param {string} id @returns {Promise<Game>} */
 export async function loadGame(id) {
   if (!LOADERS[id]) throw new Refused("unknown_game", "This client can't draw that game.");
   // A browser remembers a module that failed to load, so trying again would not help.
   const failed = () =>
     Promise.reject(new Refused("not_loaded", "The game could not be loaded. Reload the page."));
-  const [game, loaded] = await Promise.all([gameInfo(id), LOADERS[id]().catch(failed)]);
-  screens[id] = loaded;
-  return game;
+  const [game, screens] = await Promise.all([gameInfo(id), LOADERS[id]().catch(failed)]);
+  return { ...game, screens };
 }
-
-/** @param {GameInfo} game One that `loadGame` gave. */
-export const screensOf = (game) => screens[game.id];

@@ -3,7 +3,6 @@
 import { nightPath, takeSeat } from "../api.js";
 import { attempt, go, openDialog } from "../app.js";
 import { h } from "../dom.js";
-import { screensOf } from "../games/index.js";
 import { button, select } from "../ui/parts.js";
 
 /** @param {Omit<Looking, "fork">} looking @param {number} round */
@@ -21,7 +20,7 @@ export function openFork({ view, game, review, seat }, round) {
 
   /** @type {[string, string][]} */
   const others = game.homies.map((level) => [level, `Play anew, as ${level} Homies`]);
-  openDialog(`What if, from ${screensOf(game).roundName?.(round, game)}?`, () => [
+  openDialog(`What if, from ${game.screens.roundName?.(round, game)}?`, () => [
     h("p.soft", null, "The same cards and the same dice. The night itself stays as it was."),
     select(
       "Play as",
@@ -29,7 +28,7 @@ export function openFork({ view, game, review, seat }, round) {
       `${asked.seat}`,
       (number) => (asked.seat = Number(number)),
     ),
-    screensOf(game).advice?.(review, round, asked.seat),
+    game.screens.advice?.(review, round, asked.seat),
     select(
       "The others",
       [["as_played", "Repeat their orders"], ...others],

@@ -3,14 +3,7 @@
 import { call, gameInfo, hasToken, nightPath, takeSeat } from "../api.js";
 import { attempt, go, tell } from "../app.js";
 import { h } from "../dom.js";
-import {
-  HOUSE_GAME,
-  loadGame,
-  PRACTICE,
-  REAL_TABLE_GAME,
-  SHELF,
-  screensOf,
-} from "../games/index.js";
+import { HOUSE_GAME, loadGame, PRACTICE, REAL_TABLE_GAME, SHELF } from "../games/index.js";
 import { recall, remember } from "../memory.js";
 import { icon } from "../ui/icons.js";
 import { button, capital, field, form, link, segments } from "../ui/parts.js";
@@ -39,7 +32,7 @@ export function homePage() {
 
   async function howItWorks() {
     const loaded = await loadGame(chosen().id);
-    screensOf(loaded).howItWorks(loaded);
+    loaded.screens.howItWorks(loaded);
   }
 
   /** @param {() => Promise<string>} action Gives the address to go to. */

@@ -2,7 +2,6 @@
 
 import { closeDialog, openDialog } from "../app.js";
 import { h } from "../dom.js";
-import { screensOf } from "../games/index.js";
 import { icon } from "../ui/icons.js";
 import { publicOrigin, qrCode, spacedCode, unreachableWarning } from "../ui/invite.js";
 import { button, capital, confirm, copy, iconButton, link, named, topBar } from "../ui/parts.js";
@@ -13,7 +12,7 @@ import { seatList } from "./seats.js";
 /** @param {Session} session */
 export function lobby(session) {
   const { view, game } = session;
-  const screens = screensOf(game);
+  const { screens } = game;
   const hasRoom = view.seats.length < game.max_seats;
   return [
     topBar(
@@ -77,7 +76,7 @@ export function tvLobby(session) {
 }
 
 /** @param {Session} session */
-const seating = (session) => (screensOf(session.game).seating ?? seatList)(session);
+const seating = (session) => (session.game.screens.seating ?? seatList)(session);
 
 /** @param {View} view */
 const warnings = (view) =>
@@ -136,7 +135,7 @@ function starter(session) {
     const host = view.host === null ? "the host" : named(view.seats[view.host]);
     return h("p.soft.starter", null, `Waiting for ${host} to start`);
   }
-  if (missing > 0 && !screensOf(game).homiesFillIn)
+  if (missing > 0 && !game.screens.homiesFillIn)
     return h("p.soft.starter", null, `Needs ${missing} more to start`);
   const start = () => session.send({ type: "start" });
   const warned = () => confirm("Before you start", view.warnings.join(" "), "Start anyway", start);

@@ -2,7 +2,6 @@
 
 import { closeDialog, openDialog } from "../app.js";
 import { h } from "../dom.js";
-import { screensOf } from "../games/index.js";
 import { icon } from "../ui/icons.js";
 import { publicOrigin } from "../ui/invite.js";
 import { button, confirm, copy } from "../ui/parts.js";
@@ -14,7 +13,7 @@ export const openMenu = (session) => openDialog("Menu", () => menu(session));
 /** @param {Session} session */
 function menu(session) {
   const { view, game } = session;
-  const screens = screensOf(game);
+  const { screens } = game;
   const running = view.phase !== "over";
   const playing = view.phase === "playing";
   const send = (/** @type {string} */ type) => () => {

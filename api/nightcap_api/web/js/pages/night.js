@@ -2,7 +2,6 @@
 
 import { redraw } from "../app.js";
 import { h } from "../dom.js";
-import { screensOf } from "../games/index.js";
 import { Session } from "../session.js";
 import { button, deadEnd, message, named } from "../ui/parts.js";
 import { door } from "./door.js";
@@ -47,7 +46,7 @@ export function nightPage(night, screen, hash) {
     if (session.gone) return deadEnd("This night is not here", session.gone);
     if (!view) return message("Opening the door…");
     if (view.table && !atTheDoor()) {
-      table ??= screensOf(session.game).play(session);
+      table ??= session.game.screens.play(session);
       return table.render();
     }
     if (view.phase === "over") return deadEnd("This room has closed", "The host ended it.");

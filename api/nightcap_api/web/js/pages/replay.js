@@ -3,7 +3,7 @@
 import { call, nightPath, Refused, text } from "../api.js";
 import { redraw } from "../app.js";
 import { h } from "../dom.js";
-import { loadGame, screensOf } from "../games/index.js";
+import { loadGame } from "../games/index.js";
 import { Reel } from "../reel.js";
 import { icon } from "../ui/icons.js";
 import { publicOrigin } from "../ui/invite.js";
@@ -73,7 +73,7 @@ export function replayPage(source, query) {
     const last = await source.view("");
     const game = await loadGame(last.game);
     const chapters = records.flatMap((record) => {
-      const name = screensOf(game).chapter(record, game);
+      const name = game.screens.chapter(record, game);
       return name ? [{ step: record.seq, name }] : [];
     });
     const loaded = new Reel(source, records, last, chapters);
@@ -88,7 +88,7 @@ export function replayPage(source, query) {
     render = () => screen(loaded, game, review);
     redraw();
     // The replay stands without it.
-    if (screensOf(game).hasReview?.(last)) review = await source.review?.().catch(() => undefined);
+    if (game.screens.hasReview?.(last)) review = await source.review?.().catch(() => undefined);
   }
 
   load()
@@ -143,7 +143,7 @@ const eyeChoices = (last) => [
   ...last.seats.map((player, seat) => /** @type {[string, string]} */ ([`${seat}`, player.name])),
 ];
 
-/** @param {Reel} reel @param {GameInfo} game @param {Review} [review] */
+/** @param {Reel} reel @param {Game} game @param {Review} [review] */
 function screen(reel, game, review) {
   const { view, last, source } = reel;
   const record = reel.records[view.seq - 1];
@@ -153,7 +153,7 @@ function screen(reel, game, review) {
     const own = seat ?? last.fork_of?.seat ?? last.host ?? 0;
     if (review) openFork({ view: last, game, review, seat: own }, round);
   };
-  const { stage, side } = screensOf(game).moment({ view, last, record, game, review, fork });
+  const { stage, side } = game.screens.moment({ view, last, record, game, review, fork });
   const here = () => copy(`${publicOrigin()}${location.pathname}?${reel.query}`);
   return [
     topBar(
@@ -208,11 +208,11 @@ function chapterBar(reel) {
   return h("nav.chapters", { "aria-label": "Rounds" }, buttons);
 }
 
-/** @param {View} view @param {LogRecord} record @param {GameInfo} game */
+/** @param {View} view @param {LogRecord} record @param {Game} game */
 function caption(view, record, game) {
   const { type } = record.command;
   if (type === "move_in" && view.fork_of) return "The what-if begins";
-  const deed = DEEDS[type] ?? screensOf(game).deed(record);
+  const deed = DEEDS[type] ?? game.screens.deed(record);
   // In the lobby a record's seat is the one from before it, and seats move.
   const inLobby = view.phase === "lobby";
   const seat =

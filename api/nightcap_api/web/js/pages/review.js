@@ -3,7 +3,7 @@
 import { call, nightPath } from "../api.js";
 import { redraw } from "../app.js";
 import { h } from "../dom.js";
-import { loadGame, screensOf } from "../games/index.js";
+import { loadGame } from "../games/index.js";
 import { icon } from "../ui/icons.js";
 import { deadEnd, link, message, select, stillGoing, topBar } from "../ui/parts.js";
 import { openFork } from "./fork.js";
@@ -26,7 +26,7 @@ export function reviewPage(night, query) {
     };
     const fork = (/** @type {number} */ round) => openFork({ view, game, review, seat }, round);
     render = () => {
-      const parts = screensOf(game).review?.({ view, game, review, seat, fork });
+      const parts = game.screens.review?.({ view, game, review, seat, fork });
       return [
         topBar(
           h("h1", null, "Review"),

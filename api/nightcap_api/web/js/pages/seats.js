@@ -3,7 +3,6 @@
 import { call } from "../api.js";
 import { attempt, closeDialog, go, openDialog } from "../app.js";
 import { h } from "../dom.js";
-import { screensOf } from "../games/index.js";
 import { avatar, button, capital, confirm, iconButton, named } from "../ui/parts.js";
 import { givePass } from "./passes.js";
 
@@ -102,7 +101,7 @@ function actions(session, seat, player) {
       on ? "Put the seat on autopilot" : "Take the seat off autopilot",
       { type: "set_autopilot", seat, on },
     ],
-    ...(screensOf(session.game).seatActions?.(session, seat) ?? []),
+    ...(session.game.screens.seatActions?.(session, seat) ?? []),
   ];
   const switchButton = (/** @type {[string, Command]} */ [label, command]) => {
     const send = () => {

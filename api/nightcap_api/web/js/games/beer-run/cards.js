@@ -6,7 +6,7 @@ import { capital, select, toggle } from "../../ui/parts.js";
 import { rules } from "./minigame.js";
 import { PILES } from "./words.js";
 
-/** @param {GameInfo<RunBox>} game @param {import("./settings.js").Settings} settings */
+/** @param {Game<RunBox>} game @param {import("./settings.js").Settings} settings */
 export function openCards(game, settings) {
   let pile = "";
   openDialog("The cards", () => {

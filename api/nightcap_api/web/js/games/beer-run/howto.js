@@ -135,5 +135,5 @@ export const partySlides = () => [
 ];
 
 /** @param {(box: RunBox) => Slide[]} slides */
-export const lessons = (slides) => (/** @type {GameInfo<RunBox>} */ game) =>
+export const lessons = (slides) => (/** @type {Game<RunBox>} */ game) =>
   openSlides(slides(game.reference));

@@ -56,7 +56,7 @@ export const slides = (rules) => [
   },
 ];
 
-/** @param {GameInfo<Rulebook>} game */
+/** @param {Game<Rulebook>} game */
 export function howItWorks({ reference: rules }) {
   const all = slides(rules).map(({ title, text, above, frames }) => {
     const pricesAt = (/** @type {number} */ index) =>
