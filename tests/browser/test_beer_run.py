@@ -269,5 +269,5 @@ def test_a_pasted_list_gives_its_names(device):
         "\ufeff- Ada\n* Bo\n• Cy\n- [x] Dee": ["Ada", "Bo", "Cy", "Dee"],
         '"Ada", Mary  Ann;Jean-Luc,, 50 Cent、李': ["Ada", "Mary Ann", "Jean-Luc", "50 Cent", "李"],
     }
-    read = "async all => all.map((await import('/web/js/pages/guests.js')).namesIn)"
+    read = "async all => all.map((await import('/web/js/dialogs/guests.js')).namesIn)"
     assert device().go("/replay").page.evaluate(read, list(lists)) == list(lists.values())

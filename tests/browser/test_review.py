@@ -102,7 +102,7 @@ def test_the_pages_hashes_are_hashlibs(device):
         .go("/")
         .page.evaluate(
             """async texts => {
-            const {sha256, shake256} = await import("/web/js/hashes.js");
+            const {sha256, shake256} = await import("/web/js/lib/hashes.js");
             return texts.map(text => [sha256(text), ...shake256(text).map(String)]);
         }""",
             texts,

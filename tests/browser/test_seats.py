@@ -78,7 +78,7 @@ def test_a_view_that_was_slow_to_load_does_not_follow_a_newer_connections(device
         .go("/")
         .page.evaluate(
             """async ([night, token]) => {
-            const {follow} = await import("/web/js/live.js");
+            const {follow} = await import("/web/js/api/stream.js");
             const [asked, loaded, seated] = [0, 1, 2].map(() => Promise.withResolvers());
             const shown = [];
             const stream = follow(night, false, {

@@ -1,12 +1,12 @@
 // Which page each address shows.
 
 import { start } from "./app.js";
-import { printPage } from "./games/index.js";
-import { filePage } from "./pages/file.js";
-import { homePage } from "./pages/home.js";
-import { nightPage } from "./pages/night.js";
-import { storedReplayPage } from "./pages/replay.js";
-import { reviewPage } from "./pages/review.js";
+import { printPage } from "./games/registry.js";
+import { homePage } from "./pages/home/home.js";
+import { nightPage } from "./pages/night/night.js";
+import { filePage } from "./pages/replay/log-file.js";
+import { storedReplayPage } from "./pages/replay/replay.js";
+import { reviewPage } from "./pages/replay/review.js";
 
 start((url) => {
   const [first, night, part] = url.pathname.split("/").filter(Boolean);

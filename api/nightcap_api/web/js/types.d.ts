@@ -117,7 +117,7 @@ interface LogRecord {
   events: Command[];
 }
 
-type Session = import("./session.js").Session;
+type Session = import("./pages/night/session.js").Session;
 
 /** One step of a replay, beside the night's end. */
 interface Moment {

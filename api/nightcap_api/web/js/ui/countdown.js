@@ -1,4 +1,4 @@
-import { now } from "../api.js";
+import { now } from "../api/requests.js";
 import { h } from "../dom.js";
 import { icon } from "./icons.js";
 import { unseen } from "./parts.js";

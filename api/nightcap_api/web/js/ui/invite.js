@@ -1,6 +1,6 @@
 // Links that work from another device, and their QR codes.
 
-import { call } from "../api.js";
+import { call } from "../api/requests.js";
 import { redraw } from "../app.js";
 import { h } from "../dom.js";
 

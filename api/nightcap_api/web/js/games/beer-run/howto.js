@@ -1,14 +1,14 @@
 // "How it works", for each version, made of the game's own pieces.
 
+import { openSlides } from "../../dialogs/slides.js";
 import { h } from "../../dom.js";
 import { die } from "../../ui/dice.js";
 import { icon } from "../../ui/icons.js";
 import { avatar } from "../../ui/parts.js";
 import { podium } from "../../ui/podium.js";
-import { openSlides } from "../../ui/slides.js";
 import { EMBLEMS, pawn, scoreArt, sign } from "./art.js";
-import { spaceArt, track } from "./board.js";
-import { chip } from "./minigame.js";
+import { spaceArt, track } from "./board/board.js";
+import { chip } from "./minigames/minigame.js";
 
 const LINE_UPS = [
   [[0], [1], [2], [3]],

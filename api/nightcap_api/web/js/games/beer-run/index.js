@@ -1,11 +1,11 @@
 // Beer Run's three versions, as the pages see them.
 
 import { fullSlides, lessons, miniSlides, partySlides } from "./howto.js";
-import { chapter, DEEDS, moment } from "./moment.js";
-import { options } from "./options.js";
-import { presenceActions } from "./presence.js";
-import { play } from "./table.js";
-import { teamSeating } from "./teams.js";
+import { options } from "./lobby/options.js";
+import { teamSeating } from "./lobby/teams.js";
+import { presenceActions } from "./play/presence.js";
+import { play } from "./play/table.js";
+import { chapter, DEEDS, moment } from "./replay.js";
 
 const common = {
   play,

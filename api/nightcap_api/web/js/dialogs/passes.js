@@ -1,0 +1,54 @@
+// Moving a seat to another browser.
+
+import { call } from "../api/requests.js";
+import { attempt, closeDialog, openDialog } from "../app.js";
+import { h } from "../dom.js";
+import { icon } from "../ui/icons.js";
+import { publicOrigin, qrCode, unreachableWarning } from "../ui/invite.js";
+import { button, copy, field, form, named } from "../ui/parts.js";
+
+/** @param {Session} session @param {number} seat */
+export async function givePass(session, seat) {
+  const player = session.view.seats[seat];
+  const given = await attempt(() => call(`${session.path}/passes`, { seat }));
+  if (!given) return;
+  const path = `/n/${session.night}#pass=${given.pass}`;
+  openDialog(`A pass for ${named(player)}`, () =>
+    h(
+      "div.stack.centred",
+      null,
+      h(
+        "p.soft",
+        null,
+        "Scan this on the new device, or open this night there and type the letters. It works once, within 15 minutes.",
+      ),
+      qrCode(path, "QR code of the pass"),
+      h("p.big-code.pass", null, `${given.pass.slice(0, 5)} ${given.pass.slice(5)}`),
+      button("", () => copy(publicOrigin() + path), icon("link"), "Copy it as a link"),
+      unreachableWarning(),
+    ),
+  );
+}
+
+/** @param {Session} session */
+export function askForPass(session) {
+  let pass = "";
+  const use = async () => (await session.sit("move-ins", { pass })) && closeDialog();
+  openDialog("Get your seat back", () =>
+    form(
+      ".stack",
+      use,
+      h(
+        "p.soft",
+        null,
+        "Ask the host for a pass: it is in their menu, beside your name. Your old device can make one too.",
+      ),
+      field("The pass's ten letters", pass, (typed) => (pass = typed), {
+        class: "code",
+        autocapitalize: "characters",
+        autofocus: true,
+      }),
+      h("button.primary", null, "Take my seat"),
+    ),
+  );
+}

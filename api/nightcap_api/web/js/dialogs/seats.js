@@ -1,0 +1,156 @@
+// The list of seats, and what a guest or the host can do with each.
+
+import { call } from "../api/requests.js";
+import { attempt, closeDialog, go, openDialog } from "../app.js";
+import { h } from "../dom.js";
+import { avatar, button, capital, confirm, iconButton, named } from "../ui/parts.js";
+import { givePass } from "./passes.js";
+
+const SHORT_LIST = 8;
+
+/** @param {Session} session */
+export function seatList(session) {
+  const { seats } = session.view;
+  const rows = seats.map((_, seat) => seatRow(session, seat));
+  if (seats.length <= SHORT_LIST) return h("ol.rows", null, rows);
+  return h(
+    "ol.throng",
+    { tabindex: 0, "aria-label": "Seats", style: `--seats: ${seats.length}` },
+    rows,
+  );
+}
+
+/** @param {Session} session @param {number} seat @param {Content} [extra] */
+export function seatRow(session, seat, extra) {
+  const { view } = session;
+  const player = view.seats[seat];
+  const roles = [
+    view.yours.includes(seat) && (view.yours.length > 1 ? "This device" : "You"),
+    seat === view.host && "Host",
+    view.vacated.includes(seat) && "Away",
+    view.on_autopilot.includes(seat) && "Autopilot",
+    player.homie && `${capital(player.homie.replace("as_played", "repeating"))} Homie`,
+  ];
+  return h(
+    "li.seat-row",
+    null,
+    avatar(player, seat),
+    h(
+      "div.seated",
+      null,
+      h("bdi.grow.clip", null, player.name),
+      h("span.small.soft", null, roles.filter(Boolean).join(" · ")),
+    ),
+    extra,
+    control(session, seat),
+  );
+}
+
+/** @param {Session} session @param {number} seat */
+function control(session, seat) {
+  const { view } = session;
+  const player = view.seats[seat];
+  if (view.hosting && player.homie && view.phase === "lobby") {
+    return iconButton("close", `Remove ${player.name}`, () =>
+      sendFor(session, seat, "remove_homie", player),
+    );
+  }
+  if (!actions(session, seat, player).length) return null;
+  const open = () =>
+    openDialog(named(player), () => {
+      const moved = session.view.seats[seat]?.name !== player.name;
+      const offered = moved ? [] : actions(session, seat, player);
+      return offered.length ? offered : h("p.soft", null, "This seat has changed meanwhile.");
+    });
+  return iconButton("waiting", `Options for ${player.name}`, open);
+}
+
+/**
+ * A lobby's seats move up when one goes, so the number alone could hit someone else.
+ * @param {Session} session @param {number} seat @param {string} type @param {Player} player
+ */
+async function sendFor(session, seat, type, player) {
+  return session.view.seats[seat]?.name === player.name && session.send({ type, seat });
+}
+
+/** @param {Session} session @param {number} seat @param {Player} player */
+function actions(session, seat, player) {
+  const { view } = session;
+  const yours = view.yours.includes(seat);
+  const playing = view.phase === "playing";
+  if (view.phase === "over" || !(yours || view.hosting)) return [];
+  if (player.homie) {
+    const giveBack = button(".choice", () => givePass(session, seat), "Give the seat back");
+    return view.vacated.includes(seat) ? [giveBack] : [];
+  }
+  const now = (/** @type {string} */ type) => () => {
+    closeDialog();
+    sendFor(session, seat, type, player);
+  };
+  const why = playing
+    ? "A Homie plays the seat on. The host can give it back."
+    : "The seat comes free.";
+  const remove = () =>
+    confirm(`Remove ${named(player)}?`, why, "Remove", () =>
+      sendFor(session, seat, "remove_guest", player),
+    );
+  const on = !view.on_autopilot.includes(seat);
+  /** @type {[string, Command][]} */
+  const switches = [
+    [
+      on ? "Put the seat on autopilot" : "Take the seat off autopilot",
+      { type: "set_autopilot", seat, on },
+    ],
+    ...(session.game.screens.seatActions?.(session, seat) ?? []),
+  ];
+  const switchButton = (/** @type {[string, Command]} */ [label, command]) => {
+    const send = () => {
+      closeDialog();
+      session.send(command);
+    };
+    return button(".choice", send, label);
+  };
+  const hold = () =>
+    confirm(
+      `Play for ${named(player)}?`,
+      "Their seat moves to this device. You can move it back later.",
+      "Move it here",
+      () => holdHere(session, seat),
+    );
+  return [
+    view.waiting.includes(seat) &&
+      button(".choice", now("autopilot"), "Let the autopilot answer this once"),
+    ...(playing ? switches.map(switchButton) : []),
+    playing && !yours && button(".choice", hold, "Play for them on this device"),
+    button(
+      ".choice",
+      () => givePass(session, seat),
+      yours ? "Move the seat to another device" : "Give the seat back on another device",
+    ),
+    !yours && button(".choice", now("hand_over"), "Make them the host"),
+    !yours &&
+      button(".choice", remove, playing ? "Give the seat to a Homie" : "Remove from the table"),
+    yours &&
+      button(
+        ".choice",
+        () => confirm("Leave this seat?", why, "Leave", () => leave(session, seat, player)),
+        "Leave the seat",
+      ),
+  ].filter(Boolean);
+}
+
+/** @param {Session} session @param {number} seat */
+async function holdHere(session, seat) {
+  const given = await attempt(() => call(`${session.path}/passes`, { seat }));
+  if (given) await session.sit("move-ins", { pass: given.pass });
+}
+
+/** A host who leaves passes the role on first. @param {Session} session @param {number} seat @param {Player} player */
+async function leave(session, seat, player) {
+  const { view } = session;
+  const heir = view.seats.findIndex((one, number) => !one.homie && number !== seat);
+  if (view.hosting && view.yours.length === 1 && heir >= 0) {
+    await session.send({ type: "hand_over", seat: heir });
+  }
+  if ((await sendFor(session, seat, "leave", player)) && !session.isMember) go("/");
+}

@@ -1,0 +1,118 @@
+// A team's controls on the board, built from its prompt's choices.
+
+import { redraw } from "../../../app.js";
+import { h } from "../../../dom.js";
+import { die } from "../../../ui/dice.js";
+import { icon } from "../../../ui/icons.js";
+import { button, counted } from "../../../ui/parts.js";
+import { pawn, scoreArt, sign } from "../art.js";
+import { amount, effect, teamName, teamOf } from "../text.js";
+
+/** @typedef {(command: Command) => () => unknown} Answer */
+
+/** @param {RunBox} box @returns {(view: RunView, prompt: Prompt, answer: Answer) => Content} */
+export function controller(box) {
+  let chosen = { prompt: "", item: "" };
+
+  /** @param {string} id @param {() => unknown} onclick @param {Content} [tail] */
+  const itemButton = (id, onclick, tail) =>
+    button(
+      ".choice.ware",
+      onclick,
+      sign(id),
+      h("strong", null, box.items[id].title),
+      h("span.small.soft", null, box.items[id].text),
+      tail,
+    );
+
+  /** @param {RunView} view @param {Prompt} prompt @param {Answer} answer */
+  function turn(view, prompt, answer) {
+    const uses = (prompt.choices ?? []).filter(({ type }) => type === "use_item");
+    const choose = (/** @type {string} */ item) => () => {
+      chosen = { prompt: prompt.key, item };
+      redraw();
+    };
+    const aims =
+      chosen.prompt === prompt.key ? uses.filter(({ item }) => item === chosen.item) : [];
+    if (aims.length) {
+      const { title, text } = box.items[chosen.item];
+      return [
+        h("p", null, h("strong", null, `${title}: `), text),
+        h(
+          "div.picks",
+          null,
+          aims.map((use) => button(".primary", answer(use), aim(view, use))),
+        ),
+        button("", choose(""), "Keep it"),
+      ];
+    }
+    const items = [...new Set(uses.map(({ item }) => String(item)))];
+    return [
+      items.length > 0 &&
+        h(
+          "div.picks.pocket",
+          { role: "group", "aria-label": "Use an item first" },
+          items.map((id) => button("", choose(id), sign(id), box.items[id].title)),
+        ),
+      main(answer({ type: "roll" }), icon("dice"), "Roll"),
+    ];
+  }
+
+  return (view, prompt, answer) => {
+    const team = teamOf(view, prompt.seat);
+    const { coins = 0 } = view.table.teams[team];
+    const choices = prompt.choices ?? [];
+    const pass = (/** @type {string} */ label) => button(".large", answer({ type: "pass" }), label);
+    const heading = (/** @type {string} */ text) =>
+      h("h2.asked", null, pawn(team), view.yours.length > 1 && `${teamName(view, team)}: `, text);
+    switch (prompt.kind) {
+      case "turn":
+        return [heading("Your turn"), turn(view, prompt, answer)];
+      case "beer":
+        return [
+          heading(`You have ${amount(coins, "coins")}`),
+          h(
+            "div.pair",
+            null,
+            pass("Walk on"),
+            choices.length > 1 && main(answer(choices[0]), scoreArt("beers"), "Buy the beer"),
+          ),
+        ];
+      case "shop":
+        return [
+          heading(`You have ${amount(coins, "coins")}`),
+          choices.slice(0, -1).map((buy) => {
+            const id = String(buy.item);
+            return itemButton(id, answer(buy), h("b", null, amount(box.items[id].price, "coins")));
+          }),
+          button("", answer({ type: "pass" }), "Buy nothing"),
+        ];
+      case "discard":
+        return [
+          heading("Discard one item"),
+          choices.map((discard) => itemButton(String(discard.item), answer(discard))),
+        ];
+      default:
+        return [
+          heading(`Dare! ${view.table.board?.dare ? effect(view.table.board.dare) : ""}`),
+          h("div.pair", null, pass("Pass"), main(answer({ type: "dare_done" }), "Done it")),
+        ];
+    }
+  };
+}
+
+/** The button that a keyboard lands on. @param {() => unknown} onclick @param {Content[]} content */
+export const main = (onclick, ...content) =>
+  h("button.primary.large", { type: "button", onclick, "data-focus": true }, content);
+
+/** @param {RunView} view @param {Command} use @returns {Content} */
+function aim(view, { item, target }) {
+  const { board, teams } = view.table;
+  if (typeof target !== "number" || !board) return "Use it";
+  if (item === "loaded_die") return [die(target), `Roll ${target}`];
+  if (item !== "moving_day") return [pawn(target), teamName(view, target)];
+  const { spaces, sites } = board.layout;
+  const ahead =
+    (sites[target - 1] - (teams[board.turn ?? 0].space ?? 0) + spaces.length) % spaces.length;
+  return `Site ${target}, ${counted(ahead, "step")} ahead`;
+}

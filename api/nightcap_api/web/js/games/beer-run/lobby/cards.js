@@ -1,0 +1,56 @@
+// The box of minigame cards, to read, and for the host to take cards out of.
+
+import { openDialog } from "../../../app.js";
+import { h } from "../../../dom.js";
+import { capital, select, toggle } from "../../../ui/parts.js";
+import { rules } from "../minigames/minigame.js";
+import { PILES } from "../text.js";
+
+/** @param {Game<RunBox>} game @param {import("./settings.js").Settings} settings */
+export function openCards(game, settings) {
+  let pile = "";
+  openDialog("The cards", () => {
+    const { removed, style } = settings.values;
+    const cards = game.reference.cards
+      .filter((card) => card.piles.length && (!pile || card.piles.includes(pile)))
+      .sort((a, b) => a.title.localeCompare(b.title));
+    const row = (/** @type {MinigameCard} */ card) => {
+      const out = removed?.includes(card.id);
+      /** @type {("phone" | "table")[]} */
+      const forms = !card.phone.length ? ["table"] : style ? ["phone"] : ["phone", "table"];
+      const notes = [
+        out && "Removed",
+        card.phone.length ? "Phones or table" : "Table",
+        card.complex && "complex",
+        card.people_only && "people only",
+        card.house && "house game",
+      ];
+      return h(
+        "li.listed-card",
+        { key: card.id, class: out && "out" },
+        h(
+          "details.grow",
+          null,
+          h(
+            "summary",
+            null,
+            h("strong", null, card.title),
+            h("span.small.soft.clip", null, notes.filter(Boolean).join(" · ")),
+          ),
+          rules(card, forms, Boolean(style)),
+        ),
+        removed &&
+          settings.session.view.hosting &&
+          toggle(h("span.unseen", null, `Play ${card.title}`), !out, (on) =>
+            settings.include("removed", card.id, !on),
+          ),
+      );
+    };
+    /** @type {[string, string][]} */
+    const piles = PILES.map((one) => [one, capital(one)]);
+    return [
+      !style && select("Pile", [["", "All piles"], ...piles], pile, (one) => (pile = one)),
+      h("ul.rows", null, cards.map(row)),
+    ];
+  });
+}

@@ -1,0 +1,121 @@
+// Closing time: the bonus beers, the podium, the host's last word and a rematch.
+
+import { openMenu } from "../../../dialogs/menu.js";
+import { h } from "../../../dom.js";
+import { button, iconButton, topBar } from "../../../ui/parts.js";
+import { afterwards, podium } from "../../../ui/podium.js";
+import { isParty, scoreArt, sign, token } from "../art.js";
+import { main } from "../board/controller.js";
+import { amount, awaited, does, teamName, teamNames } from "../text.js";
+import { openTools } from "./host-tools.js";
+import { ranked, rankList } from "./standings.js";
+
+const PODIUM = 3;
+const ON_A_TV = 11;
+
+/** Before the host confirms, the bonus beers count for the places but are not yet in the score. @param {RunView} view @returns {RunView} */
+function withBonuses(view) {
+  const { bonuses, closing, teams } = view.table;
+  const extra = closing && bonuses ? [...bonuses.wins, ...bonuses.distance] : [];
+  const counted = teams.map((team, number) => ({
+    ...team,
+    beers: (team.beers ?? 0) + extra.filter((one) => one === number).length,
+  }));
+  return { ...view, table: { ...view.table, teams: counted } };
+}
+
+/** @param {RunView} view */
+function headline(view) {
+  const first = ranked(view).flatMap(({ team, number }) => (team.place === 1 ? [number] : []));
+  if (view.ended_early) return "No winner tonight";
+  if (!view.table.scores.length) return "That's the night!";
+  if (view.phase !== "over") return does(view, first, "lead");
+  return first.length > 1
+    ? `${teamNames(view, first)} share the win`
+    : `${does(view, first, "win")}!`;
+}
+
+/** @param {RunView} view */
+function bonusBeers(view) {
+  const { bonuses, teams } = view.table;
+  if (!view.options.bonus_beers || !bonuses) return null;
+  /** @param {"wins" | "distance"} kind @param {string} title @param {(team: Team) => string} feat */
+  const row = (kind, title, feat) => {
+    const given = bonuses[kind];
+    return h(
+      "li.seat-row",
+      null,
+      sign(kind),
+      h(
+        "p.grow",
+        null,
+        h("strong.clip", null, given.length ? teamNames(view, given) : "Nobody"),
+        h("span.small.soft", null, title, given.length > 0 && `: ${feat(teams[given[0]])}`),
+      ),
+      given.length > 0 && ["+1", scoreArt("beers")],
+    );
+  };
+  return h(
+    "section.card.bonuses",
+    null,
+    h("h2.label", null, "Bonus beers"),
+    h(
+      "ul.rows",
+      null,
+      row("wins", "Most minigames won", (team) => `${team.wins}`),
+      row("distance", "Greatest distance", (team) => `${team.distance} spaces`),
+    ),
+  );
+}
+
+/** @param {RunView} shown @param {boolean} tv @returns {{stage: Content, side: Content}} */
+export function finalScore(shown, tv) {
+  const view = withBonuses(shown);
+  const [score] = view.table.scores;
+  const rows = ranked(view);
+  const steps = rows.slice(0, score && !view.ended_early ? PODIUM : 0).map(({ team, number }) => ({
+    place: team.place,
+    face: token(view, number),
+    name: teamName(view, number),
+    score: amount(team[score] ?? 0, score),
+  }));
+  const listed = rows.slice(isParty(view) ? steps.length : 0).slice(0, tv ? ON_A_TV : undefined);
+  return {
+    stage: [
+      h("h2.neon.verdict", { "data-focus": true }, headline(view)),
+      steps.length ? podium(steps) : h("div.toast", null, scoreArt("beers"), scoreArt("beers")),
+    ],
+    side: [
+      bonusBeers(view),
+      score && listed.length > 0 && h("div.card", null, rankList(view, listed)),
+    ],
+  };
+}
+
+/** @param {Session} session */
+export function closing(session) {
+  /** @type {RunView} */
+  const view = session.view;
+  const [tv, over] = [session.screen === "tv", view.phase === "over"];
+  const { stage, side } = finalScore(view, tv);
+  const [prompt] = view.prompts;
+  const pending = prompt
+    ? [
+        view.hosting && button(".large", () => openTools(session), "Correct it"),
+        main(() => session.send({ type: "confirm" }, prompt.key), "Confirm the score"),
+      ]
+    : h("p.soft.starter", null, `${awaited(view)} to confirm the score`);
+  return [
+    topBar(
+      h("h1", null, view.ended_early ? "Closed early" : "Closing time"),
+      !tv && !over && iconButton("menu", "Menu", () => openMenu(session)),
+    ),
+    h(
+      "main.table.closing.final",
+      { key: "closing" },
+      h("div.stage", null, stage),
+      h("div.side", null, side),
+      over ? !tv && afterwards(session) : h("div.dock.picks", null, pending),
+    ),
+  ];
+}

@@ -1,0 +1,96 @@
+// What this device is asked for now, and the controls that answer it.
+
+import { h } from "../../../dom.js";
+import { icon } from "../../../ui/icons.js";
+import { button } from "../../../ui/parts.js";
+import { isParty } from "../art.js";
+import { controller } from "../board/controller.js";
+import { PhoneForm } from "../minigames/phone-form.js";
+import { Placings } from "../minigames/placings.js";
+import { formChoice, secondThoughts, teamReport } from "../minigames/reports.js";
+import { awaited } from "../text.js";
+import { openAdjust } from "./host-tools.js";
+
+// A second tap that was meant for the last screen must not answer this one.
+const DOUBLE_TAP_MS = 250;
+
+export class Dock {
+  #phone = new PhoneForm();
+  #report = teamReport();
+  /** @type {Placings | undefined} */
+  #placings;
+  #answeredAt = Number.NEGATIVE_INFINITY;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+    this.board = controller(session.game.reference);
+  }
+
+  /** `stage` takes the place of the table's own. @param {Content} extra @returns {{dock: Content, stage?: Content}} */
+  render(extra) {
+    const { session } = this;
+    /** @type {RunView} */
+    const view = session.view;
+    const { minigame } = view.table;
+    const prompt = view.paused ? undefined : view.prompts[0];
+    if (!prompt || !minigame?.scene) this.#phone.release();
+    /** @type {import("../board/controller.js").Answer} */
+    const answer = (command) => () => {
+      if (performance.now() - this.#answeredAt < DOUBLE_TAP_MS) return;
+      this.#answeredAt = performance.now();
+      session.send(command, prompt?.key);
+    };
+    const panel = (/** @type {Content[]} */ ...content) =>
+      h(
+        "div.controller",
+        { key: prompt?.key ?? "waiting", "aria-busy": prompt && session.isSending(prompt) },
+        content,
+      );
+    if (prompt?.kind === "report" && minigame && isParty(view)) {
+      const id = `${view.night}/${prompt.key}`;
+      if (this.#placings?.id !== id) this.#placings = new Placings(id);
+      return {
+        stage: this.#placings.names(view, minigame),
+        dock: panel(this.#placings.controls(view, minigame, answer)),
+      };
+    }
+    return { dock: panel(this.#controls(view, prompt, answer), this.#desk(view), extra) };
+  }
+
+  /** @param {RunView} view @param {Prompt | undefined} prompt @param {import("../board/controller.js").Answer} answer */
+  #controls(view, prompt, answer) {
+    const { minigame } = view.table;
+    const waiting = h("div.waiting", { role: "status" }, h("p.soft", null, awaited(view)));
+    if (!minigame) return prompt ? this.board(view, prompt, answer) : waiting;
+    const { scene, step } = minigame;
+    if (scene)
+      return prompt ? this.#phone.ask(view, scene, prompt, answer) : this.#phone.wait(view, scene);
+    if (step === "intro") {
+      return [
+        secondThoughts(this.session, minigame, prompt),
+        prompt ? formChoice(prompt, answer) : waiting,
+      ];
+    }
+    return prompt ? this.#report(view, minigame, prompt, answer) : waiting;
+  }
+
+  /** What a party's host needs at hand. @param {RunView} view */
+  #desk(view) {
+    const { session } = this;
+    if (!view.hosting || !isParty(view) || view.paused) return null;
+    if (view.table.minigame?.scene) {
+      const moveOn = () => session.send({ type: "move_on" });
+      return button(
+        ".quiet.slim",
+        moveOn,
+        `Move on without ${view.waiting.length} missing`,
+        icon("last"),
+      );
+    }
+    return (
+      view.options.style === "custom" &&
+      button("", () => openAdjust(session), icon("plus"), "Give points")
+    );
+  }
+}

@@ -1,0 +1,201 @@
+// Homies answer at once, so the client sets the pace: it tells new events one after another.
+
+import { redraw, tell } from "../../../app.js";
+import { CORRECTIONS, SCORES, sentence } from "../text.js";
+
+/** @type {Record<string, number>} */
+const BOARD_MS = {
+  round_began: 1100,
+  turn_began: 500,
+  rolled: 1100,
+  walked: 240,
+  jumped: 1200,
+  beer_reached: 1200,
+  beer_bought: 2000,
+  beer_placed: 1600,
+  passed: 900,
+  landed: 700,
+  coins_changed: 900,
+  item_bought: 2200,
+  item_drawn: 2400,
+  item_used: 2400,
+  item_lost: 1500,
+  drunk_card_drawn: 3600,
+  dare_met: 1000,
+  minigame_called: 2000,
+};
+const RESULT_MS = 6000;
+const NEWS_LINE_MS = 900;
+const SIP_MS = 7000;
+// The longest that the telling may lag: at leisure, with a clock running, and with a game under way.
+const LAG_MS = { free: 25_000, timed: 7000, playing: 2500 };
+const LOG_LENGTH = 200;
+
+export class Story {
+  /** @type {Happening[]} */
+  #queue = [];
+  #timer = 0;
+  #since = 0;
+  /** What has been told so far. @type {{event: Told, number: number}[]} */
+  log = [];
+  /** @type {{event: Told, until: number}[]} */
+  #sips = [];
+
+  /** @param {RunView} view @param {RunBox} box */
+  constructor(view, box) {
+    this.view = view;
+    this.box = box;
+    this.log = numbered(view.table);
+  }
+
+  /** @returns {Happening | undefined} */
+  get now() {
+    return this.#queue[0];
+  }
+
+  get sips() {
+    return this.#sips.filter(({ until }) => until > Date.now()).map(({ event }) => event);
+  }
+
+  /** @param {RunView} view */
+  notice(view) {
+    const before = this.view.table;
+    this.view = view;
+    const fresh = numbered(view.table).filter(({ number }) => number > before.told);
+    if (!fresh.length) return;
+    if (!this.now) this.#since = Date.now();
+    const gap = fresh[0].number > before.told + 1;
+    const result = fresh.filter(({ event }) => event.type === "decided").pop();
+    let table = gap ? view.table : before;
+    for (const { event, number } of fresh) {
+      const minigame = number === result?.number ? view.table.last : null;
+      const ms = gap && !minigame ? 0 : length(event, view.table, minigame);
+      for (table of gap ? [table] : after(table, event)) {
+        // Without a board, only results are told, and the standings can be the final ones.
+        const shown = table.board ? table : { ...view.table, round: table.round };
+        this.#queue.push({ event, number, table: shown, ms, minigame });
+      }
+    }
+    const correction = fresh.filter(({ event }) => CORRECTIONS.includes(event.type)).pop();
+    if (correction) tell(sentence(view, this.box, correction.event));
+    // A result that has been taken back must not stay up.
+    if (fresh.some(({ event }) => event.type === "taken_back") || view.phase === "over") {
+      while (this.now) this.#drop();
+      this.#sips = view.phase === "over" ? this.#sips : [];
+    }
+    this.#schedule();
+  }
+
+  /** Past a result, or else as far as the next one, which nobody should miss. */
+  skip() {
+    const atResult = () => this.now?.event.type === "decided";
+    if (atResult()) this.#drop();
+    else while (this.now && !atResult()) this.#drop();
+    this.#schedule();
+    redraw();
+  }
+
+  close() {
+    clearTimeout(this.#timer);
+  }
+
+  #drop() {
+    const told = this.#queue.shift();
+    this.#since = Date.now();
+    if (!told || told.number === this.log.at(-1)?.number) return;
+    this.log = [...this.log.slice(1 - LOG_LENGTH), told];
+    if (told.event.type === "sipped") this.#announce(told.event);
+  }
+
+  /** @param {Told} event */
+  #announce(event) {
+    this.#sips = [...this.#sips.slice(-2), { event, until: Date.now() + SIP_MS }];
+    setTimeout(redraw, SIP_MS + 50);
+  }
+
+  #schedule() {
+    clearTimeout(this.#timer);
+    while (this.now?.ms === 0) this.#drop();
+    if (!this.now) return;
+    // A notice belongs to what is on the screen, and does not wait for it to end.
+    while (this.#queue[1]?.event.type === "sipped") {
+      this.#announce(this.#queue.splice(1, 1)[0].event);
+    }
+    const { table, deadline } = this.view;
+    const lag = LAG_MS[table.minigame?.step === "phone" ? "playing" : deadline ? "timed" : "free"];
+    const left = this.#queue.reduce((sum, { ms }) => sum + ms, 0);
+    const due = this.#since + this.now.ms * Math.min(1, lag / left);
+    this.#timer = setTimeout(() => {
+      this.#drop();
+      this.#schedule();
+      redraw();
+    }, due - Date.now());
+  }
+}
+
+/** @param {RunTable} table */
+export const numbered = ({ feed, told }) =>
+  feed.map((event, at) => ({ event, number: told - feed.length + at + 1 }));
+
+/** @param {Told} event @param {RunTable} table @param {Minigame | null} minigame */
+function length(event, table, minigame) {
+  if (event.type === "decided")
+    return RESULT_MS + NEWS_LINE_MS * Math.min(minigame?.scene?.fresh ?? 0, 6);
+  if (event.type === "shop_entered" && !event.affordable) return BOARD_MS.item_lost;
+  return (table.board && BOARD_MS[event.type]) || 0;
+}
+
+/**
+ * The table as an event leaves it; for a walk, after each step. Only what the screen shows meanwhile.
+ * @param {RunTable} before @param {Told} event @returns {RunTable[]}
+ */
+function after(before, event) {
+  const teams = before.teams.map((team) => ({ ...team }));
+  const board = before.board && { ...before.board };
+  const table = { ...before, teams, board };
+  const team = teams[event.team];
+  /** @type {Gain[]} */
+  const gains = event.price
+    ? [{ team: event.team, coins: -event.price, beers: Number(event.type === "beer_bought") }]
+    : (event.gains ?? []);
+  for (const gain of gains.filter((one) => teams[one.team])) {
+    for (const score of SCORES) {
+      teams[gain.team][score] = (teams[gain.team][score] ?? 0) + (gain[score] ?? 0);
+    }
+  }
+  if (event.type === "round_began") table.round = event.round;
+  if (!board) return [table];
+  const items = team?.items ?? [];
+  switch (event.type) {
+    case "round_began":
+      board.colours = [];
+      break;
+    case "turn_began":
+      board.turn = event.team;
+      break;
+    case "turn_ended":
+      board.colours = [...board.colours, event.colour];
+      board.turn = null;
+      break;
+    case "jumped":
+      team.space = event.to;
+      break;
+    case "beer_placed":
+      board.beers = [...board.beers.filter((site) => site !== event.away), event.rolls.at(-1)];
+      break;
+    case "item_bought":
+    case "item_drawn":
+      team.items = [...items, event.item];
+      break;
+    case "item_used":
+    case "item_lost":
+      team.items = items.filter((_, at) => at !== items.indexOf(event.item));
+      break;
+    case "walked":
+      return Array.from({ length: event.steps }, (_, step) => {
+        const space = ((team.space ?? 0) + step + 1) % board.layout.spaces.length;
+        return { ...table, teams: teams.map((one) => (one === team ? { ...team, space } : one)) };
+      });
+  }
+  return [table];
+}

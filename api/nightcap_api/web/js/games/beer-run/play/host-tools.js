@@ -1,0 +1,135 @@
+// The host's tools for a real evening. Each correction is a new event that everyone sees.
+
+import { closeDialog, openDialog, redraw } from "../../../app.js";
+import { addGuests } from "../../../dialogs/guests.js";
+import { seatList } from "../../../dialogs/seats.js";
+import { h } from "../../../dom.js";
+import {
+  button,
+  capital,
+  confirm,
+  counted,
+  iconButton,
+  segments,
+  signed,
+} from "../../../ui/parts.js";
+import { token } from "../art.js";
+import { teamName, verdict } from "../text.js";
+
+const MORE_ROUNDS = [1, 3, 5];
+
+/** @param {Session} session */
+export const openTools = (session) => openDialog("Host's tools", () => tools(session));
+
+/** @param {Session} session */
+function tools(session) {
+  /** @type {RunView} */
+  const view = session.view;
+  const { minigame, last, scores, closing, to_wins } = view.table;
+  const send = (/** @type {Command} */ command) => () => {
+    closeDialog();
+    session.send(command);
+  };
+  /** @param {string} title @param {string} about @param {() => unknown} onclick */
+  const tool = (title, about, onclick) =>
+    button(".choice", onclick, h("strong", null, title), h("span.small.soft", null, about));
+  const lastCall = () =>
+    confirm(
+      "Call last orders?",
+      "Play stops here, and goes on to the final score.",
+      "Last orders",
+      send({ type: "last_call" }),
+    );
+  const others = () => openDialog("Play for someone", () => seatList(session));
+  return [
+    last?.result &&
+      tool(
+        "Take back the last result",
+        `${last.card.title}: ${verdict(view, last.result)}.`,
+        send({ type: "take_back" }),
+      ),
+    minigame &&
+      h(
+        "div.pair",
+        null,
+        button("", send({ type: "skip" }), "Skip this minigame"),
+        minigame.step !== "correction" &&
+          minigame.purpose !== "coin" &&
+          button("", send({ type: "redraw" }), "Draw another card"),
+      ),
+    scores.length > 0 &&
+      tool("Adjust the score", capital(scores.join(", ")), () => openAdjust(session)),
+    tool("Play for someone", "Answer once, use the autopilot, or hold their seat here.", others),
+    view.code &&
+      tool("Add latecomers", `By name here, or on their phones with ${view.code}.`, () =>
+        addGuests(session),
+      ),
+    h(
+      "div.spread",
+      { role: "group", "aria-label": "Play longer" },
+      h("p.grow.small.soft", null, to_wins ? "Play longer, to more wins" : "Play more rounds"),
+      MORE_ROUNDS.map((rounds) =>
+        h(
+          "button",
+          {
+            onclick: send({ type: "add_rounds", rounds }),
+            "aria-label": `Add ${counted(rounds, "round")}`,
+          },
+          `+${rounds}`,
+        ),
+      ),
+    ),
+    !closing && tool("Last orders", "End early, with a podium.", lastCall),
+  ];
+}
+
+/** @param {Session} session */
+export function openAdjust(session) {
+  /** @type {Score} */
+  let score = session.view.table.scores[0];
+  /** @type {Map<number, Scores>} */
+  const changes = new Map();
+
+  async function apply() {
+    closeDialog();
+    for (const [team, change] of changes) {
+      if (Object.values(change).some(Boolean))
+        await session.send({ type: "adjust", team, ...change });
+    }
+  }
+
+  openDialog("Adjust the score", () => {
+    /** @type {RunView} */
+    const view = session.view;
+    const rows = view.table.teams.map((team, number) => {
+      const [held, change] = [team[score] ?? 0, changes.get(number)?.[score] ?? 0];
+      const step = (/** @type {number} */ by) => () => {
+        changes.set(number, { ...changes.get(number), [score]: Math.max(change + by, -held) });
+        redraw();
+      };
+      const name = teamName(view, number);
+      return h(
+        "li.seat-row.stepper",
+        null,
+        token(view, number),
+        h("span.grow.clip", null, name),
+        change !== 0 && h("span.small", { class: change > 0 ? "up" : "down" }, signed(change)),
+        iconButton("minus", `Fewer ${score} for ${name}`, step(-1)),
+        h("strong", null, held + change),
+        iconButton("plus", `More ${score} for ${name}`, step(1)),
+      );
+    });
+    const { scores } = view.table;
+    return [
+      scores.length > 1 &&
+        segments(
+          "What to adjust",
+          scores.map((one) => [one, capital(one)]),
+          score,
+          (one) => (score = /** @type {Score} */ (one)),
+        ),
+      h("ol.rows", null, rows),
+      button(".primary.large.pinned", apply, "Apply"),
+    ];
+  });
+}

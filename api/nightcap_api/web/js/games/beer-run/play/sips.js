@@ -1,0 +1,47 @@
+// Sip notices. They come and go by themselves, and nothing adds them up.
+
+import { redraw, tell } from "../../../app.js";
+import { h } from "../../../dom.js";
+import { recall, remember } from "../../../lib/storage.js";
+import { button, toggle } from "../../../ui/parts.js";
+import { sign } from "../art.js";
+import { sipText, teamOf } from "../text.js";
+
+const areHidden = () => recall("sips") === "hidden";
+
+/** @param {boolean} shown */
+function show(shown) {
+  remember("sips", shown ? "" : "hidden");
+  redraw();
+}
+
+/** @param {View} view */
+export const sipSwitch = (view) =>
+  view.options.drinks !== "off" && toggle("Show sip notices on this device", !areHidden(), show);
+
+/** A phone shows its own, and a TV everyone's. @param {Session} session @param {Told[]} notices */
+export function sipNotices({ view, screen }, notices) {
+  const own = view.yours.map((seat) => teamOf(view, seat));
+  const shown = notices.flatMap((notice) => {
+    const teams = notice.teams.filter(
+      (/** @type {number} */ team) => screen === "tv" || own.includes(team),
+    );
+    return teams.length && !areHidden() ? [sipText(view, { ...notice, teams })] : [];
+  });
+  const hide = () => {
+    show(false);
+    tell("Sip notices are hidden on this device. The menu brings them back.");
+  };
+  return h(
+    "div.sips",
+    { role: "status" },
+    shown.length > 0 &&
+      h(
+        "p",
+        null,
+        sign("cup"),
+        h("span.grow", null, shown.at(-1)),
+        screen !== "tv" && button("", hide, "Hide"),
+      ),
+  );
+}

@@ -1,0 +1,166 @@
+// A night in play, on a phone, a shared tablet or a TV.
+
+import { now as serverTime } from "../../../api/requests.js";
+import { openDialog } from "../../../app.js";
+import { openMenu } from "../../../dialogs/menu.js";
+import { h } from "../../../dom.js";
+import { countdown } from "../../../ui/countdown.js";
+import { icon } from "../../../ui/icons.js";
+import { lateInvitation } from "../../../ui/invite.js";
+import { button, iconButton, topBar } from "../../../ui/parts.js";
+import { isParty } from "../art.js";
+import { boardView } from "../board/board.js";
+import { happeningSpot, restingSpot, wares } from "../board/spotlight.js";
+import { minigameStage, resultStage } from "../minigames/minigame.js";
+import { awaited } from "../text.js";
+import { closing } from "./closing.js";
+import { Dock } from "./dock.js";
+import { Story } from "./event-queue.js";
+import { openTools } from "./host-tools.js";
+import { presence } from "./presence.js";
+import { sipNotices } from "./sips.js";
+import { leaders, logLines, ranked, rankList, teamStrip } from "./standings.js";
+
+/** @param {RunView} view @param {RunBox} box @param {Content} [status] */
+export function restingStage(view, box, status) {
+  const { minigame, board } = view.table;
+  if (minigame) return minigameStage(view, minigame, status);
+  return board && boardView(view, board, restingSpot(view, box, board));
+}
+
+/** @param {RunTable} table */
+function roundHeading({ round, rounds, to_wins }) {
+  const goal = [rounds && `of ${rounds}`, to_wins && `first to ${to_wins}`].filter(Boolean);
+  return h(
+    "h1.clip.round-count",
+    null,
+    `Round ${Math.max(round, 1)} `,
+    h("span.soft", null, goal.join(" · ")),
+  );
+}
+
+/** @param {View} view */
+function ownRules({ options, seats }) {
+  const { style, own_rules, forfeit } = options;
+  const [title, text] =
+    style === "fun"
+      ? [
+          `Just for fun · ${seats.length} players`,
+          `The forfeit: ${forfeit || "the group names it."}`,
+        ]
+      : ["Our rules", style === "custom" && own_rules];
+  return text && h("section.card.own-rules", null, h("h2.label", null, title), h("p", null, text));
+}
+
+/** Typed answers get twice the time, and a spectator is not told what kind is asked. @param {View} view */
+function fullTime({ options: { timer }, deadline }) {
+  return timer && (deadline ?? 0) - serverTime() > 1000 * (timer + 1) ? 2 * timer : timer;
+}
+
+/** @param {Session} session */
+export function play(session) {
+  /** @type {RunBox} */
+  const box = session.game.reference;
+  const tv = session.screen === "tv";
+  const story = new Story(session.view, box);
+  const dock = new Dock(session);
+  const attendance = presence(session);
+  let scrolledFor = "";
+
+  /** @param {RunView} view @param {Happening} now */
+  function telling(view, now) {
+    const { board } = view.table;
+    if (now.event.type === "decided" || !board) return resultStage(view, now.event, now.minigame);
+    const roll = story.log.filter(({ event }) => event.type === "rolled").pop();
+    return boardView(view, board, happeningSpot(view, box, now, roll?.event));
+  }
+
+  /** @param {Happening} now */
+  const skip = ({ event }) =>
+    h(
+      "button.large",
+      { key: "skip", type: "button", onclick: () => story.skip(), "data-focus": true },
+      event.type === "decided" ? "Continue" : "Skip ahead",
+      icon("last"),
+    );
+
+  /** @param {RunView} view */
+  function side(view) {
+    const everyone = () =>
+      openDialog("Standings", () => rankList(session.view, ranked(session.view)));
+    return h(
+      "div.side",
+      null,
+      ownRules(view),
+      isParty(view) && leaders(view, !tv && button(".quiet", everyone, "Show everyone")),
+      h(
+        "section.card.log",
+        null,
+        h("h2.label", null, "What happened"),
+        logLines(view, box, story.log, tv),
+      ),
+      view.table.board &&
+        h(
+          "section.card.shop",
+          null,
+          h("h2.label", null, "In the shop"),
+          wares(box, view.table.board.shop),
+        ),
+      tv && lateInvitation(view),
+    );
+  }
+
+  /** A phone that was scrolled down to the log must not miss a new stage. @param {string} stage */
+  function scrollFor(stage) {
+    if (stage !== scrolledFor) scrollTo(0, 0);
+    scrolledFor = stage;
+  }
+
+  return {
+    render() {
+      /** @type {RunView} */
+      const live = session.view;
+      story.notice(live);
+      attendance.check();
+      const { now } = story;
+      const sips = sipNotices(session, story.sips);
+      if (!now && (live.table.closing || live.phase === "over")) {
+        scrollFor("closing");
+        return [closing(session), sips];
+      }
+      const view = now ? { ...live, table: now.table } : live;
+      const { minigame } = live.table;
+      scrollFor(now ? "story" : `${minigame?.card.id} ${minigame?.step}`);
+      const controls = now || tv ? undefined : dock.render(attendance.control());
+      const status =
+        tv && !(isParty(view) && minigame?.scene) && h("p.status", null, awaited(view));
+      return [
+        topBar(
+          roundHeading(view.table),
+          view.seed_chosen &&
+            h("span.flag", { title: "The host may know the dice." }, "Chosen seed"),
+          countdown(live, fullTime(live)),
+          live.hosting && iconButton("crown", "Host's tools", () => openTools(session)),
+          !tv && iconButton("menu", "Menu", () => openMenu(session)),
+        ),
+        h(
+          "main.table.run",
+          { key: "table", class: isParty(view) && "party" },
+          !isParty(view) && teamStrip(view, box),
+          h(
+            "div.stage",
+            null,
+            now ? telling(view, now) : (controls?.stage ?? restingStage(view, box, status)),
+          ),
+          !tv && h("section.dock", { "aria-label": "Your move" }, now ? skip(now) : controls?.dock),
+          side(view),
+        ),
+        sips,
+      ];
+    },
+    close() {
+      story.close();
+      attendance.close();
+    },
+  };
+}

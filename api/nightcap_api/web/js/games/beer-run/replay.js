@@ -1,0 +1,106 @@
+// One step of a replay.
+
+import { h } from "../../dom.js";
+import { named } from "../../ui/parts.js";
+import { isParty } from "./art.js";
+import { chips, resultStage } from "./minigames/minigame.js";
+import { given } from "./minigames/phone-form.js";
+import { finalScore } from "./play/closing.js";
+import { numbered } from "./play/event-queue.js";
+import { leaders, logLines, teamStrip } from "./play/standings.js";
+import { restingStage } from "./play/table.js";
+import { spoken } from "./text.js";
+
+/** @type {Record<string, string>} */
+export const DEEDS = {
+  roll: "rolls",
+  use_item: "uses an item",
+  buy_beer: "buys a beer",
+  buy_item: "buys an item",
+  discard: "discards an item",
+  pass: "passes",
+  dare_done: "meets the dare",
+  play: "starts the minigame",
+  pick: "picks",
+  say: "answers",
+  report: "reports the result",
+  caught: "reports the catch",
+  confirm: "confirms the score",
+  redraw: "draws another card",
+  switch: "sends in a partner",
+  set_presence: "changes who sits out",
+  skip: "skips the minigame",
+  move_on: "moves on",
+  take_back: "takes back a result",
+  adjust: "adjusts the score",
+  add_rounds: "adds rounds",
+  last_call: "calls last orders",
+};
+
+/** @param {LogRecord} record */
+export function chapter({ events }) {
+  const began = events.find(({ type }) => type === "round_began");
+  if (began) return `${began.round}`;
+  return events.some(({ type }) => type === "ended") ? "End" : null;
+}
+
+/** What the chosen eyes may see of a phone minigame. @param {RunView} view */
+function secrets(view) {
+  const parts = view.table.minigame?.scene?.yours ?? [];
+  const row = (/** @type {OwnPart} */ part) =>
+    h(
+      "li.stack",
+      null,
+      h(
+        "p.small",
+        null,
+        h("strong", null, named(view.seats[part.seat]), " "),
+        part.ask && h("span.soft", null, spoken(view, part.ask.question), " "),
+        h("strong", null, given(view, part)),
+      ),
+      chips(part.hand, "Hand"),
+    );
+  return (
+    parts.length > 0 &&
+    h(
+      "section.card.secrets",
+      null,
+      h("h2.label", null, "In secret"),
+      h("ul.rows", null, parts.map(row)),
+    )
+  );
+}
+
+/** @param {Moment} moment */
+export function moment({ view, record, game }) {
+  /** @type {RunTable | null} */
+  const table = view.table;
+  if (!table)
+    return { stage: h("section.chalkboard", null, h("h2", null, "In the lobby")), side: null };
+  const decided = record.events.some(({ type }) => type === "decided") ? table.last : null;
+  if (!decided && (table.closing || view.phase === "over")) {
+    const { stage, side } = finalScore(view, false);
+    return {
+      stage: h("div.run-moment.final", null, stage),
+      side: h("div.run-moment.stack", null, side),
+    };
+  }
+  const stage = decided?.result
+    ? resultStage(view, decided.result, decided)
+    : restingStage(view, game.reference);
+  return {
+    stage: h("div.run-moment", null, stage),
+    side: h(
+      "div.run-moment.stack",
+      null,
+      isParty(view) ? leaders(view) : teamStrip(view, game.reference),
+      secrets(view),
+      h(
+        "section.card.log",
+        null,
+        h("h2.label", null, "What happened"),
+        logLines(view, game.reference, numbered(table), true),
+      ),
+    ),
+  };
+}

@@ -1,0 +1,131 @@
+// Drink Exchange, as the pages see it.
+
+import { h } from "../../dom.js";
+import { icon } from "../../ui/icons.js";
+import { button, named, select } from "../../ui/parts.js";
+import { closings, opening } from "./beats.js";
+import { howItWorks } from "./howto.js";
+import { chalkboard, glasses, whisper } from "./play/bar.js";
+import { recap } from "./play/reveal.js";
+import { priceChart, standings, worthChart } from "./play/standings.js";
+import { play } from "./play/table.js";
+import { endings } from "./results/endings.js";
+import { chances, coaching, review } from "./results/review.js";
+
+const TIMERS = [20, 30, 40, 60, 90, 120, 300];
+/** @type {Record<string, string>} */
+const DEEDS = { order: "orders", card: "types in the card", dice: "types in the dice" };
+
+/** @type {GameScreens} */
+export const exchange = {
+  play,
+  moment,
+  review,
+  advice: ({ rounds }, round, seat) => coaching(rounds[round - 1], seat),
+  hasReview: (view) => view.table?.history.length > 0,
+  roundName: (round, game) => game.reference.hours[round - 1],
+  howItWorks,
+  options: timer,
+  oneDevice: false,
+  deed: (record) => DEEDS[record.command.type],
+  chapter({ events }, game) {
+    const opened = events.find(({ type }) => type === "round_opened");
+    if (opened)
+      return game.reference.hours[Number(opened.round) - 1]
+        .replace(/ (.)\.m\./, "$1m")
+        .replace("Midnight", "12am");
+    return events.some(({ type }) => type === "ended") ? "End" : null;
+  },
+};
+
+/** @type {GameScreens} */
+export const realTable = { ...exchange, options: () => null, oneDevice: true };
+
+/** @param {Session} session */
+function timer(session) {
+  const { options, hosting } = session.view;
+  if (!hosting) {
+    return h(
+      "p.small.soft",
+      null,
+      options.timer ? `${options.timer} seconds for each order.` : "No timer.",
+    );
+  }
+  const seconds = [...new Set([...TIMERS, options.timer ?? TIMERS[0]])].sort((a, b) => a - b);
+  /** @type {[string, string][]} */
+  const choices = seconds.map((count) => [`${count}`, `${count} seconds`]);
+  const change = (/** @type {string} */ value) =>
+    session.send({ type: "set_options", options: { timer: Number(value) || null } });
+  return select(
+    "Time for an order, with two or more people",
+    [...choices, ["", "No timer"]],
+    `${options.timer ?? ""}`,
+    change,
+  );
+}
+
+/** @param {Moment} moment */
+function moment({ view, last, game, review, fork }) {
+  /** @type {Rulebook} */
+  const rules = game.reference;
+  /** @type {ExchangeTable | null} */
+  const table = view.table;
+  const done = table?.history.length ?? 0;
+  const frames = last.table ? closings(rules, last.table) : [opening(rules, last.seats.length)];
+  const { prices, seats } = table ?? opening(rules, view.seats.length);
+  const you = view.yours.length === 1 ? view.yours[0] : undefined;
+  const trading = table !== null && view.phase === "playing";
+  const sign = h(
+    "section.chalkboard",
+    null,
+    h("h2", null, table ? "Closing time" : "In the lobby"),
+  );
+  /** @type {RoundReview | undefined} */
+  const round = trading ? review?.rounds[done] : undefined;
+  return {
+    stage: [
+      trading
+        ? [chalkboard(rules, table.event), whisper(rules, view, view.yours)]
+        : [sign, h("p.whisper")],
+      glasses(rules, {
+        prices,
+        was: frames[done - 1]?.prices,
+        stock: you === undefined ? undefined : seats[you].stock,
+      }),
+    ],
+    side: [
+      standings(view, {
+        seats,
+        was: table ? frames[done - 1]?.seats : undefined,
+        ordering: trading,
+        orders: table?.your_orders,
+      }),
+      h(
+        "div.column",
+        null,
+        round &&
+          h(
+            "section.card.stack",
+            null,
+            h(
+              "h2.label",
+              null,
+              you === undefined ? "What if?" : `${named(view.seats[you])} at ${round.hour}`,
+            ),
+            you === undefined
+              ? h(
+                  "p.small.soft",
+                  null,
+                  "Look through a seat's eyes to see its order beside the coach's.",
+                )
+              : coaching(round, you),
+            review?.forkable && button("", () => fork(round.round), icon("fork"), "Play from here"),
+          ),
+        endings(rules, last),
+        review && chances(rules, review, done),
+        worthChart(rules, frames, last.seats, done),
+      ),
+      h("div.column", null, table && recap(rules, view, you), priceChart(rules, frames, done)),
+    ],
+  };
+}

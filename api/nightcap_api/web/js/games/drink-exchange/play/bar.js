@@ -1,0 +1,120 @@
+// The bar itself: the hour, the chalkboard, the tip and the five glasses.
+
+import { h } from "../../../dom.js";
+import { icon } from "../../../ui/icons.js";
+import { capital, named, signed, unseen } from "../../../ui/parts.js";
+import { eventArt, glass } from "../art.js";
+import { effects, effectText } from "../text.js";
+
+/** @param {Rulebook} rules @param {number} round From 1. */
+export function clock(rules, round) {
+  const pips = rules.hours.map((_, index) =>
+    h("span", { class: index < round - 1 ? "past" : index < round && "now" }),
+  );
+  return h(
+    "div.clock",
+    null,
+    h("h1", null, rules.hours[round - 1], unseen(`, round ${round} of ${rules.hours.length}`)),
+    h("div.pips", { "aria-hidden": true }, pips),
+  );
+}
+
+/** @param {Rulebook} rules @param {string | null} event @param {boolean} [lit] While it takes effect. */
+export function chalkboard(rules, event, lit) {
+  const chips =
+    event &&
+    effects(rules, event).map(({ text, drink }) => h("span.effect", { class: drink }, text));
+  return h(
+    "section.chalkboard",
+    { key: event ?? "", class: lit && "lit", "aria-label": "On the board" },
+    event ? eventArt(event) : icon("help"),
+    h(
+      "div",
+      null,
+      h("h2", null, event ? rules.events[event].title : "No card yet"),
+      h("p", null, chips),
+    ),
+  );
+}
+
+/** @param {Rulebook} rules @param {ExchangeView} view @param {number[]} eyes Whose secrets show. */
+export function whisper(rules, { table, seats }, eyes) {
+  const holder = table.tip_holder;
+  if (holder === null) return h("p.whisper", null, icon("ear"), "Last round: there is no tip.");
+  if (table.tip && eyes.includes(holder)) {
+    const lead = eyes.length > 1 ? `${named(seats[holder])}'s tip: ` : "Your tip: ";
+    const next = h("strong", null, rules.events[table.tip].title);
+    return h(
+      "p.whisper.yours",
+      null,
+      icon("ear"),
+      h("span", null, lead, next, ` is next (${effectText(rules, table.tip)})`),
+    );
+  }
+  const does = table.step ? "may peek at the next card" : "knows what comes next";
+  return h("p.whisper", null, icon("ear"), h("span.clip", null, `${named(seats[holder])} ${does}`));
+}
+
+/**
+ * @param {Rulebook} rules
+ * @param {object} shown
+ * @param {PerDrink} shown.prices
+ * @param {PerDrink} [shown.was] The prices to compare with.
+ * @param {PerDrink} [shown.stock]
+ * @param {Units} [shown.order]
+ * @param {Stage} [shown.stage]
+ * @param {{drink: Drink, choose(drink: Drink): void}} [shown.picker]
+ * @param {string} [shown.place]
+ */
+export function glasses(rules, { prices, was, stock, order, stage, picker, place = "bar" }) {
+  const columns = rules.drinks.map((drink) => {
+    const mark = stamp(stage, drink);
+    const reopened = mark && !stage?.poured?.includes(drink);
+    const move = was && !reopened ? prices[drink] - was[drink] : 0;
+    const units = order?.[drink];
+    const chosen = picker?.drink === drink;
+    const parts = [
+      picker &&
+        h("input", {
+          type: "radio",
+          name: "drink",
+          checked: chosen,
+          "data-focus": chosen,
+          onchange: () => picker.choose(drink),
+        }),
+      h(
+        "span.vessel",
+        null,
+        glass(drink, prices[drink] / rules.sold_out_at, place),
+        mark && h("span.stamp", { key: mark }, mark),
+        units ? h("span.ticket", null, `${units > 0 ? "Buy" : "Sell"} ${Math.abs(units)}`) : null,
+      ),
+      h("span.name", null, capital(drink)),
+      h(
+        "span.price",
+        null,
+        unseen("costs "),
+        h("strong", null, prices[drink]),
+        move !== 0 &&
+          h(`span.move.${move > 0 ? "up" : "down"}`, { key: `${prices[drink]}` }, signed(move)),
+      ),
+      stock && h("span.held", { class: stock[drink] > 0 && "some" }, `Have ${stock[drink]}`),
+    ];
+    return h(`${picker ? "label" : "div"}.drink.${drink}`, { class: chosen && "chosen" }, parts);
+  });
+  return h(
+    "div.glasses",
+    {
+      role: picker ? "radiogroup" : "group",
+      "aria-label": picker ? "The drink to trade" : "Prices",
+    },
+    columns,
+  );
+}
+
+/** @param {Stage | undefined} stage @param {Drink} drink */
+function stamp(stage, drink) {
+  if (stage?.sold_out?.includes(drink)) return "Sold out";
+  if (stage?.spilled?.includes(drink)) return "Spilled";
+  return stage?.poured?.includes(drink) ? "Pour-out" : "";
+}

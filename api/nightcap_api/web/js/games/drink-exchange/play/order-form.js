@@ -1,0 +1,74 @@
+// The order form, within reach of one thumb.
+
+import { redraw, tell } from "../../../app.js";
+import { h } from "../../../dom.js";
+import { icon } from "../../../ui/icons.js";
+import { capital, counted, form } from "../../../ui/parts.js";
+
+/** @typedef {import("./draft.js").Draft} Draft */
+
+/**
+ * @param {Draft} draft
+ * @param {object} use
+ * @param {string} use.label Of the button that submits.
+ * @param {() => unknown} use.submit
+ * @param {string} [use.blocked] Why it can't be submitted now.
+ */
+export function pad(draft, { label, submit, blocked }) {
+  const { drink, count, least, most } = draft;
+  /** Stays focusable at its limit, and says why it does nothing. @param {number} wanted @param {Record<string, any>} props @param {Content} content */
+  const key = (wanted, props, content) => {
+    const stuck = wanted === count || wanted < least || wanted > most;
+    const onclick = () => {
+      if (wanted > most)
+        tell(`Not enough coins for more ${drink}. Sell something, or buy less of another drink.`);
+      draft.set(wanted);
+      redraw();
+    };
+    return h("button", { type: "button", "aria-disabled": stuck, onclick, ...props }, content);
+  };
+  const oninput = (/** @type {any} */ { target }) => {
+    draft.set(Number(target.value), target.value);
+    redraw();
+  };
+  return form(
+    ".pad",
+    () => (blocked ? tell(blocked) : submit()),
+    h(
+      "div.keys",
+      null,
+      key(least, {}, "Sell all"),
+      key(count - 1, { "aria-label": `One less ${drink}` }, icon("minus")),
+      h(
+        `label.amount.${drink}`,
+        null,
+        capital(drink),
+        h("input", {
+          type: "number",
+          min: least,
+          max: most,
+          value: draft.typed ?? `${count}`,
+          oninput,
+          onfocus: (/** @type {any} */ event) => event.target.select(),
+        }),
+      ),
+      key(count + 1, { "aria-label": `One more ${drink}` }, icon("plus")),
+      key(most, {}, "Max"),
+    ),
+    h("p.cost", { "aria-live": "polite" }, costText(draft)),
+    h("p.small.soft", null, "Prices move first, so a big order can fall short."),
+    h("button.primary.large", { "aria-disabled": Boolean(blocked) }, label),
+  );
+}
+
+/** @param {Draft} draft */
+function costText({ cost, units, holdings }) {
+  const coins = h("strong", null, counted(holdings.coins - cost, "coin"));
+  if (!Object.keys(units).length) return ["You have ", coins, ". Tap a glass to trade it."];
+  return [
+    cost < 0 ? "Brings " : "Costs ",
+    h("strong", null, Math.abs(cost)),
+    " at these prices, leaving ",
+    coins,
+  ];
+}

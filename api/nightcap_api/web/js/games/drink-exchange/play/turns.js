@@ -1,0 +1,98 @@
+// Giving orders from this device: for one seat, or for several behind a cover screen.
+
+import { redraw } from "../../../app.js";
+import { h } from "../../../dom.js";
+import { icon } from "../../../ui/icons.js";
+import { avatar, capital, listed, named } from "../../../ui/parts.js";
+import { orderText } from "../text.js";
+import { Draft } from "./draft.js";
+import { pad } from "./order-form.js";
+
+/**
+ * What this device is asked for now. `seat` is whose stock shows, and `eyes` whose secrets.
+ * @typedef {{dock: Content, seat?: number, eyes: number[], draft?: Draft, order?: Units, cover?: Content}} Turn
+ */
+
+// A second tap that was meant for the last screen must not place an empty order.
+const SETTLE_MS = 400;
+const MOST_NAMES = 4;
+
+/** @param {Session} session @param {(draft: Draft) => string | undefined} [check] @returns {() => Turn} */
+export function turns(session, check) {
+  /** @type {Draft | undefined} */
+  let draft;
+  let shownAt = 0;
+  let uncovered = "";
+
+  return () => {
+    /** @type {ExchangeView} */
+    const view = session.view;
+    const [prompt] = view.prompts;
+    const shared = view.yours.length > 1;
+    if (!prompt) return waiting(view, shared ? undefined : view.yours[0]);
+    const { seat, key } = prompt;
+    if (shared && uncovered !== key) {
+      return { dock: null, eyes: [], cover: cover(view, seat, () => (uncovered = key)) };
+    }
+    const id = `${view.night}/${key}`;
+    if (draft?.id !== id) {
+      draft = new Draft(id, view.table.seats[seat], view.table.prices);
+      shownAt = performance.now();
+    }
+    const shown = draft;
+    const { units } = shown;
+    const empty = !Object.keys(units).length;
+    const submit = async () => {
+      if (empty && performance.now() - shownAt < SETTLE_MS) return;
+      if (await session.send({ type: "order", units }, key)) shown.forget();
+    };
+    const doing = session.isSending(prompt)
+      ? "Sending…"
+      : empty
+        ? "Sit this round out"
+        : "Place order";
+    const label = shared ? `${named(view.seats[seat])}: ${doing}` : doing;
+    const blocked = view.paused ? "The night is paused." : check?.(draft);
+    return {
+      dock: pad(draft, { label, submit, blocked }),
+      seat,
+      eyes: [seat],
+      draft,
+      order: units,
+    };
+  };
+}
+
+/** @param {ExchangeView} view @param {number} [seat] @returns {Turn} */
+export function waiting(view, seat) {
+  const order = view.table.your_orders.find((one) => one.seat === seat)?.units;
+  const names = view.waiting.map((one) => named(view.seats[one]));
+  const awaited =
+    { card: "the next card", dice: "the dice" }[/** @type {string} */ (view.table.step)] ??
+    (names.length > MOST_NAMES ? `${names.length} players` : listed(names));
+  const dock = h(
+    "div.waiting",
+    { key: "waiting", role: "status" },
+    order &&
+      h("h2", { "data-focus": true }, icon("check"), `Your order is in: ${orderText(order)}`),
+    h("p.soft", null, capital(`waiting for ${awaited}`)),
+  );
+  return { dock, seat, eyes: seat === undefined ? [] : [seat], order };
+}
+
+/** @param {ExchangeView} view @param {number} seat @param {() => unknown} lift */
+function cover(view, seat, lift) {
+  const player = view.seats[seat];
+  const onclick = () => {
+    lift();
+    redraw();
+  };
+  return h(
+    "main.narrow.centred.cover",
+    { key: "cover" },
+    avatar(player, seat),
+    h("h2", null, `Pass this to ${named(player)}`),
+    h("p.soft", null, "Everyone else, look away: orders and the tip are secret."),
+    h("button.primary.large", { onclick, "data-focus": true }, `I am ${named(player)}`),
+  );
+}

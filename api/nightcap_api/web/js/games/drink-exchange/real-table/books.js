@@ -1,0 +1,199 @@
+// Keeping the books at a real table: the card, the paper orders and the dice are typed in.
+// The log is final, so each is shown once more before it is sent.
+
+import { redraw } from "../../../app.js";
+import { h } from "../../../dom.js";
+import { die } from "../../../ui/dice.js";
+import { icon } from "../../../ui/icons.js";
+import { button, capital, named } from "../../../ui/parts.js";
+import { eventArt } from "../art.js";
+import { Draft } from "../play/draft.js";
+import { pad } from "../play/order-form.js";
+import { waiting } from "../play/turns.js";
+import { effectText, orderText, rollText } from "../text.js";
+
+/** @typedef {import("../play/turns.js").Turn} Turn */
+
+const DICE = ["drink", "direction", "amount"];
+const blank = () => ({
+  card: "",
+  /** @type {Map<number, Draft>} */
+  slips: new Map(),
+  /** @type {Set<number>} */
+  entered: new Set(),
+  /** @type {number[]} */
+  pips: [],
+});
+
+/** @param {() => unknown} change */
+const then = (change) => () => {
+  change();
+  redraw();
+};
+
+/** @param {Session} session @returns {() => Turn} */
+export function books(session) {
+  /** @type {Rulebook} */
+  const rules = session.game.reference;
+  let round = 0;
+  let typed = blank();
+
+  /** @param {Prompt} prompt @returns {Content} */
+  function card({ choices = [], key }) {
+    const event = typed.card;
+    if (event) {
+      return h(
+        "div.stack",
+        { key: "confirm" },
+        h("h2", null, rules.events[event].title),
+        h("p.soft", null, effectText(rules, event)),
+        h(
+          "div.pair",
+          null,
+          button(
+            "",
+            then(() => (typed.card = "")),
+            "Another card",
+          ),
+          h(
+            "button.primary",
+            { "data-focus": true, onclick: () => session.send({ type: "card", event }, key) },
+            "That's the card",
+          ),
+        ),
+      );
+    }
+    const cards = choices.map((choice) => {
+      const id = String(choice.event);
+      return button(
+        "",
+        then(() => (typed.card = id)),
+        eventArt(id),
+        rules.events[id].title,
+      );
+    });
+    return h(
+      "div.stack",
+      { key: "cards" },
+      h("h2", { "data-focus": true }, "Turn up a card. Which is it?"),
+      h("div.deck", null, cards),
+    );
+  }
+
+  /** @param {ExchangeView} view @returns {Turn} */
+  function orders(view) {
+    const next = view.prompts.find(({ seat }) => !typed.entered.has(seat));
+    if (!next) return { dock: review(view), eyes: [] };
+    const { seat, key } = next;
+    const draft =
+      typed.slips.get(seat) ??
+      new Draft(`${view.night}/${key}`, view.table.seats[seat], view.table.prices);
+    typed.slips.set(seat, draft);
+    const name = named(view.seats[seat]);
+    const form = pad(draft, { label: "Next", submit: then(() => typed.entered.add(seat)) });
+    const dock = h(
+      "div",
+      { key: "slip" },
+      h("h2.clip", { "aria-live": "polite" }, `${name}'s slip`),
+      form,
+    );
+    return { dock, seat, eyes: [], draft, order: draft.units };
+  }
+
+  /** @param {ExchangeView} view */
+  function review(view) {
+    const unitsOf = (/** @type {number} */ seat) => typed.slips.get(seat)?.units ?? {};
+    async function book() {
+      for (const { seat, key } of view.prompts) {
+        if (!(await session.send({ type: "order", units: unitsOf(seat) }, key))) return;
+      }
+    }
+    const rows = view.prompts.map(({ seat }) =>
+      h(
+        "li.spread",
+        null,
+        h("span.grow", null, `${named(view.seats[seat])}: ${orderText(unitsOf(seat))}`),
+        h(
+          "button.quiet",
+          {
+            "aria-label": `Change ${view.seats[seat].name}'s order`,
+            onclick: then(() => typed.entered.delete(seat)),
+          },
+          "Change",
+        ),
+      ),
+    );
+    return h(
+      "div.stack",
+      { key: "review" },
+      h("h2", null, "Do these match the slips?"),
+      h("ul.slips", null, rows),
+      h("button.primary.large", { "data-focus": true, onclick: book }, "Book the orders"),
+    );
+  }
+
+  /** @param {Prompt} prompt */
+  function dice({ key }) {
+    const { pips } = typed;
+    const [first, second] = [pips.slice(0, 3), pips.slice(3)];
+    const rolls = [first, second].map((faces, number) => {
+      const [drink, direction, amount] = faces.map((face) => rules.dice[face - 1]);
+      const meaning =
+        amount &&
+        capital(rollText({ ...drink, direction: direction.direction, amount: amount.amount }));
+      const slots = DICE.map((_, at) => (faces[at] ? die(faces[at]) : h("span.slot")));
+      return h(
+        "div",
+        null,
+        h("div.row", null, slots),
+        h("p.small.soft", null, meaning ?? `Roll ${number + 1}`),
+      );
+    });
+    const keys = [1, 2, 3, 4, 5, 6].map((face) =>
+      h("button", { "aria-label": `${face}`, onclick: then(() => pips.push(face)) }, die(face)),
+    );
+    const done = pips.length === 2 * DICE.length;
+    return h(
+      "div.stack",
+      { key: "dice" },
+      h(
+        "div.spread",
+        null,
+        h(
+          "h2",
+          { "aria-live": "polite", "data-focus": !done },
+          done
+            ? "Do these match the dice?"
+            : `Roll ${pips.length < 3 ? 1 : 2}: the ${DICE[pips.length % 3]} die`,
+        ),
+        button(
+          ".quiet",
+          then(() => pips.pop()),
+          icon("back"),
+          "Undo",
+        ),
+      ),
+      h("div.pair.rolls", null, rolls),
+      done
+        ? h(
+            "button.primary.large",
+            {
+              "data-focus": true,
+              onclick: () => session.send({ type: "dice", first, second }, key),
+            },
+            "Book the dice",
+          )
+        : h("div.dice-keys", null, keys),
+    );
+  }
+
+  return () => {
+    /** @type {ExchangeView} */
+    const view = session.view;
+    if (view.table.round !== round) [round, typed] = [view.table.round, blank()];
+    const [prompt] = view.prompts;
+    if (!prompt) return waiting(view);
+    if (prompt.kind === "order") return orders(view);
+    return { dock: prompt.kind === "card" ? card(prompt) : dice(prompt), eyes: [] };
+  };
+}

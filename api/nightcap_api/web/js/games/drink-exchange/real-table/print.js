@@ -1,0 +1,132 @@
+// For a real table: a rules sheet, and the event cards to cut out.
+
+import { gameInfo } from "../../../api/requests.js";
+import { attempt } from "../../../app.js";
+import { h } from "../../../dom.js";
+import { die } from "../../../ui/dice.js";
+import { icon } from "../../../ui/icons.js";
+import { button, capital, topBar } from "../../../ui/parts.js";
+import { eventArt } from "../art.js";
+import { effects } from "../text.js";
+
+/** @returns {Page} */
+export function printPage() {
+  /** @type {Rulebook | undefined} */
+  let rules;
+  attempt(async () => {
+    rules = (await gameInfo("drink-exchange-table")).reference;
+  });
+  return {
+    title: () => "Drink Exchange: rules and cards",
+    render: () => [
+      topBar(
+        h("h1", null, "Rules and cards"),
+        button(".primary", () => print(), icon("print"), "Print"),
+      ),
+      h("main.sheets", null, rules && [rulesSheet(rules), cardSheet(rules)]),
+    ],
+  };
+}
+
+/** @param {Rulebook} rules */
+function rulesSheet(rules) {
+  const rounds = rules.hours.length;
+  const steps = [
+    [
+      "Card",
+      "Turn up the top card. The player with the tip may peek at the next one. The tip starts with the first player, and moves on by one each round.",
+    ],
+    [
+      "Orders",
+      "Everyone secretly writes down what they buy and sell. You can sell only what you hold, and spend only your coins and your sales, at the prices shown.",
+    ],
+    [
+      "Demand",
+      `Show the slips. For each drink, take the units to buy minus the units to sell, and divide by the number of players. From 1 the price rises by 1, from 3 by 2, and from 5 by ${rules.max_demand_move}. If sellers lead, it falls in the same way. Demand keeps a price within 1 to ${rules.sold_out_at - 1}.`,
+    ],
+    [
+      "Trades",
+      "Trade with the bank at the new prices: sales first, then purchases in the order beer, wine, cocktails, shots, soda, as far as your coins go.",
+    ],
+    ["Event", "Do what the card says."],
+    ["Dice", "Roll three dice, twice. Up and down move cocktails and shots twice as far."],
+  ];
+  const row = (/** @type {string} */ name, /** @type {(roll: Roll) => string} */ meaning) =>
+    h(
+      "tr",
+      null,
+      h("th", { scope: "row" }, name),
+      rules.dice.map((roll) => h("td", null, meaning(roll))),
+    );
+  return h(
+    "section.sheet",
+    null,
+    h("h2", null, "Drink Exchange"),
+    h(
+      "p",
+      null,
+      `For 2 to 8 players. Everyone starts with ${rules.start_coins} coins, and every drink at ${rules.start_price}. Shuffle the cards and deal a pile of ${rounds}, face down. If the market crash comes up first, put it under the pile. Each round goes like this:`,
+    ),
+    h(
+      "ol",
+      null,
+      steps.map(([name, text]) => h("li", null, h("strong", null, `${name}. `), text)),
+    ),
+    h(
+      "table",
+      null,
+      h(
+        "thead",
+        null,
+        h(
+          "tr",
+          null,
+          h("th", { scope: "col" }, "Die"),
+          rules.dice.map((_, at) =>
+            h("th", { scope: "col" }, die(at + 1), h("span.unseen", null, at + 1)),
+          ),
+        ),
+      ),
+      h(
+        "tbody",
+        null,
+        row("First", ({ drink }) => capital(drink)),
+        row("Second", ({ direction }) => capital(direction.replace("_", "-"))),
+        row("Third", ({ amount }) => `${amount}`),
+      ),
+    ),
+    h(
+      "p",
+      null,
+      h("strong", null, "Pour-out. "),
+      `The price stays. If it is ${rules.pour_out_from} or more, each unit earns its holder the third die's amount.`,
+    ),
+    h(
+      "p",
+      null,
+      h("strong", null, "Sold out and spilled. "),
+      `Check after the event and after each roll. At ${rules.sold_out_at} or more, every unit is sold for ${rules.sold_out_pays} coins. At 0 or less, every unit is lost. Either way the price returns to ${rules.start_price}.`,
+    ),
+    h(
+      "p",
+      null,
+      h("strong", null, "Closing time. "),
+      `After round ${rounds}, add your drinks at their last prices to your coins. The highest worth wins, and equals share the win.`,
+    ),
+  );
+}
+
+/** @param {Rulebook} rules */
+function cardSheet(rules) {
+  const cards = Object.entries(rules.events).map(([event, { title, halves }]) =>
+    h(
+      "li",
+      null,
+      eventArt(event),
+      h("h3", null, title),
+      effects(rules, event).map(({ text }) => h("p", null, text)),
+      halves && h("p.small", null, "Round down, to 1 at the least. Never the first card."),
+    ),
+  );
+  return h("section.sheet", null, h("h2", null, "Event cards"), h("ul.cut-outs", null, cards));
+}

@@ -1,0 +1,185 @@
+// Luck or skill: win chances, each seat's luck and trading, and the coach.
+
+import { h } from "../../../dom.js";
+import { lineChart } from "../../../ui/chart.js";
+import { icon } from "../../../ui/icons.js";
+import { avatar, button, capital, link, named, signed } from "../../../ui/parts.js";
+import { ticks } from "../play/standings.js";
+import { orderText, rollText } from "../text.js";
+import { endings } from "./endings.js";
+
+/** @param {number} chance */
+const percent = (chance) => Math.round(100 * chance);
+
+/** @param {number} coins */
+function amount(coins) {
+  const whole = Math.round(coins);
+  return h("strong", { class: whole && (whole > 0 ? "up" : "down") }, whole ? signed(whole) : "0");
+}
+
+/** @param {Looking} looking */
+export function review(looking) {
+  const { view, game, seat } = looking;
+  /** @type {ExchangeReview} */
+  const found = looking.review;
+  const total = found.totals[seat];
+  const behind = Math.round(found.rounds[total.costliest_round - 1].seats[seat].coach.gain) > 0;
+  const worst = behind ? "costliest" : "weakest";
+  const rounds = found.rounds.map((round) => {
+    const mark = { [total.best_round]: "best", [total.costliest_round]: worst }[round.round];
+    return h(
+      "li.stack",
+      null,
+      h(
+        "div.row",
+        null,
+        h("h3", null, round.hour),
+        h("span.grow.small.soft.clip", null, game.reference.events[round.event].title),
+        mark && h(`span.tag.${mark}`, null, capital(mark)),
+      ),
+      coaching(round, seat),
+      h(
+        "div.pair",
+        null,
+        link(
+          ".button",
+          `/n/${view.night}/replay?round=${round.round}&seat=${seat}`,
+          "See the table",
+        ),
+        found.forkable && button("", () => looking.fork(round.round), "Play from here"),
+      ),
+    );
+  });
+  return {
+    night: [
+      endings(game.reference, view),
+      chances(game.reference, found),
+      luckOrSkill(game.reference, found, seat),
+    ],
+    seat: [
+      h(
+        "section.card.stack",
+        null,
+        h("h2.label", null, "The coach says"),
+        h("p", null, total.verdict),
+        found.forkable &&
+          button(
+            ".primary",
+            () => looking.fork(total.costliest_round),
+            icon("fork"),
+            `Play on from the ${worst} order`,
+          ),
+        h(
+          "p.small.soft",
+          null,
+          "The coach is the learned Homie, shown only what this seat saw. It plays to win, so it sometimes gives up coins for a chance.",
+        ),
+      ),
+      h(
+        "section.card",
+        null,
+        h("h2.label", null, "Hour by hour"),
+        h("ol.rows.hours", null, rounds),
+      ),
+    ],
+  };
+}
+
+/** @param {Rulebook} rules @param {ExchangeReview} found @param {number} [cursor] */
+export function chances(rules, { rounds, seats, turning_point: turn }, cursor) {
+  const lines = seats.map(({ name }, seat) => ({
+    name,
+    style: `seat-${seat}`,
+    values: [
+      rounds[0].seats[seat].win_chance_before,
+      ...rounds.map((round) => round.seats[seat].win_chance),
+    ].map(percent),
+  }));
+  const rise = `${percent(turn.before)}% to ${percent(turn.after)}%`;
+  return lineChart({
+    title: "Win chances",
+    lead: `It turned at ${rules.hours[turn.round - 1]}, when ${named(seats[turn.seat])} went from ${rise}.`,
+    lines,
+    ticks: ticks(rules),
+    top: 100,
+    unit: "%",
+    cursor,
+    span: { from: turn.round - 1, to: turn.round, label: "Turning point" },
+  });
+}
+
+/** @param {Rulebook} rules @param {ExchangeReview} found @param {number} chosen */
+function luckOrSkill(rules, { totals, seats }, chosen) {
+  const widest = Math.max(
+    1,
+    ...totals.flatMap(({ luck, trading }) => [luck, trading].map(Math.abs)),
+  );
+  const cell = (/** @type {number} */ coins) =>
+    h(
+      "td",
+      null,
+      amount(coins),
+      h("span.balance", { class: coins < 0 ? "down" : "up", style: `--part: ${coins / widest}` }),
+    );
+  const rows = totals.map(({ worth, trading }, seat) =>
+    h(
+      "tr",
+      { class: seat === chosen && "chosen" },
+      h(
+        "th",
+        { scope: "row" },
+        h("span.row", null, avatar(seats[seat], seat), h("bdi.clip", null, seats[seat].name)),
+      ),
+      cell(trading),
+      // From the rounded trading, so that the row adds up.
+      cell(worth - rules.start_coins - Math.round(trading)),
+      h("td", null, h("strong", null, worth)),
+    ),
+  );
+  const heads = ["Trading", "Luck", "Worth"].map((head) => h("th", { scope: "col" }, head));
+  return h(
+    "section.card.stack",
+    null,
+    h("h2.label", null, "Luck or skill?"),
+    h(
+      "table.figures",
+      null,
+      h("thead", null, h("tr", null, h("td"), heads)),
+      h("tbody", null, rows),
+    ),
+    h(
+      "p.small.soft",
+      null,
+      `Everyone began with ${rules.start_coins}. Trading is what the orders would bring on average, over every way that the dice could fall. Luck is the rest.`,
+    ),
+  );
+}
+
+/** One seat's order beside the coach's. @param {RoundReview} round @param {number} seat */
+export function coaching(round, seat) {
+  const { order, coach, autopilot, trading, worth, worth_before } = round.seats[seat];
+  const agrees = orderText(order) === orderText(coach.order);
+  const row = (
+    /** @type {string} */ who,
+    /** @type {string} */ what,
+    /** @type {number} */ coins,
+  ) =>
+    h(
+      "tr",
+      null,
+      h("th", { scope: "row" }, who),
+      h("td", null, capital(what)),
+      h("td", null, amount(coins)),
+    );
+  return h(
+    "table.coaching",
+    null,
+    h(
+      "tbody",
+      null,
+      row(autopilot ? "Autopilot" : "Order", orderText(order), trading),
+      row("Coach", agrees ? "the same" : orderText(coach.order), coach.trading),
+      row("Luck", round.rolls.map(rollText).join("; "), worth - worth_before - Math.round(trading)),
+    ),
+  );
+}

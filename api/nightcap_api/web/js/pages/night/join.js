@@ -1,0 +1,59 @@
+// Where an invitation leads: one name, one tap.
+
+import { tell } from "../../app.js";
+import { askForPass } from "../../dialogs/passes.js";
+import { h } from "../../dom.js";
+import { recall, remember } from "../../lib/storage.js";
+import { icon } from "../../ui/icons.js";
+import { avatar, button, field, form, link, message, named } from "../../ui/parts.js";
+
+const MOST_FACES = 12;
+
+/** @param {Session} session @param {() => unknown} watch @returns {() => Content} */
+export function door(session, watch) {
+  let name = recall("name");
+
+  function join() {
+    if (!name.trim()) return tell("Type your name first, so that your friends know you.");
+    remember("name", name);
+    session.sit("seats", { name });
+  }
+
+  return () => {
+    const { view, game } = session;
+    const focus = (/** @type {HTMLElement} */ input) => name || input.focus();
+    return message(
+      view.host === null ? "Pull up a stool" : `Join ${named(view.seats[view.host])}`,
+      h("p.soft", null, game.title, view.table && " is under way, and you can still join."),
+      h(
+        "div.row.crowd",
+        null,
+        view.seats.slice(0, MOST_FACES).map(avatar),
+        view.seats.length > MOST_FACES && `+${view.seats.length - MOST_FACES}`,
+      ),
+      view.code
+        ? form(
+            ".card.stack",
+            join,
+            field("Your name", name, (typed) => (name = typed), {
+              created: focus,
+              autocomplete: "nickname",
+              enterkeyhint: "go",
+            }),
+            h("button.primary.large", null, "Take a seat"),
+          )
+        : h(
+            "p.card",
+            null,
+            "The table is full. Stay here to watch, or to take a seat that comes free.",
+          ),
+      h(
+        "div.pair",
+        null,
+        link(".button.quiet", `/n/${view.night}/tv`, icon("tv"), "This is the TV"),
+        button(".quiet", () => askForPass(session), icon("phone"), "I have a pass"),
+      ),
+      view.table && button(".quiet", watch, "Just watch"),
+    );
+  };
+}

@@ -1,0 +1,161 @@
+// Before the start: the invitation, the seats and the options.
+
+import { closeDialog, openDialog } from "../../app.js";
+import { addPerson } from "../../dialogs/guests.js";
+import { openMenu } from "../../dialogs/menu.js";
+import { seatList } from "../../dialogs/seats.js";
+import { h } from "../../dom.js";
+import { icon } from "../../ui/icons.js";
+import { publicOrigin, qrCode, spacedCode, unreachableWarning } from "../../ui/invite.js";
+import { button, capital, confirm, copy, iconButton, link, named, topBar } from "../../ui/parts.js";
+
+/** @param {Session} session */
+export function lobby(session) {
+  const { view, game } = session;
+  const { screens } = game;
+  const hasRoom = view.seats.length < game.max_seats;
+  return [
+    topBar(
+      h("h1", null, game.title),
+      iconButton("menu", "Menu", () => openMenu(session)),
+    ),
+    h(
+      "main.lobby",
+      { key: "lobby" },
+      screens.oneDevice ? bookkeeping() : invitation(view),
+      h(
+        "section.card.stack",
+        null,
+        h("h2.label", null, `At the table · ${view.seats.length} of ${game.max_seats}`),
+        seating(session),
+        h(
+          "div.wrap",
+          null,
+          hasRoom && view.hosting && button("", () => addHomie(session), icon("plus"), "Homie"),
+          hasRoom &&
+            button(
+              "",
+              () => addPerson(session, screens.oneDevice),
+              icon("plus"),
+              screens.oneDevice ? "Player" : "Player here",
+            ),
+          view.hosting &&
+            view.seats.length > 1 &&
+            button("", () => session.send({ type: "shuffle" }), icon("shuffle"), "Shuffle"),
+        ),
+        screens.options(session),
+        warnings(view),
+      ),
+      h(
+        "div.dock.lobby-dock",
+        null,
+        button("", () => screens.howItWorks(game), icon("help"), "How it works"),
+        starter(session),
+      ),
+    ),
+  ];
+}
+
+/** @param {Session} session */
+export function tvLobby(session) {
+  const { view, game } = session;
+  return h(
+    "main.tv-lobby",
+    { key: "tv" },
+    h("div.hero", null, h("p.neon", null, "Nightcap"), h("h1", null, game.title)),
+    invitation(view, false),
+    h(
+      "section.card.stack",
+      null,
+      h("h2.label", null, `At the table · ${view.seats.length} of ${game.max_seats}`),
+      seating(session),
+      warnings(view),
+      starter(session),
+    ),
+  );
+}
+
+/** @param {Session} session */
+const seating = (session) => (session.game.screens.seating ?? seatList)(session);
+
+/** @param {View} view */
+const warnings = (view) =>
+  [
+    ...view.warnings,
+    view.seed_chosen && "The host chose this night's seed, and may know the dice.",
+  ].map((warning) => warning && h("p.warning", null, warning));
+
+/** @param {View} view */
+function invitation(view, withButtons = true) {
+  const path = `/n/${view.night}`;
+  const code = view.code && spacedCode(view.code);
+  return h(
+    "section.card.invitation",
+    { "aria-label": "Invitation" },
+    qrCode(path, "QR code of this room's link"),
+    h(
+      "div",
+      null,
+      h("p.small.soft", null, code ? "Scan this, or go to" : "Scan this to watch."),
+      code && [
+        h("p.address", null, new URL(publicOrigin()).host),
+        h("p.small.soft", null, "and join with"),
+      ],
+      h("p.big-code", null, code ?? "Full"),
+    ),
+    withButtons &&
+      h(
+        "div.pair",
+        null,
+        button("", () => copy(publicOrigin() + path), icon("link"), "Copy link"),
+        h("a.button", { href: `${path}/tv`, target: "_blank" }, icon("tv"), "TV view"),
+      ),
+    unreachableWarning(),
+  );
+}
+
+const bookkeeping = () =>
+  h(
+    "section.card.stack",
+    null,
+    h("h2", null, "This device keeps the books"),
+    h(
+      "p.soft",
+      null,
+      "You need the event cards, three ordinary dice, and paper for the orders. Add the players in the order in which they sit.",
+    ),
+    link(".button", "/print", icon("print"), "Print the cards and rules"),
+  );
+
+/** @param {Session} session */
+function starter(session) {
+  const { view, game } = session;
+  const missing = game.min_seats - view.seats.length;
+  if (!view.hosting) {
+    const host = view.host === null ? "the host" : named(view.seats[view.host]);
+    return h("p.soft.starter", null, `Waiting for ${host} to start`);
+  }
+  if (missing > 0 && !game.screens.homiesFillIn)
+    return h("p.soft.starter", null, `Needs ${missing} more to start`);
+  const start = () => session.send({ type: "start" });
+  const warned = () => confirm("Before you start", view.warnings.join(" "), "Start anyway", start);
+  return button(".primary.large", view.warnings.length ? warned : start, "Start");
+}
+
+/** @param {Session} session */
+function addHomie(session) {
+  const { homies, characters } = session.game;
+  const choice = (/** @type {string} */ level) => {
+    const add = () => {
+      closeDialog();
+      session.send({ type: "add_homie", level });
+    };
+    return button(
+      ".choice",
+      add,
+      h("strong", null, capital(level)),
+      h("span.small.soft", null, characters[level]),
+    );
+  };
+  openDialog("Add a Homie", () => homies.map(choice));
+}
