@@ -78,10 +78,10 @@ def test_a_view_that_was_slow_to_load_does_not_follow_a_newer_connections(device
         .go("/")
         .page.evaluate(
             """async ([night, token]) => {
-            const {follow} = await import("/web/js/api/stream.js");
+            const {subscribe} = await import("/web/js/api/stream.js");
             const [asked, loaded, seated] = [0, 1, 2].map(() => Promise.withResolvers());
             const shown = [];
-            const stream = follow(night, false, {
+            const stream = subscribe(night, false, {
                 prepare: async (view) => view.yours.length || (asked.resolve(), loaded.promise),
                 view: (view) => seated.resolve(shown.push(view.yours)),
             });

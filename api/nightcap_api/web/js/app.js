@@ -69,9 +69,9 @@ function refocus() {
 }
 
 /** @param {string} text */
-export function tell(text) {
+export function notify(text) {
   clearTimeout(notice.timer);
-  notice = { text, timer: text ? setTimeout(() => tell(""), NOTICE_MS) : 0 };
+  notice = { text, timer: text ? setTimeout(() => notify(""), NOTICE_MS) : 0 };
   redraw();
 }
 
@@ -84,7 +84,7 @@ export async function attempt(action) {
   try {
     return await action();
   } catch (error) {
-    tell(error instanceof Error ? error.message : String(error));
+    notify(error instanceof Error ? error.message : String(error));
     return undefined;
   } finally {
     redraw();

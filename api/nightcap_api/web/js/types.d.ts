@@ -101,7 +101,7 @@ interface Review<Round = any, Total = any, TurningPoint = any> {
 }
 
 /** A review, with one seat picked out. */
-interface Looking {
+interface ReviewContext {
   view: View;
   game: Game;
   review: Review;
@@ -120,7 +120,7 @@ interface LogRecord {
 type Session = import("./pages/night/session.js").Session;
 
 /** One step of a replay, beside the night's end. */
-interface Moment {
+interface ReplayStep {
   view: View;
   last: View;
   record: LogRecord;
@@ -139,16 +139,16 @@ interface Slide {
 interface GameScreens {
   /** The screen from the start to closing time. */
   play(session: Session): { render(): Content; close?(): void };
-  moment(moment: Moment): { stage: Content; side: Content };
+  replay(step: ReplayStep): { stage: Content; side: Content };
   /** What a review says of the whole night, and of one seat. */
-  review?(looking: Looking): { night: Content; seat: Content };
+  review?(context: ReviewContext): { night: Content; seat: Content };
   advice?(review: Review, round: number, seat: number): Content;
   hasReview?(last: View): boolean;
   roundName?(round: number, game: Game): string;
   /** The name of the part of the night that this record opens, if it opens one. */
   chapter(record: LogRecord, game: Game): string | null;
   /** What a game's own command did, with nothing secret in it. */
-  deed(record: LogRecord): string;
+  describe(record: LogRecord): string;
   howItWorks(game: Game): void;
   /** The host's controls for the options. */
   options(session: Session): Content;

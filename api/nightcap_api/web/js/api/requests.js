@@ -1,6 +1,6 @@
 // Requests to the public API. Each is safe to repeat, so a lost one is sent again.
 
-import { recall, remember } from "../lib/storage.js";
+import { getStored, setStored } from "../lib/storage.js";
 
 const RETRY_MS = [300, 700, 1500, 2500, 3000, 3000, 3000, 3000];
 const TIMEOUT_MS = 10_000;
@@ -25,7 +25,7 @@ export const now = () => Date.now() + skew;
 /** @param {number} ms */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-export const hasToken = () => recall("token") !== "";
+export const hasToken = () => getStored("token") !== "";
 
 /**
  * One try. A server that has lost this guest is asked again, as by a stranger.
@@ -34,7 +34,7 @@ export const hasToken = () => recall("token") !== "";
  * @returns {Promise<Response>}
  */
 export async function send(path, init) {
-  const token = init.anonymous ? "" : recall("token");
+  const token = init.anonymous ? "" : getStored("token");
   const headers = { ...init.headers, ...(token && { Authorization: `Bearer ${token}` }) };
   const response = await fetch(path, { ...init, headers });
   const difference = Date.parse(response.headers.get("date") ?? "") + 1000 - Date.now();
@@ -43,7 +43,7 @@ export async function send(path, init) {
   if (response.status >= 500) throw new Error("The server is busy.");
   const problem = await response.json().catch(() => ({ detail: "The request was refused." }));
   if (problem.code !== "bad_token" || !token) throw new Refused(problem.code, problem.detail);
-  if (recall("token") === token) remember("token", "");
+  if (getStored("token") === token) setStored("token", "");
   return send(path, init);
 }
 
@@ -76,7 +76,7 @@ export const call = async (path, body, anonymous = false) =>
 /** @param {string} path @param {object} body @returns {Promise<string>} The night's id. */
 export async function takeSeat(path, body) {
   const seated = await call(path, body);
-  remember("token", seated.token);
+  setStored("token", seated.token);
   return seated.night;
 }
 

@@ -16,7 +16,7 @@ const LONGEST_PAUSE_MS = 3000;
  * @param {(why: string) => void} listener.gone
  * @returns {{reconnect(): void, close(): void}}
  */
-export function follow(night, anonymous, listener) {
+export function subscribe(night, anonymous, listener) {
   let connection = new AbortController();
   let timer = 0;
   let failures = 0;

@@ -1,21 +1,21 @@
 // The seeds' hashes that this browser saw while their nights ran, to hold the server to them later.
 
-import { recall, remember } from "./storage.js";
+import { getStored, setStored } from "./storage.js";
 
 const MOST_NIGHTS = 100;
 
 const kept = () =>
-  recall("hashes")
+  getStored("hashes")
     .split("\n")
     .filter(Boolean)
     .map((line) => line.split(" "));
 
 /** @param {string} night @returns {string | undefined} */
-export const promisedHash = (night) => kept().find(([id]) => id === night)?.[1];
+export const seenHash = (night) => kept().find(([id]) => id === night)?.[1];
 
 /** Only the first one counts. @param {View} view */
-export function noteHash({ night, seed_hash, phase }) {
-  if (phase === "over" || promisedHash(night)) return;
+export function saveHash({ night, seed_hash, phase }) {
+  if (phase === "over" || seenHash(night)) return;
   const lines = [...kept(), [night, seed_hash]].map((pair) => pair.join(" "));
-  remember("hashes", lines.slice(-MOST_NIGHTS).join("\n"));
+  setStored("hashes", lines.slice(-MOST_NIGHTS).join("\n"));
 }

@@ -4,7 +4,7 @@
 const fallback = new Map();
 
 /** @param {string} key */
-export function recall(key) {
+export function getStored(key) {
   try {
     return localStorage.getItem(`nightcap.${key}`) ?? fallback.get(key) ?? "";
   } catch {
@@ -13,7 +13,7 @@ export function recall(key) {
 }
 
 /** @param {string} key @param {string} value */
-export function remember(key, value) {
+export function setStored(key, value) {
   try {
     localStorage.setItem(`nightcap.${key}`, value);
   } catch {

@@ -11,7 +11,7 @@ const isLocal = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(location.hos
 const answers = new Map();
 
 /** Undefined until the answer has come. @param {string} path @param {object} [body] */
-function asked(path, body) {
+function cached(path, body) {
   const key = path + JSON.stringify(body);
   if (!answers.has(key)) {
     answers.set(key, undefined);
@@ -27,10 +27,10 @@ function asked(path, body) {
 }
 
 /** "localhost" would send a phone to itself. @returns {string} */
-export const publicOrigin = () => (isLocal && asked("/v1/reach")?.urls[0]) || location.origin;
+export const publicOrigin = () => (isLocal && cached("/v1/reach")?.urls[0]) || location.origin;
 
 export function unreachableWarning() {
-  if (!isLocal || asked("/v1/reach")?.urls.length !== 0) return null;
+  if (!isLocal || cached("/v1/reach")?.urls.length !== 0) return null;
   const flag = h("code", null, "--host 0.0.0.0");
   return h(
     "p.warning",
@@ -44,7 +44,7 @@ export function unreachableWarning() {
 /** @param {string} path @param {string} label */
 export function qrCode(path, label) {
   /** @type {string[]} */
-  const rows = asked("/v1/qr", { text: publicOrigin() + path })?.rows ?? [];
+  const rows = cached("/v1/qr", { text: publicOrigin() + path })?.rows ?? [];
   const size = rows.length + 2 * QUIET_ZONE;
   const runs = rows.flatMap((row, y) =>
     [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y + 0.5}h${run[0].length}`),

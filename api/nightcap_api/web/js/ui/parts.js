@@ -1,6 +1,6 @@
 // Small pieces that several pages use.
 
-import { closeDialog, go, openDialog, redraw, tell } from "../app.js";
+import { closeDialog, go, notify, openDialog, redraw } from "../app.js";
 import { h } from "../dom.js";
 import { icon } from "./icons.js";
 
@@ -154,7 +154,7 @@ export const message = (heading, ...content) =>
   );
 
 /** @param {string} heading @param {string} why */
-export const deadEnd = (heading, why) =>
+export const errorPage = (heading, why) =>
   message(heading, h("p.soft", null, why), link(".button.primary", "/", "Back to the bar"));
 
 /** @param {string} night @param {string} what */
@@ -184,7 +184,7 @@ export function copy(text) {
   holder.className = "unseen";
   (document.querySelector("dialog") ?? document.body).append(holder);
   holder.select();
-  tell(document.execCommand("copy") ? "Link copied." : `Copy this link: ${text}`);
+  notify(document.execCommand("copy") ? "Link copied." : `Copy this link: ${text}`);
   holder.remove();
   if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
 }

@@ -29,7 +29,7 @@ export const podium = (steps) =>
   );
 
 /** @param {Session} session */
-export const afterwards = (session, reviewed = false) =>
+export const closingActions = (session, reviewed = false) =>
   h(
     "div.dock.pair",
     { class: reviewed && "trio" },

@@ -5,15 +5,15 @@ import { options } from "./lobby/options.js";
 import { teamSeating } from "./lobby/teams.js";
 import { presenceActions } from "./play/presence.js";
 import { play } from "./play/table.js";
-import { chapter, DEEDS, moment } from "./replay.js";
+import { chapter, DESCRIPTIONS, replay } from "./replay.js";
 
 const common = {
   play,
-  moment,
+  replay,
   chapter,
   options,
   oneDevice: false,
-  deed: (/** @type {LogRecord} */ record) => DEEDS[record.command.type],
+  describe: (/** @type {LogRecord} */ record) => DESCRIPTIONS[record.command.type],
 };
 
 /** @type {GameScreens} */

@@ -12,7 +12,7 @@ import { restingStage } from "./play/table.js";
 import { spoken } from "./text.js";
 
 /** @type {Record<string, string>} */
-export const DEEDS = {
+export const DESCRIPTIONS = {
   roll: "rolls",
   use_item: "uses an item",
   buy_beer: "buys a beer",
@@ -71,8 +71,8 @@ function secrets(view) {
   );
 }
 
-/** @param {Moment} moment */
-export function moment({ view, record, game }) {
+/** @param {ReplayStep} step */
+export function replay({ view, record, game }) {
   /** @type {RunTable | null} */
   const table = view.table;
   if (!table)
@@ -81,17 +81,17 @@ export function moment({ view, record, game }) {
   if (!decided && (table.closing || view.phase === "over")) {
     const { stage, side } = finalScore(view, false);
     return {
-      stage: h("div.run-moment.final", null, stage),
-      side: h("div.run-moment.stack", null, side),
+      stage: h("div.run-replay.final", null, stage),
+      side: h("div.run-replay.stack", null, side),
     };
   }
   const stage = decided?.result
     ? resultStage(view, decided.result, decided)
     : restingStage(view, game.reference);
   return {
-    stage: h("div.run-moment", null, stage),
+    stage: h("div.run-replay", null, stage),
     side: h(
-      "div.run-moment.stack",
+      "div.run-replay.stack",
       null,
       isParty(view) ? leaders(view) : teamStrip(view, game.reference),
       secrets(view),

@@ -14,12 +14,12 @@ import { chances, coaching, review } from "./results/review.js";
 
 const TIMERS = [20, 30, 40, 60, 90, 120, 300];
 /** @type {Record<string, string>} */
-const DEEDS = { order: "orders", card: "types in the card", dice: "types in the dice" };
+const DESCRIPTIONS = { order: "orders", card: "types in the card", dice: "types in the dice" };
 
 /** @type {GameScreens} */
 export const exchange = {
   play,
-  moment,
+  replay,
   review,
   advice: ({ rounds }, round, seat) => coaching(rounds[round - 1], seat),
   hasReview: (view) => view.table?.history.length > 0,
@@ -27,7 +27,7 @@ export const exchange = {
   howItWorks,
   options: timer,
   oneDevice: false,
-  deed: (record) => DEEDS[record.command.type],
+  describe: (record) => DESCRIPTIONS[record.command.type],
   chapter({ events }, game) {
     const opened = events.find(({ type }) => type === "round_opened");
     if (opened)
@@ -64,8 +64,8 @@ function timer(session) {
   );
 }
 
-/** @param {Moment} moment */
-function moment({ view, last, game, review, fork }) {
+/** @param {ReplayStep} step */
+function replay({ view, last, game, review, fork }) {
   /** @type {Rulebook} */
   const rules = game.reference;
   /** @type {ExchangeTable | null} */

@@ -1,10 +1,10 @@
-// The front door.
+// The home page: choosing a game, and the ways into a night.
 
 import { call, gameInfo, hasToken, nightPath, takeSeat } from "../../api/requests.js";
-import { attempt, go, tell } from "../../app.js";
+import { attempt, go, notify } from "../../app.js";
 import { h } from "../../dom.js";
 import { HOUSE_GAME, loadGame, PRACTICE, REAL_TABLE_GAME, SHELF } from "../../games/registry.js";
-import { recall, remember } from "../../lib/storage.js";
+import { getStored, setStored } from "../../lib/storage.js";
 import { icon } from "../../ui/icons.js";
 import { button, capital, field, form, link, segments } from "../../ui/parts.js";
 import { pastNights } from "./history.js";
@@ -24,11 +24,11 @@ export function homePage() {
     for (const { id } of VERSIONS) games[id] = await gameInfo(id);
   });
 
-  const name = () => recall("name").trim();
-  const chosen = () => VERSIONS.find(({ id }) => id === recall("game")) ?? VERSIONS[0];
+  const name = () => getStored("name").trim();
+  const chosen = () => VERSIONS.find(({ id }) => id === getStored("game")) ?? VERSIONS[0];
   const game = () => /** @type {GameInfo | undefined} */ (games[chosen().id]);
-  const level = () => (game()?.homies.includes(recall("level")) ? recall("level") : "normal");
-  const choose = (/** @type {string} */ id) => remember("game", id);
+  const level = () => (game()?.homies.includes(getStored("level")) ? getStored("level") : "normal");
+  const choose = (/** @type {string} */ id) => setStored("game", id);
 
   async function howItWorks() {
     const loaded = await loadGame(chosen().id);
@@ -59,13 +59,13 @@ export function homePage() {
       leaveBy(async () => `/n/${await takeSeat("/v1/nights", { game: id, name: name() })}`);
     } else {
       document.getElementById("name")?.focus();
-      tell("Type your name first, so that your friends know you.");
+      notify("Type your name first, so that your friends know you.");
     }
   }
 
   function join() {
     const letters = code.replace(/[^\p{L}\p{N}]/gu, "");
-    if (!letters) tell("Type the six letters that the host's screen shows.");
+    if (!letters) notify("Type the six letters that the host's screen shows.");
     else
       leaveBy(async () => `/n/${(await call(`/v1/codes/${encodeURIComponent(letters)}`)).night}`);
   }
@@ -93,7 +93,7 @@ export function homePage() {
       "The Homies' level",
       game()?.homies.map((one) => [one, capital(one)]) ?? [],
       level(),
-      (one) => remember("level", one),
+      (one) => setStored("level", one),
     );
 
   const render = () =>
@@ -114,7 +114,7 @@ export function homePage() {
         h(
           "section.card.stack",
           { "aria-label": "Play" },
-          field("Your name", recall("name"), (typed) => remember("name", typed), {
+          field("Your name", getStored("name"), (typed) => setStored("name", typed), {
             id: "name",
             autocomplete: "nickname",
           }),

@@ -1,21 +1,21 @@
 // Where an invitation leads: one name, one tap.
 
-import { tell } from "../../app.js";
+import { notify } from "../../app.js";
 import { askForPass } from "../../dialogs/passes.js";
 import { h } from "../../dom.js";
-import { recall, remember } from "../../lib/storage.js";
+import { getStored, setStored } from "../../lib/storage.js";
 import { icon } from "../../ui/icons.js";
 import { avatar, button, field, form, link, message, named } from "../../ui/parts.js";
 
 const MOST_FACES = 12;
 
 /** @param {Session} session @param {() => unknown} watch @returns {() => Content} */
-export function door(session, watch) {
-  let name = recall("name");
+export function joinScreen(session, watch) {
+  let name = getStored("name");
 
   function join() {
-    if (!name.trim()) return tell("Type your name first, so that your friends know you.");
-    remember("name", name);
+    if (!name.trim()) return notify("Type your name first, so that your friends know you.");
+    setStored("name", name);
     session.sit("seats", { name });
   }
 

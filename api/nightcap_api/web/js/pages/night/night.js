@@ -1,10 +1,10 @@
-// A night, from the door through the lobby to the game's own screen.
+// A night, from the invitation through the lobby to the game's own screen.
 
 import { redraw } from "../../app.js";
 import { askForPass } from "../../dialogs/passes.js";
 import { h } from "../../dom.js";
-import { button, deadEnd, message, named } from "../../ui/parts.js";
-import { door } from "./join.js";
+import { button, errorPage, message, named } from "../../ui/parts.js";
+import { joinScreen } from "./join.js";
 import { lobby, tvLobby } from "./lobby.js";
 import { Session } from "./session.js";
 
@@ -27,11 +27,11 @@ export function nightPage(night, screen, hash) {
     redraw();
   }, 500);
   let watching = false;
-  const entrance = door(session, () => {
+  const join = joinScreen(session, () => {
     watching = true;
     redraw();
   });
-  const atTheDoor = () => screen !== "tv" && session.view?.code && !session.isMember && !watching;
+  const invited = () => screen !== "tv" && session.view?.code && !session.isMember && !watching;
   /** @type {ReturnType<GameScreens["play"]> | undefined} */
   let table;
 
@@ -43,20 +43,20 @@ export function nightPage(night, screen, hash) {
 
   function body() {
     const { view } = session;
-    if (session.gone) return deadEnd("This night is not here", session.gone);
+    if (session.gone) return errorPage("This night is not here", session.gone);
     if (!view) return message("Opening the door…");
-    if (view.table && !atTheDoor()) {
+    if (view.table && !invited()) {
       table ??= session.game.screens.play(session);
       return table.render();
     }
-    if (view.phase === "over") return deadEnd("This room has closed", "The host ended it.");
+    if (view.phase === "over") return errorPage("This room has closed", "The host ended it.");
     if (screen === "tv") return tvLobby(session);
-    return session.isMember ? lobby(session) : entrance();
+    return session.isMember ? lobby(session) : join();
   }
 
   return {
     title: () => `${session.view?.prompts.length ? "Your move · " : ""}Nightcap`,
-    render: () => h("div.night", { class: screen }, banner(session, !atTheDoor()), body()),
+    render: () => h("div.night", { class: screen }, banner(session, !invited()), body()),
     close() {
       clearInterval(ticker);
       table?.close?.();

@@ -1,10 +1,10 @@
 // This browser's place in one night: the newest view, and a way to send commands.
 
 import { call, nightPath, takeSeat } from "../../api/requests.js";
-import { follow } from "../../api/stream.js";
+import { subscribe } from "../../api/stream.js";
 import { attempt, closeDialog, go, redraw } from "../../app.js";
 import { loadGame } from "../../games/registry.js";
-import { noteHash } from "../../lib/seed-hashes.js";
+import { saveHash } from "../../lib/seed-hashes.js";
 
 export class Session {
   /** @type {View} */
@@ -25,7 +25,7 @@ export class Session {
     this.screen = screen;
     this.path = nightPath(night);
     // A shared screen asks as a spectator, so no secret even reaches it.
-    this.stream = follow(night, screen === "tv", {
+    this.stream = subscribe(night, screen === "tv", {
       prepare: async (view) => {
         this.game ??= await loadGame(view.game);
       },
@@ -95,7 +95,7 @@ export class Session {
     const before = this.view;
     if (this.#closed || (before && view.seq < before.seq)) return;
     if (view.seq !== before?.seq) this.changedAt = Date.now();
-    if (!before) noteHash(view);
+    if (!before) saveHash(view);
     this.view = view;
     // A dialog must not hide the first round, closing time or the loss of a seat.
     if (before && (view.phase !== before.phase || view.yours.length < before.yours.length)) {

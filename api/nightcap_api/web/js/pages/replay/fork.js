@@ -5,7 +5,7 @@ import { attempt, go, openDialog } from "../../app.js";
 import { h } from "../../dom.js";
 import { button, select } from "../../ui/parts.js";
 
-/** @param {Omit<Looking, "fork">} looking @param {number} round */
+/** @param {Omit<ReviewContext, "fork">} context @param {number} round */
 export function openFork({ view, game, review, seat }, round) {
   const asked = { round, seat, others: "as_played" };
   let busy = false;

@@ -1,4 +1,4 @@
-// A place in a finished night: which record, through whose eyes, and whether it is playing.
+// A place in a finished night: which record, seen by whom, and whether it is playing.
 
 import { attempt, redraw } from "../../app.js";
 
@@ -7,7 +7,7 @@ const CHAPTER_MS = 3500;
 
 /** @typedef {{log(): Promise<string>, view(query: string): Promise<View>, review?(): Promise<Review>, night?: string}} Source */
 
-export class Reel {
+export class Playback {
   /** @type {Map<string, Promise<View>>} */
   #views = new Map();
   #timer = 0;
@@ -29,7 +29,7 @@ export class Reel {
     this.view = last;
     this.step = last.seq;
     /** A seat's number, "all", or "" for a spectator. */
-    this.eyes = "all";
+    this.viewer = "all";
   }
 
   get query() {
@@ -37,9 +37,9 @@ export class Reel {
   }
 
   /** @param {number} step */
-  async show(step, eyes = this.eyes) {
+  async show(step, viewer = this.viewer) {
     this.step = Math.min(Math.max(step, 1), this.records.length);
-    this.eyes = eyes;
+    this.viewer = viewer;
     const { query } = this;
     redraw();
     const view = await attempt(() => this.#fetch(query));
@@ -85,7 +85,7 @@ export class Reel {
 
   /** @param {number} step */
   #query(step) {
-    return `step=${step}${this.eyes && `&seat=${this.eyes}`}`;
+    return `step=${step}${this.viewer && `&seat=${this.viewer}`}`;
   }
 
   /** @param {string} query */

@@ -9,7 +9,7 @@ import { publicOrigin } from "../../ui/invite.js";
 import {
   button,
   copy,
-  deadEnd,
+  errorPage,
   iconButton,
   link,
   message,
@@ -19,12 +19,12 @@ import {
   topBar,
 } from "../../ui/parts.js";
 import { openFork } from "./fork.js";
-import { Reel } from "./playback.js";
+import { Playback } from "./playback.js";
 
 const MOST_CHAPTERS = 11;
 
 /** @type {Record<string, string>} */
-const DEEDS = {
+const DESCRIPTIONS = {
   open: "opens the room",
   join: "takes a seat",
   move_in: "moves to another device",
@@ -62,8 +62,8 @@ export function storedReplayPage(night, query) {
 export function replayPage(source, query) {
   /** @type {() => Content} */
   let render = () => message("Fetching the log…");
-  /** @type {Reel | undefined} */
-  let reel;
+  /** @type {Playback | undefined} */
+  let playback;
   const listening = new AbortController();
 
   async function load() {
@@ -76,13 +76,13 @@ export function replayPage(source, query) {
       const name = game.screens.chapter(record, game);
       return name ? [{ step: record.seq, name }] : [];
     });
-    const loaded = new Reel(source, records, last, chapters);
+    const loaded = new Playback(source, records, last, chapters);
     const seat = query.get("seat") ?? (query.has("step") ? "" : "all");
     const chapter = chapters[Number(query.get("round")) - 1] ?? chapters[0];
     const step = Math.trunc(Number(query.get("step"))) || (chapter?.step ?? 1);
-    await loaded.show(step, eyeChoices(last).some(([eyes]) => eyes === seat) ? seat : "all");
+    await loaded.show(step, viewers(last).some(([viewer]) => viewer === seat) ? seat : "all");
     addEventListener("keydown", (event) => onKey(loaded, event), { signal: listening.signal });
-    reel = loaded;
+    playback = loaded;
     /** @type {Review | undefined} */
     let review;
     render = () => screen(loaded, game, review);
@@ -96,14 +96,14 @@ export function replayPage(source, query) {
       render = () =>
         error instanceof Refused && error.code === "not_over"
           ? stillGoing(source.night ?? "", "replay")
-          : deadEnd("There is no replay here", error.message);
+          : errorPage("There is no replay here", error.message);
     })
     .finally(redraw);
 
   // Browsers limit how often the address may change, and scrubbing would pass that.
   const addressBar = setInterval(() => {
-    if (reel && source.night && location.search !== `?${reel.query}`) {
-      history.replaceState(null, "", `?${reel.query}`);
+    if (playback && source.night && location.search !== `?${playback.query}`) {
+      history.replaceState(null, "", `?${playback.query}`);
     }
   }, 350);
 
@@ -113,23 +113,23 @@ export function replayPage(source, query) {
     close() {
       clearInterval(addressBar);
       listening.abort();
-      reel?.stop();
+      playback?.stop();
     },
   };
 }
 
-/** @param {Reel} reel @param {KeyboardEvent} event */
-function onKey(reel, event) {
+/** @param {Playback} playback @param {KeyboardEvent} event */
+function onKey(playback, event) {
   const target = /** @type {Element} */ (event.target);
   if (event.altKey || event.ctrlKey || event.metaKey || target.closest("select, dialog")) return;
   if (event.key === " " && target.closest("button")) return;
   /** @type {Record<string, () => unknown>} */
   const keys = {
-    ArrowLeft: () => (event.shiftKey ? reel.jumpChapter(-1) : reel.jump(reel.step - 1)),
-    ArrowRight: () => (event.shiftKey ? reel.jumpChapter(1) : reel.jump(reel.step + 1)),
-    Home: () => reel.jump(1),
-    End: () => reel.jump(reel.records.length),
-    " ": () => reel.toggle(),
+    ArrowLeft: () => (event.shiftKey ? playback.jumpChapter(-1) : playback.jump(playback.step - 1)),
+    ArrowRight: () => (event.shiftKey ? playback.jumpChapter(1) : playback.jump(playback.step + 1)),
+    Home: () => playback.jump(1),
+    End: () => playback.jump(playback.records.length),
+    " ": () => playback.toggle(),
   };
   if (!Object.hasOwn(keys, event.key)) return;
   event.preventDefault();
@@ -137,24 +137,24 @@ function onKey(reel, event) {
 }
 
 /** @param {View} last @returns {[string, string][]} */
-const eyeChoices = (last) => [
+const viewers = (last) => [
   ["all", "All cards up"],
   ["", "A spectator"],
   ...last.seats.map((player, seat) => /** @type {[string, string]} */ ([`${seat}`, player.name])),
 ];
 
-/** @param {Reel} reel @param {Game} game @param {Review} [review] */
-function screen(reel, game, review) {
-  const { view, last, source } = reel;
-  const record = reel.records[view.seq - 1];
-  const seat = /^\d+$/.test(reel.eyes) ? Number(reel.eyes) : undefined;
+/** @param {Playback} playback @param {Game} game @param {Review} [review] */
+function screen(playback, game, review) {
+  const { view, last, source } = playback;
+  const record = playback.records[view.seq - 1];
+  const seat = /^\d+$/.test(playback.viewer) ? Number(playback.viewer) : undefined;
   const fork = (/** @type {number} */ round) => {
-    reel.stop();
+    playback.stop();
     const own = seat ?? last.fork_of?.seat ?? last.host ?? 0;
     if (review) openFork({ view: last, game, review, seat: own }, round);
   };
-  const { stage, side } = game.screens.moment({ view, last, record, game, review, fork });
-  const here = () => copy(`${publicOrigin()}${location.pathname}?${reel.query}`);
+  const { stage, side } = game.screens.replay({ view, last, record, game, review, fork });
+  const here = () => copy(`${publicOrigin()}${location.pathname}?${playback.query}`);
   return [
     topBar(
       h("h1", null, "Replay"),
@@ -181,24 +181,24 @@ function screen(reel, game, review) {
     h(
       "main.table.replay",
       { key: "replay" },
-      h("div.stage", null, chapterBar(reel), stage),
+      h("div.stage", null, chapterBar(playback), stage),
       h("div.side", null, side),
-      controls(reel, caption(view, record, game)),
+      controls(playback, caption(view, record, game)),
     ),
   ];
 }
 
-/** @param {Reel} reel */
-function chapterBar(reel) {
-  const current = reel.chapters.filter(({ step }) => step <= reel.step).pop();
+/** @param {Playback} playback */
+function chapterBar(playback) {
+  const current = playback.chapters.filter(({ step }) => step <= playback.step).pop();
   // A long night shows the chapters around this one.
-  const here = current ? reel.chapters.indexOf(current) : 0;
+  const here = current ? playback.chapters.indexOf(current) : 0;
   const from = Math.max(
-    Math.min(here - (MOST_CHAPTERS >> 1), reel.chapters.length - MOST_CHAPTERS),
+    Math.min(here - (MOST_CHAPTERS >> 1), playback.chapters.length - MOST_CHAPTERS),
     0,
   );
-  const buttons = reel.chapters.slice(from, from + MOST_CHAPTERS).map((chapter) => {
-    const onclick = () => reel.jump(chapter.step);
+  const buttons = playback.chapters.slice(from, from + MOST_CHAPTERS).map((chapter) => {
+    const onclick = () => playback.jump(chapter.step);
     return h(
       "button",
       { key: chapter.step, onclick, "aria-current": chapter === current && "step" },
@@ -212,7 +212,7 @@ function chapterBar(reel) {
 function caption(view, record, game) {
   const { type } = record.command;
   if (type === "move_in" && view.fork_of) return "The what-if begins";
-  const deed = DEEDS[type] ?? game.screens.deed(record);
+  const did = DESCRIPTIONS[type] ?? game.screens.describe(record);
   // In the lobby a record's seat is the one from before it, and seats move.
   const inLobby = view.phase === "lobby";
   const seat =
@@ -223,12 +223,12 @@ function caption(view, record, game) {
         : record.seat;
   const player = seat === null || (inLobby && type === "leave") ? undefined : view.seats[seat];
   const who = player ? named(player) : record.by === "host" ? "The host" : "A guest";
-  return record.by === "autopilot" ? `The autopilot ${deed} for ${who}` : `${who} ${deed}`;
+  return record.by === "autopilot" ? `The autopilot ${did} for ${who}` : `${who} ${did}`;
 }
 
-/** @param {Reel} reel @param {string} said */
-function controls(reel, said) {
-  const steps = reel.records.length;
+/** @param {Playback} playback @param {string} said */
+function controls(playback, said) {
+  const steps = playback.records.length;
   return h(
     "section.dock.controls",
     { "aria-label": "Replay controls" },
@@ -238,32 +238,34 @@ function controls(reel, said) {
       h(
         "p.grow.caption",
         { "aria-live": "polite" },
-        h("span.small.soft.clip", null, `Step ${reel.view.seq} of ${steps}`),
+        h("span.small.soft.clip", null, `Step ${playback.view.seq} of ${steps}`),
         h("strong.clip", null, said),
       ),
-      select("Seen by", eyeChoices(reel.last), reel.eyes, (eyes) => reel.show(reel.step, eyes)),
+      select("Seen by", viewers(playback.last), playback.viewer, (viewer) =>
+        playback.show(playback.step, viewer),
+      ),
     ),
     h("input", {
       type: "range",
       min: 1,
       max: steps,
-      value: `${reel.step}`,
+      value: `${playback.step}`,
       "aria-label": "Step",
-      oninput: (/** @type {any} */ event) => reel.jump(Number(event.target.value)),
+      oninput: (/** @type {any} */ event) => playback.jump(Number(event.target.value)),
     }),
     h(
       "div.transport",
       null,
-      iconButton("first", "Previous round", () => reel.jumpChapter(-1)),
-      iconButton("back", "Previous step", () => reel.jump(reel.step - 1)),
+      iconButton("first", "Previous round", () => playback.jumpChapter(-1)),
+      iconButton("back", "Previous step", () => playback.jump(playback.step - 1)),
       button(
         ".primary",
-        () => reel.toggle(),
-        icon(reel.playing ? "pause" : "play"),
-        reel.playing ? "Pause" : "Play",
+        () => playback.toggle(),
+        icon(playback.playing ? "pause" : "play"),
+        playback.playing ? "Pause" : "Play",
       ),
-      iconButton("next", "Next step", () => reel.jump(reel.step + 1)),
-      iconButton("last", "Next round", () => reel.jumpChapter(1)),
+      iconButton("next", "Next step", () => playback.jump(playback.step + 1)),
+      iconButton("last", "Next round", () => playback.jumpChapter(1)),
     ),
     h(
       "p.small.soft.keys",

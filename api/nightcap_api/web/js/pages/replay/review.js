@@ -5,7 +5,7 @@ import { redraw } from "../../app.js";
 import { h } from "../../dom.js";
 import { loadGame } from "../../games/registry.js";
 import { icon } from "../../ui/icons.js";
-import { deadEnd, link, message, select, stillGoing, topBar } from "../../ui/parts.js";
+import { errorPage, link, message, select, stillGoing, topBar } from "../../ui/parts.js";
 import { openFork } from "./fork.js";
 
 /** @param {string} night @param {URLSearchParams} query @returns {Page} */
@@ -33,7 +33,7 @@ export function reviewPage(night, query) {
           link(".button.quiet", `/n/${night}/replay`, icon("play"), "Replay"),
         ),
         h(
-          "main.table.looking",
+          "main.table.review",
           { key: "review" },
           h("div.stage", null, parts?.night),
           h(
@@ -57,7 +57,7 @@ export function reviewPage(night, query) {
       render = () =>
         error.code === "not_over"
           ? stillGoing(night, "review")
-          : deadEnd("There is no review here", error.message);
+          : errorPage("There is no review here", error.message);
     })
     .finally(redraw);
 

@@ -54,7 +54,7 @@ export function controller(box) {
           { role: "group", "aria-label": "Use an item first" },
           items.map((id) => button("", choose(id), sign(id), box.items[id].title)),
         ),
-      main(answer({ type: "roll" }), icon("dice"), "Roll"),
+      mainButton(answer({ type: "roll" }), icon("dice"), "Roll"),
     ];
   }
 
@@ -75,7 +75,7 @@ export function controller(box) {
             "div.pair",
             null,
             pass("Walk on"),
-            choices.length > 1 && main(answer(choices[0]), scoreArt("beers"), "Buy the beer"),
+            choices.length > 1 && mainButton(answer(choices[0]), scoreArt("beers"), "Buy the beer"),
           ),
         ];
       case "shop":
@@ -95,14 +95,14 @@ export function controller(box) {
       default:
         return [
           heading(`Dare! ${view.table.board?.dare ? effect(view.table.board.dare) : ""}`),
-          h("div.pair", null, pass("Pass"), main(answer({ type: "dare_done" }), "Done it")),
+          h("div.pair", null, pass("Pass"), mainButton(answer({ type: "dare_done" }), "Done it")),
         ];
     }
   };
 }
 
 /** The button that a keyboard lands on. @param {() => unknown} onclick @param {Content[]} content */
-export const main = (onclick, ...content) =>
+export const mainButton = (onclick, ...content) =>
   h("button.primary.large", { type: "button", onclick, "data-focus": true }, content);
 
 /** @param {RunView} view @param {Command} use @returns {Content} */

@@ -5,7 +5,7 @@ import { h } from "../../../dom.js";
 import { icon } from "../../../ui/icons.js";
 import { button, field, form, named } from "../../../ui/parts.js";
 import { token } from "../art.js";
-import { main } from "../board/controller.js";
+import { mainButton } from "../board/controller.js";
 import { awaited, spoken, teamOf } from "../text.js";
 import { chip, chips } from "./minigame.js";
 
@@ -77,7 +77,7 @@ export class PhoneForm {
     return [
       h("h2.asked", null, token(view, teamOf(view, seat)), `Pass this to ${name}`),
       h("p.small.soft.centred", null, "Everyone else, look away."),
-      main(lift, `I am ${name}`),
+      mainButton(lift, `I am ${name}`),
     ];
   }
 

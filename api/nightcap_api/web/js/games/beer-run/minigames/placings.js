@@ -2,11 +2,11 @@
 
 import { redraw } from "../../../app.js";
 import { h } from "../../../dom.js";
-import { recall, remember } from "../../../lib/storage.js";
+import { getStored, setStored } from "../../../lib/storage.js";
 import { icon } from "../../../ui/icons.js";
 import { button, field } from "../../../ui/parts.js";
 import { ordinal } from "../../../ui/podium.js";
-import { main } from "../board/controller.js";
+import { mainButton } from "../board/controller.js";
 
 const SEARCH_FROM = 13;
 const ALPHABET = new Intl.Collator("en", { numeric: true, sensitivity: "base" });
@@ -23,7 +23,7 @@ export class Placings {
   /** It outlasts a reload. @param {string} id */
   constructor(id) {
     this.id = id;
-    const [kept, taps] = recall("placings").split(" ");
+    const [kept, taps] = getStored("placings").split(" ");
     if (kept === id) this.#taps = JSON.parse(taps);
   }
 
@@ -53,7 +53,7 @@ export class Placings {
       if (!tied && this.#taps[at]) this.#taps[at].tied = false;
     }
     this.#search = "";
-    remember("placings", `${this.id} ${JSON.stringify(this.#taps)}`);
+    setStored("placings", `${this.id} ${JSON.stringify(this.#taps)}`);
     redraw();
   }
 
@@ -129,7 +129,7 @@ export class Placings {
               button("", report("absent"), "The rest are absent"),
               button(".primary", report("level"), "The rest are level"),
             )
-          : main(report("level"), "Save the placings"),
+          : mainButton(report("level"), "Save the placings"),
     ];
   }
 }

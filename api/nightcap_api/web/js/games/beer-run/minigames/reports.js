@@ -5,7 +5,7 @@ import { h } from "../../../dom.js";
 import { icon } from "../../../ui/icons.js";
 import { button, named } from "../../../ui/parts.js";
 import { pawn, sign } from "../art.js";
-import { main } from "../board/controller.js";
+import { mainButton } from "../board/controller.js";
 import { TEAMS, teamName, teamNames } from "../text.js";
 
 /** @typedef {import("../board/controller.js").Answer} Answer */
@@ -15,8 +15,8 @@ export function formChoice({ choices = [] }, answer) {
   const plays = choices.filter(({ type }) => type === "play");
   const play = (/** @type {Command} */ one) =>
     one.form === "phone"
-      ? main(answer(one), plays.length < 2 && icon("phone"), "Play on phones")
-      : main(answer(one), plays.length < 2 && sign("cup"), "Play at the table");
+      ? mainButton(answer(one), plays.length < 2 && icon("phone"), "Play on phones")
+      : mainButton(answer(one), plays.length < 2 && sign("cup"), "Play at the table");
   return h("div.picks.starts", null, plays.map(play));
 }
 

@@ -3,9 +3,9 @@
 import { openMenu } from "../../../dialogs/menu.js";
 import { h } from "../../../dom.js";
 import { button, iconButton, topBar } from "../../../ui/parts.js";
-import { afterwards, podium } from "../../../ui/podium.js";
+import { closingActions, podium } from "../../../ui/podium.js";
 import { isParty, scoreArt, sign, token } from "../art.js";
-import { main } from "../board/controller.js";
+import { mainButton } from "../board/controller.js";
 import { amount, awaited, does, teamName, teamNames } from "../text.js";
 import { openTools } from "./host-tools.js";
 import { ranked, rankList } from "./standings.js";
@@ -102,7 +102,7 @@ export function closing(session) {
   const pending = prompt
     ? [
         view.hosting && button(".large", () => openTools(session), "Correct it"),
-        main(() => session.send({ type: "confirm" }, prompt.key), "Confirm the score"),
+        mainButton(() => session.send({ type: "confirm" }, prompt.key), "Confirm the score"),
       ]
     : h("p.soft.starter", null, `${awaited(view)} to confirm the score`);
   return [
@@ -115,7 +115,7 @@ export function closing(session) {
       { key: "closing" },
       h("div.stage", null, stage),
       h("div.side", null, side),
-      over ? !tv && afterwards(session) : h("div.dock.picks", null, pending),
+      over ? !tv && closingActions(session) : h("div.dock.picks", null, pending),
     ),
   ];
 }

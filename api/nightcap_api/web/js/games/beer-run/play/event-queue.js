@@ -1,6 +1,6 @@
 // Homies answer at once, so the client sets the pace: it tells new events one after another.
 
-import { redraw, tell } from "../../../app.js";
+import { notify, redraw } from "../../../app.js";
 import { CORRECTIONS, SCORES, sentence } from "../text.js";
 
 /** @type {Record<string, number>} */
@@ -31,7 +31,7 @@ const SIP_MS = 7000;
 const LAG_MS = { free: 25_000, timed: 7000, playing: 2500 };
 const LOG_LENGTH = 200;
 
-export class Story {
+export class EventQueue {
   /** @type {Happening[]} */
   #queue = [];
   #timer = 0;
@@ -77,7 +77,7 @@ export class Story {
       }
     }
     const correction = fresh.filter(({ event }) => CORRECTIONS.includes(event.type)).pop();
-    if (correction) tell(sentence(view, this.box, correction.event));
+    if (correction) notify(sentence(view, this.box, correction.event));
     // A result that has been taken back must not stay up.
     if (fresh.some(({ event }) => event.type === "taken_back") || view.phase === "over") {
       while (this.now) this.#drop();

@@ -1,17 +1,17 @@
 // Sip notices. They come and go by themselves, and nothing adds them up.
 
-import { redraw, tell } from "../../../app.js";
+import { notify, redraw } from "../../../app.js";
 import { h } from "../../../dom.js";
-import { recall, remember } from "../../../lib/storage.js";
+import { getStored, setStored } from "../../../lib/storage.js";
 import { button, toggle } from "../../../ui/parts.js";
 import { sign } from "../art.js";
 import { sipText, teamOf } from "../text.js";
 
-const areHidden = () => recall("sips") === "hidden";
+const areHidden = () => getStored("sips") === "hidden";
 
 /** @param {boolean} shown */
 function show(shown) {
-  remember("sips", shown ? "" : "hidden");
+  setStored("sips", shown ? "" : "hidden");
   redraw();
 }
 
@@ -30,7 +30,7 @@ export function sipNotices({ view, screen }, notices) {
   });
   const hide = () => {
     show(false);
-    tell("Sip notices are hidden on this device. The menu brings them back.");
+    notify("Sip notices are hidden on this device. The menu brings them back.");
   };
   return h(
     "div.sips",

@@ -15,7 +15,7 @@ import { minigameStage, resultStage } from "../minigames/minigame.js";
 import { awaited } from "../text.js";
 import { closing } from "./closing.js";
 import { Dock } from "./dock.js";
-import { Story } from "./event-queue.js";
+import { EventQueue } from "./event-queue.js";
 import { openTools } from "./host-tools.js";
 import { presence } from "./presence.js";
 import { sipNotices } from "./sips.js";
@@ -62,7 +62,7 @@ export function play(session) {
   /** @type {RunBox} */
   const box = session.game.reference;
   const tv = session.screen === "tv";
-  const story = new Story(session.view, box);
+  const queue = new EventQueue(session.view, box);
   const dock = new Dock(session);
   const attendance = presence(session);
   let scrolledFor = "";
@@ -71,7 +71,7 @@ export function play(session) {
   function telling(view, now) {
     const { board } = view.table;
     if (now.event.type === "decided" || !board) return resultStage(view, now.event, now.minigame);
-    const roll = story.log.filter(({ event }) => event.type === "rolled").pop();
+    const roll = queue.log.filter(({ event }) => event.type === "rolled").pop();
     return boardView(view, board, happeningSpot(view, box, now, roll?.event));
   }
 
@@ -79,7 +79,7 @@ export function play(session) {
   const skip = ({ event }) =>
     h(
       "button.large",
-      { key: "skip", type: "button", onclick: () => story.skip(), "data-focus": true },
+      { key: "skip", type: "button", onclick: () => queue.skip(), "data-focus": true },
       event.type === "decided" ? "Continue" : "Skip ahead",
       icon("last"),
     );
@@ -97,7 +97,7 @@ export function play(session) {
         "section.card.log",
         null,
         h("h2.label", null, "What happened"),
-        logLines(view, box, story.log, tv),
+        logLines(view, box, queue.log, tv),
       ),
       view.table.board &&
         h(
@@ -120,17 +120,17 @@ export function play(session) {
     render() {
       /** @type {RunView} */
       const live = session.view;
-      story.notice(live);
+      queue.notice(live);
       attendance.check();
-      const { now } = story;
-      const sips = sipNotices(session, story.sips);
+      const { now } = queue;
+      const sips = sipNotices(session, queue.sips);
       if (!now && (live.table.closing || live.phase === "over")) {
         scrollFor("closing");
         return [closing(session), sips];
       }
       const view = now ? { ...live, table: now.table } : live;
       const { minigame } = live.table;
-      scrollFor(now ? "story" : `${minigame?.card.id} ${minigame?.step}`);
+      scrollFor(now ? "queue" : `${minigame?.card.id} ${minigame?.step}`);
       const controls = now || tv ? undefined : dock.render(attendance.control());
       const status =
         tv && !(isParty(view) && minigame?.scene) && h("p.status", null, awaited(view));
@@ -159,7 +159,7 @@ export function play(session) {
       ];
     },
     close() {
-      story.close();
+      queue.close();
       attendance.close();
     },
   };

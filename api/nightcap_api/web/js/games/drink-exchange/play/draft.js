@@ -1,6 +1,6 @@
 // An order that is being put together. It is legal after every change.
 
-import { recall, remember } from "../../../lib/storage.js";
+import { getStored, setStored } from "../../../lib/storage.js";
 import { entries } from "../beats.js";
 
 export class Draft {
@@ -16,7 +16,7 @@ export class Draft {
     this.id = id;
     this.holdings = holdings;
     this.prices = prices;
-    const [kept, units] = recall("draft").split("\n");
+    const [kept, units] = getStored("draft").split("\n");
     if (kept === id) this.units = JSON.parse(units);
   }
 
@@ -48,11 +48,11 @@ export class Draft {
     const legal = Math.min(Math.max(Math.trunc(count) || 0, this.least), this.most);
     this.typed = legal === count ? typed : null;
     this.units = Object.fromEntries(entries({ ...this.units, [this.drink]: legal }));
-    remember("draft", `${this.id}\n${JSON.stringify(this.units)}`);
+    setStored("draft", `${this.id}\n${JSON.stringify(this.units)}`);
   }
 
   /** A placed order is a secret that the device's next user must not find. */
   forget() {
-    if (recall("draft").startsWith(`${this.id}\n`)) remember("draft", "");
+    if (getStored("draft").startsWith(`${this.id}\n`)) setStored("draft", "");
   }
 }

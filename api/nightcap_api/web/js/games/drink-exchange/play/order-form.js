@@ -1,6 +1,6 @@
 // The order form, within reach of one thumb.
 
-import { redraw, tell } from "../../../app.js";
+import { notify, redraw } from "../../../app.js";
 import { h } from "../../../dom.js";
 import { icon } from "../../../ui/icons.js";
 import { capital, counted, form } from "../../../ui/parts.js";
@@ -14,14 +14,14 @@ import { capital, counted, form } from "../../../ui/parts.js";
  * @param {() => unknown} use.submit
  * @param {string} [use.blocked] Why it can't be submitted now.
  */
-export function pad(draft, { label, submit, blocked }) {
+export function orderForm(draft, { label, submit, blocked }) {
   const { drink, count, least, most } = draft;
   /** Stays focusable at its limit, and says why it does nothing. @param {number} wanted @param {Record<string, any>} props @param {Content} content */
   const key = (wanted, props, content) => {
     const stuck = wanted === count || wanted < least || wanted > most;
     const onclick = () => {
       if (wanted > most)
-        tell(`Not enough coins for more ${drink}. Sell something, or buy less of another drink.`);
+        notify(`Not enough coins for more ${drink}. Sell something, or buy less of another drink.`);
       draft.set(wanted);
       redraw();
     };
@@ -33,7 +33,7 @@ export function pad(draft, { label, submit, blocked }) {
   };
   return form(
     ".pad",
-    () => (blocked ? tell(blocked) : submit()),
+    () => (blocked ? notify(blocked) : submit()),
     h(
       "div.keys",
       null,

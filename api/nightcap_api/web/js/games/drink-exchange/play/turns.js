@@ -6,7 +6,7 @@ import { icon } from "../../../ui/icons.js";
 import { avatar, capital, listed, named } from "../../../ui/parts.js";
 import { orderText } from "../text.js";
 import { Draft } from "./draft.js";
-import { pad } from "./order-form.js";
+import { orderForm } from "./order-form.js";
 
 /**
  * What this device is asked for now. `seat` is whose stock shows, and `eyes` whose secrets.
@@ -54,7 +54,7 @@ export function turns(session, check) {
     const label = shared ? `${named(view.seats[seat])}: ${doing}` : doing;
     const blocked = view.paused ? "The night is paused." : check?.(draft);
     return {
-      dock: pad(draft, { label, submit, blocked }),
+      dock: orderForm(draft, { label, submit, blocked }),
       seat,
       eyes: [seat],
       draft,

@@ -8,7 +8,7 @@ import { icon } from "../../../ui/icons.js";
 import { button, capital, named } from "../../../ui/parts.js";
 import { eventArt } from "../art.js";
 import { Draft } from "../play/draft.js";
-import { pad } from "../play/order-form.js";
+import { orderForm } from "../play/order-form.js";
 import { waiting } from "../play/turns.js";
 import { effectText, orderText, rollText } from "../text.js";
 
@@ -90,7 +90,7 @@ export function books(session) {
       new Draft(`${view.night}/${key}`, view.table.seats[seat], view.table.prices);
     typed.slips.set(seat, draft);
     const name = named(view.seats[seat]);
-    const form = pad(draft, { label: "Next", submit: then(() => typed.entered.add(seat)) });
+    const form = orderForm(draft, { label: "Next", submit: then(() => typed.entered.add(seat)) });
     const dock = h(
       "div",
       { key: "slip" },

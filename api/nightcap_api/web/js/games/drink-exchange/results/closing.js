@@ -2,7 +2,7 @@
 
 import { h } from "../../../dom.js";
 import { avatar, listed, named, topBar } from "../../../ui/parts.js";
-import { afterwards, ordinal, podium } from "../../../ui/podium.js";
+import { closingActions, ordinal, podium } from "../../../ui/podium.js";
 import { closings } from "../beats.js";
 import { worthChart } from "../play/standings.js";
 import { endings } from "./endings.js";
@@ -57,7 +57,7 @@ export function closing(session) {
         endings(rules, view) ?? worthChart(rules, closings(rules, view.table), view.seats),
         fairness(rules, view),
       ),
-      session.screen !== "tv" && afterwards(session, view.table.history.length > 0),
+      session.screen !== "tv" && closingActions(session, view.table.history.length > 0),
     ),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../../../dom.js";
 import { sha256, shake256 } from "../../../lib/hashes.js";
-import { promisedHash } from "../../../lib/seed-hashes.js";
+import { seenHash } from "../../../lib/seed-hashes.js";
 import { icon } from "../../../ui/icons.js";
 import { counted } from "../../../ui/parts.js";
 
@@ -14,7 +14,7 @@ export function fairness(rules, view) {
   const typedIn = view.table.step !== undefined;
   const checks = checked.get(view) ?? (typedIn ? [] : [seedCheck(view), dealCheck(rules, view)]);
   checked.set(view, checks);
-  const fixed = promisedHash(view.night)
+  const fixed = seenHash(view.night)
     ? "So nobody changed the dice after this device first saw the night."
     : "So nobody changed the dice, if that is the hash that the players saw.";
   const knew = view.fork_of
@@ -43,9 +43,9 @@ export function fairness(rules, view) {
 
 /** @param {ExchangeView} view @returns {[boolean, string]} */
 function seedCheck({ night, seed, seed_hash }) {
-  const promised = promisedHash(night);
-  const passed = sha256(seed ?? "") === (promised ?? seed_hash);
-  const which = promised ? "that this device saw during play" : "that the log gives for the start";
+  const seen = seenHash(night);
+  const passed = sha256(seed ?? "") === (seen ?? seed_hash);
+  const which = seen ? "that this device saw during play" : "that the log gives for the start";
   return [passed, `The seed ${passed ? "matches" : "does not match"} the hash ${which}.`];
 }
 

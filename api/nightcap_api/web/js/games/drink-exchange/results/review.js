@@ -17,11 +17,11 @@ function amount(coins) {
   return h("strong", { class: whole && (whole > 0 ? "up" : "down") }, whole ? signed(whole) : "0");
 }
 
-/** @param {Looking} looking */
-export function review(looking) {
-  const { view, game, seat } = looking;
+/** @param {ReviewContext} context */
+export function review(context) {
+  const { view, game, seat } = context;
   /** @type {ExchangeReview} */
-  const found = looking.review;
+  const found = context.review;
   const total = found.totals[seat];
   const behind = Math.round(found.rounds[total.costliest_round - 1].seats[seat].coach.gain) > 0;
   const worst = behind ? "costliest" : "weakest";
@@ -46,7 +46,7 @@ export function review(looking) {
           `/n/${view.night}/replay?round=${round.round}&seat=${seat}`,
           "See the table",
         ),
-        found.forkable && button("", () => looking.fork(round.round), "Play from here"),
+        found.forkable && button("", () => context.fork(round.round), "Play from here"),
       ),
     );
   });
@@ -65,7 +65,7 @@ export function review(looking) {
         found.forkable &&
           button(
             ".primary",
-            () => looking.fork(total.costliest_round),
+            () => context.fork(total.costliest_round),
             icon("fork"),
             `Play on from the ${worst} order`,
           ),
