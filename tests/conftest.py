@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from nightcap_core import registry
 from tests.postgres import Postgres
 
 # The same examples on every run, and no verdict that depends on how busy the machine is.
@@ -23,3 +24,10 @@ def postgres():
 @pytest.fixture
 def postgres_database(postgres):
     return postgres.new_database()
+
+
+@pytest.fixture
+def register(monkeypatch):
+    """`nightcap_core.register`, until the test ends."""
+    monkeypatch.setattr(registry, "_games", {game.rules: game for game in registry.all_games()})
+    return registry.register

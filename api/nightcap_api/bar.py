@@ -20,8 +20,7 @@ from nightcap_api.streams import Streams
 from nightcap_api.timers import Timers
 from nightcap_core import Refusal
 from nightcap_core.game import AnyGame, Homies
-from nightcap_core.games import RULES
-from nightcap_core.night.decide import ABANDONED_AFTER_MS
+from nightcap_core.night.admission import ABANDONED_AFTER_MS
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Unavailable, Unreadable
 
 T = TypeVar("T")
@@ -45,13 +44,9 @@ class Bar:
         self.metrics.gauge("nights", "Nights in memory", self.rooms.__len__)
         self.metrics.gauge("streams", "Open streams", lambda: self.rates.open_streams)
         self.metrics.gauge("timers", "Deadlines that are counting down", self.timers.__len__)
-        self._homies = {
-            rules: {**game.homies, **settings.homies.get(game.id, {})}
-            for rules, game in RULES.items()
-        }
 
     def homies(self, game: AnyGame) -> Homies:
-        return self._homies[game.rules]
+        return {**game.homies, **self.settings.homies.get(game.id, {})}
 
     async def chore(self, job: Callable[[], T]) -> T:
         """For long work, one piece at a time, so that it cannot crowd out live nights."""

@@ -17,8 +17,7 @@ from nightcap_api.problems import HttpError, unauthorized
 from nightcap_api.rates import address_of
 from nightcap_api.retries import Retry
 from nightcap_api.settings import MAX_BODY_BYTES
-from nightcap_core import strict_json
-from nightcap_core.refusal import Malformed
+from nightcap_core import Malformed, strict_json
 from nightcap_core.text import quoted
 
 T = TypeVar("T")

@@ -6,10 +6,9 @@ from nightcap_api.messages import SendCommand
 from nightcap_api.retries import Retry, once
 from nightcap_api.room import Change, Room
 from nightcap_api.seats import open_with_code
-from nightcap_core import Night
+from nightcap_core import Night, Untimely
 from nightcap_core.night.decide import require_host
 from nightcap_core.records.commands import Rematch, TakeOver
-from nightcap_core.refusal import Untimely
 from nightcap_replays import Conflict
 from nightcap_replays.store.rows import Receipt
 
@@ -47,7 +46,7 @@ async def send(call: Call, body: SendCommand) -> bytes:
 
 def _require_host_away(room: Room, guest: str) -> None:
     host = room.night.state.host
-    still_for = clock.now() - room.night.records[-1].at
+    still_for = clock.now() - room.night.history[-1].at
     if host != guest and room.is_watched_by(host) and still_for < 60_000 * _WATCHING_MINUTES:
         raise Untimely(
             "host_present",

@@ -4,16 +4,18 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
-from nightcap_core.game import Message, Player
+from nightcap_core import Message, Player
 from nightcap_core.night.state import Phase
 from nightcap_core.records.commands import AS_PLAYED
-from nightcap_replays.guest_record import GameRecord
 
 Label = Annotated[str, Meta(max_length=128)]
 
 
 class OpenNight(Message, frozen=True):
-    """The caller takes seat 0 and is the host. A `seed` is flagged to everyone as chosen."""
+    """The caller takes seat 0 and is the host. A `seed` is flagged to everyone as chosen.
+
+    `game` is an id, for the newest rules, or pins a version, as `beer-run/1` does.
+    """
 
     game: Label
     name: str
@@ -116,8 +118,16 @@ class Page(Struct, frozen=True):
     next: str | None
 
 
+class GameRecord(Struct, frozen=True):
+    """A shared win is split. Any other field is the sum of a game's own tally, or else null."""
+
+    game: str
+    nights: int = 0
+    wins: float = 0.0
+
+
 class GuestRecord(Struct, frozen=True):
-    games: list[GameRecord]
+    games: list[Any]
 
 
 class GameInfo(Struct, frozen=True):
@@ -134,10 +144,19 @@ class GameInfo(Struct, frozen=True):
     homies: list[str]
     characters: dict[str, str]
     reviews: bool
+    version: int
+    versions: list[int]
+    pitch: str
+    homies_fill_in: bool
+    commands_schema: dict[str, Any]
+    screens: str | None
 
 
 class Games(Struct, frozen=True):
+    """The newest version of each game, and a sentence on each plug-in that failed to load."""
+
     games: list[GameInfo]
+    broken: list[str]
 
 
 class Health(Struct, frozen=True):

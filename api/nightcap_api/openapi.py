@@ -1,26 +1,23 @@
 """The OpenAPI document, with schemas made from the very types that are decoded and encoded."""
 
-import inspect
 import re
 from functools import cache
 from importlib.metadata import version
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 
 from nightcap_api import messages as m
 from nightcap_api import problems
+from nightcap_api.schemas import Json, components, ref
 from nightcap_api.settings import MAX_PAGE
 from nightcap_core import Review, View
-from nightcap_core.games import GAMES, RULES
-from nightcap_core.records import commands
-from nightcap_core.records.record import union
-from nightcap_core.text import MAX_NAME, MAX_SEED
+from nightcap_core.game import AnyGame
+from nightcap_core.registry import all_games
 
 # JSON Lines has no registered type, and client generators drop an answer whose type is unknown.
 LOG_MEDIA_TYPE = "text/plain; charset=utf-8"
 
-Json = dict[str, Any]
 _NIGHT = "/v1/nights/{night}"
 _FILE = "application/octet-stream"
 _TEXT: Json = {"type": "string"}
@@ -59,6 +56,7 @@ OPERATIONS = (
     Operation("health", "GET /health", "Whether the store answers", m.Health, token="unused"),
     Operation("metrics", "GET /metrics", "This process, for Prometheus", "text/plain"),
     Operation("list_games", "GET /v1/games", "Games, their options and their Homies", m.Games),
+    Operation("get_game", "GET /v1/games/{game}/{version}", "One version of a game", m.GameInfo),
     Operation("read_pack", "POST /v1/games/{game}/packs", "Check a card pack", m.ReadPack, _FILE),
     Operation("open_night", "POST /v1/nights", "Open a night", m.NightOpened, m.OpenNight, 201),
     Operation(
@@ -135,7 +133,9 @@ OPERATIONS = (
 
 
 @cache
-def document() -> bytes:
+def document(only: AnyGame | None = None) -> bytes:
+    """For every version of every game, or for `only` that one."""
+    named = [kind for op in OPERATIONS for kind in (op.answer, op.body) if isinstance(kind, type)]
     paths: dict[str, Json] = {}
     for operation in OPERATIONS:
         method, path = operation.route.split()
@@ -146,7 +146,7 @@ def document() -> bytes:
             "info": {"title": "Nightcap", "version": version("nightcap")},
             "paths": paths,
             "components": {
-                "schemas": _schemas(),
+                "schemas": components(named, [only] if only else all_games()),
                 "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
             },
         }
@@ -195,59 +195,9 @@ def _parameters(operation: Operation) -> list[Json]:
 
 
 def _problem(description: str) -> Json:
-    content = {problems.MEDIA_TYPE: {"schema": _ref(problems.Problem)}}
+    content = {problems.MEDIA_TYPE: {"schema": ref(problems.Problem)}}
     return {"description": description, "content": content}
 
 
 def _json(kind: type) -> Json:
-    return {"application/json": {"schema": _ref(kind)}}
-
-
-def _ref(kind: type) -> Json:
-    return {"$ref": f"#/components/schemas/{kind.__name__}"}
-
-
-def _any_of(kinds: list[type]) -> Json:
-    return {"anyOf": [*map(_ref, kinds)]} if kinds[1:] else _ref(kinds[0])
-
-
-def _schemas() -> Json:
-    """Fields that hold any game's types are typed `Any` in code, and get their unions here."""
-    games = RULES.values()
-    options = list(dict.fromkeys(game.options_type for game in games))
-    tables = list(dict.fromkeys(game.table_type for game in games))
-    answers = dict.fromkeys(kind for game in games for kind in game.command_types)
-    reviewers = [game.reviewer for game in games if game.reviewer]
-    rounds, totals, turns = (
-        list(dict.fromkeys(getattr(reviewer, f"{part}_type") for reviewer in reviewers))
-        for part in ("round", "total", "turning_point")
-    )
-    own = [*options, *tables, *rounds, *totals, *turns]
-    named = [kind for op in OPERATIONS for kind in (op.answer, op.body) if isinstance(kind, type)]
-    (command, *_), schemas = msgspec.json.schema_components(
-        [union((*answers, *commands.SENT)), problems.Problem, *named, *own],
-        ref_template="#/components/schemas/{name}",
-    )
-    for schema in schemas.values():
-        if "description" in schema:
-            schema["description"] = inspect.cleandoc(schema["description"])
-    schemas["Command"] = {"oneOf": command["anyOf"], "discriminator": command["discriminator"]}
-    any_command = {"$ref": "#/components/schemas/Command"}
-    any_options = _any_of(options)
-    name = _TEXT | {"minLength": 1, "maxLength": MAX_NAME}
-    for (owner, field), schema in {
-        ("SendCommand", "command"): any_command,
-        ("SeatPrompt", "choices"): {"type": "array", "items": any_command},
-        ("View", "options"): any_options,
-        ("View", "table"): {"anyOf": [*map(_ref, tables), {"type": "null"}]},
-        ("Review", "rounds"): {"type": "array", "items": _any_of(rounds)},
-        ("Review", "totals"): {"type": "array", "items": _any_of(totals)},
-        ("Review", "turning_point"): _any_of(turns),
-        ("OpenNight", "game"): _TEXT | {"examples": list(GAMES)},
-        ("OpenNight", "name"): name,
-        ("OpenNight", "options"): any_options,
-        ("OpenNight", "seed"): {"type": ["string", "null"], "minLength": 1, "maxLength": MAX_SEED},
-        ("TakeSeat", "name"): name,
-    }.items():
-        schemas[owner]["properties"][field] = schema
-    return schemas
+    return {"application/json": {"schema": ref(kind)}}

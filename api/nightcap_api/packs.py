@@ -4,8 +4,7 @@ from functools import partial
 
 from nightcap_api.call import Call
 from nightcap_api.messages import ReadPack
-from nightcap_core import find_game
-from nightcap_core.refusal import Illegal
+from nightcap_core import Illegal, find_game
 from nightcap_replays import Unreadable
 from nightcap_replays.text_files import decoded
 

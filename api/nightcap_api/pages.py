@@ -2,13 +2,17 @@
 
 import gzip
 import hashlib
+from collections.abc import Iterator
 from functools import cache
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import NamedTuple
 
 from nightcap_api.answers import Answer
 from nightcap_api.call import Call
 from nightcap_api.problems import HttpError
+from nightcap_core.game import AnyGame
+from nightcap_core.registry import all_games
 
 PAGE = "index.html"
 
@@ -18,6 +22,8 @@ _MEDIA_TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webp": "image/webp",
 }
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -40,16 +46,24 @@ class _File(NamedTuple):
     etag: str
 
 
+def screens_path(game: AnyGame) -> str:
+    return f"games/{game.rules}/"
+
+
 @cache
 def _files() -> dict[str, _File]:
-    found = {}
-    for path in _FOLDER.rglob("*"):
-        if path.suffix in _MEDIA_TYPES:
-            data = path.read_bytes()
+    folders = {screens_path(game): game.screens for game in all_games() if game.screens}
+    return dict(file for path, one in {"": _FOLDER, **folders}.items() for file in _walk(one, path))
+
+
+def _walk(folder: Traversable, path: str) -> Iterator[tuple[str, _File]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _walk(entry, f"{path}{entry.name}/")
+        elif media_type := _MEDIA_TYPES.get(Path(entry.name).suffix):
+            data = entry.read_bytes()
             etag = f'W/"{hashlib.sha256(data).hexdigest()[:20]}"'
-            file = _File(_MEDIA_TYPES[path.suffix], data, gzip.compress(data, mtime=0), etag)
-            found[path.relative_to(_FOLDER).as_posix()] = file
-    return found
+            yield path + entry.name, _File(media_type, data, gzip.compress(data, mtime=0), etag)
 
 
 def answer(call: Call, name: str) -> Answer:

@@ -6,8 +6,10 @@ from http import HTTPStatus
 from litestar.exceptions import HTTPException
 from msgspec import Struct
 
-from nightcap_core.refusal import Forbidden, Illegal, Malformed, Refusal, Untimely
-from nightcap_replays import BadLog, Conflict, NoSuchNight, Unavailable, Unreadable
+from nightcap_core import Illegal, Malformed, Refusal, Untimely
+from nightcap_core.refusal import Forbidden
+from nightcap_replays import BadLog, Conflict, NoSuchNight, Unavailable
+from nightcap_replays.errors import MissingGame
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -62,8 +64,8 @@ def explained(error: Exception) -> HttpError:
             return try_later(503, "store_unavailable", "The database is not answering. Try again.")
         case BadLog():
             return HttpError(409, "damaged_night", "This night's stored log is damaged.")
-        case Unreadable():
-            return HttpError(409, "needs_upgrade", "This night needs a newer Nightcap server.")
+        case MissingGame():
+            return HttpError(409, "needs_upgrade", str(error))
         case HTTPException(status_code=status) if status < 500:
             code, detail = _ROUTING.get(status, ("bad_request", f"{error.detail}."))
             return HttpError(status, code, detail, error.headers)

@@ -5,19 +5,20 @@ import re
 
 import msgspec
 
-from nightcap_api import codes
+from nightcap_api import codes, pages
 from nightcap_api import messages as m
 from nightcap_api.bar import Bar
 from nightcap_api.call import Call
 from nightcap_api.problems import HttpError
 from nightcap_api.settings import MAX_PAGE, RECORD_NIGHTS
-from nightcap_core import Night
+from nightcap_core import Illegal, Malformed, Night
 from nightcap_core.game import AnyGame
-from nightcap_core.games import GAMES
 from nightcap_core.night.review import reviewer_of
 from nightcap_core.night.seating import seat_at
 from nightcap_core.night.views import why_closed
-from nightcap_core.refusal import Forbidden, Illegal, Malformed
+from nightcap_core.records.codec import union
+from nightcap_core.refusal import Forbidden
+from nightcap_core.registry import all_games, broken_plugins, newest_games
 from nightcap_replays.guest_record import record_of
 from nightcap_replays.store.rows import Summary
 
@@ -32,10 +33,11 @@ async def health(bar: Bar) -> m.Health:
 
 
 def games(bar: Bar) -> m.Games:
-    return m.Games([_game(bar, game) for game in GAMES.values()])
+    games = [game_info(bar, game) for game in newest_games().values()]
+    return m.Games(games, [plugin.summary for plugin in broken_plugins()])
 
 
-def _game(bar: Bar, game: AnyGame) -> m.GameInfo:
+def game_info(bar: Bar, game: AnyGame) -> m.GameInfo:
     homies = bar.homies(game)
     return m.GameInfo(
         id=game.id,
@@ -49,6 +51,12 @@ def _game(bar: Bar, game: AnyGame) -> m.GameInfo:
         homies=list(homies),
         characters={level: homie.character for level, homie in homies.items()},
         reviews=game.reviewer is not None,
+        version=game.version,
+        versions=[one.version for one in all_games() if one.id == game.id],
+        pitch=game.pitch,
+        homies_fill_in=game.homies_fill_in,
+        commands_schema=msgspec.json.schema(union(game.command_types)),
+        screens=f"/web/{pages.screens_path(game)}index.js" if game.screens else None,
     )
 
 

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 from nightcap_api.call import Call
 from nightcap_api.reads import require_eyes, require_over
 from nightcap_api.settings import MAX_UPLOAD_BYTES
-from nightcap_core import Night, View
+from nightcap_core import Illegal, Night, View
 from nightcap_core.night.seating import seat_at
-from nightcap_core.refusal import Illegal
 from nightcap_replays import BadLog, Unreadable
 from nightcap_replays.log import logfile
 

@@ -9,7 +9,7 @@ import msgspec
 from nightcap_api.disk import Disk
 from nightcap_api.guests import Guest, hashed
 from nightcap_api.problems import HttpError
-from nightcap_core.refusal import Illegal, Malformed, Refusal
+from nightcap_core import Illegal, Malformed, Refusal
 from nightcap_replays import Conflict
 from nightcap_replays.store.rows import Receipt
 

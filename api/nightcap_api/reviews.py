@@ -16,7 +16,6 @@ from nightcap_api.metrics import Metrics
 from nightcap_api.problems import try_later
 from nightcap_core.night.review import review
 from nightcap_replays import Conflict, Unavailable
-from nightcap_replays.log.decoding import decode_records
 from nightcap_replays.log.verifying import verified
 from nightcap_replays.store.rows import KeptReview
 
@@ -70,4 +69,4 @@ def _worked_out(night: str, bodies: Sequence[bytes]) -> bytes:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.setpriority(os.PRIO_PROCESS, 0, 19)
-    return msgspec.json.encode(review(verified(night, decode_records(bodies))))
+    return msgspec.json.encode(review(verified(night, bodies)))

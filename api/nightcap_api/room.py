@@ -8,10 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 from nightcap_api.unchanged import Unchanged
-from nightcap_core import Night, View
-from nightcap_core.game import Viewer
+from nightcap_core import Night, Untimely, View, Viewer
 from nightcap_core.night.views import views_of
-from nightcap_core.refusal import Untimely
 from nightcap_replays import Unavailable
 from nightcap_replays.store.rows import Key
 

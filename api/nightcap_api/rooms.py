@@ -15,7 +15,7 @@ from nightcap_api.room import Change, Room, Waiting
 from nightcap_api.settings import Settings
 from nightcap_core import Night, Refusal
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Store, Unavailable
-from nightcap_replays.log.decoding import decode_records
+from nightcap_replays.log.decoding import rebuilt
 from nightcap_replays.store.rows import Key, Write
 
 _log = logging.getLogger("nightcap")
@@ -160,7 +160,7 @@ class Rooms:
             night,
             imported=store.is_imported(night_id),
             rematch=store.rematch_of(night_id),
-            grace=self.grace if night.records[0].at < self._started else 0,
+            grace=self.grace if night.history[0].at < self._started else 0,
         )
 
     def _kept(self, loaded: Room) -> Room:
@@ -183,5 +183,5 @@ def _newest(night: Night, store: Store) -> tuple[Night, str | None]:
     if not bodies:
         raise NoSuchNight("That night has been deleted.")
     if bodies[1:]:
-        night = night.extended(decode_records(bodies[1:], night.state.opened.rules, night.seq))
+        night = rebuilt(night.id, bodies[1:], night)
     return night, store.rematch_of(night.id) if night.over else None

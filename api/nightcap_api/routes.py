@@ -18,6 +18,7 @@ from nightcap_api import (
 from nightcap_api import messages as m
 from nightcap_api.answers import Answer
 from nightcap_api.call import AnyRequest, Call
+from nightcap_core import find_game
 
 _NIGHT = "/v1/nights/{night:str}"
 _OPEN_NIGHT = Decoder(m.OpenNight)
@@ -42,13 +43,20 @@ async def scrape(request: AnyRequest) -> ASGIApp:
 
 @get(["/openapi.json", "/schema/openapi.json"])
 async def schema(request: AnyRequest) -> ASGIApp:
-    await Call.admitted(request)
-    return Answer(openapi.document())
+    game = (await Call.admitted(request)).query("game")
+    return Answer(openapi.document(None if game is None else find_game(game)))
 
 
 @get("/v1/games")
 async def games(request: AnyRequest) -> ASGIApp:
     return Answer(reads.games((await Call.admitted(request)).bar))
+
+
+@get("/v1/games/{game:str}/{version:str}")
+async def game_version(request: AnyRequest) -> ASGIApp:
+    call = await Call.admitted(request)
+    game = find_game(f"{call.path('game')}/{call.path('version')}")
+    return Answer(reads.game_info(call.bar, game))
 
 
 @post("/v1/games/{game:str}/packs")
@@ -184,6 +192,7 @@ ROUTES = [
     scrape,
     schema,
     games,
+    game_version,
     read_pack,
     open_night,
     own_nights,

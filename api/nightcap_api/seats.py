@@ -10,11 +10,10 @@ from nightcap_api.guests import Guest, hashed
 from nightcap_api.problems import HttpError
 from nightcap_api.retries import Retry, once
 from nightcap_api.room import Change, Room
-from nightcap_core import Night, Place, find_game
+from nightcap_core import Illegal, Night, Place, Untimely, find_game
 from nightcap_core.night import decide, forks, seating
 from nightcap_core.night.homies import with_homies
 from nightcap_core.night.review import reviewer_of
-from nightcap_core.refusal import Illegal, Untimely
 from nightcap_replays import Conflict
 from nightcap_replays.log import logfile
 from nightcap_replays.store.rows import Key, Receipt, SeatPass

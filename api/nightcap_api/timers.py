@@ -60,7 +60,10 @@ class Timers:
             self.set(night, clock.now() + _RETRY_MS)
         except NoSuchNight:
             pass  # It was purged.
-        except (BadLog, Unreadable):
+        except Unreadable as error:
+            self._unreadable.add(night)
+            _log.warning("The timer of night %s is off. %s", night, error)
+        except BadLog:
             self._unreadable.add(night)
             _log.warning("Night %s cannot be read, so its timer is off.", night)
         except Exception:

@@ -2,91 +2,33 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
-from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar
+from functools import cached_property
+from importlib.resources.abc import Traversable
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
 from nightcap_core.luck import Luck
+from nightcap_core.messages import (
+    Actor,
+    Begin,
+    Latecomer,
+    NewOptions,
+    Options,
+    Player,
+    Prompt,
+    SeatPrompt,
+    Viewer,
+)
+from nightcap_core.policy import Policy
 from nightcap_core.refusal import Illegal
 from nightcap_core.reviewer import Reviewer
 from nightcap_core.terminal import Terminal
 
-if TYPE_CHECKING:
-    from nightcap_core.policy import Policy
-
-Options = TypeVar("Options", bound=Struct)
 State = TypeVar("State")
 Command = TypeVar("Command", bound=Struct)
 Event = TypeVar("Event", bound=Struct)
 Table = TypeVar("Table", bound=Struct)
-
-By: TypeAlias = Literal["guest", "host", "homie", "autopilot"]
-Viewer: TypeAlias = tuple[int, ...]
-"""The seats whose secrets may be shown: none for a spectator, several on a shared tablet."""
-
-
-class Message(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
-    """Anything that is read from outside or kept in a log. It is JSON, so it is in no cycle."""
-
-
-class Player(Message, frozen=True):
-    """A seat as everyone sees it. `homie` is its level, or null for a person."""
-
-    name: str
-    homie: str | None
-
-
-class Actor(Struct, frozen=True):
-    """Who gives a command, and which open prompt it answers, if any."""
-
-    by: By
-    seat: int | None = None
-    prompt: str | None = None
-    players: tuple[Player, ...] = ()
-    """Who plays each seat now. A guest who is on autopilot counts as a Homie."""
-    timed_out: bool = False
-
-
-class Prompt(Struct, frozen=True, gc=False):
-    """A question that the game is waiting on. The first of `seats` to answer settles it."""
-
-    key: str
-    """Never used twice in one night."""
-    seats: tuple[int, ...]
-    kind: str
-    turn: int
-    """Where a Homie reads its whims: a count of rounds or turns, from 0."""
-    seconds: int | None = None
-    choices: tuple[Any, ...] | None = None
-    for_host: bool = False
-    """Of `seats`, only the host's are asked, if the host has any."""
-
-
-class SeatPrompt(Struct, frozen=True, omit_defaults=True):
-    """A prompt as one seat sees it. `deadline` is Unix time in milliseconds."""
-
-    key: str
-    seat: int
-    kind: str
-    deadline: int | None
-    choices: tuple[Any, ...] | None = None
-
-
-class Begin(Struct, frozen=True):
-    """The host has started the night."""
-
-
-class Latecomer(Struct, frozen=True):
-    """Someone asks for the next seat while the night runs."""
-
-    player: Player
-
-
-class NewOptions(Struct, Generic[Options], frozen=True):
-    """The host asks to change the options while the night runs."""
-
-    options: Options
 
 
 class Homie(Struct, frozen=True):
@@ -101,6 +43,8 @@ Homies: TypeAlias = Mapping[str, Homie]
 
 
 class Game(ABC, Generic[Options, State, Command, Event, Table]):
+    """One version of one game. It holds no state, so all instances of a class are equal."""
+
     id: str
     version: int
     title: str
@@ -113,9 +57,15 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
     homies: Homies
     autopilot: str
     """The level of the Homie that answers for people who don't."""
+    rulebook: Any = None
+    """This version's numbers and components, as one frozen value."""
+    pitch: str = ""
+    """A sentence for a list of games."""
+    order: int = 100
+    """Lists show games from the lowest."""
+    screens: Traversable | None = None
+    """A folder whose `index.js` draws the game in the browser."""
     terminal: Terminal[Table] = Terminal()
-    reference: Mapping[str, Any] = MappingProxyType({})
-    """What a client needs to draw the game without knowing it: card texts, dice, a board."""
     reviewer: Reviewer[State] | None = None
     dealt: str = "Every card and every roll follows from it."
     """What verifying a night shows of its seed."""
@@ -125,6 +75,17 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
     @property
     def rules(self) -> str:
         return f"{self.id}/{self.version}"
+
+    @cached_property
+    def reference(self) -> Mapping[str, Any]:
+        """What a client needs to draw the game without knowing it: card texts, dice, a board."""
+        return {}
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other)
+
+    def __hash__(self) -> int:
+        return hash(type(self))
 
     @abstractmethod
     def setup(self, options: Options, seats: Sequence[Player]) -> State:
@@ -167,10 +128,10 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
         return options
 
     def read_pack(self, text: str) -> Struct:
-        """A host's own cards, from the text of their file, as the option `pack` takes them."""
+        """What a host adds to the game, from the text of their file, as the option `pack`."""
         raise Illegal("bad_pack", f"{self.title} takes no card packs.")
 
-    def policy_homie(self, policy: "Policy") -> Homie:
+    def policy_homie(self, policy: Policy) -> Homie:
         """A Homie that plays by a trained policy. Refuses one that does not fit this game."""
         raise Illegal("bad_policy", f"{self.title} has no trained Homies.")
 

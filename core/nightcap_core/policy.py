@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
 from nightcap_core import strict_json
-from nightcap_core.game import Message
+from nightcap_core.messages import Message
 from nightcap_core.refusal import Illegal, Refusal
 
 FORMAT = 1

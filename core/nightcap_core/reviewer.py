@@ -2,15 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Struct
 from numpy.typing import NDArray
 
 from nightcap_core.luck import Luck
-
-if TYPE_CHECKING:
-    from nightcap_core.game import Player
+from nightcap_core.messages import Player
 
 State = TypeVar("State")
 Row: TypeAlias = dict[str, str | int | float | None]
@@ -20,14 +18,7 @@ class Step(Struct, Generic[State], frozen=True):
     """The game's state after a record, and who held the seats then."""
 
     table: State
-    players: "tuple[Player, ...]"
-
-
-class Tally(Struct, frozen=True):
-    """What the dice gave a seat over a night, and what its orders did."""
-
-    luck: float
-    trading: float
+    players: tuple[Player, ...]
 
 
 class Findings(NamedTuple):
@@ -43,7 +34,9 @@ class Reviewer(ABC, Generic[State]):
     total_type: type[Struct]
     turning_point_type: type[Struct]
     most_rounds: int
-    forkable = True
+    tally_names: tuple[str, ...] = ()
+    """The figures that a guest's record adds up over their nights."""
+    why_no_forks: str | None = None
 
     @property
     @abstractmethod
@@ -55,8 +48,8 @@ class Reviewer(ABC, Generic[State]):
         """Each seat's, after each finished round."""
 
     @abstractmethod
-    def tallies(self, state: State) -> tuple[Tally, ...]:
-        """By seat. This is cheap, since it is stored with every night that ends."""
+    def tallies(self, state: State) -> tuple[dict[str, float], ...]:
+        """By seat and name. It must be cheap: every night that ends stores it."""
 
     @abstractmethod
     def findings(self, steps: Sequence[Step[State]], luck: Luck) -> Findings: ...

@@ -1,18 +1,19 @@
 """A game as plain text: what a terminal shows, and what a person may type."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from itertools import groupby
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
 
+from nightcap_core.messages import SeatPrompt
 from nightcap_core.refusal import Malformed
 from nightcap_core.text import printable, quoted
 
-if TYPE_CHECKING:
-    from nightcap_core.game import SeatPrompt
-
 Table = TypeVar("Table")
+
+_MOST_LISTED = 30
 
 
 class Chart(Struct, frozen=True):
@@ -35,20 +36,25 @@ class Terminal(Generic[Table]):
         """What happened between two tables, under a heading, if there is anything to tell."""
         return []
 
-    def question(self, table: Table, prompt: "SeatPrompt") -> list[str]:
+    def question(self, table: Table, prompt: SeatPrompt) -> list[str]:
         """What stands above the cursor."""
-        numbered = enumerate(prompt.choices or (), start=1)
-        return [f"{number:>3}  {self.describe(choice)}" for number, choice in numbered]
+        choices = prompt.choices or ()
+        if len(choices) > _MOST_LISTED:
+            return [f"  {form}" for form in _forms(choices)]
+        return [f"{number:>3}  {self.describe(one)}" for number, one in enumerate(choices, 1)]
 
     def help_lines(self) -> list[str]:
-        return ["Type the number of a choice, or a command as JSON."]
+        return ["Type a choice, by its number or its words, or a command as JSON."]
 
-    def parse(self, text: str, table: Table, prompt: "SeatPrompt") -> object:
+    def parse(self, text: str, table: Table, prompt: SeatPrompt) -> object:
         """The command that `text` means. Raises a `Refusal` that says what to type instead."""
-        choices = {str(number): choice for number, choice in enumerate(prompt.choices or (), 1)}
-        if text in choices:
-            return choices[text]
+        choices, words = prompt.choices or (), text.casefold().split()
+        for number, choice in enumerate(choices, 1):
+            if text == str(number) or words == _words(choice):
+                return choice
         wanted = f"a number from 1 to {len(choices)}" if choices else "a command as JSON"
+        if len(choices) > _MOST_LISTED:
+            wanted = f"a choice, such as: {' '.join(_words(choices[-1]))}"
         raise Malformed("bad_answer", f"{quoted(text)} is no answer here. Type {wanted}.")
 
     def describe(self, command: Any) -> str:
@@ -57,8 +63,28 @@ class Terminal(Generic[Table]):
         kind = str(fields.pop("type", "")).replace("_", " ")
         return " ".join([kind, *(f"{name}={_json(value)}" for name, value in fields.items())])
 
+    def pack_lines(self, pack: Any) -> list[str]:
+        """What `Game.read_pack` found, under a heading."""
+        return ["The pack", *_outline(msgspec.to_builtins(pack), "  ")]
+
     def chart(self, table: Table) -> Chart | None:
         return None
+
+
+def _words(command: object) -> list[str]:
+    return " ".join(map(str, msgspec.to_builtins(command).values())).casefold().split()
+
+
+def _forms(choices: Sequence[object]) -> Iterator[str]:
+    """One line for each type of command, such as `bid COUNT FACE`, with its first and last."""
+    for _, same in groupby(choices, type):
+        first, *rest = same
+        kind, *fields = msgspec.to_builtins(first).items()
+        ends = f"    from {' '.join(_words(first))} to {' '.join(_words(rest[-1]))}" if rest else ""
+        yield (
+            " ".join([kind[1], *(name.upper() if rest else str(one) for name, one in fields)])
+            + ends
+        )
 
 
 def _outline(fields: Mapping[str, Any], indent: str) -> Iterator[str]:

@@ -6,6 +6,8 @@ from nightcap_core.refusal import Illegal
 
 MAX_NAME = 64
 MAX_SEED = 256
+MAX_LOGGED = 256
+"""A name or a seed in a log. This is part of the log's format, and never tightens."""
 
 # Spelled as ranges, since Unicode's categories differ between Pythons and logs must verify on all.
 # Controls, line separators, direction overrides and surrogates; joiners are part of many scripts.
@@ -17,12 +19,18 @@ _BLANK = re.compile(
 )
 
 
-def check_name(name: str) -> None:
-    _check("name", name, MAX_NAME)
+def check_logged(what: str, text: str, limit: int = MAX_LOGGED) -> None:
+    code = f"bad_{what}"
+    if len(text) > limit:
+        raise Illegal(code, f"A {what} has at most {limit} characters; this one has {len(text)}.")
+    if found := _UNSAFE.search(text):
+        raise Illegal(code, f"A {what} cannot hold the control character U+{ord(found[0]):04X}.")
 
 
-def check_seed(seed: str) -> None:
-    _check("seed", seed, MAX_SEED)
+def check_typed(what: str, text: str, limit: int) -> None:
+    check_logged(what, text, limit)
+    if _BLANK.fullmatch(text):
+        raise Illegal(f"bad_{what}", f"A {what} needs at least one visible character.")
 
 
 def printable(text: str) -> str:
@@ -33,13 +41,3 @@ def printable(text: str) -> str:
 def quoted(text: str) -> str:
     """`text` as it may stand in an error message."""
     return f"'{printable(text[:MAX_NAME])}{'...' if len(text) > MAX_NAME else ''}'"
-
-
-def _check(what: str, text: str, limit: int) -> None:
-    code = f"bad_{what}"
-    if len(text) > limit:
-        raise Illegal(code, f"A {what} has at most {limit} characters; this one has {len(text)}.")
-    if found := _UNSAFE.search(text):
-        raise Illegal(code, f"A {what} cannot hold the control character U+{ord(found[0]):04X}.")
-    if _BLANK.fullmatch(text):
-        raise Illegal(code, f"A {what} needs at least one visible character.")

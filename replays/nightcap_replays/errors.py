@@ -5,6 +5,10 @@ class Unreadable(Exception):
     """The input is no Nightcap log or database that this version can open."""
 
 
+class MissingGame(Unreadable):
+    """A night's game, or its version, is not installed. The message holds no path or secret."""
+
+
 class BadLog(Exception):
     """A log is damaged, or does not follow from its seed. `seq` is the first record at fault."""
 

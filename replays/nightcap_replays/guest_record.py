@@ -1,36 +1,32 @@
 """A guest's record over their nights."""
 
 from collections.abc import Iterable
-
-from msgspec import Struct
+from typing import Any
 
 from nightcap_core.game import win_share
+from nightcap_core.registry import all_games
 from nightcap_replays.store.rows import Summary
 
 
-class GameRecord(Struct):
-    """A shared win is split. `luck` and `trading` are sums, and null for a game with no review."""
-
-    game: str
-    nights: int = 0
-    wins: float = 0.0
-    luck: float | None = None
-    trading: float | None = None
+def tally_names() -> list[str]:
+    reviewers = [game.reviewer for game in all_games() if game.reviewer]
+    return list(dict.fromkeys(name for one in reviewers for name in one.tally_names))
 
 
-def record_of(guest: str, nights: Iterable[Summary]) -> list[GameRecord]:
-    """Counts whole nights in which the guest held one seat. In a fork the dice were known."""
-    records: dict[str, GameRecord] = {}
+def record_of(guest: str, nights: Iterable[Summary]) -> list[dict[str, Any]]:
+    """By game, over whole nights in which the guest held one seat. A fork's dice were known."""
+    records: dict[str, dict[str, Any]] = {}
+    blank = {"nights": 0, "wins": 0.0, **dict.fromkeys(tally_names())}
     for night in nights:
         if not night.winners or night.fork or night.holders.count(guest) != 1:
             continue
-        seat, record = (
-            night.holders.index(guest),
-            records.setdefault(night.game, GameRecord(night.game)),
-        )
-        record.nights += 1
-        record.wins += win_share(seat, night.winners)
-        if night.tallies:
-            record.luck = (record.luck or 0) + night.tallies[seat].luck
-            record.trading = (record.trading or 0) + night.tallies[seat].trading
+        seat = night.holders.index(guest)
+        record = records.setdefault(night.game, {"game": night.game, **blank})
+        tallies = night.tallies[seat] if night.tallies else {}
+        for name, amount in {
+            **tallies,
+            "nights": 1,
+            "wins": win_share(seat, night.winners),
+        }.items():
+            record[name] = (record.get(name) or 0) + amount
     return list(records.values())

@@ -9,8 +9,8 @@ import click
 import numpy as np
 from numpy.typing import NDArray
 
-from nightcap_core import Night, find_game
-from nightcap_core.game import Player, win_share
+from nightcap_core import Night, Player, find_game
+from nightcap_core.game import win_share
 from nightcap_core.games.drink_exchange.review import chances
 from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, ROUNDS
 from nightcap_core.games.drink_exchange.rules.state import Exchange

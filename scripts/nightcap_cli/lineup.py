@@ -1,28 +1,38 @@
 """Choosing a game and its Homies."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import click
 from msgspec.structs import replace
 
-from nightcap_core.game import AnyGame, Homie, Homies
-from nightcap_core.games import DEFAULT_GAME, GAMES, RULES
+from nightcap_cli.terminal.output import note
+from nightcap_core import Homie, Refusal, find_game
+from nightcap_core.game import AnyGame, Homies
 from nightcap_core.night.homies import find_homie
 from nightcap_core.policy import Policy, unusable
+from nightcap_core.registry import all_games, broken_plugins
 from nightcap_core.text import quoted
 from nightcap_replays.policy_files import read_policy
 
 _NAME = re.compile("[A-Za-z0-9][A-Za-z0-9_-]{0,31}")
 
-game_option = click.option(
-    "--game",
-    "game_id",
-    type=click.Choice(list(GAMES)),
-    default=DEFAULT_GAME,
-    show_default=True,
-    help="The game.",
-)
+
+def _game(context: click.Context, option: click.Parameter, name: str) -> AnyGame:
+    try:
+        return find_game(name)
+    except Refusal as refusal:
+        raise click.BadParameter(refusal.detail) from None
+
+
+def game_option(default: str = "drink-exchange") -> Callable[[Any], Any]:
+    told = "A game from `nightcap games`. ID/VERSION pins a version of its rules."
+    return click.option(
+        "--game", callback=_game, default=default, show_default=True, metavar="ID", help=told
+    )
+
+
 homie_option = click.option(
     "--homie",
     "own",
@@ -32,10 +42,15 @@ homie_option = click.option(
 )
 
 
+def note_broken_plugins() -> None:
+    for plugin in broken_plugins():
+        note(f"{plugin.summary} {plugin.cause}")
+
+
 def own_homies(given: Sequence[str]) -> dict[str, dict[str, Homie]]:
     """By game id and name. The path ends here, so that no answer or log can hold it."""
     found: dict[str, dict[str, Homie]] = {}
-    built_in = {level.casefold() for game in RULES.values() for level in game.homies}
+    built_in = {level.casefold() for game in all_games() for level in game.homies}
     taken: set[str] = set()
     for pair in given:
         name, _, path = pair.partition("=")
@@ -57,7 +72,7 @@ def own_homies(given: Sequence[str]) -> dict[str, dict[str, Homie]]:
 
 
 def _seated(policy: Policy) -> tuple[str, Homie]:
-    game = RULES.get(policy.about.rules)
+    game = next((game for game in all_games() if game.rules == policy.about.rules), None)
     if game is None:
         raise unusable(
             f"it was trained for {quoted(policy.about.rules)}, which this Nightcap lacks"

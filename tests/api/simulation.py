@@ -22,7 +22,7 @@ from nightcap_api.guests import Guest
 from nightcap_api.retries import Retry
 from nightcap_api.settings import Settings
 from nightcap_core import Refusal
-from nightcap_core.games import GAMES
+from nightcap_core.registry import newest_games
 from nightcap_replays import Conflict, Unavailable, open_store
 
 MAX_TURNS = 3000
@@ -51,7 +51,7 @@ class FlakyDisk:
 class World:
     def __init__(self, seed, store):
         self.seed, self.rng, self.store, self.now = seed, random.Random(seed), store, 1
-        self.game = list(GAMES.values())[seed % len(GAMES)]
+        self.game = list(newest_games().values())[seed % len(newest_games())]
         self.bars, self.requests = [self.new_bar(), self.new_bar()], {}
         self.happened, self.keys = Counter(), 0
         self.night, self.guests, self.answers, self.hand_overs = None, [], {}, 0

@@ -50,7 +50,8 @@ def test_real_requests_and_answers_fit_their_schemas(server):
         bo.post("/move-ins", {"pass": bo.post("/passes", {"seat": 2}).json()["pass"]})
         for game in "beer-run", "beer-run-party", "drink-exchange-table":
             server.table(4, game=game)
-        server.http.get("/v1/reach"), server.http.post("/v1/qr", json={"text": "x"})
+        server.http.get("/v1/games/beer-run/1"), server.http.get("/v1/reach")
+        server.http.post("/v1/qr", json={"text": "x"})
         finish([ada, bo])
         ada.get("/review"), server.http.get("/v1/record", headers=auth(ada.token))
         Guest(server, ok(ada.post("/forks", {"round": 2, "seat": 1}), 201)).view()
@@ -61,6 +62,7 @@ def test_real_requests_and_answers_fit_their_schemas(server):
     for answer in exchanges:
         request = answer.request
         path = re.sub(r"[0-9a-f]{32}", "{night}", re.sub(r"[A-Z]{6}", "{code}", request.url.path))
+        path = path.replace("beer-run/1", "{game}/{version}")
         operation = DOCUMENT["paths"][path][request.method.lower()]
         seen.add(operation["operationId"])
         described = operation["responses"]["4XX" if answer.is_error else str(answer.status_code)]

@@ -3,12 +3,12 @@ from unittest.mock import patch
 
 import pytest
 
-from nightcap_core.games import GAMES
+from nightcap_core.registry import newest_games
 from tests.api.simulation import simulate
 
 
 def test_nothing_is_lost_or_doubled_and_no_night_stalls(tmp_path):
-    happened = sum((simulate(seed, tmp_path) for seed in range(2 * len(GAMES))), Counter())
+    happened = sum((simulate(seed, tmp_path) for seed in range(2 * len(newest_games()))), Counter())
     assert (
         min(happened[kind] for kind in ("store errors", "crashes", "answers lost", "time-outs")) > 5
     )

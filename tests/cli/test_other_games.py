@@ -1,8 +1,7 @@
 """A game that has no text of its own can be played and replayed."""
 
 from nightcap_cli.commands.play import GUEST
-from nightcap_core import Game, Homie, Night, Place, games
-from nightcap_core.game import Message, Prompt
+from nightcap_core import Game, Homie, Message, Night, Place, Prompt
 from nightcap_core.records.commands import Start
 from nightcap_replays import open_store
 from nightcap_replays.store.rows import Write
@@ -53,9 +52,8 @@ class LastMat(Game):
         return None if state.left > 0 else ((state.turn - 1) % 2,)
 
 
-def test_choices_are_picked_by_number(nightcap, monkeypatch):
-    game = LastMat()
-    monkeypatch.setitem(games.RULES, game.rules, game)
+def test_choices_are_picked_by_number(nightcap, register):
+    game = register(LastMat)
     night = Night.open(game, GUEST, [Place("Ada", GUEST), Place("Gus", homie="easy")])
     with open_store("nightcap.db") as store:
         store.write(Write.between(None, night.submit(GUEST, Start())))

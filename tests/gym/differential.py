@@ -12,8 +12,8 @@ from functools import reduce
 import numpy as np
 from msgspec.structs import astuple, replace
 
-from nightcap_core import Luck, SeatPrompt
-from nightcap_core.game import Actor, Begin, win_share
+from nightcap_core import Actor, Begin, Luck, SeatPrompt
+from nightcap_core.game import win_share
 from nightcap_core.games.drink_exchange import Order, Units
 from nightcap_core.games.drink_exchange.features.action_menus import ACTION_COUNT
 from nightcap_core.games.drink_exchange.features.observation import observation

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from nightcap_core import Luck
 from nightcap_core.games.drink_exchange.rules import draws
 from nightcap_core.games.drink_exchange.rules.constants import EVENTS
 from nightcap_core.games.drink_exchange.rules.messages import Roll, RoundOpened
-from nightcap_core.luck import Luck
 from nightcap_gym.drink_exchange import FEATURES, PORTFOLIOS
 from nightcap_gym.drink_exchange.opponents import SCRIPTED
 from tests.gym.episodes import VARIED, bare, episode, plain

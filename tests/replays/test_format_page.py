@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from nightcap_core.games import RULES
 from nightcap_core.records import events
+from nightcap_core.registry import all_games
 from nightcap_replays import open_store
 from tests.replays.logs import OVER, lines_of, log_of
 
@@ -56,7 +56,7 @@ def test_the_examples_are_real():
 
 
 def test_every_event_is_listed_with_its_fields():
-    of_games = [event for game in RULES.values() for event in game.event_types]
+    of_games = [event for game in all_games() for event in game.event_types]
     for event in (*events.WITH_OPTIONS, *events.PLAIN, *of_games):
         rows = re.findall(rf"^\| `{event.__struct_config__.tag}` \|(.*?)\|", PAGE, re.MULTILINE)
         assert {*event.__struct_fields__} in [{*re.findall(r"`(\w+)`", row)} for row in rows], event

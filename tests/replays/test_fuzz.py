@@ -9,13 +9,13 @@ import msgspec
 import pytest
 
 from nightcap_core import Night, Place, Refusal, find_game
-from nightcap_core.games import GAMES
 from nightcap_core.night.forks import fork
+from nightcap_core.registry import newest_games
+from nightcap_core.testing.random_play import random_night
 from nightcap_replays import BadLog, Unreadable
 from nightcap_replays.arena.matches import homies_night
 from nightcap_replays.log import logfile
 from nightcap_replays.text_files import decoded
-from tests.core.conformance.random_play import random_night
 
 RUNS = int(os.environ.get("NIGHTCAP_FUZZ", "150"))
 ODD = [
@@ -51,14 +51,14 @@ def places_in(value):
 
 
 def forked():
-    parent = homies_night(GAMES["drink-exchange"], ["easy"] * 3, "fuzz")
+    parent = homies_night(newest_games()["drink-exchange"], ["easy"] * 3, "fuzz")
     return fork(parent, "0" * 64, "eve", round_number=7, seat=0, others="as_played")
 
 
-@pytest.mark.parametrize("game", [*GAMES, "fork"])
+@pytest.mark.parametrize("game", [*newest_games(), "fork"])
 def test_a_log_with_any_value_changed_and_its_chain_redone_is_read_or_refused(game):
     rng = random.Random(game)
-    night = forked() if game == "fork" else random_night(GAMES[game], 3, 1, rng)[-1]
+    night = forked() if game == "fork" else random_night(newest_games()[game], 3, 1, rng)[-1]
     records = night.records[:25]
     refused = 0
     for _ in range(RUNS):

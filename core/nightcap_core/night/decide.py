@@ -6,29 +6,28 @@ from typing import Any
 import msgspec
 
 from nightcap_core import strict_json
-from nightcap_core.game import Actor, AnyGame, Begin, NewOptions, Prompt
-from nightcap_core.games import find_rules
+from nightcap_core.game import AnyGame
 from nightcap_core.luck import seed_hash
+from nightcap_core.messages import Actor, Begin, NewOptions, Prompt
 from nightcap_core.night import deadlines, seating
 from nightcap_core.night.homies import is_unmanned
 from nightcap_core.night.state import NightState, Phase, fold
 from nightcap_core.records import commands as c
 from nightcap_core.records import events as e
-from nightcap_core.records.record import Move, checked_command
+from nightcap_core.records.codec import codec_of
+from nightcap_core.records.record import Move
 from nightcap_core.refusal import Forbidden, Illegal, Malformed, Untimely
-from nightcap_core.text import check_seed, quoted
-
-TAKE_OVER_AFTER_MS = 120_000
-ABANDONED_AFTER_MS = 7 * 24 * 3_600_000
+from nightcap_core.text import check_logged, quoted
 
 
-def decide_opening(move: Move) -> list[Any]:
+def decide_opening(game: AnyGame, move: Move) -> list[Any]:
     opening = move.command
     by_host = move == Move(move.at, "host", move.guest, opening)
     if not isinstance(opening, c.Open) or move.guest is None or not by_host:
         raise Untimely("not_open", "A night begins with its host opening it.")
-    game = find_rules(opening.rules)
-    check_seed(opening.seed)
+    if opening.rules != game.rules:
+        raise Illegal("other_rules", f"{quoted(opening.rules)} are not the rules of {game.rules}.")
+    check_logged("seed", opening.seed)
     for what, label in ("guest", move.guest), ("code", opening.code), ("night", opening.rematch_of):
         if label is not None:
             seating.check_label(what, label)
@@ -59,7 +58,7 @@ def _check_fork(game: AnyGame, opening: c.Open, fork: c.Fork) -> None:
         seating.check_label("level", level)
     if not (
         game.reviewer is not None
-        and game.reviewer.forkable
+        and not game.reviewer.why_no_forks
         and opening.seed_chosen
         and 0 <= parent.seat < seats
         and 1 <= parent.round <= len(parent.scores) <= game.reviewer.most_rounds
@@ -68,7 +67,7 @@ def _check_fork(game: AnyGame, opening: c.Open, fork: c.Fork) -> None:
     ):
         raise Illegal("bad_fork", "What this fork says of its parent does not fit its own table.")
     for answer in fork.script.values():
-        if not isinstance(checked_command(opening.rules, answer), game.command_types):
+        if not isinstance(codec_of(game).command(answer), game.command_types):
             raise Illegal("bad_fork", "A fork's script holds nothing but answers to prompts.")
 
 
@@ -77,7 +76,7 @@ def decide(state: NightState, move: Move, last_at: int) -> tuple[list[Any], Nigh
     require_running(state)
     if move.at < last_at:
         raise Illegal("time_runs_back", "A record cannot be older than the one before it.")
-    events = _answer(state, move) if move.prompt is not None else _unprompted(state, move, last_at)
+    events = _answer(state, move) if move.prompt is not None else _unprompted(state, move)
     after = fold(state, events)
     winners = after.game.outcome(after.table) if after.phase == "playing" else None
     closing: list[Any] = (
@@ -146,11 +145,9 @@ def _play(state: NightState, actor: Actor, command: object) -> list[Any]:
     return list(state.game.decide(state.table, actor, command, state.luck))
 
 
-def _unprompted(state: NightState, move: Move, last_at: int) -> list[Any]:
+def _unprompted(state: NightState, move: Move) -> list[Any]:
     guest, command = move.guest, move.command
     if move == Move(move.at, "autopilot", None, c.End()):
-        if move.at - last_at < ABANDONED_AFTER_MS:
-            raise Untimely("not_abandoned", "Only the host can end a night that is in use.")
         return [e.Ended((), early=True)]
     if guest is None or move != unprompted_move(state, guest, command, move.at):
         raise Forbidden("wrong_actor", "That command is not in the name of the guest who gave it.")
@@ -175,7 +172,7 @@ def _unprompted(state: NightState, move: Move, last_at: int) -> list[Any]:
             raise Untimely("already_open", "This night is open already.")
     require_member(state, guest)
     if isinstance(command, c.TakeOver):
-        return _take_over(state, guest, move.at - last_at)
+        return [e.HostChanged(guest)]
     # A shared device may do whatever one of its seats may.
     for number in state.seats_of(guest)[:-1]:
         with suppress(Forbidden):
@@ -257,16 +254,6 @@ def _set_options(state: NightState, changes: dict[str, Any]) -> list[Any]:
     if state.phase == "playing":
         events += state.game.decide(state.table, _host(state), NewOptions(options), state.luck)
     return events
-
-
-def _take_over(state: NightState, guest: str, still_for: int) -> list[Any]:
-    if still_for < TAKE_OVER_AFTER_MS and guest != state.host:
-        raise Untimely(
-            "host_present",
-            f"You can take over once the night has stood still for {TAKE_OVER_AFTER_MS // 1000} "
-            "seconds. Until then, the host can hand over.",
-        )
-    return [e.HostChanged(guest)]
 
 
 def _require_phase(state: NightState, phase: Phase) -> None:

@@ -11,7 +11,6 @@ from nightcap_core.night.homies import find_homie
 from nightcap_core.night.night import Night
 from nightcap_core.night.review import players_behind, reviewer_of
 from nightcap_core.night.seating import seat_at
-from nightcap_core.night.state import first_state, fold
 from nightcap_core.records import commands as c
 from nightcap_core.records.record import AnyRecord, Move
 from nightcap_core.refusal import Illegal
@@ -32,8 +31,8 @@ def fork(
     """Homies hold every seat for the copied rounds. Then `guest` moves into `seat`."""
     state, reviewer = parent.state, reviewer_of(parent)
     homies, scores = homies or state.game.homies, reviewer.scores(state.table)
-    if not reviewer.forkable:
-        raise Illegal("no_fork", "This night's cards and dice were typed in, so it has no forks.")
+    if reviewer.why_no_forks:
+        raise Illegal("no_fork", reviewer.why_no_forks)
     if not 1 <= round_number <= len(scores):
         raise Illegal(
             "no_such_round", f"A fork starts at a round that was finished: from 1 to {len(scores)}."
@@ -67,11 +66,9 @@ def fork(
 
 def _answers(night: Night) -> Iterator[tuple[int, AnyRecord]]:
     """Each with its round."""
-    state = first_state(night.records[0].events)
-    for record in night.records[1:]:
-        if record.prompt is not None and (prompt := state.prompt(record.prompt)):
+    for before, record in zip(night.steps(), night.records[1:], strict=False):
+        if record.prompt is not None and (prompt := before.state.prompt(record.prompt)):
             yield prompt.turn + 1, record
-        state = fold(state, record.events)
 
 
 def _copied(record: AnyRecord, at: int) -> Move:

@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable
 from itertools import chain, count
 from typing import Any
 
-from nightcap_core.game import Homie, Homies, Prompt, SeatPrompt
+from nightcap_core.game import Homie, Homies
+from nightcap_core.messages import Prompt, SeatPrompt
 from nightcap_core.night.state import NightState
+from nightcap_core.records.codec import codec_of
 from nightcap_core.records.commands import AS_PLAYED, Place
-from nightcap_core.records.record import checked_command
 from nightcap_core.refusal import Illegal
 from nightcap_core.text import quoted
 
@@ -57,7 +58,7 @@ def ask(state: NightState, prompt: Prompt, seat: int, homies: Homies) -> Any:
     game, level, fork = state.game, state.seats[seat].player.homie, state.opened.fork
     table = game.view(state.table, (seat,))
     if level == AS_PLAYED and game.reviewer and fork and prompt.key in fork.script:
-        played = checked_command(game.rules, fork.script[prompt.key])
+        played = codec_of(game).command(fork.script[prompt.key])
         return game.reviewer.repeated(table, seat, played)
     homie = homies.get(level or "") or game.homies[game.autopilot]
     command = homie.answer(
@@ -65,4 +66,4 @@ def ask(state: NightState, prompt: Prompt, seat: int, homies: Homies) -> Any:
         SeatPrompt(prompt.key, seat, prompt.kind, None, prompt.choices),
         state.luck.whims(seat, prompt.turn),
     )
-    return checked_command(game.rules, command)
+    return codec_of(game).command(command)

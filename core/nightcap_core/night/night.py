@@ -2,23 +2,28 @@
 
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
 from typing import Any, Self
 
 import msgspec
 from msgspec import Struct
 
 from nightcap_core import strict_json
-from nightcap_core.game import AnyGame, By, Homies, Prompt
+from nightcap_core.game import AnyGame, Homies
 from nightcap_core.luck import new_seed
-from nightcap_core.night import deadlines, decide, seating
+from nightcap_core.messages import By, Prompt
+from nightcap_core.night import admission, deadlines, decide, seating
+from nightcap_core.night.history import History
 from nightcap_core.night.homies import ask, find_homie, free_name, homie_prompt
 from nightcap_core.night.state import NightState, first_state, fold
 from nightcap_core.night.views import View, view_of
 from nightcap_core.records import commands as c
-from nightcap_core.records.record import AnyRecord, Millis, Move, Record, checked_command
+from nightcap_core.records.codec import codec_of
+from nightcap_core.records.record import AnyRecord, Millis, Move, Record
 from nightcap_core.refusal import Illegal, Malformed, Untimely
+from nightcap_core.registry import find_rules, newest_games
 
-MAX_RECORDS = 50_000
 HOMIE_BATCH = 256
 
 
@@ -26,9 +31,9 @@ def new_id() -> str:
     return secrets.token_hex(16)
 
 
-class Night(Struct, frozen=True):
+class Night(Struct, frozen=True, dict=True):
     id: str
-    records: tuple[AnyRecord, ...]
+    history: History
     state: NightState
 
     @classmethod
@@ -45,6 +50,7 @@ class Night(Struct, frozen=True):
         rematch_of: str | None = None,
         fork: c.Fork | None = None,
     ) -> Self:
+        codec_of(game)
         opening = c.Open(
             rules=game.rules,
             seed=new_seed() if seed is None else seed,
@@ -56,21 +62,33 @@ class Night(Struct, frozen=True):
             fork=fork,
         )
         move = Move(_time(at), "host", host, strict_json.convert(opening, c.Open, "opening"))
-        events = decide.decide_opening(move)
-        return cls(new_id(), (_record(1, move, events),), first_state(events))
+        admission.admit_opening(move.command)
+        return cls.rebuild(new_id(), [_record(1, move, decide.decide_opening(game, move))], game)
 
     @classmethod
-    def rebuild(cls, night_id: str, records: Sequence[AnyRecord]) -> Self:
+    def rebuild(
+        cls, night_id: str, records: Sequence[AnyRecord], game: AnyGame | None = None
+    ) -> Self:
         """Folds the events, and trusts them. `nightcap_replays.verify` is what doubts them."""
-        return cls(night_id, (records[0],), first_state(records[0].events)).extended(records[1:])
+        events = [event for record in records for event in record.events]
+        state = first_state(game or find_rules(events[0].rules), events)
+        return cls(night_id, History().extended(records), state)
 
     def extended(self, records: Sequence[AnyRecord]) -> Self:
         state = fold(self.state, (event for record in records for event in record.events))
-        return type(self)(self.id, (*self.records, *records), state)
+        return type(self)(self.id, self.history.extended(records), state)
+
+    @cached_property
+    def records(self) -> tuple[AnyRecord, ...]:
+        return self.records_after(0)
+
+    def records_after(self, seq: int) -> tuple[AnyRecord, ...]:
+        """As `records[seq:]`, at a cost that does not grow with the records before them."""
+        return self.history.after(seq)
 
     @property
     def seq(self) -> int:
-        return len(self.records)
+        return len(self.history)
 
     @property
     def over(self) -> bool:
@@ -79,7 +97,7 @@ class Night(Struct, frozen=True):
     @property
     def full(self) -> bool:
         """Nothing more can happen in a full night, but for the host ending it."""
-        return self.seq >= MAX_RECORDS
+        return self.seq >= admission.MAX_RECORDS
 
     @property
     def due(self) -> int | None:
@@ -87,7 +105,7 @@ class Night(Struct, frozen=True):
         if self.full:
             return None
         if homie_prompt(self.state) is not None:
-            return self.records[-1].at
+            return self.history[-1].at
         return min(deadlines.running(self.state).values(), default=None)
 
     def at_step(self, step: int) -> Self:
@@ -96,7 +114,9 @@ class Night(Struct, frozen=True):
             raise Illegal(
                 "no_such_step", f"There is no step {step}: steps run from 1 to {self.seq}."
             )
-        return self if step == self.seq else self.rebuild(self.id, self.records[:step])
+        if step == self.seq:
+            return self
+        return self.rebuild(self.id, self.records[:step], self.state.game)
 
     def view(self, guest: str | None = None, *, not_before: int = 0) -> View:
         """What `guest` may know; without one, what a spectator may."""
@@ -151,7 +171,7 @@ class Night(Struct, frozen=True):
 
     def checked(self, command: object) -> Any:
         """`command` as one of the Structs that this night takes."""
-        return checked_command(self.state.opened.rules, command)
+        return codec_of(self.state.game).command(command)
 
     def advance(self, at: int = 0, *, homies: Homies | None = None) -> Self:
         """The night after the autopilot has answered what is overdue, and a batch of Homies."""
@@ -172,38 +192,44 @@ class Night(Struct, frozen=True):
         return self.moved(Move(self._now(at), "autopilot", None, c.End()))
 
     def rematch(self, guest: str, *, at: int = 0, code: str | None = None) -> Self:
-        """A new lobby with a new seed, in which, as a rule, every seat has moved up by one."""
+        """A new lobby under the newest rules. As a rule, every seat has moved up by one."""
         state = self.state
         decide.require_host(state, guest)
         if not self.over:
             raise Untimely("not_over", "A rematch is only possible once the night is over.")
-        anew: dict[str | None, str] = {c.AS_PLAYED: state.game.autopilot}
+        game = max(
+            state.game, newest_games().get(state.game.id, state.game), key=lambda one: one.version
+        )
+        anew: dict[str | None, str] = {c.AS_PLAYED: game.autopilot}
         places = [
             c.Place(seat.player.name, seat.guest, anew.get(seat.player.homie, seat.player.homie))
             for seat in state.seats
         ]
         return self.open(
-            state.game,
+            game,
             guest,
-            places[1:] + places[:1] if state.game.rotates(len(places)) else places,
+            places[1:] + places[:1] if game.rotates(len(places)) else places,
             at=at,
-            options=msgspec.to_builtins(state.options),
+            options=_fitting(state.options, game),
             code=code,
             rematch_of=self.id,
         )
 
     def moved(self, move: Move) -> Self:
         """The night after exactly this move, with no Homie asked."""
-        if self.full and not isinstance(move.command, c.End):
-            raise Untimely(
-                "night_too_long", f"A night has {MAX_RECORDS} records at most. The host can end it."
-            )
-        events, state = decide.decide(self.state, move, self.records[-1].at)
-        return type(self)(self.id, (*self.records, _record(self.seq + 1, move, events)), state)
+        admission.admit(self.state, move, self.seq, self.history[-1].at)
+        return self.decided(move)
+
+    def decided(self, move: Move) -> Self:
+        """As `moved`, for a move that was admitted in its day."""
+        events, state = decide.decide(self.state, move, self.history[-1].at)
+        return type(self)(
+            self.id, self.history.extended([_record(self.seq + 1, move, events)]), state
+        )
 
     def _now(self, at: int) -> int:
         # A clock that was set back must not stop the night.
-        return max(_time(at), self.records[-1].at)
+        return max(_time(at), self.history[-1].at)
 
     def _unprompted(self, guest: str, command: object, at: int) -> Self:
         return self.moved(decide.unprompted_move(self.state, guest, command, self._now(at)))
@@ -290,6 +316,19 @@ class Night(Struct, frozen=True):
         for record in self.records[1:]:
             night = night.extended([record])
             yield night
+
+
+def _fitting(options: Struct, game: AnyGame) -> dict[str, Any]:
+    """Those of a night's options that this version of its game takes."""
+    wanted: dict[str, Any] = msgspec.to_builtins(options)
+    if type(options) is game.options_type:
+        return wanted
+    kept: dict[str, Any] = {}
+    for name, value in wanted.items():
+        with suppress(Malformed):
+            strict_json.convert(kept | {name: value}, game.options_type, "options")
+            kept[name] = value
+    return kept
 
 
 def _time(at: int) -> int:

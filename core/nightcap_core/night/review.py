@@ -1,13 +1,14 @@
 """Looking back on a finished night, whatever its game."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
 
-from nightcap_core.game import Player
+from nightcap_core.messages import Player
 from nightcap_core.night.night import Night
-from nightcap_core.night.state import NightState, first_state, fold
+from nightcap_core.night.state import NightState
 from nightcap_core.records.commands import AS_PLAYED
 from nightcap_core.refusal import Forbidden, Illegal
 from nightcap_core.reviewer import Reviewer, Step
@@ -34,7 +35,7 @@ def review(night: Night) -> Review:
         state.game.id,
         tuple([seat.player for seat in state.seats]),
         state.ended.winners if state.ended else (),
-        reviewer.forkable,
+        not reviewer.why_no_forks,
         *reviewer.findings(steps_of(night), state.luck),
     )
 
@@ -52,12 +53,10 @@ def reviewer_of(night: Night) -> Reviewer[Any]:
 
 
 def steps_of(night: Night) -> list[Step[Any]]:
-    state, steps = first_state(night.records[0].events), []
-    for record in night.records[1:]:
-        before, state = state, fold(state, record.events)
-        if state.table is not before.table:
-            steps.append(Step(state.table, players_behind(state)))
-    return steps
+    states = pairwise(step.state for step in night.steps())
+    return [
+        Step(new.table, players_behind(new)) for old, new in states if new.table is not old.table
+    ]
 
 
 def players_behind(state: NightState) -> tuple[Player, ...]:

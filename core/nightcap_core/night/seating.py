@@ -3,12 +3,13 @@
 import re
 from typing import Any
 
-from nightcap_core.game import Actor, AnyGame, Latecomer, Player
+from nightcap_core.game import AnyGame
+from nightcap_core.messages import Actor, Latecomer, Player
 from nightcap_core.night.state import NightState, Seat
 from nightcap_core.records import events as e
 from nightcap_core.records.commands import Place
 from nightcap_core.refusal import Illegal, Untimely
-from nightcap_core.text import check_name, quoted
+from nightcap_core.text import check_logged, quoted
 
 _LABEL = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.:-]{0,63}")
 
@@ -24,7 +25,7 @@ def check_label(what: str, label: str) -> None:
 
 
 def check_place(place: Place) -> None:
-    check_name(place.name)
+    check_logged("name", place.name)
     if place.guest is not None and place.homie is None:
         check_label("guest", place.guest)
     elif place.homie is not None and place.guest is None:

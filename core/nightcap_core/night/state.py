@@ -7,9 +7,9 @@ from typing import Any, Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from nightcap_core.game import AnyGame, Player, Prompt, Viewer
-from nightcap_core.games import RULES
+from nightcap_core.game import AnyGame
 from nightcap_core.luck import Luck
+from nightcap_core.messages import Player, Prompt, Viewer
 from nightcap_core.records import events as e
 from nightcap_core.records.commands import Place
 
@@ -26,6 +26,7 @@ class Seat(Struct, frozen=True):
 
 
 class NightState(Struct, frozen=True, dict=True):
+    game: AnyGame
     opened: e.Opened[Any]
     options: Any
     host: str
@@ -38,10 +39,6 @@ class NightState(Struct, frozen=True, dict=True):
     deadlines: dict[str, int] = {}
     paused_at: int | None = None
     ended: e.Ended | None = None
-
-    @property
-    def game(self) -> AnyGame:
-        return RULES[self.opened.rules]
 
     @property
     def luck(self) -> Luck:
@@ -83,9 +80,9 @@ class NightState(Struct, frozen=True, dict=True):
         return next((n for n, seat in enumerate(self.seats) if seat.ticket == ticket), None)
 
 
-def first_state(events: Sequence[Any]) -> NightState:
+def first_state(game: AnyGame, events: Sequence[Any]) -> NightState:
     opened, *rest = events
-    return fold(NightState(opened, opened.options, opened.host), rest)
+    return fold(NightState(game, opened, opened.options, opened.host), rest)
 
 
 def fold(state: NightState, events: Iterable[Any]) -> NightState:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from nightcap_core.game import Player, SeatPrompt, Viewer
+from nightcap_core.messages import Player, SeatPrompt, Viewer
 from nightcap_core.night import deadlines, seating
 from nightcap_core.night.decide import require_running
 from nightcap_core.night.state import NightState, Phase

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from nightcap_core.game import Message
+from nightcap_core.messages import Message
 
 AS_PLAYED = "as_played"
 """The level of a fork's Homie that repeats its seat's answers in the parent."""

@@ -2,7 +2,7 @@
 
 from typing import Generic
 
-from nightcap_core.game import Message, Options
+from nightcap_core.messages import Message, Options
 from nightcap_core.records.commands import Fork, Place
 
 

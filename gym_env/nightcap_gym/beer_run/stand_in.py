@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 
-from nightcap_core import Night, SeatPrompt
-from nightcap_core.game import Homie
+from nightcap_core import Homie, Night, SeatPrompt
 from nightcap_core.records.record import Move
 from nightcap_gym.envs.learner import LEARNER
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from nightcap_core import Refusal
-from nightcap_core.text import check_seed
+from nightcap_core.text import MAX_SEED, check_typed
 from nightcap_gym.envs.checks import one_of, whole_number
 
 # Leaves room in a night's seed for any episode number.
@@ -56,7 +56,7 @@ def chosen_seed(options: object) -> str | None:
     if not isinstance(seed, str):
         raise ValueError(f"options['seed'] must be a string, not {reprlib.repr(seed)}.")
     try:
-        check_seed(seed)
+        check_typed("seed", seed, MAX_SEED)
     except Refusal as refusal:
         raise ValueError(refusal.detail) from None
     return str(seed)

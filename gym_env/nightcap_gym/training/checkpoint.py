@@ -10,8 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from nightcap_core import Refusal, strict_json
-from nightcap_core.game import Message
+from nightcap_core import Message, Refusal, strict_json
 from nightcap_core.policy import Policy
 from nightcap_gym.training.recipe import Recipe
 

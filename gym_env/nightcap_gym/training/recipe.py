@@ -1,6 +1,6 @@
 """All that decides a training run. It is kept in the run's checkpoint and in its policy."""
 
-from nightcap_core.game import Message
+from nightcap_core import Message
 
 USUAL_PLAYERS = 4
 

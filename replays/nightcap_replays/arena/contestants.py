@@ -7,9 +7,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from nightcap_core.game import AnyGame, Homie, Homies
+from nightcap_core import Homie, Illegal
+from nightcap_core.game import AnyGame, Homies
 from nightcap_core.policy import Policy
-from nightcap_core.refusal import Illegal
 from nightcap_core.text import quoted
 from nightcap_replays.arena.functions import Function, find_function
 from nightcap_replays.policy_files import read_policy

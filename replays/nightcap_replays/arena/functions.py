@@ -19,8 +19,7 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 
-from nightcap_core import SeatPrompt
-from nightcap_core.refusal import Illegal
+from nightcap_core import Illegal, SeatPrompt
 from nightcap_replays.errors import Unreadable
 
 MAX_SOURCE_BYTES = 16 * 2**20

@@ -7,13 +7,12 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from nightcap_core import Night, Refusal
+from nightcap_core import Illegal, Night, Refusal
 from nightcap_core.game import AnyGame, Homies, win_share
 from nightcap_core.night.decide import unprompted_move
 from nightcap_core.night.homies import ask, homie_prompt, with_homies
 from nightcap_core.records.commands import Start
 from nightcap_core.records.record import Move
-from nightcap_core.refusal import Illegal
 from nightcap_replays.intervals import interval
 
 _HOST = "arena"

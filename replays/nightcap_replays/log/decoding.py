@@ -2,39 +2,70 @@
 
 from collections.abc import Sequence
 
+import msgspec
+from msgspec import Struct
+
 from nightcap_core import Night, Refusal, strict_json
+from nightcap_core.records.codec import codec_of
 from nightcap_core.records.events import Opened
-from nightcap_core.records.record import AnyRecord, record_decoder, rules_of
-from nightcap_replays.errors import BadLog, Unreadable
+from nightcap_core.records.record import AnyRecord
+from nightcap_core.registry import find_rules
+from nightcap_replays.errors import BadLog, MissingGame
+
+
+class _Rules(Struct):
+    rules: str
+
+
+class Opening(Struct):
+    """What can be read of a night's first record without its game."""
+
+    at: int
+    command: _Rules
+
+
+_OPENING = msgspec.json.Decoder(Opening)
+
+
+def opening_of(body: bytes) -> Opening:
+    try:
+        return strict_json.decode(body, _OPENING)
+    except Refusal as refusal:
+        raise _unreadable(1, refusal) from None
 
 
 def decode_records(
     bodies: Sequence[bytes], rules: str | None = None, after: int = 0
 ) -> list[AnyRecord]:
     """The records that follow record `after`. Without `rules`, the first must be the opening."""
-    records: list[AnyRecord] = []
-    seq = after + 1
     try:
-        decoder = record_decoder(rules or rules_of(bodies[0]))
-        for body in bodies:
-            record = strict_json.decode_own(body, decoder)
-            if record.seq != seq:
-                raise BadLog(f"Record {seq} is missing: record {record.seq} has its place.", seq)
-            records.append(record)
-            seq += 1
+        decoder = codec_of(find_rules(rules or opening_of(bodies[0]).command.rules)).records
     except Refusal as refusal:
-        if refusal.code == "unknown_rules":
-            raise Unreadable(refusal.detail) from None
-        raise BadLog(f"Record {seq} cannot be read: {refusal}", seq) from None
+        raise MissingGame(refusal.detail) from None
+    records: list[AnyRecord] = []
+    for seq, body in enumerate(bodies, after + 1):
+        try:
+            record = strict_json.decode_own(body, decoder)
+        except Refusal as refusal:
+            raise _unreadable(seq, refusal) from None
+        if record.seq != seq:
+            raise BadLog(f"Record {seq} is missing: record {record.seq} has its place.", seq)
+        records.append(record)
     return records
 
 
-def rebuilt(night_id: str, bodies: Sequence[bytes]) -> Night:
-    records = decode_records(bodies)
-    if not records[0].events or not isinstance(records[0].events[0], Opened):
+def rebuilt(night_id: str, bodies: Sequence[bytes], start: Night | None = None) -> Night:
+    """`bodies` are the night's from its opening, or else those that follow `start`."""
+    rules, after = (start.state.opened.rules, start.seq) if start else (None, 0)
+    records = decode_records(bodies, rules, after)
+    if not (start or (records[0].events and isinstance(records[0].events[0], Opened))):
         raise BadLog("Record 1 does not open a night.", 1)
     try:
-        return Night.rebuild(night_id, records)
-    except (LookupError, TypeError, AttributeError, ValueError) as error:
+        return start.extended(records) if start else Night.rebuild(night_id, records)
+    except (LookupError, TypeError, AttributeError, ValueError, Refusal) as error:
         # `evolve` trusts its events, so ones that no game decided can trip it anywhere.
         raise BadLog(f"The events of night {night_id} do not fit together.") from error
+
+
+def _unreadable(seq: int, refusal: Refusal) -> BadLog:
+    return BadLog(f"Record {seq} cannot be read: {refusal}", seq)

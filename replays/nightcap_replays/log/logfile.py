@@ -10,19 +10,17 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from nightcap_core import Night, Refusal, strict_json
-from nightcap_core.game import Message
-from nightcap_core.night.night import MAX_RECORDS
+from nightcap_core import Message, Night, Refusal, strict_json
 from nightcap_core.night.seating import check_label
 from nightcap_core.text import quoted
 from nightcap_replays.errors import BadLog, Unreadable
 from nightcap_replays.files import write_whole
-from nightcap_replays.log.decoding import decode_records
 from nightcap_replays.log.verifying import verified
 from nightcap_replays.text_files import unicode_encoding
 
 FORMAT = "nightcap-log"
 VERSION = 1
+MAX_RECORDS = 50_001
 MAX_FILE_BYTES = 128 * 2**20
 MAX_LINE_CHARACTERS = 2**20
 
@@ -35,7 +33,7 @@ class Header(Message, frozen=True):
     version: int
     night: str
     rules: str
-    records: Annotated[int, Meta(ge=1, le=MAX_RECORDS + 1)]
+    records: Annotated[int, Meta(ge=1, le=MAX_RECORDS)]
 
 
 class Log(Struct, frozen=True):
@@ -112,11 +110,9 @@ def load(data: bytes) -> Log:
             f"Line {last_line + 1}: the file ends after {len(bodies)} of {header.records} records."
         )
     try:
-        night = verified(header.night, decode_records(bodies, header.rules))
+        night = verified(header.night, bodies, header.rules)
     except BadLog as bad:
         raise BadLog(f"Line {numbers[(bad.seq or 1) - 1]}: {bad}", bad.seq) from None
-    if night.state.opened.rules != header.rules:
-        raise BadLog(f"Line {numbers[0]}: these are not the rules that the header names.", 1)
     return Log(night, bodies, link)
 
 

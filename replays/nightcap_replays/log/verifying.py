@@ -7,28 +7,38 @@ from typing import Any
 import msgspec
 
 from nightcap_core import Night, Refusal
+from nightcap_core.game import AnyGame
 from nightcap_core.night.decide import decide_opening
 from nightcap_core.records.record import AnyRecord
+from nightcap_core.registry import find_rules
 from nightcap_core.text import printable
+from nightcap_core.words import without_words
 from nightcap_replays.errors import BadLog
+from nightcap_replays.log.decoding import decode_records
 
 _MAX_SHOWN = 80
 
 
 def verify(night: Night) -> None:
     """Raises `BadLog` unless every event follows from the night's seed and commands."""
-    verified(night.id, night.records)
+    _verified(night.id, night.records, night.state.game)
 
 
-def verified(night_id: str, records: Sequence[AnyRecord]) -> Night:
+def verified(night_id: str, bodies: Sequence[bytes], rules: str | None = None) -> Night:
     """The night of these records, none of whose events is folded before it is checked."""
+    records = decode_records(bodies, rules)
+    return _verified(night_id, records, find_rules(rules or records[0].command.rules))
+
+
+def _verified(night_id: str, records: Sequence[AnyRecord], game: AnyGame) -> Night:
     seq = 1
     try:
-        _compare(records[0], seq, decide_opening(records[0].move))
-        night = Night.rebuild(night_id, records[:1])
+        _compare(records[0], seq, decide_opening(game, records[0].move))
+        night = Night.rebuild(night_id, records[:1], game)
         for seq, record in enumerate(records[1:], start=2):
-            night = night.moved(record.move)
-            _compare(record, seq, night.records[-1].events)
+            decided = night.decided(record.move)
+            same_words = _compare(record, seq, decided.history[-1].events)
+            night = decided if same_words else night.extended([record])
     except Refusal as refusal:
         raise BadLog(
             f"Record {seq} holds a command that the rules refuse: {refusal}", seq
@@ -36,16 +46,17 @@ def verified(night_id: str, records: Sequence[AnyRecord]) -> Night:
     return night
 
 
-def _compare(record: AnyRecord, seq: int, decided: Sequence[Any]) -> None:
+def _compare(record: AnyRecord, seq: int, decided: Sequence[Any]) -> bool:
+    """Whether even the words are the same. A night keeps those that it was played with."""
     if record.seq != seq:
         raise BadLog(f"Record {seq} is missing: record {record.seq} has its place.", seq)
-    if record.events != tuple(decided):
-        found = _difference("events", _plain(record.events), _plain(decided))
+    if record.events == tuple(decided):
+        return True
+    logged, wanted = without_words(record.events), without_words(decided)
+    if logged != wanted:
+        found = _difference("events", logged, wanted)
         raise BadLog(f"Record {seq} does not follow from the seed and the commands: {found}.", seq)
-
-
-def _plain(events: Sequence[Any]) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(events))
+    return False
 
 
 def _difference(path: str, logged: Any, decided: Any) -> str:

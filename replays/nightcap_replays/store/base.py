@@ -16,6 +16,8 @@ from nightcap_replays.log.decoding import decode_records, rebuilt
 from nightcap_replays.log.verifying import verified
 from nightcap_replays.store.rows import Key, Projection, Receipt, SeatPass, Summary, Write
 
+_NIGHTS_KEPT = 256
+
 
 class Store(ABC):
     """An append-only home for nights. Use one from one thread at a time."""
@@ -23,21 +25,32 @@ class Store(ABC):
     shared = False
     """Whether several servers can use it at once."""
 
+    def __init__(self) -> None:
+        self._appended: dict[str, tuple[Night, bytes]] = {}
+        """The nights that were last appended to, each with the JSON of its last record."""
+
     def append(self, night: str, expected_seq: int, records: Sequence[AnyRecord]) -> None:
         """Adds all of `records` after record `expected_seq`, or raises `Conflict` and adds none."""
-        stored = self.bodies(night)
-        if len(stored) != expected_seq:
-            raise Conflict(f"Night {night} has {len(stored)} records, not {expected_seq}.")
+        known, last = self._appended.pop(night, (None, b""))
+        stored: list[bytes] = []
+        if not (known and self.bodies(night, known.seq - 1) == [last]):
+            known, stored = None, self.bodies(night)
+        if (seq := known.seq if known else len(stored)) != expected_seq:
+            raise Conflict(f"Night {night} has {seq} records, not {expected_seq}.")
         if records:
             bodies = [msgspec.json.encode(record) for record in records]
-            self.write(Write(expected_seq, bodies, Projection.of(rebuilt(night, stored + bodies))))
+            after = rebuilt(night, stored + bodies, known)
+            self.write(Write(expected_seq, bodies, Projection.of(after)))
+            self._appended[night] = after, bodies[-1]
+            if len(self._appended) > _NIGHTS_KEPT:
+                del self._appended[next(iter(self._appended))]
 
     def read(self, night: str) -> Night:
         return rebuilt(night, self.all_bodies(night))
 
     def verify(self, night: str) -> Night:
         """Like `read`, but raises `BadLog` unless the night follows from its seed."""
-        return verified(night, decode_records(self.all_bodies(night)))
+        return verified(night, self.all_bodies(night))
 
     def export_log(self, night: str) -> bytes:
         bodies = self.all_bodies(night)

@@ -44,6 +44,7 @@ class PostgresStore(SqlStore):
     _body = "convert_to(body, 'UTF8')"
 
     def __init__(self, url: str, *, create: bool = True) -> None:
+        super().__init__()
         self._url, self._in_transaction = url, False
         try:
             self._sql = self._connect()

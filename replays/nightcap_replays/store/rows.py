@@ -6,10 +6,8 @@ from typing import Self, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from nightcap_core import Night
-from nightcap_core.game import Player
+from nightcap_core import Night, Player
 from nightcap_core.night.state import Phase
-from nightcap_core.reviewer import Tally
 
 
 class Summary(Struct, frozen=True):
@@ -27,7 +25,7 @@ class Summary(Struct, frozen=True):
     winners: tuple[int, ...] | None
     imported: bool
     fork: bool = False
-    tallies: tuple[Tally, ...] = ()
+    tallies: tuple[dict[str, float], ...] = ()
     """By seat, once the night has winners, if its game has reviews."""
 
 
@@ -73,8 +71,9 @@ class Projection(Struct, frozen=True):
 
     @classmethod
     def of(cls, night: Night, *, imported: bool = False) -> Self:
-        state, records = night.state, night.records
+        state, records = night.state, night.history
         winners, reviewer = state.ended.winners if state.ended else None, state.game.reviewer
+        tallies = reviewer.tallies(state.table) if winners and reviewer else ()
         summary = Summary(
             night=night.id,
             game=state.game.id,
@@ -87,7 +86,7 @@ class Projection(Struct, frozen=True):
             winners=winners,
             imported=imported,
             fork=state.opened.fork is not None,
-            tallies=reviewer.tallies(state.table) if winners and reviewer else (),
+            tallies=tallies,
         )
         if imported:
             return cls(summary, None, None, None, frozenset())
@@ -107,7 +106,7 @@ class Write(Struct, frozen=True):
     @classmethod
     def between(cls, before: Night | None, after: Night, keys: Sequence[Key] = ()) -> Self:
         expected_seq = before.seq if before else 0
-        bodies = [msgspec.json.encode(record) for record in after.records[expected_seq:]]
+        bodies = [msgspec.json.encode(record) for record in after.records_after(expected_seq)]
         projection = Projection.of(after)
         changed = before is None or guests_of(before) != projection.guests
         return cls(expected_seq, bodies, projection, changed, keys)

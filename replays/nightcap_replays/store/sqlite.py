@@ -37,6 +37,7 @@ class SqliteStore(SqlStore):
     _body = "CAST(body AS BLOB)"
 
     def __init__(self, path: str | os.PathLike[str], *, create: bool = True) -> None:
+        super().__init__()
         file = Path(path)
         try:
             if not create and not file.exists():

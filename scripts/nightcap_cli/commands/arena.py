@@ -12,10 +12,9 @@ from nightcap_cli.arena_nights import named_homies, needing, results
 from nightcap_cli.lineup import game_option, listed_homies
 from nightcap_cli.options import json_option
 from nightcap_cli.terminal.output import counted, headed, print_json, say, show, shown
-from nightcap_core import find_game
 from nightcap_core.columns import aligned
 from nightcap_core.game import AnyGame
-from nightcap_core.text import check_seed
+from nightcap_core.text import check_logged
 from nightcap_replays.arena.batches import Batch
 from nightcap_replays.arena.contestants import Contestant, contestants
 from nightcap_replays.arena.matches import Entrant, Shares, standings
@@ -29,7 +28,7 @@ MAX_ROUND_ROBIN = 16
 
 
 @click.command()
-@game_option
+@game_option()
 @click.option(
     "--homies",
     required=True,
@@ -63,7 +62,7 @@ MAX_ROUND_ROBIN = 16
 @click.option("--cluster", metavar="ADDRESS", help="A Dask scheduler, whose workers play.")
 @json_option
 def arena(
-    game_id: str,
+    game: AnyGame,
     homies: str,
     nights: int,
     seed: str,
@@ -78,11 +77,11 @@ def arena(
 
     The seats rotate, and a shared win is split.
     """
-    game, labels = find_game(game_id), listed_homies(homies)
+    labels = listed_homies(homies)
     size = _pair_seats(game, labels, seats) if round_robin else _table_seats(game, labels, seats)
     if len(seed) > MAX_SEED:
         raise click.BadParameter(f"it has {MAX_SEED} characters at most.", param_hint="--seed")
-    check_seed(f"arena/{seed}")
+    check_logged("seed", f"arena/{seed}")
 
     def play(tables: Sequence[Sequence[Contestant]]) -> Iterator[Shares]:
         batches = [

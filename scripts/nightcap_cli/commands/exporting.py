@@ -17,6 +17,7 @@ from nightcap_cli.terminal.output import counted, note, with_progress
 from nightcap_core import Night, Refusal
 from nightcap_core.night.review import reviewer_of
 from nightcap_replays import BadLog, datasets, open_store
+from nightcap_replays.errors import MissingGame
 from nightcap_replays.files import write_whole
 
 _DATASETS = {"csv": datasets.to_csv, "npz": datasets.to_npz}
@@ -68,10 +69,10 @@ def _export_log(start: str, db: str, output: str) -> None:
 
 def _export_dataset(sources: Sequence[str], db: str, output: str, kind: str) -> None:
     seen: set[str] = set()
-    left_out: list[Refusal] = []
+    left_out: list[Exception] = []
 
     def finished() -> Iterator[Night]:
-        for night in _nights(sources, db):
+        for night in _nights(sources, db, left_out):
             try:
                 reviewer_of(night)
             except Refusal as refusal:
@@ -90,7 +91,7 @@ def _export_dataset(sources: Sequence[str], db: str, output: str, kind: str) -> 
         note(f"Left out {counted(len(left_out), 'night')}. {reasons}")
 
 
-def _nights(sources: Sequence[str], db: str) -> Iterator[Night]:
+def _nights(sources: Sequence[str], db: str, left_out: list[Exception]) -> Iterator[Night]:
     """Verified, one at a time. Without `sources`, the whole database."""
     with ExitStack() as stack:
         store = cache(lambda: stack.enter_context(open_store(db, create=False)))
@@ -101,6 +102,8 @@ def _nights(sources: Sequence[str], db: str) -> Iterator[Night]:
                 continue
             try:
                 yield store().verify(find_night(store(), name))
+            except MissingGame as missing:
+                left_out.append(missing)
             except BadLog as error:
                 raise BadLog(f"Night {name}: {error}") from error
 

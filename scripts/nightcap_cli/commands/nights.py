@@ -10,6 +10,7 @@ from nightcap_cli.sources import command_line, find_night, short_id
 from nightcap_cli.terminal.output import console, headed, print_json, say, show, shown
 from nightcap_core.columns import aligned, clipped
 from nightcap_replays import open_store
+from nightcap_replays.log.decoding import opening_of
 from nightcap_replays.store.rows import Summary
 
 MAX_PAGE = 1000
@@ -43,8 +44,8 @@ _FIELDS = (
 def nights(db: str, limit: int, before: str | None, as_json: bool) -> None:
     """List the nights in a database, newest first."""
     with open_store(db, create=False) as store:
-        last_seen = None if before is None else store.read(find_night(store, before))
-        bound = None if last_seen is None else (last_seen.records[0].at, last_seen.id)
+        last = None if before is None else find_night(store, before)
+        bound = None if last is None else (opening_of(store.bodies(last)[0]).at, last)
         found = store.nights(before=bound, limit=limit + 1)
     page = found[:limit]
     more = page[-1].night if len(found) > limit else None

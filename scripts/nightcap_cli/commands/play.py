@@ -13,8 +13,8 @@ from nightcap_cli.sources import command_line, find_night, short_id
 from nightcap_cli.terminal import scenes
 from nightcap_cli.terminal.answers import answered, now
 from nightcap_cli.terminal.output import explain, note, say, show
-from nightcap_core import Night, Place, find_game
-from nightcap_core.game import Homies
+from nightcap_core import Night, Place
+from nightcap_core.game import AnyGame, Homies
 from nightcap_core.night.homies import with_homies
 from nightcap_core.records.commands import Start
 from nightcap_replays import Conflict, Store, open_store
@@ -23,11 +23,11 @@ from nightcap_replays.store.rows import Write
 GUEST = "terminal"
 """It has no token, so nobody can act for it over HTTP."""
 _USUAL_HOMIES = 3
-_NEW_NIGHTS_ONLY = ("game_id", "name", "homies", "seed")
+_NEW_NIGHTS_ONLY = ("game", "name", "homies", "seed")
 
 
 @click.command()
-@game_option
+@game_option()
 @click.option("--name", default="You", show_default=True, help="Your name.")
 @click.option("--homies", metavar="LEVELS", help="Such as hard,hard. By default, three levels.")
 @homie_option
@@ -37,7 +37,7 @@ _NEW_NIGHTS_ONLY = ("game_id", "name", "homies", "seed")
 @click.pass_context
 def play(
     context: click.Context,
-    game_id: str,
+    game: AnyGame,
     name: str,
     homies: str | None,
     own: tuple[str, ...],
@@ -48,10 +48,10 @@ def play(
     """Play a night against Homies, here in the terminal. Each answer is saved as you give it."""
     by_game = own_homies(own)
     if resume is None:
-        night = _new_night(game_id, name, homies, by_game.get(game_id, {}), seed)
+        night = _new_night(game, name, homies, by_game.get(game.id, {}), seed)
         with open_store(db) as store:
             store.write(Write.between(None, night))
-            _sit_down(store, night, db, by_game.get(game_id, {}), own)
+            _sit_down(store, night, db, by_game.get(game.id, {}), own)
         return
     if ParameterSource.COMMANDLINE in map(context.get_parameter_source, _NEW_NIGHTS_ONLY):
         raise click.UsageError("--resume takes no --game, --name, --homies or --seed.")
@@ -60,8 +60,9 @@ def play(
         _sit_down(store, night, db, by_game.get(night.state.game.id, {}), own)
 
 
-def _new_night(game_id: str, name: str, listed: str | None, own: Homies, seed: str | None) -> Night:
-    game = find_game(game_id)
+def _new_night(
+    game: AnyGame, name: str, listed: str | None, own: Homies, seed: str | None
+) -> Night:
     homies = {**own, **game.homies}
     if listed is None:
         listed = ",".join(list(homies)[: min(max(_USUAL_HOMIES, len(own)), game.max_seats - 1)])
@@ -125,7 +126,7 @@ def _turn(store: Store, night: Night, homies: Homies) -> Night:
 
 def _tell_news(night: Night, after: Night) -> None:
     steps = [night]
-    for record in after.records[night.seq :]:
+    for record in after.records_after(night.seq):
         steps.append(steps[-1].extended([record]))
     views = [step.view(GUEST) for step in steps]
     if lines := scenes.spaced(scenes.news(*pair) for pair in pairwise(views)):

@@ -6,7 +6,7 @@ from nightcap_api import server
 from nightcap_api.addresses import own_url, phone_urls
 from nightcap_api.settings import Limits, Settings
 from nightcap_cli.failures import Failure
-from nightcap_cli.lineup import homie_option, own_homies
+from nightcap_cli.lineup import homie_option, note_broken_plugins, own_homies
 from nightcap_cli.options import db_option
 
 
@@ -37,6 +37,7 @@ def serve(host: str, port: int, db: str, own: tuple[str, ...], no_rate_limit: bo
     """Serve games and replays over HTTP."""
     if not host:
         raise click.BadParameter("it is empty. Give an address.", param_hint="--host")
+    note_broken_plugins()
     settings = Settings(db, limits=None if no_rate_limit else Limits(), homies=own_homies(own))
     try:
         server.serve(settings, host, port, _announce)

@@ -10,10 +10,9 @@ import msgspec
 from nightcap_cli.failures import Failure
 from nightcap_cli.terminal import scenes
 from nightcap_cli.terminal.output import explain, say, show
-from nightcap_core import Night, Refusal, View, strict_json
+from nightcap_core import Malformed, Night, Refusal, View, strict_json
 from nightcap_core.game import Homies
 from nightcap_core.records.commands import Autopilot
-from nightcap_core.refusal import Malformed
 
 MAX_ANSWER = 500
 MAX_PIPED_LINE = 65_536

@@ -7,9 +7,8 @@ from rich.text import Text
 
 from nightcap_cli.terminal.chart import chart_lines
 from nightcap_cli.terminal.output import headed, shown
-from nightcap_core import View
-from nightcap_core.game import Player
-from nightcap_core.games import find_rules
+from nightcap_core import Player, View
+from nightcap_core.registry import find_rules
 from nightcap_core.terminal import Terminal
 
 

@@ -8,8 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from nightcap_core.game import Begin, Game, Homie, Latecomer, Message, Prompt
-from nightcap_core.refusal import Illegal, Malformed
+from nightcap_core import Begin, Game, Homie, Illegal, Latecomer, Malformed, Message, Prompt
 
 TURNS = 100
 

@@ -4,7 +4,7 @@ from functools import reduce
 
 from msgspec.structs import asdict, replace
 
-from nightcap_core.game import Player
+from nightcap_core import Player
 from nightcap_core.games.drink_exchange.rules import messages as m
 from nightcap_core.games.drink_exchange.rules.settle import Books, check_order, settle
 from tests.core.nights import GAME

@@ -10,8 +10,7 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from nightcap_core import Night, Place, find_game, review
-from nightcap_core.game import Player
+from nightcap_core import Night, Place, Player, find_game, review
 from nightcap_core.games.drink_exchange.review.chances import win_chances
 from nightcap_core.games.drink_exchange.review.expectation import expected_worth
 from nightcap_core.games.drink_exchange.review.played import rounds_of

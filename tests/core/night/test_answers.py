@@ -4,12 +4,12 @@ from itertools import permutations
 import pytest
 
 from nightcap_core import Homie, Night, Place
-from nightcap_core.games import RULES
 from nightcap_core.games.drink_exchange import Order, Units
-from nightcap_core.night import night as night_module
+from nightcap_core.night import admission
+from nightcap_core.night.night import HOMIE_BATCH
+from nightcap_core.testing.random_play import HOST, random_night
 from nightcap_replays import verify
 from tests.core.conformance.coin_call import CoinCall
-from tests.core.conformance.random_play import HOST, random_night
 from tests.core.nights import GAME, key_of, lobby, order, played_out, refused, send, started
 
 NIGHT = started("Ada", "Bo")
@@ -17,10 +17,8 @@ ADAS, BOS = key_of(NIGHT, "ada"), key_of(NIGHT, "bo")
 
 
 @pytest.fixture
-def coin_call(monkeypatch):
-    game = CoinCall()
-    monkeypatch.setitem(RULES, game.rules, game)
-    return game
+def coin_call():
+    return CoinCall()
 
 
 def test_orders_count_alike_in_whatever_order_they_arrive():
@@ -121,12 +119,12 @@ def test_a_game_may_take_a_latecomer(coin_call):
 
 def test_a_table_without_people_advances_in_batches(coin_call):
     _, shuffled, begun, over = random_night(coin_call, 0, 6, random.Random(0))[:4]
-    assert begun.seq - shuffled.seq == 1 + night_module.HOMIE_BATCH
+    assert begun.seq - shuffled.seq == 1 + HOMIE_BATCH
     assert (begun.due, begun.view(HOST).phase, over.over) == (0, "playing", True)
 
 
 def test_a_night_at_its_limit_of_records_rests_until_it_is_ended(monkeypatch):
-    monkeypatch.setattr(night_module, "MAX_RECORDS", NIGHT.seq + 1)
+    monkeypatch.setattr(admission, "MAX_RECORDS", NIGHT.seq + 1)
     night = NIGHT.advance(10**6)
     assert (night.seq, night.due) == (NIGHT.seq + 1, None)
     assert night.advance(10**7) is night

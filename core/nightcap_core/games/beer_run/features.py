@@ -7,7 +7,7 @@ from typing import Any, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from nightcap_core.game import SeatPrompt
+from nightcap_core import SeatPrompt
 
 from .homies.outlook import board_view
 from .minigames import MINIGAMES

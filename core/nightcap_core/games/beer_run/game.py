@@ -5,8 +5,7 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from nightcap_core.game import Actor, Begin, Game, Latecomer, NewOptions, Player, Prompt, Viewer
-from nightcap_core.luck import Luck
+from nightcap_core import Actor, Begin, Game, Latecomer, Luck, NewOptions, Player, Prompt, Viewer
 
 from .homies.levels import HOMIES
 from .model import commands as c
@@ -25,6 +24,7 @@ from .terminal import BeerRunTerminal
 
 class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
     version = 1
+    order = 2
     min_seats = box.TEAMS
     table_type = BeerRunTable
     command_types = get_args(c.Command)
@@ -104,6 +104,7 @@ class _OfTeams(_Version):
 class BeerRun(_OfTeams):
     id = "beer-run"
     title = "Beer Run"
+    pitch = "A board, minigames and beers, for four teams."
     options_type = FullOptions
     reference = {  # noqa: RUF012
         "cards": list(piles.box(FullOptions()).values()),
@@ -120,6 +121,7 @@ class BeerRun(_OfTeams):
 class BeerRunMini(_OfTeams):
     id = "beer-run-mini"
     title = "Beer Run Mini"
+    pitch = "Only the minigames, for four teams."
     options_type = MiniOptions
     reference = {"cards": [card for card in piles.box(MiniOptions()).values() if card.piles]}  # noqa: RUF012
 
@@ -127,6 +129,7 @@ class BeerRunMini(_OfTeams):
 class BeerRunParty(_Version):
     id = "beer-run-party"
     title = "Beer Run for a large party"
+    pitch = "Ten games for a crowd of 4 to 99."
     max_seats = 99
     options_type = PartyOptions
     reference = {"cards": list(piles.box(PartyOptions()).values())}  # noqa: RUF012

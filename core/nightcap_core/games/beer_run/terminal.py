@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
+from nightcap_core import SeatPrompt
 from nightcap_core.columns import aligned, clipped
-from nightcap_core.game import SeatPrompt
 from nightcap_core.terminal import Terminal
 from nightcap_core.text import printable
 
@@ -14,6 +14,7 @@ from .minigames.kit.script import Ask, Line
 from .model import commands as c
 from .model import events as e
 from .model.components import ITEMS
+from .model.packs import Pack
 from .rules.view import BeerRunTable, BoardView, MinigameView
 
 _NAME_CELLS = 20
@@ -60,6 +61,10 @@ class BeerRunTerminal(Terminal[BeerRunTable]):
 
     def parse(self, text: str, table: BeerRunTable, prompt: SeatPrompt) -> object:
         return c.Say(text) if prompt.kind == "say" else super().parse(text, table, prompt)
+
+    def pack_lines(self, pack: Pack) -> list[str]:
+        cards = [f"  card: {card.title}" for card in pack.card]
+        return [pack.name, *cards, *(f"  drunk: {card.title}" for card in pack.drunk)]
 
     def describe(self, command: Any) -> str:
         if isinstance(command, c.UseItem | c.BuyItem | c.Discard):

@@ -1,7 +1,8 @@
 """Drink Exchange: secret, simultaneous trading in five drinks."""
 
 from .game import DrinkExchange
+from .real_table import RealTable
 from .rules.messages import Order, Units
 from .rules.view import ExchangeTable
 
-__all__ = ["DrinkExchange", "ExchangeTable", "Order", "Units"]
+__all__ = ["DrinkExchange", "ExchangeTable", "Order", "RealTable", "Units"]

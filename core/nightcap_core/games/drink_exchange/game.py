@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 from typing import assert_never, get_args
 
-from nightcap_core.game import (
+from nightcap_core import (
     Actor,
     Begin,
     Game,
     Homie,
     Latecomer,
+    Luck,
+    Malformed,
     NewOptions,
     Player,
     Prompt,
+    Untimely,
     Viewer,
 )
-from nightcap_core.luck import Luck
 from nightcap_core.policy import Policy
-from nightcap_core.refusal import Malformed, Untimely
 
 from .homies.levels import HOMIES, policy_homie
 from .review.reviewer import ExchangeReviewer
@@ -36,6 +37,8 @@ class DrinkExchange(Game[m.ExchangeOptions, Exchange, m.Order, m.ExchangeEvent, 
     id = "drink-exchange"
     version = 1
     title = "Drink Exchange"
+    pitch = "Trade drinks in secret. The richest wins."
+    order = 1
     min_seats = MIN_SEATS
     max_seats = MAX_SEATS
     options_type = m.ExchangeOptions

@@ -7,11 +7,14 @@ from typing import Annotated, Any, Literal, TypeAlias, assert_never, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from nightcap_core.game import (
+from nightcap_core import (
     Actor,
     Begin,
     Game,
+    Illegal,
     Latecomer,
+    Luck,
+    Malformed,
     Message,
     NewOptions,
     Player,
@@ -19,8 +22,6 @@ from nightcap_core.game import (
     SeatPrompt,
     Viewer,
 )
-from nightcap_core.luck import Luck
-from nightcap_core.refusal import Illegal, Malformed
 from nightcap_core.terminal import Terminal
 
 from .game import DrinkExchange, placed
@@ -108,6 +109,8 @@ class RealTable(Game[RealTableOptions, Exchange, Command, Event, RealTableView])
     id = "drink-exchange-table"
     version = 1
     title = "Drink Exchange at a real table"
+    pitch = "Paper cards and real dice, with one device to keep the books."
+    order = 1
     min_seats = _ON_PHONES.min_seats
     max_seats = _ON_PHONES.max_seats
     options_type = RealTableOptions
@@ -121,7 +124,7 @@ class RealTable(Game[RealTableOptions, Exchange, Command, Event, RealTableView])
     autopilot = _ON_PHONES.autopilot
     terminal: Any = RealTableTerminal()
     reference = _ON_PHONES.reference
-    reviewer = ExchangeReviewer(forkable=False)
+    reviewer = ExchangeReviewer("This night's cards and dice were typed in, so it has no forks.")
     dealt = "It dealt nothing: the cards and dice were typed in at a real table."
 
     def setup(self, options: RealTableOptions, seats: Sequence[Player]) -> Exchange:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from nightcap_core.game import Homie, SeatPrompt
+from nightcap_core import Homie, SeatPrompt
 
 from ..minigames import MINIGAMES
 from ..model import commands as c

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias, TypeVar, get_args
 
 import msgspec
 
-from nightcap_core.game import Message
+from nightcap_core import Message
 
 T = TypeVar("T")
 

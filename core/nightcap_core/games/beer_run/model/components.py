@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta
 
-from nightcap_core.game import Message
+from nightcap_core import Message
 
 from .cards import data
 

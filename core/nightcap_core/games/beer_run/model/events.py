@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, TypeAlias
 
-from nightcap_core.game import Message
+from nightcap_core import Message
 
 from .cards import Pile
 from .commands import Form

@@ -8,8 +8,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from nightcap_core.game import Message
-from nightcap_core.refusal import Illegal
+from nightcap_core import Illegal, Message
 from nightcap_core.text import printable
 
 from .cards import PILES, SUPPLIES, MinigameCard, Pile, Supply

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from nightcap_core.game import Prompt
-from nightcap_core.refusal import Illegal
+from nightcap_core import Illegal, Prompt
 
 from ..model import commands as c
 from ..model import events as e

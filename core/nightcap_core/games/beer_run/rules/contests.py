@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
-from nightcap_core.refusal import Illegal
+from nightcap_core import Illegal
 from nightcap_core.text import printable
 
 from ..minigames.kit.script import Answer

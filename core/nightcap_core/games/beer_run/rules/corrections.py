@@ -2,7 +2,8 @@
 
 import msgspec
 
-from nightcap_core.refusal import Forbidden, Illegal, Malformed, Untimely
+from nightcap_core import Illegal, Malformed, Untimely
+from nightcap_core.refusal import Forbidden
 
 from ..model import commands as c
 from ..model import events as e

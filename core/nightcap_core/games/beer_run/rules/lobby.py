@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from nightcap_core.game import Player
+from nightcap_core import Player
 
 from ..model.cards import PILES
 from ..model.components import TEAMS

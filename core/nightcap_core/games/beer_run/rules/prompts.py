@@ -5,7 +5,7 @@ from functools import cache
 from itertools import permutations
 from typing import Any
 
-from nightcap_core.game import Prompt
+from nightcap_core import Prompt
 
 from ..minigames.coin_toss import COINS
 from ..model import commands as c

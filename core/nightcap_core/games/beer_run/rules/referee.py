@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from nightcap_core.game import Actor
-from nightcap_core.luck import Luck
+from nightcap_core import Actor, Luck
 
 from ..model import events as e
 from ..model.evolve import evolve

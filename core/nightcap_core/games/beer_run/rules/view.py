@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from nightcap_core.game import Viewer
+from nightcap_core import Viewer
 
 from ..minigames.kit.script import Ask, Line
 from ..model import events as e

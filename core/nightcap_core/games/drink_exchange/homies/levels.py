@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-from nightcap_core.game import Homie, SeatPrompt
+from nightcap_core import Homie, SeatPrompt
 from nightcap_core.policy import Policy
 
 from ..rules.arithmetic import Out, Row

@@ -9,7 +9,7 @@ import numpy as np
 import safetensors.numpy
 from numpy.typing import NDArray
 
-from nightcap_core.game import Player
+from nightcap_core import Player
 
 from ..rules.arithmetic import tip_holder
 from ..rules.constants import MAX_SEATS, ROUNDS, SOLD_OUT_AT

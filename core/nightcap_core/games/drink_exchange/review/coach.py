@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from nightcap_core.luck import Luck
+from nightcap_core import Luck
 
 from ..homies import learned
 from ..rules.constants import DRINK_COUNT, HOURS

@@ -51,7 +51,8 @@ def splits(state: Exchange) -> Iterator[list[Split]]:
         worth = after
 
 
-def totals(by_round: Sequence[Sequence[Split]], seat: int) -> tuple[float, float]:
+def totals(by_round: Sequence[Sequence[Split]], seat: int) -> dict[str, float]:
     """A seat's luck and trading in coins."""
     own = [seats[seat] for seats in by_round]
-    return sum(one.luck for one in own) / PAIRS, sum(one.trading for one in own) / PAIRS
+    luck, trading = sum(one.luck for one in own), sum(one.trading for one in own)
+    return {"luck": luck / PAIRS, "trading": trading / PAIRS}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from nightcap_core.game import Player
+from nightcap_core import Player
 from nightcap_core.reviewer import Step
 
 from ..rules.state import Exchange, Round

@@ -9,8 +9,8 @@ from typing import Any
 from msgspec.structs import astuple
 from numpy.typing import NDArray
 
-from nightcap_core.luck import Luck
-from nightcap_core.reviewer import Findings, Reviewer, Row, Step, Tally
+from nightcap_core import Luck
+from nightcap_core.reviewer import Findings, Reviewer, Row, Step
 
 from ..homies import learned
 from ..rules.arithmetic import cut_down
@@ -34,9 +34,10 @@ class ExchangeReviewer(Reviewer[Exchange]):
     total_type = f.SeatTotal
     turning_point_type = f.TurningPoint
     most_rounds = ROUNDS
+    tally_names = ("luck", "trading")
 
-    def __init__(self, *, forkable: bool = True) -> None:
-        self.forkable = forkable
+    def __init__(self, why_no_forks: str | None = None) -> None:
+        self.why_no_forks = why_no_forks
 
     @cached_property
     def version(self) -> int:
@@ -46,9 +47,9 @@ class ExchangeReviewer(Reviewer[Exchange]):
     def scores(self, state: Exchange) -> tuple[tuple[int, ...], ...]:
         return tuple([past.stages[-1].worth for past in state.history])
 
-    def tallies(self, state: Exchange) -> tuple[Tally, ...]:
+    def tallies(self, state: Exchange) -> tuple[dict[str, float], ...]:
         by_round = list(splits(state))
-        return tuple([Tally(*totals(by_round, seat)) for seat in range(state.seats)])
+        return tuple([totals(by_round, seat) for seat in range(state.seats)])
 
     def findings(self, steps: Sequence[Step[Exchange]], luck: Luck) -> Findings:
         last, chances = steps[-1].table, win_chances(steps[0].table, steps[0].players)
@@ -57,7 +58,7 @@ class ExchangeReviewer(Reviewer[Exchange]):
             rounds.append(_round(played, split, chances, luck))
             chances = [seat.win_chance for seat in rounds[-1].seats]
         tallies = enumerate(self.tallies(last))
-        by_seat = [_total([one.seats[seat] for one in rounds], tally) for seat, tally in tallies]
+        by_seat = [_total([one.seats[seat] for one in rounds], **tally) for seat, tally in tallies]
         return Findings(rounds, by_seat, _turning_point(rounds))
 
     def lines(self, findings: Findings, names: Sequence[str], seat: int | None) -> list[list[str]]:
@@ -99,10 +100,10 @@ def _round(
     return f.RoundReview(played.number, hour, past.event, past.rolls, tuple(seats))
 
 
-def _total(own: Sequence[f.SeatInRound], tally: Tally) -> f.SeatTotal:
+def _total(own: Sequence[f.SeatInRound], luck: float, trading: float) -> f.SeatTotal:
     best, costliest = coach.best_and_costliest(own)
     verdict = coach.verdict(own, best, costliest)
-    return f.SeatTotal(own[-1].worth, tally.trading, tally.luck, best, costliest, verdict)
+    return f.SeatTotal(own[-1].worth, trading, luck, best, costliest, verdict)
 
 
 def _turning_point(rounds: Sequence[f.RoundReview]) -> f.TurningPoint:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from nightcap_core.luck import Luck
+from nightcap_core import Luck
 
 from . import arithmetic
 from .constants import ALL_DRINKS, DIRECTIONS, DRINKS, EVENTS, ROLLS, ROUNDS

@@ -10,6 +10,8 @@ def reference() -> dict[str, Any]:
     faces = [roll_of_faces((face, face, face)) for face in range(1, 7)]
     return {
         "drinks": t.DRINKS,
+        "deal": 1,
+        "rolls": t.ROLLS,
         "hours": t.HOURS,
         "start_coins": t.START_COINS,
         "start_price": t.START_PRICE,

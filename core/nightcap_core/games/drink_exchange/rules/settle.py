@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import astuple
 
-from nightcap_core.refusal import Illegal
+from nightcap_core import Illegal
 
 from . import arithmetic as rule
 from . import messages as m

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from nightcap_core.game import Viewer
+from nightcap_core import Viewer
 
 from . import arithmetic
 from .constants import HOURS, EventId

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import astuple
 
+from nightcap_core import SeatPrompt
 from nightcap_core.columns import aligned, clipped
-from nightcap_core.game import SeatPrompt
 from nightcap_core.terminal import Chart, Terminal
 from nightcap_core.text import printable
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import astuple
 
-from nightcap_core.refusal import Malformed
+from nightcap_core import Malformed
 from nightcap_core.text import quoted
 
 from ..rules.constants import DRINK_COUNT, DRINKS

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from nightcap_core.luck import Luck
+from nightcap_core import Luck
 
 T = TypeVar("T")
 

@@ -1,0 +1,94 @@
+"""The JSON schemas of the API's bodies. Fields that hold any game's types get their unions here."""
+
+import inspect
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import msgspec
+
+from nightcap_api.messages import GameRecord
+from nightcap_api.problems import Problem
+from nightcap_core.game import AnyGame
+from nightcap_core.records.commands import SENT
+from nightcap_core.text import MAX_NAME, MAX_SEED
+from nightcap_replays.guest_record import tally_names
+
+Json = dict[str, Any]
+
+_PLACE = "#/components/schemas/"
+_NULL: Json = {"type": "null"}
+
+
+def ref(kind: type) -> Json:
+    return {"$ref": _PLACE + kind.__name__}
+
+
+def components(named: Sequence[type], games: Sequence[AnyGame]) -> Json:
+    _, schemas = _described([*named, *SENT, Problem, GameRecord], "")
+    schemas["Command"] = {}
+    refs: dict[Any, Json] = {kind: ref(kind) for kind in SENT}
+    for game in games:
+        refs = _add(game, schemas) | refs
+
+    def any_of(kinds: Iterable[type], *more: Json) -> Json:
+        found = [*(refs[kind] for kind in dict.fromkeys(kinds)), *more]
+        return {"anyOf": found} if found[1:] else next(iter(found), {})
+
+    commands: list[Any] = [
+        *dict.fromkeys(kind for game in games for kind in game.command_types),
+        *SENT,
+    ]
+    by_tag = {kind.__struct_config__.tag: refs[kind]["$ref"] for kind in commands}
+    # Two games may use one tag, and then no discriminator can tell their commands apart.
+    schemas["Command"] = any_of(commands)
+    if len(by_tag) == len(commands):
+        discriminator = {"propertyName": "type", "mapping": by_tag}
+        schemas["Command"] = {"oneOf": any_of(commands)["anyOf"], "discriminator": discriminator}
+    command, options = {"$ref": f"{_PLACE}Command"}, any_of(game.options_type for game in games)
+    reviewers = [game.reviewer for game in games if game.reviewer]
+    names = dict.fromkeys(name for game in games for name in (game.id, game.rules))
+    name = {"type": "string", "minLength": 1, "maxLength": MAX_NAME}
+    tally = {"anyOf": [{"type": "number"}, _NULL], "default": None}
+    for (owner, field), schema in {
+        ("SendCommand", "command"): command,
+        ("SeatPrompt", "choices"): _array(command),
+        ("View", "options"): options,
+        ("View", "table"): any_of((game.table_type for game in games), _NULL),
+        ("Review", "rounds"): _array(any_of(one.round_type for one in reviewers)),
+        ("Review", "totals"): _array(any_of(one.total_type for one in reviewers)),
+        ("Review", "turning_point"): any_of(one.turning_point_type for one in reviewers),
+        ("OpenNight", "game"): {"type": "string", "examples": list(names)},
+        ("OpenNight", "name"): name,
+        ("OpenNight", "options"): options,
+        ("OpenNight", "seed"): {"type": ["string", "null"], "minLength": 1, "maxLength": MAX_SEED},
+        ("TakeSeat", "name"): name,
+        ("GuestRecord", "games"): _array(ref(GameRecord)),
+        **{("GameRecord", tally_name): tally for tally_name in tally_names()},
+    }.items():
+        schemas[owner]["properties"][field] = schema
+    return schemas
+
+
+def _add(game: AnyGame, schemas: Json) -> dict[Any, Json]:
+    """If one of a game's names is taken, all begin with its id and version: `LiarsDice1Bid`."""
+    kinds = [game.options_type, game.table_type, *game.command_types]
+    if (reviewer := game.reviewer) is not None:
+        kinds += [reviewer.round_type, reviewer.total_type, reviewer.turning_point_type]
+    refs, own = _described(kinds, "")
+    if any(schemas.get(name, schema) != schema for name, schema in own.items()):
+        refs, own = _described(kinds, re.sub(r"[\W_]", "", game.rules.title()))
+    schemas |= own
+    return dict(zip(kinds, refs, strict=True))
+
+
+def _described(kinds: Sequence[Any], prefix: str) -> tuple[Sequence[Json], Json]:
+    refs, schemas = msgspec.json.schema_components(kinds, ref_template=f"{_PLACE}{prefix}{{name}}")
+    for schema in schemas.values():
+        if "description" in schema:
+            schema["description"] = inspect.cleandoc(schema["description"])
+    return refs, {prefix + name: schema for name, schema in schemas.items()}
+
+
+def _array(items: Json) -> Json:
+    return {"type": "array", "items": items}

@@ -1,0 +1,74 @@
+"""The values that pass between a game and the night around it."""
+
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+Options = TypeVar("Options", bound=Struct)
+
+By: TypeAlias = Literal["guest", "host", "homie", "autopilot"]
+Viewer: TypeAlias = tuple[int, ...]
+"""The seats whose secrets may be shown: none for a spectator, several on a shared tablet."""
+
+
+class Message(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """Anything that is read from outside or kept in a log. It is JSON, so it is in no cycle."""
+
+
+class Player(Message, frozen=True):
+    """A seat as everyone sees it. `homie` is its level, or null for a person."""
+
+    name: str
+    homie: str | None
+
+
+class Actor(Struct, frozen=True):
+    """Who gives a command, and which open prompt it answers, if any."""
+
+    by: By
+    seat: int | None = None
+    prompt: str | None = None
+    players: tuple[Player, ...] = ()
+    """Who plays each seat now. A guest who is on autopilot counts as a Homie."""
+    timed_out: bool = False
+
+
+class Prompt(Struct, frozen=True, gc=False):
+    """A question that the game is waiting on. The first of `seats` to answer settles it."""
+
+    key: str
+    """Never used twice in one night."""
+    seats: tuple[int, ...]
+    kind: str
+    turn: int
+    """Where a Homie reads its whims: a count of rounds or turns, from 0."""
+    seconds: int | None = None
+    choices: tuple[Any, ...] | None = None
+    for_host: bool = False
+    """Of `seats`, only the host's are asked, if the host has any."""
+
+
+class SeatPrompt(Struct, frozen=True, omit_defaults=True):
+    """A prompt as one seat sees it. `deadline` is Unix time in milliseconds."""
+
+    key: str
+    seat: int
+    kind: str
+    deadline: int | None
+    choices: tuple[Any, ...] | None = None
+
+
+class Begin(Struct, frozen=True):
+    """The host has started the night."""
+
+
+class Latecomer(Struct, frozen=True):
+    """Someone asks for the next seat while the night runs."""
+
+    player: Player
+
+
+class NewOptions(Struct, Generic[Options], frozen=True):
+    """The host asks to change the options while the night runs."""
+
+    options: Options

@@ -1,0 +1,90 @@
+"""Reading one game's commands and records, and checking that a game can have any."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, reduce
+from operator import or_
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from nightcap_core import strict_json
+from nightcap_core.game import AnyGame, Game
+from nightcap_core.records import commands, events
+from nightcap_core.records.record import AnyRecord, Record
+from nightcap_core.refusal import Illegal
+
+_ID = re.compile("[a-z][a-z0-9_-]{0,47}")
+
+
+class Codec:
+    def __init__(self, game: AnyGame) -> None:
+        self._commands = _by_tag("command", game.command_types, (*commands.SENT, *commands.LOGGED))
+        self._commands |= {_tag(kind): kind for kind in commands.SENT}
+        self._any_command = union(self._commands.values())
+        _by_tag("event", game.event_types, (*events.WITH_OPTIONS, *events.PLAIN))
+        generics: tuple[Any, ...] = (Record, *events.WITH_OPTIONS)
+        record, *with_options = generics
+        command = union((*commands.LOGGED, *game.command_types))
+        event = union(
+            (*(kind[game.options_type] for kind in with_options), *events.PLAIN, *game.event_types)
+        )
+        self.records: msgspec.json.Decoder[AnyRecord] = msgspec.json.Decoder(record[command, event])
+
+    def command(self, command: object) -> Any:
+        """`command` as one of the Structs that a guest may send."""
+        # msgspec keeps a Struct's schema, but works out a union's on every call.
+        tag = command.get("type") if isinstance(command, dict) else _tag(type(command))
+        kind = self._commands.get(tag) if isinstance(tag, str) else None
+        return strict_json.convert(command, kind or self._any_command, "command")
+
+
+@cache
+def codec_of(game: AnyGame) -> Codec:
+    """Raises `Illegal` for a game that would fail later, in a night or in a list of games."""
+    try:
+        _check(game)
+        return Codec(game)
+    except (TypeError, ValueError, NameError) as error:
+        raise Illegal("bad_game", f"{type(game).__name__} is no usable game: {error}.") from error
+
+
+def union(types: Iterable[Any]) -> Any:
+    return reduce(or_, types)
+
+
+def _check(game: AnyGame) -> None:
+    if missing := [name for name in Game.__annotations__ if not hasattr(game, name)]:
+        raise TypeError(f"it has no {', '.join(missing)}")
+    if not _ID.fullmatch(game.id):
+        raise ValueError(
+            "its id must be up to 48 small letters, digits, '-' and '_', a letter first"
+        )
+    if type(game.version) is not int or not (game.version >= 1 <= game.min_seats <= game.max_seats):
+        raise ValueError("its version and min_seats must be 1 or more, and max_seats no less")
+    if game.autopilot not in game.homies:
+        raise ValueError(f"its autopilot {game.autopilot!r} is not one of its homies")
+    if game.screens is not None and not game.screens.joinpath("index.js").is_file():
+        raise ValueError("its screens have no index.js")
+    characters = [homie.character for homie in game.homies.values()]
+    msgspec.json.encode([game.title, game.pitch, +game.order, characters, dict(game.reference)])
+    msgspec.json.encode(game.options_type())
+    msgspec.json.schema_components([game.options_type, game.table_type, *game.command_types])
+
+
+def _by_tag(what: str, own: Iterable[Any], shared: Iterable[Any]) -> dict[object, Any]:
+    taken, found = {_tag(kind) for kind in shared}, dict[object, Any]()
+    for kind in own:
+        tag = _tag(kind)
+        if not isinstance(tag, str):
+            raise TypeError(f"its {what} {kind.__name__} must be a Message with a `tag`")
+        if tag in taken or tag in found:
+            whose = "every night has" if tag in taken else f"{found[tag].__name__} has"
+            raise ValueError(f"its {what} {kind.__name__} has the tag {tag!r}, which {whose} too")
+        found[tag] = kind
+    return found
+
+
+def _tag(kind: Any) -> object:
+    return kind.__struct_config__.tag if issubclass(kind, Struct) else None

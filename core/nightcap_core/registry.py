@@ -1,0 +1,110 @@
+"""Finding games. Each is a plug-in, named by an entry point: the built-in ones too."""
+
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from threading import RLock
+from typing import NamedTuple
+
+from nightcap_core.game import AnyGame, Game
+from nightcap_core.records.codec import codec_of
+from nightcap_core.refusal import Illegal
+from nightcap_core.text import printable, quoted
+
+GROUP = "nightcap.games"
+
+_lock = RLock()
+_games: dict[str, AnyGame] = {}
+
+
+class BrokenPlugin(NamedTuple):
+    """Anyone may read `summary`. `cause` can hold paths, and is for whoever installed it."""
+
+    summary: str
+    cause: str
+
+
+_broken: list[BrokenPlugin] = []
+
+
+def register(game_type: type[AnyGame]) -> AnyGame:
+    """Adds a game to this process, as its entry point would. Refuses one that cannot work."""
+    _loaded()
+    return _add(game_type)
+
+
+def find_game(game_id: str) -> AnyGame:
+    """The newest version of a game, or the very one that a name like `beer-run/1` pins."""
+    found = _loaded().get(game_id) or newest_games().get(game_id)
+    if found is None:
+        choices = _versions(game_id) or list(newest_games())
+        advice = f"Choose from: {', '.join(choices)}." if choices else "Install Nightcap again."
+        raise Illegal("unknown_game", _explained(f"There is no game {quoted(game_id)}. {advice}"))
+    return found
+
+
+def find_rules(rules: str) -> AnyGame:
+    """The version that a night was opened with."""
+    found = _loaded().get(rules)
+    if found is None:
+        advice = "Upgrade" if _versions(rules) else "Install"
+        missing = f"This night needs the game {quoted(rules)}, which is not installed here."
+        raise Illegal("unknown_rules", _explained(f"{missing} {advice} the package that has it."))
+    return found
+
+
+def all_games() -> list[AnyGame]:
+    """Every version of every game, in the order in which lists show them."""
+    return sorted(_loaded().values(), key=lambda game: (game.order, game.id, game.version))
+
+
+def newest_games() -> dict[str, AnyGame]:
+    return {game.id: game for game in all_games()}
+
+
+def broken_plugins() -> list[BrokenPlugin]:
+    _loaded()
+    return list(_broken)
+
+
+def _versions(name: str) -> list[str]:
+    return [game.rules for game in all_games() if game.id == name.partition("/")[0]]
+
+
+def _explained(problem: str) -> str:
+    return " ".join([problem, *(plugin.summary for plugin in _broken)])
+
+
+def _loaded() -> dict[str, AnyGame]:
+    # Each entry leaves the list before it loads, since a plug-in may ask for another game.
+    with _lock:
+        while waiting := _entry_points():
+            entry = waiting.pop(0)
+            try:
+                _add(entry.load())
+            except (Exception, SystemExit) as error:
+                summary = f"The plug-in {quoted(entry.name)} of {_package(entry)} is broken."
+                cause = printable(f"{type(error).__name__}: {error}")
+                _broken.append(BrokenPlugin(summary, cause))
+    return _games
+
+
+def _add(game_type: object) -> AnyGame:
+    if not (isinstance(game_type, type) and issubclass(game_type, Game)):
+        raise Illegal("bad_game", f"{game_type!r} is not a subclass of Game.")
+    game = game_type()
+    codec_of(game)
+    known = _games.setdefault(game.rules, game)
+    if known != game:
+        raise Illegal("bad_game", f"{type(known).__name__} is {game.rules} already.")
+    return known
+
+
+@cache
+def _entry_points() -> list[EntryPoint]:
+    """Nightcap's own come first, so that no plug-in can take the name of one."""
+    found = entry_points(group=GROUP)
+    return sorted(found, key=lambda entry: (_package(entry) != "nightcap", entry.name))
+
+
+def _package(entry: EntryPoint) -> str:
+    return entry.dist.name if entry.dist else entry.module

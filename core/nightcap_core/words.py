@@ -1,0 +1,33 @@
+"""Words are free to change. Rules are not, so whatever compares rules leaves the words out."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any, TypeAlias, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+T = TypeVar("T")
+
+_MARK = "words"
+Words: TypeAlias = Annotated[T, _MARK]
+"""A field of an event or a rulebook that only people read, as in `title: Words[str]`."""
+
+
+def without_words(value: object) -> Any:
+    """`value` in the shape of its JSON, less every field that holds words."""
+    if isinstance(value, Struct):
+        tag = value.__struct_config__.tag
+        fields = {name: without_words(getattr(value, name)) for name in _ruled(type(value))}
+        return fields if tag is None else {"type": tag, **fields}
+    if isinstance(value, Mapping):
+        return {key: without_words(part) for key, part in value.items()}
+    if isinstance(value, list | tuple):
+        return [without_words(part) for part in value]
+    return msgspec.to_builtins(value)
+
+
+@cache
+def _ruled(kind: type[Struct]) -> list[str]:
+    fields = msgspec.structs.fields(kind)
+    return [one.name for one in fields if _MARK not in getattr(one.type, "__metadata__", ())]
