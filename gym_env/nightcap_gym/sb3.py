@@ -21,8 +21,8 @@ from nightcap_core.games.drink_exchange.features.observation import OBSERVATION_
 from nightcap_core.games.drink_exchange.homies import learned
 from nightcap_core.policy import FORMAT, About, Policy
 from nightcap_gym.drink_exchange.kernel import rounds
+from nightcap_gym.drink_exchange.network import DrinksAlikePolicy
 from nightcap_gym.drink_exchange.vector import DrinkExchangeVectorEnv
-from nightcap_gym.training.network import DrinksAlikePolicy
 from nightcap_replays.files import write_whole
 
 __all__ = ["DrinkExchangeVecEnv", "policy_of", "save_policy"]

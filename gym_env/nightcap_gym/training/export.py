@@ -11,7 +11,7 @@ from nightcap_core.games.drink_exchange.features.action_menus import MENUS
 from nightcap_core.games.drink_exchange.features.forecast import FORECAST_VERSION
 from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT
 from nightcap_core.policy import Policy
-from nightcap_gym.training.network import Score, by_drink, tower
+from nightcap_gym.drink_exchange.network import Score, by_drink, tower
 
 _PROBES = 16
 

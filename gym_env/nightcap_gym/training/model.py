@@ -12,10 +12,10 @@ from stable_baselines3.common.logger import Logger
 
 from nightcap_core.games.drink_exchange.features.action_menus import MENUS
 from nightcap_core.games.drink_exchange.rules.constants import ROUNDS
+from nightcap_gym.drink_exchange.network import DrinksAlikePolicy
 from nightcap_gym.training.checkpoint import Tensors
 from nightcap_gym.training.edges import EdgeBuffer
 from nightcap_gym.training.export import Folded
-from nightcap_gym.training.network import DrinksAlikePolicy
 from nightcap_gym.training.recipe import Recipe
 from nightcap_gym.training.vec_env import TrainingTables
 
