@@ -22,7 +22,7 @@ from tests.gym.episodes import bare, episode, steps
         ({"seat": True}, "seat must be a whole number"),
         ({"actions": "units"}, "actions must be one of 'portfolios', 'pushes', .*'exact'"),
         ({"reward": None}, "reward must be one of 'win', 'worth'"),
-        ({"render_mode": "rgb_array"}, "render_mode must be one of 'ansi', 'human'"),
+        ({"render_mode": "svg"}, "render_mode must be one of 'ansi', 'human', 'rgb_array'"),
     ],
 )
 def test_a_bad_argument_is_named(arguments, message):

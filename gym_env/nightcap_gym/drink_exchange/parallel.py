@@ -104,7 +104,7 @@ class DrinkExchangeParallelEnv(ParallelEnv[str, Observation, Any]):  # type: ign
         }
         return seen, rewards, dict.fromkeys(seen, night.over), dict.fromkeys(seen, False), infos
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         """The table as a spectator sees it, so without the tip."""
         return rendered(self.render_mode, self.view)
 

@@ -48,7 +48,7 @@ class DrinkExchangeVectorEnv(VectorEnv[Array, Array, Array]):
         render_mode: None = None,
     ) -> None:
         if render_mode is not None:
-            raise ValueError("A vector environment renders nothing. Use save_log(), and replay it.")
+            raise ValueError("This one renders nothing. Pass vectorization_mode='sync' for that.")
         self.num_envs = count_of("num_envs", num_envs, MAX_ENVS)
         rivals = checked_opponents(opponents)
         self._actions = ACTIONS[one_of("actions", actions, ACTIONS)]

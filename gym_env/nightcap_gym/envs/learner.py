@@ -15,10 +15,11 @@ from nightcap_core.game import AnyGame, Homies
 from nightcap_core.night.homies import with_homies
 from nightcap_core.night.night import new_id
 from nightcap_core.records.commands import Start
+from nightcap_gym.envs.picture import picture
 from nightcap_replays import write_log
 
 LEARNER = "learner"
-RENDER_MODES = ["ansi", "human"]
+RENDER_MODES = ["ansi", "human", "rgb_array"]
 
 
 class LearnerEnv(gymnasium.Env[NDArray[np.float32], Any]):
@@ -74,13 +75,16 @@ def save_finished(night: Night, path: str | os.PathLike[str]) -> None:
     write_log(night, path)
 
 
-def rendered(mode: str | None, look: Callable[[], View]) -> str | None:
+def rendered(mode: str | None, look: Callable[[], View]) -> str | NDArray[np.uint8] | None:
     if mode is None:
-        gymnasium.logger.warn("Nothing is rendered without render_mode='ansi' or 'human'.")
+        gymnasium.logger.warn(f"Nothing is rendered without a render_mode: {RENDER_MODES}.")
         return None
     view = look()
-    names = [player.name for player in view.seats]
-    text = "\n".join(find_game(view.game).terminal.table_lines(view.table, names)) + "\n"
+    terminal = find_game(view.game).terminal
+    lines = terminal.table_lines(view.table, [player.name for player in view.seats])
+    if mode == "rgb_array":
+        return picture(lines, terminal.chart(view.table))
+    text = "\n".join(lines) + "\n"
     if mode == "ansi":
         return text
     print(text)
