@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from importlib.resources.abc import Traversable
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -54,7 +54,6 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
     table_type: type[Table]
     command_types: tuple[type[Command], ...]
     event_types: tuple[type[Event], ...]
-    homies: Homies
     autopilot: str
     """The level of the Homie that answers for people who don't."""
     rulebook: Any = None
@@ -65,8 +64,6 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
     """Lists show games from the lowest."""
     screens: Traversable | None = None
     """A folder whose `index.js` draws the game in the browser."""
-    terminal: Terminal[Table] = Terminal()
-    reviewer: Reviewer[State] | None = None
     dealt: str = "Every card and every roll follows from it."
     """What verifying a night shows of its seed."""
     homies_fill_in: bool = False
@@ -75,6 +72,19 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
     @property
     def rules(self) -> str:
         return f"{self.id}/{self.version}"
+
+    @cached_property
+    def homies(self) -> Homies:
+        """By level. A game needs one at least."""
+        return {}
+
+    @cached_property
+    def terminal(self) -> Terminal[Table]:
+        return Terminal()
+
+    @cached_property
+    def reviewer(self) -> Reviewer[State] | None:
+        return None
 
     @cached_property
     def reference(self) -> Mapping[str, Any]:
@@ -86,6 +96,9 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
 
     def __hash__(self) -> int:
         return hash(type(self))
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
     @abstractmethod
     def setup(self, options: Options, seats: Sequence[Player]) -> State:
@@ -122,6 +135,9 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
     def warnings(self, options: Options, seats: Sequence[Player]) -> Sequence[str]:
         """What the table should know before the start."""
         return ()
+
+    def check_options(self, options: Options) -> None:
+        """Refuses options that have the right type, and that this version cannot play."""
 
     def shown_options(self, options: Options) -> Options:
         """The options as views carry them, without anything bulky."""

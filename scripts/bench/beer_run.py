@@ -14,11 +14,11 @@ import numpy as np
 
 from nightcap_core import Night, find_game
 from nightcap_core.game import win_share
-from nightcap_core.games.beer_run.homies.levels import HOMIES
-from nightcap_core.games.beer_run.minigames import MINIGAMES
+from nightcap_core.games.beer_run import BeerRun
 from nightcap_core.games.beer_run.model import events as e
-from nightcap_core.games.beer_run.model.cards import CARDS, PILES, Pile
+from nightcap_core.games.beer_run.model.cards import PILES, Pile
 from nightcap_core.games.beer_run.model.components import TEAMS
+from nightcap_core.games.beer_run.rulebooks.v1 import V1
 from nightcap_replays import verify
 from nightcap_replays.arena.matches import homies_night
 from nightcap_replays.intervals import interval
@@ -108,10 +108,10 @@ def report_minigames(tallies: dict[str, Tally]) -> Iterator[str]:
     crowded: list[list[object]] = []
     two_sided: list[list[object]] = []
     for pile in PILES:
-        for card, minigame in MINIGAMES.items():
-            if pile not in CARDS[card].piles or not minigame.strategy:
+        for card in V1.minigames:
+            if pile not in V1.cards[card].piles or V1.cards[card].people_only:
                 continue
-            title = CARDS[card].title
+            title = V1.cards[card].title
             won = [side for tally in tallies.values() for side in tally.winning_sides[pile, card]]
             if not won:
                 yield f"{title} never came up as a {pile}"
@@ -130,7 +130,7 @@ def report_minigames(tallies: dict[str, Tally]) -> Iterator[str]:
 
 @click.command(help=__doc__)
 @click.option("--nights", default=1000, type=click.IntRange(2), help="Of each version.")
-@click.option("--level", default="normal", type=click.Choice(list(HOMIES)))
+@click.option("--level", default="normal", type=click.Choice(list(BeerRun().homies)))
 @click.option("--seed", default="1")
 def main(nights: int, level: str, seed: str) -> None:
     tallies = {name: played(*version, level, nights, seed) for name, version in VERSIONS.items()}

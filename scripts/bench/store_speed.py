@@ -42,7 +42,7 @@ class TheirNight(Aggregate):
 
 def rebuilding(folder: Path) -> None:
     nights = [
-        homies_night(find_game("drink-exchange"), ["normal"] * 4, f"{n}") for n in range(NIGHTS)
+        homies_night(find_game("drink-exchange/1"), ["normal"] * 4, f"{n}") for n in range(NIGHTS)
     ]
     env = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(folder / "theirs.db")}
     theirs, their_ids, events = Application(env=env), [], 0
@@ -72,7 +72,7 @@ def rebuilding(folder: Path) -> None:
 
 def fill(db: Path, count: int) -> None:
     """Copies of one finished night, each with guests of its own, and 50 with the regular."""
-    model = Write.between(None, homies_night(find_game("drink-exchange"), ["normal"] * 4, "1"))
+    model = Write.between(None, homies_night(find_game("drink-exchange/1"), ["normal"] * 4, "1"))
 
     def copy(number: int) -> Write:
         summary = replace(model.projection.summary, night=new_id(), opened_at=number)

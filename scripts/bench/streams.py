@@ -64,7 +64,7 @@ class Watched:
 
 def finished_nights(db: Path, count: int) -> list[str]:
     """Copies of one night of eight, which is the most to review."""
-    model = homies_night(find_game("drink-exchange"), ["hard"] * 8, "1")
+    model = homies_night(find_game("drink-exchange/1"), ["hard"] * 8, "1")
     nights = [Night(new_id(), model.history, model.state) for _ in range(count)]
     with open_store(db) as store:
         store.commit([Write.between(None, night) for night in nights])

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from nightcap_core import Night, Player, find_game
 from nightcap_core.game import win_share
 from nightcap_core.games.drink_exchange.review import chances
-from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, ROUNDS
+from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS
+from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_core.games.drink_exchange.rules.state import Exchange
 from nightcap_core.night.review import steps_of
 from nightcap_replays.arena.matches import homies_night
@@ -24,7 +25,7 @@ UNITS, EPOCHS, BATCH = 32, 30, 1024
 
 def mixed_nights(count: int, purpose: str) -> Iterator[Night]:
     """Each table draws its size, its own leaning among the levels, and then each seat's level."""
-    rng, game = random.Random(purpose), find_game("drink-exchange")
+    rng, game = random.Random(purpose), find_game("drink-exchange/1")
     for number in range(count):
         leaning = [rng.expovariate(1) for _ in chances.LEVELS]
         levels = rng.choices(chances.LEVELS, leaning, k=rng.choice(SIZES))
@@ -34,7 +35,7 @@ def mixed_nights(count: int, purpose: str) -> Iterator[Night]:
 def moments(night: Night) -> list[Exchange]:
     """At the start, and after each round but the last, when nothing is left to guess."""
     by_round = {len(step.table.history): step.table for step in reversed(steps_of(night))}
-    return [by_round[done] for done in range(ROUNDS)]
+    return [by_round[done] for done in range(V1.rounds)]
 
 
 def shares(night: Night) -> list[float]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from nightcap_cli import main
 from nightcap_cli.group import COMMANDS
+from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_core.games.drink_exchange.rules.state import first_state
 from nightcap_core.games.drink_exchange.rules.view import view
 from nightcap_core.games.drink_exchange.terminal.typed_orders import order_text, parse_order
@@ -30,7 +31,7 @@ def test_the_version(nightcap):
 
 
 def test_the_example_orders_mean_what_the_page_says():
-    state = replace(first_state(None, 2), coins=(50, 50), stock=((0, 4, 0, 0, 0),) * 2)
+    state = replace(first_state(V1, None, 2), coins=(50, 50), stock=((0, 4, 0, 0, 0),) * 2)
     examples = re.findall(r"^\| `(.+)` \| `(.+)` \|$", PAGE.split("| order | means |")[1], re.M)
     assert len(examples) == 7
     for typed, meaning in examples:

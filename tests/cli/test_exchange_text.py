@@ -6,16 +6,17 @@ from rich.cells import cell_len
 
 from nightcap_cli.terminal.chart import chart_lines
 from nightcap_core import Refusal, find_game
+from nightcap_core.games.drink_exchange import DrinkExchange
 from nightcap_core.games.drink_exchange.rules import messages as m
+from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_core.games.drink_exchange.rules.settle import settle
 from nightcap_core.games.drink_exchange.rules.state import Round, first_state
 from nightcap_core.games.drink_exchange.rules.view import view
-from nightcap_core.games.drink_exchange.terminal.screens import table_lines
 from nightcap_core.games.drink_exchange.terminal.typed_orders import order_text, parse_order
 from nightcap_core.terminal import Chart
 
 STATE = replace(
-    first_state(None, 2),
+    first_state(V1, None, 2),
     coins=(50, 100),
     stock=((0, 4, 0, 0, 0), (0, 0, 0, 5, 0)),
     board=m.RoundOpened(1, "stag_party", "rain"),
@@ -74,7 +75,7 @@ def test_an_order_reads_back_as_it_is_shown(amounts):
 
 @pytest.mark.parametrize("name", ["李白", "e\u0301e\u0301", "🍺🍺", "김" * 64])
 def test_columns_line_up_in_any_script(name):
-    heading, _, *seats = table_lines(TABLE, [name, "Gus"])[-4:]
+    heading, _, *seats = DrinkExchange().terminal.table_lines(TABLE, [name, "Gus"])[-4:]
     assert {cell_len(line) for line in seats} == {len(heading)}
     assert len(heading) < 80
 

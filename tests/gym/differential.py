@@ -18,7 +18,8 @@ from nightcap_core.games.drink_exchange import Order, Units
 from nightcap_core.games.drink_exchange.features.action_menus import ACTION_COUNT
 from nightcap_core.games.drink_exchange.features.observation import observation
 from nightcap_core.games.drink_exchange.rules import draws
-from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, MIN_SEATS, ROUNDS
+from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, MIN_SEATS
+from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_core.games.drink_exchange.rules.settle import Books
 from nightcap_core.games.drink_exchange.rules.state import first_state
 from nightcap_core.games.drink_exchange.traders.position import position
@@ -52,7 +53,7 @@ class CoreNight:
             self.kinds[self.watched] = "learner"
         # Of every length, since a seed's length decides where its hash is padded.
         self.episode = Episode(*(draw.getrandbits(draw.randrange(64)) for _ in range(2)))
-        self.luck, self.state = Luck(self.episode.night_seed), first_state(None, seats)
+        self.luck, self.state = Luck(self.episode.night_seed), first_state(V1, None, seats)
         self.rich = False
         self.submit(Actor("host"), Begin())
 
@@ -93,7 +94,7 @@ class CoreNight:
 
     def foreseen(self, seat):
         """Gets rich on the dice to come, and orders a thousand units as soon as it can."""
-        state, books = self.state, Books(first_state(None, 5))
+        state, books = self.state, Books(first_state(V1, None, 5))
         paid = [min(price + 3, 19) for price in state.prices]
         books.prices, books.coins, books.stock = list(paid), [0] * 5, np.eye(5, dtype=int).tolist()
         books.event(state.board.event)
@@ -117,7 +118,7 @@ def compare(first, count):
     _assert_equal(nights, batch, sight, dice)
     for night, table in list(zip(nights, batch.tables, strict=True))[::10]:
         _enrich(night, table)
-    for turn in range(ROUNDS):
+    for turn in range(V1.rounds):
         mode = "exact" if (first // BATCH + turn) % 2 else "switches"
         shares = dice.uniform(-1.5, 1.5, (count, 5)).clip(-1, 1) * dice.integers(2, size=(count, 5))
         actions = shares if mode == "exact" else dice.integers(ACTION_COUNT, size=count)

@@ -9,6 +9,7 @@ from msgspec.structs import astuple, replace
 
 from nightcap_core.games.drink_exchange import DrinkExchange, Units
 from nightcap_core.games.drink_exchange.rules.constants import DRINKS
+from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_core.games.drink_exchange.rules.settle import check_order
 from nightcap_core.games.drink_exchange.rules.state import first_state
 from nightcap_core.games.drink_exchange.traders.position import position
@@ -26,7 +27,7 @@ def five(values):
 def tables(draw, most):
     """A state of the exchange, and seat 0's position in it."""
     counts = st.integers(0, 20) | st.integers(0, most)
-    state = first_state(None, 2)
+    state = first_state(V1, None, 2)
     state = replace(
         state,
         prices=draw(five(st.integers(1, 19))),

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 import nightcap_core
+from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_gym.compiling import compiler, jit, keccak
 from nightcap_gym.drink_exchange.kernel.batch import Batch, Sight
 from nightcap_gym.drink_exchange.kernel.layout import BLOCK_WORDS, LEARNER, PURPOSES
@@ -43,8 +44,7 @@ def test_the_kernel_equals_the_core_after_every_round():
 
 
 def test_the_comparison_notices_a_changed_rule(monkeypatch):
-    differential.compare(0, 1)  # Compiled before the change, or the kernel would share it.
-    monkeypatch.setattr("nightcap_core.games.drink_exchange.rules.arithmetic.SOLD_OUT_PAYS", 24)
+    monkeypatch.setattr(differential, "V1", V1._replace(sold_out_pays=24))
     with pytest.raises(AssertionError, match="seed"):
         differential.compare(0, 30)
 
@@ -128,8 +128,8 @@ def test_a_changed_core_source_recompiles_the_cached_kernel(tmp_path):
         return done.stdout.strip() + done.stderr
 
     assert [run(), run()] == ["100 compiled", "100 cached"]
-    rulebook = core / "games/drink_exchange/rules/constants.py"
-    rulebook.write_text(rulebook.read_text().replace("START_COINS = 100", "START_COINS = 777"))
+    rulebook = core / "games/drink_exchange/rules/rulebook.py"
+    rulebook.write_text(rulebook.read_text().replace("start_coins=100", "start_coins=777"))
     assert run() == "777 compiled"
 
 

@@ -6,6 +6,7 @@ from nightcap_core import Luck
 from nightcap_core.games.drink_exchange.rules import draws
 from nightcap_core.games.drink_exchange.rules.constants import EVENTS
 from nightcap_core.games.drink_exchange.rules.messages import Roll, RoundOpened
+from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_gym.drink_exchange import FEATURES, PORTFOLIOS
 from nightcap_gym.drink_exchange.opponents import SCRIPTED
 from tests.gym.episodes import VARIED, bare, episode, plain
@@ -14,7 +15,7 @@ SIZES = range(2, 9)
 
 
 def rig(monkeypatch, event, *rolls):
-    monkeypatch.setattr(draws, "board", lambda _, number: RoundOpened(number, event, event))
+    monkeypatch.setattr(draws, "board", lambda _, __, number: RoundOpened(number, event, event))
     monkeypatch.setattr(draws, "rolls", lambda *_: list(rolls))
 
 
@@ -66,8 +67,8 @@ def test_the_tip_shows_to_its_holder_alone(seat, monkeypatch):
     env, board = bare(opponents=["normal"] * 3, seat=seat), draws.board
     honest = episode(env, seed=3)
 
-    def false_tip(luck, number):
-        opened = board(luck, number)
+    def false_tip(rules, luck, number):
+        opened = board(rules, luck, number)
         return replace(opened, tip=opened.tip and EVENTS[EVENTS.index(opened.tip) - 1])
 
     monkeypatch.setattr(draws, "board", false_tip)
@@ -82,8 +83,8 @@ def test_a_rounds_secrets_show_only_once_it_is_settled(secret, first, monkeypatc
     rolls, normal = draws.rolls, SCRIPTED["normal"]
     before = episode(bare(), seed=3)
 
-    def other_rolls(luck, number):
-        return rolls(luck, number) if number < first else [Roll("all", "up", 1)] * 2
+    def other_rolls(rules, luck, number):
+        return rolls(rules, luck, number) if number < first else [Roll("all", "up", 1)] * 2
 
     def other_order(at, whims, order):
         if at.round < first:
@@ -99,10 +100,10 @@ def test_a_rounds_secrets_show_only_once_it_is_settled(secret, first, monkeypatc
 
 
 def test_the_seed_and_its_later_events_do_not_show():
-    seeds = [str(n) for n in range(100) if draws.board(Luck(str(n)), 1).event == "rain"]
+    seeds = [str(n) for n in range(100) if draws.board(V1, Luck(str(n)), 1).event == "rain"]
     env = bare(opponents=["hard"] * 3, seat=1)
     first, *others = [plain(env.reset(options={"seed": seed})) for seed in seeds]
-    assert len({draws.board(Luck(seed), 2).event for seed in seeds}) > 1
+    assert len({draws.board(V1, Luck(seed), 2).event for seed in seeds}) > 1
     assert others == [first] * len(others)
 
 

@@ -110,7 +110,7 @@ def test_the_win_is_paid_once_and_a_shared_one_is_split():
     ],
 )
 def test_bounds_hold_under_extreme_play(players, event, rolls, reached, monkeypatch):
-    monkeypatch.setattr(draws, "board", lambda _, number: RoundOpened(number, event, event))
+    monkeypatch.setattr(draws, "board", lambda _, __, number: RoundOpened(number, event, event))
     monkeypatch.setattr(draws, "rolls", lambda *_: rolls)
     table = parallel_env(players)
     table.reset(seed=0)
@@ -124,8 +124,8 @@ def test_bounds_hold_under_extreme_play(players, event, rolls, reached, monkeypa
 def test_the_tip_shows_to_its_holder_alone(monkeypatch):
     honest, board = night(parallel_env(), seed=3), draws.board
 
-    def false_tip(luck, number):
-        opened = board(luck, number)
+    def false_tip(rules, luck, number):
+        opened = board(rules, luck, number)
         return replace(opened, tip=opened.tip and EVENTS[EVENTS.index(opened.tip) - 1])
 
     monkeypatch.setattr(draws, "board", false_tip)

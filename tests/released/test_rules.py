@@ -3,18 +3,23 @@
 import json
 from pathlib import Path
 
+import msgspec
 import pytest
+from msgspec.structs import replace
 
-from nightcap_core import find_game, review
-from nightcap_core.games.beer_run.minigames import MINIGAMES
+from nightcap_core import Night, find_game, review
+from nightcap_core.games.beer_run import BeerRun
 from nightcap_core.games.beer_run.minigames.kit.script import Play
+from nightcap_core.games.beer_run.rulebooks.v1 import V1
 from nightcap_core.records import events
-from nightcap_replays import read_log
+from nightcap_core.testing import rules_digests
+from nightcap_replays import BadLog, read_log, verify
 from tests.core.beer_run.minigames.rigged import SIDES, alone
 from tests.released.play import digest, script_play, shown_play
 
 SAMPLES = Path(__file__).parents[1] / "data/rules-1"
 PLAY = json.loads((SAMPLES / "play.json").read_text())
+DIGESTS = json.loads((SAMPLES / "rulebooks.json").read_text())
 
 
 @pytest.mark.parametrize("name", PLAY["nights"])
@@ -37,7 +42,8 @@ def test_a_script_draws_asks_and_scores_the_same(form):
     card, pile = form.split()
     sides = (SIDES | {"crowd": alone(9), "coin": alone(1)})[pile]
     assert (
-        script_play(MINIGAMES[card].script, Play, sides, pile == "crowd") == PLAY["scripts"][form]
+        script_play(V1.minigames[card].script, Play, sides, pile == "crowd")
+        == PLAY["scripts"][form]
     )
 
 
@@ -58,12 +64,60 @@ def test_the_samples_hold_every_card_script_item_and_event():
             case {"type": "match_began"}:
                 played.add(form)
 
-    games = [find_game(game) for game in ("beer-run", "drink-exchange-table")]
+    games = [find_game(f"{game}/1") for game in ("beer-run", "drink-exchange-table")]
     box, exchange = (game.reference for game in games)
     assert played == set(PLAY["scripts"])
-    assert seen("card_drawn", "card") >= {card.id for card in box["cards"]}
+    assert seen("card_drawn", "card") >= set(V1.cards)
     assert seen("item_used", "item") == set(box["items"])
     assert seen("drunk_card_drawn", "number") >= set(range(len(box["drunk_cards"])))
     assert seen("event_applied", "event") == set(exchange["events"])
     kinds = [*events.PLAIN, *events.WITH_OPTIONS, *(one for g in games for one in g.event_types)]
     assert {event["type"] for event in logged} == {kind.__struct_config__.tag for kind in kinds}
+
+
+@pytest.mark.parametrize("rules", DIGESTS)
+def test_a_rulebook_is_as_it_was(rules):
+    """A rulebook may gain a part, for a later version to change. The others stay."""
+    digests = rules_digests(type(find_game(rules)))
+    assert {part: digests.get(part) for part in DIGESTS[rules]} == DIGESTS[rules]
+
+
+def reworded(value):
+    if isinstance(value, dict):
+        return {key: reworded(part) for key, part in value.items()}
+    if isinstance(value, tuple):
+        return tuple(map(reworded, value))
+    if not isinstance(value, msgspec.Struct):
+        return value[::-1]
+    texts = {"title", "text", "table", "phone", "crowd"} & {*value.__struct_fields__}
+    return replace(value, **{name: reworded(getattr(value, name)) for name in texts})
+
+
+def under(rulebook, name):
+    """A sample, as a Nightcap with this rulebook for version 1 would load it."""
+    night = read_log(SAMPLES / f"{name}.jsonl")
+    game = type("Edited", (type(night.state.game),), {"rulebook": rulebook})()
+    return Night.rebuild(night.id, night.records, game)
+
+
+REWORDED = replace(
+    V1, cards=reworded(V1.cards), items=reworded(V1.items), drunk_cards=reworded(V1.drunk_cards)
+)
+
+
+@pytest.mark.parametrize("name", [name for name in PLAY["nights"] if "beer-run" in name])
+def test_with_every_card_reworded_a_sample_still_verifies_and_shows_the_same_play(name):
+    night = under(REWORDED, name)
+    verify(night)
+    assert shown_play(night, set(PLAY["fields"])) == PLAY["nights"][name]
+
+
+def test_rewording_changes_no_digest_and_a_changed_card_does():
+    def digests(rulebook):
+        return rules_digests(type("Edited", (BeerRun,), {"rulebook": rulebook}))
+
+    richer = tuple(replace(card, coins=card.coins + 1) for card in V1.drunk_cards)
+    assert V1 != REWORDED
+    assert digests(REWORDED) == digests(V1) != digests(replace(V1, drunk_cards=richer))
+    with pytest.raises(BadLog, match=r"card\.coins"):
+        verify(under(replace(V1, drunk_cards=richer), "beer-run-1"))

@@ -42,13 +42,19 @@ def decide_opening(game: AnyGame, move: Move) -> list[Any]:
         seed=opening.seed,
         seed_hash=seed_hash(opening.seed),
         seed_chosen=opening.seed_chosen,
-        options=strict_json.convert(opening.options, game.options_type, "options"),
+        options=checked_options(game, opening.options),
         host=move.guest,
         code=opening.code,
         rematch_of=opening.rematch_of,
         fork=opening.fork,
     )
     return [opened, *map(e.SeatTaken, opening.places)]
+
+
+def checked_options(game: AnyGame, options: dict[str, Any]) -> Any:
+    checked = strict_json.convert(options, game.options_type, "options")
+    game.check_options(checked)
+    return checked
 
 
 def _check_fork(game: AnyGame, opening: c.Open, fork: c.Fork) -> None:
@@ -249,7 +255,7 @@ def _start(state: NightState) -> list[Any]:
 
 def _set_options(state: NightState, changes: dict[str, Any]) -> list[Any]:
     merged = msgspec.to_builtins(state.options) | changes
-    options = strict_json.convert(merged, state.game.options_type, "options")
+    options = checked_options(state.game, merged)
     events: list[Any] = [e.OptionsSet(options)]
     if state.phase == "playing":
         events += state.game.decide(state.table, _host(state), NewOptions(options), state.luck)

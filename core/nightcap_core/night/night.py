@@ -21,7 +21,7 @@ from nightcap_core.night.views import View, view_of
 from nightcap_core.records import commands as c
 from nightcap_core.records.codec import codec_of
 from nightcap_core.records.record import AnyRecord, Millis, Move, Record
-from nightcap_core.refusal import Illegal, Malformed, Untimely
+from nightcap_core.refusal import Illegal, Malformed, Refusal, Untimely
 from nightcap_core.registry import find_rules, newest_games
 
 HOMIE_BATCH = 256
@@ -320,13 +320,10 @@ class Night(Struct, frozen=True, dict=True):
 
 def _fitting(options: Struct, game: AnyGame) -> dict[str, Any]:
     """Those of a night's options that this version of its game takes."""
-    wanted: dict[str, Any] = msgspec.to_builtins(options)
-    if type(options) is game.options_type:
-        return wanted
     kept: dict[str, Any] = {}
-    for name, value in wanted.items():
-        with suppress(Malformed):
-            strict_json.convert(kept | {name: value}, game.options_type, "options")
+    for name, value in msgspec.to_builtins(options).items():
+        with suppress(Refusal):
+            decide.checked_options(game, kept | {name: value})
             kept[name] = value
     return kept
 

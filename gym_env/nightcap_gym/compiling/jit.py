@@ -107,6 +107,8 @@ def _with_arrays(function: Any) -> Any:
 
 
 def _array(value: Any) -> Any:
+    if isinstance(value, tuple) and hasattr(value, "_make"):
+        return value._make(map(_array, value))
     if type(value) is not tuple or not value or (array := np.array(value)).dtype.kind not in "if":
         return value
     small = array.dtype.kind == "i" and np.abs(array).max() < 128

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from nightcap_core.games.drink_exchange.rules.constants import START_COINS
+from nightcap_core.games.drink_exchange.rules.rulebook import V1
 
 
 def _win(gain: Any, share: Any) -> Any:
@@ -11,7 +11,7 @@ def _win(gain: Any, share: Any) -> Any:
 
 
 def _worth(gain: Any, share: Any) -> Any:
-    return gain / START_COINS
+    return gain / V1.start_coins
 
 
 REWARDS: dict[str, Callable[[Any, Any], Any]] = {"win": _win, "worth": _worth}

@@ -5,11 +5,16 @@ Like the Homies' traders, these run both on the core and compiled.
 
 from nightcap_core.games.drink_exchange.features.action_menus import PUSHES, menu_order
 from nightcap_core.games.drink_exchange.features.portfolios import PORTFOLIOS, portfolio_order
-from nightcap_core.games.drink_exchange.rules.arithmetic import Out, Row, after_demand
-from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, MAX_DEMAND_MOVE, ROUNDS
+from nightcap_core.games.drink_exchange.rules.arithmetic import Out, Row
+from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT
+from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_core.games.drink_exchange.traders.position import Position
 from nightcap_core.games.drink_exchange.traders.scripted import headline
-from nightcap_core.games.drink_exchange.traders.values import VALUE, VALUE_WITH_TIP
+from nightcap_core.games.drink_exchange.traders.values import (
+    VALUE,
+    VALUE_WITH_TIP,
+    price_after_demand,
+)
 
 _HOLD, _CASH, _ALL = (PORTFOLIOS.index(name) for name in ("hold", "cash", "all_beer"))
 _ACTIONS = len(PUSHES)
@@ -66,7 +71,7 @@ def racer(at: Position, whims: Row, order: Out) -> None:
     leader, rush = 0, headline(at, -1)
     for seat in range(at.seats):
         leader = seat if at.worth[seat] > at.worth[leader] else leader
-    behind = at.round > ROUNDS - 3 and 5 * at.worth[at.seat] < 4 * at.worth[leader]
+    behind = at.round > V1.rounds - 3 and 5 * at.worth[at.seat] < 4 * at.worth[leader]
     best, best_score = -1, 0.0
     for drink in range(DRINK_COUNT):
         units = at.worth[at.seat] // at.prices[drink] - at.stock[at.seat][drink]
@@ -94,11 +99,11 @@ def _price(at: Position, drink: int, units: int, rush: int) -> int:
     """After demand, if the others run toward good news and half of them away from bad."""
     price, others = at.prices[drink], 0
     if drink == rush:
-        others = MAX_DEMAND_MOVE * (2 * at.seats - 2)
+        others = V1.max_demand_move * (2 * at.seats - 2)
     elif VALUE[at.event, drink, price] < price:
         for seat in range(at.seats):
             others -= at.stock[seat][drink] // 2 if seat != at.seat else 0
-    return after_demand(price, units + others, at.seats)
+    return price_after_demand(price, units + others, at.seats)
 
 
 def _profit(at: Position, drink: int, units: int, rush: int) -> float:

@@ -80,7 +80,7 @@ def rendered(mode: str | None, look: Callable[[], View]) -> str | NDArray[np.uin
         gymnasium.logger.warn(f"Nothing is rendered without a render_mode: {RENDER_MODES}.")
         return None
     view = look()
-    terminal = find_game(view.game).terminal
+    terminal = find_game(view.rules).terminal
     lines = terminal.table_lines(view.table, [player.name for player in view.seats])
     if mode == "rgb_array":
         return picture(lines, terminal.chart(view.table))

@@ -11,7 +11,7 @@ from stable_baselines3 import PPO
 from stable_baselines3.common.logger import Logger
 
 from nightcap_core.games.drink_exchange.features.action_menus import MENUS
-from nightcap_core.games.drink_exchange.rules.constants import ROUNDS
+from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_gym.drink_exchange.network import DrinksAlikePolicy
 from nightcap_gym.training.checkpoint import Tensors
 from nightcap_gym.training.edges import EdgeBuffer
@@ -25,7 +25,7 @@ def new_model(recipe: Recipe, tables: TrainingTables) -> PPO:
     model = PPO(
         DrinksAlikePolicy,
         tables,
-        n_steps=ROUNDS,
+        n_steps=V1.rounds,
         batch_size=recipe.batch,
         n_epochs=recipe.epochs,
         gamma=1.0,

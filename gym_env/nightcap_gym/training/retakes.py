@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nightcap_core.games.drink_exchange.rules.arithmetic import tip_holder
-from nightcap_core.games.drink_exchange.rules.constants import EVENT_COUNT, MAX_SEATS, ROLLS, ROUNDS
+from nightcap_core.games.drink_exchange.rules.constants import EVENT_COUNT, MAX_SEATS, ROLLS
+from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_gym.drink_exchange.kernel.batch import Batch, Ints, Sight
 from nightcap_gym.drink_exchange.kernel.layout import DICE_BLOCK, LEARNER, TABLE
 from nightcap_gym.drink_exchange.opponents import Opponent
@@ -39,13 +40,13 @@ class Retakes:
     ) -> Iterator[tuple[Batch, Sight]]:
         """Call after the round. Each retake has the learner's action, and fresh dice and events."""
         batch, twin, played = self._batch, self._twin, int(self._before["round"][0])
-        holders = np.array([tip_holder(played, seats or 1) for seats in range(MAX_SEATS + 1)])
+        holders = np.array([tip_holder(V1, played, seats or 1) for seats in range(MAX_SEATS + 1)])
         holders = holders[batch.tables["seats"]]
         tipped = holders == batch.tables["learner"]
         # A rival with the tip must choose again. The others would see, and so do, the same.
         asked = np.arange(MAX_SEATS) == holders[:, None]
         twin.seated = np.where(asked, batch.seated, LEARNER)
-        count = self._count * (_LAST_ROUND_FACTOR if played == ROUNDS else 1)
+        count = self._count * (_LAST_ROUND_FACTOR if played == V1.rounds else 1)
         sight = Sight.blank(len(tipped))
         for decks in self._decks(played, tipped, count, generator):
             self._rewind(decks, batch.tables["action"], batch.opponents)
@@ -74,7 +75,7 @@ class Retakes:
     ) -> list[NDArray[Any]]:
         """The real decks, with the events that the learner could not know dealt again."""
         real = self._batch.tables["deck"]
-        if played == ROUNDS:
+        if played == V1.rounds:
             return [real] * count
         keys = generator.random((len(real), EVENT_COUNT))
         np.put_along_axis(keys, real[:, :played], 2.0, axis=1)
@@ -86,5 +87,5 @@ class Retakes:
             fresh = np.take_along_axis(unseen, (take + np.arange(2)) % left, axis=1)
             fresh[tipped] = np.column_stack([real[tipped, played], fresh[tipped, 0]])
             decks.append(real.copy())
-            decks[-1][:, played : played + 2] = fresh[:, : ROUNDS - played]
+            decks[-1][:, played : played + 2] = fresh[:, : V1.rounds - played]
         return decks

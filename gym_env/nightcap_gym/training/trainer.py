@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from stable_baselines3 import PPO
 
 from nightcap_core.games.drink_exchange.features.action_menus import MENUS
-from nightcap_core.games.drink_exchange.rules.constants import ROUNDS
+from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_core.policy import Policy
 from nightcap_gym.drink_exchange.kernel.matches import kernel_shares
 from nightcap_gym.drink_exchange.opponents import Opponent
@@ -69,7 +69,7 @@ def rollouts(run: Checkpoint) -> Iterator[Checkpoint]:
         if recipe.against is None:
             tables.env.episodes = League(tables.env.batch, recipe, generator, run.policy, rivals)
         _learn(model, before, generator)
-        steps, seconds = before.steps + recipe.envs * ROUNDS, time.monotonic() - began
+        steps, seconds = before.steps + recipe.envs * V1.rounds, time.monotonic() - began
         progress = replace(before, steps=steps, seconds=before.seconds + seconds)
         run = _checkpoint(progress, model, rivals)
         if int(CURVE_POINTS * progress.part) > int(CURVE_POINTS * before.part):
@@ -87,7 +87,7 @@ def _learn(model: PPO, progress: Progress, generator: np.random.Generator) -> No
     model.lr_schedule = lambda _: recipe.learning_rate * (1 - part)
     model.ent_coef = recipe.entropy[1] + (1 - part) ** 2 * (recipe.entropy[0] - recipe.entropy[1])
     ppo.freeze_actor(model, recipe.start_from is not None and part < _WARM_UP)
-    model.learn(recipe.envs * ROUNDS, log_interval=None)  # type: ignore[arg-type]
+    model.learn(recipe.envs * V1.rounds, log_interval=None)  # type: ignore[arg-type]
 
 
 def _wins(run: Checkpoint, table: list[Opponent]) -> float:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 
 from nightcap_core.games.drink_exchange.features.forecast import FORECAST_SIZE
-from nightcap_core.games.drink_exchange.rules.constants import ROUNDS
+from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_gym.drink_exchange.kernel import forecasts, rounds
 from nightcap_gym.drink_exchange.kernel.batch import Batch, Ints, Sight
 from nightcap_gym.drink_exchange.opponents import Opponent
@@ -33,7 +33,7 @@ class TrainingTables(DrinkExchangeVecEnv):
         self.observation_space = Box(-1, 1, (FORECAST_SIZE,), np.float32)
         self._batch = self.env.batch
         self._retakes = Retakes(self._batch, recipe.retakes)
-        self.edges = np.zeros((ROUNDS, recipe.envs), np.float32)
+        self.edges = np.zeros((V1.rounds, recipe.envs), np.float32)
         """By round and table: what the action gained on the favourite, with the same luck."""
 
     def reseed(self, seed: int, steps: int) -> np.random.Generator:

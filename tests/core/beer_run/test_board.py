@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from nightcap_core import Refusal
 from nightcap_core.games.beer_run.model import events as e
-from nightcap_core.games.beer_run.model.components import BOARD, DRUNK_CARDS, ITEMS
+from nightcap_core.games.beer_run.rulebooks.v1 import V1
 from tests.core.beer_run.tables import Table, board
 
 
@@ -14,10 +14,10 @@ def test_the_set_up():
     table = Table()
     assert (table.each("coins"), table.each("space")) == ([10] * 4, [0] * 4)
     assert (len(set(table.run.beers)), len(table.view.board.shop)) == (3, 3)
-    assert Counter(table.run.deck) == dict.fromkeys(ITEMS, 3)
-    assert (len(ITEMS), len(DRUNK_CARDS), len(set(BOARD.sites))) == (8, 20, 6)
-    assert {BOARD.spaces[space] for space in BOARD.sites} == {"blue", "red"}
-    assert [BOARD.spaces.count(space) for space in ("start", "swap_a", "swap_b")] == [1, 2, 2]
+    assert Counter(table.run.deck) == dict.fromkeys(V1.items, 3)
+    assert (len(V1.items), len(V1.drunk_cards), len(set(V1.board.sites))) == (8, 20, 6)
+    assert {V1.board.spaces[space] for space in V1.board.sites} == {"blue", "red"}
+    assert [V1.board.spaces.count(space) for space in ("start", "swap_a", "swap_b")] == [1, 2, 2]
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_the_rounds_minigame_follows_a_battle_and_pays_each_winner_ten():
 def drunk(options=None, **effects):
     pack = {"drunk": [{"title": "Ours", "text": "Something happens.", **effects}]}
     table = board("blue", "blue", "drunk", pack=pack, **options or {})
-    table.given(drunk_used=tuple(range(len(DRUNK_CARDS))), coins=[4, 1, 10, 10], deck=DECK)
+    table.given(drunk_used=tuple(range(len(V1.drunk_cards))), coins=[4, 1, 10, 10], deck=DECK)
     return table.given(items=[("taxi",), (), (), ()]).roll(3)
 
 

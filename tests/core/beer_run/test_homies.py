@@ -5,8 +5,8 @@ import pytest
 from click.testing import CliRunner
 
 from nightcap_core import find_game
-from nightcap_core.games.beer_run.homies.levels import HOMIES
-from nightcap_core.games.beer_run.homies.outlook import prospect
+from nightcap_core.games.beer_run import BeerRun
+from nightcap_core.games.beer_run.homies.outlook import Money, prospect
 from nightcap_core.games.beer_run.model import commands as c
 from nightcap_replays.arena.matches import win_shares
 from tests.core.beer_run.tables import board
@@ -23,7 +23,7 @@ def holding(*items, coins=(25, 10, 10, 10), space=(0, 0, 0, 0), spaces=(), **opt
 
 def choice(level, table, whim=0):
     view = table.night.seat_view(0)
-    return HOMIES[level].answer(view.table, view.prompts[0], bytes([whim] * 16))
+    return BeerRun().homies[level].answer(view.table, view.prompts[0], bytes([whim] * 16))
 
 
 def at_the_shop(coins, **options):
@@ -94,9 +94,12 @@ def test_a_full_hand_gives_up_its_weakest_item(level):
 
 
 def test_the_prospect_of_a_last_roll_is_its_chance_of_reaching_the_beer():
-    beers = [prospect(1, 20, steps) - prospect(1, 20, 7) for steps in (1, 4, 8)]
+    beers = [
+        prospect(Money(20, 10), 1, 20, steps) - prospect(Money(20, 10), 1, 20, 7)
+        for steps in (1, 4, 8)
+    ]
     assert beers == pytest.approx([0.88, 0.44, 0])  # less the 20 coins' worth as a tie-break
-    assert prospect(1, 19, 1) == pytest.approx(prospect(1, 19, 7))
+    assert prospect(Money(20, 10), 1, 19, 1) == pytest.approx(prospect(Money(20, 10), 1, 19, 7))
 
 
 def test_the_homies_have_names_of_their_own():

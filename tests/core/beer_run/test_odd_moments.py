@@ -4,7 +4,7 @@ import pytest
 
 from nightcap_core import Refusal
 from nightcap_core.games.beer_run.model import events as e
-from nightcap_core.games.beer_run.model.cards import CARDS
+from nightcap_core.games.beer_run.rulebooks.v1 import V1
 from tests.core.beer_run.tables import Table, board
 
 
@@ -41,7 +41,7 @@ def test_a_homie_that_steps_in_never_plays_an_open_table_card(kind, fields):
 def test_a_homie_that_steps_in_never_plays_a_card_for_people():
     table = showing(Table("beer-run-mini"), lambda card: card.people_only)
     table.command("remove_guest", seat=2).answer("play", form="phone")
-    assert not CARDS[table.view.minigame.card.id].people_only
+    assert not V1.cards[table.view.minigame.card.id].people_only
 
 
 def test_a_partner_plays_for_someone_who_left_with_the_card_open():

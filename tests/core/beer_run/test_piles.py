@@ -5,9 +5,10 @@ import msgspec
 import pytest
 
 from nightcap_core import Night, Place, Refusal, find_game
-from nightcap_core.games.beer_run.model.cards import CARDS, PILES
+from nightcap_core.games.beer_run.model.cards import PILES
 from nightcap_core.games.beer_run.model.options import FullOptions
 from nightcap_core.games.beer_run.model.packs import read_pack
+from nightcap_core.games.beer_run.rulebooks.v1 import V1
 from nightcap_core.games.beer_run.rules.piles import playable
 from nightcap_replays.log import logfile
 from nightcap_replays.text_files import decoded
@@ -38,13 +39,13 @@ def test_no_card_repeats_until_its_pile_and_its_random_card_are_used_up(pile, na
 
 @pytest.mark.parametrize(("pile", "least"), list(zip(PILES, [5, 5, 3, 2], strict=True)))
 def test_homies_leave_enough_cards(pile, least):
-    assert len(playable(pile, FullOptions(), with_homie=True)) >= least
+    assert len(playable(V1, pile, FullOptions(), with_homie=True)) >= least
 
 
 def test_filters():
     cards = drawn("free-for-all", supplies=["paper"], removed=["medusa"])
-    assert not any(CARDS[one.card].complex or one.card == "medusa" for one in cards)
-    on_the_table = [CARDS[one.card] for one in cards if "table" in one.forms]
+    assert not any(V1.cards[one.card].complex or one.card == "medusa" for one in cards)
+    on_the_table = [V1.cards[one.card] for one in cards if "table" in one.forms]
     assert on_the_table
     assert {supply for card in on_the_table for supply in card.supplies} <= {"paper"}
 
@@ -53,14 +54,14 @@ def test_filters():
 def test_nothing_physical_with_a_homie_or_in_remote_play(options):
     cards = drawn("two-vs-two", complex=True, **options)
     assert {one.forms for one in cards} == {("phone",)}
-    assert any(CARDS[one.card].people_only for one in cards) == ("remote" in options)
+    assert any(V1.cards[one.card].people_only for one in cards) == ("remote" in options)
 
 
 def test_an_emptied_pile_is_announced_and_house_games_stand_in():
-    removed = [card.id for card in CARDS.values() if "one-vs-one" in card.piles]
+    removed = [card.id for card in V1.cards.values() if "one-vs-one" in card.piles]
     assert warnings() == ()
     assert any("No one-vs-one card is left" in text for text in warnings(removed=removed))
-    assert all(CARDS[one.card].house for one in drawn("one-vs-one", 5, removed=removed))
+    assert all(V1.cards[one.card].house for one in drawn("one-vs-one", 5, removed=removed))
 
 
 def test_a_large_party_keeps_all_its_ten_unless_it_is_remote():

@@ -133,4 +133,4 @@ class LogsAList(CoinCall):
 )
 def test_the_whole_suite_says_what_is_wrong(game, complaint):
     with pytest.raises((AssertionError, AttributeError), match=complaint):
-        check_game(game, seats=[(4, 0)])
+        check_game(game, seats=[(6, 0)])

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from nightcap_core import Luck
 from nightcap_core.games.drink_exchange.rules import arithmetic, draws
+from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from tests.core.nights import SEED
 
 # Released logs depend on these. If they differ, the code is wrong: never regenerate them.
@@ -76,12 +77,12 @@ def test_a_deal_takes_cards_off_a_pile_and_the_first_is_no_crash(words):
     pile = list(range(14))
     expected = [pile.pop(words[0] % 13), *(pile.pop(word % len(pile)) for word in words[1:])]
     deck = [0] * 8
-    arithmetic.deal(words, deck)
+    arithmetic.deal(V1, words, deck)
     assert deck == expected
 
 
 def test_every_card_but_the_crash_opens_about_as_many_nights():
-    boards = [draws.board(Luck(str(number)), 1) for number in range(2600)]
+    boards = [draws.board(V1, Luck(str(number)), 1) for number in range(2600)]
     firsts = Counter(board.event for board in boards)
     assert len(firsts) == 13
     assert "market_crash" not in firsts

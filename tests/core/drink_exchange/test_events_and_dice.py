@@ -4,7 +4,8 @@ from itertools import product
 import pytest
 
 from nightcap_core.games.drink_exchange.rules import arithmetic
-from nightcap_core.games.drink_exchange.rules.constants import DIRECTIONS, EVENT_TITLES
+from nightcap_core.games.drink_exchange.rules.constants import DIRECTIONS
+from nightcap_core.games.drink_exchange.rules.words import TITLES
 from tests.core.drink_exchange.table import DRINKS, given, per_drink
 
 CARDS = {
@@ -26,7 +27,7 @@ CARDS = {
 
 
 def test_the_deck_is_these_fourteen_cards():
-    assert {event: title for event, (title, _) in CARDS.items()} == EVENT_TITLES
+    assert {event: title for event, (title, _) in CARDS.items()} == TITLES
 
 
 @pytest.mark.parametrize("event", CARDS)

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from nightcap_core import Homie, Luck, SeatPrompt
 from nightcap_core.games.drink_exchange.features.portfolios import PORTFOLIOS, portfolio_order
 from nightcap_core.games.drink_exchange.homies.levels import answer
-from nightcap_core.games.drink_exchange.rules import constants
 from nightcap_core.games.drink_exchange.rules.constants import DRINKS, EVENTS
 from nightcap_core.games.drink_exchange.traders import scripted
 from nightcap_core.games.drink_exchange.traders.position import position
@@ -84,7 +83,7 @@ def test_a_homie_is_shown_its_own_seats_view_and_whims():
         return GAME.homies["easy"].answer(table, prompt, whims)
 
     night = homies_night(GAME, ["spy"] * 3, "seed", {"spy": Homie(spy)})
-    assert len(asked) == 3 * constants.ROUNDS
+    assert len(asked) == 3 * GAME.rulebook.rounds
     for step, (table, seat, whims) in zip(list(night.steps())[1:], asked, strict=False):
         assert table == step.seat_view(seat).table
         assert whims == Luck("seed").whims(seat, table.round - 1)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import asdict, astuple
 
 from nightcap_core.games.drink_exchange.rules import arithmetic
+from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from tests.core.drink_exchange.table import DRINKS, per_drink
 from tests.core.nights import lobby, order, played_out, refused, send, started
 
@@ -72,8 +73,8 @@ def test_demand_is_the_exact_fraction_rounded_away_from_zero():
     for seats in range(2, 9):
         for excess in range(70):
             move = min(floor(Fraction(excess, 2 * seats) + Fraction(1, 2)), 3)
-            assert arithmetic.demand_move(excess, seats) == move
-            assert arithmetic.demand_move(-excess, seats) == -move
+            assert arithmetic.demand_move(V1, excess, seats) == move
+            assert arithmetic.demand_move(V1, -excess, seats) == -move
 
 
 @pytest.mark.parametrize(

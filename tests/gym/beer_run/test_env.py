@@ -12,10 +12,8 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 from msgspec.structs import replace
 from stable_baselines3.common.env_checker import check_env as sb3_check_env
 
-from nightcap_core.games.beer_run.minigames import MINIGAMES
 from nightcap_core.games.beer_run.model import commands as c
-from nightcap_core.games.beer_run.model.cards import CARDS
-from nightcap_core.games.beer_run.model.components import ITEMS
+from nightcap_core.games.beer_run.rulebooks.v1 import V1
 from nightcap_gym.beer_run import ACTIONS, FEATURES
 from nightcap_replays import read_log, verify
 
@@ -138,7 +136,7 @@ def test_items_are_aimed_from_the_learners_own_place():
 def test_every_use_of_every_item_has_an_action():
     env, usable = make(), set()
     env.reset(seed=0)
-    for item in ITEMS:
+    for item in V1.items:
         with_own(env, items=(item,))
         assert len(legal(env)) == len(env.view().prompts[0].choices)
         usable |= {*legal(env)}
@@ -168,7 +166,9 @@ def test_bounds_hold_and_every_choice_is_an_action_in_every_minigame():
             cards |= {name for name, on in zip(FEATURES, seen, strict=True) if on == 1}
             seen = env.step(luck.choice(np.flatnonzero(env.action_masks())))[0]
         assert seen in env.observation_space
-    by_homies = {card for card in CARDS if card in MINIGAMES and MINIGAMES[card].strategy}
+    by_homies = {
+        card for card in V1.cards if card in V1.minigames and not V1.cards[card].people_only
+    }
     assert {card for card in by_homies if f"card.{card}" not in cards} == {"alphabet-scramble"}
 
 

@@ -1,4 +1,4 @@
-"""A seat's view of Beer Run as numbers from -1 to 1, and a learner's actions."""
+"""A seat's view of Beer Run's version 1 as numbers from -1 to 1, and a learner's actions."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, repeat
@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from nightcap_core import SeatPrompt
 
 from .homies.outlook import board_view
-from .minigames import MINIGAMES
 from .model import commands as c
-from .model.components import BEER_PRICE, BEERS, HAND_LIMIT, ITEMS, TEAMS, Space
+from .model.components import TEAMS, Space
+from .rulebooks.v1 import V1
 from .rules.view import BeerRunTable, BoardView, TeamView
 
 BOARD_PROMPTS = ("turn", "beer", "shop", "discard")
@@ -22,13 +22,13 @@ MAX_OPTIONS = 16
 _FACES = range(1, 7)
 _RIVALS = range(1, TEAMS)
 _SPACES: tuple[Space, ...] = get_args(Space)
-_CARDS = tuple(sorted(card for card, minigame in MINIGAMES.items() if minigame.strategy))
+_CARDS = tuple(sorted(card for card in V1.minigames if not V1.cards[card].people_only))
 _FACTS, _NUMBERS_A_FACT = 4, 16
 _AT_RIVALS = ("showdown", "stool_swap", "sticky_fingers")
 
 _TEAM_FEATURES = (
     *("coins", "can_buy", "beers", "wins", "distance", "to_beer", "blue", "red", "green"),
-    *(f"holds.{item}" for item in ITEMS),
+    *(f"holds.{item}" for item in V1.items),
 )
 _MINIGAME_FEATURES = (
     *(f"card.{card}" for card in _CARDS),
@@ -38,8 +38,8 @@ _MINIGAME_FEATURES = (
 FEATURES = (
     *(f"prompt.{kind}" for kind in PROMPTS),
     *("round", "rounds_left", "seat", "steps_left"),
-    *(f"beer{n}" for n in range(1, BEERS + 1)),
-    *(f"shop.{item}" for item in ITEMS),
+    *(f"beer{n}" for n in range(1, V1.beers + 1)),
+    *(f"shop.{item}" for item in V1.items),
     *(f"ahead{face}.{space}" for face in _FACES for space in _SPACES),
     *(
         f"{team}.{feature}"
@@ -52,9 +52,9 @@ FEATURES = (
 ACTIONS = (
     *("roll", "pass", "buy_beer", "use_double", "use_taxi", "use_tip_jar"),
     *(f"use_{item}_{rival}" for item in _AT_RIVALS for rival in _RIVALS),
-    *(f"use_moving_day_{beer}" for beer in range(1, BEERS + 1)),
+    *(f"use_moving_day_{beer}" for beer in range(1, V1.beers + 1)),
     *(f"use_loaded_die_{face}" for face in _FACES),
-    *(f"{verb}_{item}" for verb in ("buy", "discard") for item in ITEMS),
+    *(f"{verb}_{item}" for verb in ("buy", "discard") for item in V1.items),
     *(f"pick_{option}" for option in range(MAX_OPTIONS)),
 )
 _NUMBERS = {name: number for number, name in enumerate(ACTIONS)}
@@ -92,7 +92,7 @@ def observation(table: BeerRunTable, seat: int, kind: str | None) -> NDArray[np.
     values += [table.round / rounds, _squashed(rounds - table.round, 5), me / (TEAMS - 1)]
     values.append(board.steps_left / 12)
     values += [steps / len(layout.spaces) for steps in _beers_ahead(board, space).values()]
-    values += [board.shop.count(item) / len(board.shop) for item in ITEMS]
+    values += [board.shop.count(item) / len(board.shop) for item in V1.items]
     for face in _FACES:
         ahead = layout.spaces[layout.ahead(space, face)]
         values += [ahead == one for one in _SPACES]
@@ -116,14 +116,14 @@ def _beers_ahead(board: BoardView, space: int) -> dict[int, int]:
 def _team(board: BoardView, team: TeamView, number: int) -> list[float]:
     colour = board.colours[number] if number < len(board.colours) else None
     return [
-        _squashed(team.coins, BEER_PRICE),
-        team.coins >= BEER_PRICE,
+        _squashed(team.coins, V1.beer_price),
+        team.coins >= V1.beer_price,
         _squashed(team.beers, 3),
         _squashed(team.wins, 8),
         _squashed(team.distance, 50),
         board.layout.steps_to_beer(team.space, board.beers) / len(board.layout.spaces),
         *(colour == one for one in ("blue", "red", "green")),
-        *(team.items.count(item) / HAND_LIMIT for item in ITEMS),
+        *(team.items.count(item) / V1.hand_limit for item in V1.items),
     ]
 
 

@@ -1,20 +1,36 @@
 """The three versions of Beer Run, as deciders."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from nightcap_core import Actor, Begin, Game, Latecomer, Luck, NewOptions, Player, Prompt, Viewer
+from nightcap_core import (
+    Actor,
+    Begin,
+    Game,
+    Latecomer,
+    Luck,
+    Malformed,
+    NewOptions,
+    Player,
+    Prompt,
+    Viewer,
+)
+from nightcap_core.game import Homies
+from nightcap_core.text import quoted
 
-from .homies.levels import HOMIES
+from .homies.levels import homies_for
 from .model import commands as c
-from .model import components as box
 from .model import events as e
 from .model import packs
+from .model.components import TEAMS
 from .model.evolve import evolve
 from .model.options import AnyOptions, FullOptions, MiniOptions, PartyOptions
+from .model.rulebook import Rulebook
 from .model.state import Run, Team
+from .rulebooks.v1 import V1
 from .rules import answers, board, corrections, flow, lobby, piles
 from .rules.prompts import prompts
 from .rules.referee import Referee
@@ -24,20 +40,27 @@ from .terminal import BeerRunTerminal
 
 class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
     version = 1
+    rulebook: Rulebook = V1
     order = 2
-    min_seats = box.TEAMS
+    min_seats = TEAMS
     table_type = BeerRunTable
     command_types = get_args(c.Command)
     event_types = get_args(e.Event)
-    homies = HOMIES
     autopilot = "normal"
-    terminal = BeerRunTerminal()
+
+    @cached_property
+    def homies(self) -> Homies:
+        return homies_for(self.rulebook)
+
+    @cached_property
+    def terminal(self) -> BeerRunTerminal:
+        return BeerRunTerminal(self.rulebook)
 
     def setup(self, options: AnyOptions, seats: Sequence[Player]) -> Run:
-        team = Team(coins=box.START_COINS if isinstance(options, FullOptions) else 0)
-        teams = len(seats) if isinstance(options, PartyOptions) else box.TEAMS
+        team = Team(coins=self.rulebook.start_coins if isinstance(options, FullOptions) else 0)
+        teams = len(seats) if isinstance(options, PartyOptions) else TEAMS
         homies = frozenset(number for number, seat in enumerate(seats) if seat.homie)
-        return Run(options, len(seats), (team,) * teams, homies)
+        return Run(self.rulebook, options, len(seats), (team,) * teams, homies)
 
     def prompts(self, state: Run) -> Sequence[Prompt]:
         return prompts(state)
@@ -76,23 +99,30 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
         return tuple(sorted(seat for team in state.winners for seat in state.members(team)))
 
     def warnings(self, options: AnyOptions, seats: Sequence[Player]) -> Sequence[str]:
-        return list(lobby.warnings(options, seats))
+        return list(lobby.warnings(self.rulebook, options, seats))
 
 
 def _unpack(referee: Referee) -> None:
-    options = referee.run.options
-    referee.emit(e.CardsUnpacked({card.id: card.piles for card in piles.box(options).values()}))
-    if isinstance(options, FullOptions):
+    cards = piles.box(referee.run.rules, referee.run.options).values()
+    referee.emit(e.CardsUnpacked({card.id: card.piles for card in cards}))
+    if isinstance(referee.run.options, FullOptions):
         board.set_up(referee)
 
 
 class _OfTeams(_Version):
-    max_seats = 2 * box.TEAMS
+    max_seats = 2 * TEAMS
     homies_fill_in = True
 
     def rotates(self, seats: int) -> bool:
         # With some teams in pairs and some alone, it would part the pairs.
-        return seats % box.TEAMS == 0
+        return seats % TEAMS == 0
+
+    def check_options(self, options: Any) -> None:
+        for card in options.removed:
+            if card not in self.rulebook.cards:
+                raise Malformed(
+                    "bad_options", f"Bad options: There is no card {quoted(card)} to remove."
+                )
 
     def shown_options(self, options: Any) -> Any:
         return replace(options, pack=packs.Pack(options.pack.name)) if options.pack else options
@@ -106,16 +136,12 @@ class BeerRun(_OfTeams):
     title = "Beer Run"
     pitch = "A board, minigames and beers, for four teams."
     options_type = FullOptions
-    reference = {  # noqa: RUF012
-        "cards": list(piles.box(FullOptions()).values()),
-        "board": box.BOARD,
-        "items": box.ITEMS,
-        "drunk_cards": box.DRUNK_CARDS,
-        "start_coins": box.START_COINS,
-        "beer_price": box.BEER_PRICE,
-        "space_coins": box.SPACE_COINS,
-        "win_coins": box.WIN_COINS,
-    }
+
+    @cached_property
+    def reference(self) -> Mapping[str, Any]:
+        parts = "board items drunk_cards start_coins beer_price space_coins win_coins"
+        shown = {part: getattr(self.rulebook, part) for part in parts.split()}
+        return {"cards": list(self.rulebook.cards.values()), **shown}
 
 
 class BeerRunMini(_OfTeams):
@@ -123,7 +149,10 @@ class BeerRunMini(_OfTeams):
     title = "Beer Run Mini"
     pitch = "Only the minigames, for four teams."
     options_type = MiniOptions
-    reference = {"cards": [card for card in piles.box(MiniOptions()).values() if card.piles]}  # noqa: RUF012
+
+    @cached_property
+    def reference(self) -> Mapping[str, Any]:
+        return {"cards": [card for card in self.rulebook.cards.values() if card.piles]}
 
 
 class BeerRunParty(_Version):
@@ -132,4 +161,7 @@ class BeerRunParty(_Version):
     pitch = "Ten games for a crowd of 4 to 99."
     max_seats = 99
     options_type = PartyOptions
-    reference = {"cards": list(piles.box(PartyOptions()).values())}  # noqa: RUF012
+
+    @cached_property
+    def reference(self) -> Mapping[str, Any]:
+        return {"cards": [self.rulebook.cards[card] for card in self.rulebook.party]}

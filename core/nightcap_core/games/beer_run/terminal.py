@@ -1,6 +1,6 @@
 """Beer Run as plain text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -13,8 +13,9 @@ from nightcap_core.text import printable
 from .minigames.kit.script import Ask, Line
 from .model import commands as c
 from .model import events as e
-from .model.components import ITEMS
+from .model.components import Item, ItemId
 from .model.packs import Pack
+from .model.rulebook import Rulebook
 from .rules.view import BeerRunTable, BoardView, MinigameView
 
 _NAME_CELLS = 20
@@ -30,12 +31,18 @@ _QUESTIONS = {
 
 
 class BeerRunTerminal(Terminal[BeerRunTable]):
+    def __init__(self, rules: Rulebook) -> None:
+        self._items = rules.items
+
     def table_lines(self, table: BeerRunTable, names: Sequence[str]) -> list[str]:
         names = [clipped(printable(name), _NAME_CELLS) for name in names]
         if table.minigame and table.minigame.scene:
             return list(_scene(table.minigame, names))
         heading = f"Round {table.round}" + (f" of {table.rounds}" if table.rounds else "")
-        lines = ["Closing time" if table.bonuses else heading, *_standings(table, names)]
+        lines = [
+            "Closing time" if table.bonuses else heading,
+            *_standings(table, names, self._items),
+        ]
         lines += _board(table.board) if table.board else []
         return [*lines, *(_card(table.minigame, names) if table.minigame else ())]
 
@@ -50,7 +57,7 @@ class BeerRunTerminal(Terminal[BeerRunTable]):
             if old is None or old.news != playing.scene.news:
                 fresh = playing.scene.news[len(playing.scene.news) - playing.scene.fresh :]
                 lines = [_line(line, names) for line in fresh]
-        lines += [told for event in events if (told := _told(event, teams))]
+        lines += [told for event in events if (told := _told(event, teams, self._items))]
         return ["Meanwhile", *lines] if lines else []
 
     def question(self, table: BeerRunTable, prompt: SeatPrompt) -> list[str]:
@@ -68,7 +75,7 @@ class BeerRunTerminal(Terminal[BeerRunTable]):
 
     def describe(self, command: Any) -> str:
         if isinstance(command, c.UseItem | c.BuyItem | c.Discard):
-            item, target = ITEMS[command.item], getattr(command, "target", None)
+            item, target = self._items[command.item], getattr(command, "target", None)
             verb = {c.UseItem: "use", c.BuyItem: f"pay {item.price} for", c.Discard: "discard"}
             aim = "" if target is None else f" ({target})"
             return f"{verb[type(command)]} {item.title}{aim}: {item.text}"
@@ -79,14 +86,16 @@ def _teams(table: BeerRunTable, names: Sequence[str]) -> list[str]:
     return [" & ".join(names[seat] for seat in team.seats) for team in table.teams]
 
 
-def _standings(table: BeerRunTable, names: Sequence[str]) -> list[str]:
+def _standings(
+    table: BeerRunTable, names: Sequence[str], items: Mapping[ItemId, Item]
+) -> list[str]:
     columns = [*table.scores, *(["space"] if table.board else [])]
     rows = [
         [
             f"{number}",
             name,
             *(str(getattr(team, column)) for column in columns),
-            ", ".join(ITEMS[item].title for item in team.items),
+            ", ".join(items[item].title for item in team.items),
         ]
         for number, (name, team) in enumerate(zip(_teams(table, names), table.teams, strict=True))
     ]
@@ -136,7 +145,7 @@ def _line(line: Line, names: Sequence[str]) -> str:
     return "".join(part if isinstance(part, str) else names[part] for part in line)
 
 
-def _told(event: e.Public, teams: Sequence[str]) -> str | None:
+def _told(event: e.Public, teams: Sequence[str], items: Mapping[ItemId, Item]) -> str | None:
     match event:
         case e.Rolled(team, dice):
             return f"{teams[team]}: rolls {' and '.join(map(str, dice))}"
@@ -149,11 +158,11 @@ def _told(event: e.Public, teams: Sequence[str]) -> str | None:
         case e.Jumped(team, to):
             return f"{teams[team]}: moves to space {to}"
         case e.ItemBought(team, item) | e.ItemDrawn(team, item):
-            return f"{teams[team]}: gets {ITEMS[item].title}"
+            return f"{teams[team]}: gets {items[item].title}"
         case e.ItemUsed(team, item):
-            return f"{teams[team]}: uses {ITEMS[item].title}"
+            return f"{teams[team]}: uses {items[item].title}"
         case e.ItemLost(team, item):
-            return f"{teams[team]}: loses {ITEMS[item].title}"
+            return f"{teams[team]}: loses {items[item].title}"
         case e.DrunkCardDrawn(team, _, card):
             return f"{teams[team]}: draws {card.title}. {card.text}"
         case e.CoinsChanged(gains):

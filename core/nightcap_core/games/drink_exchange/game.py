@@ -1,7 +1,10 @@
-"""Drink Exchange, version 1, as a decider."""
+"""Drink Exchange as a decider."""
 
-from collections.abc import Sequence
-from typing import assert_never, get_args
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, TypeVar, assert_never, get_args
+
+from msgspec import Struct
 
 from nightcap_core import (
     Actor,
@@ -23,47 +26,73 @@ from .homies.levels import HOMIES, policy_homie
 from .review.reviewer import ExchangeReviewer
 from .rules import arithmetic, draws
 from .rules import messages as m
-from .rules.constants import MAX_SEATS, MIN_SEATS, ROUNDS
+from .rules.constants import MAX_SEATS, MIN_SEATS
 from .rules.reference import reference
+from .rules.rulebook import V1, Rulebook
 from .rules.settle import check_order, settle
 from .rules.state import Exchange, evolve, first_state
 from .rules.view import ExchangeTable, view
 from .terminal.screens import ExchangeTerminal
 
-REVEAL_SECONDS = 8
+Options = TypeVar("Options", bound=Struct)
+Command = TypeVar("Command", bound=Struct)
+Event = TypeVar("Event", bound=Struct)
+Table = TypeVar("Table", bound=ExchangeTable)
 
 
-class DrinkExchange(Game[m.ExchangeOptions, Exchange, m.Order, m.ExchangeEvent, ExchangeTable]):
-    id = "drink-exchange"
+class AnyExchange(Game[Options, Exchange, Command, Event, Table]):
+    """What Drink Exchange on phones shares with the one at a real table."""
+
     version = 1
-    title = "Drink Exchange"
-    pitch = "Trade drinks in secret. The richest wins."
+    rulebook: Rulebook = V1
     order = 1
     min_seats = MIN_SEATS
     max_seats = MAX_SEATS
-    options_type = m.ExchangeOptions
-    table_type = ExchangeTable
-    command_types = (m.Order,)
-    event_types = get_args(m.ExchangeEvent)
-    homies = HOMIES
     autopilot = "normal"
-    reference = reference()
-    reviewer = ExchangeReviewer()
-    terminal = ExchangeTerminal()
 
-    def setup(self, options: m.ExchangeOptions, seats: Sequence[Player]) -> Exchange:
-        return first_state(options.timer, len(seats))
+    @cached_property
+    def reference(self) -> Mapping[str, Any]:
+        return reference(self.rulebook)
 
     def prompts(self, state: Exchange) -> Sequence[Prompt]:
         if not state.trading:
             return ()
         number = state.board.round
-        seconds = state.timer and state.timer + (REVEAL_SECONDS if number > 1 else 0)
+        seconds = state.timer and state.timer + (state.rules.reveal_seconds if number > 1 else 0)
         return [
             Prompt(f"order-{number}-{seat}", (seat,), "order", number - 1, seconds)
             for seat, order in enumerate(state.orders)
             if order is None
         ]
+
+    def outcome(self, state: Exchange) -> tuple[int, ...] | None:
+        if not state.over:
+            return None
+        holdings = zip(state.coins, state.stock, strict=True)
+        worths = [arithmetic.worth(coins, stock, state.prices) for coins, stock in holdings]
+        return tuple(seat for seat, worth in enumerate(worths) if worth == max(worths))
+
+
+class DrinkExchange(AnyExchange[m.ExchangeOptions, m.Order, m.ExchangeEvent, ExchangeTable]):
+    id = "drink-exchange"
+    title = "Drink Exchange"
+    pitch = "Trade drinks in secret. The richest wins."
+    options_type = m.ExchangeOptions
+    table_type = ExchangeTable
+    command_types = (m.Order,)
+    event_types = get_args(m.ExchangeEvent)
+    homies = HOMIES
+
+    @cached_property
+    def reviewer(self) -> ExchangeReviewer:
+        return ExchangeReviewer(self.rulebook.rounds)
+
+    @cached_property
+    def terminal(self) -> ExchangeTerminal:
+        return ExchangeTerminal(self.rulebook)
+
+    def setup(self, options: m.ExchangeOptions, seats: Sequence[Player]) -> Exchange:
+        return first_state(self.rulebook, options.timer, len(seats))
 
     def decide(
         self,
@@ -76,11 +105,11 @@ class DrinkExchange(Game[m.ExchangeOptions, Exchange, m.Order, m.ExchangeEvent, 
             case m.Order(units):
                 return _order(state, placed(state, actor, units), luck)
             case Begin():
-                return [draws.board(luck, 1)]
+                return [draws.board(state.rules, luck, 1)]
             case NewOptions(options):
                 return [m.TimerSet(options.timer)]
             case Latecomer():
-                raise Untimely("already_started", "This night has started. You can still watch it.")
+                raise no_latecomers()
             case _:
                 assert_never(command)
 
@@ -93,12 +122,9 @@ class DrinkExchange(Game[m.ExchangeOptions, Exchange, m.Order, m.ExchangeEvent, 
     def policy_homie(self, policy: Policy) -> Homie:
         return policy_homie(policy)
 
-    def outcome(self, state: Exchange) -> tuple[int, ...] | None:
-        if len(state.history) < ROUNDS:
-            return None
-        holdings = zip(state.coins, state.stock, strict=True)
-        worths = [arithmetic.worth(coins, stock, state.prices) for coins, stock in holdings]
-        return tuple(seat for seat, worth in enumerate(worths) if worth == max(worths))
+
+def no_latecomers() -> Untimely:
+    return Untimely("already_started", "This night has started. You can still watch it.")
 
 
 def placed(state: Exchange, actor: Actor, units: m.Units) -> m.OrderPlaced:
@@ -114,5 +140,5 @@ def _order(state: Exchange, new: m.OrderPlaced, luck: Luck) -> list[m.ExchangeEv
         return [new]
     number = state.board.round
     stages = settle(state, orders, draws.rolls(luck, number))
-    next_round = [draws.board(luck, number + 1)] if number < ROUNDS else []
+    next_round = [draws.board(state.rules, luck, number + 1)] if number < state.rules.rounds else []
     return [new, *stages, m.RoundClosed(), *next_round]

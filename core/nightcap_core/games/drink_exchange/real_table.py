@@ -1,7 +1,7 @@
 """Drink Exchange with paper cards and real dice, which someone types in. The seed deals nothing."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Annotated, Any, Literal, TypeAlias, assert_never, get_args
 
 from msgspec import Meta, Struct
@@ -10,7 +10,6 @@ from msgspec.structs import asdict, replace
 from nightcap_core import (
     Actor,
     Begin,
-    Game,
     Illegal,
     Latecomer,
     Luck,
@@ -24,11 +23,12 @@ from nightcap_core import (
 )
 from nightcap_core.terminal import Terminal
 
-from .game import DrinkExchange, placed
+from .game import AnyExchange, no_latecomers, placed
+from .homies.levels import HOMIES
 from .review.reviewer import ExchangeReviewer
 from .rules import draws
 from .rules import messages as m
-from .rules.constants import EVENTS, MARKET_CRASH, ROUNDS, EventId
+from .rules.constants import EVENTS, MARKET_CRASH, EventId
 from .rules.settle import settle
 from .rules.state import Exchange, evolve, first_state
 from .rules.view import ExchangeTable, view
@@ -37,8 +37,6 @@ from .terminal.screens import ExchangeTerminal
 Face: TypeAlias = Annotated[int, Meta(ge=1, le=6)]
 Faces: TypeAlias = Annotated[tuple[Face, ...], Meta(min_length=3, max_length=3)]
 Step: TypeAlias = Literal["card", "order", "dice", "over"]
-
-_ON_PHONES = DrinkExchange()
 
 
 class RealTableOptions(Message, frozen=True):
@@ -86,54 +84,54 @@ def _answer(trade: Callable[..., m.Order], table: Any, prompt: SeatPrompt, whims
     return trade(table, prompt, whims)
 
 
-def _terminal_for(prompt: SeatPrompt) -> Terminal[ExchangeTable]:
-    return Terminal() if prompt.choices else _ON_PHONES.terminal
+_BY_NUMBER = Terminal[ExchangeTable]()
 
 
 class RealTableTerminal(ExchangeTerminal):
     def question(self, table: ExchangeTable, prompt: SeatPrompt) -> list[str]:
         if prompt.kind == "dice":
             return ["Type the six dice of both rolls, such as: 1 2 3 4 5 6"]
-        return _terminal_for(prompt).question(table, prompt)
+        return (_BY_NUMBER.question if prompt.choices else super().question)(table, prompt)
 
     def parse(self, text: str, table: ExchangeTable, prompt: SeatPrompt) -> Any:
         if prompt.kind != "dice":
-            return _terminal_for(prompt).parse(text, table, prompt)
+            return (_BY_NUMBER.parse if prompt.choices else super().parse)(text, table, prompt)
         pips = [int(pip) for pip in text if pip in "123456"]
         if len(pips) != 6 or text.strip("123456 ,"):
             raise Malformed("bad_answer", "Type six numbers from 1 to 6.")
         return Dice(tuple(pips[:3]), tuple(pips[3:]))
 
 
-class RealTable(Game[RealTableOptions, Exchange, Command, Event, RealTableView]):
+class RealTable(AnyExchange[RealTableOptions, Command, Event, RealTableView]):
     id = "drink-exchange-table"
-    version = 1
     title = "Drink Exchange at a real table"
     pitch = "Paper cards and real dice, with one device to keep the books."
-    order = 1
-    min_seats = _ON_PHONES.min_seats
-    max_seats = _ON_PHONES.max_seats
     options_type = RealTableOptions
     table_type = RealTableView
     command_types = get_args(Command)
     event_types = get_args(Event)
     homies = {  # noqa: RUF012
         level: replace(homie, answer=partial(_answer, homie.answer))
-        for level, homie in _ON_PHONES.homies.items()
+        for level, homie in HOMIES.items()
     }
-    autopilot = _ON_PHONES.autopilot
-    terminal: Any = RealTableTerminal()
-    reference = _ON_PHONES.reference
-    reviewer = ExchangeReviewer("This night's cards and dice were typed in, so it has no forks.")
     dealt = "It dealt nothing: the cards and dice were typed in at a real table."
 
+    @cached_property
+    def reviewer(self) -> ExchangeReviewer:
+        why = "This night's cards and dice were typed in, so it has no forks."
+        return ExchangeReviewer(self.rulebook.rounds, why_no_forks=why)
+
+    @cached_property
+    def terminal(self) -> Terminal[Any]:
+        return RealTableTerminal(self.rulebook)
+
     def setup(self, options: RealTableOptions, seats: Sequence[Player]) -> Exchange:
-        return first_state(None, len(seats))
+        return first_state(self.rulebook, None, len(seats))
 
     def prompts(self, state: Exchange) -> Sequence[Prompt]:
         step, turn = _step(state), len(state.history)
         if step in ("order", "over"):
-            return _ON_PHONES.prompts(state)
+            return super().prompts(state)
         choices = tuple(map(Card, _cards_left(state))) if step == "card" else None
         return [Prompt(f"{step}-{turn + 1}", tuple(range(state.seats)), step, turn, None, choices)]
 
@@ -159,7 +157,7 @@ class RealTable(Game[RealTableOptions, Exchange, Command, Event, RealTableView])
             case Begin() | NewOptions():
                 return []
             case Latecomer():
-                return _ON_PHONES.decide(state, actor, command, luck)
+                raise no_latecomers()
             case _:
                 assert_never(command)
 
@@ -173,14 +171,11 @@ class RealTable(Game[RealTableOptions, Exchange, Command, Event, RealTableView])
         coming = replace(state, board=replace(state.board, round=state.board.round + 1))
         return replace(RealTableView(**asdict(view(coming, viewer)), step=step), event=None)
 
-    def outcome(self, state: Exchange) -> tuple[int, ...] | None:
-        return _ON_PHONES.outcome(state)
-
 
 def _step(state: Exchange) -> Step:
     if state.trading:
         return "order" if None in state.orders else "dice"
-    return "card" if len(state.history) < ROUNDS else "over"
+    return "over" if state.over else "card"
 
 
 def _require_step(state: Exchange, actor: Actor, step: Step) -> None:

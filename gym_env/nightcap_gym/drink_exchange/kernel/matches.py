@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, ROUNDS
+from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS
+from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_gym.drink_exchange.kernel.batch import Batch, Sight
 from nightcap_gym.drink_exchange.kernel.layout import LEARNER
 from nightcap_gym.drink_exchange.opponents import Opponent
@@ -21,7 +22,7 @@ def kernel_shares(entrants: Sequence[Opponent], numbers: range, seed: str) -> ND
     batch.seat(batch.everyone, seated, seats, 0)
     batch.deal_seeds(batch.everyone, seeds)
     batch.begin(batch.everyone, sight)
-    for _ in range(ROUNDS):
+    for _ in range(V1.rounds):
         batch.play(batch.everyone, sight)
     worth = batch.tables["worth"][:, :seats]
     won = worth == worth.max(axis=1, keepdims=True)

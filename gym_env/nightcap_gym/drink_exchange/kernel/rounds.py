@@ -9,8 +9,7 @@ from nightcap_core import luck
 from nightcap_core.games.drink_exchange.features import action_menus, observation, portfolios
 from nightcap_core.games.drink_exchange.homies.levels import Trader
 from nightcap_core.games.drink_exchange.rules import arithmetic as rule
-from nightcap_core.games.drink_exchange.rules import constants as rulebook
-from nightcap_core.games.drink_exchange.rules import draws
+from nightcap_core.games.drink_exchange.rules import constants, draws, rulebook
 from nightcap_core.games.drink_exchange.rules.constants import (
     ALL_DRINKS,
     DRINK_COUNT,
@@ -18,10 +17,8 @@ from nightcap_core.games.drink_exchange.rules.constants import (
     MIN_SEATS,
     NO_TIP,
     ROLLS,
-    ROUNDS,
-    START_COINS,
-    START_PRICE,
 )
+from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_core.games.drink_exchange.traders import position, scripted, values
 from nightcap_core.games.drink_exchange.traders.position import Position
 from nightcap_gym.compiling import jit
@@ -48,6 +45,7 @@ def _affordable(coins: int, price: int) -> int:
 
 jit.inline_all(rule, affordable=_affordable)
 jit.inline_all(observation, portfolios, action_menus, scripted, sparring)
+inlined(values.price_after_demand)
 inlined(exact.exact_order)
 
 
@@ -80,7 +78,7 @@ def _seats(table: Any) -> Any:
 @inlined
 def _position(table: Any, seat: int) -> Position:
     # Who holds the tip is hard to predict, so it is picked without a branch.
-    tip = NO_TIP + (table.deck[table.round % ROUNDS] - NO_TIP) * (table.holder == seat)
+    tip = NO_TIP + (table.deck[table.round % V1.rounds] - NO_TIP) * (table.holder == seat)
     return Position(
         seat,
         _seats(table),
@@ -97,15 +95,15 @@ def _position(table: Any, seat: int) -> Position:
 
 @called
 def _begin(table: Any) -> None:
-    for card in range(ROUNDS):
+    for card in range(V1.rounds):
         table.deck[card] = _word(table, DECK_BLOCK, card)
-    rule.deal(table.deck, table.deck)
+    rule.deal(V1, table.deck, table.deck)
     table.round, table.over, table.seen = 1, 0, 0
-    table.holder = rule.tip_holder(1, table.seats)
+    table.holder = rule.tip_holder(V1, 1, table.seats)
     for drink in range(DRINK_COUNT):
-        table.prices[drink] = START_PRICE
+        table.prices[drink] = V1.start_price
     for seat in range(_seats(table)):
-        table.coins[seat] = table.worth[seat] = START_COINS
+        table.coins[seat] = table.worth[seat] = V1.start_coins
         for drink in range(DRINK_COUNT):
             table.stock[seat, drink] = 0
 
@@ -160,15 +158,15 @@ def _settle(table: Any) -> None:
     _demand(table, orders)
     _trades(table, orders)
     for drink in range(DRINK_COUNT):
-        _move(table, drink, rule.after_event(table.prices[drink], event, drink), 0)
+        _move(table, drink, rule.after_event(V1, table.prices[drink], event, drink), 0)
     for roll in range(ROLLS):
         _roll(table, _word(table, DICE_BLOCK, (table.round - 1) * ROLLS + roll))
     for seat in range(_seats(table)):
         table.worth[seat] = rule.worth(table.coins[seat], table.stock[seat], table.prices)
     table.seen |= 1 << event
-    if table.round < ROUNDS:
+    if table.round < V1.rounds:
         table.round += 1
-        table.holder = rule.tip_holder(table.round, table.seats)
+        table.holder = rule.tip_holder(V1, table.round, table.seats)
     else:
         table.over, table.book = 1, 1 - table.book
 
@@ -177,7 +175,9 @@ def _settle(table: Any) -> None:
 def _demand(table: Any, orders: Any) -> None:
     excess = rule.per_drink(orders, _seats(table))
     for drink in range(DRINK_COUNT):
-        table.prices[drink] = rule.after_demand(table.prices[drink], excess[drink], table.seats)
+        table.prices[drink] = values.price_after_demand(
+            table.prices[drink], excess[drink], table.seats
+        )
 
 
 @inlined
@@ -193,13 +193,13 @@ def _roll(table: Any, word: int) -> None:
     face, direction, amount = rule.dice(word)
     first, last = (0, DRINK_COUNT) if face == ALL_DRINKS else (face, face + 1)
     for drink in range(first, last):
-        price, pour = rule.after_roll(table.prices[drink], drink, face, direction, amount)
+        price, pour = rule.after_roll(V1, table.prices[drink], drink, face, direction, amount)
         _move(table, drink, price, pour)
 
 
 @inlined
 def _move(table: Any, drink: int, price: int, pour: int) -> None:
-    table.prices[drink], sale, gone = rule.after_limits(price)
+    table.prices[drink], sale, gone = rule.after_limits(V1, price)
     if gone or pour:
         for seat in range(_seats(table)):
             table.coins[seat] += table.stock[seat, drink] * (pour + sale)
@@ -256,7 +256,7 @@ def _begin_all(tables: Any, rows: Any, seen: Any, reports: Any) -> None:
         table = tables[row]
         _begin(table)
         _observe(table, table.learner, seen[row])
-        _report(table, START_COINS, reports, row)
+        _report(table, V1.start_coins, reports, row)
 
 
 def _play_all(tables: Any, rows: Any, actions: Any, shares: Any, seen: Any, reports: Any) -> None:
@@ -287,7 +287,7 @@ def _observe_all(tables: Any, rows: Any, seats: Any, seen: Any, whims: Any) -> N
             whims[number, byte] = table.whims[seats[number], table.round - 1, byte]
 
 
-_SOURCES = jit.fingerprint(luck, draws, position, rulebook, values, opponents, layout)
+_SOURCES = jit.fingerprint(luck, draws, position, constants, rulebook, values, opponents, layout)
 
 hash_luck = jit.kernel(hashing.hash_luck, _SOURCES, vectorize=True)
 begin = jit.kernel(_begin_all, _SOURCES)

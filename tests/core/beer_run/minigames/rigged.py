@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from nightcap_core.games.beer_run.minigames import MINIGAMES
 from nightcap_core.games.beer_run.minigames.kit import deck
 from nightcap_core.games.beer_run.minigames.kit.script import Line, Play, Who
+from nightcap_core.games.beer_run.rulebooks.v1 import V1
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 FOUR = ((0,), (1,), (2,), (3,))
@@ -36,7 +36,7 @@ class Rigged(Play):
     def __init__(self, card, sides, *, rolls=(), tops=(), crowd=False):
         super().__init__(sides, "unused", crowd)
         self._rolls, self._tops = list(rolls), list(tops)
-        self._script = MINIGAMES[card].script(self)
+        self._script = V1.minigames[card].script(self)
         self.asks, self.scores = next(self._script), None
 
     def below(self, count: int) -> int:

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from nightcap_core.games.beer_run.minigames import MINIGAMES
-from nightcap_core.games.beer_run.minigames.kit import typed
-from nightcap_core.games.beer_run.model.cards import CARDS, PILES
+from nightcap_core.games.beer_run.minigames.kit.script import Minigame
+from nightcap_core.games.beer_run.model.cards import PILES
+from nightcap_core.games.beer_run.rulebooks.v1 import V1
 
-NAMED = [card for card in CARDS.values() if not card.house]
+NAMED = [card for card in V1.cards.values() if not card.house]
 
 
 def test_the_piles_hold_42_named_cards_and_9_are_complex():
@@ -17,22 +17,22 @@ def test_the_piles_hold_42_named_cards_and_9_are_complex():
     assert sum(len(card.piles) for card in NAMED if card.complex) == 9
 
 
-@pytest.mark.parametrize("card", CARDS.values(), ids=list(CARDS))
-def test_a_card_is_named_for_its_title_and_reads_in_a_few_lines(card):
-    assert card.id == re.sub("[^a-z0-9]+", "-", card.title.lower())
-    assert bool(card.phone) == (card.id in MINIGAMES)
+@pytest.mark.parametrize("card", V1.cards.values(), ids=list(V1.cards))
+def test_a_card_has_a_few_lines_for_each_of_its_forms(card):
+    assert bool(card.crowd) == (card.id in V1.party)
+    assert bool(card.phone) == (card.id in V1.minigames)
     for lines in (card.table, *filter(None, (card.phone, card.crowd))):
         assert 3 <= len(lines) <= 4
         assert max(map(len, lines)) <= 120
 
 
-@pytest.mark.parametrize("card", MINIGAMES)
+@pytest.mark.parametrize("card", V1.minigames)
 def test_homies_play_every_phone_form_that_is_not_for_people_only(card):
-    assert (MINIGAMES[card].strategy is None) == CARDS[card].people_only
+    assert (type(V1.minigames[card]).strategy is Minigame.strategy) == V1.cards[card].people_only
 
 
 def test_a_table_form_lists_the_cups_and_water_that_it_mentions():
-    for card in CARDS.values():
+    for card in V1.cards.values():
         rules = " ".join(card.table)
         pencilled = card.id == "last-one-standing"
         assert ("cups" in card.supplies) == ("cup" in rules and not pencilled), card.id
@@ -41,14 +41,14 @@ def test_a_table_form_lists_the_cups_and_water_that_it_mentions():
 
 @pytest.mark.parametrize(("pile", "least"), list(zip(PILES, (5, 5, 3, 2), strict=True)))
 def test_homies_have_enough_simple_cards_and_a_house_game_that_needs_nothing(pile, least):
-    simple = [card for card in CARDS.values() if pile in card.piles and not card.complex]
+    simple = [card for card in V1.cards.values() if pile in card.piles and not card.complex]
     playable = [card for card in simple if card.phone and not card.people_only]
     assert len(playable) >= least
     assert any(card.house and not card.supplies for card in playable)
 
 
 def test_a_large_party_has_seven_games_on_phones_and_three_in_the_room():
-    party = {card.id: bool(card.phone) for card in CARDS.values() if card.crowd}
+    party = {card.id: bool(card.phone) for card in V1.cards.values() if card.crowd}
     phones = "around-the-world medusa unconditional-war same-same-but-different fingers"
     assert party == dict.fromkeys([*phones.split(), "drunkagories", "alphabet-scramble"], True) | (
         dict.fromkeys(["flip-cup", "airplane-mode", "balance-cup"], False)
@@ -60,17 +60,17 @@ def test_the_docs_list_every_card_in_its_piles(pile):
     page = (Path(__file__).parents[4] / "docs/beer-run-minigames.md").read_text(encoding="utf-8")
     (row,) = [line for line in page.splitlines() if line.startswith(f"| {pile} |")]
     assert [
-        card.id for card in CARDS.values() if pile in card.piles and card.title not in row
+        card.id for card in V1.cards.values() if pile in card.piles and card.title not in row
     ] == []
 
 
 def test_the_word_list_is_the_one_that_old_logs_were_judged_by():
-    data = files("nightcap_core.games.beer_run") / "data"
-    listed = (data / "words.txt").read_text(encoding="ascii")
+    data = files("nightcap_core.games.beer_run.minigames.kit")
+    listed = (data / "english.txt").read_text(encoding="ascii")
     assert re.fullmatch("([a-z]{3,8}\n)+", listed)
     assert len(listed) < 300_000
     assert hashlib.sha256(listed.encode()).hexdigest()[:16] == "c379e4efa55136e4"
-    assert "Kevin Atkinson" in (data / "words-licence.txt").read_text(encoding="utf-8")
+    assert "Kevin Atkinson" in (data / "english-licence.txt").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -86,4 +86,5 @@ def test_the_word_list_is_the_one_that_old_logs_were_judged_by():
     ],
 )
 def test_typed_answers_match_whatever_their_spelling_habits(one, other, same):
-    assert (typed.gist(one) == typed.gist(other)) == same
+    gist = V1.minigames["drunkagories"].spelling.gist
+    assert (gist(one) == gist(other)) == same

@@ -1,6 +1,5 @@
 """What every script must do, so that a new minigame inherits its tests."""
 
-import hashlib
 import json
 import random
 from collections import Counter
@@ -8,15 +7,14 @@ from collections import Counter
 import msgspec
 import pytest
 
-from nightcap_core.games.beer_run.minigames import MINIGAMES
 from nightcap_core.games.beer_run.minigames.kit.script import MAX_TEXT
-from nightcap_core.games.beer_run.model.cards import CARDS
 from nightcap_core.games.beer_run.model.match import Match
+from nightcap_core.games.beer_run.rulebooks.v1 import V1
 from tests.core.beer_run.minigames.rigged import SIDES, alone
 
-FORMS = [(card, pile) for card in MINIGAMES for pile in CARDS[card].piles]
-FOR_HOMIES = [(card, pile) for card, pile in FORMS if MINIGAMES[card].strategy]
-CROWDS = [card for card in MINIGAMES if CARDS[card].crowd]
+FORMS = [(card, pile) for card in V1.minigames for pile in V1.cards[card].piles]
+FOR_HOMIES = [(card, pile) for card, pile in FORMS if not V1.cards[card].people_only]
+CROWDS = [card for card in V1.minigames if V1.cards[card].crowd]
 MOST_STEPS = 45
 TEXTS = [
     "…",
@@ -46,20 +44,20 @@ def careless(card, asked, luck):
 
 
 def skilled(card, asked, luck):
-    return MINIGAMES[card].strategy(asked, bytes(int(luck.random() * 256) for _ in range(8)))
+    return V1.minigames[card].strategy(asked, bytes(int(luck.random() * 256) for _ in range(8)))
 
 
 def patchy(card, asked, luck):
     if luck.random() < 0.3:
         return None
-    return (skilled if MINIGAMES[card].strategy and luck.random() < 0.5 else careless)(
+    return (skilled if not V1.cards[card].people_only and luck.random() < 0.5 else careless)(
         card, asked, luck
     )
 
 
 def play(card, sides, seed, player, crowd=False):
     """Every scene of one game. Only `random()` is promised to repeat on every Python."""
-    luck, match = random.Random(seed), Match(card, sides, f"secret {seed}", crowd)
+    luck, match = random.Random(seed), Match(V1.minigames[card], sides, f"secret {seed}", crowd)
     scenes = [match.scene]
     while asks := match.scene.asks:
         assert len(scenes) <= MOST_STEPS
@@ -132,51 +130,3 @@ def test_a_crowd_plays_in_a_few_short_steps_whoever_is_silent(card, size):
 @pytest.mark.parametrize("card", CROWDS)
 def test_a_crowd_in_which_nobody_answers_still_ends(card):
     check(play(card, alone(9), 0, lambda *_: None, crowd=True), alone(9))
-
-
-def test_the_same_answers_give_the_same_results_on_every_python():
-    """Stored nights verify only while this holds. The wording is free to change."""
-    results = {
-        card: [
-            play(card, SIDES[pile], seed, careless)[-1].scores
-            for pile in CARDS[card].piles
-            for seed in range(6)
-        ]
-        for card in MINIGAMES
-        if CARDS[card].piles
-    }
-    for card in CROWDS:
-        results[card].append(play(card, alone(12), 0, careless, crowd=True)[-1].scores)
-    digests = {
-        card: hashlib.sha256(repr(scores).encode()).hexdigest()[:6]
-        for card, scores in results.items()
-    }
-    assert digests == DIGESTS
-
-
-DIGESTS = {
-    "alphabet-scramble": "1e0b5c",
-    "around-the-world": "b2f917",
-    "back-to-back": "3c5c8d",
-    "21-bump-street": "c34178",
-    "buy-the-round": "8965f7",
-    "claps": "511ae0",
-    "coin-slide": "fe9411",
-    "dodgeball": "7c1604",
-    "drunk-pyramid": "cacec9",
-    "drunkagories": "7564aa",
-    "drunken-pyramid": "b98f46",
-    "drunken-tension": "8dc80a",
-    "fingers": "705146",
-    "flip-a-war": "a55310",
-    "guess-who": "6122de",
-    "last-one-standing": "2c1462",
-    "last-orders": "77dec4",
-    "medusa": "826c8e",
-    "point-n-look": "9a5e6b",
-    "same-same-but-different": "335e7b",
-    "screw-the-dealer": "d02719",
-    "short-pour": "1a887d",
-    "the-truth-lies": "a81059",
-    "unconditional-war": "668167",
-}

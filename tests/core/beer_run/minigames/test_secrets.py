@@ -2,10 +2,9 @@
 
 import pytest
 
-from nightcap_core.games.beer_run.minigames import MINIGAMES
-from nightcap_core.games.beer_run.minigames.kit import deck, word_list
-from nightcap_core.games.beer_run.model.cards import CARDS
+from nightcap_core.games.beer_run.minigames.kit import deck
 from nightcap_core.games.beer_run.model.match import Match
+from nightcap_core.games.beer_run.rulebooks.v1 import V1
 from tests.core.beer_run.minigames.rigged import (
     DUEL,
     FOUR,
@@ -18,7 +17,9 @@ from tests.core.beer_run.minigames.rigged import (
 )
 
 TENS, JACKS, EIGHTS = (list(deck.cards(lowest)) for lowest in ("10", "J", "8"))
-PAINTERS, PANTRIES = (word_list.longest().index(word) for word in ("painters", "pantries"))
+PAINTERS, PANTRIES = (
+    V1.minigames["alphabet-scramble"].words.whole().index(word) for word in ("painters", "pantries")
+)
 
 
 def swapped(deck, one, other):
@@ -149,7 +150,7 @@ def test_a_secret_shows_only_to_its_holders(game):
 
 @pytest.mark.parametrize("card", ONLY_PICKS)
 def test_all_pick_at_once_and_no_pick_shows_before_the_last(card):
-    match = Match(card, SIDES[CARDS[card].piles[0]], "secret", crowd=False)
+    match = Match(V1.minigames[card], SIDES[V1.cards[card].piles[0]], "secret", crowd=False)
     start = match.scene
     assert sorted(start.asks) == [0, 1, 2, 3]
     for seat in range(3):
@@ -160,4 +161,4 @@ def test_all_pick_at_once_and_no_pick_shows_before_the_last(card):
 
 def test_every_minigame_is_accounted_for():
     tested = [game.__name__.replace("_", "-") for game in IN_ON_IT]
-    assert sorted(tested + ONLY_PICKS + NO_SECRETS) == sorted(MINIGAMES)
+    assert sorted(tested + ONLY_PICKS + NO_SECRETS) == sorted(V1.minigames)

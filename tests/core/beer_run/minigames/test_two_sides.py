@@ -1,6 +1,6 @@
 import pytest
 
-from nightcap_core.games.beer_run.minigames.kit import word_list
+from nightcap_core.games.beer_run.rulebooks.v1 import V1
 from tests.core.beer_run.minigames.rigged import DUEL, LONE, PAIRS, Rigged, alone, cards, text
 
 
@@ -12,7 +12,7 @@ def test_back_to_back_pays_agreement_and_settles_the_bets():
 
 
 def test_alphabet_scramble_adds_up_a_pairs_words():
-    painters = word_list.longest().index("painters")
+    painters = V1.minigames["alphabet-scramble"].words.whole().index("painters")
     game = Rigged("alphabet-scramble", PAIRS, rolls=[painters, painters])
     assert game.answer("Paint!", "pirates", "paint", "tat").points == [5 + 7 + 2, 5]
     assert game.answer("ptn", "at", "…", "pantries").points == [14, 5 + 8 + 2]

@@ -6,9 +6,9 @@ from functools import cache
 from statistics import fmean
 from typing import NamedTuple, Self
 
-from ..model import components as box
 from ..model.commands import UseItem
-from ..model.components import BEER_PRICE, ITEMS, Board, ItemId
+from ..model.components import TEAMS, Board, ItemId
+from ..model.rulebook import Rulebook
 from ..rules.view import BeerRunTable, BoardView
 
 _FACES = range(1, 7)
@@ -18,35 +18,44 @@ _TWO_DICE = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
 _HORIZON = 7
 """Turns. Later ones add about as much to one position as to another."""
 _PLENTY = 80
-_INCOME = ((1, 0.55), (1 + box.WIN_COINS, 0.45))
-"""A round's coins, and how likely they are."""
 _GAPS = ((6, 0.5), (12, 0.3), (18, 0.2))
 """Steps from one beer to the next, and how likely they are."""
 _TIE_BREAK = 0.006
 """A coin that is left at the end."""
-_LANDING = {"blue": box.SPACE_COINS, "red": -box.SPACE_COINS, "item": 4, "coin": 5}
+_LANDING = {"item": 4, "coin": 5}
 _SHOWDOWN_ODDS = 0.6
 
 
+class Money(NamedTuple):
+    beer_price: int
+    win_coins: int
+
+
 @cache
-def prospect(turns: int, coins: int, steps: int) -> float:
+def prospect(money: Money, turns: int, coins: int, steps: int) -> float:
     """The beers that a team without items will buy, if the next one is `steps` away."""
     if coins > _PLENTY:
-        return prospect(turns, _PLENTY, steps) + (coins - _PLENTY) * _TIE_BREAK
+        return prospect(money, turns, _PLENTY, steps) + (coins - _PLENTY) * _TIE_BREAK
     if not turns:
         return coins * _TIE_BREAK
     return sum(
-        chance * _after_roll(turns - 1, coins, steps - face) for face, chance in _ONE_DIE.items()
+        chance * _after_roll(money, turns - 1, coins, steps - face)
+        for face, chance in _ONE_DIE.items()
     )
 
 
 @cache
-def _after_roll(turns: int, coins: int, steps: int) -> float:
+def _after_roll(money: Money, turns: int, coins: int, steps: int) -> float:
     if steps > 0:
-        return sum(chance * prospect(turns, coins + income, steps) for income, chance in _INCOME)
-    bought = int(coins >= BEER_PRICE)
-    left = coins - bought * BEER_PRICE
-    return bought + sum(chance * _after_roll(turns, left, steps + gap) for gap, chance in _GAPS)
+        incomes = (1, 0.55), (1 + money.win_coins, 0.45)
+        return sum(
+            chance * prospect(money, turns, coins + income, steps) for income, chance in incomes
+        )
+    bought = int(coins >= money.beer_price)
+    left = coins - bought * money.beer_price
+    return bought + sum(
+        chance * _after_roll(money, turns, left, steps + gap) for gap, chance in _GAPS
+    )
 
 
 def board_view(table: BeerRunTable) -> BoardView:
@@ -58,6 +67,7 @@ def board_view(table: BeerRunTable) -> BoardView:
 class Outlook(NamedTuple):
     """The table as team `me` judges it. `turns` are those it has after this round's."""
 
+    rules: Rulebook
     table: BeerRunTable
     me: int
     layout: Board
@@ -67,14 +77,18 @@ class Outlook(NamedTuple):
     coins: tuple[int, ...]
 
     @classmethod
-    def of(cls, table: BeerRunTable, me: int) -> Self:
+    def of(cls, rules: Rulebook, table: BeerRunTable, me: int) -> Self:
         board, turns = board_view(table), (table.rounds or table.round) - table.round
         spaces, coins = zip(*((team.space, team.coins) for team in table.teams), strict=True)
-        return cls(table, me, board.layout, turns, board.beers, spaces, coins)
+        return cls(rules, table, me, board.layout, turns, board.beers, spaces, coins)
 
     @property
     def rivals(self) -> list[int]:
-        return [team for team in range(box.TEAMS) if team != self.me]
+        return [team for team in range(TEAMS) if team != self.me]
+
+    @property
+    def money(self) -> Money:
+        return Money(self.rules.beer_price, self.rules.win_coins)
 
     def steps(self, team: int) -> int:
         return self.layout.steps_to_beer(self.spaces[team], self.beers)
@@ -99,7 +113,7 @@ class Outlook(NamedTuple):
         """Of the turn that is about to be rolled: its own beers, less its rivals'."""
         if use is None:
             return self._rolling(_ONE_DIE)
-        me, target, amount = self.me, use.target or 0, ITEMS[use.item].amount
+        me, target, amount = self.me, use.target or 0, self.rules.items[use.item].amount
         match use.item:
             case "double":
                 return self._rolling(_TWO_DICE)
@@ -148,12 +162,15 @@ class Outlook(NamedTuple):
         layout, start, end = self.layout, self.spaces[self.me], self._ahead(steps)
         size, coins = len(layout.spaces), self.coins[self.me]
         met = sum((layout.sites[site - 1] - start - 1) % size < steps for site in self.beers)
-        bought = min(met, coins // BEER_PRICE)
+        bought = min(met, coins // self.rules.beer_price)
         kind = layout.spaces[end]
-        coins = max(0, coins - bought * BEER_PRICE + _LANDING.get(kind, 0))
+        landing = _LANDING | {"blue": self.rules.space_coins, "red": -self.rules.space_coins}
+        coins = max(0, coins - bought * self.rules.beer_price + landing.get(kind, 0))
         if kind in ("swap_a", "swap_b"):
             end = next(n for n, space in enumerate(layout.spaces) if space == kind and n != end)
-        later = _after_roll(min(self.turns, _HORIZON), coins, layout.steps_to_beer(end, self.beers))
+        later = _after_roll(
+            self.money, min(self.turns, _HORIZON), coins, layout.steps_to_beer(end, self.beers)
+        )
         distances = [team.distance for team in self.table.teams]
         return bought + later + self._bonus(distances, steps - 3.5, 1.7)
 
@@ -168,7 +185,10 @@ class Outlook(NamedTuple):
         totals = [
             self.table.teams[rival].beers
             + prospect(
-                min(self.turns, _HORIZON) + (rival > self.me), self.coins[rival], self.steps(rival)
+                self.money,
+                min(self.turns, _HORIZON) + (rival > self.me),
+                self.coins[rival],
+                self.steps(rival),
             )
             for rival in self.rivals
         ]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from ..model import commands as c
-from ..model.components import BEER_PRICE, HAND_LIMIT, ITEMS, ItemId
+from ..model.components import ItemId
 from .outlook import Outlook
 
 Tactic: TypeAlias = Callable[[Outlook, str, Sequence[Any], int], Any]
@@ -40,17 +40,19 @@ def normal(at: Outlook, kind: str, choices: Sequence[Any], whim: int) -> Any:
         uses = (_plain_use(at, item) for item in at.table.teams[at.me].items)
         return next((use for use in uses if use in choices), c.RollDie())
     if kind == "shop":
-        spare = at.coins[at.me] - BEER_PRICE if at.turns and _has_room(at) else 0
-        offers = [buy for buy in choices if buy != c.Pass() and ITEMS[buy.item].price <= spare]
+        spare = at.coins[at.me] - at.rules.beer_price if at.turns and _has_room(at) else 0
+        offers = [
+            buy for buy in choices if buy != c.Pass() and at.rules.items[buy.item].price <= spare
+        ]
         return max(offers, key=lambda buy: _KEEP[buy.item], default=c.Pass())
     if kind == "discard":
-        return min(choices, key=lambda discard: ITEMS[discard.item].price)
+        return min(choices, key=lambda discard: at.rules.items[discard.item].price)
     return choices[0]
 
 
 def _plain_use(at: Outlook, item: ItemId) -> c.UseItem | None:
     """Coins are taken at once, and a way to the next beer is kept until it can be paid for."""
-    steps, thirsty = at.steps(at.me), at.coins[at.me] >= BEER_PRICE
+    steps, thirsty = at.steps(at.me), at.coins[at.me] >= at.rules.beer_price
     nearest = min(at.rivals, key=at.steps)
     match item:
         case "tip_jar":
@@ -85,7 +87,7 @@ def hard(at: Outlook, kind: str, choices: Sequence[Any], whim: int) -> Any:
 
 
 def _has_room(at: Outlook) -> bool:
-    return len(at.table.teams[at.me].items) < HAND_LIMIT
+    return len(at.table.teams[at.me].items) < at.rules.hand_limit
 
 
 def _kept(at: Outlook, item: ItemId) -> float:
@@ -111,4 +113,4 @@ def _shop_value(soon: Outlook, choice: c.BuyItem | c.Pass) -> float:
         return soon.value()
     held = soon.table.teams[soon.me].items
     discarded = 0.0 if _has_room(soon) else min(_kept(soon, item) for item in held)
-    return _holding(soon.spent(ITEMS[choice.item].price), choice.item) - discarded
+    return _holding(soon.spent(soon.rules.items[choice.item].price), choice.item) - discarded

@@ -3,7 +3,6 @@
 from .kit.points import Points
 from .kit.script import Minigame, Play, Scores, Step, ask, in_secret, names
 
-ROUNDS = 5
 QUESTIONS = (
     "would last longer on a desert island",
     "is more likely to miss a flight",
@@ -32,27 +31,28 @@ QUESTIONS = (
 )
 
 
-def script(play: Play) -> Step[Scores]:
-    points = Points(play)
-    for topic in play.sample(QUESTIONS, ROUNDS):
-        question = f"Which of you {topic}?"
-        play.say(question)
-        picks = yield from in_secret(
-            {
-                player: ask(question, [*pair, *[(p, ", for sure") for p in pair]], len(pair))
-                for pair in play.sides
-                for player in pair
-            }
-        )
-        gains = {}
-        for pair in play.sides:
-            bets = sum(picks[player] >= len(pair) for player in pair)
-            one, other = (pair[picks[player] % len(pair)] for player in pair)
-            gain = gains[pair[0]] = 2 + bets if one == other else -bets
-            verdict = (" agree on ", one) if one == other else (" disagree",)
-            play.say(*names(pair), *verdict, f", with {bets} of them sure: {gain:+}.")
-        points.add(gains)
-    return points.finish()
+class BackToBack(Minigame, frozen=True):
+    rounds: int = 5
+    questions: tuple[str, ...] = QUESTIONS
 
-
-MINIGAME = Minigame(script)
+    def script(self, play: Play) -> Step[Scores]:
+        points = Points(play)
+        for topic in play.sample(self.questions, self.rounds):
+            question = f"Which of you {topic}?"
+            play.say(question)
+            picks = yield from in_secret(
+                {
+                    player: ask(question, [*pair, *[(p, ", for sure") for p in pair]], len(pair))
+                    for pair in play.sides
+                    for player in pair
+                }
+            )
+            gains = {}
+            for pair in play.sides:
+                bets = sum(picks[player] >= len(pair) for player in pair)
+                one, other = (pair[picks[player] % len(pair)] for player in pair)
+                gain = gains[pair[0]] = 2 + bets if one == other else -bets
+                verdict = (" agree on ", one) if one == other else (" disagree",)
+                play.say(*names(pair), *verdict, f", with {bets} of them sure: {gain:+}.")
+            points.add(gains)
+        return points.finish()

@@ -4,61 +4,76 @@ from functools import cache
 
 from .kit.script import Ask, Minigame, Play, Scores, Step, Who, aloud, ask, names
 
-LAST = 21
-RESTARTS = (11, 12, 13, 14)
 BUMP = 0
 """The move that passes the count on unchanged."""
 _CERTAIN = 1_000_000
 
 
-def moves(count: int, bump: bool) -> list[int]:
-    return [step for step in (1, 2, 3) if count + step < LAST] + [BUMP] * bump
+class BumpStreet(Minigame, frozen=True):
+    last: int = 21
+    restarts: tuple[int, ...] = (11, 12, 13, 14)
 
+    def moves(self, count: int, bump: bool) -> list[int]:
+        return [step for step in (1, 2, 3) if count + step < self.last] + [BUMP] * bump
 
-def script(play: Play) -> Step[Scores]:
-    ring, count = play.sample(play.players), 0
-    bumps = dict.fromkeys(ring, True)
-    places: dict[Who, int] = {}
-    play.say("The count goes round: ", *names(ring), ".")
-    while True:
-        play.shown = [str(count)]
-        play.tally = {
-            p: "out" if p in places else "1 bump" if bumps[p] else "0 bumps" for p in bumps
-        }
-        player = ring[0]
-        if len(ring) == 1:
-            play.say(player, " is the last one in.")
-            return [places.get(side[0], len(places)) for side in play.sides]
-        open_moves = moves(count, bumps[player])
-        if not open_moves:
-            places[player], ring = len(places), ring[1:]
-            play.say(player, f" has to say {LAST}, and is out.")
-            count = RESTARTS[play.below(len(RESTARTS))] if len(ring) > 1 else LAST
-            if len(ring) > 1:
-                play.say(f"The count starts again from {count}.")
-            continue
-        move = open_moves[0]
-        if len(open_moves) > 1:
-            options = [
-                f"Count to {count + step}" if step else "Bump: pass it on" for step in open_moves
-            ]
-            asked = ask(
-                f"The count is {count}. Stay clear of {LAST}.",
-                options,
-                count=count,
-                bumps=[bumps[p] for p in ring],
-            )
-            move = open_moves[(yield from aloud(player, asked))]
-        count += move
-        bumps[player] &= move != BUMP
-        play.say(player, f" counts to {count}." if move else f" bumps {count} on.")
-        ring = [*ring[1:], player]
+    def script(self, play: Play) -> Step[Scores]:
+        ring, count = play.sample(play.players), 0
+        bumps = dict.fromkeys(ring, True)
+        places: dict[Who, int] = {}
+        play.say("The count goes round: ", *names(ring), ".")
+        while True:
+            play.shown = [str(count)]
+            play.tally = {
+                p: "out" if p in places else "1 bump" if bumps[p] else "0 bumps" for p in bumps
+            }
+            player = ring[0]
+            if len(ring) == 1:
+                play.say(player, " is the last one in.")
+                return [places.get(side[0], len(places)) for side in play.sides]
+            open_moves = self.moves(count, bumps[player])
+            if not open_moves:
+                places[player], ring = len(places), ring[1:]
+                play.say(player, f" has to say {self.last}, and is out.")
+                count = (
+                    self.restarts[play.below(len(self.restarts))] if len(ring) > 1 else self.last
+                )
+                if len(ring) > 1:
+                    play.say(f"The count starts again from {count}.")
+                continue
+            move = open_moves[0]
+            if len(open_moves) > 1:
+                options = [
+                    f"Count to {count + step}" if step else "Bump: pass it on"
+                    for step in open_moves
+                ]
+                asked = ask(
+                    f"The count is {count}. Stay clear of {self.last}.",
+                    options,
+                    count=count,
+                    bumps=[bumps[p] for p in ring],
+                )
+                move = open_moves[(yield from aloud(player, asked))]
+            count += move
+            bumps[player] &= move != BUMP
+            play.say(player, f" counts to {count}." if move else f" bumps {count} on.")
+            ring = [*ring[1:], player]
+
+    def strategy(self, asked: Ask, whims: bytes) -> int:
+        count, bumps = asked.facts["count"], tuple(asked.facts["bumps"])
+        bump_cost = _CERTAIN // 4 if len(bumps) > 2 else 0
+        costs = [
+            _risk_after(self, move, count, bumps, 0)
+            + bump_cost * (move == BUMP)
+            + 100 * whims[move]
+            for move in self.moves(count, bumps[0])
+        ]
+        return costs.index(min(costs))
 
 
 @cache
-def _risk(count: int, bumps: tuple[bool, ...], me: int) -> int:
+def _risk(game: BumpStreet, count: int, bumps: tuple[bool, ...], me: int) -> int:
     """How likely the player `me` places after the mover is to go out next."""
-    risks = [_risk_after(move, count, bumps, me) for move in moves(count, bumps[0])]
+    risks = [_risk_after(game, move, count, bumps, me) for move in game.moves(count, bumps[0])]
     if not risks:
         return 0 if me else _CERTAIN
     if not me:
@@ -68,18 +83,5 @@ def _risk(count: int, bumps: tuple[bool, ...], me: int) -> int:
     return (3 * max(risks) + average) // 4 if len(bumps) == 2 else average
 
 
-def _risk_after(move: int, count: int, bumps: tuple[bool, ...], me: int) -> int:
-    return _risk(count + move, (*bumps[1:], bumps[0] and move != BUMP), (me - 1) % len(bumps))
-
-
-def strategy(asked: Ask, whims: bytes) -> int:
-    count, bumps = asked.facts["count"], tuple(asked.facts["bumps"])
-    bump_cost = _CERTAIN // 4 if len(bumps) > 2 else 0
-    costs = [
-        _risk_after(move, count, bumps, 0) + bump_cost * (move == BUMP) + 100 * whims[move]
-        for move in moves(count, bumps[0])
-    ]
-    return costs.index(min(costs))
-
-
-MINIGAME = Minigame(script, strategy)
+def _risk_after(game: BumpStreet, move: int, count: int, bumps: tuple[bool, ...], me: int) -> int:
+    return _risk(game, count + move, (*bumps[1:], bumps[0] and move != BUMP), (me - 1) % len(bumps))

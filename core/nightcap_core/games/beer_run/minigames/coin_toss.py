@@ -2,27 +2,26 @@
 
 from .kit.script import Ask, Minigame, Play, Scores, Step, aloud, ask
 
-COINS = 10
-LANES = 5
 
+class CoinToss(Minigame, frozen=True):
+    coins: int = 10
+    lanes: int = 5
 
-def script(play: Play) -> Step[Scores]:
-    (catcher,) = play.players
-    lanes = [play.below(LANES) for _ in range(COINS)]
-    aloft = [lanes.count(lane) for lane in range(LANES)]
-    play.shown = [str(count) for count in aloft]
-    options = [f"Lanes {left + 1} and {left + 2}" for left in range(LANES - 1)]
-    left = yield from aloud(catcher, ask("Where do you hold the cup?", options, aloft=aloft))
-    landed = [min(max(lane + (-1, 0, 0, 1)[play.below(4)], 0), LANES - 1) for lane in lanes]
-    caught = sum(lane in (left, left + 1) for lane in landed)
-    play.shown = [str(landed.count(lane)) for lane in range(LANES)]
-    play.say(catcher, " catches ", caught, " of the ", COINS, " coins.")
-    return [caught]
+    def script(self, play: Play) -> Step[Scores]:
+        (catcher,) = play.players
+        lanes = [play.below(self.lanes) for _ in range(self.coins)]
+        aloft = [lanes.count(lane) for lane in range(self.lanes)]
+        play.shown = [str(count) for count in aloft]
+        options = [f"Lanes {left + 1} and {left + 2}" for left in range(self.lanes - 1)]
+        left = yield from aloud(catcher, ask("Where do you hold the cup?", options, aloft=aloft))
+        landed = [
+            min(max(lane + (-1, 0, 0, 1)[play.below(4)], 0), self.lanes - 1) for lane in lanes
+        ]
+        caught = sum(lane in (left, left + 1) for lane in landed)
+        play.shown = [str(landed.count(lane)) for lane in range(self.lanes)]
+        play.say(catcher, " catches ", caught, " of the ", self.coins, " coins.")
+        return [caught]
 
-
-def strategy(asked: Ask, whims: bytes) -> int:
-    aloft = asked.facts["aloft"]
-    return max(range(LANES - 1), key=lambda left: aloft[left] + aloft[left + 1])
-
-
-MINIGAME = Minigame(script, strategy)
+    def strategy(self, asked: Ask, whims: bytes) -> int:
+        aloft = asked.facts["aloft"]
+        return max(range(self.lanes - 1), key=lambda left: aloft[left] + aloft[left + 1])

@@ -4,51 +4,53 @@ from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, ask, counted, in_secret, weighted
 
 CANS = ("near", "middle", "far")
-WORTHS = (1, 2, 4)
-LAPS = (1, 2, 4)
 
 
-def script(play: Play) -> Step[Scores]:
-    points = Points(play)
-    cans = [f"The {can} can, worth {worth}" for can, worth in zip(CANS, WORTHS, strict=True)]
-    laps = [counted(count, "lap") for count in LAPS]
-    one, other = play.sample(play.sides)
-    innings = [(one, other), (other, one), (one[::-1], other[::-1]), (other[::-1], one[::-1])]
-    for (thrower, runner), (blocker, fetcher) in innings:
-        picks = yield from in_secret(
-            {
-                thrower: ask("Which can do you throw at?", cans, attacking=True),
-                runner: ask(
-                    "If your partner hits, how many laps do you run, at a point each?",
-                    laps,
-                    attacking=True,
-                ),
-                blocker: ask(("Which can do you guard from ", thrower, "?"), cans, attacking=False),
-                fetcher: ask(
-                    ("You fetch the ball. After how many laps will ", runner, " stop?"),
-                    laps,
-                    attacking=False,
-                ),
-            }
-        )
-        can, run = picks[thrower], picks[runner]
-        if can == picks[blocker]:
-            play.say(thrower, f" throws at the {CANS[can]} can, and ", blocker, " blocks it.")
-            continue
-        play.say(thrower, f" hits the {CANS[can]} can: {WORTHS[can]:+}.")
-        tagged = run == picks[fetcher]
-        result = (
-            (", but ", fetcher, " is waiting with the ball: 0.")
-            if tagged
-            else (f": {LAPS[run]:+}.",)
-        )
-        play.say(runner, f" runs {laps[run]}", *result)
-        points.add({thrower: WORTHS[can], runner: 0 if tagged else LAPS[run]})
-    return points.finish()
+class Dodgeball(Minigame, frozen=True):
+    worths: tuple[int, ...] = (1, 2, 4)
+    laps: tuple[int, ...] = (1, 2, 4)
 
+    def script(self, play: Play) -> Step[Scores]:
+        points = Points(play)
+        cans = [
+            f"The {can} can, worth {worth}" for can, worth in zip(CANS, self.worths, strict=True)
+        ]
+        laps = [counted(count, "lap") for count in self.laps]
+        one, other = play.sample(play.sides)
+        innings = [(one, other), (other, one), (one[::-1], other[::-1]), (other[::-1], one[::-1])]
+        for (thrower, runner), (blocker, fetcher) in innings:
+            picks = yield from in_secret(
+                {
+                    thrower: ask("Which can do you throw at?", cans, attacking=True),
+                    runner: ask(
+                        "If your partner hits, how many laps do you run, at a point each?",
+                        laps,
+                        attacking=True,
+                    ),
+                    blocker: ask(
+                        ("Which can do you guard from ", thrower, "?"), cans, attacking=False
+                    ),
+                    fetcher: ask(
+                        ("You fetch the ball. After how many laps will ", runner, " stop?"),
+                        laps,
+                        attacking=False,
+                    ),
+                }
+            )
+            can, run = picks[thrower], picks[runner]
+            if can == picks[blocker]:
+                play.say(thrower, f" throws at the {CANS[can]} can, and ", blocker, " blocks it.")
+                continue
+            play.say(thrower, f" hits the {CANS[can]} can: {self.worths[can]:+}.")
+            tagged = run == picks[fetcher]
+            result = (
+                (", but ", fetcher, " is waiting with the ball: 0.")
+                if tagged
+                else (f": {self.laps[run]:+}.",)
+            )
+            play.say(runner, f" runs {laps[run]}", *result)
+            points.add({thrower: self.worths[can], runner: 0 if tagged else self.laps[run]})
+        return points.finish()
 
-def strategy(asked: Ask, whims: bytes) -> int:
-    return weighted([1, 3, 4] if asked.facts["attacking"] else [0, 1, 3], whims)
-
-
-MINIGAME = Minigame(script, strategy)
+    def strategy(self, asked: Ask, whims: bytes) -> int:
+        return weighted([1, 3, 4] if asked.facts["attacking"] else [0, 1, 3], whims)

@@ -4,72 +4,69 @@ from .kit import deck
 from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, ask, in_secret, names, weighted
 
-HAND = 3
-ROWS = 3
 
+class DrunkPyramid(Minigame, frozen=True):
+    hand: int = 3
+    rows: int = 3
 
-def script(play: Play) -> Step[Scores]:
-    points = Points(play)
-    hands, pyramid = deck.deal(play, play.players, HAND, lowest="10")
-    for worth, card in enumerate(pyramid[:ROWS], 1):
-        play.shown = [*deck.faces(pyramid[:worth]), *"?" * (ROWS - worth)]
-        play.say(f"The pyramid turns {deck.face(card)}, worth {worth}.")
-        held = {player: deck.matches(card, hand) for player, hand in hands.items()}
-        question = f"Do you claim to hold a {deck.RANKS[deck.rank(card)]}? You may bluff."
-        claims = yield from in_secret(
-            {
-                p: ask(question, ["Pass", "Claim a match"], held=held[p], claiming=True)
-                for p in hands
-            }
+    def script(self, play: Play) -> Step[Scores]:
+        points = Points(play)
+        hands, pyramid = deck.deal(play, play.players, self.hand, lowest="10")
+        for worth, card in enumerate(pyramid[: self.rows], 1):
+            play.shown = [*deck.faces(pyramid[:worth]), *"?" * (self.rows - worth)]
+            play.say(f"The pyramid turns {deck.face(card)}, worth {worth}.")
+            held = {player: deck.matches(card, hand) for player, hand in hands.items()}
+            question = f"Do you claim to hold a {deck.RANKS[deck.rank(card)]}? You may bluff."
+            claims = yield from in_secret(
+                {
+                    p: ask(question, ["Pass", "Claim a match"], held=held[p], claiming=True)
+                    for p in hands
+                }
+            )
+            claimants = [player for player in hands if claims[player]]
+            play.say("Claiming a match: ", *(names(claimants) or ["nobody"]), ".")
+            suspects = {player: [p for p in claimants if p != player] for player in hands}
+            doubts = yield from in_secret(
+                {
+                    player: ask(
+                        "Is anyone bluffing?",
+                        ["Believe them", *[("Challenge ", suspect) for suspect in others]],
+                        held=held[player],
+                        claiming=False,
+                    )
+                    for player, others in suspects.items()
+                    if others
+                }
+            )
+            gains = dict.fromkeys(hands, 0)
+            for claimant in claimants:
+                doubters = [
+                    p for p, doubt in doubts.items() if doubt and suspects[p][doubt - 1] == claimant
+                ]
+                if not doubters:
+                    gain, stake = worth, 0
+                    play.say(claimant, f" is believed: {gain:+}.")
+                else:
+                    gain, stake = (2 * worth, -worth) if held[claimant] else (-worth, worth)
+                    verdict = "shows a match" if held[claimant] else "was bluffing"
+                    play.say(
+                        claimant,
+                        f" {verdict}: {gain:+}. Challenged by ",
+                        *names(doubters),
+                        f": {stake:+}.",
+                    )
+                gains[claimant] += gain
+                for doubter in doubters:
+                    gains[doubter] += stake
+            points.add(gains)
+        return points.finish(
+            {player: hand[-1] for player, hand in hands.items()}, "the highest card in hand"
         )
-        claimants = [player for player in hands if claims[player]]
-        play.say("Claiming a match: ", *(names(claimants) or ["nobody"]), ".")
-        suspects = {player: [p for p in claimants if p != player] for player in hands}
-        doubts = yield from in_secret(
-            {
-                player: ask(
-                    "Is anyone bluffing?",
-                    ["Believe them", *[("Challenge ", suspect) for suspect in others]],
-                    held=held[player],
-                    claiming=False,
-                )
-                for player, others in suspects.items()
-                if others
-            }
-        )
-        gains = dict.fromkeys(hands, 0)
-        for claimant in claimants:
-            doubters = [
-                p for p, doubt in doubts.items() if doubt and suspects[p][doubt - 1] == claimant
-            ]
-            if not doubters:
-                gain, stake = worth, 0
-                play.say(claimant, f" is believed: {gain:+}.")
-            else:
-                gain, stake = (2 * worth, -worth) if held[claimant] else (-worth, worth)
-                verdict = "shows a match" if held[claimant] else "was bluffing"
-                play.say(
-                    claimant,
-                    f" {verdict}: {gain:+}. Challenged by ",
-                    *names(doubters),
-                    f": {stake:+}.",
-                )
-            gains[claimant] += gain
-            for doubter in doubters:
-                gains[doubter] += stake
-        points.add(gains)
-    return points.finish(
-        {player: hand[-1] for player, hand in hands.items()}, "the highest card in hand"
-    )
 
-
-def strategy(asked: Ask, whims: bytes) -> int:
-    held = asked.facts["held"]
-    if asked.facts["claiming"]:
-        return 1 if held else weighted([3, 2], whims)
-    # Each match in this hand is one that a claimant cannot hold.
-    doubts = weighted([(3, 1, 0, 0)[held], 2], whims)
-    return doubts and 1 + whims[4] % (len(asked.options) - 1)
-
-
-MINIGAME = Minigame(script, strategy)
+    def strategy(self, asked: Ask, whims: bytes) -> int:
+        held = asked.facts["held"]
+        if asked.facts["claiming"]:
+            return 1 if held else weighted([3, 2], whims)
+        # Each match in this hand is one that a claimant cannot hold.
+        doubts = weighted([(3, 1, 0, 0)[held], 2], whims)
+        return doubts and 1 + whims[4] % (len(asked.options) - 1)

@@ -7,11 +7,6 @@ from .kit import typed
 from .kit.points import Points
 from .kit.script import Minigame, Play, Scores, Step, Who, ask, in_secret
 
-ROUNDS, CROWD_ROUNDS = 3, 2
-ALONE = 3
-LETTERS_COUNTED = 15
-COPY = ROUNDS * LETTERS_COUNTED + 1
-"""In the tie-break, one more copy of an answer outweighs any length."""
 NARROW = (
     "a planet or a moon",
     "a farm animal",
@@ -54,33 +49,48 @@ BROAD = (
 """With room for a crowd to differ."""
 
 
-def script(play: Play) -> Step[Scores]:
-    points = Points(play)
-    flair = dict.fromkeys(play.players, 0)
-    categories = (
-        play.sample(BROAD, CROWD_ROUNDS) if play.crowd else play.sample(NARROW + BROAD, ROUNDS)
-    )
-    for category in categories:
-        play.say(f"The category: {category}.")
-        texts = yield from in_secret(
-            {p: ask(f"Name {category} that nobody else will.") for p in play.players}
+class Drunkagories(Minigame, frozen=True):
+    rounds: int = 3
+    crowd_rounds: int = 2
+    alone: int = 3
+    letters_counted: int = 15
+    narrow: tuple[str, ...] = NARROW
+    broad: tuple[str, ...] = BROAD
+    spelling: typed.Spelling = typed.Spelling()
+
+    def script(self, play: Play) -> Step[Scores]:
+        points = Points(play)
+        flair = dict.fromkeys(play.players, 0)
+        # In the tie-break, one more copy of an answer outweighs any length.
+        copy = self.rounds * self.letters_counted + 1
+        categories = (
+            play.sample(self.broad, self.crowd_rounds)
+            if play.crowd
+            else play.sample(self.narrow + self.broad, self.rounds)
         )
-        gists = {player: typed.gist(text) for player, text in texts.items()}
-        named = Counter(gists.values())
-        fresh = [player for player, gist in gists.items() if gist and named[gist] == 1]
-        struck = yield from _struck(play, category, {player: texts[player] for player in fresh})
-        gains = {player: ALONE for player in fresh if player not in struck}
-        for player, gist in gists.items():
-            fault = "Voted out" if player in struck else "A repeat" if gist else "No answer"
-            result = f"Nobody else's: {ALONE:+}" if player in gains else f"{fault}: 0"
-            play.hands[player] = [result]
-            play.report(player, f" wrote {typed.quote(texts[player])}. {result}.")
-            copies = named[gist] if gist and player not in struck else len(gists) + 1
-            flair[player] += min(len(gist), LETTERS_COUNTED) * (player in gains) - COPY * copies
-        if play.crowd:
-            play.say(f"{len(gains)} of {len(gists)} scored, and {len(struck)} got voted out.")
-        points.add(gains)
-    return points.finish(flair, "the rarer answers, then the longer")
+        for category in categories:
+            play.say(f"The category: {category}.")
+            texts = yield from in_secret(
+                {p: ask(f"Name {category} that nobody else will.") for p in play.players}
+            )
+            gists = {player: self.spelling.gist(text) for player, text in texts.items()}
+            named = Counter(gists.values())
+            fresh = [player for player, gist in gists.items() if gist and named[gist] == 1]
+            struck = yield from _struck(play, category, {player: texts[player] for player in fresh})
+            gains = {player: self.alone for player in fresh if player not in struck}
+            for player, gist in gists.items():
+                fault = "Voted out" if player in struck else "A repeat" if gist else "No answer"
+                result = f"Nobody else's: {self.alone:+}" if player in gains else f"{fault}: 0"
+                play.hands[player] = [result]
+                play.report(player, f" wrote {typed.quote(texts[player])}. {result}.")
+                copies = named[gist] if gist and player not in struck else len(gists) + 1
+                flair[player] += (
+                    min(len(gist), self.letters_counted) * (player in gains) - copy * copies
+                )
+            if play.crowd:
+                play.say(f"{len(gains)} of {len(gists)} scored, and {len(struck)} got voted out.")
+            points.add(gains)
+        return points.finish(flair, "the rarer answers, then the longer")
 
 
 def _struck(play: Play, category: str, texts: Mapping[Who, str]) -> Step[list[Who]]:
@@ -108,6 +118,3 @@ def _struck(play: Play, category: str, texts: Mapping[Who, str]) -> Step[list[Wh
         for author in circle
         if 2 * against[author] > sum(votes.get(p) is not None for p in circle if p != author)
     ]
-
-
-MINIGAME = Minigame(script)

@@ -15,80 +15,88 @@ from .kit.script import (
     weighted,
 )
 
-CROWD_ROUNDS = 4
-CALLED, CAUGHT, DARED = 5, -3, 3
 MOVES = ("Lift", "Stay")
 
 
-def script(play: Play) -> Step[Scores]:
-    points = Points(play)
-    if play.crowd:
-        for _ in range(CROWD_ROUNDS):
-            points.add((yield from _all_call(play)))
-    else:
-        for caller in play.sample(play.players):
-            points.add((yield from _one_calls(play, caller)))
-    return points.finish()
+class Fingers(Minigame, frozen=True):
+    crowd_rounds: int = 4
+    called: int = 5
+    caught: int = -3
+    dared: int = 3
 
+    def script(self, play: Play) -> Step[Scores]:
+        points = Points(play)
+        if play.crowd:
+            for _ in range(self.crowd_rounds):
+                points.add((yield from self._all_call(play)))
+        else:
+            for caller in play.sample(play.players):
+                points.add((yield from self._one_calls(play, caller)))
+        return points.finish()
 
-def _one_calls(play: Play, caller: Who) -> Step[dict[Who, int]]:
-    others = [player for player in play.players if player != caller]
-    question = (
-        caller,
-        f" calls. Staying scores {DARED:+} if the call is wrong, {CAUGHT} if right.",
-    )
-    asks = {player: ask(question, MOVES, calling=False) for player in others}
-    asks[caller] = ask(
-        "How many of the others leave a finger on the cup?", range(len(others) + 1), calling=True
-    )
-    picks = yield from in_secret(asks)
-    stayed = [player for player in others if picks[player]]
-    right = picks[caller] == len(stayed)
-    gain = CAUGHT if right else DARED
-    play.say(
-        caller,
-        f" calls {picks[caller]}, and the cup has {counted(len(stayed), 'finger')}: ",
-        f"{CALLED:+}." if right else "wrong.",
-    )
-    if stayed:
-        play.say(*names(stayed), f" stayed: {gain:+}.")
-    return dict.fromkeys(stayed, gain) | {caller: CALLED * right}
+    def _one_calls(self, play: Play, caller: Who) -> Step[dict[Who, int]]:
+        others = [player for player in play.players if player != caller]
+        question = (
+            caller,
+            f" calls. Staying scores {self.dared:+} if the call is wrong, {self.caught} if right.",
+        )
+        asks = {player: ask(question, MOVES, calling=False) for player in others}
+        asks[caller] = ask(
+            "How many of the others leave a finger on the cup?",
+            range(len(others) + 1),
+            calling=True,
+        )
+        picks = yield from in_secret(asks)
+        stayed = [player for player in others if picks[player]]
+        right = picks[caller] == len(stayed)
+        gain = self.caught if right else self.dared
+        play.say(
+            caller,
+            f" calls {picks[caller]}, and the cup has {counted(len(stayed), 'finger')}: ",
+            f"{self.called:+}." if right else "wrong.",
+        )
+        if stayed:
+            play.say(*names(stayed), f" stayed: {gain:+}.")
+        return dict.fromkeys(stayed, gain) | {caller: self.called * right}
 
+    def _all_call(self, play: Play) -> Step[dict[Who, int]]:
+        circles = play.circles()
+        picks = yield from in_secret(
+            {
+                player: ask(
+                    (
+                        "Your circle is ",
+                        *names(circle),
+                        ". Lift or stay, and how many others stay?",
+                    ),
+                    [f"{move}, call {call}" for call in range(len(circle)) for move in MOVES],
+                    len(MOVES),
+                    circle=len(circle),
+                )
+                for circle in circles
+                for player in circle
+            }
+        )
+        gains, hits = {}, 0
+        for circle in circles:
+            moves = {p: divmod(picks[p], len(MOVES)) for p in circle if picks[p] is not None}
+            total = sum(stays for _, stays in moves.values())
+            right = [player for player, (call, stays) in moves.items() if call == total - stays]
+            hits += len(right)
+            for player in circle:
+                stays = moves[player][1] if player in moves else 0
+                dare = self.caught if any(other != player for other in right) else self.dared
+                gains[player] = (
+                    self.called * (player in right) + dare * stays
+                    if player in moves
+                    else self.caught
+                )
+                play.hands[player] = [f"Others who stayed: {total - stays}", f"{gains[player]:+}"]
+        play.say(f"{hits} of {len(gains)} called it right.")
+        return gains
 
-def _all_call(play: Play) -> Step[dict[Who, int]]:
-    circles = play.circles()
-    picks = yield from in_secret(
-        {
-            player: ask(
-                ("Your circle is ", *names(circle), ". Lift or stay, and how many others stay?"),
-                [f"{move}, call {call}" for call in range(len(circle)) for move in MOVES],
-                len(MOVES),
-                circle=len(circle),
-            )
-            for circle in circles
-            for player in circle
-        }
-    )
-    gains, hits = {}, 0
-    for circle in circles:
-        moves = {p: divmod(picks[p], len(MOVES)) for p in circle if picks[p] is not None}
-        total = sum(stays for _, stays in moves.values())
-        right = [player for player, (call, stays) in moves.items() if call == total - stays]
-        hits += len(right)
-        for player in circle:
-            stays = moves[player][1] if player in moves else 0
-            dare = CAUGHT if any(other != player for other in right) else DARED
-            gains[player] = CALLED * (player in right) + dare * stays if player in moves else CAUGHT
-            play.hands[player] = [f"Others who stayed: {total - stays}", f"{gains[player]:+}"]
-    play.say(f"{hits} of {len(gains)} called it right.")
-    return gains
-
-
-def strategy(asked: Ask, whims: bytes) -> int:
-    if "circle" in asked.facts:
-        call = (asked.facts["circle"] - 1 + whims[4] % 2) // 2
-        return int(call * len(MOVES) + weighted([2, 1], whims))
-    return weighted([0, 1, 5, 2] if asked.facts["calling"] else [1, 4], whims)
-
-
-MINIGAME = Minigame(script, strategy)
+    def strategy(self, asked: Ask, whims: bytes) -> int:
+        if "circle" in asked.facts:
+            call = (asked.facts["circle"] - 1 + whims[4] % 2) // 2
+            return int(call * len(MOVES) + weighted([2, 1], whims))
+        return weighted([0, 1, 5, 2] if asked.facts["calling"] else [1, 4], whims)

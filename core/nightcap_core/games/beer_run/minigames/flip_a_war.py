@@ -3,52 +3,49 @@
 from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, ask, in_secret, weighted
 
-CARDS = (1, 2, 3, 4, 5, 6)
 
+class FlipAWar(Minigame, frozen=True):
+    cards: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
 
-def script(play: Play) -> Step[Scores]:
-    points, pot = Points(play), 0
-    hands = {player: list(CARDS) for player in play.players}
-    one, other = play.players
-    prizes = play.sample(CARDS)
-    for number, prize in enumerate(prizes):
-        pot += prize
-        later = sorted(prizes[number + 1 :])
-        play.shown = [f"Prize {pot}"]
-        play.hands = {player: [str(card) for card in hand] for player, hand in hands.items()}
-        picks = yield from in_secret(
-            {
-                player: ask(
-                    (
-                        f"What do you bid for {pot}? ",
-                        rival,
-                        f" holds {', '.join(play.hands[rival])}.",
-                    ),
-                    hands[player],
-                    prize=pot,
-                    later=later,
-                )
-                for player, rival in ((one, other), (other, one))
-                if later
-            }
-        )
-        bids = {player: hand.pop(picks.get(player, 0)) for player, hand in hands.items()}
-        told = (one, f" bids {bids[one]} and ", other, f" {bids[other]}: ")
-        if bids[one] == bids[other]:
-            play.say(*told, f"war! The {pot} stays on the table.")
-            continue
-        winner = max(bids, key=bids.__getitem__)
-        play.say(*told, winner, f" takes {pot}.")
-        points.add({winner: pot})
-        pot = 0
-    play.shown, play.hands = (), {}
-    return points.finish()
+    def script(self, play: Play) -> Step[Scores]:
+        points, pot = Points(play), 0
+        hands = {player: list(self.cards) for player in play.players}
+        one, other = play.players
+        prizes = play.sample(self.cards)
+        for number, prize in enumerate(prizes):
+            pot += prize
+            later = sorted(prizes[number + 1 :])
+            play.shown = [f"Prize {pot}"]
+            play.hands = {player: [str(card) for card in hand] for player, hand in hands.items()}
+            picks = yield from in_secret(
+                {
+                    player: ask(
+                        (
+                            f"What do you bid for {pot}? ",
+                            rival,
+                            f" holds {', '.join(play.hands[rival])}.",
+                        ),
+                        hands[player],
+                        prize=pot,
+                        later=later,
+                    )
+                    for player, rival in ((one, other), (other, one))
+                    if later
+                }
+            )
+            bids = {player: hand.pop(picks.get(player, 0)) for player, hand in hands.items()}
+            told = (one, f" bids {bids[one]} and ", other, f" {bids[other]}: ")
+            if bids[one] == bids[other]:
+                play.say(*told, f"war! The {pot} stays on the table.")
+                continue
+            winner = max(bids, key=bids.__getitem__)
+            play.say(*told, winner, f" takes {pot}.")
+            points.add({winner: pot})
+            pot = 0
+        play.shown, play.hands = (), {}
+        return points.finish()
 
-
-def strategy(asked: Ask, whims: bytes) -> int:
-    """Bids in step with the prize, and now and then one card higher."""
-    place = sum(prize < asked.facts["prize"] for prize in asked.facts["later"])
-    return min(place + weighted([2, 1], whims), len(asked.options) - 1)
-
-
-MINIGAME = Minigame(script, strategy)
+    def strategy(self, asked: Ask, whims: bytes) -> int:
+        """Bids in step with the prize, and now and then one card higher."""
+        place = sum(prize < asked.facts["prize"] for prize in asked.facts["later"])
+        return min(place + weighted([2, 1], whims), len(asked.options) - 1)

@@ -6,8 +6,6 @@ from .kit import typed
 from .kit.points import Points
 from .kit.script import Minigame, Play, Scores, Step, Who, ask, in_secret, names
 
-ROUNDS = 2
-RIGHT, FOOLED = 2, 1
 QUESTIONS = (
     "What would you name a pub of your own?",
     "Which food could you eat every day?",
@@ -32,35 +30,44 @@ QUESTIONS = (
 )
 
 
-def script(play: Play) -> Step[Scores]:
-    points = Points(play)
-    for question in play.sample(QUESTIONS, ROUNDS):
-        play.say(question)
-        texts = yield from in_secret({player: ask(question) for player in play.players})
-        authors = play.sample(play.players)
-        for author in authors:
-            play.say(f"Someone wrote {typed.quote(texts[author])}.")
-        guesses = yield from _guesses(play, authors, texts)
-        gains = dict.fromkeys(play.players, 0)
-        for author in authors:
-            # Nobody can tell two equal answers apart, so either author is right.
-            gist = typed.gist(texts[author])
-            right = [
-                p for p in gains if p != author and typed.gist(texts[guesses[p][author]]) == gist
-            ]
-            fooled = FOOLED * (len(authors) - 1 - len(right))
-            gains[author] += fooled
-            for player in right:
-                gains[player] += RIGHT
-            found = (*names(right), f" ({RIGHT:+})") if right else ("nobody",)
-            play.say(
-                author,
-                f" wrote {typed.quote(texts[author])} ({fooled:+}). Spotted by ",
-                *found,
-                ".",
-            )
-        points.add(gains)
-    return points.finish()
+class GuessWho(Minigame, frozen=True):
+    rounds: int = 2
+    right: int = 2
+    fooled: int = 1
+    questions: tuple[str, ...] = QUESTIONS
+    spelling: typed.Spelling = typed.Spelling()
+
+    def script(self, play: Play) -> Step[Scores]:
+        points = Points(play)
+        for question in play.sample(self.questions, self.rounds):
+            play.say(question)
+            texts = yield from in_secret({player: ask(question) for player in play.players})
+            authors = play.sample(play.players)
+            for author in authors:
+                play.say(f"Someone wrote {typed.quote(texts[author])}.")
+            guesses = yield from _guesses(play, authors, texts)
+            gains = dict.fromkeys(play.players, 0)
+            for author in authors:
+                # Nobody can tell two equal answers apart, so either author is right.
+                gist = self.spelling.gist(texts[author])
+                right = [
+                    p
+                    for p in gains
+                    if p != author and self.spelling.gist(texts[guesses[p][author]]) == gist
+                ]
+                fooled = self.fooled * (len(authors) - 1 - len(right))
+                gains[author] += fooled
+                for player in right:
+                    gains[player] += self.right
+                found = (*names(right), f" ({self.right:+})") if right else ("nobody",)
+                play.say(
+                    author,
+                    f" wrote {typed.quote(texts[author])} ({fooled:+}). Spotted by ",
+                    *found,
+                    ".",
+                )
+            points.add(gains)
+        return points.finish()
 
 
 def _guesses(
@@ -81,6 +88,3 @@ def _guesses(
         for player, left in unnamed.items():
             guesses[player][about[player]] = left.pop(picks.get(player, 0))
     return guesses
-
-
-MINIGAME = Minigame(script)

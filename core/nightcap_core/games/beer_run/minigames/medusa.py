@@ -3,63 +3,66 @@
 from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, Who, ask, in_secret, weighted
 
-ROUNDS = 4
-LOWEST_BOUNTY = 2
-EYES_SHUT, STONE = 1, -3
 
+class Medusa(Minigame, frozen=True):
+    rounds: int = 4
+    lowest_bounty: int = 2
+    eyes_shut: int = 1
+    stone: int = -3
 
-def script(play: Play) -> Step[Scores]:
-    points = Points(play)
-    for number in range(1, ROUNDS + 1):
-        bounties: dict[Who, int] = {}
-        rivals: dict[Who, list[Who]] = {}
-        for circle in play.circles():
-            dealt = play.sample(range(LOWEST_BOUNTY, LOWEST_BOUNTY + len(circle)))
-            bounties |= zip(circle, dealt, strict=True)
-            rivals |= {player: [p for p in circle if p != player] for player in circle}
-        picks = yield from in_secret(
-            {
-                player: ask(
-                    f"Your own bounty is {bounties[player]}. Whom do you look at?",
-                    [*[(p, f", for {bounties[p]}") for p in others], f"Eyes shut, for {EYES_SHUT}"],
-                    mine=bounties[player],
-                    bounties=[bounties[p] for p in others],
-                )
-                for player, others in rivals.items()
+    def script(self, play: Play) -> Step[Scores]:
+        points = Points(play)
+        for number in range(1, self.rounds + 1):
+            bounties: dict[Who, int] = {}
+            rivals: dict[Who, list[Who]] = {}
+            for circle in play.circles():
+                dealt = play.sample(range(self.lowest_bounty, self.lowest_bounty + len(circle)))
+                bounties |= zip(circle, dealt, strict=True)
+                rivals |= {player: [p for p in circle if p != player] for player in circle}
+            picks = yield from in_secret(
+                {
+                    player: ask(
+                        f"Your own bounty is {bounties[player]}. Whom do you look at?",
+                        [
+                            *[(p, f", for {bounties[p]}") for p in others],
+                            f"Eyes shut, for {self.eyes_shut}",
+                        ],
+                        mine=bounties[player],
+                        bounties=[bounties[p] for p in others],
+                    )
+                    for player, others in rivals.items()
+                }
+            )
+            looks = {
+                p: rivals[p][pick]
+                for p, pick in picks.items()
+                if pick is not None and pick < len(rivals[p])
             }
-        )
-        looks = {
-            p: rivals[p][pick]
-            for p, pick in picks.items()
-            if pick is not None and pick < len(rivals[p])
-        }
-        gains = {}
-        for player, pick in picks.items():
-            target = looks.get(player)
-            if pick is None:
-                gain, result = STONE, "No answer"
-            elif target is None:
-                gain, result = EYES_SHUT, "Eyes shut"
-                play.report(player, f" keeps both eyes shut: {gain:+}.")
-            elif looks.get(target) == player:
-                gain, result = STONE, "Stone"
-                play.report(player, " meets the eyes of ", target, f" and turns to stone: {gain}.")
-            else:
-                gain, result = bounties[target], "Unseen"
-                play.report(player, " looks at ", target, f" unseen: {gain:+}.")
-            gains[player], play.hands[player] = gain, [f"{result}: {gain:+}"]
-        if play.crowd:
-            stones = list(gains.values()).count(STONE)
-            play.say(f"Round {number}: {stones} of {len(gains)} turned to stone.")
-        points.add(gains)
-    return points.finish()
+            gains = {}
+            for player, pick in picks.items():
+                target = looks.get(player)
+                if pick is None:
+                    gain, result = self.stone, "No answer"
+                elif target is None:
+                    gain, result = self.eyes_shut, "Eyes shut"
+                    play.report(player, f" keeps both eyes shut: {gain:+}.")
+                elif looks.get(target) == player:
+                    gain, result = self.stone, "Stone"
+                    play.report(
+                        player, " meets the eyes of ", target, f" and turns to stone: {gain}."
+                    )
+                else:
+                    gain, result = bounties[target], "Unseen"
+                    play.report(player, " looks at ", target, f" unseen: {gain:+}.")
+                gains[player], play.hands[player] = gain, [f"{result}: {gain:+}"]
+            if play.crowd:
+                stones = list(gains.values()).count(self.stone)
+                play.say(f"Round {number}: {stones} of {len(gains)} turned to stone.")
+            points.add(gains)
+        return points.finish()
 
-
-def strategy(asked: Ask, whims: bytes) -> int:
-    bounties = asked.facts["bounties"]
-    # The dearest head draws the most eyes, so it is the one that sometimes looks away.
-    dearest = asked.facts["mine"] > max(bounties, default=0)
-    return weighted([*[(bounty - 1) ** 3 for bounty in bounties], 12 * dearest], whims)
-
-
-MINIGAME = Minigame(script, strategy)
+    def strategy(self, asked: Ask, whims: bytes) -> int:
+        bounties = asked.facts["bounties"]
+        # The dearest head draws the most eyes, so it is the one that sometimes looks away.
+        dearest = asked.facts["mine"] > max(bounties, default=0)
+        return weighted([*[(bounty - 1) ** 3 for bounty in bounties], 12 * dearest], whims)

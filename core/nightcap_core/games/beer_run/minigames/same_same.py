@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, Who, ask, in_secret, names, weighted
 
-ROUNDS = 5
-MATCHED = 3
 MENUS = (
     ("Peanuts", "Olives", "Chips", "Nachos", "Wings"),
     ("Water", "Cola", "Lemonade", "Smoothie", "Milkshake"),
@@ -21,36 +19,52 @@ MENUS = (
 """Each from the cheapest, at 1 point, to the dearest, at 5."""
 
 
-def script(play: Play) -> Step[Scores]:
-    points = Points(play)
-    for menu in play.sample(MENUS, ROUNDS):
-        options = [f"{item}, for {price}" for price, item in enumerate(menu, 1)]
-        points.add((yield from (_crowd_round if play.crowd else _round)(play, menu, options)))
-    return points.finish()
+class SameSame(Minigame, frozen=True):
+    rounds: int = 5
+    matched: int = 3
+    menus: tuple[tuple[str, ...], ...] = MENUS
 
+    def script(self, play: Play) -> Step[Scores]:
+        points = Points(play)
+        for menu in play.sample(self.menus, self.rounds):
+            options = [f"{item}, for {price}" for price, item in enumerate(menu, 1)]
+            points.add(
+                (yield from (_crowd_round if play.crowd else self._round)(play, menu, options))
+            )
+        return points.finish()
 
-def _round(play: Play, menu: Sequence[str], options: Sequence[str]) -> Step[dict[Who, int]]:
-    (lone,), three = play.sides
-    asks = {lone: ask("Order something that none of the three will.", options)}
-    asks |= {
-        player: ask(("What will ", lone, " order?"), options, place=place)
-        for place, player in enumerate(three)
-    }
-    picks = yield from in_secret(asks)
-    order = picks[lone]
-    guesses = [part for p in three for part in (", ", p, f" orders {menu[picks[p]]}")]
-    play.say(*guesses[1:], ".")
-    same = [player for player in three if picks[player] == order]
-    if same:
-        play.say(
-            lone,
-            f" orders {menu[order]}, the same as ",
-            *names(same),
-            f": the three score {MATCHED}.",
-        )
-        return {same[0]: MATCHED}
-    play.say(lone, f" orders {menu[order]}, which is different: {order + 1:+}.")
-    return {lone: order + 1}
+    def _round(
+        self, play: Play, menu: Sequence[str], options: Sequence[str]
+    ) -> Step[dict[Who, int]]:
+        (lone,), three = play.sides
+        asks = {lone: ask("Order something that none of the three will.", options)}
+        asks |= {
+            player: ask(("What will ", lone, " order?"), options, place=place)
+            for place, player in enumerate(three)
+        }
+        picks = yield from in_secret(asks)
+        order = picks[lone]
+        guesses = [part for p in three for part in (", ", p, f" orders {menu[picks[p]]}")]
+        play.say(*guesses[1:], ".")
+        same = [player for player in three if picks[player] == order]
+        if same:
+            play.say(
+                lone,
+                f" orders {menu[order]}, the same as ",
+                *names(same),
+                f": the three score {self.matched}.",
+            )
+            return {same[0]: self.matched}
+        play.say(lone, f" orders {menu[order]}, which is different: {order + 1:+}.")
+        return {lone: order + 1}
+
+    def strategy(self, asked: Ask, whims: bytes) -> int:
+        if "place" not in asked.facts:
+            return weighted([3, 3, 1, 6, 7], whims)
+        # The three can't confer, so each leans to a different dear order, to cover the menu.
+        weights = [2, 4, 3, 3, 4]
+        weights[-1 - asked.facts["place"]] += 10
+        return weighted(weights, whims)
 
 
 def _crowd_round(play: Play, menu: Sequence[str], options: Sequence[str]) -> Step[dict[Who, int]]:
@@ -70,15 +84,3 @@ def _crowd_round(play: Play, menu: Sequence[str], options: Sequence[str]) -> Ste
             gain, result = (2 * (pick + 1), "Shared") if orders[pick] > 1 else (pick + 1, "Alone")
         gains[player], play.hands[player] = gain, [f"{result}: {gain:+}"]
     return gains
-
-
-def strategy(asked: Ask, whims: bytes) -> int:
-    if "place" not in asked.facts:
-        return weighted([3, 3, 1, 6, 7], whims)
-    # The three can't confer, so each leans to a different dear order, to cover more of the menu.
-    weights = [2, 4, 3, 3, 4]
-    weights[-1 - asked.facts["place"]] += 10
-    return weighted(weights, whims)
-
-
-MINIGAME = Minigame(script, strategy)

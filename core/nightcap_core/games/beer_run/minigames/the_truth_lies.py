@@ -13,26 +13,27 @@ PROMPTS = (
 LIE = 2
 
 
-def script(play: Play) -> Step[Scores]:
-    (teller,), three = play.sides
-    claims = []
-    for prompt in PROMPTS:
-        claims.append(typed.quote((yield from turn(teller, ask(prompt)))))
-    order = play.sample(range(len(claims)))
-    for claim in order:
-        play.say(teller, f" claims {claims[claim]}.")
-    hunches = yield from _vote(play, "First vote: which is the lie?", order, claims)
-    cleared = min((claim for claim in order if claim != LIE), key=hunches.count)
-    play.say(f"One truth is given away: {claims[cleared]}.")
-    order.remove(cleared)
-    votes = yield from _vote(play, "Final vote: which is the lie?", order, claims)
-    found = votes.count(LIE)
-    play.say(
-        f"The lie was {claims[LIE]}. {found} found it, and ",
-        teller,
-        f" fooled {len(three) - found}.",
-    )
-    return [len(three) - found, found]
+class TheTruthLies(Minigame, frozen=True):
+    def script(self, play: Play) -> Step[Scores]:
+        (teller,), three = play.sides
+        claims = []
+        for prompt in PROMPTS:
+            claims.append(typed.quote((yield from turn(teller, ask(prompt)))))
+        order = play.sample(range(len(claims)))
+        for claim in order:
+            play.say(teller, f" claims {claims[claim]}.")
+        hunches = yield from _vote(play, "First vote: which is the lie?", order, claims)
+        cleared = min((claim for claim in order if claim != LIE), key=hunches.count)
+        play.say(f"One truth is given away: {claims[cleared]}.")
+        order.remove(cleared)
+        votes = yield from _vote(play, "Final vote: which is the lie?", order, claims)
+        found = votes.count(LIE)
+        play.say(
+            f"The lie was {claims[LIE]}. {found} found it, and ",
+            teller,
+            f" fooled {len(three) - found}.",
+        )
+        return [len(three) - found, found]
 
 
 def _vote(
@@ -44,6 +45,3 @@ def _vote(
     for player, pick in picks.items():
         play.say(player, f" doubts {claims[order[pick]]}.")
     return [order[pick] for pick in picks.values()]
-
-
-MINIGAME = Minigame(script)

@@ -4,65 +4,66 @@ from .kit import deck
 from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, Who, ask, counted, in_secret, weighted
 
-WORTHS = (1, 2, 3, 4, 5)
 
+class UnconditionalWar(Minigame, frozen=True):
+    worths: tuple[int, ...] = (1, 2, 3, 4, 5)
 
-def script(play: Play) -> Step[Scores]:
-    points, circles = Points(play), play.circles()
-    worths = play.sample(WORTHS)
-    hands: dict[Who, list[int]] = {}
-    for circle in circles:
-        hands |= deck.deal(play, circle, len(WORTHS), lowest="8")[0]
-    pots = [0] * len(circles)
-    recaps: dict[Who, tuple[object, ...]] = dict.fromkeys(hands, ())
-    for number, worth in enumerate(worths):
-        later = worths[number + 1 :]
-        play.shown = [f"Now {worth}", *[f"Then {coming}" for coming in later]]
-        pots = [pot + worth for pot in pots]
-        picks = yield from in_secret(
-            {
-                p: ask(
-                    (*recaps[p], f"This trick is worth {pot}. Which card?"),
-                    deck.faces(hands[p]),
-                    worth=pot,
-                    later=later,
-                )
-                for circle, pot in zip(circles, pots, strict=True)
-                for p in circle
-                if later
-            }
-        )
-        gains = {}
-        for place, circle in enumerate(circles):
-            # A silent player throws away the lowest card.
-            thrown = {player: hands[player].pop(picks.get(player) or 0) for player in circle}
-            played = {p: card for p, card in thrown.items() if picks.get(p, 0) is not None}
-            cards = list(played.values())
-            alone = [player for player, card in played.items() if deck.matches(card, cards) == 1]
-            taker = max(alone, key=played.__getitem__, default=None)
-            table = [part for p, card in played.items() for part in (p, f" {deck.face(card)}. ")]
-            if taker is None:
-                result: tuple[object, ...] = (*table, "No card stands alone: nobody takes it.")
-            else:
-                gains[taker], pots[place] = pots[place], 0
-                result = (*table, taker, f" has the highest unmatched card: {gains[taker]:+}.")
-            play.report(*result)
-            for player in circle:
-                play.hands[player] = deck.faces(hands[player]) or [
-                    f"Last trick: {gains.get(player, 0):+}"
+    def script(self, play: Play) -> Step[Scores]:
+        points, circles = Points(play), play.circles()
+        worths = play.sample(self.worths)
+        hands: dict[Who, list[int]] = {}
+        for circle in circles:
+            hands |= deck.deal(play, circle, len(self.worths), lowest="8")[0]
+        pots = [0] * len(circles)
+        recaps: dict[Who, tuple[object, ...]] = dict.fromkeys(hands, ())
+        for number, worth in enumerate(worths):
+            later = worths[number + 1 :]
+            play.shown = [f"Now {worth}", *[f"Then {coming}" for coming in later]]
+            pots = [pot + worth for pot in pots]
+            picks = yield from in_secret(
+                {
+                    p: ask(
+                        (*recaps[p], f"This trick is worth {pot}. Which card?"),
+                        deck.faces(hands[p]),
+                        worth=pot,
+                        later=later,
+                    )
+                    for circle, pot in zip(circles, pots, strict=True)
+                    for p in circle
+                    if later
+                }
+            )
+            gains = {}
+            for place, circle in enumerate(circles):
+                # A silent player throws away the lowest card.
+                thrown = {player: hands[player].pop(picks.get(player) or 0) for player in circle}
+                played = {p: card for p, card in thrown.items() if picks.get(p, 0) is not None}
+                cards = list(played.values())
+                alone = [
+                    player for player, card in played.items() if deck.matches(card, cards) == 1
                 ]
-                recaps[player] = (*result, " ") if play.crowd else ()
-        if play.crowd:
-            play.say(f"Trick {number + 1} was taken in {counted(len(gains), 'circle')}.")
-        points.add(gains)
-    play.shown = ()
-    return points.finish()
+                taker = max(alone, key=played.__getitem__, default=None)
+                table = [
+                    part for p, card in played.items() for part in (p, f" {deck.face(card)}. ")
+                ]
+                if taker is None:
+                    result: tuple[object, ...] = (*table, "No card stands alone: nobody takes it.")
+                else:
+                    gains[taker], pots[place] = pots[place], 0
+                    result = (*table, taker, f" has the highest unmatched card: {gains[taker]:+}.")
+                play.report(*result)
+                for player in circle:
+                    play.hands[player] = deck.faces(hands[player]) or [
+                        f"Last trick: {gains.get(player, 0):+}"
+                    ]
+                    recaps[player] = (*result, " ") if play.crowd else ()
+            if play.crowd:
+                play.say(f"Trick {number + 1} was taken in {counted(len(gains), 'circle')}.")
+            points.add(gains)
+        play.shown = ()
+        return points.finish()
 
-
-def strategy(asked: Ask, whims: bytes) -> int:
-    """Keeps the better cards for the dearer tricks, and sometimes steps aside from a clash."""
-    place = sum(worth < asked.facts["worth"] for worth in asked.facts["later"])
-    return max(place - weighted([3, 1], whims), 0)
-
-
-MINIGAME = Minigame(script, strategy)
+    def strategy(self, asked: Ask, whims: bytes) -> int:
+        """Keeps the better cards for the dearer tricks, and sometimes steps aside from a clash."""
+        place = sum(worth < asked.facts["worth"] for worth in asked.facts["later"])
+        return max(place - weighted([3, 1], whims), 0)

@@ -2,9 +2,9 @@
 
 from typing import Any, Literal, TypeAlias
 
-from nightcap_core import Message
+from nightcap_core import Message, Words
 
-from .cards import Pile
+from .cards import Pile, Title
 from .commands import Form
 from .components import Board, Colour, DrunkCard, ItemId, Space
 
@@ -169,7 +169,7 @@ class CardDrawn(Message, frozen=True, tag="card_drawn"):
     """`slot` is the card's place in its pile: its id, or that of the pile's random card."""
 
     card: str
-    title: str
+    title: Words[Title]
     slot: str
     forms: tuple[Form, ...]
     reshuffled: bool
@@ -189,7 +189,7 @@ class PlayBegan(Message, frozen=True, tag="play_began"):
 class Decided(Message, frozen=True, tag="decided"):
     """`tie_break` holds the die that each level side rolled, if that settled it."""
 
-    title: str
+    title: Words[Title]
     places: Sides
     gains: tuple[Gain, ...]
     tie_break: tuple[tuple[int, int], ...]
@@ -213,7 +213,7 @@ class PresenceChanged(Message, frozen=True, tag="presence_changed"):
 
 
 class TakenBack(Message, frozen=True, tag="taken_back"):
-    title: str
+    title: Words[Title]
     gains: tuple[Gain, ...]
 
 

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from . import events as e
-from .components import HAND_LIMIT, SHOP_SLOTS, TEAMS, ItemId
+from .components import TEAMS, ItemId
 from .match import Match
 from .state import Choice, Closing, Contest, Dare, Result, Run, Task, Team, Turn, TurnEnd, Walk
 
@@ -95,7 +95,7 @@ def _without(items: tuple[ItemId, ...], item: ItemId) -> tuple[ItemId, ...]:
 def _holding(run: Run, team: int, item: ItemId) -> Run:
     items = (*run.teams[team].items, item)
     run = _team(run, team, items=items)
-    return _push(run, Choice(team, "discard")) if len(items) > HAND_LIMIT else run
+    return _push(run, Choice(team, "discard")) if len(items) > run.rules.hand_limit else run
 
 
 def _put_under(run: Run, team: int, item: ItemId) -> Run:
@@ -185,20 +185,15 @@ def _(run: Run, event: e.CoinsChanged) -> Run:
 
 @_on(e.ItemBought)
 def _(run: Run, event: e.ItemBought) -> Run:
-    slot, deck = run.deck.index(event.item), run.deck
-    refilled = (
-        *deck[:slot],
-        deck[SHOP_SLOTS],
-        *deck[slot + 1 : SHOP_SLOTS],
-        *deck[SHOP_SLOTS + 1 :],
-    )
+    slot, (top, *rest) = run.shop.index(event.item), run.deck[len(run.shop) :]
+    refilled = (*run.shop[:slot], top, *run.shop[slot + 1 :], *rest)
     run = _gained(replace(run, deck=refilled), [e.Gain(event.team, coins=-event.price)])
     return _holding(_instead(run), event.team, event.item)
 
 
 @_on(e.ItemDrawn)
 def _(run: Run, event: e.ItemDrawn) -> Run:
-    deck = run.shop + run.deck[SHOP_SLOTS + 1 :]
+    deck = run.shop + run.deck[len(run.shop) + 1 :]
     return _holding(replace(run, deck=deck), event.team, event.item)
 
 
@@ -259,7 +254,9 @@ def _(run: Run, event: e.PlayBegan) -> Run:
 def _(run: Run, event: e.MatchBegan) -> Run:
     contest = _contest(run)
     card = contest.drawn.card if contest.drawn else ""
-    return _amended(run, match=Match(card, contest.players, event.secret, run.crowd))
+    return _amended(
+        run, match=Match(run.rules.minigames[card], contest.players, event.secret, run.crowd)
+    )
 
 
 @_on(e.Answered)

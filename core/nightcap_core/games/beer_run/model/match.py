@@ -6,8 +6,7 @@ from typing import Self, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..minigames import MINIGAMES
-from ..minigames.kit.script import Answer, Ask, Line, Play, Who
+from ..minigames.kit.script import Answer, Ask, Line, Minigame, Play, Who
 
 Answers: TypeAlias = tuple[tuple[int, Answer], ...]
 """Pairs of seat and answer."""
@@ -25,7 +24,7 @@ class Scene(Struct, frozen=True):
 
 
 class Match(Struct, frozen=True):
-    card: str
+    minigame: Minigame
     sides: tuple[tuple[int, ...], ...]
     secret: str
     crowd: bool
@@ -34,7 +33,7 @@ class Match(Struct, frozen=True):
 
     @property
     def scene(self) -> Scene:
-        return _scene(self.card, self.sides, self.secret, self.crowd, self.steps)
+        return _scene(self.minigame, self.sides, self.secret, self.crowd, self.steps)
 
     @property
     def awaited(self) -> list[int]:
@@ -54,14 +53,14 @@ class Match(Struct, frozen=True):
 
 @lru_cache(512)
 def _scene(
-    card: str,
+    minigame: Minigame,
     sides: tuple[tuple[int, ...], ...],
     secret: str,
     crowd: bool,
     steps: tuple[Answers, ...],
 ) -> Scene:
     play, old_news, scores = Play(sides, secret, crowd), 0, None
-    script = MINIGAMES[card].script(play)
+    script = minigame.script(play)
     try:
         asks = next(script)
         for step in steps:

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from nightcap_core import Message
-from nightcap_core.text import printable, quoted
+from nightcap_core.text import printable
 
-from .cards import CARDS, PILES, SUPPLIES, Pile, Supply
+from .cards import PILES, SUPPLIES, Pile, Supply
 from .packs import Pack
 
 MAX_ROUNDS = 100
@@ -39,11 +39,6 @@ class TeamOptions(CommonOptions, frozen=True):
     complex: bool = False
     removed: Annotated[tuple[str, ...], Meta(max_length=200)] = ()
     pack: Pack | None = None
-
-    def __post_init__(self) -> None:
-        for card in self.removed:
-            if card not in CARDS:
-                raise ValueError(f"There is no card {quoted(card)} to remove")
 
 
 class FullOptions(TeamOptions, frozen=True):

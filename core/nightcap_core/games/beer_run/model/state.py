@@ -6,9 +6,10 @@ from msgspec import Struct
 
 from . import events as e
 from .cards import Pile
-from .components import SHOP_SLOTS, TEAMS, Board, Colour, DrunkCard, ItemId
+from .components import TEAMS, Board, Colour, DrunkCard, ItemId
 from .match import Match
 from .options import AnyOptions, PartyOptions
+from .rulebook import Rulebook
 
 
 class Team(Struct, frozen=True):
@@ -79,6 +80,7 @@ class Result(Struct, frozen=True):
 
 
 class Run(Struct, frozen=True):
+    rules: Rulebook
     options: AnyOptions
     seats: int
     teams: tuple[Team, ...]
@@ -125,7 +127,7 @@ class Run(Struct, frozen=True):
 
     @property
     def shop(self) -> tuple[ItemId, ...]:
-        return self.deck[:SHOP_SLOTS]
+        return self.deck[: self.rules.shop_slots]
 
     def members(self, team: int) -> tuple[int, ...]:
         """Seat 4 is seat 0's partner, and so on."""

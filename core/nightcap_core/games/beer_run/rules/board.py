@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from ..model import components as box
 from ..model import events as e
-from ..model.components import Board, DrunkCard
+from ..model.components import TEAMS, Board, DrunkCard, colour_of
 from ..model.state import Run, Walk
 from . import contests
 from .referee import Referee
@@ -18,10 +17,11 @@ def board_of(run: Run) -> Board:
 
 
 def set_up(referee: Referee) -> None:
-    deck = referee.luck.shuffled("items", [*box.ITEMS] * box.COPIES)
-    prices = {item.id: item.price for item in box.ITEMS.values()}
-    referee.emit(e.BoardUnpacked(box.BOARD, prices, tuple(deck)))
-    for _ in range(box.BEERS):
+    rules = referee.run.rules
+    deck = referee.luck.shuffled("items", [*rules.items] * rules.item_copies)
+    prices = {item.id: item.price for item in rules.items.values()}
+    referee.emit(e.BoardUnpacked(rules.board, prices, tuple(deck)))
+    for _ in range(rules.beers):
         place_beer(referee, None)
 
 
@@ -50,20 +50,20 @@ def walk(referee: Referee, task: Walk) -> None:
     to = board.ahead(run.teams[team].space, steps)
     referee.emit(e.Walked(team, steps, to))
     if steps == to_beer:
-        affordable = run.teams[team].coins >= box.BEER_PRICE
+        affordable = run.teams[team].coins >= run.rules.beer_price
         referee.emit(e.BeerReached(team, board.sites.index(to) + 1, affordable))
 
 
 def buy_beer(referee: Referee, team: int) -> None:
     site = board_of(referee.run).sites.index(referee.run.teams[team].space) + 1
-    referee.emit(e.BeerBought(team, box.BEER_PRICE))
+    referee.emit(e.BeerBought(team, referee.run.rules.beer_price))
     referee.sip([team], None)
     place_beer(referee, site)
 
 
 def end_turn(referee: Referee, team: int) -> None:
     space = board_of(referee.run).spaces[referee.run.teams[team].space]
-    referee.emit(e.TurnEnded(team, box.colour_of(space)))
+    referee.emit(e.TurnEnded(team, colour_of(space)))
 
 
 def _land(referee: Referee, team: int) -> None:
@@ -72,10 +72,10 @@ def _land(referee: Referee, team: int) -> None:
     referee.emit(e.Landed(team, spaces[at]))
     match spaces[at]:
         case "blue":
-            referee.pay(team, box.SPACE_COINS)
+            referee.pay(team, run.rules.space_coins)
             referee.sip([team], run.options.sips.blue, hand_out=True)
         case "red":
-            referee.pay(team, -box.SPACE_COINS)
+            referee.pay(team, -run.rules.space_coins)
             referee.sip([team], run.options.sips.red)
         case "shop":
             cheapest = min(run.prices[item] for item in run.shop)
@@ -92,20 +92,20 @@ def _land(referee: Referee, team: int) -> None:
         case "battle":
             face = next(referee.dice(f"stake/{run.round}/{team}"))
             contests.call(
-                referee, "battle", "free-for-all", EVERYONE, box.STAKES[face - 1], (face,)
+                referee, "battle", "free-for-all", EVERYONE, run.rules.stakes[face - 1], (face,)
             )
 
 
 def _draw_item(referee: Referee, team: int) -> None:
-    referee.emit(e.ItemDrawn(team, referee.run.deck[box.SHOP_SLOTS]))
+    referee.emit(e.ItemDrawn(team, referee.run.deck[len(referee.run.shop)]))
 
 
 def _draw_drunk_card(referee: Referee, team: int) -> None:
     run = referee.run
     options: Any = run.options
-    cards = (*box.DRUNK_CARDS, *(options.pack.drunk if options.pack else ()))
+    cards = (*run.rules.drunk_cards, *(options.pack.drunk if options.pack else ()))
     # A dare needs a room, with people in every team to judge it.
-    dares = not options.remote and all(map(referee.people, range(box.TEAMS)))
+    dares = not options.remote and all(map(referee.people, range(TEAMS)))
     possible = [number for number, card in enumerate(cards) if dares or not card.dare]
     fresh = [number for number in possible if number not in run.drunk_used]
     number = referee.luck.shuffled(f"drunk/{run.round}/{team}", fresh or possible)[0]
@@ -130,4 +130,4 @@ def apply_drunk_card(referee: Referee, team: int, card: DrunkCard) -> None:
 
 def rivals(team: int) -> list[int]:
     """From the left, in the order of play."""
-    return [(team + step) % box.TEAMS for step in range(1, box.TEAMS)]
+    return [(team + step) % TEAMS for step in range(1, TEAMS)]

@@ -7,8 +7,6 @@ from ..model.state import Contest, TurnEnd, Walk
 from . import board, contests, piles, scoring, sides
 from .referee import Referee
 
-SIDES_DIE = 12
-
 
 def play_on(referee: Referee) -> None:
     while referee.run.winners is None:
@@ -47,7 +45,7 @@ def _next_up(referee: Referee) -> None:
     elif isinstance(options, MiniOptions):
         pile = options.piles[(run.round - 1) % len(options.piles)]
         # By round, so that skipping a minigame does not roll its sides again.
-        dice = referee.dice(f"sides/{run.round - 1}", SIDES_DIE)
+        dice = referee.dice(f"sides/{run.round - 1}", run.rules.sides_die)
         line_up, rolls = sides.by_dice(pile, dice, dict(run.line_ups).get(pile))
         contests.call(referee, "round", pile, line_up, dice=rolls)
     else:

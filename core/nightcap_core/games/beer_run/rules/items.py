@@ -5,7 +5,7 @@ from typing import assert_never
 
 from ..model import events as e
 from ..model.commands import UseItem
-from ..model.components import ITEMS, ItemId
+from ..model.components import ItemId
 from ..model.state import Run
 from . import board, contests
 from .referee import Referee
@@ -39,7 +39,7 @@ def use(referee: Referee, team: int, command: UseItem) -> None:
             referee.emit(e.Jumped(team, run.teams[target].space))
             referee.emit(e.Jumped(target, here))
         case "sticky_fingers":
-            referee.transfer(target, team, ITEMS[item].amount)
+            referee.transfer(target, team, run.rules.items[item].amount)
         case "moving_day":
             board.place_beer(referee, target)
         case "taxi":
@@ -47,6 +47,6 @@ def use(referee: Referee, team: int, command: UseItem) -> None:
             referee.emit(e.Jumped(team, loop.ahead(here, loop.steps_to_beer(here, run.beers) - 1)))
         case "tip_jar":
             for other in board.rivals(team):
-                referee.transfer(other, team, ITEMS[item].amount)
+                referee.transfer(other, team, run.rules.items[item].amount)
         case _:
             assert_never(item)

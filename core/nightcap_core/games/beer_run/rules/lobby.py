@@ -7,21 +7,25 @@ from nightcap_core import Player
 from ..model.cards import PILES
 from ..model.components import TEAMS
 from ..model.options import AnyOptions, MiniOptions, PartyOptions
+from ..model.rulebook import Rulebook
 from . import piles
 
 
-def warnings(options: AnyOptions, seats: Sequence[Player]) -> Iterator[str]:
+def warnings(rules: Rulebook, options: AnyOptions, seats: Sequence[Player]) -> Iterator[str]:
     if isinstance(options, PartyOptions):
         with_homie = any(seat.homie for seat in seats)
-        left, box = piles.playable(None, options, with_homie), piles.box(options).values()
+        left, box = (
+            piles.playable(rules, None, options, with_homie),
+            piles.box(rules, options).values(),
+        )
         if out := [card.title for card in box if card not in left]:
             why = "Homies" if with_homie else "remote play"
             yield f"With {why}, these games are left out: {', '.join(out)}."
         return
     with_homie = len(seats) < TEAMS or any(seat.homie for seat in seats)
     for pile in dict.fromkeys(options.piles) if isinstance(options, MiniOptions) else PILES:
-        if not piles.playable(pile, options, with_homie):
-            when = " when a Homie plays" if piles.playable(pile, options, False) else ""
+        if not piles.playable(rules, pile, options, with_homie):
+            when = " when a Homie plays" if piles.playable(rules, pile, options, False) else ""
             yield f"No {pile} card is left{when}. House games on phones will stand in."
     if options.pack and options.pack.card and (with_homie or options.remote):
         why = "in remote play" if options.remote else "when a Homie plays"

@@ -3,12 +3,9 @@
 from msgspec.structs import replace
 
 from ..model import events as e
-from ..model.components import ITEMS, WIN_COINS
 from ..model.options import FullOptions, PartyOptions
 from ..model.state import Contest, Run
 from .referee import Referee
-
-MOST_OPPONENTS = 3
 
 
 def award(
@@ -45,9 +42,9 @@ def _gains(run: Run, contest: Contest, places: e.Sides) -> list[e.Gain]:
         return _battle(run, contest.stake, winners[0], places[1][0])
     if contest.purpose == "showdown":
         loser = places[1][0]
-        taken = min(ITEMS["showdown"].amount, run.teams[loser].coins)
+        taken = min(run.rules.items["showdown"].amount, run.teams[loser].coins)
         return [e.Gain(winners[0], coins=taken, wins=1), e.Gain(loser, coins=-taken)]
-    coins = WIN_COINS if isinstance(run.options, FullOptions) else 0
+    coins = run.rules.win_coins if isinstance(run.options, FullOptions) else 0
     return [e.Gain(team, coins=coins, wins=1) for team in winners]
 
 
@@ -77,5 +74,5 @@ def _losers_sip(referee: Referee, contest: Contest, places: e.Sides) -> None:
         places[-1] if referee.run.crowd else tuple(team for group in places[1:] for team in group)
     )
     own_side = next((side for side in contest.sides if losers[0] in side), (losers[0],))
-    opponents = min(sum(map(len, places)) - len(own_side), MOST_OPPONENTS)
+    opponents = min(sum(map(len, places)) - len(own_side), referee.run.rules.most_opponents)
     referee.sip(losers, opponents * referee.run.options.sips.lost)

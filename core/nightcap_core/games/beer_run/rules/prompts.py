@@ -7,16 +7,12 @@ from typing import Any
 
 from nightcap_core import Prompt
 
-from ..minigames.coin_toss import COINS
 from ..model import commands as c
-from ..model.components import BEER_PRICE, TEAMS
+from ..model.cards import COIN_TOSS
+from ..model.components import TEAMS
 from ..model.match import Match
 from ..model.state import Choice, Closing, Contest, Dare, Run, Turn
 from . import items
-
-MAX_REDRAWS = 3
-# Typing takes longer than tapping.
-_TYPING_FACTOR = 2
 
 
 def prompts(run: Run) -> list[Prompt]:
@@ -65,14 +61,14 @@ def _choices(run: Run, task: Choice) -> list[Any]:
     if task.kind == "discard":
         return [c.Discard(item) for item in dict.fromkeys(team.items)]
     if task.kind == "beer":
-        return [c.BuyBeer(), c.Pass()] if team.coins >= BEER_PRICE else [c.Pass()]
+        return [c.BuyBeer(), c.Pass()] if team.coins >= run.rules.beer_price else [c.Pass()]
     affordable = [item for item in dict.fromkeys(run.shop) if run.prices[item] <= team.coins]
     return [*map(c.BuyItem, affordable), c.Pass()]
 
 
 def _intro(run: Run, contest: Contest) -> Prompt:
     choices: list[Any] = [c.PlayCard(form) for form in contest.drawn.forms] if contest.drawn else []
-    if contest.purpose != "coin" and contest.draws <= MAX_REDRAWS:
+    if contest.purpose != "coin" and contest.draws <= run.rules.redraws:
         choices.append(c.Redraw())
     if run.crowd:
         return _prompt(run, range(run.seats), "intro", choices, for_host=True)
@@ -84,7 +80,8 @@ def _reports(run: Run, contest: Contest) -> list[Any] | None:
     if run.crowd:
         return None
     if contest.purpose == "coin":
-        return [c.Caught(coins) for coins in range(COINS + 1)]
+        toss: Any = run.rules.minigames[COIN_TOSS]
+        return [c.Caught(coins) for coins in range(toss.coins + 1)]
     if contest.purpose == "battle":
         return [c.Report(((one,), (other,))) for one, other in permutations(range(TEAMS), 2)]
     return [c.Report((side,)) for side in contest.sides]
@@ -92,7 +89,9 @@ def _reports(run: Run, contest: Contest) -> list[Any] | None:
 
 def _to_player(run: Run, match: Match, seat: int) -> Prompt:
     options, timer = len(match.scene.asks[seat].options), run.options.timer
-    kind, seconds = ("pick", timer) if options else ("say", timer and timer * _TYPING_FACTOR)
+    kind, seconds = (
+        ("pick", timer) if options else ("say", timer and timer * run.rules.typing_factor)
+    )
     return Prompt(f"{kind}-{run.asked}-{seat}", (seat,), kind, run.asked, seconds, _picks(options))
 
 

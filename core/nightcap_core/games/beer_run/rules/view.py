@@ -164,7 +164,7 @@ def _minigame(
         players=contest.players,
         stake=contest.stake,
         step="done" if result else contest.step,
-        card=piles.find_card(run.options, contest.drawn.card),
+        card=piles.find_card(run, contest.drawn.card),
         random=contest.drawn.slot == piles.RANDOM,
         forms=contest.drawn.forms,
         scene=_scene(contest.match, viewer) if contest.match else None,

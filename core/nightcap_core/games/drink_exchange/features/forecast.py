@@ -16,20 +16,11 @@ from nightcap_core.luck import WHIM_BYTES
 
 from ..rules import arithmetic as rule
 from ..rules.arithmetic import Out
-from ..rules.constants import (
-    DRINK_COUNT,
-    DRINKS,
-    EVENT_COUNT,
-    MAX_DEMAND_MOVE,
-    MAX_SEATS,
-    NO_TIP,
-    ROLLS,
-    ROUNDS,
-    SOLD_OUT_AT,
-)
+from ..rules.constants import DRINK_COUNT, DRINKS, EVENT_COUNT, MAX_SEATS, NO_TIP, ROLLS
+from ..rules.rulebook import V1
 from ..traders.position import Position
 from ..traders.scripted import hard
-from ..traders.values import VALUE, VALUE_WITH_TIP
+from ..traders.values import VALUE, VALUE_WITH_TIP, price_after_demand
 from . import observation as plain
 from .portfolios import PORTFOLIOS, portfolio_order
 
@@ -63,20 +54,22 @@ def _variances() -> NDArray[np.float64]:
     """Of one unit's worth after the round, by [event, drink, price after demand]."""
 
     def moments(price: int, pour: int, later: list[tuple[float, float]]) -> tuple[float, float]:
-        price, sale, gone = rule.after_limits(price)
+        price, sale, gone = rule.after_limits(V1, price)
         paid, (mean, square) = pour + sale, (0.0, 0.0) if gone else later[price]
         return paid + mean, paid * paid + 2 * paid * mean + square
 
-    rolls, prices = Counter(map(rule.dice, range(216))), range(SOLD_OUT_AT)
+    rolls, prices = Counter(map(rule.dice, range(216))), range(V1.sold_out_at)
     chances = np.array([*rolls.values()]) / rolls.total()
     variances = np.empty(VALUE.shape)
     for drink in range(DRINK_COUNT):
         later = [(float(price), float(price * price)) for price in prices]
         for _ in range(ROLLS):
-            ends = [[moments(*rule.after_roll(p, drink, *r), later) for r in rolls] for p in prices]
+            ends = [
+                [moments(*rule.after_roll(V1, p, drink, *r), later) for r in rolls] for p in prices
+            ]
             later = (chances @ np.array(ends)).tolist()
-        for event, price in np.ndindex(EVENT_COUNT, SOLD_OUT_AT):
-            mean, square = moments(rule.after_event(price, event, drink), 0, later)
+        for event, price in np.ndindex(EVENT_COUNT, V1.sold_out_at):
+            mean, square = moments(rule.after_event(V1, price, event, drink), 0, later)
             variances[event, drink, price] = square - mean * mean
     return np.asarray(np.round(np.abs(variances), 4), np.float64)
 
@@ -151,12 +144,15 @@ def _guess_orders(at: Position, room: Room) -> None:
 
 def _describe_drink(at: Position, drink: int, crowd: int, out: NDArray[np.float32]) -> None:
     price, units = at.prices[drink], at.stock[at.seat][drink]
-    affordable, full_move = at.worth[at.seat] // price - units, (2 * MAX_DEMAND_MOVE - 1) * at.seats
-    kept = rule.after_demand(price, crowd, at.seats)
-    pushed = rule.after_demand(price, crowd + affordable, at.seats)
+    affordable, full_move = (
+        at.worth[at.seat] // price - units,
+        (2 * V1.max_demand_move - 1) * at.seats,
+    )
+    kept = price_after_demand(price, crowd, at.seats)
+    pushed = price_after_demand(price, crowd + affordable, at.seats)
     value, first = VALUE[at.event, drink, pushed], _DRINKS_AT + drink * _DRINK_SIZE
     out[first] = crowd / (abs(crowd) + full_move)
-    out[first + 1] = _ratio(rule.after_demand(price, crowd - units, at.seats), price)
+    out[first + 1] = _ratio(price_after_demand(price, crowd - units, at.seats), price)
     out[first + 2] = affordable / (affordable + full_move)
     out[first + 3] = min(at.coins[at.seat] / (price * full_move), 1.0)
     out[first + 4] = 3 / (3 + value)
@@ -170,7 +166,7 @@ def _describe_drink(at: Position, drink: int, crowd: int, out: NDArray[np.float3
 
 def _outlook(at: Position, drink: int, price: int) -> float:
     """A unit's value if it is held through the next round too, over the events that may come."""
-    if at.tip != NO_TIP or at.round == ROUNDS:
+    if at.tip != NO_TIP or at.round == V1.rounds:
         return float(VALUE_WITH_TIP[at.event, at.tip, drink, price])
     total, gone = 0.0, at.seen | 1 << at.event
     for event in range(EVENT_COUNT):
@@ -183,7 +179,7 @@ def _try(at: Position, portfolio: int, room: Room) -> None:
     portfolio_order(at, portfolio, room.orders[at.seat])
     for drink in range(DRINK_COUNT):
         excess = room.crowd[drink] + room.orders[at.seat][drink]
-        room.prices[drink] = rule.after_demand(at.prices[drink], excess, at.seats)
+        room.prices[drink] = price_after_demand(at.prices[drink], excess, at.seats)
     for seat in range(at.seats):
         stock = room.stock[seat]
         worth = float(rule.trade(at.coins[seat], room.orders[seat], room.prices, stock))
@@ -198,7 +194,7 @@ def _judge(at: Position, room: Room, out: NDArray[np.float32], first: int) -> No
     for seat in range(at.seats):
         if seat != at.seat:
             theirs = room.worth[seat]
-            variance = 1.0 + _DRIFT * (ROUNDS - at.round) * mine * theirs
+            variance = 1.0 + _DRIFT * (V1.rounds - at.round) * mine * theirs
             for drink in range(DRINK_COUNT):
                 apart = float(room.stock[at.seat][drink] - room.stock[seat][drink])
                 variance += apart * apart * _VARIANCE[at.event, drink, room.prices[drink]]

@@ -7,17 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..rules.arithmetic import after_event, per_drink, tip_holder
-from ..rules.constants import (
-    DRINK_COUNT,
-    DRINKS,
-    EVENT_COUNT,
-    EVENTS,
-    MAX_DEMAND_MOVE,
-    MAX_SEATS,
-    NO_TIP,
-    ROUNDS,
-    SOLD_OUT_AT,
-)
+from ..rules.constants import DRINK_COUNT, DRINKS, EVENT_COUNT, EVENTS, MAX_SEATS, NO_TIP
+from ..rules.rulebook import V1
 from ..traders.position import Position
 from ..traders.values import VALUE, VALUE_WITH_TIP
 
@@ -40,16 +31,19 @@ _DRINKS_AT = len(_NIGHT)
 _SEEN_AT = _DRINKS_AT + DRINK_COUNT * _DRINK_SIZE
 _RIVALS_AT = _SEEN_AT + EVENT_COUNT
 
-_PRICES = np.maximum(np.arange(SOLD_OUT_AT), 1)
-_RUSHED = np.minimum(_PRICES + MAX_DEMAND_MOVE, SOLD_OUT_AT - 1)
+_PRICES = np.maximum(np.arange(V1.sold_out_at), 1)
+_RUSHED = np.minimum(_PRICES + V1.max_demand_move, V1.sold_out_at - 1)
 _RUSHED_VALUE = VALUE_WITH_TIP[..., _RUSHED]
 _GAIN = np.clip(3 * (VALUE - _PRICES) / (VALUE + _PRICES), -1, 1).astype(np.float32, "C")
 _RUSHED_GAIN = np.clip(3 * (_RUSHED_VALUE - _RUSHED) / (_RUSHED_VALUE + _RUSHED), -1, 1)
 _RUSHED_GAIN = _RUSHED_GAIN.astype(np.float32, "C")
-_RISE = np.zeros((NO_TIP + 1, DRINK_COUNT, SOLD_OUT_AT), np.float32)
+_RISE = np.zeros((NO_TIP + 1, DRINK_COUNT, V1.sold_out_at), np.float32)
 _RISE[:NO_TIP] = [
     [
-        [max((after_event(price, event, drink) - price) * 0.2, -1) for price in range(SOLD_OUT_AT)]
+        [
+            max((after_event(V1, price, event, drink) - price) * 0.2, -1)
+            for price in range(V1.sold_out_at)
+        ]
         for drink in range(DRINK_COUNT)
     ]
     for event in range(EVENT_COUNT)
@@ -64,11 +58,11 @@ def observation(at: Position) -> NDArray[np.float32]:
 
 def observe(at: Position, out: NDArray[np.float32]) -> None:
     worth = at.worth[at.seat]
-    out[0] = at.round / ROUNDS
-    out[1] = at.round == ROUNDS
+    out[0] = at.round / V1.rounds
+    out[1] = at.round == V1.rounds
     out[2] = at.seats / MAX_SEATS
     out[3] = at.tip != NO_TIP
-    out[4] = tip_holder(at.round + 1, at.seats) == at.seat
+    out[4] = tip_holder(V1, at.round + 1, at.seats) == at.seat
     out[5] = worth / (worth + 200)
     out[6] = at.coins[at.seat] / max(worth, 1)
     _observe_drinks(at, out)
@@ -81,7 +75,7 @@ def observe(at: Position, out: NDArray[np.float32]) -> None:
 def _observe_drinks(at: Position, out: NDArray[np.float32]) -> None:
     per_worth = 1.0 / max(at.worth[at.seat], 1)
     # This many units move a price as far as demand can.
-    per_full_move = 1.0 / ((2 * MAX_DEMAND_MOVE - 1) * at.seats)
+    per_full_move = 1.0 / ((2 * V1.max_demand_move - 1) * at.seats)
     held = per_drink(at.stock, at.seats)
     for drink in range(DRINK_COUNT):
         price, units = at.prices[drink], at.stock[at.seat][drink]
@@ -98,7 +92,7 @@ def _observe_drinks(at: Position, out: NDArray[np.float32]) -> None:
 
 def _observe_rivals(at: Position, out: NDArray[np.float32]) -> None:
     """Richest first, and equals by seat number."""
-    mine, holder = at.worth[at.seat], tip_holder(at.round, at.seats)
+    mine, holder = at.worth[at.seat], tip_holder(V1, at.round, at.seats)
     for feature in range(_RIVALS_AT, OBSERVATION_SIZE):
         out[feature] = 0.0
     for rival in range(at.seats - 1):

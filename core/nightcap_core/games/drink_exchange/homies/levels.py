@@ -9,8 +9,8 @@ from nightcap_core.policy import Policy
 
 from ..rules.arithmetic import Out, Row
 from ..rules.constants import DRINK_COUNT
-from ..rules.messages import Order, Units
-from ..rules.view import ExchangeTable
+from ..rules.messages import Order
+from ..rules.view import ExchangeTable, made_legal
 from ..traders import scripted
 from ..traders.position import Position, position
 from . import learned
@@ -21,7 +21,7 @@ Trader: TypeAlias = Callable[[Position, Row, Out], None]
 def answer(trader: Trader, table: ExchangeTable, prompt: SeatPrompt, whims: bytes) -> Order:
     order = [0] * DRINK_COUNT
     trader(position(table, prompt.seat), whims, order)
-    return Order(Units(*order))
+    return made_legal(table, prompt.seat, order)
 
 
 def policy_homie(policy: Policy) -> Homie:

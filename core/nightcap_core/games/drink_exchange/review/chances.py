@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from nightcap_core import Player
 
 from ..rules.arithmetic import tip_holder
-from ..rules.constants import MAX_SEATS, ROUNDS, SOLD_OUT_AT
+from ..rules.constants import MAX_SEATS
 from ..rules.state import Exchange
 from ..traders.values import PAIRS
 from .expectation import splits
@@ -29,7 +29,7 @@ _CRUMB = 5
 
 def win_chances(state: Exchange, players: Sequence[Player]) -> list[float]:
     """Before the next round's card is seen. At the end, they are the shares of the win."""
-    if len(state.history) == ROUNDS:
+    if state.over:
         worth = np.array(state.history[-1].stages[-1].worth)
         odds = (worth == worth.max()).astype(float)
     else:
@@ -54,11 +54,13 @@ def standing(state: Exchange) -> Floats:
     for past in splits(state):
         before, expected, _ = np.array(past, float).T + _CRUMB * PAIRS
         trading += np.log(expected / before)
-    tips = [tip_holder(number, seats) for number in range(done + 1, ROUNDS)]
+    tips = [
+        tip_holder(state.rules, number, seats) for number in range(done + 1, state.rules.rounds)
+    ]
     lead = wealth - wealth[rival]
     columns = [
-        done / ROUNDS,
-        1 / (ROUNDS - done),
+        done / state.rules.rounds,
+        1 / (state.rules.rounds - done),
         seats / MAX_SEATS,
         wealth - 5,
         lead,
@@ -68,7 +70,7 @@ def standing(state: Exchange) -> Floats:
         trading,
         4 * (trading - trading.mean()) / max(done, 1),
         shares.sum(axis=1),
-        shares @ prices / SOLD_OUT_AT,
+        shares @ prices / state.rules.sold_out_at,
         shares @ (1 / prices),
         np.minimum(shares, shares[rival]).sum(axis=1),
         [tips.count(seat) / 2 for seat in range(seats)],

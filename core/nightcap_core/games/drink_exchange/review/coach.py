@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from nightcap_core import Luck
 
 from ..homies import learned
-from ..rules.constants import DRINK_COUNT, HOURS
+from ..rules.constants import DRINK_COUNT
 from ..rules.messages import Units
+from ..rules.words import hour
 from ..terminal.typed_orders import order_text
 from ..traders.values import PAIRS
 from .expectation import Split, expected_worth
@@ -48,12 +49,12 @@ def verdict(own: Sequence[SeatInRound], best: int, costliest: int) -> str:
     if behind := poor.coach.gain >= _WORTH_A_WORD:
         advised = _deed(poor.coach.order)
         cost = f"{_coins(poor.coach.gain)} worse than the coach's choice to {advised}"
-    told = f"was to {_deed(poor.order)} at {HOURS[costliest - 1].lower()}, {cost}."
+    told = f"was to {_deed(poor.order)} at {hour(costliest).lower()}, {cost}."
     if best == costliest:
         return f"The only order {told}"
     label = "the costliest" if behind else "none fell behind the coach's, and the weakest"
     return (
-        f"The best order was to {_deed(good.order)} at {HOURS[best - 1].lower()}, "
+        f"The best order was to {_deed(good.order)} at {hour(best).lower()}, "
         f"{_against_sitting_out(good)}; {label} {told}"
     )
 

@@ -8,7 +8,7 @@ from ..rules import messages as m
 from ..rules.constants import EVENTS, EventId
 from ..rules.settle import Books
 from ..rules.state import Exchange, evolve, first_state
-from ..traders.values import PAIRS, VALUE_OVER_PAIRS
+from ..traders.values import PAIRS, value_over_pairs
 
 
 class Split(NamedTuple):
@@ -30,7 +30,7 @@ def expected_worth(before: Exchange, event: EventId, orders: Sequence[m.Units]) 
     books = Books(before)
     books.demand(orders)
     books.trades(orders)
-    by_drink = VALUE_OVER_PAIRS[EVENTS.index(event)]
+    by_drink = value_over_pairs(before.rules)[EVENTS.index(event)]
     values = [by_price[price] for by_price, price in zip(by_drink, books.prices, strict=True)]
     holdings = zip(books.coins, books.stock, strict=True)
     return [rule.worth(PAIRS * coins, stock, values) for coins, stock in holdings]
@@ -38,7 +38,7 @@ def expected_worth(before: Exchange, event: EventId, orders: Sequence[m.Units]) 
 
 def splits(state: Exchange) -> Iterator[list[Split]]:
     """By finished round and seat, from the public history alone."""
-    books = first_state(None, state.seats)
+    books = first_state(state.rules, None, state.seats)
     worth: Sequence[int] = books.coins
     for past in state.history:
         expected, after = expected_worth(books, past.event, past.orders), past.stages[-1].worth

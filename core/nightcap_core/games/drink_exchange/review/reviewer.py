@@ -13,11 +13,10 @@ from nightcap_core import Luck
 from nightcap_core.reviewer import Findings, Reviewer, Row, Step
 
 from ..homies import learned
-from ..rules.arithmetic import cut_down
-from ..rules.constants import HOURS, ROUNDS
 from ..rules.messages import Order, Units
 from ..rules.state import Exchange
-from ..rules.view import ExchangeTable
+from ..rules.view import ExchangeTable, made_legal
+from ..rules.words import hour
 from ..traders.values import PAIRS
 from . import coach, data, text
 from . import findings as f
@@ -33,11 +32,10 @@ class ExchangeReviewer(Reviewer[Exchange]):
     round_type = f.RoundReview
     total_type = f.SeatTotal
     turning_point_type = f.TurningPoint
-    most_rounds = ROUNDS
     tally_names = ("luck", "trading")
 
-    def __init__(self, why_no_forks: str | None = None) -> None:
-        self.why_no_forks = why_no_forks
+    def __init__(self, most_rounds: int, why_no_forks: str | None = None) -> None:
+        self.most_rounds, self.why_no_forks = most_rounds, why_no_forks
 
     @cached_property
     def version(self) -> int:
@@ -59,7 +57,7 @@ class ExchangeReviewer(Reviewer[Exchange]):
             chances = [seat.win_chance for seat in rounds[-1].seats]
         tallies = enumerate(self.tallies(last))
         by_seat = [_total([one.seats[seat] for one in rounds], **tally) for seat, tally in tallies]
-        return Findings(rounds, by_seat, _turning_point(rounds))
+        return Findings(rounds, by_seat, _turning_point(rounds, ended_early=not last.over))
 
     def lines(self, findings: Findings, names: Sequence[str], seat: int | None) -> list[list[str]]:
         return text.sections(findings, names, seat)
@@ -71,9 +69,7 @@ class ExchangeReviewer(Reviewer[Exchange]):
         return data.samples(rounds_of(steps))
 
     def repeated(self, table: ExchangeTable, seat: int, command: Order) -> Order:
-        own, order = table.seats[seat], list(astuple(command.units))
-        cut_down(own.coins, astuple(own.stock), astuple(table.prices), order)
-        return Order(Units(*order))
+        return made_legal(table, seat, list(astuple(command.units)))
 
 
 def _round(
@@ -96,8 +92,7 @@ def _round(
         )
         for seat, own in enumerate(split)
     ]
-    hour = HOURS[played.number - 1]
-    return f.RoundReview(played.number, hour, past.event, past.rolls, tuple(seats))
+    return f.RoundReview(played.number, hour(played.number), past.event, past.rolls, tuple(seats))
 
 
 def _total(own: Sequence[f.SeatInRound], luck: float, trading: float) -> f.SeatTotal:
@@ -106,8 +101,7 @@ def _total(own: Sequence[f.SeatInRound], luck: float, trading: float) -> f.SeatT
     return f.SeatTotal(own[-1].worth, trading, luck, best, costliest, verdict)
 
 
-def _turning_point(rounds: Sequence[f.RoundReview]) -> f.TurningPoint:
-    ended_early = len(rounds) < ROUNDS
+def _turning_point(rounds: Sequence[f.RoundReview], ended_early: bool) -> f.TurningPoint:
     rises = [
         f.TurningPoint(one.round, seat, own.win_chance_before, own.win_chance)
         for one in rounds

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from nightcap_core.columns import aligned
 from nightcap_core.reviewer import Findings
 
-from ..rules.constants import HOURS, START_COINS
+from ..rules.words import hour
 from ..terminal.screens import short_names
 from ..terminal.typed_orders import order_text
 from .findings import RoundReview, SeatTotal, TurningPoint
@@ -15,15 +15,18 @@ def sections(findings: Findings, names: Sequence[str], seat: int | None) -> list
     rounds, totals, turning_point = findings
     names = short_names(names)
     verdicts = [f"{name}: {total.verdict}" for name, total in zip(names, totals, strict=True)]
-    told = [_totals(totals, names), _chances(rounds, turning_point, names)]
+    told = [
+        _totals(rounds[0].seats[0].worth_before, totals, names),
+        _chances(rounds, turning_point, names),
+    ]
     if seat is None:
         return [*told, ["The coach says", *verdicts]]
     return [*told, _orders(rounds, seat, names), ["The coach says", verdicts[seat]]]
 
 
-def _totals(totals: Sequence[SeatTotal], names: Sequence[str]) -> list[str]:
+def _totals(start: int, totals: Sequence[SeatTotal], names: Sequence[str]) -> list[str]:
     rows = [
-        [str(seat), name, str(START_COINS), _signed(one.trading), _signed(one.luck), str(one.worth)]
+        [str(seat), name, str(start), _signed(one.trading), _signed(one.luck), str(one.worth)]
         for seat, (name, one) in enumerate(zip(names, totals, strict=True))
     ]
     head = ["Seat", "", "Start", "Trading", "Luck", "Worth"]
@@ -43,7 +46,7 @@ def _chances(rounds: Sequence[RoundReview], turn: TurningPoint, names: Sequence[
     return [
         "Win chances after each round",
         *aligned([head, *rows], "<" + ">" * (len(rounds) + 1)),
-        f"* The turning point: at {HOURS[turn.round - 1].lower()}, {names[turn.seat]} went from "
+        f"* The turning point: at {hour(turn.round).lower()}, {names[turn.seat]} went from "
         f"{turn.before:.0%} to {turn.after:.0%}.",
     ]
 

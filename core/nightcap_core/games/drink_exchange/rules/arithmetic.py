@@ -7,37 +7,21 @@ kernel can run them on its arrays just as the core does on lists.
 from collections.abc import MutableSequence, Sequence
 from typing import TypeAlias
 
-from .constants import (
-    ALL_DRINKS,
-    DICE_REACH,
-    DRINK_COUNT,
-    EVENT_COUNT,
-    EVENT_MOVES,
-    MARKET_CRASH,
-    MAX_DEMAND_MOVE,
-    MAX_SEATS,
-    POUR_OUT,
-    POUR_OUT_FROM,
-    ROUNDS,
-    SOLD_OUT_AT,
-    SOLD_OUT_PAYS,
-    SPILLED_AT,
-    START_PRICE,
-    UP,
-)
+from .constants import ALL_DRINKS, DRINK_COUNT, EVENT_COUNT, MARKET_CRASH, POUR_OUT, UP
+from .rulebook import Rulebook
 
 Row: TypeAlias = Sequence[int]
 Out: TypeAlias = MutableSequence[int]
 
 
-def deal(words: Row, deck: Out) -> None:
+def deal(rules: Rulebook, words: Row, deck: Out) -> None:
     """Each word picks one of the cards left, counted in the table's order."""
-    for card in range(ROUNDS):
+    for card in range(rules.rounds):
         # The crash is the table's last card, so leaving one out keeps it from coming first.
         left = EVENT_COUNT - max(card, 1)
         deck[card] = words[card] % left
-    for card in range(ROUNDS - 2, -1, -1):
-        for later in range(card + 1, ROUNDS):
+    for card in range(rules.rounds - 2, -1, -1):
+        for later in range(card + 1, rules.rounds):
             deck[later] += deck[later] >= deck[card]
 
 
@@ -47,9 +31,9 @@ def dice(word: int) -> tuple[int, int, int]:
     return faces % 6, faces // 6 % 6 // 2, faces // 36 // 2 + 1
 
 
-def tip_holder(round_number: int, seats: int) -> int:
+def tip_holder(rules: Rulebook, round_number: int, seats: int) -> int:
     """The seat that is told the next event, or -1 in the last round."""
-    return (round_number - 1) % seats if round_number < ROUNDS else -1
+    return (round_number - 1) % seats if round_number < rules.rounds else -1
 
 
 def worth(coins: int, stock: Row, prices: Row) -> int:
@@ -63,31 +47,17 @@ def affordable(coins: int, price: int) -> int:
     return coins // price
 
 
-def demand_move(excess: int, seats: int) -> int:
+def demand_move(rules: Rulebook, excess: int, seats: int) -> int:
     """`excess / (2 * seats)`, with halves rounded away from zero, and capped."""
     size = 0
-    for step in range(MAX_DEMAND_MOVE):
+    for step in range(rules.max_demand_move):
         size += abs(excess) >= (2 * step + 1) * seats
     return size if excess >= 0 else -size
 
 
-def _prices_after_demand(seats: int) -> tuple[Row, ...]:
-    moves = [demand_move(excess, seats) for excess in range(-_FULL_EXCESS, _FULL_EXCESS + 1)]
-    return tuple(
-        tuple([min(max(price + move, SPILLED_AT + 1), SOLD_OUT_AT - 1) for move in moves])
-        for price in range(SOLD_OUT_AT)
-    )
-
-
-# Traders try many orders a round, so the answers are worked out once.
-_FULL_EXCESS = (2 * MAX_DEMAND_MOVE - 1) * MAX_SEATS
-_AFTER_DEMAND = tuple(map(_prices_after_demand, range(MAX_SEATS + 1)))
-
-
-def after_demand(price: int, excess: int, seats: int) -> int:
-    excess = excess if excess < _FULL_EXCESS else _FULL_EXCESS
-    excess = excess if excess > -_FULL_EXCESS else -_FULL_EXCESS
-    return _AFTER_DEMAND[seats][price][_FULL_EXCESS + excess]
+def after_demand(rules: Rulebook, price: int, excess: int, seats: int) -> int:
+    price += demand_move(rules, excess, seats)
+    return min(max(price, rules.spilled_at + 1), rules.sold_out_at - 1)
 
 
 def per_drink(rows: Sequence[Row], seats: int) -> tuple[int, int, int, int, int]:
@@ -122,27 +92,29 @@ def cut_down(coins: int, stock: Row, prices: Row, order: Out) -> None:
             coins -= order[drink] * prices[drink]
 
 
-def after_event(price: int, event: int, drink: int) -> int:
+def after_event(rules: Rulebook, price: int, event: int, drink: int) -> int:
     """The price before the limits are checked."""
     if event == MARKET_CRASH:
         return max(1, price // 2)
-    return price + EVENT_MOVES[event * DRINK_COUNT + drink]
+    return price + rules.event_moves[event * DRINK_COUNT + drink]
 
 
-def after_roll(price: int, drink: int, face: int, direction: int, amount: int) -> tuple[int, int]:
+def after_roll(
+    rules: Rulebook, price: int, drink: int, face: int, direction: int, amount: int
+) -> tuple[int, int]:
     """The price before the limits are checked, and what each unit held is paid."""
     if face not in (drink, ALL_DRINKS):
         return price, 0
     if direction == POUR_OUT:
-        return price, amount if price >= POUR_OUT_FROM else 0
+        return price, amount if price >= rules.pour_out_from else 0
     sign = 1 if direction == UP else -1
-    return price + sign * amount * DICE_REACH[drink], 0
+    return price + sign * amount * rules.dice_reach[drink], 0
 
 
-def after_limits(price: int) -> tuple[int, int, bool]:
+def after_limits(rules: Rulebook, price: int) -> tuple[int, int, bool]:
     """The price, what each unit held is paid, and whether those units are gone."""
-    if price >= SOLD_OUT_AT:
-        return START_PRICE, SOLD_OUT_PAYS, True
-    if price <= SPILLED_AT:
-        return START_PRICE, 0, True
+    if price >= rules.sold_out_at:
+        return rules.start_price, rules.sold_out_pays, True
+    if price <= rules.spilled_at:
+        return rules.start_price, 0, True
     return price, 0, False

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from nightcap_core import Luck
 
 from . import arithmetic
-from .constants import ALL_DRINKS, DIRECTIONS, DRINKS, EVENTS, ROLLS, ROUNDS
+from .constants import ALL_DRINKS, DIRECTIONS, DRINKS, EVENTS, ROLLS
 from .messages import Roll, RoundOpened
+from .rulebook import Rulebook
 
 DECK = "deck"
 DICE = "dice"
 
 
-def board(luck: Luck, round_number: int) -> RoundOpened:
-    deck = [0] * ROUNDS
-    arithmetic.deal(luck.words(DECK, ROUNDS), deck)
-    tip = EVENTS[deck[round_number]] if round_number < ROUNDS else None
+def board(rules: Rulebook, luck: Luck, round_number: int) -> RoundOpened:
+    deck = [0] * rules.rounds
+    arithmetic.deal(rules, luck.words(DECK, rules.rounds), deck)
+    tip = EVENTS[deck[round_number]] if round_number < rules.rounds else None
     return RoundOpened(round_number, EVENTS[deck[round_number - 1]], tip)
 
 

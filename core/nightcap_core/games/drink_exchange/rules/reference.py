@@ -2,34 +2,31 @@
 
 from typing import Any
 
-from . import constants as t
+from .constants import DRINKS, EVENTS, MARKET_CRASH, ROLLS
 from .draws import roll_of_faces
+from .rulebook import Rulebook
+from .words import TITLES, hour
+
+_NUMBERS = "start_coins start_price max_demand_move pour_out_from sold_out_at sold_out_pays"
+_DEAL = 1
+"""Tells a client that checks the dice how `draws` reads the seed."""
 
 
-def reference() -> dict[str, Any]:
-    faces = [roll_of_faces((face, face, face)) for face in range(1, 7)]
+def reference(rules: Rulebook) -> dict[str, Any]:
     return {
-        "drinks": t.DRINKS,
-        "deal": 1,
-        "rolls": t.ROLLS,
-        "hours": t.HOURS,
-        "start_coins": t.START_COINS,
-        "start_price": t.START_PRICE,
-        "max_demand_move": t.MAX_DEMAND_MOVE,
-        "pour_out_from": t.POUR_OUT_FROM,
-        "sold_out_at": t.SOLD_OUT_AT,
-        "sold_out_pays": t.SOLD_OUT_PAYS,
-        "dice_reach": dict(zip(t.DRINKS, t.DICE_REACH, strict=True)),
-        "dice": faces,
-        "events": {event: _card(event) for event in t.EVENTS},
-    }
-
-
-def _card(event: t.EventId) -> dict[str, Any]:
-    card = t.EVENTS.index(event)
-    moves = t.EVENT_MOVES[card * t.DRINK_COUNT :][: t.DRINK_COUNT]
-    return {
-        "title": t.EVENT_TITLES[event],
-        "moves": {drink: move for drink, move in zip(t.DRINKS, moves, strict=True) if move},
-        "halves": card == t.MARKET_CRASH,
+        "drinks": DRINKS,
+        "deal": _DEAL,
+        "rolls": ROLLS,
+        "hours": [hour(number + 1) for number in range(rules.rounds)],
+        **{name: getattr(rules, name) for name in _NUMBERS.split()},
+        "dice_reach": dict(zip(DRINKS, rules.dice_reach, strict=True)),
+        "dice": [roll_of_faces((face, face, face)) for face in range(1, 7)],
+        "events": {
+            event: {
+                "title": TITLES[event],
+                "moves": rules.moves(event),
+                "halves": card == MARKET_CRASH,
+            }
+            for card, event in enumerate(EVENTS)
+        },
     }

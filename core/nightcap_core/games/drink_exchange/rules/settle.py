@@ -44,14 +44,14 @@ class Books:
     """A scratch copy of the table. Each step changes it, and returns the stage that says how."""
 
     def __init__(self, state: Exchange) -> None:
-        self.prices = list(state.prices)
+        self.rules, self.prices = state.rules, list(state.prices)
         self.coins = list(state.coins)
         self.stock = [list(held) for held in state.stock]
 
     def demand(self, orders: Sequence[m.Units]) -> m.DemandMoved:
         excess = [sum(column) for column in zip(*map(astuple, orders), strict=True)]
         for drink, price in enumerate(self.prices):
-            self.prices[drink] = rule.after_demand(price, excess[drink], len(orders))
+            self.prices[drink] = rule.after_demand(self.rules, price, excess[drink], len(orders))
         return m.DemandMoved(m.Units(*excess), m.PerDrink(*self.prices), self._worth())
 
     def trades(self, orders: Sequence[m.Units]) -> m.TradesFilled:
@@ -68,7 +68,8 @@ class Books:
     def event(self, event: EventId) -> m.EventApplied:
         card = EVENTS.index(event)
         moves = [
-            (rule.after_event(price, card, drink), 0) for drink, price in enumerate(self.prices)
+            (rule.after_event(self.rules, price, card, drink), 0)
+            for drink, price in enumerate(self.prices)
         ]
         return m.EventApplied(**self._move(moves), event=event)
 
@@ -76,7 +77,7 @@ class Books:
         face = ALL_DRINKS if roll.drink == "all" else DRINKS.index(roll.drink)
         direction = DIRECTIONS.index(roll.direction)
         moves = [
-            rule.after_roll(price, drink, face, direction, roll.amount)
+            rule.after_roll(self.rules, price, drink, face, direction, roll.amount)
             for drink, price in enumerate(self.prices)
         ]
         return m.DiceRolled(**self._move(moves), roll=roll)
@@ -88,7 +89,7 @@ class Books:
         spilled: list[Drink] = []
         poured: list[Drink] = []
         for drink, (price, pour) in enumerate(moves):
-            self.prices[drink], sale, gone = rule.after_limits(price)
+            self.prices[drink], sale, gone = rule.after_limits(self.rules, price)
             if not (gone or pour):
                 continue
             (poured if pour else sold_out if sale else spilled).append(DRINKS[drink])

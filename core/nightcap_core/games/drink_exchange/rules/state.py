@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from . import messages as m
-from .constants import DRINK_COUNT, DRINKS, START_COINS, START_PRICE, EventId
+from .constants import DRINK_COUNT, DRINKS, EventId
+from .rulebook import Rulebook
 
 
 class Round(Struct, frozen=True, gc=False):
@@ -20,6 +21,7 @@ class Round(Struct, frozen=True, gc=False):
 
 
 class Exchange(Struct, frozen=True, gc=False):
+    rules: Rulebook
     timer: int | None
     prices: tuple[int, ...]
     coins: tuple[int, ...]
@@ -34,15 +36,20 @@ class Exchange(Struct, frozen=True, gc=False):
         return len(self.coins)
 
     @property
+    def over(self) -> bool:
+        return len(self.history) == self.rules.rounds
+
+    @property
     def trading(self) -> bool:
         return len(self.history) < self.board.round
 
 
-def first_state(timer: int | None, seats: int) -> Exchange:
+def first_state(rules: Rulebook, timer: int | None, seats: int) -> Exchange:
     return Exchange(
+        rules=rules,
         timer=timer,
-        prices=(START_PRICE,) * DRINK_COUNT,
-        coins=(START_COINS,) * seats,
+        prices=(rules.start_price,) * DRINK_COUNT,
+        coins=(rules.start_coins,) * seats,
         stock=((0,) * DRINK_COUNT,) * seats,
         orders=(None,) * seats,
         # Round 0 is never seen: the record that starts a night also opens round 1.

@@ -1,13 +1,15 @@
 """The table as a viewer may know it."""
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from nightcap_core import Viewer
 
 from . import arithmetic
-from .constants import HOURS, EventId
-from .messages import PerDrink, Units
+from .constants import EventId
+from .messages import Order, PerDrink, Units
 from .state import Exchange, Round
+from .words import hour
 
 
 class Holdings(Struct, frozen=True):
@@ -37,10 +39,10 @@ class ExchangeTable(Struct, frozen=True):
 
 def view(state: Exchange, viewer: Viewer) -> ExchangeTable:
     board, prices = state.board, state.prices
-    holder = arithmetic.tip_holder(board.round, state.seats)
+    holder = arithmetic.tip_holder(state.rules, board.round, state.seats)
     return ExchangeTable(
         round=board.round,
-        hour=HOURS[board.round - 1],
+        hour=hour(board.round),
         event=board.event,
         tip_holder=holder if holder >= 0 else None,
         tip=board.tip if holder in viewer else None,
@@ -56,3 +58,9 @@ def view(state: Exchange, viewer: Viewer) -> ExchangeTable:
         ),
         history=state.history,
     )
+
+
+def made_legal(table: ExchangeTable, seat: int, order: list[int]) -> Order:
+    own = table.seats[seat]
+    arithmetic.cut_down(own.coins, astuple(own.stock), astuple(table.prices), order)
+    return Order(Units(*order))

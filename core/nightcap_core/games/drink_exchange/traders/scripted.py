@@ -7,12 +7,13 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ..rules.arithmetic import Out, Row, affordable, after_demand, after_event, per_drink
-from ..rules.constants import DRINK_COUNT, SOLD_OUT_AT
+from ..rules.arithmetic import Out, Row, affordable, after_event, per_drink
+from ..rules.constants import DRINK_COUNT
+from ..rules.rulebook import V1
 from .position import Position
-from .values import VALUE, VALUE_WITH_TIP
+from .values import VALUE, VALUE_WITH_TIP, price_after_demand
 
-_GAIN = VALUE / np.maximum(np.arange(SOLD_OUT_AT), 1)
+_GAIN = VALUE / np.maximum(np.arange(V1.sold_out_at), 1)
 """What a coin becomes, by event, drink and the price that it is spent at."""
 _LEANING = tuple(whim / 127.5 - 1.0 for whim in range(256))
 
@@ -93,7 +94,7 @@ def headline(at: Position, otherwise: int) -> int:
     """The drink that the board's event lifts most."""
     best, best_rise = otherwise, 0
     for drink in range(DRINK_COUNT):
-        rise = after_event(at.prices[drink], at.event, drink) - at.prices[drink]
+        rise = after_event(V1, at.prices[drink], at.event, drink) - at.prices[drink]
         if rise > best_rise:
             best, best_rise = drink, rise
     return best
@@ -145,8 +146,8 @@ def _excess(at: Position, drink: int, held: int, rush: int, bought: int) -> int:
 def _exit(at: Position, drink: int, crowd: int) -> tuple[float, float]:
     """What this seat's stock of a drink brings if it is sold, and if it is kept."""
     units = at.stock[at.seat][drink]
-    sold = after_demand(at.prices[drink], crowd - units, at.seats)
-    kept = after_demand(at.prices[drink], crowd, at.seats)
+    sold = price_after_demand(at.prices[drink], crowd - units, at.seats)
+    kept = price_after_demand(at.prices[drink], crowd, at.seats)
     return float(units * sold), units * float(VALUE_WITH_TIP[at.event, at.tip, drink, kept])
 
 
@@ -154,7 +155,7 @@ def _plan(at: Position, drink: int, crowd: int) -> _Plan:
     """So far with the coins and the stock of this drink alone."""
     units = at.stock[at.seat][drink]
     bought = affordable(at.worth[at.seat], at.prices[drink]) - units
-    price = after_demand(at.prices[drink], crowd + bought, at.seats)
+    price = price_after_demand(at.prices[drink], crowd + bought, at.seats)
     value = float(VALUE_WITH_TIP[at.event, at.tip, drink, price])
     gain = value / price
     return at.coins[at.seat] * gain + units * value, gain

@@ -1,70 +1,97 @@
 """What one unit of a drink is expected to be worth after a round, counted over all rolls."""
 
 from collections import Counter
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..rules import arithmetic as rule
-from ..rules.constants import DRINK_COUNT, EVENT_COUNT, MAX_DEMAND_MOVE, ROLLS, SOLD_OUT_AT
+from ..rules.constants import DRINK_COUNT, EVENT_COUNT, MAX_SEATS, ROLLS
+from ..rules.rulebook import V1, Rulebook
 
 Floats = NDArray[np.float64]
 
-_PRICES = np.arange(SOLD_OUT_AT)
 _ROLLS = Counter(rule.dice(word) for word in range(216))
 
 PAIRS: int = len(_ROLLS) ** ROLLS
 """The ways in which a round's rolls can fall. All are equally likely."""
 
 
-def _step(outcomes: list[list[tuple[int, int, float]]]) -> tuple[Floats, Floats]:
+def _step(rules: Rulebook, outcomes: list[list[tuple[int, int, float]]]) -> tuple[Floats, Floats]:
     """From each price's (new price, pour-out, chance): where a unit ends up, and what it earns."""
-    moves, earnings = np.zeros((SOLD_OUT_AT, SOLD_OUT_AT)), np.zeros(SOLD_OUT_AT)
+    moves, earnings = np.zeros((rules.sold_out_at, rules.sold_out_at)), np.zeros(rules.sold_out_at)
     for price, possible in enumerate(outcomes):
         for moved, pour, chance in possible:
-            new_price, sale, gone = rule.after_limits(moved)
+            new_price, sale, gone = rule.after_limits(rules, moved)
             earnings[price] += chance * (pour + sale)
             moves[price, new_price] += 0 if gone else chance
     return moves, earnings
 
 
-def _rounds() -> tuple[Floats, Floats]:
+def _rounds(rules: Rulebook) -> tuple[Floats, Floats]:
     """`_step` for a whole round, by event and drink, from the price after demand."""
-    moves = np.zeros((EVENT_COUNT, DRINK_COUNT, SOLD_OUT_AT, SOLD_OUT_AT))
-    earnings = np.zeros((EVENT_COUNT, DRINK_COUNT, SOLD_OUT_AT))
-    prices = range(SOLD_OUT_AT)
+    moves = np.zeros((EVENT_COUNT, DRINK_COUNT, rules.sold_out_at, rules.sold_out_at))
+    earnings = np.zeros((EVENT_COUNT, DRINK_COUNT, rules.sold_out_at))
+    prices = range(rules.sold_out_at)
     for drink in range(DRINK_COUNT):
         roll_moves, roll_earns = _step(
+            rules,
             [
-                [(*rule.after_roll(p, drink, *roll), n / 216) for roll, n in _ROLLS.items()]
+                [(*rule.after_roll(rules, p, drink, *roll), n / 216) for roll, n in _ROLLS.items()]
                 for p in prices
-            ]
+            ],
         )
         for event in range(EVENT_COUNT):
-            move, earn = _step([[(rule.after_event(p, event, drink), 0, 1.0)] for p in prices])
+            move, earn = _step(
+                rules, [[(rule.after_event(rules, p, event, drink), 0, 1.0)] for p in prices]
+            )
             for _ in range(ROLLS):
                 move, earn = move @ roll_moves, earn + move @ roll_earns
             moves[event, drink], earnings[event, drink] = move, earn
     return moves, earnings
 
 
-def _tables() -> tuple[Floats, Floats, list[list[list[int]]]]:
-    moves, earnings = _rounds()
-    value = earnings + moves @ _PRICES
+@cache
+def value_over_pairs(rules: Rulebook) -> list[list[list[int]]]:
+    """By [event, drink, price after demand]: the exact sum over all `PAIRS`."""
+    moves, earnings = _rounds(rules)
+    exact = np.rint(PAIRS * (earnings + moves @ np.arange(rules.sold_out_at)))
+    sums: list[list[list[int]]] = exact.astype(int).tolist()
+    return sums
+
+
+def _tables() -> tuple[Floats, Floats]:
+    (moves, earnings), prices = _rounds(V1), np.arange(V1.sold_out_at)
+    value = earnings + moves @ prices
     # A round ahead, the crowd runs toward good news and away from bad, and holders ride along.
-    rushed = np.where(value > _PRICES + 1.5, MAX_DEMAND_MOVE, np.where(value < _PRICES - 1, -2, 0))
-    next_price = np.clip(_PRICES + rushed, 1, SOLD_OUT_AT - 1)
+    rushed = np.where(value > prices + 1.5, V1.max_demand_move, np.where(value < prices - 1, -2, 0))
+    next_price = np.clip(prices + rushed, 1, V1.sold_out_at - 1)
     next_value = np.maximum(np.take_along_axis(value, next_price, axis=2), next_price)
     # Coins would not lie idle next round either.
     held_on = next_value / 1.12
     tipped = earnings[:, None] + np.einsum("edpq,tdq->etdp", moves, held_on)
     with_tip = np.concatenate([tipped, value[:, None]], axis=1)  # the last tip is NO_TIP
     # Rounded, so that the last bits of another machine's matrix product decide no order.
-    return np.round(value, 4), np.round(with_tip, 4), np.rint(PAIRS * value).astype(int).tolist()
+    return np.round(value, 4), np.round(with_tip, 4)
 
 
-VALUE, VALUE_WITH_TIP, VALUE_OVER_PAIRS = _tables()
-"""By [event, drink, price after demand]; the second by [event, tip, drink, price after demand].
+VALUE, VALUE_WITH_TIP = _tables()
+"""In version 1, by [event, drink, price after demand], and by [event, tip, drink, that price]."""
 
-The third is the first's exact sum over all `PAIRS`.
-"""
+# Traders try many orders a round, so the answers are worked out once.
+_FULL_EXCESS = (2 * V1.max_demand_move - 1) * MAX_SEATS
+_EXCESSES = range(-_FULL_EXCESS, _FULL_EXCESS + 1)
+_AFTER_DEMAND = tuple(
+    tuple(
+        tuple([rule.after_demand(V1, price, excess, seats) for excess in _EXCESSES])
+        for price in range(V1.sold_out_at)
+    )
+    for seats in range(MAX_SEATS + 1)
+)
+
+
+def price_after_demand(price: int, excess: int, seats: int) -> int:
+    excess = excess if excess < _FULL_EXCESS else _FULL_EXCESS
+    excess = excess if excess > -_FULL_EXCESS else -_FULL_EXCESS
+    return _AFTER_DEMAND[seats][price][_FULL_EXCESS + excess]

@@ -6,9 +6,9 @@ is run again from the top with all answers so far, so it must depend on nothing 
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from itertools import accumulate
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -142,7 +142,12 @@ def weighted(weights: Sequence[int], whims: bytes) -> int:
     return bisect_right(list(accumulate(weights)), spot)
 
 
-class Minigame(NamedTuple):
-    script: Callable[[Play], Step[Scores]]
-    strategy: Callable[[Ask, bytes], int | str] | None = None
-    """A good answer, from the ask and eight random bytes. None if only people can play."""
+class Minigame(Struct, frozen=True):
+    """Its fields are its numbers and questions, so a rulebook can hold it with other values."""
+
+    def script(self, play: Play) -> Step[Scores]:
+        raise NotImplementedError
+
+    def strategy(self, asked: Ask, whims: bytes) -> int | str | None:
+        """A good answer, from the ask and eight random bytes. None if only people can play."""
+        return None

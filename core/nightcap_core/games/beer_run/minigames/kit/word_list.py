@@ -4,32 +4,36 @@ from functools import cache
 from importlib.resources import files
 from itertools import combinations
 
-LONGEST = 8
+from msgspec import Struct
+
+
+class WordList(Struct, frozen=True):
+    """`file` lies beside this module, and is read when it is first needed."""
+
+    file: str
+    longest: int
+
+    def whole(self) -> tuple[str, ...]:
+        """The words that use all the letters."""
+        return _listed(self.file, self.longest)
+
+    def is_word(self, word: str) -> bool:
+        return word in _by_letters(self.file).get("".join(sorted(word)), ())
+
+    def made_from(self, letters: str, length: int) -> list[str]:
+        picks = dict.fromkeys(map("".join, combinations(sorted(letters), length)))
+        return [word for pick in picks for word in _by_letters(self.file).get(pick, ())]
 
 
 @cache
-def _listed() -> tuple[str, ...]:
-    path = files("nightcap_core.games.beer_run").joinpath("data", "words.txt")
-    return tuple(path.read_text(encoding="ascii").split())
+def _listed(file: str, length: int | None = None) -> tuple[str, ...]:
+    words = files(__package__).joinpath(file).read_text(encoding="ascii").split()
+    return tuple([word for word in words if length in (None, len(word))])
 
 
 @cache
-def longest() -> tuple[str, ...]:
-    return tuple([word for word in _listed() if len(word) == LONGEST])
-
-
-@cache
-def _by_letters() -> dict[str, list[str]]:
+def _by_letters(file: str) -> dict[str, list[str]]:
     anagrams: dict[str, list[str]] = {}
-    for word in _listed():
+    for word in _listed(file):
         anagrams.setdefault("".join(sorted(word)), []).append(word)
     return anagrams
-
-
-def is_word(word: str) -> bool:
-    return word in _by_letters().get("".join(sorted(word)), ())
-
-
-def made_from(letters: str, length: int) -> list[str]:
-    picks = dict.fromkeys(map("".join, combinations(sorted(letters), length)))
-    return [word for pick in picks for word in _by_letters().get(pick, ())]

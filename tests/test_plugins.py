@@ -1,0 +1,189 @@
+"""Games from other packages: found, served, missed and broken."""
+
+import json
+import subprocess
+import sys
+
+import jsonschema
+import pytest
+from msgspec import Struct
+from openapi_spec_validator import validate
+
+from liars_dice import LiarsDice
+from nightcap_core import Message, Night, Place
+from nightcap_core.games.drink_exchange import DrinkExchange
+from nightcap_replays import verify
+from tests.core.nights import refused
+from tests.plugins import install, install_liars_dice, use_site
+from tests.servers import Guest, Server, auth, finish, ok
+
+
+def nightcap(*words, typed=""):
+    command = [sys.executable, "-m", "nightcap_cli", *map(str, words)]
+    return subprocess.run(command, input=typed, capture_output=True, text=True)
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return use_site(monkeypatch, tmp_path / "site")
+
+
+def test_a_plug_ins_nights_say_what_is_missing_once_it_is_gone(site):
+    install_liars_dice(site)
+    with Server("nightcap.db") as server:
+        (ada,) = server.table(1, game="liars-dice", homies=["normal"])
+        assert finish([ada])["winners"]
+        (exchange,) = server.table(1, token=ada.token, homies=["easy"])
+        finish([exchange])
+        running, _ = server.table(2, game="liars-dice", token=ada.token)
+    assert nightcap("export", ada.night, "-o", "dice.jsonl").returncode == 0
+    assert "dice_left" in nightcap("replay", "dice.jsonl", "--step", 5).stdout
+    assert "3 of 3 nights verified" in nightcap("verify").stdout
+    arena = nightcap("arena", "--game", "liars-dice", "--homies", "normal,normal", "--nights", 4)
+    assert (arena.returncode, arena.stdout.count("normal")) == (0, 2)
+
+    site.rename("uninstalled")
+    missing = "needs the game 'liars-dice/1', which is not installed"
+    with Server("nightcap.db") as server:
+        for answer in ada.get(), ada.get("/log"), running.send({"type": "pause"}):
+            assert (answer.status_code, answer.json()["code"]) == (409, "needs_upgrade")
+            assert missing in answer.json()["detail"]
+        assert len(ok(server.http.get("/v1/nights", headers=auth(ada.token)))["nights"]) == 3
+        assert len(ok(server.http.get("/v1/record", headers=auth(ada.token)))["games"]) == 2
+        assert exchange.view()["winners"]
+    verified = nightcap("verify")
+    assert "1 of 3 nights verified" in verified.stdout
+    assert verified.stderr.count(missing) == 2
+    assert missing in nightcap("replay", "dice.jsonl").stderr
+    assert "Wrote 1 night" in nightcap("export", "--all", "-o", "all.csv").stderr
+    assert exchange.night in nightcap("nights", "--before", running.night).stdout
+
+
+def test_many_choices_are_typed_in_words(site):
+    install_liars_dice(site)
+    played = nightcap("play", "--game", "liars-dice", "--seed", 1, typed="7 of them\nBid 2 5\n")
+    assert "bid COUNT FACE    from bid 1 1 to bid 10 6" in played.stdout
+    assert "Type a choice, such as: bid 10 6." in played.stdout
+    assert "bid count=2 face=5" in nightcap("replay", played_night(), "--step", 3).stdout
+
+
+def played_night():
+    return json.loads(nightcap("nights", "--json").stdout)["nights"][0]["night"]
+
+
+BROKEN = {
+    "crashes": ("raise OSError('/home/ada/secret')", "OSError: /home/ada/secret"),
+    "exits": ("raise SystemExit(3)", "SystemExit: 3"),
+    "empty": ("", "has no attribute 'Game'"),
+    "no_game": ("Game = 7", "7 is not a subclass of Game"),
+    "twin": (
+        "from nightcap_core.games.beer_run import BeerRun\nclass Game(BeerRun): pass",
+        "BeerRun is beer-run/1 already",
+    ),
+    "odd_reference": (
+        "import liars_dice\nclass Game(liars_dice.LiarsDice): version, reference = 2, {'a': id}",
+        "Game is no usable game: Encoding objects",
+    ),
+}
+
+
+def test_a_broken_plug_in_is_named_and_takes_no_other_game_down(site):
+    install_liars_dice(site)
+    for package, (source, _) in BROKEN.items():
+        install(site, package, source, "Game")
+    listed = nightcap("games")
+    assert (listed.returncode, listed.stdout.count("/1 ")) == (1, 6)
+    for package, (_, cause) in BROKEN.items():
+        (line,) = [line for line in listed.stderr.splitlines() if f"of {package} " in line]
+        assert cause in line
+    with Server("nightcap.db") as server:
+        games = server.http.get("/v1/games")
+        assert (len(ok(games)["games"]), len(ok(games)["broken"])) == (6, len(BROKEN))
+        unknown = server.http.post("/v1/nights", json={"game": "crashes", "name": "Ada"})
+        assert "of crashes is broken" in unknown.json()["detail"]
+        assert "secret" not in games.text + unknown.text
+        assert finish(server.table(1, game="liars-dice", homies=["normal"]))["winners"]
+    assert "/home/ada/secret" in server.errors.read_text()
+
+
+NAMESAKES = """
+from importlib.resources import files
+import nightcap_core as nc
+from liars_dice import LiarsDice
+
+class Order(nc.Message, frozen=True, tag="order"):
+    drink: str
+
+class Game(LiarsDice):
+    id = "name-sakes"
+    command_types = (*LiarsDice.command_types, Order)
+    reference = {"borrowed": nc.find_game("beer-run").title}
+"""
+
+
+def test_openapi_tells_apart_types_and_tags_that_two_games_share(site):
+    install_liars_dice(site)
+    install(site, "namesakes", NAMESAKES, "Game")
+    with Server("nightcap.db") as server:
+        whole = ok(server.http.get("/openapi.json"))
+        own = ok(server.http.get("/openapi.json", params={"game": "name-sakes/1"}))
+        view = Guest.view(server.table(2, game="name-sakes")[0])
+    for document, order in (whole, "NameSakes1Order"), (own, "Order"):
+        validate(document)
+        schemas = document["components"]["schemas"]
+        assert [*schemas[order]["properties"]] == ["type", "drink"]
+        jsonschema.validate(view, schemas["View"] | {"components": document["components"]})
+    assert [*whole["components"]["schemas"]["Order"]["properties"]] == ["type", "units"]
+    assert "BeerRunTable" not in own["components"]["schemas"]
+
+
+class Started(Message, frozen=True, tag="started"):
+    pass
+
+
+class Pause(Message, frozen=True, tag="pause"):
+    pass
+
+
+class Untagged(Message, frozen=True):
+    pass
+
+
+class NeedsAValue(Struct):
+    rounds: int
+
+
+@pytest.mark.parametrize(
+    ("members", "complaint"),
+    [
+        ({"event_types": (Started,)}, "event Started has the tag 'started', which every night has"),
+        ({"command_types": (Pause,)}, "command Pause has the tag 'pause', which every night has"),
+        ({"event_types": (Untagged,)}, "event Untagged must be a Message with a `tag`"),
+        ({"event_types": (Pause, Pause)}, "which Pause has too"),
+        ({"id": "Liar's/Dice"}, "its id must be"),
+        ({"version": "1"}, "its version"),
+        ({"min_seats": 7}, "max_seats no less"),
+        ({"autopilot": "hard"}, "'hard' is not one of its homies"),
+        ({"options_type": NeedsAValue}, "Missing required argument 'rounds'"),
+    ],
+)
+def test_a_game_that_cannot_work_is_refused_at_once(members, complaint, register):
+    game = type("Odd", (LiarsDice,), members)
+    with refused("bad_game", complaint):
+        register(game)
+    with refused("bad_game", complaint):
+        Night.open(game(), "ada", [])
+
+
+def test_a_night_plays_the_very_game_that_it_was_given():
+    class ForTwo(DrinkExchange):
+        max_seats = 2
+
+    places = [Place(f"Guest {n}", f"guest-{n}") for n in range(5)]
+    with refused("too_many_seats", "2 seats at most"):
+        Night.open(ForTwo(), "guest-0", places)
+    night = Night.open(ForTwo(), "guest-0", places[:2])
+    with refused("table_full"):
+        night.at_step(1).join("cy", "Cy")
+    verify(night)
