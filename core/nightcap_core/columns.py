@@ -1,20 +1,17 @@
 """Plain-text tables that stay aligned in any script."""
 
-import unicodedata
 from collections.abc import Sequence
+
+from rich.cells import cell_len, chop_cells
 
 
 def cells(text: str) -> int:
     """How many of a terminal's cells `text` takes."""
-    return sum(map(_cells, text))
+    return cell_len(text)
 
 
 def clipped(text: str, limit: int) -> str:
-    if cells(text) <= limit:
-        return text
-    while cells(text) > limit - 2:
-        text = text[:-1]
-    return text + ".."
+    return text if cells(text) <= limit else chop_cells(text, limit - 2)[0] + ".."
 
 
 def aligned(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
@@ -26,10 +23,3 @@ def aligned(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
 def _padded(text: str, width: int, side: str) -> str:
     gap = " " * (width - cells(text))
     return text + gap if side == "<" else gap + text
-
-
-def _cells(character: str) -> int:
-    # Hangul's vowels and finals join the letter before them, as marks do.
-    if unicodedata.category(character) in ("Mn", "Me", "Cf") or "\u1160" <= character <= "\u11ff":
-        return 0
-    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
