@@ -1,33 +1,27 @@
 """Text, however an editor saved it."""
 
-import codecs
+import math
+
+from charset_normalizer import CharsetMatch, from_bytes
 
 from nightcap_replays.errors import Unreadable
 
-WESTERN_WINDOWS = "windows-1252"
+_FORMS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_WARNING = "It was read as windows-1252. If a letter looks wrong, save it as UTF-8."
 
 
-def unicode_encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # Our files begin in ASCII, so zero bytes give away UTF-16 that has no mark.
-    if data[0:4:2] == b"\0\0":
-        return "utf-16-be"
-    return "utf-16-le" if data[1:4:2] == b"\0\0" else "utf-8"
+def detected(data: bytes, *also: str) -> CharsetMatch:
+    # No threshold: our files are full of brackets and quotes, which it would count as mess.
+    matches = from_bytes(
+        data, cp_isolation=[*_FORMS, *also], threshold=math.inf, preemptive_behaviour=False
+    )
+    if (match := matches.best()) is None:
+        raise Unreadable("The file is not plain text. Save it as plain text, in UTF-8.")
+    return match
 
 
 def decoded(data: bytes) -> tuple[str, str | None]:
-    """The text, and a warning if its encoding had to be guessed."""
-    encoding = unicode_encoding(data)
-    try:
-        return data.decode(encoding).lstrip("\ufeff"), None
-    except UnicodeDecodeError:
-        if encoding != "utf-8" or data.startswith(codecs.BOM_UTF8):
-            raise Unreadable(f"The file is damaged: it is not whole {encoding} text.") from None
-    try:
-        text = data.decode(WESTERN_WINDOWS)
-    except UnicodeDecodeError:
-        raise Unreadable("The file is not text in a known encoding. Save it as UTF-8.") from None
-    return text, f"It was read as {WESTERN_WINDOWS}. If a letter looks wrong, save it as UTF-8."
+    """The text, and a warning if it is not Unicode."""
+    # With ASCII among the candidates, clean UTF-8 is taken without a contest.
+    match = detected(data, "ascii")
+    return str(match), _WARNING if match.encoding == "cp1252" else None

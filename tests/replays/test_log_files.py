@@ -66,6 +66,13 @@ def test_any_changed_byte_fails_and_names_its_line(flip):
             logfile.load(data[:at] + bytes([byte ^ flip]) + data[at + 1 :])
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "utf-32"])
+def test_bytes_that_are_no_character_name_their_line(encoding):
+    data = TEXT.encode(encoding)
+    with pytest.raises(BadLog, match=f"^Line {len(LINES)}:"):
+        logfile.load(data[:-40] + b"\xdc" * 4 + data[-36:])
+
+
 def test_any_missing_line_fails_and_names_its_place():
     for gone in range(len(LINES)):
         with pytest.raises(BadLog, match=f"^Line {gone + 1}: .*(missing|ends after)"):
@@ -94,7 +101,8 @@ def test_other_damage_names_its_line(lines, message):
     [
         (b"", "empty"),
         (b"\xef\xbb\xbf\r\n\r\n", "empty"),
-        (b"SQLite format 3\0", r"no Nightcap log.*format 3\\x00"),
+        (b"SQLite format 3\0", "no Nightcap log"),
+        (b"Notes \x1b[2J on the night", r"no Nightcap log.*Notes \\x1b"),
         (b'{"hello": "world"}', "no Nightcap log"),
     ],
 )
