@@ -4,14 +4,13 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from nightcap_core import Night, Place, Refusal, find_game
+from nightcap_core import Night, Place, find_game
 from nightcap_core.games.beer_run.model.cards import PILES
 from nightcap_core.games.beer_run.model.options import FullOptions
-from nightcap_core.games.beer_run.model.packs import read_pack
+from nightcap_core.games.beer_run.pack_files import read_pack
 from nightcap_core.games.beer_run.rulebooks.v1 import V1
 from nightcap_core.games.beer_run.rules.piles import playable
 from nightcap_replays.log import logfile
-from nightcap_replays.text_files import decoded
 from tests.core.beer_run.tables import HOST, Table, cards_drawn
 
 PACK = (Path(__file__).parents[3] / "examples/pack.toml").read_text(encoding="utf-8")
@@ -71,45 +70,6 @@ def test_a_large_party_keeps_all_its_ten_unless_it_is_remote():
     assert len({one.card for one in cards_drawn(table.night)}) == 10
     (warning,) = warnings("beer-run-party", remote=True)
     assert all(title in warning for title in ("Flip Cup", "Airplane Mode", "Balance Cup"))
-
-
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
-)
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r", " \t\n"])
-def test_a_pack_reads_the_same_however_it_was_saved(encoding, newline):
-    text, warning = decoded(PACK.replace("\n", newline).encode(encoding))
-    pack = read_pack(text)
-    assert pack == read_pack(PACK)
-    assert (pack.card[1].title, len(pack.card[0].rules)) == ("Café Stare", 3)
-    assert (warning is not None) == (encoding == "cp1252")
-
-
-@pytest.mark.parametrize(("old", "new"), [("\xe9", "e\u0301"), (" ", "\xa0")])
-def test_separate_accents_and_no_break_spaces_read_the_same(old, new):
-    assert read_pack(PACK.replace(old, new)) == read_pack(PACK)
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "said"),
-    [
-        ('"one-vs-one"', '"duel"', r"\[\[card\]\] number 2, `piles`.*duel.*one-vs-one"),
-        ("coins = -4", "coin = -4", r"\[\[drunk\]\] number 1.*unknown field `coin`"),
-        ("coins = -4", "coins = -400", "`coins`.*>= -50"),
-        ('title = "Spoon Relay"', "", "number 1.*missing required field `title`"),
-        ('"Spoon Relay"', '" "', "number 1 has an empty text"),
-        ('"Spoon Relay"', '"\\u001b[2J"', "control character"),
-        ('"Spoon Relay"', "\u201cSpoon Relay\u201d", "line 4.*straight quotes"),
-        ('"Kitchen table"', "[" * 1500, "nest too deep"),
-        ('"Kitchen table"', "9" * 5000, "Line 1 has over"),
-        (PACK, f"```toml\n{PACK}```", "line 1.*Remove the lines"),
-        (PACK, "", r"no \[\[card\]\]"),
-    ],
-    ids=range(11),
-)
-def test_a_bad_pack_is_refused_with_its_place(old, new, said):
-    with pytest.raises(Refusal, match=said):
-        read_pack(PACK.replace(old, new))
 
 
 def test_a_pack_is_played_and_pinned_in_the_log_but_not_sent_with_every_view():

@@ -30,6 +30,7 @@ from .model.evolve import evolve
 from .model.options import AnyOptions, FullOptions, MiniOptions, PartyOptions
 from .model.rulebook import Rulebook
 from .model.state import Run, Team
+from .pack_files import read_pack
 from .rulebooks.v1 import V1
 from .rules import answers, board, corrections, flow, lobby, piles
 from .rules.prompts import prompts
@@ -128,7 +129,7 @@ class _OfTeams(_Version):
         return replace(options, pack=packs.Pack(options.pack.name)) if options.pack else options
 
     def read_pack(self, text: str) -> packs.Pack:
-        return packs.read_pack(text)
+        return read_pack(text)
 
 
 class BeerRun(_OfTeams):
