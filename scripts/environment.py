@@ -10,6 +10,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 OLDEST_PYTHON = (3, 11)
+FAILED = """\
+The install failed, and will be tried again next time. It needs the internet, and compiles nothing.
+If pip speaks of a conflict or a missing version above, that package has no ready-made wheel for
+Python {python} on this system. Then delete {home}, and use another Python from 3.11 to 3.15."""
 
 
 def ready(folder: str, extras: str = "") -> Path:
@@ -21,14 +25,8 @@ def ready(folder: str, extras: str = "") -> Path:
     stamp, wanted = home / "installed", _fingerprint(extras)
     if not stamp.exists() or stamp.read_text() != wanted:
         print(f"Installing into {folder}. This happens once.", file=sys.stderr, flush=True)
-        pip = [
-            programs / "python",
-            "-m",
-            "pip",
-            "install",
-            "--quiet",
-            "--disable-pip-version-check",
-        ]
+        pip = [programs / "python", "-m", "pip", "install", "--only-binary=:all:"]
+        pip += ["--quiet", "--disable-pip-version-check"]
         # Most of PyTorch is never imported, and compiling all of it takes a minute.
         pip += ["--no-compile"] if extras else []
         try:
@@ -37,7 +35,7 @@ def ready(folder: str, extras: str = "") -> Path:
                 [*pip, "-c", "constraints.txt", "-e", f".{extras}"], cwd=ROOT, check=True
             )
         except (OSError, subprocess.CalledProcessError) as error:
-            sys.exit(f"The install into {home} failed, and will be tried again next time: {error}")
+            sys.exit(f"{error}\n\n{FAILED.format(home=home, python=sys.version.split()[0])}")
         stamp.write_text(wanted)
     return programs
 
