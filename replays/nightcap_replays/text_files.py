@@ -1,27 +1,25 @@
 """Text, however an editor saved it."""
 
-import math
+from contextlib import suppress
 
-from charset_normalizer import CharsetMatch, from_bytes
+import chardet
 
 from nightcap_replays.errors import Unreadable
 
-_FORMS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 _WARNING = "It was read as windows-1252. If a letter looks wrong, save it as UTF-8."
 
 
-def detected(data: bytes, *also: str) -> CharsetMatch:
-    # No threshold: our files are full of brackets and quotes, which it would count as mess.
-    matches = from_bytes(
-        data, cp_isolation=[*_FORMS, *also], threshold=math.inf, preemptive_behaviour=False
-    )
-    if (match := matches.best()) is None:
-        raise Unreadable("The file is not plain text. Save it as plain text, in UTF-8.")
-    return match
+def encoding_of(data: bytes, *others: str) -> str | None:
+    """A form of Unicode, one of `others`, or None for bytes that are not text."""
+    return chardet.detect(
+        data, include_encodings=[*_UNICODE, *others], no_match_encoding="utf-8", compat_names=False
+    )["encoding"]
 
 
 def decoded(data: bytes) -> tuple[str, str | None]:
     """The text, and a warning if it is not Unicode."""
-    # With ASCII among the candidates, clean UTF-8 is taken without a contest.
-    match = detected(data, "ascii")
-    return str(match), _WARNING if match.encoding == "cp1252" else None
+    if encoding := encoding_of(data, "ascii", "cp1252"):
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding), _WARNING if encoding == "cp1252" else None
+    raise Unreadable("The file is damaged, or is not text. Save it as plain text, in UTF-8.")

@@ -16,7 +16,7 @@ from nightcap_core.text import quoted
 from nightcap_replays.errors import BadLog, Unreadable
 from nightcap_replays.files import write_whole
 from nightcap_replays.log.verifying import verified
-from nightcap_replays.text_files import detected
+from nightcap_replays.text_files import encoding_of
 
 FORMAT = "nightcap-log"
 VERSION = 1
@@ -117,9 +117,11 @@ def load(data: bytes) -> Log:
 
 
 def _lines(data: bytes) -> Iterator[tuple[int, str]]:
-    # The header alone tells the encoding, so a large file costs no more. A later byte that cannot
-    # be decoded becomes U+FFFD, and then fails its own line's hash.
-    text = io.TextIOWrapper(io.BytesIO(data), detected(data[:128]).encoding, errors="replace")
+    # Every log begins with the same words, so they tell the encoding better than its hashes do.
+    if not (encoding := encoding_of(data[:64])):
+        raise Unreadable("Line 1: it is not text, so this is no Nightcap log, or a damaged one.")
+    # A byte that cannot be decoded becomes U+FFFD, and then fails its own line's hash.
+    text = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
     number = 0
     while line := text.readline(MAX_LINE_CHARACTERS + 1):
         number += 1

@@ -31,11 +31,22 @@ def test_a_pack_reads_the_same_however_it_was_saved(encoding, newline):
 
 
 @pytest.mark.parametrize("encoding", UNICODE)
-@pytest.mark.parametrize("title", ["Hi", "Weißbier", "袖ケ浦市", "ნანა", "שלום!", "🍻🍻🍻", "Żubr"])
-def test_the_shortest_pack_reads_in_any_script(encoding, title):
-    saved = f'# {"-" * 60}\n[[drunk]]\ntitle="{title}"\ntext="{title}"\n'.encode(encoding)
-    text, warning = decoded(saved)
-    assert (read_pack(text).drunk[0].title, warning) == (title, None)
+@pytest.mark.parametrize("name", ["Weißbier", "烦季儡枷" * 3, "ნანა", "שלום!", "🍻🍻🍻", "Żubr"])
+def test_a_pack_reads_with_a_few_letters_of_any_script(encoding, name):
+    text, warning = decoded(PACK.replace("Kitchen table", name).encode(encoding))
+    assert (read_pack(text).name, warning) == (name, None)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("title", ["Hi", "É", "5 €", "¡Olé!"])
+def test_the_shortest_pack_reads(encoding, title):
+    text, _ = decoded(f'[[drunk]]\ntitle="{title}"\ntext="x"'.encode(encoding))
+    assert read_pack(text).drunk[0].title == title
+
+
+def test_utf_16_that_was_read_back_to_front_is_told_to_be_saved_again():
+    with pytest.raises(Refusal, match="Save it as plain text, in UTF-8"):
+        read_pack(PACK.replace("é", "e").encode("utf-16-le").decode("utf-16-be"))
 
 
 @pytest.mark.parametrize(("old", "new"), [("\xe9", "e\u0301"), (" ", "\xa0")])

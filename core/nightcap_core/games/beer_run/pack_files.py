@@ -15,7 +15,8 @@ from .model.packs import Pack
 
 MAX_CHARACTERS = 100_000
 
-_DOCUMENT = re.compile(r"\A(\{\\rtf|%PDF|<)|\x00")
+# U+0A00 is no character, but a line break in UTF-16 that was read back to front.
+_NOT_PLAIN = re.compile(r"\A(\{\\rtf|%PDF|<)|[\x00\u0a00]")
 _DOUBLE = "A card begins with double brackets: [[card]] or [[drunk]]"
 # The parser stumbles only some lines after these.
 _EARLY_SLIP = re.compile(r"(?m)^[ \t]*(\[ *(card|drunk) *\]|\w+ *= *[«»\u2018-\u201f])")
@@ -56,8 +57,8 @@ _CHOICES = {"piles": PILES, "supplies": SUPPLIES}
 
 def read_pack(text: str) -> Pack:
     text = re.sub("\r\n?", "\n", text.lstrip("\ufeff")).replace("\xa0", " ")
-    if _DOCUMENT.search(text):
-        raise _bad("It is not plain text. Save it as plain text, in UTF-8")
+    if _NOT_PLAIN.search(text):
+        raise _bad("Its format cannot be read. Save it as plain text, in UTF-8")
     if len(text) > MAX_CHARACTERS:
         raise _bad(f"A pack has {MAX_CHARACTERS:,} characters at most")
     try:
