@@ -12,7 +12,7 @@ from nightcap_replays import open_store
 from tests.servers import Guest, Server, eventually, finish, ok
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def blocks(page, language):
@@ -23,7 +23,9 @@ def blocks(page, language):
 def test_links_lead_to_files(page):
     targets = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
-    assert page.name == "README.md" or f"(docs/{page.name})" in PAGES[0].read_text()
+    assert (
+        page.name == "README.md" or f"({page.relative_to(ROOT).as_posix()})" in PAGES[0].read_text()
+    )
 
 
 def test_the_readme_shows_the_ppo_example_that_is_tested():
@@ -33,14 +35,14 @@ def test_the_readme_shows_the_ppo_example_that_is_tested():
 def test_the_python_example(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
-    exec(blocks("docs/architecture.md", "python")[0], names)
+    exec(blocks("docs/authors/architecture.md", "python")[0], names)
     assert names["night"].over
 
 
 def test_the_curl_example(tmp_path):
     with Server(tmp_path / "nights.db") as server:
         env = os.environ | {"URL": server.url, "no_proxy": "*"}
-        script = blocks("docs/api.md", "sh")[0]
+        script = blocks("docs/clients/api.md", "sh")[0]
         assert subprocess.check_output(["bash", "-ec", script], env=env, timeout=60) == b"2\n"
 
 

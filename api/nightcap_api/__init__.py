@@ -1,1 +1,1 @@
-"""The HTTP server. Its public surface is the routes in docs/api.md, and `nightcap serve`."""
+"""The HTTP server. Only `nightcap serve` and the routes in docs/clients/api.md are public."""

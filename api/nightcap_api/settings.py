@@ -1,4 +1,4 @@
-"""The server's limits and waits. docs/limits.md gives the reasons."""
+"""The server's limits and waits. docs/clients/limits.md gives the reasons."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The table of docs/beer-run-minigames.md: how fair each phone form is, and what skill is worth.
+"""The table of docs/hosts/beer-run-minigames.md: each phone form's fairness, and what skill adds.
 
 python scripts/bench/minigames.py
 python scripts/bench/minigames.py --games 200 medusa claps

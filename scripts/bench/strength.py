@@ -1,4 +1,4 @@
-"""The figures of docs/training.md: how strong a policy is, and how much a best response takes.
+"""The figures of docs/researchers/training.md: a policy's strength, and what a best response wins.
 
 python scripts/bench/strength.py
 python scripts/bench/strength.py --responses responses

@@ -34,7 +34,7 @@ def test_every_route_is_described_and_documented():
         if not path.endswith("openapi.json")
     }
     assert served == {operation.route for operation in openapi.OPERATIONS}
-    manual = (Path(__file__).parents[2] / "docs/api.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/clients/api.md").read_text()
     assert served <= set(re.findall(r"`((?:GET|POST) [^`?]+)", manual))
     for command in commands.SENT:
         assert f"`{command.__struct_config__.tag}`" in manual

@@ -31,14 +31,14 @@ def numbers(result):
 
 
 def test_the_pages_examples_run(nightcap):
-    lines = "".join(blocks("docs/arena.md", "sh")).splitlines()
+    lines = "".join(blocks("docs/researchers/arena.md", "sh")).splitlines()
     outputs = [nightcap(*shlex.split(line)[1:]).stdout for line in lines]
     for expected, output in zip(["hard", "bot.py", "Round", "Rating"], outputs, strict=True):
         assert expected in output
-    assert all(f"`{name}`" in (ROOT / "docs/arena.md").read_text() for name in NAMES)
+    assert all(f"`{name}`" in (ROOT / "docs/researchers/arena.md").read_text() for name in NAMES)
     Path("bot.py").write_text("trade = lambda *_: {'type': 'order', 'units': {'beer': -1}}")
     error = nightcap("arena", "--homies", "bot.py:trade,hard", status=2).stderr
-    assert error == blocks("docs/arena.md", "text")[0]
+    assert error == blocks("docs/researchers/arena.md", "text")[0]
 
 
 def test_saved_nights_verify_add_up_to_the_result_and_hold_no_path(arena, nightcap):

@@ -112,7 +112,9 @@ def test_the_pages_cluster(nightcap, arena, monkeypatch):
     monkeypatch.setattr("nightcap_gym.cluster.WORKER_SECONDS", 60)
     with socket.create_server((LOOPBACK, 0)) as free:
         port = str(free.getsockname()[1])
-    text = blocks("docs/arena.md", "text")[1].replace("8786", port).replace("1000000", "8")
+    text = (
+        blocks("docs/researchers/arena.md", "text")[1].replace("8786", port).replace("1000000", "8")
+    )
     scheduler, worker, command = map(str.split, text.splitlines())
     started = [
         subprocess.Popen([sys.executable, "-m", *words], start_new_session=True)

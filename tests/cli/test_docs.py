@@ -13,7 +13,7 @@ from nightcap_core.games.drink_exchange.rules.state import first_state
 from nightcap_core.games.drink_exchange.rules.view import view
 from nightcap_core.games.drink_exchange.terminal.typed_orders import order_text, parse_order
 
-PAGE = (Path(__file__).parents[2] / "docs" / "cli.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/hosts/cli.md").read_text(encoding="utf-8")
 SECTIONS = dict(section.split("\n", 1) for section in PAGE.split("\n## ")[1:])
 
 

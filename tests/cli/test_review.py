@@ -60,7 +60,7 @@ def test_csv_has_a_row_for_each_seat_and_round(nightcap, played):
     for column in "worth", "expected_worth", "trading", "luck", "win_chance":
         expected = [own[column] for own in reviewed]
         assert [float(row[column]) for row in rows] == pytest.approx(expected, abs=1e-4)
-    manual = (Path(__file__).parents[2] / "docs/review.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/hosts/review.md").read_text("utf-8")
     names = {name.replace("_beer", "_DRINK") for name in rows[0] if name[-4:] != "wine"}
     assert {name for name in names if f"`{name}`" not in manual} == {
         name for name in names if name.endswith(("_cocktails", "_shots", "_soda"))

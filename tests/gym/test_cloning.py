@@ -36,7 +36,7 @@ def test_exported_arrays_are_what_the_gym_showed_and_took(tmp_path):
 def test_the_docs_clone_of_hard_takes_most_wins_against_three_easy(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     torch.set_num_threads(1)
-    page = (ROOT / "docs/review.md").read_text("utf-8").partition("### Cloning")[2]
+    page = (ROOT / "docs/hosts/review.md").read_text("utf-8").partition("### Cloning")[2]
     for line in re.search(r"```sh\n(.*?)```", page, re.DOTALL)[1].splitlines():
         program, *words = shlex.split(line)
         if program == "python":

@@ -10,7 +10,7 @@ from nightcap_gym.drink_exchange.spaces import ACTIONS
 from nightcap_replays import read_log, verify
 
 ROOT = Path(__file__).parents[2]
-DOCS = (ROOT / "docs/gym.md").read_text(encoding="utf-8")
+DOCS = (ROOT / "docs/researchers/gym.md").read_text(encoding="utf-8")
 
 
 def test_the_ppo_example_trains_and_reports(capsys):

@@ -1,4 +1,4 @@
-"""docs/log-format.md, held to the code."""
+"""docs/clients/log-format.md, held to the code."""
 
 import json
 import re
@@ -15,7 +15,7 @@ from nightcap_core.registry import all_games
 from nightcap_replays import open_store
 from tests.replays.logs import OVER, lines_of, log_of
 
-PAGE = (Path(__file__).parents[2] / "docs" / "log-format.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/clients/log-format.md").read_text(encoding="utf-8")
 
 
 def blocks(language):

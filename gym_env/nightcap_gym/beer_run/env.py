@@ -30,7 +30,7 @@ COINS_A_POINT = 50
 
 
 class BeerRunEnv(LearnerEnv):
-    """An episode is one night, and a step is one decision. See docs/beer-run-homies.md."""
+    """An episode is a night, and a step is a decision. See docs/researchers/beer-run-homies.md."""
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 

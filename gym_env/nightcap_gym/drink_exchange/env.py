@@ -26,7 +26,7 @@ Observation: TypeAlias = NDArray[np.float32]
 
 
 class DrinkExchangeEnv(LearnerEnv):
-    """An episode is one night, and a step is one round. docs/gym.md describes the arguments."""
+    """An episode is one night, and a step is one round. See docs/researchers/gym.md."""
 
     _position: Position
 

@@ -33,7 +33,7 @@ Flags = dict[str, bool]
 
 
 class DrinkExchangeParallelEnv(ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
-    """`player_N` sits in seat N. docs/gym.md describes the arguments."""
+    """`player_N` sits in seat N. docs/researchers/gym.md describes the arguments."""
 
     metadata = {  # noqa: RUF012
         "name": "drink_exchange_v0",

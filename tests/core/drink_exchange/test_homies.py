@@ -16,7 +16,7 @@ from nightcap_replays.arena.matches import homies_night, standings, win_shares
 from tests.core.drink_exchange import table as laid_out
 from tests.core.nights import GAME
 
-RULES_PAGE = Path(__file__).parents[3] / "docs" / "drink-exchange.md"
+RULES_PAGE = Path(__file__).parents[3] / "docs/hosts/drink-exchange.md"
 PROMPT = SeatPrompt("order-1-0", 0, "order", None)
 
 

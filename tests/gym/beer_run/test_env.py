@@ -258,7 +258,7 @@ def test_the_example_trains_and_reports(capsys):
 
 
 def test_the_docs_example_runs_and_every_feature_is_named(tmp_path, monkeypatch):
-    docs = (ROOT / "docs/beer-run-homies.md").read_text(encoding="utf-8")
+    docs = (ROOT / "docs/researchers/beer-run-homies.md").read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     for example in re.findall(r"```python\n(.*?)```", docs, re.DOTALL):
         exec(example, {})

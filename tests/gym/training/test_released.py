@@ -13,7 +13,7 @@ from nightcap_replays.arena.matches import homies_night
 
 ROOT = Path(__file__).parents[3]
 DATA = ROOT / "tests/data/format-1"
-PAGE = (ROOT / "docs/training.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/researchers/training.md").read_text(encoding="utf-8")
 
 
 def test_the_first_policy_file_plays_as_it_did():

@@ -57,7 +57,9 @@ def test_a_large_party_has_seven_games_on_phones_and_three_in_the_room():
 
 @pytest.mark.parametrize("pile", PILES)
 def test_the_docs_list_every_card_in_its_piles(pile):
-    page = (Path(__file__).parents[4] / "docs/beer-run-minigames.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[4] / "docs/hosts/beer-run-minigames.md").read_text(
+        encoding="utf-8"
+    )
     (row,) = [line for line in page.splitlines() if line.startswith(f"| {pile} |")]
     assert [
         card.id for card in V1.cards.values() if pile in card.piles and card.title not in row

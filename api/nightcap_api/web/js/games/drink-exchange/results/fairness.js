@@ -1,4 +1,4 @@
-// Checking the dice on this device, as docs/log-format.md describes, without asking the server.
+// Checking the dice on this device, without asking the server. See docs/clients/log-format.md.
 
 import { h } from "../../../dom.js";
 import { sha256, shake256 } from "../../../lib/hashes.js";
