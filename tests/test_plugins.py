@@ -31,21 +31,22 @@ def site(tmp_path, monkeypatch):
 
 def test_a_plug_ins_nights_say_what_is_missing_once_it_is_gone(site):
     install_liars_dice(site)
-    with Server("nightcap.db") as server:
+    server = Server("nightcap.db")
+    with server:
         (ada,) = server.table(1, game="liars-dice", homies=["normal"])
         assert finish([ada])["winners"]
         (exchange,) = server.table(1, token=ada.token, homies=["easy"])
         finish([exchange])
         running, _ = server.table(2, game="liars-dice", token=ada.token)
     assert nightcap("export", ada.night, "-o", "dice.jsonl").returncode == 0
-    assert "dice_left" in nightcap("replay", "dice.jsonl", "--step", 5).stdout
+    assert "Ada: dice left: " in nightcap("replay", "dice.jsonl", "--step", 5).stdout
     assert "3 of 3 nights verified" in nightcap("verify").stdout
     arena = nightcap("arena", "--game", "liars-dice", "--homies", "normal,normal", "--nights", 4)
     assert (arena.returncode, arena.stdout.count("normal")) == (0, 2)
 
     site.rename("uninstalled")
     missing = "needs the game 'liars-dice/1', which is not installed"
-    with Server("nightcap.db") as server:
+    with server:
         for answer in ada.get(), ada.get("/log"), running.send({"type": "pause"}):
             assert (answer.status_code, answer.json()["code"]) == (409, "needs_upgrade")
             assert missing in answer.json()["detail"]
@@ -65,7 +66,8 @@ def test_many_choices_are_typed_in_words(site):
     played = nightcap("play", "--game", "liars-dice", "--seed", 1, typed="7 of them\nBid 2 5\n")
     assert "bid COUNT FACE    from bid 1 1 to bid 10 6" in played.stdout
     assert "Type a choice, such as: bid 10 6." in played.stdout
-    assert "bid count=2 face=5" in nightcap("replay", played_night(), "--step", 3).stdout
+    replayed = nightcap("replay", played_night(), "--step", 3).stdout
+    assert "bid: (seat: You, count: 2, face: 5)" in replayed
 
 
 def played_night():
@@ -102,7 +104,7 @@ def test_a_broken_plug_in_is_named_and_takes_no_other_game_down(site):
         assert (len(ok(games)["games"]), len(ok(games)["broken"])) == (6, len(BROKEN))
         unknown = server.http.post("/v1/nights", json={"game": "crashes", "name": "Ada"})
         assert "of crashes is broken" in unknown.json()["detail"]
-        assert "secret" not in games.text + unknown.text
+        assert "/home/ada" not in games.text + unknown.text
         assert finish(server.table(1, game="liars-dice", homies=["normal"]))["winners"]
     assert "/home/ada/secret" in server.errors.read_text()
 

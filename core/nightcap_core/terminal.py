@@ -1,7 +1,7 @@
 """A game as plain text: what a terminal shows, and what a person may type."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import count, groupby
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -30,7 +30,7 @@ class Terminal(Generic[Table]):
 
     def table_lines(self, table: Table, names: Sequence[str]) -> list[str]:
         """The table, with a heading as its first line."""
-        return ["The table", *_outline(msgspec.to_builtins(table), "")]
+        return ["The table", *_outline(msgspec.to_builtins(table), names)]
 
     def news(self, before: Table, after: Table, names: Sequence[str]) -> list[str]:
         """What happened between two tables, under a heading, if there is anything to tell."""
@@ -65,7 +65,7 @@ class Terminal(Generic[Table]):
 
     def pack_lines(self, pack: Any) -> list[str]:
         """What `Game.read_pack` found, under a heading."""
-        return ["The pack", *_outline(msgspec.to_builtins(pack), "  ")]
+        return ["The pack", *_outline(msgspec.to_builtins(pack), ())]
 
     def chart(self, table: Table) -> Chart | None:
         return None
@@ -87,14 +87,31 @@ def _forms(choices: Sequence[object]) -> Iterator[str]:
         )
 
 
-def _outline(fields: Mapping[str, Any], indent: str) -> Iterator[str]:
+def _outline(fields: Mapping[str, Any], names: Sequence[str]) -> Iterator[str]:
+    """A line for each field, and for each entry of a list of objects."""
     for name, value in fields.items():
-        label = f"{indent}{printable(str(name))}:"
         if isinstance(value, list | tuple) and any(isinstance(part, dict) for part in value):
-            yield label
-            yield from _outline({str(n): part for n, part in enumerate(value)}, indent + "  ")
-        else:
-            yield f"{label} {_json(value)}"
+            by_seat = name == "seats" and len(value) == len(names)
+            yield f"{name.replace('_', ' ')}:"
+            for label, part in zip(names if by_seat else count(1), value, strict=False):
+                yield printable(f"  {label}: {_text(part, names)}")
+        elif value is not None:
+            yield printable(_text({name: value}, names))
+
+
+def _text(value: Any, names: Sequence[str], field: str = "") -> str:
+    if isinstance(value, dict):
+        known = [(str(name), part) for name, part in value.items() if part is not None]
+        parts = [
+            f"{name.replace('_', ' ')}: {_text(part, names, name)}"
+            for name, part in known
+            if name != "type"
+        ]
+        return f"({', '.join(parts)})" if field else ", ".join(parts)
+    if isinstance(value, list | tuple):
+        return " ".join(_text(part, names, "entry") for part in value)
+    is_seat = field.rpartition("_")[2] == "seat" and value in range(len(names))
+    return names[value] if is_seat else str(value)
 
 
 def _json(value: object) -> str:

@@ -3,7 +3,7 @@ import copy
 import numpy as np
 import pytest
 
-from nightcap_core.games.drink_exchange.rules.constants import EVENT_TITLES
+from nightcap_core.games.drink_exchange.rules.words import TITLES
 from nightcap_gym.drink_exchange.opponents import SCRIPTED
 from nightcap_replays import read_log, verify
 from tests.gym.episodes import HOLD, VARIED, bare, episode, make, pickled, steps
@@ -135,7 +135,7 @@ def test_ansi_rendering_shows_the_table():
     env = make(render_mode="ansi", opponents=["hard"])
     info = episode(env, VARIED[:2], seed=0)[-1][-1]
     text = env.render()
-    assert EVENT_TITLES[env.unwrapped.view().table.event] in text
+    assert TITLES[env.unwrapped.view().table.event] in text
     assert all(word in text for word in ["Learner", "Gus", str(info["worth"])])
 
 
@@ -143,7 +143,7 @@ def test_ansi_rendering_shows_the_table():
 def test_rendering_shows_the_tip_to_its_holder_alone(seat, shown):
     holder, env = bare(seat=0), bare(seat=seat, render_mode="ansi")
     holder.reset(seed=0), env.reset(seed=0)
-    assert (EVENT_TITLES[holder.view().table.tip] in env.render()) == shown
+    assert (TITLES[holder.view().table.tip] in env.render()) == shown
 
 
 def test_human_rendering_prints_each_round_by_itself(capsys):

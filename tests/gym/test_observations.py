@@ -83,8 +83,8 @@ def test_a_rounds_secrets_show_only_once_it_is_settled(secret, first, monkeypatc
     rolls, normal = draws.rolls, SCRIPTED["normal"]
     before = episode(bare(), seed=3)
 
-    def other_rolls(rules, luck, number):
-        return rolls(rules, luck, number) if number < first else [Roll("all", "up", 1)] * 2
+    def other_rolls(luck, number):
+        return rolls(luck, number) if number < first else [Roll("all", "up", 1)] * 2
 
     def other_order(at, whims, order):
         if at.round < first:

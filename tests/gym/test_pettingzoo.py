@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test
 
 from nightcap_core.games.drink_exchange.rules import draws
-from nightcap_core.games.drink_exchange.rules.constants import EVENT_TITLES, EVENTS
+from nightcap_core.games.drink_exchange.rules.constants import EVENTS
 from nightcap_core.games.drink_exchange.rules.messages import Roll, RoundOpened
+from nightcap_core.games.drink_exchange.rules.words import TITLES
 from nightcap_gym.drink_exchange import PORTFOLIOS
 from nightcap_gym.drink_exchange_v0 import env as in_turns
 from nightcap_gym.drink_exchange_v0 import parallel_env
@@ -148,8 +149,8 @@ def test_rendering_shows_the_table_without_the_tip(capsys):
     table = parallel_env(render_mode="ansi")
     table.reset(seed=0)
     secret = table.view("player_0").table
-    assert EVENT_TITLES[secret.event] in table.render()
-    assert EVENT_TITLES[secret.tip] not in table.render()
+    assert TITLES[secret.event] in table.render()
+    assert TITLES[secret.tip] not in table.render()
     parallel_env(render_mode="human").reset(seed=0)
     assert capsys.readouterr().out == table.render() + "\n"
 
