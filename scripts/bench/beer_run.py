@@ -18,11 +18,11 @@ from nightcap_core.games.beer_run import BeerRun
 from nightcap_core.games.beer_run.model import events as e
 from nightcap_core.games.beer_run.model.cards import PILES, Pile
 from nightcap_core.games.beer_run.model.components import TEAMS
-from nightcap_core.games.beer_run.rulebooks.v1 import V1
 from nightcap_replays import verify
 from nightcap_replays.arena.matches import homies_night
 from nightcap_replays.intervals import interval
 
+RULES = find_game("beer-run-mini").rulebook
 VERSIONS = {"Full": ("beer-run", 20), "Mini": ("beer-run-mini", 10)}
 """The game, and its rounds."""
 WEAKEST_SIDE, FIRST_TEAM = 0.35, 0.30
@@ -108,10 +108,10 @@ def report_minigames(tallies: dict[str, Tally]) -> Iterator[str]:
     crowded: list[list[object]] = []
     two_sided: list[list[object]] = []
     for pile in PILES:
-        for card in V1.minigames:
-            if pile not in V1.cards[card].piles or V1.cards[card].people_only:
+        for card in RULES.minigames:
+            if pile not in RULES.cards[card].piles or RULES.cards[card].people_only:
                 continue
-            title = V1.cards[card].title
+            title = RULES.cards[card].title
             won = [side for tally in tallies.values() for side in tally.winning_sides[pile, card]]
             if not won:
                 yield f"{title} never came up as a {pile}"

@@ -9,10 +9,11 @@ from collections.abc import Sequence
 
 import click
 
+from nightcap_core import find_game
 from nightcap_core.games.beer_run.model.cards import PILES, Pile
 from nightcap_core.games.beer_run.model.match import Match
-from nightcap_core.games.beer_run.rulebooks.v1 import V1
 
+RULES = find_game("beer-run-mini").rulebook
 Sides = tuple[tuple[int, ...], ...]
 
 SIDES: dict[Pile, Sides] = {
@@ -26,9 +27,9 @@ LEVELS = {"hard": 1.0, "normal": 0.7, "easy": 0.15}
 
 
 def played(card: str, sides: Sides, skills: Sequence[float], luck: random.Random) -> Match:
-    strategy = V1.minigames[card].strategy
+    strategy = RULES.minigames[card].strategy
     skill = {seat: level for side, level in zip(sides, skills, strict=True) for seat in side}
-    match = Match(V1.minigames[card], sides, luck.randbytes(16).hex(), crowd=False)
+    match = Match(RULES.minigames[card], sides, luck.randbytes(16).hex(), crowd=False)
     while asks := match.scene.asks:
         for seat, asked in asks.items():
             careless = asked.options and luck.random() >= skill[seat]
@@ -53,7 +54,7 @@ def shares(card: str, sides: Sides, skills: Sequence[float], games: int) -> list
 
 
 def row(card: str, pile: Pile, games: int) -> list[str]:
-    sides, cells = SIDES[pile], [V1.cards[card].title, pile]
+    sides, cells = SIDES[pile], [RULES.cards[card].title, pile]
     rivals = len(sides) - 1
     for level in LEVELS.values():
         wins = shares(card, sides, [level] * len(sides), games)
@@ -65,14 +66,14 @@ def row(card: str, pile: Pile, games: int) -> list[str]:
 
 
 @click.command(help=__doc__)
-@click.argument("cards", nargs=-1, type=click.Choice(list(V1.minigames)))
+@click.argument("cards", nargs=-1, type=click.Choice(list(RULES.minigames)))
 @click.option("--games", default=1000, type=click.IntRange(1), help="Games for each cell.")
 def main(cards: Sequence[str], games: int) -> None:
     heads = ["card", "pile", *[f"all {level}" for level in LEVELS], "strategy against random"]
     print(f"| {' | '.join(heads)} |\n{'|---' * len(heads)}|")
     for pile in PILES:
-        for card in cards or V1.minigames:
-            if pile in V1.cards[card].piles and not V1.cards[card].people_only:
+        for card in cards or RULES.minigames:
+            if pile in RULES.cards[card].piles and not RULES.cards[card].people_only:
                 print(f"| {' | '.join(row(card, pile, games))} |", flush=True)
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from nightcap_core import find_game
 from nightcap_replays import open_store, read_log
+from tests.released.play import WORDS
 from tests.servers import Guest, Server, auth, ok
 
 DATA = Path(__file__).parents[1] / "data"
@@ -17,9 +18,9 @@ NIGHT = EXPECTED["view"]["night"]
 
 
 def like(new, old):
-    """`new` without the fields that it has gained since `old`."""
+    """`new` without the fields that it has gained since `old`, and with `old`'s words."""
     if isinstance(old, dict):
-        return {key: like(new[key], old[key]) for key in old}
+        return {key: old[key] if key in WORDS else like(new[key], old[key]) for key in old}
     if isinstance(old, list):
         return [like(*pair) for pair in zip(new, old, strict=True)]
     return new

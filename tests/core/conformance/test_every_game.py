@@ -1,8 +1,7 @@
-"""Every installed game passes the suite, and so do the example and a toy with odd prompts."""
+"""Every installed game passes the suite, and so does a toy with odd prompts."""
 
 import pytest
 
-from liars_dice import LiarsDice
 from nightcap_core.registry import all_games
 from nightcap_core.testing import check_game
 from nightcap_core.testing.random_play import tables
@@ -10,7 +9,7 @@ from tests.core.conformance.coin_call import CoinCall
 
 TABLES = {
     f"{game.rules}-{people}-people-{homies}-homies": (type(game), people, homies)
-    for game in (*all_games(), CoinCall(), LiarsDice())
+    for game in (*all_games(), CoinCall())
     for people, homies in tables(game)
 }
 

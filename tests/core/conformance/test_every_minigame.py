@@ -5,15 +5,16 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from nightcap_core import find_game
 from nightcap_core.games.beer_run import BeerRunMini, BeerRunParty
 from nightcap_core.games.beer_run.model.events import MatchBegan
-from nightcap_core.games.beer_run.rulebooks.v1 import V1
 from nightcap_core.testing.conformance import check_night
 from nightcap_core.testing.random_play import random_night
 
+RULES = find_game("beer-run-mini").rulebook
 FORMS = [
     (card.id, pile)
-    for card in V1.cards.values()
+    for card in RULES.cards.values()
     if card.phone
     for pile in (*card.piles, *(["crowd"] if card.crowd else []))
 ]
@@ -22,7 +23,7 @@ FORMS = [
 @pytest.mark.parametrize(("card", "pile"), FORMS)
 def test_a_night_of_one_minigame(card, pile):
     class OneCard(BeerRunParty if pile == "crowd" else BeerRunMini):
-        rulebook = replace(V1, cards={card: V1.cards[card]}, party=(card,))
+        rulebook = replace(RULES, cards={card: RULES.cards[card]}, party=(card,))
 
     options = {"rounds": 1, "remote": True}
     options |= {} if pile == "crowd" else {"piles": [pile], "complex": True}

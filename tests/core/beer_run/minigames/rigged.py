@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from nightcap_core import find_game
 from nightcap_core.games.beer_run.minigames.kit import deck
 from nightcap_core.games.beer_run.minigames.kit.script import Line, Play, Who
-from nightcap_core.games.beer_run.rulebooks.v1 import V1
 
+RULES = find_game("beer-run-mini").rulebook
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 FOUR = ((0,), (1,), (2,), (3,))
 PAIRS = ((0, 1), (2, 3))
@@ -36,7 +37,7 @@ class Rigged(Play):
     def __init__(self, card, sides, *, rolls=(), tops=(), crowd=False):
         super().__init__(sides, "unused", crowd)
         self._rolls, self._tops = list(rolls), list(tops)
-        self._script = V1.minigames[card].script(self)
+        self._script = RULES.minigames[card].script(self)
         self.asks, self.scores = next(self._script), None
 
     def below(self, count: int) -> int:

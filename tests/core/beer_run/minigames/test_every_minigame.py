@@ -7,14 +7,15 @@ from collections import Counter
 import msgspec
 import pytest
 
+from nightcap_core import find_game
 from nightcap_core.games.beer_run.minigames.kit.script import MAX_TEXT
 from nightcap_core.games.beer_run.model.match import Match
-from nightcap_core.games.beer_run.rulebooks.v1 import V1
 from tests.core.beer_run.minigames.rigged import SIDES, alone
 
-FORMS = [(card, pile) for card in V1.minigames for pile in V1.cards[card].piles]
-FOR_HOMIES = [(card, pile) for card, pile in FORMS if not V1.cards[card].people_only]
-CROWDS = [card for card in V1.minigames if V1.cards[card].crowd]
+RULES = find_game("beer-run-mini").rulebook
+FORMS = [(card, pile) for card in RULES.minigames for pile in RULES.cards[card].piles]
+FOR_HOMIES = [(card, pile) for card, pile in FORMS if not RULES.cards[card].people_only]
+CROWDS = [card for card in RULES.minigames if RULES.cards[card].crowd]
 MOST_STEPS = 45
 TEXTS = [
     "…",
@@ -44,20 +45,20 @@ def careless(card, asked, luck):
 
 
 def skilled(card, asked, luck):
-    return V1.minigames[card].strategy(asked, bytes(int(luck.random() * 256) for _ in range(8)))
+    return RULES.minigames[card].strategy(asked, bytes(int(luck.random() * 256) for _ in range(8)))
 
 
 def patchy(card, asked, luck):
     if luck.random() < 0.3:
         return None
-    return (skilled if not V1.cards[card].people_only and luck.random() < 0.5 else careless)(
+    return (skilled if not RULES.cards[card].people_only and luck.random() < 0.5 else careless)(
         card, asked, luck
     )
 
 
 def play(card, sides, seed, player, crowd=False):
     """Every scene of one game. Only `random()` is promised to repeat on every Python."""
-    luck, match = random.Random(seed), Match(V1.minigames[card], sides, f"secret {seed}", crowd)
+    luck, match = random.Random(seed), Match(RULES.minigames[card], sides, f"secret {seed}", crowd)
     scenes = [match.scene]
     while asks := match.scene.asks:
         assert len(scenes) <= MOST_STEPS

@@ -2,9 +2,9 @@
 
 import pytest
 
+from nightcap_core import find_game
 from nightcap_core.games.beer_run.minigames.kit import deck
 from nightcap_core.games.beer_run.model.match import Match
-from nightcap_core.games.beer_run.rulebooks.v1 import V1
 from tests.core.beer_run.minigames.rigged import (
     DUEL,
     FOUR,
@@ -16,9 +16,11 @@ from tests.core.beer_run.minigames.rigged import (
     cards,
 )
 
+RULES = find_game("beer-run-mini").rulebook
 TENS, JACKS, EIGHTS = (list(deck.cards(lowest)) for lowest in ("10", "J", "8"))
 PAINTERS, PANTRIES = (
-    V1.minigames["alphabet-scramble"].words.whole().index(word) for word in ("painters", "pantries")
+    RULES.minigames["alphabet-scramble"].words.whole().index(word)
+    for word in ("painters", "pantries")
 )
 
 
@@ -150,7 +152,7 @@ def test_a_secret_shows_only_to_its_holders(game):
 
 @pytest.mark.parametrize("card", ONLY_PICKS)
 def test_all_pick_at_once_and_no_pick_shows_before_the_last(card):
-    match = Match(V1.minigames[card], SIDES[V1.cards[card].piles[0]], "secret", crowd=False)
+    match = Match(RULES.minigames[card], SIDES[RULES.cards[card].piles[0]], "secret", crowd=False)
     start = match.scene
     assert sorted(start.asks) == [0, 1, 2, 3]
     for seat in range(3):
@@ -161,4 +163,4 @@ def test_all_pick_at_once_and_no_pick_shows_before_the_last(card):
 
 def test_every_minigame_is_accounted_for():
     tested = [game.__name__.replace("_", "-") for game in IN_ON_IT]
-    assert sorted(tested + ONLY_PICKS + NO_SECRETS) == sorted(V1.minigames)
+    assert sorted(tested + ONLY_PICKS + NO_SECRETS) == sorted(RULES.minigames)
