@@ -10,7 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 OLDEST_PYTHON = (3, 11)
-FAILED = """\
+FAILED = """
 The install failed, and will be tried again next time. It needs the internet, and compiles nothing.
 If pip speaks of a conflict or a missing version above, that package has no ready-made wheel for
 Python {python} on this system. Then delete {home}, and use another Python from 3.11 to 3.15."""
@@ -26,16 +26,17 @@ def ready(folder: str, extras: str = "") -> Path:
     if not stamp.exists() or stamp.read_text() != wanted:
         print(f"Installing into {folder}. This happens once.", file=sys.stderr, flush=True)
         pip = [programs / "python", "-m", "pip", "install", "--only-binary=:all:"]
-        pip += ["--quiet", "--disable-pip-version-check"]
+        pip += ["--disable-pip-version-check", "-c", "constraints.txt", "-e", f".{extras}"]
         # Most of PyTorch is never imported, and compiling all of it takes a minute.
         pip += ["--no-compile"] if extras else []
         try:
             venv.create(home, with_pip=True, symlinks=os.name != "nt")
-            subprocess.run(
-                [*pip, "-c", "constraints.txt", "-e", f".{extras}"], cwd=ROOT, check=True
-            )
+            subprocess.run(pip, cwd=ROOT, check=True, stdout=subprocess.PIPE)
         except (OSError, subprocess.CalledProcessError) as error:
-            sys.exit(f"{error}\n\n{FAILED.format(home=home, python=sys.version.split()[0])}")
+            # The package that pip could not find is among its last lines.
+            said = (getattr(error, "output", None) or b"").decode(errors="replace").splitlines()
+            print(*said[-15:] or [error], sep="\n", file=sys.stderr)
+            sys.exit(FAILED.format(home=home, python=sys.version.split()[0]))
         stamp.write_text(wanted)
     return programs
 
