@@ -1,7 +1,7 @@
 """How each event changes a Beer Run."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, get_args
+from collections.abc import Iterable
+from typing import Any, cast, get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -15,11 +15,10 @@ FEED_LENGTH = 60
 CROWD_FEED_LENGTH = 6
 
 _PUBLIC = frozenset(get_args(e.Public))
-_STEPS: dict[type, Callable[[Run, Any], Run]] = {}
 
 
 def evolve(run: Run, event: e.Event) -> Run:
-    after = _STEPS[type(event)](run, event)
+    after = _in_a_minigame(run, event) or _on_the_board(run, event) or _in_the_night(run, event)
     if after.tasks is not run.tasks and not _leaves_prompts_open(after, event):
         after = replace(after, asked=run.asked + 1)
     if type(event) not in _PUBLIC:
@@ -32,10 +31,6 @@ def _leaves_prompts_open(after: Run, event: e.Event) -> bool:
     if isinstance(event, e.Answered):
         return bool(_match(after).open_answers)
     return isinstance(event, e.Switched)
-
-
-def _on(*kinds: type) -> Callable[[Callable[[Run, Any], Run]], None]:
-    return lambda step: _STEPS.update(dict.fromkeys(kinds, step))
 
 
 def _team(run: Run, number: int, **changes: Any) -> Run:
@@ -71,15 +66,11 @@ def _amended(run: Run, **changes: Any) -> Run:
 
 
 def _contest(run: Run) -> Contest:
-    task: Any = run.task
-    contest: Contest = task
-    return contest
+    return cast(Contest, run.task)
 
 
 def _match(run: Run) -> Match:
-    match: Any = _contest(run).match
-    found: Match = match
-    return found
+    return cast(Match, _contest(run).match)
 
 
 def _reopened(run: Run) -> Run:
@@ -103,169 +94,120 @@ def _put_under(run: Run, team: int, item: ItemId) -> Run:
     return replace(run, deck=(*run.deck, item))
 
 
-@_on(e.CardsUnpacked, e.Sipped, e.MovedOn)
-def _(run: Run, event: object) -> Run:
-    return run
+def _in_the_night(run: Run, event: e.Event) -> Run:
+    match event:
+        case e.CardsUnpacked() | e.Sipped() | e.MovedOn():
+            return run
+        case e.RoundBegan(number):
+            return replace(run, round=number, round_over=False, colours=())
+        case e.Joined():
+            teams = (*run.teams, Team()) if run.crowd else run.teams
+            return replace(run, seats=run.seats + 1, teams=teams)
+        case e.PresenceChanged(changed, presence):
+            for team in changed:
+                run = _team(run, team, presence=presence)
+            return run
+        case e.OptionsChanged(changes):
+            merged = msgspec.to_builtins(run.options) | changes
+            return _reopened(replace(run, options=msgspec.convert(merged, type(run.options))))
+        case e.Adjusted(gains):
+            return _reopened(_gained(run, gains))
+        case e.RoundsAdded(rounds):
+            run = _reopened(replace(run, extra_rounds=run.extra_rounds + rounds, last_call=False))
+            return replace(run, tasks=run.shelved + run.tasks, shelved=()) if run.shelved else run
+        case e.LastCalled():
+            return replace(run, last_call=True, shelved=run.tasks, tasks=())
+        case e.ClosingBegan():
+            return _push(run, Closing())
+        case e.Confirmed(gains, winners):
+            return _instead(replace(_gained(run, gains), winners=winners))
+    raise TypeError(f"Beer Run has no event {type(event).__name__}.")
 
 
-@_on(e.BoardUnpacked)
-def _(run: Run, event: e.BoardUnpacked) -> Run:
-    return replace(run, board=event.board, prices=event.prices, deck=event.deck)
+def _on_the_board(run: Run, event: e.Event) -> Run | None:
+    match event:
+        case e.TurnBegan(team):
+            return _push(run, Turn(team))
+        case e.Rolled(team, dice):
+            run = _team(run, team, distance=run.teams[team].distance + sum(dice))
+            return _instead(run, Walk(team, sum(dice)))
+        case e.Walked(team, steps, to):
+            return _amended(_team(run, team, space=to), steps=cast(Walk, run.task).steps - steps)
+        case e.Landed(team):
+            return _instead(run, TurnEnd(team))
+        case e.CoinsChanged(gains):
+            return _gained(run, gains)
+        case e.TurnEnded(_, colour):
+            return _instead(replace(run, colours=(*run.colours, colour)))
+        case e.Jumped(team, to):
+            return _team(run, team, space=to)
+        case e.BeerReached(team, _, affordable):
+            return _push(run, Choice(team, "beer")) if affordable else run
+        case e.ShopEntered(team, affordable):
+            return _push(run, Choice(team, "shop")) if affordable else run
+        case e.Passed() | e.DareMet():
+            return _instead(run)
+        case e.BeerBought(team, price):
+            return _instead(_gained(run, [e.Gain(team, coins=-price, beers=1)]))
+        case e.BeerPlaced(rolls, away):
+            beers = sorted({*run.beers, rolls[-1]} - {away})
+            return replace(run, beers=tuple(beers), beers_placed=run.beers_placed + 1)
+        case e.ItemBought(team, item, price):
+            slot, (top, *rest) = run.shop.index(item), run.deck[len(run.shop) :]
+            run = replace(run, deck=(*run.shop[:slot], top, *run.shop[slot + 1 :], *rest))
+            return _holding(_instead(_gained(run, [e.Gain(team, coins=-price)])), team, item)
+        case e.ItemDrawn(team, item):
+            return _holding(replace(run, deck=run.shop + run.deck[len(run.shop) + 1 :]), team, item)
+        case e.ItemUsed(team, item):
+            return _amended(_put_under(run, team, item), item=item)
+        case e.ItemLost(team, item):
+            run = _put_under(run, team, item)
+            return _instead(run) if isinstance(run.task, Choice) else run
+        case e.DrunkCardDrawn(team, number, card, reshuffled):
+            run = replace(run, drunk_used=(*(() if reshuffled else run.drunk_used), number))
+            return _push(run, Dare(team, card)) if card.dare else run
+        case e.BoardUnpacked(board, prices, deck):
+            return replace(run, board=board, prices=prices, deck=deck)
+    return None
 
 
-@_on(e.OptionsChanged)
-def _(run: Run, event: e.OptionsChanged) -> Run:
-    merged = msgspec.to_builtins(run.options) | event.changes
-    return _reopened(replace(run, options=msgspec.convert(merged, type(run.options))))
+def _in_a_minigame(run: Run, event: e.Event) -> Run | None:
+    match event:
+        case e.Answered(seat, answer):
+            return _amended(run, match=_match(run).answered(seat, answer))
+        case e.MinigameCalled(purpose, pile, sides, players, stake):
+            return _push(run, Contest(purpose, pile, sides, players, stake))
+        case e.CardDrawn(slot=slot, reshuffled=reshuffled):
+            contest = _contest(run)
+            used = [one for one in run.used if not (reshuffled and one[0] == contest.pile)]
+            used += [] if contest.purpose == "coin" else [(contest.pile, slot)]
+            run = replace(run, draws=run.draws + 1, used=tuple(used))
+            return _amended(run, step="intro", drawn=event, draws=contest.draws + 1, match=None)
+        case e.Switched(team, partner):
+            players = tuple(
+                tuple(partner if run.team_of(seat) == team else seat for seat in side)
+                for side in _contest(run).players
+            )
+            return _amended(_team(run, team, swaps=run.teams[team].swaps + 1), players=players)
+        case e.PlayBegan(form, None):
+            return _amended(run, step=form)
+        case e.PlayBegan(form, tuple(crowd)):
+            everyone = tuple((seat,) for seat in crowd)
+            return _amended(run, step=form, sides=everyone, players=everyone)
+        case e.MatchBegan(secret):
+            contest = _contest(run)
+            minigame = run.rules.minigames[contest.drawn.card if contest.drawn else ""]
+            return _amended(run, match=Match(minigame, contest.players, secret, run.crowd))
+        case e.Decided():
+            return _decided(run, event)
+        case e.Voided(ends_round):
+            return _instead(replace(run, round_over=run.round_over or ends_round))
+        case e.TakenBack():
+            return _taken_back(run, event)
+    return None
 
 
-@_on(e.Joined)
-def _(run: Run, event: e.Joined) -> Run:
-    return replace(run, seats=run.seats + 1, teams=(*run.teams, Team()) if run.crowd else run.teams)
-
-
-@_on(e.RoundBegan)
-def _(run: Run, event: e.RoundBegan) -> Run:
-    return replace(run, round=event.round, round_over=False, colours=())
-
-
-@_on(e.TurnBegan)
-def _(run: Run, event: e.TurnBegan) -> Run:
-    return _push(run, Turn(event.team))
-
-
-@_on(e.Rolled)
-def _(run: Run, event: e.Rolled) -> Run:
-    team, steps = event.team, sum(event.dice)
-    return _instead(_team(run, team, distance=run.teams[team].distance + steps), Walk(team, steps))
-
-
-@_on(e.Walked)
-def _(run: Run, event: e.Walked) -> Run:
-    walk: Any = run.task
-    return _amended(_team(run, event.team, space=event.to), steps=walk.steps - event.steps)
-
-
-@_on(e.Jumped)
-def _(run: Run, event: e.Jumped) -> Run:
-    return _team(run, event.team, space=event.to)
-
-
-@_on(e.BeerReached, e.ShopEntered)
-def _(run: Run, event: e.BeerReached | e.ShopEntered) -> Run:
-    choice = Choice(event.team, "beer" if isinstance(event, e.BeerReached) else "shop")
-    return _push(run, choice) if event.affordable else run
-
-
-@_on(e.BeerBought)
-def _(run: Run, event: e.BeerBought) -> Run:
-    return _instead(_gained(run, [e.Gain(event.team, coins=-event.price, beers=1)]))
-
-
-@_on(e.BeerPlaced)
-def _(run: Run, event: e.BeerPlaced) -> Run:
-    beers = sorted({*run.beers, event.rolls[-1]} - {event.away})
-    return replace(run, beers=tuple(beers), beers_placed=run.beers_placed + 1)
-
-
-@_on(e.Passed, e.DareMet)
-def _(run: Run, event: object) -> Run:
-    return _instead(run)
-
-
-@_on(e.Landed)
-def _(run: Run, event: e.Landed) -> Run:
-    return _instead(run, TurnEnd(event.team))
-
-
-@_on(e.CoinsChanged)
-def _(run: Run, event: e.CoinsChanged) -> Run:
-    return _gained(run, event.gains)
-
-
-@_on(e.ItemBought)
-def _(run: Run, event: e.ItemBought) -> Run:
-    slot, (top, *rest) = run.shop.index(event.item), run.deck[len(run.shop) :]
-    refilled = (*run.shop[:slot], top, *run.shop[slot + 1 :], *rest)
-    run = _gained(replace(run, deck=refilled), [e.Gain(event.team, coins=-event.price)])
-    return _holding(_instead(run), event.team, event.item)
-
-
-@_on(e.ItemDrawn)
-def _(run: Run, event: e.ItemDrawn) -> Run:
-    deck = run.shop + run.deck[len(run.shop) + 1 :]
-    return _holding(replace(run, deck=deck), event.team, event.item)
-
-
-@_on(e.ItemUsed)
-def _(run: Run, event: e.ItemUsed) -> Run:
-    return _amended(_put_under(run, event.team, event.item), item=event.item)
-
-
-@_on(e.ItemLost)
-def _(run: Run, event: e.ItemLost) -> Run:
-    run = _put_under(run, event.team, event.item)
-    return _instead(run) if isinstance(run.task, Choice) else run
-
-
-@_on(e.DrunkCardDrawn)
-def _(run: Run, event: e.DrunkCardDrawn) -> Run:
-    run = replace(run, drunk_used=(*(() if event.reshuffled else run.drunk_used), event.number))
-    return _push(run, Dare(event.team, event.card)) if event.card.dare else run
-
-
-@_on(e.TurnEnded)
-def _(run: Run, event: e.TurnEnded) -> Run:
-    return _instead(replace(run, colours=(*run.colours, event.colour)))
-
-
-@_on(e.MinigameCalled)
-def _(run: Run, event: e.MinigameCalled) -> Run:
-    return _push(run, Contest(event.purpose, event.pile, event.sides, event.players, event.stake))
-
-
-@_on(e.CardDrawn)
-def _(run: Run, event: e.CardDrawn) -> Run:
-    contest = _contest(run)
-    used = [one for one in run.used if not (event.reshuffled and one[0] == contest.pile)]
-    used += [] if contest.purpose == "coin" else [(contest.pile, event.slot)]
-    run = replace(run, draws=run.draws + 1, used=tuple(used))
-    return _amended(run, step="intro", drawn=event, draws=contest.draws + 1, match=None)
-
-
-@_on(e.Switched)
-def _(run: Run, event: e.Switched) -> Run:
-    players = tuple(
-        tuple(event.seat if run.team_of(seat) == event.team else seat for seat in side)
-        for side in _contest(run).players
-    )
-    return _amended(_team(run, event.team, swaps=run.teams[event.team].swaps + 1), players=players)
-
-
-@_on(e.PlayBegan)
-def _(run: Run, event: e.PlayBegan) -> Run:
-    if event.crowd is None:
-        return _amended(run, step=event.form)
-    everyone = tuple((seat,) for seat in event.crowd)
-    return _amended(run, step=event.form, sides=everyone, players=everyone)
-
-
-@_on(e.MatchBegan)
-def _(run: Run, event: e.MatchBegan) -> Run:
-    contest = _contest(run)
-    card = contest.drawn.card if contest.drawn else ""
-    return _amended(
-        run, match=Match(run.rules.minigames[card], contest.players, event.secret, run.crowd)
-    )
-
-
-@_on(e.Answered)
-def _(run: Run, event: e.Answered) -> Run:
-    return _amended(run, match=_match(run).answered(event.seat, event.answer))
-
-
-@_on(e.Decided)
-def _(run: Run, event: e.Decided) -> Run:
+def _decided(run: Run, event: e.Decided) -> Run:
     contest = _contest(run)
     run = _instead(replace(_gained(run, event.gains), last=Result(contest, event)))
     if contest.step == "correction" or contest.purpose == "coin":
@@ -278,50 +220,11 @@ def _(run: Run, event: e.Decided) -> Run:
     return replace(run, round_over=True, line_ups=line_ups)
 
 
-@_on(e.Voided)
-def _(run: Run, event: e.Voided) -> Run:
-    return _instead(replace(run, round_over=run.round_over or event.ends_round))
-
-
-@_on(e.PresenceChanged)
-def _(run: Run, event: e.PresenceChanged) -> Run:
-    for team in event.teams:
-        run = _team(run, team, presence=event.presence)
-    return run
-
-
-@_on(e.TakenBack)
-def _(run: Run, event: e.TakenBack) -> Run:
-    last: Any = run.last
+def _taken_back(run: Run, event: e.TakenBack) -> Run:
+    last = cast(Result, run.last)
     run = _reopened(replace(_gained(run, event.gains), last=None))
     spent = list(last.contest.spent or [0] * TEAMS)
     for gain in (*last.decided.gains, *event.gains):
         if gain.coins:
             spent[gain.team] += gain.coins
     return _push(run, replace(last.contest, step="correction", match=None, spent=tuple(spent)))
-
-
-@_on(e.Adjusted)
-def _(run: Run, event: e.Adjusted) -> Run:
-    return _reopened(_gained(run, event.gains))
-
-
-@_on(e.RoundsAdded)
-def _(run: Run, event: e.RoundsAdded) -> Run:
-    run = _reopened(replace(run, extra_rounds=run.extra_rounds + event.rounds, last_call=False))
-    return replace(run, tasks=run.shelved + run.tasks, shelved=()) if run.shelved else run
-
-
-@_on(e.LastCalled)
-def _(run: Run, event: object) -> Run:
-    return replace(run, last_call=True, shelved=run.tasks, tasks=())
-
-
-@_on(e.ClosingBegan)
-def _(run: Run, event: object) -> Run:
-    return _push(run, Closing())
-
-
-@_on(e.Confirmed)
-def _(run: Run, event: e.Confirmed) -> Run:
-    return _instead(replace(_gained(run, event.gains), winners=event.winners))

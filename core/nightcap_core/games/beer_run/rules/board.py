@@ -1,6 +1,6 @@
 """A turn on the board: rolling, walking, beers, and what each space does."""
 
-from typing import Any
+from typing import Any, cast
 
 from ..model import events as e
 from ..model.components import TEAMS, Board, DrunkCard, colour_of
@@ -11,9 +11,7 @@ from .sides import EVERYONE
 
 
 def board_of(run: Run) -> Board:
-    board: Any = run.board
-    found: Board = board
-    return found
+    return cast(Board, run.board)
 
 
 def set_up(referee: Referee) -> None:
