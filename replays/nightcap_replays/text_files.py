@@ -1,25 +1,19 @@
 """Text, however an editor saved it."""
 
-from contextlib import suppress
+from json import detect_encoding
 
-import chardet
+from bs4 import UnicodeDammit
 
 from nightcap_replays.errors import Unreadable
 
-_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-_WARNING = "It was read as windows-1252. If a letter looks wrong, save it as UTF-8."
-
-
-def encoding_of(data: bytes, *others: str) -> str | None:
-    """A form of Unicode, one of `others`, or None for bytes that are not text."""
-    return chardet.detect(
-        data, include_encodings=[*_UNICODE, *others], no_match_encoding="utf-8", compat_names=False
-    )["encoding"]
+_WESTERN = "windows-1252"
 
 
 def decoded(data: bytes) -> tuple[str, str | None]:
     """The text, and a warning if it is not Unicode."""
-    if encoding := encoding_of(data, "ascii", "cp1252"):
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding), _WARNING if encoding == "cp1252" else None
-    raise Unreadable("The file is damaged, or is not text. Save it as plain text, in UTF-8.")
+    # Statistical detectors misread short files. These two go by the first bytes, and by validity.
+    read = UnicodeDammit(data, [detect_encoding(data), _WESTERN])
+    if read.unicode_markup is None or read.contains_replacement_characters:
+        raise Unreadable("The file is damaged, or is not text. Save it as plain text, in UTF-8.")
+    warning = f"It was read as {_WESTERN}. If a letter looks wrong, save it as UTF-8."
+    return read.unicode_markup, warning if read.original_encoding == _WESTERN else None

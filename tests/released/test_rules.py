@@ -7,9 +7,10 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from nightcap_core import Night, find_game, review
+from nightcap_core import Night, Place, find_game, review
 from nightcap_core.games.beer_run import BeerRun
-from nightcap_core.games.beer_run.minigames.kit.script import Play
+from nightcap_core.games.beer_run.minigames.kit.script import Minigame, Play, ask, turn
+from nightcap_core.games.beer_run.model.events import Decided
 from nightcap_core.games.beer_run.rulebooks.v1 import V1
 from nightcap_core.records import events
 from nightcap_core.testing import rules_digests
@@ -121,3 +122,24 @@ def test_rewording_changes_no_digest_and_a_changed_card_does():
     assert digests(REWORDED) == digests(V1) != digests(replace(V1, drunk_cards=richer))
     with pytest.raises(BadLog, match=r"card\.coins"):
         verify(under(replace(V1, drunk_cards=richer), "beer-run-1"))
+
+
+@pytest.mark.parametrize(("scores", "rolling"), [((3, 2, 1, 1), set()), ((3, 2, 2, 1), {1, 2})])
+def test_a_die_settles_a_battle_only_where_its_first_two_places_are_level(scores, rolling):
+    class Fixed(Minigame, frozen=True):
+        def script(self, play):
+            yield from turn(play.players[0], ask("Ready?", ["Yes"]))
+            return scores
+
+    class Battles(BeerRun):
+        rulebook = replace(
+            V1,
+            board=replace(V1.board, spaces=("battle",) * len(V1.board.spaces)),
+            minigames={"last-orders": Fixed()},
+        )
+
+    night = Night.open(Battles(), "ada", [Place("Ada", "ada")]).submit("ada", {"type": "start"})
+    while night.view().table.last is None:
+        night = night.submit("ada", {"type": "autopilot", "seat": 0})
+    first = next(one for r in night.records for one in r.events if isinstance(one, Decided))
+    assert {team for team, _ in first.tie_break} == rolling

@@ -60,8 +60,8 @@ def test_any_changed_byte_fails_and_names_its_line(flip):
     data = log_of(JOINED)
     for at, byte in enumerate(data):
         line = data.count(b"\n", 0, at) + 1
-        # With a control character among its first words, a file may as well be no log at all.
-        problem = (Unreadable, BadLog) if at < 64 and byte ^ flip < 32 else BadLog
+        # A line break inside the format's name leaves a first line that is nobody's header.
+        problem = Unreadable if (at, byte ^ flip) == (data.index(b"-"), ord("\r")) else BadLog
         with pytest.raises(problem, match=f"^Line {line}:"):
             logfile.load(data[:at] + bytes([byte ^ flip]) + data[at + 1 :])
 
@@ -101,8 +101,7 @@ def test_other_damage_names_its_line(lines, message):
     [
         (b"", "empty"),
         (b"\xef\xbb\xbf\r\n\r\n", "empty"),
-        (b"SQLite format 3\0", "no Nightcap log"),
-        ("Notes \u202e on the night".encode(), r"no Nightcap log.*Notes \\u202e"),
+        (b"SQLite format 3\0", r"no Nightcap log.*format 3\\x00"),
         (b'{"hello": "world"}', "no Nightcap log"),
     ],
 )

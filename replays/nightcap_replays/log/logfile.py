@@ -4,6 +4,7 @@ import hashlib
 import io
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from json import detect_encoding
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,7 +17,6 @@ from nightcap_core.text import quoted
 from nightcap_replays.errors import BadLog, Unreadable
 from nightcap_replays.files import write_whole
 from nightcap_replays.log.verifying import verified
-from nightcap_replays.text_files import encoding_of
 
 FORMAT = "nightcap-log"
 VERSION = 1
@@ -117,11 +117,8 @@ def load(data: bytes) -> Log:
 
 
 def _lines(data: bytes) -> Iterator[tuple[int, str]]:
-    # Every log begins with the same words, so they tell the encoding better than its hashes do.
-    if not (encoding := encoding_of(data[:64])):
-        raise Unreadable("Line 1: it is not text, so this is no Nightcap log, or a damaged one.")
     # A byte that cannot be decoded becomes U+FFFD, and then fails its own line's hash.
-    text = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
+    text = io.TextIOWrapper(io.BytesIO(data), detect_encoding(data), errors="replace")
     number = 0
     while line := text.readline(MAX_LINE_CHARACTERS + 1):
         number += 1

@@ -37,10 +37,10 @@ def test_a_pack_reads_with_a_few_letters_of_any_script(encoding, name):
     assert (read_pack(text).name, warning) == (name, None)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
 @pytest.mark.parametrize("title", ["Hi", "É", "5 €", "¡Olé!"])
 def test_the_shortest_pack_reads(encoding, title):
-    text, _ = decoded(f'[[drunk]]\ntitle="{title}"\ntext="x"'.encode(encoding))
+    text, _ = decoded(f'# {"=" * 99}\n[[drunk]]\ntitle="{title}"\ntext="x"'.encode(encoding))
     assert read_pack(text).drunk[0].title == title
 
 

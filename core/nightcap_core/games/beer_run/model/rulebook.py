@@ -28,6 +28,8 @@ class Rulebook(Struct, frozen=True, forbid_unknown_fields=True):
     """How many times longer the timer runs for a typed answer."""
     most_opponents: int
     """A loser sips for no more than these."""
+    most_rounds: int
+    """Where a Mini that is played to a number of wins ends all the same."""
     board: Board
     items: Mapping[ItemId, Item]
     drunk_cards: tuple[DrunkCard, ...]

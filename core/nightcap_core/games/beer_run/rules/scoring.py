@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ..model.events import Gain
-from ..model.options import MAX_ROUNDS, FullOptions, MiniOptions, PartyOptions
+from ..model.options import FullOptions, MiniOptions, PartyOptions
 from ..model.state import Run
 
 
@@ -40,7 +40,7 @@ def is_won(run: Run) -> bool:
 def is_played_out(run: Run) -> bool:
     if run.last_call or is_won(run):
         return True
-    return run.round_over and run.round >= (last_round(run) or 4 * MAX_ROUNDS)
+    return run.round_over and run.round >= (last_round(run) or run.rules.most_rounds)
 
 
 def bonuses(run: Run) -> Bonuses:
