@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from nightcap_core.games.beer_run.rulebooks.v1 import V1
 from nightcap_replays import open_store
 from tests.servers import Guest, Server, eventually, finish, ok
 
@@ -19,6 +20,11 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
 
 
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text())
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_to_files(page):
     targets = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text())
@@ -26,6 +32,22 @@ def test_links_lead_to_files(page):
     assert (
         page.name == "README.md" or f"({page.relative_to(ROOT).as_posix()})" in PAGES[0].read_text()
     )
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_headings(page):
+    links = re.findall(r"\]\((?!http)([^)#]*)#([^)]+)", page.read_text())
+    missing = [
+        f"{path}#{anchor}"
+        for path, anchor in links
+        if anchor not in anchors(page.parent / (path or page.name))
+    ]
+    assert missing == []
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/hosts/beer-run-minigames.md"])
+def test_the_count_of_minigames(page):
+    assert re.findall(r"(\d+) minigames", (ROOT / page).read_text()) == [str(len(V1.cards))]
 
 
 def test_the_readme_shows_the_ppo_example_that_is_tested():
