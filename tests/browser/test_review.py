@@ -59,7 +59,7 @@ def test_the_replay_shows_the_coach_and_plays_from_there(device, server):
     ada, bo = server.table(homies=["hard"] * 6)
     finish([ada, bo])
     phone = device().go(f"/n/{ada.night}/review")
-    phone.page.get_by_label("Whose orders").select_option("7")
+    phone.page.get_by_label("Whose play").select_option("7")
     phone.check("review-of-eight")
     phone.button("See the table").nth(4).click()
     phone.sees("Guest 1\u2069 at Midnight")
@@ -103,7 +103,7 @@ def test_the_pages_hashes_are_hashlibs(device):
         .page.evaluate(
             """async texts => {
             const {sha256, shake256} = await import("/web/js/lib/hashes.js");
-            return texts.map(text => [sha256(text), ...shake256(text).map(String)]);
+            return texts.map(text => [sha256(text), ...shake256(text, 40).map(String)]);
         }""",
             texts,
         )
@@ -111,7 +111,7 @@ def test_the_pages_hashes_are_hashlibs(device):
     assert found == [
         [
             hashlib.sha256(text.encode()).hexdigest(),
-            *map(str, struct.unpack("<17Q", hashlib.shake_256(text.encode()).digest(136))),
+            *map(str, struct.unpack("<40Q", hashlib.shake_256(text.encode()).digest(320))),
         ]
         for text in texts
     ]

@@ -32,6 +32,7 @@ interface Prompt {
 interface View<Table = any> {
   night: string;
   game: string;
+  rules: string;
   phase: "lobby" | "playing" | "over";
   seq: number;
   seed_hash: string;
@@ -58,14 +59,22 @@ interface View<Table = any> {
   imported: boolean;
 }
 
+type Schema = Record<string, any>;
+
 interface GameInfo<Reference = any> {
   id: string;
+  rules: string;
   title: string;
+  pitch: string;
   min_seats: number;
   max_seats: number;
   homies: string[];
   characters: Record<string, string>;
+  homies_fill_in: boolean;
   reference: Reference;
+  options_schema: Schema;
+  commands_schema: Schema;
+  screens: string | null;
 }
 
 /** A game whose screens have loaded. */
@@ -84,13 +93,8 @@ interface PastNight {
   fork: boolean;
 }
 
-interface GameRecord {
-  game: string;
-  nights: number;
-  wins: number;
-  luck: number | null;
-  trading: number | null;
-}
+/** Every other key is one of the game's own tallies. */
+type GameRecord = { game: string } & Record<string, any>;
 
 interface Review<Round = any, Total = any, TurningPoint = any> {
   seats: Player[];
@@ -135,10 +139,31 @@ interface Slide {
   scene(frame: number): Content;
 }
 
+/** What is known of a built-in game before its screens load. */
+interface Listing {
+  title: string;
+  /** The home page's name for each game id, or null if only a shortcut leads to it. */
+  variants: Record<string, string | null>;
+  shortcuts?: { label: string; icon: import("./ui/icons.js").IconName; act(home: Home): void }[];
+  /** Pages of its own, by the first part of their address. */
+  pages?: Record<string, (query: URLSearchParams) => Page>;
+  /** Ways to show a night besides "tv", by the last part of its address. */
+  modes?: string[];
+  screens(): Promise<{ default: Record<string, GameScreens> }>;
+  styles: string[];
+}
+
+interface Home {
+  playAtOnce(night: object, screen?: string): void;
+  openRoom(game: string): void;
+}
+
 /** All that the pages know of a game. */
 interface GameScreens {
   /** The screen from the start to closing time. */
   play(session: Session): { render(): Content; close?(): void };
+  /** Only the table, which the plain page then puts in its screens for play and replay. */
+  table?(view: View, game: Game): Content;
   replay(step: ReplayStep): { stage: Content; side: Content };
   /** What a review says of the whole night, and of one seat. */
   review?(context: ReviewContext): { night: Content; seat: Content };
@@ -152,10 +177,8 @@ interface GameScreens {
   howItWorks(game: Game): void;
   /** The host's controls for the options. */
   options(session: Session): Content;
-  /** True if one device keeps the books for everyone. */
-  oneDevice: boolean;
-  /** True if Homies take the seats that are missing at the start. */
-  homiesFillIn?: boolean;
+  /** If one device plays for everyone, what the lobby shows in place of the invitation. */
+  oneDevice?(game: Game): Content;
   /** The lobby's seats, if they are more than a list. */
   seating?(session: Session): Content;
   /** More for a seat's menu: labels, and what each sends. */

@@ -8,8 +8,6 @@ const TIMEOUT_MS = 10_000;
 const TRUSTED_SKEW_MS = 2000;
 
 let skew = 0;
-/** @type {Promise<GameInfo[]> | undefined} */
-let games;
 
 export class Refused extends Error {
   /** @param {string} code @param {string} detail */
@@ -83,16 +81,13 @@ export async function takeSeat(path, body) {
 /** @param {string} night */
 export const nightPath = (night) => `/v1/nights/${encodeURIComponent(night)}`;
 
-/** @param {string} id */
-export async function gameInfo(id) {
-  games ??= call("/v1/games").then(
-    (answer) => answer.games,
-    (error) => {
-      games = undefined;
-      throw error;
-    },
+/** @param {string} rules Such as "beer-run/1". A bare id means the newest. @returns {Promise<GameInfo>} */
+export async function gameInfo(rules) {
+  if (rules.includes("/"))
+    return call(`/v1/games/${rules.split("/").map(encodeURIComponent).join("/")}`);
+  const game = (await call("/v1/games")).games.find(
+    (/** @type {GameInfo} */ { id }) => id === rules,
   );
-  const game = (await games).find((one) => one.id === id);
   if (!game) throw new Refused("unknown_game", "This server does not know that game.");
   return game;
 }

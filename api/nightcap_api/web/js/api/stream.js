@@ -13,7 +13,7 @@ const LONGEST_PAUSE_MS = 3000;
  * @param {(view: View) => Promise<void>} listener.prepare Loads what it takes to show the view.
  * @param {(view: View) => void} listener.view Never gets a view from a connection that has ended.
  * @param {() => void} listener.lost
- * @param {(why: string) => void} listener.gone
+ * @param {(why: Refused) => void} listener.gone
  * @returns {{reconnect(): void, close(): void}}
  */
 export function subscribe(night, anonymous, listener) {
@@ -39,7 +39,7 @@ export function subscribe(night, anonymous, listener) {
       if (signal.aborted) return;
       if (error instanceof Refused && !error.code?.startsWith("too_many")) {
         close();
-        listener.gone(error.message);
+        listener.gone(error);
       }
     }
     if (!signal.aborted) retry();

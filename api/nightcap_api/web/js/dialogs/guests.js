@@ -22,15 +22,15 @@ export const namesIn = (text) =>
     )
     .filter(Boolean);
 
-/** @param {Session} session @param {boolean} oneDevice */
-export function addPerson(session, oneDevice) {
+/** @param {Session} session */
+export function addPerson(session) {
   let name = "";
   const add = async () => (await session.sit("seats", { name })) && closeDialog();
   openDialog("Add a player", () =>
     form(
       ".stack",
       add,
-      !oneDevice &&
+      !session.game.screens.oneDevice &&
         h("p.soft", null, "You pass this device around. A cover screen keeps each secret."),
       field("Their name", name, (typed) => (name = typed), { autofocus: true }),
       h("button.primary", null, "Add"),
@@ -57,27 +57,18 @@ export function addGuests(session) {
     else closeDialog();
   }
 
-  const oninput = (/** @type {any} */ event) => {
-    text = event.target.value;
-    redraw();
-  };
-
   openDialog("Add guests by name", () => {
     const { view, game } = session;
     const names = namesIn(text);
     const seated = view.seats.map(({ name }) => name);
     const twice = (/** @type {string} */ name, /** @type {number} */ at) =>
       seated.includes(name) || names.indexOf(name) < at;
+    const box = { rows: 5, autofocus: true, readonly: busy };
     const room = game.max_seats - view.seats.length;
     return form(
       ".stack",
       () => add(names),
-      h(
-        "label.field",
-        null,
-        "Names, on lines or between commas",
-        h("textarea", { value: text, oninput, rows: 5, autofocus: true, readonly: busy }),
-      ),
+      field("Names, on lines or between commas", text, (typed) => (text = typed), box),
       h(
         "ul.understood",
         { "aria-label": "Names found" },

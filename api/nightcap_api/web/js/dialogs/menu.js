@@ -4,11 +4,18 @@ import { closeDialog, openDialog } from "../app.js";
 import { h } from "../dom.js";
 import { icon } from "../ui/icons.js";
 import { publicOrigin } from "../ui/invite.js";
-import { button, confirm, copy } from "../ui/parts.js";
+import { button, confirm, copy, iconButton } from "../ui/parts.js";
 import { seatList } from "./seats.js";
 
 /** @param {Session} session */
-export const openMenu = (session) => openDialog("Menu", () => menu(session));
+export const menuButton = (session) =>
+  session.screen !== "tv" &&
+  iconButton("menu", "Menu", () => openDialog("Menu", () => menu(session)));
+
+/** @param {View} view */
+export const seedFlag = ({ seed_chosen, fork_of }) =>
+  seed_chosen &&
+  h("span.flag", { title: "The host may know the dice." }, fork_of ? "What if" : "Chosen seed");
 
 /** @param {Session} session */
 function menu(session) {
@@ -41,6 +48,6 @@ function menu(session) {
         session.isMember &&
         button("", send("take_over"), icon("crown"), "Take over"),
     ),
-    h("p.small.soft.hash", null, `Seed's hash: ${view.seed_hash}`),
+    h("p.small.soft.hash", null, `Rules: ${view.rules}. Seed's hash: ${view.seed_hash}`),
   ];
 }

@@ -1,72 +1,35 @@
-// The games that this client can draw. Each one's modules and styles load when it is first needed.
+// Finds a game's screens: its own, the built-in ones or the plain page. They load on first use.
 
 import { gameInfo, Refused } from "../api/requests.js";
+import { loadStylesheet } from "../lib/stylesheet.js";
+import { beerRun } from "./beer-run/listing.js";
+import { drinkExchange } from "./drink-exchange/listing.js";
 
-export { PRACTICE } from "./drink-exchange/play/practice.js";
-export { printPage } from "./drink-exchange/real-table/print.js";
+export const BUILT_IN = [drinkExchange, beerRun];
 
-export const HOUSE_GAME = "drink-exchange";
-export const REAL_TABLE_GAME = "drink-exchange-table";
+/** @param {string} id */
+export const listingOf = (id) => BUILT_IN.find(({ variants }) => Object.hasOwn(variants, id));
 
-/** What the home page offers. @type {{title: string, versions: {id: string, name: string, pitch: string}[]}[]} */
-export const SHELF = [
-  {
-    title: "Drink Exchange",
-    versions: [{ id: HOUSE_GAME, name: "", pitch: "Trade drinks in secret. The richest wins." }],
-  },
-  {
-    title: "Beer Run",
-    versions: [
-      { id: "beer-run", name: "Full", pitch: "A board, minigames and beers, for four teams." },
-      { id: "beer-run-mini", name: "Mini", pitch: "Only the minigames, for four teams." },
-      { id: "beer-run-party", name: "Large party", pitch: "Ten games for a crowd of 4 to 99." },
-    ],
-  },
-];
-
-const exchange = () => import("./drink-exchange/index.js");
-
-async function beerRun() {
-  const sheets = ["board", "table", "minigame", "lobby", "wide"].map((name) =>
-    stylesheet(`beer-run/${name}`),
-  );
-  return (await Promise.all([import("./beer-run/index.js"), ...sheets]))[0];
+/** @template T @param {Promise<T>} module @param {string[]} styles */
+async function withStyles(module, styles) {
+  const sheets = styles.map((name) => loadStylesheet(`/web/css/${name}.css`));
+  try {
+    return (await Promise.all([module, ...sheets]))[0];
+  } catch {
+    // A browser remembers a module that failed to load, so trying again would not help.
+    throw new Refused("not_loaded", "The game could not be loaded. Reload the page.");
+  }
 }
 
-/** @type {Record<string, () => Promise<GameScreens>>} */
-const LOADERS = {
-  [HOUSE_GAME]: async () => (await exchange()).exchange,
-  [REAL_TABLE_GAME]: async () => (await exchange()).realTable,
-  "beer-run": async () => (await beerRun()).full,
-  "beer-run-mini": async () => (await beerRun()).mini,
-  "beer-run-party": async () => (await beerRun()).party,
-};
-
-/** @type {Record<string, Promise<unknown>>} */
-const sheets = {};
-
-/** @param {string} name */
-function stylesheet(name) {
-  sheets[name] ??= new Promise((onload, fail) => {
-    const link = document.createElement("link");
-    const onerror = () => {
-      delete sheets[name];
-      link.remove();
-      fail();
-    };
-    document.head.append(
-      Object.assign(link, { rel: "stylesheet", href: `/web/css/${name}.css`, onload, onerror }),
-    );
-  });
-  return sheets[name];
+/** @param {GameInfo} game */
+async function screensOf(game) {
+  const listing = !game.screens && listingOf(game.id);
+  if (listing) return (await withStyles(listing.screens(), listing.styles)).default[game.id];
+  return (await withStyles(import("./plain/index.js"), ["plain"])).pluginScreens(game);
 }
 
-/** @param {string} id @returns {Promise<Game>} */
-export async function loadGame(id) {
-  if (!LOADERS[id]) throw new Refused("unknown_game", "This client can't draw that game.");
-  // A browser remembers a module that failed to load, so trying again would not help.
-  const failed = () =>
-    Promise.reject(new Refused("not_loaded", "The game could not be loaded. Reload the page."));
-  const [game, screens] = await Promise.all([gameInfo(id), LOADERS[id]().catch(failed)]);
-  return { ...game, screens };
+/** @param {string} rules Such as "beer-run/1". @returns {Promise<Game>} */
+export async function loadGame(rules) {
+  const game = await gameInfo(rules);
+  return { ...game, screens: await screensOf(game) };
 }

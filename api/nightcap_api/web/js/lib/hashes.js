@@ -43,8 +43,8 @@ export function sha256(text) {
   return hash.map((word) => (word >>> 0).toString(16).padStart(8, "0")).join("");
 }
 
-/** @param {string} text @returns {bigint[]} The first 17 little-endian words of 64 bits. */
-export function shake256(text) {
+/** @param {string} text @param {number} count @returns {bigint[]} Little-endian words of 64 bits. */
+export function shake256(text, count) {
   const message = bytesOf(text);
   const padded = new Uint8Array(Math.ceil((message.length + 1) / SHAKE_RATE) * SHAKE_RATE);
   padded.set([...message, 0x1f]);
@@ -58,7 +58,9 @@ export function shake256(text) {
       ),
     );
   }
-  return lanes.slice(0, SHAKE_RATE / 8);
+  const words = [];
+  for (; words.length < count; lanes = keccak(lanes)) words.push(...lanes.slice(0, SHAKE_RATE / 8));
+  return words.slice(0, count);
 }
 
 /** @param {bigint} lane @param {number} by */

@@ -1,7 +1,7 @@
 // A line chart whose lines are named at their ends, so that colour is not needed to read it.
 
 import { h } from "../dom.js";
-import { clipped } from "./parts.js";
+import { card, clipped } from "./parts.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 176, 32, 92, 10, 20];
 const LABEL_GAP = 13;
@@ -50,10 +50,9 @@ export function lineChart({ title, lines, ticks, top, cursor, unit = "", span, l
     );
   });
   const said = lines.map(({ name, values }) => `${name}: ${values.join(", ")}`).join(". ");
-  return h(
-    "section.card.chart",
-    null,
-    h("h2.label", null, title),
+  return card(
+    ".chart",
+    title,
     lead && h("p.lead", null, lead),
     h(
       "svg",

@@ -7,9 +7,16 @@ import { icon } from "./icons.js";
 // The server takes 64 characters, and a browser counts some of them twice.
 const MAX_NAME = 128;
 const NAME_IN_SENTENCE = 20;
+const MOST_NAMES = 4;
 
 /** @param {string} word */
 export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+
+/** A name from JSON, such as `dice_left`, as words. @param {string} name */
+export const humanized = (name) => capital(name.replaceAll("_", " "));
+
+/** @param {number} number @param {number} decimals At most. */
+export const figure = (number, decimals) => `${Number(number.toFixed(decimals))}`.replace("-", "−");
 
 /** @param {number} number */
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
@@ -28,6 +35,12 @@ export const named = (player) => `\u2068${clipped(player.name, NAME_IN_SENTENCE)
 
 /** @param {string[]} words */
 export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
+
+/** @param {View} view */
+export const awaitedNames = ({ waiting, seats }) =>
+  waiting.length > MOST_NAMES
+    ? `${waiting.length} players`
+    : listed(waiting.map((seat) => named(seats[seat])));
 
 /** @param {Content[]} content */
 export const unseen = (...content) => h("span.unseen", null, content);
@@ -59,34 +72,62 @@ export function form(name, submit, ...content) {
   return h(`form${name}`, { onsubmit, novalidate: true }, content);
 }
 
+/** A listener that passes a control's new state on. @param {(state: any) => unknown} change */
+const changed =
+  (change, property = "value") =>
+  (/** @type {any} */ event) => {
+    change(event.target[property]);
+    redraw();
+  };
+
 /**
  * @param {string} label
  * @param {string} value
  * @param {(value: string) => void} change
- * @param {Record<string, any>} [props]
+ * @param {Record<string, any>} [props] With `rows`, it takes several lines.
  */
 export function field(label, value, change, props) {
-  const oninput = (/** @type {any} */ event) => {
-    change(event.target.value);
-    redraw();
-  };
-  const plain = { autocomplete: "off", spellcheck: "false", maxlength: MAX_NAME };
-  return h("label.field", null, label, h("input", { ...plain, value, oninput, ...props }));
+  const plain = !props?.rows && { autocomplete: "off", spellcheck: "false", maxlength: MAX_NAME };
+  const all = { ...plain, value, oninput: changed(change), ...props };
+  return h("label.field", null, label, h(plain ? "input" : "textarea", all));
 }
 
 /**
  * @param {string} label
- * @param {[value: string, text: string][]} choices
+ * @param {string[][]} choices Each is a value and its text.
  * @param {string} value
  * @param {(value: string) => void} change
  */
 export function select(label, choices, value, change) {
-  const onchange = (/** @type {any} */ event) => {
-    change(event.target.value);
+  const options = choices.map(([one, text]) => h("option", { value: one }, text));
+  return h("label.field", null, label, h("select", { value, onchange: changed(change) }, options));
+}
+
+/**
+ * A list of the usual numbers, and the present one.
+ * @param {string} label @param {(number | null)[]} usual @param {number | null} value
+ * @param {(value: number | null) => void} change @param {(value: number | null) => string} [text]
+ */
+export function numberSelect(label, usual, value, change, text = String) {
+  const all = [...new Set([...usual, value])].sort((a, b) => (a ?? 0) - (b ?? 0));
+  const choices = all.map((one) => [`${one}`, text(one)]);
+  return select(label, choices, `${value}`, (one) => change(JSON.parse(one)));
+}
+
+/** @param {string} label @param {Player[]} seats @param {number} seat @param {(seat: number) => void} change */
+export function seatSelect(label, seats, seat, change) {
+  const choices = seats.map(({ name }, number) => [`${number}`, name]);
+  return select(label, choices, `${seat}`, (number) => change(Number(number)));
+}
+
+/** @param {string} label @param {(file: File) => Promise<unknown>} open */
+export function filePicker(label, open) {
+  const onchange = async (/** @type {any} */ { target }) => {
+    if (target.files[0]) await open(target.files[0]);
+    target.value = "";
     redraw();
   };
-  const options = choices.map(([one, text]) => h("option", { value: one }, text));
-  return h("label.field", null, label, h("select", { value, onchange }, options));
+  return h("label.drop", null, icon("file"), label, h("input", { type: "file", onchange }));
 }
 
 /**
@@ -98,26 +139,15 @@ export function select(label, choices, value, change) {
  */
 export function segments(label, choices, value, change) {
   const radios = choices.map(([one, text]) => {
-    const onchange = () => {
-      change(one);
-      redraw();
-    };
-    return h(
-      "label",
-      null,
-      h("input", { type: "radio", name: label, checked: one === value, onchange }),
-      text,
-    );
+    const radio = { type: "radio", name: label, checked: one === value };
+    return h("label", null, h("input", { ...radio, onchange: changed(() => change(one)) }), text);
   });
   return h("fieldset.segments", null, h("legend.unseen", null, label), radios);
 }
 
 /** @param {Content} label @param {boolean} checked @param {(checked: boolean) => unknown} change */
 export function toggle(label, checked, change) {
-  const onchange = (/** @type {any} */ event) => {
-    change(event.target.checked);
-    redraw();
-  };
+  const onchange = changed(change, "checked");
   return h("label.toggle", null, h("input", { type: "checkbox", checked, onchange }), label);
 }
 
@@ -131,6 +161,17 @@ export function avatar(player, seat) {
   );
   const initial = [...player.name][0].toUpperCase();
   return h(`span.avatar.seat-${seat % 8}`, { "aria-hidden": true }, initial, player.homie && cap);
+}
+
+/** @param {string} name Classes, as for `h`. @param {Content} title @param {Content[]} content */
+export const card = (name, title, ...content) =>
+  h(`section.card${name}`, null, h("h2.label", null, title), content);
+
+/** @param {string} name @param {Content[]} heads Over all columns but the first. @param {Content} rows */
+export function dataTable(name, heads, rows) {
+  const cells = heads.map((head) => h("th", { scope: "col" }, head));
+  const head = h("thead", null, h("tr", null, h("td"), cells));
+  return h(`table${name}`, null, head, h("tbody", null, rows));
 }
 
 /** @param {Content} middle @param {Content[]} right */
@@ -157,13 +198,18 @@ export const message = (heading, ...content) =>
 export const errorPage = (heading, why) =>
   message(heading, h("p.soft", null, why), link(".button.primary", "/", "Back to the bar"));
 
-/** @param {string} night @param {string} what */
-export const stillGoing = (night, what) =>
-  message(
-    "This night is still going",
-    h("p.soft", null, `Its ${what} opens at closing time.`),
-    link(".button.primary", `/n/${night}`, "Watch it"),
+/** Between two players' turns on one device. @param {View} view @param {number} seat @param {() => unknown} lift */
+export function cover({ seats }, seat, lift) {
+  const name = named(seats[seat]);
+  return h(
+    "main.narrow.centred.cover",
+    { key: "cover" },
+    avatar(seats[seat], seat),
+    h("h2", null, `Pass this to ${name}`),
+    h("p.soft", null, "Everyone else, look away."),
+    h("button.primary.large", { onclick: changed(lift), "data-focus": true }, `I am ${name}`),
   );
+}
 
 /** @param {string} question @param {string} why @param {string} yes @param {() => unknown} act */
 export function confirm(question, why, yes, act) {

@@ -1,8 +1,8 @@
-// Closing time's podium, and the ways on from it.
+// Closing time: the podium, the verdict, and the ways on.
 
 import { h } from "../dom.js";
 import { icon } from "./icons.js";
-import { button, link } from "./parts.js";
+import { button, link, listed, named, topBar } from "./parts.js";
 
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 /** @type {Record<string, string>} */
@@ -28,8 +28,37 @@ export const podium = (steps) =>
     ),
   );
 
+/** @param {View} view */
+export function verdict({ winners, yours, seats }) {
+  if (!winners?.length) return "No winner tonight";
+  const names = winners.map((seat) =>
+    yours.length === 1 && seat === yours[0] ? "You" : named(seats[seat]),
+  );
+  if (winners.length > 1) return `${listed(names)} share the win`;
+  return names[0] === "You" ? "You win!" : `${names[0]} wins!`;
+}
+
+/**
+ * @param {Session} session
+ * @param {string} name Classes, as for `h`.
+ * @param {{stage: Content, side: Content, dock?: Content, menu?: Content}} parts
+ */
+export function closingScreen(session, name, { stage, side, dock, menu }) {
+  const reviewed = session.game.screens.hasReview?.(session.view);
+  return [
+    topBar(h("h1", null, session.view.ended_early ? "Closed early" : "Closing time"), menu),
+    h(
+      `main.table.closing${name}`,
+      { key: "closing" },
+      h("div.stage", null, stage),
+      h("div.side", null, side),
+      dock ?? (session.screen !== "tv" && closingActions(session, reviewed)),
+    ),
+  ];
+}
+
 /** @param {Session} session */
-export const closingActions = (session, reviewed = false) =>
+const closingActions = (session, reviewed = false) =>
   h(
     "div.dock.pair",
     { class: reviewed && "trio" },

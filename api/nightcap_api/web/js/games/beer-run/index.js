@@ -1,31 +1,17 @@
-// Beer Run's three versions, as the pages see them.
+// Beer Run's three variants, as the pages see them.
 
 import { fullSlides, lessons, miniSlides, partySlides } from "./howto.js";
 import { options } from "./lobby/options.js";
 import { teamSeating } from "./lobby/teams.js";
 import { presenceActions } from "./play/presence.js";
 import { play } from "./play/table.js";
-import { chapter, DESCRIPTIONS, replay } from "./replay.js";
+import { chapter, describe, replay } from "./replay.js";
 
-const common = {
-  play,
-  replay,
-  chapter,
-  options,
-  oneDevice: false,
-  describe: (/** @type {LogRecord} */ record) => DESCRIPTIONS[record.command.type],
+const common = { play, replay, chapter, options, describe };
+
+/** @type {Record<string, GameScreens>} */
+export default {
+  "beer-run": { ...common, howItWorks: lessons(fullSlides), seating: teamSeating },
+  "beer-run-mini": { ...common, howItWorks: lessons(miniSlides), seating: teamSeating },
+  "beer-run-party": { ...common, howItWorks: lessons(partySlides), seatActions: presenceActions },
 };
-
-/** @type {GameScreens} */
-export const full = {
-  ...common,
-  howItWorks: lessons(fullSlides),
-  seating: teamSeating,
-  homiesFillIn: true,
-};
-
-/** @type {GameScreens} */
-export const mini = { ...full, howItWorks: lessons(miniSlides) };
-
-/** @type {GameScreens} */
-export const party = { ...common, howItWorks: lessons(partySlides), seatActions: presenceActions };

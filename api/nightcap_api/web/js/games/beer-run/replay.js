@@ -1,7 +1,7 @@
 // One step of a replay.
 
 import { h } from "../../dom.js";
-import { named } from "../../ui/parts.js";
+import { card, named } from "../../ui/parts.js";
 import { isParty } from "./art.js";
 import { chips, resultStage } from "./minigames/minigame.js";
 import { given } from "./minigames/phone-form.js";
@@ -12,7 +12,7 @@ import { restingStage } from "./play/table.js";
 import { spoken } from "./text.js";
 
 /** @type {Record<string, string>} */
-export const DESCRIPTIONS = {
+const DESCRIPTIONS = {
   roll: "rolls",
   use_item: "uses an item",
   buy_beer: "buys a beer",
@@ -38,6 +38,9 @@ export const DESCRIPTIONS = {
 };
 
 /** @param {LogRecord} record */
+export const describe = ({ command }) => DESCRIPTIONS[command.type];
+
+/** @param {LogRecord} record */
 export function chapter({ events }) {
   const began = events.find(({ type }) => type === "round_began");
   if (began) return `${began.round}`;
@@ -60,15 +63,7 @@ function secrets(view) {
       ),
       chips(part.hand, "Hand"),
     );
-  return (
-    parts.length > 0 &&
-    h(
-      "section.card.secrets",
-      null,
-      h("h2.label", null, "In secret"),
-      h("ul.rows", null, parts.map(row)),
-    )
-  );
+  return parts.length > 0 && card(".secrets", "In secret", h("ul.rows", null, parts.map(row)));
 }
 
 /** @param {ReplayStep} step */
@@ -95,12 +90,7 @@ export function replay({ view, record, game }) {
       null,
       isParty(view) ? leaders(view) : teamStrip(view, game.reference),
       secrets(view),
-      h(
-        "section.card.log",
-        null,
-        h("h2.label", null, "What happened"),
-        logLines(view, game.reference, numbered(table), true),
-      ),
+      card(".log", "What happened", logLines(view, game.reference, numbered(table), true)),
     ),
   };
 }

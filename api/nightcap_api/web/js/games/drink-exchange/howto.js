@@ -3,6 +3,7 @@
 import { openSlides } from "../../dialogs/slides.js";
 import { h } from "../../dom.js";
 import { icon } from "../../ui/icons.js";
+import { counted } from "../../ui/parts.js";
 import { rolled } from "./art.js";
 import { perDrink } from "./beats.js";
 import { chalkboard, glasses } from "./play/bar.js";
@@ -40,7 +41,7 @@ export const slides = (rules) => [
   },
   {
     title: "Then the dice",
-    text: `Two rolls end the round. Each moves a drink up or down, cocktails and shots twice as far, or is a pour-out: at a price of ${rules.pour_out_from} or more, every unit you hold earns coins.`,
+    text: `The round ends with ${counted(rules.rolls, "roll")}. Each moves a drink up or down, cocktails and shots twice as far, or is a pour-out: at a price of ${rules.pour_out_from} or more, every unit you hold earns coins.`,
     above: rolled({ drink: "shots", direction: "up", amount: 2 }),
     frames: [[{}], [{ shots: 14 }]],
   },

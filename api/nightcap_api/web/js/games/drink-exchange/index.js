@@ -2,13 +2,14 @@
 
 import { h } from "../../dom.js";
 import { icon } from "../../ui/icons.js";
-import { button, named, select } from "../../ui/parts.js";
+import { button, card, named, numberSelect } from "../../ui/parts.js";
 import { closings, opening } from "./beats.js";
 import { howItWorks } from "./howto.js";
 import { chalkboard, glasses, whisper } from "./play/bar.js";
 import { recap } from "./play/reveal.js";
 import { priceChart, standings, worthChart } from "./play/standings.js";
 import { play } from "./play/table.js";
+import { bookkeeping } from "./real-table/books.js";
 import { endings } from "./results/endings.js";
 import { chances, coaching, review } from "./results/review.js";
 
@@ -17,7 +18,7 @@ const TIMERS = [20, 30, 40, 60, 90, 120, 300];
 const DESCRIPTIONS = { order: "orders", card: "types in the card", dice: "types in the dice" };
 
 /** @type {GameScreens} */
-export const exchange = {
+const phones = {
   play,
   replay,
   review,
@@ -26,7 +27,6 @@ export const exchange = {
   roundName: (round, game) => game.reference.hours[round - 1],
   howItWorks,
   options: timer,
-  oneDevice: false,
   describe: (record) => DESCRIPTIONS[record.command.type],
   chapter({ events }, game) {
     const opened = events.find(({ type }) => type === "round_opened");
@@ -38,8 +38,11 @@ export const exchange = {
   },
 };
 
-/** @type {GameScreens} */
-export const realTable = { ...exchange, options: () => null, oneDevice: true };
+/** @type {Record<string, GameScreens>} */
+export default {
+  "drink-exchange": phones,
+  "drink-exchange-table": { ...phones, options: () => null, oneDevice: bookkeeping },
+};
 
 /** @param {Session} session */
 function timer(session) {
@@ -51,16 +54,12 @@ function timer(session) {
       options.timer ? `${options.timer} seconds for each order.` : "No timer.",
     );
   }
-  const seconds = [...new Set([...TIMERS, options.timer ?? TIMERS[0]])].sort((a, b) => a - b);
-  /** @type {[string, string][]} */
-  const choices = seconds.map((count) => [`${count}`, `${count} seconds`]);
-  const change = (/** @type {string} */ value) =>
-    session.send({ type: "set_options", options: { timer: Number(value) || null } });
-  return select(
+  return numberSelect(
     "Time for an order, with two or more people",
-    [...choices, ["", "No timer"]],
-    `${options.timer ?? ""}`,
-    change,
+    [null, ...TIMERS],
+    options.timer,
+    (timer) => session.send({ type: "set_options", options: { timer } }),
+    (timer) => (timer ? `${timer} seconds` : "No timer"),
   );
 }
 
@@ -104,14 +103,9 @@ function replay({ view, last, game, review, fork }) {
         "div.column",
         null,
         round &&
-          h(
-            "section.card.stack",
-            null,
-            h(
-              "h2.label",
-              null,
-              you === undefined ? "What if?" : `${named(view.seats[you])} at ${round.hour}`,
-            ),
+          card(
+            ".stack",
+            you === undefined ? "What if?" : `${named(view.seats[you])} at ${round.hour}`,
             you === undefined
               ? h(
                   "p.small.soft",

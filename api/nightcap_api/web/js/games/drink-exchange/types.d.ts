@@ -91,6 +91,10 @@ interface Rulebook {
   sold_out_pays: number;
   dice_reach: PerDrink;
   dice: Roll[];
+  /** How many rolls a round has. */
+  rolls: number;
+  /** Names the way in which the seed deals cards and dice. */
+  deal: number;
   events: Record<string, { title: string; moves: Units; halves: boolean }>;
 }
 

@@ -1,14 +1,14 @@
 // The guest's record, and their own nights, newest first.
 
-import { call, gameInfo, Refused } from "../../api/requests.js";
+import { call, Refused } from "../../api/requests.js";
 import { attempt } from "../../app.js";
 import { h } from "../../dom.js";
 import { icon } from "../../ui/icons.js";
-import { button, link, listed, named, signed } from "../../ui/parts.js";
+import { button, card, figure, humanized, link, listed, named } from "../../ui/parts.js";
 
 const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {boolean} known Whether this browser has been a guest. @returns {() => Content} */
+/** @param {boolean} known Whether this browser has been a guest. @returns {(games: GameInfo[]) => Content} */
 export function pastNights(known) {
   /** @type {PastNight[]} */
   const nights = [];
@@ -29,48 +29,44 @@ export function pastNights(known) {
       loading = false;
     }
   }
-  /** @type {(GameRecord & {title: string})[]} */
+  /** @type {GameRecord[]} */
   let records = [];
   async function loadAll() {
     await load();
-    if (!nights.length) return;
-    /** @type {GameRecord[]} */
-    const games = (await call("/v1/record")).games;
-    records = await Promise.all(
-      games.map(async (one) => ({ ...one, title: (await gameInfo(one.game)).title })),
-    );
+    if (nights.length) records = (await call("/v1/record")).games;
   }
   if (known) attempt(loadAll);
 
-  return () =>
+  return (games) =>
     nights.length > 0 &&
-    h(
-      "section.card.stack",
-      null,
-      h("h2.label", null, "Your nights"),
-      records.map(record),
-      h("ul.rows", null, nights.map(row)),
+    card(
+      ".stack",
+      "Your nights",
+      records.map((one) => record(one, games)),
+      h(
+        "ul.rows",
+        null,
+        nights.map((night) => row(night, games)),
+      ),
       next && button(".quiet", () => attempt(load), "Earlier nights"),
     );
 }
 
-/** @param {GameRecord & {title: string}} record */
-function record({ title, nights, wins, luck, trading }) {
-  const sum = (/** @type {number | null} */ coins) => coins !== null && signed(Math.round(coins));
-  const figures = {
-    Nights: `${nights}`,
-    Wins: `${Math.round(10 * wins) / 10}`,
-    Trading: sum(trading),
-    Luck: sum(luck),
-  };
-  const shown = Object.entries(figures).map(
-    ([name, value]) => value && h("div", null, h("dt", null, name), h("dd", null, value)),
+/** A game that is no longer installed goes by its id. @param {string} id @param {GameInfo[]} games */
+const titleOf = (id, games) => games.find((game) => game.id === id)?.title ?? id;
+
+/** @param {GameRecord} record @param {GameInfo[]} games */
+function record({ game, ...tallies }, games) {
+  const shown = Object.entries(tallies).map(
+    ([name, value]) =>
+      value !== null &&
+      h("div", null, h("dt", null, humanized(name)), h("dd", null, figure(value, 1))),
   );
-  return h("div.record", null, h("h3", null, title), h("dl", null, shown));
+  return h("div.record", null, h("h3", null, titleOf(game, games)), h("dl", null, shown));
 }
 
-/** @param {PastNight} night */
-function row(night) {
+/** @param {PastNight} night @param {GameInfo[]} games */
+function row(night, games) {
   const others = night.seats.filter((_, seat) => !night.yours.includes(seat));
   const company = (others.length || night.seats.length < 2 ? others : night.seats).map(named);
   const text = h(
@@ -80,10 +76,11 @@ function row(night) {
     h(
       "span.small.soft.clip",
       null,
+      titleOf(night.game, games),
+      " · ",
       WHEN.format(night.opened_at),
-      company.length > 0 && " · ",
-      listed(company),
     ),
+    h("span.small.soft.clip", null, listed(company)),
   );
   return h("li", null, link(".past", `/n/${night.night}`, text, icon("next")));
 }

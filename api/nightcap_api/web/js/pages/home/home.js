@@ -1,9 +1,9 @@
 // The home page: choosing a game, and the ways into a night.
 
-import { call, gameInfo, hasToken, nightPath, takeSeat } from "../../api/requests.js";
+import { call, hasToken, nightPath, takeSeat } from "../../api/requests.js";
 import { attempt, go, notify } from "../../app.js";
 import { h } from "../../dom.js";
-import { HOUSE_GAME, loadGame, PRACTICE, REAL_TABLE_GAME, SHELF } from "../../games/registry.js";
+import { listingOf, loadGame } from "../../games/registry.js";
 import { getStored, setStored } from "../../lib/storage.js";
 import { icon } from "../../ui/icons.js";
 import { button, capital, field, form, link, segments } from "../../ui/parts.js";
@@ -11,29 +11,17 @@ import { pastNights } from "./history.js";
 
 const HOMIES = 3;
 const NAMELESS = "Stranger";
-const VERSIONS = SHELF.flatMap((shelf) => shelf.versions.map((version) => ({ ...version, shelf })));
 
 /** @returns {Page} */
 export function homePage() {
-  /** @type {Record<string, GameInfo>} */
-  const games = {};
+  /** @type {{games: GameInfo[], broken: string[]}} */
+  let installed = { games: [], broken: [] };
   let code = "";
   let busy = false;
   const past = pastNights(hasToken());
-  attempt(async () => {
-    for (const { id } of VERSIONS) games[id] = await gameInfo(id);
-  });
+  attempt(async () => (installed = await call("/v1/games")));
 
   const name = () => getStored("name").trim();
-  const chosen = () => VERSIONS.find(({ id }) => id === getStored("game")) ?? VERSIONS[0];
-  const game = () => /** @type {GameInfo | undefined} */ (games[chosen().id]);
-  const level = () => (game()?.homies.includes(getStored("level")) ? getStored("level") : "normal");
-  const choose = (/** @type {string} */ id) => setStored("game", id);
-
-  async function howItWorks() {
-    const loaded = await loadGame(chosen().id);
-    loaded.screens.howItWorks(loaded);
-  }
 
   /** @param {() => Promise<string>} action Gives the address to go to. */
   async function leaveBy(action) {
@@ -47,7 +35,7 @@ export function homePage() {
   /** @param {object} night @param {string} [screen] */
   const playAtOnce = (night, screen = "") =>
     leaveBy(async () => {
-      const body = { game: HOUSE_GAME, name: name() || NAMELESS, ...night };
+      const body = { name: name() || NAMELESS, ...night };
       const id = await takeSeat("/v1/nights", body);
       await call(`${nightPath(id)}/commands`, { command: { type: "start" } });
       return `/n/${id}${screen}`;
@@ -70,34 +58,39 @@ export function homePage() {
       leaveBy(async () => `/n/${(await call(`/v1/codes/${encodeURIComponent(letters)}`)).night}`);
   }
 
-  function shelf() {
-    const { id, pitch, shelf } = chosen();
-    const titles = SHELF.map(({ title, versions }) => [versions[0].id, title]);
+  /** @param {GameInfo} game */
+  function againstHomies({ id, homies, characters, min_seats, max_seats }) {
+    const level = [getStored("level"), "normal"].find((one) => homies.includes(one)) ?? homies[0];
+    const count = Math.min(Math.max(HOMIES, min_seats - 1), max_seats - 1);
+    const play = () => playAtOnce({ game: id, homies: Array(count).fill(level) });
+    const levels = homies.map((one) => [one, capital(one)]);
+    const nameField = { id: "name", autocomplete: "nickname" };
     return h(
-      "section.stack.shelf",
-      { "aria-label": "Games" },
-      segments("Game", titles, shelf.versions[0].id, choose),
-      shelf.versions.length > 1 &&
-        segments(
-          "Version",
-          shelf.versions.map((one) => [one.id, one.name]),
-          id,
-          choose,
-        ),
-      h("p.small.soft.centred", null, pitch),
+      "section.card.stack",
+      { "aria-label": "Play" },
+      field("Your name", getStored("name"), (typed) => setStored("name", typed), nameField),
+      button(".primary.large", play, "Play the Homies"),
+      levels.length > 1 &&
+        segments("The Homies' level", levels, level, (one) => setStored("level", one)),
+      characters[level] && h("p.small.soft.character", null, characters[level]),
     );
   }
 
-  const levels = () =>
-    segments(
-      "The Homies' level",
-      game()?.homies.map((one) => [one, capital(one)]) ?? [],
-      level(),
-      (one) => setStored("level", one),
-    );
+  /** @param {GameInfo} game */
+  function tiles({ id, rules }) {
+    const howItWorks = () => loadGame(rules).then((game) => game.screens.howItWorks(game));
+    return [
+      button(".tile", () => attempt(howItWorks), icon("help"), "How it works"),
+      listingOf(id)?.shortcuts?.map((one) =>
+        button(".tile", () => one.act({ playAtOnce, openRoom }), icon(one.icon), one.label),
+      ),
+    ];
+  }
 
-  const render = () =>
-    h(
+  function render() {
+    const offered = installed.games.filter(({ id }) => listingOf(id)?.variants[id] !== null);
+    const game = offered.find(({ id }) => id === getStored("game")) ?? offered.at(0);
+    return h(
       "main.front",
       null,
       h(
@@ -110,26 +103,12 @@ export function homePage() {
       h(
         "div.stack",
         null,
-        shelf(),
-        h(
-          "section.card.stack",
-          { "aria-label": "Play" },
-          field("Your name", getStored("name"), (typed) => setStored("name", typed), {
-            id: "name",
-            autocomplete: "nickname",
-          }),
-          button(
-            ".primary.large",
-            () => playAtOnce({ game: chosen().id, homies: Array(HOMIES).fill(level()) }),
-            "Play the Homies",
-          ),
-          levels(),
-          h("p.small.soft.character", null, game()?.characters[level()]),
-        ),
+        game && shelf(offered, game),
+        game && againstHomies(game),
         h(
           "section.card.stack",
           { "aria-label": "Play with friends" },
-          button(".large", () => openRoom(chosen().id), "Open a room for friends"),
+          game && button(".large", () => openRoom(game.id), "Open a room for friends"),
           form(
             ".inline",
             join,
@@ -144,16 +123,32 @@ export function homePage() {
         h(
           "nav.tiles",
           { "aria-label": "More" },
-          chosen().id === HOUSE_GAME &&
-            button(".tile", () => playAtOnce(PRACTICE, "/practice"), icon("cap"), "Practice"),
-          button(".tile", () => attempt(howItWorks), icon("help"), "How it works"),
-          chosen().id === HOUSE_GAME &&
-            button(".tile", () => openRoom(REAL_TABLE_GAME), icon("dice"), "At a real table"),
+          game && tiles(game),
           link(".button.tile", "/replay", icon("file"), "Open a log"),
         ),
-        past(),
+        past(installed.games),
+        installed.broken.map((why) => h("p.warning", null, why)),
       ),
     );
+  }
 
   return { title: () => "Nightcap", render };
+}
+
+/** The games to choose from. Variants of one game share a place. @param {GameInfo[]} games @param {GameInfo} chosen */
+function shelf(games, chosen) {
+  const choose = (/** @type {string} */ id) => setStored("game", id);
+  const variantsOf = (/** @type {GameInfo} */ game) =>
+    games.filter(({ id }) => id === game.id || listingOf(game.id)?.variants[id]);
+  const titles = games
+    .filter((game) => variantsOf(game)[0] === game)
+    .map(({ id, title }) => [id, listingOf(id)?.title ?? title]);
+  const variants = variantsOf(chosen).map(({ id }) => [id, `${listingOf(id)?.variants[id]}`]);
+  return h(
+    "section.stack.shelf",
+    { "aria-label": "Games" },
+    segments("Game", titles, variants[0][0], choose),
+    variants.length > 1 && segments("Variant", variants, chosen.id, choose),
+    h("p.small.soft.centred", null, chosen.pitch),
+  );
 }

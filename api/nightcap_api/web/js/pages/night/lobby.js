@@ -2,43 +2,34 @@
 
 import { closeDialog, openDialog } from "../../app.js";
 import { addPerson } from "../../dialogs/guests.js";
-import { openMenu } from "../../dialogs/menu.js";
+import { menuButton } from "../../dialogs/menu.js";
 import { seatList } from "../../dialogs/seats.js";
 import { h } from "../../dom.js";
 import { icon } from "../../ui/icons.js";
 import { publicOrigin, qrCode, spacedCode, unreachableWarning } from "../../ui/invite.js";
-import { button, capital, confirm, copy, iconButton, link, named, topBar } from "../../ui/parts.js";
+import { button, capital, card, confirm, copy, named, topBar } from "../../ui/parts.js";
 
 /** @param {Session} session */
 export function lobby(session) {
   const { view, game } = session;
   const { screens } = game;
+  const person = screens.oneDevice ? "Player" : "Player here";
   const hasRoom = view.seats.length < game.max_seats;
   return [
-    topBar(
-      h("h1", null, game.title),
-      iconButton("menu", "Menu", () => openMenu(session)),
-    ),
+    topBar(h("h1", null, game.title), menuButton(session)),
     h(
       "main.lobby",
       { key: "lobby" },
-      screens.oneDevice ? bookkeeping() : invitation(view),
-      h(
-        "section.card.stack",
-        null,
-        h("h2.label", null, `At the table · ${view.seats.length} of ${game.max_seats}`),
+      screens.oneDevice?.(game) ?? invitation(view),
+      card(
+        ".stack",
+        `At the table · ${view.seats.length} of ${game.max_seats}`,
         seating(session),
         h(
           "div.wrap",
           null,
           hasRoom && view.hosting && button("", () => addHomie(session), icon("plus"), "Homie"),
-          hasRoom &&
-            button(
-              "",
-              () => addPerson(session, screens.oneDevice),
-              icon("plus"),
-              screens.oneDevice ? "Player" : "Player here",
-            ),
+          hasRoom && button("", () => addPerson(session), icon("plus"), person),
           view.hosting &&
             view.seats.length > 1 &&
             button("", () => session.send({ type: "shuffle" }), icon("shuffle"), "Shuffle"),
@@ -64,10 +55,9 @@ export function tvLobby(session) {
     { key: "tv" },
     h("div.hero", null, h("p.neon", null, "Nightcap"), h("h1", null, game.title)),
     invitation(view, false),
-    h(
-      "section.card.stack",
-      null,
-      h("h2.label", null, `At the table · ${view.seats.length} of ${game.max_seats}`),
+    card(
+      ".stack",
+      `At the table · ${view.seats.length} of ${game.max_seats}`,
       seating(session),
       warnings(view),
       starter(session),
@@ -114,19 +104,6 @@ function invitation(view, withButtons = true) {
   );
 }
 
-const bookkeeping = () =>
-  h(
-    "section.card.stack",
-    null,
-    h("h2", null, "This device keeps the books"),
-    h(
-      "p.soft",
-      null,
-      "You need the event cards, three ordinary dice, and paper for the orders. Add the players in the order in which they sit.",
-    ),
-    link(".button", "/print", icon("print"), "Print the cards and rules"),
-  );
-
 /** @param {Session} session */
 function starter(session) {
   const { view, game } = session;
@@ -135,7 +112,7 @@ function starter(session) {
     const host = view.host === null ? "the host" : named(view.seats[view.host]);
     return h("p.soft.starter", null, `Waiting for ${host} to start`);
   }
-  if (missing > 0 && !game.screens.homiesFillIn)
+  if (missing > 0 && !game.homies_fill_in)
     return h("p.soft.starter", null, `Needs ${missing} more to start`);
   const start = () => session.send({ type: "start" });
   const warned = () => confirm("Before you start", view.warnings.join(" "), "Start anyway", start);

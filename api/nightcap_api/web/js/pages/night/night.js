@@ -42,8 +42,10 @@ export function nightPage(night, screen, hash) {
   }
 
   function body() {
-    const { view } = session;
-    if (session.gone) return errorPage("This night is not here", session.gone);
+    const { view, gone } = session;
+    if (gone?.code === "needs_upgrade")
+      return errorPage("This night can't be opened", gone.message);
+    if (gone) return errorPage("This night is not here", gone.message);
     if (!view) return message("Opening the door…");
     if (view.table && !invited()) {
       table ??= session.game.screens.play(session);

@@ -12,14 +12,14 @@ export class Session {
   /** @type {Game} */
   game = /** @type {any} */ (null);
   online = true;
-  /** Why there is no such night, if there is none. */
-  gone = "";
+  /** Why the night can't be shown, if it can't. @type {import("../../api/requests.js").Refused | undefined} */
+  gone;
   changedAt = Date.now();
   /** @type {Set<string>} */
   #sending = new Set();
   #closed = false;
 
-  /** @param {string} night @param {"phone" | "tv" | "practice"} screen */
+  /** @param {string} night @param {string} screen "phone", "tv", or one of a listing's modes. */
   constructor(night, screen) {
     this.night = night;
     this.screen = screen;
@@ -27,7 +27,7 @@ export class Session {
     // A shared screen asks as a spectator, so no secret even reaches it.
     this.stream = subscribe(night, screen === "tv", {
       prepare: async (view) => {
-        this.game ??= await loadGame(view.game);
+        this.game ??= await loadGame(view.rules);
       },
       view: (view) => {
         this.online = true;

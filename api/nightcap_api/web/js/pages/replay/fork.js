@@ -3,7 +3,7 @@
 import { nightPath, takeSeat } from "../../api/requests.js";
 import { attempt, go, openDialog } from "../../app.js";
 import { h } from "../../dom.js";
-import { button, select } from "../../ui/parts.js";
+import { button, seatSelect, select } from "../../ui/parts.js";
 
 /** @param {Omit<ReviewContext, "fork">} context @param {number} round */
 export function openFork({ view, game, review, seat }, round) {
@@ -18,20 +18,14 @@ export function openFork({ view, game, review, seat }, round) {
     if (night) go(`/n/${night}`);
   }
 
-  /** @type {[string, string][]} */
   const others = game.homies.map((level) => [level, `Play anew, as ${level} Homies`]);
   openDialog(`What if, from ${game.screens.roundName?.(round, game)}?`, () => [
-    h("p.soft", null, "The same cards and the same dice. The night itself stays as it was."),
-    select(
-      "Play as",
-      view.seats.map(({ name }, number) => [`${number}`, name]),
-      `${asked.seat}`,
-      (number) => (asked.seat = Number(number)),
-    ),
+    h("p.soft", null, "The same luck. The night itself stays as it was."),
+    seatSelect("Play as", view.seats, asked.seat, (number) => (asked.seat = number)),
     game.screens.advice?.(review, round, asked.seat),
     select(
       "The others",
-      [["as_played", "Repeat their orders"], ...others],
+      [["as_played", "Repeat their moves"], ...others],
       asked.others,
       (level) => (asked.others = level),
     ),

@@ -3,8 +3,7 @@
 import { call, text } from "../../api/requests.js";
 import { redraw } from "../../app.js";
 import { h } from "../../dom.js";
-import { icon } from "../../ui/icons.js";
-import { link, message } from "../../ui/parts.js";
+import { filePicker, link, message } from "../../ui/parts.js";
 import { replayPage } from "./replay.js";
 
 const MAX_MEGABYTES = 8;
@@ -16,9 +15,8 @@ export function filePage() {
   let status = "";
   let closed = false;
 
-  /** @param {File | undefined} file */
+  /** @param {File} file */
   async function open(file) {
-    if (!file) return;
     status = "Checking…";
     redraw();
     try {
@@ -30,24 +28,13 @@ export function filePage() {
     } catch (error) {
       status = `${file.name} can't be replayed. ${/** @type {Error} */ (error).message}`;
     }
-    redraw();
   }
 
   const picker = () =>
     message(
       "Replay a log file",
       h("p.soft", null, "It is checked against its seed, shown here, and stored nowhere."),
-      h(
-        "label.drop",
-        null,
-        icon("file"),
-        "Choose a file, or drop it here",
-        h("input", {
-          type: "file",
-          onchange: (/** @type {any} */ event) =>
-            open(event.target.files[0]).then(() => (event.target.value = "")),
-        }),
-      ),
+      filePicker("Choose a file, or drop it here", open),
       h("p", { role: "status", class: status && "warning" }, status),
       link(".button.quiet", "/", "Back to the bar"),
     );

@@ -1,24 +1,14 @@
 // Stepping through a finished night.
 
-import { call, nightPath, Refused, text } from "../../api/requests.js";
+import { call, nightPath, text } from "../../api/requests.js";
 import { redraw } from "../../app.js";
 import { h } from "../../dom.js";
 import { loadGame } from "../../games/registry.js";
 import { icon } from "../../ui/icons.js";
 import { publicOrigin } from "../../ui/invite.js";
-import {
-  button,
-  copy,
-  errorPage,
-  iconButton,
-  link,
-  message,
-  named,
-  select,
-  stillGoing,
-  topBar,
-} from "../../ui/parts.js";
+import { button, copy, iconButton, link, named, select, topBar } from "../../ui/parts.js";
 import { openFork } from "./fork.js";
+import { whenLoaded } from "./loading.js";
 import { Playback } from "./playback.js";
 
 const MOST_CHAPTERS = 11;
@@ -60,8 +50,6 @@ export function storedReplayPage(night, query) {
 
 /** @param {import("./playback.js").Source} source @param {URLSearchParams} query @returns {Page} */
 export function replayPage(source, query) {
-  /** @type {() => Content} */
-  let render = () => message("Fetching the log…");
   /** @type {Playback | undefined} */
   let playback;
   const listening = new AbortController();
@@ -71,7 +59,7 @@ export function replayPage(source, query) {
     /** @type {LogRecord[]} */
     const records = lines.map((line) => JSON.parse(line));
     const last = await source.view("");
-    const game = await loadGame(last.game);
+    const game = await loadGame(last.rules);
     const chapters = records.flatMap((record) => {
       const name = game.screens.chapter(record, game);
       return name ? [{ step: record.seq, name }] : [];
@@ -85,20 +73,11 @@ export function replayPage(source, query) {
     playback = loaded;
     /** @type {Review | undefined} */
     let review;
-    render = () => screen(loaded, game, review);
-    redraw();
     // The replay stands without it.
-    if (game.screens.hasReview?.(last)) review = await source.review?.().catch(() => undefined);
+    const reviewed = game.screens.hasReview?.(last) ? source.review?.() : undefined;
+    reviewed?.then((found) => (review = found)).then(redraw, () => {});
+    return () => screen(loaded, game, review);
   }
-
-  load()
-    .catch((error) => {
-      render = () =>
-        error instanceof Refused && error.code === "not_over"
-          ? stillGoing(source.night ?? "", "replay")
-          : errorPage("There is no replay here", error.message);
-    })
-    .finally(redraw);
 
   // Browsers limit how often the address may change, and scrubbing would pass that.
   const addressBar = setInterval(() => {
@@ -109,7 +88,7 @@ export function replayPage(source, query) {
 
   return {
     title: () => "Replay · Nightcap",
-    render: () => render(),
+    render: whenLoaded("replay", source.night, load()),
     close() {
       clearInterval(addressBar);
       listening.abort();
@@ -136,11 +115,11 @@ function onKey(playback, event) {
   keys[event.key]();
 }
 
-/** @param {View} last @returns {[string, string][]} */
+/** @param {View} last */
 const viewers = (last) => [
   ["all", "All cards up"],
   ["", "A spectator"],
-  ...last.seats.map((player, seat) => /** @type {[string, string]} */ ([`${seat}`, player.name])),
+  ...last.seats.map((player, seat) => [`${seat}`, player.name]),
 ];
 
 /** @param {Playback} playback @param {Game} game @param {Review} [review] */

@@ -1,32 +1,31 @@
 // A finished night's review, for one seat at a time.
 
 import { call, nightPath } from "../../api/requests.js";
-import { redraw } from "../../app.js";
 import { h } from "../../dom.js";
 import { loadGame } from "../../games/registry.js";
 import { icon } from "../../ui/icons.js";
-import { errorPage, link, message, select, stillGoing, topBar } from "../../ui/parts.js";
+import { link, seatSelect, topBar } from "../../ui/parts.js";
 import { openFork } from "./fork.js";
+import { whenLoaded } from "./loading.js";
 
 /** @param {string} night @param {URLSearchParams} query @returns {Page} */
 export function reviewPage(night, query) {
-  /** @type {() => Content} */
-  let render = () => message("Counting every roll…");
-
   async function load() {
     const path = nightPath(night);
     /** @type {[View, Review]} */
     const [view, review] = await Promise.all([call(path), call(`${path}/review`)]);
-    const game = await loadGame(view.game);
+    const game = await loadGame(view.rules);
+    const { review: draw } = game.screens;
+    if (!draw) throw new Error(`${game.title} has no screens for its review.`);
     const asked = view.seats.findIndex((_, number) => `${number}` === query.get("seat"));
     let seat = asked >= 0 ? asked : (view.yours[0] ?? view.winners?.[0] ?? 0);
-    const choose = (/** @type {string} */ number) => {
-      seat = Number(number);
+    const choose = (/** @type {number} */ number) => {
+      seat = number;
       history.replaceState(null, "", `?seat=${seat}`);
     };
     const fork = (/** @type {number} */ round) => openFork({ view, game, review, seat }, round);
-    render = () => {
-      const parts = game.screens.review?.({ view, game, review, seat, fork });
+    return () => {
+      const parts = draw({ view, game, review, seat, fork });
       return [
         topBar(
           h("h1", null, "Review"),
@@ -35,31 +34,12 @@ export function reviewPage(night, query) {
         h(
           "main.table.review",
           { key: "review" },
-          h("div.stage", null, parts?.night),
-          h(
-            "div.side",
-            null,
-            select(
-              "Whose orders",
-              view.seats.map(({ name }, number) => [`${number}`, name]),
-              `${seat}`,
-              choose,
-            ),
-            parts?.seat,
-          ),
+          h("div.stage", null, parts.night),
+          h("div.side", null, seatSelect("Whose play", view.seats, seat, choose), parts.seat),
         ),
       ];
     };
   }
 
-  load()
-    .catch((error) => {
-      render = () =>
-        error.code === "not_over"
-          ? stillGoing(night, "review")
-          : errorPage("There is no review here", error.message);
-    })
-    .finally(redraw);
-
-  return { title: () => "Review · Nightcap", render: () => render() };
+  return { title: () => "Review · Nightcap", render: whenLoaded("review", night, load()) };
 }

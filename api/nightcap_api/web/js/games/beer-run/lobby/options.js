@@ -3,7 +3,16 @@
 import { closeDialog, openDialog } from "../../../app.js";
 import { h } from "../../../dom.js";
 import { icon } from "../../../ui/icons.js";
-import { button, capital, counted, field, segments, select, toggle } from "../../../ui/parts.js";
+import {
+  button,
+  capital,
+  counted,
+  field,
+  numberSelect,
+  segments,
+  select,
+  toggle,
+} from "../../../ui/parts.js";
 import { sipSwitch } from "../play/sips.js";
 import { PILES, SUPPLIES } from "../text.js";
 import { openCards } from "./cards.js";
@@ -84,20 +93,6 @@ function openRules(settings) {
 const group = (title, ...content) =>
   h("section.stack.settings", null, h("h3.label", null, title), content);
 
-/**
- * @param {string} label @param {(number | null)[]} usual @param {number | null} value
- * @param {(value: number | null) => void} change @param {(value: number | null) => string} [text]
- */
-function number(label, usual, value, change, text = String) {
-  const all = [...new Set([...usual, value])].sort((a, b) => (a ?? 0) - (b ?? 0));
-  return select(
-    label,
-    all.map((one) => [`${one}`, text(one)]),
-    `${value}`,
-    (one) => change(JSON.parse(one)),
-  );
-}
-
 /** @param {Settings} settings @param {boolean} inLobby */
 function style(settings, inLobby) {
   const { style, forfeit, own_rules } = settings.values;
@@ -105,7 +100,7 @@ function style(settings, inLobby) {
   /** @param {string} name @param {string} text */
   const write = (name, text) =>
     settings.change({ [name]: text.replace(/\t/g, " ") }, { typed: true });
-  const oninput = (/** @type {any} */ event) => write("own_rules", event.target.value);
+  const long = { rows: 4, maxlength: 2000 };
   return [
     inLobby && [
       select(
@@ -118,23 +113,18 @@ function style(settings, inLobby) {
     ],
     style === "fun" &&
       field("The losers' forfeit", forfeit, (text) => write("forfeit", text), { maxlength: 300 }),
-    style === "custom" &&
-      h(
-        "label.field",
-        null,
-        "Our rules",
-        h("textarea", { value: own_rules, oninput, rows: 4, maxlength: 2000 }),
-      ),
+    style === "custom" && field("Our rules", own_rules, (text) => write("own_rules", text), long),
   ];
 }
 
 /** @param {Settings} settings */
 function length(settings) {
-  const { rounds, to_wins, style, piles, bonus_beers } = settings.values;
-  const wins = number("Wins needed", WINS, to_wins, (one) => settings.change({ to_wins: one }));
-  const played = number(style === "standard" ? "Rounds at most" : "Rounds", ROUNDS, rounds, (one) =>
-    settings.change({ rounds: one }),
-  );
+  const { to_wins, style, piles, bonus_beers } = settings.values;
+  /** @param {string} label @param {number[]} usual @param {string} name */
+  const count = (label, usual, name) =>
+    numberSelect(label, usual, settings.values[name], (one) => settings.change({ [name]: one }));
+  const wins = count("Wins needed", WINS, "to_wins");
+  const played = count(style === "standard" ? "Rounds at most" : "Rounds", ROUNDS, "rounds");
   if (style) return h("div.picks", null, style === "standard" && wins, played);
   if (!piles) {
     return [
@@ -171,7 +161,7 @@ function length(settings) {
 function room(settings) {
   const { timer, supplies, complex, remote, style } = settings.values;
   return [
-    number(
+    numberSelect(
       "Time to answer, with two or more people",
       style ? TIMERS : [null, ...TIMERS],
       timer,
@@ -198,7 +188,7 @@ function drinks(settings) {
   const { drinks, sips } = settings.values;
   const kinds = settings.session.game.reference.board ? Object.keys(SIP_AMOUNTS) : ["lost"];
   const amount = (/** @type {string} */ kind) =>
-    number(
+    numberSelect(
       SIP_AMOUNTS[kind],
       SIPS,
       sips[kind],

@@ -1,10 +1,8 @@
 // The host's own cards, from a TOML file that the server reads.
 
 import { call } from "../../../api/requests.js";
-import { redraw } from "../../../app.js";
 import { h } from "../../../dom.js";
-import { icon } from "../../../ui/icons.js";
-import { button, listed } from "../../../ui/parts.js";
+import { button, filePicker, listed } from "../../../ui/parts.js";
 
 const MAX_KILOBYTES = 256;
 
@@ -14,10 +12,8 @@ export function packPicker(settings) {
   /** A view carries only the pack's name. @type {string[]} */
   let titles = [];
 
-  /** @param {HTMLInputElement} input */
-  async function read(input) {
-    const file = input.files?.[0];
-    if (!file) return;
+  /** @param {File} file */
+  async function read(file) {
     try {
       if (file.size > MAX_KILOBYTES * 1024) throw new Error(`It is over ${MAX_KILOBYTES} KB.`);
       const { pack, warning } = await call(`/v1/games/${settings.session.game.id}/packs`, file);
@@ -27,8 +23,6 @@ export function packPicker(settings) {
     } catch (error) {
       trouble = `${file.name} can't be used. ${/** @type {Error} */ (error).message}`;
     }
-    input.value = "";
-    redraw();
   }
 
   function remove() {
@@ -53,13 +47,7 @@ export function packPicker(settings) {
           button("", remove, "Remove"),
         ),
       h("p", { role: "status", class: trouble ? "warning" : "unseen" }, trouble),
-      h(
-        "label.drop",
-        null,
-        icon("file"),
-        pack ? "Choose another pack" : "Choose a pack: a TOML file",
-        h("input", { type: "file", onchange: (/** @type {any} */ event) => read(event.target) }),
-      ),
+      filePicker(pack ? "Choose another pack" : "Choose a pack: a TOML file", read),
     ];
   };
 }

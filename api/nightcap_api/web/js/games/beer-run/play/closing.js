@@ -1,9 +1,9 @@
 // Closing time: the bonus beers, the podium, the host's last word and a rematch.
 
-import { openMenu } from "../../../dialogs/menu.js";
+import { menuButton } from "../../../dialogs/menu.js";
 import { h } from "../../../dom.js";
-import { button, iconButton, topBar } from "../../../ui/parts.js";
-import { closingActions, podium } from "../../../ui/podium.js";
+import { button, card } from "../../../ui/parts.js";
+import { closingScreen, podium } from "../../../ui/podium.js";
 import { isParty, scoreArt, sign, token } from "../art.js";
 import { mainButton } from "../board/controller.js";
 import { amount, awaited, does, teamName, teamNames } from "../text.js";
@@ -55,10 +55,9 @@ function bonusBeers(view) {
       given.length > 0 && ["+1", scoreArt("beers")],
     );
   };
-  return h(
-    "section.card.bonuses",
-    null,
-    h("h2.label", null, "Bonus beers"),
+  return card(
+    ".bonuses",
+    "Bonus beers",
     h(
       "ul.rows",
       null,
@@ -96,8 +95,7 @@ export function finalScore(shown, tv) {
 export function closing(session) {
   /** @type {RunView} */
   const view = session.view;
-  const [tv, over] = [session.screen === "tv", view.phase === "over"];
-  const { stage, side } = finalScore(view, tv);
+  const score = finalScore(view, session.screen === "tv");
   const [prompt] = view.prompts;
   const pending = prompt
     ? [
@@ -105,17 +103,7 @@ export function closing(session) {
         mainButton(() => session.send({ type: "confirm" }, prompt.key), "Confirm the score"),
       ]
     : h("p.soft.starter", null, `${awaited(view)} to confirm the score`);
-  return [
-    topBar(
-      h("h1", null, view.ended_early ? "Closed early" : "Closing time"),
-      !tv && !over && iconButton("menu", "Menu", () => openMenu(session)),
-    ),
-    h(
-      "main.table.closing.final",
-      { key: "closing" },
-      h("div.stage", null, stage),
-      h("div.side", null, side),
-      over ? !tv && closingActions(session) : h("div.dock.picks", null, pending),
-    ),
-  ];
+  const dock = h("div.dock.picks", null, pending);
+  const unconfirmed = view.phase !== "over" && { dock, menu: menuButton(session) };
+  return closingScreen(session, ".final", { ...score, ...unconfirmed });
 }

@@ -1,7 +1,7 @@
 // Who is ahead, and what has happened.
 
 import { h } from "../../../dom.js";
-import { capital, unseen } from "../../../ui/parts.js";
+import { capital, card, unseen } from "../../../ui/parts.js";
 import { ordinal } from "../../../ui/podium.js";
 import { isParty, scoreArt, sign, token } from "../art.js";
 import { amount, CORRECTIONS, sentence, teamName, teamOf } from "../text.js";
@@ -91,10 +91,9 @@ export function leaders(view, more) {
   const all = ranked(view);
   const rows = all.filter(({ number }, at) => at < LEADERS || isYours(view, number));
   if (!view.table.scores.length) return null;
-  return h(
-    "section.card.leaders",
-    null,
-    h("h2.label", null, `Standings · ${all.length} players`),
+  return card(
+    ".leaders",
+    `Standings · ${all.length} players`,
     rankList(view, rows),
     rows.length < all.length && more,
   );

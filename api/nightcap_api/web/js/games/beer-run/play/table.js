@@ -2,12 +2,12 @@
 
 import { now as serverTime } from "../../../api/requests.js";
 import { openDialog } from "../../../app.js";
-import { openMenu } from "../../../dialogs/menu.js";
+import { menuButton, seedFlag } from "../../../dialogs/menu.js";
 import { h } from "../../../dom.js";
 import { countdown } from "../../../ui/countdown.js";
 import { icon } from "../../../ui/icons.js";
 import { lateInvitation } from "../../../ui/invite.js";
-import { button, iconButton, topBar } from "../../../ui/parts.js";
+import { button, card, iconButton, topBar } from "../../../ui/parts.js";
 import { isParty } from "../art.js";
 import { boardView } from "../board/board.js";
 import { happeningSpot, restingSpot, wares } from "../board/spotlight.js";
@@ -49,7 +49,7 @@ function ownRules({ options, seats }) {
           `The forfeit: ${forfeit || "the group names it."}`,
         ]
       : ["Our rules", style === "custom" && own_rules];
-  return text && h("section.card.own-rules", null, h("h2.label", null, title), h("p", null, text));
+  return text && card(".own-rules", title, h("p", null, text));
 }
 
 /** Typed answers get twice the time, and a spectator is not told what kind is asked. @param {View} view */
@@ -93,19 +93,8 @@ export function play(session) {
       null,
       ownRules(view),
       isParty(view) && leaders(view, !tv && button(".quiet", everyone, "Show everyone")),
-      h(
-        "section.card.log",
-        null,
-        h("h2.label", null, "What happened"),
-        logLines(view, box, queue.log, tv),
-      ),
-      view.table.board &&
-        h(
-          "section.card.shop",
-          null,
-          h("h2.label", null, "In the shop"),
-          wares(box, view.table.board.shop),
-        ),
+      card(".log", "What happened", logLines(view, box, queue.log, tv)),
+      view.table.board && card(".shop", "In the shop", wares(box, view.table.board.shop)),
       tv && lateInvitation(view),
     );
   }
@@ -137,11 +126,10 @@ export function play(session) {
       return [
         topBar(
           roundHeading(view.table),
-          view.seed_chosen &&
-            h("span.flag", { title: "The host may know the dice." }, "Chosen seed"),
+          seedFlag(view),
           countdown(live, fullTime(live)),
           live.hosting && iconButton("crown", "Host's tools", () => openTools(session)),
-          !tv && iconButton("menu", "Menu", () => openMenu(session)),
+          menuButton(session),
         ),
         h(
           "main.table.run",

@@ -1,4 +1,4 @@
-// Two guided rounds of a real night, whose seed deals football and then rain.
+// Two guided rounds of a real night, whose seed in ../listing.js deals football and then rain.
 
 import { go } from "../../../app.js";
 import { h } from "../../../dom.js";
@@ -7,7 +7,6 @@ import { button, link, signed } from "../../../ui/parts.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 
-export const PRACTICE = { seed: "practice-96164", homies: ["easy"] };
 export const PRACTICE_ROUNDS = 2;
 
 /**

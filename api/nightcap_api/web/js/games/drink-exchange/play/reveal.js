@@ -4,7 +4,7 @@ import { now } from "../../../api/requests.js";
 import { redraw } from "../../../app.js";
 import { h } from "../../../dom.js";
 import { icon } from "../../../ui/icons.js";
-import { signed } from "../../../ui/parts.js";
+import { card, signed } from "../../../ui/parts.js";
 import { eventArt, rolled } from "../art.js";
 import { beatsOf } from "../beats.js";
 import { told } from "../text.js";
@@ -140,10 +140,9 @@ export function recap(rules, view, you) {
       lines.map((line) => h("p.soft", null, line)),
     );
   });
-  return h(
-    "section.card.recap",
-    null,
-    h("h2.label", null, `What happened at ${rules.hours[beats[0].index]}`),
+  return card(
+    ".recap",
+    `What happened at ${rules.hours[beats[0].index]}`,
     h("ol", null, items),
     view.table.step && h("p.small.soft", null, "The card and the dice were typed in."),
   );

@@ -3,7 +3,7 @@
 import { h } from "../../../dom.js";
 import { lineChart } from "../../../ui/chart.js";
 import { icon } from "../../../ui/icons.js";
-import { avatar, capital, counted, signed, unseen } from "../../../ui/parts.js";
+import { avatar, capital, card, counted, signed, unseen } from "../../../ui/parts.js";
 import { entries } from "../beats.js";
 import { orderText, unitsText } from "../text.js";
 
@@ -86,10 +86,9 @@ export function ledger(view, rules, seats) {
       rules.drinks.map((drink) => h("td", null, stock[drink] || "–")),
     ),
   );
-  return h(
-    "section.card.ledger",
-    null,
-    h("h2.label", null, "Who holds what"),
+  return card(
+    ".ledger",
+    "Who holds what",
     h(
       "table",
       null,

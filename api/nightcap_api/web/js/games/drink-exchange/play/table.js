@@ -1,10 +1,10 @@
 // The table in play, on a phone or a TV.
 
 import { redraw } from "../../../app.js";
-import { openMenu } from "../../../dialogs/menu.js";
+import { menuButton, seedFlag } from "../../../dialogs/menu.js";
 import { h } from "../../../dom.js";
 import { countdown } from "../../../ui/countdown.js";
-import { iconButton, topBar } from "../../../ui/parts.js";
+import { topBar } from "../../../ui/parts.js";
 import { closings } from "../beats.js";
 import { books } from "../real-table/books.js";
 import { closing } from "../results/closing.js";
@@ -82,15 +82,9 @@ export function play(session) {
   const header = (view, round) =>
     topBar(
       clock(rules, round),
-      view.seed_chosen &&
-        !practice &&
-        h(
-          "span.flag",
-          { title: "The host may know the dice." },
-          view.fork_of ? "What if" : "Chosen seed",
-        ),
+      !practice && seedFlag(view),
       countdown(view, view.options.timer ?? null),
-      !tv && iconButton("menu", "Menu", () => openMenu(session)),
+      menuButton(session),
     );
 
   /** @param {ExchangeView} view @param {number} round @param {Record<string, Content>} parts */

@@ -1,9 +1,8 @@
 // Giving orders from this device: for one seat, or for several behind a cover screen.
 
-import { redraw } from "../../../app.js";
 import { h } from "../../../dom.js";
 import { icon } from "../../../ui/icons.js";
-import { avatar, capital, listed, named } from "../../../ui/parts.js";
+import { awaitedNames, capital, cover, named } from "../../../ui/parts.js";
 import { orderText } from "../text.js";
 import { Draft } from "./draft.js";
 import { orderForm } from "./order-form.js";
@@ -15,7 +14,6 @@ import { orderForm } from "./order-form.js";
 
 // A second tap that was meant for the last screen must not place an empty order.
 const SETTLE_MS = 400;
-const MOST_NAMES = 4;
 
 /** @param {Session} session @param {(draft: Draft) => string | undefined} [check] @returns {() => Turn} */
 export function turns(session, check) {
@@ -66,10 +64,9 @@ export function turns(session, check) {
 /** @param {ExchangeView} view @param {number} [seat] @returns {Turn} */
 export function waiting(view, seat) {
   const order = view.table.your_orders.find((one) => one.seat === seat)?.units;
-  const names = view.waiting.map((one) => named(view.seats[one]));
   const awaited =
     { card: "the next card", dice: "the dice" }[/** @type {string} */ (view.table.step)] ??
-    (names.length > MOST_NAMES ? `${names.length} players` : listed(names));
+    awaitedNames(view);
   const dock = h(
     "div.waiting",
     { key: "waiting", role: "status" },
@@ -78,21 +75,4 @@ export function waiting(view, seat) {
     h("p.soft", null, capital(`waiting for ${awaited}`)),
   );
   return { dock, seat, eyes: seat === undefined ? [] : [seat], order };
-}
-
-/** @param {ExchangeView} view @param {number} seat @param {() => unknown} lift */
-function cover(view, seat, lift) {
-  const player = view.seats[seat];
-  const onclick = () => {
-    lift();
-    redraw();
-  };
-  return h(
-    "main.narrow.centred.cover",
-    { key: "cover" },
-    avatar(player, seat),
-    h("h2", null, `Pass this to ${named(player)}`),
-    h("p.soft", null, "Everyone else, look away: orders and the tip are secret."),
-    h("button.primary.large", { onclick, "data-focus": true }, `I am ${named(player)}`),
-  );
 }

@@ -5,7 +5,7 @@ import { redraw } from "../../../app.js";
 import { h } from "../../../dom.js";
 import { die } from "../../../ui/dice.js";
 import { icon } from "../../../ui/icons.js";
-import { button, capital, named } from "../../../ui/parts.js";
+import { button, capital, link, named } from "../../../ui/parts.js";
 import { eventArt } from "../art.js";
 import { Draft } from "../play/draft.js";
 import { orderForm } from "../play/order-form.js";
@@ -197,3 +197,17 @@ export function books(session) {
     return { dock: prompt.kind === "card" ? card(prompt) : dice(prompt), eyes: [] };
   };
 }
+
+/** @param {Game} game */
+export const bookkeeping = (game) =>
+  h(
+    "section.card.stack",
+    null,
+    h("h2", null, "This device keeps the books"),
+    h(
+      "p.soft",
+      null,
+      "You need the event cards, three ordinary dice, and paper for the orders. Add the players in the order in which they sit.",
+    ),
+    link(".button", `/print?rules=${game.rules}`, icon("print"), "Print the cards and rules"),
+  );

@@ -5,16 +5,19 @@ import { attempt } from "../../../app.js";
 import { h } from "../../../dom.js";
 import { die } from "../../../ui/dice.js";
 import { icon } from "../../../ui/icons.js";
-import { button, capital, topBar } from "../../../ui/parts.js";
+import { button, capital, counted, topBar } from "../../../ui/parts.js";
 import { eventArt } from "../art.js";
 import { effects } from "../text.js";
 
-/** @returns {Page} */
-export function printPage() {
+/** @param {URLSearchParams} query @returns {Page} */
+export function printPage(query) {
   /** @type {Rulebook | undefined} */
   let rules;
   attempt(async () => {
-    rules = (await gameInfo("drink-exchange-table")).reference;
+    const game = await gameInfo(query.get("rules") ?? "drink-exchange-table");
+    if (!game.id.startsWith("drink-exchange"))
+      throw new Error(`${game.title} has nothing to print.`);
+    rules = game.reference;
   });
   return {
     title: () => "Drink Exchange: rules and cards",
@@ -49,7 +52,10 @@ function rulesSheet(rules) {
       "Trade with the bank at the new prices: sales first, then purchases in the order beer, wine, cocktails, shots, soda, as far as your coins go.",
     ],
     ["Event", "Do what the card says."],
-    ["Dice", "Roll three dice, twice. Up and down move cocktails and shots twice as far."],
+    [
+      "Dice",
+      `Make ${counted(rules.rolls, "roll")} of three dice. Up and down move cocktails and shots twice as far.`,
+    ],
   ];
   const row = (/** @type {string} */ name, /** @type {(roll: Roll) => string} */ meaning) =>
     h(

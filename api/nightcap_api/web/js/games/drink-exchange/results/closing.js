@@ -1,8 +1,8 @@
 // Closing time: the podium, the check of the dice and a rematch.
 
 import { h } from "../../../dom.js";
-import { avatar, listed, named, topBar } from "../../../ui/parts.js";
-import { closingActions, ordinal, podium } from "../../../ui/podium.js";
+import { avatar } from "../../../ui/parts.js";
+import { closingScreen, ordinal, podium, verdict } from "../../../ui/podium.js";
 import { closings } from "../beats.js";
 import { worthChart } from "../play/standings.js";
 import { endings } from "./endings.js";
@@ -39,35 +39,11 @@ export function closing(session) {
         h("strong", null, worth),
       ),
     );
-  return [
-    topBar(h("h1", null, view.ended_early ? "Closed early" : "Closing time")),
-    h(
-      "main.table.closing",
-      { key: "closing" },
-      h(
-        "div.stage",
-        null,
-        h("h2.neon.verdict", { "data-focus": true }, verdict(view)),
-        steps.length > 0 && podium(steps),
-        rest.length > 0 && h("ol.rows.card", { start: onPodium + 1 }, rest),
-      ),
-      h(
-        "div.side",
-        null,
-        endings(rules, view) ?? worthChart(rules, closings(rules, view.table), view.seats),
-        fairness(rules, view),
-      ),
-      session.screen !== "tv" && closingActions(session, view.table.history.length > 0),
-    ),
+  const stage = [
+    h("h2.neon.verdict", { "data-focus": true }, verdict(view)),
+    steps.length > 0 && podium(steps),
+    rest.length > 0 && h("ol.rows.card", { start: onPodium + 1 }, rest),
   ];
-}
-
-/** @param {ExchangeView} view */
-function verdict({ winners, yours, seats }) {
-  if (!winners?.length) return "No winner tonight";
-  const names = winners.map((seat) =>
-    yours.length === 1 && seat === yours[0] ? "You" : named(seats[seat]),
-  );
-  if (winners.length > 1) return `${listed(names)} share the win`;
-  return names[0] === "You" ? "You win!" : `${names[0]} wins!`;
+  const chart = endings(rules, view) ?? worthChart(rules, closings(rules, view.table), view.seats);
+  return closingScreen(session, "", { stage, side: [chart, fairness(rules, view)] });
 }

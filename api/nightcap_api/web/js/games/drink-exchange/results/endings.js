@@ -2,7 +2,7 @@
 
 import { h } from "../../../dom.js";
 import { lineChart } from "../../../ui/chart.js";
-import { counted, link, named, signed } from "../../../ui/parts.js";
+import { counted, dataTable, link, named, signed } from "../../../ui/parts.js";
 import { ordinal } from "../../../ui/podium.js";
 import { closings } from "../beats.js";
 import { chartTop, ticks } from "../play/standings.js";
@@ -40,7 +40,6 @@ export function endings(rules, view) {
   const outcome = gain
     ? `${counted(Math.abs(gain), "coin")} ${gain > 0 ? "richer" : "poorer"}`
     : "with the same worth";
-  const heads = ["Original", "What if", "Change"].map((head) => h("th", { scope: "col" }, head));
   return lineChart({
     title: "The two endings",
     lead: `Playing on from ${rules.hours[parent.round - 1]}, ${named(view.seats[parent.seat])} ${stood} ${outcome}.`,
@@ -49,12 +48,7 @@ export function endings(rules, view) {
     top: chartTop(lines),
     cursor: parent.round - 1,
     below: [
-      h(
-        "table.figures",
-        null,
-        h("thead", null, h("tr", null, h("td"), heads)),
-        h("tbody", null, rows),
-      ),
+      dataTable(".figures", ["Original", "What if", "Change"], rows),
       !view.imported &&
         link(
           ".button.quiet",

@@ -3,7 +3,16 @@
 import { h } from "../../../dom.js";
 import { lineChart } from "../../../ui/chart.js";
 import { icon } from "../../../ui/icons.js";
-import { avatar, button, capital, link, named, signed } from "../../../ui/parts.js";
+import {
+  avatar,
+  button,
+  capital,
+  card,
+  dataTable,
+  link,
+  named,
+  signed,
+} from "../../../ui/parts.js";
 import { ticks } from "../play/standings.js";
 import { orderText, rollText } from "../text.js";
 import { endings } from "./endings.js";
@@ -57,10 +66,9 @@ export function review(context) {
       luckOrSkill(game.reference, found, seat),
     ],
     seat: [
-      h(
-        "section.card.stack",
-        null,
-        h("h2.label", null, "The coach says"),
+      card(
+        ".stack",
+        "The coach says",
         h("p", null, total.verdict),
         found.forkable &&
           button(
@@ -75,12 +83,7 @@ export function review(context) {
           "The coach is the learned Homie, shown only what this seat saw. It plays to win, so it sometimes gives up coins for a chance.",
         ),
       ),
-      h(
-        "section.card",
-        null,
-        h("h2.label", null, "Hour by hour"),
-        h("ol.rows.hours", null, rounds),
-      ),
+      card("", "Hour by hour", h("ol.rows.hours", null, rounds)),
     ],
   };
 }
@@ -136,17 +139,10 @@ function luckOrSkill(rules, { totals, seats }, chosen) {
       h("td", null, h("strong", null, worth)),
     ),
   );
-  const heads = ["Trading", "Luck", "Worth"].map((head) => h("th", { scope: "col" }, head));
-  return h(
-    "section.card.stack",
-    null,
-    h("h2.label", null, "Luck or skill?"),
-    h(
-      "table.figures",
-      null,
-      h("thead", null, h("tr", null, h("td"), heads)),
-      h("tbody", null, rows),
-    ),
+  return card(
+    ".stack",
+    "Luck or skill?",
+    dataTable(".figures", ["Trading", "Luck", "Worth"], rows),
     h(
       "p.small.soft",
       null,

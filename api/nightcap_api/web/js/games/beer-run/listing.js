@@ -1,0 +1,7 @@
+/** @type {Listing} */
+export const beerRun = {
+  title: "Beer Run",
+  variants: { "beer-run": "Full", "beer-run-mini": "Mini", "beer-run-party": "Large party" },
+  screens: () => import("./index.js"),
+  styles: ["board", "table", "minigame", "lobby", "wide"].map((name) => `beer-run/${name}`),
+};
