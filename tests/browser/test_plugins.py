@@ -1,0 +1,231 @@
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.devices import TRICKY_NAME, TV
+from tests.plugins import install, install_liars_dice, use_site
+from tests.servers import Server, finish, ok
+
+MANUAL = Path(__file__).parents[2] / "docs/web.md"
+SCREENS = {
+    "styled/index.js": re.search(r"```js\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1],
+    "styled/style.css": ".cup { color: rgb(255, 200, 0); }",
+    "unloadable/index.js": "export default {",
+    "throwing/index.js": "export default { play: () => ({ render: () => null.table }) };",
+}
+GAMES = "RicherExchange", "RedealtExchange", "Styled", "Unloadable", "Throwing", "Toasts"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    site = tmp_path_factory.mktemp("site")
+    install_liars_dice(site)
+    install(site, "more_games", Path(__file__).with_name("games_to_test.py").read_text(), *GAMES)
+    for name, text in SCREENS.items():
+        (site / "screens" / name).parent.mkdir(parents=True, exist_ok=True)
+        (site / "screens" / name).write_text(text)
+    return site
+
+
+@pytest.fixture
+def server(site, tmp_path, monkeypatch):
+    use_site(monkeypatch, site)
+    with Server(tmp_path / "nights.db") as running:
+        yield running
+
+
+def answer(phone, label):
+    # A tap in the first moment after an answer counts as the second half of a double tap.
+    phone.page.wait_for_timeout(260)
+    phone.tap(label)
+
+
+def test_liars_dice_from_the_home_page_to_the_podium_and_its_replay(device):
+    phone = device().go("/")
+    page = phone.page
+    phone.choose("Liar's Dice")
+    phone.sees("Bid on dice that you can't see")
+    phone.check("home-with-plug-ins")
+    phone.tap("How it works")
+    phone.sees("Everyone shakes 5 dice")
+    phone.check("plain-rules")
+    phone.tap("Close")
+    phone.type("Your name", "Ada")
+    phone.tap("Open a room for friends")
+    for _ in range(3):
+        phone.tap("Homie", re.compile("^Normal"))
+    phone.tap("House rules")
+    phone.type("Seconds for a turn", "300")
+    phone.check("plain-options")
+    phone.tap("Save")
+    phone.sees("Seconds for a turn: 300")
+    phone.check("plain-lobby")
+    phone.tap("Start")
+
+    ada = phone.guest
+    phone.sees("Your turn")
+    dice = ada.view()["table"]["seats"][0]["dice"]
+    expect(page.locator(".plain-seats li")).to_have_text([str(pips) for pips in dice])
+    page.get_by_label("Count").select_option("20")
+    phone.choose("4")
+    phone.tap("Bid: count 20, face 4")
+    phone.sees("Last challenge")
+    challenge = ada.view()["table"]["last_challenge"]
+    assert (challenge["bid"]["count"], challenge["bid"]["face"]) == (20, 4)
+    answer(phone, "Let a Homie answer")
+    phone.check("plain-play")
+    tv = device(size=TV).go(f"/n/{ada.night}/tv")
+    tv.sees("Waiting for")
+    tv.lacks(re.compile("^Dice$"))
+    tv.check("plain-tv")
+    phone.tap("Menu", "Pause")
+    tv.sees("The host has paused")
+    phone.lacks("Let a Homie answer")
+    phone.tap("Resume")
+    phone.sees("Let a Homie answer")
+
+    view = finish([ada])
+    winner = view["seats"][view["winners"][0]]["name"]
+    for screen, name in (phone, "plain-closing"), (tv, "plain-closing-tv"):
+        expect(screen.page.locator(".podium")).to_contain_text(winner)
+        screen.check(name)
+    phone.tap("Replay", "Next step")
+    phone.sees("Ada\u2069 plays “Bid”")
+    expect(page.locator(".plain-step li").first).to_have_text("BidCount20Face4")
+    phone.tap("Next step")
+    phone.sees("Revealed")
+    phone.check("plain-replay")
+    page.get_by_label("Seen by").select_option(label="A spectator")
+    phone.lacks("Cups")
+    page.go_back()
+    phone.tap("Rematch")
+    tv.sees("At the table · 4 of 6")
+
+
+def test_a_shared_device_shows_each_player_only_their_own_dice(device, server):
+    ada = server.open(game="liars-dice")
+    ok(ada.post("/seats", {"name": "Bo"}), 201)
+    cy = ada.invite("Cy")
+    ok(ada.send({"type": "start"}))
+    cups = [seat["dice"] for seat in ada.view()["table"]["seats"]]
+    phone = device().sit_as(ada)
+    dice = phone.page.locator(".plain-seats li")
+    for seat, name in enumerate(["Ada", "Bo"]):
+        phone.sees(f"Pass this to \u2068{name}")
+        expect(dice).to_have_count(0)
+        phone.tap(re.compile("^I am"))
+        expect(dice).to_have_text([str(pips) for pips in cups[seat]])
+        answer(phone, re.compile("^Bid"))
+    phone.sees("Waiting for \u2068Cy")
+    phone.sees("Dice left")
+    expect(phone.page.get_by_role("timer")).to_contain_text(re.compile(r"^[1-4]\d seconds"))
+    expect(dice).to_have_count(0)
+    assert cy.view()["table"]["bid"]["face"] == 2
+
+
+def test_a_form_answers_an_open_prompt_and_hostile_text_stays_text(device, server):
+    ada, _ = server.table(game="toasts", name=TRICKY_NAME)
+    for _ in range(30):
+        ok(ada.send({"type": "autopilot"}, ada.prompt()))
+    phone = device().sit_as(ada)
+    phone.type("Words", "<script>alert(2)</script>")
+    phone.page.get_by_role("combobox", name="To player").select_option("1")
+    phone.page.get_by_role("combobox", name="Mood").select_option(label="Very loud")
+    phone.tap("Toast")
+    phone.sees("“Sips” needs a number")
+    phone.type("Sips", "2")
+    phone.type("Glasses, as JSON", "[1, 2]")
+    phone.tap("Toast")
+    expect(phone.page.locator(".plain-grid tr").last).to_contain_text("<script>alert(2)</script>")
+    assert ada.view()["table"]["toasts"][-1] == {
+        "type": "toast",
+        "words": "<script>alert(2)</script>",
+        "to_seat": 1,
+        "mood": "very_loud",
+        "sips": 2,
+        "standing": False,
+        "glasses": [1, 2],
+    }
+    # The player's name, the motto, a field's label and its value.
+    expect(phone.page.get_by_text(TRICKY_NAME, exact=True)).to_have_count(4)
+    phone.lacks("Left out")
+    phone.check("plain-form")
+    tv = device(size=TV).go(f"/n/{ada.night}/tv")
+    expect(tv.page.get_by_text("<script>alert(2)")).to_be_in_viewport(ratio=0.99)
+    tv.check("plain-crowded-tv")
+
+
+def test_the_manuals_screens_draw_the_table_and_the_plain_page_does_the_rest(device, server):
+    ada, bo = server.table(game="styled")
+    phone = device().sit_as(ada)
+    expect(phone.page.get_by_text("Guest 1: ? ? ? ? ?")).to_have_css("color", "rgb(255, 200, 0)")
+    phone.check("own-screens")
+    phone.tap("Bid: count 1, face 1")
+    phone.sees("Waiting for")
+    finish([ada, bo])
+    phone.tap("Replay")
+    phone.sees(re.compile(r"Guest 1: \d \d \d \d \d"))
+
+
+@pytest.mark.parametrize(
+    ("game", "error"), [("unloadable", "SyntaxError"), ("throwing", "TypeError")]
+)
+def test_screens_that_fail_give_way_to_the_plain_page(device, server, game, error):
+    phone = device().sit_as(server.table(game=game)[0])
+    phone.sees("failed, so this is the plain page")
+    phone.tap("Bid: count 1, face 1")
+    phone.sees("Waiting for")
+    assert phone.faults.pop().startswith(error)
+
+
+@pytest.mark.parametrize(
+    ("version", "coins", "verdict"),
+    [
+        (1, 100, "16 rolls all follow from the seed"),
+        (2, 150, "16 rolls all follow from the seed"),
+        (3, 150, "does not know how drink-exchange/3 deals"),
+    ],
+)
+def test_a_night_goes_by_its_own_version(device, server, version, coins, verdict):
+    (ada,) = server.table(1, game=f"drink-exchange/{version}", homies=["easy"])
+    phone = device().sit_as(ada)
+    phone.tap("Menu", "How it works")
+    phone.sees(f"You start with {coins} coins")
+    finish([ada])
+    phone.page.reload()
+    phone.sees(verdict)
+    expect(phone.page.get_by_text("nobody changed the dice")).to_have_count(int(version < 3))
+    phone.fits(f"version-{version}")
+    phone.tap("Rematch", "Menu")
+    phone.sees("Rules: drink-exchange/3")
+
+
+def test_a_missing_game_is_named_and_the_others_go_on(device, server, tmp_path, monkeypatch):
+    (ada,) = server.table(1, game="liars-dice", homies=["normal"])
+    finish([ada])
+    (tmp_path / "night.jsonl").write_bytes(ada.get("/log").content)
+    (trader,) = server.table(1, token=ada.token, game="drink-exchange/1", homies=["easy"])
+    finish([trader])
+    install(tmp_path / "site", "liars_dice", "raise ImportError", "LiarsDice")
+    monkeypatch.undo()
+    use_site(monkeypatch, tmp_path / "site")
+    server.kill()
+    server.start()
+
+    missing = re.compile("needs the game .liars-dice/1., which is not installed")
+    phone = device()
+    phone.failing_requests = "409|422"
+    phone.sit_as(ada).sees(missing)
+    phone.check("missing-game")
+    phone.go(f"/n/{ada.night}/replay").sees(missing)
+    phone.go("/replay").page.get_by_label("Choose a file").set_input_files(tmp_path / "night.jsonl")
+    phone.sees(missing)
+    phone.go("/").sees(re.compile("plug-in .LiarsDice. of liars_dice is broken"))
+    expect(phone.page.locator("a.past")).to_contain_text(["Drink Exchange", "liars-dice"])
+    phone.sees("Trading")
+    phone.page.locator("a.past").last.scroll_into_view_if_needed()
+    phone.check("home-with-a-broken-game")
+    phone.tap("Play the Homies")
+    phone.sees("Sit this round out")
