@@ -17,5 +17,5 @@ export const drinkExchange = {
   pages: { print: printPage },
   modes: ["practice"],
   screens: () => import("./index.js"),
-  styles: [],
+  styles: ["table", "wide", "dock", "results", "sideways"].map((name) => `drink-exchange/${name}`),
 };

@@ -3,6 +3,7 @@
 import { gameInfo } from "../../../api/requests.js";
 import { attempt } from "../../../app.js";
 import { h } from "../../../dom.js";
+import { loadStylesheet } from "../../../lib/stylesheet.js";
 import { die } from "../../../ui/dice.js";
 import { icon } from "../../../ui/icons.js";
 import { button, capital, counted, topBar } from "../../../ui/parts.js";
@@ -14,6 +15,7 @@ export function printPage(query) {
   /** @type {Rulebook | undefined} */
   let rules;
   attempt(async () => {
+    await loadStylesheet("/web/css/drink-exchange/print.css");
     const game = await gameInfo(query.get("rules") ?? "drink-exchange-table");
     if (!game.id.startsWith("drink-exchange"))
       throw new Error(`${game.title} has nothing to print.`);
