@@ -8,7 +8,7 @@ from tests.browser.devices import TRICKY_NAME, TV
 from tests.plugins import install, install_liars_dice, use_site
 from tests.servers import Server, finish, ok
 
-MANUAL = Path(__file__).parents[2] / "docs/web.md"
+MANUAL = Path(__file__).parents[2] / "docs/hosts/web.md"
 SCREENS = {
     "styled/index.js": re.search(r"```js\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1],
     "styled/style.css": ".cup { color: rgb(255, 200, 0); }",

@@ -1,4 +1,4 @@
-// Any game's table, drawn from its JSON. docs/web.md lists the conventions.
+// Any game's table, drawn from its JSON. docs/hosts/web.md lists the conventions.
 
 import { h } from "../../dom.js";
 import { icon } from "../../ui/icons.js";
