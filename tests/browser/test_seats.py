@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.devices import SIDEWAYS, TRICKY_NAME, TV
-from tests.servers import abandoned_lobby, finish, ok
+from tests.servers import abandoned_lobby, eventually, finish, ok
 
 
 def test_a_cover_screen_keeps_secrets_on_a_shared_device(device):
@@ -45,13 +45,12 @@ def test_a_seat_moves_by_link_and_comes_back_by_letters(device, server):
     old.tap("Menu", "Options for Guest 1", "Move the seat to another device")
     letters = old.page.locator(".pass").inner_text().replace(" ", "")
     old.check("pass")
-    # The seat arrives before the list of games does.
+    # The seat arrives before the game does.
     held = []
-    new.page.route("**/v1/games", lambda route: route.continue_() if held else held.append(route))
+    new.page.route("**/v1/games/**", lambda ask: ask.continue_() if held else held.append(ask))
     with new.page.expect_request_finished(lambda asked: asked.url.endswith(f"ts/{ada.night}")):
         new.go(f"/n/{ada.night}#pass={letters}")
-    while not held:
-        new.page.wait_for_timeout(100)
+    eventually(lambda: new.page.wait_for_timeout(50) or held)
     held[0].continue_()
     new.sees("Sit this round out")
     assert letters not in new.page.url
