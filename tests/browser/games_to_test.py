@@ -7,20 +7,20 @@ from msgspec import Struct
 
 import nightcap_core as nc
 from liars_dice import LiarsDice
-from nightcap_core.games.drink_exchange.game import DrinkExchange
+from nightcap_core.games.drink_exchange import DrinkExchange
 
 SCREENS = Path(__file__).with_name("screens")
 HOSTILE = "<img src=x onerror=alert(1)>"
 
 
-class RicherExchange(DrinkExchange):
+class LongExchange(DrinkExchange):
     version = 2
-    reference = {**DrinkExchange().reference, "start_coins": 150}  # noqa: RUF012
+    rulebook = DrinkExchange.rulebook._replace(rounds=10)
 
 
-class RedealtExchange(RicherExchange):
+class RedealtExchange(LongExchange):
     version = 3
-    reference = {**RicherExchange.reference, "deal": 2}  # noqa: RUF012
+    reference = {**LongExchange().reference, "deal": 2}  # noqa: RUF012
 
 
 class Styled(LiarsDice):

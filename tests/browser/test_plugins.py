@@ -15,7 +15,7 @@ SCREENS = {
     "unloadable/index.js": "export default {",
     "throwing/index.js": "export default { play: () => ({ render: () => null.table }) };",
 }
-GAMES = "RicherExchange", "RedealtExchange", "Styled", "Unloadable", "Throwing", "Toasts"
+GAMES = "LongExchange", "RedealtExchange", "Styled", "Unloadable", "Throwing", "Toasts"
 
 
 @pytest.fixture(scope="module")
@@ -181,18 +181,18 @@ def test_screens_that_fail_give_way_to_the_plain_page(device, server, game, erro
 
 
 @pytest.mark.parametrize(
-    ("version", "coins", "verdict"),
+    ("version", "rounds", "verdict"),
     [
-        (1, 100, "16 rolls all follow from the seed"),
-        (2, 150, "16 rolls all follow from the seed"),
-        (3, 150, "does not know how drink-exchange/3 deals"),
+        (1, 8, "16 rolls all follow from the seed"),
+        (2, 10, "20 rolls all follow from the seed"),
+        (3, 10, "does not know how drink-exchange/3 deals"),
     ],
 )
-def test_a_night_goes_by_its_own_version(device, server, version, coins, verdict):
+def test_a_night_goes_by_its_own_version(device, server, version, rounds, verdict):
     (ada,) = server.table(1, game=f"drink-exchange/{version}", homies=["easy"])
     phone = device().sit_as(ada)
     phone.tap("Menu", "How it works")
-    phone.sees(f"You start with {coins} coins")
+    phone.sees(f"After {rounds} rounds")
     finish([ada])
     phone.page.reload()
     phone.sees(verdict)
