@@ -14,6 +14,8 @@ from tempfile import TemporaryDirectory
 import click
 
 from nightcap_core import Night, Place, find_game
+from nightcap_core.records.commands import Pause, Resume
+from nightcap_core.records.record import Move
 from nightcap_replays import open_store, read_log, write_log
 
 
@@ -21,9 +23,10 @@ def paused_over_and_over(records: int) -> Iterator[Night]:
     places = [Place("Ada", "ada"), Place("Bo", "bo")]
     night = Night.open(find_game("drink-exchange"), "ada", places, seed="1")
     yield (night := night.submit("ada", {"type": "start"}))
-    kinds = cycle(["pause", "resume"])
+    commands = cycle([Pause(), Resume()])
     while night.seq < records:
-        yield (night := night.submit("ada", {"type": next(kinds)}))
+        # Past admission, which would stop a host who does this.
+        yield (night := night.decided(Move(0, "host", "ada", next(commands), seat=0)))
 
 
 def party_of_99(records: int) -> Iterator[Night]:

@@ -1,12 +1,15 @@
 """Who and what a night lets in today. Verifying does not check this, so it is free to tighten."""
 
+from nightcap_core.night.history import History, weight
 from nightcap_core.night.state import NightState
 from nightcap_core.records import commands as c
 from nightcap_core.records.record import Move
-from nightcap_core.refusal import Untimely
+from nightcap_core.refusal import Forbidden, Untimely
 from nightcap_core.text import MAX_NAME, MAX_SEED, check_typed
 
 MAX_RECORDS = 50_000
+SEATS_A_GUEST = 12
+CHANGES_A_GUEST, CHANGES_OF_GUESTS, CHANGES_A_HOST = 200, 2000, 3000
 TAKE_OVER_AFTER_MS = 120_000
 ABANDONED_AFTER_MS = 7 * 24 * 3_600_000
 
@@ -17,23 +20,66 @@ def admit_opening(opening: c.Open) -> None:
         check_typed("name", place.name, MAX_NAME)
 
 
-def admit(state: NightState, move: Move, seq: int, last_at: int) -> None:
-    """`seq` and `last_at` are those of the night's last record."""
-    if seq >= MAX_RECORDS and not isinstance(move.command, c.End):
+def admit(state: NightState, move: Move, history: History) -> None:
+    if isinstance(move.command, c.End) and move.guest is not None:
+        return
+    if len(history) >= MAX_RECORDS and not isinstance(move.command, c.End):
         raise Untimely(
             "night_too_long", f"A night has {MAX_RECORDS} records at most. The host can end it."
         )
     if move.prompt is not None or state.phase == "over":
         return
-    still_for = move.at - last_at
+    still_for, hosting = move.at - history[-1].at, move.guest == state.host
+    _require_allowance(state, move, history)
     match move.command:
-        case c.Join(name) | c.AddHomie(_, name):
+        case c.Join(name):
+            check_typed("name", name, MAX_NAME)
+            if not hosting:
+                _admit_guest(state, move.guest)
+        case c.MoveIn(seat) if state.keeps_out(move.guest) and seat not in state.vacated:
+            # Only the host gives passes for vacated seats, and so has relented.
+            raise _kept_out()
+        case c.AddHomie(_, name):
             check_typed("name", name or "", MAX_NAME)
-        case c.TakeOver() if still_for < TAKE_OVER_AFTER_MS and move.guest != state.host:
+        case c.TakeOver() if still_for < TAKE_OVER_AFTER_MS and not hosting:
             raise Untimely(
                 "host_present",
                 f"You can take over once the night has stood still for {TAKE_OVER_AFTER_MS // 1000}"
                 " seconds. Until then, the host can hand over.",
             )
-        case c.End() if still_for < ABANDONED_AFTER_MS and move.guest is None:
+        case c.End() if still_for < ABANDONED_AFTER_MS:
             raise Untimely("not_abandoned", "Only the host can end a night that is in use.")
+
+
+def require_open_door(state: NightState) -> None:
+    if state.locked:
+        raise Forbidden("door_locked", "The host has locked the door. Ask them to let you in.")
+
+
+def _admit_guest(state: NightState, guest: str | None) -> None:
+    require_open_door(state)
+    if state.keeps_out(guest):
+        raise _kept_out()
+    held = len(state.seats_of(guest))
+    if held and state.phase == "playing":
+        raise Forbidden("not_host", "During play, only the host seats more people on one device.")
+    if held >= SEATS_A_GUEST:
+        raise Forbidden("too_many_seats", f"One device seats {SEATS_A_GUEST} people at most.")
+
+
+def _kept_out() -> Forbidden:
+    return Forbidden("kept_out", "The host has removed you. Ask them to let you back in.")
+
+
+def _require_allowance(state: NightState, move: Move, history: History) -> None:
+    """Answers are limited by the game's prompts. Anything else could fill the night."""
+    spent, hosting = history.unprompted, move.guest == state.host
+    if move.guest is None or isinstance(move.command, c.Start | c.Resume):
+        return
+    own = spent.get(move.guest, 0) + weight(move.command)
+    if own > (CHANGES_A_HOST if hosting else CHANGES_A_GUEST) or (
+        sum(spent.values()) - spent.get(state.host, 0) >= CHANGES_OF_GUESTS and not hosting
+    ):
+        raise Untimely(
+            "too_many_changes", "This night takes no more changes from you. You can still play."
+        )

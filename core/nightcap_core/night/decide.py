@@ -210,8 +210,14 @@ def _hosting(state: NightState, command: object, at: int) -> list[Any]:
             if seating.seat_at(state, seat).guest is not None:
                 raise Illegal("not_a_homie", f"Seat {seat} is held by a guest, not a Homie.")
             return [e.SeatRemoved(seat)]
-        case c.RemoveGuest(seat):
-            return seating.vacate(state, seat)
+        case c.RemoveGuest(seat, keep_out):
+            return seating.remove(state, seat) if keep_out else seating.vacate(state, seat)
+        case c.LetBack(index):
+            if not 0 <= index < len(state.kept_out):
+                raise Illegal("not_kept_out", f"`kept_out` has no guest at {index}.")
+            return [e.LetIn(state.kept_out[index].guest)]
+        case c.SetDoor(locked):
+            return [e.DoorSet(locked)]
         case c.Shuffle():
             _require_phase(state, "lobby")
             order = state.luck.shuffled(f"seating/{state.shuffles}", range(len(state.seats)))
@@ -219,8 +225,8 @@ def _hosting(state: NightState, command: object, at: int) -> list[Any]:
         case c.Arrange(order_wanted):
             _require_phase(state, "lobby")
             return seating.arrange(state, order_wanted)
-        case c.SetOptions(changes):
-            return _set_options(state, changes)
+        case c.SetOptions():
+            return _set_options(state, command)
         case c.Pause():
             _require_phase(state, "playing")
             if state.paused_at is not None:
@@ -253,10 +259,11 @@ def _start(state: NightState) -> list[Any]:
     return [started, *game.decide(fold(state, [started]).table, _host(state), Begin(), state.luck)]
 
 
-def _set_options(state: NightState, changes: dict[str, Any]) -> list[Any]:
-    merged = msgspec.to_builtins(state.options) | changes
+def _set_options(state: NightState, command: c.SetOptions) -> list[Any]:
+    merged = msgspec.to_builtins(state.options) | command.options
     options = checked_options(state.game, merged)
-    events: list[Any] = [e.OptionsSet(options)]
+    amends = isinstance(command, c.AmendOptions)
+    events: list[Any] = [e.OptionsAmended(command.options) if amends else e.OptionsSet(options)]
     if state.phase == "playing":
         events += state.game.decide(state.table, _host(state), NewOptions(options), state.luck)
     return events

@@ -14,7 +14,7 @@ from nightcap_core.game import AnyGame, Homies
 from nightcap_core.luck import new_seed
 from nightcap_core.messages import By, Prompt
 from nightcap_core.night import admission, deadlines, decide, seating
-from nightcap_core.night.history import History
+from nightcap_core.night.history import PAGE, History
 from nightcap_core.night.homies import ask, find_homie, free_name, homie_prompt
 from nightcap_core.night.state import NightState, first_state, fold
 from nightcap_core.night.views import View, view_of
@@ -25,6 +25,7 @@ from nightcap_core.refusal import Illegal, Malformed, Refusal, Untimely
 from nightcap_core.registry import find_rules, newest_games
 
 HOMIE_BATCH = 256
+_SETTINGS = c.SetAutopilot | c.SetDoor | c.SetOptions
 
 
 def new_id() -> str:
@@ -70,13 +71,16 @@ class Night(Struct, frozen=True, dict=True):
         cls, night_id: str, records: Sequence[AnyRecord], game: AnyGame | None = None
     ) -> Self:
         """Folds the events, and trusts them. `nightcap_replays.verify` is what doubts them."""
-        events = [event for record in records for event in record.events]
+        events = records[0].events
         state = first_state(game or find_rules(events[0].rules), events)
-        return cls(night_id, History().extended(records), state)
+        return cls(night_id, History().extended(records[:1], state), state).extended(records[1:])
 
     def extended(self, records: Sequence[AnyRecord]) -> Self:
-        state = fold(self.state, (event for record in records for event in record.events))
-        return type(self)(self.id, self.history.extended(records), state)
+        history, state, done = self.history, self.state, 0
+        while page := records[done : done + history.room]:
+            state = fold(state, [event for record in page for event in record.events])
+            history, done = history.extended(page, state), done + len(page)
+        return type(self)(self.id, history, state)
 
     @cached_property
     def records(self) -> tuple[AnyRecord, ...]:
@@ -116,7 +120,11 @@ class Night(Struct, frozen=True, dict=True):
             )
         if step == self.seq:
             return self
-        return self.rebuild(self.id, self.records[:step], self.state.game)
+        pages = step // PAGE
+        records = [self.history[index] for index in range(PAGE * pages, step)]
+        if not pages:
+            return self.rebuild(self.id, records, self.state.game)
+        return type(self)(self.id, *self.history.first_pages(pages)).extended(records)
 
     def view(self, guest: str | None = None, *, not_before: int = 0) -> View:
         """What `guest` may know; without one, what a spectator may."""
@@ -153,7 +161,7 @@ class Night(Struct, frozen=True, dict=True):
     ) -> Self:
         """The night after a guest's command (a Struct, or its JSON form) and the Homies' answers.
 
-        An answer that was given before returns this same night.
+        An answer that was given before, or a setting that changes nothing, returns this same night.
         """
         checked = self.checked(command)
         decide.require_member(self.state, guest)
@@ -166,7 +174,9 @@ class Night(Struct, frozen=True, dict=True):
         elif isinstance(checked, c.Start):
             night = self._filled(guest, at)._unprompted(guest, checked, at)
         else:
-            night = self._unprompted(guest, self._named(checked, homies), at)
+            night = self._unprompted(guest, self._as_logged(checked, homies), at)
+            if night.state == self.state and isinstance(checked, _SETTINGS):
+                return self
         return night if night is self else night._homies_answer(homies)
 
     def checked(self, command: object) -> Any:
@@ -217,14 +227,14 @@ class Night(Struct, frozen=True, dict=True):
 
     def moved(self, move: Move) -> Self:
         """The night after exactly this move, with no Homie asked."""
-        admission.admit(self.state, move, self.seq, self.history[-1].at)
+        admission.admit(self.state, move, self.history)
         return self.decided(move)
 
     def decided(self, move: Move) -> Self:
         """As `moved`, for a move that was admitted in its day."""
         events, state = decide.decide(self.state, move, self.history[-1].at)
         return type(self)(
-            self.id, self.history.extended([_record(self.seq + 1, move, events)]), state
+            self.id, self.history.extended([_record(self.seq + 1, move, events)], state), state
         )
 
     def _now(self, at: int) -> int:
@@ -237,17 +247,24 @@ class Night(Struct, frozen=True, dict=True):
     def _filled(self, guest: str, at: int) -> Self:
         night, game = self, self.state.game
         while game.homies_fill_in and len(night.state.seats) < game.min_seats:
-            night = night._unprompted(guest, night._named(c.AddHomie(game.autopilot), None), at)
+            night = night._unprompted(guest, night._as_logged(c.AddHomie(game.autopilot), None), at)
         return night
 
-    def _named(self, command: object, homies: Homies | None) -> object:
-        """A Homie's name is logged as input, so that a new list of names breaks no log."""
-        if not isinstance(command, c.AddHomie):
-            return command
-        homie = find_homie(homies or self.state.game.homies, command.level)
-        taken = {seat.player.name for seat in self.state.seats}
-        name = free_name(homie, taken) if command.name is None else command.name.strip()
-        return c.AddHomie(command.level, name)
+    def _as_logged(self, command: object, homies: Homies | None) -> object:
+        """What today's Nightcap chooses is logged as input, so that changing it breaks no log."""
+        state = self.state
+        match command:
+            case c.AddHomie(level, name):
+                homie = find_homie(homies or state.game.homies, level)
+                taken = {seat.player.name for seat in state.seats}
+                return c.AddHomie(level, free_name(homie, taken) if name is None else name.strip())
+            case c.RemoveGuest(seat, None):
+                return c.RemoveGuest(seat, keep_out=True)
+            case c.SetOptions(wanted) if state.game.shown_options(state.options) != state.options:
+                old, new = msgspec.json.decode(msgspec.json.encode([state.options, wanted]))
+                changes = {name: one for name, one in new.items() if old.get(name, ...) != one}
+                return c.AmendOptions(changes)
+        return command
 
     def _answered(self, guest: str, command: object, key: str, at: int) -> Self:
         prompt = self.state.prompt(key)

@@ -63,6 +63,8 @@ def take(state: NightState, place: Place) -> list[Any]:
         latecomer = Latecomer(Player(place.name, place.homie))
         heard += state.game.decide(state.table, Actor("guest"), latecomer, state.luck)
     if len(state.seats) >= state.game.max_seats:
+        if state.vacated:
+            return [e.SeatPassed(state.vacated[0], place)]
         raise Untimely("table_full", f"The table is full: {too_many_seats(state.game)}")
     return [e.SeatTaken(place), *heard]
 
@@ -88,6 +90,13 @@ def vacate(state: NightState, number: int) -> list[Any]:
     return [e.SeatPassed(number, Place(name, homie=state.game.autopilot))]
 
 
+def remove(state: NightState, number: int) -> list[Any]:
+    guest, events = guest_at(state, number), vacate(state, number)
+    if guest != state.host and state.seats_of(guest) == (number,):
+        events.append(e.KeptOut(guest, state.seats[number].player.name))
+    return events
+
+
 def move_in(state: NightState, number: int, guest: str) -> list[Any]:
     seat = seat_at(state, number)
     place = Place(seat.player.name, guest)
@@ -95,4 +104,4 @@ def move_in(state: NightState, number: int, guest: str) -> list[Any]:
     events: list[Any] = [e.SeatPassed(number, place)]
     if state.seats_of(state.host) == (number,) and guest != state.host:
         events.append(e.HostChanged(guest))
-    return events
+    return [*events, e.LetIn(guest)] if state.keeps_out(guest) else events

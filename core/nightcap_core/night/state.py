@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -39,6 +40,8 @@ class NightState(Struct, frozen=True, dict=True):
     deadlines: dict[str, int] = {}
     paused_at: int | None = None
     ended: e.Ended | None = None
+    locked: bool = False
+    kept_out: tuple[e.KeptOut, ...] = ()
 
     @property
     def luck(self) -> Luck:
@@ -61,6 +64,11 @@ class NightState(Struct, frozen=True, dict=True):
             ]
         )
 
+    @property
+    def vacated(self) -> Viewer:
+        """The seats that Homies play for guests who have gone."""
+        return tuple([n for n, seat in enumerate(self.seats) if seat.passed_on and not seat.guest])
+
     def _to_host(self, prompt: Prompt) -> Prompt:
         seats = tuple([seat for seat in self.seats_of(self.host) if seat in prompt.seats])
         return replace(prompt, seats=seats or prompt.seats)
@@ -75,6 +83,9 @@ class NightState(Struct, frozen=True, dict=True):
         if guest is None:
             return ()
         return tuple([number for number, seat in enumerate(self.seats) if seat.guest == guest])
+
+    def keeps_out(self, guest: str | None) -> bool:
+        return any(one.guest == guest for one in self.kept_out)
 
     def seat_with(self, ticket: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.ticket == ticket), None)
@@ -118,6 +129,16 @@ def _evolve(state: NightState, event: object) -> NightState:
             return replace(state, seats=(*seats[:number], switched, *seats[number + 1 :]))
         case e.OptionsSet(options):
             return replace(state, options=options)
+        case e.OptionsAmended(changes):
+            merged = msgspec.to_builtins(state.options) | changes
+            return replace(state, options=msgspec.convert(merged, state.game.options_type))
+        case e.KeptOut():
+            return replace(state, kept_out=(*state.kept_out, event))
+        case e.LetIn(guest):
+            others = tuple([one for one in state.kept_out if one.guest != guest])
+            return replace(state, kept_out=others)
+        case e.DoorSet(locked):
+            return replace(state, locked=locked)
         case e.HostChanged(host):
             return replace(state, host=host)
         case e.Started():

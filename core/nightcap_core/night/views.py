@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from nightcap_core.messages import Player, SeatPrompt, Viewer
-from nightcap_core.night import deadlines, seating
+from nightcap_core.night import admission, deadlines, seating
 from nightcap_core.night.decide import require_running
 from nightcap_core.night.state import NightState, Phase
 from nightcap_core.records.commands import Parent, Place
@@ -45,6 +45,9 @@ class View(Struct, frozen=True):
     fork_of: Parent | None
     rematch: str | None = None
     imported: bool = False
+    locked: bool = False
+    kept_out: tuple[str, ...] = ()
+    """The names of removed guests who cannot join again."""
 
 
 def view_of(
@@ -55,11 +58,14 @@ def view_of(
 
 
 def views_of(
-    night: str, seq: int, state: NightState, not_before: int
+    night: str, seq: int, state: NightState, not_before: int, ahead: int = 0
 ) -> Callable[[Viewer, bool], View]:
-    """For many viewers, and whether each is the host. What all may know is worked out once."""
+    """For many viewers, and whether each is the host. What all may know is worked out once.
+
+    `ahead` is how far the night's own time is ahead of the viewers' clock.
+    """
     game, opened, ended, prompts = state.game, state.opened, state.ended, state.prompts
-    due = {key: max(at, not_before) for key, at in deadlines.running(state).items()}
+    due = {key: max(at - ahead, not_before) for key, at in deadlines.running(state).items()}
     public = View(
         night=night,
         game=game.id,
@@ -74,9 +80,7 @@ def views_of(
         code=opened.code if opened.code and why_closed(state) is None else None,
         options=game.shown_options(state.options),
         seats=tuple([seat.player for seat in state.seats]),
-        vacated=tuple(
-            [n for n, seat in enumerate(state.seats) if seat.passed_on and not seat.guest]
-        ),
+        vacated=state.vacated,
         on_autopilot=tuple([n for n, seat in enumerate(state.seats) if seat.on_autopilot]),
         warnings=tuple(
             game.warnings(state.options, state.players) if state.phase == "lobby" else ()
@@ -91,6 +95,8 @@ def views_of(
         table=None,
         rematch_of=opened.rematch_of,
         fork_of=opened.fork.parent if opened.fork else None,
+        locked=state.locked,
+        kept_out=tuple([one.name for one in state.kept_out]),
     )
 
     def seen_by(viewer: Viewer, hosting: bool) -> View:
@@ -110,6 +116,7 @@ def why_closed(state: NightState) -> str | None:
     """Why nobody can join now, if that is so."""
     try:
         require_running(state)
+        admission.require_open_door(state)
         seating.take(state, Place("Anyone", guest="anyone"))
     except Refusal as refusal:
         return refusal.detail

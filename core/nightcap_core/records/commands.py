@@ -75,10 +75,26 @@ class RemoveHomie(Message, frozen=True, tag="remove_homie"):
     seat: int
 
 
-class RemoveGuest(Message, frozen=True, tag="remove_guest"):
-    """Host: take a guest's seat away. Once play has begun, a Homie plays it on."""
+class RemoveGuest(Message, frozen=True, tag="remove_guest", omit_defaults=True):
+    """Host: take a guest's seat away. Once play has begun, a Homie plays it on.
+
+    A guest who is left without a seat cannot join again, unless `keep_out` is false.
+    """
 
     seat: int
+    keep_out: bool | None = None
+
+
+class LetBack(Message, frozen=True, tag="let_back"):
+    """Host: let a removed guest join again. `index` is their place in the view's `kept_out`."""
+
+    index: int
+
+
+class SetDoor(Message, frozen=True, tag="set_door"):
+    """Host: let nobody join from now on, or let them again."""
+
+    locked: bool
 
 
 class Shuffle(Message, frozen=True, tag="shuffle"):
@@ -102,6 +118,10 @@ class SetOptions(Message, frozen=True, tag="set_options"):
     """Host: change the named options. Running timers start again."""
 
     options: dict[str, Any]
+
+
+class AmendOptions(SetOptions, frozen=True, tag="amend_options"):
+    """How `set_options` is logged where the options are bulky, so that they are not repeated."""
 
 
 class Pause(Message, frozen=True, tag="pause"):
@@ -147,6 +167,8 @@ HOST_COMMANDS = (
     AddHomie,
     RemoveHomie,
     RemoveGuest,
+    LetBack,
+    SetDoor,
     Shuffle,
     Arrange,
     SetOptions,
@@ -156,5 +178,5 @@ HOST_COMMANDS = (
     End,
 )
 # A log holds the command that the autopilot chose, and a rematch is a log of its own.
-LOGGED = (Open, Join, MoveIn, Leave, TakeOver, SetAutopilot, *HOST_COMMANDS)
+LOGGED = (Open, Join, MoveIn, AmendOptions, Leave, TakeOver, SetAutopilot, *HOST_COMMANDS)
 SENT = (Autopilot, Rematch, Leave, TakeOver, SetAutopilot, *HOST_COMMANDS)

@@ -1,6 +1,6 @@
 """The events that every night has, whatever its game."""
 
-from typing import Generic
+from typing import Any, Generic
 
 from nightcap_core.messages import Message, Options
 from nightcap_core.records.commands import Fork, Place
@@ -45,6 +45,23 @@ class OptionsSet(Message, Generic[Options], frozen=True, tag="options_set"):
     options: Options
 
 
+class OptionsAmended(Message, frozen=True, tag="options_amended"):
+    changes: dict[str, Any]
+
+
+class KeptOut(Message, frozen=True, tag="kept_out"):
+    guest: str
+    name: str
+
+
+class LetIn(Message, frozen=True, tag="let_in"):
+    guest: str
+
+
+class DoorSet(Message, frozen=True, tag="door_set"):
+    locked: bool
+
+
 class HostChanged(Message, frozen=True, tag="host_changed"):
     host: str
 
@@ -78,6 +95,10 @@ PLAIN = (
     SeatPassed,
     SeatsShuffled,
     AutopilotSet,
+    OptionsAmended,
+    KeptOut,
+    LetIn,
+    DoorSet,
     HostChanged,
     Started,
     Paused,

@@ -22,6 +22,7 @@ FORMAT = "nightcap-log"
 VERSION = 1
 MAX_RECORDS = 50_001
 MAX_FILE_BYTES = 128 * 2**20
+MAX_LINES = 250_000
 MAX_LINE_CHARACTERS = 2**20
 
 _OBJECT = msgspec.json.Decoder(dict[str, Any])
@@ -88,9 +89,15 @@ def open_log(path: str | os.PathLike[str]) -> Log:
     return load(data)
 
 
-def load(data: bytes) -> Log:
+def check_size(data: bytes) -> None:
     if len(data) > MAX_FILE_BYTES:
         raise Unreadable(f"A log file has at most {MAX_FILE_BYTES // 2**20} MB.")
+    if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
+        raise Unreadable(f"A log file has at most {MAX_LINES:,} lines, blank ones included.")
+
+
+def load(data: bytes) -> Log:
+    check_size(data)
     lines = _lines(data)
     header, link, last_line = _header(lines)
     numbers: list[int] = []

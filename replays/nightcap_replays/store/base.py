@@ -83,6 +83,17 @@ class Store(ABC):
         """The nights that any server writes, until `stop`. `None` means that any may have been."""
         return iter(())
 
+    def changed_elsewhere(self) -> bool:
+        """For a store that is not `shared`: whether another program wrote since the last call."""
+        return False
+
+    def check(self) -> None:
+        """Raises `Unavailable` unless the database answers, and would take a write."""
+        self.nights(limit=1)
+
+    def interrupt(self) -> None:  # noqa: B027
+        """From another thread: makes a call that hangs raise `Unavailable`."""
+
     def __enter__(self) -> Self:
         return self
 
@@ -96,6 +107,10 @@ class Store(ABC):
     @abstractmethod
     def purge(self, nights: Sequence[str]) -> None:
         """Deletes whole nights: the one way in which a record can go."""
+
+    @abstractmethod
+    def prune(self, now: int) -> None:
+        """Deletes passes and idempotency keys that nobody can need any more."""
 
     @abstractmethod
     def reproject(self, night: str) -> None:

@@ -1,11 +1,13 @@
 """The PostgreSQL store, which any number of servers can share. Its tables are in one schema."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
+from socket import SHUT_RDWR, dup, socket
 from threading import Event
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 from urllib.parse import unquote
 
 import psycopg
@@ -16,12 +18,15 @@ from nightcap_replays.errors import Conflict, Unavailable, Unreadable
 from nightcap_replays.store.postgres_schema import MIGRATIONS
 from nightcap_replays.store.sql import Row, SqlStore
 
+T = TypeVar("T")
 Connection: TypeAlias = psycopg.Connection[Any]
 
 _CHANNEL = "nightcap"
 _MIGRATING = int.from_bytes(b"NCap")
 _ROWS_AT_ONCE = 1000
 _LISTEN_SECONDS = 0.25
+# A frozen backend is silent too, so a listener that hears nothing for this long starts afresh.
+_SILENT_SECONDS = 20
 # Without these, a server that vanishes would hold a request for many minutes.
 _PATIENCE = {
     "connect_timeout": 5,
@@ -98,21 +103,21 @@ class PostgresStore(SqlStore):
             text = text.replace(password, "***").replace(unquote(password), "***")
         return printable(text)
 
-    def _live(self) -> Connection:
-        if self._sql.broken and not self._in_transaction:
-            self._sql = self._connect()
-        return self._sql
+    def _on_a_live_connection(self, first_use: Callable[[Connection], T]) -> T:
+        """A connection is found broken only by using it, perhaps long after it was cut."""
+        if not self._sql.closed or self._in_transaction:
+            try:
+                return first_use(self._sql)
+            except psycopg.OperationalError:
+                if self._in_transaction or not self._sql.broken:
+                    raise
+        self._sql = self._connect()
+        return first_use(self._sql)
 
     def _rows(self, query: str, *parameters: object) -> list[Any]:
         query = query.replace("?", "%s")
         try:
-            try:
-                return self._live().execute(query, parameters).fetchall()
-            except psycopg.OperationalError:
-                # A connection is found broken only by using it, perhaps long after a restart.
-                if self._in_transaction or not self._sql.broken:
-                    raise
-                return self._live().execute(query, parameters).fetchall()
+            return self._on_a_live_connection(lambda sql: sql.execute(query, parameters).fetchall())
         except (UnicodeEncodeError, psycopg.DataError):
             return []  # Nothing is stored under a key that is not even text.
         except psycopg.Error as error:
@@ -121,15 +126,28 @@ class PostgresStore(SqlStore):
     @contextmanager
     def _transaction(self) -> Iterator[None]:
         try:
-            with self._live().transaction():
+            with ExitStack() as stack:
+                self._on_a_live_connection(lambda sql: stack.enter_context(sql.transaction()))
                 self._in_transaction = True
                 yield
         except (psycopg.IntegrityError, psycopg.errors.DeadlockDetected) as error:
             raise Conflict(f"The database refused a write: {self._cause(error)}.") from None
         except psycopg.Error as error:
+            if isinstance(error, psycopg.errors.ReadOnlySqlTransaction):
+                # This session may stay read-only for good, as after a failover.
+                self._sql.close()
             raise Unavailable(f"The database cannot be used: {self._cause(error)}.") from None
         finally:
             self._in_transaction = False
+
+    def check(self) -> None:
+        with self._transaction():
+            self._sql.execute("DELETE FROM seat_passes WHERE false")
+
+    def interrupt(self) -> None:
+        # A frozen backend answers no request to cancel, and its machine keeps the link alive.
+        with suppress(OSError, psycopg.Error), socket(fileno=dup(self._sql.fileno())) as link:
+            link.shutdown(SHUT_RDWR)
 
     @contextmanager
     def _writing(self, *, alone: bool = False) -> Iterator[None]:
@@ -170,8 +188,10 @@ class PostgresStore(SqlStore):
                 with self._connect() as listening:
                     listening.execute(f"LISTEN {_CHANNEL}")
                     yield None
-                    while not stop.is_set():
+                    heard_at = time.monotonic()
+                    while not stop.is_set() and time.monotonic() < heard_at + _SILENT_SECONDS:
                         for notice in listening.notifies(timeout=_LISTEN_SECONDS):
+                            heard_at = time.monotonic()
                             yield notice.payload
             except psycopg.Error:
                 stop.wait(_LISTEN_SECONDS)

@@ -51,6 +51,7 @@ _UPSERT_NIGHT = (
 )
 _SUMMARY = msgspec.json.Decoder(Summary)
 _FOR_EVER = 2**62
+_HOUR = 3_600_000
 
 
 class SqlStore(Store):
@@ -147,6 +148,15 @@ class SqlStore(Store):
             for table in ("receipts", "seat_passes") if nights else ():
                 self._execute(f"DELETE FROM {table} WHERE night IN ({marks})", [nights])
             self._announce(nights)
+
+    def prune(self, now: int) -> None:
+        old = "nights.night = receipts.night AND code IS NULL AND opened_at < ?"
+        with self._writing():
+            self._execute("DELETE FROM seat_passes WHERE expires_at < ?", [(now - _HOUR,)])
+            self._execute(
+                f"DELETE FROM receipts WHERE EXISTS (SELECT 1 FROM nights WHERE {old})",
+                [(now - 30 * 24 * _HOUR,)],
+            )
 
     def reproject(self, night: str) -> None:
         with self._writing(alone=True):

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -40,6 +40,11 @@ class SqliteStore(SqlStore):
         super().__init__()
         file = Path(path)
         try:
+            if sqlite3.sqlite_version_info < (3, 37):
+                raise Unreadable(
+                    f"this Python has SQLite {sqlite3.sqlite_version}, and Nightcap needs 3.37 or "
+                    "newer. Install a newer Python"
+                )
             if not create and not file.exists():
                 raise Unreadable("there is no such file")
             # Seeds of running nights are in here, so the file is its owner's alone.
@@ -62,6 +67,8 @@ class SqliteStore(SqlStore):
         if version == 0 and not create:
             raise Unreadable("it holds no nights yet")
         self._sql.execute("PRAGMA synchronous = FULL")
+        # On macOS, a plain sync leaves the data in the drive's cache.
+        self._sql.execute("PRAGMA fullfsync = ON")
         if version < schema.VERSION:
             # The write lock comes first, so that two processes cannot both see work to do.
             with self._transaction():
@@ -69,6 +76,7 @@ class SqliteStore(SqlStore):
                 schema.migrations.apply(db)
         if create:
             self._use_wal(db)
+        self._version = self._rows("PRAGMA data_version")
 
     def _use_wal(self, db: Database) -> None:
         # SQLite does not wait for other connections here, as it does everywhere else.
@@ -139,6 +147,20 @@ class SqliteStore(SqlStore):
             return []  # Nothing is stored under a key that is not even text.
         except sqlite3.Error as error:
             raise Unavailable(f"The database cannot be read: {error}.") from error
+
+    def changed_elsewhere(self) -> bool:
+        before, self._version = self._version, self._rows("PRAGMA data_version")
+        return self._version != before
+
+    def purge(self, nights: Sequence[str]) -> None:
+        super().purge(nights)
+        # While a server has the file open, old pages would stay readable in its write-ahead log.
+        ((busy, *_),) = self._rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        if busy:
+            raise Unavailable(
+                "The nights are deleted, but another program is reading the database, so their "
+                "text stays in its -wal file until the next purge, or until all have closed it."
+            )
 
     def close(self) -> None:
         self._sql.close()

@@ -103,7 +103,7 @@ def test_a_last_call_does_not_drop_a_result_that_is_being_corrected():
 
 def test_a_shared_device_speaks_for_each_of_its_seats():
     table = Table("beer-run-party")
-    table.night = table.night.join("guest-1", "Same tablet")
+    table.night = table.night.join("guest-4", "Same tablet").move_in("guest-1", 4)
     for seat in 1, 4:
         table.command("set_presence", "guest-1", team=seat, away=True)
     assert table.each("presence") == ["here", "away", "here", "here", "away"]

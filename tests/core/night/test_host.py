@@ -4,6 +4,8 @@ from nightcap_core.records.commands import HOST_COMMANDS
 from tests.core.nights import SEED, lobby, names, order, played_out, refused, send, started
 
 FIELDS = {
+    "let_back": {"index": 0},
+    "set_door": {"locked": True},
     "arrange": {"order": [0, 1, 2]},
     "add_homie": {"level": "easy"},
     "remove_homie": {"seat": 2},
