@@ -99,7 +99,9 @@ def test_strangers_who_come_and_go_cannot_fill_a_night():
 
 def test_a_pack_is_not_logged_again_when_other_options_change():
     pack = {"drunk": [{"title": f"Card {n}", "text": "x" * 300} for n in range(100)]}
-    night = Night.open(find_game("beer-run"), "ada", [], options={"pack": pack})
+    first = night = Night.open(
+        find_game("beer-run"), "ada", [Place("Ada", "ada")], options={"pack": pack}
+    )
     whole = msgspec.json.decode(msgspec.json.encode(night.state.options))
     assert send(night, "ada", "set_options", options={}) is night
     night = send(night, "ada", "set_options", options=whole | {"rounds": 3})
@@ -109,8 +111,7 @@ def test_a_pack_is_not_logged_again_when_other_options_change():
     assert night.state.table.options == night.state.options
     verify(night)
     with refused("too_many_changes"):
-        night = Night.open(find_game("beer-run"), "ada", [], options={"pack": pack})
         for number in range(100):
-            night = send(
-                night, "ada", "set_options", options={"pack": pack | {"name": f"{number}"}}
+            first = send(
+                first, "ada", "set_options", options={"pack": pack | {"name": f"{number}"}}
             )
