@@ -3,14 +3,15 @@
 import json
 import subprocess
 import sys
+from typing import Annotated
 
 import jsonschema
 import pytest
-from msgspec import Struct
+from msgspec import Meta, Struct
 from openapi_spec_validator import validate
 
 from liars_dice import LiarsDice
-from nightcap_core import Message, Night, Place
+from nightcap_core import Homie, Message, Night, Place
 from nightcap_core.games.drink_exchange import DrinkExchange
 from nightcap_replays import verify
 from tests.core.nights import refused
@@ -83,6 +84,10 @@ BROKEN = {
         "from nightcap_core.games.beer_run import BeerRun\nclass Game(BeerRun): pass",
         "BeerRun is beer-run/1 already",
     ),
+    "odd_reviewer": (
+        "import liars_dice\nclass Game(liars_dice.LiarsDice): version, reviewer = 2, 'yes'",
+        "has no attribute 'round_type'",
+    ),
     "odd_reference": (
         "import liars_dice\nclass Game(liars_dice.LiarsDice): version, reference = 2, {'a': id}",
         "Game is no usable game: Encoding objects",
@@ -107,6 +112,38 @@ def test_a_broken_plug_in_is_named_and_takes_no_other_game_down(site):
         assert "/home/ada" not in games.text + unknown.text
         assert finish(server.table(1, game="liars-dice", homies=["normal"]))["winners"]
     assert "/home/ada/secret" in server.errors.read_text()
+
+
+def test_what_a_plug_in_prints_on_import_stays_out_of_the_output(site):
+    install_liars_dice(site)
+    install(site, "chatty", "print('Hello!')\nfrom liars_dice import LiarsDice", "LiarsDice")
+    done = nightcap("arena", "--homies", "easy,easy", "--nights", 2, "--json")
+    assert len(json.loads(done.stdout)["entrants"]) == 2
+    assert "Hello!" in done.stderr
+
+
+CRASHING = """
+import os
+from liars_dice import LiarsDice
+
+class Game(LiarsDice):
+    id = "crashing"
+
+    def shake(self, state, luck):
+        return 1 / 0 if "CRASH" in os.environ else super().shake(state, luck)
+"""
+
+
+def test_a_plug_in_that_crashes_is_blamed_and_other_nights_are_still_verified(site, monkeypatch):
+    install_liars_dice(site)
+    install(site, "crashing", CRASHING, "Game")
+    nightcap("play", "--game", "crashing")
+    nightcap("play")
+    monkeypatch.setenv("CRASH", "1")
+    assert "The plug-in crashing has a bug" in nightcap("play", "--game", "crashing").stderr
+    checked = nightcap("verify")
+    assert (checked.returncode, checked.stdout[:23]) == (2, "1 of 2 nights verified.")
+    assert "The plug-in crashing fails on it: ZeroDivisionError" in checked.stderr
 
 
 NAMESAKES = """
@@ -156,6 +193,10 @@ class NeedsAValue(Struct):
     rounds: int
 
 
+class OddExample(Struct):
+    rounds: Annotated[int, Meta(examples=[id])] = 1
+
+
 @pytest.mark.parametrize(
     ("members", "complaint"),
     [
@@ -168,6 +209,13 @@ class NeedsAValue(Struct):
         ({"min_seats": 7}, "max_seats no less"),
         ({"autopilot": "hard"}, "'hard' is not one of its homies"),
         ({"options_type": NeedsAValue}, "Missing required argument 'rounds'"),
+        ({"options_type": OddExample}, "Encoding objects of type"),
+        ({"command_types": ()}, "one command at least"),
+        ({"title": None}, "its title must be of the type str, not None"),
+        ({"dealt": None}, "its dealt must be of the type str"),
+        ({"homies_fill_in": id}, "its homies_fill_in must be of the type bool"),
+        ({"homies": LiarsDice.homies | {1: Homie(max)}}, "each level, as a str"),
+        ({"homies": {"normal": max}}, "to a Homie"),
     ],
 )
 def test_a_game_that_cannot_work_is_refused_at_once(members, complaint, register):
@@ -176,6 +224,11 @@ def test_a_game_that_cannot_work_is_refused_at_once(members, complaint, register
         register(game)
     with refused("bad_game", complaint):
         Night.open(game(), "ada", [])
+
+
+def test_a_class_in_place_of_its_instance_is_explained():
+    with refused("bad_game", "Give an instance"):
+        Night.open(LiarsDice, "ada", [])
 
 
 def test_a_night_plays_the_very_game_that_it_was_given():

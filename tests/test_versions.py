@@ -7,10 +7,10 @@ import sys
 import pytest
 from msgspec.structs import replace
 
-from nightcap_core import Message, Night, Place, find_game, review
+from nightcap_core import Message, Night, Place, Words, find_game, review
 from nightcap_core.games.beer_run import BeerRun
 from nightcap_core.games.drink_exchange import DrinkExchange
-from nightcap_core.testing import check_game
+from nightcap_core.testing import check_game, rules_digests
 from nightcap_core.testing.random_play import random_night
 from tests.core.nights import lobby, refused, send
 from tests.plugins import install, use_site
@@ -103,3 +103,21 @@ def test_a_version_that_is_not_there_is_refused_with_those_that_are():
     assert find_game("drink-exchange/1") == lobby("Ada").state.game
     with refused("unknown_game", "no game 'beer-run/99'. Choose from: beer-run/1"):
         find_game("beer-run/99")
+
+
+def digests_with(rulebook):
+    return rules_digests(type("Other", (DrinkExchange,), {"rulebook": rulebook}))
+
+
+def test_digests_leave_out_optional_words_and_the_order_of_a_set():
+    class Rules(Message, frozen=True):
+        lots: frozenset[int]
+        motto: Words[str] | None
+
+    one, other = Rules(frozenset([0, 8]), "Cheers"), Rules(frozenset([8, 0]), None)
+    assert [*one.lots] != [*other.lots]
+    assert digests_with(one) == digests_with(other) != digests_with(Rules(frozenset([0]), None))
+
+
+def test_a_rulebook_of_one_number_has_a_digest():
+    assert digests_with(0) != digests_with(1)

@@ -1,5 +1,7 @@
 """Finding games. Each is a plug-in, named by an entry point: the built-in ones too."""
 
+import sys
+from contextlib import redirect_stdout
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from threading import RLock
@@ -80,7 +82,9 @@ def _loaded() -> dict[str, AnyGame]:
         while waiting := _entry_points():
             entry = waiting.pop(0)
             try:
-                _add(entry.load())
+                # What an import prints must not get into a log or JSON on standard output.
+                with redirect_stdout(sys.stderr):
+                    _add(entry.load())
             except (Exception, SystemExit) as error:
                 summary = f"The plug-in {quoted(entry.name)} of {_package(entry)} is broken."
                 cause = printable(f"{type(error).__name__}: {error}")

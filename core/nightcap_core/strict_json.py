@@ -39,7 +39,8 @@ def decode_own(data: bytes, decoder: msgspec.json.Decoder[T]) -> T:
 def convert(value: object, kind: Any, what: str) -> Any:
     """`value` checked against `kind`, even if it is one already: constructors check nothing."""
     try:
-        return msgspec.convert(msgspec.to_builtins(value), kind)
+        # JSON spells every key as a string, also in a `dict[int, ...]`.
+        return msgspec.convert(msgspec.to_builtins(value, str_keys=True), kind, str_keys=True)
     except (msgspec.ValidationError, TypeError, UnicodeError) as error:
         raise Malformed(f"bad_{what}", f"Bad {what}: {_explained(error)}") from None
 

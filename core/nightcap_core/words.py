@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any, TypeAlias, TypeVar
+from types import NoneType
+from typing import Annotated, Any, TypeAlias, TypeVar, Union, get_args, get_origin
 
 import msgspec
 from msgspec import Struct
@@ -24,10 +25,17 @@ def without_words(value: object) -> Any:
         return {key: without_words(part) for key, part in value.items()}
     if isinstance(value, list | tuple):
         return [without_words(part) for part in value]
+    if isinstance(value, set | frozenset):
+        return sorted(map(without_words, value), key=msgspec.json.encode)
     return msgspec.to_builtins(value)
 
 
 @cache
 def _ruled(kind: type[Struct]) -> list[str]:
-    fields = msgspec.structs.fields(kind)
-    return [one.name for one in fields if _MARK not in getattr(one.type, "__metadata__", ())]
+    return [one.name for one in msgspec.structs.fields(kind) if not _is_words(one.type)]
+
+
+def _is_words(kind: object) -> bool:
+    if get_origin(kind) is Union:
+        return all(_is_words(part) for part in get_args(kind) if part is not NoneType)
+    return _MARK in getattr(kind, "__metadata__", ())

@@ -66,8 +66,6 @@ def played(game: str, rounds: int, level: str, nights: int, seed: str) -> Tally:
     for number in range(nights):
         night_seed = f"{game}/{seed}/{number}"
         night = homies_night(find_game(game), [level] * TEAMS, night_seed, options=options)
-        if not night.over:
-            raise click.ClickException(f"The night with the seed '{night_seed}' has stalled.")
         verify(night)
         tally.add(night)
     return tally

@@ -1,6 +1,7 @@
 """From an exception to one line of text and an exit status."""
 
 import os
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -49,5 +50,19 @@ def _failure(error: Exception) -> click.ClickException:
     elif isinstance(error, OSError) and error.strerror:
         detail = f"Cannot use {error.filename or 'the input or output'}: {error.strerror}."
     else:
-        detail = f"Nightcap has a bug: {error!r}. Set NIGHTCAP_DEBUG=1 to see where."
+        plugin = crashed_plugin(error)
+        whose = "Nightcap" if plugin is None else f"The plug-in {plugin}"
+        detail = f"{whose} has a bug: {error!r}. Set NIGHTCAP_DEBUG=1 to see where."
     return Failure(printable(detail))
+
+
+def crashed_plugin(error: Exception) -> str | None:
+    """The package of another author's game, if `error` came through its code."""
+    from nightcap_core.registry import all_games
+
+    plugins = {type(game).__module__.partition(".")[0] for game in all_games()} - {"nightcap_core"}
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        package: str = frame.f_globals.get("__name__", "").partition(".")[0]
+        if package in plugins:
+            return package
+    return None

@@ -50,7 +50,6 @@ def note_broken_plugins() -> None:
 def own_homies(given: Sequence[str]) -> dict[str, dict[str, Homie]]:
     """By game id and name. The path ends here, so that no answer or log can hold it."""
     found: dict[str, dict[str, Homie]] = {}
-    built_in = {level.casefold() for game in all_games() for level in game.homies}
     taken: set[str] = set()
     for pair in given:
         name, _, path = pair.partition("=")
@@ -61,23 +60,23 @@ def own_homies(given: Sequence[str]) -> dict[str, dict[str, Homie]]:
                 f"the name {quoted(name)} must be 1 to 32 ASCII letters, digits, '_' and '-', "
                 "and begin with a letter or a digit."
             )
-        if name.casefold() in built_in:
-            raise _bad_homie(f"{quoted(name)} is a built-in Homie. Choose another name.")
         if name.casefold() in taken:
             raise _bad_homie(f"the name {quoted(name)} is given twice.")
         taken.add(name.casefold())
-        game_id, homie = read_policy(path, _seated)
-        found.setdefault(game_id, {})[name] = replace(homie, names=(name,))
+        game, homie = read_policy(path, _seated)
+        if name.casefold() in map(str.casefold, game.homies):
+            raise _bad_homie(f"{quoted(name)} is a built-in Homie. Choose another name.")
+        found.setdefault(game.id, {})[name] = replace(homie, names=(name,))
     return found
 
 
-def _seated(policy: Policy) -> tuple[str, Homie]:
+def _seated(policy: Policy) -> tuple[AnyGame, Homie]:
     game = next((game for game in all_games() if game.rules == policy.about.rules), None)
     if game is None:
         raise unusable(
             f"it was trained for {quoted(policy.about.rules)}, which this Nightcap lacks"
         )
-    return game.id, game.policy_homie(policy)
+    return game, game.policy_homie(policy)
 
 
 def _bad_homie(why: str) -> click.BadParameter:

@@ -2,8 +2,9 @@
 
 from nightcap_cli.commands.play import GUEST
 from nightcap_core import Game, Homie, Message, Night, Place, Prompt
+from nightcap_core.games.drink_exchange.homies import learned
 from nightcap_core.records.commands import Start
-from nightcap_replays import open_store
+from nightcap_replays import open_store, read_log, write_log
 from nightcap_replays.store.rows import Write
 
 
@@ -61,3 +62,50 @@ def test_choices_are_picked_by_number(nightcap, register):
     for expected in "left: 5", "2  take mats=2", "a number from 1 to 2", "left: 2", "Winner: Ada":
         assert expected in output
     assert "Gus: take mats=1" in nightcap("replay", night.id, "--step", 4).stdout
+
+
+def test_a_game_with_one_level_gets_enough_homies(nightcap, register):
+    register(type("ForFour", (LastMat,), {"min_seats": 4, "max_seats": 4}))
+    assert nightcap("play", "--game", "last-mat").stdout.count("(easy)") == 3
+
+
+def test_without_choices_it_shows_what_to_type(nightcap, register):
+    class Unlisted(LastMat):
+        def __init__(self):
+            self.homies = {"easy": Homie(lambda table, prompt, whims: Take(1))}
+
+        def prompts(self, state):
+            return [Prompt(f"take-{state.turn}", (state.turn % 2,), "take", state.turn)]
+
+    register(Unlisted)
+    example = '{"type":"take","mats":1}'
+    output = nightcap("play", "--game", "last-mat", typed=f"{example}\n").stdout
+    assert f"such as: {example}" in output
+    assert "left: 3" in output
+
+
+def test_a_night_that_stalls_is_no_loss_for_all(nightcap, register):
+    register(type("Stalls", (LastMat,), {"prompts": lambda self, state: []}))
+    failed = nightcap("arena", "--game", "last-mat", "--homies", "easy,easy", status=2)
+    assert "no prompt is open" in failed.stderr
+
+
+def test_its_levels_do_not_take_the_names_of_another_games_policies(nightcap, register):
+    class Mine(LastMat):
+        def __init__(self):
+            self.homies = {"easy": Homie(max), "mine": Homie(max)}
+
+    register(Mine)
+    assert "mine (mine)" in nightcap("play", "--homie", f"mine={learned.FILE}").stdout
+
+
+def test_a_dict_with_numbers_as_keys_survives_json(register):
+    class Handicaps(Message, frozen=True):
+        by_seat: dict[int, int] = {}  # noqa: RUF012
+
+    game = register(type("Uneven", (LastMat,), {"options_type": Handicaps}))
+    night = Night.open(game, GUEST, [], options={"by_seat": {1: 2}})
+    night = night.submit(GUEST, {"type": "set_options", "options": {"by_seat": {"0": 3}}})
+    write_log(night, "night.jsonl")
+    assert read_log("night.jsonl").records == night.records
+    assert night.view().options == Handicaps({0: 3})

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from nightcap_core import strict_json
-from nightcap_core.game import AnyGame, Game
+from nightcap_core.game import AnyGame, Game, Homie
 from nightcap_core.records import commands, events
 from nightcap_core.records.record import AnyRecord, Record
 from nightcap_core.refusal import Illegal
@@ -43,6 +43,8 @@ class Codec:
 @cache
 def codec_of(game: AnyGame) -> Codec:
     """Raises `Illegal` for a game that would fail later, in a night or in a list of games."""
+    if isinstance(game, type):
+        raise Illegal("bad_game", f"Give an instance of the game, as in {game.__name__}().")
     try:
         _check(game)
         return Codec(game)
@@ -57,20 +59,34 @@ def union(types: Iterable[Any]) -> Any:
 def _check(game: AnyGame) -> None:
     if missing := [name for name in Game.__annotations__ if not hasattr(game, name)]:
         raise TypeError(f"it has no {', '.join(missing)}")
+    for name, kind in Game.__annotations__.items():
+        if kind in (str, int, bool) and type(value := getattr(game, name)) is not kind:
+            raise TypeError(f"its {name} must be of the type {kind.__name__}, not {value!r}")
     if not _ID.fullmatch(game.id):
         raise ValueError(
             "its id must be up to 48 small letters, digits, '-' and '_', a letter first"
         )
-    if type(game.version) is not int or not (game.version >= 1 <= game.min_seats <= game.max_seats):
+    if game.version < 1 or not 1 <= game.min_seats <= game.max_seats:
         raise ValueError("its version and min_seats must be 1 or more, and max_seats no less")
+    if not game.command_types:
+        raise ValueError("its command_types must hold one command at least")
+    for level, homie in game.homies.items():
+        if not (isinstance(level, str) and isinstance(homie, Homie) and homie.names):
+            raise TypeError("its homies must map each level, as a str, to a Homie with names")
     if game.autopilot not in game.homies:
         raise ValueError(f"its autopilot {game.autopilot!r} is not one of its homies")
     if game.screens is not None and not game.screens.joinpath("index.js").is_file():
         raise ValueError("its screens have no index.js")
-    characters = [homie.character for homie in game.homies.values()]
-    msgspec.json.encode([game.title, game.pitch, +game.order, characters, dict(game.reference)])
-    msgspec.json.encode(game.options_type())
-    msgspec.json.schema_components([game.options_type, game.table_type, *game.command_types])
+    msgspec.json.encode(_published(game))
+
+
+def _published(game: AnyGame) -> list[object]:
+    """What a server says of all games in one document, which one game could spoil for all."""
+    kinds = [game.options_type, game.table_type, *game.command_types]
+    if (reviewer := game.reviewer) is not None:
+        kinds += [reviewer.round_type, reviewer.total_type, reviewer.turning_point_type]
+    texts = [game.title, game.pitch, *(homie.character for homie in game.homies.values())]
+    return [texts, dict(game.reference), game.options_type(), msgspec.json.schema_components(kinds)]
 
 
 def _by_tag(what: str, own: Iterable[Any], shared: Iterable[Any]) -> dict[object, Any]:

@@ -1,19 +1,27 @@
 """Plays a game at random, and checks all that the rest of Nightcap relies on."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any
 
 import msgspec
 
-from nightcap_core import Night, Refusal
+from nightcap_core import Night, Refusal, SeatPrompt, View
 from nightcap_core.game import AnyGame
 from nightcap_core.records import commands as c
+from nightcap_core.records import events as e
 from nightcap_core.records.codec import codec_of
 from nightcap_core.testing import secrecy
-from nightcap_core.testing.random_play import HOST, random_night, require, tables
+from nightcap_core.testing.random_play import (
+    HOST,
+    random_answer,
+    random_night,
+    require,
+    some,
+    tables,
+)
 from nightcap_core.words import without_words
 
 Live = Sequence[Night]
@@ -46,7 +54,9 @@ def rules_digests(game_type: type[AnyGame]) -> dict[str, str]:
     """By part of the rulebook, without its words. Keep those of a released version in a test."""
     game = game_type()
     rulebook = game.rulebook._asdict() if hasattr(game.rulebook, "_asdict") else game.rulebook
-    parts = {"seats": (game.min_seats, game.max_seats), **(without_words(rulebook) or {})}
+    rules = {} if rulebook is None else without_words(rulebook)
+    parts = {"seats": (game.min_seats, game.max_seats)}
+    parts |= rules if isinstance(rules, dict) else {"rulebook": rules}
     parts |= {f"option {name}": one for name, one in without_words(game.options_type()).items()}
     return {
         name: hashlib.sha256(msgspec.json.encode(part)).hexdigest()[:8]
@@ -72,6 +82,10 @@ def _check_winners(night: Night) -> None:
 
 def _check_log(live: Live) -> None:
     night, game = live[-1], live[-1].state.game
+    for record in night.records:
+        for event in record.events:
+            listed = type(event) in (*game.event_types, *e.PLAIN, *e.WITH_OPTIONS)
+            require(listed, f"{type(event).__name__} is not in `event_types`")
     bodies = [msgspec.json.encode(record) for record in night.records]
     records = [codec_of(game).records.decode(body) for body in bodies]
     for read, written, body in zip(records, night.records, bodies, strict=True):
@@ -88,14 +102,16 @@ def _check_log(live: Live) -> None:
 
 
 def _check_views(live: Live) -> None:
-    for step in live[2::5]:
-        for seat in range(min(len(step.state.seats), 3)):
-            view = step.seat_view(seat)
-            read = msgspec.json.decode(
-                msgspec.json.encode(view.table), type=step.state.game.table_type
-            )
-            require(read == view.table, f"A view does not fit `table_type`: {view.table}")
-            require(b"guest-" not in msgspec.json.encode(view), "A view holds a guest's id")
+    for step in *live[2::5], live[-1]:
+        seats = range(min(len(step.state.seats), 3))
+        for view in *map(step.seat_view, seats), step.view(), step.open_view():
+            _check_view(view, step.state.game)
+
+
+def _check_view(view: View, game: AnyGame) -> None:
+    read = msgspec.json.decode(msgspec.json.encode(view.table), type=game.table_type)
+    require(read == view.table, f"A view does not fit `table_type`: {view.table}")
+    require(b"guest-" not in msgspec.json.encode(view), "A view holds a guest's id")
 
 
 def _check_prompts(night: Night) -> None:
@@ -116,8 +132,8 @@ def _check_answers(live: Live, rng: Random) -> None:
         if step.view().paused:
             continue
         with suppress(Refusal):
-            step.join("latecomer", "Latecomer")
-        for unprompted in c.SetOptions({}), *rng.sample(given, min(len(given), 2)):
+            _check_view(step.join("latecomer", "Latecomer").view("latecomer"), step.state.game)
+        for unprompted in c.SetOptions({}), *some(given, rng, 2):
             with suppress(Refusal):
                 step.submit(HOST, unprompted)
         for guest in [seat.guest for seat in step.state.seats if seat.guest][:3]:
@@ -126,8 +142,34 @@ def _check_answers(live: Live, rng: Random) -> None:
                     after = step.submit(guest, answer, prompt=prompt.key)
                     again = after.submit(guest, answer, prompt=prompt.key)
                     require(again is after, f"The prompt {prompt.key} stays open after an answer")
-                for other in rng.sample(given, min(len(given), 4)):
-                    with suppress(Refusal):
-                        step.submit(guest, other, prompt=prompt.key)
-                        listed = prompt.choices is None or other in prompt.choices
-                        require(listed, f"{other} is accepted, but is no choice of {prompt.key}")
+                spoiled = list(_spoiled(msgspec.to_builtins(random_answer(step, prompt, rng))))
+                for other in *some(given, rng, 4), *some(spoiled, rng, 4):
+                    _check_other_answer(step, guest, prompt, other)
+
+
+def _check_other_answer(night: Night, guest: str, prompt: SeatPrompt, answer: object) -> None:
+    try:
+        night.submit(guest, answer, prompt=prompt.key).view(guest)
+    except Refusal:
+        return
+    except Exception as error:
+        error.add_note(f"The answer {answer} to {prompt.key} must be taken or refused.")
+        raise
+    listed = prompt.choices is None or night.checked(answer) in prompt.choices
+    require(listed, f"{answer} is accepted, but is no choice of {prompt.key}")
+
+
+def _spoiled(value: object) -> Iterator[object]:
+    """Copies of a command's JSON, each with one part empty or out of range."""
+    if isinstance(value, dict):
+        for key, part in value.items():
+            if key != "type":
+                yield from (value | {key: odd} for odd in _spoiled(part))
+    elif isinstance(value, list | tuple):
+        yield []
+        if value:
+            yield from ([odd, *value[1:]] for odd in _spoiled(value[0]))
+    elif isinstance(value, str):
+        yield ""
+    elif type(value) is int:
+        yield from (-1, 0, 1_000)

@@ -1,13 +1,15 @@
 """Playing any game at random, from nothing but its views, its prompts and its Homies."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from nightcap_core import Night, Place, SeatPrompt
 from nightcap_core.game import AnyGame
 from nightcap_core.night.homies import with_homies
 from nightcap_core.records import commands as c
+
+T = TypeVar("T")
 
 HOST = "guest-0"
 MAX_STEPS = 20_000
@@ -18,6 +20,10 @@ LARGEST_TABLE = 24
 def require(holds: object, otherwise: str) -> None:
     if not holds:
         raise AssertionError(otherwise)
+
+
+def some(items: Sequence[T], rng: Random, most: int) -> list[T]:
+    return rng.sample(items, min(most, len(items)))
 
 
 def tables(game: AnyGame) -> list[tuple[int, int]]:

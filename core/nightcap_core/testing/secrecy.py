@@ -7,16 +7,15 @@ shows the luck that it has drawn, such as a tip, is for that game's own tests.
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from nightcap_core import Night, Record, Refusal
 from nightcap_core.records import commands as c
-from nightcap_core.testing.random_play import HOST, random_answer
+from nightcap_core.testing.random_play import HOST, random_answer, some
 
-T = TypeVar("T")
 Tries = list[tuple[str | None, Any]]
 """Pairs of a prompt's key and a command."""
 
@@ -29,7 +28,7 @@ class Leak(AssertionError):
 
 def check_the_seeds_future(night: Night, rng: Random) -> None:
     running = [step for step in night.steps() if not step.over]
-    for step in _some(running, rng):
+    for step in some(running, rng, SAMPLES):
         opened = replace(step.state.opened, seed="another future")
         twin = replace(step, state=replace(step.state, opened=opened))
         guests = _guests(step, (), rng)
@@ -42,7 +41,7 @@ def check_the_seeds_future(night: Night, rng: Random) -> None:
 def check_open_answers(night: Night, rng: Random) -> int:
     """Returns how many pairs of twins it compared."""
     steps, compared = list(night.steps()), 0
-    for record in _some([record for record in night.records if record.prompt], rng):
+    for record in some([record for record in night.records if record.prompt], rng, SAMPLES):
         before = steps[record.seq - 2]
         prompt = next(one for one in before.state.prompts if one.key == record.prompt)
         other = _another_answer(before, record, rng)
@@ -64,10 +63,6 @@ def check_open_answers(night: Night, rng: Random) -> int:
     return compared
 
 
-def _some(items: Sequence[T], rng: Random, count: int = SAMPLES) -> list[T]:
-    return rng.sample(items, min(count, len(items)))
-
-
 def _another_answer(night: Night, record: Record[Any, Any], rng: Random) -> Any:
     prompt = next(p for p in night.seat_view(record.seat or 0).prompts if p.key == record.prompt)
     answers = (night.checked(random_answer(night, prompt, rng)) for _ in range(10))
@@ -77,7 +72,7 @@ def _another_answer(night: Night, record: Record[Any, Any], rng: Random) -> Any:
 def _guests(night: Night, in_the_know: Sequence[int], rng: Random) -> list[str]:
     """A stranger, the host and two more, but for those who sit in a seat that knows."""
     seated = [seat.guest for seat in night.state.seats if seat.guest and seat.guest != HOST]
-    guests = ["stranger", HOST, *_some(seated, rng, 2)]
+    guests = ["stranger", HOST, *some(seated, rng, 2)]
     return [guest for guest in guests if not {*night.state.seats_of(guest)} & {*in_the_know}]
 
 

@@ -53,6 +53,10 @@ def homies_night(
                 f"{(labels or levels)[seat]} failed in round {prompt.turn + 1} of the night with "
                 f"the seed '{seed}', in seat {seat}. {refusal.detail}",
             ) from refusal
+    if not night.over:
+        raise Illegal(
+            "stalled", f"The night with the seed '{seed}' has no winners, and no prompt is open."
+        )
     return night
 
 

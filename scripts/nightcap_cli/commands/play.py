@@ -65,7 +65,8 @@ def _new_night(
 ) -> Night:
     homies = {**own, **game.homies}
     if listed is None:
-        listed = ",".join(list(homies)[: min(max(_USUAL_HOMIES, len(own)), game.max_seats - 1)])
+        usual = list(homies)[: min(max(_USUAL_HOMIES, len(own)), game.max_seats - 1)]
+        listed = ",".join(usual + [game.autopilot] * (game.min_seats - 1 - len(usual)))
     levels = homie_levels(game, listed, homies, people=1)
     places = with_homies([Place(name.strip(), GUEST)], levels, homies)
     night = Night.open(game, GUEST, places, at=now(), seed=seed)

@@ -10,7 +10,7 @@ import click
 from click.core import ParameterSource
 from msgspec import Struct
 
-from nightcap_cli.failures import CHECK_FAILED, UNUSABLE
+from nightcap_cli.failures import CHECK_FAILED, UNUSABLE, crashed_plugin
 from nightcap_cli.options import db_option, json_option
 from nightcap_cli.sources import read_file
 from nightcap_cli.terminal.output import counted, explain, note, print_json, say, with_progress
@@ -97,6 +97,10 @@ def _verdict(source: str, verified: Callable[[str], Night]) -> Verdict:
         return Verdict(source, "bad", str(error))
     except (Unreadable, Unavailable) as error:
         return Verdict(source, "unreadable", str(error))
+    except Exception as error:
+        if (plugin := crashed_plugin(error)) is None:
+            raise
+        return Verdict(source, "unreadable", f"The plug-in {plugin} fails on it: {error!r}.")
     state, opened = "over" if night.over else "unfinished", night.state.opened
     said = [
         f"Night {night.id}, {counted(night.seq, 'record')}, {state}.",

@@ -12,7 +12,9 @@ from nightcap_cli.terminal import scenes
 from nightcap_cli.terminal.output import explain, say, show
 from nightcap_core import Malformed, Night, Refusal, View, strict_json
 from nightcap_core.game import Homies
+from nightcap_core.luck import WHIM_BYTES
 from nightcap_core.records.commands import Autopilot
+from nightcap_core.terminal import Terminal
 
 MAX_ANSWER = 500
 MAX_PIPED_LINE = 65_536
@@ -36,6 +38,8 @@ def answered(night: Night, guest: str, homies: Homies) -> Night:
     say()
     for line in terminal.question(view.table, prompt):
         explain(line)
+    if prompt.choices is None and type(terminal) is Terminal:
+        explain(f"Type a command as JSON, such as: {_example(night, view)}")
     while True:
         text = _read_line(f"{prompt.kind}> ").strip()
         if _aside(text.casefold(), view):
@@ -45,6 +49,12 @@ def answered(night: Night, guest: str, homies: Homies) -> Night:
             return night.submit(guest, command, prompt=prompt.key, at=now(), homies=homies)
         except Refusal as refusal:
             explain(refusal.detail, "red")
+
+
+def _example(night: Night, view: View) -> str:
+    game = night.state.game
+    answer = game.homies[game.autopilot].answer(view.table, view.prompts[0], bytes(WHIM_BYTES))
+    return msgspec.json.encode(answer).decode()
 
 
 def _aside(word: str, view: View) -> bool:

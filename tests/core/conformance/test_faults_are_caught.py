@@ -116,6 +116,28 @@ class LogsAList(CoinCall):
         return state if isinstance(event, self.Noted) else super().evolve(state, event)
 
 
+class ForgetsAnEvent(CoinCall):
+    event_types = (Tossed,)
+
+
+class TakesAnySide(CoinCall):
+    def decide(self, state, actor, command, luck):
+        legal = Call(command.side % 2) if isinstance(command, Call) else command
+        return super().decide(state, actor, legal, luck)
+
+
+class ForgetsSpectators(CoinCall):
+    def view(self, state, viewer):
+        return super().view(state, viewer) if viewer else Table([*state.scores], None)
+
+
+class CannotShowALatecomer(CoinCall):
+    max_seats = 7
+
+    def view(self, state, viewer):
+        return Table([], None) if 6 in viewer else super().view(state, viewer)
+
+
 @pytest.mark.parametrize(
     ("game", "complaint"),
     [
@@ -129,8 +151,23 @@ class LogsAList(CoinCall):
         (Stalls, "no prompt is open"),
         (ForgetsNewOptions, "no attribute 'side'"),
         (LogsAList, "on its way through JSON"),
+        (ForgetsAnEvent, "Called is not in `event_types`"),
+        (TakesAnySide, "is accepted, but is no choice"),
+        (ForgetsSpectators, "does not fit `table_type`"),
+        (CannotShowALatecomer, "does not fit `table_type`"),
     ],
 )
 def test_the_whole_suite_says_what_is_wrong(game, complaint):
     with pytest.raises((AssertionError, AttributeError), match=complaint):
         check_game(game, seats=[(6, 0)])
+
+
+def test_a_crash_on_a_number_out_of_range_names_the_answer():
+    class TrustsTheSide(CoinCall):
+        def decide(self, state, actor, command, luck):
+            if isinstance(command, Call) and command.side > 1:
+                raise IndexError
+            return super().decide(state, actor, command, luck)
+
+    with pytest.raises(IndexError, match="'side': 1000"):
+        check_game(TrustsTheSide, seats=[(2, 0)])
