@@ -13,7 +13,7 @@ from threading import Barrier
 
 import httpx
 
-from nightcap_api.guests import Guest as Token
+from nightcap_api.runtime.guests import Guest as Token
 from nightcap_core import Night, Place, find_game
 from nightcap_replays import open_store
 

@@ -6,10 +6,10 @@ from litestar import Litestar, Response
 from litestar.config.cors import CORSConfig
 from litestar.datastructures import State
 
-from nightcap_api import problems
-from nightcap_api.bar import Bar
-from nightcap_api.call import AnyRequest
-from nightcap_api.routes import PAGES, ROUTES
+from nightcap_api.http import errors
+from nightcap_api.http.auth import AnyRequest
+from nightcap_api.routes.nights import PAGES, ROUTES
+from nightcap_api.runtime.services import Bar
 
 # Tokens travel in a header and never in a cookie, so a page from anywhere may be a client.
 _CORS = CORSConfig(allow_origins=["*"], expose_headers=["Retry-After", "Location"], max_age=86400)
@@ -28,12 +28,12 @@ def create_app(bar: Bar) -> Litestar:
 
 
 def _problem(request: AnyRequest, error: Exception) -> Response[Any]:
-    explained = problems.explained(error)
+    explained = errors.explained(error)
     bar: Bar = request.app.state["bar"]
     bar.metrics.problems.labels(explained.problem.status, explained.problem.code).inc()
     return Response(
         explained.problem,
         status_code=explained.problem.status,
-        media_type=problems.MEDIA_TYPE,
+        media_type=errors.MEDIA_TYPE,
         headers={"cache-control": "no-store", **explained.headers},
     )

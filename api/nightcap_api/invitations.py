@@ -6,7 +6,7 @@ import segno
 
 from nightcap_api import messages as m
 from nightcap_api.addresses import phone_urls
-from nightcap_api.call import Call
+from nightcap_api.http.auth import Call
 
 
 def reach(call: Call) -> m.Reach:

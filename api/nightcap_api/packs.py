@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from nightcap_api.call import Call
+from nightcap_api.http.auth import Call
 from nightcap_api.messages import ReadPack
 from nightcap_core import Illegal, find_game
 from nightcap_replays import Unreadable

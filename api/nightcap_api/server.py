@@ -14,8 +14,8 @@ from filelock import FileLock, Timeout
 
 from nightcap_api import garbage
 from nightcap_api.app import create_app
-from nightcap_api.bar import Bar
-from nightcap_api.connections import Connection
+from nightcap_api.http.connection import Connection
+from nightcap_api.runtime.services import Bar
 from nightcap_api.settings import Settings
 from nightcap_core.text import printable, quoted
 

@@ -15,11 +15,11 @@ from unittest.mock import patch
 
 import msgspec
 
-from nightcap_api import commands, seats
 from nightcap_api import messages as m
-from nightcap_api.bar import Bar
-from nightcap_api.guests import Guest
-from nightcap_api.retries import Retry
+from nightcap_api.runtime import commands, seats
+from nightcap_api.runtime.guests import Guest
+from nightcap_api.runtime.idempotency import Retry
+from nightcap_api.runtime.services import Bar
 from nightcap_api.settings import Settings
 from nightcap_core import Refusal
 from nightcap_core.registry import newest_games
@@ -57,7 +57,7 @@ class World:
         self.night, self.guests, self.answers, self.hand_overs = None, [], {}, 0
 
     def new_bar(self):
-        with patch("nightcap_api.bar.Disk", return_value=FlakyDisk(self)):
+        with patch("nightcap_api.runtime.services.Disk", return_value=FlakyDisk(self)):
             return Bar(Settings("", limits=None, grace_seconds=0))
 
     async def dawdle(self):
@@ -167,12 +167,15 @@ class World:
 
 def simulate(seed, folder):
     """Returns what went wrong on the way, by kind. A failure names its seed."""
-    with open_store(Path(folder, f"{seed}.db")) as store, patch("nightcap_api.clock.now") as now:
+    with (
+        open_store(Path(folder, f"{seed}.db")) as store,
+        patch("nightcap_api.runtime.clock.now") as now,
+    ):
         now.return_value = 1
         world = World(seed, store)
         now.side_effect = lambda: world.now
         try:
-            with patch("nightcap_api.timers.Timers.set"):
+            with patch("nightcap_api.runtime.timers.Timers.set"):
                 asyncio.run(world.play())
             world.check()
         except Exception as error:

@@ -6,8 +6,8 @@ import jsonschema
 import pytest
 from openapi_spec_validator import validate
 
-from nightcap_api import openapi
-from nightcap_api.routes import ROUTES
+from nightcap_api.http import openapi
+from nightcap_api.routes.nights import ROUTES
 from nightcap_core.records import commands
 from tests.servers import Guest, auth, finish, ok
 

@@ -3,13 +3,13 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from nightcap_api import clock, codes
 from nightcap_api import messages as m
-from nightcap_api.call import Call
-from nightcap_api.guests import Guest, hashed
-from nightcap_api.problems import HttpError
-from nightcap_api.retries import Retry, once
-from nightcap_api.room import Change, Room
+from nightcap_api.http.auth import Call
+from nightcap_api.http.errors import HttpError
+from nightcap_api.runtime import clock, codes
+from nightcap_api.runtime.guests import Guest, hashed
+from nightcap_api.runtime.idempotency import Retry, once
+from nightcap_api.runtime.room import Change, Room
 from nightcap_core import Illegal, Night, Place, Untimely, find_game
 from nightcap_core.night import decide, forks, seating
 from nightcap_core.night.homies import with_homies

@@ -4,7 +4,7 @@ import asyncio
 
 from litestar.types import Receive, Send
 
-from nightcap_api.room import Room
+from nightcap_api.runtime.room import Room
 
 _HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),

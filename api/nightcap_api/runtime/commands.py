@@ -1,11 +1,11 @@
 """A guest's command to a night. The answer is that guest's view."""
 
-from nightcap_api import clock
-from nightcap_api.call import Call
+from nightcap_api.http.auth import Call
 from nightcap_api.messages import SendCommand
-from nightcap_api.retries import Retry, once
-from nightcap_api.room import Change, Room
-from nightcap_api.seats import open_with_code
+from nightcap_api.runtime import clock
+from nightcap_api.runtime.idempotency import Retry, once
+from nightcap_api.runtime.room import Change, Room
+from nightcap_api.runtime.seats import open_with_code
 from nightcap_core import Night, Untimely
 from nightcap_core.night.decide import require_host
 from nightcap_core.records.commands import Rematch, TakeOver

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from nightcap_api.metrics import Metrics
+from nightcap_api.runtime.metrics import Metrics
 from nightcap_replays import Store, open_store
 from nightcap_replays.store.rows import Key, Write
 

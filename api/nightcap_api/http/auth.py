@@ -10,12 +10,12 @@ from urllib.parse import parse_qsl
 import msgspec
 from litestar import Request
 
-from nightcap_api.bar import Bar
-from nightcap_api.connections import ARRIVED
-from nightcap_api.guests import Guest
-from nightcap_api.problems import HttpError, unauthorized
-from nightcap_api.rates import address_of
-from nightcap_api.retries import Retry
+from nightcap_api.http.connection import ARRIVED
+from nightcap_api.http.errors import HttpError, unauthorized
+from nightcap_api.runtime.guests import Guest
+from nightcap_api.runtime.idempotency import Retry
+from nightcap_api.runtime.limits import address_of
+from nightcap_api.runtime.services import Bar
 from nightcap_api.settings import MAX_BODY_BYTES
 from nightcap_core import Malformed, strict_json
 from nightcap_core.text import quoted

@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec
 
+from nightcap_api.http.errors import Problem
 from nightcap_api.messages import GameRecord
-from nightcap_api.problems import Problem
 from nightcap_core.game import AnyGame
 from nightcap_core.records.commands import SENT
 from nightcap_core.text import MAX_NAME, MAX_SEED

@@ -6,9 +6,9 @@ from typing import NamedTuple, Self, TypeVar
 
 import msgspec
 
-from nightcap_api.disk import Disk
-from nightcap_api.guests import Guest, hashed
-from nightcap_api.problems import HttpError
+from nightcap_api.http.errors import HttpError
+from nightcap_api.runtime.guests import Guest, hashed
+from nightcap_api.runtime.store import Disk
 from nightcap_core import Illegal, Malformed, Refusal
 from nightcap_replays import Conflict
 from nightcap_replays.store.rows import Receipt

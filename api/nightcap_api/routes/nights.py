@@ -4,20 +4,13 @@ from litestar import get, post, route
 from litestar.types import ASGIApp, Receive, Scope, Send
 from msgspec.json import Decoder
 
-from nightcap_api import (
-    commands,
-    invitations,
-    metrics,
-    openapi,
-    packs,
-    pages,
-    reads,
-    replaying,
-    seats,
-)
+from nightcap_api import invitations, packs
 from nightcap_api import messages as m
 from nightcap_api.answers import Answer
-from nightcap_api.call import AnyRequest, Call
+from nightcap_api.http import openapi
+from nightcap_api.http.auth import AnyRequest, Call
+from nightcap_api.routes import pages
+from nightcap_api.runtime import commands, metrics, queries, replays, seats
 from nightcap_core import find_game
 
 _NIGHT = "/v1/nights/{night:str}"
@@ -32,7 +25,7 @@ _USE_PASS = Decoder(m.UsePass)
 
 @route("/health", http_method=["GET", "HEAD"])
 async def health(request: AnyRequest) -> ASGIApp:
-    return Answer(await reads.health(Call(request).bar))
+    return Answer(await queries.health(Call(request).bar))
 
 
 @get("/metrics")
@@ -49,14 +42,14 @@ async def schema(request: AnyRequest) -> ASGIApp:
 
 @get("/v1/games")
 async def games(request: AnyRequest) -> ASGIApp:
-    return Answer(reads.games((await Call.admitted(request)).bar))
+    return Answer(queries.games((await Call.admitted(request)).bar))
 
 
 @get("/v1/games/{game:str}/{version:str}")
 async def game_version(request: AnyRequest) -> ASGIApp:
     call = await Call.admitted(request)
     game = find_game(f"{call.path('game')}/{call.path('version')}")
-    return Answer(reads.game_info(call.bar, game))
+    return Answer(queries.game_info(call.bar, game))
 
 
 @post("/v1/games/{game:str}/packs")
@@ -73,17 +66,17 @@ async def open_night(request: AnyRequest) -> ASGIApp:
 
 @get("/v1/nights")
 async def own_nights(request: AnyRequest) -> ASGIApp:
-    return Answer(await reads.own_nights(await Call.admitted(request)))
+    return Answer(await queries.own_nights(await Call.admitted(request)))
 
 
 @get("/v1/record")
 async def record(request: AnyRequest) -> ASGIApp:
-    return Answer(await reads.record(await Call.admitted(request)))
+    return Answer(await queries.record(await Call.admitted(request)))
 
 
 @get("/v1/codes/{code:str}")
 async def find_code(request: AnyRequest) -> ASGIApp:
-    return Answer(await reads.find_code(await Call.admitted(request)))
+    return Answer(await queries.find_code(await Call.admitted(request)))
 
 
 @post(f"{_NIGHT}/seats")
@@ -112,7 +105,7 @@ async def send_command(request: AnyRequest) -> ASGIApp:
 
 @get(_NIGHT)
 async def view(request: AnyRequest) -> ASGIApp:
-    return Answer(await reads.view(await Call.admitted(request)))
+    return Answer(await queries.view(await Call.admitted(request)))
 
 
 @get(f"{_NIGHT}/stream")
@@ -129,20 +122,20 @@ async def stream(request: AnyRequest) -> ASGIApp:
 
 @get(f"{_NIGHT}/replay")
 async def replay(request: AnyRequest) -> ASGIApp:
-    return Answer(await replaying.stored(await Call.admitted(request)))
+    return Answer(await replays.stored(await Call.admitted(request)))
 
 
 @get(f"{_NIGHT}/log")
 async def log(request: AnyRequest) -> ASGIApp:
     call = await Call.admitted(request)
-    body = await reads.log(call)
+    body = await queries.log(call)
     download = {"content-disposition": f'attachment; filename="{call.path("night")}.jsonl"'}
     return Answer(body, media_type=openapi.LOG_MEDIA_TYPE, headers=download)
 
 
 @get(f"{_NIGHT}/review")
 async def review(request: AnyRequest) -> ASGIApp:
-    return Answer(await reads.review(await Call.admitted(request)))
+    return Answer(await queries.review(await Call.admitted(request)))
 
 
 @post(f"{_NIGHT}/forks")
@@ -154,13 +147,13 @@ async def open_fork(request: AnyRequest) -> ASGIApp:
 
 @post("/v1/logs/check")
 async def check_log(request: AnyRequest) -> ASGIApp:
-    log = await replaying.checked_log(await Call.admitted(request))
+    log = await replays.checked_log(await Call.admitted(request))
     return Answer(log, media_type=openapi.LOG_MEDIA_TYPE)
 
 
 @post("/v1/logs/replay")
 async def replay_log(request: AnyRequest) -> ASGIApp:
-    return Answer(await replaying.sent(await Call.admitted(request)))
+    return Answer(await replays.sent(await Call.admitted(request)))
 
 
 @get("/v1/reach")

@@ -4,8 +4,8 @@ import hashlib
 import secrets
 from typing import NamedTuple
 
-from nightcap_api.disk import Disk
-from nightcap_api.problems import unauthorized
+from nightcap_api.http.errors import unauthorized
+from nightcap_api.runtime.store import Disk
 from nightcap_core.night.night import new_id
 from nightcap_replays.store.rows import Token
 

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from nightcap_api import messages as m
-from nightcap_api import problems
-from nightcap_api.schemas import Json, components, ref
+from nightcap_api.http import errors
+from nightcap_api.http.schemas import Json, components, ref
 from nightcap_api.settings import MAX_PAGE
 from nightcap_core import Review, View
 from nightcap_core.game import AnyGame
@@ -195,7 +195,7 @@ def _parameters(operation: Operation) -> list[Json]:
 
 
 def _problem(description: str) -> Json:
-    content = {problems.MEDIA_TYPE: {"schema": ref(problems.Problem)}}
+    content = {errors.MEDIA_TYPE: {"schema": ref(errors.Problem)}}
     return {"description": description, "content": content}
 
 

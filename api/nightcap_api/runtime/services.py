@@ -6,18 +6,18 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
-from nightcap_api import clock
-from nightcap_api.disk import Disk
-from nightcap_api.guests import Guests
-from nightcap_api.metrics import Metrics
-from nightcap_api.neighbours import cover_deadlines, hear_of_records
-from nightcap_api.rates import Rates
-from nightcap_api.reviews import Reviews
-from nightcap_api.room import Change, Room
-from nightcap_api.rooms import Rooms
+from nightcap_api.runtime import clock
+from nightcap_api.runtime.guests import Guests
+from nightcap_api.runtime.limits import Rates
+from nightcap_api.runtime.metrics import Metrics
+from nightcap_api.runtime.peers import cover_deadlines, hear_of_records
+from nightcap_api.runtime.reviews import Reviews
+from nightcap_api.runtime.room import Change, Room
+from nightcap_api.runtime.rooms import Rooms
+from nightcap_api.runtime.store import Disk
+from nightcap_api.runtime.subscriptions import Streams
+from nightcap_api.runtime.timers import Timers
 from nightcap_api.settings import Settings
-from nightcap_api.streams import Streams
-from nightcap_api.timers import Timers
 from nightcap_core import Refusal
 from nightcap_core.game import AnyGame, Homies
 from nightcap_core.night.admission import ABANDONED_AFTER_MS

@@ -9,9 +9,9 @@ from contextlib import suppress
 from functools import partial
 from weakref import WeakValueDictionary
 
-from nightcap_api import clock
-from nightcap_api.disk import Disk
-from nightcap_api.room import Change, Room, Waiting
+from nightcap_api.runtime import clock
+from nightcap_api.runtime.room import Change, Room, Waiting
+from nightcap_api.runtime.store import Disk
 from nightcap_api.settings import Settings
 from nightcap_core import Night, Refusal
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Store, Unavailable

@@ -5,11 +5,12 @@ import re
 
 import msgspec
 
-from nightcap_api import codes, pages
 from nightcap_api import messages as m
-from nightcap_api.bar import Bar
-from nightcap_api.call import Call
-from nightcap_api.problems import HttpError
+from nightcap_api.http.auth import Call
+from nightcap_api.http.errors import HttpError
+from nightcap_api.routes import pages
+from nightcap_api.runtime import codes
+from nightcap_api.runtime.services import Bar
 from nightcap_api.settings import MAX_PAGE, RECORD_NIGHTS
 from nightcap_core import Illegal, Malformed, Night
 from nightcap_core.game import AnyGame

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-from nightcap_api.problems import try_later
+from nightcap_api.http.errors import try_later
 from nightcap_api.settings import Rate, Settings
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nightcap_api.answers import Answer
-from nightcap_api.call import Call
-from nightcap_api.problems import HttpError
+from nightcap_api.http.auth import Call
+from nightcap_api.http.errors import HttpError
 from nightcap_core.game import AnyGame
 from nightcap_core.registry import all_games
 

@@ -6,7 +6,7 @@ import httptools
 import msgspec
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from nightcap_api import problems
+from nightcap_api.http import errors
 from nightcap_api.settings import MAX_HEAD_BYTES
 
 ARRIVED = "arrived"
@@ -58,7 +58,7 @@ class Connection(HttpToolsProtocol):
             return
         if self._head_bytes == MAX_HEAD_BYTES:
             detail = f"A request's line and headers have {MAX_HEAD_BYTES:,} bytes at most."
-            self._refuse(problems.HttpError(431, "head_too_large", detail))
+            self._refuse(errors.HttpError(431, "head_too_large", detail))
         elif len(data) > room:
             self.data_received(data[room:])
         elif self._head_bytes and self._head_timer is None:
@@ -72,7 +72,7 @@ class Connection(HttpToolsProtocol):
                 self.parser.feed_data(data)
                 return
             except httptools.HttpParserError:
-                self._refuse(problems.HttpError(400, "bad_http", "That is no valid HTTP request."))
+                self._refuse(errors.HttpError(400, "bad_http", "That is no valid HTTP request."))
                 return
             except httptools.HttpParserUpgrade as offer:
                 if self._declined is None:
@@ -122,10 +122,10 @@ class Connection(HttpToolsProtocol):
     def _drop_later(self) -> asyncio.TimerHandle:
         return self.loop.call_later(self.patience_seconds, self.transport.abort)
 
-    def _refuse(self, error: problems.HttpError) -> None:
+    def _refuse(self, error: errors.HttpError) -> None:
         problem, body = error.problem, msgspec.json.encode(error.problem)
         head = (
-            f"HTTP/1.1 {problem.status} {problem.title}\r\ncontent-type: {problems.MEDIA_TYPE}\r\n"
+            f"HTTP/1.1 {problem.status} {problem.title}\r\ncontent-type: {errors.MEDIA_TYPE}\r\n"
             f"content-length: {len(body)}\r\nconnection: close\r\n\r\n"
         )
         self.transport.write(head.encode() + body)

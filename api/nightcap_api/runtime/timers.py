@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from nightcap_api import clock
+from nightcap_api.runtime import clock
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Unavailable, Unreadable
 
 _log = logging.getLogger("nightcap")

@@ -5,8 +5,8 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
-from nightcap_api.call import Call
-from nightcap_api.reads import require_eyes, require_over
+from nightcap_api.http.auth import Call
+from nightcap_api.runtime.queries import require_eyes, require_over
 from nightcap_api.settings import MAX_UPLOAD_BYTES
 from nightcap_core import Illegal, Night, View
 from nightcap_core.night.seating import seat_at

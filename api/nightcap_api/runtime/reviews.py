@@ -11,9 +11,9 @@ from contextlib import suppress
 import anyio.to_process
 import msgspec
 
-from nightcap_api.disk import Disk
-from nightcap_api.metrics import Metrics
-from nightcap_api.problems import try_later
+from nightcap_api.http.errors import try_later
+from nightcap_api.runtime.metrics import Metrics
+from nightcap_api.runtime.store import Disk
 from nightcap_core.night.review import review
 from nightcap_replays import Conflict, Unavailable
 from nightcap_replays.log.verifying import verified

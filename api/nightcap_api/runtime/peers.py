@@ -4,10 +4,10 @@ import asyncio
 from contextlib import suppress
 from threading import Event, Thread
 
-from nightcap_api import clock
-from nightcap_api.disk import Disk
-from nightcap_api.rooms import Rooms
-from nightcap_api.timers import Timers
+from nightcap_api.runtime import clock
+from nightcap_api.runtime.rooms import Rooms
+from nightcap_api.runtime.store import Disk
+from nightcap_api.runtime.timers import Timers
 from nightcap_replays import BadLog, NoSuchNight, Unavailable, Unreadable
 
 _POLL_SECONDS = 1.0

@@ -1,0 +1,1 @@
+"""What all routes share: who is calling, strict bodies, errors, and the OpenAPI document."""

@@ -1,0 +1,1 @@
+"""The controllers. Each handler names its parameters, calls the runtime, and answers."""

@@ -1,0 +1,1 @@
+"""Rooms, the writer, timers, subscriptions and peers. None of it knows HTTP."""
