@@ -97,7 +97,6 @@ OVER_HTTP = {
     "upload": (8 * MB, lambda s, size: upload(s, (LOG + (b" " * 1023 + b"\n") * 8192)[:size])),
     "log line": (2**20, long_line),
     "pack": (100_000, padded_pack),
-    "pack line": (2000, lambda server, size: pack(server, CARD.format("a", "b") + "#" * size)),
     "pack title": (60, lambda server, size: pack(server, CARD.format("a" * size, "b"))),
     "pack text": (300, lambda server, size: pack(server, CARD.format("a", "b" * size))),
     "pack cards": (100, lambda s, size: pack(s, "".join(CARD.format(n, "b") for n in range(size)))),

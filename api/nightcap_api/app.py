@@ -1,39 +1,39 @@
 """The Litestar application."""
 
-from typing import Any
-
-from litestar import Litestar, Response
+from litestar import Litestar, Router
 from litestar.config.cors import CORSConfig
 from litestar.datastructures import State
 
-from nightcap_api.http import errors
-from nightcap_api.http.auth import AnyRequest
-from nightcap_api.routes.nights import PAGES, ROUTES
-from nightcap_api.runtime.services import Bar
+from nightcap_api.http import auth, errors, openapi
+from nightcap_api.http.requests import StrictRequest
+from nightcap_api.routes import games, nights, pages, replays, seats, socket, system
+from nightcap_api.runtime.services import Services
+from nightcap_api.settings import MAX_BODY_BYTES
 
 # Tokens travel in a header and never in a cookie, so a page from anywhere may be a client.
 _CORS = CORSConfig(allow_origins=["*"], expose_headers=["Retry-After", "Location"], max_age=86400)
 
 
-def create_app(bar: Bar) -> Litestar:
-    return Litestar(
-        [*ROUTES, *PAGES],
-        state=State({"bar": bar}),
-        lifespan=[bar.running()],
-        exception_handlers={Exception: _problem},
+def create_app(services: Services, bound: tuple[str, int]) -> Litestar:
+    controllers = system.System, games.Games, nights.Nights, seats.Seats, replays.Replays
+    api = Router(
+        "/",
+        route_handlers=[*controllers, replays.LogFiles],
+        middleware=[auth.Admission],
+        dependencies={"caller": auth.provide_caller},
+        request_class=StrictRequest,
+        request_max_body_size=MAX_BODY_BYTES,
+        response_headers={"cache-control": "no-store", "x-content-type-options": "nosniff"},
+    )
+    app = Litestar(
+        [api, socket.night_socket, pages.router()],
+        state=State({"services": services, "bound": bound}),
+        lifespan=[services.running()],
+        exception_handlers={Exception: errors.respond},
         cors_config=_CORS,
-        openapi_config=None,
+        openapi_config=openapi.config(),
+        plugins=[openapi.StructSchemas()],
         logging_config=None,
     )
-
-
-def _problem(request: AnyRequest, error: Exception) -> Response[Any]:
-    explained = errors.explained(error)
-    bar: Bar = request.app.state["bar"]
-    bar.metrics.problems.labels(explained.problem.status, explained.problem.code).inc()
-    return Response(
-        explained.problem,
-        status_code=explained.problem.status,
-        media_type=errors.MEDIA_TYPE,
-        headers={"cache-control": "no-store", **explained.headers},
-    )
+    openapi.complete(app)
+    return app

@@ -62,9 +62,10 @@ class Qr(Struct, frozen=True):
 
 
 class Reach(Struct, frozen=True):
-    """For a caller on the server's own machine: where phones on its network can reach it."""
+    """Likeliest first. Only a caller on the server's own machine gets more than `public`."""
 
     urls: list[str]
+    public: str | None = None
 
 
 class ReadPack(Struct, frozen=True):

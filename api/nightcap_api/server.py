@@ -1,22 +1,25 @@
 """Running the application on uvicorn."""
 
-import asyncio
+import gc
 import logging
+import os
 import signal
 import socket
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from importlib.util import find_spec
 from pathlib import Path
 
 import uvicorn
 from filelock import FileLock, Timeout
 
-from nightcap_api import garbage
 from nightcap_api.app import create_app
 from nightcap_api.http.connection import Connection
-from nightcap_api.runtime.services import Bar
-from nightcap_api.settings import Settings
+from nightcap_api.runtime.services import Services
+from nightcap_api.runtime.store import AsyncStore
+from nightcap_api.runtime.workers import Workers
+from nightcap_api.settings import MAX_BODY_BYTES, MAX_HEAD_BYTES, Settings
 from nightcap_core.text import printable, quoted
 
 _BACKLOG = 4096
@@ -25,6 +28,10 @@ _STOP_SECONDS = 10
 _SWITCH_SECONDS = 0.001
 # Longer than a round, and than a proxy's own idle time.
 _KEEP_ALIVE_SECONDS = 75
+_GC_THRESHOLDS = (20_000, 2, 200)
+# Windows' default loop stops listening after one connection that is dropped too early.
+_WINDOWS_LOOP = "winloop:new_event_loop" if find_spec("winloop") else "asyncio:SelectorEventLoop"
+_LOOP = _WINDOWS_LOOP if sys.platform == "win32" else "auto"
 
 
 class CannotServe(Exception):
@@ -38,17 +45,30 @@ def serve(settings: Settings, host: str, port: int, ready: Callable[[str, int], 
     sys.setswitchinterval(_SWITCH_SECONDS)
     with ExitStack() as stack:
         listener = stack.enter_context(_listening(host, port))
-        bar = Bar(settings)
-        bar.bound = bound = listener.getsockname()[:2]
-        stack.enter_context(closing(bar.disk))
-        if not bar.disk.shared:
+        bound = listener.getsockname()[:2]
+        store = stack.enter_context(closing(AsyncStore(settings.db, settings.store_seconds)))
+        if not store.shared:
             stack.enter_context(_alone_on(settings.db))
+        if sys.platform == "linux":
+            # Drops a client that reads nothing. Connections inherit it.
+            patience = int(1000 * settings.patience_seconds)
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, patience)
+        services = Services(settings, store, Workers())
         config = uvicorn.Config(
-            create_app(bar),
+            create_app(services, bound),
+            loop=_LOOP,
             http=type("Connection", (Connection,), {"patience_seconds": settings.patience_seconds}),
-            ws="none",
+            h11_max_incomplete_event_size=MAX_HEAD_BYTES - 1,
+            ws="websockets-sansio",
+            ws_max_size=MAX_BODY_BYTES,
+            ws_ping_interval=settings.patience_seconds,
+            ws_ping_timeout=settings.patience_seconds,
+            # It would cost 40 KB a socket. A client that wants small messages asks for changes.
+            ws_per_message_deflate=False,
+            forwarded_allow_ips=_trusted_proxies(),
             lifespan="on",
             log_config=None,
+            log_level="error",
             access_log=False,
             server_header=False,
             backlog=_BACKLOG,
@@ -58,23 +78,34 @@ def serve(settings: Settings, host: str, port: int, ready: Callable[[str, int], 
         # uvicorn raises a signal again once it has stopped. A clean stop should exit with 0.
         for stop in signal.SIGINT, signal.SIGTERM:
             stack.callback(signal.signal, stop, signal.signal(stop, lambda *_: None))
-        _Server(config, bar, lambda: ready(*bound)).run([listener])
+        _Server(config, services, lambda: ready(*bound)).run([listener])
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, bar: Bar, ready: Callable[[], None]) -> None:
+    def __init__(
+        self, config: uvicorn.Config, services: Services, ready: Callable[[], None]
+    ) -> None:
         super().__init__(config)
-        self._bar, self._ready = bar, ready
+        self._services, self._ready = services, ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
-            self._collecting = asyncio.create_task(garbage.collect())
+            # What is loaded by now stays for good, so no collection need walk it.
+            gc.freeze()
+            gc.set_threshold(*_GC_THRESHOLDS)
             self._ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._bar.streams.end_all()
+        self._services.rooms.close()
         await super().shutdown(sockets)
+
+
+def _trusted_proxies() -> list[str]:
+    """On `::`, an IPv4 proxy has a mapped address."""
+    listed = os.environ.get("FORWARDED_ALLOW_IPS", "127.0.0.1,::1").replace(" ", "").split(",")
+    old = [one.partition("/") for one in listed if "." in one and ":" not in one]
+    return listed + [f"::ffff:{host}/{96 + int(bits or 32)}" for host, _, bits in old]
 
 
 def _listening(host: str, port: int) -> socket.socket:

@@ -26,6 +26,7 @@ class Limits(Struct, frozen=True):
     requests: Rate = Rate(4000, 400)
     nights: Rate = Rate(300, 1 / 12)
     wrong_codes: Rate = Rate(300, 1 / 2)
+    passes: Rate = Rate(120, 1 / 10)
     streams: int = 400
 
 
@@ -34,11 +35,14 @@ class Settings(Struct, frozen=True):
     limits: Limits | None = Limits()
     homies: Mapping[str, Homies] = {}
     """By game id, the operator's own Homies."""
+    public_url: str | None = None
     all_streams: int = 20_000
     grace_seconds: float = 10
     ping_seconds: float = 15
     patience_seconds: float = 30
     """For a request to arrive, and for a client to read."""
+    store_seconds: float = 8
+    """For the database to answer. It is longer than a wait for a lock."""
     idle_seconds: float = 30
     idle_nights: int = 2000
     abandoned_check_seconds: float = 10 * 60

@@ -6,41 +6,45 @@ import jsonschema
 import pytest
 from openapi_spec_validator import validate
 
-from nightcap_api.http import openapi
-from nightcap_api.routes.nights import ROUTES
 from nightcap_core.records import commands
 from tests.servers import Guest, auth, finish, ok
 
-DOCUMENT = json.loads(openapi.document())
+
+@pytest.fixture(scope="module")
+def document(server):
+    return ok(server.http.get("/openapi.json"))
 
 
-def check(value, schema):
-    jsonschema.validate(value, schema | {"components": DOCUMENT["components"]})
+def check(document, value, schema):
+    jsonschema.validate(value, schema | {"components": document["components"]})
 
 
-def test_the_document_is_valid_and_served(server):
-    validate(DOCUMENT)
-    # Two types of one name would get their modules' names, and rename a released schema.
-    assert all(name.isalnum() for name in DOCUMENT["components"]["schemas"])
-    assert ok(server.http.get("/openapi.json")) == DOCUMENT
-
-
-def test_every_route_is_described_and_documented():
-    served = {
-        f"{method} {path.replace(':str', '')}"
-        for handler in ROUTES
-        for method in handler.http_methods - {"HEAD"}
-        for path in handler.paths
-        if not path.endswith("openapi.json")
+def operations(document):
+    return {
+        f"{method.upper()} {path}": operation["operationId"]
+        for path, methods in document["paths"].items()
+        for method, operation in methods.items()
     }
-    assert served == {operation.route for operation in openapi.OPERATIONS}
+
+
+def test_the_document_is_valid_and_has_a_page(server, document):
+    validate(document)
+    # Two types of one name would get their modules' names, and rename a released schema.
+    assert all(name.isalnum() for name in document["components"]["schemas"])
+    assert ok(server.http.get("/schema/openapi.json")) == document
+    page = server.http.get("/schema")
+    assert "send_command" in page.text
+    assert page.headers["content-security-policy"].startswith("sandbox")
+
+
+def test_every_route_is_documented(document):
     manual = (Path(__file__).parents[2] / "docs/clients/api.md").read_text()
-    assert served <= set(re.findall(r"`((?:GET|POST) [^`?]+)", manual))
+    assert set(operations(document)) <= set(re.findall(r"`((?:GET|POST) [^`?]+)", manual))
     for command in commands.SENT:
         assert f"`{command.__struct_config__.tag}`" in manual
 
 
-def test_real_requests_and_answers_fit_their_schemas(server):
+def test_real_requests_and_answers_fit_their_schemas(server, document):
     exchanges = []
     server.http.event_hooks["response"].append(exchanges.append)
     try:
@@ -63,28 +67,31 @@ def test_real_requests_and_answers_fit_their_schemas(server):
         request = answer.request
         path = re.sub(r"[0-9a-f]{32}", "{night}", re.sub(r"[A-Z]{6}", "{code}", request.url.path))
         path = path.replace("beer-run/1", "{game}/{version}")
-        operation = DOCUMENT["paths"][path][request.method.lower()]
+        operation = document["paths"][path][request.method.lower()]
         seen.add(operation["operationId"])
         described = operation["responses"]["4XX" if answer.is_error else str(answer.status_code)]
-        check(answer.json(), described["content"][answer.headers["content-type"]]["schema"])
+        check(
+            document, answer.json(), described["content"][answer.headers["content-type"]]["schema"]
+        )
         if request.content:
             body = operation["requestBody"]["content"]["application/json"]["schema"]
-            check(json.loads(request.content), body)
+            check(document, json.loads(request.content), body)
     not_json = {"stream", "get_log", "check_log", "replay_log", "read_pack", "metrics"}
-    assert {operation.name for operation in openapi.OPERATIONS} - seen == not_json
+    assert {*operations(document).values()} - seen == not_json | {"replay_checked_log"}
 
 
-def test_the_schema_knows_a_games_commands():
+def test_the_schema_knows_a_games_commands(document):
     with pytest.raises(jsonschema.ValidationError):
         check(
+            document,
             {"command": {"type": "order", "units": {"mead": 1}}},
             {"$ref": "#/components/schemas/SendCommand"},
         )
 
 
-def test_the_log_has_a_media_type_that_generators_know(server):
+def test_the_log_has_a_media_type_that_generators_know(server, document):
     ada = server.open()
     ok(ada.send({"type": "end"}))
-    described = DOCUMENT["paths"]["/v1/nights/{night}/log"]["get"]["responses"]["200"]["content"]
-    assert [*described] == [ada.get("/log").headers["content-type"]]
-    assert next(iter(described)).startswith("text/plain")
+    described = document["paths"]["/v1/nights/{night}/log"]["get"]["responses"]["200"]["content"]
+    assert [*described] == ["text/plain"]
+    assert ada.get("/log").headers["content-type"] == "text/plain; charset=utf-8"

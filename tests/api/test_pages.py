@@ -23,7 +23,7 @@ def test_files_are_compressed_and_not_sent_twice(server):
 
 
 def test_only_the_clients_own_files_are_served(server):
-    for path in "/web/%2e%2e/app.py", "/web/js", "/web/js/types.d.ts":
+    for path in "/web/%2e%2e/app.py", "/web/js", "/web/none.js":
         assert refusal(server.http.get(path)) == (404, "no_such_file")
 
 

@@ -45,7 +45,7 @@ def test_opening_without_a_token_is_retried_as_the_same_guest(server):
     post = partial(server.http.post, "/v1/nights", json=OPEN, headers=key)
     opened = [ok(answer, 201) for answer in at_once([post] * 5)]
     assert len({(one["night"], one["code"], one["seat"]) for one in opened}) == 1
-    assert len({one["token"] for one in opened}) == 5
+    assert len({one["token"] for one in opened}) == 1
     for one in opened:
         assert Guest(server, one).view()["yours"] == [0]
         assert len(ok(server.http.get("/v1/nights", headers=auth(one["token"])))["nights"]) == 1

@@ -5,13 +5,16 @@ from contextlib import closing
 from itertools import count
 
 from nightcap_core import Luck
+from nightcap_core.games.drink_exchange import DrinkExchange
 from nightcap_core.games.drink_exchange.rules.draws import board
 from tests.servers import finish, ok
 
 
 def seeds_with_one_event_and_two_tips():
-    first = board(Luck("secret-0"), 1)
-    boards = ((f"secret-{n}", board(Luck(f"secret-{n}"), 1)) for n in count(1))
+    first = board(DrinkExchange.rulebook, Luck("secret-0"), 1)
+    boards = (
+        (f"secret-{n}", board(DrinkExchange.rulebook, Luck(f"secret-{n}"), 1)) for n in count(1)
+    )
     twins = (seed for seed, b in boards if b.event == first.event and b.tip != first.tip)
     return "secret-0", next(twins)
 

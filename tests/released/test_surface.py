@@ -52,9 +52,35 @@ def test_every_command_keeps_its_flags():
     assert lost(released("flags"), surface.flags(), ()) == []
 
 
+def routes(document):
+    def types(content):
+        return {media.split(";")[0]: one["schema"].get("$ref") for media, one in content.items()}
+
+    return {
+        f"{method} {path}": {
+            "id": one["operationId"],
+            "needs a token": one["security"] == [{"token": []}],
+            "takes": [
+                [p["in"], p["name"], bool(p.get("required"))] for p in one.get("parameters", ())
+            ],
+            "body": types(one.get("requestBody", {}).get("content", {})),
+            "answers": {
+                status: types(answer["content"]) for status, answer in one["responses"].items()
+            },
+        }
+        for path, methods in document["paths"].items()
+        for method, one in methods.items()
+    }
+
+
 def test_every_route_and_schema_is_still_described(server):
     old, new = released("openapi"), ok(server.http.get("/openapi.json"))
-    assert lost(old, new, PROSE) == []
+    assert lost(routes(old), routes(new), ()) == []
+    for document in old, new:
+        # Generators refused this, which says no more than `maxItems` beside it.
+        text = json.dumps(document["components"]).replace(', "items": false', "")
+        document["components"] = json.loads(text.replace("schemas/Shown", "schemas/"))
+    assert lost(old["components"], new["components"], PROSE) == []
     for name in "OpenNight", "TakeSeat", "SendCommand", "OpenFork", "AskForPass", "UsePass":
         before, after = (one["components"]["schemas"][name]["required"] for one in (old, new))
         assert set(after) <= set(before)

@@ -1,23 +1,39 @@
-"""Every error as `application/problem+json`, with a stable code."""
+"""Every error as a problem (RFC 9457), with a stable code."""
 
 import logging
 from http import HTTPStatus
+from typing import Any
 
+from litestar import Request, Response
 from litestar.exceptions import HTTPException
 from msgspec import Struct
 
-from nightcap_core import Illegal, Malformed, Refusal, Untimely
-from nightcap_core.refusal import Forbidden
+from nightcap_api.runtime.errors import Busy, NotFound, TooMany, Unauthorized
+from nightcap_api.settings import MAX_HEAD_BYTES
+from nightcap_core.refusal import Forbidden, Illegal, Malformed, Refusal, Untimely
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Unavailable
 from nightcap_replays.errors import MissingGame
 
 MEDIA_TYPE = "application/problem+json"
 
 _log = logging.getLogger("nightcap")
-_REFUSALS = {Malformed: 400, Forbidden: 403, Untimely: 409, Illegal: 422}
-_ROUTING = {
+_REFUSALS = {
+    Malformed: 400,
+    Unauthorized: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    Untimely: 409,
+    TooMany: 429,
+    Busy: 503,
+    Illegal: 422,
+}
+_BY_STATUS = {
+    400: ("bad_http", "That is no valid HTTP request."),
     404: ("no_such_route", "There is no such route. /openapi.json lists them."),
     405: ("wrong_method", "This route does not take that method. /openapi.json lists them."),
+    408: ("body_incomplete", "The body did not arrive whole in time."),
+    413: ("body_too_large", "This route does not take so large a body."),
+    431: ("head_too_large", f"A request's line and headers have {MAX_HEAD_BYTES:,} bytes at most."),
 }
 
 
@@ -31,43 +47,43 @@ class Problem(Struct, frozen=True):
     detail: str
 
 
-class HttpError(Exception):
-    def __init__(
-        self, status: int, code: str, detail: str, headers: dict[str, str] | None = None
-    ) -> None:
-        super().__init__(detail)
-        self.problem = Problem("about:blank", HTTPStatus(status).phrase, status, code, detail)
-        self.headers = headers or {}
+def problem_of(error: Exception) -> Problem:
+    status, code, detail = _explained(error)
+    return Problem("about:blank", HTTPStatus(status).phrase, status, code, detail)
 
 
-def unauthorized(code: str, detail: str) -> HttpError:
-    return HttpError(401, code, detail, {"www-authenticate": "Bearer"})
+def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
+    problem = problem_of(error)
+    request.app.state.services.metrics.problems.labels(problem.status, problem.code).inc()
+    headers = {"cache-control": "no-store", **(getattr(error, "headers", None) or {})}
+    if problem.status in (429, 503):
+        headers["retry-after"] = str(getattr(error, "seconds", 1))
+    elif problem.status == 401:
+        headers["www-authenticate"] = "Bearer"
+    return Response(problem, status_code=problem.status, media_type=MEDIA_TYPE, headers=headers)
 
 
-def try_later(status: int, code: str, detail: str, seconds: int = 1) -> HttpError:
-    return HttpError(status, code, detail, {"retry-after": str(seconds)})
-
-
-def explained(error: Exception) -> HttpError:
+def _explained(error: Exception) -> tuple[int, str, str]:
     """A store's own words go to the operator's log: they can name paths, or quote a secret."""
     match error:
-        case HttpError():
-            return error
         case Refusal():
-            return HttpError(_REFUSALS[type(error)], error.code, error.detail)
+            statuses = (status for kind, status in _REFUSALS.items() if isinstance(error, kind))
+            return next(statuses, 422), error.code, error.detail
         case NoSuchNight():
-            return HttpError(404, "no_such_night", str(error))
+            return 404, "no_such_night", str(error)
         case Conflict():
-            return try_later(503, "busy", "Other writes kept coming first. Send it again.")
+            return 503, "busy", "Other writes kept coming first. Send it again."
         case Unavailable():
             _log.warning("%s", error)
-            return try_later(503, "store_unavailable", "The database is not answering. Try again.")
+            return 503, "store_unavailable", "The database is not answering. Try again."
         case BadLog():
-            return HttpError(409, "damaged_night", "This night's stored log is damaged.")
+            return 409, "damaged_night", "This night's stored log is damaged."
         case MissingGame():
-            return HttpError(409, "needs_upgrade", str(error))
-        case HTTPException(status_code=status) if status < 500:
-            code, detail = _ROUTING.get(status, ("bad_request", f"{error.detail}."))
-            return HttpError(status, code, detail, error.headers)
+            return 409, "needs_upgrade", str(error)
+        case HTTPException(status_code=400, extra=[{"key": key, "message": message}, *_]):
+            return 400, "bad_query", f"Bad `{key}`: {message}."
+        case HTTPException(status_code=status) if status in _BY_STATUS:
+            code, detail = _BY_STATUS[status]
+            return status, code, error.extra["detail"] if isinstance(error.extra, dict) else detail
     _log.error("A request failed.", exc_info=error)
-    return HttpError(500, "server_fault", "The server has a fault. Its log has the details.")
+    return 500, "server_fault", "The server has a fault. Its log has the details."

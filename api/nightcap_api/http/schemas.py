@@ -46,6 +46,7 @@ def components(named: Sequence[type], games: Sequence[AnyGame]) -> Json:
         discriminator = {"propertyName": "type", "mapping": by_tag}
         schemas["Command"] = {"oneOf": any_of(commands)["anyOf"], "discriminator": discriminator}
     command, options = {"$ref": f"{_PLACE}Command"}, any_of(game.options_type for game in games)
+    option_types = _fullest_first(game.options_type for game in games)
     reviewers = [game.reviewer for game in games if game.reviewer]
     names = dict.fromkeys(name for game in games for name in (game.id, game.rules))
     name = {"type": "string", "minLength": 1, "maxLength": MAX_NAME}
@@ -53,8 +54,8 @@ def components(named: Sequence[type], games: Sequence[AnyGame]) -> Json:
     for (owner, field), schema in {
         ("SendCommand", "command"): command,
         ("SeatPrompt", "choices"): _array(command),
-        ("View", "options"): options,
-        ("View", "table"): any_of((game.table_type for game in games), _NULL),
+        ("View", "options"): {"anyOf": [_shown(refs[kind], schemas) for kind in option_types]},
+        ("View", "table"): any_of(_fullest_first(game.table_type for game in games), _NULL),
         ("Review", "rounds"): _array(any_of(one.round_type for one in reviewers)),
         ("Review", "totals"): _array(any_of(one.total_type for one in reviewers)),
         ("Review", "turning_point"): any_of(one.turning_point_type for one in reviewers),
@@ -68,6 +69,19 @@ def components(named: Sequence[type], games: Sequence[AnyGame]) -> Json:
     }.items():
         schemas[owner]["properties"][field] = schema
     return schemas
+
+
+def _fullest_first(kinds: Iterable[Any]) -> list[Any]:
+    """A generated client takes the first schema whose required fields are all there."""
+    return sorted(dict.fromkeys(kinds), key=lambda kind: -len(kind.__struct_fields__))
+
+
+def _shown(options: Json, schemas: Json) -> Json:
+    """A view has every option, where a request may leave any out."""
+    name = options["$ref"].removeprefix(_PLACE)
+    every = list(schemas[name]["properties"])
+    schemas[f"Shown{name}"] = schemas[name] | {"title": f"Shown{name}", "required": every}
+    return {"$ref": f"{_PLACE}Shown{name}"}
 
 
 def _add(game: AnyGame, schemas: Json) -> dict[Any, Json]:
@@ -84,6 +98,8 @@ def _add(game: AnyGame, schemas: Json) -> dict[Any, Json]:
 
 def _described(kinds: Sequence[Any], prefix: str) -> tuple[Sequence[Json], Json]:
     refs, schemas = msgspec.json.schema_components(kinds, ref_template=f"{_PLACE}{prefix}{{name}}")
+    # Generators reject `items: false`, and `maxItems` says the same of a fixed tuple.
+    schemas = msgspec.json.decode(msgspec.json.encode(schemas).replace(b',"items":false', b""))
     for schema in schemas.values():
         if "description" in schema:
             schema["description"] = inspect.cleandoc(schema["description"])

@@ -1,30 +1,25 @@
-"""The web client's files, from memory, compressed, and under a strict content security policy."""
+"""The web client's files, and games' own screens, under a strict content security policy."""
 
-import gzip
-import hashlib
-from collections.abc import Iterator
-from functools import cache
-from importlib.resources.abc import Traversable
+import mimetypes
+import re
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
-from nightcap_api.answers import Answer
-from nightcap_api.http.auth import Call
-from nightcap_api.http.errors import HttpError
-from nightcap_core.game import AnyGame
+from litestar import Router, route
+from litestar.config.compression import CompressionConfig
+from litestar.datastructures import MutableScopeHeaders
+from litestar.exceptions import NotFoundException
+from litestar.middleware import ASGIMiddleware, DefineMiddleware
+from litestar.middleware.compression import CompressionMiddleware
+from litestar.response import File
+from litestar.static_files import create_static_files_router
+from litestar.types import ASGIApp, Receive, Scope, Send
+
+from nightcap_api.http import errors
+from nightcap_api.runtime.errors import NotFound
 from nightcap_core.registry import all_games
 
-PAGE = "index.html"
-
-_FOLDER = Path(__file__).with_name("web")
-_MEDIA_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".svg": "image/svg+xml",
-    ".png": "image/png",
-    ".webp": "image/webp",
-}
+_FOLDER = Path(__file__).parents[1] / "web"
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
@@ -35,44 +30,51 @@ _HEADERS = {
     "cache-control": "no-cache",
     "content-security-policy": _POLICY,
     "referrer-policy": "no-referrer",
-    "vary": "accept-encoding",
+    "x-content-type-options": "nosniff",
 }
+_NO_GZIP = re.compile(r"gzip *; *q=0(\.0*)? *(,|$)")
 
 
-class _File(NamedTuple):
-    media_type: str
-    plain: bytes
-    zipped: bytes
-    etag: str
+class _Revalidation(ASGIMiddleware):
+    """Litestar's files have ETags but never answer 304, and its compression ignores `q=0`."""
+
+    async def handle(self, scope: Scope, receive: Receive, send: Send, next_app: ASGIApp) -> None:
+        asked, unchanged = MutableScopeHeaders(scope), False
+        if _NO_GZIP.search(asked.get("accept-encoding", "")):
+            del asked["accept-encoding"]
+
+        async def amended(message: Any) -> None:
+            nonlocal unchanged
+            if message["type"] == "http.response.start":
+                headers = MutableScopeHeaders(message)
+                headers.update(_HEADERS)
+                unchanged = headers.get("etag", "\0") in asked.get("if-none-match", "")
+                message["status"] = 304 if unchanged else message["status"]
+            await send(message | {"body": b""} if unchanged else message)
+
+        await next_app(scope, receive, amended)
 
 
-def screens_path(game: AnyGame) -> str:
-    return f"games/{game.rules}/"
+@route(["/", "/n/{rest:path}", "/replay", "/print"], http_method=["GET", "HEAD"])
+async def page() -> File:
+    return File(_FOLDER / "index.html", media_type="text/html", content_disposition_type="inline")
 
 
-@cache
-def _files() -> dict[str, _File]:
-    folders = {screens_path(game): game.screens for game in all_games() if game.screens}
-    return dict(file for path, one in {"": _FOLDER, **folders}.items() for file in _walk(one, path))
-
-
-def _walk(folder: Traversable, path: str) -> Iterator[tuple[str, _File]]:
-    for entry in folder.iterdir():
-        if entry.is_dir():
-            yield from _walk(entry, f"{path}{entry.name}/")
-        elif media_type := _MEDIA_TYPES.get(Path(entry.name).suffix):
-            data = entry.read_bytes()
-            etag = f'W/"{hashlib.sha256(data).hexdigest()[:20]}"'
-            yield path + entry.name, _File(media_type, data, gzip.compress(data, mtime=0), etag)
-
-
-def answer(call: Call, name: str) -> Answer:
-    file = _files().get(name)
-    if file is None:
-        raise HttpError(404, "no_such_file", "The web client has no such file.")
-    headers = _HEADERS | {"etag": file.etag}
-    if file.etag in (call.header(b"if-none-match") or ""):
-        return Answer(b"", 304, file.media_type, headers)
-    if "gzip" in (call.header(b"accept-encoding") or ""):
-        return Answer(file.zipped, 200, file.media_type, headers | {"content-encoding": "gzip"})
-    return Answer(file.plain, 200, file.media_type, headers)
+def router() -> Router:
+    """These count against no rate limit: 99 phones that load the client ask for 5,000 files."""
+    # Windows takes media types from its registry, where this one is often wrong.
+    mimetypes.add_type("text/javascript", ".js")
+    screens = {f"/web/games/{game.rules}": game.screens for game in all_games() if game.screens}
+    folders = {"/web": _FOLDER, **screens}
+    files = [create_static_files_router(at, [str(one)], name=at) for at, one in folders.items()]
+    gzip = DefineMiddleware(
+        CompressionMiddleware, config=CompressionConfig("gzip", gzip_compress_level=5)
+    )
+    missing = NotFound("no_such_file", "The web client has no such file.")
+    return Router(
+        "/",
+        route_handlers=[page, *files],
+        middleware=[_Revalidation(), gzip],
+        exception_handlers={NotFoundException: lambda request, _: errors.respond(request, missing)},
+        include_in_schema=False,
+    )

@@ -4,8 +4,8 @@ import hashlib
 import secrets
 from typing import NamedTuple
 
-from nightcap_api.http.errors import unauthorized
-from nightcap_api.runtime.store import Disk
+from nightcap_api.runtime.errors import Unauthorized
+from nightcap_api.runtime.store import AsyncStore
 from nightcap_core.night.night import new_id
 from nightcap_replays.store.rows import Token
 
@@ -21,9 +21,10 @@ class Guest(NamedTuple):
     token: str
 
     @classmethod
-    def new(cls, guest: str | None = None) -> "Guest":
-        """A new token, for a new guest unless one is named."""
-        return cls(guest or new_id(), secrets.token_urlsafe(32))
+    def new(cls, guest: str | None = None, secret: str | None = None) -> "Guest":
+        """The same guest and `secret` give the same token, so that a retry adds none."""
+        guest = guest or new_id()
+        return cls(guest, hashed("token", guest, secret or secrets.token_hex()))
 
     @property
     def key(self) -> Token:
@@ -31,17 +32,17 @@ class Guest(NamedTuple):
 
 
 class Guests:
-    def __init__(self, disk: Disk) -> None:
-        self._disk = disk
+    def __init__(self, store: AsyncStore) -> None:
+        self._store = store
         self._known: dict[str, Guest] = {}
 
     def remembered(self, token: str) -> Guest | None:
         return self._known.get(token)
 
     async def with_token(self, token: str) -> Guest:
-        guest_id = await self._disk.read(lambda store: store.guest_with_token(hashed(token)))
+        guest_id = await self._store.read(lambda store: store.guest_with_token(hashed(token)))
         if guest_id is None:
-            raise unauthorized(
+            raise Unauthorized(
                 "bad_token", "This server does not know that token. Leave it out to get a new one."
             )
         if len(self._known) >= _MAX_REMEMBERED:

@@ -6,9 +6,8 @@ from typing import NamedTuple, Self, TypeVar
 
 import msgspec
 
-from nightcap_api.http.errors import HttpError
 from nightcap_api.runtime.guests import Guest, hashed
-from nightcap_api.runtime.store import Disk
+from nightcap_api.runtime.store import AsyncStore
 from nightcap_core import Illegal, Malformed, Refusal
 from nightcap_replays import Conflict
 from nightcap_replays.store.rows import Receipt
@@ -19,12 +18,15 @@ _KEY = re.compile(r"[ -~]{1,255}")
 _SECRET_LENGTH, _SECRET_VARIETY = 22, 8
 
 
-class Retry(NamedTuple):
+class IdempotencyKey(NamedTuple):
     key_hash: str
     request_hash: str
 
     @classmethod
-    def of(cls, key: str, guest: Guest | None, path: str, body: object) -> Self:
+    def of(cls, key: str | None, guest: Guest | None, route: str, body: object) -> Self | None:
+        """`route` is what follows /v1/nights/ in the path that would take `body`."""
+        if key is None:
+            return None
         if not _KEY.fullmatch(key):
             raise Malformed(
                 "bad_idempotency_key", "An Idempotency-Key is 1 to 255 printable ASCII characters."
@@ -37,6 +39,7 @@ class Retry(NamedTuple):
                 "or more. A random UUID will do.",
             )
         request = msgspec.json.encode(body, order="sorted").decode()
+        path = f"/v1/nights/{route}".rstrip("/")
         # Salted with the key, since the request can hold a seed.
         return cls(hashed(guest.id if guest else "", key), hashed(key, path, request))
 
@@ -45,27 +48,27 @@ class Retry(NamedTuple):
 
 
 async def once(
-    disk: Disk,
-    retry: Retry | None,
+    store: AsyncStore,
+    retry: IdempotencyKey | None,
     first: Callable[[], Awaitable[T]],
     again: Callable[[Receipt], Awaitable[T]],
 ) -> T:
     if retry is None:
         return await first()
-    receipt = await _receipt(disk, retry)
+    receipt = await _receipt(store, retry)
     if receipt is None:
         try:
             return await first()
-        except (Conflict, Refusal, HttpError):
+        except (Conflict, Refusal):
             # A twin of this request may have been the one that came first.
-            receipt = await _receipt(disk, retry)
+            receipt = await _receipt(store, retry)
             if receipt is None:
                 raise
     return await again(receipt)
 
 
-async def _receipt(disk: Disk, retry: Retry) -> Receipt | None:
-    receipt = await disk.read(lambda store: store.receipt(retry.key_hash))
+async def _receipt(store: AsyncStore, retry: IdempotencyKey) -> Receipt | None:
+    receipt = await store.read(lambda store: store.receipt(retry.key_hash))
     if receipt is not None and receipt.request != retry.request_hash:
         raise Illegal(
             "idempotency_key_reused", "That Idempotency-Key was used for a different request."

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-from nightcap_api.http.errors import try_later
+from nightcap_api.runtime.errors import Busy, TooMany
 from nightcap_api.settings import Rate, Settings
 
 
@@ -25,7 +25,7 @@ class Buckets:
         wait = full_at - now - self._rate.burst * cost
         if wait > 1e-6:
             seconds = math.ceil(wait)
-            raise try_later(429, self._code, f"Too many {self._what}. Wait {seconds} s.", seconds)
+            raise TooMany(self._code, f"Too many {self._what}. Wait {seconds} s.", seconds)
         self._full_at[key] = full_at
 
     def give_back(self, key: str) -> None:
@@ -53,6 +53,7 @@ class Rates:
         self.wrong_codes = Buckets(
             limits.wrong_codes if limits else None, "too_many_guesses", f"wrong codes {here}"
         )
+        self.passes = Buckets(limits.passes if limits else None, "too_many_requests", "passes")
         self.open_streams = 0
         self._streams: Counter[str] = Counter()
 
@@ -60,9 +61,9 @@ class Rates:
     def stream(self, address: str) -> Iterator[None]:
         if self._limits and self._streams[address] >= self._limits.streams:
             detail = f"One address may hold {self._limits.streams} streams. Close one first."
-            raise try_later(429, "too_many_streams", detail, 5)
+            raise TooMany("too_many_streams", detail, 5)
         if self.open_streams >= self._all_streams:
-            raise try_later(503, "server_full", "The server has no room for another stream.", 5)
+            raise Busy("server_full", "The server has no room for another stream.", 5)
         self._streams[address] += 1
         self.open_streams += 1
         try:
@@ -81,7 +82,13 @@ class Rates:
         self.wrong_codes.give_back(address)
 
     def sweep(self) -> None:
-        for buckets in self.guest_requests, self.requests, self.nights, self.wrong_codes:
+        for buckets in (
+            self.guest_requests,
+            self.requests,
+            self.nights,
+            self.wrong_codes,
+            self.passes,
+        ):
             buckets.forget_full()
 
 

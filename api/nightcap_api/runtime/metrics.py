@@ -11,8 +11,6 @@ from prometheus_client import (
     generate_latest,
 )
 
-MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8"
-
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
 
@@ -35,5 +33,5 @@ class Metrics:
     def gauge(self, name: str, meaning: str, value: Callable[[], float]) -> None:
         Gauge(f"nightcap_{name}", meaning, registry=self._registry).set_function(value)
 
-    def text(self) -> bytes:
-        return generate_latest(self._registry)
+    def text(self) -> str:
+        return generate_latest(self._registry).decode()

@@ -1,21 +1,39 @@
-"""Sharing a store with other servers: hearing of their records, and covering their deadlines."""
+"""Sharing a store with others: hearing of their records, and covering their deadlines."""
 
 import asyncio
+from collections.abc import Coroutine
 from contextlib import suppress
 from threading import Event, Thread
+from typing import Any
 
 from nightcap_api.runtime import clock
 from nightcap_api.runtime.rooms import Rooms
-from nightcap_api.runtime.store import Disk
+from nightcap_api.runtime.store import AsyncStore
 from nightcap_api.runtime.timers import Timers
-from nightcap_replays import BadLog, NoSuchNight, Unavailable, Unreadable
+from nightcap_replays import Unavailable
 
 _POLL_SECONDS = 1.0
 # The server that set a deadline gets this long to fire it itself.
 _HEAD_START_MS = 1000
 
 
-async def hear_of_records(disk: Disk, rooms: Rooms) -> None:
+def jobs(store: AsyncStore, rooms: Rooms, timers: Timers) -> list[Coroutine[Any, Any, None]]:
+    if store.shared:
+        return [_hear_of_records(store, rooms), _cover_deadlines(store, timers)]
+    return [_notice_other_programs(store, rooms)]
+
+
+async def _notice_other_programs(store: AsyncStore, rooms: Rooms) -> None:
+    """`nightcap purge` and the like can write to an SQLite file beside its server."""
+    while True:
+        await asyncio.sleep(_POLL_SECONDS)
+        with suppress(Unavailable):
+            if await store.as_writer(lambda store: store.changed_elsewhere()):
+                for night in rooms.ids():
+                    await rooms.refresh(night)
+
+
+async def _hear_of_records(store: AsyncStore, rooms: Rooms) -> None:
     loop, stop, stirred = asyncio.get_running_loop(), Event(), asyncio.Event()
     stale: set[str] = set()
 
@@ -25,7 +43,7 @@ async def hear_of_records(disk: Disk, rooms: Rooms) -> None:
 
     def listen() -> None:
         with suppress(RuntimeError):  # The loop has closed.
-            for night in disk.changes(stop):
+            for night in store.changes(stop):
                 loop.call_soon_threadsafe(heard, night)
 
     async def refresh(night: str) -> None:
@@ -33,8 +51,6 @@ async def hear_of_records(disk: Disk, rooms: Rooms) -> None:
             await rooms.refresh(night)
         except Unavailable:
             loop.call_later(_POLL_SECONDS, heard, night)
-        except (BadLog, NoSuchNight, Unreadable):
-            pass  # Whoever asks for that night next is told.
 
     Thread(target=listen, name="nightcap-listener", daemon=True).start()
     try:
@@ -47,12 +63,12 @@ async def hear_of_records(disk: Disk, rooms: Rooms) -> None:
         stop.set()
 
 
-async def cover_deadlines(disk: Disk, timers: Timers) -> None:
+async def _cover_deadlines(store: AsyncStore, timers: Timers) -> None:
     """A dead server's timers die with it. If two servers fire one, the store takes only one."""
     while True:
         await asyncio.sleep(_POLL_SECONDS)
         try:
-            overdue = await disk.read(lambda store: store.due_times(clock.now() - _HEAD_START_MS))
+            overdue = await store.read(lambda store: store.due_times(clock.now() - _HEAD_START_MS))
         except Unavailable:
             timers.hold()
             continue

@@ -1,64 +1,127 @@
-"""Earlier views of a night: a stored one, or a log file that is sent along and not kept."""
+"""Looking back: earlier views and reviews of stored nights, and log files that are sent along."""
 
-from functools import partial
+import hashlib
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Literal, NamedTuple, TypeAlias
 
 import msgspec
 from msgspec.structs import replace
 
-from nightcap_api.http.auth import Call
-from nightcap_api.runtime.queries import require_eyes, require_over
-from nightcap_api.settings import MAX_UPLOAD_BYTES
-from nightcap_core import Illegal, Night, View
+from nightcap_api.runtime.errors import NotFound
+from nightcap_api.runtime.rooms import Rooms
+from nightcap_api.runtime.store import AsyncStore
+from nightcap_api.runtime.workers import SingleFlight, Workers
+from nightcap_core import Illegal, Night, View, review
+from nightcap_core.night.review import reviewer_of
 from nightcap_core.night.seating import seat_at
-from nightcap_replays import BadLog, Unreadable
+from nightcap_core.refusal import Forbidden
+from nightcap_replays import BadLog, Conflict, Unavailable, Unreadable
 from nightcap_replays.log import logfile
+from nightcap_replays.log.verifying import verified
+from nightcap_replays.store.rows import KeptReview
 
-# Checking a record costs about what a small request does, and takes this many bytes.
-_BYTES_PER_REQUEST = 4096
-# Folding this many records takes a few milliseconds.
-_LONG_NIGHT = 300
+Eyes: TypeAlias = int | Literal["all"] | None
 
-
-async def stored(call: Call) -> bytes:
-    room = await call.bar.rooms.current(call.path("night"))
-    night, guest, seat = room.night, room.own(call.guest_id), _seat(call)
-    if isinstance(seat, int):
-        require_eyes(night, guest, seat)
-    elif seat is not None:
-        require_over(night, "All cards are up")
-    view = partial(_view, night, call.number("step"), seat, guest)
-    return room.encoded(view() if night.seq < _LONG_NIGHT else await call.bar.chore(view))
+_FILE_BYTES_KEPT = 32 * 2**20
+_FILE_SECONDS_KEPT = 600
 
 
-async def sent(call: Call) -> bytes:
-    step, seat = call.number("step"), _seat(call)
-    night = (await _sent_log(call)).night
-    if isinstance(seat, int):
-        seat_at(night.state, seat)
-    view = await call.bar.chore(partial(_view, night, step, seat, None))
-    return msgspec.json.encode(replace(view, imported=True, code=None))
+class _File(NamedTuple):
+    night: Night
+    text: bytes
+    used_at: float
 
 
-async def checked_log(call: Call) -> bytes:
-    log = await _sent_log(call)
-    return logfile.dump(log.night.id, log.bodies)
+class Replays:
+    def __init__(self, store: AsyncStore, rooms: Rooms, workers: Workers) -> None:
+        self._store, self._rooms, self._workers = store, rooms, workers
+        self._files: dict[str, _File] = {}
+        self.review = SingleFlight(self._review)
+
+    async def stored(self, night_id: str, guest: str | None, step: int | None, eyes: Eyes) -> View:
+        room = await self._rooms.current(night_id)
+        night, guest = room.night, room.own(guest)
+        if isinstance(eyes, int):
+            require_eyes(night, guest, eyes)
+        elif eyes is not None:
+            require_over(night, "All cards are up")
+        return room.marked(await self._workers.in_thread(_view, night, step, eyes, guest))
+
+    async def log(self, night_id: str) -> bytes:
+        night = (await self._rooms.current(night_id)).night
+        require_over(night, "The log holds the seed, so it is given out")
+        bodies = await self._store.read(lambda store: store.all_bodies(night_id))
+        return await self._workers.in_thread(logfile.dump, night_id, bodies)
+
+    async def open_file(self, data: bytes) -> tuple[str, bytes]:
+        """A key that finds the verified file for a while, and the file as plain UTF-8."""
+        key = hashlib.sha256(data).hexdigest()
+        if key not in self._files:
+            try:
+                logfile.check_size(data)
+                night_id, bodies, text = await self._workers.in_process(_checked, data)
+            except (BadLog, Unreadable) as error:
+                raise Illegal("bad_log", str(error)) from None
+            night = await self._rooms.rebuild(night_id, bodies)
+            self._files[key] = _File(night, text, time.monotonic())
+            while sum(len(file.text) for file in self._files.values()) > _FILE_BYTES_KEPT:
+                del self._files[next(iter(self._files))]
+        return key, self._file(key).text
+
+    async def of_file(self, key: str, step: int | None, eyes: Eyes) -> View:
+        night = self._file(key).night
+        if isinstance(eyes, int):
+            seat_at(night.state, eyes)
+        view = await self._workers.in_thread(_view, night, step, eyes, None)
+        return replace(view, imported=True, code=None)
+
+    def sweep(self) -> None:
+        since = time.monotonic() - _FILE_SECONDS_KEPT
+        self._files = {key: file for key, file in self._files.items() if file.used_at > since}
+
+    def _file(self, key: str) -> _File:
+        if key not in self._files:
+            raise NotFound("no_such_log", "This server does not hold that log file. Send it again.")
+        file = self._files[key] = self._files.pop(key)._replace(used_at=time.monotonic())
+        return file
+
+    async def _review(self, night: str) -> bytes:
+        version = reviewer_of((await self._rooms.current(night)).night).version
+        kept = await self._store.read(lambda store: store.kept_review(night, version))
+        if kept is not None:
+            return kept.encode()
+        bodies = await self._store.read(lambda store: store.all_bodies(night))
+        new = await self._workers.in_process(_reviewed, night, bodies)
+        self._store.metrics.reviews.inc()
+        with suppress(Conflict, Unavailable):
+            await self._store.write(KeptReview(night, version, new.decode()))
+        return new
 
 
-async def _sent_log(call: Call) -> logfile.Log:
-    data = await call.body(MAX_UPLOAD_BYTES)
-    call.bar.rates.requests.take(call.address, len(data) // _BYTES_PER_REQUEST)
-    try:
-        return await call.bar.chore(partial(logfile.load, data))
-    except (BadLog, Unreadable) as error:
-        raise Illegal("bad_log", str(error)) from None
+def require_over(night: Night, what: str) -> None:
+    if not night.over:
+        raise Forbidden("not_over", f"{what} only once the night is over.")
 
 
-def _seat(call: Call) -> int | str | None:
-    return "all" if call.query("seat") == "all" else call.number("seat")
+def require_eyes(night: Night, guest: str | None, seat: int) -> None:
+    seat_at(night.state, seat)
+    if not night.over and seat not in night.state.seats_of(guest):
+        raise Forbidden("not_your_seat", f"Seat {seat}'s view is its own until the night is over.")
 
 
-def _view(night: Night, step: int | None, seat: int | str | None, guest: str | None) -> View:
+def _view(night: Night, step: int | None, eyes: Eyes, guest: str | None) -> View:
     then = night if step is None else night.at_step(step)
-    if seat is None:
+    if eyes is None:
         return then.view(guest)
-    return then.seat_view(seat) if isinstance(seat, int) else then.open_view()
+    return then.seat_view(eyes) if isinstance(eyes, int) else then.open_view()
+
+
+def _checked(data: bytes) -> tuple[str, Sequence[bytes], bytes]:
+    log = logfile.load(data)
+    return log.night.id, log.bodies, logfile.dump(log.night.id, log.bodies)
+
+
+def _reviewed(night: str, bodies: Sequence[bytes]) -> bytes:
+    return msgspec.json.encode(review(verified(night, bodies)))

@@ -2,23 +2,21 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol
+from functools import cache
+from typing import NamedTuple, Protocol, TypeAlias
 
-import msgspec
 from msgspec.structs import replace
 
-from nightcap_api.unchanged import Unchanged
+from nightcap_api.runtime import clock
 from nightcap_core import Night, Untimely, View, Viewer
 from nightcap_core.night.views import views_of
 from nightcap_replays import Unavailable
 from nightcap_replays.store.rows import Key
 
-_encode = msgspec.json.Encoder().encode
-
 # 99 answers, each sent on to 99 phones, would swamp a party's Wi-Fi. So a crowd hears at once of
 # a new question, and of the answers to it only now and then.
 _CROWD = 16
-_SECONDS_A_LISTENER = 0.01
+_SECONDS_A_SUBSCRIBER = 0.01
 _LONGEST_WAIT = 1.0
 # Long enough for all who hear of one record. Kept for good, they would take much of the memory.
 _KEEP_VIEWS_SECONDS = 0.05
@@ -27,17 +25,23 @@ _KEEP_VIEWS_SECONDS = 0.05
 class Change(NamedTuple):
     night: Night
     keys: Sequence[Key] = ()
+    ticket: int | None = None
+    """Of the seat that was taken, if one was."""
+
+
+Step: TypeAlias = Callable[[Night, int], Change]
+"""From a night and the time, what follows."""
 
 
 class Waiting:
     """A command in a room's queue. Without an `outcome`, it has still to be decided."""
 
-    def __init__(self, step: Callable[[Night], Change]) -> None:
-        self.step = step
+    def __init__(self, step: Step, quick: bool) -> None:
+        self.step, self.quick = step, quick
         self.outcome: Change | Unavailable | None = None
 
 
-class Listener(Protocol):
+class Subscriber(Protocol):
     guest: str | None
 
     def wake(self) -> None: ...
@@ -54,13 +58,13 @@ class Room:
         self.rematch = rematch
         self.grace = grace
         """No deadline fires before this time."""
+        self.ahead = max(night.history[-1].at - clock.now(), 0)
+        """A log's time never runs back, so it runs this far ahead of a clock that was set back."""
         self.lock = asyncio.Lock()
         self.queue: list[Waiting] = []
-        self.listeners: set[Listener] = set()
+        self.subscribers: set[Subscriber] = set()
         self._waking: asyncio.TimerHandle | None = None
-        self._encoded: dict[tuple[Viewer, bool], bytes] = {}
-        self._seen_by: Callable[[Viewer, bool], View] | None = None
-        self._unchanged = Unchanged()
+        self._views: Callable[[Viewer, bool], View] | None = None
 
     def publish(self, night: Night, rematch: str | None = None) -> bool:
         """Takes on whatever is newer, and says whether anything was."""
@@ -70,11 +74,12 @@ class Room:
         before = self.night
         self.night = night if night.seq > before.seq else before
         self.rematch = rematch
+        self._keep_time()
         self._forget_views()
-        if len(self.listeners) < _CROWD or _moves_on(before, self.night):
+        if len(self.subscribers) < _CROWD or _moves_on(before, self.night):
             self._wake()
         elif self._waking is None:
-            seconds = min(len(self.listeners) * _SECONDS_A_LISTENER, _LONGEST_WAIT)
+            seconds = min(len(self.subscribers) * _SECONDS_A_SUBSCRIBER, _LONGEST_WAIT)
             self._waking = asyncio.get_running_loop().call_later(seconds, self._wake)
         return True
 
@@ -82,36 +87,43 @@ class Room:
         if self._waking is not None:
             self._waking.cancel()
             self._waking = None
-        for listener in self.listeners:
-            listener.wake()
+        for subscriber in self.subscribers:
+            subscriber.wake()
 
     def close(self) -> None:
-        for listener in self.listeners:
-            listener.end()
+        for subscriber in list(self.subscribers):
+            subscriber.end()
 
-    def view(self, guest: str | None) -> bytes:
-        guest = self.own(guest)
+    def now(self) -> int:
+        self._keep_time()
+        return clock.now() + self.ahead
+
+    def _keep_time(self) -> None:
+        self.ahead = max(self.ahead, self.night.history[-1].at - clock.now())
+
+    def view(self, guest: str | None) -> View:
+        guest, state = self.own(guest), self.night.state
+        return self._seen_by(state.seats_of(guest), guest == state.host)
+
+    def seat_view(self, seat: int) -> View:
         state = self.night.state
-        eyes = state.seats_of(guest), guest == state.host
-        if eyes not in self._encoded:
-            if self._seen_by is None:
-                self._seen_by = views_of(self.night.id, self.night.seq, state, self.grace)
-                asyncio.get_running_loop().call_later(_KEEP_VIEWS_SECONDS, self._forget_views)
-            view = self._seen_by(*eyes)
-            if view.table is not None:
-                view = replace(view, table=self._unchanged.encoded_in(view.table))
-            self._encoded[eyes] = self.encoded(view)
-        return self._encoded[eyes]
+        return self._seen_by((seat,), seat in state.seats_of(state.host))
+
+    def marked(self, view: View) -> View:
+        """With what the server knows of a night, and its log does not."""
+        if self.imported:
+            return replace(view, imported=True, code=None)
+        return replace(view, rematch=self.rematch) if self.rematch and view.seed else view
+
+    def _seen_by(self, viewer: Viewer, hosting: bool) -> View:
+        if self._views is None:
+            night = self.night
+            self._views = cache(views_of(night.id, night.seq, night.state, self.grace, self.ahead))
+            asyncio.get_running_loop().call_later(_KEEP_VIEWS_SECONDS, self._forget_views)
+        return self.marked(self._views(viewer, hosting))
 
     def _forget_views(self) -> None:
-        self._encoded, self._seen_by = {}, None
-
-    def encoded(self, view: View) -> bytes:
-        if self.imported:
-            return _encode(replace(view, imported=True, code=None))
-        if self.rematch and view.phase == "over":
-            return _encode(replace(view, rematch=self.rematch))
-        return _encode(view)
+        self._views = None
 
     def own(self, guest: str | None) -> str | None:
         """An imported night is nobody's, whichever guests its log names."""
@@ -120,9 +132,6 @@ class Room:
     def require_own(self) -> None:
         if self.imported:
             raise Untimely("read_only", "This night was imported, so it can only be watched.")
-
-    def is_watched_by(self, guest: str) -> bool:
-        return any(listener.guest == guest for listener in self.listeners)
 
 
 def _moves_on(before: Night, after: Night) -> bool:

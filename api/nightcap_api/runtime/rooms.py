@@ -10,21 +10,31 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from nightcap_api.runtime import clock
-from nightcap_api.runtime.room import Change, Room, Waiting
-from nightcap_api.runtime.store import Disk
+from nightcap_api.runtime.room import Change, Room, Step, Waiting
+from nightcap_api.runtime.store import AsyncStore
+from nightcap_api.runtime.workers import SingleFlight, Workers
 from nightcap_api.settings import Settings
 from nightcap_core import Night, Refusal
-from nightcap_replays import BadLog, Conflict, NoSuchNight, Store, Unavailable
+from nightcap_replays import BadLog, Conflict, NoSuchNight, Store, Unavailable, Unreadable
 from nightcap_replays.log.decoding import rebuilt
-from nightcap_replays.store.rows import Key, Write
+from nightcap_replays.store.rows import Write
 
 _log = logging.getLogger("nightcap")
 _MAX_ATTEMPTS = 200
+_PART = 256
 
 
 class Rooms:
-    def __init__(self, disk: Disk, settings: Settings, changed: Callable[[Room], None]) -> None:
-        self._disk, self._settings, self._changed = disk, settings, changed
+    def __init__(
+        self,
+        store: AsyncStore,
+        workers: Workers,
+        settings: Settings,
+        changed: Callable[[Room], None],
+    ) -> None:
+        self._store, self._workers = store, workers
+        self._settings, self._changed = settings, changed
+        self._loaded = SingleFlight(self._load)
         self._started = clock.now()
         self._grace_ms = int(1000 * settings.grace_seconds)
         self.grace = self._started + self._grace_ms
@@ -37,14 +47,7 @@ class Rooms:
 
     async def find(self, night: str) -> Room:
         """Perhaps behind another process's writes, which `change` finds out."""
-        room = self._rooms.get(night)
-        if room is None:
-            try:
-                room = self._kept(await self._disk.read(partial(self._load, night)))
-            except BadLog as bad:
-                _log.error("Night %s is damaged at record %s.", night, bad.seq or "?")
-                raise
-        return self._used(room)
+        return self._used(self._rooms.get(night) or await self._loaded(night))
 
     async def current(self, night: str) -> Room:
         """With all that was on disk when this was called."""
@@ -54,14 +57,17 @@ class Rooms:
         await self.catch_up(room)
         return self._used(room)
 
-    async def open(self, night: Night, keys: Sequence[Key]) -> Room:
-        await self._disk.write(Write.between(None, night, keys))
-        return self._used(self._kept(Room(night, imported=False, rematch=None, grace=0)))
+    async def open(self, change: Change) -> None:
+        await self._store.write(Write.between(None, change.night, change.keys))
+        self._used(self._kept(Room(change.night, imported=False, rematch=None, grace=0)))
 
-    async def change(self, room: Room, step: Callable[[Night], Change]) -> Change:
-        """Decides, appends and publishes. Commands that wait together are appended together."""
+    async def change(self, room: Room, step: Step, *, quick: bool = False) -> Change:
+        """Decides, appends and publishes. Commands that wait together are appended together.
+
+        A step runs in a thread, since Homies may think in it, unless it is `quick`.
+        """
         room.require_own()
-        waiting = Waiting(step)
+        waiting = Waiting(step, quick)
         room.queue.append(waiting)
         async with room.lock:
             if waiting in room.queue:
@@ -75,19 +81,15 @@ class Rooms:
     async def _change_together(self, room: Room) -> None:
         """Leaves out whatever is refused or repeated: that may rest on records not yet on disk."""
         queue, room.queue = room.queue, []
-        before = night = room.night
-        decided: list[tuple[Waiting, Change]] = []
-        for waiting in queue:
-            with suppress(Exception):
-                change = waiting.step(night)
-                if change.night is not night:
-                    night = change.night
-                    decided.append((waiting, change))
+        before, quick = room.night, all(waiting.quick for waiting in queue)
+        job = partial(_decided, queue, before, room.now())
+        decided = job() if quick else await self._workers.decide(job)
         if not decided:
             return
+        night = decided[-1][1].night
         keys = [key for _, change in decided for key in change.keys]
         try:
-            await self._disk.write(Write.between(before, night, keys))
+            await self._store.write(Write.between(before, night, keys))
         except Conflict:
             await self.catch_up(room)
         except Unavailable as error:
@@ -98,14 +100,14 @@ class Rooms:
                 waiting.outcome = change
             self._publish(room, night)
 
-    async def _change_alone(self, room: Room, step: Callable[[Night], Change]) -> Change:
+    async def _change_alone(self, room: Room, step: Step) -> Change:
         """Decides again whenever the room turns out to be behind the store."""
         for _ in range(_MAX_ATTEMPTS):
             before = room.night
             try:
-                change = step(before)
+                change = await self._workers.decide(step, before, room.now())
                 if change.night is not before:
-                    await self._disk.write(Write.between(before, change.night, change.keys))
+                    await self._store.write(Write.between(before, change.night, change.keys))
                     self._publish(room, change.night)
                     return change
             except (Refusal, Conflict):
@@ -122,7 +124,7 @@ class Rooms:
 
     async def catch_up(self, room: Room) -> None:
         try:
-            self._publish(room, *await self._disk.read(partial(_newest, room.night)))
+            self._publish(room, *await self._store.read(partial(_newest, room.night)))
         except NoSuchNight:
             self._rooms.pop(room.night.id, None)
             room.close()
@@ -134,7 +136,14 @@ class Rooms:
     async def refresh(self, night: str) -> None:
         """Another server may have written to it."""
         if (room := self._rooms.get(night)) is not None:
-            await self.catch_up(room)
+            # Whoever asks for that night next is told.
+            with suppress(BadLog, NoSuchNight, Unreadable):
+                await self.catch_up(room)
+
+    def close(self) -> None:
+        """An open stream would keep the server from stopping."""
+        for room in list(self._rooms.values()):
+            room.close()
 
     def sweep(self) -> None:
         idle_since = time.monotonic() - self._settings.idle_seconds
@@ -154,14 +163,29 @@ class Rooms:
         if left > 0:
             room.grace = clock.now() + left
 
-    def _load(self, night_id: str, store: Store) -> Room:
-        night = store.read(night_id)
-        return Room(
-            night,
-            imported=store.is_imported(night_id),
-            rematch=store.rematch_of(night_id),
-            grace=self.grace if night.history[0].at < self._started else 0,
+    async def _load(self, night_id: str) -> Room:
+        bodies, imported, rematch = await self._store.read(
+            lambda one: (
+                one.all_bodies(night_id),
+                one.is_imported(night_id),
+                one.rematch_of(night_id),
+            )
         )
+        try:
+            night = await self.rebuild(night_id, bodies)
+        except BadLog as bad:
+            _log.error("Night %s is damaged at record %s.", night_id, bad.seq or "?")
+            raise
+        grace = self.grace if night.history[0].at < self._started else 0
+        return self._kept(Room(night, imported=imported, rematch=rematch, grace=grace))
+
+    async def rebuild(self, night_id: str, bodies: Sequence[bytes]) -> Night:
+        """In parts, so that a long night takes turns with others, and can be given up."""
+        night = await self._workers.decide(rebuilt, night_id, bodies[:_PART])
+        for first in range(_PART, len(bodies), _PART):
+            part = bodies[first : first + _PART]
+            night = await self._workers.decide(rebuilt, night_id, part, night)
+        return night
 
     def _kept(self, loaded: Room) -> Room:
         room = self._rooms.setdefault(loaded.night.id, loaded)
@@ -175,6 +199,17 @@ class Rooms:
         if len(self._recent) > self._settings.idle_nights:
             self._recent.popitem(last=False)
         return room
+
+
+def _decided(queue: Sequence[Waiting], night: Night, at: int) -> list[tuple[Waiting, Change]]:
+    decided = []
+    for waiting in queue:
+        with suppress(Exception):
+            change = waiting.step(night, at)
+            if change.night is not night:
+                night = change.night
+                decided.append((waiting, change))
+    return decided
 
 
 def _newest(night: Night, store: Store) -> tuple[Night, str | None]:

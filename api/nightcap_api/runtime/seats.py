@@ -1,15 +1,15 @@
 """The writes that give the caller a seat: opening, forking or joining a night, and moving in."""
 
 from collections.abc import Awaitable, Callable
-from functools import partial
+from contextlib import suppress
 
 from nightcap_api import messages as m
-from nightcap_api.http.auth import Call
-from nightcap_api.http.errors import HttpError
 from nightcap_api.runtime import clock, codes
+from nightcap_api.runtime.errors import NotFound
 from nightcap_api.runtime.guests import Guest, hashed
-from nightcap_api.runtime.idempotency import Retry, once
+from nightcap_api.runtime.idempotency import IdempotencyKey, once
 from nightcap_api.runtime.room import Change, Room
+from nightcap_api.runtime.services import Caller
 from nightcap_core import Illegal, Night, Place, Untimely, find_game
 from nightcap_core.night import decide, forks, seating
 from nightcap_core.night.homies import with_homies
@@ -22,148 +22,156 @@ _CODE_ATTEMPTS = 5
 _RECORDS_PER_REQUEST = 20
 
 
-async def open_night(call: Call, body: m.OpenNight) -> m.NightOpened:
-    bar, game, retry = call.bar, find_game(body.game), call.retry(body)
-    guest = call.guest or Guest.new()
-    places = with_homies([Place(body.name.strip(), guest.id)], body.homies, bar.homies(game))
+class _Arrival:
+    """One request for a seat. Its guest, its token and its receipt are stored with the seat."""
 
-    async def opened(code: str) -> Change:
+    def __init__(self, caller: Caller, key: str | None, route: str, body: object) -> None:
+        self._caller, self._key = caller, key
+        self._retry = IdempotencyKey.of(key, caller.guest, route, body)
+        self.guest = caller.guest or Guest.new(secret=key)
+
+    def in_seat(self, night: Night, seat: int | None = None) -> Change:
+        """Without `seat`, in the one that was taken last."""
+        seats = night.state.seats
+        ticket = max(one.ticket for one in seats) if seat is None else seats[seat].ticket
+        keys: list[Key] = [] if self._caller.guest else [self.guest.key]
+        keys += [self._retry.receipt(self.guest.id, night.id, ticket)] if self._retry else []
+        return Change(night, keys, ticket)
+
+    async def seated(self, write: Callable[[], Awaitable[Change]]) -> m.Seated:
+        async def first() -> m.Seated:
+            night, _, ticket = await write()
+            return m.Seated(night.id, self.guest.token, night.state.seat_with(ticket))
+
+        return await once(self._caller.services.store, self._retry, first, self._again)
+
+    async def _again(self, receipt: Receipt) -> m.Seated:
+        services = self._caller.services
+        state = (await services.rooms.current(receipt.night)).night.state
+        guest = self._caller.guest or Guest.new(receipt.guest, self._key)
+        if self._caller.guest is None:
+            # It is stored already, unless an older Nightcap made the receipt.
+            with suppress(Conflict):
+                await services.store.write(guest.key)
+        return m.Seated(receipt.night, guest.token, state.seat_with(receipt.ticket))
+
+
+async def open_night(caller: Caller, body: m.OpenNight, key: str | None) -> m.NightOpened:
+    services, game = caller.services, find_game(body.game)
+    arrival = _Arrival(caller, key, "", body)
+    host = Place(body.name.strip(), arrival.guest.id)
+    places = with_homies([host], body.homies, services.homies(game))
+
+    def opened(code: str) -> Change:
+        guest, at = arrival.guest.id, clock.now()
         night = Night.open(
-            game, guest.id, places, at=clock.now(), seed=body.seed, options=body.options, code=code
+            game, guest, places, at=at, seed=body.seed, options=body.options, code=code
         )
-        return Change(night, _keys(call, guest, retry, night, 0))
+        return arrival.in_seat(night, 0)
 
-    async def first() -> m.Seated:
-        room = await open_with_code(call, opened)
-        return m.Seated(room.night.id, guest.token, 0)
-
-    seated = await _seated_once(call, retry, first)
-    code = (await bar.rooms.find(seated.night)).night.state.opened.code
+    seated = await arrival.seated(lambda: open_with_code(caller, opened))
+    code = (await services.rooms.find(seated.night)).night.state.opened.code
     return m.NightOpened(seated.night, seated.token, seated.seat, code or "")
 
 
-async def open_fork(call: Call, body: m.OpenFork) -> m.Seated:
-    bar, retry = call.bar, call.retry(body)
-    guest = call.guest or Guest.new()
+async def open_fork(caller: Caller, night_id: str, body: m.OpenFork, key: str | None) -> m.Seated:
+    services, arrival = caller.services, _Arrival(caller, key, f"{night_id}/forks", body)
 
-    def forked(parent: Night, bodies: list[bytes], code: str) -> Change:
-        night = forks.fork(
-            parent,
-            logfile.log_hash(parent.id, bodies),
-            guest.id,
-            round_number=body.round,
-            seat=body.seat,
-            others=body.others,
-            at=clock.now(),
-            code=code,
-            homies=bar.homies(parent.state.game),
-        )
-        return Change(night, _keys(call, guest, retry, night, body.seat))
-
-    async def first() -> m.Seated:
-        parent = (await bar.rooms.current(call.path("night"))).night
+    async def write() -> Change:
+        parent = (await services.rooms.current(night_id)).night
         reviewer_of(parent)
-        bar.rates.requests.take(call.address, parent.seq // _RECORDS_PER_REQUEST)
-        bodies = await bar.disk.read(lambda store: store.all_bodies(parent.id))
-        room = await open_with_code(
-            call, lambda code: bar.chore(partial(forked, parent, bodies, code))
-        )
-        return m.Seated(room.night.id, guest.token, body.seat)
+        services.rates.requests.take(caller.address, parent.seq // _RECORDS_PER_REQUEST)
+        bodies = await services.store.read(lambda store: store.all_bodies(night_id))
 
-    return await _seated_once(call, retry, first)
+        def forked(code: str) -> Change:
+            night = forks.fork(
+                parent,
+                logfile.log_hash(night_id, bodies),
+                arrival.guest.id,
+                round_number=body.round,
+                seat=body.seat,
+                others=body.others,
+                at=clock.now(),
+                code=code,
+                homies=services.homies(parent.state.game),
+            )
+            return arrival.in_seat(night, body.seat)
+
+        return await open_with_code(caller, forked)
+
+    return await arrival.seated(write)
 
 
-async def open_with_code(call: Call, opened: Callable[[str], Awaitable[Change]]) -> Room:
+async def open_with_code(caller: Caller, opened: Callable[[str], Change]) -> Change:
     """Another night may hold the code that was drawn, so a conflict draws again."""
-    change = await opened(codes.new_code(codes.JOIN_LETTERS))
-    call.bar.rates.nights.take(call.address)
-    for _ in range(_CODE_ATTEMPTS - 1):
-        try:
-            return await call.bar.rooms.open(*change)
-        except Conflict:
-            change = await opened(codes.new_code(codes.JOIN_LETTERS))
-    return await call.bar.rooms.open(*change)
+    services = caller.services
+    for attempt in range(_CODE_ATTEMPTS):
+        change = await services.workers.in_thread(opened, codes.new_code(codes.JOIN_LETTERS))
+        if not attempt:
+            services.rates.nights.take(caller.address)
+        with suppress(Conflict):
+            await services.rooms.open(change)
+            return change
+    raise Conflict("The night could not be stored.")
 
 
-async def join(call: Call, body: m.TakeSeat) -> m.Seated:
-    bar, retry = call.bar, call.retry(body)
-    guest = call.guest or Guest.new()
-    room = await bar.rooms.find(call.path("night"))
+async def join(caller: Caller, night_id: str, body: m.TakeSeat, key: str | None) -> m.Seated:
+    services, arrival = caller.services, _Arrival(caller, key, f"{night_id}/seats", body)
+    room = await services.rooms.find(night_id)
 
-    def joined(before: Night) -> Change:
-        homies = bar.homies(before.state.game)
-        night = before.join(guest.id, body.name, at=clock.now(), homies=homies)
-        return Change(night, _keys(call, guest, retry, night, _newest_seat(night)))
+    def joined(before: Night, at: int) -> Change:
+        homies = services.homies(before.state.game)
+        return arrival.in_seat(before.join(arrival.guest.id, body.name, at=at, homies=homies))
 
-    return await _seated_once(call, retry, lambda: _seat(call, room, guest, joined))
+    return await arrival.seated(lambda: services.rooms.change(room, joined))
 
 
-async def give_pass(call: Call, body: m.AskForPass) -> m.GivenPass:
-    bar, guest = call.bar, call.known_guest()
-    room = await bar.rooms.current(call.path("night"))
+async def give_pass(caller: Caller, night_id: str, number: int) -> m.GivenPass:
+    services, guest = caller.services, caller.known_guest()
+    room = await services.rooms.current(night_id)
     room.require_own()
     state = room.night.state
-    if body.seat not in state.seats_of(guest):
+    own = number in state.seats_of(guest)
+    if not own:
         decide.require_host(state, guest)
     decide.require_running(state)
-    seat = seating.seat_at(state, body.seat)
+    seat = seating.seat_at(state, number)
     # Nobody would notice a host who moved in with a Homie, read its secrets and left again.
     if seat.guest is None and not seat.passed_on:
-        raise Illegal("not_a_guest", f"Seat {body.seat} has always been a Homie's: it has no pass.")
+        raise Illegal("not_a_guest", f"Seat {number} has always been a Homie's: it has no pass.")
+    services.rates.passes.take(guest)
     code = codes.new_code(codes.PASS_LETTERS)
-    expires_at = clock.now() + int(1000 * bar.settings.pass_seconds)
-    night = room.night.id
-    await bar.disk.write(SeatPass(hashed(night, code), night, seat.ticket, expires_at))
-    return m.GivenPass(code, body.seat, expires_at)
+    expires_at = clock.now() + int(1000 * services.settings.pass_seconds)
+    # A pass for another's seat is filed under its host, and so dies when the host changes.
+    filed = hashed(night_id, code) if own else hashed(night_id, code, guest)
+    await services.store.write(SeatPass(filed, night_id, seat.ticket, expires_at))
+    return m.GivenPass(code, number, expires_at)
 
 
-async def move_in(call: Call, body: m.UsePass) -> m.Seated:
-    bar, retry = call.bar, call.retry(body)
-    guest = call.guest or Guest.new()
-    room = await bar.rooms.current(call.path("night"))
-    pass_hash = hashed(room.night.id, codes.as_issued(body.seat_pass))
-    with bar.rates.guess(call.address):
-        seat_pass = await bar.disk.read(lambda store: store.seat_pass(pass_hash))
-        if seat_pass is None:
-            raise HttpError(404, "no_such_pass", "This night has no such pass. Check the letters.")
+async def move_in(caller: Caller, night_id: str, body: m.UsePass, key: str | None) -> m.Seated:
+    services, arrival = caller.services, _Arrival(caller, key, f"{night_id}/move-ins", body)
+    room, code = await services.rooms.current(night_id), codes.as_issued(body.seat_pass)
 
-    def moved(before: Night) -> Change:
-        seat = before.state.seat_with(seat_pass.ticket)
-        if seat is None or seat_pass.expires_at < clock.now():
-            raise Untimely("pass_spent", "That pass is used or too old. Ask for a new one.")
-        night = before.move_in(guest.id, seat, at=clock.now())
-        return Change(night, _keys(call, guest, retry, night, seat))
+    async def write() -> Change:
+        host = room.night.state.host
+        with services.rates.guess(caller.address):
+            own, found = await _find_pass(caller, room, code, host)
 
-    return await _seated_once(call, retry, lambda: _seat(call, room, guest, moved))
+        def moved(before: Night, at: int) -> Change:
+            seat, right = before.state.seat_with(found.ticket), own or before.state.host == host
+            if seat is None or not right or found.expires_at < clock.now():
+                raise Untimely("pass_spent", "That pass is used or too old. Ask for a new one.")
+            return arrival.in_seat(before.move_in(arrival.guest.id, seat, at=at), seat)
 
+        return await services.rooms.change(room, moved)
 
-async def _seat(call: Call, room: Room, guest: Guest, step: Callable[[Night], Change]) -> m.Seated:
-    night = (await call.bar.rooms.change(room, step)).night
-    return m.Seated(night.id, guest.token, _newest_seat(night))
+    return await arrival.seated(write)
 
 
-def _newest_seat(night: Night) -> int:
-    seats = night.state.seats
-    return max(range(len(seats)), key=lambda number: seats[number].ticket)
-
-
-def _keys(call: Call, guest: Guest, retry: Retry | None, night: Night, seat: int) -> list[Key]:
-    keys: list[Key] = [] if call.guest else [guest.key]
-    if retry is not None:
-        keys.append(retry.receipt(guest.id, night.id, night.state.seats[seat].ticket))
-    return keys
-
-
-async def _seated_once(
-    call: Call, retry: Retry | None, first: Callable[[], Awaitable[m.Seated]]
-) -> m.Seated:
-    async def again(receipt: Receipt) -> m.Seated:
-        state = (await call.bar.rooms.current(receipt.night)).night.state
-        guest = call.guest or Guest.new(receipt.guest)
-        if call.guest is None:
-            # Only the first token's hash was kept, so the same guest gets a second one.
-            await call.bar.disk.write(guest.key)
-        seat = None if receipt.ticket is None else state.seat_with(receipt.ticket)
-        return m.Seated(receipt.night, guest.token, seat)
-
-    return await once(call.bar.disk, retry, first, again)
+async def _find_pass(caller: Caller, room: Room, code: str, host: str) -> tuple[bool, SeatPass]:
+    """Whether its seat's own guest made it, and the pass."""
+    filed = hashed(room.night.id, code), hashed(room.night.id, code, host)
+    own, hosts = await caller.services.store.read(lambda store: [*map(store.seat_pass, filed)])
+    if (found := own or hosts) is None:
+        raise NotFound("no_such_pass", "This night has no such pass. Check it, or get a new one.")
+    return own is not None, found

@@ -1,105 +1,116 @@
-"""The server's parts, and their life from start to stop."""
+"""The server's parts, their life from start to stop, and who is using them."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import TypeVar
+from dataclasses import dataclass
 
-from nightcap_api.runtime import clock
-from nightcap_api.runtime.guests import Guests
-from nightcap_api.runtime.limits import Rates
-from nightcap_api.runtime.metrics import Metrics
-from nightcap_api.runtime.peers import cover_deadlines, hear_of_records
-from nightcap_api.runtime.reviews import Reviews
+from nightcap_api.runtime import clock, peers
+from nightcap_api.runtime.errors import Unauthorized
+from nightcap_api.runtime.guests import Guest, Guests
+from nightcap_api.runtime.limits import Rates, address_of
+from nightcap_api.runtime.replays import Replays
 from nightcap_api.runtime.room import Change, Room
 from nightcap_api.runtime.rooms import Rooms
-from nightcap_api.runtime.store import Disk
-from nightcap_api.runtime.subscriptions import Streams
+from nightcap_api.runtime.store import AsyncStore
 from nightcap_api.runtime.timers import Timers
+from nightcap_api.runtime.workers import Workers
 from nightcap_api.settings import Settings
 from nightcap_core import Refusal
 from nightcap_core.game import AnyGame, Homies
 from nightcap_core.night.admission import ABANDONED_AFTER_MS
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Unavailable, Unreadable
 
-T = TypeVar("T")
-
 _SWEEPS_PER_IDLE_TIME = 4
 
 
-class Bar:
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        self.metrics = Metrics()
-        self.disk = Disk(settings.db, self.metrics)
-        self.guests = Guests(self.disk)
+class Services:
+    def __init__(self, settings: Settings, store: AsyncStore, workers: Workers) -> None:
+        self.settings, self.store, self.workers = settings, store, workers
+        self.metrics = store.metrics
+        self.guests = Guests(store)
         self.rates = Rates(settings)
-        self.rooms = Rooms(self.disk, settings, self._set_timer)
-        self.timers = Timers(self._advance, settings.grace_seconds)
-        self.streams = Streams(settings.ping_seconds)
-        self.reviews = Reviews(self.disk, self.metrics)
-        self._chores = ThreadPoolExecutor(1, "nightcap-chores")
-        self.bound: tuple[str, int] | None = None
+        self.rooms = Rooms(store, workers, settings, self._set_timer)
+        self.replays = Replays(store, self.rooms, workers)
+        self.timers = Timers(self.advance, settings.grace_seconds)
         self.metrics.gauge("nights", "Nights in memory", self.rooms.__len__)
-        self.metrics.gauge("streams", "Open streams", lambda: self.rates.open_streams)
+        self.metrics.gauge("streams", "Open streams and sockets", lambda: self.rates.open_streams)
         self.metrics.gauge("timers", "Deadlines that are counting down", self.timers.__len__)
 
     def homies(self, game: AnyGame) -> Homies:
         return {**game.homies, **self.settings.homies.get(game.id, {})}
 
-    async def chore(self, job: Callable[[], T]) -> T:
-        """For long work, one piece at a time, so that it cannot crowd out live nights."""
-        return await asyncio.get_running_loop().run_in_executor(self._chores, job)
+    async def admit(self, host: str, token: str | None) -> "Caller":
+        """Charges one request to the guest, and to the address of `host`."""
+        guest, address = self.guests.remembered(token) if token else None, address_of(host)
+        # The guest's own allowance comes first, so that one runaway client spares the party's.
+        if guest is not None:
+            self.rates.guest_requests.take(guest.id)
+        self.rates.requests.take(address)
+        if token is not None and guest is None:
+            guest = await self.guests.with_token(token)
+        return Caller(self, address, guest)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        for night, due in (await self.disk.read(lambda store: store.due_times())).items():
+        for night, due in (await self.store.read(lambda store: store.due_times())).items():
             self.timers.set(night, max(due, self.rooms.grace))
-        jobs = [self._sweep(), self._end_abandoned()]
-        if self.disk.shared:
-            jobs += [
-                hear_of_records(self.disk, self.rooms),
-                cover_deadlines(self.disk, self.timers),
-            ]
+        jobs = [self._sweep(), self._tidy(), *peers.jobs(self.store, self.rooms, self.timers)]
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
             yield
         finally:
             for task in tasks:
                 task.cancel()
-            self._chores.shutdown(wait=False, cancel_futures=True)
+            self.workers.stop()
             await self.timers.stop()
 
-    def _set_timer(self, room: Room) -> None:
-        due = None if room.imported else room.night.due
-        self.timers.set(room.night.id, None if due is None else max(due, room.grace))
-
-    async def _advance(self, night_id: str) -> None:
+    async def advance(self, night_id: str) -> None:
         room = await self.rooms.find(night_id)
         homies = self.homies(room.night.state.game)
         if clock.now() >= room.grace:
             await self.rooms.change(
-                room, lambda night: Change(night.advance(clock.now(), homies=homies))
+                room, lambda night, at: Change(night.advance(at, homies=homies))
             )
         self._set_timer(room)
 
-    async def _end_abandoned(self) -> None:
-        """That frees their codes, and opens their logs and replays."""
+    def _set_timer(self, room: Room) -> None:
+        due = None if room.imported else room.night.due
+        self.timers.set(room.night.id, None if due is None else max(due - room.ahead, room.grace))
+
+    async def _tidy(self) -> None:
+        """Ending abandoned nights frees their codes, and opens their logs and replays."""
         while True:
             await asyncio.sleep(self.settings.abandoned_check_seconds)
-            with suppress(Unavailable):
-                for summary in await self.disk.read(lambda store: store.open_nights()):
+            with suppress(Unavailable, Conflict):
+                await self.store.as_writer(lambda store: store.prune(clock.now()))
+                for summary in await self.store.read(lambda store: store.open_nights()):
                     if clock.now() - summary.updated_at >= ABANDONED_AFTER_MS:
                         await self._abandon(summary.night)
 
     async def _abandon(self, night_id: str) -> None:
         with suppress(Refusal, BadLog, Conflict, NoSuchNight, Unreadable):
             room = await self.rooms.find(night_id)
-            await self.rooms.change(room, lambda night: Change(night.abandoned(clock.now())))
+            await self.rooms.change(room, lambda night, at: Change(night.abandoned(at)))
 
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(self.settings.idle_seconds / _SWEEPS_PER_IDLE_TIME)
-            self.rooms.sweep()
-            self.rates.sweep()
+            for part in self.rooms, self.rates, self.replays:
+                part.sweep()
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    services: Services
+    address: str
+    guest: Guest | None
+
+    @property
+    def guest_id(self) -> str | None:
+        return self.guest.id if self.guest else None
+
+    def known_guest(self) -> str:
+        if self.guest is None:
+            raise Unauthorized("token_needed", "Send your token as `Authorization: Bearer TOKEN`.")
+        return self.guest.id

@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from nightcap_api.runtime.metrics import Metrics
-from nightcap_replays import Store, open_store
+from nightcap_api.runtime.workers import SingleFlight
+from nightcap_replays import Store, Unavailable, open_store
 from nightcap_replays.store.rows import Key, Write
 
 T = TypeVar("T")
@@ -16,19 +17,41 @@ T = TypeVar("T")
 _GATHER_SECONDS = 0.008
 
 
-class Disk:
-    def __init__(self, db: str, metrics: Metrics) -> None:
-        self._metrics = metrics
+class _Connection:
+    """A store with a thread of its own, and a deadline for each job."""
+
+    def __init__(self, db: str, seconds: float) -> None:
+        self.store, self._seconds = open_store(db), seconds
+        self._thread = ThreadPoolExecutor(1, "nightcap-store")
+
+    async def run(self, job: Callable[[Store], T]) -> T:
+        try:
+            async with asyncio.timeout(self._seconds):
+                return await asyncio.wrap_future(self._thread.submit(job, self.store))
+        except TimeoutError:
+            self.store.interrupt()
+            raise Unavailable(f"The database did not answer in {self._seconds:g} s.") from None
+
+    def close(self) -> None:
+        self.store.interrupt()
+        self._thread.shutdown(cancel_futures=True)
+        self.store.close()
+
+
+class AsyncStore:
+    def __init__(self, db: str, seconds: float) -> None:
+        self.metrics = Metrics()
         # Two connections, so that a read never queues behind a sync.
-        self._writing, self._reading = open_store(db), open_store(db)
-        self.shared, self.changes = self._reading.shared, self._reading.changes
-        self._writer = ThreadPoolExecutor(1, "nightcap-writer")
-        self._reader = ThreadPoolExecutor(1, "nightcap-reader")
+        self._writer, self._reader = _Connection(db, seconds), _Connection(db, seconds)
+        self.shared, self.changes = self._reader.store.shared, self._reader.store.changes
+        self.read, self.as_writer = self._reader.run, self._writer.run
+        self.check = SingleFlight(self._check)
         self._waiting: list[tuple[Write | Key, asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
 
-    async def read(self, job: Callable[[Store], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._reader, job, self._reading)
+    async def _check(self, _: str) -> None:
+        await self.read(Store.check)
+        await self.as_writer(lambda store: store.check())
 
     async def write(self, write: Write | Key) -> None:
         """Returns once `write` is on disk. Raises `Conflict` or `Unavailable` if it is not."""
@@ -45,8 +68,8 @@ class Disk:
                 batch, self._waiting = self._waiting, []
                 writes, began = [write for write, _ in batch], time.perf_counter()
                 errors = await self._commit(writes)
-                self._metrics.commits.observe(time.perf_counter() - began)
-                self._metrics.records.inc(sum(map(_records_written, writes, errors)))
+                self.metrics.commits.observe(time.perf_counter() - began)
+                self.metrics.records.inc(sum(map(_records_written, writes, errors)))
                 for (_, written), error in zip(batch, errors, strict=True):
                     if written.cancelled():
                         continue
@@ -60,17 +83,14 @@ class Disk:
             self._flushing = None
 
     async def _commit(self, writes: list[Write | Key]) -> list[Exception | None]:
-        loop = asyncio.get_running_loop()
         try:
-            return list(await loop.run_in_executor(self._writer, self._writing.commit, writes))
+            return list(await self.as_writer(lambda store: store.commit(writes)))
         except Exception as error:
             return [error] * len(writes)
 
     def close(self) -> None:
-        self._reader.shutdown()
-        self._writer.shutdown()
-        self._reading.close()
-        self._writing.close()
+        self._reader.close()
+        self._writer.close()
 
 
 def _records_written(write: Write | Key, error: Exception | None) -> int:

@@ -87,7 +87,7 @@ class NightState(Struct, frozen=True, dict=True):
     def keeps_out(self, guest: str | None) -> bool:
         return any(one.guest == guest for one in self.kept_out)
 
-    def seat_with(self, ticket: int) -> int | None:
+    def seat_with(self, ticket: int | None) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.ticket == ticket), None)
 
 

@@ -1,5 +1,8 @@
 """`nightcap serve`."""
 
+import re
+from functools import partial
+
 import click
 
 from nightcap_api import server
@@ -8,6 +11,12 @@ from nightcap_api.settings import Limits, Settings
 from nightcap_cli.failures import Failure
 from nightcap_cli.lineup import homie_option, note_broken_plugins, own_homies
 from nightcap_cli.options import db_option
+
+
+def _origin(context: click.Context, option: click.Parameter, url: str | None) -> str | None:
+    if url is not None and not re.fullmatch(r"https?://[\w.:\[\]-]{1,255}/?", url):
+        raise click.BadParameter("give a scheme and a host alone, as in https://bar.example.org")
+    return url and url.rstrip("/")
 
 
 @click.command()
@@ -26,6 +35,12 @@ from nightcap_cli.options import db_option
     metavar="N",
     help="0 takes any free port.",
 )
+@click.option(
+    "--public-url",
+    callback=_origin,
+    metavar="URL",
+    help="The address of your tunnel or proxy, for links and QR codes.",
+)
 @db_option
 @homie_option
 @click.option(
@@ -33,22 +48,26 @@ from nightcap_cli.options import db_option
     is_flag=True,
     help="Lift the limits on request rates, and on one address's streams and nights.",
 )
-def serve(host: str, port: int, db: str, own: tuple[str, ...], no_rate_limit: bool) -> None:
+def serve(
+    host: str, port: int, public_url: str | None, db: str, own: tuple[str, ...], no_rate_limit: bool
+) -> None:
     """Serve games and replays over HTTP."""
     if not host:
         raise click.BadParameter("it is empty. Give an address.", param_hint="--host")
     note_broken_plugins()
-    settings = Settings(db, limits=None if no_rate_limit else Limits(), homies=own_homies(own))
+    settings = Settings(db, None if no_rate_limit else Limits(), own_homies(own), public_url)
     try:
-        server.serve(settings, host, port, _announce)
+        server.serve(settings, host, port, partial(_announce, public_url))
     except server.CannotServe as error:
         raise Failure(str(error)) from None
 
 
-def _announce(bound: str, port: int) -> None:
+def _announce(public_url: str | None, bound: str, port: int) -> None:
     click.echo(f"Nightcap is open at {own_url(bound, port)}")
     phones = phone_urls(bound, port)
-    if phones:
+    if public_url:
+        click.echo(f"Links and QR codes lead to {public_url}")
+    elif phones:
         click.echo(f"Phones on the same Wi-Fi can use {' or '.join(phones)}")
     else:
         click.echo("Only this computer can reach it. For phones on its Wi-Fi: --host 0.0.0.0")

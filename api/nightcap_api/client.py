@@ -1,0 +1,160 @@
+"""A client for bots and scripts. It retries and reconnects by itself."""
+
+import json
+import random
+import time
+import uuid
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import chain
+from typing import Any, Self, TypeAlias
+from urllib.parse import quote
+
+import httpx
+
+__all__ = ["Client", "Refused", "RemoteNight"]
+
+Json: TypeAlias = dict[str, Any]
+Agent: TypeAlias = Callable[[Json, Json, random.Random], Json]
+
+# The server pings a stream after 15 seconds of silence.
+_SILENCE_SECONDS = 40
+_TRY_AGAIN = (408, 429, 502, 503, 504)
+_TOO_LATE = ("already_answered", "no_such_prompt", "night_over", "paused", "not_your_prompt")
+
+
+class Refused(Exception):
+    """The server said no. `code` is stable, and the message is for people."""
+
+    def __init__(self, status: int, code: str, detail: str) -> None:
+        super().__init__(detail)
+        self.status, self.code, self.detail = status, code, detail
+
+
+class Client:
+    """One guest at one server. After `patience` seconds without it, `ConnectionError` is raised."""
+
+    def __init__(self, url: str, token: str | None = None, *, patience: float = 60) -> None:
+        self.token, self._patience = token, patience
+        self._http = httpx.Client(base_url=url, timeout=_SILENCE_SECONDS)
+
+    def open(
+        self,
+        game: str,
+        name: str,
+        *,
+        homies: Sequence[str] = (),
+        options: Mapping[str, Any] | None = None,
+        seed: str | None = None,
+    ) -> "RemoteNight":
+        """A new night, with this guest as its host."""
+        body = {"game": game, "name": name, "homies": [*homies], "options": {**(options or {})}}
+        return self._seated(self.call("/v1/nights", body | {"seed": seed}))
+
+    def join(self, code: str, name: str) -> "RemoteNight":
+        night = self.call(f"/v1/codes/{quote(code, safe='')}")["night"]
+        return self._seated(self.call(f"/v1/nights/{night}/seats", {"name": name}))
+
+    def night(self, night_id: str) -> "RemoteNight":
+        """To watch a night, or to go on with one in which this guest has a seat."""
+        return RemoteNight(self, night_id)
+
+    def call(self, path: str, body: object = None) -> Any:
+        """GETs any route's JSON, or POSTs `body`. A key makes it safe to send again."""
+        headers = self._headers() | {"Idempotency-Key": str(uuid.uuid4())}
+        give_up, pause = time.monotonic() + self._patience, 0.1
+        while True:
+            try:
+                method = "GET" if body is None else "POST"
+                answer = self._http.request(method, path, json=body, headers=headers)
+                if answer.status_code not in _TRY_AGAIN:
+                    return _checked(answer).json()
+                cause = f"it answers {answer.status_code}"
+                wait = answer.headers.get("retry-after", "")
+                pause = int(wait) if wait.isdigit() else pause
+            except httpx.UnsupportedProtocol:
+                raise ValueError("A server's URL begins with http:// or https://.") from None
+            except httpx.TransportError as error:
+                cause = str(error) or type(error).__name__
+            if time.monotonic() + pause > give_up:
+                raise ConnectionError(f"{self._http.base_url} cannot be used: {cause}.")
+            time.sleep(pause)
+            pause = min(2 * pause, 2)
+
+    def stream(self, path: str) -> Iterator[Json]:
+        """The events of one connection, until it breaks."""
+        with (
+            suppress(httpx.TransportError),
+            self._http.stream("GET", path, headers=self._headers()) as answer,
+        ):
+            pending = b""
+            # Not by `iter_lines`, which would also give half a line, and split at U+2028.
+            for chunk in answer.iter_bytes():
+                *lines, pending = (pending + chunk).split(b"\n")
+                yield from (json.loads(line[6:]) for line in lines if line.startswith(b"data: "))
+
+    def close(self) -> None:
+        self._http.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _headers(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.token}"} if self.token else {}
+
+    def _seated(self, seated: Json) -> "RemoteNight":
+        self.token = seated["token"]
+        return RemoteNight(self, seated["night"], seated.get("code"))
+
+
+class RemoteNight:
+    def __init__(self, client: Client, night_id: str, code: str | None = None) -> None:
+        self.id, self.code = night_id, code
+        self._client, self._path = client, f"/v1/nights/{quote(night_id, safe='')}"
+
+    def view(self, seat: int | None = None) -> Json:
+        view: Json = self._client.call(self._path + ("" if seat is None else f"?seat={seat}"))
+        return view
+
+    def send(self, command: Json, prompt: str | None = None) -> Json:
+        """Gives a command, or answers the prompt with that key. Returns the view after it."""
+        body = {"command": command, "prompt": prompt}
+        view: Json = self._client.call(f"{self._path}/commands", body)
+        return view
+
+    def follow(self) -> Iterator[Json]:
+        """The view now and after changes, up to the night's end."""
+        while True:
+            for view in chain([self.view()], self._client.stream(f"{self._path}/stream")):
+                yield view
+                if view["phase"] == "over":
+                    return
+            time.sleep(1)
+
+    def play(self, agent: Agent) -> Json:
+        """Answers every prompt with `agent(table, prompt, rng)`, and returns the last view."""
+        answered, rng = set[str](), random.Random()
+        for view in self.follow():
+            for prompt in () if view["paused"] else view["prompts"]:
+                if prompt["key"] in answered:
+                    continue
+                seen = view if len(view["yours"]) == 1 else self.view(prompt["seat"])
+                try:
+                    self.send(agent(seen["table"], prompt, rng), prompt["key"])
+                    answered.add(prompt["key"])
+                except Refused as refused:
+                    if refused.code not in _TOO_LATE:
+                        raise
+        return view
+
+
+def _checked(answer: httpx.Response) -> httpx.Response:
+    if answer.is_success:
+        return answer
+    problem = {"code": "not_nightcap", "detail": f"{answer.url} answers {answer.status_code}."}
+    if answer.headers.get("content-type") == "application/problem+json":
+        problem = answer.json()
+    raise Refused(answer.status_code, problem["code"], problem["detail"])

@@ -1,0 +1,36 @@
+from litestar import Controller, Response, post
+from litestar.params import FromPath, JSONBody
+
+from nightcap_api import messages as m
+from nightcap_api.http.auth import Key, TheCaller
+from nightcap_api.http.openapi import WITH_TOKEN
+from nightcap_api.runtime import seats
+
+
+class Seats(Controller):
+    path = "/v1/nights/{night:str}"
+
+    @post("/seats", summary="Take a seat")
+    async def join(
+        self, caller: TheCaller, night: FromPath[str], data: JSONBody[m.TakeSeat], key: Key = None
+    ) -> m.Seated:
+        return await seats.join(caller, night, data, key)
+
+    @post("/passes", summary="Get a pass that moves a seat to another browser", **WITH_TOKEN)
+    async def give_pass(
+        self, caller: TheCaller, night: FromPath[str], data: JSONBody[m.AskForPass], key: Key = None
+    ) -> m.GivenPass:
+        return await seats.give_pass(caller, night, data.seat)
+
+    @post("/move-ins", summary="Use a pass")
+    async def move_in(
+        self, caller: TheCaller, night: FromPath[str], data: JSONBody[m.UsePass], key: Key = None
+    ) -> m.Seated:
+        return await seats.move_in(caller, night, data, key)
+
+    @post("/forks", summary="Play a finished night on from some round")
+    async def open_fork(
+        self, caller: TheCaller, night: FromPath[str], data: JSONBody[m.OpenFork], key: Key = None
+    ) -> Response[m.Seated]:
+        opened = await seats.open_fork(caller, night, data, key)
+        return Response(opened, headers={"location": f"/v1/nights/{opened.night}"})

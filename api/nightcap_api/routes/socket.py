@@ -1,0 +1,137 @@
+"""The WebSocket: commands in, and views out, through the same runtime, limits and errors."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from litestar import WebSocket, websocket
+from litestar.exceptions import WebSocketDisconnect
+from litestar.params import FromPath
+from msgspec import Struct
+from msgspec.json import Decoder
+
+from nightcap_api import messages as m
+from nightcap_api.http.auth import host_of
+from nightcap_api.http.errors import Problem, problem_of
+from nightcap_api.runtime import commands
+from nightcap_api.runtime.errors import TooMany
+from nightcap_api.runtime.limits import address_of
+from nightcap_api.runtime.patches import patch
+from nightcap_api.runtime.services import Services
+from nightcap_api.runtime.subscriptions import Subscription
+from nightcap_core import Malformed, Message, View, strict_json
+
+_GOING_AWAY, _REFUSED, _TRY_LATER = 1001, 1008, 1013
+
+
+class Hello(Message, frozen=True):
+    token: m.Label | None = None
+    changes: bool = False
+    pings: bool = False
+
+
+class _Named(Struct):
+    id: int | m.Label | None = None
+
+
+class Send(m.SendCommand, frozen=True):
+    id: int | m.Label | None = None
+    key: str | None = None
+
+
+_HELLO, _NAMED, _SEND = Decoder(Hello), Decoder(_Named), Decoder(Send)
+_encode = msgspec.json.Encoder().encode
+
+
+@websocket("/v1/nights/{night:str}/socket", opt={"exclude_from_auth": True})
+async def night_socket(socket: WebSocket[Any, Any, Any], night: FromPath[str]) -> None:
+    await socket.accept()
+    # A server's own error for a closed connection is an OSError, by the ASGI specification.
+    with suppress(WebSocketDisconnect, OSError):
+        await _Session(socket, night).run()
+
+
+class _Session:
+    def __init__(self, socket: WebSocket[Any, Any, Any], night: str) -> None:
+        self._socket, self._night, self._host = socket, night, host_of(socket)
+        self._services: Services = socket.app.state.services
+        self._hello = Hello()
+        self._sent: View | None = None
+
+    async def run(self) -> None:
+        services = self._services
+        try:
+            with services.rates.stream(address_of(self._host)):
+                await self._follow(await self._subscribe())
+        except (WebSocketDisconnect, OSError):
+            raise
+        except Exception as error:
+            problem = self._problem(error)
+            await self._send({"problem": problem})
+            await self._socket.close(_TRY_LATER if problem.status in (429, 503) else _REFUSED)
+
+    async def _subscribe(self) -> Subscription:
+        services = self._services
+        try:
+            async with asyncio.timeout(services.settings.patience_seconds):
+                self._hello = strict_json.decode(await self._receive(), _HELLO)
+        except TimeoutError:
+            raise Malformed("no_hello", 'First send {"token": "..."}, or {} to watch.') from None
+        caller = await services.admit(self._host, self._hello.token)
+        room = await services.rooms.current(self._night)
+        return Subscription(room, caller.guest_id, services.settings.ping_seconds)
+
+    async def _follow(self, subscription: Subscription) -> None:
+        """One command at a time, so a client that sends faster is simply not read."""
+        telling = asyncio.create_task(self._tell(subscription))
+        try:
+            while True:
+                await self._answer(await self._receive())
+        finally:
+            subscription.end()
+            telling.cancel()
+
+    async def _tell(self, subscription: Subscription) -> None:
+        with suppress(WebSocketDisconnect, OSError, RuntimeError):
+            async for view in subscription.views():
+                if view:
+                    await self._send_view(view)
+                elif self._hello.pings:
+                    await self._send({"ping": {}})
+            await self._socket.close(_GOING_AWAY)
+
+    async def _answer(self, data: bytes) -> None:
+        try:
+            caller = await self._services.admit(self._host, self._hello.token)
+            sent = strict_json.decode(data, _SEND)
+            body = m.SendCommand(sent.command, sent.prompt)
+            room = await commands.send(caller, self._night, body, sent.key)
+        except Exception as error:
+            named = _Named()
+            with suppress(Malformed):
+                named = strict_json.decode(data, _NAMED)
+            await self._send({"id": named.id, "problem": self._problem(error)})
+            await asyncio.sleep(min(error.seconds, 1) if isinstance(error, TooMany) else 0)
+        else:
+            view = room.view(caller.guest_id)
+            await self._send_view(view)
+            await self._send({"id": sent.id, "seq": view.seq})
+
+    async def _send_view(self, new: View) -> None:
+        old = self._sent
+        if old is None or (old.seq, old.rematch) != (new.seq, new.rematch):
+            self._sent = new
+            whole = old is None or not self._hello.changes
+            await self._send({"view": new} if whole else {"changes": patch(old, new)})
+
+    async def _receive(self) -> bytes:
+        return await self._socket.receive_bytes()
+
+    async def _send(self, message: dict[str, Any]) -> None:
+        await self._socket.send_text(_encode(message))
+
+    def _problem(self, error: Exception) -> Problem:
+        problem = problem_of(error)
+        self._services.metrics.problems.labels(problem.status, problem.code).inc()
+        return problem

@@ -1,0 +1,37 @@
+"""What has changed between two views, as a JSON Patch (RFC 6902)."""
+
+from functools import cache
+from typing import Any, cast
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import astuple
+
+
+def patch(old: Any, new: Any, path: str = "") -> list[dict[str, Any]]:
+    kind = cast(Any, type(new))
+    if type(old) is kind and (names := _names(kind)):
+        return [
+            step
+            for name, before, after in zip(names, astuple(old), astuple(new), strict=True)
+            if before is not after and before != after
+            for step in patch(before, after, path + name)
+        ]
+    if type(old) is kind is tuple and new and isinstance(new[0], Struct | tuple):
+        # A history grows at its end, and a feed also drops its start.
+        gone = old.index(new[0]) if new[0] in old else len(old)
+        if (kept := len(old) - gone) and old[gone:] == new[:kept]:
+            added = [{"op": "add", "path": f"{path}/-", "value": one} for one in new[kept:]]
+            return [{"op": "remove", "path": f"{path}/0"}] * gone + added
+    return [{"op": "replace", "path": path, "value": new}]
+
+
+@cache
+def _names(kind: Any) -> list[str]:
+    """Empty for a type whose JSON is not an object that always has all its fields."""
+    if not issubclass(kind, Struct):
+        return []
+    config, fields = kind.__struct_config__, msgspec.structs.fields(kind)
+    if config.omit_defaults or config.array_like or any(f.default is msgspec.UNSET for f in fields):
+        return []
+    return ["/" + field.encode_name.replace("~", "~0").replace("/", "~1") for field in fields]
