@@ -11,30 +11,31 @@ import sys
 import tempfile
 from pathlib import Path
 
+import click
 import uvloop
-from loopback import Caller, Server, Table
+from loopback import Caller, OverHttp, Phone, Server, Table, order
 
 TABLES = 100
 NIGHTS = 3
-TURNS = 3
-TARGET = 1.5
+WAYS: dict[str, type[Phone | OverHttp]] = {"socket": Phone, "HTTP": OverHttp}
+TARGETS = {"socket": 0.9, "HTTP": 1.5}
 
 
-async def seat_plays(table: Table, seat: int, port: int, go: asyncio.Barrier) -> None:
-    caller, seqs = await Caller.to(port), asyncio.Queue[int]()
-    stream = await table.listen(port, seat, seqs.put_nowait)
+async def seat_plays(way: str, table: Table, seat: int, port: int, go: asyncio.Barrier) -> None:
+    seqs = asyncio.Queue[int]()
+    phone = await WAYS[way].to(port, table.path, table.tokens[seat], seqs.put_nowait)
     await seqs.get()
     await go.wait()
     for number in range(1, Table.ROUNDS + 1):
-        await table.order(caller, number, seat)
+        await phone.command(order(number, seat))
         while await seqs.get() < Table.STARTED + Table.SEATS * number:
             pass
     await go.wait()
-    stream.close()
-    caller.close()
+    await go.wait()
+    phone.close()
 
 
-async def ours(server: Server) -> float:
+async def ours(server: Server, way: str) -> float:
     """Microseconds an order. The first set of nights only warms up."""
     caller, spent = await Caller.to(server.port), []
     for _ in range(1 + NIGHTS):
@@ -43,11 +44,12 @@ async def ours(server: Server) -> float:
         async with asyncio.timeout(120), asyncio.TaskGroup() as seats:
             for table in tables:
                 for seat in range(Table.SEATS):
-                    seats.create_task(seat_plays(table, seat, server.port, go))
+                    seats.create_task(seat_plays(way, table, seat, server.port, go))
             await go.wait()
             before = server.cpu_seconds()
             await go.wait()
             spent.append(server.cpu_seconds() - before)
+            await go.wait()
     return 1e6 * sum(spent[1:]) / (NIGHTS * TABLES * Table.SEATS * Table.ROUNDS)
 
 
@@ -56,19 +58,27 @@ def theirs() -> float:
     return float(subprocess.check_output(["node", script, str(NIGHTS * Table.ROUNDS)]))
 
 
-def main() -> None:
-    ratios = []
-    for _ in range(TURNS):
-        with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "bench.db")) as server:
-            nightcap = uvloop.run(ours(server))
+@click.command(help=__doc__)
+@click.option("--db", help="A PostgreSQL URL, in place of SQLite. Its own CPU is not counted.")
+@click.option("--turns", default=5, type=click.IntRange(1, 20))
+def main(db: str | None, turns: int) -> None:
+    ratios: dict[str, list[float]] = {way: [] for way in WAYS}
+    for _ in range(turns):
         peer = theirs()
-        ratios.append(nightcap / peer)
-        print(
-            f"Nightcap {nightcap:.0f} µs, boardgame.io {peer:.0f} µs: {ratios[-1]:.2f} times",
-            flush=True,
-        )
-    print(f"Median: {statistics.median(ratios):.2f} times")
-    sys.exit(statistics.median(ratios) > TARGET)
+        for way in WAYS:
+            with (
+                tempfile.TemporaryDirectory() as folder,
+                Server(db or Path(folder, "db")) as server,
+            ):
+                nightcap = uvloop.run(ours(server, way))
+            ratios[way].append(nightcap / peer)
+            print(
+                f"{way}: {nightcap:.0f} µs against {peer:.0f}, {nightcap / peer:.2f} times",
+                flush=True,
+            )
+    medians = {way: statistics.median(ratios[way]) for way in WAYS}
+    print("Medians:", ", ".join(f"{way} {median:.2f} times" for way, median in medians.items()))
+    sys.exit(any(medians[way] > TARGETS[way] for way in WAYS))
 
 
 if __name__ == "__main__":

@@ -1,12 +1,14 @@
-"""Many open streams at a table's pace: the delay from an order to each update. Linux only.
+"""Many open sockets at a table's pace: the delay from an order to each update. Linux only.
 
-Each seat orders once a round, at a moment of its own.
+Each seat orders once a round, at a moment of its own. Halfway, the server is made to run a full
+garbage collection.
 """
 
 import asyncio
 import gc
 import random
 import resource
+import signal
 import statistics
 import tempfile
 import time
@@ -14,7 +16,7 @@ from pathlib import Path
 
 import click
 import uvloop
-from loopback import Caller, Server, Table
+from loopback import Caller, Phone, Server, Table, order
 
 from nightcap_core import Night, find_game
 from nightcap_core.night.night import new_id
@@ -26,33 +28,38 @@ MOST_STREAMS = 19_000
 CALLERS = 200
 REVIEWERS = 4
 MOST_REVIEWS_A_SECOND = 40
+COLLECT = """
+import gc, signal, sys, time
+def collect(*_):
+    began = time.monotonic()
+    gc.collect()
+    print(f"A full collection took {time.monotonic() - began:.2f} s", file=sys.stderr)
+signal.signal(signal.SIGUSR1, collect)
+"""
 
 
 class Watched:
     def __init__(self, table: Table) -> None:
         self.table = table
+        self.phones: list[Phone] = []
         self.sent: dict[int, float] = {}
         self.heard: list[list[tuple[int, float]]] = [[] for _ in range(Table.SEATS)]
 
     async def listen(self, port: int) -> None:
         for seat, log in enumerate(self.heard):
-            await self.table.listen(
-                port, seat, lambda seq, log=log: log.append((seq, time.monotonic()))
-            )
+            path, token = self.table.path, self.table.tokens[seat]
+            note = lambda seq, log=log: log.append((seq, time.monotonic()))  # noqa: E731
+            self.phones.append(await Phone.to(port, path, token, note))
 
-    async def play(
-        self, callers: asyncio.Queue[Caller], rounds: int, seconds: float, rng: random.Random
-    ) -> None:
+    async def play(self, rounds: int, seconds: float, rng: random.Random) -> None:
         began = time.monotonic()
         for number in range(rounds):
             moments = sorted((rng.random(), seat) for seat in range(Table.SEATS))
             for moment, seat in moments:
                 due = began + (number + moment) * seconds
                 await asyncio.sleep(due - time.monotonic())
-                caller = await callers.get()
                 # From when it was due, so that a queue on our side counts too.
-                self.sent[await self.table.order(caller, number + 1, seat)] = due
-                callers.put_nowait(caller)
+                self.sent[await self.phones[seat].command(order(number + 1, seat))] = due
 
     def delays(self) -> list[float]:
         return [
@@ -81,7 +88,7 @@ async def review(port: int, nights: list[str], done: list[str]) -> None:
 async def measure(
     server: Server, streams: int, rounds: int, seconds: float, finished: list[str]
 ) -> None:
-    callers, rng = asyncio.Queue[Caller](), random.Random(1)
+    rng = random.Random(1)
     watched: list[Watched] = []
 
     async def open_tables(count: int) -> None:
@@ -89,16 +96,19 @@ async def measure(
         for _ in range(count):
             watched.append(one := Watched(await Table.open(caller)))
             await one.listen(server.port)
-        callers.put_nowait(caller)
+        caller.close()
 
     each, extra = divmod(streams // Table.SEATS, CALLERS)
     await asyncio.gather(*(open_tables(each + (number < extra)) for number in range(CALLERS)))
     await asyncio.sleep(2)
     gc.disable()
     began, cpu = time.monotonic(), server.cpu_seconds()
+    asyncio.get_running_loop().call_later(
+        rounds * seconds / 2, server.process.send_signal, signal.SIGUSR1
+    )
     done: list[str] = []
     reviewing = asyncio.gather(*(review(server.port, finished, done) for _ in range(REVIEWERS)))
-    await asyncio.gather(*(one.play(callers, rounds, seconds, rng) for one in watched))
+    await asyncio.gather(*(one.play(rounds, seconds, rng) for one in watched))
     if done:
         print(f"{len(done):,} reviews meanwhile, and {len(finished):,} were still waiting")
     finished.clear()
@@ -106,14 +116,14 @@ async def measure(
     await asyncio.gather(reviewing, asyncio.sleep(2))
     cuts = statistics.quantiles([1000 * delay for one in watched for delay in one.delays()], n=100)
     print(
-        f"{streams:,} streams, {streams * rounds:,} orders: median {cuts[49]:.0f} ms, "
+        f"{streams:,} sockets, {streams * rounds:,} orders: median {cuts[49]:.0f} ms, "
         f"p99 {cuts[98]:.0f} ms, {server.peak_megabytes():.0f} MB, {load:.0%} of a core"
     )
 
 
 @click.command()
 @click.option("--streams", type=click.IntRange(4, MOST_STREAMS), default=10_000, show_default=True)
-@click.option("--rounds", type=click.IntRange(1, Table.ROUNDS), default=4, show_default=True)
+@click.option("--rounds", type=click.IntRange(1, Table.ROUNDS), default=8, show_default=True)
 @click.option("--round-seconds", "seconds", type=click.FloatRange(1, 60), default=25.0)
 @click.option("--reviews", is_flag=True, help="Keep asking for new reviews all the while.")
 def main(streams: int, rounds: int, seconds: float, reviews: bool) -> None:
@@ -122,7 +132,7 @@ def main(streams: int, rounds: int, seconds: float, reviews: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
         db = Path(folder, "bench.db")
         finished = finished_nights(db, int(MOST_REVIEWS_A_SECOND * rounds * seconds) * reviews)
-        with Server(db) as server:
+        with Server(db, COLLECT) as server:
             measuring = measure(server, streams, rounds, seconds, finished)
             uvloop.run(asyncio.wait_for(measuring, 300 + 2 * rounds * seconds))
 

@@ -1,7 +1,7 @@
 """What has changed between two views, as a JSON Patch (RFC 6902)."""
 
 from functools import cache
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 
 
 def patch(old: Any, new: Any, path: str = "") -> list[dict[str, Any]]:
-    kind = cast(Any, type(new))
+    kind: Any = new.__class__
     if type(old) is kind and (names := _names(kind)):
         return [
             step
