@@ -44,7 +44,7 @@ _HELLO, _NAMED, _SEND = Decoder(Hello), Decoder(_Named), Decoder(Send)
 _encode = msgspec.json.Encoder().encode
 
 
-@websocket("/v1/nights/{night:str}/socket", opt={"exclude_from_auth": True})
+@websocket("/v1/nights/{night:str}/socket")
 async def night_socket(socket: WebSocket[Any, Any, Any], night: FromPath[str]) -> None:
     await socket.accept()
     # A server's own error for a closed connection is an OSError, by the ASGI specification.
@@ -126,7 +126,8 @@ class _Session:
             await self._send({"view": new} if whole else {"changes": patch(old, new)})
 
     async def _receive(self) -> bytes:
-        return await self._socket.receive_bytes()
+        """A binary message comes out empty, and is refused as no JSON."""
+        return (await self._socket.receive_text()).encode()
 
     async def _send(self, message: dict[str, Any]) -> None:
         await self._socket.send_text(_encode(message))
