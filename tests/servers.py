@@ -7,11 +7,13 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Barrier
 
 import httpx
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
 
 from nightcap_api.runtime.guests import Guest as Token
 from nightcap_core import Night, Place, find_game
@@ -72,6 +74,9 @@ class Server:
     def health(self):
         return ok(self.http.get("/health"))
 
+    def metric(self, name):
+        return float(re.search(rf"^nightcap_{name} (.*)", self.http.get("/metrics").text, re.M)[1])
+
     def open(self, name="Ada", token=None, game="drink-exchange", **more):
         body = {"game": game, "name": name, **more}
         return Guest(self, ok(self.http.post("/v1/nights", json=body, headers=auth(token)), 201))
@@ -123,6 +128,54 @@ class Guest:
         with self.server.http.stream("GET", url, headers=auth(self.token) | headers) as answer:
             assert answer.status_code == 200, answer.read()
             yield views(answer)
+
+    @contextmanager
+    def socket(self, **hello):
+        url = f"ws{self.server.url[4:]}/v1/nights/{self.night}/socket"
+        with connect(url, proxy=None, max_size=None) as connection:
+            with suppress(ConnectionClosed):  # It is refused already, and `next` says why.
+                connection.send(json.dumps({"token": self.token} | hello))
+            yield Socket(connection)
+
+
+class Socket:
+    """`view` is the newest that it was told, with any changes applied."""
+
+    def __init__(self, connection):
+        self.connection, self.view = connection, None
+
+    def next(self):
+        told = json.loads(self.connection.recv(20))
+        self.view = told.get("view", self.view)
+        for change in told.get("changes", ()):
+            apply(self.view, **change)
+        return told
+
+    def until(self, seq):
+        while self.view is None or self.view["seq"] < seq:
+            self.next()
+        return self.view
+
+    def send(self, command, prompt=None, **more):
+        """The server's answer."""
+        self.connection.send(json.dumps({"id": 1, "command": command, "prompt": prompt} | more))
+        while "id" not in (told := self.next()):
+            pass
+        return told
+
+
+def apply(document, op, path, value=None):
+    *inside, last = [part.replace("~1", "/").replace("~0", "~") for part in path.split("/")[1:]]
+    for part in inside:
+        document = document[part]
+    match op, last:
+        case "add", "-":
+            document.append(value)
+        case "remove", "0":
+            del document[0]
+        case _:
+            assert (op, last in document) == ("replace", True)
+            document[last] = value
 
 
 def views(answer):

@@ -52,7 +52,8 @@ class Client:
         return self._seated(self.call("/v1/nights", body | {"seed": seed}))
 
     def join(self, code: str, name: str) -> "RemoteNight":
-        night = self.call(f"/v1/codes/{quote(code, safe='')}")["night"]
+        letters = "".join(filter(str.isalnum, code)) or "-"
+        night = self.call(f"/v1/codes/{quote(letters)}")["night"]
         return self._seated(self.call(f"/v1/nights/{night}/seats", {"name": name}))
 
     def night(self, night_id: str) -> "RemoteNight":

@@ -1,5 +1,7 @@
 """Two servers' own code on one real store, among seeded guests, clocks, crashes and store errors.
 
+Commands go through the socket's handler or straight to the runtime, as HTTP's do.
+
 For a long run: python -m tests.api.simulation FIRST_SEED COUNT
 """
 
@@ -14,27 +16,29 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 import msgspec
+from litestar.exceptions import WebSocketDisconnect
 
 from nightcap_api import messages as m
+from nightcap_api.routes.socket import night_socket
 from nightcap_api.runtime import commands, seats
 from nightcap_api.runtime.guests import Guest
-from nightcap_api.runtime.idempotency import Retry
-from nightcap_api.runtime.services import Bar
+from nightcap_api.runtime.metrics import Metrics
+from nightcap_api.runtime.services import Caller, Services
 from nightcap_api.settings import Settings
-from nightcap_core import Refusal
+from nightcap_core import Refusal, review
 from nightcap_core.registry import newest_games
 from nightcap_replays import Conflict, Unavailable, open_store
 
 MAX_TURNS = 3000
 
 
-class FlakyDisk:
+class FlakyStore:
     """It can fail before a write, and also after one, when only the news of it is lost."""
 
     shared = False
 
     def __init__(self, world):
-        self.world = world
+        self.world, self.metrics = world, Metrics()
 
     async def read(self, job):
         await self.world.dawdle()
@@ -48,17 +52,72 @@ class FlakyDisk:
         await self.world.dawdle()
 
 
+class InlineWorkers:
+    """Threads would make a seed's run differ from one time to the next."""
+
+    async def decide(self, job, *arguments):
+        await asyncio.sleep(0)
+        return job(*arguments)
+
+    in_thread = in_process = decide
+
+
+class Socket:
+    """A connection that says hello, sends one command, and hangs up once that is answered."""
+
+    client = None
+
+    def __init__(self, services, *messages):
+        self.app = SimpleNamespace(state=SimpleNamespace(services=services))
+        self.unsent, self.told = [*messages], []
+
+    async def accept(self):
+        pass
+
+    async def close(self, code):
+        pass
+
+    async def receive_text(self):
+        if not self.unsent:
+            raise WebSocketDisconnect(detail="")
+        return msgspec.json.encode(self.unsent.pop(0)).decode()
+
+    async def send_text(self, text):
+        self.told.append(msgspec.json.decode(text))
+
+
+async def over_socket(caller, night, body, key):
+    sent = {"id": 1, "key": key, **msgspec.to_builtins(body)}
+    socket = Socket(caller.services, {"token": caller.guest.token}, sent)
+    await night_socket.fn(socket, night)
+    last = next(told for told in socket.told if "view" not in told)
+    if problem := last.get("problem"):
+        assert problem["status"] != 500
+        raise Unavailable("") if problem["status"] == 503 else Refusal(problem["code"], "")
+    return last["seq"]
+
+
+async def over_http(caller, night, body, key):
+    return (await commands.send(caller, night, body, key)).night.seq
+
+
+async def reviewed(caller, night):
+    return await caller.services.replays.review(night)
+
+
 class World:
     def __init__(self, seed, store):
         self.seed, self.rng, self.store, self.now = seed, random.Random(seed), store, 1
         self.game = list(newest_games().values())[seed % len(newest_games())]
-        self.bars, self.requests = [self.new_bar(), self.new_bar()], {}
+        self.servers, self.requests = [self.new_server(), self.new_server()], {}
         self.happened, self.keys = Counter(), 0
         self.night, self.guests, self.answers, self.hand_overs = None, [], {}, 0
+        self.forks = []
 
-    def new_bar(self):
-        with patch("nightcap_api.runtime.services.Disk", return_value=FlakyDisk(self)):
-            return Bar(Settings("", limits=None, grace_seconds=0))
+    def new_server(self):
+        return Services(
+            Settings("", limits=None, grace_seconds=0), FlakyStore(self), InlineWorkers()
+        )
 
     async def dawdle(self):
         for _ in range(self.rng.randrange(4)):
@@ -69,29 +128,21 @@ class World:
             raise Unavailable("Simulated.")
         if chance < 0.025:
             self.happened["crashes"] += 1
-            number = self.rng.randrange(len(self.bars))
-            for task, bar in list(self.requests.items()):
-                if bar is self.bars[number]:
+            number = self.rng.randrange(len(self.servers))
+            for task, server in list(self.requests.items()):
+                if server is self.servers[number]:
                     task.cancel()
-            self.bars[number] = self.new_bar()
+            self.servers[number] = self.new_server()
             await asyncio.sleep(0)
 
-    async def request(self, action, body, guest=None):
+    async def request(self, action, *arguments, guest=None):
         """As a client must: the same request, to any server, until there is a definite answer."""
         self.keys += 1
         key = f"simulated-key-number-{self.keys}"
         while True:
-            bar = self.rng.choice(self.bars)
-            call = SimpleNamespace(
-                bar=bar,
-                guest=guest,
-                address="",
-                path=lambda _: self.night,
-                known_guest=lambda: guest.id,
-                retry=lambda sent: Retry.of(key, guest, "", sent),
-            )
-            task = asyncio.create_task(action(call, body))
-            self.requests[task] = bar
+            server = self.rng.choice(self.servers)
+            task = asyncio.create_task(action(Caller(server, "", guest), *arguments, key))
+            self.requests[task] = server
             await asyncio.wait([task])
             del self.requests[task]
             if not task.cancelled() and not isinstance(task.exception(), Unavailable | Conflict):
@@ -99,16 +150,18 @@ class World:
                     return task.result()
                 self.happened["answers lost"] += 1
 
-    async def sit(self, action, body):
-        seated = await self.request(action, body)
+    async def sit(self, action, *arguments):
+        seated = await self.request(action, *arguments)
         guest = Guest(self.store.guest_with_token(Guest("", seated.token).key.hash), seated.token)
         self.night = seated.night
         self.guests.append(guest)
 
     async def send(self, guest, command, prompt=None):
         body = m.SendCommand(msgspec.to_builtins(command), prompt)
-        view = msgspec.json.decode(await self.request(commands.send, body, guest))
-        assert len(self.store.bodies(self.night, view["seq"] - 1)) >= 1, "told before it was stored"
+        way = self.rng.choice([over_http, over_socket])
+        seq = await self.request(way, self.night, body, guest=guest)
+        assert self.store.bodies(self.night, seq - 1), "told before it was stored"
+        self.happened[way.__name__] += 1
 
     async def answer(self, night, guest):
         for prompt in night.view(guest.id).prompts[:1]:
@@ -125,9 +178,21 @@ class World:
             await self.send(self.guests[0], {"type": "hand_over", "seat": 0})
             self.hand_overs += 1
 
-    async def fire(self, bar):
+    async def fire(self, server):
         with suppress(Unavailable, Conflict):
-            await bar._advance(self.night)
+            await server.advance(self.night)
+
+    async def fork(self, guest):
+        body = m.OpenFork(self.rng.randint(1, 3), self.rng.randrange(5))
+        self.forks.append(
+            (await self.request(seats.open_fork, self.night, body, guest=guest)).night
+        )
+        self.happened["forks"] += 1
+
+    async def review(self, expected):
+        told = await self.request(lambda caller, _: reviewed(caller, self.night))
+        assert told == expected, "a review is wrong"
+        self.happened["reviews"] += 1
 
     async def play(self):
         defaults = msgspec.to_builtins(self.game.options_type())
@@ -137,7 +202,9 @@ class World:
         await self.sit(
             seats.open_night, m.OpenNight(self.game.id, "Host", ("easy",), options, f"{self.seed}")
         )
-        await asyncio.gather(*(self.sit(seats.join, m.TakeSeat(f"Guest {n}")) for n in range(3)))
+        await asyncio.gather(
+            *(self.sit(seats.join, self.night, m.TakeSeat(f"Guest {n}")) for n in range(3))
+        )
         await self.send(self.guests[0], {"type": "start"})
         night = self.store.read(self.night)
         assert len(night.state.seats) == 5, "a retry took a second seat"
@@ -148,13 +215,19 @@ class World:
             acts = [self.answer(night, guest) for guest in self.guests if self.rng.random() < 0.7]
             acts += [self.hand_over()] if self.rng.random() < 0.2 else []
             if self.night in self.store.due_times(self.now):
-                acts += map(self.fire, self.bars)
+                acts += map(self.fire, self.servers)
             await asyncio.gather(*acts)
             night = self.store.read(self.night)
+        if self.game.id == "drink-exchange":
+            reviews = [self.review(msgspec.json.encode(review(night))) for _ in range(2)]
+            await asyncio.gather(*map(self.fork, [*self.guests, None]), *reviews)
 
     def check(self):
         night = self.store.verify(self.night)
-        assert list(self.store.night_ids()) == [self.night], "a retry opened a second night"
+        opened = sorted([self.night, *self.forks])
+        assert sorted(self.store.night_ids()) == opened, "a retry opened a second night"
+        for fork in self.forks:
+            self.store.verify(fork)
         logged = [(record.prompt, record.command) for record in night.records if record.prompt]
         assert len(logged) == len(dict(logged)), "a prompt was answered twice"
         assert all(dict(logged).get(key) == one for key, one in self.answers.items()), (

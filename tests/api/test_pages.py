@@ -2,7 +2,7 @@ import ifaddr
 import segno
 
 from nightcap_api.addresses import phone_urls
-from tests.servers import finish, ok, refusal
+from tests.servers import Server, finish, ok, refusal
 
 
 def test_every_address_of_the_client_gives_the_page_under_its_policy(server):
@@ -20,6 +20,15 @@ def test_files_are_compressed_and_not_sent_twice(server):
     assert zipped.num_bytes_downloaded < plain.num_bytes_downloaded == len(zipped.content)
     again = server.http.get("/web/js/dom.js", headers={"If-None-Match": zipped.headers["etag"]})
     assert (again.status_code, again.content) == (304, b"")
+
+
+def test_head_and_a_refusal_of_gzip_are_as_http_says(server):
+    whole, head = server.http.get("/web/js/dom.js"), server.http.head("/web/js/dom.js")
+    assert (head.status_code, head.content) == (200, b"")
+    assert head.headers["content-type"] in whole.headers["content-type"]
+    for refusing in "gzip;q=0", "br, gzip; q=0.0, identity":
+        answer = server.http.get("/web/js/dom.js", headers={"Accept-Encoding": refusing})
+        assert "content-encoding" not in answer.headers
 
 
 def test_only_the_clients_own_files_are_served(server):
@@ -51,10 +60,16 @@ def test_a_qr_code_holds_its_text(server):
 
 
 def test_phones_are_pointed_at_the_wi_fi_first(monkeypatch):
-    addresses = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.5"}
+    addresses = {"lo": "127.0.0.1", "vboxnet0": "192.168.56.1", "wlan0": "10.0.0.5"}
     adapters = [
         ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert phone_urls("0.0.0.0", 80) == ["http://192.168.1.5:80", "http://172.17.0.1:80"]
+    assert phone_urls("0.0.0.0", 80) == ["http://10.0.0.5:80", "http://192.168.56.1:80"]
     assert phone_urls("127.0.0.1", 80) == []
+
+
+def test_a_public_url_is_told_to_everyone_and_local_addresses_are_not(db):
+    with Server(db, "--public-url", "https://bar.example/") as server:
+        reach = ok(server.http.get("/v1/reach", headers={"X-Forwarded-For": "192.0.2.7"}))
+        assert reach == {"urls": ["https://bar.example"], "public": "https://bar.example"}

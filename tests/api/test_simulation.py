@@ -9,9 +9,9 @@ from tests.api.simulation import simulate
 
 def test_nothing_is_lost_or_doubled_and_no_night_stalls(tmp_path):
     happened = sum((simulate(seed, tmp_path) for seed in range(2 * len(newest_games()))), Counter())
-    assert (
-        min(happened[kind] for kind in ("store errors", "crashes", "answers lost", "time-outs")) > 5
-    )
+    kinds = "store errors", "crashes", "answers lost", "time-outs", "over_socket", "forks"
+    assert min(happened[kind] for kind in kinds) > 5
+    assert happened["reviews"]
 
 
 def test_a_seed_gives_the_same_run_again(tmp_path):
@@ -20,6 +20,6 @@ def test_a_seed_gives_the_same_run_again(tmp_path):
 
 
 def test_it_catches_a_server_that_forgets_idempotency_keys(tmp_path):
-    forgetful = patch("tests.api.simulation.Retry.of", return_value=None)
+    forgetful = patch("nightcap_api.runtime.idempotency.IdempotencyKey.of", return_value=None)
     with forgetful, pytest.raises(AssertionError, match=r"second|twice"):
         sum((simulate(seed, tmp_path) for seed in range(10)), Counter())

@@ -1,7 +1,7 @@
 """The web client's files, and games' own screens, under a strict content security policy."""
 
-import mimetypes
 import re
+from mimetypes import add_type, guess_type
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +36,7 @@ _NO_GZIP = re.compile(r"gzip *; *q=0(\.0*)? *(,|$)")
 
 
 class _Revalidation(ASGIMiddleware):
-    """Litestar's files have ETags but never answer 304, and its compression ignores `q=0`."""
+    """Litestar's files never answer 304 and have no type for HEAD, and its gzip ignores `q=0`."""
 
     async def handle(self, scope: Scope, receive: Receive, send: Send, next_app: ASGIApp) -> None:
         asked, unchanged = MutableScopeHeaders(scope), False
@@ -48,6 +48,7 @@ class _Revalidation(ASGIMiddleware):
             if message["type"] == "http.response.start":
                 headers = MutableScopeHeaders(message)
                 headers.update(_HEADERS)
+                headers.setdefault("content-type", guess_type(scope["path"])[0] or "text/html")
                 unchanged = headers.get("etag", "\0") in asked.get("if-none-match", "")
                 message["status"] = 304 if unchanged else message["status"]
             await send(message | {"body": b""} if unchanged else message)
@@ -63,7 +64,7 @@ async def page() -> File:
 def router() -> Router:
     """These count against no rate limit: 99 phones that load the client ask for 5,000 files."""
     # Windows takes media types from its registry, where this one is often wrong.
-    mimetypes.add_type("text/javascript", ".js")
+    add_type("text/javascript", ".js")
     screens = {f"/web/games/{game.rules}": game.screens for game in all_games() if game.screens}
     folders = {"/web": _FOLDER, **screens}
     files = [create_static_files_router(at, [str(one)], name=at) for at, one in folders.items()]

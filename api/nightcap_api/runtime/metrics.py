@@ -19,6 +19,7 @@ class Metrics:
         self._registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
         self.records = Counter("nightcap_records", "Records appended", registry=registry)
+        self.loads = Counter("nightcap_loads", "Nights and logs rebuilt", registry=registry)
         self.reviews = Counter("nightcap_reviews", "Reviews worked out", registry=registry)
         self.problems = Counter(
             "nightcap_problems", "Requests refused", ["status", "code"], registry=registry

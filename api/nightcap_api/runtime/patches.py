@@ -1,7 +1,7 @@
 """What has changed between two views, as a JSON Patch (RFC 6902)."""
 
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from msgspec import Struct
@@ -9,8 +9,8 @@ from msgspec.structs import astuple
 
 
 def patch(old: Any, new: Any, path: str = "") -> list[dict[str, Any]]:
-    kind: Any = new.__class__
-    if type(old) is kind and (names := _names(kind)):
+    kind = type(new)
+    if type(old) is kind and (names := _names(cast(Any, kind))):
         return [
             step
             for name, before, after in zip(names, astuple(old), astuple(new), strict=True)

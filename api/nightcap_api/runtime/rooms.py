@@ -181,6 +181,7 @@ class Rooms:
 
     async def rebuild(self, night_id: str, bodies: Sequence[bytes]) -> Night:
         """In parts, so that a long night takes turns with others, and can be given up."""
+        self._store.metrics.loads.inc()
         night = await self._workers.decide(rebuilt, night_id, bodies[:_PART])
         for first in range(_PART, len(bodies), _PART):
             part = bodies[first : first + _PART]
