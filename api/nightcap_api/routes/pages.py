@@ -9,7 +9,7 @@ from litestar import Router, route
 from litestar.config.compression import CompressionConfig
 from litestar.datastructures import MutableScopeHeaders
 from litestar.exceptions import NotFoundException
-from litestar.middleware import ASGIMiddleware, DefineMiddleware
+from litestar.middleware import ASGIMiddleware
 from litestar.middleware.compression import CompressionMiddleware
 from litestar.response import File
 from litestar.static_files import create_static_files_router
@@ -32,16 +32,17 @@ _HEADERS = {
     "referrer-policy": "no-referrer",
     "x-content-type-options": "nosniff",
 }
+_GZIP = CompressionConfig("gzip", gzip_compress_level=5)
 _NO_GZIP = re.compile(r"gzip *; *q=0(\.0*)? *(,|$)")
 
 
-class _Revalidation(ASGIMiddleware):
+class _Files(ASGIMiddleware):
     """Litestar's files never answer 304 and have no type for HEAD, and its gzip ignores `q=0`."""
 
     async def handle(self, scope: Scope, receive: Receive, send: Send, next_app: ASGIApp) -> None:
         asked, unchanged = MutableScopeHeaders(scope), False
-        if _NO_GZIP.search(asked.get("accept-encoding", "")):
-            del asked["accept-encoding"]
+        if not _NO_GZIP.search(asked.get("accept-encoding", "")):
+            next_app = CompressionMiddleware(next_app, _GZIP)
 
         async def amended(message: Any) -> None:
             nonlocal unchanged
@@ -68,14 +69,11 @@ def router() -> Router:
     screens = {f"/web/games/{game.rules}": game.screens for game in all_games() if game.screens}
     folders = {"/web": _FOLDER, **screens}
     files = [create_static_files_router(at, [str(one)], name=at) for at, one in folders.items()]
-    gzip = DefineMiddleware(
-        CompressionMiddleware, config=CompressionConfig("gzip", gzip_compress_level=5)
-    )
     missing = NotFound("no_such_file", "The web client has no such file.")
     return Router(
         "/",
         route_handlers=[page, *files],
-        middleware=[_Revalidation(), gzip],
+        middleware=[_Files()],
         exception_handlers={NotFoundException: lambda request, _: errors.respond(request, missing)},
         include_in_schema=False,
     )
