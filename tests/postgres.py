@@ -2,8 +2,10 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -40,12 +42,43 @@ class Postgres:
         self._run("pg_ctl", "-w", "stop", "-m", "immediate")
 
     def new_database(self):
+        self.newest = f"test_{next(self.numbers)}"
+        self._ask(f"CREATE DATABASE {self.newest}")
+        return self._url(self.newest)
+
+    def cut_connections(self):
+        """Those to the newest database, as with the faults below."""
+        assert self._of_backends("pg_terminate_backend(pid, 20000)")
+
+    @contextmanager
+    def read_only(self):
+        """As in a failover: a session that began meanwhile stays read-only for good."""
+        self._ask(f"ALTER DATABASE {self.newest} SET default_transaction_read_only = on")
+        self.cut_connections()
+        yield
+        self._ask(f"ALTER DATABASE {self.newest} RESET default_transaction_read_only")
+
+    @contextmanager
+    def frozen(self, *, wholly=False):
+        """Its backends answer nothing. With `wholly`, no new connection is answered either."""
+        pids = self._of_backends("pid")
+        if wholly:
+            pids.append(int(Path(self.folder, "data/postmaster.pid").read_text().split()[0]))
+        try:
+            _signal(pids, signal.SIGSTOP)
+            yield
+        finally:
+            _signal(pids, signal.SIGCONT)
+
+    def _of_backends(self, what):
+        return self._ask(f"SELECT {what} FROM pg_stat_activity WHERE datname = '{self.newest}'")
+
+    def _ask(self, statement):
         import psycopg
 
-        name = f"test_{next(self.numbers)}"
         with psycopg.connect(self._url("postgres"), autocommit=True) as admin:
-            admin.execute(f"CREATE DATABASE {name}")
-        return self._url(name)
+            rows = admin.execute(statement)
+            return [first for first, *_ in rows] if rows.description else []
 
     def _url(self, name):
         return f"postgresql://postgres@/{name}?host={self.folder}"
@@ -53,3 +86,9 @@ class Postgres:
     def _run(self, program, *arguments):
         command = [self.programs / program, "-D", f"{self.folder}/data", *arguments]
         subprocess.run(command, user=self.user, cwd=self.folder, check=True, capture_output=True)
+
+
+def _signal(pids, number):
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, number)

@@ -4,11 +4,17 @@ import resource
 import socket
 import sqlite3
 from contextlib import closing
+from functools import partial
+from pathlib import Path
+from uuid import uuid4
 
 import pytest
+from websockets import ConnectionClosedOK
+from websockets.sync.client import connect
 
 from nightcap_replays import open_store
-from tests.servers import Server, abandoned_lobby, eventually, finish, ok, refusal
+from nightcap_replays.store.rows import SeatPass
+from tests.servers import Guest, Server, abandoned_lobby, eventually, finish, ok, refusal
 
 
 def test_a_locked_file_gives_503_and_then_recovery(db):
@@ -40,22 +46,49 @@ def test_a_disk_that_takes_no_more_gives_503_and_then_recovery(db):
         assert store.verify(ada.night).over
 
 
-def test_a_purged_night_leaves_the_server_too(server):
-    ada, bo = server.table()
-    with bo.stream() as views, open_store(server.db) as store:
-        next(views)
-        store.purge([ada.night])
-        assert refusal(ada.order("order-1-0")) == refusal(ada.get()) == (404, "no_such_night")
+def test_a_purged_night_leaves_the_files_and_the_server_too(server):
+    def on_disk():
+        return any(b"Zebedee" in Path(server.db + end).read_bytes() for end in ("", "-wal"))
+
+    (ada, bo), (other, _) = server.table(name="Zebedee"), server.table()
+    address = f"ws://127.0.0.1:{server.port}/v1/nights/{ada.night}/socket"
+    with bo.stream() as views, connect(address, proxy=None) as watching:
+        next(views), watching.send("{}"), watching.recv(20)
+        assert on_disk()
+        with open_store(server.db) as store:
+            store.purge([ada.night])
+            assert not on_disk()
+        # No request tells the server of it.
         assert list(views) == []
+        with pytest.raises(ConnectionClosedOK):
+            watching.recv(20)
+    assert refusal(ada.order("order-1-0")) == refusal(ada.get()) == (404, "no_such_night")
+    assert ok(other.order())["waiting"] == [1]
 
 
-def test_a_night_that_is_abandoned_for_a_week_ends(db):
-    with Server(db, settings="abandoned_check_seconds=0.1") as server:
+def test_a_repeated_request_without_a_token_stores_nothing_more(server):
+    def counts():
+        with closing(sqlite3.connect(server.db)) as sql:
+            return [
+                sql.execute(f"SELECT count(*) FROM {table}").fetchone()
+                for table in ("nights", "guests_nights", "tokens", "receipts")
+            ]
+
+    join = partial(server.open().spectator.post, "/seats", {"name": "Bo"}, str(uuid4()))
+    first, before = ok(join(), 201), counts()
+    assert all(ok(join(), 201) == first for _ in range(200))
+    assert counts() == before
+    assert Guest(server, first).view()["seq"] == 2
+
+
+def test_a_night_that_is_abandoned_for_a_week_ends_and_an_expired_pass_goes(db):
+    with Server(db, settings="abandoned_check_seconds=0.1") as server, open_store(db) as store:
         fresh, (old, _) = server.open(), abandoned_lobby(server, hours=7 * 24 + 1)
         eventually(lambda: old.view()["ended_early"])
         assert fresh.view()["phase"] == "lobby"
-    with open_store(db) as store:
         assert store.verify(old.night).records[-1].by == "autopilot"
+        assert store.commit([SeatPass("expired", fresh.night, 0, expires_at=1)]) == [None]
+        eventually(lambda: store.seat_pass("expired") is None)
 
 
 def test_a_client_that_does_not_read_is_dropped_and_holds_up_nobody(db):

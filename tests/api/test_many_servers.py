@@ -1,4 +1,4 @@
-"""Several servers on one PostgreSQL."""
+"""Servers on one PostgreSQL, and its faults."""
 
 from contextlib import ExitStack
 from functools import partial
@@ -8,6 +8,8 @@ import pytest
 from nightcap_replays import open_store
 from tests.api.test_restarts import autopilot_records, stored_night
 from tests.servers import Guest, Server, at_once, eventually, finish, ok, refusal
+
+UNAVAILABLE = 503, "store_unavailable"
 
 
 @pytest.fixture
@@ -76,9 +78,54 @@ def test_a_restart_of_postgresql_gives_503_and_then_recovery(servers, postgres):
         before = next(views)["seq"]
         postgres.stop()
         try:
-            assert refusal(ada.order("order-1-0", beer=1)) == (503, "store_unavailable")
-            assert refusal(other.http.get("/health")) == (503, "store_unavailable")
+            assert refusal(ada.order("order-1-0", beer=1)) == UNAVAILABLE
+            assert refusal(other.http.get("/health")) == UNAVAILABLE
         finally:
             postgres.start()
         assert ada.view()["seq"] == before
         assert ok(ada.order(beer=2))["seq"] == next(views)["seq"] == before + 1
+
+
+def test_a_cut_connection_goes_unnoticed_and_a_failover_heals(servers, postgres):
+    (server,) = servers(1)
+    ada, bo = server.table(options={"timer": None})
+    postgres.cut_connections()
+    before = ok(ada.order("order-1-0", beer=1))
+    assert ada.view() == before
+
+    with postgres.read_only():
+        assert refusal(server.http.get("/health")) == UNAVAILABLE
+        assert refusal(bo.order(beer=1)) == refusal(server.http.get("/health")) == UNAVAILABLE
+        assert ada.view() == before
+    assert ok(bo.order(beer=2))["seq"] == before["seq"] + 1
+    assert server.health()["status"] == "ok"
+
+
+def test_a_frozen_postgresql_gives_503_and_holds_up_no_stop(servers, postgres):
+    (server,) = servers(1, "store_seconds=1")
+
+    def answered(request):
+        """On a busy machine, a sound database can miss so short a deadline too."""
+        return eventually(lambda: (answer := request()).is_success and answer.json())
+
+    health = partial(server.http.get, "/health")
+    night = stored_night(server.db, started_seconds_ago=0)
+    opening = {"game": "drink-exchange", "name": "Ada"}
+    open_night = partial(server.http.post, "/v1/nights", json=opening)
+    answered(health)
+    with postgres.frozen():
+        assert refusal(open_night()) == UNAVAILABLE
+        # New connections take the frozen ones' place, and the refused write is not made on them.
+        answered(health)
+    with open_store(server.db) as store:
+        assert list(store.night_ids()) == [night]
+
+    view = partial(server.http.get, f"/v1/nights/{night}")
+    with postgres.frozen(wholly=True):
+        for _ in range(2):
+            assert {*map(refusal, at_once([open_night, view, health]))} == {UNAVAILABLE}
+    assert all(map(answered, [open_night, view, health]))
+
+    with postgres.frozen(wholly=True):
+        assert refusal(health()) == UNAVAILABLE
+        assert server.stop() == 0

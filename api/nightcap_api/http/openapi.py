@@ -66,7 +66,8 @@ def config() -> OpenAPIConfig:
 
 def complete(app: Litestar) -> None:
     """Adds what holds for every route: a token is optional, and any error is a problem."""
-    content = {errors.MEDIA_TYPE: spec.OpenAPIMediaType(_reference(errors.Problem))}
+    problem = spec.Reference(schemas.ref(errors.Problem)["$ref"])
+    content = {errors.MEDIA_TYPE: spec.OpenAPIMediaType(problem)}
     problems = {
         "4XX": spec.OpenAPIResponse(
             "The request was refused, and changed nothing.", content=content
@@ -84,7 +85,3 @@ def document(app: Litestar, games: list[AnyGame]) -> spec.OpenAPI:
     whole = app.openapi_schema
     own = schemas.components(list(app.plugins.get(StructSchemas).named), games)
     return replace(whole, components=replace(whole.components, schemas=own))
-
-
-def _reference(kind: type) -> spec.Reference:
-    return spec.Reference(schemas.ref(kind)["$ref"])

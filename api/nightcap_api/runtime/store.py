@@ -1,7 +1,6 @@
 """The store, off the event loop. Writes that wait together share one sync."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -66,32 +65,24 @@ class AsyncStore:
         try:
             while self._waiting:
                 batch, self._waiting = self._waiting, []
-                writes, began = [write for write, _ in batch], time.perf_counter()
-                errors = await self._commit(writes)
-                self.metrics.commits.observe(time.perf_counter() - began)
-                self.metrics.records.inc(sum(map(_records_written, writes, errors)))
-                for (_, written), error in zip(batch, errors, strict=True):
-                    if written.cancelled():
-                        continue
-                    if error is None:
-                        written.set_result(None)
-                    else:
-                        written.set_exception(error)
+                await self._commit(batch)
                 if len(batch) + len(self._waiting) > 1:
                     await asyncio.sleep(_GATHER_SECONDS)
         finally:
             self._flushing = None
 
-    async def _commit(self, writes: list[Write | Key]) -> list[Exception | None]:
-        try:
-            return list(await self.as_writer(lambda store: store.commit(writes)))
-        except Exception as error:
-            return [error] * len(writes)
+    async def _commit(self, batch: list[tuple[Write | Key, asyncio.Future[None]]]) -> None:
+        with self.metrics.commits.time():
+            try:
+                errors = await self.as_writer(lambda store: store.commit([w for w, _ in batch]))
+            except Exception as failure:
+                errors = [failure] * len(batch)
+        for (write, written), error in zip(batch, errors, strict=True):
+            if error is None and isinstance(write, Write):
+                self.metrics.records.inc(len(write.bodies))
+            if not written.cancelled():
+                written.set_exception(error) if error else written.set_result(None)
 
     def close(self) -> None:
         self._reader.close()
         self._writer.close()
-
-
-def _records_written(write: Write | Key, error: Exception | None) -> int:
-    return len(write.bodies) if error is None and isinstance(write, Write) else 0

@@ -50,7 +50,7 @@ class PostgresStore(SqlStore):
 
     def __init__(self, url: str, *, create: bool = True) -> None:
         super().__init__()
-        self._url, self._in_transaction = url, False
+        self._url, self._in_transaction, self._interrupted = url, False, False
         try:
             self._sql = self._connect()
             try:
@@ -105,13 +105,16 @@ class PostgresStore(SqlStore):
 
     def _on_a_live_connection(self, first_use: Callable[[Connection], T]) -> T:
         """A connection is found broken only by using it, perhaps long after it was cut."""
+        self._interrupted = False
         if not self._sql.closed or self._in_transaction:
             try:
                 return first_use(self._sql)
             except psycopg.OperationalError:
-                if self._in_transaction or not self._sql.broken:
+                if self._in_transaction or self._interrupted or not self._sql.broken:
                     raise
         self._sql = self._connect()
+        if self._interrupted:
+            raise psycopg.OperationalError("it took too long to connect")
         return first_use(self._sql)
 
     def _rows(self, query: str, *parameters: object) -> list[Any]:
@@ -145,6 +148,7 @@ class PostgresStore(SqlStore):
             self._sql.execute("DELETE FROM seat_passes WHERE false")
 
     def interrupt(self) -> None:
+        self._interrupted = True
         # A frozen backend answers no request to cancel, and its machine keeps the link alive.
         with suppress(OSError, psycopg.Error), socket(fileno=dup(self._sql.fileno())) as link:
             link.shutdown(SHUT_RDWR)

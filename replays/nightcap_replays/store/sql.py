@@ -52,6 +52,7 @@ _UPSERT_NIGHT = (
 _SUMMARY = msgspec.json.Decoder(Summary)
 _FOR_EVER = 2**62
 _HOUR = 3_600_000
+_PURGED_AT_ONCE = 100
 
 
 class SqlStore(Store):
@@ -140,14 +141,13 @@ class SqlStore(Store):
         )
 
     def purge(self, nights: Sequence[str]) -> None:
-        listed = [(night,) for night in nights]
-        with self._writing(alone=True), self._deleting():
-            for table in ("records", "imports", *_PROJECTIONS):
-                self._execute(f"DELETE FROM {table} WHERE night = ?", listed)
-            marks = ", ".join("?" * len(nights))
-            for table in ("receipts", "seat_passes") if nights else ():
-                self._execute(f"DELETE FROM {table} WHERE night IN ({marks})", [nights])
-            self._announce(nights)
+        for first in range(0, len(nights), _PURGED_AT_ONCE):
+            some = nights[first : first + _PURGED_AT_ONCE]
+            marks = ", ".join("?" * len(some))
+            with self._writing(alone=True), self._deleting():
+                for table in ("records", "imports", "receipts", "seat_passes", *_PROJECTIONS):
+                    self._execute(f"DELETE FROM {table} WHERE night IN ({marks})", [some])
+                self._announce(some)
 
     def prune(self, now: int) -> None:
         old = "nights.night = receipts.night AND code IS NULL AND opened_at < ?"

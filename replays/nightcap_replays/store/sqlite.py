@@ -154,13 +154,16 @@ class SqliteStore(SqlStore):
 
     def purge(self, nights: Sequence[str]) -> None:
         super().purge(nights)
-        # While a server has the file open, old pages would stay readable in its write-ahead log.
-        ((busy, *_),) = self._rows("PRAGMA wal_checkpoint(TRUNCATE)")
-        if busy:
-            raise Unavailable(
-                "The nights are deleted, but another program is reading the database, so their "
-                "text stays in its -wal file until the next purge, or until all have closed it."
-            )
+        # Even `secure_delete` misses the copies that moved rows leave in a page's unused space.
+        with suppress(Unavailable):
+            self._rows("VACUUM")
+            ((busy, *_),) = self._rows("PRAGMA wal_checkpoint(TRUNCATE)")
+            if not busy:
+                return
+        raise Unavailable(
+            "The nights are deleted, but the database is busy or its disk is full, so some of "
+            "their text may stay in its files until the next purge."
+        )
 
     def close(self) -> None:
         self._sql.close()
