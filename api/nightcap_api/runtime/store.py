@@ -32,8 +32,9 @@ class _Connection:
             raise Unavailable(f"The database did not answer in {self._seconds:g} s.") from None
 
     def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
         self.store.interrupt()
-        self._thread.shutdown(cancel_futures=True)
+        self._thread.shutdown()
         self.store.close()
 
 

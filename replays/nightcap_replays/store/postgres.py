@@ -52,12 +52,8 @@ class PostgresStore(SqlStore):
         super().__init__()
         self._url, self._in_transaction, self._interrupted = url, False, False
         try:
-            self._sql = self._connect()
-            try:
+            with self._new_session():
                 self._migrate(create)
-            except BaseException:
-                self._sql.close()
-                raise
         except (Unreadable, psycopg.Error, ValueError) as error:
             raise Unreadable(
                 f"Cannot open the PostgreSQL database: {self._cause(error)}."
@@ -65,9 +61,20 @@ class PostgresStore(SqlStore):
 
     def _connect(self) -> Connection:
         settings: Any = _PATIENCE | conninfo_to_dict(self._url)
-        connection: Connection = psycopg.connect(**settings, autocommit=True)
-        connection.execute(_SESSION)
-        return connection
+        return psycopg.connect(**settings, autocommit=True)
+
+    @contextmanager
+    def _new_session(self) -> Iterator[None]:
+        # Kept before its first query, which may hang, so that `interrupt` finds it.
+        self._sql = self._connect()
+        try:
+            if self._interrupted:
+                raise psycopg.OperationalError("it took too long to connect")
+            self._sql.execute(_SESSION)
+            yield
+        except BaseException:
+            self._sql.close()
+            raise
 
     def _migrate(self, create: bool) -> None:
         sql = self._sql
@@ -112,10 +119,8 @@ class PostgresStore(SqlStore):
             except psycopg.OperationalError:
                 if self._in_transaction or self._interrupted or not self._sql.broken:
                     raise
-        self._sql = self._connect()
-        if self._interrupted:
-            raise psycopg.OperationalError("it took too long to connect")
-        return first_use(self._sql)
+        with self._new_session():
+            return first_use(self._sql)
 
     def _rows(self, query: str, *parameters: object) -> list[Any]:
         query = query.replace("?", "%s")
