@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -145,7 +146,8 @@ class Socket:
         self.connection, self.view = connection, None
 
     def next(self):
-        told = json.loads(self.connection.recv(20))
+        message = self.connection.recv(20)
+        told = json.loads(message if isinstance(message, str) else zlib.decompress(message))
         self.view = told.get("view", self.view)
         for change in told.get("changes", ()):
             apply(self.view, **change)

@@ -63,7 +63,7 @@ def serve(settings: Settings, host: str, port: int, ready: Callable[[str, int], 
             ws_max_size=MAX_BODY_BYTES,
             ws_ping_interval=settings.patience_seconds,
             ws_ping_timeout=settings.patience_seconds,
-            # It would cost 40 KB a socket. A client that wants small messages asks for changes.
+            # It would hold 40 KB a socket. A client can ask for large messages alone deflated.
             ws_per_message_deflate=False,
             forwarded_allow_ips=_trusted_proxies(),
             lifespan="on",

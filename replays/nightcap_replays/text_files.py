@@ -1,5 +1,6 @@
 """Text, however an editor saved it."""
 
+import logging
 from json import detect_encoding
 
 from bs4 import UnicodeDammit
@@ -7,6 +8,8 @@ from bs4 import UnicodeDammit
 from nightcap_replays.errors import Unreadable
 
 _WESTERN = "windows-1252"
+# It would log each file that it cannot read, and `decoded` tells its sender already.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def decoded(data: bytes) -> tuple[str, str | None]:

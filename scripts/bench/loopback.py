@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Self
@@ -117,9 +118,11 @@ class Phone(asyncio.Protocol):
         self._ws.receive_data(data)
         for event in self._ws.events_received():
             if not isinstance(event, Frame):
-                self._send({"token": self._token, "changes": True, "pings": True})
+                self._send({"token": self._token, "changes": True, "pings": True, "deflate": True})
             elif event.opcode is Opcode.TEXT:
                 self._told(bytes(event.data))
+            elif event.opcode is Opcode.BINARY:
+                self._told(zlib.decompress(event.data))
         self._flush()
 
     def _told(self, text: bytes) -> None:

@@ -93,7 +93,7 @@ def test_a_bad_start_is_told_why_and_closed(server, night, hello, code):
 def test_changes_add_up_to_the_whole_view(server, game):
     defaults = ok(server.http.get(f"/v1/games/{game}/1"))["options"]
     ada = server.open(game=game, options={"rounds": 3} if "rounds" in defaults else {})
-    with ada.socket(changes=True) as phone:
+    with ada.socket(changes=True, deflate=True) as phone:
         assert "view" in phone.next()
         guests = [ada, *(ada.invite(name) for name in ("Bo", "Cy", "Di"))]
         seq = phone.send({"type": "start"})["seq"]
@@ -104,6 +104,13 @@ def test_changes_add_up_to_the_whole_view(server, game):
         phone.send({"type": "rematch"})
         assert phone.view == ada.view()
         assert phone.view["rematch"]
+
+
+def test_only_large_messages_are_deflated_and_only_on_request(server):
+    small, large = server.open(), server.open(game="beer-run-party", homies=["easy"] * 98)
+    for guest, deflate, kind in (small, True, str), (large, False, str), (large, True, bytes):
+        with guest.socket(deflate=deflate) as phone:
+            assert isinstance(phone.connection.recv(20), kind)
 
 
 def test_silence_is_pinged_on_request_and_a_mute_client_is_dropped(db):

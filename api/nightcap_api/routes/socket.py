@@ -1,6 +1,7 @@
 """The WebSocket: commands in, and views out, through the same runtime, limits and errors."""
 
 import asyncio
+import zlib
 from contextlib import suppress
 from typing import Any
 
@@ -23,12 +24,14 @@ from nightcap_api.runtime.subscriptions import Subscription
 from nightcap_core import Malformed, Message, View, strict_json
 
 _GOING_AWAY, _REFUSED, _TRY_LATER = 1001, 1008, 1013
+_DEFLATE_FROM = 1500
 
 
 class Hello(Message, frozen=True):
     token: m.Label | None = None
     changes: bool = False
     pings: bool = False
+    deflate: bool = False
 
 
 class _Named(Struct):
@@ -130,7 +133,11 @@ class _Session:
         return (await self._socket.receive_text()).encode()
 
     async def _send(self, message: dict[str, Any]) -> None:
-        await self._socket.send_text(_encode(message))
+        data = _encode(message)
+        if self._hello.deflate and len(data) >= _DEFLATE_FROM:
+            await self._socket.send_bytes(zlib.compress(data))
+        else:
+            await self._socket.send_text(data)
 
     def _problem(self, error: Exception) -> Problem:
         problem = problem_of(error)

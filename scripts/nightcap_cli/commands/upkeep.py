@@ -15,9 +15,6 @@ from nightcap_cli.terminal.output import counted, note, say, with_progress
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Store, Unreadable, open_store
 from nightcap_replays.store.sqlite import unmigrated
 
-# Few enough that servers wait only a moment for each transaction.
-_AT_ONCE = 100
-
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
@@ -95,8 +92,7 @@ def purge(night: str | None, before: datetime | None, yes: bool, db: str) -> Non
         what = counted(len(nights), "night") if before else f"night {nights[0]}"
         if nights and not yes and not _agreed(f"Delete {what} for good?"):
             raise Failure("Nothing was deleted. --yes deletes without asking.")
-        for start in range(0, len(nights), _AT_ONCE):
-            store.purge(nights[start : start + _AT_ONCE])
+        store.purge(nights)
     say(f"Deleted {what}.")
 
 
