@@ -61,6 +61,13 @@ def test_the_python_example(tmp_path, monkeypatch):
     assert names["night"].over
 
 
+def test_the_client_example(tmp_path):
+    names, script = {}, blocks("docs/clients/api.md", "python")[0]
+    with Server(tmp_path / "nights.db") as server:
+        exec(script.replace("http://127.0.0.1:8000", server.url), names)
+    assert names["view"]["winners"]
+
+
 def test_the_curl_example(tmp_path):
     with Server(tmp_path / "nights.db") as server:
         env = os.environ | {"URL": server.url, "no_proxy": "*"}

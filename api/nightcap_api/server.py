@@ -78,15 +78,14 @@ def serve(settings: Settings, host: str, port: int, ready: Callable[[str, int], 
         # uvicorn raises a signal again once it has stopped. A clean stop should exit with 0.
         for stop in signal.SIGINT, signal.SIGTERM:
             stack.callback(signal.signal, stop, signal.signal(stop, lambda *_: None))
-        _Server(config, services, lambda: ready(*bound)).run([listener])
+        server = _Server(config)
+        server.on_ready, server.on_stop = lambda: ready(*bound), services.rooms.close
+        server.run([listener])
 
 
 class _Server(uvicorn.Server):
-    def __init__(
-        self, config: uvicorn.Config, services: Services, ready: Callable[[], None]
-    ) -> None:
-        super().__init__(config)
-        self._services, self._ready = services, ready
+    on_ready: Callable[[], None]
+    on_stop: Callable[[], None]
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -94,10 +93,10 @@ class _Server(uvicorn.Server):
             # What is loaded by now stays for good, so no collection need walk it.
             gc.freeze()
             gc.set_threshold(*_GC_THRESHOLDS)
-            self._ready()
+            self.on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._services.rooms.close()
+        self.on_stop()
         await super().shutdown(sockets)
 
 

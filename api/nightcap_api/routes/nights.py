@@ -2,11 +2,11 @@ from collections.abc import AsyncIterator
 from contextlib import ExitStack
 from typing import Annotated
 
-import msgspec
 from litestar import Controller, Response, get, post
 from litestar.background_tasks import BackgroundTask
 from litestar.params import FromPath, JSONBody, QueryParameter
 from litestar.response import Stream
+from msgspec.json import encode
 
 from nightcap_api import messages as m
 from nightcap_api.http.auth import Key, TheCaller
@@ -23,6 +23,7 @@ Seat = Annotated[
     int | None,
     QueryParameter(description="One of the caller's seats; any seat once the night is over."),
 ]
+Command = JSONBody[m.SendCommand]
 
 
 class Nights(Controller):
@@ -64,11 +65,7 @@ class Nights(Controller):
         **WITH_TOKEN,
     )
     async def send_command(
-        self,
-        caller: TheCaller,
-        night: FromPath[str],
-        data: JSONBody[m.SendCommand],
-        key: Key = None,
+        self, caller: TheCaller, night: FromPath[str], data: Command, key: Key = None
     ) -> View:
         return (await commands.send(caller, night, data, key)).view(caller.guest_id)
 
@@ -93,8 +90,4 @@ class Nights(Controller):
 
 async def _events(subscription: Subscription) -> AsyncIterator[bytes]:
     async for view in subscription.views():
-        yield (
-            b"id: %d\ndata: %b\n\n" % (view.seq, msgspec.json.encode(view))
-            if view
-            else b": ping\n\n"
-        )
+        yield b"id: %d\ndata: %b\n\n" % (view.seq, encode(view)) if view else b": ping\n\n"

@@ -39,23 +39,19 @@ class Buckets:
 
 class Rates:
     def __init__(self, settings: Settings) -> None:
-        limits, here = settings.limits, "from your address"
-        self._limits, self._all_streams = limits, settings.all_streams
-        self.guest_requests = Buckets(
-            limits.guest_requests if limits else None, "too_many_requests", "requests from you"
-        )
-        self.requests = Buckets(
-            limits.requests if limits else None, "too_many_requests", f"requests {here}"
-        )
-        self.nights = Buckets(
-            limits.nights if limits else None, "too_many_nights", f"new nights {here}"
-        )
-        self.wrong_codes = Buckets(
-            limits.wrong_codes if limits else None, "too_many_guesses", f"wrong codes {here}"
-        )
-        self.passes = Buckets(limits.passes if limits else None, "too_many_requests", "passes")
+        self._limits, self._all_streams = settings.limits, settings.all_streams
+        self._all: list[Buckets] = []
+        self.guest_requests = self._new("guest_requests", "requests", "requests from you")
+        self.requests = self._new("requests", "requests", "requests from your address")
+        self.nights = self._new("nights", "nights", "new nights from your address")
+        self.wrong_codes = self._new("wrong_codes", "guesses", "wrong codes from your address")
+        self.passes = self._new("passes", "requests", "passes")
         self.open_streams = 0
         self._streams: Counter[str] = Counter()
+
+    def _new(self, limit: str, code: str, what: str) -> Buckets:
+        self._all.append(Buckets(getattr(self._limits, limit, None), f"too_many_{code}", what))
+        return self._all[-1]
 
     @contextmanager
     def stream(self, address: str) -> Iterator[None]:
@@ -82,13 +78,7 @@ class Rates:
         self.wrong_codes.give_back(address)
 
     def sweep(self) -> None:
-        for buckets in (
-            self.guest_requests,
-            self.requests,
-            self.nights,
-            self.wrong_codes,
-            self.passes,
-        ):
+        for buckets in self._all:
             buckets.forget_full()
 
 

@@ -164,13 +164,7 @@ class Rooms:
             room.grace = clock.now() + left
 
     async def _load(self, night_id: str) -> Room:
-        bodies, imported, rematch = await self._store.read(
-            lambda one: (
-                one.all_bodies(night_id),
-                one.is_imported(night_id),
-                one.rematch_of(night_id),
-            )
-        )
+        bodies, imported, rematch = await self._store.read(partial(_stored, night_id))
         try:
             night = await self.rebuild(night_id, bodies)
         except BadLog as bad:
@@ -211,6 +205,10 @@ def _decided(queue: Sequence[Waiting], night: Night, at: int) -> list[tuple[Wait
                 night = change.night
                 decided.append((waiting, change))
     return decided
+
+
+def _stored(night: str, store: Store) -> tuple[Sequence[bytes], bool, str | None]:
+    return store.all_bodies(night), store.is_imported(night), store.rematch_of(night)
 
 
 def _newest(night: Night, store: Store) -> tuple[Night, str | None]:

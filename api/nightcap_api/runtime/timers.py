@@ -60,12 +60,10 @@ class Timers:
             self.set(night, clock.now() + _RETRY_MS)
         except NoSuchNight:
             pass  # It was purged.
-        except Unreadable as error:
+        except (BadLog, Unreadable) as error:
             self._unreadable.add(night)
-            _log.warning("The timer of night %s is off. %s", night, error)
-        except BadLog:
-            self._unreadable.add(night)
-            _log.warning("Night %s cannot be read, so its timer is off.", night)
+            cause = error if isinstance(error, Unreadable) else "Its log is damaged."
+            _log.warning("The timer of night %s is off. %s", night, cause)
         except Exception:
             self._unreadable.add(night)
             _log.exception("The timer of night %s failed.", night)
