@@ -16,6 +16,12 @@ interface Page {
 
 type Command = { type: string } & Record<string, unknown>;
 
+interface Problem {
+  status: number;
+  code: string;
+  detail: string;
+}
+
 interface Player {
   name: string;
   homie: string | null;
@@ -49,6 +55,8 @@ interface View<Table = any> {
   host: number | null;
   hosting: boolean;
   paused: boolean;
+  locked: boolean;
+  kept_out: string[];
   yours: number[];
   waiting: number[];
   deadline: number | null;

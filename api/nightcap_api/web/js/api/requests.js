@@ -4,6 +4,7 @@ import { getStored, setStored } from "../lib/storage.js";
 
 const RETRY_MS = [300, 700, 1500, 2500, 3000, 3000, 3000, 3000];
 const TIMEOUT_MS = 10_000;
+const UPLOAD_TIMEOUT_MS = 60_000;
 // The Date header counts whole seconds, so a smaller difference says nothing.
 const TRUSTED_SKEW_MS = 2000;
 
@@ -25,6 +26,11 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export const hasToken = () => getStored("token") !== "";
 
+/** Another tab may have got a new one meanwhile. @param {string} token */
+export function forgetToken(token) {
+  if (getStored("token") === token) setStored("token", "");
+}
+
 /**
  * One try. A server that has lost this guest is asked again, as by a stranger.
  * @param {string} path
@@ -41,35 +47,43 @@ export async function send(path, init) {
   if (response.status >= 500) throw new Error("The server is busy.");
   const problem = await response.json().catch(() => ({ detail: "The request was refused." }));
   if (problem.code !== "bad_token" || !token) throw new Refused(problem.code, problem.detail);
-  if (getStored("token") === token) setStored("token", "");
+  forgetToken(token);
   return send(path, init);
 }
 
-/** @param {string} path @param {object | Blob} [body] */
-export async function text(path, body, anonymous = false) {
+/** @typedef {{anonymous?: boolean, key?: string, signal?: AbortSignal}} Options */
+
+/** @param {string} path @param {object | Blob} [body] @param {Options} [options] */
+export async function request(path, body, { anonymous, key = randomKey(), signal } = {}) {
+  const upload = body instanceof Blob;
   const init = body && {
     method: "POST",
-    body: body instanceof Blob ? body : JSON.stringify(body),
-    headers: { "Idempotency-Key": randomKey() },
+    body: upload ? body : JSON.stringify(body),
+    headers: { "Idempotency-Key": key },
   };
   for (const pause of RETRY_MS) {
+    signal?.throwIfAborted();
     const limit = new AbortController();
-    const timer = setTimeout(() => limit.abort(), TIMEOUT_MS);
+    const stop = () => limit.abort();
+    const timer = setTimeout(stop, upload ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS);
+    signal?.addEventListener("abort", stop);
     try {
-      return await (await send(path, { ...init, anonymous, signal: limit.signal })).text();
+      const response = await send(path, { ...init, anonymous, signal: limit.signal });
+      return { text: await response.text(), headers: response.headers };
     } catch (error) {
-      if (error instanceof Refused) throw error;
+      if (error instanceof Refused || signal?.aborted) throw error;
     } finally {
       clearTimeout(timer);
+      signal?.removeEventListener("abort", stop);
     }
     await sleep(pause);
   }
   throw new Error("The server can't be reached. Check your connection, and try again.");
 }
 
-/** @param {string} path @param {object | Blob} [body] @returns {Promise<any>} */
-export const call = async (path, body, anonymous = false) =>
-  JSON.parse(await text(path, body, anonymous));
+/** @param {string} path @param {object} [body] @param {Options} [options] @returns {Promise<any>} */
+export const call = async (path, body, options) =>
+  JSON.parse((await request(path, body, options)).text);
 
 /** @param {string} path @param {object} body @returns {Promise<string>} The night's id. */
 export async function takeSeat(path, body) {
@@ -93,4 +107,4 @@ export async function gameInfo(rules) {
 }
 
 // Plain http:// has no crypto.randomUUID.
-const randomKey = () => crypto.getRandomValues(new Uint32Array(6)).join("-");
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(6)).join("-");

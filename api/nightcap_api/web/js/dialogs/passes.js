@@ -4,8 +4,8 @@ import { call } from "../api/requests.js";
 import { attempt, closeDialog, openDialog } from "../app.js";
 import { h } from "../dom.js";
 import { icon } from "../ui/icons.js";
-import { publicOrigin, qrCode, unreachableWarning } from "../ui/invite.js";
-import { button, copy, field, form, named } from "../ui/parts.js";
+import { addressPicker, copyLink, qrCode, unreachableWarning } from "../ui/invite.js";
+import { button, field, form, named } from "../ui/parts.js";
 
 /** @param {Session} session @param {number} seat */
 export async function givePass(session, seat) {
@@ -24,7 +24,8 @@ export async function givePass(session, seat) {
       ),
       qrCode(path, "QR code of the pass"),
       h("p.big-code.pass", null, `${given.pass.slice(0, 5)} ${given.pass.slice(5)}`),
-      button("", () => copy(publicOrigin() + path), icon("link"), "Copy it as a link"),
+      button("", () => copyLink(path), icon("link"), "Copy it as a link"),
+      addressPicker(),
       unreachableWarning(),
     ),
   );

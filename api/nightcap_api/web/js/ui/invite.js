@@ -3,34 +3,67 @@
 import { call } from "../api/requests.js";
 import { redraw } from "../app.js";
 import { h } from "../dom.js";
+import { getStored, setStored } from "../lib/storage.js";
+import { copy, select } from "./parts.js";
 
 const QUIET_ZONE = 3;
 const isLocal = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
 
-/** @type {Map<string, any>} */
-const answers = new Map();
+/** @type {Map<string, {answer?: any, asking: Promise<unknown>}>} */
+const requests = new Map();
 
-/** Undefined until the answer has come. @param {string} path @param {object} [body] */
+/** Its `answer` is undefined until it has come. @param {string} path @param {object} [body] */
 function cached(path, body) {
   const key = path + JSON.stringify(body);
-  if (!answers.has(key)) {
-    answers.set(key, undefined);
-    call(path, body).then(
+  /** @type {{answer?: any, asking: Promise<unknown>}} */
+  const request = requests.get(key) ?? {
+    asking: call(path, body, { anonymous: true }).then(
       (answer) => {
-        answers.set(key, answer);
+        request.answer = answer;
         redraw();
       },
-      () => answers.delete(key),
-    );
-  }
-  return answers.get(key);
+      () => requests.delete(key),
+    ),
+  };
+  requests.set(key, request);
+  return request;
 }
 
-/** "localhost" would send a phone to itself. @returns {string} */
-export const publicOrigin = () => (isLocal && cached("/v1/reach")?.urls[0]) || location.origin;
+/** @returns {{answer?: {urls: string[], public: string | null}, asking: Promise<unknown>}} */
+const reach = () => cached("/v1/reach");
+
+// Asked for ahead, since a browser lets a page copy only just after a tap.
+reach();
+
+function publicOrigin() {
+  const { answer } = reach();
+  // "localhost" would send a phone to itself.
+  const urls = isLocal && answer ? answer.urls : [];
+  const picked = urls.find((url) => url === getStored("address"));
+  return answer?.public ?? picked ?? urls[0] ?? location.origin;
+}
+
+/** What a guest types to get here. */
+export const publicHost = () => (reach().answer ? new URL(publicOrigin()).host : "…");
+
+/** @param {string} path */
+export async function copyLink(path) {
+  if (!reach().answer) await reach().asking;
+  copy(publicOrigin() + path);
+}
+
+/** On the server's own machine, which may have addresses that no phone reaches, such as a VPN's. */
+export function addressPicker() {
+  const { answer } = reach();
+  if (!isLocal || !answer || answer.public || answer.urls.length < 2) return null;
+  const choices = answer.urls.map((url) => [url, new URL(url).host]);
+  return select("Phones can't connect? Try another address", choices, publicOrigin(), (url) =>
+    setStored("address", url),
+  );
+}
 
 export function unreachableWarning() {
-  if (!isLocal || cached("/v1/reach")?.urls.length !== 0) return null;
+  if (!isLocal || reach().answer?.urls.length !== 0) return null;
   const flag = h("code", null, "--host 0.0.0.0");
   return h(
     "p.warning",
@@ -43,8 +76,9 @@ export function unreachableWarning() {
 
 /** @param {string} path @param {string} label */
 export function qrCode(path, label) {
+  const code = reach().answer && cached("/v1/qr", { text: publicOrigin() + path }).answer;
   /** @type {string[]} */
-  const rows = cached("/v1/qr", { text: publicOrigin() + path })?.rows ?? [];
+  const rows = code?.rows ?? [];
   const size = rows.length + 2 * QUIET_ZONE;
   const runs = rows.flatMap((row, y) =>
     [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y + 0.5}h${run[0].length}`),
@@ -70,7 +104,7 @@ export const lateInvitation = ({ night, code }) =>
     h(
       "div",
       null,
-      h("p.soft.clip", null, "Join at ", h("strong", null, new URL(publicOrigin()).host)),
+      h("p.soft.clip", null, "Join at ", h("strong", null, publicHost())),
       h("p.big-code", null, spacedCode(code)),
     ),
   );

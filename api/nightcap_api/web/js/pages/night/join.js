@@ -45,7 +45,9 @@ export function joinScreen(session, watch) {
         : h(
             "p.card",
             null,
-            "The table is full. Stay here to watch, or to take a seat that comes free.",
+            view.locked
+              ? "The host has locked the door. Ask them to unlock it, or stay here to watch."
+              : "The table is full. Stay here to watch, or to take a seat that comes free.",
           ),
       h(
         "div.pair",

@@ -1,13 +1,21 @@
 // Before the start: the invitation, the seats and the options.
 
 import { closeDialog, openDialog } from "../../app.js";
+import { doorButton, keptOut } from "../../dialogs/door.js";
 import { addPerson } from "../../dialogs/guests.js";
 import { menuButton } from "../../dialogs/menu.js";
 import { seatList } from "../../dialogs/seats.js";
 import { h } from "../../dom.js";
 import { icon } from "../../ui/icons.js";
-import { publicOrigin, qrCode, spacedCode, unreachableWarning } from "../../ui/invite.js";
-import { button, capital, card, confirm, copy, named, topBar } from "../../ui/parts.js";
+import {
+  addressPicker,
+  copyLink,
+  publicHost,
+  qrCode,
+  spacedCode,
+  unreachableWarning,
+} from "../../ui/invite.js";
+import { button, capital, card, confirm, named, topBar } from "../../ui/parts.js";
 
 /** @param {Session} session */
 export function lobby(session) {
@@ -33,7 +41,9 @@ export function lobby(session) {
           view.hosting &&
             view.seats.length > 1 &&
             button("", () => session.send({ type: "shuffle" }), icon("shuffle"), "Shuffle"),
+          !screens.oneDevice && doorButton(session),
         ),
+        keptOut(session),
         screens.options(session),
         warnings(view),
       ),
@@ -87,19 +97,17 @@ function invitation(view, withButtons = true) {
       "div",
       null,
       h("p.small.soft", null, code ? "Scan this, or go to" : "Scan this to watch."),
-      code && [
-        h("p.address", null, new URL(publicOrigin()).host),
-        h("p.small.soft", null, "and join with"),
-      ],
-      h("p.big-code", null, code ?? "Full"),
+      code && [h("p.address", null, publicHost()), h("p.small.soft", null, "and join with")],
+      h("p.big-code", null, code ?? (view.locked ? "Locked" : "Full")),
     ),
     withButtons &&
       h(
         "div.pair",
         null,
-        button("", () => copy(publicOrigin() + path), icon("link"), "Copy link"),
+        button("", () => copyLink(path), icon("link"), "Copy link"),
         h("a.button", { href: `${path}/tv`, target: "_blank" }, icon("tv"), "TV view"),
       ),
+    withButtons && addressPicker(),
     unreachableWarning(),
   );
 }

@@ -94,7 +94,8 @@ function bannerContent(session) {
     return view.hosting ? ["The night is paused.", resume] : "The host has paused the night.";
   }
   if (view.phase === "playing" && session.screen !== "tv" && !session.isMember) {
-    return ["You are watching.", button("", () => askForPass(session), "Lost your seat?")];
+    const door = view.locked ? " The door is locked." : "";
+    return [`You are watching.${door}`, button("", () => askForPass(session), "Lost your seat?")];
   }
   return null;
 }

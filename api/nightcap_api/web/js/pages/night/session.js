@@ -1,7 +1,7 @@
 // This browser's place in one night: the newest view, and a way to send commands.
 
+import { connectTo } from "../../api/connection.js";
 import { call, nightPath, takeSeat } from "../../api/requests.js";
-import { subscribe } from "../../api/stream.js";
 import { attempt, closeDialog, go, redraw } from "../../app.js";
 import { loadGame } from "../../games/registry.js";
 import { saveHash } from "../../lib/seed-hashes.js";
@@ -25,7 +25,7 @@ export class Session {
     this.screen = screen;
     this.path = nightPath(night);
     // A shared screen asks as a spectator, so no secret even reaches it.
-    this.stream = subscribe(night, screen === "tv", {
+    this.connection = connectTo(night, screen === "tv", {
       prepare: async (view) => {
         this.game ??= await loadGame(view.rules);
       },
@@ -64,7 +64,7 @@ export class Session {
     if (this.#sending.has(what)) return false;
     this.#sending.add(what);
     redraw();
-    const view = await attempt(() => call(`${this.path}/commands`, { command, prompt }));
+    const view = await attempt(() => this.connection.send(command, prompt));
     this.#sending.delete(what);
     if (view) this.#take(view);
     redraw();
@@ -76,18 +76,17 @@ export class Session {
     if (this.#sending.has(route)) return false;
     this.#sending.add(route);
     const seated = await attempt(() => takeSeat(`${this.path}/${route}`, body));
-    // The stream may have been opened before this browser had a token.
-    if (seated && !this.#closed) this.stream.reconnect();
+    if (seated && !this.#closed) this.connection.identify();
     const view = seated && (await attempt(() => call(this.path)));
     this.#sending.delete(route);
-    // A pass in a link can be answered before the game is known. The stream then brings both.
+    // A pass in a link can be answered before the game is known. The connection then brings both.
     if (view && this.game) this.#take(view);
     return seated !== undefined;
   }
 
   close() {
     this.#closed = true;
-    this.stream.close();
+    this.connection.close();
   }
 
   /** @param {View} view */

@@ -1,12 +1,44 @@
-// A replay of a log file. The server checks the file, and stores nothing.
+// A replay of a log file. The server checks the file, and holds it in memory for a while.
 
-import { call, text } from "../../api/requests.js";
+import { call, Refused, request } from "../../api/requests.js";
 import { redraw } from "../../app.js";
 import { h } from "../../dom.js";
 import { filePicker, link, message } from "../../ui/parts.js";
 import { replayPage } from "./replay.js";
 
 const MAX_MEGABYTES = 8;
+// Each server behind one address holds its own files.
+const MOST_MISSES = 3;
+
+/** @param {File} file @returns {Promise<import("./playback.js").Source>} */
+async function checked(file) {
+  const check = (/** @type {Blob} */ body) => request("/v1/logs/check", body);
+  let held = await check(file);
+  const log = held.text;
+  /** @type {ReturnType<typeof check> | undefined} */
+  let checking;
+
+  /** @param {string} query @param {AbortSignal} [signal] */
+  async function view(query, signal) {
+    for (let misses = 0; ; misses++) {
+      const asked = held;
+      try {
+        return await call(`${asked.headers.get("location")}/replay?${query}`, undefined, {
+          signal,
+        });
+      } catch (error) {
+        const forgotten = error instanceof Refused && error.code === "no_such_log";
+        if (!forgotten || misses === MOST_MISSES) throw error;
+      }
+      if (asked !== held) continue;
+      // One upload serves every step that is asked for meanwhile, so no step aborts it.
+      checking ??= check(new Blob([log])).finally(() => (checking = undefined));
+      held = await checking;
+    }
+  }
+
+  return { log: async () => log, view };
+}
 
 /** @returns {Page} */
 export function filePage() {
@@ -21,10 +53,8 @@ export function filePage() {
     redraw();
     try {
       if (file.size > MAX_MEGABYTES * 2 ** 20) throw new Error(`It is over ${MAX_MEGABYTES} MB.`);
-      const log = await text("/v1/logs/check", file);
-      const body = new Blob([log]);
-      const view = (/** @type {string} */ query) => call(`/v1/logs/replay?${query}`, body);
-      if (!closed) replay = replayPage({ log: async () => log, view }, new URLSearchParams());
+      const source = await checked(file);
+      if (!closed) replay = replayPage(source, new URLSearchParams());
     } catch (error) {
       status = `${file.name} can't be replayed. ${/** @type {Error} */ (error).message}`;
     }

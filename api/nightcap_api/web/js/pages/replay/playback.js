@@ -1,15 +1,17 @@
 // A place in a finished night: which record, seen by whom, and whether it is playing.
 
-import { attempt, redraw } from "../../app.js";
+import { notify, redraw } from "../../app.js";
 
 const AUTOPLAY_MS = 700;
 const CHAPTER_MS = 3500;
 
-/** @typedef {{log(): Promise<string>, view(query: string): Promise<View>, review?(): Promise<Review>, night?: string}} Source */
+/** @typedef {{log(): Promise<string>, view(query: string, signal?: AbortSignal): Promise<View>, review?(): Promise<Review>, night?: string}} Source */
 
 export class Playback {
   /** @type {Map<string, Promise<View>>} */
   #views = new Map();
+  /** @type {Map<string, AbortController>} */
+  #underWay = new Map();
   #timer = 0;
   playing = false;
   /** The newest view that has arrived. It can lag a moment behind `step`. @type {View} */
@@ -42,8 +44,12 @@ export class Playback {
     this.viewer = viewer;
     const { query } = this;
     redraw();
-    const view = await attempt(() => this.#fetch(query));
-    if (view && query === this.query) this.view = view;
+    this.#abortAllBut(query);
+    const view = await this.#fetch(query).catch((error) => {
+      if (error.name !== "AbortError") notify(error.message);
+    });
+    if (!view || query !== this.query) return;
+    this.view = view;
     redraw();
     if (this.step < this.records.length) this.#fetch(this.#query(this.step + 1)).catch(() => {});
   }
@@ -73,6 +79,11 @@ export class Playback {
     redraw();
   }
 
+  close() {
+    this.stop();
+    this.#abortAllBut("");
+  }
+
   /** @param {number} step */
   async #play(step) {
     await this.show(step);
@@ -90,9 +101,29 @@ export class Playback {
 
   /** @param {string} query */
   #fetch(query) {
-    const view = this.#views.get(query) ?? this.source.view(query);
+    const known = this.#views.get(query);
+    if (known) return known;
+    const asking = new AbortController();
+    const view = this.source.view(query, asking.signal);
     this.#views.set(query, view);
-    view.catch(() => this.#views.delete(query));
+    this.#underWay.set(query, asking);
+    // After an abort, the same query may be under way anew.
+    view.then(
+      () => asking.signal.aborted || this.#underWay.delete(query),
+      () => asking.signal.aborted || this.#forget(query),
+    );
     return view;
+  }
+
+  /** The server drops the work for a request that is aborted. @param {string} wanted */
+  #abortAllBut(wanted) {
+    for (const query of this.#underWay.keys()) if (query !== wanted) this.#forget(query);
+  }
+
+  /** @param {string} query */
+  #forget(query) {
+    this.#underWay.get(query)?.abort();
+    this.#underWay.delete(query);
+    this.#views.delete(query);
   }
 }

@@ -1,12 +1,12 @@
 // Stepping through a finished night.
 
-import { call, nightPath, text } from "../../api/requests.js";
+import { call, nightPath, request } from "../../api/requests.js";
 import { redraw } from "../../app.js";
 import { h } from "../../dom.js";
 import { loadGame } from "../../games/registry.js";
 import { icon } from "../../ui/icons.js";
-import { publicOrigin } from "../../ui/invite.js";
-import { button, copy, iconButton, link, named, select, topBar } from "../../ui/parts.js";
+import { copyLink } from "../../ui/invite.js";
+import { button, iconButton, link, named, select, topBar } from "../../ui/parts.js";
 import { openFork } from "./fork.js";
 import { whenLoaded } from "./loading.js";
 import { Playback } from "./playback.js";
@@ -22,6 +22,7 @@ const DESCRIPTIONS = {
   add_homie: "adds a Homie",
   remove_homie: "removes a Homie",
   remove_guest: "removes a guest",
+  let_back: "lets a removed guest back in",
   shuffle: "shuffles the seats",
   arrange: "arranges the seats",
   set_autopilot: "switches the autopilot",
@@ -40,9 +41,10 @@ export function storedReplayPage(night, query) {
   return replayPage(
     {
       night,
-      log: () => text(`${path}/log`),
-      view: (asked) => call(`${path}/replay?${asked}`, undefined, true),
-      review: () => call(`${path}/review`, undefined, true),
+      log: async () => (await request(`${path}/log`)).text,
+      view: (asked, signal) =>
+        call(`${path}/replay?${asked}`, undefined, { anonymous: true, signal }),
+      review: () => call(`${path}/review`, undefined, { anonymous: true }),
     },
     query,
   );
@@ -92,7 +94,7 @@ export function replayPage(source, query) {
     close() {
       clearInterval(addressBar);
       listening.abort();
-      playback?.stop();
+      playback?.close();
     },
   };
 }
@@ -133,7 +135,7 @@ function screen(playback, game, review) {
     if (review) openFork({ view: last, game, review, seat: own }, round);
   };
   const { stage, side } = game.screens.replay({ view, last, record, game, review, fork });
-  const here = () => copy(`${publicOrigin()}${location.pathname}?${playback.query}`);
+  const here = () => copyLink(`${location.pathname}?${playback.query}`);
   return [
     topBar(
       h("h1", null, "Replay"),
@@ -191,7 +193,8 @@ function chapterBar(playback) {
 function caption(view, record, game) {
   const { type } = record.command;
   if (type === "move_in" && view.fork_of) return "The what-if begins";
-  const did = DESCRIPTIONS[type] ?? game.screens.describe(record);
+  const door = type === "set_door" && (view.locked ? "locks the door" : "unlocks the door");
+  const did = door || DESCRIPTIONS[type] || game.screens.describe(record);
   // In the lobby a record's seat is the one from before it, and seats move.
   const inLobby = view.phase === "lobby";
   const seat =

@@ -1,0 +1,100 @@
+// One WebSocket to a night, from its first message to its end.
+
+import { Refused } from "./requests.js";
+
+const ANSWER_MS = 5000;
+
+/**
+ * @param {string} path
+ * @param {string} token Empty for a spectator.
+ * @param {AbortSignal} signal
+ * @param {(view?: View) => void} heard Without a view, it is only a sign of life.
+ */
+export function openSocket(path, token, signal, heard) {
+  /** @type {WebSocket | undefined} */
+  let socket;
+  /** @type {View | undefined} */
+  let view;
+  /** @type {Map<number, (answer?: {problem?: Problem}) => void>} */
+  const unanswered = new Map();
+  let lastId = 0;
+  /** @type {(problem?: Problem) => void} */
+  let resolveEnded;
+  /** @type {Promise<{spoke: boolean, problem?: Problem}>} */
+  const ended = new Promise((resolve) => {
+    resolveEnded = (problem) => resolve({ spoke: view !== undefined, problem });
+  });
+  const greeting = setTimeout(end, ANSWER_MS);
+
+  /** It does not wait for the close event, which a dead network holds up. @param {Problem} [problem] */
+  function end(problem) {
+    clearTimeout(greeting);
+    socket?.close();
+    socket = undefined;
+    for (const answered of unanswered.values()) answered();
+    resolveEnded(problem);
+  }
+
+  /** @param {any} message */
+  function receive(message) {
+    clearTimeout(greeting);
+    // The server answers in order, and has no id for a message that it could not read.
+    if ("id" in message) unanswered.get(message.id ?? [...unanswered.keys()][0])?.(message);
+    else if (message.problem) return end(message.problem);
+    const changed = message.view ?? (message.changes && patched(view, message.changes));
+    view = changed ?? view;
+    // Screens get copies, so that neither side can change what the other holds.
+    heard(changed && structuredClone(changed));
+  }
+
+  /**
+   * Resolves to the view after the command, or to nothing if its fate is unknown.
+   * @param {{command: Command, prompt?: string, key: string}} message
+   * @returns {Promise<View | undefined>}
+   */
+  async function send(message) {
+    if (!socket || !view) return;
+    const id = ++lastId;
+    const timer = setTimeout(end, ANSWER_MS);
+    socket.send(JSON.stringify({ id, ...message }));
+    const answer = await new Promise((resolve) => unanswered.set(id, resolve));
+    clearTimeout(timer);
+    unanswered.delete(id);
+    if (!answer || answer.problem?.status >= 500) return;
+    if (answer.problem) throw new Refused(answer.problem.code, answer.problem.detail);
+    return structuredClone(view);
+  }
+
+  signal.addEventListener("abort", () => end());
+  try {
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}/socket`);
+    const hello = { token: token || undefined, changes: true, pings: true };
+    socket.onopen = () => socket?.send(JSON.stringify(hello));
+    socket.onmessage = ({ data }) => receive(JSON.parse(data));
+    socket.onclose = () => end();
+  } catch {
+    // Safari throws where a policy forbids the socket.
+    end();
+  }
+  return { ended, send };
+}
+
+/**
+ * The part of JSON Patch that the server uses: replace, add at a list's end, remove at its start.
+ * @param {View | undefined} view
+ * @param {{op: string, path: string, value?: unknown}[]} changes
+ */
+function patched(view, changes) {
+  const root = { view };
+  for (const { op, path, value } of changes) {
+    const keys = `view${path}`
+      .split("/")
+      .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
+    const last = /** @type {string} */ (keys.pop());
+    const parent = keys.reduce((/** @type {any} */ outer, key) => outer[key], root);
+    if (op === "add") parent.push(value);
+    else if (op === "remove") parent.shift();
+    else parent[last] = value;
+  }
+  return root.view;
+}
