@@ -108,7 +108,9 @@ function narrowedViews(session) {
     if (latest.seq !== seq || latest.seat !== seat) {
       const asked = { seat, seq, view: latest.seat === seat ? latest.view : undefined };
       const path = seat === undefined ? session.path : `${session.path}?seat=${seat}`;
-      attempt(async () => (asked.view = await call(path, undefined, seat === undefined)));
+      attempt(
+        async () => (asked.view = await call(path, undefined, { anonymous: seat === undefined })),
+      );
       latest = asked;
     }
     return latest.view;
