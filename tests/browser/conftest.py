@@ -36,7 +36,7 @@ def device(browser, server):
     """Makes a browser with storage of its own. None may log an error, or ask another origin."""
     devices = []
 
-    def new(**options):
+    def new(server=server, **options):
         devices.append(Device(browser, server, **options))
         return devices[-1]
 

@@ -15,6 +15,10 @@ TV = {"width": 1920, "height": 1080}
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 TRICKY_NAME = "<img src=x onerror=alert(1)>"
 
+WATCH_COPYING = """() => {
+    window.copied = "";
+    document.oncopy = ({target}) => { window.copied = target.value };
+}"""
 SERIOUS_FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .filter(found => ["serious", "critical"].includes(found.impact))
     .flatMap(found => found.nodes.map(node => `${found.id}: ${node.html} ${node.failureSummary}`))
@@ -42,21 +46,40 @@ class Device:
         self.server, self.origin, self.faults = server, f"http://{host}:{server.port}", []
         # Chromium itself logs each request that fails, so a test says when it causes some.
         self.failing_requests = None
+        self.requests, self.sockets = [], []
         self.context = browser.new_context(viewport=size, reduced_motion=motion, has_touch=True)
         self.page = page = self.context.new_page()
         page.on("console", self._logged)
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("dialog", lambda dialog: self.faults.append(f"alert: {dialog.message}"))
         page.on("request", self._requested)
+        page.on("websocket", self._opened)
 
     def _logged(self, message):
         expected = self.failing_requests and re.match(
-            f"Failed to load resource: .*({self.failing_requests})", message.text
+            f"(Failed to load resource|WebSocket connection).*({self.failing_requests})",
+            message.text,
         )
+        # Leaving a night at once closes a socket that is still opening.
+        expected = expected or "closed before the connection is established" in message.text
         if message.type in ("error", "warning") and not expected:
             self.faults.append(message.text)
 
+    def _opened(self, socket):
+        self.sockets.append(socket)
+        if not socket.url.startswith(f"{self.origin.replace('http', 'ws')}/"):
+            self.faults.append(f"A socket left the origin: {socket.url}")
+
+    def asked(self, path):
+        return [request for request in self.requests if request.url.split("?")[0].endswith(path)]
+
+    def copied(self, *buttons):
+        self.page.evaluate(WATCH_COPYING)
+        self.tap(*buttons)
+        return self.page.wait_for_function("() => window.copied").json_value()
+
     def _requested(self, request):
+        self.requests.append(request)
         if not request.url.startswith(f"{self.origin}/"):
             self.faults.append(f"A request left the origin: {request.url}")
 

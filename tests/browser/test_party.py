@@ -57,7 +57,7 @@ def test_three_browsers_and_a_homie_through_a_reload_a_time_out_and_a_restart(de
     tv.sees("Waiting for")
     tv.check("tv-table")
     for screen in *phones, tv:
-        screen.failing_requests = "ERR_CONNECTION|ERR_INCOMPLETE_CHUNKED|ERR_EMPTY_RESPONSE"
+        screen.failing_requests = "ERR_CONNECTION|ERR_EMPTY_RESPONSE|handshake"
     server.kill()
     ada.sees("Your seat is kept")
     ada.check("reconnecting")

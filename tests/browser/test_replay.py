@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -32,6 +33,7 @@ def test_stepping_scrubbing_and_eyes(device, server):
         expect(page.locator(".whisper.yours")).to_have_count(tip)
 
     page.get_by_label("Seen by").select_option("all")
+    drag(phone, 12, 16)
     page.get_by_role("slider").fill("21")
     phone.sees("Step 21 of")
     page.wait_for_url("**/replay?step=21&seat=all")
@@ -79,6 +81,44 @@ def test_a_downloaded_log_replays_without_being_stored(device, server, tmp_path)
     phone.go(f"/n/{night}").sees("Imported from a log file")
     phone.tap("Replay")
     phone.sees("Step 3 of")
+
+
+def test_a_file_is_sent_once_and_again_only_if_the_server_forgets_it(device, server, tmp_path):
+    file = tmp_path / "night.jsonl"
+    file.write_bytes(finished_night(server).get("/log").content)
+    phone = device().go("/replay")
+    phone.page.get_by_label("Choose a file").set_input_files(file)
+    for step in range(10, 20):
+        phone.page.get_by_role("slider").fill(str(step))
+        phone.sees(f"Step {step} of")
+    assert [one.url for one in phone.requests if one.method == "POST"] == [
+        f"{phone.origin}/v1/logs/check"
+    ]
+    drag(phone, 22, 26)
+
+    phone.failing_requests = "404|ERR_CONNECTION|ERR_EMPTY_RESPONSE"
+    server.kill()
+    server.start()
+    for step in 30, 32, 34:
+        phone.page.get_by_role("slider").fill(str(step))
+    phone.sees("Step 34 of")
+    assert len(phone.asked("/v1/logs/check")) == 2
+
+
+def drag(phone, first, last):
+    """Over a server too slow for any step but the last: the others must be given up."""
+    page, held = phone.page, []
+    slow = re.compile(rf"/v1/.*step=({'|'.join(map(str, range(first, last)))})&")
+    page.route(slow, lambda route: held.append(route.request))
+    for step in range(first, last + 1):
+        with page.expect_request(re.compile(f"/v1/.*step={step}&")):
+            page.get_by_role("slider").fill(str(step))
+    phone.sees(f"Step {last} of")
+    assert [one.failure for one in held] == ["net::ERR_ABORTED"] * (last - first)
+    assert page.locator(".notice").count() == 0
+    page.unroute(slow)
+    page.get_by_role("slider").fill(str(first))
+    phone.sees(f"Step {first} of")
 
 
 def test_a_running_night_has_no_replay_yet(device, server):

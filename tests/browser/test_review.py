@@ -82,8 +82,8 @@ def test_the_closing_screen_catches_a_server_that_cheats(device, server):
         assert store.verify(ada.night).over
 
     def shown(view):
-        frame = f"id: {view['seq']}\ndata: {json.dumps(view)}\n\n"
-        phone.page.route("**/stream", lambda route: route.fulfill(body=frame))
+        frame = json.dumps({"view": view})
+        phone.page.route_web_socket("**/socket", lambda socket: socket.send(frame))
         phone.page.reload()
 
     roll = view["table"]["history"][7]["stages"][-1]["roll"]

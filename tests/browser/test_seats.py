@@ -77,16 +77,16 @@ def test_a_view_that_was_slow_to_load_does_not_follow_a_newer_connections(device
         .go("/")
         .page.evaluate(
             """async ([night, token]) => {
-            const {subscribe} = await import("/web/js/api/stream.js");
+            const {connectTo} = await import("/web/js/api/connection.js");
             const [asked, loaded, seated] = [0, 1, 2].map(() => Promise.withResolvers());
             const shown = [];
-            const stream = subscribe(night, false, {
+            const connection = connectTo(night, false, {
                 prepare: async (view) => view.yours.length || (asked.resolve(), loaded.promise),
                 view: (view) => seated.resolve(shown.push(view.yours)),
             });
             await asked.promise;
             localStorage.setItem("nightcap.token", token);
-            stream.reconnect();
+            connection.identify();
             await seated.promise;
             loaded.resolve();
             await new Promise(setTimeout);
@@ -191,12 +191,45 @@ def test_wrong_links_and_codes_say_so(device):
     phone.sees("Sit this round out")
 
 
-def test_on_localhost_the_lobby_says_how_phones_get_in(device, server):
-    laptop = device(host="127.0.0.1").sit_as(server.open())
-    laptop.sees("--host 0.0.0.0")
-    laptop.page.route(
-        "**/v1/reach", lambda route: route.fulfill(json={"urls": ["http://10.1.2.3"]})
-    )
-    with laptop.page.expect_request(lambda asked: "http://10.1.2.3/n/" in (asked.post_data or "")):
-        laptop.page.reload()
-    laptop.sees("10.1.2.3")
+def test_the_host_locks_the_door_and_lets_a_removed_guest_back(device, server):
+    ada = server.open(homies=["easy"])
+    host, guest = device().sit_as(ada), device().sit_as(ada.invite(TRICKY_NAME))
+    guest.failing_requests = "403"
+    guest.sees("3 of 8")
+    guest.lacks("Lock the door")
+    host.tap(f"Options for {TRICKY_NAME}", "Remove from the table", "Remove")
+    guest.type("Your name", "Bo")
+    guest.tap("Take a seat")
+    guest.sees("The host has removed you")
+    guest.fits("kept-out")
+
+    host.tap("Lock the door")
+    guest.sees("The host has locked the door")
+    guest.check("locked-out")
+    host.sees("Locked")
+    host.check("locked-lobby")
+    host.tap(f"Let back in: {TRICKY_NAME}")
+    host.lacks("Removed guests")
+    host.tap("Menu", "Unlock the door")
+    guest.tap("Take a seat")
+    guest.sees("3 of 8")
+
+    ok(ada.send({"type": "end"}))
+    host.go(f"/n/{ada.night}/replay?step=4").sees("Ada\u2069 locks the door")
+    for did in "lets a removed guest back in", "unlocks the door":
+        host.tap("Next step")
+        host.sees(did)
+
+
+def test_the_door_of_a_running_party_is_in_the_menu(device, server):
+    ada, *_ = server.table(4, game="beer-run-party")
+    ok(ada.send({"type": "remove_guest", "seat": 2}))
+    host, late = device().sit_as(ada), device().go(f"/n/{ada.night}")
+    late.sees("you can still join")
+    host.tap("Menu", "Lock the door")
+    late.sees("The door is locked")
+    host.button("Unlock the door").scroll_into_view_if_needed()
+    host.check("locked-menu")
+    host.tap("Let back in: Guest 2", "Unlock the door")
+    late.sees("you can still join")
+    assert ada.view()["kept_out"] == []
