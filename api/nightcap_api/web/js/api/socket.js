@@ -18,6 +18,8 @@ export function openSocket(path, token, signal, heard) {
   /** @type {Map<number, (answer?: {problem?: Problem}) => void>} */
   const unanswered = new Map();
   let lastId = 0;
+  /** @type {Promise<unknown>} */
+  let steps = Promise.resolve();
   /** @type {(problem?: Problem) => void} */
   let resolveEnded;
   /** @type {Promise<{spoke: boolean, problem?: Problem}>} */
@@ -35,8 +37,17 @@ export function openSocket(path, token, signal, heard) {
     resolveEnded(problem);
   }
 
+  /** Inflating takes a moment, and later messages must not overtake. @param {() => unknown} step */
+  function inTurn(step) {
+    steps = steps.then(step).catch((error) => {
+      end();
+      console.error(error);
+    });
+  }
+
   /** @param {any} message */
   function receive(message) {
+    if (!socket) return;
     clearTimeout(greeting);
     // The server answers in order, and has no id for a message that it could not read.
     if ("id" in message) unanswered.get(message.id ?? [...unanswered.keys()][0])?.(message);
@@ -68,15 +79,22 @@ export function openSocket(path, token, signal, heard) {
   signal.addEventListener("abort", () => end());
   try {
     socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}/socket`);
-    const hello = { token: token || undefined, changes: true, pings: true };
+    const deflate = "DecompressionStream" in window;
+    const hello = { token: token || undefined, changes: true, pings: true, deflate };
     socket.onopen = () => socket?.send(JSON.stringify(hello));
-    socket.onmessage = ({ data }) => receive(JSON.parse(data));
-    socket.onclose = () => end();
+    socket.onmessage = ({ data }) => inTurn(async () => receive(await decoded(data)));
+    socket.onclose = () => inTurn(() => end());
   } catch {
     // Safari throws where a policy forbids the socket.
     end();
   }
   return { ended, send };
+}
+
+/** @param {string | Blob} data */
+function decoded(data) {
+  if (typeof data === "string") return JSON.parse(data);
+  return new Response(data.stream().pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
 /**
