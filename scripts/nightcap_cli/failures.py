@@ -61,7 +61,8 @@ def crashed_plugin(error: Exception) -> str | None:
     from nightcap_core.registry import all_games
 
     plugins = {type(game).__module__.partition(".")[0] for game in all_games()} - {"nightcap_core"}
-    for frame, _ in traceback.walk_tb(error.__traceback__):
+    # The innermost first, since one plug-in may build on another.
+    for frame, _ in reversed([*traceback.walk_tb(error.__traceback__)]):
         package: str = frame.f_globals.get("__name__", "").partition(".")[0]
         if package in plugins:
             return package
