@@ -122,6 +122,32 @@ def test_what_a_plug_in_prints_on_import_stays_out_of_the_output(site):
     assert "Hello!" in done.stderr
 
 
+BORROWING = """
+import nightcap_core as nc
+from liars_dice import LiarsDice
+
+TITLE = nc.find_game("liars-dice").title
+
+class One(LiarsDice):
+    id = "one"
+
+class Two(LiarsDice):
+    id = "two"
+"""
+
+
+@pytest.mark.parametrize("first", ["nightcap_core", "borrowing", "heir"])
+def test_a_package_may_ask_for_a_game_while_it_is_imported(site, first):
+    install_liars_dice(site)
+    install(site, "borrowing", BORROWING, "One", "Two")
+    install(site, "heir", "from borrowing import Two\nclass Three(Two): id = 'three'", "Three")
+    install(site, "empty", "", "Zero")
+    script = f"import {first}, nightcap_cli; nightcap_cli.main(['games'])"
+    listed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert {"one/1", "two/1", "three/1"} <= {*listed.stdout.split()}
+    assert listed.stderr.count("is broken") == listed.stderr.count("of empty is broken") == 1
+
+
 CRASHING = """
 import os
 from liars_dice import LiarsDice

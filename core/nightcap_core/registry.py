@@ -79,17 +79,32 @@ def _explained(problem: str) -> str:
 def _loaded() -> dict[str, AnyGame]:
     # Each entry leaves the list before it loads, since a plug-in may ask for another game.
     with _lock:
-        while waiting := _entry_points():
+        waiting, later = _entry_points(), []
+        while waiting:
             entry = waiting.pop(0)
             try:
                 # What an import prints must not get into a log or JSON on standard output.
                 with redirect_stdout(sys.stderr):
                     _add(entry.load())
             except (Exception, SystemExit) as error:
+                if _half_imported():
+                    later.append(entry)
+                    continue
                 summary = f"The plug-in {quoted(entry.name)} of {_package(entry)} is broken."
                 cause = printable(f"{type(error).__name__}: {error}")
                 _broken.append(BrokenPlugin(summary, cause))
+        waiting += later
     return _games
+
+
+def _half_imported() -> bool:
+    """Whether a plug-in is in mid-import, so that an entry may only lack what comes further on."""
+    packages = {entry.module.partition(".")[0] for entry in entry_points(group=GROUP)}
+    return any(
+        getattr(getattr(module, "__spec__", None), "_initializing", False)
+        for name, module in sys.modules.copy().items()
+        if name.partition(".")[0] in packages
+    )
 
 
 def _add(game_type: object) -> AnyGame:
