@@ -25,7 +25,8 @@ def prompts(run: Run) -> list[Prompt]:
         case Dare(team):
             return [_prompt(run, run.members(team), "dare", [c.DareDone(), c.Pass()])]
         case Contest(match=Match() as match):
-            return [_to_player(run, match, seat) for seat in match.awaited]
+            asks = match.scene.asks
+            return [_to_player(run, seat, len(asks[seat].options)) for seat in match.awaited]
         case Contest(step="intro"):
             return [_intro(run, task)]
         case Contest():
@@ -87,8 +88,8 @@ def _reports(run: Run, contest: Contest) -> list[Any] | None:
     return [c.Report((side,)) for side in contest.sides]
 
 
-def _to_player(run: Run, match: Match, seat: int) -> Prompt:
-    options, timer = len(match.scene.asks[seat].options), run.options.timer
+def _to_player(run: Run, seat: int, options: int) -> Prompt:
+    timer = run.options.timer
     kind, seconds = (
         ("pick", timer) if options else ("say", timer and timer * run.rules.typing_factor)
     )
