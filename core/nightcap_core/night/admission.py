@@ -29,7 +29,7 @@ def admit(state: NightState, move: Move, history: History) -> None:
         )
     if move.prompt is not None or state.phase == "over":
         return
-    still_for, hosting = move.at - history[-1].at, move.guest == state.host
+    still_for, hosting = move.at - history.last.at, move.guest == state.host
     _require_allowance(state, move, history)
     match move.command:
         case c.Join(name):

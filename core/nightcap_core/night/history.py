@@ -32,6 +32,10 @@ class History(Struct, frozen=True):
         return (self.pages[page] if page < len(self.pages) else self.rest)[place]
 
     @property
+    def last(self) -> AnyRecord:
+        return (self.rest or self.pages[-1])[-1]
+
+    @property
     def room(self) -> int:
         """How many records the open page still takes."""
         return PAGE - len(self.rest)

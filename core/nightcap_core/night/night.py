@@ -109,7 +109,7 @@ class Night(Struct, frozen=True, dict=True):
         if self.full:
             return None
         if homie_prompt(self.state) is not None:
-            return self.history[-1].at
+            return self.history.last.at
         return min(deadlines.running(self.state).values(), default=None)
 
     def at_step(self, step: int) -> Self:
@@ -232,14 +232,14 @@ class Night(Struct, frozen=True, dict=True):
 
     def decided(self, move: Move) -> Self:
         """As `moved`, for a move that was admitted in its day."""
-        events, state = decide.decide(self.state, move, self.history[-1].at)
+        events, state = decide.decide(self.state, move, self.history.last.at)
         return type(self)(
             self.id, self.history.extended([_record(self.seq + 1, move, events)], state), state
         )
 
     def _now(self, at: int) -> int:
         # A clock that was set back must not stop the night.
-        return max(_time(at), self.history[-1].at)
+        return max(_time(at), self.history.last.at)
 
     def _unprompted(self, guest: str, command: object, at: int) -> Self:
         return self.moved(decide.unprompted_move(self.state, guest, command, self._now(at)))

@@ -97,7 +97,7 @@ def _check_log(live: Live) -> None:
         require(same, f"The state after record {seen.seq} does not follow from the events alone")
     decided = live[0]
     for step in steps[1:]:
-        decided = decided.decided(step.history[-1].move)
+        decided = decided.decided(step.history.last.move)
         require(decided == step, f"Record {step.seq} comes out otherwise when it is decided again")
 
 

@@ -54,7 +54,7 @@ def random_answer(night: Night, prompt: SeatPrompt, rng: Random) -> Any:
 
 
 def _random_step(night: Night, rng: Random) -> Night:
-    view, at, chance = night.view(), night.history[-1].at + rng.randrange(2000), rng.random()
+    view, at, chance = night.view(), night.history.last.at + rng.randrange(2000), rng.random()
     if view.paused or chance < 0.03:
         return night.submit(HOST, c.Resume() if view.paused else c.Pause(), at=at)
     people = [seat for seat in view.waiting if night.state.seats[seat].guest]

@@ -55,7 +55,7 @@ def check_open_answers(night: Night, rng: Random) -> int:
         for step in steps[record.seq - 1 :]:
             if asked_too.isdisjoint(p.key for p in step.state.prompts):
                 break
-            move = step.history[-1].move
+            move = step.history.last.move
             twin = twin.moved(replace(move, command=other) if twin is before else move)
             tries = guesses + _tries(step, guests, rng)
             _compare(step, twin, guests, tries, f"The answer to {prompt.key}")

@@ -37,7 +37,7 @@ def _verified(night_id: str, records: Sequence[AnyRecord], game: AnyGame) -> Nig
         night = Night.rebuild(night_id, records[:1], game)
         for seq, record in enumerate(records[1:], start=2):
             decided = night.decided(record.move)
-            same_words = _compare(record, seq, decided.history[-1].events)
+            same_words = _compare(record, seq, decided.history.last.events)
             night = decided if same_words else night.extended([record])
     except Refusal as refusal:
         raise BadLog(
