@@ -5,6 +5,7 @@ from contextlib import redirect_stdout
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from threading import RLock
+from traceback import walk_stack
 from typing import NamedTuple
 
 from nightcap_core.game import AnyGame, Game
@@ -100,11 +101,8 @@ def _loaded() -> dict[str, AnyGame]:
 def _half_imported() -> bool:
     """Whether a plug-in is in mid-import, so that an entry may only lack what comes further on."""
     packages = {entry.module.partition(".")[0] for entry in entry_points(group=GROUP)}
-    return any(
-        getattr(getattr(module, "__spec__", None), "_initializing", False)
-        for name, module in sys.modules.copy().items()
-        if name.partition(".")[0] in packages
-    )
+    running = [frame for frame, _ in walk_stack(None) if frame.f_code.co_name == "<module>"]
+    return any(one.f_globals.get("__name__", "").partition(".")[0] in packages for one in running)
 
 
 def _add(game_type: object) -> AnyGame:
