@@ -131,7 +131,7 @@ class Phone(asyncio.Protocol):
             self._answer.set_exception(RuntimeError(text.decode()))
         elif found and text.startswith((b'{"id"', b'{"view"')):
             self._answer.set_result(int(found[1]))
-        if found and not text.startswith(b'{"id"'):
+        if found:
             self._heard(int(found[1]))
 
     def _send(self, message: object) -> None:

@@ -24,7 +24,8 @@ from nightcap_api.runtime.subscriptions import Subscription
 from nightcap_core import Malformed, Message, View, strict_json
 
 _GOING_AWAY, _REFUSED, _TRY_LATER = 1001, 1008, 1013
-_DEFLATE_FROM = 1500
+# Less than this, sent to 99 phones, is still under 300 KB.
+_DEFLATE_FROM = 3000
 
 
 class Hello(Message, frozen=True):
@@ -61,6 +62,7 @@ class _Session:
         self._services: Services = socket.app.state.services
         self._hello = Hello()
         self._sent: View | None = None
+        self._answering = False
 
     async def run(self) -> None:
         services = self._services
@@ -90,7 +92,7 @@ class _Session:
         telling = asyncio.create_task(self._tell(subscription))
         try:
             while True:
-                await self._answer(await self._receive())
+                await self._answer(await self._receive(), subscription)
         finally:
             subscription.end()
             telling.cancel()
@@ -98,35 +100,40 @@ class _Session:
     async def _tell(self, subscription: Subscription) -> None:
         with suppress(WebSocketDisconnect, OSError, RuntimeError):
             async for view in subscription.views():
-                if view:
-                    await self._send_view(view)
-                elif self._hello.pings:
+                if view and not self._answering and (news := self._news(view)):
+                    await self._send(news)
+                elif view is None and self._hello.pings:
                     await self._send({"ping": {}})
             await self._socket.close(_GOING_AWAY)
 
-    async def _answer(self, data: bytes) -> None:
+    async def _answer(self, data: bytes, subscription: Subscription) -> None:
+        # Its answer will bring the news, which saves a message.
+        self._answering = self._sent is not None
         try:
             caller = await self._services.admit(self._host, self._hello.token)
             sent = strict_json.decode(data, _SEND)
             body = m.SendCommand(sent.command, sent.prompt)
             room = await commands.send(caller, self._night, body, sent.key)
         except Exception as error:
-            named = _Named()
+            self._answering, named = False, _Named()
+            subscription.wake()
             with suppress(Malformed):
                 named = strict_json.decode(data, _NAMED)
             await self._send({"id": named.id, "problem": self._problem(error)})
             await asyncio.sleep(min(error.seconds, 1) if isinstance(error, TooMany) else 0)
-        else:
-            view = room.view(caller.guest_id)
-            await self._send_view(view)
-            await self._send({"id": sent.id, "seq": view.seq})
+            return
+        self._answering, view = False, room.view(caller.guest_id)
+        news = self._news(view)
+        if "view" in news:
+            await self._send(news)
+            news = {}
+        await self._send({"id": sent.id, "seq": view.seq, **news})
 
-    async def _send_view(self, new: View) -> None:
-        old = self._sent
-        if old is None or (old.seq, old.rematch) != (new.seq, new.rematch):
-            self._sent = new
-            whole = old is None or not self._hello.changes
-            await self._send({"view": new} if whole else {"changes": patch(old, new)})
+    def _news(self, new: View) -> dict[str, Any]:
+        old, self._sent = self._sent, new
+        if old is not None and (old.seq, old.rematch) == (new.seq, new.rematch):
+            return {}
+        return {"changes": patch(old, new)} if old and self._hello.changes else {"view": new}
 
     async def _receive(self) -> bytes:
         """A binary message comes out empty, and is refused as no JSON."""

@@ -1,6 +1,8 @@
 """What has changed between two views, as a JSON Patch (RFC 6902)."""
 
 from functools import cache
+from itertools import compress
+from operator import ne
 from typing import Any, cast
 
 import msgspec
@@ -11,12 +13,9 @@ from msgspec.structs import astuple
 def patch(old: Any, new: Any, path: str = "") -> list[dict[str, Any]]:
     kind = type(new)
     if type(old) is kind and (names := _names(cast(Any, kind))):
-        return [
-            step
-            for name, before, after in zip(names, astuple(old), astuple(new), strict=True)
-            if before is not after and before != after
-            for step in patch(before, after, path + name)
-        ]
+        olds, news = astuple(old), astuple(new)
+        changed = compress(range(len(names)), map(ne, olds, news))
+        return [step for n in changed for step in patch(olds[n], news[n], path + names[n])]
     if type(old) is kind is tuple and new and isinstance(new[0], Struct | tuple):
         # A history grows at its end, and a feed also drops its start.
         gone = old.index(new[0]) if new[0] in old else len(old)
