@@ -19,7 +19,7 @@ from nightcap_api.http.connection import Connection
 from nightcap_api.runtime.services import Services
 from nightcap_api.runtime.store import AsyncStore
 from nightcap_api.runtime.workers import Workers
-from nightcap_api.settings import MAX_BODY_BYTES, MAX_HEAD_BYTES, Settings
+from nightcap_api.settings import MAX_BODY_BYTES, Settings
 from nightcap_core.text import printable, quoted
 
 _BACKLOG = 4096
@@ -58,7 +58,6 @@ def serve(settings: Settings, host: str, port: int, ready: Callable[[str, int], 
             create_app(services, bound),
             loop=_LOOP,
             http=type("Connection", (Connection,), {"patience_seconds": settings.patience_seconds}),
-            h11_max_incomplete_event_size=MAX_HEAD_BYTES - 1,
             ws="websockets-sansio",
             ws_max_size=MAX_BODY_BYTES,
             ws_ping_interval=settings.patience_seconds,

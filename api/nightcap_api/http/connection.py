@@ -1,18 +1,22 @@
-"""What uvicorn has no setting for: a deadline for a request's head, and a problem for a bad one."""
+"""What uvicorn has no setting for: a size and a deadline for a request's head, and its problems."""
 
 import asyncio
+import re
 
-import h11
 import msgspec
 from litestar.exceptions import HTTPException
-from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from nightcap_api.http.errors import MEDIA_TYPE, problem_of
 from nightcap_api.settings import MAX_HEAD_BYTES
 
+# Java's client offers HTTP/2 by default, and the parser would skip such a request's body.
+_HTTP2 = re.compile(rb"\r\nupgrade: *h2c", re.IGNORECASE)
 
-class Connection(H11Protocol):
+
+class Connection(HttpToolsProtocol):
     patience_seconds: float
+    _room: int | None = MAX_HEAD_BYTES  # None while a body is being read.
     _deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
@@ -24,19 +28,32 @@ class Connection(H11Protocol):
         self._wait(False)
 
     def data_received(self, data: bytes) -> None:
-        # h11 limits a head only while it is incomplete, so it gets no more than fits at first.
-        room = MAX_HEAD_BYTES - len(self.conn.trailing_data[0])
-        if 0 < room < len(data) and self.conn.our_state is h11.IDLE:
-            super().data_received(data[:room])
-            data = data[room:]
-        if not self.transport.is_closing():
-            super().data_received(data)
-        # With no answer under way, this was a part of a head, or of a body that was refused.
-        self._wait(self.conn.our_state in (h11.IDLE, h11.DONE))
+        rest = b""
+        if self._room is not None:
+            head, gap, body = data[: self._room].partition(b"\r\n\r\n")
+            data, rest = _HTTP2.sub(b"\r\nx-declined: h2c", head) + gap + body, data[self._room :]
+            self._room -= len(head) + len(gap) + len(body)
+        super().data_received(data)
+        if self.transport.is_closing() or self.transport.get_protocol() is not self:
+            self._wait(False)
+        elif self._room == 0:
+            self.send_400_response("")
+        elif rest:
+            self.data_received(rest)
+        else:
+            # With no answer under way, this was a part of a head, or of a body that was refused.
+            self._wait(self.cycle is None or self.cycle.response_complete)
+
+    def on_headers_complete(self) -> None:
+        self._room = None
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._room = MAX_HEAD_BYTES
+        super().on_message_complete()
 
     def send_400_response(self, msg: str) -> None:
-        too_long = len(self.conn.trailing_data[0]) >= MAX_HEAD_BYTES
-        problem = problem_of(HTTPException(status_code=431 if too_long else 400))
+        problem = problem_of(HTTPException(status_code=400 if msg else 431))
         body = msgspec.json.encode(problem)
         head = (
             f"HTTP/1.1 {problem.status} {problem.title}\r\ncontent-type: {MEDIA_TYPE}\r\n"

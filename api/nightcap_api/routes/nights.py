@@ -1,18 +1,17 @@
-from collections.abc import AsyncIterator
 from contextlib import ExitStack
-from typing import Annotated
+from typing import Annotated, Any, cast
 
 from litestar import Controller, Response, get, post
 from litestar.background_tasks import BackgroundTask
 from litestar.params import FromPath, JSONBody, QueryParameter
 from litestar.response import Stream
-from msgspec.json import encode
 
 from nightcap_api import messages as m
 from nightcap_api.http.auth import Key, TheCaller
 from nightcap_api.http.openapi import WITH_TOKEN
 from nightcap_api.runtime import commands, queries, seats
 from nightcap_api.runtime.replays import require_eyes
+from nightcap_api.runtime.room import Room
 from nightcap_api.runtime.subscriptions import Subscription
 from nightcap_api.settings import MAX_PAGE
 from nightcap_core import View
@@ -66,8 +65,9 @@ class Nights(Controller):
     )
     async def send_command(
         self, caller: TheCaller, night: FromPath[str], data: Command, key: Key = None
-    ) -> View:
-        return (await commands.send(caller, night, data, key)).view(caller.guest_id)
+    ) -> Response[View]:
+        room = await commands.send(caller, night, data, key)
+        return Response(cast(Any, room.encoded(caller.guest_id)))
 
     @get(
         "/nights/{night:str}/stream",
@@ -85,9 +85,9 @@ class Nights(Controller):
         async def release() -> None:
             held.close()
 
-        return Stream(_events(subscription), background=BackgroundTask(release))
+        events = (event or b": ping\n\n" async for event in subscription.views(_event))
+        return Stream(events, background=BackgroundTask(release))
 
 
-async def _events(subscription: Subscription) -> AsyncIterator[bytes]:
-    async for view in subscription.views():
-        yield b"id: %d\ndata: %b\n\n" % (view.seq, encode(view)) if view else b": ping\n\n"
+def _event(room: Room, guest: str | None) -> bytes:
+    return b"id: %d\ndata: %b\n\n" % (room.night.seq, room.encoded(guest))

@@ -19,6 +19,7 @@ from nightcap_api.runtime import commands
 from nightcap_api.runtime.errors import TooMany
 from nightcap_api.runtime.limits import address_of
 from nightcap_api.runtime.patches import patch
+from nightcap_api.runtime.room import Room
 from nightcap_api.runtime.services import Services
 from nightcap_api.runtime.subscriptions import Subscription
 from nightcap_core import Malformed, Message, View, strict_json
@@ -99,10 +100,10 @@ class _Session:
 
     async def _tell(self, subscription: Subscription) -> None:
         with suppress(WebSocketDisconnect, OSError, RuntimeError):
-            async for view in subscription.views():
-                if view and not self._answering and (news := self._news(view)):
+            async for news in subscription.views(self._news):
+                if news:
                     await self._send(news)
-                elif view is None and self._hello.pings:
+                elif news is None and self._hello.pings:
                     await self._send({"ping": {}})
             await self._socket.close(_GOING_AWAY)
 
@@ -122,17 +123,18 @@ class _Session:
             await self._send({"id": named.id, "problem": self._problem(error)})
             await asyncio.sleep(min(error.seconds, 1) if isinstance(error, TooMany) else 0)
             return
-        self._answering, view = False, room.view(caller.guest_id)
-        news = self._news(view)
+        self._answering = False
+        seq, news = room.night.seq, self._news(room, subscription.guest)
         if "view" in news:
             await self._send(news)
             news = {}
-        await self._send({"id": sent.id, "seq": view.seq, **news})
+        await self._send({"id": sent.id, "seq": seq, **news})
 
-    def _news(self, new: View) -> dict[str, Any]:
-        old, self._sent = self._sent, new
-        if old is not None and (old.seq, old.rematch) == (new.seq, new.rematch):
+    def _news(self, room: Room, guest: str | None) -> dict[str, Any]:
+        old, newest = self._sent, (room.night.seq, room.rematch)
+        if self._answering or (old is not None and (old.seq, old.rematch) == newest):
             return {}
+        new = self._sent = room.view(guest)
         return {"changes": patch(old, new)} if old and self._hello.changes else {"view": new}
 
     async def _receive(self) -> bytes:

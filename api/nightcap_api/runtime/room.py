@@ -2,9 +2,9 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import NamedTuple, Protocol, TypeAlias
 
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from nightcap_api.runtime import clock
@@ -19,7 +19,7 @@ _CROWD = 16
 _SECONDS_A_SUBSCRIBER = 0.01
 _LONGEST_WAIT = 1.0
 # Long enough for all who hear of one record. Kept for good, they would take much of the memory.
-_KEEP_VIEWS_SECONDS = 0.05
+_KEEP_VIEWS_SECONDS = 0.5
 
 
 class Change(NamedTuple):
@@ -65,6 +65,7 @@ class Room:
         self.subscribers: set[Subscriber] = set()
         self._waking: asyncio.TimerHandle | None = None
         self._views: Callable[[Viewer, bool], View] | None = None
+        self._encoded: dict[str | None, bytes] = {}
 
     def publish(self, night: Night, rematch: str | None = None) -> bool:
         """Takes on whatever is newer, and says whether anything was."""
@@ -105,6 +106,11 @@ class Room:
         guest, state = self.own(guest), self.night.state
         return self._seen_by(state.seats_of(guest), guest == state.host)
 
+    def encoded(self, guest: str | None) -> bytes:
+        if guest not in self._encoded:
+            self._encoded[guest] = encode(self.view(guest))
+        return self._encoded[guest]
+
     def seat_view(self, seat: int) -> View:
         state = self.night.state
         return self._seen_by((seat,), seat in state.seats_of(state.host))
@@ -118,12 +124,12 @@ class Room:
     def _seen_by(self, viewer: Viewer, hosting: bool) -> View:
         if self._views is None:
             night = self.night
-            self._views = cache(views_of(night.id, night.seq, night.state, self.grace, self.ahead))
+            self._views = views_of(night.id, night.seq, night.state, self.grace, self.ahead)
             asyncio.get_running_loop().call_later(_KEEP_VIEWS_SECONDS, self._forget_views)
         return self.marked(self._views(viewer, hosting))
 
     def _forget_views(self) -> None:
-        self._views = None
+        self._views, self._encoded = None, {}
 
     def own(self, guest: str | None) -> str | None:
         """An imported night is nobody's, whichever guests its log names."""

@@ -1,10 +1,12 @@
 """Following a night: the view now, and the newest view after each change."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from typing import TypeVar
 
 from nightcap_api.runtime.room import Room
-from nightcap_core import View
+
+T = TypeVar("T")
 
 
 class Subscription:
@@ -17,12 +19,12 @@ class Subscription:
         self._changed = True
         room.subscribers.add(self)
 
-    async def views(self) -> AsyncIterator[View | None]:
-        """None stands for a long silence."""
+    async def views(self, show: Callable[[Room, str | None], T]) -> AsyncIterator[T | None]:
+        """What `show` makes of the room, now and after changes. None stands for a long silence."""
         loop = asyncio.get_running_loop()
         while self._room is not None:
             changed, self._changed = self._changed, False
-            yield self._room.view(self.guest) if changed else None
+            yield show(self._room, self.guest) if changed else None
             if self._room is not None and not self._changed:
                 self._stirred = loop.create_future()
                 silence = loop.call_later(self._ping_seconds, self._stir)
