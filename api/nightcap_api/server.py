@@ -54,8 +54,10 @@ def serve(settings: Settings, host: str, port: int, ready: Callable[[str, int], 
             patience = int(1000 * settings.patience_seconds)
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, patience)
         services = Services(settings, store, Workers())
+        app = create_app(services, bound)
+        app.on_startup += [_settle_collector, lambda: ready(*bound)]
         config = uvicorn.Config(
-            create_app(services, bound),
+            app,
             loop=_LOOP,
             http=type("Connection", (Connection,), {"patience_seconds": settings.patience_seconds}),
             ws="websockets-sansio",
@@ -78,21 +80,18 @@ def serve(settings: Settings, host: str, port: int, ready: Callable[[str, int], 
         for stop in signal.SIGINT, signal.SIGTERM:
             stack.callback(signal.signal, stop, signal.signal(stop, lambda *_: None))
         server = _Server(config)
-        server.on_ready, server.on_stop = lambda: ready(*bound), services.rooms.close
+        server.on_stop = services.rooms.close
         server.run([listener])
 
 
-class _Server(uvicorn.Server):
-    on_ready: Callable[[], None]
-    on_stop: Callable[[], None]
+def _settle_collector() -> None:
+    # What is loaded by now stays for good, so no collection need walk it.
+    gc.freeze()
+    gc.set_threshold(*_GC_THRESHOLDS)
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        if self.started:
-            # What is loaded by now stays for good, so no collection need walk it.
-            gc.freeze()
-            gc.set_threshold(*_GC_THRESHOLDS)
-            self.on_ready()
+
+class _Server(uvicorn.Server):
+    on_stop: Callable[[], None]
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.on_stop()

@@ -18,8 +18,11 @@ def test_files_are_compressed_and_not_sent_twice(server):
     zipped = server.http.get("/web/js/dom.js")
     plain = server.http.get("/web/js/dom.js", headers={"Accept-Encoding": "identity"})
     assert zipped.num_bytes_downloaded < plain.num_bytes_downloaded == len(zipped.content)
-    again = server.http.get("/web/js/dom.js", headers={"If-None-Match": zipped.headers["etag"]})
-    assert (again.status_code, again.content) == (304, b"")
+    for coding in "gzip", "identity":
+        known = {"If-None-Match": zipped.headers["etag"], "Accept-Encoding": coding}
+        again = server.http.get("/web/js/dom.js", headers=known)
+        assert (again.status_code, again.content) == (304, b"")
+        assert "content-length" not in again.headers
 
 
 def test_head_and_a_refusal_of_gzip_are_as_http_says(server):

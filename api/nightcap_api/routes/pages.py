@@ -51,7 +51,9 @@ class _Files(ASGIMiddleware):
                 headers.update(_HEADERS)
                 headers.setdefault("content-type", guess_type(scope["path"])[0] or "text/html")
                 unchanged = headers.get("etag", "\0") in asked.get("if-none-match", "")
-                message["status"] = 304 if unchanged else message["status"]
+                if unchanged:
+                    message["status"] = 304
+                    del headers["content-length"]
             await send(message | {"body": b""} if unchanged else message)
 
         await next_app(scope, receive, amended)

@@ -1,12 +1,12 @@
 """Looking back: earlier views and reviews of stored nights, and log files that are sent along."""
 
 import hashlib
-import time
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 import msgspec
+from cachetools import TTLCache
 from msgspec.structs import replace
 
 from nightcap_api.runtime.errors import NotFound
@@ -28,16 +28,12 @@ _FILE_BYTES_KEPT = 32 * 2**20
 _FILE_SECONDS_KEPT = 600
 
 
-class _File(NamedTuple):
-    night: Night
-    text: bytes
-    used_at: float
-
-
 class Replays:
     def __init__(self, store: AsyncStore, rooms: Rooms, workers: Workers) -> None:
         self._store, self._rooms, self._workers = store, rooms, workers
-        self._files: dict[str, _File] = {}
+        self.files: TTLCache[str, tuple[Night, bytes]] = TTLCache(
+            _FILE_BYTES_KEPT, _FILE_SECONDS_KEPT, getsizeof=lambda file: len(file[1])
+        )
         self.review = SingleFlight(self._review)
 
     async def stored(self, night_id: str, guest: str | None, step: int | None, eyes: Eyes) -> View:
@@ -57,34 +53,26 @@ class Replays:
 
     async def open_file(self, data: bytes) -> tuple[str, bytes]:
         """A key that finds the verified file for a while, and the file as plain UTF-8."""
-        key = hashlib.sha256(data).hexdigest()
-        if key not in self._files:
-            try:
-                logfile.check_size(data)
+        try:
+            key = await self._workers.in_thread(_key_of, data)
+            if key not in self.files:
                 night_id, bodies, text = await self._workers.in_process(_checked, data)
-            except (BadLog, Unreadable) as error:
-                raise Illegal("bad_log", str(error)) from None
-            night = await self._rooms.rebuild(night_id, bodies)
-            self._files[key] = _File(night, text, time.monotonic())
-            while sum(len(file.text) for file in self._files.values()) > _FILE_BYTES_KEPT:
-                del self._files[next(iter(self._files))]
-        return key, self._file(key).text
+                self.files[key] = await self._rooms.rebuild(night_id, bodies), text
+        except (BadLog, Unreadable) as error:
+            raise Illegal("bad_log", str(error)) from None
+        return key, self._file(key)[1]
 
     async def of_file(self, key: str, step: int | None, eyes: Eyes) -> View:
-        night = self._file(key).night
+        night = self._file(key)[0]
         if isinstance(eyes, int):
             seat_at(night.state, eyes)
         view = await self._workers.in_thread(_view, night, step, eyes, None)
         return replace(view, imported=True, code=None)
 
-    def sweep(self) -> None:
-        since = time.monotonic() - _FILE_SECONDS_KEPT
-        self._files = {key: file for key, file in self._files.items() if file.used_at > since}
-
-    def _file(self, key: str) -> _File:
-        if key not in self._files:
+    def _file(self, key: str) -> tuple[Night, bytes]:
+        if (file := self.files.get(key)) is None:
             raise NotFound("no_such_log", "This server does not hold that log file. Send it again.")
-        file = self._files[key] = self._files.pop(key)._replace(used_at=time.monotonic())
+        self.files[key] = file  # Its time starts anew.
         return file
 
     async def _review(self, night: str) -> bytes:
@@ -116,6 +104,11 @@ def _view(night: Night, step: int | None, eyes: Eyes, guest: str | None) -> View
     if eyes is None:
         return then.view(guest)
     return then.seat_view(eyes) if isinstance(eyes, int) else then.open_view()
+
+
+def _key_of(data: bytes) -> str:
+    logfile.check_size(data)
+    return hashlib.sha256(data).hexdigest()
 
 
 def _checked(data: bytes) -> tuple[str, Sequence[bytes], bytes]:

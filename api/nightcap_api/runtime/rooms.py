@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-import time
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from weakref import WeakValueDictionary
+
+from cachetools import TTLCache
 
 from nightcap_api.runtime import clock
 from nightcap_api.runtime.room import Change, Room, Step, Waiting
@@ -32,15 +32,14 @@ class Rooms:
         settings: Settings,
         changed: Callable[[Room], None],
     ) -> None:
-        self._store, self._workers = store, workers
-        self._settings, self._changed = settings, changed
+        self._store, self._workers, self._changed = store, workers, changed
         self._loaded = SingleFlight(self._load)
         self._started = clock.now()
         self._grace_ms = int(1000 * settings.grace_seconds)
         self.grace = self._started + self._grace_ms
-        # A room lives while a request, a stream or `_recent` holds it, and never exists twice.
+        # A room lives while a request, a stream or `recent` holds it, and never exists twice.
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
-        self._recent: OrderedDict[Room, float] = OrderedDict()
+        self.recent: TTLCache[Room, None] = TTLCache(settings.idle_nights, settings.idle_seconds)
 
     def __len__(self) -> int:
         return len(self._rooms)
@@ -145,11 +144,6 @@ class Rooms:
         for room in list(self._rooms.values()):
             room.close()
 
-    def sweep(self) -> None:
-        idle_since = time.monotonic() - self._settings.idle_seconds
-        while self._recent and next(iter(self._recent.values())) < idle_since:
-            self._recent.popitem(last=False)
-
     def _publish(self, room: Room, night: Night, rematch: str | None = None) -> None:
         paused_at = room.night.state.paused_at
         if room.publish(night, rematch):
@@ -189,10 +183,7 @@ class Rooms:
         return room
 
     def _used(self, room: Room) -> Room:
-        self._recent[room] = time.monotonic()
-        self._recent.move_to_end(room)
-        if len(self._recent) > self._settings.idle_nights:
-            self._recent.popitem(last=False)
+        self.recent[room] = None
         return room
 
 

@@ -5,9 +5,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
+from cachetools import LRUCache
+
 from nightcap_api.runtime import clock, peers
 from nightcap_api.runtime.errors import Unauthorized
-from nightcap_api.runtime.guests import Guest, Guests
+from nightcap_api.runtime.guests import Guest, hashed
 from nightcap_api.runtime.limits import Rates, address_of
 from nightcap_api.runtime.replays import Replays
 from nightcap_api.runtime.room import Change, Room
@@ -21,14 +23,14 @@ from nightcap_core.game import AnyGame, Homies
 from nightcap_core.night.admission import ABANDONED_AFTER_MS
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Unavailable, Unreadable
 
-_SWEEPS_PER_IDLE_TIME = 4
+_SWEEPS_PER_IDLE_TIME, _GUESTS_KEPT = 4, 50_000
 
 
 class Services:
     def __init__(self, settings: Settings, store: AsyncStore, workers: Workers) -> None:
         self.settings, self.store, self.workers = settings, store, workers
         self.metrics = store.metrics
-        self.guests = Guests(store)
+        self._guests = LRUCache[str, Guest](_GUESTS_KEPT)
         self.rates = Rates(settings)
         self.rooms = Rooms(store, workers, settings, self._set_timer)
         self.replays = Replays(store, self.rooms, workers)
@@ -42,13 +44,17 @@ class Services:
 
     async def admit(self, host: str, token: str | None) -> "Caller":
         """Charges one request to the guest, and to the address of `host`."""
-        guest, address = self.guests.remembered(token) if token else None, address_of(host)
+        guest, address = self._guests.get(token) if token else None, address_of(host)
         # The guest's own allowance comes first, so that one runaway client spares the party's.
         if guest is not None:
             self.rates.guest_requests.take(guest.id)
         self.rates.requests.take(address)
         if token is not None and guest is None:
-            guest = await self.guests.with_token(token)
+            known = await self.store.read(lambda store: store.guest_with_token(hashed(token)))
+            if known is None:
+                detail = "This server does not know that token. Leave it out to get a new one."
+                raise Unauthorized("bad_token", detail)
+            guest = self._guests[token] = Guest(known, token)
         return Caller(self, address, guest)
 
     @asynccontextmanager
@@ -96,8 +102,9 @@ class Services:
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(self.settings.idle_seconds / _SWEEPS_PER_IDLE_TIME)
-            for part in self.rooms, self.rates, self.replays:
-                part.sweep()
+            self.rooms.recent.expire()
+            self.replays.files.expire()
+            self.rates.sweep()
 
 
 @dataclass(frozen=True, slots=True)
