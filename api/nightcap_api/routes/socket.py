@@ -54,7 +54,8 @@ async def night_socket(socket: WebSocket[Any, Any, Any], night: FromPath[str]) -
     await socket.accept()
     # A server's own error for a closed connection is an OSError, by the ASGI specification.
     with suppress(WebSocketDisconnect, OSError):
-        await _Session(socket, night).run()
+        # A task of its own, or every message would wake each middleware above it.
+        await asyncio.create_task(_Session(socket, night).run())
 
 
 class _Session:
@@ -63,7 +64,6 @@ class _Session:
         self._services: Services = socket.app.state.services
         self._hello = Hello()
         self._sent: View | None = None
-        self._answering = False
 
     async def run(self) -> None:
         services = self._services
@@ -109,21 +109,21 @@ class _Session:
 
     async def _answer(self, data: bytes, subscription: Subscription) -> None:
         # Its answer will bring the news, which saves a message.
-        self._answering = self._sent is not None
+        subscription.muted = self._sent is not None
         try:
             caller = await self._services.admit(self._host, self._hello.token)
             sent = strict_json.decode(data, _SEND)
             body = m.SendCommand(sent.command, sent.prompt)
             room = await commands.send(caller, self._night, body, sent.key)
         except Exception as error:
-            self._answering, named = False, _Named()
+            subscription.muted, named = False, _Named()
             subscription.wake()
             with suppress(Malformed):
                 named = strict_json.decode(data, _NAMED)
             await self._send({"id": named.id, "problem": self._problem(error)})
             await asyncio.sleep(min(error.seconds, 1) if isinstance(error, TooMany) else 0)
             return
-        self._answering = False
+        subscription.muted = False
         seq, news = room.night.seq, self._news(room, subscription.guest)
         if "view" in news:
             await self._send(news)
@@ -132,7 +132,7 @@ class _Session:
 
     def _news(self, room: Room, guest: str | None) -> dict[str, Any]:
         old, newest = self._sent, (room.night.seq, room.rematch)
-        if self._answering or (old is not None and (old.seq, old.rematch) == newest):
+        if old is not None and (old.seq, old.rematch) == newest:
             return {}
         new = self._sent = room.view(guest)
         return {"changes": patch(old, new)} if old and self._hello.changes else {"view": new}

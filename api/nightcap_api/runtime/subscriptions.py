@@ -16,7 +16,7 @@ class Subscription:
         self._room: Room | None = room
         self.guest, self._ping_seconds = guest, ping_seconds
         self._stirred: asyncio.Future[None] | None = None
-        self._changed = True
+        self._changed, self.muted = True, False
         room.subscribers.add(self)
 
     async def views(self, show: Callable[[Room, str | None], T]) -> AsyncIterator[T | None]:
@@ -32,8 +32,9 @@ class Subscription:
                 silence.cancel()
 
     def wake(self) -> None:
-        self._changed = True
-        self._stir()
+        if not self.muted:
+            self._changed = True
+            self._stir()
 
     def end(self) -> None:
         if self._room is not None:
