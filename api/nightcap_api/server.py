@@ -25,7 +25,7 @@ from nightcap_core.text import printable, quoted
 _BACKLOG = 4096
 _STOP_SECONDS = 10
 # The writer needs the interpreter's lock ten times a commit, and would wait 5 ms for each.
-_SWITCH_SECONDS = 0.001
+_SWITCH_SECONDS = 0.0002
 # Longer than a round, and than a proxy's own idle time.
 _KEEP_ALIVE_SECONDS = 75
 _GC_THRESHOLDS = (20_000, 2, 200)

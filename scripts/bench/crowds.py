@@ -130,7 +130,7 @@ async def scrub(caller: Caller, what: str, path: str) -> None:
 
 
 async def heavy_requests(server: Server, log: bytes, long_night: str) -> None:
-    caller, rng = await Caller.to(server.port), Random(1)
+    caller, rng, newlines = await Caller.to(server.port), Random(1), b"\n" * 8 * 2**20
 
     async def with_homies(game: str, homies: list[str]) -> None:
         table = await Table.open(caller, 600, 1, game=game, homies=homies)
@@ -147,12 +147,13 @@ async def heavy_requests(server: Server, log: bytes, long_night: str) -> None:
         "a party with 98 Homies": lambda: with_homies("beer-run-party", ["hard"] * 98),
         "7 learned Homies": lambda: with_homies("drink-exchange", ["learned"] * 7),
         "a QR code of 400 emoji": lambda: caller.send("/v1/qr", body={"text": "🍺" * 400}),
-        "8 MB of newlines": lambda: check(b"\n" * 8 * 2**20, b"422"),
+        "8 MB of newlines": lambda: check(newlines, b"422"),
         "a new log of 99 players": lambda: check(log + b" " * rng.randrange(9999), b"200"),
         "scrubbing": lambda: caller.send(f"{long_night}/replay?step={rng.randint(2, 4000)}"),
     }
     for what, request in heavy.items():
         await beside(server, what, request)
+    report("The server's peak memory", server.peak_megabytes(), "MB", 600)
 
 
 async def measure(server: Server, running: list[str], log: bytes, long_nights: list[str]) -> None:

@@ -53,6 +53,7 @@ class StrictRequest(Request[Caller, Any, Any]):
         finally:
             task.cancel()
             gone.cancel()
+            del task  # Its error leads back here, a cycle that would keep an upload in memory.
 
     async def _hung_up(self) -> None:
         while (await self.receive())["type"] != "http.disconnect":

@@ -24,7 +24,7 @@ class System(Controller):
     async def health(self, state: State) -> m.Health:
         services = state.services
         await services.store.check()
-        counts = len(services.rooms), services.rates.open_streams, len(services.timers)
+        counts = len(services.rooms.ids()), services.rates.open_streams, len(services.timers)
         return m.Health("ok", *counts, len(asyncio.all_tasks()))
 
     @head("/health", include_in_schema=False, opt=_FREE)

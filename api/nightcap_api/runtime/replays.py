@@ -53,13 +53,12 @@ class Replays:
 
     async def open_file(self, data: bytes) -> tuple[str, bytes]:
         """A key that finds the verified file for a while, and the file as plain UTF-8."""
-        try:
-            key = await self._workers.in_thread(_key_of, data)
-            if key not in self.files:
-                night_id, bodies, text = await self._workers.in_process(_checked, data)
-                self.files[key] = await self._rooms.rebuild(night_id, bodies), text
-        except (BadLog, Unreadable) as error:
-            raise Illegal("bad_log", str(error)) from None
+        key = (await self._workers.in_thread(hashlib.sha256, data)).hexdigest()
+        if key not in self.files:
+            if isinstance(found := await self._workers.in_process(_checked, data), str):
+                raise Illegal("bad_log", found)
+            night_id, bodies, text = found
+            self.files[key] = await self._rooms.rebuild(night_id, bodies), text
         return key, self._file(key)[1]
 
     async def of_file(self, key: str, step: int | None, eyes: Eyes) -> View:
@@ -106,13 +105,12 @@ def _view(night: Night, step: int | None, eyes: Eyes, guest: str | None) -> View
     return then.seat_view(eyes) if isinstance(eyes, int) else then.open_view()
 
 
-def _key_of(data: bytes) -> str:
-    logfile.check_size(data)
-    return hashlib.sha256(data).hexdigest()
-
-
-def _checked(data: bytes) -> tuple[str, Sequence[bytes], bytes]:
-    log = logfile.load(data)
+def _checked(data: bytes) -> tuple[str, Sequence[bytes], bytes] | str:
+    """A refusal comes back as its text: anyio would keep `data` in a cycle with an error."""
+    try:
+        log = logfile.load(data)
+    except (BadLog, Unreadable) as error:
+        return str(error)
     return log.night.id, log.bodies, logfile.dump(log.night.id, log.bodies)
 
 

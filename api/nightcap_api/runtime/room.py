@@ -15,7 +15,7 @@ from nightcap_replays.store.rows import Key
 
 # 99 answers, each sent on to 99 phones, would swamp a party's Wi-Fi. So a crowd hears at once of
 # a new question, and of the answers to it only now and then.
-_CROWD = 16
+CROWD = 16
 _SECONDS_A_SUBSCRIBER = 0.01
 _LONGEST_WAIT = 1.0
 # Long enough for all who hear of one record. Kept for good, they would take much of the memory.
@@ -60,7 +60,7 @@ class Room:
         """No deadline fires before this time."""
         self.ahead = max(night.history[-1].at - clock.now(), 0)
         """A log's time never runs back, so it runs this far ahead of a clock that was set back."""
-        self.lock = asyncio.Lock()
+        self.lock, self.showing = asyncio.Lock(), asyncio.Lock()
         self.queue: list[Waiting] = []
         self.subscribers: set[Subscriber] = set()
         self._waking: asyncio.TimerHandle | None = None
@@ -77,7 +77,7 @@ class Room:
         self.rematch = rematch
         self._keep_time()
         self._forget_views()
-        if len(self.subscribers) < _CROWD or _moves_on(before, self.night):
+        if len(self.subscribers) < CROWD or _moves_on(before, self.night):
             self._wake()
         elif self._waking is None:
             seconds = min(len(self.subscribers) * _SECONDS_A_SUBSCRIBER, _LONGEST_WAIT)

@@ -41,8 +41,8 @@ class Rooms:
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self.recent: TTLCache[Room, None] = TTLCache(settings.idle_nights, settings.idle_seconds)
 
-    def __len__(self) -> int:
-        return len(self._rooms)
+    def ids(self) -> list[str]:
+        return list(self._rooms)
 
     async def find(self, night: str) -> Room:
         """Perhaps behind another process's writes, which `change` finds out."""
@@ -128,9 +128,6 @@ class Rooms:
             self._rooms.pop(room.night.id, None)
             room.close()
             raise
-
-    def ids(self) -> list[str]:
-        return list(self._rooms)
 
     async def refresh(self, night: str) -> None:
         """Another server may have written to it."""

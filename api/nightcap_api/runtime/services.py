@@ -35,7 +35,7 @@ class Services:
         self.rooms = Rooms(store, workers, settings, self._set_timer)
         self.replays = Replays(store, self.rooms, workers)
         self.timers = Timers(self.advance, settings.grace_seconds)
-        self.metrics.gauge("nights", "Nights in memory", self.rooms.__len__)
+        self.metrics.gauge("nights", "Nights in memory", lambda: len(self.rooms.ids()))
         self.metrics.gauge("streams", "Open streams and sockets", lambda: self.rates.open_streams)
         self.metrics.gauge("timers", "Deadlines that are counting down", self.timers.__len__)
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from typing import TypeVar
 
-from nightcap_api.runtime.room import Room
+from nightcap_api.runtime.room import CROWD, Room
 
 T = TypeVar("T")
 
@@ -23,6 +23,12 @@ class Subscription:
         """What `show` makes of the room, now and after changes. None stands for a long silence."""
         loop = asyncio.get_running_loop()
         while self._room is not None:
+            if len(self._room.subscribers) >= CROWD:
+                # A crowd's views are made one at a time, so that other tables get in between.
+                async with self._room.showing:
+                    await asyncio.sleep(0)
+            if not self._room:
+                return
             changed, self._changed = self._changed, False
             yield show(self._room, self.guest) if changed else None
             if self._room is not None and not self._changed:

@@ -89,7 +89,7 @@ def open_log(path: str | os.PathLike[str]) -> Log:
     return load(data)
 
 
-def check_size(data: bytes) -> None:
+def _check_size(data: bytes) -> None:
     if len(data) > MAX_FILE_BYTES:
         raise Unreadable(f"A log file has at most {MAX_FILE_BYTES // 2**20} MB.")
     if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
@@ -97,7 +97,7 @@ def check_size(data: bytes) -> None:
 
 
 def load(data: bytes) -> Log:
-    check_size(data)
+    _check_size(data)
     lines = _lines(data)
     header, link, last_line = _header(lines)
     numbers: list[int] = []
