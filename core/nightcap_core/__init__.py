@@ -1,5 +1,6 @@
 """Nightcap's games and the night around them. No I/O and no clock: time is an argument."""
 
+from nightcap_core.encoding import Encoding
 from nightcap_core.game import Game, Homie
 from nightcap_core.luck import Luck
 from nightcap_core.messages import (
@@ -25,6 +26,7 @@ from nightcap_core.words import Words
 __all__ = [
     "Actor",
     "Begin",
+    "Encoding",
     "Game",
     "Homie",
     "Illegal",

@@ -8,6 +8,7 @@ from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from nightcap_core.encoding import Encoding
 from nightcap_core.luck import Luck
 from nightcap_core.messages import (
     Actor,
@@ -146,6 +147,10 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
     def read_pack(self, text: str) -> Struct:
         """What a host adds to the game, from the text of their file, as the option `pack`."""
         raise Illegal("bad_pack", f"{self.title} takes no card packs.")
+
+    def encoding(self, **variant: Any) -> Encoding[Table]:
+        """The game for learners. `variant` chooses among encodings, if it has several."""
+        raise Illegal("no_encoding", f"{self.title} has no encoding, so no learner can play it.")
 
     def policy_homie(self, policy: Policy) -> Homie:
         """A Homie that plays by a trained policy. Refuses one that does not fit this game."""

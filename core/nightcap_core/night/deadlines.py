@@ -14,15 +14,17 @@ def timing(before: NightState, after: NightState, move: Move) -> list[Timed]:
     # While paused, the clock stands at the moment of the pause.
     now = move.at if after.paused_at is None else after.paused_at
     pause = 0 if before.paused_at is None else now - before.paused_at
-    # One person alone keeps nobody waiting.
-    timed = sum(seat.guest is not None for seat in after.seats) > 1
+    bots = set(after.bots)
+    people = {number for number, seat in enumerate(after.seats) if seat.guest} - bots
 
     kept, wanted = {}, {}
     for prompt in after.prompts:
         old = after.deadlines.get(prompt.key)
         if old is not None:
             kept[prompt.key] = old
-        if timed and prompt.seconds is not None:
+        # One person alone keeps nobody waiting, but a bot can keep them waiting.
+        for_bots = bots and people.isdisjoint(prompt.seats) and not bots.isdisjoint(prompt.seats)
+        if prompt.seconds is not None and (len(people) > 1 or for_bots):
             fresh = now + 1000 * prompt.seconds
             wanted[prompt.key] = fresh if old is None or restart else old + pause
     return [] if wanted == kept else [Timed(wanted)]

@@ -179,6 +179,8 @@ def _unprompted(state: NightState, move: Move) -> list[Any]:
     require_member(state, guest)
     if isinstance(command, c.TakeOver):
         return [e.HostChanged(guest)]
+    if isinstance(command, c.DeclareBot):
+        return [e.BotDeclared(guest)]
     # A shared device may do whatever one of its seats may.
     for number in state.seats_of(guest)[:-1]:
         with suppress(Forbidden):

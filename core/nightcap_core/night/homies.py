@@ -8,7 +8,7 @@ from nightcap_core.game import Homie, Homies
 from nightcap_core.messages import Prompt, SeatPrompt
 from nightcap_core.night.state import NightState
 from nightcap_core.records.codec import codec_of
-from nightcap_core.records.commands import AS_PLAYED, Place
+from nightcap_core.records.commands import AS_PLAYED, Autopilot, Place
 from nightcap_core.refusal import Illegal
 from nightcap_core.text import quoted
 
@@ -60,10 +60,10 @@ def ask(state: NightState, prompt: Prompt, seat: int, homies: Homies) -> Any:
     if level == AS_PLAYED and game.reviewer and fork and prompt.key in fork.script:
         played = codec_of(game).command(fork.script[prompt.key])
         return game.reviewer.repeated(table, seat, played)
-    homie = homies.get(level or "") or game.homies[game.autopilot]
-    command = homie.answer(
-        table,
-        SeatPrompt(prompt.key, seat, prompt.kind, None, prompt.choices),
-        state.luck.whims(seat, prompt.turn),
-    )
-    return codec_of(game).command(command)
+    asked = SeatPrompt(prompt.key, seat, prompt.kind, None, prompt.choices)
+    whims, autopilot = state.luck.whims(seat, prompt.turn), game.homies[game.autopilot]
+    checked = codec_of(game).command
+    command = checked(homies.get(level or "", autopilot).answer(table, asked, whims))
+    if isinstance(command, Autopilot):
+        return checked(autopilot.answer(table, asked, whims))
+    return command

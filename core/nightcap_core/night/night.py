@@ -25,7 +25,7 @@ from nightcap_core.refusal import Illegal, Malformed, Refusal, Untimely
 from nightcap_core.registry import find_rules, newest_games
 
 HOMIE_BATCH = 256
-_SETTINGS = c.SetAutopilot | c.SetDoor | c.SetOptions
+_SETTINGS = c.DeclareBot | c.SetAutopilot | c.SetDoor | c.SetOptions
 
 
 def new_id() -> str:

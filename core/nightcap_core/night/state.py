@@ -42,6 +42,7 @@ class NightState(Struct, frozen=True, dict=True):
     ended: e.Ended | None = None
     locked: bool = False
     kept_out: tuple[e.KeptOut, ...] = ()
+    bot_guests: frozenset[str] = frozenset()
 
     @property
     def luck(self) -> Luck:
@@ -68,6 +69,11 @@ class NightState(Struct, frozen=True, dict=True):
     def vacated(self) -> Viewer:
         """The seats that Homies play for guests who have gone."""
         return tuple([n for n, seat in enumerate(self.seats) if seat.passed_on and not seat.guest])
+
+    @property
+    def bots(self) -> Viewer:
+        """The seats of guests who have said that they are programs."""
+        return tuple([n for n, seat in enumerate(self.seats) if seat.guest in self.bot_guests])
 
     def _to_host(self, prompt: Prompt) -> Prompt:
         seats = tuple([seat for seat in self.seats_of(self.host) if seat in prompt.seats])
@@ -139,6 +145,8 @@ def _evolve(state: NightState, event: object) -> NightState:
             return replace(state, kept_out=others)
         case e.DoorSet(locked):
             return replace(state, locked=locked)
+        case e.BotDeclared(guest):
+            return replace(state, bot_guests=state.bot_guests | {guest})
         case e.HostChanged(host):
             return replace(state, host=host)
         case e.Started():

@@ -48,6 +48,8 @@ class View(Struct, frozen=True):
     locked: bool = False
     kept_out: tuple[str, ...] = ()
     """The names of removed guests who cannot join again."""
+    bots: tuple[int, ...] = ()
+    """The seats that programs play from outside the server."""
 
 
 def view_of(
@@ -96,6 +98,7 @@ def views_of(
         rematch_of=opened.rematch_of,
         fork_of=opened.fork.parent if opened.fork else None,
         locked=state.locked,
+        bots=state.bots,
         kept_out=tuple([one.name for one in state.kept_out]),
     )
 

@@ -156,6 +156,10 @@ class TakeOver(Message, frozen=True, tag="take_over"):
     """Become the host of a night that has stood still for two minutes."""
 
 
+class DeclareBot(Message, frozen=True, tag="declare_bot"):
+    """Say that a program plays your seats. It is marked for all to see, and cannot be undone."""
+
+
 class Autopilot(Message, frozen=True, tag="autopilot"):
     """Let a Homie answer the quoted prompt. With `seat` and no prompt, for a seat that is away."""
 
@@ -177,6 +181,7 @@ HOST_COMMANDS = (
     HandOver,
     End,
 )
+_ANYONES = (Leave, TakeOver, SetAutopilot, DeclareBot)
 # A log holds the command that the autopilot chose, and a rematch is a log of its own.
-LOGGED = (Open, Join, MoveIn, AmendOptions, Leave, TakeOver, SetAutopilot, *HOST_COMMANDS)
-SENT = (Autopilot, Rematch, Leave, TakeOver, SetAutopilot, *HOST_COMMANDS)
+LOGGED = (Open, Join, MoveIn, AmendOptions, *_ANYONES, *HOST_COMMANDS)
+SENT = (Autopilot, Rematch, *_ANYONES, *HOST_COMMANDS)

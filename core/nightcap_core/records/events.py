@@ -62,6 +62,10 @@ class DoorSet(Message, frozen=True, tag="door_set"):
     locked: bool
 
 
+class BotDeclared(Message, frozen=True, tag="bot_declared"):
+    guest: str
+
+
 class HostChanged(Message, frozen=True, tag="host_changed"):
     host: str
 
@@ -99,6 +103,7 @@ PLAIN = (
     KeptOut,
     LetIn,
     DoorSet,
+    BotDeclared,
     HostChanged,
     Started,
     Paused,

@@ -32,7 +32,7 @@ def obstacle(batch: Batch) -> str | None:
         return "this game has no kernel"
     if find_spec("numba") is None:
         return "it needs Numba, which comes with the `gym` extra"
-    if any(one.is_function for one in batch.table):
+    if any(one.is_agent for one in batch.table):
         return "Python functions play on the core"
     return "saved nights are played on the core" if batch.keep_logs else None
 

@@ -8,7 +8,7 @@ import choix
 import numpy as np
 from msgspec import Struct
 
-from nightcap_replays.arena.contestants import Contestant
+from nightcap_replays.agents.contestants import Contestant
 from nightcap_replays.arena.matches import Entrant, Shares, standings
 
 MEAN_RATING = 1500

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from nightcap_core.registry import find_rules
-from nightcap_replays.arena.contestants import Contestant
+from nightcap_replays.agents.contestants import Contestant
 from nightcap_replays.arena.matches import Shares, arena_night
 from nightcap_replays.log import logfile
 

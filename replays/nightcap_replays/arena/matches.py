@@ -13,6 +13,7 @@ from nightcap_core.night.decide import unprompted_move
 from nightcap_core.night.homies import ask, homie_prompt, with_homies
 from nightcap_core.records.commands import Start
 from nightcap_core.records.record import Move
+from nightcap_replays.agents.agent import afresh
 from nightcap_replays.intervals import interval
 
 _HOST = "arena"
@@ -39,7 +40,7 @@ def homies_night(
 
     A refused answer raises `Illegal`, which names the seed, the round, and the seat's label.
     """
-    homies = homies or game.homies
+    homies = afresh(homies or game.homies)
     night = Night.open(game, _HOST, with_homies([], levels, homies), seed=seed, options=options)
     night = night.moved(unprompted_move(night.state, _HOST, Start(), 0))
     while (prompt := homie_prompt(night.state)) is not None:

@@ -15,8 +15,8 @@ from nightcap_cli.terminal.output import counted, headed, print_json, say, show,
 from nightcap_core.columns import aligned
 from nightcap_core.game import AnyGame
 from nightcap_core.text import check_logged
+from nightcap_replays.agents.contestants import Contestant, contestants
 from nightcap_replays.arena.batches import Batch
-from nightcap_replays.arena.contestants import Contestant, contestants
 from nightcap_replays.arena.matches import Entrant, Shares, standings
 
 if TYPE_CHECKING:

@@ -22,6 +22,7 @@ from nightcap_core import (
 )
 from nightcap_core.policy import Policy
 
+from .features.encoding import ExchangeEncoding
 from .homies.levels import HOMIES, policy_homie
 from .review.reviewer import ExchangeReviewer
 from .rules import arithmetic, draws
@@ -118,6 +119,9 @@ class DrinkExchange(AnyExchange[m.ExchangeOptions, m.Order, m.ExchangeEvent, Exc
 
     def view(self, state: Exchange, viewer: Viewer) -> ExchangeTable:
         return view(state, viewer)
+
+    def encoding(self, **variant: Any) -> ExchangeEncoding:
+        return ExchangeEncoding(**variant)
 
     def policy_homie(self, policy: Policy) -> Homie:
         return policy_homie(policy)

@@ -1,12 +1,10 @@
-"""A user's Python function as a Homie. It sees the table as the HTTP API spells it."""
+"""Finding and loading the function or class that `bot.py:Name` names."""
 
 import hashlib
 import importlib
 import importlib.util
 import inspect
 import os
-import random
-import reprlib
 import sys
 import traceback
 from collections.abc import Callable
@@ -15,46 +13,23 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-import msgspec
-import numpy as np
 from msgspec import Struct
 
-from nightcap_core import Illegal, SeatPrompt
 from nightcap_replays.errors import Unreadable
 
 MAX_SOURCE_BYTES = 16 * 2**20
 _MAX_MESSAGE = 300
 
 
-class Function(Struct, frozen=True):
+class Source(Struct, frozen=True):
     """`origin` is a file whose text is `source`, which can travel, or else a module to import."""
 
     origin: str
     source: bytes | None
     name: str
 
-    def __call__(self, table: Any, prompt: SeatPrompt, whims: bytes) -> object:
-        function = _loaded(self)
-        seen = msgspec.json.decode(msgspec.json.encode((table, prompt)))
-        try:
-            answer = function(*seen, random.Random(whims))
-        except (Exception, SystemExit) as error:
-            file = getattr(getattr(function, "__code__", None), "co_filename", self.origin)
-            raise Illegal("bad_function", f"It raised {_described(error, file)}") from error
-        try:
-            command = msgspec.to_builtins(answer, enc_hook=_plain)
-        except (TypeError, RecursionError):
-            command = None
-        if not isinstance(command, dict) or "type" not in command:
-            raise Illegal(
-                "bad_function",
-                f"It returned {reprlib.repr(answer)}, not a command: a dict of JSON values with a "
-                "'type'.",
-            )
-        return command
 
-
-def find_function(where: str, name: str) -> Function:
+def find_source(where: str, name: str) -> Source:
     """`where` is FILE.py, or a module in the current folder or an installed one."""
     if where.endswith(".py"):
         file: Path | None = Path(os.path.expanduser(where)).absolute()  # noqa: PTH111 - never raises
@@ -62,12 +37,12 @@ def find_function(where: str, name: str) -> Function:
         _make_importable(Path.cwd())
         file = _single_file(where)
     if file is None:
-        function = Function(where, None, name)
+        found = Source(where, None, name)
     else:
-        function = Function(str(file), _source(file), name)
+        found = Source(str(file), _source(file), name)
         _make_importable(file.parent)
-    _loaded(function)
-    return function
+    loaded(found)
+    return found
 
 
 def _make_importable(folder: Path) -> None:
@@ -98,22 +73,32 @@ def _source(file: Path) -> bytes:
 
 
 @cache
-def _loaded(wanted: Function) -> Callable[..., object]:
+def loaded(wanted: Source) -> Callable[..., Any]:
     origin, source, name = wanted.origin, wanted.source, wanted.name
     try:
         module = importlib.import_module(origin) if source is None else _run(origin, source)
     except (Exception, SystemExit) as error:
-        raise Unreadable(f"Loading {origin} raised {_described(error, origin)}") from error
-    function: Callable[..., object] | None = getattr(module, name, None)
-    if not callable(function):
+        raise Unreadable(f"Loading {origin} raised {described(error, origin)}") from error
+    code: Callable[..., Any] | None = getattr(module, name, None)
+    if not callable(code):
         raise Unreadable(f"{origin} has no function '{name}'.")
+    require_signature(code, f"{origin}:{name}")
+    return code
+
+
+def require_signature(code: Callable[..., Any], label: str) -> None:
+    asked = ("table", "prompt", "rng")
     try:
-        inspect.signature(function).bind("table", "prompt", "rng")
+        if isinstance(code, type):
+            inspect.signature(code).bind()
+            inspect.signature(inspect.getattr_static(code, "__call__", None)).bind("self", *asked)
+        else:
+            inspect.signature(code).bind(*asked)
     except TypeError:
-        raise Unreadable(f"{origin}:{name} must take (table, prompt, rng).") from None
+        own = " be made without arguments, and its `__call__` must" * isinstance(code, type)
+        raise Unreadable(f"{label} must{own} take (table, prompt, rng).") from None
     except ValueError:
         pass  # A compiled function may have no signature to check.
-    return function
 
 
 @cache
@@ -126,13 +111,7 @@ def _run(file: str, source: bytes) -> ModuleType:
     return module
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, np.generic | np.ndarray):
-        return value.tolist()
-    raise TypeError
-
-
-def _described(error: BaseException, file: str) -> str:
+def described(error: BaseException, file: str) -> str:
     frames = traceback.walk_tb(error.__traceback__)
     lines = [line for frame, line in frames if frame.f_code.co_filename == file]
     at = f" at line {lines[-1]}" if lines else ""

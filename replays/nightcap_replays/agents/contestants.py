@@ -1,9 +1,10 @@
-"""Who enters an arena: a Homie by name, a policy file, or a Python function."""
+"""Who is named for a seat: a Homie by level, a policy, or an agent."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 
@@ -11,8 +12,12 @@ from nightcap_core import Homie, Illegal
 from nightcap_core.game import AnyGame, Homies
 from nightcap_core.policy import Policy
 from nightcap_core.text import quoted
-from nightcap_replays.arena.functions import Function, find_function
+from nightcap_replays.agents.agent import Agent
+from nightcap_replays.agents.sources import find_source, require_signature
 from nightcap_replays.policy_files import read_policy
+
+Named: TypeAlias = str | os.PathLike[str] | Policy | Callable[..., Any]
+"""A level, a policy file, `FILE.py:NAME`, or the policy, function or class itself."""
 
 
 class Contestant(Struct, frozen=True):
@@ -26,24 +31,35 @@ class Contestant(Struct, frozen=True):
     policy: Policy | None = None
 
     @property
-    def is_function(self) -> bool:
-        return isinstance(self.homie.answer, Function)
+    def is_agent(self) -> bool:
+        return isinstance(self.homie.answer, Agent)
 
 
-def contestants(game: AnyGame, labels: Sequence[str], homies: Homies) -> list[Contestant]:
-    found: dict[str, Contestant] = {}
-    for label in dict.fromkeys(labels):
-        found[label] = _contestant(game, label, homies, [one.level for one in found.values()])
-    return [found[label] for label in labels]
+def contestants(game: AnyGame, names: Sequence[Named], homies: Homies) -> list[Contestant]:
+    found: dict[Named, Contestant] = {}
+    for named in dict.fromkeys(names):
+        found[named] = contestant(game, named, homies, [one.level for one in found.values()])
+    return [found[named] for named in names]
 
 
-def _contestant(game: AnyGame, label: str, homies: Homies, taken: Sequence[str]) -> Contestant:
+def contestant(
+    game: AnyGame, named: Named, homies: Homies, taken: Sequence[str] = ()
+) -> Contestant:
+    """Raises a `Refusal` or `Unreadable`. `taken` are the levels that it must not be given."""
+    if isinstance(named, Policy):
+        level = _numbered("policy", taken)
+        return Contestant(level, level, game.policy_homie(named), named)
+    if callable(named):
+        require_signature(named, name := getattr(named, "__name__", type(named).__name__))
+        homie = Homie(Agent(named), names=("Function",))
+        return Contestant(name, _numbered("function", taken), homie)
+    label = os.fspath(named)
     if label in homies:
         return Contestant(label, label, homies[label])
     where, _, name = label.rpartition(":")
     exists = os.path.lexists(label)
     if where and name.isidentifier() and not exists:
-        homie = Homie(find_function(where, name), names=("Function",))
+        homie = Homie(Agent(find_source(where, name)), names=("Function",))
         return Contestant(label, _numbered("function", taken), homie)
     if label.endswith((".py", ".py:")):
         raise Illegal("unknown_homie", f"Name the function in {quoted(label)}, as FILE.py:NAME.")

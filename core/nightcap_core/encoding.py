@@ -1,0 +1,33 @@
+"""A game as a learner meets it: a seat's table as numbers, and its commands as actions."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nightcap_core.messages import SeatPrompt
+
+Table = TypeVar("Table")
+
+
+class Encoding(ABC, Generic[Table]):
+    """It gets nothing but a seat's own view, so it cannot leak a secret."""
+
+    features: Sequence[str]
+    """The name of each number of an observation."""
+    actions: Sequence[str]
+    """The name of each action."""
+
+    @abstractmethod
+    def observe(self, table: Table, seat: int, prompt: SeatPrompt | None) -> NDArray[np.float32]:
+        """Numbers from -1 to 1. `prompt` is the seat's open one, if it has any."""
+
+    @abstractmethod
+    def legal(self, table: Table, prompt: SeatPrompt) -> Sequence[int]:
+        """The actions that answer the prompt. With none, a Homie answers in the learner's place."""
+
+    @abstractmethod
+    def command(self, table: Table, prompt: SeatPrompt, action: int) -> Any:
+        """What a legal action stands for."""

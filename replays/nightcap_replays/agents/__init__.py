@@ -1,0 +1,1 @@
+"""Who can take a seat beside the Homies: policy files, and Python functions and classes."""
