@@ -36,10 +36,12 @@ class Contestant(Struct, frozen=True):
 
 
 def contestants(game: AnyGame, names: Sequence[Named], homies: Homies) -> list[Contestant]:
-    found: dict[Named, Contestant] = {}
-    for named in dict.fromkeys(names):
-        found[named] = contestant(game, named, homies, [one.level for one in found.values()])
-    return [found[named] for named in names]
+    # An object need not be hashable, as a dataclass is not.
+    keys = [named if isinstance(named, str | os.PathLike) else id(named) for named in names]
+    found: dict[object, Contestant] = {}
+    for key, named in dict(zip(keys, names, strict=True)).items():
+        found[key] = contestant(game, named, homies, [one.level for one in found.values()])
+    return [found[key] for key in keys]
 
 
 def contestant(

@@ -18,11 +18,11 @@ from nightcap_core.text import check_logged
 from nightcap_replays.agents.contestants import Contestant, contestants
 from nightcap_replays.arena.batches import Batch
 from nightcap_replays.arena.matches import Entrant, Shares, standings
+from nightcap_replays.arena.rating import MAX_NIGHTS
 
 if TYPE_CHECKING:
     from nightcap_gym.arena.round_robin import Pair, RoundRobin
 
-MAX_NIGHTS = 1_000_000
 MAX_SEED = 200
 MAX_ROUND_ROBIN = 16
 
