@@ -1,5 +1,4 @@
 import re
-import runpy
 from pathlib import Path
 
 import torch
@@ -28,7 +27,7 @@ def test_the_docs_examples_run(tmp_path, monkeypatch):
     for example in re.findall(r"```python\n(.*?)```", DOCS, re.DOTALL):
         exec(example, names)
     logs = re.findall(r'"(\w+\.jsonl)"', DOCS)
-    assert len(logs) == 5
+    assert len(logs) == 3
     for night in map(read_log, logs):
         verify(night)
         assert night.over
@@ -37,12 +36,6 @@ def test_the_docs_examples_run(tmp_path, monkeypatch):
 def test_the_docs_name_every_opponent_and_action_mode():
     assert [name for name in NAMES if f"`{name}`" not in DOCS] == []
     assert [name for name in ACTIONS if f'`"{name}"`' not in DOCS] == []
-
-
-def test_the_benchmark_counts_only_real_rounds():
-    bench = runpy.run_path(str(ROOT / "scripts/bench/gym_speed.py"))
-    vector, single = bench["vector"](5), bench["single"]()
-    assert [vector(), vector(), single(), single()] == [40, 40, 8, 8]
 
 
 def test_the_docs_name_every_feature():

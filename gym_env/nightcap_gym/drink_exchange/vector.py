@@ -32,7 +32,7 @@ MAX_THREADS = 256
 
 
 class DrinkExchangeVectorEnv(VectorEnv[Array, Array, Array]):
-    """docs/researchers/gym.md describes the arguments."""
+    """docs/researchers/kernel.md describes the arguments."""
 
     metadata = {"render_modes": [], "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
