@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from nightcap_core import Night, Place, View, find_game
 from nightcap_core.game import AnyGame, Homies
+from nightcap_core.night.decide import unprompted_move
 from nightcap_core.night.homies import with_homies
 from nightcap_core.night.night import new_id
 from nightcap_core.records.commands import Start
@@ -58,12 +59,24 @@ def seated(
     homies: Homies,
     options: Mapping[str, Any] | None = None,
 ) -> Night:
+    """As `opened`, once the first Homies have answered."""
+    return opened(game, seed, seat, levels, homies, options).advance(homies=homies)
+
+
+def opened(
+    game: AnyGame,
+    seed: str,
+    seat: int,
+    levels: Sequence[str],
+    homies: Homies,
+    options: Mapping[str, Any] | None = None,
+) -> Night:
     """A started night, with the learner in `seat` and Homies of these levels after it."""
     places = with_homies([Place("Learner", LEARNER)], levels, homies)
     # The whole table turns with the learner, so that every opponent gets every seat too.
     places = places[-seat:] + places[:-seat]
     night = Night.open(game, LEARNER, places, seed=seed, options=options)
-    return night.submit(LEARNER, Start(), homies=homies)
+    return night.moved(unprompted_move(night.state, LEARNER, Start(), 0))
 
 
 def save_finished(night: Night, path: str | os.PathLike[str]) -> None:

@@ -1,0 +1,80 @@
+import copy
+
+import pytest
+
+from nightcap_core import Illegal
+from nightcap_core.games.drink_exchange.features.forecast import FORECAST_FEATURES
+from nightcap_replays import read_log, verify
+from tests.gym.episodes import bare, episode, many, steps
+
+BOT = """
+class Sipper:
+    def __init__(self):
+        self.asked = 0
+
+    def __call__(self, table, prompt, rng):
+        self.asked += 1
+        return {"type": "order", "units": {"beer": int(self.asked == 2)}}
+"""
+
+
+class Counter:
+    """Buys a soda the third time that it is asked."""
+
+    def __init__(self):
+        self.asked = 0
+
+    def __call__(self, table, prompt, rng):
+        self.asked += 1
+        return {"type": "order", "units": {"soda": int(self.asked == 3)}}
+
+
+def bought(env, seat, drink):
+    return [getattr(past.orders[seat], drink) for past in env.view().table.history]
+
+
+def test_a_class_has_an_instance_for_each_seat_and_night(tmp_path):
+    (tmp_path / "bot.py").write_text(BOT, encoding="utf-8")
+    env = bare(opponents=[Counter, Counter, f"{tmp_path}/bot.py:Sipper", "hard"], seat=0)
+    for seed in range(2):
+        episode(env, seed=seed)
+        assert bought(env, 1, "soda") == bought(env, 2, "soda") == [0, 0, 1, 0, 0, 0, 0, 0]
+        assert bought(env, 3, "beer") == [0, 1, 0, 0, 0, 0, 0, 0]
+    env.save_log(tmp_path / "night.jsonl")
+    verify(read_log(tmp_path / "night.jsonl"))
+
+
+def test_a_copy_has_agents_of_its_own_that_remember():
+    env = bare(opponents=[Counter], seat=0)
+    episode(env, [0], seed=0)
+    twin = copy.deepcopy(env)
+    assert steps(twin, [0] * 7) == steps(env, [0] * 7)
+    assert bought(twin, 1, "soda") == [0, 0, 1, 0, 0, 0, 0, 0]
+
+
+def crashes(table, prompt, rng):
+    return 1 / 0
+
+
+def overspends(table, prompt, rng):
+    return {"type": "order", "units": {"beer": 1000}}
+
+
+@pytest.mark.parametrize(
+    ("agent", "cause"), [(crashes, "ZeroDivisionError"), (overspends, "coins")]
+)
+def test_an_agents_error_names_it(agent, cause):
+    with pytest.raises(Illegal, match=f"{agent.__name__} failed in seat 2.*{cause}"):
+        bare(opponents=["hard", agent], seat=0).reset(seed=0)
+
+
+def test_the_kernel_says_that_it_plays_no_agent():
+    with pytest.raises(ValueError, match=r"cannot play the agent Counter.*'sync'"):
+        many(2, opponents=[Counter])
+
+
+def test_either_observation_can_be_asked_for():
+    env = bare(observation=2)
+    assert env.reset(seed=0)[0].shape == env.observation_space.shape == (len(FORECAST_FEATURES),)
+    with pytest.raises(ValueError, match="observation must be a whole number from 1 to 2"):
+        bare(observation=3)
