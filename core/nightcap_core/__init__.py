@@ -15,6 +15,7 @@ from nightcap_core.messages import (
     Viewer,
 )
 from nightcap_core.night.night import Night
+from nightcap_core.night.resampling import resampled
 from nightcap_core.night.review import Review, review
 from nightcap_core.night.views import View
 from nightcap_core.records.commands import Place
@@ -49,5 +50,6 @@ __all__ = [
     "Words",
     "find_game",
     "register",
+    "resampled",
     "review",
 ]

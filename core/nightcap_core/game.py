@@ -152,6 +152,10 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
         """The game for learners. `variant` chooses among encodings, if it has several."""
         raise Illegal("no_encoding", f"{self.title} has no encoding, so no learner can play it.")
 
+    def resample(self, state: State, seat: int, luck: Luck) -> State:
+        """A state that `seat` cannot tell from this one, with every secret drawn from `luck`."""
+        raise Illegal("no_resampling", f"{self.title} cannot be resampled.")
+
     def policy_homie(self, policy: Policy) -> Homie:
         """A Homie that plays by a trained policy. Refuses one that does not fit this game."""
         raise Illegal("bad_policy", f"{self.title} has no trained Homies.")

@@ -281,7 +281,7 @@ class Night(Struct, frozen=True, dict=True):
         return self._autopilot(guest, prompt, seat, at)
 
     def _require_repeat(self, guest: str, command: object, key: str) -> None:
-        record = next((record for record in reversed(self.records) if record.prompt == key), None)
+        record = next((one for one in reversed(self.records_after(1)) if one.prompt == key), None)
         if record is None:
             decide.require_running(self.state)
             raise decide.no_such_prompt(key)

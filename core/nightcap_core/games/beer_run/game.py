@@ -31,6 +31,7 @@ from .model.options import AnyOptions, FullOptions, MiniOptions, PartyOptions
 from .model.rulebook import Rulebook
 from .model.state import Run, Team
 from .pack_files import read_pack
+from .resampling import resample
 from .rulebooks.v1 import V1
 from .rules import answers, board, corrections, flow, lobby, piles
 from .rules.prompts import prompts
@@ -137,6 +138,9 @@ class BeerRun(_OfTeams):
     title = "Beer Run"
     pitch = "A board, minigames and beers, for four teams."
     options_type = FullOptions
+
+    def resample(self, state: Run, seat: int, luck: Luck) -> Run:
+        return resample(state, luck)
 
     @cached_property
     def reference(self) -> Mapping[str, Any]:

@@ -24,6 +24,7 @@ from nightcap_core.policy import Policy
 
 from .features.encoding import ExchangeEncoding
 from .homies.levels import HOMIES, policy_homie
+from .resampling import from_view
 from .review.reviewer import ExchangeReviewer
 from .rules import arithmetic, draws
 from .rules import messages as m
@@ -120,6 +121,9 @@ class DrinkExchange(AnyExchange[m.ExchangeOptions, m.Order, m.ExchangeEvent, Exc
     def view(self, state: Exchange, viewer: Viewer) -> ExchangeTable:
         return view(state, viewer)
 
+    def resample(self, state: Exchange, seat: int, luck: Luck) -> Exchange:
+        return from_view(state.rules, state.timer, view(state, (seat,)), luck)
+
     def encoding(self, **variant: Any) -> ExchangeEncoding:
         return ExchangeEncoding(**variant)
 
@@ -144,5 +148,7 @@ def _order(state: Exchange, new: m.OrderPlaced, luck: Luck) -> list[m.ExchangeEv
         return [new]
     number = state.board.round
     stages = settle(state, orders, draws.rolls(luck, number))
-    next_round = [draws.board(state.rules, luck, number + 1)] if number < state.rules.rounds else []
-    return [new, *stages, m.RoundClosed(), *next_round]
+    if number == state.rules.rounds:
+        return [new, *stages, m.RoundClosed()]
+    board = state.boards[number] if state.boards else draws.board(state.rules, luck, number + 1)
+    return [new, *stages, m.RoundClosed(), board]

@@ -91,7 +91,7 @@ def _holding(run: Run, team: int, item: ItemId) -> Run:
 
 def _put_under(run: Run, team: int, item: ItemId) -> Run:
     run = _team(run, team, items=_without(run.teams[team].items, item))
-    return replace(run, deck=(*run.deck, item))
+    return replace(run, deck=(*run.deck, item), put_under=run.put_under + 1)
 
 
 def _in_the_night(run: Run, event: e.Event) -> Run:

@@ -108,6 +108,8 @@ class Run(Struct, frozen=True):
     prices: dict[ItemId, int] = {}
     deck: tuple[ItemId, ...] = ()
     """Its first cards are the shop."""
+    put_under: int = 0
+    """How many items everyone has seen go under the deck."""
     beers: tuple[int, ...] = ()
     beers_placed: int = 0
     colours: tuple[Colour, ...] = ()

@@ -30,6 +30,8 @@ class Exchange(Struct, frozen=True, gc=False):
     board: m.RoundOpened
     stages: tuple[m.Stage, ...] = ()
     history: tuple[Round, ...] = ()
+    boards: tuple[m.RoundOpened, ...] = ()
+    """Every round's, in a resampled night. Otherwise the seed deals them."""
 
     @property
     def seats(self) -> int:
