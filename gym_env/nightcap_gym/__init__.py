@@ -1,7 +1,7 @@
 """Nightcap's games as Gymnasium environments. Importing this package registers them."""
 
 import importlib
-from types import ModuleType
+from typing import Any
 
 try:
     import gymnasium
@@ -22,8 +22,10 @@ gymnasium.register(
 gymnasium.register("BeerRun-v0", "nightcap_gym.beer_run:BeerRunEnv")
 
 
-def __getattr__(name: str) -> ModuleType:
+def __getattr__(name: str) -> Any:
     # On first use, so that Gymnasium's users do not wait for PettingZoo.
     if name == "drink_exchange_v0":
         return importlib.import_module(f"{__name__}.{name}")
+    if name == "Encoder":
+        return importlib.import_module(f"{__name__}.encoder").Encoder
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

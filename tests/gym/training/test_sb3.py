@@ -1,8 +1,14 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 import torch
-from stable_baselines3 import A2C, PPO
-from stable_baselines3.common.vec_env import VecNormalize
+from gymnasium.wrappers import TransformObservation
+from sb3_contrib import MaskablePPO, RecurrentPPO
+from stable_baselines3 import A2C, DQN, PPO
+from stable_baselines3.common.policies import ActorCriticPolicy
+from stable_baselines3.common.torch_layers import FlattenExtractor
+from stable_baselines3.common.vec_env import DummyVecEnv, VecFrameStack
 
 from nightcap_core.games.drink_exchange.features.forecast import FORECAST_SIZE
 from nightcap_core.games.drink_exchange.homies.learned import shipped
@@ -14,6 +20,7 @@ from nightcap_gym.training.model import new_model
 from nightcap_gym.training.trainer import first_checkpoint
 from nightcap_gym.training.vec_env import TrainingTables
 from nightcap_replays import read_log
+from tests.gym.training.models import exchange, normalized, reloaded, trained
 from tests.gym.training.tiny import tiny
 from tests.test_manual import blocks
 
@@ -61,13 +68,61 @@ def test_a_saved_stock_policy_has_torchs_probabilities(algorithm, activation):
     np.testing.assert_allclose(probabilities(saved, seen), expected, atol=1e-5)
 
 
-@pytest.mark.parametrize(
-    "envs",
-    [lambda: DrinkExchangeVecEnv(actions="exact"), lambda: VecNormalize(DrinkExchangeVecEnv())],
-)
-def test_a_model_that_no_policy_file_can_hold_is_refused(envs):
-    with pytest.raises(ValueError, match="A policy file holds"):
-        policy_of(PPO("MlpPolicy", envs()))
+class Doubling(FlattenExtractor):
+    def forward(self, observations):
+        return 2 * observations
+
+
+class Colder(ActorCriticPolicy):
+    def _get_action_dist_from_latent(self, latent_pi):
+        return self.action_dist.proba_distribution(1.05 * self.action_net(latent_pi))
+
+
+class Mirrored(ActorCriticPolicy):
+    def forward(self, obs, deterministic=False):
+        return super().forward(-obs, deterministic)
+
+
+class Renamed(ActorCriticPolicy):
+    pass
+
+
+def halved():
+    return TransformObservation(exchange(), lambda seen: seen / 2, None)
+
+
+REFUSED = {
+    "exact": (lambda: trained(PPO, exchange(actions="exact")), "maps Box"),
+    "dqn": (lambda: trained(DQN, exchange()), "DQNPolicy"),
+    "maskable": (lambda: MaskablePPO("MlpPolicy", exchange()), "MaskableActorCriticPolicy"),
+    "recurrent": (lambda: trained(RecurrentPPO, exchange(), lstm_hidden_size=118), "recurrent"),
+    "normalized": (lambda: trained(PPO, normalized()), "are normalised"),
+    "loaded normalized": (lambda: reloaded(trained(PPO, normalized())), "on normalised"),
+    "loaded with env": (lambda: reloaded(trained(PPO, normalized()), env=exchange()), "may have"),
+    "stacked": (lambda: trained(PPO, VecFrameStack(DummyVecEnv([exchange]), 2)), "maps Box"),
+    "wrapped": (lambda: trained(PPO, halved()), "ObservationWrapper"),
+    "loaded wrapped": (lambda: reloaded(trained(PPO, halved())), "A wrapper changed"),
+    "extractor": (lambda: trained(PPO, exchange(), features_extractor_class=Doubling), "alone"),
+    "distribution": (lambda: trained(PPO, exchange(), Colder), "alone"),
+    "forward": (lambda: trained(PPO, exchange(), Mirrored), "alone"),
+}
+
+
+@pytest.mark.parametrize("kind", REFUSED)
+def test_a_model_that_no_policy_file_can_hold_is_refused(kind):
+    model, cause = REFUSED[kind]
+    with pytest.raises(ValueError, match=f"A policy file holds.*agent_of.*{cause}"):
+        save_policy(model(), "mine.safetensors")
+    assert not Path("mine.safetensors").exists()
+
+
+def test_what_leaves_the_policy_alone_is_saved():
+    model = trained(PPO, normalized(norm_obs=False), Renamed)
+    seen, before = exchange().reset(seed=0)[0][None], torch.get_rng_state()
+    written = policy_of(model).logits(seen)
+    assert torch.equal(torch.get_rng_state(), before)
+    assert model.policy.training
+    assert np.array_equal(policy_of(reloaded(model)).logits(seen), written)
 
 
 def test_the_shared_network_is_written_out_and_folded_back_unchanged():

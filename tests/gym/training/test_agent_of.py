@@ -1,0 +1,166 @@
+import copy
+import pickle
+import random
+
+import cloudpickle
+import numpy as np
+import pytest
+import torch
+from gymnasium.wrappers import TransformAction, TransformObservation
+from sb3_contrib import RecurrentPPO
+from stable_baselines3 import A2C, DQN, PPO, SAC
+from stable_baselines3.common.vec_env import DummyVecEnv, VecFrameStack
+
+from nightcap_gym import Encoder
+from nightcap_gym.sb3 import agent_of
+from tests.gym.test_encoder import as_json
+from tests.gym.training.models import exchange, normalized, reloaded, trained
+
+
+@pytest.fixture(scope="module")
+def recurrent():
+    return trained(RecurrentPPO, normalized(), lstm_hidden_size=16)
+
+
+def assert_plays_as(agent, model, env, encoder, statistics=None):
+    """Through a night, beside the loop that SB3's users write."""
+    (seen, info), seat, memory, commands = env.reset(seed=5), agent(), None, []
+    while "win_share" not in info:
+        shown = statistics.normalize_obs(seen) if statistics else seen
+        masks = {"action_masks": info["action_mask"]} if "action_mask" in info else {}
+        action, memory = model.predict(shown, memory, deterministic=True, **masks)
+        asked = as_json(env.unwrapped.view())
+        commands.append(seat(*asked, random.Random(0)))
+        assert commands[-1] == encoder.command(*asked, action)
+        seen, _, _, _, info = env.step(action)
+    assert len(set(map(str, commands))) > 1
+
+
+def night_against(env, seed=None, steps=8):
+    if seed is not None:
+        env.reset(seed=seed)
+    for _ in range(steps):
+        env.step(1)
+    return env.unwrapped.view().table.history
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "variant", "normalize"),
+    [
+        (PPO, {"observation": 2, "actions": "pushes"}, False),
+        (A2C, {"actions": "switches"}, True),
+        (DQN, {}, False),
+        (SAC, {"actions": "exact"}, True),
+        (RecurrentPPO, {}, True),
+    ],
+)
+def test_it_plays_as_the_model_does_before_and_after_saving(algorithm, variant, normalize):
+    statistics = normalized(exchange(**variant)) if normalize else None
+    model = trained(algorithm, statistics or exchange(**variant), net_arch=[16])
+    if statistics:
+        statistics.save("statistics.pkl")
+    for agent in (
+        agent_of(model, deterministic=True),
+        agent_of(reloaded(model), normalize=statistics and "statistics.pkl", deterministic=True),
+    ):
+        assert_plays_as(agent, model, exchange(**variant), Encoder(**variant), statistics)
+
+
+def test_it_samples_with_the_models_odds_from_rng_alone():
+    model, env = trained(PPO, exchange(), net_arch=[16]), exchange()
+    seen, _ = env.reset(seed=0)
+    asked, agent, before = as_json(env.unwrapped.view()), agent_of(model), torch.get_rng_state()
+    drawn = [agent()(*asked, random.Random(seed)) for seed in range(400)]
+    assert torch.equal(torch.get_rng_state(), before)
+    torch.manual_seed(1)
+    assert [agent()(*asked, random.Random(seed)) for seed in range(20)] == drawn[:20]
+    odds = model.policy.get_distribution(torch.tensor(seen[None])).distribution.probs[0].tolist()
+    orders = [Encoder().command(*asked, action) for action in range(27)]
+    for order in orders:
+        chance = sum(odd for odd, other in zip(odds, orders, strict=True) if other == order)
+        assert drawn.count(order) / 400 == pytest.approx(chance, abs=0.06)
+
+
+def test_state_dependent_noise_follows_rng_too():
+    model, env = trained(PPO, exchange(actions="exact"), use_sde=True), exchange()
+    env.reset(seed=0)
+    asked = as_json(env.unwrapped.view())
+    drawn = [
+        [agent()(*asked, random.Random(seed)) for seed in range(5)]
+        for agent in (agent_of(model), agent_of(reloaded(model)))
+    ]
+    assert drawn[0] == drawn[1] != drawn[0][:1] * 5
+
+
+def test_further_training_leaves_an_agent_as_it_was():
+    model = trained(PPO, normalized(), net_arch=[16])
+    env = exchange(opponents=[agent_of(model, deterministic=True)])
+    before = night_against(env, 0)
+    model.learn(20)
+    torch.nn.init.normal_(model.policy.action_net.weight)
+    assert night_against(env, 0) == before
+    assert night_against(exchange(opponents=[agent_of(model, deterministic=True)]), 0) != before
+
+
+@pytest.mark.parametrize(
+    "copied",
+    [
+        copy.deepcopy,
+        lambda env: pickle.loads(pickle.dumps(env)),
+        lambda env: pickle.loads(cloudpickle.dumps(env)),
+    ],
+    ids=["deepcopy", "pickle", "cloudpickle"],
+)
+def test_a_copied_environment_keeps_its_opponents_memories(recurrent, copied):
+    env = exchange(opponents=[agent_of(recurrent)] * 2).unwrapped
+    night_against(env, 0, steps=4)
+    twin = copied(env)
+    assert night_against(twin, steps=4) == night_against(env, steps=4) == night_against(twin, 0)
+
+
+def test_seats_and_copies_share_the_weights(recurrent):
+    agent = agent_of(recurrent)
+    assert type(copy.deepcopy(agent())) is agent
+    one, three = (len(pickle.dumps(exchange(opponents=[agent] * n).unwrapped)) for n in (1, 3))
+    assert three < 1.1 * one
+
+
+@pytest.mark.parametrize("algorithm", [PPO, DQN])
+@pytest.mark.parametrize("clip", [10, 1])
+def test_normalising_is_never_dropped_in_silence(algorithm, clip):
+    model = trained(algorithm, normalized(clip_obs=clip), net_arch=[8])
+    for normalize in None, False:
+        with pytest.raises(ValueError, match="does not hold VecNormalize's statistics"):
+            agent_of(reloaded(model), normalize=normalize)
+    with pytest.raises(ValueError, match="may have been trained under VecNormalize"):
+        agent_of(reloaded(model, env=exchange()))
+    with pytest.raises(ValueError, match="This VecNormalize is new"):
+        agent_of(reloaded(model, env=normalized()))
+
+
+def test_statistics_that_are_not_the_models_are_refused(recurrent):
+    with pytest.raises(ValueError, match="trained without VecNormalize"):
+        agent_of(trained(PPO, exchange()), normalize=recurrent.get_vec_normalize_env())
+    with pytest.raises(ValueError, match="not for the model's observations"):
+        agent_of(recurrent, normalize=normalized(exchange(observation=2)))
+    recurrent.save("model.zip")
+    with pytest.raises(ValueError, match="normalize must be a VecNormalize"):
+        agent_of(recurrent, normalize="model.zip")
+
+
+def test_a_model_that_trained_behind_a_wrapper_is_refused():
+    stacked = trained(PPO, VecFrameStack(DummyVecEnv([exchange]), 2))
+    with pytest.raises(ValueError, match="frame stack"):
+        agent_of(stacked)
+    halved = trained(PPO, TransformObservation(exchange(), lambda seen: seen / 2, None))
+    with pytest.raises(ValueError, match="has an ObservationWrapper"):
+        agent_of(halved)
+    with pytest.raises(ValueError, match="A wrapper changed the model's observations"):
+        agent_of(reloaded(halved))
+    with pytest.raises(ValueError, match="has an ActionWrapper"):
+        agent_of(trained(PPO, TransformAction(exchange(), lambda one: np.int64(26) - one, None)))
+
+
+def test_an_encoder_with_other_spaces_is_refused(recurrent):
+    with pytest.raises(ValueError, match=r"actions='pushes'\) has other spaces"):
+        agent_of(recurrent, Encoder(actions="pushes"))
