@@ -1,7 +1,7 @@
 """A game as a learner meets it: a seat's table as numbers, and its commands as actions."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -19,6 +19,8 @@ class Encoding(ABC, Generic[Table]):
     """The name of each number of an observation."""
     actions: Sequence[str]
     """The name of each action."""
+    options: Mapping[str, Any] = {}
+    """Options that suit learners better than the game's defaults."""
 
     @abstractmethod
     def observe(self, table: Table, seat: int, prompt: SeatPrompt | None) -> NDArray[np.float32]:

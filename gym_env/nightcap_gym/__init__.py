@@ -20,11 +20,16 @@ gymnasium.register(
     vector_entry_point="nightcap_gym.drink_exchange.vector:DrinkExchangeVectorEnv",
 )
 gymnasium.register("BeerRun-v0", "nightcap_gym.beer_run:BeerRunEnv")
+gymnasium.register("BeerRun-v1", "nightcap_gym.beer_run.env:BeerRunV1Env")
+gymnasium.register("BeerRunMini-v0", "nightcap_gym.beer_run.env:MiniEnv")
+gymnasium.register("Game-v0", "nightcap_gym.envs.single:GameEnv")
+
+_PETTINGZOO = ("beer_run_mini_v0", "beer_run_v1", "drink_exchange_v0", "game_v0")
 
 
 def __getattr__(name: str) -> Any:
     # On first use, so that Gymnasium's users do not wait for PettingZoo.
-    if name == "drink_exchange_v0":
+    if name in _PETTINGZOO:
         return importlib.import_module(f"{__name__}.{name}")
     if name == "Encoder":
         return importlib.import_module(f"{__name__}.encoder").Encoder

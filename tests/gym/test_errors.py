@@ -62,7 +62,7 @@ def test_a_bad_reset_is_named_and_leaves_the_night_alone(arguments, message):
             ("exact", action, r"5 numbers \(beer, wine")
             for action in [0, None, [0] * 4, [[0] * 5], ["1"] * 5, [0, [0]], {"beer": 1}]
         ],
-        ("exact", [3, 0, 0, 0, 0], "beer must be a share from -1 to 1, not 3.*action_for"),
+        ("exact", [np.inf] * 5, "beer must be a share from -1 to 1, not inf.*action_for"),
         ("exact", [0, np.nan, 0, 0, 0], "wine must be a share"),
         ("exact", [0, 0, 0, 0, -np.inf], "soda must be a share"),
     ],

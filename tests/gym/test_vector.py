@@ -243,7 +243,7 @@ def test_a_bad_argument_is_named(arguments, message):
         ("pushes", "step", {"actions": [256, 0]}, "0 to 96, not 256"),
         ("exact", "step", {"actions": [0, 0]}, r"numbers in the shape \(2, 5\)"),
         ("exact", "step", {"actions": [[0] * 5, [np.nan] * 5]}, "Environment 1's .* -1 to 1"),
-        ("exact", "step", {"actions": [[1.01] * 5] * 2}, "-1 to 1"),
+        ("exact", "step", {"actions": [[np.inf] * 5] * 2}, "-1 to 1"),
         ("portfolios", "reset", {"seed": -1}, "seed must be a whole number"),
         ("portfolios", "reset", {"seed": np.array(1.5)}, "seed must be a whole number"),
         ("portfolios", "reset", {"seed": [1]}, "one number or 2"),

@@ -1,9 +1,10 @@
 """Any legal order as five shares in -1..1, the range that continuous policies expect.
 
 A negative share sells that part of the stock. A positive one spends that part of the budget, which
-is the coins plus those sales.
+is the coins plus those sales. A share beyond the range is clipped to it.
 """
 
+import math
 import reprlib
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -70,12 +71,12 @@ def _checked_shares(action: object) -> list[float]:
         )
     shares: list[float] = array.astype(np.float64).tolist()
     for drink, share in zip(DRINKS, shares, strict=True):
-        if not -1 <= share <= 1:
+        if not math.isfinite(share):
             raise ValueError(
                 f"An exact action's {drink} must be a share from -1 to 1, not {share}. "
                 "To order in units, use env.unwrapped.action_for()."
             )
-    return shares
+    return [min(max(share, -1.0), 1.0) for share in shares]
 
 
 def _checked_units(at: Position, order: object) -> list[int]:

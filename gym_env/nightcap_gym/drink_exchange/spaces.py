@@ -58,8 +58,10 @@ class Exact:
 
     def checked(self, actions: object, count: int) -> NDArray[Any]:
         array = _array(actions, (count, DRINK_COUNT), "iuf")
-        _require_within(array, -1, 1)
-        return array.astype(np.float64, order="C")
+        shares = array.astype(np.float64, order="C")
+        np.clip(shares, -1, 1, out=shares, where=np.isfinite(shares))
+        _require_within(shares, -1, 1)
+        return shares
 
 
 def _array(actions: object, shape: tuple[int, ...], kinds: str) -> NDArray[Any]:

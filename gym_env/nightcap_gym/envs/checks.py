@@ -2,7 +2,7 @@
 
 import operator
 import reprlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -55,3 +55,15 @@ def listed_opponents(opponents: object, fewest: int, most: int) -> Sequence[Any]
 
 def checked_seat(seat: object, players: int) -> int | None:
     return None if seat is None else whole_number("seat", seat, below=players)
+
+
+def checked_dict(what: str, value: object) -> dict[str, Any]:
+    if value is not None and not isinstance(value, Mapping):
+        raise ValueError(f"{what} must be a dict, not {reprlib.repr(value)}.")
+    return dict(value or {})
+
+
+def flag(what: str, value: object) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise ValueError(f"{what} must be True or False, not {reprlib.repr(value)}.")
+    return bool(value)

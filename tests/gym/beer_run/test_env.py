@@ -18,6 +18,7 @@ from nightcap_gym.beer_run import ACTIONS, FEATURES
 from nightcap_replays import read_log, verify
 
 ROOT = Path(__file__).parents[3]
+pytestmark = pytest.mark.filterwarnings("ignore:.*BeerRun-v0 is out of date")
 MODES = pytest.mark.parametrize("minigames", ["normal", "learner"])
 
 
@@ -37,7 +38,8 @@ def changed(env, seed=None, **changes):
     state = env._night.state
     opened = replace(state.opened, seed=seed or state.opened.seed)
     state = replace(state, opened=opened, table=replace(state.table, **changes))
-    return env._enter(replace(env._night, state=state), env.view().yours[0])
+    env._enter(*env._played_on(replace(env._night, state=state)))
+    return env._task.observe(env._sight()), env._task.info(env._sight())
 
 
 def with_own(env, **changes):
@@ -62,7 +64,8 @@ def given(env, action):
 @pytest.mark.parametrize("check", [check_env, sb3_check_env], ids=["gymnasium", "sb3"])
 def test_the_checkers_find_nothing(check, minigames, reward, render_mode, recwarn):
     check(make(minigames=minigames, reward=reward, render_mode=render_mode, rounds=15))
-    assert [str(warning.message) for warning in recwarn] == []
+    # Gymnasium says that of any id that has a newer version.
+    assert [str(one.message) for one in recwarn if "out of date" not in str(one.message)] == []
 
 
 @MODES
@@ -155,7 +158,7 @@ def test_a_masked_action_plays_the_first_legal_one():
 
 def test_bounds_hold_and_every_choice_is_an_action_in_every_minigame():
     env, cards = make(minigames="learner", rounds=30), set()
-    env._options["complex"] = True
+    env._task.options["complex"] = True
     for seed in range(5):
         env.reset(seed=seed)
         luck = np.random.default_rng(seed)

@@ -1,13 +1,13 @@
 """A seat's view of Beer Run's version 1 as numbers from -1 to 1, and a learner's actions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice, repeat
 from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nightcap_core import SeatPrompt
+from nightcap_core import Encoding, SeatPrompt
 
 from .homies.outlook import board_view
 from .model import commands as c
@@ -21,6 +21,7 @@ MAX_OPTIONS = 16
 
 _FACES = range(1, 7)
 _RIVALS = range(1, TEAMS)
+_TEAMS = ("own", *(f"rival{n}" for n in _RIVALS))
 _SPACES: tuple[Space, ...] = get_args(Space)
 _CARDS = tuple(sorted(card for card in V1.minigames if not V1.cards[card].people_only))
 _FACTS, _NUMBERS_A_FACT = 4, 16
@@ -41,11 +42,7 @@ FEATURES = (
     *(f"beer{n}" for n in range(1, V1.beers + 1)),
     *(f"shop.{item}" for item in V1.items),
     *(f"ahead{face}.{space}" for face in _FACES for space in _SPACES),
-    *(
-        f"{team}.{feature}"
-        for team in ("own", *(f"rival{n}" for n in _RIVALS))
-        for feature in _TEAM_FEATURES
-    ),
+    *(f"{team}.{feature}" for team in _TEAMS for feature in _TEAM_FEATURES),
     *_MINIGAME_FEATURES,
 )
 
@@ -59,11 +56,72 @@ ACTIONS = (
 )
 _NUMBERS = {name: number for number, name in enumerate(ACTIONS)}
 
+MINI_FEATURES = (
+    *("round", "rounds_left", "seat"),
+    *(f"{team}.{feature}" for team in _TEAMS for feature in ("wins", "behind", "to_win")),
+    *_MINIGAME_FEATURES,
+)
+MINI_ACTIONS = ACTIONS[-MAX_OPTIONS:]
 
-def legal_actions(table: BeerRunTable, prompt: SeatPrompt) -> dict[int, Any]:
-    """The command of each action that answers the prompt."""
-    team = prompt.seat % TEAMS
-    return {_NUMBERS[_name(table, team, choice)]: choice for choice in prompt.choices or ()}
+
+class _OnPhones(Encoding[BeerRunTable]):
+    # Learners count as people, who would else be dealt games at the table, and games of talk.
+    options: Mapping[str, Any] = {
+        "remote": True,
+        "removed": [card for card in V1.minigames if card not in _CARDS],
+    }
+
+
+class FullEncoding(_OnPhones):
+    features, actions = FEATURES, ACTIONS
+
+    def __init__(self, minigames: bool = True) -> None:
+        """Without `minigames`, the learner plays the board alone."""
+        self._kinds = PROMPTS if minigames else BOARD_PROMPTS
+
+    def observe(
+        self, table: BeerRunTable, seat: int, prompt: SeatPrompt | None
+    ) -> NDArray[np.float32]:
+        return _observation(table, seat, prompt.kind if prompt else None)
+
+    def legal(self, table: BeerRunTable, prompt: SeatPrompt) -> Sequence[int]:
+        if prompt.kind not in self._kinds:
+            return ()
+        if prompt.kind == "pick":
+            return [_NUMBERS["pick_0"] + option for option in _options(prompt)]
+        return [_NUMBERS[_name(table, prompt.seat % TEAMS, one)] for one in prompt.choices or ()]
+
+    def command(self, table: BeerRunTable, prompt: SeatPrompt, action: int) -> Any:
+        return (prompt.choices or ())[self.legal(table, prompt).index(action)]
+
+
+class MiniEncoding(_OnPhones):
+    features, actions = MINI_FEATURES, MINI_ACTIONS
+
+    def observe(
+        self, table: BeerRunTable, seat: int, prompt: SeatPrompt | None
+    ) -> NDArray[np.float32]:
+        me, most = seat % TEAMS, max(team.wins for team in table.teams)
+        left = _squashed(table.rounds - table.round, 5) if table.rounds else 1
+        values = [_squashed(table.round, 10), left, me / (TEAMS - 1)]
+        for step in range(TEAMS):
+            wins = table.teams[(me + step) % TEAMS].wins
+            to_win = _squashed(table.to_wins - wins, 2) if table.to_wins else 1
+            values += [_squashed(wins, 8), _squashed(most - wins, 2), to_win]
+        values += _minigame(table, seat, prompt.kind if prompt else None)
+        return np.array(values, np.float32)
+
+    def legal(self, table: BeerRunTable, prompt: SeatPrompt) -> Sequence[int]:
+        return _options(prompt) if prompt.kind == "pick" else ()
+
+    def command(self, table: BeerRunTable, prompt: SeatPrompt, action: int) -> c.Pick:
+        return c.Pick(action)
+
+
+def _options(prompt: SeatPrompt) -> range:
+    """None if there are more than actions, as there can be in a game for people alone."""
+    count = len(prompt.choices or ())
+    return range(count if count <= MAX_OPTIONS else 0)
 
 
 def _name(table: BeerRunTable, team: int, choice: c.Command) -> str:
@@ -79,12 +137,10 @@ def _name(table: BeerRunTable, team: int, choice: c.Command) -> str:
             return f"buy_{item}"
         case c.Discard(item):
             return f"discard_{item}"
-        case c.Pick(option):
-            return f"pick_{option}"
     return {c.RollDie(): "roll", c.Pass(): "pass", c.BuyBeer(): "buy_beer"}[choice]
 
 
-def observation(table: BeerRunTable, seat: int, kind: str | None) -> NDArray[np.float32]:
+def _observation(table: BeerRunTable, seat: int, kind: str | None) -> NDArray[np.float32]:
     """`kind` is that of the seat's open prompt."""
     board, me = board_view(table), seat % TEAMS
     layout, space, rounds = board.layout, table.teams[me].space, table.rounds or table.round
@@ -99,7 +155,7 @@ def observation(table: BeerRunTable, seat: int, kind: str | None) -> NDArray[np.
     for step in range(TEAMS):
         number = (me + step) % TEAMS
         values += _team(board, table.teams[number], number)
-    values += _minigame(table, seat) if kind == "pick" else [0] * len(_MINIGAME_FEATURES)
+    values += _minigame(table, seat, kind)
     return np.array(values, np.float32)
 
 
@@ -127,7 +183,9 @@ def _team(board: BoardView, team: TeamView, number: int) -> list[float]:
     ]
 
 
-def _minigame(table: BeerRunTable, seat: int) -> list[float]:
+def _minigame(table: BeerRunTable, seat: int, kind: str | None) -> list[float]:
+    if kind != "pick":
+        return [0] * len(_MINIGAME_FEATURES)
     minigame = table.minigame
     if minigame is None or minigame.scene is None:
         raise LookupError("A pick needs a phone minigame.")
@@ -135,7 +193,7 @@ def _minigame(table: BeerRunTable, seat: int) -> list[float]:
     side = next(len(side) for side in minigame.players if seat in side)
     values: list[float] = [minigame.card.id == card for card in _CARDS]
     values += [(side - 1) / 3, (sum(map(len, minigame.players)) - side) / 3]
-    values.append(len(asked.options) / MAX_OPTIONS)
+    values.append(min(len(asked.options) / MAX_OPTIONS, 1))
     for fact in islice(chain(asked.facts.values(), repeat(())), _FACTS):
         values += islice(chain(_numbers(fact), repeat(0)), _NUMBERS_A_FACT)
     return values

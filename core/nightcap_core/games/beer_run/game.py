@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from nightcap_core import (
     Actor,
     Begin,
+    Encoding,
     Game,
     Latecomer,
     Luck,
@@ -21,6 +22,7 @@ from nightcap_core import (
 from nightcap_core.game import Homies
 from nightcap_core.text import quoted
 
+from .features import FullEncoding, MiniEncoding
 from .homies.levels import homies_for
 from .model import commands as c
 from .model import events as e
@@ -139,6 +141,9 @@ class BeerRun(_OfTeams):
     pitch = "A board, minigames and beers, for four teams."
     options_type = FullOptions
 
+    def encoding(self, **variant: Any) -> Encoding[BeerRunTable]:
+        return FullEncoding(**variant) if self.rulebook is V1 else super().encoding()
+
     def resample(self, state: Run, seat: int, luck: Luck) -> Run:
         return resample(state, luck)
 
@@ -154,6 +159,9 @@ class BeerRunMini(_OfTeams):
     title = "Beer Run Mini"
     pitch = "Only the minigames, for four teams."
     options_type = MiniOptions
+
+    def encoding(self, **variant: Any) -> Encoding[BeerRunTable]:
+        return MiniEncoding(**variant) if self.rulebook is V1 else super().encoding()
 
     @cached_property
     def reference(self) -> Mapping[str, Any]:
