@@ -12,7 +12,7 @@ from msgspec import Struct
 T = TypeVar("T")
 
 WHIM_BYTES = 16
-_TURNS_A_PAGE = 256
+_FIRST_TURNS, _TURNS_A_PAGE = 8, 256
 
 
 def new_seed() -> str:
@@ -46,13 +46,13 @@ class Luck(Struct, frozen=True):
     def whims(self, seat: int, turn: int) -> bytes:
         """The random bytes of whichever Homie answers for `seat` on that turn."""
         page, place = divmod(turn, _TURNS_A_PAGE)
-        if not page:
-            return self.block(whims_purpose(seat), WHIM_BYTES * (turn + 1))[-WHIM_BYTES:]
-        return _later_whims(self, seat, page)[WHIM_BYTES * place : WHIM_BYTES * (place + 1)]
+        turns = _FIRST_TURNS if turn < _FIRST_TURNS else _TURNS_A_PAGE
+        whims = _whims(self.seed, seat, page, turns)
+        return whims[WHIM_BYTES * place : WHIM_BYTES * (place + 1)]
 
 
 @lru_cache(512)
-def _later_whims(luck: Luck, seat: int, page: int) -> bytes:
+def _whims(seed: str, seat: int, page: int, turns: int) -> bytes:
     """A block can only be read from its start, which each turn of a long night must not pay for."""
-    size = WHIM_BYTES * _TURNS_A_PAGE
-    return luck.block(whims_purpose(seat), size * (page + 1))[-size:]
+    size = WHIM_BYTES * turns
+    return Luck(seed).block(whims_purpose(seat), size * (page + 1))[-size:]

@@ -22,7 +22,7 @@ class Player(Message, frozen=True):
     homie: str | None
 
 
-class Actor(Struct, frozen=True):
+class Actor(Struct, frozen=True, gc=False):
     """Who gives a command, and which open prompt it answers, if any."""
 
     by: By
@@ -48,7 +48,7 @@ class Prompt(Struct, frozen=True, gc=False):
     """Of `seats`, only the host's are asked, if the host has any."""
 
 
-class SeatPrompt(Struct, frozen=True, omit_defaults=True):
+class SeatPrompt(Struct, frozen=True, omit_defaults=True, gc=False):
     """A prompt as one seat sees it. `deadline` is Unix time in milliseconds."""
 
     key: str
@@ -56,6 +56,13 @@ class SeatPrompt(Struct, frozen=True, omit_defaults=True):
     kind: str
     deadline: int | None
     choices: tuple[Any, ...] | None = None
+
+
+class Evolved(list[Any]):
+    """Events, with the state after them: for a game whose `decide` has worked that out anyway."""
+
+    __slots__ = ("state",)
+    state: Any
 
 
 class Begin(Struct, frozen=True):

@@ -41,7 +41,8 @@ class Checkout:
         )
 
     def play(self, *request: object) -> tuple[float, int]:
-        assert self._process.stdin and self._process.stdout
+        assert self._process.stdin
+        assert self._process.stdout
         print(*request, file=self._process.stdin, flush=True)
         seconds, records = self._process.stdout.readline().split()
         return float(seconds), int(records)

@@ -8,14 +8,13 @@ from nightcap_core.records.record import Move
 
 def timing(before: NightState, after: NightState, move: Move) -> list[Timed]:
     """The event, if one is needed, that gives each open prompt its right deadline."""
-    if after.phase != "playing":
+    people, bots = after.roster.people, after.roster.bots
+    if after.phase != "playing" or not (len(people) > 1 or bots or after.deadlines):
         return []
     restart = isinstance(move.command, SetOptions)
     # While paused, the clock stands at the moment of the pause.
     now = move.at if after.paused_at is None else after.paused_at
     pause = 0 if before.paused_at is None else now - before.paused_at
-    bots = set(after.bots)
-    people = {number for number, seat in enumerate(after.seats) if seat.guest} - bots
 
     kept, wanted = {}, {}
     for prompt in after.prompts:
@@ -23,7 +22,7 @@ def timing(before: NightState, after: NightState, move: Move) -> list[Timed]:
         if old is not None:
             kept[prompt.key] = old
         # One person alone keeps nobody waiting, but a bot can keep them waiting.
-        for_bots = bots and people.isdisjoint(prompt.seats) and not bots.isdisjoint(prompt.seats)
+        for_bots = bots and people.isdisjoint(prompt.seats) and not {*bots}.isdisjoint(prompt.seats)
         if prompt.seconds is not None and (len(people) > 1 or for_bots):
             fresh = now + 1000 * prompt.seconds
             wanted[prompt.key] = fresh if old is None or restart else old + pause

@@ -1,14 +1,16 @@
 """From a move to its events. Live play and verifying both come through here."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from nightcap_core import strict_json
 from nightcap_core.game import AnyGame
 from nightcap_core.luck import seed_hash
-from nightcap_core.messages import Actor, Begin, NewOptions, Prompt
+from nightcap_core.messages import Actor, Begin, Evolved, NewOptions, Prompt
 from nightcap_core.night import deadlines, seating
 from nightcap_core.night.homies import is_unmanned
 from nightcap_core.night.state import NightState, Phase, fold
@@ -77,18 +79,18 @@ def _check_fork(game: AnyGame, opening: c.Open, fork: c.Fork) -> None:
             raise Illegal("bad_fork", "A fork's script holds nothing but answers to prompts.")
 
 
-def decide(state: NightState, move: Move, last_at: int) -> tuple[list[Any], NightState]:
+def decide(state: NightState, move: Move, last_at: int) -> tuple[tuple[Any, ...], NightState]:
     """The events of `move` and the state after them. `last_at` is the last record's time."""
     require_running(state)
     if move.at < last_at:
         raise Illegal("time_runs_back", "A record cannot be older than the one before it.")
     events = _answer(state, move) if move.prompt is not None else _unprompted(state, move)
-    after = fold(state, events)
+    after = replace(state, table=events.state) if type(events) is Evolved else fold(state, events)
     winners = after.game.outcome(after.table) if after.phase == "playing" else None
     closing: list[Any] = (
         deadlines.timing(state, after, move) if winners is None else [e.Ended(winners, early=False)]
     )
-    return events + closing, fold(after, closing) if closing else after
+    return (*events, *closing), fold(after, closing) if closing else after
 
 
 def require_running(state: NightState) -> None:
@@ -111,7 +113,7 @@ def not_your_prompt() -> Forbidden:
     return Forbidden("not_your_prompt", "That prompt is for another seat.")
 
 
-def _answer(state: NightState, move: Move) -> list[Any]:
+def _answer(state: NightState, move: Move) -> Sequence[Any]:
     key = move.prompt or ""
     prompt = state.prompt(key)
     if prompt is None:
@@ -126,7 +128,9 @@ def _answer(state: NightState, move: Move) -> list[Any]:
         raise Malformed("unexpected_prompt", "That command answers no prompt: leave `prompt` out.")
     by_server = move.by == "autopilot" and move.guest is None
     timed_out = by_server and not is_unmanned(state, prompt, move.seat)
-    return _play(state, Actor(move.by, move.seat, key, state.players, timed_out), move.command)
+    return _play(
+        state, Actor(move.by, move.seat, key, state.roster.players, timed_out), move.command
+    )
 
 
 def _speaks_for_seat(state: NightState, prompt: Prompt, move: Move) -> bool:
@@ -144,14 +148,14 @@ def _speaks_for_seat(state: NightState, prompt: Prompt, move: Move) -> bool:
     return move.at >= deadlines.running(state).get(prompt.key, move.at + 1)
 
 
-def _play(state: NightState, actor: Actor, command: object) -> list[Any]:
+def _play(state: NightState, actor: Actor, command: object) -> Sequence[Any]:
     _require_phase(state, "playing")
     if state.paused_at is not None:
         raise Untimely("paused", "The night is paused. The host can resume it.")
-    return list(state.game.decide(state.table, actor, command, state.luck))
+    return state.game.decide(state.table, actor, command, state.luck)
 
 
-def _unprompted(state: NightState, move: Move) -> list[Any]:
+def _unprompted(state: NightState, move: Move) -> Sequence[Any]:
     guest, command = move.guest, move.command
     if move == Move(move.at, "autopilot", None, c.End()):
         return [e.Ended((), early=True)]

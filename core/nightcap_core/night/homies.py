@@ -42,7 +42,10 @@ def homie_prompt(state: NightState) -> Prompt | None:
     """An open prompt that no person could answer."""
     if state.paused_at is None:
         for prompt in state.prompts:
-            if all(is_unmanned(state, prompt, seat) for seat in prompt.seats):
+            for seat in prompt.seats:
+                if not is_unmanned(state, prompt, seat):
+                    break
+            else:
                 return prompt
     return None
 

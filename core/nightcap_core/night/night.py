@@ -315,16 +315,23 @@ class Night(Struct, frozen=True, dict=True):
         return self.moved(Move(self._now(at), "autopilot", guest, command, seat, prompt.key))
 
     def _homies_answer(self, homies: Homies | None, at: int = 0) -> Self:
-        night, now = self, self._now(at)
-        for _ in range(HOMIE_BATCH):
-            prompt = homie_prompt(night.state)
-            if prompt is None or night.full:
-                break
-            seat = prompt.seats[0]
-            command = ask(night.state, prompt, seat, homies or night.state.game.homies)
-            by: By = "autopilot" if night.state.seats[seat].guest else "homie"
-            night = night.moved(Move(now, by, None, command, seat, prompt.key))
-        return night
+        night, now, left = self, self._now(at), HOMIE_BATCH
+        homies = homies or self.state.game.homies
+        while True:
+            # A page of records at a time, since a `Night` for each would cost as much as the rules.
+            state, seq, records = night.state, night.seq, list[AnyRecord]()
+            for _ in range(min(left, night.history.room, admission.MAX_RECORDS - seq)):
+                if (prompt := homie_prompt(state)) is None:
+                    left = 0
+                    break
+                seat, seq, left = prompt.seats[0], seq + 1, left - 1
+                by: By = "autopilot" if state.seats[seat].guest else "homie"
+                move = Move(now, by, None, ask(state, prompt, seat, homies), seat, prompt.key)
+                events, state = decide.decide(state, move, now)
+                records.append(_record(seq, move, events))
+            if not records:
+                return night
+            night = type(self)(self.id, night.history.extended(records, state), state)
 
     def steps(self) -> Iterator[Self]:
         """The night after each of its records."""

@@ -1,7 +1,6 @@
 """A night's state, and the fold that builds it from events."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 import msgspec
@@ -9,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from nightcap_core.game import AnyGame
+from nightcap_core.lazy import lazy
 from nightcap_core.luck import Luck
 from nightcap_core.messages import Player, Prompt, Viewer
 from nightcap_core.records import events as e
@@ -24,6 +24,16 @@ class Seat(Struct, frozen=True):
     """Names one stay in one seat: it survives a shuffle, and not a change of hands."""
     passed_on: bool = False
     on_autopilot: bool = False
+
+
+class Roster(Struct, frozen=True):
+    """What follows from the seats, which every move needs and few change."""
+
+    players: tuple[Player, ...] = ()
+    """As the game sees them."""
+    people: frozenset[int] = frozenset()
+    bots: Viewer = ()
+    """The seats of guests who have said that they are programs."""
 
 
 class NightState(Struct, frozen=True, dict=True):
@@ -43,27 +53,25 @@ class NightState(Struct, frozen=True, dict=True):
     locked: bool = False
     kept_out: tuple[e.KeptOut, ...] = ()
     bot_guests: frozenset[str] = frozenset()
+    roster: Roster = Roster()
 
     @property
     def luck(self) -> Luck:
         return Luck(self.opened.seed)
 
-    @cached_property
+    @lazy
     def prompts(self) -> Sequence[Prompt]:
         if self.phase != "playing":
             return ()
         prompts = self.game.prompts(self.table)
-        return [self._to_host(prompt) if prompt.for_host else prompt for prompt in prompts]
+        for prompt in prompts:
+            if prompt.for_host:
+                return [self._to_host(one) if one.for_host else one for one in prompts]
+        return prompts
 
     @property
     def players(self) -> tuple[Player, ...]:
-        """As the game sees them."""
-        return tuple(
-            [
-                Player(seat.player.name, self.game.autopilot) if seat.on_autopilot else seat.player
-                for seat in self.seats
-            ]
-        )
+        return self.roster.players
 
     @property
     def vacated(self) -> Viewer:
@@ -72,8 +80,7 @@ class NightState(Struct, frozen=True, dict=True):
 
     @property
     def bots(self) -> Viewer:
-        """The seats of guests who have said that they are programs."""
-        return tuple([n for n, seat in enumerate(self.seats) if seat.guest in self.bot_guests])
+        return self.roster.bots
 
     def _to_host(self, prompt: Prompt) -> Prompt:
         seats = tuple([seat for seat in self.seats_of(self.host) if seat in prompt.seats])
@@ -103,14 +110,26 @@ def first_state(game: AnyGame, events: Sequence[Any]) -> NightState:
 
 
 def fold(state: NightState, events: Iterable[Any]) -> NightState:
-    evolve_table, table = state.game.evolve, state.table
+    evolve_table, table, before = state.game.evolve, state.table, state
     for event in events:
         if type(event) in _OWN_EVENTS:
             state = _evolve(replace(state, table=table), event)
             table = state.table
         else:
             table = evolve_table(table, event)
+    if state.seats is not before.seats or state.bot_guests is not before.bot_guests:
+        state = replace(state, roster=_roster(state))
     return state if table is state.table else replace(state, table=table)
+
+
+def _roster(state: NightState) -> Roster:
+    seats, autopilot = state.seats, state.game.autopilot
+    players = [
+        Player(one.player.name, autopilot) if one.on_autopilot else one.player for one in seats
+    ]
+    bots = [number for number, seat in enumerate(seats) if seat.guest in state.bot_guests]
+    guests = [number for number, seat in enumerate(seats) if seat.guest]
+    return Roster(tuple(players), frozenset(guests).difference(bots), tuple(bots))
 
 
 _OWN_EVENTS = frozenset((*e.PLAIN, *e.WITH_OPTIONS))
@@ -150,7 +169,7 @@ def _evolve(state: NightState, event: object) -> NightState:
         case e.HostChanged(host):
             return replace(state, host=host)
         case e.Started():
-            table = state.game.setup(state.options, state.players)
+            table = state.game.setup(state.options, _roster(state).players)
             return replace(state, phase="playing", table=table)
         case e.Paused(at):
             return replace(state, paused_at=at)

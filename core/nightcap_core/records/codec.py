@@ -22,6 +22,7 @@ class Codec:
     def __init__(self, game: AnyGame) -> None:
         self._commands = _by_tag("command", game.command_types, (*commands.SENT, *commands.LOGGED))
         self._commands |= {_tag(kind): kind for kind in commands.SENT}
+        self._kinds = frozenset(self._commands.values())
         self._any_command = union(self._commands.values())
         _by_tag("event", game.event_types, (*events.WITH_OPTIONS, *events.PLAIN))
         generics: tuple[Any, ...] = (Record, *events.WITH_OPTIONS)
@@ -35,8 +36,10 @@ class Codec:
     def command(self, command: object) -> Any:
         """`command` as one of the Structs that a guest may send."""
         # msgspec keeps a Struct's schema, but works out a union's on every call.
-        tag = command.get("type") if isinstance(command, dict) else _tag(type(command))
-        kind = self._commands.get(tag) if isinstance(tag, str) else None
+        kind: Any = type(command)
+        if kind not in self._kinds:
+            tag = command.get("type") if isinstance(command, dict) else _tag(kind)
+            kind = self._commands.get(tag) if isinstance(tag, str) else None
         return strict_json.convert(command, kind or self._any_command, "command")
 
 

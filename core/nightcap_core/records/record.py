@@ -13,7 +13,7 @@ Millis = Annotated[int, Meta(ge=0, lt=253_370_764_800_000)]
 """Unix time in milliseconds, before the year 9999."""
 
 
-class Move(Struct, frozen=True):
+class Move(Struct, frozen=True, gc=False):
     """What was said, by whom and when: all the input that deciding a record takes."""
 
     at: int

@@ -89,6 +89,7 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
             prompt = next(prompt for prompt in prompts(state) if prompt.key == actor.prompt)
             answers.answer(referee, prompt, command)
         flow.play_on(referee)
+        referee.events.state = referee.run
         return referee.events
 
     def evolve(self, state: Run, event: e.Event) -> Run:

@@ -1,7 +1,7 @@
 """Drink Exchange as a decider."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar, assert_never, get_args
 
 from msgspec import Struct
@@ -61,11 +61,8 @@ class AnyExchange(Game[Options, Exchange, Command, Event, Table]):
             return ()
         number = state.board.round
         seconds = state.timer and state.timer + (state.rules.reveal_seconds if number > 1 else 0)
-        return [
-            Prompt(f"order-{number}-{seat}", (seat,), "order", number - 1, seconds)
-            for seat, order in enumerate(state.orders)
-            if order is None
-        ]
+        asked = _prompts(number, seconds)
+        return [asked[seat] for seat, order in enumerate(state.orders) if order is None]
 
     def outcome(self, state: Exchange) -> tuple[int, ...] | None:
         if not state.over:
@@ -104,8 +101,8 @@ class DrinkExchange(AnyExchange[m.ExchangeOptions, m.Order, m.ExchangeEvent, Exc
         luck: Luck,
     ) -> Sequence[m.ExchangeEvent]:
         match command:
-            case m.Order(units):
-                return _order(state, placed(state, actor, units), luck)
+            case m.Order():
+                return _order(state, placed(state, actor, command.units), luck)
             case Begin():
                 return [draws.board(state.rules, luck, 1)]
             case NewOptions(options):
@@ -131,6 +128,13 @@ class DrinkExchange(AnyExchange[m.ExchangeOptions, m.Order, m.ExchangeEvent, Exc
         return policy_homie(policy)
 
 
+@lru_cache(256)
+def _prompts(number: int, seconds: int | None) -> list[Prompt]:
+    return [
+        Prompt(f"order-{number}-{n}", (n,), "order", number - 1, seconds) for n in range(MAX_SEATS)
+    ]
+
+
 def no_latecomers() -> Untimely:
     return Untimely("already_started", "This night has started. You can still watch it.")
 
@@ -139,13 +143,13 @@ def placed(state: Exchange, actor: Actor, units: m.Units) -> m.OrderPlaced:
     if actor.prompt is None or actor.seat is None:
         raise Malformed("prompt_needed", "An order must quote its prompt's key, as `prompt`.")
     check_order(state, actor.seat, units)
-    return m.OrderPlaced(actor.seat, units, autopilot=actor.by == "autopilot")
+    return m.OrderPlaced(actor.seat, units, actor.by == "autopilot")
 
 
 def _order(state: Exchange, new: m.OrderPlaced, luck: Luck) -> list[m.ExchangeEvent]:
-    orders = [order.units for order in evolve(state, new).orders if order is not None]
-    if len(orders) < state.seats:
+    if state.orders.count(None) > 1:
         return [new]
+    orders = [(order or new).units for order in state.orders]
     number = state.board.round
     stages = settle(state, orders, draws.rolls(luck, number))
     if number == state.rules.rounds:

@@ -1,7 +1,7 @@
 """What a place on the board is worth, in beers: the arithmetic of the `hard` Homie."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from statistics import fmean
 from typing import NamedTuple, Self
@@ -134,7 +134,7 @@ class Outlook(NamedTuple):
                 return fmean(after.value() for after in self._beer_moved(target))
             case "showdown":
                 won, lost = self.paid(target, me, amount), self.paid(me, target, amount)
-                bonus = self._bonus([team.wins for team in self.table.teams], 1, 0.5)
+                bonus = self._bonus([team.wins for team in self.table.teams], 0.5)(1)
                 return _SHOWDOWN_ODDS * (won.value() + bonus) + (1 - _SHOWDOWN_ODDS) * lost.value()
 
     def uses(self, item: ItemId) -> list[UseItem]:
@@ -155,41 +155,35 @@ class Outlook(NamedTuple):
         return (self._replace(beers=(*kept, new)) for new in _FACES if new not in self.beers)
 
     def _rolling(self, totals: Mapping[int, float]) -> float:
-        own = sum(chance * self._after_walk(steps) for steps, chance in totals.items())
-        return own - self._threat()
+        rules, layout, start = self.rules, self.layout, self.spaces[self.me]
+        spaces, money, turns = layout.spaces, self.money, min(self.turns, _HORIZON)
+        landing = _LANDING | {"blue": rules.space_coins, "red": -rules.space_coins}
+        ahead = [layout.steps_to_beer(start, (site,)) for site in self.beers]
+        bonus = self._bonus([team.distance for team in self.table.teams], 1.7)
+        held, own = self.coins[self.me], []
+        for steps, chance in totals.items():
+            end = layout.ahead(start, steps)
+            bought = min(sum([away <= steps for away in ahead]), held // money.beer_price)
+            kind = spaces[end]
+            coins = max(0, held - bought * money.beer_price + landing.get(kind, 0))
+            if kind in ("swap_a", "swap_b"):
+                end = next(n for n, space in enumerate(spaces) if space == kind and n != end)
+            later = _after_roll(money, turns, coins, layout.steps_to_beer(end, self.beers))
+            own.append(chance * (bought + later + bonus(steps - 3.5)))
+        return sum(own) - self._threat()
 
-    def _after_walk(self, steps: int) -> float:
-        layout, start, end = self.layout, self.spaces[self.me], self._ahead(steps)
-        size, coins = len(layout.spaces), self.coins[self.me]
-        met = sum((layout.sites[site - 1] - start - 1) % size < steps for site in self.beers)
-        bought = min(met, coins // self.rules.beer_price)
-        kind = layout.spaces[end]
-        landing = _LANDING | {"blue": self.rules.space_coins, "red": -self.rules.space_coins}
-        coins = max(0, coins - bought * self.rules.beer_price + landing.get(kind, 0))
-        if kind in ("swap_a", "swap_b"):
-            end = next(n for n, space in enumerate(layout.spaces) if space == kind and n != end)
-        later = _after_roll(
-            self.money, min(self.turns, _HORIZON), coins, layout.steps_to_beer(end, self.beers)
-        )
-        distances = [team.distance for team in self.table.teams]
-        return bought + later + self._bonus(distances, steps - 3.5, 1.7)
-
-    def _bonus(self, counts: Sequence[int], extra: float, spread: float) -> float:
-        """How much likelier `extra` makes a bonus beer. `spread` is one turn's deviation."""
-        lead = counts[self.me] - max(counts[rival] for rival in self.rivals)
+    def _bonus(self, counts: Sequence[int], spread: float) -> Callable[[float], float]:
+        """How much likelier some extra makes a bonus beer. `spread` is one turn's deviation."""
+        lead = counts[self.me] - max([counts[rival] for rival in self.rivals])
         scale = 2 * spread * math.sqrt(self.turns + 0.5)
-        return (math.tanh((lead + extra) / scale) - math.tanh(lead / scale)) / 2
+        return lambda extra: (math.tanh((lead + extra) / scale) - math.tanh(lead / scale)) / 2
 
     def _threat(self) -> float:
         """The rivals' beers, where the leader's count most. Some have yet to move this round."""
+        money, turns = self.money, min(self.turns, _HORIZON)
         totals = [
             self.table.teams[rival].beers
-            + prospect(
-                self.money,
-                min(self.turns, _HORIZON) + (rival > self.me),
-                self.coins[rival],
-                self.steps(rival),
-            )
+            + prospect(money, turns + (rival > self.me), self.coins[rival], self.steps(rival))
             for rival in self.rivals
         ]
         best = max(totals)

@@ -36,7 +36,8 @@ class Board(Message, frozen=True):
 
     def steps_to_beer(self, space: int, beers: tuple[int, ...]) -> int:
         """At least 1: a team that stands on a beer has had its offer."""
-        return min((self.sites[site - 1] - space - 1) % len(self.spaces) + 1 for site in beers)
+        size, sites = len(self.spaces), self.sites
+        return min([(sites[site - 1] - space - 1) % size + 1 for site in beers])
 
 
 class Item(Message, frozen=True):

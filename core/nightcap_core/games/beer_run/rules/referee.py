@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from nightcap_core import Actor, Luck
+from nightcap_core.messages import Evolved
 
 from ..model import events as e
 from ..model.evolve import evolve
@@ -13,7 +14,7 @@ from ..model.state import Run
 class Referee:
     def __init__(self, run: Run, actor: Actor, luck: Luck) -> None:
         self.run, self.actor, self.luck = run, actor, luck
-        self.events: list[e.Event] = []
+        self.events = Evolved()
 
     def emit(self, event: e.Event) -> None:
         self.events.append(event)

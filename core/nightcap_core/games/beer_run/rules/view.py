@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from nightcap_core import Viewer
+from nightcap_core.lazy import reused
 
 from ..minigames.kit.script import Ask, Line
 from ..model import events as e
@@ -17,6 +18,7 @@ from . import piles, scoring
 from .corrections import kept_scores
 
 NEWS_LINES = 30
+_NO_BONUSES = scoring.Bonuses()
 
 
 class TeamView(Struct, frozen=True, omit_defaults=True):
@@ -99,55 +101,58 @@ class BeerRunTable(Struct, frozen=True):
 
 
 def view(run: Run, viewer: Viewer) -> BeerRunTable:
-    task, closing = run.task, isinstance(run.task, Closing)
+    task = run.task
+    closing = isinstance(task, Closing)
     bonuses = scoring.bonuses(run) if closing or run.winners is not None else None
-    places = scoring.places(run, bonuses if bonuses and closing else scoring.Bonuses())
     return BeerRunTable(
-        round=run.round,
-        rounds=scoring.last_round(run),
-        to_wins=scoring.goal(run),
-        scores=kept_scores(run.options),
-        teams=tuple(
-            [
-                TeamView(
-                    run.members(n),
-                    places[n],
-                    t.coins,
-                    t.beers,
-                    t.wins,
-                    t.points,
-                    t.space,
-                    t.distance,
-                    t.items,
-                    t.presence,
-                )
-                for n, t in enumerate(run.teams)
-            ]
-        ),
-        board=_board(run),
-        minigame=_minigame(run, task, viewer) if isinstance(task, Contest) else None,
-        last=_last(run, run.last) if run.last else None,
-        closing=closing,
-        bonuses=bonuses,
-        feed=run.feed,
-        told=run.told,
+        run.round,
+        scoring.last_round(run),
+        scoring.goal(run),
+        kept_scores(run.options),
+        _teams(run, bonuses if bonuses and closing else _NO_BONUSES),
+        _board(run),
+        _minigame(run, task, viewer) if isinstance(task, Contest) else None,
+        _last(run, run.last) if run.last else None,
+        closing,
+        bonuses,
+        run.feed,
+        run.told,
+    )
+
+
+@reused(lambda run, bonuses: (run.teams, run.options, run.seats, bonuses))
+def _teams(run: Run, bonuses: scoring.Bonuses) -> tuple[TeamView, ...]:
+    places = scoring.places(run, bonuses)
+    return tuple(
+        [
+            TeamView(
+                run.members(n),
+                places[n],
+                t.coins,
+                t.beers,
+                t.wins,
+                t.points,
+                t.space,
+                t.distance,
+                t.items,
+                t.presence,
+            )
+            for n, t in enumerate(run.teams)
+        ]
     )
 
 
 def _board(run: Run) -> BoardView | None:
     if run.board is None:
         return None
-    return BoardView(
-        layout=run.board,
-        beers=run.beers,
-        shop=run.shop,
-        colours=run.colours,
-        turn=getattr(run.tasks[0], "team", None) if run.tasks else None,
-        steps_left=sum(task.steps for task in run.tasks if isinstance(task, Walk)),
-        dare=run.task.card if isinstance(run.task, Dare) else None,
-    )
+    task, tasks = run.task, run.tasks
+    turn = getattr(tasks[0], "team", None) if tasks else None
+    steps_left = sum([one.steps for one in tasks if isinstance(one, Walk)])
+    dare = task.card if isinstance(task, Dare) else None
+    return BoardView(run.board, run.beers, run.shop, run.colours, turn, steps_left, dare)
 
 
+@reused(lambda run, result: (result, run.options, run.rules))
 def _last(run: Run, result: Result) -> MinigameView:
     return _minigame(run, result.contest, (), result.decided)
 

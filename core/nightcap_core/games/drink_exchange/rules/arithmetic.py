@@ -37,9 +37,8 @@ def tip_holder(rules: Rulebook, round_number: int, seats: int) -> int:
 
 
 def worth(coins: int, stock: Row, prices: Row) -> int:
-    for drink in range(DRINK_COUNT):
-        coins += stock[drink] * prices[drink]
-    return coins
+    a, b = stock, prices
+    return coins + a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3] + a[4] * b[4]
 
 
 def affordable(coins: int, price: int) -> int:
@@ -49,31 +48,33 @@ def affordable(coins: int, price: int) -> int:
 
 def demand_move(rules: Rulebook, excess: int, seats: int) -> int:
     """`excess / (2 * seats)`, with halves rounded away from zero, and capped."""
-    size = 0
+    size, units = 0, abs(excess)
     for step in range(rules.max_demand_move):
-        size += abs(excess) >= (2 * step + 1) * seats
+        size += units >= (2 * step + 1) * seats
     return size if excess >= 0 else -size
 
 
 def after_demand(rules: Rulebook, price: int, excess: int, seats: int) -> int:
     price += demand_move(rules, excess, seats)
-    return min(max(price, rules.spilled_at + 1), rules.sold_out_at - 1)
+    price = price if price > rules.spilled_at else rules.spilled_at + 1
+    return price if price < rules.sold_out_at else rules.sold_out_at - 1
 
 
 def per_drink(rows: Sequence[Row], seats: int) -> tuple[int, int, int, int, int]:
     """The sums of the seats' stock, or of their orders."""
-    sums = 0, 0, 0, 0, 0
+    beer = wine = cocktails = shots = soda = 0
     for seat in range(seats):
-        a, b = sums, rows[seat]
-        sums = a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3], a[4] + b[4]
-    return sums
+        row = rows[seat]
+        beer, wine, cocktails = beer + row[0], wine + row[1], cocktails + row[2]
+        shots, soda = shots + row[3], soda + row[4]
+    return beer, wine, cocktails, shots, soda
 
 
 def trade(coins: int, order: Row, prices: Row, fills: Out) -> int:
     """Fills one seat's order, sales first, and returns the coins left."""
     for drink in range(DRINK_COUNT):
-        fills[drink] = min(order[drink], 0)
-        coins -= fills[drink] * prices[drink]
+        fills[drink] = sold = order[drink] if order[drink] < 0 else 0
+        coins -= sold * prices[drink]
     for drink in range(DRINK_COUNT):
         if order[drink] > 0:
             fills[drink] = min(order[drink], affordable(coins, prices[drink]))
@@ -84,8 +85,8 @@ def trade(coins: int, order: Row, prices: Row, fills: Out) -> int:
 def cut_down(coins: int, stock: Row, prices: Row, order: Out) -> None:
     """Makes any order legal: sales stop at the stock, and purchases where the coins run out."""
     for drink in range(DRINK_COUNT):
-        order[drink] = max(order[drink], -stock[drink])
-        coins -= min(order[drink], 0) * prices[drink]
+        order[drink] = units = order[drink] if order[drink] > -stock[drink] else -stock[drink]
+        coins -= (units if units < 0 else 0) * prices[drink]
     for drink in range(DRINK_COUNT):
         if order[drink] > 0:
             order[drink] = min(order[drink], affordable(coins, prices[drink]))

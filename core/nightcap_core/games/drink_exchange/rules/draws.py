@@ -1,6 +1,7 @@
 """What a night's seed deals: the events and the dice."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from nightcap_core import Luck
 
@@ -14,15 +15,21 @@ DICE = "dice"
 
 
 def board(rules: Rulebook, luck: Luck, round_number: int) -> RoundOpened:
-    deck = [0] * rules.rounds
-    arithmetic.deal(rules, luck.words(DECK, rules.rounds), deck)
+    deck = _deck(rules, luck)
     tip = EVENTS[deck[round_number]] if round_number < rules.rounds else None
     return RoundOpened(round_number, EVENTS[deck[round_number - 1]], tip)
 
 
+@lru_cache(256)
+def _deck(rules: Rulebook, luck: Luck) -> Sequence[int]:
+    deck = [0] * rules.rounds
+    arithmetic.deal(rules, luck.words(DECK, rules.rounds), deck)
+    return deck
+
+
 def rolls(luck: Luck, round_number: int) -> list[Roll]:
     words = luck.words(DICE, ROLLS * round_number)[-ROLLS:]
-    return [_roll(word) for word in words]
+    return [_roll(word % 216) for word in words]
 
 
 def roll_of_faces(faces: Sequence[int]) -> Roll:
@@ -30,6 +37,7 @@ def roll_of_faces(faces: Sequence[int]) -> Roll:
     return _roll(sum((pips - 1) * 6**die for die, pips in enumerate(faces)))
 
 
+@cache
 def _roll(word: int) -> Roll:
     face, direction, amount = arithmetic.dice(word)
     return Roll("all" if face == ALL_DRINKS else DRINKS[face], DIRECTIONS[direction], amount)

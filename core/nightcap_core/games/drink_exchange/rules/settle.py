@@ -1,7 +1,9 @@
 """A round, from the last order on: demand, trades, the event and the dice."""
 
 from collections.abc import Sequence
-from typing import Any
+from itertools import repeat
+from operator import add, le, mul, neg
+from typing import TypeAlias
 
 from msgspec.structs import astuple
 
@@ -12,22 +14,29 @@ from . import messages as m
 from .constants import ALL_DRINKS, DIRECTIONS, DRINK_COUNT, DRINKS, EVENTS, Drink, EventId
 from .state import Exchange
 
+_Drinks: TypeAlias = tuple[Drink, ...]
+_Moved: TypeAlias = tuple[m.PerDrink, tuple[int, ...], _Drinks, _Drinks, _Drinks, tuple[int, ...]]
+"""The fields of `PricesMoved`."""
+_SOLD_OUT, _SPILLED, _POURED = range(3)
+
 
 def check_order(state: Exchange, seat: int, units: m.Units) -> None:
     order = astuple(units)
+    held_enough = all(map(le, map(neg, order), state.stock[seat]))
+    if held_enough and sum(map(mul, order, state.prices)) <= state.coins[seat]:
+        return
     for drink, wanted, held in zip(DRINKS, order, state.stock[seat], strict=True):
         if -wanted > held:
             raise Illegal(
                 "not_enough_stock", f"You cannot sell {-wanted} {drink}: you hold {held}."
             )
-    amounts = [wanted * price for wanted, price in zip(order, state.prices, strict=True)]
-    if sum(amounts) > state.coins[seat]:
-        cost = sum(amount for amount in amounts if amount > 0)
-        raise Illegal(
-            "not_enough_coins",
-            f"These purchases cost {cost} coins at the prices shown. "
-            f"You have {state.coins[seat]}, and {cost - sum(amounts)} from your sales.",
-        )
+    amounts = list(map(mul, order, state.prices))
+    cost = sum(amount for amount in amounts if amount > 0)
+    raise Illegal(
+        "not_enough_coins",
+        f"These purchases cost {cost} coins at the prices shown. "
+        f"You have {state.coins[seat]}, and {cost - sum(amounts)} from your sales.",
+    )
 
 
 def settle(state: Exchange, orders: Sequence[m.Units], rolls: Sequence[m.Roll]) -> list[m.Stage]:
@@ -45,67 +54,57 @@ class Books:
 
     def __init__(self, state: Exchange) -> None:
         self.rules, self.prices = state.rules, list(state.prices)
-        self.coins = list(state.coins)
-        self.stock = [list(held) for held in state.stock]
+        self.coins: Sequence[int] = state.coins
+        self.stock: Sequence[Sequence[int]] = state.stock
 
     def demand(self, orders: Sequence[m.Units]) -> m.DemandMoved:
-        excess = [sum(column) for column in zip(*map(astuple, orders), strict=True)]
-        for drink, price in enumerate(self.prices):
-            self.prices[drink] = rule.after_demand(self.rules, price, excess[drink], len(orders))
-        return m.DemandMoved(m.Units(*excess), m.PerDrink(*self.prices), self._worth())
+        prices, seats = self.prices, len(orders)
+        excess = rule.per_drink(list(map(astuple, orders)), seats)
+        for drink, units in enumerate(excess):
+            if units:
+                prices[drink] = rule.after_demand(self.rules, prices[drink], units, seats)
+        return m.DemandMoved(m.Units(*excess), m.PerDrink(*prices), self._worth())
 
     def trades(self, orders: Sequence[m.Units]) -> m.TradesFilled:
-        fills, payouts = [], []
-        for seat, order in enumerate(orders):
-            filled = [0] * DRINK_COUNT
-            coins = rule.trade(self.coins[seat], astuple(order), self.prices, filled)
+        fills, payouts, stock, filled = [], [], [], [0] * DRINK_COUNT
+        for order, coins, held in zip(orders, self.coins, self.stock, strict=True):
+            payouts.append(rule.trade(coins, astuple(order), self.prices, filled) - coins)
             fills.append(m.Units(*filled))
-            payouts.append(coins - self.coins[seat])
-            self.coins[seat] = coins
-            self.stock[seat] = list(map(int.__add__, self.stock[seat], filled))
+            stock.append(tuple(map(add, held, filled)))
+        self.coins, self.stock = tuple(map(add, self.coins, payouts)), stock
         return m.TradesFilled(tuple(fills), tuple(payouts), m.PerDrink(*self.prices), self._worth())
 
     def event(self, event: EventId) -> m.EventApplied:
-        card = EVENTS.index(event)
+        card, rules = EVENTS.index(event), self.rules
         moves = [
-            (rule.after_event(self.rules, price, card, drink), 0)
+            (drink, rule.after_event(rules, price, card, drink), 0)
             for drink, price in enumerate(self.prices)
         ]
-        return m.EventApplied(**self._move(moves), event=event)
+        return m.EventApplied(*self._move(moves), event)
 
     def roll(self, roll: m.Roll) -> m.DiceRolled:
         face = ALL_DRINKS if roll.drink == "all" else DRINKS.index(roll.drink)
-        direction = DIRECTIONS.index(roll.direction)
-        moves = [
-            rule.after_roll(self.rules, price, drink, face, direction, roll.amount)
-            for drink, price in enumerate(self.prices)
-        ]
-        return m.DiceRolled(**self._move(moves), roll=roll)
+        direction, moves = DIRECTIONS.index(roll.direction), []
+        for drink in range(DRINK_COUNT) if face == ALL_DRINKS else (face,):
+            price = self.prices[drink]
+            price, pour = rule.after_roll(self.rules, price, drink, face, direction, roll.amount)
+            moves.append((drink, price, pour))
+        return m.DiceRolled(*self._move(moves), roll)
 
-    def _move(self, moves: Sequence[tuple[int, int]]) -> dict[str, Any]:
-        """Takes each drink's new price and pour-out, and checks the limits."""
-        payouts = [0] * len(self.coins)
-        sold_out: list[Drink] = []
-        spilled: list[Drink] = []
-        poured: list[Drink] = []
-        for drink, (price, pour) in enumerate(moves):
+    def _move(self, moves: Sequence[tuple[int, int, int]]) -> _Moved:
+        """Takes drinks with their new prices and pour-outs, and checks the limits."""
+        payouts = (0,) * len(self.coins)
+        kinds: list[_Drinks] = [(), (), ()]
+        for drink, price, pour in moves:
             self.prices[drink], sale, gone = rule.after_limits(self.rules, price)
-            if not (gone or pour):
-                continue
-            (poured if pour else sold_out if sale else spilled).append(DRINKS[drink])
-            for seat, held in enumerate(self.stock):
-                payouts[seat] += held[drink] * (pour + sale)
-                held[drink] = 0 if gone else held[drink]
-        self.coins = list(map(int.__add__, self.coins, payouts))
-        return {
-            "prices": m.PerDrink(*self.prices),
-            "payouts": tuple(payouts),
-            "sold_out": tuple(sold_out),
-            "spilled": tuple(spilled),
-            "poured": tuple(poured),
-            "worth": self._worth(),
-        }
+            if gone or pour:
+                kinds[_POURED if pour else _SOLD_OUT if sale else _SPILLED] += (DRINKS[drink],)
+                paid = [held[drink] * (pour + sale) for held in self.stock]
+                payouts, self.coins = tuple(map(add, payouts, paid)), [*map(add, self.coins, paid)]
+            if gone:
+                self.stock = [(*held[:drink], 0, *held[drink + 1 :]) for held in self.stock]
+        sold_out, spilled, poured = kinds
+        return m.PerDrink(*self.prices), payouts, sold_out, spilled, poured, self._worth()
 
     def _worth(self) -> tuple[int, ...]:
-        holdings = zip(self.coins, self.stock, strict=True)
-        return tuple([rule.worth(coins, held, self.prices) for coins, held in holdings])
+        return tuple(map(rule.worth, self.coins, self.stock, repeat(self.prices)))

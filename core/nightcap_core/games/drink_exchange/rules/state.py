@@ -1,5 +1,6 @@
 """The state of the exchange, and how each event changes it."""
 
+from operator import add
 from typing import assert_never
 
 from msgspec import Struct
@@ -61,14 +62,18 @@ def first_state(rules: Rulebook, timer: int | None, seats: int) -> Exchange:
 
 def evolve(state: Exchange, event: m.ExchangeEvent) -> Exchange:
     match event:
-        case m.OrderPlaced(seat):
-            return replace(state, orders=(*state.orders[:seat], event, *state.orders[seat + 1 :]))
-        case m.DiceRolled() | m.EventApplied():
-            return _staged(state, event, _paid(state, event.payouts), _cleared(state, event))
+        case m.OrderPlaced():
+            orders = list(state.orders)
+            orders[event.seat] = event
+            return replace(state, orders=tuple(orders))
+        case m.PricesMoved():
+            stock = _cleared(state, event) if event.sold_out or event.spilled else state.stock
+            return _staged(state, event, event.payouts, stock)
         case m.DemandMoved():
-            return _staged(state, event, state.coins, state.stock)
+            return _staged(state, event, (), state.stock)
         case m.TradesFilled():
-            return _staged(state, event, _paid(state, event.payouts), _filled(state, event))
+            stock = tuple(map(_added, state.stock, map(astuple, event.fills)))
+            return _staged(state, event, event.payouts, stock)
         case m.RoundClosed():
             history = (*state.history, _finished_round(state))
             return replace(state, orders=(None,) * state.seats, stages=(), history=history)
@@ -81,28 +86,19 @@ def evolve(state: Exchange, event: m.ExchangeEvent) -> Exchange:
 
 
 def _staged(
-    state: Exchange, stage: m.Stage, coins: tuple[int, ...], stock: tuple[tuple[int, ...], ...]
+    state: Exchange, stage: m.Stage, payouts: tuple[int, ...], stock: tuple[tuple[int, ...], ...]
 ) -> Exchange:
     stages = (*state.stages, stage)
+    coins = _added(state.coins, payouts) if any(payouts) else state.coins
     return replace(state, prices=astuple(stage.prices), coins=coins, stock=stock, stages=stages)
 
 
-def _paid(state: Exchange, payouts: tuple[int, ...]) -> tuple[int, ...]:
-    return _added(state.coins, payouts) if any(payouts) else state.coins
-
-
-def _filled(state: Exchange, trades: m.TradesFilled) -> tuple[tuple[int, ...], ...]:
-    return tuple(map(_added, state.stock, map(astuple, trades.fills)))
-
-
 def _added(left: tuple[int, ...], right: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(map(int.__add__, left, right))
+    return tuple(map(add, left, right))
 
 
 def _cleared(state: Exchange, stage: m.PricesMoved) -> tuple[tuple[int, ...], ...]:
     gone = stage.sold_out + stage.spilled
-    if not gone:
-        return state.stock
     return tuple(
         tuple(0 if drink in gone else units for drink, units in zip(DRINKS, held, strict=True))
         for held in state.stock

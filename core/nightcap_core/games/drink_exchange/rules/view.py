@@ -1,5 +1,7 @@
 """The table as a viewer may know it."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import astuple
 
@@ -38,26 +40,33 @@ class ExchangeTable(Struct, frozen=True):
 
 
 def view(state: Exchange, viewer: Viewer) -> ExchangeTable:
-    board, prices = state.board, state.prices
-    holder = arithmetic.tip_holder(state.rules, board.round, state.seats)
+    board, orders = state.board, state.orders
+    holder = arithmetic.tip_holder(state.rules, board.round, len(orders))
+    prices, seats = _holdings(state.prices, state.coins, state.stock)
+    own = tuple([OpenOrder(seat, order.units) for seat in viewer if (order := orders[seat])])
     return ExchangeTable(
-        round=board.round,
-        hour=hour(board.round),
-        event=board.event,
-        tip_holder=holder if holder >= 0 else None,
-        tip=board.tip if holder in viewer else None,
-        prices=PerDrink(*prices),
-        seats=tuple(
-            [
-                Holdings(coins, PerDrink(*stock), arithmetic.worth(coins, stock, prices))
-                for coins, stock in zip(state.coins, state.stock, strict=True)
-            ]
-        ),
-        your_orders=tuple(
-            [OpenOrder(seat, order.units) for seat in viewer if (order := state.orders[seat])]
-        ),
-        history=state.history,
+        board.round,
+        hour(board.round),
+        board.event,
+        holder if holder >= 0 else None,
+        board.tip if holder in viewer else None,
+        prices,
+        seats,
+        own,
+        state.history,
     )
+
+
+@lru_cache(256)
+def _holdings(
+    prices: tuple[int, ...], coins: tuple[int, ...], stock: tuple[tuple[int, ...], ...]
+) -> tuple[PerDrink, tuple[Holdings, ...]]:
+    """The same for every viewer, all through a round."""
+    seats = [
+        Holdings(cash, PerDrink(*held), arithmetic.worth(cash, held, prices))
+        for cash, held in zip(coins, stock, strict=True)
+    ]
+    return PerDrink(*prices), tuple(seats)
 
 
 def made_legal(table: ExchangeTable, seat: int, order: list[int]) -> Order:

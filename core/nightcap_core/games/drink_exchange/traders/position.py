@@ -1,14 +1,18 @@
 """One seat's view as plain numbers: the input of every trader and of the observation."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import astuple
 
 from ..rules.arithmetic import Row
 from ..rules.constants import EVENTS, NO_TIP
+from ..rules.messages import PerDrink
 from ..rules.rulebook import V1
-from ..rules.view import ExchangeTable
+from ..rules.view import ExchangeTable, Holdings
+
+_NUMBERS = {None: NO_TIP} | {event: number for number, event in enumerate(EVENTS)}
 
 
 class Position(NamedTuple):
@@ -28,18 +32,17 @@ class Position(NamedTuple):
 
 def position(table: ExchangeTable, seat: int) -> Position:
     """Traders know version 1, so another version's round and prices are cut to its range."""
-    prices = astuple(table.prices)
-    if max(prices) >= V1.sold_out_at:
-        prices = tuple([min(price, V1.sold_out_at - 1) for price in prices])
-    return Position(
-        seat=seat,
-        seats=len(table.seats),
-        round=min(table.round, V1.rounds),
-        event=EVENTS.index(table.event),
-        tip=NO_TIP if table.tip is None or table.tip_holder != seat else EVENTS.index(table.tip),
-        seen=sum(1 << EVENTS.index(past.event) for past in table.history),
-        prices=prices,
-        coins=[holdings.coins for holdings in table.seats],
-        worth=[holdings.worth for holdings in table.seats],
-        stock=[astuple(holdings.stock) for holdings in table.seats],
-    )
+    seen, tip = 0, table.tip if table.tip_holder == seat else None
+    for past in table.history:
+        seen |= 1 << _NUMBERS[past.event]
+    number, event = min(table.round, V1.rounds), _NUMBERS[table.event]
+    rows = _rows(table.prices, table.seats)
+    return Position._make((seat, len(table.seats), number, event, _NUMBERS[tip], seen, *rows))
+
+
+@lru_cache(256)
+def _rows(prices: PerDrink, seats: tuple[Holdings, ...]) -> tuple[Row, Row, Row, Sequence[Row]]:
+    """The same for every seat, all through a round."""
+    coins, stock, worth = zip(*map(astuple, seats), strict=True)
+    cut = [price if price < V1.sold_out_at else V1.sold_out_at - 1 for price in astuple(prices)]
+    return tuple(cut), coins, worth, tuple(map(astuple, stock))

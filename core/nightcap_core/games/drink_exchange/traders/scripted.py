@@ -3,7 +3,8 @@
 Each trader writes a legal order into `order`, from a position and sixteen random bytes.
 """
 
-from typing import TypeAlias
+from collections.abc import Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -13,10 +14,22 @@ from ..rules.rulebook import V1
 from .position import Position
 from .values import VALUE, VALUE_WITH_TIP, price_after_demand
 
-_GAIN = VALUE / np.maximum(np.arange(V1.sold_out_at), 1)
-"""What a coin becomes, by event, drink and the price that it is spent at."""
-_LEANING = tuple(whim / 127.5 - 1.0 for whim in range(256))
 
+def _tuples(table: Any) -> Any:
+    """Python reads nested tuples much faster than an array."""
+    return tuple(map(_tuples, table)) if table.ndim > 1 else tuple(table.tolist())
+
+
+_VALUE = _tuples(VALUE_WITH_TIP)
+_GAIN = _tuples(VALUE / np.maximum(np.arange(V1.sold_out_at), 1))
+"""What a coin becomes, by event, drink and the price that it is spent at."""
+_HUNCH, _SMALL_HUNCH = (
+    tuple(1.0 + spread * (whim / 127.5 - 1.0) for whim in range(256)) for spread in (0.05, 0.03)
+)
+"""By whim, a factor near 1, which keeps equal Homies from mirroring each other."""
+
+_Values: TypeAlias = Sequence[float]
+"""What a unit of one drink will be worth, by its price after demand."""
 _Plan: TypeAlias = tuple[float, float]
 """The worth to expect from moving into one drink, and what each coin spent on it becomes."""
 
@@ -39,7 +52,7 @@ def normal(at: Position, whims: Row, order: Out) -> None:
     best, second, best_gain, second_gain = -1, -1, 1.02, 1.02
     for drink in range(DRINK_COUNT):
         price = at.prices[drink]
-        gain = _GAIN[at.event, drink, price] * _hunch(whims[drink], 0.05)
+        gain = _GAIN[at.event][drink][price] * _HUNCH[whims[drink]]
         order[drink] = -stock[drink] if gain < 1.0 else 0
         coins -= order[drink] * price
         if gain > best_gain:
@@ -55,20 +68,21 @@ def normal(at: Position, whims: Row, order: Out) -> None:
 
 def hard(at: Position, whims: Row, order: Out) -> None:
     """Tries each drink as the place for its coins, at the prices that the crowd will make."""
-    stock, coins, crowd = at.stock[at.seat], at.coins[at.seat], _crowd(at)
+    seat, seats, prices, values = at.seat, at.seats, at.prices, _VALUE[at.event][at.tip]
+    stock, coins, worth, crowd = at.stock[seat], at.coins[seat], at.worth[seat], _crowd(at)
     # Compiled code has no lists, and is fastest with each drink written out.
     plans = (
-        _plan(at, 0, crowd[0]),
-        _plan(at, 1, crowd[1]),
-        _plan(at, 2, crowd[2]),
-        _plan(at, 3, crowd[3]),
-        _plan(at, 4, crowd[4]),
+        _plan(values[0], prices[0], stock[0], crowd[0], coins, worth, seats),
+        _plan(values[1], prices[1], stock[1], crowd[1], coins, worth, seats),
+        _plan(values[2], prices[2], stock[2], crowd[2], coins, worth, seats),
+        _plan(values[3], prices[3], stock[3], crowd[3], coins, worth, seats),
+        _plan(values[4], prices[4], stock[4], crowd[4], coins, worth, seats),
     )
     target, target_gain, best = -1, 1.0, float(coins)
     for drink in range(DRINK_COUNT):
         if stock[drink]:
-            sold, kept = _exit(at, drink, crowd[drink])
-            best += max(sold, kept)
+            sold, kept = _exit(values[drink], prices[drink], stock[drink], crowd[drink], seats)
+            best += sold if sold > kept else kept
             plans = (
                 _with_exit(plans[0], drink != 0, sold, kept),
                 _with_exit(plans[1], drink != 1, sold, kept),
@@ -77,17 +91,17 @@ def hard(at: Position, whims: Row, order: Out) -> None:
                 _with_exit(plans[4], drink != 4, sold, kept),
             )
     for drink in range(DRINK_COUNT):
-        total = plans[drink][0] * _hunch(whims[drink], 0.03)
+        total = plans[drink][0] * _SMALL_HUNCH[whims[drink]]
         if total > best:
             target, target_gain, best = drink, plans[drink][1], total
     for drink in range(DRINK_COUNT):
         order[drink] = 0
         if stock[drink]:
-            sold, kept = _exit(at, drink, crowd[drink])
+            sold, kept = _exit(values[drink], prices[drink], stock[drink], crowd[drink], seats)
             order[drink] = -stock[drink] * ((drink != target) & (sold * target_gain > kept))
-            coins -= order[drink] * at.prices[drink]
+            coins -= order[drink] * prices[drink]
     if target >= 0:
-        order[target] = affordable(coins, at.prices[target])
+        order[target] = affordable(coins, prices[target])
 
 
 def headline(at: Position, otherwise: int) -> int:
@@ -100,68 +114,60 @@ def headline(at: Position, otherwise: int) -> int:
     return best
 
 
-def _hunch(whim: int, spread: float) -> float:
-    """A factor near 1, which keeps equal Homies from mirroring each other."""
-    return 1.0 + spread * _LEANING[whim]
-
-
-def _favourite(at: Position) -> int:
-    """The drink that looks best at the prices shown, or -1."""
-    best, best_gain = -1, 1.05
-    for drink in range(DRINK_COUNT):
-        gain = _GAIN[at.event, drink, at.prices[drink]]
-        if gain > best_gain:
-            best, best_gain = drink, gain
-    return best
-
-
 def _crowd(at: Position) -> tuple[int, int, int, int, int]:
     """The other seats' likely excess in each drink. They rush into the one that looks best."""
-    rush, held = _favourite(at), per_drink(at.stock, at.seats)
-    bought = _rush(at, rush) if rush >= 0 else 0
+    prices, by_drink, own = at.prices, _GAIN[at.event], at.stock[at.seat]
+    gains = (
+        by_drink[0][prices[0]],
+        by_drink[1][prices[1]],
+        by_drink[2][prices[2]],
+        by_drink[3][prices[3]],
+        by_drink[4][prices[4]],
+    )
+    rush, best_gain = -1, 1.05
+    for drink in range(DRINK_COUNT):
+        if gains[drink] > best_gain:
+            rush, best_gain = drink, gains[drink]
+    held = per_drink(at.stock, at.seats)
+    bought = _rush(at, rush, held[rush] - own[rush]) if rush >= 0 else 0
     return (
-        _excess(at, 0, held[0], rush, bought),
-        _excess(at, 1, held[1], rush, bought),
-        _excess(at, 2, held[2], rush, bought),
-        _excess(at, 3, held[3], rush, bought),
-        _excess(at, 4, held[4], rush, bought),
+        bought if rush == 0 else _sale(held[0] - own[0], gains[0]),
+        bought if rush == 1 else _sale(held[1] - own[1], gains[1]),
+        bought if rush == 2 else _sale(held[2] - own[2], gains[2]),
+        bought if rush == 3 else _sale(held[3] - own[3], gains[3]),
+        bought if rush == 4 else _sale(held[4] - own[4], gains[4]),
     )
 
 
-def _rush(at: Position, drink: int) -> int:
-    price = at.prices[drink]
-    spare = at.stock[at.seat][drink] * price - at.coins[at.seat] - at.worth[at.seat]
+def _rush(at: Position, drink: int, held: int) -> int:
+    price, coins, worth = at.prices[drink], at.coins, at.worth
+    spare = -held * price - coins[at.seat] - worth[at.seat]
     for seat in range(at.seats):
-        spare += at.coins[seat] + at.worth[seat] - at.stock[seat][drink] * price
+        spare += coins[seat] + worth[seat]
     return affordable(spare, 3 * price)
 
 
-def _excess(at: Position, drink: int, held: int, rush: int, bought: int) -> int:
+def _sale(held: int, gain: float) -> int:
     """They sell all that they hold of a drink that should fall, and a third of any other."""
-    thirds = 1 + 2 * bool(_GAIN[at.event, drink, at.prices[drink]] < 1.0)
-    sold = max((held - at.stock[at.seat][drink]) * thirds, 0) // 3
-    return bought if drink == rush else -sold
+    return -held if gain < 1.0 else -((held if held > 0 else 0) // 3)
 
 
-def _exit(at: Position, drink: int, crowd: int) -> tuple[float, float]:
+def _exit(values: _Values, price: int, units: int, crowd: int, seats: int) -> tuple[float, float]:
     """What this seat's stock of a drink brings if it is sold, and if it is kept."""
-    units = at.stock[at.seat][drink]
-    sold = price_after_demand(at.prices[drink], crowd - units, at.seats)
-    kept = price_after_demand(at.prices[drink], crowd, at.seats)
-    return float(units * sold), units * float(VALUE_WITH_TIP[at.event, at.tip, drink, kept])
+    sold = price_after_demand(price, crowd - units, seats)
+    return 1.0 * (units * sold), units * values[price_after_demand(price, crowd, seats)]
 
 
-def _plan(at: Position, drink: int, crowd: int) -> _Plan:
+def _plan(
+    values: _Values, price: int, units: int, crowd: int, coins: int, worth: int, seats: int
+) -> _Plan:
     """So far with the coins and the stock of this drink alone."""
-    units = at.stock[at.seat][drink]
-    bought = affordable(at.worth[at.seat], at.prices[drink]) - units
-    price = price_after_demand(at.prices[drink], crowd + bought, at.seats)
-    value = float(VALUE_WITH_TIP[at.event, at.tip, drink, price])
-    gain = value / price
-    return at.coins[at.seat] * gain + units * value, gain
+    price = price_after_demand(price, crowd + affordable(worth, price) - units, seats)
+    gain = values[price] / price
+    return coins * gain + units * values[price], gain
 
 
 def _with_exit(plan: _Plan, other: bool, sold: float, kept: float) -> _Plan:
     """Adds the better of keeping another drink, and selling it to buy more."""
     total, gain = plan
-    return (total + max(sold * gain, kept) if other else total), gain
+    return (total + (sold * gain if sold * gain > kept else kept) if other else total), gain

@@ -92,6 +92,5 @@ _AFTER_DEMAND = tuple(
 
 
 def price_after_demand(price: int, excess: int, seats: int) -> int:
-    excess = excess if excess < _FULL_EXCESS else _FULL_EXCESS
-    excess = excess if excess > -_FULL_EXCESS else -_FULL_EXCESS
-    return _AFTER_DEMAND[seats][price][_FULL_EXCESS + excess]
+    place = excess + _FULL_EXCESS if excess < _FULL_EXCESS else 2 * _FULL_EXCESS
+    return _AFTER_DEMAND[seats][price][place if place > 0 else 0]

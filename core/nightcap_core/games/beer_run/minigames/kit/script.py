@@ -1,8 +1,8 @@
 """What phone minigames are made of.
 
 A minigame is a script: a generator that asks, gets the answers, and returns each side's score. It
-is run again from the top with all answers so far, so it must depend on nothing but those and its
-`Play`. That way a log needs only the answers, and a script reads like its card.
+can be run again from the top with all answers so far, so it must depend on nothing but those and
+its `Play`. That way a log needs only the answers, and a script reads like its card.
 """
 
 from bisect import bisect_right
@@ -34,7 +34,7 @@ Scores: TypeAlias = Sequence[float]
 
 
 def line(*parts: object) -> Line:
-    return tuple([int(part) if isinstance(part, Who) else str(part) for part in parts])
+    return tuple([int(part) if type(part) is Who else str(part) for part in parts])
 
 
 def names(players: Sequence[Who]) -> tuple[object, ...]:
@@ -68,7 +68,9 @@ def ask(question: object, options: Sequence[object] = (), columns: int = 0, **fa
 
 
 def _as_line(parts: object) -> Line:
-    return line(*parts) if isinstance(parts, tuple) else line(parts)
+    if isinstance(parts, tuple):
+        return line(*parts)
+    return (int(parts) if type(parts) is Who else str(parts),)
 
 
 Step: TypeAlias = Generator[Mapping[Who, Ask], dict[Who, Any], T]
