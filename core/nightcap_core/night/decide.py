@@ -90,7 +90,7 @@ def decide(state: NightState, move: Move, last_at: int) -> tuple[tuple[Any, ...]
     closing: list[Any] = (
         deadlines.timing(state, after, move) if winners is None else [e.Ended(winners, early=False)]
     )
-    return (*events, *closing), fold(after, closing) if closing else after
+    return ((*events, *closing), fold(after, closing)) if closing else (tuple(events), after)
 
 
 def require_running(state: NightState) -> None:
@@ -149,8 +149,8 @@ def _speaks_for_seat(state: NightState, prompt: Prompt, move: Move) -> bool:
 
 
 def _play(state: NightState, actor: Actor, command: object) -> Sequence[Any]:
-    _require_phase(state, "playing")
-    if state.paused_at is not None:
+    if state.phase != "playing" or state.paused_at is not None:
+        _require_phase(state, "playing")
         raise Untimely("paused", "The night is paused. The host can resume it.")
     return state.game.decide(state.table, actor, command, state.luck)
 

@@ -67,6 +67,6 @@ def ask(state: NightState, prompt: Prompt, seat: int, homies: Homies) -> Any:
     whims, autopilot = state.luck.whims(seat, prompt.turn), game.homies[game.autopilot]
     checked = codec_of(game).command
     command = checked(homies.get(level or "", autopilot).answer(table, asked, whims))
-    if isinstance(command, Autopilot):
+    if type(command) is Autopilot:
         return checked(autopilot.answer(table, asked, whims))
     return command

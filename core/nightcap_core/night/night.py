@@ -319,7 +319,7 @@ class Night(Struct, frozen=True, dict=True):
         homies = homies or self.state.game.homies
         while True:
             # A page of records at a time, since a `Night` for each would cost as much as the rules.
-            state, seq, records = night.state, night.seq, list[AnyRecord]()
+            state, seq, records = night.state, night.seq, []
             for _ in range(min(left, night.history.room, admission.MAX_RECORDS - seq)):
                 if (prompt := homie_prompt(state)) is None:
                     left = 0
@@ -328,7 +328,7 @@ class Night(Struct, frozen=True, dict=True):
                 by: By = "autopilot" if state.seats[seat].guest else "homie"
                 move = Move(now, by, None, ask(state, prompt, seat, homies), seat, prompt.key)
                 events, state = decide.decide(state, move, now)
-                records.append(_record(seq, move, events))
+                records.append(Record(seq, now, by, None, seat, move.prompt, move.command, events))
             if not records:
                 return night
             night = type(self)(self.id, night.history.extended(records, state), state)

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from numbers import Integral
 from typing import Any, NoReturn
 
+from msgspec.structs import replace
+
 from nightcap_core.game import AnyGame
 from nightcap_core.luck import Luck, seed_hash
 from nightcap_core.night.decide import require_running
 from nightcap_core.night.history import History
 from nightcap_core.night.night import Night
 from nightcap_core.night.seating import seat_at
-from nightcap_core.night.state import NightState, Seat
+from nightcap_core.night.state import NightState, Seat, roster_of
 from nightcap_core.records.events import Opened
 from nightcap_core.records.record import AnyRecord, Record
 from nightcap_core.refusal import Illegal, Malformed, Untimely
@@ -69,6 +71,7 @@ def world_of(
     state = NightState(
         game, opened, options, host, "playing", tuple(seats), tickets=tickets, table=table
     )
+    state = replace(state, roster=roster_of(state))
     first: AnyRecord = Record(1, 0, "host", None, None, None, None, ())
     return World(digest[:32], History().extended([first], state), state)
 

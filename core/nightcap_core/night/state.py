@@ -118,11 +118,11 @@ def fold(state: NightState, events: Iterable[Any]) -> NightState:
         else:
             table = evolve_table(table, event)
     if state.seats is not before.seats or state.bot_guests is not before.bot_guests:
-        state = replace(state, roster=_roster(state))
+        state = replace(state, roster=roster_of(state))
     return state if table is state.table else replace(state, table=table)
 
 
-def _roster(state: NightState) -> Roster:
+def roster_of(state: NightState) -> Roster:
     seats, autopilot = state.seats, state.game.autopilot
     players = [
         Player(one.player.name, autopilot) if one.on_autopilot else one.player for one in seats
@@ -169,7 +169,7 @@ def _evolve(state: NightState, event: object) -> NightState:
         case e.HostChanged(host):
             return replace(state, host=host)
         case e.Started():
-            table = state.game.setup(state.options, _roster(state).players)
+            table = state.game.setup(state.options, roster_of(state).players)
             return replace(state, phase="playing", table=table)
         case e.Paused(at):
             return replace(state, paused_at=at)

@@ -36,7 +36,7 @@ from .pack_files import read_pack
 from .resampling import resample
 from .rulebooks.v1 import V1
 from .rules import answers, board, corrections, flow, lobby, piles
-from .rules.prompts import prompts
+from .rules.prompts import prompt_of, prompts
 from .rules.referee import Referee
 from .rules.view import BeerRunTable, view
 from .terminal import BeerRunTerminal
@@ -86,8 +86,7 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
         elif actor.prompt is None:
             corrections.unprompted(referee, command)
         else:
-            prompt = next(prompt for prompt in prompts(state) if prompt.key == actor.prompt)
-            answers.answer(referee, prompt, command)
+            answers.answer(referee, prompt_of(state, actor), command)
         flow.play_on(referee)
         referee.events.state = referee.run
         return referee.events

@@ -20,6 +20,7 @@ from nightcap_core import (
     Untimely,
     Viewer,
 )
+from nightcap_core.messages import Evolved
 from nightcap_core.policy import Policy
 
 from .features.encoding import ExchangeEncoding
@@ -31,7 +32,7 @@ from .rules import messages as m
 from .rules.constants import MAX_SEATS, MIN_SEATS
 from .rules.reference import reference
 from .rules.rulebook import V1, Rulebook
-from .rules.settle import check_order, settle
+from .rules.settle import Books, check_order
 from .rules.state import Exchange, evolve, first_state
 from .rules.view import ExchangeTable, view
 from .terminal.screens import ExchangeTerminal
@@ -147,12 +148,17 @@ def placed(state: Exchange, actor: Actor, units: m.Units) -> m.OrderPlaced:
 
 
 def _order(state: Exchange, new: m.OrderPlaced, luck: Luck) -> list[m.ExchangeEvent]:
-    if state.orders.count(None) > 1:
-        return [new]
-    orders = [(order or new).units for order in state.orders]
-    number = state.board.round
-    stages = settle(state, orders, draws.rolls(luck, number))
-    if number == state.rules.rounds:
-        return [new, *stages, m.RoundClosed()]
-    board = state.boards[number] if state.boards else draws.board(state.rules, luck, number + 1)
-    return [new, *stages, m.RoundClosed(), board]
+    events = Evolved([new])
+    events.state = state = evolve(state, new)
+    if None in state.orders:
+        return events
+    number, books = state.board.round, Books(state)
+    orders = [order.units for order in state.orders if order]
+    stages = books.round(orders, state.board.event, draws.rolls(luck, number))
+    events += [*stages, closed := m.RoundClosed()]
+    events.state = evolve(books.entered(state, stages), closed)
+    if number < state.rules.rounds:
+        board = state.boards[number] if state.boards else draws.board(state.rules, luck, number + 1)
+        events.append(board)
+        events.state = evolve(events.state, board)
+    return events

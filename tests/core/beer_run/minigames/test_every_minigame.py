@@ -131,3 +131,18 @@ def test_a_crowd_plays_in_a_few_short_steps_whoever_is_silent(card, size):
 @pytest.mark.parametrize("card", CROWDS)
 def test_a_crowd_in_which_nobody_answers_still_ends(card):
     check(play(card, alone(9), 0, lambda *_: None, crowd=True), alone(9))
+
+
+@pytest.mark.parametrize(
+    ("card", "pile"), [*FORMS, *((card, None) for card in CROWDS)], ids=lambda part: str(part)
+)
+def test_a_script_that_runs_on_leaves_its_earlier_scenes_as_they_were(card, pile):
+    sides = SIDES[pile] if pile else alone(9)
+    for seed in range(3):
+        luck = random.Random(seed)
+        matches = [Match(RULES.minigames[card], sides, str(seed), crowd=not pile)]
+        while (match := matches[-1]).scene.scores is None:
+            seat = match.awaited[0]
+            matches.append(match.answered(seat, careless(card, match.scene.asks[seat], luck)))
+        for match in matches:
+            assert match.scene == msgspec.structs.replace(match).scene

@@ -18,8 +18,10 @@ _PUBLIC = frozenset(get_args(e.Public))
 
 
 def evolve(run: Run, event: e.Event) -> Run:
+    if type(event) is e.Answered:
+        return _answered(run, event)
     after = _in_a_minigame(run, event) or _on_the_board(run, event) or _in_the_night(run, event)
-    if after.tasks is not run.tasks and not _leaves_prompts_open(after, event):
+    if after.tasks is not run.tasks and type(event) is not e.Switched:
         after = replace(after, asked=run.asked + 1)
     if type(event) not in _PUBLIC:
         return after
@@ -27,10 +29,12 @@ def evolve(run: Run, event: e.Event) -> Run:
     return replace(after, feed=(*kept, event), told=run.told + 1)
 
 
-def _leaves_prompts_open(after: Run, event: e.Event) -> bool:
-    if isinstance(event, e.Answered):
-        return bool(_match(after).open_answers)
-    return isinstance(event, e.Switched)
+def _answered(run: Run, event: e.Answered) -> Run:
+    """The other players' prompts stay open until the step is over."""
+    *below, contest = cast(Any, run.tasks)
+    match = contest.match.answered(event.seat, event.answer)
+    tasks = (*below, replace(contest, match=match))
+    return replace(run, tasks=tasks, asked=run.asked + (not match.open_answers))
 
 
 def _team(run: Run, number: int, **changes: Any) -> Run:
@@ -67,10 +71,6 @@ def _amended(run: Run, **changes: Any) -> Run:
 
 def _contest(run: Run) -> Contest:
     return cast(Contest, run.task)
-
-
-def _match(run: Run) -> Match:
-    return cast(Match, _contest(run).match)
 
 
 def _reopened(run: Run) -> Run:
@@ -173,8 +173,6 @@ def _on_the_board(run: Run, event: e.Event) -> Run | None:
 
 def _in_a_minigame(run: Run, event: e.Event) -> Run | None:
     match event:
-        case e.Answered(seat, answer):
-            return _amended(run, match=_match(run).answered(seat, answer))
         case e.MinigameCalled(purpose, pile, sides, players, stake):
             return _push(run, Contest(purpose, pile, sides, players, stake))
         case e.CardDrawn(slot=slot, reshuffled=reshuffled):

@@ -19,6 +19,8 @@ def answer(referee: Referee, prompt: Prompt, command: c.Command) -> None:
     # The prompt follows from the task, so a command that fits the one fits the other.
     task: Any = run.task
     match command:
+        case c.Pick() | c.Say():
+            contests.answer(referee, task.match, prompt.seats[0], command)
         case c.RollDie():
             board.roll(referee, task.team)
         case c.UseItem():
@@ -39,8 +41,6 @@ def answer(referee: Referee, prompt: Prompt, command: c.Command) -> None:
             contests.begin(referee, task, form)
         case c.Redraw():
             piles.draw(referee, task)
-        case c.Pick() | c.Say():
-            contests.answer(referee, task.match, prompt.seats[0], command)
         case c.Report():
             contests.report(referee, task, command)
         case c.Caught(coins):

@@ -11,6 +11,9 @@ from .referee import Referee
 def play_on(referee: Referee) -> None:
     while referee.run.winners is None:
         match task := referee.run.task:
+            case Contest() if task.step == "phone" and task.match:
+                if not contests.carry_on(referee, task, task.match):
+                    return
             case None:
                 _next_up(referee)
             case Walk():
@@ -25,8 +28,6 @@ def play_on(referee: Referee) -> None:
             case Contest(step="intro", drawn=e.CardDrawn(forms=forms)):
                 contests.recheck(referee, task, forms)
                 return
-            case Contest(match=match) if match and contests.carry_on(referee, task, match):
-                pass
             case _:
                 return
 

@@ -5,18 +5,20 @@ from functools import cache
 from itertools import permutations
 from typing import Any
 
-from nightcap_core import Prompt
+from nightcap_core import Actor, Prompt
 
 from ..model import commands as c
 from ..model.cards import COIN_TOSS
 from ..model.components import TEAMS
-from ..model.match import Match
 from ..model.state import Choice, Closing, Contest, Dare, Run, Turn
 from . import items
 
 
 def prompts(run: Run) -> list[Prompt]:
     match task := run.task:
+        case Contest() if task.match:
+            asks = task.match.scene.asks
+            return [_to_player(run, seat, len(asks[seat].options)) for seat in task.match.awaited]
         case Turn(team, item):
             uses = [] if item else items.uses(run, team)
             return [_to_team(run, team, "turn", [c.RollDie(), *uses])]
@@ -24,9 +26,6 @@ def prompts(run: Run) -> list[Prompt]:
             return [_to_team(run, team, kind, _choices(run, task))]
         case Dare(team):
             return [_prompt(run, run.members(team), "dare", [c.DareDone(), c.Pass()])]
-        case Contest(match=Match() as match):
-            asks = match.scene.asks
-            return [_to_player(run, seat, len(asks[seat].options)) for seat in match.awaited]
         case Contest(step="intro"):
             return [_intro(run, task)]
         case Contest():
@@ -37,6 +36,13 @@ def prompts(run: Run) -> list[Prompt]:
         case Closing():
             return [_prompt(run, range(run.seats), "confirm", [c.Confirm()], for_host=True)]
     return []
+
+
+def prompt_of(run: Run, actor: Actor) -> Prompt:
+    """The open one that `actor` answers, without working out a whole crowd's."""
+    if isinstance(task := run.task, Contest) and task.match and actor.seat is not None:
+        return _to_player(run, actor.seat, len(task.match.scene.asks[actor.seat].options))
+    return prompts(run)[0]
 
 
 def _prompt(

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
+from msgspec.structs import astuple
+
 from nightcap_core import Homie, SeatPrompt
 from nightcap_core.policy import Policy
 
 from ..rules.arithmetic import Out, Row
 from ..rules.constants import DRINK_COUNT
-from ..rules.messages import Order
+from ..rules.messages import Order, Units
 from ..rules.view import ExchangeTable, made_legal
 from ..traders import scripted
 from ..traders.position import Position, position
@@ -19,8 +21,11 @@ Trader: TypeAlias = Callable[[Position, Row, Out], None]
 
 
 def answer(trader: Trader, table: ExchangeTable, prompt: SeatPrompt, whims: bytes) -> Order:
-    order = [0] * DRINK_COUNT
-    trader(position(table, prompt.seat), whims, order)
+    order, at = [0] * DRINK_COUNT, position(table, prompt.seat)
+    trader(at, whims, order)
+    # A trader's order is legal at the prices that it saw.
+    if at.prices == astuple(table.prices):
+        return Order(Units(*order))
     return made_legal(table, prompt.seat, order)
 
 

@@ -12,6 +12,7 @@ from .rulebook import Rulebook
 
 DECK = "deck"
 DICE = "dice"
+_ROUNDS_AT_ONCE = 8
 
 
 def board(rules: Rulebook, luck: Luck, round_number: int) -> RoundOpened:
@@ -28,8 +29,12 @@ def _deck(rules: Rulebook, luck: Luck) -> Sequence[int]:
 
 
 def rolls(luck: Luck, round_number: int) -> list[Roll]:
-    words = luck.words(DICE, ROLLS * round_number)[-ROLLS:]
-    return [_roll(word % 216) for word in words]
+    return _dice(luck, -(-round_number // _ROUNDS_AT_ONCE))[ROLLS * (round_number - 1) :][:ROLLS]
+
+
+@lru_cache(256)
+def _dice(luck: Luck, blocks: int) -> list[Roll]:
+    return [_roll(word % 216) for word in luck.words(DICE, ROLLS * _ROUNDS_AT_ONCE * blocks)]
 
 
 def roll_of_faces(faces: Sequence[int]) -> Roll:

@@ -5,7 +5,7 @@ from itertools import repeat
 from operator import add, le, mul, neg
 from typing import TypeAlias
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from nightcap_core import Illegal
 
@@ -40,13 +40,7 @@ def check_order(state: Exchange, seat: int, units: m.Units) -> None:
 
 
 def settle(state: Exchange, orders: Sequence[m.Units], rolls: Sequence[m.Roll]) -> list[m.Stage]:
-    books = Books(state)
-    return [
-        books.demand(orders),
-        books.trades(orders),
-        books.event(state.board.event),
-        *map(books.roll, rolls),
-    ]
+    return [*Books(state).round(orders, state.board.event, rolls)]
 
 
 class Books:
@@ -54,8 +48,17 @@ class Books:
 
     def __init__(self, state: Exchange) -> None:
         self.rules, self.prices = state.rules, list(state.prices)
-        self.coins: Sequence[int] = state.coins
-        self.stock: Sequence[Sequence[int]] = state.stock
+        self.coins, self.stock = state.coins, state.stock
+
+    def round(
+        self, orders: Sequence[m.Units], event: EventId, rolls: Sequence[m.Roll]
+    ) -> tuple[m.Stage, ...]:
+        return self.demand(orders), self.trades(orders), self.event(event), *map(self.roll, rolls)
+
+    def entered(self, state: Exchange, stages: tuple[m.Stage, ...]) -> Exchange:
+        """`state` as these stages evolve it."""
+        prices, coins, stock = tuple(self.prices), self.coins, self.stock
+        return replace(state, prices=prices, coins=coins, stock=stock, stages=stages)
 
     def demand(self, orders: Sequence[m.Units]) -> m.DemandMoved:
         prices, seats = self.prices, len(orders)
@@ -71,7 +74,7 @@ class Books:
             payouts.append(rule.trade(coins, astuple(order), self.prices, filled) - coins)
             fills.append(m.Units(*filled))
             stock.append(tuple(map(add, held, filled)))
-        self.coins, self.stock = tuple(map(add, self.coins, payouts)), stock
+        self.coins, self.stock = tuple(map(add, self.coins, payouts)), tuple(stock)
         return m.TradesFilled(tuple(fills), tuple(payouts), m.PerDrink(*self.prices), self._worth())
 
     def event(self, event: EventId) -> m.EventApplied:
@@ -100,9 +103,10 @@ class Books:
             if gone or pour:
                 kinds[_POURED if pour else _SOLD_OUT if sale else _SPILLED] += (DRINKS[drink],)
                 paid = [held[drink] * (pour + sale) for held in self.stock]
-                payouts, self.coins = tuple(map(add, payouts, paid)), [*map(add, self.coins, paid)]
+                payouts = tuple(map(add, payouts, paid))
+                self.coins = tuple(map(add, self.coins, paid))
             if gone:
-                self.stock = [(*held[:drink], 0, *held[drink + 1 :]) for held in self.stock]
+                self.stock = tuple([(*held[:drink], 0, *held[drink + 1 :]) for held in self.stock])
         sold_out, spilled, poured = kinds
         return m.PerDrink(*self.prices), payouts, sold_out, spilled, poured, self._worth()
 

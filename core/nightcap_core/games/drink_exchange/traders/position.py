@@ -35,9 +35,10 @@ def position(table: ExchangeTable, seat: int) -> Position:
     seen, tip = 0, table.tip if table.tip_holder == seat else None
     for past in table.history:
         seen |= 1 << _NUMBERS[past.event]
-    number, event = min(table.round, V1.rounds), _NUMBERS[table.event]
-    rows = _rows(table.prices, table.seats)
-    return Position._make((seat, len(table.seats), number, event, _NUMBERS[tip], seen, *rows))
+    number = table.round if table.round < V1.rounds else V1.rounds
+    own = seat, len(table.seats), number, _NUMBERS[table.event], _NUMBERS[tip], seen
+    # Past `Position`'s own constructor, which is written in Python and costs as much as all this.
+    return tuple.__new__(Position, own + _rows(table.prices, table.seats))
 
 
 @lru_cache(256)
