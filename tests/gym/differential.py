@@ -168,8 +168,8 @@ def _assert_equal(nights, batch, sight, dice):
         given = night.state.history[-1].orders if played else ()
         core = {
             "prices": list(at.prices),
-            "coins": at.coins,
-            "worth": at.worth,
+            "coins": list(at.coins),
+            "worth": list(at.worth),
             "stock": list(map(list, at.stock)),
             "orders": [list(astuple(one)) for one in given],
             "observation": observation(at).tobytes(),
