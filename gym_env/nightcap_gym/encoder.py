@@ -5,17 +5,16 @@ from typing import Any, TypeAlias
 
 import msgspec
 import numpy as np
-from gymnasium.spaces import Box, Discrete, Space
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from nightcap_core import Refusal, SeatPrompt, find_game
-from nightcap_core.games.drink_exchange import DrinkExchange, Order, Units
+from nightcap_core import Refusal, SeatPrompt
+from nightcap_core.game import AnyGame
+from nightcap_core.games.drink_exchange import DrinkExchange
 from nightcap_core.games.drink_exchange.rules.constants import DRINKS
-from nightcap_core.games.drink_exchange.traders.position import position
 from nightcap_core.records.codec import codec_of
-from nightcap_gym.drink_exchange.spaces import Exact
-from nightcap_gym.envs.checks import whole_number
+from nightcap_gym.drink_exchange.task import ExchangeTask
+from nightcap_gym.envs.task import Observation, Sight, task_of
 
 Json: TypeAlias = Mapping[str, Any]
 
@@ -23,53 +22,48 @@ Json: TypeAlias = Mapping[str, Any]
 class Encoder:
     """Turns an agent's table and prompt into features and a mask, and an action into a command.
 
-    `variant` chooses among the game's encodings, as the environment's arguments do.
+    `variant` chooses among the game's encodings. See docs/researchers/agents.md.
     """
 
-    def __init__(self, game: str = "drink-exchange", **variant: Any) -> None:
+    def __init__(
+        self, game: str | AnyGame | type[AnyGame] = "drink-exchange", **variant: Any
+    ) -> None:
         self._named = ", ".join([repr(game), *(f"{key}={one!r}" for key, one in variant.items())])
-        try:
-            self.game = find_game(game)
-            self._exact = isinstance(self.game, DrinkExchange) and variant.get("actions") == "exact"
-            if self._exact:
-                del variant["actions"]
-            self._encoding = self.game.encoding(**variant)
-        except (Refusal, TypeError) as error:
-            raise ValueError(f"There is no {self!r}. {error}") from None
-        self.features: Sequence[str] = self._encoding.features
-        self.actions: Sequence[str] = DRINKS if self._exact else self._encoding.actions
-        self.observation_space = Box(-1, 1, (len(self.features),), np.float32)
-        self.action_space: Space[Any] = (
-            Exact().space() if self._exact else Discrete(len(self.actions))
+        self._exact = variant.get("actions") == "exact" and isinstance(
+            task_of(game, None, None).game, DrinkExchange
         )
+        # The exact actions are the gym's own, so the game is asked only for the observation.
+        if self._exact:
+            del variant["actions"]
+        self._task = task_of(game, None, variant)
+        if self._exact:
+            self._task = ExchangeTask("exact", "win", variant.get("observation", 1), False)
+        self.game = self._task.game
+        self.features: Sequence[str] = self._task.encoding.features
+        self.actions: Sequence[str] = DRINKS if self._exact else self._task.encoding.actions
+        self.observation_space = self._task.observation_space()
+        self.action_space = self._task.action_space()
 
     def __repr__(self) -> str:
         return f"Encoder({self._named})"
 
-    def observe(self, table: Json, prompt: Json) -> NDArray[np.float32]:
-        seen, asked = self._typed(table, prompt)
-        return self._encoding.observe(seen, asked.seat, asked)
+    def observe(self, table: Json, prompt: Json) -> Observation:
+        return self._task.observe(self._sight(table, prompt))
 
     def mask(self, table: Json, prompt: Json) -> NDArray[np.int8]:
         """1 for each action that answers the prompt. All are 0 where no learner is asked."""
-        mask = np.full(len(self.actions), self._exact, np.int8)
-        if not self._exact:
-            mask[list(self._encoding.legal(*self._typed(table, prompt)))] = 1
-        return mask
+        if self._exact:
+            return np.ones(len(self.actions), np.int8)
+        return self._task.mask(self._sight(table, prompt))
 
     def command(self, table: Json, prompt: Json, action: Any) -> Any:
-        """As in the environments, an illegal action stands for the first legal one."""
-        seen, asked = self._typed(table, prompt)
-        if self._exact:
-            command = Order(Units(*Exact().units(position(seen, asked.seat), action)))
-        elif legal := self._encoding.legal(seen, asked):
-            number = whole_number("action", action, below=len(self.actions))
-            command = self._encoding.command(seen, asked, number if number in legal else min(legal))
-        else:
+        """As in the environments, a masked action stands for the first legal one."""
+        sight = self._sight(table, prompt)
+        if not sight.legal:
             return {"type": "autopilot"}
-        return msgspec.json.decode(msgspec.json.encode(command))
+        return msgspec.json.decode(msgspec.json.encode(self._task.command(sight, action)))
 
-    def _typed(self, table: Json, prompt: Json) -> tuple[Any, SeatPrompt]:
+    def _sight(self, table: Json, prompt: Json) -> Sight:
         try:
             seen = msgspec.convert(table, self.game.table_type)
             asked = msgspec.convert({"deadline": None, **prompt}, SeatPrompt)
@@ -78,4 +72,4 @@ class Encoder:
                 asked = replace(asked, choices=choices)
         except (msgspec.ValidationError, Refusal, TypeError) as error:
             raise ValueError(f"This is no table and prompt of {self.game.title}: {error}") from None
-        return seen, asked
+        return Sight(asked.seat, seen, asked, self._task.encoding.legal(seen, asked))

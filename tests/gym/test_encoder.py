@@ -56,6 +56,19 @@ def test_it_gives_what_drink_exchanges_environment_gives(observation, actions):
 
 
 @pytest.mark.parametrize(
+    ("name", "arguments", "encoder"),
+    [
+        ("BeerRun-v1", {"rounds": 4}, Encoder("beer-run", minigames=False)),
+        ("BeerRun-v1", {"rounds": 6, "minigames": "learner"}, Encoder("beer-run", minigames=True)),
+        ("BeerRunMini-v0", {"rounds": 12}, Encoder("beer-run-mini")),
+    ],
+)
+def test_it_gives_what_beer_runs_environments_give(name, arguments, encoder):
+    commands, logged = play_alike(gymnasium.make(f"nightcap_gym:{name}", **arguments), encoder)
+    assert commands == logged != {}
+
+
+@pytest.mark.parametrize(
     ("game", "variant", "cause"),
     [
         ("chess", {}, "There is no game 'chess'"),
@@ -69,7 +82,7 @@ def test_an_unknown_encoding_is_refused(game, variant, cause):
 
 
 def test_another_games_table_and_an_action_off_the_menu_are_refused():
-    other = gymnasium.make("nightcap_gym:BeerRun-v0").unwrapped
+    other = gymnasium.make("nightcap_gym:BeerRun-v1").unwrapped
     own = gymnasium.make("nightcap_gym:DrinkExchange-v0").unwrapped
     other.reset(seed=0), own.reset(seed=0)
     with pytest.raises(ValueError, match="no table and prompt of Drink Exchange"):

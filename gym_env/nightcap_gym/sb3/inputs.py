@@ -28,6 +28,10 @@ from nightcap_gym.encoder import Encoder
 Normalize: TypeAlias = VecNormalize | str | os.PathLike[str] | Literal[False] | None
 
 _BY_HAND = "Write an agent that does the same with nightcap_gym.Encoder's features and commands."
+_VARIANTS: dict[str, list[dict[str, Any]]] = {
+    "drink-exchange": [{"observation": n, "actions": a} for n in OBSERVATIONS for a in ACTIONS],
+    "beer-run": [{"minigames": False}, {"minigames": True}],
+}
 _FEW_VALUED = [
     number
     for number, name in enumerate(FEATURES)
@@ -72,10 +76,7 @@ def encoder_of(model: BaseAlgorithm, given: Encoder | None = None) -> Encoder:
 
 def _encoders() -> Iterator[Encoder]:
     for game in newest_games():
-        variants: list[dict[str, Any]] = [{}]
-        if game == DrinkExchange.id:
-            variants = [{"observation": n, "actions": a} for n in OBSERVATIONS for a in ACTIONS]
-        for variant in variants:
+        for variant in _VARIANTS.get(game, [{}]):
             with suppress(ValueError):
                 yield Encoder(game, **variant)
 

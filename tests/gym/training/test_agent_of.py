@@ -3,16 +3,21 @@ import pickle
 import random
 
 import cloudpickle
+import gymnasium
 import numpy as np
 import pytest
 import torch
 from gymnasium.wrappers import TransformAction, TransformObservation
-from sb3_contrib import RecurrentPPO
+from sb3_contrib import MaskablePPO, RecurrentPPO
 from stable_baselines3 import A2C, DQN, PPO, SAC
 from stable_baselines3.common.vec_env import DummyVecEnv, VecFrameStack
 
+from nightcap_core import find_game
 from nightcap_gym import Encoder
 from nightcap_gym.sb3 import agent_of
+from nightcap_replays import read_log
+from nightcap_replays.agents.contestants import contestants
+from nightcap_replays.arena.matches import homies_night
 from tests.gym.test_encoder import as_json
 from tests.gym.training.models import exchange, normalized, reloaded, trained
 
@@ -22,13 +27,12 @@ def recurrent():
     return trained(RecurrentPPO, normalized(), lstm_hidden_size=16)
 
 
-def assert_plays_as(agent, model, env, encoder, statistics=None):
+def assert_plays_as(agent, model, env, encoder, statistics):
     """Through a night, beside the loop that SB3's users write."""
     (seen, info), seat, memory, commands = env.reset(seed=5), agent(), None, []
     while "win_share" not in info:
         shown = statistics.normalize_obs(seen) if statistics else seen
-        masks = {"action_masks": info["action_mask"]} if "action_mask" in info else {}
-        action, memory = model.predict(shown, memory, deterministic=True, **masks)
+        action, memory = model.predict(shown, memory, deterministic=True)
         asked = as_json(env.unwrapped.view())
         commands.append(seat(*asked, random.Random(0)))
         assert commands[-1] == encoder.command(*asked, action)
@@ -64,6 +68,35 @@ def test_it_plays_as_the_model_does_before_and_after_saving(algorithm, variant, 
         agent_of(reloaded(model), normalize=statistics and "statistics.pkl", deterministic=True),
     ):
         assert_plays_as(agent, model, exchange(**variant), Encoder(**variant), statistics)
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "minigames"), [(MaskablePPO, "normal"), (RecurrentPPO, "learner")]
+)
+def test_a_night_of_beer_run_goes_as_in_the_models_environment(algorithm, minigames):
+    """Forced and typed prompts must pass the model by, or its memory would differ."""
+    env = gymnasium.make("nightcap_gym:BeerRun-v1", rounds=8, seat=0, minigames=minigames)
+    model, game = trained(algorithm, env, net_arch=[16]), find_game("beer-run")
+    (seen, info), memory, over = env.reset(options={"seed": "alike"}), None, False
+    while not over:
+        masks = {"action_masks": info["action_mask"]} if algorithm is MaskablePPO else {}
+        action, memory = model.predict(seen, memory, deterministic=True, **masks)
+        seen, _, over, _, info = env.step(action)
+
+    with pytest.raises(ValueError, match=r"minigames=False\) and .*minigames=True\). Say which"):
+        agent_of(model)
+    encoder = Encoder("beer-run", minigames=minigames == "learner")
+    named = [agent_of(model, encoder, deterministic=True), *["normal"] * 3]
+    table = contestants(game, named, game.homies)
+    levels, homies = [one.level for one in table], {one.level: one.homie for one in table}
+    options = {**game.encoding().options, "rounds": 8}
+    night = homies_night(game, levels, "alike", homies, options=options)
+    env.unwrapped.save_log("night.jsonl")
+    assert answers(night) == answers(read_log("night.jsonl"))
+
+
+def answers(night):
+    return {record.prompt: record.command for record in night.records if record.prompt}
 
 
 def test_it_samples_with_the_models_odds_from_rng_alone():
