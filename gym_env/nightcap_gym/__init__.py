@@ -23,8 +23,9 @@ gymnasium.register("BeerRun-v0", "nightcap_gym.beer_run:BeerRunEnv")
 gymnasium.register("BeerRun-v1", "nightcap_gym.beer_run.env:BeerRunV1Env")
 gymnasium.register("BeerRunMini-v0", "nightcap_gym.beer_run.env:MiniEnv")
 gymnasium.register("Game-v0", "nightcap_gym.envs.single:GameEnv")
+gymnasium.register("Minigame-v0", "nightcap_gym.minigames:MinigameEnv")
 
-_PETTINGZOO = ("beer_run_mini_v0", "beer_run_v1", "drink_exchange_v0", "game_v0")
+_PETTINGZOO = ("beer_run_mini_v0", "beer_run_v1", "drink_exchange_v0", "game_v0", "minigame_v0")
 
 
 def __getattr__(name: str) -> Any:

@@ -1,0 +1,6 @@
+"""Beer Run's phone minigames, each as an environment. See docs/researchers/minigames.md."""
+
+from nightcap_gym.minigames.env import MinigameEnv
+from nightcap_gym.minigames.setting import playable
+
+__all__ = ["MinigameEnv", "playable"]

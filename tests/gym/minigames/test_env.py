@@ -1,0 +1,246 @@
+import copy
+import pickle
+
+import gymnasium
+import msgspec
+import numpy as np
+import pytest
+from gymnasium.error import ResetNeeded
+
+from nightcap_core import Homie, Illegal, Luck, Night, Place, find_game
+from nightcap_core.games.beer_run.model.match import Match
+from nightcap_gym import minigame_v0
+from nightcap_gym.minigames import playable
+
+GAME = find_game("beer-run-mini")
+RULES = GAME.rulebook
+every_pair = pytest.mark.parametrize(("card", "pile"), playable())
+
+
+def make(card="flip-a-war", pile=None, **named):
+    return gymnasium.make("nightcap_gym:Minigame-v0", card=card, pile=pile, **named).unwrapped
+
+
+def sights(env, seed):
+    """Plays at random, and yields each observation with its table and info."""
+    rng, (seen, info), over = np.random.default_rng(seed), env.reset(seed=seed), False
+    while not over:
+        yield seen, env.table(), info
+        seen, _, over, _, info = env.step(rng.integers(info["action_mask"].sum()))
+    yield seen, env.table(), info
+
+
+def test_every_phone_card_without_typing_is_playable_in_each_of_its_piles():
+    typed = {"alphabet-scramble", "drunkagories", "guess-who", "the-truth-lies"}
+    cards = [RULES.cards[card] for card in RULES.minigames if card not in typed]
+    assert sorted(playable()) == sorted((card.id, pile) for card in cards for pile in card.piles)
+
+
+@every_pair
+def test_the_same_secret_and_answers_give_the_result_of_a_match(card, pile):
+    env = minigame_v0.parallel_env(card, pile)
+    sides = next(sights(make(card, pile), 0))[1].minigame.players
+    for seed in range(4):
+        rng, (_, infos) = np.random.default_rng(seed), env.reset(seed=seed)
+        secret = Luck(str(seed)).block("match/1", 16).hex()
+        match = Match(RULES.minigames[card], sides, secret, crowd=False)
+        while env.agents:
+            asks = match.scene.asks
+            assert {f"player_{seat}" for seat in asks} == set(env.asked())
+            actions = {}
+            for seat, asked in asks.items():
+                assert infos[f"player_{seat}"]["action_mask"].sum() == len(asked.options) > 1
+                pick = actions[f"player_{seat}"] = int(rng.integers(len(asked.options)))
+                match = match.answered(seat, pick)
+            _, rewards, _, _, infos = env.step(actions)
+        scores = match.scene.scores
+        best = [side for side, score in zip(sides, scores, strict=True) if score == max(scores)]
+        shares = {f"player_{seat}": 1 / len(best) for side in best for seat in side}
+        assert rewards == dict.fromkeys(rewards, 0) | shares
+
+
+def night_of(card, pile, sides, level):
+    """A Mini night of that one card among Homies, with these sides, and all that seat 0 picked."""
+    removed = [other for other in RULES.cards if other != card]
+    options = {"rounds": 1, "piles": [pile], "removed": removed, "complex": True}
+    places, heard = [Place(f"P{seat}", homie=level) for seat in range(4)], []
+
+    def noted(table, prompt, whims):
+        command = GAME.homies[level].answer(table, prompt, whims)
+        if prompt.seat == 0 and prompt.kind == "pick":
+            heard.append((table, prompt, command.option))
+        return command
+
+    homies = {**GAME.homies, level: Homie(noted)}
+    for seed in map(str, range(200)):
+        heard.clear()
+        night = Night.open(GAME, "host", places, seed=seed, options=options)
+        night = night.submit("host", {"type": "start"}, homies=homies)
+        if night.view().table.last.players == sides:
+            return seed, night, heard
+    raise AssertionError("No seed gave these sides.")
+
+
+@pytest.mark.parametrize(
+    ("card", "pile", "level"),
+    [
+        ("drunken-pyramid", "one-vs-one", "hard"),
+        ("21-bump-street", "free-for-all", "normal"),
+        ("screw-the-dealer", "one-vs-three", "easy"),
+        ("buy-the-round", "two-vs-two", "normal"),
+    ],
+)
+def test_homies_see_and_play_as_in_a_real_night(card, pile, level):
+    env = make(card, pile, opponents=level, seat=0)
+    seed, night, heard = night_of(card, pile, next(sights(env, 0))[1].minigame.players, level)
+    seen, _ = env.reset(options={"seed": seed})
+    for table, prompt, pick in heard:
+        assert env.table().minigame.scene == table.minigame.scene
+        assert seen.tolist() == env.encoding.observe(table, 0, prompt).tolist()
+        seen, reward, over, _, _ = env.step(pick)
+    result = night.view().table.last
+    assert over
+    assert env.table().minigame.scene.news == result.scene.news
+    assert reward == (0 in result.result.places[0])
+
+
+@every_pair
+def test_the_observation_loses_nothing_that_the_seat_is_shown(card, pile):
+    env, meanings = make(card, pile, opponents="easy"), {}
+    for seed in range(40):
+        *steps, (last, _, _) = sights(env, seed)
+        assert 0 < len(steps) <= env.encoding.layout.turns
+        assert last in env.observation_space
+        for seen, table, info in steps:
+            scene, (own,) = table.minigame.scene, table.minigame.scene.yours
+            assert set(own.ask.facts) <= set(env.encoding.layout.facts)
+            assert seen in env.observation_space
+            shown = info["seat"], own.ask.facts, own.hand, scene.shown, scene.tally
+            # Questions and menus that only set the mood are left out on purpose.
+            if card not in ("back-to-back", "same-same-but-different"):
+                shown += own.ask, scene.news
+            assert meanings.setdefault(seen.tobytes(), shown) == shown
+
+
+def test_a_rivals_open_pick_and_hand_do_not_show():
+    def observed(pick):
+        env = minigame_v0.env("flip-a-war")
+        env.reset(seed=3)
+        env.step(pick)
+        return env.agent_selection, env.observe("player_1").tolist()
+
+    assert observed(0) == observed(5)
+    env = make("screw-the-dealer", seat=1)
+    assert len({env.reset(seed=seed)[0].tobytes() for seed in range(20)}) == 1
+    assert len({env.state().tobytes() for seed in range(20) if env.reset(seed=seed)}) == 20
+
+
+def test_a_tie_is_shared():
+    env = minigame_v0.parallel_env("flip-a-war")
+    env.reset(seed=0)
+    while env.agents:
+        _, rewards, *_ = env.step(dict.fromkeys(env.agents, 0))
+    assert rewards == {"player_0": 0.5, "player_1": 0.5}
+
+
+def test_infos_have_the_same_keys_and_int8_masks():
+    env = make("screw-the-dealer")
+    for _, _, info in sights(env, 1):
+        assert list(info) == ["seat", "action_mask", "win_share"]
+        assert info["action_mask"].dtype == np.int8
+        assert info["action_mask"].tolist() == env.action_masks().tolist()
+    with pytest.raises(ResetNeeded):
+        env.step(0)
+
+
+class Counter:
+    def __init__(self):
+        self.asked = 0
+
+    def __call__(self, table, prompt, rng):
+        self.asked += 1
+        return prompt["choices"][self.asked % len(prompt["choices"])]
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_plays_on_alike_and_apart(clone):
+    env = make("coin-slide", opponents=["easy", "hard", "normal"])
+    env.reset(seed=2)
+    env.step(3)
+    twin = clone(env)
+    ours = [env.step(1)[0].tolist() for _ in range(3)] + [env.reset()[0].tolist()]
+    assert [twin.step(1)[0].tolist() for _ in range(3)] + [twin.reset()[0].tolist()] == ours
+
+
+def test_a_class_starts_afresh_in_every_episode():
+    env = make(opponents=Counter, seat=0)
+    for seed in range(2):
+        env.reset(seed=seed)
+        env.step(0)
+        assert env.table().minigame.scene.news[0][:4] == (0, " bids 1 and ", 1, " 2: ")
+
+
+def test_an_agent_gets_a_nights_table_and_may_leave_it_to_the_autopilot(tmp_path):
+    got = []
+
+    def idle(table, prompt, rng):
+        got.append((table, prompt))
+        return {"type": "autopilot"}
+
+    (tmp_path / "bot.py").write_text("def idle(table, prompt, rng): return {'type': 'autopilot'}")
+    ends = [
+        list(sights(make(opponents=one), 4))[-1][1]
+        for one in (idle, f"{tmp_path}/bot.py:idle", "normal")
+    ]
+    assert ends[0] == ends[1] == ends[2]
+    table, prompt = got[0]
+    real = msgspec.convert(table, GAME.table_type)
+    assert (real.minigame.card.id, real.minigame.step, real.round) == ("flip-a-war", "phone", 1)
+    assert [part.seat for part in real.minigame.scene.yours] == [prompt["seat"]] == [1]
+    assert prompt["choices"] == [{"type": "pick", "option": n} for n in range(6)]
+
+
+def test_an_opponents_illegal_pick_is_named():
+    env = make(opponents=lambda table, prompt, rng: {"type": "pick", "option": 6}, seat=0)
+    env.reset(seed=0)
+    with pytest.raises(Illegal, match=r"seat 1 .* its 6 picks"):
+        env.step(0)
+
+
+def test_the_seat_turns_with_the_episodes():
+    env = make("short-pour", "one-vs-three")
+    assert [env.reset(seed=5)[1]["seat"], *(env.reset()[1]["seat"] for _ in range(3))] == [
+        1,
+        2,
+        3,
+        0,
+    ]
+
+
+def test_rendering_shows_the_learners_own_hand():
+    env = make("drunken-pyramid", render_mode="ansi")
+    env.reset(seed=0)
+    assert all(f"[{card}]" in env.render() for card in env.table().minigame.scene.yours[0].hand)
+    env = make("drunken-pyramid", render_mode="rgb_array")
+    env.reset(seed=0)
+    assert env.render().shape == (512, 768, 3)
+
+
+@pytest.mark.parametrize(
+    ("named", "message"),
+    [
+        ({"card": "guess-who"}, "takes typed answers"),
+        ({"card": "beer-pong"}, "no phone form"),
+        ({"card": "coin-toss"}, "in no pile"),
+        ({"card": "chess"}, "card must be one of '21-bump-street'"),
+        ({"card": ["medusa"]}, "card must be one of"),
+        ({"pile": "two-vs-two"}, "pile of flip-a-war must be one of 'one-vs-one'"),
+        ({"opponents": ["hard"] * 3}, "must list 1"),
+        ({"opponents": "brutal"}, "easy.*normal.*hard"),
+        ({"opponents": 3}, "opponents must be"),
+        ({"seat": 2}, "from 0 to 1"),
+    ],
+)
+def test_a_bad_argument_is_named(named, message):
+    with pytest.raises(ValueError, match=message):
+        make(**named)
