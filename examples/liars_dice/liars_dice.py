@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from math import comb
 from typing import Annotated, Any
 
+import numpy as np
 from msgspec import Meta, Struct
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 import nightcap_core as nc
 
@@ -173,3 +175,33 @@ class LiarsDice(nc.Game[Options, State, Command, Event, Table]):
     def outcome(self, state: State) -> tuple[int, ...] | None:
         left = tuple(seat for seat, cup in enumerate(state.cups) if cup)
         return left if len(left) == 1 else None
+
+    def encoding(self, **variant: Any) -> "DiceEncoding":
+        return DiceEncoding(**variant)
+
+
+FACES, SEATS, DICE = range(1, 7), range(6), 30
+BIDS = [Bid(count, face) for count in range(1, DICE + 1) for face in FACES]
+NUMBERS = {command: number for number, command in enumerate([Challenge(), *BIDS])}
+
+
+class DiceEncoding(nc.Encoding[Table]):
+    actions = ("challenge", *(f"bid_{bid.count}_{bid.face}" for bid in BIDS))
+    features = (
+        *(f"{what}_{face}" for what in ("own", "bid") for face in FACES),
+        *(f"dice_left_{step}" for step in SEATS),
+    )
+
+    def observe(self, table: Table, seat: int, prompt: object) -> NDArray[np.float32]:
+        own, bid = table.seats[seat].dice or (), table.bid
+        left = [cup.dice_left for cup in table.seats[seat:] + table.seats[:seat]]
+        values = [own.count(face) / 5 for face in FACES]
+        values += [bid.count / DICE if bid and bid.face == face else 0 for face in FACES]
+        values += [left[step] / 5 if step < len(left) else 0 for step in SEATS]
+        return np.array(values, np.float32)
+
+    def legal(self, table: Table, prompt: nc.SeatPrompt) -> list[int]:
+        return [NUMBERS[choice] for choice in prompt.choices or ()]
+
+    def command(self, table: Table, prompt: nc.SeatPrompt, action: int) -> Command:
+        return BIDS[action - 1] if action else Challenge()

@@ -27,6 +27,18 @@ def bare(**arguments):
     return make(**arguments).unwrapped
 
 
+def made(name, **arguments):
+    return gymnasium.make(f"nightcap_gym:{name}", **arguments).unwrapped
+
+
+def play_out(env, seed=0):
+    """The steps of random legal actions, up to the night's end."""
+    luck, steps = np.random.default_rng(seed), []
+    while env.action_masks().any():
+        steps.append(env.step(luck.choice(np.flatnonzero(env.action_masks()))))
+    return steps
+
+
 def many(count, mode="vector_entry_point", **arguments):
     return gymnasium.make_vec("nightcap_gym:DrinkExchange-v0", count, mode, **arguments)
 

@@ -14,6 +14,7 @@ from nightcap_core.records import commands as c
 from nightcap_core.records import events as e
 from nightcap_core.records.codec import codec_of
 from nightcap_core.testing import secrecy
+from nightcap_core.testing.encodings import check_encoding
 from nightcap_core.testing.random_play import (
     HOST,
     random_answer,
@@ -70,6 +71,7 @@ def check_night(live: Live, rng: Random) -> None:
     _check_views(live)
     _check_prompts(live[-1])
     _check_answers(live, rng)
+    check_encoding(live, rng)
     secrecy.check_the_seeds_future(live[-1], rng)
     secrecy.check_open_answers(live[-1], rng)
 

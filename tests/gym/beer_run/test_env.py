@@ -16,6 +16,7 @@ from nightcap_core.games.beer_run.model import commands as c
 from nightcap_core.games.beer_run.rulebooks.v1 import V1
 from nightcap_gym.beer_run import ACTIONS, FEATURES
 from nightcap_replays import read_log, verify
+from tests.gym.episodes import play_out
 
 ROOT = Path(__file__).parents[3]
 pytestmark = pytest.mark.filterwarnings("ignore:.*BeerRun-v0 is out of date")
@@ -24,13 +25,6 @@ MODES = pytest.mark.parametrize("minigames", ["normal", "learner"])
 
 def make(**arguments):
     return gymnasium.make("nightcap_gym:BeerRun-v0", **{"rounds": 4} | arguments).unwrapped
-
-
-def play_out(env, seed=0):
-    luck, steps = np.random.default_rng(seed), []
-    while env.action_masks().any():
-        steps.append(env.step(luck.choice(np.flatnonzero(env.action_masks()))))
-    return steps
 
 
 def changed(env, seed=None, **changes):
@@ -255,7 +249,7 @@ def test_the_example_trains_and_reports(capsys):
     short, found = re.subn(r"(?m)^STEPS, NIGHTS = .*", "STEPS, NIGHTS = 1, 2", source)
     assert found == 1
     torch.set_num_threads(1)
-    exec(short.replace("n_steps=128", "n_steps=32"), {})
+    exec(short.replace("n_steps=64", "n_steps=32"), {})
     names = re.findall(r"(?m)^(.*): \d+\.\d% of the wins", capsys.readouterr().out)
     assert names == ["trained", "random", "beers only"]
 

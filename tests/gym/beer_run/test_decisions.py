@@ -1,0 +1,71 @@
+"""BeerRun-v1 and BeerRunMini-v0, in which a step is a decision."""
+
+import numpy as np
+import pytest
+
+from nightcap_core.games.beer_run.model import commands as c
+from nightcap_gym import beer_run_mini_v0
+from nightcap_gym.beer_run import MINI_FEATURES
+from nightcap_replays import read_log
+from tests.gym.episodes import made, play_out
+
+
+def by_the_last_action(env, seed):
+    """Each observation with a choice, and the last info."""
+    (seen, info), over, choices = env.reset(seed=seed), False, []
+    while not over:
+        legal = np.flatnonzero(info["action_mask"])
+        choices += [(seen.tolist(), legal.tolist())] * (len(legal) > 1)
+        seen, _, over, _, info = env.step(legal[-1])
+    return choices, seen.tolist(), info["win_share"]
+
+
+@pytest.mark.filterwarnings("ignore:.*out of date")
+@pytest.mark.parametrize("minigames", ["hard", "learner"])
+def test_v1_is_v0_without_the_steps_that_leave_no_choice(minigames):
+    old, new = (made(f"BeerRun-v{n}", rounds=6, minigames=minigames) for n in (0, 1))
+    for seed in range(3):
+        assert by_the_last_action(new, seed) == by_the_last_action(old, seed)
+
+
+def test_a_night_without_a_choice_is_one_step_that_pays_its_reward():
+    env, shares = made("BeerRun-v1", rounds=1), []
+    for seed in range(12):
+        if env.reset(seed=seed)[1]["action_mask"].sum() == 1:
+            ((_, reward, over, _, info),) = play_out(env)
+            view = env.view()
+            assert (over, view.seed) == (True, str(seed))
+            assert reward == (info["seat"] in view.winners) / len(view.winners)
+            shares.append(reward)
+    assert min(shares) == 0 < max(shares)
+
+
+def test_a_homie_types_for_the_learner(tmp_path):
+    env = made("BeerRunMini-v0", rounds=12, options={"piles": ["free-for-all"]})
+    env.reset(seed=0)
+    play_out(env)
+    env.save_log(tmp_path / "night.jsonl")
+    own = [one for one in read_log(tmp_path / "night.jsonl").records if one.seat == 0]
+    assert {one.by for one in own if isinstance(one.command, c.Say)} == {"autopilot"}
+    assert {one.by for one in own if isinstance(one.command, c.Pick)} == {"guest"}
+
+
+def test_minis_score_is_the_minigames_won_and_a_race_has_no_last_round():
+    env = made("BeerRunMini-v0", reward="score", options={"to_wins": 3})
+    seen = dict(zip(MINI_FEATURES, env.reset(seed=1)[0], strict=True))
+    assert (seen["rounds_left"], seen["own.to_win"]) == (1, pytest.approx(3 / 5))
+    steps = play_out(env)
+    wins = [team.wins for team in env.view().table.teams]
+    assert max(wins) == 3
+    assert sum(step[1] for step in steps) == steps[-1][4]["wins"] == wins[1] > 0
+
+
+def test_learners_alone_get_only_the_phone_games_that_programs_can_play(tmp_path):
+    table = beer_run_mini_v0.parallel_env(rounds=12, options={"complex": True})
+    seen, cards = table.reset(seed=0)[0], [name.startswith("card.") for name in MINI_FEATURES]
+    while asked := table.asked():
+        assert [seen[agent][cards].sum() for agent in asked] == [1] * len(asked)
+        seen = table.step(dict.fromkeys(asked, 1))[0]
+    table.save_log(tmp_path / "night.jsonl")
+    commands = [one.command for one in read_log(tmp_path / "night.jsonl").records]
+    assert {one.form for one in commands if isinstance(one, c.PlayCard)} == {"phone"}
