@@ -3,6 +3,7 @@ from pathlib import Path
 
 import torch
 
+from liars_dice import LiarsDice
 from nightcap_gym.drink_exchange import FEATURES
 from nightcap_gym.drink_exchange.opponents import NAMES
 from nightcap_gym.drink_exchange.spaces import ACTIONS
@@ -21,7 +22,8 @@ def test_the_ppo_example_trains_and_reports(capsys):
     assert re.fullmatch(r"Win share .*: \d+\.\d% .*\n", capsys.readouterr().out)
 
 
-def test_the_docs_examples_run(tmp_path, monkeypatch):
+def test_the_docs_examples_run(tmp_path, monkeypatch, register):
+    register(LiarsDice)
     monkeypatch.chdir(tmp_path)
     names = {}
     for example in re.findall(r"```python\n(.*?)```", DOCS, re.DOTALL):

@@ -2,9 +2,11 @@
 
 import random
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from liars_dice import DiceEncoding, LiarsDice
 from nightcap_core import Begin, Message
 from nightcap_core.testing import check_game
 from nightcap_core.testing.random_play import random_night
@@ -171,3 +173,22 @@ def test_a_crash_on_a_number_out_of_range_names_the_answer():
 
     with pytest.raises(IndexError, match="'side': 1000"):
         check_game(TrustsTheSide, seats=[(2, 0)])
+
+
+@pytest.mark.parametrize(
+    ("fault", "complaint"),
+    [
+        ({"actions": ("bid",) * 181}, "distinct names"),
+        ({"observe": lambda *_: np.zeros(18)}, "an array of 18 float32"),
+        ({"observe": lambda *_: np.full(18, np.nan, np.float32)}, "not from -1 to 1: .'own_1'"),
+        ({"legal": lambda *_: [181]}, "numbers of actions"),
+        ({"legal": lambda *_: [1]}, "The legal action bid_1_1 is refused"),
+    ],
+)
+def test_a_faulty_encoding_is_named(fault, complaint):
+    class Faulty(LiarsDice):
+        def encoding(self):
+            return type("FaultyEncoding", (DiceEncoding,), fault)()
+
+    with pytest.raises(AssertionError, match=complaint):
+        check_game(Faulty, seats=[(2, 0)])

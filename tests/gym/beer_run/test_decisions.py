@@ -41,7 +41,7 @@ def test_a_night_without_a_choice_is_one_step_that_pays_its_reward():
 
 
 def test_a_homie_types_for_the_learner(tmp_path):
-    env = made("BeerRunMini-v0", rounds=12, options={"piles": ["free-for-all"]})
+    env = made("BeerRunMini-v0", rounds=12, options={"piles": ["two-vs-two"]})
     env.reset(seed=0)
     play_out(env)
     env.save_log(tmp_path / "night.jsonl")
@@ -52,7 +52,7 @@ def test_a_homie_types_for_the_learner(tmp_path):
 
 def test_minis_score_is_the_minigames_won_and_a_race_has_no_last_round():
     env = made("BeerRunMini-v0", reward="score", options={"to_wins": 3})
-    seen = dict(zip(MINI_FEATURES, env.reset(seed=1)[0], strict=True))
+    seen = dict(zip(MINI_FEATURES, env.reset(seed=9)[0], strict=True))
     assert (seen["rounds_left"], seen["own.to_win"]) == (1, pytest.approx(3 / 5))
     steps = play_out(env)
     wins = [team.wins for team in env.view().table.teams]

@@ -14,7 +14,7 @@ from stable_baselines3.common.env_checker import check_env as sb3_check_env
 
 from nightcap_core.games.beer_run.model import commands as c
 from nightcap_core.games.beer_run.rulebooks.v1 import V1
-from nightcap_gym.beer_run import ACTIONS, FEATURES
+from nightcap_gym.beer_run import ACTIONS, FEATURES, MINI_FEATURES
 from nightcap_replays import read_log, verify
 from tests.gym.episodes import play_out
 
@@ -260,7 +260,9 @@ def test_the_docs_example_runs_and_every_feature_is_named(tmp_path, monkeypatch)
     for example in re.findall(r"```python\n(.*?)```", docs, re.DOTALL):
         exec(example, {})
     verify(read_log("night.jsonl"))
-    general = {re.sub(r"\d+", "N", re.sub(r"^(own|rival\d)\.", "", name)) for name in FEATURES}
+    names = FEATURES + MINI_FEATURES
+    general = {re.sub(r"\d+", "N", re.sub(r"^(own|rival\d)\.", "", name)) for name in names}
     assert {name for name in general if f"`{name.split('.')[0]}" not in docs} == set()
     assert f"({len(FEATURES)},)" in docs
+    assert f"({len(MINI_FEATURES)},)" in docs
     assert f"Discrete({len(ACTIONS)})" in docs
