@@ -33,7 +33,7 @@ def _check_observation(
     encoding: Encoding[Any], table: Any, seat: int, prompt: SeatPrompt | None
 ) -> None:
     seen, size = encoding.observe(table, seat, prompt), len(encoding.features)
-    fits = isinstance(seen, np.ndarray) and (seen.shape, seen.dtype) == ((size,), np.float32)
+    fits = isinstance(seen, np.ndarray) and seen.shape == (size,) and seen.dtype == np.float32
     require(fits, f"An observation must be an array of {size} float32, one for each feature")
     beyond = [name for name, one in zip(encoding.features, seen, strict=True) if not -1 <= one <= 1]
     require(not beyond, f"These features are not from -1 to 1: {beyond}")
