@@ -4,6 +4,7 @@ import json
 import random
 import time
 import uuid
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
@@ -36,7 +37,10 @@ class Client:
 
     def __init__(self, url: str, token: str | None = None, *, patience: float = 60) -> None:
         self.token, self._patience = token, patience
-        self._http = httpx.Client(base_url=url, timeout=_SILENCE_SECONDS)
+        try:
+            self._http = httpx.Client(base_url=url, timeout=_SILENCE_SECONDS)
+        except httpx.InvalidURL as error:
+            raise ValueError(f"That is no server's URL. {error}.") from None
 
     def open(
         self,
@@ -51,10 +55,13 @@ class Client:
         body = {"game": game, "name": name, "homies": [*homies], "options": {**(options or {})}}
         return self._seated(self.call("/v1/nights", body | {"seed": seed}))
 
-    def join(self, code: str, name: str) -> "RemoteNight":
+    def find(self, code: str) -> "RemoteNight":
+        """The open night with that code, without taking a seat."""
         letters = "".join(filter(str.isalnum, code)) or "-"
-        night = self.call(f"/v1/codes/{quote(letters)}")["night"]
-        return self._seated(self.call(f"/v1/nights/{night}/seats", {"name": name}))
+        return self.night(self.call(f"/v1/codes/{quote(letters)}")["night"])
+
+    def join(self, code: str, name: str) -> "RemoteNight":
+        return self._seated(self.call(f"/v1/nights/{self.find(code).id}/seats", {"name": name}))
 
     def night(self, night_id: str) -> "RemoteNight":
         """To watch a night, or to go on with one in which this guest has a seat."""
@@ -69,7 +76,7 @@ class Client:
                 method = "GET" if body is None else "POST"
                 answer = self._http.request(method, path, json=body, headers=headers)
                 if answer.status_code not in _TRY_AGAIN:
-                    return _checked(answer).json()
+                    return _json(answer)
                 cause = f"it answers {answer.status_code}"
                 wait = answer.headers.get("retry-after", "")
                 pause = int(wait) if wait.isdigit() else pause
@@ -135,27 +142,58 @@ class RemoteNight:
                     return
             time.sleep(1)
 
-    def play(self, agent: Agent) -> Json:
-        """Answers every prompt with `agent(table, prompt, rng)`, and returns the last view."""
-        answered, rng = set[str](), random.Random()
+    def play(self, agent: Agent | type[Agent]) -> Json:
+        """Answers every prompt with `agent(table, prompt, rng)`, and returns the last view.
+
+        A class gets one instance for each seat. The guest is marked as a bot.
+        """
+        return deque(self.playing(agent), maxlen=1)[0]
+
+    def playing(
+        self, agent: Agent | type[Agent], refused: Callable[[str, str], None] | None = None
+    ) -> Iterator[Json]:
+        """As `play`, and yields each view once its prompts are answered.
+
+        With `refused`, a refused answer is no error: it hears the prompt's key and why, and the
+        autopilot answers.
+        """
+        # A spectator, a night that is over and an older server all refuse it.
+        with suppress(Refused):
+            self.send({"type": "declare_bot"})
+        players: dict[int, Any] = defaultdict(agent if isinstance(agent, type) else lambda: agent)
+        answered, unsent, rng = set[str](), dict[str, Json](), random.Random()
         for view in self.follow():
             for prompt in () if view["paused"] else view["prompts"]:
-                if prompt["key"] in answered:
+                if (key := prompt["key"]) in answered:
                     continue
-                seen = view if len(view["yours"]) == 1 else self.view(prompt["seat"])
-                try:
-                    self.send(agent(seen["table"], prompt, rng), prompt["key"])
-                    answered.add(prompt["key"])
-                except Refused as refused:
-                    if refused.code not in _TOO_LATE:
-                        raise
-        return view
+                # An agent that remembers is asked once, even if a pause holds its answer back.
+                if key not in unsent:
+                    seen = view if len(view["yours"]) == 1 else self.view(prompt["seat"])
+                    unsent[key] = players[prompt["seat"]](seen["table"], prompt, rng)
+                if self._answered(key, unsent[key], refused):
+                    answered.add(key)
+                    del unsent[key]
+            yield view
+
+    def _answered(self, key: str, command: Json, told: Callable[[str, str], None] | None) -> bool:
+        try:
+            self.send(command, key)
+        except Refused as refused:
+            if refused.code in _TOO_LATE:
+                return False
+            if told is None:
+                raise
+            told(key, refused.detail)
+            return self._answered(key, {"type": "autopilot"}, None)
+        return True
 
 
-def _checked(answer: httpx.Response) -> httpx.Response:
-    if answer.is_success:
-        return answer
-    problem = {"code": "not_nightcap", "detail": f"{answer.url} answers {answer.status_code}."}
-    if answer.headers.get("content-type") == "application/problem+json":
+def _json(answer: httpx.Response) -> Any:
+    kind = answer.headers.get("content-type", "")
+    if answer.is_success and "html" not in kind:
+        return answer.json()
+    detail = f"{answer.url} answers {answer.status_code}, and not as Nightcap does."
+    problem = {"code": "not_nightcap", "detail": detail}
+    if kind == "application/problem+json":
         problem = answer.json()
     raise Refused(answer.status_code, problem["code"], problem["detail"])

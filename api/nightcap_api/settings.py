@@ -1,11 +1,10 @@
 """The server's limits and waits. docs/clients/limits.md gives the reasons."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from nightcap_core.game import Homies
+from nightcap_replays.agents.roster import Roster
 
 MAX_BODY_BYTES = 256 * 1024
 MAX_UPLOAD_BYTES = 8 * 2**20
@@ -33,8 +32,8 @@ class Limits(Struct, frozen=True):
 class Settings(Struct, frozen=True):
     db: str
     limits: Limits | None = Limits()
-    homies: Mapping[str, Homies] = {}
-    """By game id, the operator's own Homies."""
+    roster: Roster = field(default_factory=Roster)
+    """The operator's own Homies."""
     public_url: str | None = None
     all_streams: int = 20_000
     grace_seconds: float = 10

@@ -38,6 +38,8 @@ class Homie(Struct, frozen=True):
     answer: Callable[[Any, SeatPrompt, bytes], Any]
     character: str = ""
     names: tuple[str, ...] = ("Homie",)
+    refused: Callable[[str, str], None] | None = None
+    """If set, a refused answer is no error: this hears its key and why, and the autopilot plays."""
 
 
 Homies: TypeAlias = Mapping[str, Homie]

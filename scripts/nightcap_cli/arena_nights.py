@@ -93,7 +93,7 @@ def _spread(
         yield from spread(address, play, batches)
     except Unreadable as error:
         raise Unreadable(
-            f"On a worker: {error} Only a function's own file is sent, so what it imports or reads "
+            f"On a worker: {error} Only an agent's own file is sent, so what it imports or reads "
             "must be on every worker."
         ) from error
 

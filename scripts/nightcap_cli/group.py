@@ -13,6 +13,7 @@ from nightcap_cli.failures import UNUSABLE, explained
 COMMANDS = {
     "serve": ("serve:serve", "Serve games and replays over HTTP."),
     "play": ("play:play", "Play a night against Homies, here in the terminal."),
+    "bot": ("bot:bot", "Have an agent join a night on a server, and play it."),
     "games": ("games:games", "List the installed games."),
     "nights": ("nights:nights", "List the nights in a database."),
     "replay": ("replay:replay", "Step through a night."),

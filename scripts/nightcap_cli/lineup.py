@@ -1,20 +1,20 @@
 """Choosing a game and its Homies."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from typing import Any
 
 import click
-from msgspec.structs import replace
 
 from nightcap_cli.terminal.output import note
-from nightcap_core import Homie, Refusal, find_game
+from nightcap_core import Refusal, find_game
 from nightcap_core.game import AnyGame, Homies
 from nightcap_core.night.homies import find_homie
-from nightcap_core.policy import Policy, unusable
-from nightcap_core.registry import all_games, broken_plugins
+from nightcap_core.registry import broken_plugins
 from nightcap_core.text import quoted
-from nightcap_replays.policy_files import read_policy
+from nightcap_replays.agents.live import MAX_MOVE_SECONDS, MOVE_SECONDS
+from nightcap_replays.agents.roster import Roster
 
 _NAME = re.compile("[A-Za-z0-9][A-Za-z0-9_-]{0,31}")
 
@@ -33,12 +33,32 @@ def game_option(default: str = "drink-exchange") -> Callable[[Any], Any]:
     )
 
 
+def within(least: float, most: float) -> Callable[[click.Context, click.Parameter, float], float]:
+    """As `click.FloatRange`, which lets `nan` through."""
+
+    def checked(context: click.Context, option: click.Parameter, seconds: float) -> float:
+        if not least <= seconds <= most:
+            raise click.BadParameter(f"give {least:g} to {most:,g} seconds.")
+        return seconds
+
+    return checked
+
+
 homie_option = click.option(
     "--homie",
     "own",
     multiple=True,
     metavar="NAME=FILE",
-    help="Offer a policy file as a Homie of that name. Repeatable.",
+    help="Offer a policy file, or an agent as FILE.py:NAME, as a Homie of that name. Repeatable.",
+)
+move_seconds_option = click.option(
+    "--move-seconds",
+    type=float,
+    callback=within(0.01, MAX_MOVE_SECONDS),
+    default=MOVE_SECONDS,
+    show_default=True,
+    metavar="SECONDS",
+    help="An agent's time for one answer. After it, the autopilot takes over.",
 )
 
 
@@ -47,36 +67,40 @@ def note_broken_plugins() -> None:
         note(f"{plugin.summary} {plugin.cause}")
 
 
-def own_homies(given: Sequence[str]) -> dict[str, dict[str, Homie]]:
-    """By game id and name. The path ends here, so that no answer or log can hold it."""
-    found: dict[str, dict[str, Homie]] = {}
-    taken: set[str] = set()
+@contextmanager
+def own_homies(given: Sequence[str], roster: Roster) -> Iterator[Roster]:
+    """`roster` with what `--homie` names. Its agents run until the block ends."""
+    with closing(roster):
+        for name, named in _pairs(given).items():
+            games = roster.add(name, named)
+            if not games:
+                raise _bad_homie(f"the `games` of {quoted(name)} lists no game that is installed.")
+            if any(name.casefold() in map(str.casefold, game.homies) for game in games):
+                raise _bad_homie(f"{quoted(name)} is a built-in Homie. Choose another name.")
+            if agent := roster.agents.get(name):
+                ids = ", ".join(dict.fromkeys(game.id for game in games))
+                note(f"The agent {name} loaded in {agent.load_seconds:.1f} s, and plays {ids}.")
+        yield roster
+
+
+def _pairs(given: Sequence[str]) -> dict[str, str]:
+    pairs: dict[str, str] = {}
     for pair in given:
-        name, _, path = pair.partition("=")
-        if not path:
-            raise _bad_homie(f"{quoted(pair)} is not NAME=FILE, such as mine=policy.safetensors.")
+        name, _, named = pair.partition("=")
+        if not named:
+            raise _bad_homie(
+                f"{quoted(pair)} is not NAME=FILE, such as mine=policy.safetensors or "
+                "mine=bot.py:Name."
+            )
         if not _NAME.fullmatch(name):
             raise _bad_homie(
                 f"the name {quoted(name)} must be 1 to 32 ASCII letters, digits, '_' and '-', "
                 "and begin with a letter or a digit."
             )
-        if name.casefold() in taken:
+        if name.casefold() in map(str.casefold, pairs):
             raise _bad_homie(f"the name {quoted(name)} is given twice.")
-        taken.add(name.casefold())
-        game, homie = read_policy(path, _seated)
-        if name.casefold() in map(str.casefold, game.homies):
-            raise _bad_homie(f"{quoted(name)} is a built-in Homie. Choose another name.")
-        found.setdefault(game.id, {})[name] = replace(homie, names=(name,))
-    return found
-
-
-def _seated(policy: Policy) -> tuple[AnyGame, Homie]:
-    game = next((game for game in all_games() if game.rules == policy.about.rules), None)
-    if game is None:
-        raise unusable(
-            f"it was trained for {quoted(policy.about.rules)}, which this Nightcap lacks"
-        )
-    return game, game.policy_homie(policy)
+        pairs[name] = named
+    return pairs
 
 
 def _bad_homie(why: str) -> click.BadParameter:

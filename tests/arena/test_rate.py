@@ -41,3 +41,11 @@ def test_any_callable_object_is_an_agent():
 def test_an_impossible_arena_is_refused(entrants, nights):
     with pytest.raises(Illegal, match=r"entrants|nights"):
         rate("drink-exchange", entrants, nights)
+
+
+def test_in_beer_run_the_autopilot_may_answer_and_an_error_names_the_tables_round():
+    def agent(table, prompt, rng):
+        return {"type": "autopilot" if table["round"] < 3 else "end"}
+
+    with pytest.raises(Illegal, match="agent failed in round 3 of"):
+        rate("beer-run", [agent, "easy", "easy", "easy"], nights=1)

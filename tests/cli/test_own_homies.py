@@ -4,8 +4,10 @@ from pathlib import Path
 import pytest
 
 from nightcap_replays import open_store, read_log
+from tests.agents import MOODY, REMEMBERED, RUNNER, sodas
 from tests.policies import random_policy, save_soda_lover
 from tests.servers import Server, finish, ok, refusal
+from tests.test_manual import blocks
 
 
 @pytest.fixture
@@ -86,3 +88,53 @@ def test_bad_homies_are_refused_before_anything_starts(nightcap, command, pairs,
     words = [f"--homie={pair}" for pair in pairs]
     assert cause in nightcap(*command, *words, status=2).stderr
     assert not Path("nightcap.db").exists()
+
+
+def test_play_seats_a_class_that_remembers(nightcap, view):
+    words = "--homie", f"mine={MOODY}", "--homies", "mine"
+    result = nightcap("play", *words, typed="auto\n" * 8)
+    assert "The agent mine loaded in" in result.stderr
+    assert sodas(view(result.stdout.split()[3]), 1) == REMEMBERED
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("import absent", "No module named 'absent'"),
+        ("import os; os._exit(7)", "ended with the status 7"),
+        ("class A:\n def __init__(s): 1 / 0\n def __call__(s, *_): ...", "Error at line 2"),
+        ("def A(*_): ...\nA.games = 3", "must be a list of ids"),
+        ("def A(*_): ...\nA.games = ['chess']", "no game that is installed"),
+    ],
+)
+def test_an_agent_that_cannot_play_is_refused_at_start_up(nightcap, source, cause):
+    Path("bot.py").write_text(source)
+    assert cause in nightcap("serve", "--port", 0, "--homie", "mine=bot.py:A", status=2).stderr
+    assert not Path("nightcap.db").exists()
+
+
+def test_a_bot_that_cannot_play_says_why_and_takes_no_seat(nightcap, tmp_path):
+    with Server(tmp_path / "n.db") as server:
+        ada = server.open()
+        for words, cause in [
+            ([server.url, "BCDFGH", "--agent", "hard"], "No open night has that code"),
+            ([server.url[7:], ada.code, "--agent", "hard"], "http://"),
+            ([f"{server.url}x", ada.code, "--agent", "hard"], "no server's URL"),
+            ([server.url, ada.code, "--agent", "harder"], "Choose from: easy"),
+            ([server.url, ada.code, "--agent", "bot.py"], "FILE.py:NAME"),
+            ([server.url, ada.code, "--agent", RUNNER], "the agent's `games`"),
+            ([server.url, ada.code, "--agent", "hard", "--name", " "], "name"),
+            ([server.url, ada.code, "--agent", "hard", "--move-seconds", "nan"], "0.01 to 600"),
+        ]:
+            assert cause in nightcap("bot", *words, status=2).stderr
+        assert len(ada.view()["seats"]) == 1
+
+
+def test_the_manuals_agents_play(nightcap, view, caplog):
+    Path("bot.py").write_text(blocks("docs/hosts/agents.md", "python")[0])
+    words = shlex.split(blocks("docs/hosts/agents.md", "sh")[0].splitlines()[0], comments=True)
+    night = nightcap(*words[1:], "--seed", 1, typed="auto\n" * 8).stdout.split()[3]
+    assert drinks_ordered(view(night), 1)
+    assert not caplog.records
+    exec(blocks("docs/researchers/arena.md", "python")[1], names := {})
+    assert 0 < names["mine"].win_share < 1

@@ -25,7 +25,7 @@ async def send(caller: Caller, night_id: str, body: SendCommand, key: str | None
     key = key if body.prompt is None else None
     retry = IdempotencyKey.of(key, caller.guest, f"{night_id}/commands", body)
     command, state = room.night.checked(body.command), room.night.state
-    homies = services.homies(state.game)
+    homies = services.homies(state.game, night_id)
     watching = {one.guest for one in room.subscribers} if isinstance(command, TakeOver) else ()
 
     def submitted(before: Night, at: int) -> Change:

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
@@ -18,6 +19,8 @@ from nightcap_core import Night, Refusal
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Store, Unavailable, Unreadable
 from nightcap_replays.log.decoding import rebuilt
 from nightcap_replays.store.rows import Write
+
+T = TypeVar("T")
 
 _log = logging.getLogger("nightcap")
 _MAX_ATTEMPTS = 200
@@ -33,6 +36,7 @@ class Rooms:
         changed: Callable[[Room], None],
     ) -> None:
         self._store, self._workers, self._changed = store, workers, changed
+        self._has_agent = settings.roster.has_agent
         self._loaded = SingleFlight(self._load)
         self._started = clock.now()
         self._grace_ms = int(1000 * settings.grace_seconds)
@@ -82,7 +86,7 @@ class Rooms:
         queue, room.queue = room.queue, []
         before, quick = room.night, all(waiting.quick for waiting in queue)
         job = partial(_decided, queue, before, room.now())
-        decided = job() if quick else await self._workers.decide(job)
+        decided = job() if quick else await self._decide(before, job)
         if not decided:
             return
         night = decided[-1][1].night
@@ -104,7 +108,7 @@ class Rooms:
         for _ in range(_MAX_ATTEMPTS):
             before = room.night
             try:
-                change = await self._workers.decide(step, before, room.now())
+                change = await self._decide(before, partial(step, before, room.now()))
                 if change.night is not before:
                     await self._store.write(Write.between(before, change.night, change.keys))
                     self._publish(room, change.night)
@@ -116,6 +120,9 @@ class Rooms:
                 if not await self._was_behind(room, before):
                     return change
         raise Conflict(f"Night {room.night.id} keeps changing.")
+
+    async def _decide(self, night: Night, job: Callable[[], T]) -> T:
+        return await self._workers.decide(job, waits=self._has_agent(night.state.players))
 
     async def _was_behind(self, room: Room, night: Night) -> bool:
         await self.catch_up(room)

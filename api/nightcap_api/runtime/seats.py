@@ -14,6 +14,7 @@ from nightcap_core import Illegal, Night, Place, Untimely, find_game
 from nightcap_core.night import decide, forks, seating
 from nightcap_core.night.homies import with_homies
 from nightcap_core.night.review import reviewer_of
+from nightcap_core.records.commands import MoveIn
 from nightcap_replays import Conflict
 from nightcap_replays.log import logfile
 from nightcap_replays.store.rows import Key, Receipt, SeatPass
@@ -83,6 +84,8 @@ async def open_fork(caller: Caller, night_id: str, body: m.OpenFork, key: str | 
         services.rates.requests.take(caller.address, parent.seq // _RECORDS_PER_REQUEST)
         bodies = await services.store.read(lambda store: store.all_bodies(night_id))
 
+        moved_in = MoveIn(body.seat)
+
         def forked(code: str) -> Change:
             night = forks.fork(
                 parent,
@@ -95,6 +98,9 @@ async def open_fork(caller: Caller, night_id: str, body: m.OpenFork, key: str | 
                 code=code,
                 homies=services.homies(parent.state.game),
             )
+            if body.others in services.settings.roster.agents:
+                # No agent is waited for here. The night's timer asks it, once the night is stored.
+                night = night.at_step(next(r.seq for r in night.records if r.command == moved_in))
             return arrival.in_seat(night, body.seat)
 
         return await open_with_code(caller, forked)
@@ -120,7 +126,7 @@ async def join(caller: Caller, night_id: str, body: m.TakeSeat, key: str | None)
     room = await services.rooms.find(night_id)
 
     def joined(before: Night, at: int) -> Change:
-        homies = services.homies(before.state.game)
+        homies = services.homies(before.state.game, night_id)
         return arrival.in_seat(before.join(arrival.guest.id, body.name, at=at, homies=homies))
 
     return await arrival.seated(lambda: services.rooms.change(room, joined))

@@ -32,15 +32,15 @@ class Services:
         self.metrics = store.metrics
         self._guests = LRUCache[str, Guest](_GUESTS_KEPT)
         self.rates = Rates(settings)
-        self.rooms = Rooms(store, workers, settings, self._set_timer)
+        self.rooms = Rooms(store, workers, settings, self._changed)
         self.replays = Replays(store, self.rooms, workers)
         self.timers = Timers(self.advance, settings.grace_seconds)
         self.metrics.gauge("nights", "Nights in memory", lambda: len(self.rooms.ids()))
         self.metrics.gauge("streams", "Open streams and sockets", lambda: self.rates.open_streams)
         self.metrics.gauge("timers", "Deadlines that are counting down", self.timers.__len__)
 
-    def homies(self, game: AnyGame) -> Homies:
-        return {**game.homies, **self.settings.homies.get(game.id, {})}
+    def homies(self, game: AnyGame, night: str | None = None) -> Homies:
+        return {**game.homies, **self.settings.roster.homies(game, night)}
 
     async def admit(self, host: str, token: str | None) -> "Caller":
         """Charges one request to the guest, and to the address of `host`."""
@@ -69,16 +69,22 @@ class Services:
             for task in tasks:
                 task.cancel()
             self.workers.stop()
+            self.settings.roster.close()
             await self.timers.stop()
 
     async def advance(self, night_id: str) -> None:
         room = await self.rooms.find(night_id)
-        homies = self.homies(room.night.state.game)
+        homies = self.homies(room.night.state.game, night_id)
         if clock.now() >= room.grace:
             await self.rooms.change(
                 room, lambda night, at: Change(night.advance(at, homies=homies))
             )
         self._set_timer(room)
+
+    def _changed(self, room: Room) -> None:
+        self._set_timer(room)
+        if room.night.over:
+            self.settings.roster.forget(room.night.id)
 
     def _set_timer(self, room: Room) -> None:
         due = None if room.imported else room.night.due
@@ -105,6 +111,7 @@ class Services:
             self.rooms.recent.expire()
             self.replays.files.expire()
             self.rates.sweep()
+            self.settings.roster.tidy()
 
 
 @dataclass(frozen=True, slots=True)

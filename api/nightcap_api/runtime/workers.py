@@ -16,7 +16,7 @@ from nightcap_api.runtime.errors import Busy
 
 T = TypeVar("T")
 
-MAX_WAITING = 200
+MAX_WAITING, MAX_WAITING_FOR_AGENTS = 200, 256
 _PATIENCE_SECONDS = 60
 _log = logging.getLogger("nightcap")
 
@@ -25,14 +25,19 @@ class Workers:
     def __init__(self) -> None:
         # Apart, so that nothing that a guest can ask for comes before a live night's Homies.
         self._for_nights = ThreadPoolExecutor(3, "nightcap-nights")
+        self._for_agents = ThreadPoolExecutor(MAX_WAITING_FOR_AGENTS, "nightcap-agents")
         self._for_requests = ThreadPoolExecutor(1, "nightcap-worker")
         self._process, self._waiting = asyncio.Lock(), 0
         # Or the worker process would import whatever lies in the current folder.
         os.environ["PYTHONSAFEPATH"] = "1"
 
-    async def decide(self, job: Callable[..., T], *arguments: Any) -> T:
-        """For a night's own work. A room has one such job at a time, which bounds them."""
-        return await asyncio.get_running_loop().run_in_executor(self._for_nights, job, *arguments)
+    async def decide(self, job: Callable[..., T], *arguments: Any, waits: bool = False) -> T:
+        """For a night's own work. A room has one such job at a time, which bounds them.
+
+        A job that `waits` for an agent's process takes none of the few threads that others need.
+        """
+        threads = self._for_agents if waits else self._for_nights
+        return await asyncio.get_running_loop().run_in_executor(threads, job, *arguments)
 
     async def in_thread(self, job: Callable[..., T], *arguments: Any) -> T:
         with self._queued():

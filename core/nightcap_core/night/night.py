@@ -14,6 +14,7 @@ from nightcap_core.game import AnyGame, Homies
 from nightcap_core.luck import new_seed
 from nightcap_core.messages import By, Prompt
 from nightcap_core.night import admission, deadlines, decide, seating
+from nightcap_core.night.fallback import ask_or_stand_in
 from nightcap_core.night.history import PAGE, History
 from nightcap_core.night.homies import ask, find_homie, free_name, homie_prompt
 from nightcap_core.night.state import NightState, first_state, fold
@@ -215,7 +216,7 @@ class Night(Struct, frozen=True, dict=True):
             c.Place(seat.player.name, seat.guest, anew.get(seat.player.homie, seat.player.homie))
             for seat in state.seats
         ]
-        return self.open(
+        night = self.open(
             game,
             guest,
             places[1:] + places[:1] if game.rotates(len(places)) else places,
@@ -224,6 +225,9 @@ class Night(Struct, frozen=True, dict=True):
             code=code,
             rematch_of=self.id,
         )
+        for bot in sorted(state.bot_guests & {seat.guest or "" for seat in state.seats}):
+            night = night._unprompted(bot, c.DeclareBot(), at)
+        return night
 
     def moved(self, move: Move) -> Self:
         """The night after exactly this move, with no Homie asked."""
@@ -326,7 +330,8 @@ class Night(Struct, frozen=True, dict=True):
                     break
                 seat, seq, left = prompt.seats[0], seq + 1, left - 1
                 by: By = "autopilot" if state.seats[seat].guest else "homie"
-                move = Move(now, by, None, ask(state, prompt, seat, homies), seat, prompt.key)
+                command = ask_or_stand_in(state, prompt, seat, homies)
+                move = Move(now, by, None, command, seat, prompt.key)
                 events, state = decide.decide(state, move, now)
                 records.append(Record(seq, now, by, None, seat, move.prompt, move.command, events))
             if not records:

@@ -10,7 +10,8 @@ from msgspec import Struct
 
 from nightcap_core import Homie, Illegal
 from nightcap_core.game import AnyGame, Homies
-from nightcap_core.policy import Policy
+from nightcap_core.policy import Policy, unusable
+from nightcap_core.registry import all_games
 from nightcap_core.text import quoted
 from nightcap_replays.agents.agent import Agent
 from nightcap_replays.agents.sources import find_source, require_signature
@@ -58,21 +59,42 @@ def contestant(
     label = os.fspath(named)
     if label in homies:
         return Contestant(label, label, homies[label])
-    where, _, name = label.rpartition(":")
-    exists = os.path.lexists(label)
-    if where and name.isidentifier() and not exists:
-        homie = Homie(Agent(find_source(where, name)), names=("Function",))
+    if found := agent_in(label):
+        homie = Homie(Agent(find_source(*found)), names=("Function",))
         return Contestant(label, _numbered("function", taken), homie)
-    if label.endswith((".py", ".py:")):
-        raise Illegal("unknown_homie", f"Name the function in {quoted(label)}, as FILE.py:NAME.")
-    if exists or "." in label or Path(label).name != label:
-        policy, homie = read_policy(label, lambda read: (read, game.policy_homie(read)))
+    if os.path.lexists(label) or "." in label or Path(label).name != label:
+        _, policy, homie = read_homie(label, game)
         return Contestant(label, _numbered("policy", taken), homie, policy)
     raise Illegal(
         "unknown_homie",
         f"There is no Homie {quoted(label)}. Choose from: {', '.join(homies)}; or give a policy "
-        "file, or FILE.py:FUNCTION.",
+        "file, or an agent as FILE.py:NAME.",
     )
+
+
+def agent_in(label: str) -> tuple[str, str] | None:
+    """The file or module and the name in it, if `label` names an agent."""
+    where, _, name = label.rpartition(":")
+    if where and name.isidentifier() and not os.path.lexists(label):
+        return where, name
+    if label.endswith((".py", ".py:")):
+        raise Illegal(
+            "unknown_homie", f"Name the function or class in {quoted(label)}, as FILE.py:NAME."
+        )
+    return None
+
+
+def read_homie(path: str, game: AnyGame | None = None) -> tuple[AnyGame, Policy, Homie]:
+    """A policy file as a Homie of `game`, or else of the game that it was trained for."""
+
+    def seated(policy: Policy) -> tuple[AnyGame, Policy, Homie]:
+        rules = policy.about.rules
+        own = game or next((one for one in all_games() if one.rules == rules), None)
+        if own is None:
+            raise unusable(f"it was trained for {quoted(rules)}, which this Nightcap lacks")
+        return own, policy, own.policy_homie(policy)
+
+    return read_policy(path, seated)
 
 
 def _numbered(kind: str, taken: Sequence[str]) -> str:

@@ -81,7 +81,7 @@ def loaded(wanted: Source) -> Callable[..., Any]:
         raise Unreadable(f"Loading {origin} raised {described(error, origin)}") from error
     code: Callable[..., Any] | None = getattr(module, name, None)
     if not callable(code):
-        raise Unreadable(f"{origin} has no function '{name}'.")
+        raise Unreadable(f"{origin} has no function '{name}', and no class of that name.")
     require_signature(code, f"{origin}:{name}")
     return code
 

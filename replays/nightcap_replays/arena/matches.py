@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from nightcap_core import Illegal, Night, Refusal
+from nightcap_core import Illegal, Night, Prompt, Refusal
 from nightcap_core.game import AnyGame, Homies, win_share
 from nightcap_core.night.decide import unprompted_move
 from nightcap_core.night.homies import ask, homie_prompt, with_homies
@@ -51,14 +51,19 @@ def homies_night(
         except Refusal as refusal:
             raise Illegal(
                 refusal.code,
-                f"{(labels or levels)[seat]} failed in round {prompt.turn + 1} of the night with "
-                f"the seed '{seed}', in seat {seat}. {refusal.detail}",
+                f"{(labels or levels)[seat]} failed in round {_round(night, prompt)} of the night "
+                f"with the seed '{seed}', in seat {seat}. {refusal.detail}",
             ) from refusal
     if not night.over:
         raise Illegal(
             "stalled", f"The night with the seed '{seed}' has no winners, and no prompt is open."
         )
     return night
+
+
+def _round(night: Night, prompt: Prompt) -> object:
+    """The table's own `round`, if it has one: a prompt's turn may count every question."""
+    return getattr(night.seat_view(prompt.seats[0]).table, "round", prompt.turn + 1)
 
 
 def pairing(number: int, seats: int, seed: str) -> tuple[str, list[int]]:

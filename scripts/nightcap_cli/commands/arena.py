@@ -33,7 +33,7 @@ MAX_ROUND_ROBIN = 16
     "--homies",
     required=True,
     metavar="ENTRANTS",
-    help="Levels, policy files and functions, such as hard,mine.safetensors,bot.py:trade.",
+    help="Levels, policy files and agents, such as hard,mine.safetensors,bot.py:trade.",
 )
 @click.option(
     "--nights",
@@ -73,7 +73,7 @@ def arena(
     cluster: str | None,
     as_json: bool,
 ) -> None:
-    """Have Homies, policies and your own functions play each other, and count the wins.
+    """Have Homies, policies and your own agents play each other, and count the wins.
 
     The seats rotate, and a shared win is split.
     """
@@ -89,7 +89,7 @@ def arena(
         ]
         return results(batches, engine, cluster, save)
 
-    # What a user's function prints must not get into the result.
+    # What an agent prints must not get into the result.
     with redirect_stdout(sys.stderr):
         entrants = contestants(game, labels, named_homies(game))
         if round_robin:

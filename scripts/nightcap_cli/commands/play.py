@@ -1,5 +1,6 @@
 """`nightcap play`."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -7,7 +8,13 @@ import click
 from click.core import ParameterSource
 
 from nightcap_cli.failures import Failure
-from nightcap_cli.lineup import game_option, homie_levels, homie_option, own_homies
+from nightcap_cli.lineup import (
+    game_option,
+    homie_levels,
+    homie_option,
+    move_seconds_option,
+    own_homies,
+)
 from nightcap_cli.options import db_option
 from nightcap_cli.sources import command_line, find_night, short_id
 from nightcap_cli.terminal import scenes
@@ -18,6 +25,8 @@ from nightcap_core.game import AnyGame, Homies
 from nightcap_core.night.homies import with_homies
 from nightcap_core.records.commands import Start
 from nightcap_replays import Conflict, Store, open_store
+from nightcap_replays.agents.live import MOVE_SECONDS
+from nightcap_replays.agents.roster import Roster
 from nightcap_replays.store.rows import Write
 
 GUEST = "terminal"
@@ -31,6 +40,7 @@ _NEW_NIGHTS_ONLY = ("game", "name", "homies", "seed")
 @click.option("--name", default="You", show_default=True, help="Your name.")
 @click.option("--homies", metavar="LEVELS", help="Such as hard,hard. By default, three levels.")
 @homie_option
+@move_seconds_option
 @click.option("--seed", help="Fixes the luck. By default it is random.")
 @click.option("--resume", metavar="NIGHT", help="Go on with a night that you left.")
 @db_option
@@ -41,28 +51,32 @@ def play(
     name: str,
     homies: str | None,
     own: tuple[str, ...],
+    move_seconds: float,
     seed: str | None,
     resume: str | None,
     db: str,
 ) -> None:
     """Play a night against Homies, here in the terminal. Each answer is saved as you give it."""
-    by_game = own_homies(own)
+    given = map(context.get_parameter_source, _NEW_NIGHTS_ONLY)
+    if resume is not None and ParameterSource.COMMANDLINE in given:
+        raise click.UsageError("--resume takes no --game, --name, --homies or --seed.")
+    roster = context.with_resource(own_homies(own, Roster(move_seconds, math.inf)))
+    flags = [word for pair in own for word in ("--homie", pair)]
+    flags += ["--move-seconds", f"{move_seconds:g}"] * (move_seconds != MOVE_SECONDS)
     if resume is None:
-        night = _new_night(game, name, homies, by_game.get(game.id, {}), seed)
+        night = _new_night(game, name, homies, roster, seed)
         with open_store(db) as store:
             store.write(Write.between(None, night))
-            _sit_down(store, night, db, by_game.get(game.id, {}), own)
+            _sit_down(store, night, db, roster, flags)
         return
-    if ParameterSource.COMMANDLINE in map(context.get_parameter_source, _NEW_NIGHTS_ONLY):
-        raise click.UsageError("--resume takes no --game, --name, --homies or --seed.")
     with open_store(db, create=False) as store:
-        night = _left_night(store, resume)
-        _sit_down(store, night, db, by_game.get(night.state.game.id, {}), own)
+        _sit_down(store, _left_night(store, resume), db, roster, flags)
 
 
 def _new_night(
-    game: AnyGame, name: str, listed: str | None, own: Homies, seed: str | None
+    game: AnyGame, name: str, listed: str | None, roster: Roster, seed: str | None
 ) -> Night:
+    own = roster.homies(game)
     homies = {**own, **game.homies}
     if listed is None:
         usual = list(homies)[: min(max(_USUAL_HOMIES, len(own)), game.max_seats - 1)]
@@ -70,7 +84,11 @@ def _new_night(
     levels = homie_levels(game, listed, homies, people=1)
     places = with_homies([Place(name.strip(), GUEST)], levels, homies)
     night = Night.open(game, GUEST, places, at=now(), seed=seed)
-    return night.submit(GUEST, Start(), at=now(), homies=homies)
+    return night.submit(GUEST, Start(), at=now(), homies=_homies(night, roster))
+
+
+def _homies(night: Night, roster: Roster) -> Homies:
+    return {**night.state.game.homies, **roster.homies(night.state.game, night.id)}
 
 
 def _left_night(store: Store, start: str) -> Night:
@@ -82,10 +100,9 @@ def _left_night(store: Store, start: str) -> Night:
     return night
 
 
-def _sit_down(store: Store, night: Night, db: str, own: Homies, given: Sequence[str]) -> None:
-    homies = {**night.state.game.homies, **own}
-    again = [word for pair in given for word in ("--homie", pair)]
-    go_on = command_line(db, "play", "--resume", short_id(night.id), *again)
+def _sit_down(store: Store, night: Night, db: str, roster: Roster, flags: Sequence[str]) -> None:
+    homies = _homies(night, roster)
+    go_on = command_line(db, "play", "--resume", short_id(night.id), *flags)
     try:
         view = night.view(GUEST)
         say(f"{night.state.game.title}, night {night.id}", "bold")

@@ -9,8 +9,9 @@ from nightcap_api import server
 from nightcap_api.addresses import own_url, phone_urls
 from nightcap_api.settings import Limits, Settings
 from nightcap_cli.failures import Failure
-from nightcap_cli.lineup import homie_option, note_broken_plugins, own_homies
+from nightcap_cli.lineup import homie_option, move_seconds_option, note_broken_plugins, own_homies
 from nightcap_cli.options import db_option
+from nightcap_replays.agents.roster import Roster
 
 
 def _origin(context: click.Context, option: click.Parameter, url: str | None) -> str | None:
@@ -43,21 +44,29 @@ def _origin(context: click.Context, option: click.Parameter, url: str | None) ->
 )
 @db_option
 @homie_option
+@move_seconds_option
 @click.option(
     "--no-rate-limit",
     is_flag=True,
     help="Lift the limits on request rates, and on one address's streams and nights.",
 )
 def serve(
-    host: str, port: int, public_url: str | None, db: str, own: tuple[str, ...], no_rate_limit: bool
+    host: str,
+    port: int,
+    public_url: str | None,
+    db: str,
+    own: tuple[str, ...],
+    move_seconds: float,
+    no_rate_limit: bool,
 ) -> None:
     """Serve games and replays over HTTP."""
     if not host:
         raise click.BadParameter("it is empty. Give an address.", param_hint="--host")
     note_broken_plugins()
-    settings = Settings(db, None if no_rate_limit else Limits(), own_homies(own), public_url)
     try:
-        server.serve(settings, host, port, partial(_announce, public_url))
+        with own_homies(own, Roster(move_seconds)) as roster:
+            settings = Settings(db, None if no_rate_limit else Limits(), roster, public_url)
+            server.serve(settings, host, port, partial(_announce, public_url))
     except server.CannotServe as error:
         raise Failure(str(error)) from None
 

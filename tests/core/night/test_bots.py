@@ -30,3 +30,9 @@ def test_the_mark_stays_with_the_guest_and_not_with_the_seat():
     assert with_bot("Ada").move_in("cy", 1).view().bots == ()
     with refused("not_seated"):
         send(lobby("Ada"), "bot", "declare_bot")
+
+
+def test_a_rematch_keeps_the_mark():
+    again = send(with_bot("Ada"), "ada", "end").rematch("ada")
+    assert [again.view().seats[seat].name for seat in again.view().bots] == ["Bot"]
+    assert verified(again.id, Write.between(None, again).bodies).view().bots == (0,)

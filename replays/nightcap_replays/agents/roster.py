@@ -1,0 +1,53 @@
+"""The Homies that someone adds to the built-in ones by name: policy files and agents."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from nightcap_core import Homie, Player
+from nightcap_core.game import AnyGame, Homies
+from nightcap_core.registry import all_games
+from nightcap_replays.agents.contestants import agent_in, read_homie
+from nightcap_replays.agents.live import IDLE_SECONDS, MOVE_SECONDS, LiveAgent
+
+
+class Roster:
+    """Paths end here, so that no answer or log can hold one."""
+
+    def __init__(self, seconds: float = MOVE_SECONDS, idle_seconds: float = IDLE_SECONDS) -> None:
+        self._limits = seconds, idle_seconds
+        self.agents: dict[str, LiveAgent] = {}
+        self._policies: dict[str, dict[str, Homie]] = {}
+
+    def add(self, level: str, named: str) -> list[AnyGame]:
+        """Returns the installed games that it plays."""
+        if found := agent_in(named):
+            agent = self.agents[level] = LiveAgent(level, *found, *self._limits)
+            return [game for game in all_games() if agent.plays(game.rules)]
+        game, _, homie = read_homie(named)
+        self._policies.setdefault(game.id, {})[level] = replace(homie, names=(level,))
+        return [game]
+
+    def homies(self, game: AnyGame, night: str | None = None) -> Homies:
+        """Without a night, they are for listing and seating: agents answer as the autopilot."""
+        stand_in = game.homies[game.autopilot].answer
+        return self._policies.get(game.id, {}) | {
+            level: Homie(stand_in, names=(level,)) if night is None else agent.homie(night)
+            for level, agent in self.agents.items()
+            if agent.plays(game.rules)
+        }
+
+    def has_agent(self, players: Iterable[Player]) -> bool:
+        return bool(self.agents) and any(player.homie in self.agents for player in players)
+
+    def forget(self, night: str) -> None:
+        for agent in self.agents.values():
+            agent.forget(night)
+
+    def tidy(self) -> None:
+        for agent in self.agents.values():
+            agent.tidy()
+
+    def close(self) -> None:
+        for agent in self.agents.values():
+            agent.close()
