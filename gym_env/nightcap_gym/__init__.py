@@ -16,8 +16,8 @@ except ModuleNotFoundError as error:
 
 gymnasium.register(
     "DrinkExchange-v0",
-    "nightcap_gym.drink_exchange:DrinkExchangeEnv",
-    vector_entry_point="nightcap_gym.drink_exchange.vector:DrinkExchangeVectorEnv",
+    "nightcap_gym.drink_exchange.engines:single",
+    vector_entry_point="nightcap_gym.drink_exchange.engines:vector",
 )
 gymnasium.register("BeerRun-v0", "nightcap_gym.beer_run:BeerRunEnv")
 gymnasium.register("BeerRun-v1", "nightcap_gym.beer_run.env:BeerRunV1Env")

@@ -5,7 +5,7 @@ import pytest
 from nightcap_core import Illegal
 from nightcap_core.games.drink_exchange.features.forecast import FORECAST_FEATURES
 from nightcap_replays import read_log, verify
-from tests.gym.episodes import bare, episode, many, steps
+from tests.gym.episodes import bare, episode, steps
 
 BOT = """
 class Sipper:
@@ -66,11 +66,6 @@ def overspends(table, prompt, rng):
 def test_an_agents_error_names_it(agent, cause):
     with pytest.raises(Illegal, match=f"{agent.__name__} failed in seat 2.*{cause}"):
         bare(opponents=["hard", agent], seat=0).reset(seed=0)
-
-
-def test_the_kernel_says_that_it_plays_no_agent():
-    with pytest.raises(ValueError, match=r"cannot play the agent Counter.*'sync'"):
-        many(2, opponents=[Counter])
 
 
 def test_either_observation_can_be_asked_for():

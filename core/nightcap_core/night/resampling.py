@@ -26,13 +26,13 @@ class World(Night, frozen=True, dict=True):
 
     def records_after(self, seq: int) -> tuple[AnyRecord, ...]:
         """Record 1 stands for all that came before. Those after it can be read."""
-        return super().records_after(seq) if seq > 0 else _no_log()
+        return super().records_after(seq) if seq > 0 else no_log()
 
     def at_step(self, step: int) -> NoReturn:
-        _no_log()
+        no_log()
 
     def rematch(self, guest: str, *, at: int = 0, code: str | None = None) -> NoReturn:
-        _no_log()
+        no_log()
 
 
 def resampled(night: Night, seat: int, seed: int) -> Night:
@@ -76,7 +76,7 @@ def world_of(
     return World(digest[:32], History().extended([first], state), state)
 
 
-def _no_log() -> NoReturn:
+def no_log() -> NoReturn:
     raise Illegal(
         "resampled",
         "A resampled night has no log: it cannot be written, stored, replayed or rematched.",

@@ -1,16 +1,17 @@
 """Which night each table of a vector environment plays, with whom, and what it played last."""
 
-import reprlib
 from collections.abc import Sequence
+from typing import Self
 
 import numpy as np
 
 from nightcap_core import Night
 from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS
-from nightcap_gym.drink_exchange.kernel import rounds
+from nightcap_core.night.resampling import no_log
 from nightcap_gym.drink_exchange.kernel.batch import Batch, Ints, Sight
 from nightcap_gym.drink_exchange.kernel.layout import LEARNER
 from nightcap_gym.drink_exchange.nights import replayed
+from nightcap_gym.drink_exchange.vector_checks import unfinished
 from nightcap_gym.envs.seeds import Episode
 
 _UNSEEDED = -1
@@ -20,7 +21,7 @@ class Episodes:
     """`Episode`, for a whole batch."""
 
     def __init__(self, batch: Batch, seat: int | None) -> None:
-        self._batch, self._seat = batch, seat
+        self.batch, self._seat = batch, seat
         size = len(batch.tables)
         self._bases = np.full(size, _UNSEEDED)
         self._next = np.zeros(size, np.int64)
@@ -33,8 +34,7 @@ class Episodes:
         turns = (np.arange(MAX_SEATS) - np.arange(players)[:, None]) % players - 1
         self._lineups = np.where(np.arange(MAX_SEATS) < players, turns, LEARNER)
 
-    def reseed(self, rows: Ints, seed: object, generator: np.random.Generator) -> None:
-        seeds = self._seeds(seed)
+    def reseed(self, rows: Ints, seeds: Sequence[int | None], draw: np.random.Generator) -> None:
         for row in rows.tolist() if seeds else ():
             if (base := seeds[row]) is not None:
                 self._wide.pop(row, None)
@@ -43,33 +43,32 @@ class Episodes:
                 # 840 is a multiple of every table size, so a wide base keeps its seats.
                 self._bases[row], self._next[row] = base % 840 if row in self._wide else base, 0
         fresh = rows[self._bases[rows] == _UNSEEDED]
-        self._bases[fresh] = generator.integers(2**62, size=len(fresh))
+        self._bases[fresh] = draw.integers(2**62, size=len(fresh))
 
     def begin(self, rows: Ints, sight: Sight, chosen: str | None = None) -> None:
-        at = self._batch.index(rows)
+        at = self.batch.index(rows)
         self.seat(rows, self._bases[at] + self._next[at])
-        self._batch.deal(rows, self._bases, self._next)
+        self.batch.deal(rows, self._bases, self._next)
         if chosen is not None or self._wide or self._spelled:
             self._deal_spelled(rows, chosen)
         self._next[at] += 1
-        self._batch.begin(rows, sight)
+        self.batch.begin(rows, sight)
 
     def seat(self, rows: Ints, turns: Ints) -> None:
         players = len(self._lineups)
         seats = turns % players if self._seat is None else np.full(len(rows), self._seat)
-        self._batch.seat(rows, self._lineups.take(seats, axis=0), players, seats)
+        self.batch.seat(rows, self._lineups.take(seats, axis=0), players, seats)
 
-    def sight(self) -> Sight:
-        """Of every table as it stands, for a reset of some of them."""
-        tables, sight = self._batch.tables, Sight.blank(len(self._bases))
-        sight.observations[:] = self._batch.observe(self._batch.everyone, tables["learner"])[0]
-        sight.reports[rounds.OVER] = tables["over"]
-        return sight
+    def resampled(self, origins: Ints, seeds: Sequence[int], draw: np.random.Generator) -> Self:
+        """Worlds that keep nothing of these seeds. Their later nights have bases from `draw`."""
+        worlds = type(self)(self.batch.resampled(origins, seeds), self._seat)
+        worlds.reseed(worlds.batch.everyone, (), draw)
+        return worlds
 
     def finish(self, rows: Ints) -> None:
-        at, (bases, numbers, seats) = self._batch.index(rows), self._last
+        at, (bases, numbers, seats) = self.batch.index(rows), self._last
         bases[at], numbers[at] = self._bases[at], self._next[at] - 1
-        seats[at] = self._batch.tables["learner"][at]
+        seats[at] = self.batch.tables["learner"][at]
         for row in rows.tolist() if self._spelled or self._last_spelled else ():
             self._last_spelled.pop(row, None)
             if row in self._spelled:
@@ -78,8 +77,10 @@ class Episodes:
     def finished(self, row: int) -> Night:
         base, number, seat = self._last[:, row].tolist()
         if base == _UNSEEDED:
-            raise RuntimeError(f"Environment {row} has not finished a night yet.")
-        table, opponents = self._batch.tables[row], self._batch.opponents
+            raise unfinished(row)
+        if number < 0:  # Only a resampled night comes before a base's first.
+            no_log()
+        table, opponents = self.batch.tables[row], self.batch.opponents
         orders = table["orders"][1 - table["book"], :, : len(opponents) + 1].tolist()
         seed = self._last_spelled.get(row) or Episode(base, number).night_seed
         return replayed(seed, seat, opponents, orders)
@@ -91,16 +92,4 @@ class Episodes:
                 episode = Episode(self._wide.get(row, 0), int(self._next[row]))
                 self._spelled[row] = chosen or episode.night_seed
         spelled = [row for row in rows.tolist() if row in self._spelled]
-        self._batch.deal_seeds(np.array(spelled, int), [self._spelled[row] for row in spelled])
-
-    def _seeds(self, seed: object) -> Sequence[int | None]:
-        size = len(self._bases)
-        if seed is None:
-            return ()
-        seed = seed.tolist() if isinstance(seed, np.ndarray) else seed
-        if not isinstance(seed, list | tuple | range):
-            first = Episode.seeded(seed).base
-            return range(first, first + size)
-        if len(seed) != size:
-            raise ValueError(f"seed must be one number or {size}, not {reprlib.repr(seed)}.")
-        return [None if one is None else Episode.seeded(one).base for one in seed]
+        self.batch.deal_seeds(np.array(spelled, int), [self._spelled[row] for row in spelled])

@@ -20,7 +20,7 @@ from nightcap_gym.envs.checks import integer, one_of
 
 def exact_units(at: Position, action: object) -> list[int]:
     units = [0] * DRINK_COUNT
-    exact_order(at, _checked_shares(action), units)
+    exact_order(at, checked_shares(action), units)
     return units
 
 
@@ -59,7 +59,7 @@ def _budget(at: Position, units: Sequence[int]) -> int:
     return at.coins[at.seat] + sales
 
 
-def _checked_shares(action: object) -> list[float]:
+def checked_shares(action: object) -> list[float]:
     try:
         array = np.asarray(action)
     except ValueError:

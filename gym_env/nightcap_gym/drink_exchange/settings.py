@@ -19,8 +19,8 @@ def checked_opponents(opponents: object) -> tuple[Opponent, ...]:
     levels = listed_opponents(opponents, GAME.min_seats - 1, GAME.max_seats - 1)
     for named in filter(_is_agent, levels):
         raise ValueError(
-            f"The kernel cannot play the agent {getattr(named, '__name__', named)}. The single "
-            "environment on the core can, and so can make_vec with vectorization_mode='sync'."
+            f"The kernel cannot play the agent {getattr(named, '__name__', named)}. Use "
+            "gymnasium.make or gymnasium.make_vec, which seat agents on the core."
         )
     return tuple(opponent(named, f"policy-{number}") for number, named in enumerate(levels, 1))
 
@@ -31,6 +31,10 @@ def exchange_rival(game: AnyGame, named: object, taken: Sequence[str]) -> Contes
         return rival(game, named, taken)
     one = opponent(named, f"policy-{len(taken) + 1}")
     return Contestant(one.level, one.level, one.homie)
+
+
+def seats_an_agent(opponents: object) -> bool:
+    return any(map(_is_agent, listed_opponents(opponents, GAME.min_seats - 1, GAME.max_seats - 1)))
 
 
 def _is_agent(named: object) -> bool:

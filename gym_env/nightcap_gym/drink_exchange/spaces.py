@@ -11,7 +11,7 @@ from nightcap_core.games.drink_exchange.features.action_menus import MENUS, menu
 from nightcap_core.games.drink_exchange.features.observation import OBSERVATION_SIZE
 from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT
 from nightcap_core.games.drink_exchange.traders.position import Position
-from nightcap_gym.drink_exchange.exact import exact_units
+from nightcap_gym.drink_exchange.exact import checked_shares, exact_units
 from nightcap_gym.envs.checks import whole_number
 
 
@@ -21,6 +21,9 @@ def observation_space() -> Space[Any]:
 
 class Actions(Protocol):
     def space(self) -> Space[Any]: ...
+
+    def one(self, action: object) -> int | list[float]:
+        """A single action, checked."""
 
     def units(self, at: Position, action: object) -> list[int]: ...
 
@@ -35,9 +38,12 @@ class Menu:
     def space(self) -> Space[Any]:
         return Discrete(self._size)
 
+    def one(self, action: object) -> int:
+        return whole_number("A portfolio action", action, below=self._size)
+
     def units(self, at: Position, action: object) -> list[int]:
         units = [0] * DRINK_COUNT
-        menu_order(at, whole_number("A portfolio action", action, below=self._size), units)
+        menu_order(at, self.one(action), units)
         return units
 
     def checked(self, actions: object, count: int) -> NDArray[Any]:
@@ -52,6 +58,9 @@ class Menu:
 class Exact:
     def space(self) -> Space[Any]:
         return Box(-1, 1, (DRINK_COUNT,), np.float32)
+
+    def one(self, action: object) -> list[float]:
+        return checked_shares(action)
 
     def units(self, at: Position, action: object) -> list[int]:
         return exact_units(at, action)

@@ -1,9 +1,9 @@
 """The native vector environment. Each of its tables plays exactly as a single environment would."""
 
+import copy
 import os
-import reprlib
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from gymnasium.error import ResetNeeded
@@ -18,17 +18,23 @@ from nightcap_gym.drink_exchange.kernel.batch import Batch, Ints, Sight
 from nightcap_gym.drink_exchange.opponents import Named
 from nightcap_gym.drink_exchange.rewards import REWARDS
 from nightcap_gym.drink_exchange.settings import DEFAULT_OPPONENTS, checked_opponents
-from nightcap_gym.drink_exchange.spaces import ACTIONS, observation_space
-from nightcap_gym.envs.checks import checked_seat, count_of, one_of, whole_number
+from nightcap_gym.drink_exchange.spaces import ACTIONS
+from nightcap_gym.drink_exchange.task import ExchangeTask
+from nightcap_gym.drink_exchange.vector_checks import (
+    MAX_ENVS,
+    MAX_THREADS,
+    checked_mode,
+    checked_origins,
+    checked_seeds,
+    world_seeds,
+)
+from nightcap_gym.envs.checks import checked_seat, count_of, whole_number
 from nightcap_gym.envs.seeds import chosen_seed
 from nightcap_replays import write_log
 
 Array = NDArray[Any]
 Info = dict[str, Any]
 Mask = NDArray[np.bool_]
-
-MAX_ENVS = 1_000_000
-MAX_THREADS = 256
 
 
 class DrinkExchangeVectorEnv(VectorEnv[Array, Array, Array]):
@@ -46,19 +52,26 @@ class DrinkExchangeVectorEnv(VectorEnv[Array, Array, Array]):
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         threads: int = 1,
         render_mode: None = None,
+        observation: int = 1,
+        full_info: bool = False,
     ) -> None:
         if render_mode is not None:
             raise ValueError("This one renders nothing. Pass vectorization_mode='sync' for that.")
-        self.num_envs = count_of("num_envs", num_envs, MAX_ENVS)
+        size = count_of("num_envs", num_envs, MAX_ENVS)
         rivals = checked_opponents(opponents)
-        self._actions = ACTIONS[one_of("actions", actions, ACTIONS)]
-        self._reward = REWARDS[one_of("reward", reward, REWARDS)]
-        self._mode = _checked_mode(autoreset_mode)
+        self.task = ExchangeTask(actions, reward, observation, full_info)
+        self.actions, self.reward = ACTIONS[actions], REWARDS[reward]
+        self._mode = checked_mode(autoreset_mode)
         self.metadata = self.metadata | {"autoreset_mode": self._mode}
-        self.batch = Batch(self.num_envs, rivals, count_of("threads", threads, MAX_THREADS))
-        self.episodes = Episodes(self.batch, checked_seat(seat, len(rivals) + 1))
-        self.single_observation_space = observation_space()
-        self.single_action_space = self._actions.space()
+        features = len(self.task.encoding.features)
+        batch = Batch(size, rivals, count_of("threads", threads, MAX_THREADS), features)
+        self._host(Episodes(batch, checked_seat(seat, len(rivals) + 1)))
+
+    def _host(self, episodes: Episodes) -> None:
+        self.episodes, self.batch = episodes, episodes.batch
+        self.num_envs = len(self.batch.tables)
+        self.single_observation_space = self.task.observation_space()
+        self.single_action_space = self.task.action_space()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._everyone = np.ones(self.num_envs, bool)
@@ -71,22 +84,23 @@ class DrinkExchangeVectorEnv(VectorEnv[Array, Array, Array]):
     ) -> tuple[Array, Info]:
         mask, chosen = self._reset_options(options)
         rows = np.flatnonzero(mask)
-        self.episodes.reseed(rows, seed, self.np_random)
-        sight = self.episodes.sight() if len(rows) < self.num_envs else Sight.blank(self.num_envs)
+        seeds = () if seed is None else checked_seeds(seed, self.num_envs)
+        self.episodes.reseed(rows, seeds, self.np_random)
+        super().reset(seed=next((one for one in seeds if one is not None), None))
+        sight = self.batch.sight() if len(rows) < self.num_envs else self.batch.blank()
         self.episodes.begin(rows, sight, chosen)
-        self._over = sight.reports[rounds.OVER].astype(bool)
-        self._resting = int(np.count_nonzero(self._over))
-        return sight.observations, _only(mask, sight, None)
+        self._note(sight.reports[rounds.OVER])
+        return sight.observations, _only(mask, sight, mask if self.task.full_info else None)
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
-        sight, reward, final = self.advance(actions)
+        sight, reward, final = self._advance(actions)
         ended = (final or sight).reports[rounds.OVER].astype(bool)
-        if final is None:
-            info = _info(sight, self._everyone, ended if self._resting else None)
-        else:
+        scored = ended if self._resting else None
+        info = _info(sight, self._everyone, self._everyone if self.task.full_info else scored)
+        if final is not None:
             observations = np.full(self.num_envs, None)
             observations[ended] = np.fromiter(final.observations[ended], object)
-            info = _info(sight, self._everyone, None) | {
+            info |= {
                 "final_obs": observations,
                 "_final_obs": ended.copy(),
                 "final_info": _only(ended, final, ended),
@@ -94,12 +108,12 @@ class DrinkExchangeVectorEnv(VectorEnv[Array, Array, Array]):
             }
         return sight.observations, reward, ended, np.zeros(self.num_envs, bool), info
 
-    def advance(self, actions: Array) -> tuple[Sight, Array, Sight | None]:
-        """`step` without its dicts. The last part is the sight before a same-step reset."""
+    def _advance(self, actions: Array) -> tuple[Sight, Array, Sight | None]:
+        """The last part is the sight before a same-step reset."""
         if self._over is None:
             raise ResetNeeded("No night has started: call reset() first.")
-        checked = self._actions.checked(actions, self.num_envs)
-        sight, rows = Sight.blank(self.num_envs), self.batch.everyone
+        checked = self.actions.checked(actions, self.num_envs)
+        sight, rows = self.batch.blank(), self.batch.everyone
         if self._resting:
             if self._mode is AutoresetMode.DISABLED:
                 raise ResetNeeded("Some nights are over: reset them with options['reset_mask'].")
@@ -107,9 +121,8 @@ class DrinkExchangeVectorEnv(VectorEnv[Array, Array, Array]):
             rows = rows[~self._over]
         if len(rows):
             self.batch.play(rows, sight, checked)
-        reward = self._reward(sight.reports[rounds.GAIN], sight.win_shares)
-        self._over = sight.reports[rounds.OVER].astype(bool)
-        self._resting = int(np.count_nonzero(self._over))
+        reward = self.reward(sight.reports[rounds.GAIN], sight.win_shares)
+        self._note(sight.reports[rounds.OVER])
         if not self._resting:
             return sight, reward, None
         ended = self._resting_rows()
@@ -121,6 +134,18 @@ class DrinkExchangeVectorEnv(VectorEnv[Array, Array, Array]):
         self._over[:], self._resting = False, 0
         return fresh, reward, sight
 
+    def resample(self, seed: int | Sequence[int], copies: int = 1) -> Self:
+        """`copies` worlds of each table, with all that its learner cannot know drawn afresh."""
+        if not self.batch.tables["round"][0]:
+            raise ResetNeeded("No night has started: call reset() first.")
+        origins = checked_origins(self.num_envs, copies)
+        seeds, worlds = world_seeds(seed, len(origins)), copy.copy(self)
+        VectorEnv.reset(worlds, seed=seeds[0])
+        worlds._host(self.episodes.resampled(origins, seeds, worlds.np_random))
+        worlds._note(worlds.batch.tables["over"])
+        worlds.spec = None
+        return worlds
+
     def night(self, index: int = 0) -> Night:
         """The last night that this environment finished, played again on the core."""
         return self.episodes.finished(whole_number("index", index, below=self.num_envs))
@@ -130,6 +155,10 @@ class DrinkExchangeVectorEnv(VectorEnv[Array, Array, Array]):
 
     def close_extras(self, **kwargs: Any) -> None:
         self.batch.close()
+
+    def _note(self, over: Ints) -> None:
+        self._over = over.astype(bool)
+        self._resting = int(np.count_nonzero(self._over))
 
     def _resting_rows(self) -> Ints:
         rows = self.batch.everyone
@@ -147,25 +176,15 @@ class DrinkExchangeVectorEnv(VectorEnv[Array, Array, Array]):
         return mask, chosen_seed(rest)
 
 
-def _checked_mode(mode: object) -> AutoresetMode:
-    try:
-        return AutoresetMode(mode)
-    except ValueError:
-        known = ", ".join(repr(one.value) for one in AutoresetMode)
-        raise ValueError(
-            f"autoreset_mode must be one of {known}, not {reprlib.repr(mode)}."
-        ) from None
-
-
-def _info(sight: Sight, present: Mask, ended: Mask | None) -> Info:
+def _info(sight: Sight, present: Mask, scored: Mask | None) -> Info:
     info: Info = {}
     for name, row in ("seat", rounds.SEAT), ("round", rounds.ROUND), ("worth", rounds.WORTH):
         info[name], info["_" + name] = sight.reports[row], present.copy()
-    if ended is not None:
-        info["win_share"], info["_win_share"] = sight.win_shares, ended.copy()
+    if scored is not None:
+        info["win_share"], info["_win_share"] = sight.win_shares, scored.copy()
     return info
 
 
-def _only(present: Mask, sight: Sight, ended: Mask | None) -> Info:
+def _only(present: Mask, sight: Sight, scored: Mask | None) -> Info:
     """Gymnasium's infos hold 0 for the environments that have nothing to say."""
-    return _info(sight._replace(reports=sight.reports * present), present, ended)
+    return _info(sight._replace(reports=sight.reports * present), present, scored)

@@ -8,15 +8,14 @@ from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
-from nightcap_gym.drink_exchange.kernel import rounds
-from nightcap_gym.drink_exchange.vector import DrinkExchangeVectorEnv
+from nightcap_gym.drink_exchange import engines
 
 
 class DrinkExchangeVecEnv(VecEnv):
     """Takes the arguments of the Gymnasium vector environment, which it keeps as `env`."""
 
     def __init__(self, num_envs: int = 1, **arguments: Any) -> None:
-        self.env = DrinkExchangeVectorEnv(
+        self.env: Any = engines.vector(
             num_envs, autoreset_mode=AutoresetMode.SAME_STEP, **arguments
         )
         self._returns = np.zeros(self.env.num_envs)
@@ -26,7 +25,7 @@ class DrinkExchangeVecEnv(VecEnv):
     def reset(self) -> NDArray[Any]:
         if any(options != self._options[0] for options in self._options):
             raise ValueError("set_options() takes the same options for all environments.")
-        observations, _ = self.env.reset(seed=self._seeds, options=self._options[0])
+        observations: NDArray[Any] = self.env.reset(seed=self._seeds, options=self._options[0])[0]
         self._reset_seeds()
         self._reset_options()
         self._returns[:] = 0
@@ -36,28 +35,25 @@ class DrinkExchangeVecEnv(VecEnv):
         self._actions = actions
 
     def step_wait(self) -> VecEnvStepReturn:
-        sight, rewards, final = self.env.advance(self._actions)
+        seen, rewards, dones, _, info = self.env.step(self._actions)
         self._returns += rewards
         infos: list[dict[str, Any]]
         # All nights have the same length and start together, so they end together.
-        if final is None:
+        if (final := info.get("final_info")) is None:
             infos = [{} for _ in range(self.num_envs)]
         else:
-            ends = final.observations, final.win_shares.tolist(), self._returns.tolist()
+            ends = info["final_obs"], final["win_share"].tolist(), self._returns.tolist()
             infos = [
                 {
-                    "terminal_observation": seen,
+                    "terminal_observation": last,
                     "TimeLimit.truncated": False,
                     "win_share": share,
                     "episode": {"r": total, "l": length, "t": 0.0},
                 }
-                for seen, share, total, length in zip(
-                    *ends, final.reports[rounds.ROUND].tolist(), strict=True
-                )
+                for last, share, total, length in zip(*ends, final["round"].tolist(), strict=True)
             ]
             self._returns[:] = 0
-        dones = np.full(self.num_envs, final is not None)
-        return sight.observations, rewards.astype(np.float32), dones, infos
+        return seen, rewards.astype(np.float32), dones, infos
 
     def close(self) -> None:
         self.env.close()

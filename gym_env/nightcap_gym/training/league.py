@@ -48,7 +48,7 @@ class League(Episodes):
         learners = draw.integers(sizes)
         kinds = draw.choice(len(self._recipe.mix), (count, 1), p=self._recipe.mix)
         past = _NEWEST + 1 + draw.integers(_PAST_AT_ONCE, size=shape)
-        anyone = draw.integers(len(self._batch.opponents), size=shape)
+        anyone = draw.integers(len(self.batch.opponents), size=shape)
         seated = np.choose(kinds, [_NEWEST, past, _HARD, anyone])
         seated[(sizes[:, None] <= _SEATS) | (learners[:, None] == _SEATS)] = LEARNER
-        self._batch.seat(rows, seated, sizes, learners)
+        self.batch.seat(rows, seated, sizes, learners)

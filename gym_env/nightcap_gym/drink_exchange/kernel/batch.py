@@ -11,7 +11,8 @@ from nightcap_core import Luck
 from nightcap_core.games.drink_exchange.features.observation import OBSERVATION_SIZE
 from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, MAX_SEATS
 from nightcap_core.luck import WHIM_BYTES
-from nightcap_gym.drink_exchange.kernel import forecasts, hashing, rounds
+from nightcap_core.night.resampling import luck_of
+from nightcap_gym.drink_exchange.kernel import forecasts, hashing, rounds, worlds
 from nightcap_gym.drink_exchange.kernel.layout import BLOCK_WORDS, LEARNER, POLICY, PURPOSES, TABLE
 from nightcap_gym.drink_exchange.opponents import SCRIPTED, Opponent
 
@@ -21,6 +22,7 @@ _NO_ACTIONS = np.zeros(0, np.int64)
 _NO_SHARES = np.zeros((0, DRINK_COUNT))
 _WIN_SHARES = np.append(0, 1 / np.arange(1, MAX_SEATS + 1))
 _TRADERS = {name: number for number, name in enumerate(SCRIPTED)}
+_WORLD_PREFIX = luck_of(0).seed.removesuffix("0").encode()
 # Below this, handing work to another thread costs more than doing it.
 _ROWS_PER_THREAD = 128
 
@@ -33,8 +35,8 @@ class Sight(NamedTuple):
     """By `rounds.REPORT`, and then by table."""
 
     @classmethod
-    def blank(cls, size: int) -> Self:
-        observations = np.empty((size, OBSERVATION_SIZE), np.float32)
+    def blank(cls, size: int, features: int = OBSERVATION_SIZE) -> Self:
+        observations = np.empty((size, features), np.float32)
         return cls(observations, np.zeros((len(rounds.REPORT), size), np.int64))
 
     def copy(self) -> Self:
@@ -47,14 +49,24 @@ class Sight(NamedTuple):
 
 
 class Batch:
-    def __init__(self, size: int, opponents: Sequence[Opponent], threads: int = 1) -> None:
+    def __init__(
+        self,
+        size: int,
+        opponents: Sequence[Opponent],
+        threads: int = 1,
+        features: int = OBSERVATION_SIZE,
+    ) -> None:
+        """`features` is the size of the learners' observations, which tells their version."""
         self.tables: NDArray[Any] = np.zeros(size, TABLE)
         self.everyone = np.arange(size)
         self.opponents = list(opponents)
         self.seated = np.full((size, MAX_SEATS), LEARNER)
         """Each seat's place in `opponents`. `LEARNER` also fills the seats that a table lacks."""
-        self._threads = threads
+        self._threads, self._features = threads, features
         self._pool: ThreadPoolExecutor | None = None
+
+    def blank(self) -> Sight:
+        return Sight.blank(len(self.tables), self._features)
 
     def seat(self, rows: Ints, seated: Ints, seats: Ints | int, learner: Ints | int) -> None:
         """`seated` has `MAX_SEATS` columns. The watched seat may be an opponent's too."""
@@ -68,11 +80,11 @@ class Batch:
         """NumPy takes a slice several times faster than a list of all rows."""
         return slice(None) if rows is self.everyone else rows
 
-    def deal(self, rows: Ints, bases: Ints, numbers: Ints) -> None:
+    def deal(self, rows: Ints, bases: Ints, numbers: Ints, prefix: bytes = b"") -> None:
         """Gives seated tables the seeds "BASE/NUMBER", by table; just "BASE" for number 0."""
+        seeds = bases, numbers, np.frombuffer(prefix, np.uint8)
         self._spread(
-            rows,
-            lambda part: rounds.hash_luck(self.tables, part, bases, numbers, hashing.scratch()),
+            rows, lambda part: rounds.hash_luck(self.tables, part, *seeds, hashing.scratch())
         )
 
     def deal_seeds(self, rows: Ints, seeds: Sequence[str]) -> None:
@@ -86,7 +98,12 @@ class Batch:
 
     def begin(self, rows: Ints, sight: Sight) -> None:
         self._require_fit(sight, _NO_ACTIONS)
-        self._spread(rows, lambda part: rounds.begin(self.tables, part, *sight))
+
+        def begin(part: Ints) -> None:
+            rounds.begin(self.tables, part, *sight)
+            self._forecast(part, sight)
+
+        self._spread(rows, begin)
 
     def play(self, rows: Ints, sight: Sight, actions: NDArray[Any] = _NO_ACTIONS) -> None:
         """One round at tables that are not over. `actions` are by table, like `sight`."""
@@ -96,8 +113,29 @@ class Batch:
         def play(part: Ints) -> None:
             self._ask_policies(part)
             rounds.play(self.tables, part, menu, shares, *sight)
+            self._forecast(part, sight)
 
         self._spread(rows, play)
+
+    def resampled(self, origins: Ints, seeds: Sequence[int]) -> Self:
+        """For each origin and seed, the world that the core's `resampled` gives the learner."""
+        new = type(self)(len(origins), self.opponents, self._threads, self._features)
+        sizes, learners = self.tables["seats"][origins], self.tables["learner"][origins]
+        new.seat(new.everyone, self.seated[origins], sizes, learners)
+        if max(seeds) < 2**63:
+            new.deal(new.everyone, np.array(seeds), np.zeros_like(origins), _WORLD_PREFIX)
+        else:
+            new.deal_seeds(new.everyone, [luck_of(seed).seed for seed in seeds])
+        worlds.resample(self.tables, origins, new.tables)
+        return new
+
+    def sight(self) -> Sight:
+        """Of every table as it stands. It reports only which of them are over."""
+        sight, seen = self.blank(), self.observe(self.everyone, self.tables["learner"])[0]
+        sight.observations[:, :OBSERVATION_SIZE] = seen
+        sight.reports[rounds.OVER] = self.tables["over"]
+        self._forecast(self.everyone, sight)
+        return sight
 
     def observe(self, rows: Ints, seats: Ints) -> tuple[NDArray[np.float32], NDArray[np.uint8]]:
         """The observation and the whims of one seat at each of those tables."""
@@ -122,11 +160,15 @@ class Batch:
     def _require_fit(self, sight: Sight, actions: NDArray[Any]) -> None:
         size = len(self.tables)
         if (
-            sight.observations.shape != (size, OBSERVATION_SIZE)
+            sight.observations.shape != (size, self._features)
             or sight.reports.shape != (len(rounds.REPORT), size)
             or actions.shape not in ((0,), (size,), (size, DRINK_COUNT))
         ):
             raise ValueError(f"The sight and the actions must be those of all {size} tables.")
+
+    def _forecast(self, rows: Ints, sight: Sight) -> None:
+        if self._features > OBSERVATION_SIZE:
+            forecasts.complete(self.tables, rows, sight.observations)
 
     def _ask_policies(self, rows: Ints) -> None:
         seated = None

@@ -18,17 +18,25 @@ def extended(tables: Any, rows: Any, seats: Any, seen: NDArray[np.float32]) -> N
     """`seen`, the version 1 observations of one seat at each of those tables, as version 2."""
     out = np.empty((len(rows), forecast.FORECAST_SIZE), np.float32)
     out[:, : seen.shape[1]] = seen
-    orders, stock = np.zeros((2, MAX_SEATS, DRINK_COUNT), np.int64)
-    crowd, prices, worth = np.zeros((3, MAX_SEATS), np.int64)
-    room = orders, stock, crowd, prices, worth, np.zeros(WHIM_BYTES, np.uint8)
-    _forecast(tables, rows, np.ascontiguousarray(seats), room, out)
+    _forecast(tables, rows, np.ascontiguousarray(seats), np.arange(len(rows)), _room(), out)
     return out
 
 
-def _forecast_all(tables: Any, rows: Any, seats: Any, arrays: Any, out: Any) -> None:
+def complete(tables: Any, rows: Any, seen: NDArray[np.float32]) -> None:
+    """Adds the learners' forecasts to `seen`, which is by table and has room for them."""
+    _forecast(tables, rows, tables["learner"][rows], rows, _room(), seen)
+
+
+def _room() -> tuple[Any, ...]:
+    orders, stock = np.zeros((2, MAX_SEATS, DRINK_COUNT), np.int64)
+    crowd, prices, worth = np.zeros((3, MAX_SEATS), np.int64)
+    return orders, stock, crowd, prices, worth, np.zeros(WHIM_BYTES, np.uint8)
+
+
+def _forecast_all(tables: Any, rows: Any, seats: Any, places: Any, arrays: Any, out: Any) -> None:
     room = forecast.Room(*arrays)
     for number in range(len(rows)):
-        forecast.forecast(_position(tables[rows[number]], seats[number]), room, out[number])
+        forecast.forecast(_position(tables[rows[number]], seats[number]), room, out[places[number]])
 
 
 _forecast = jit.kernel(_forecast_all, _SOURCES + jit.fingerprint())

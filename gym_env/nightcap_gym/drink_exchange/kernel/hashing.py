@@ -1,4 +1,4 @@
-"""The luck of the seeds "BASE" and "BASE/NUMBER", hashed inside the kernel."""
+"""The luck of the seeds "BASE" and "BASE/NUMBER", after any prefix, hashed inside the kernel."""
 
 from typing import Any
 
@@ -18,7 +18,8 @@ from nightcap_gym.drink_exchange.kernel.layout import (
 # What follows the seed in each block's message. Each fits one word.
 _ENDINGS = np.array([int.from_bytes(f"\n{one}".encode(), "little") for one in PURPOSES], np.uint64)
 _ENDING_SIZES = tuple(1 + len(purpose) for purpose in PURPOSES)
-_SEED_WORDS = 5
+_SEED_WORDS = 7
+_MAX_PREFIX = 16
 _SLASH, _ZERO = b"/0"
 
 
@@ -30,8 +31,10 @@ def scratch() -> tuple[Any, Any, Any]:
     return state, np.zeros((LANES, 2), np.int64), np.zeros(_SEED_WORDS, np.uint64)
 
 
-def hash_luck(tables: Any, rows: Any, bases: Any, numbers: Any, room: Any) -> None:
+def hash_luck(tables: Any, rows: Any, bases: Any, numbers: Any, prefix: Any, room: Any) -> None:
     state, owners, text = room
+    if len(prefix) > _MAX_PREFIX:
+        raise ValueError("The prefix is too long.")
     lane = 0
     for row in rows:
         if not 0 <= row < min(len(tables), len(bases), len(numbers)):
@@ -40,7 +43,9 @@ def hash_luck(tables: Any, rows: Any, bases: Any, numbers: Any, room: Any) -> No
             raise ValueError("A seed's numbers cannot be negative.")
         for word in range(_SEED_WORDS):
             text[word] = 0
-        length = _put_digits(text, 0, bases[row])
+        for position in range(len(prefix)):
+            _put_letter(text, position, prefix[position])
+        length = _put_digits(text, len(prefix), bases[row])
         if numbers[row]:
             _put_letter(text, length, _SLASH)
             length = _put_digits(text, length + 1, numbers[row])
