@@ -63,8 +63,8 @@ class Reviewer(ABC, Generic[State]):
         """One for each round and seat, beginning with those two."""
 
     @abstractmethod
-    def samples(self, steps: Sequence[Step[State]]) -> dict[str, NDArray[Any]]:
-        """What each seat saw and did, in the order of `rows`, as the gym would have it."""
+    def samples(self, steps: Sequence[Step[State]], **variant: Any) -> dict[str, NDArray[Any]]:
+        """What each seat saw and did, in the order of `rows`, in that variant of the encoding."""
 
     @abstractmethod
     def repeated(self, table: Any, seat: int, command: Any) -> Any:

@@ -61,9 +61,10 @@ def test_a_function_plays_alike_from_a_file_a_module_and_a_package(arena):
     Path("my_bots").mkdir()
     Path("my_bots/careful.py").write_text(Path("bot.py").read_text())
     Path("my_bots/beside.py").write_text("from careful import trade")
-    ways = ["bot.py", "bot", "my_bots.careful", "my_bots/beside.py"]
+    Path("LOUD.PY").write_text(Path("bot.py").read_text())
+    ways = ["bot.py", "LOUD.PY", "bot", "my_bots.careful", "my_bots/beside.py"]
     first, *others = [numbers(arena(f"{way}:trade,easy", 6)) for way in ways]
-    assert others == [first] * 3
+    assert others == [first] * 4
 
 
 def test_a_function_sees_its_own_view_and_may_print_and_use_numpy(nightcap):

@@ -233,3 +233,33 @@ def test_the_door_of_a_running_party_is_in_the_menu(device, server):
     host.tap("Let back in: Guest 2", "Unlock the door")
     late.sees("you can still join")
     assert ada.view()["kept_out"] == []
+
+
+def test_a_bot_is_marked_and_a_double_tap_lets_one_guest_back(device, server):
+    ada = server.open(homies=["hard"])
+    ok(ada.invite("Christopher Robot").send({"type": "declare_bot"}))
+    for name in "Bo", "Cy":
+        ok(ada.send({"type": "remove_guest", "seat": ada.invite(name).seat}))
+    host = device().sit_as(ada)
+    expect(host.page.locator(".seat-row", has_text="Christopher")).to_contain_text("Bot")
+    host.fits("bot-lobby")
+    # The second tap comes as soon as the next row has moved up.
+    host.button("Let back in: Bo").evaluate(
+        """async (button) => {
+            const rows = () => document.querySelectorAll(".kept-out button");
+            button.click();
+            while (rows().length > 1) await new Promise((go) => setTimeout(go));
+            rows()[0].click();
+        }"""
+    )
+    host.tap(re.compile("^Start"))
+    expect(host.page.locator(".standing", has_text="is a bot")).to_contain_text("Christopher")
+    expect(host.page.get_by_role("timer")).to_have_count(0)
+    host.fits("bot-table")
+    assert ada.view()["kept_out"] == ["Cy"]
+
+    ok(ada.send({"type": "end"}))
+    host.go(f"/n/{ada.night}/replay?step=3").sees("says that it is a bot")
+    caption = host.page.locator(".caption strong")
+    assert caption.evaluate("one => one.scrollWidth <= one.clientWidth")
+    host.fits("bot-replay")

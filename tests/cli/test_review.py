@@ -5,7 +5,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from nightcap_replays import write_log
 from nightcap_replays.datasets import as_text
+from tests.core.nights import lobby, order, played_out, send
 
 
 def table(path):
@@ -103,3 +105,41 @@ def test_arrays_from_a_folder_of_logs_count_each_night_once(nightcap):
 @pytest.mark.parametrize("words", [[], ["--all"], ["a", "b"], ["a", "--all", "--format=csv"]])
 def test_a_log_is_of_one_night(nightcap, words):
     assert "Usage" in nightcap("export", *words, status=2).stderr
+
+
+def test_a_bots_orders_are_marked_in_exports_and_replays(nightcap):
+    night = send(lobby("Ada", "Bo"), "bo", "declare_bot")
+    night = order(order(send(night, "ada", "start"), "ada"), "bo")
+    write_log(night, "running.jsonl")
+    assert "Played by bots: Bo" in nightcap("replay", "running.jsonl").stdout
+    assert "Seat 1: Bo (bot)" in nightcap("replay", "running.jsonl", "--step", 2).stdout
+    write_log(played_out(order(night, "bo").move_in("cy", 1)), "night.jsonl")
+    nightcap("export", "night.jsonl", "-o", "night.csv")
+    nightcap("export", "night.jsonl", "-o", "night.npz")
+    marks = [0, 1, 0, 1] + [0] * 12
+    assert [int(row["bot"]) for row in table("night.csv")] == marks
+    assert np.load("night.npz")["bot"].tolist() == marks
+
+
+def test_csv_with_decimal_commas_holds_the_same_cells(nightcap, played):
+    night = played(*["auto"] * 8, name="J. R; Jr, 2.5")
+    nightcap("export", night, "-o", "points.csv")
+    nightcap("export", night, "-o", "commas.csv", "--decimal-comma")
+    with Path("commas.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter=";"))
+    assert rows == [
+        {name: cell if name == "name" else cell.replace(".", ",") for name, cell in row.items()}
+        for row in table("points.csv")
+    ]
+    assert any("," in row["luck"] for row in rows)
+    assert "for csv" in nightcap("export", night, "--decimal-comma", status=2).stderr
+
+
+def test_a_longer_menu_holds_every_order_of_the_learned_homie(nightcap):
+    nightcap("arena", "--homies", "learned,learned,learned", "--nights", 1, "--save", "logs")
+    nightcap("export", "logs", "-o", "short.npz")
+    nightcap("export", "logs", "-o", "long.npz", "--actions", "pushes")
+    assert not np.load("short.npz")["on_menu"].all()
+    assert np.load("long.npz")["on_menu"].all()
+    refused = nightcap("export", "logs", "-o", "x.npz", "--actions", "wine", status=2)
+    assert "'switches'" in refused.stderr

@@ -77,7 +77,7 @@ def agent_in(label: str) -> tuple[str, str] | None:
     where, _, name = label.rpartition(":")
     if where and name.isidentifier() and not os.path.lexists(label):
         return where, name
-    if label.endswith((".py", ".py:")):
+    if label.lower().endswith((".py", ".py:")):
         raise Illegal(
             "unknown_homie", f"Name the function or class in {quoted(label)}, as FILE.py:NAME."
         )

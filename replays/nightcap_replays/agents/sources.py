@@ -31,7 +31,7 @@ class Source(Struct, frozen=True):
 
 def find_source(where: str, name: str) -> Source:
     """`where` is FILE.py, or a module in the current folder or an installed one."""
-    if where.endswith(".py"):
+    if where.endswith((".py", ".PY")):
         file: Path | None = Path(os.path.expanduser(where)).absolute()  # noqa: PTH111 - never raises
     else:
         _make_importable(Path.cwd())

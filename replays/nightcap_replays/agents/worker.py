@@ -37,6 +37,7 @@ class _Worker:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         self._inbox, self._writing = SimpleQueue[bytes](), threading.Lock()
+        self._winding = threading.Lock()
         self._frozen_after: float = START_SECONDS
 
     def run(self, where: str, name: str, seconds: float) -> None:
@@ -44,13 +45,14 @@ class _Worker:
             threading.Thread(target=job, daemon=True).start()
         try:
             code = loaded(find_source(where, name))
-            unused = _first_instance(code, where)
-            self._reply(LOADED, _games(code))
+            unused, games = _first_instance(code, where), _games(code)
         except Unreadable as error:
             self._reply(LOADED, error=str(error))
             return
         self._frozen_after = seconds + _FROZEN_SECONDS
+        self._wind_up()
         sys.setswitchinterval(_SWITCH_SECONDS)
+        self._reply(LOADED, games)
         nights: dict[str, Agent] = {}
         while True:
             self._serve(code, nights, unused)
@@ -93,8 +95,13 @@ class _Worker:
     def _watch(self) -> None:
         """Compiled code can keep all threads from running, but not faulthandler's."""
         while True:
-            faulthandler.dump_traceback_later(self._frozen_after, exit=True, file=2)
+            self._wind_up()
             time.sleep(1)
+
+    def _wind_up(self) -> None:
+        # Two threads must not set that timer at once.
+        with self._winding:
+            faulthandler.dump_traceback_later(self._frozen_after, exit=True, file=2)
 
 
 def _first_instance(code: Callable[..., Any], file: str) -> list[Any]:

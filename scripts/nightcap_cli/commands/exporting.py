@@ -2,11 +2,12 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -20,7 +21,7 @@ from nightcap_replays import BadLog, datasets, open_store
 from nightcap_replays.errors import MissingGame
 from nightcap_replays.files import write_whole
 
-_DATASETS = {"csv": datasets.to_csv, "npz": datasets.to_npz}
+_DATASETS = ("csv", "npz")
 
 
 @click.command()
@@ -34,8 +35,18 @@ _DATASETS = {"csv": datasets.to_csv, "npz": datasets.to_npz}
     help="By default the output's ending, or else log.",
 )
 @click.option("--all", "everything", is_flag=True, help="For csv and npz: the whole database.")
+@click.option(
+    "--decimal-comma", is_flag=True, help="For csv: 0,5 for 0.5, and ; between the columns."
+)
+@click.option("--actions", metavar="MENU", help="For npz: the action menu, such as pushes.")
 def export(
-    sources: tuple[str, ...], db: str, output: str, kind: str | None, everything: bool
+    sources: tuple[str, ...],
+    db: str,
+    output: str,
+    kind: str | None,
+    everything: bool,
+    decimal_comma: bool,
+    actions: str | None,
 ) -> None:
     """Write a night as a log file, or finished nights as CSV or as NumPy arrays.
 
@@ -49,11 +60,16 @@ def export(
         raise click.UsageError("A log holds one night. For several, add --format csv or npz.")
     if kind == "npz" and output == "-" and sys.stdout and sys.stdout.isatty():
         raise click.UsageError("NumPy arrays are no text. Name a file with --output.")
+    if (decimal_comma and kind != "csv") or (actions is not None and kind != "npz"):
+        raise click.UsageError(f"--decimal-comma is for csv and --actions for npz. This is {kind}.")
     _require_other_file(output, db, sources if kind in _DATASETS else ())
     if kind == "log":
         _export_log(sources[0], db, output)
+    elif kind == "csv":
+        _export_dataset(sources, db, output, partial(datasets.to_csv, decimal_comma=decimal_comma))
     else:
-        _export_dataset(sources, db, output, kind)
+        variant: dict[str, Any] = {} if actions is None else {"actions": actions}
+        _export_dataset(sources, db, output, partial(datasets.to_npz, **variant))
 
 
 def _export_log(start: str, db: str, output: str) -> None:
@@ -67,7 +83,9 @@ def _export_log(start: str, db: str, output: str) -> None:
         note("This night is not over. Its log holds the seed and every secret: keep it private.")
 
 
-def _export_dataset(sources: Sequence[str], db: str, output: str, kind: str) -> None:
+def _export_dataset(
+    sources: Sequence[str], db: str, output: str, encode: Callable[[Iterator[Night]], bytes]
+) -> None:
     seen: set[str] = set()
     left_out: list[Exception] = []
 
@@ -82,7 +100,7 @@ def _export_dataset(sources: Sequence[str], db: str, output: str, kind: str) -> 
                 seen.add(night.id)
                 yield night
 
-    data = _DATASETS[kind](finished())
+    data = encode(finished())
     reasons = " ".join(dict.fromkeys(map(str, left_out)))
     if not seen:
         raise Failure(f"There is nothing to export. {reasons or 'No night was found.'}")

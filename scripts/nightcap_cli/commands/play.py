@@ -106,7 +106,7 @@ def _sit_down(store: Store, night: Night, db: str, roster: Roster, flags: Sequen
     try:
         view = night.view(GUEST)
         say(f"{night.state.game.title}, night {night.id}", "bold")
-        explain(f"At the table: {', '.join(map(scenes.introduced, view.seats))}")
+        explain(f"At the table: {', '.join(scenes.introduced(view))}")
         for level in dict.fromkeys(seat.homie for seat in view.seats):
             if level is not None and level not in homies and not night.over:
                 explain(f"Without --homie {level}=FILE, the autopilot plays for {level}.", "yellow")

@@ -33,10 +33,12 @@ class Reel(Struct, frozen=True):
             viewer = f"seat {self.seat}, {scenes.names(view)[self.seat]}"
         else:
             viewer = "every seat" if view.yours else "a spectator"
+        bots = ", ".join(scenes.names(view)[seat] for seat in view.bots)
         running = "" if self.night.over else " so far"
         return [
             Text(f"{self.night.state.game.title}, night {shown(self.night.id)}", "bold"),
             Text(f"Step {step} of {self.night.seq}{running}, seen by {viewer}", "dim"),
+            *([Text(f"Played by bots: {bots}", "dim")] if bots else []),
         ]
 
     def frame(self, step: int) -> list[Text]:

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from nightcap_cli.terminal.chart import chart_lines
 from nightcap_cli.terminal.output import headed, shown
-from nightcap_core import Player, View
+from nightcap_core import View
 from nightcap_core.registry import find_rules
 from nightcap_core.terminal import Terminal
 
@@ -20,13 +20,17 @@ def names(view: View) -> list[str]:
     return [shown(player.name) for player in view.seats]
 
 
-def introduced(player: Player) -> str:
-    return shown(player.name if player.homie is None else f"{player.name} ({player.homie})")
+def introduced(view: View) -> list[str]:
+    marks = ["bot" if seat in view.bots else one.homie for seat, one in enumerate(view.seats)]
+    return [
+        f"{name} ({shown(mark)})" if mark else name
+        for name, mark in zip(names(view), marks, strict=True)
+    ]
 
 
 def table(view: View) -> list[Text]:
     if view.table is None:
-        seats = [f"Seat {seat}: {introduced(player)}" for seat, player in enumerate(view.seats)]
+        seats = [f"Seat {seat}: {player}" for seat, player in enumerate(introduced(view))]
         return headed(["The lobby", *seats])
     return headed(terminal_of(view).table_lines(view.table, names(view)))
 

@@ -25,6 +25,8 @@ interface Problem {
 interface Player {
   name: string;
   homie: string | null;
+  /** Not from the API: `withBots` sets it. */
+  bot?: boolean;
 }
 
 interface Prompt {
@@ -51,6 +53,7 @@ interface View<Table = any> {
   seats: Player[];
   vacated: number[];
   on_autopilot: number[];
+  bots: number[];
   warnings: string[];
   host: number | null;
   hosting: boolean;

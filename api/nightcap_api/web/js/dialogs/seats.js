@@ -27,6 +27,7 @@ export function seatRow(session, seat, extra) {
   const roles = [
     view.yours.includes(seat) && (view.yours.length > 1 ? "This device" : "You"),
     seat === view.host && "Host",
+    player.bot && "Bot",
     view.vacated.includes(seat) && "Away",
     view.on_autopilot.includes(seat) && "Autopilot",
     player.homie && `${capital(player.homie.replace("as_played", "repeating"))} Homie`,
@@ -148,7 +149,7 @@ async function holdHere(session, seat) {
 /** A host who leaves passes the role on first. @param {Session} session @param {number} seat @param {Player} player */
 async function leave(session, seat, player) {
   const { view } = session;
-  const heir = view.seats.findIndex((one, number) => !one.homie && number !== seat);
+  const heir = view.seats.findIndex((one, number) => !one.homie && !one.bot && number !== seat);
   if (view.hosting && view.yours.length === 1 && heir >= 0) {
     await session.send({ type: "hand_over", seat: heir });
   }

@@ -12,7 +12,9 @@ const HURRY_SECONDS = 10;
  */
 export function countdown(view, full) {
   if (view.paused) return h("span.countdown", null, icon("pause"), unseen("Paused"));
-  if (view.deadline === null || full === null) return null;
+  // One person among bots has no timer, and must not be hurried by theirs.
+  const untimed = view.prompts.length > 0 && view.prompts.every((one) => one.deadline === null);
+  if (view.deadline === null || full === null || untimed) return null;
   const left = Math.min(Math.max(Math.ceil((view.deadline - now()) / 1000), 0), full);
   const ring = { cx: 20, cy: 20, r: 18, pathLength: 100 };
   return h(

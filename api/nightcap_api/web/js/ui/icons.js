@@ -32,6 +32,7 @@ const PATHS = {
   sliders: "M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 100 4 2 2 0 000-4M9 15a2 2 0 100 4 2 2 0 000-4",
   cards: "M9 3h11v15H9zM9 7H4v14h11v-3",
   fork: "M7 21V4M7 15c0-5 10-3 10-11M4 7l3-3 3 3M14 7l3-3 3 3",
+  bot: "M4 9h16v11H4zM12 9V4M9 14v1M15 14v1",
   lock: "M5 11h14v10H5zM8 11V7a4 4 0 018 0v4",
   door: "M14 4H6v16h8M11 12h10M18 9l3 3-3 3",
 };

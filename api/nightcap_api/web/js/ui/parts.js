@@ -160,8 +160,15 @@ export function avatar(player, seat) {
     h("circle", { cx: 21, cy: 9, r: 2.5 }),
   );
   const initial = [...player.name][0].toUpperCase();
-  return h(`span.avatar.seat-${seat % 8}`, { "aria-hidden": true }, initial, player.homie && cap);
+  const mark = player.bot ? h("span.bot", null, "bot") : player.homie && cap;
+  return h(`span.avatar.seat-${seat % 8}`, { "aria-hidden": true }, initial, mark);
 }
+
+/** Puts the mark on the players, so that every screen that draws one has it. @param {View} view @returns {View} */
+export const withBots = (view) => ({
+  ...view,
+  seats: view.seats.map((one, seat) => (view.bots.includes(seat) ? { ...one, bot: true } : one)),
+});
 
 /** @param {string} name Classes, as for `h`. @param {Content} title @param {Content[]} content */
 export const card = (name, title, ...content) =>

@@ -1,6 +1,7 @@
 """Finished rounds as a spreadsheet's rows, and as the gym's observations and actions."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,10 +10,11 @@ from numpy.typing import NDArray
 
 from nightcap_core.reviewer import Row
 
-from ..features.observation import observation
-from ..features.portfolios import PORTFOLIOS, portfolio_order
+from ..features.action_menus import menu_order
+from ..features.encoding import ExchangeEncoding
 from ..rules import messages as m
 from ..rules.constants import DRINK_COUNT, DRINKS
+from ..rules.view import view
 from ..traders.position import Position
 from ..traders.values import PAIRS
 from .chances import win_chances
@@ -52,13 +54,15 @@ def _per_drink(what: str, values: Sequence[int]) -> Row:
     return {f"{what}_{drink}": value for drink, value in zip(DRINKS, values, strict=True)}
 
 
-def samples(rounds: Sequence[Played]) -> dict[str, NDArray[Any]]:
+def samples(rounds: Sequence[Played], encoding: ExchangeEncoding) -> dict[str, NDArray[Any]]:
     turns = [(played, seat) for played in rounds for seat in range(played.before.seats)]
     positions = [played.position(seat) for played, seat in turns]
     orders = np.array([astuple(played.past.orders[seat]) for played, seat in turns], np.int64)
-    misses = np.array(list(map(_misses, positions, orders)))
+    misses = np.array(list(map(partial(_misses, len(encoding.actions)), positions, orders)))
     return {
-        "observations": np.array(list(map(observation, positions))),
+        "observations": np.array(
+            [encoding.observe(view(played.before, (seat,)), seat, None) for played, seat in turns]
+        ),
         "orders": orders,
         "actions": misses.argmin(axis=1).astype(np.int64),
         "on_menu": misses.min(axis=1) == 0,
@@ -69,10 +73,10 @@ def samples(rounds: Sequence[Played]) -> dict[str, NDArray[Any]]:
     }
 
 
-def _misses(at: Position, order: NDArray[np.int64]) -> NDArray[Any]:
+def _misses(actions: int, at: Position, order: NDArray[np.int64]) -> NDArray[Any]:
     """How many coins' worth of units each of the menu's orders is away from this one."""
-    menu = [[0] * DRINK_COUNT for _ in PORTFOLIOS]
-    for portfolio, units in enumerate(menu):
-        portfolio_order(at, portfolio, units)
+    menu = [[0] * DRINK_COUNT for _ in range(actions)]
+    for action, units in enumerate(menu):
+        menu_order(at, action, units)
     misses: NDArray[Any] = np.abs(np.array(menu) - order) @ np.array(at.prices)
     return misses

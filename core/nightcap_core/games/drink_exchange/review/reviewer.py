@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from nightcap_core import Luck
 from nightcap_core.reviewer import Findings, Reviewer, Row, Step
 
+from ..features.encoding import ExchangeEncoding
 from ..homies import learned
 from ..rules.messages import Order, Units
 from ..rules.state import Exchange
@@ -65,8 +66,8 @@ class ExchangeReviewer(Reviewer[Exchange]):
     def rows(self, steps: Sequence[Step[Exchange]]) -> Iterator[Row]:
         return data.rows(rounds_of(steps))
 
-    def samples(self, steps: Sequence[Step[Exchange]]) -> dict[str, NDArray[Any]]:
-        return data.samples(rounds_of(steps))
+    def samples(self, steps: Sequence[Step[Exchange]], **variant: Any) -> dict[str, NDArray[Any]]:
+        return data.samples(rounds_of(steps), ExchangeEncoding(**variant))
 
     def repeated(self, table: ExchangeTable, seat: int, command: Order) -> Order:
         return made_legal(table, seat, list(astuple(command.units)))

@@ -42,7 +42,7 @@ export function textOf(players, name, value) {
     : present(value).map(
         ([key, one]) => `${labelOf(key).toLowerCase()} ${textOf(players, key, one)}`,
       );
-  return parts.join(", ") || "None";
+  return parts.join(", ") || "Empty";
 }
 
 /** @param {View} view @param {string} name @param {any} value @returns {Content} */
@@ -51,7 +51,7 @@ function drawn(view, name, value) {
   if (isScalar(value)) return h("bdi", null, textOf(view.seats, name, value));
   if (isObject(value)) return facts(view, value);
   if (isPerSeat(view, name, value)) return seatTable(view, value);
-  if (!value.length) return h("span.soft", null, "None");
+  if (!value.length) return h("span.soft", null, "Empty");
   if (value.every(isScalar)) {
     const tile = (/** @type {unknown} */ one) => h("li", null, drawn(view, "", one) ?? "–");
     return h("ul.plain-tiles", null, value.map(tile));

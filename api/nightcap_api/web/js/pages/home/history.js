@@ -72,7 +72,7 @@ function row(night, games) {
   const text = h(
     "span.grow",
     null,
-    h("strong.clip", null, night.fork && "What if: ", result(night)),
+    h("strong.clip", null, night.fork && "What if: ", result(night, games)),
     h(
       "span.small.soft.clip",
       null,
@@ -85,8 +85,9 @@ function row(night, games) {
   return h("li", null, link(".past", `/n/${night.night}`, text, icon("next")));
 }
 
-/** @param {PastNight} night */
-function result({ phase, winners, yours, seats }) {
+/** @param {PastNight} night @param {GameInfo[]} games */
+function result({ game, phase, winners, yours, seats }, games) {
+  if (phase !== "over" && !games.some(({ id }) => id === game)) return "Its game is not installed";
   if (phase !== "over") return phase === "lobby" ? "Waiting to start" : "Still going: play on";
   if (!winners?.length) return "Over, with no winner";
   if (yours.length === 1 && winners.includes(yours[0])) return "You won";

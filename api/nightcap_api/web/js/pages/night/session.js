@@ -5,6 +5,7 @@ import { call, nightPath, takeSeat } from "../../api/requests.js";
 import { attempt, closeDialog, go, redraw } from "../../app.js";
 import { loadGame } from "../../games/registry.js";
 import { saveHash } from "../../lib/seed-hashes.js";
+import { withBots } from "../../ui/parts.js";
 
 export class Session {
   /** @type {View} */
@@ -95,7 +96,7 @@ export class Session {
     if (this.#closed || (before && view.seq < before.seq)) return;
     if (view.seq !== before?.seq) this.changedAt = Date.now();
     if (!before) saveHash(view);
-    this.view = view;
+    this.view = withBots(view);
     // A dialog must not hide the first round, closing time or the loss of a seat.
     if (before && (view.phase !== before.phase || view.yours.length < before.yours.length)) {
       closeDialog();

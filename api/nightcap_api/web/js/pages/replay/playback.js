@@ -1,6 +1,7 @@
 // A place in a finished night: which record, seen by whom, and whether it is playing.
 
 import { notify, redraw } from "../../app.js";
+import { withBots } from "../../ui/parts.js";
 
 const AUTOPLAY_MS = 700;
 const CHAPTER_MS = 3500;
@@ -49,7 +50,7 @@ export class Playback {
       if (error.name !== "AbortError") notify(error.message);
     });
     if (!view || query !== this.query) return;
-    this.view = view;
+    this.view = withBots(view);
     redraw();
     if (this.step < this.records.length) this.#fetch(this.#query(this.step + 1)).catch(() => {});
   }

@@ -31,6 +31,7 @@ const DESCRIPTIONS = {
   resume: "resumes",
   hand_over: "hands over to a new host",
   take_over: "takes over as host",
+  declare_bot: "says that it is a bot",
   leave: "leaves",
   end: "ends the night",
 };
@@ -221,7 +222,7 @@ function controls(playback, said) {
         "p.grow.caption",
         { "aria-live": "polite" },
         h("span.small.soft.clip", null, `Step ${playback.view.seq} of ${steps}`),
-        h("strong.clip", null, said),
+        h("strong", null, said),
       ),
       select("Seen by", viewers(playback.last), playback.viewer, (viewer) =>
         playback.show(playback.step, viewer),

@@ -51,7 +51,12 @@ export function teamStrip(view, box) {
         "span.names",
         null,
         team.seats.map((seat) =>
-          h("bdi.clip", null, view.seats[seat].name, view.on_autopilot.includes(seat) && " (auto)"),
+          h(
+            "bdi.clip",
+            null,
+            view.seats[seat].name,
+            view.on_autopilot.includes(seat) ? " (auto)" : view.bots.includes(seat) && " (bot)",
+          ),
         ),
       ),
       h(

@@ -35,6 +35,7 @@ export function standings(view, { seats, was, ordering, orders = [] }) {
         null,
         h("bdi.clip", null, view.seats[seat].name),
         yours && unseen(" (you)"),
+        view.bots.includes(seat) && badge("bot", "is a bot"),
         !level && holdings.worth === best && badge("crown", "leads"),
         ordering && seat === view.table.tip_holder && badge("ear", "holds the tip"),
       ),
