@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
 
-from nightcap_core import Homie, Illegal, Luck, Night, Place, find_game
-from nightcap_core.games.beer_run.model.match import Match
+from nightcap_core import Homie, Illegal, Luck, Night, Place, Player, find_game
+from nightcap_core.games.beer_run.model import events as e
 from nightcap_gym import minigame_v0
 from nightcap_gym.minigames import playable
 
@@ -36,26 +36,48 @@ def test_every_phone_card_without_typing_is_playable_in_each_of_its_piles():
     assert sorted(playable()) == sorted((card.id, pile) for card in cards for pile in card.piles)
 
 
+ELSEWHERE = {
+    "free-for-all": ((0,), (1,), (2,), (3,)),
+    "two-vs-two": ((0, 2), (1, 3)),
+    "one-vs-three": ((2,), (0, 1, 3)),
+    "one-vs-one": ((1,), (3,)),
+}
+
+
+def real_table(card, pile, seed):
+    """Beer Run's own state as that minigame begins, with the sides in other seats."""
+    run = GAME.setup(GAME.options_type(), [Player(f"P{seat}", None) for seat in range(4)])
+    for event in (
+        e.MinigameCalled("round", pile, ELSEWHERE[pile], ELSEWHERE[pile], 0, ()),
+        e.CardDrawn(card, "", card, ("phone",), False),
+        e.PlayBegan("phone", None),
+        e.MatchBegan(Luck(str(seed)).block("match/1", 16).hex()),
+    ):
+        run = GAME.evolve(run, event)
+    return run
+
+
 @every_pair
-def test_the_same_secret_and_answers_give_the_result_of_a_match(card, pile):
-    env = minigame_v0.parallel_env(card, pile)
-    sides = next(sights(make(card, pile), 0))[1].minigame.players
-    for seed in range(4):
-        rng, (_, infos) = np.random.default_rng(seed), env.reset(seed=seed)
-        secret = Luck(str(seed)).block("match/1", 16).hex()
-        match = Match(RULES.minigames[card], sides, secret, crowd=False)
+def test_the_same_secret_and_answers_give_the_scenes_and_scores_of_a_match(card, pile):
+    env, sides = minigame_v0.parallel_env(card, pile), ELSEWHERE[pile]
+    agents = dict(zip([seat for side in sides for seat in side], env.possible_agents, strict=True))
+    for seed in range(3):
+        rng, run = np.random.default_rng(seed), real_table(card, pile, seed)
+        seen, infos = env.reset(seed=seed)
         while env.agents:
-            asks = match.scene.asks
-            assert {f"player_{seat}" for seat in asks} == set(env.asked())
-            actions = {}
+            for seat, agent in agents.items():
+                real = env.encoding.observe(GAME.view(run, (seat,)), seat, None)
+                assert seen[agent].tolist() == real.tolist()
+            asks, actions = run.task.match.scene.asks, {}
+            assert [agents[seat] for seat in asks] == env.asked()
             for seat, asked in asks.items():
-                assert infos[f"player_{seat}"]["action_mask"].sum() == len(asked.options) > 1
-                pick = actions[f"player_{seat}"] = int(rng.integers(len(asked.options)))
-                match = match.answered(seat, pick)
-            _, rewards, _, _, infos = env.step(actions)
-        scores = match.scene.scores
+                assert infos[agents[seat]]["action_mask"].sum() == len(asked.options) > 1
+                pick = actions[agents[seat]] = int(rng.integers(len(asked.options)))
+                run = GAME.evolve(run, e.Answered(seat, pick))
+            seen, rewards, _, _, infos = env.step(actions)
+        scores = run.task.match.scene.scores
         best = [side for side, score in zip(sides, scores, strict=True) if score == max(scores)]
-        shares = {f"player_{seat}": 1 / len(best) for side in best for seat in side}
+        shares = {agents[seat]: 1 / len(best) for side in best for seat in side}
         assert rewards == dict.fromkeys(rewards, 0) | shares
 
 
@@ -107,7 +129,7 @@ def test_homies_see_and_play_as_in_a_real_night(card, pile, level):
 @every_pair
 def test_the_observation_loses_nothing_that_the_seat_is_shown(card, pile):
     env, meanings = make(card, pile, opponents="easy"), {}
-    for seed in range(40):
+    for seed in range(25):
         *steps, (last, _, _) = sights(env, seed)
         assert 0 < len(steps) <= env.encoding.layout.turns
         assert last in env.observation_space

@@ -140,6 +140,8 @@ def in_secret(asks: Mapping[Who, Ask]) -> Step[dict[Who, Any]]:
 
 def weighted(weights: Sequence[int], whims: bytes) -> int:
     """An index, as likely as its weight: for a strategy that a rival must not be able to read."""
+    if fixed := getattr(whims, "weighted", None):  # The whims of odds.py, which tries each index.
+        return int(fixed(weights))
     spot = int.from_bytes(whims[:4], "little") % sum(weights)
     return bisect_right(list(accumulate(weights)), spot)
 
