@@ -1,17 +1,12 @@
 """The figures of docs/researchers/openspiel.md, from OpenSpiel's own algorithms.
 
 python scripts/bench/openspiel_figures.py exact     # how exploitable `hard` is, beside CFR+
-python scripts/bench/openspiel_figures.py search    # ISMCTS against `hard`, at full size
 python scripts/bench/openspiel_figures.py check     # OpenSpiel's checker on every game
 """
 
-from math import sqrt
-from statistics import fmean, stdev
-
 import click
-import numpy as np
 import pyspiel
-from open_spiel.python.algorithms import cfr, exploitability, ismcts, mcts
+from open_spiel.python.algorithms import cfr, exploitability
 from open_spiel.python.policy import UniformRandomPolicy
 
 from nightcap_core.games.drink_exchange.features.action_menus import MENUS
@@ -22,14 +17,8 @@ CUT_DOWN = (
     ("flip-a-war", "cards:1 2 3", 60),
     ("flip-a-war", "cards:1 2 3 4", 0),
     ("last-orders", "tabs:1;orders:1;die:2;limit:5;sizes:0 1 3", 60),
-    ("last-orders", "tabs:1;orders:2;die:3;limit:7;sizes:0 2 3", 0),
 )
 """With the iterations of CFR+, which walks the whole tree twice for each."""
-
-
-def duel(card: str, numbers: str = "") -> pyspiel.Game:
-    params = {"card": card, "pile": "one-vs-one", "numbers": numbers}
-    return pyspiel.load_game("nightcap_minigame", params)
 
 
 @click.group(help=__doc__)
@@ -41,7 +30,8 @@ def main() -> None:
 def exact() -> None:
     print("| card | `numbers` | random | `hard` | CFR+ |\n|---|---|--:|--:|--:|")
     for card, numbers, iterations in CUT_DOWN:
-        game = duel(card, numbers)
+        params = {"card": card, "pile": "one-vs-one", "numbers": numbers}
+        game = pyspiel.load_game("nightcap_minigame", params)
         policies = [UniformRandomPolicy(game), HardPolicy(game)]
         if iterations:
             solver = cfr.CFRPlusSolver(game)
@@ -50,27 +40,6 @@ def exact() -> None:
             policies.append(solver.average_policy())
         cells = [f"{exploitability.exploitability(game, one):.4f}" for one in policies]
         print(f"| `{card}` | `{numbers}` | {' | '.join([*cells, ''][:3])} |", flush=True)
-
-
-@main.command()
-@click.option("--games", default=100, type=click.IntRange(2, 10**6))
-@click.option("--simulations", default=100, type=click.IntRange(2, 10**6))
-def search(games: int, simulations: int) -> None:
-    rng = np.random.RandomState(0)
-    for card in [card for card, pile in playable() if pile == "one-vs-one"]:
-        game, shares = duel(card), []
-        hard, evaluator = HardPolicy(game), mcts.RandomRolloutEvaluator(1, rng)
-        bot = ismcts.ISMCTSBot(game, evaluator, 1.0, simulations, random_state=rng)
-        for number in range(games):
-            state = game.new_initial_state()
-            while not state.is_terminal():
-                if state.current_player() == number % 2:
-                    state.apply_action(bot.step(state))
-                else:
-                    odds = dict(state.chance_outcomes()) if state.is_chance_node() else hard(state)
-                    state.apply_action(rng.choice(list(odds), p=list(odds.values())))
-            shares.append(state.returns()[number % 2])
-        print(f"{card}: {fmean(shares):.1%} ± {1.96 * stdev(shares) / sqrt(games):.1%}", flush=True)
 
 
 @main.command()

@@ -1,7 +1,7 @@
 """Importing this registers Nightcap's games with OpenSpiel. See docs/researchers/openspiel.md."""
 
 try:
-    import pyspiel
+    import pyspiel  # type: ignore[import-not-found]
 except ModuleNotFoundError as error:
     if error.name != "pyspiel":
         raise

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
-import pyspiel
+import pyspiel  # type: ignore[import-not-found]
 
 from nightcap_gym.openspiel.node import CHANCE, TERMINAL, Node
 

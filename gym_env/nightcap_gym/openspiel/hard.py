@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from open_spiel.python.policy import Policy
+from open_spiel.python.policy import Policy  # type: ignore[import-untyped]
 
 from nightcap_core.games.beer_run.minigames.kit.odds import odds
 from nightcap_gym.openspiel.games import MinigameGame
@@ -20,4 +20,8 @@ class HardPolicy(Policy):  # type: ignore[misc]
         node = state.node
         if node.player < 0 or player_id not in (None, node.player):
             return {}
-        return dict(enumerate(map(float, odds(node.minigame, node.steps[-1].ask(node.player)))))
+        try:
+            chances = odds(node.minigame, node.steps[-1].ask(node.player))
+        except (LookupError, ValueError) as error:
+            raise ValueError(f"There are no odds for `hard` in {self.game}: {error}") from error
+        return dict(enumerate(map(float, chances)))

@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 import pyspiel
 import pytest
-from open_spiel.python.algorithms import best_response, cfr, exploitability, ismcts, mcts
+from open_spiel.python.algorithms import best_response, exploitability, ismcts, mcts
 
 from nightcap_core import Night, Place, find_game
 from nightcap_core.games.beer_run.minigames.kit.script import Play
@@ -20,7 +20,6 @@ from nightcap_gym.openspiel import HardPolicy
 
 RULES = find_game("beer-run-mini").rulebook
 every_pair = pytest.mark.parametrize(("card", "pile"), playable())
-SMALL_TABS = "tabs:1;orders:1;die:2;limit:5;sizes:0 1 3"
 
 
 def minigame(card, pile="", numbers=""):
@@ -282,13 +281,11 @@ def test_the_best_response_to_hard_is_that_of_a_separate_calculation():
     assert exploitability.exploitability(game, HardPolicy(game)) == pytest.approx(expected - 0.5)
 
 
-def test_cfr_gets_harder_to_exploit_than_hard():
-    game = minigame("last-orders", "one-vs-one", SMALL_TABS)
-    solver = cfr.CFRPlusSolver(game)
-    for _ in range(3):
-        solver.evaluate_and_update_policy()
-    solved = exploitability.exploitability(game, solver.average_policy())
-    assert 0 <= solved < exploitability.exploitability(game, HardPolicy(game))
+@pytest.mark.parametrize("card", ["21-bump-street", "around-the-world"])
+def test_odds_that_cannot_be_counted_are_refused(card):
+    game = minigame(card)
+    with pytest.raises(ValueError, match="compares random bytes"):
+        HardPolicy(game).action_probabilities(next(decisions(game, 0)))
 
 
 def test_a_game_and_a_state_survive_pickling():

@@ -17,7 +17,7 @@ from .minigames.kit.script import Line
 from .model import commands as c
 from .model.components import TEAMS
 from .model.events import Sides
-from .rules.view import BeerRunTable, OwnPart
+from .rules.view import BeerRunTable, MinigameView, OwnPart
 
 _BYTES = 4
 _TEXTS_KEPT = 4096
@@ -71,8 +71,8 @@ class MinigameEncoding(Encoding[BeerRunTable]):
         self, table: BeerRunTable, seat: int, prompt: SeatPrompt | None
     ) -> NDArray[np.float32]:
         minigame, layout, line = table.minigame, self.layout, self._line
-        if minigame is None or minigame.scene is None or minigame.card.id != self.card:
-            raise ValueError(f"This table is not playing {self.card} on phones.")
+        if minigame is None or minigame.scene is None or not self._plays(minigame):
+            raise ValueError(f"No four teams are playing {self.card} on phones at this table.")
         scene, own = minigame.scene, _NO_PART
         for part in scene.yours:
             own = part if part.seat == seat else own
@@ -98,11 +98,15 @@ class MinigameEncoding(Encoding[BeerRunTable]):
         return np.frombuffer(bytearray().join(parts), np.float32)
 
     def legal(self, table: BeerRunTable, prompt: SeatPrompt) -> Sequence[int]:
-        playing = prompt.kind == "pick" and table.minigame and table.minigame.card.id == self.card
+        playing = prompt.kind == "pick" and table.minigame and self._plays(table.minigame)
         return range(len(prompt.choices or ()) if playing else 0)
 
     def command(self, table: BeerRunTable, prompt: SeatPrompt, action: int) -> c.Pick:
         return c.Pick(action)
+
+    def _plays(self, minigame: MinigameView) -> bool:
+        """A large party, which has no piles, plays a card by other rules."""
+        return minigame.card.id == self.card and minigame.pile is not None
 
     def _read_lines(
         self, lines: tuple[Line, ...], count: int, width: int, ring: tuple[int, ...]

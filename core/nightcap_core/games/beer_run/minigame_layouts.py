@@ -10,7 +10,7 @@ class Layout(Struct, frozen=True, kw_only=True):
     """`question`, `option`, `hand`, `shown` and `line` are the most numbers in such a text."""
 
     turns: int
-    """The most times that a player is asked."""
+    """No player is asked more often."""
     options: int
     lines: int
     """Of news, before the last ask."""
@@ -28,7 +28,7 @@ class Layout(Struct, frozen=True, kw_only=True):
 # fmt: off
 LAYOUTS = {
     "21-bump-street": Layout(
-        turns=24, options=4, lines=NEWS_LINES, line=4, question=2, shown=1,
+        turns=28, options=4, lines=NEWS_LINES, line=4, question=2, shown=1,
         facts={"count": (1, 20), "bumps": (4, 1)},
         words=("out", "on"),
     ),

@@ -35,7 +35,7 @@ class _Fixed(bytes):
 
     def __getitem__(self, place: Any) -> Any:
         if not isinstance(place, int) or place < _WEIGHED_BYTES or {*self.values} - {0, place}:
-            raise ValueError("This strategy compares random bytes, so its odds are not worked out.")
+            raise ValueError("Its strategy compares random bytes, in too many ways to count.")
         if place not in self.values:
             raise _Fork(place, _chances([1] * 256, 1))
         return self.values[place]

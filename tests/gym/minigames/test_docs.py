@@ -1,0 +1,45 @@
+import re
+from pathlib import Path
+
+import torch
+
+from nightcap_core import Homie, Night, Place, find_game
+from nightcap_gym.minigames import playable
+from nightcap_replays.agents.agent import Agent
+
+DOCS = Path(__file__).parents[3] / "docs/researchers"
+
+
+def run(page, shorter):
+    text, names = (DOCS / page).read_text(encoding="utf-8"), {}
+    for long, short in shorter.items():
+        assert long in text
+        text = text.replace(long, short)
+    for example in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
+        exec(example, names)
+    return names
+
+
+def test_the_minigame_examples_run_and_the_model_plays_a_real_night():
+    torch.set_num_threads(1)
+    names = run("minigames.md", {"40_000, 2_000": "1, 2", "n_steps=512": "n_steps=128"})
+    game, places = find_game("beer-run-mini"), [Place(f"P{n}", homie="hard") for n in range(4)]
+    options = {"rounds": 3, "piles": ["one-vs-one"]}
+    homies = {**game.homies, "hard": Homie(Agent(names["bidder"]))}
+    night = Night.open(game, "host", places, seed="0", options=options)
+    night = night.submit("host", {"type": "start"}, homies=homies)
+    assert "flip-a-war" in [getattr(event, "card", "") for event in night.view().table.feed]
+
+
+def test_the_docs_list_the_playable_pairs():
+    rows = re.findall(
+        r"(?m)^\| `([\w-]+)` \| 0.*?\| (.*)", (DOCS / "minigames.md").read_text("utf-8")
+    )
+    listed = [(card, pile) for pile, cards in rows for card in re.findall("`(.*?)`", cards)]
+    assert sorted(listed) == sorted(playable())
+
+
+def test_the_openspiel_examples_run():
+    names = run("openspiel.md", {"ITERATIONS = 20": "ITERATIONS = 3", "1.0, 20,": "1.0, 8,"})
+    assert 0 <= names["solved"] < names["hard"]
+    assert f"| {names['hard']:.4f} |" in (DOCS / "openspiel.md").read_text(encoding="utf-8")
