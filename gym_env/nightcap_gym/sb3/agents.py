@@ -83,6 +83,8 @@ class ModelAgent:
     """One seat in one night."""
 
     actor: ClassVar[Actor]
+    games: ClassVar[list[str]]
+    """A server offers it for these alone."""
 
     def __init__(self) -> None:
         self._memory = None
@@ -104,7 +106,8 @@ class _MadeClass(type):
 
 
 def _agent_class(name: str, actor: Actor) -> type[ModelAgent]:
-    return cast(type[ModelAgent], _MadeClass(name, (ModelAgent,), {"actor": actor}))
+    members = {"actor": actor, "games": [actor.encoder.game.rules]}
+    return cast(type[ModelAgent], _MadeClass(name, (ModelAgent,), members))
 
 
 def _reduced(made: Any) -> Any:
