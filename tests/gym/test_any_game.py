@@ -223,17 +223,6 @@ def test_an_exact_share_beyond_its_range_is_clipped():
         vector.step(np.full((1, 5), np.nan))
 
 
-class Diarist:
-    """Buys a beer the first time that it is asked."""
-
-    def __init__(self):
-        self.asked = 0
-
-    def __call__(self, table, prompt, rng):
-        self.asked += 1
-        return {"type": "order", "units": {"beer": int(self.asked == 1)}}
-
-
 @pytest.mark.parametrize("name", ["DrinkExchange-v0", "BeerRun-v1"])
 def test_a_world_looks_the_same_plays_on_by_its_own_seed_and_has_no_log(name, tmp_path):
     env, secret = made(name), 987_654_321_987
@@ -255,15 +244,6 @@ def test_a_world_looks_the_same_plays_on_by_its_own_seed_and_has_no_log(name, tm
         world.save_log(tmp_path / "world.jsonl")
     with pytest.raises(ResetNeeded):
         env.resample(1)
-
-
-def test_in_a_world_a_class_starts_afresh_and_gives_its_open_order_again():
-    env = bare(opponents=[Diarist], seat=0)
-    env.reset(seed=0)
-    env.step(0)
-    world = env.resample(0)
-    world.step(0), env.step(0)
-    assert [one.view().table.history[1].orders[1].beer for one in (world, env)] == [1, 0]
 
 
 def test_what_cannot_be_resampled_says_so():

@@ -52,6 +52,15 @@ def test_a_copy_has_agents_of_its_own_that_remember():
     assert bought(twin, 1, "soda") == [0, 0, 1, 0, 0, 0, 0, 0]
 
 
+def test_in_a_resampled_world_a_class_starts_afresh_and_orders_again():
+    env = bare(opponents=[Counter], seat=0)
+    episode(env, [0, 0], seed=0)
+    world = env.resample(0)
+    steps(world, [0] * 3), steps(env, [0] * 3)
+    assert bought(env, 1, "soda") == [0, 0, 1, 0, 0]
+    assert bought(world, 1, "soda") == [0, 0, 0, 0, 1]
+
+
 def crashes(table, prompt, rng):
     return 1 / 0
 
