@@ -24,9 +24,7 @@ def admit(state: NightState, move: Move, history: History) -> None:
     if isinstance(move.command, c.End) and move.guest is not None:
         return
     if len(history) >= MAX_RECORDS and not isinstance(move.command, c.End):
-        raise Untimely(
-            "night_too_long", f"A night has {MAX_RECORDS} records at most. The host can end it."
-        )
+        raise too_long()
     if move.prompt is not None or state.phase == "over":
         return
     still_for, hosting = move.at - history.last.at, move.guest == state.host
@@ -49,6 +47,11 @@ def admit(state: NightState, move: Move, history: History) -> None:
             )
         case c.End() if still_for < ABANDONED_AFTER_MS:
             raise Untimely("not_abandoned", "Only the host can end a night that is in use.")
+
+
+def too_long() -> Untimely:
+    detail = f"A night has {MAX_RECORDS} records at most. The host can end it."
+    return Untimely("night_too_long", detail)
 
 
 def require_open_door(state: NightState) -> None:

@@ -1,10 +1,10 @@
 """A night as a value: each method returns the night that follows, and changes nothing."""
 
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -24,6 +24,8 @@ from nightcap_core.records.codec import codec_of
 from nightcap_core.records.record import AnyRecord, Millis, Move, Record
 from nightcap_core.refusal import Illegal, Malformed, Refusal, Untimely
 from nightcap_core.registry import find_rules, newest_games
+
+Blame: TypeAlias = Callable[[NightState, Prompt], str]
 
 HOMIE_BATCH = 256
 _SETTINGS = c.DeclareBot | c.SetAutopilot | c.SetDoor | c.SetOptions
@@ -318,25 +320,40 @@ class Night(Struct, frozen=True, dict=True):
         command = ask(self.state, prompt, seat, {})
         return self.moved(Move(self._now(at), "autopilot", guest, command, seat, prompt.key))
 
-    def _homies_answer(self, homies: Homies | None, at: int = 0) -> Self:
-        night, now, left = self, self._now(at), HOMIE_BATCH
-        homies = homies or self.state.game.homies
-        while True:
+    def played_on(self, homies: Homies, blame: Blame) -> Self:
+        """The night once no Homie has anything to answer. `blame` names one that fails."""
+        night = self._homies_answer(homies, 0, admission.MAX_RECORDS, blame)
+        if night.full and not night.over:
+            raise admission.too_long()
+        return night
+
+    def _homies_answer(
+        self,
+        homies: Homies | None,
+        at: int = 0,
+        most: int = HOMIE_BATCH,
+        blame: Blame | None = None,
+    ) -> Self:
+        night, now, end = self, self._now(at), min(self.seq + most, admission.MAX_RECORDS)
+        homies, prompt = homies or self.state.game.homies, homie_prompt(self.state)
+        while prompt is not None and (seq := night.seq) < end:
             # A page of records at a time, since a `Night` for each would cost as much as the rules.
-            state, seq, records = night.state, night.seq, []
-            for _ in range(min(left, night.history.room, admission.MAX_RECORDS - seq)):
-                if (prompt := homie_prompt(state)) is None:
-                    left = 0
-                    break
-                seat, seq, left = prompt.seats[0], seq + 1, left - 1
+            state, last, records = night.state, min(seq + night.history.room, end), []
+            while prompt is not None and seq < last:
+                seat, seq = prompt.seats[0], seq + 1
                 by: By = "autopilot" if state.seats[seat].guest else "homie"
-                command = ask_or_stand_in(state, prompt, seat, homies)
-                move = Move(now, by, None, command, seat, prompt.key)
-                events, state = decide.decide(state, move, now)
-                records.append(Record(seq, now, by, None, seat, move.prompt, move.command, events))
-            if not records:
-                return night
+                try:
+                    command = ask_or_stand_in(state, prompt, seat, homies)
+                    move = Move(now, by, None, command, seat, prompt.key)
+                    events, state = decide.decide(state, move, now)
+                except Refusal as refusal:
+                    if blame is None:
+                        raise
+                    raise Illegal(refusal.code, f"{blame(state, prompt)} {refusal}") from refusal
+                records.append(Record(seq, now, by, None, seat, prompt.key, command, events))
+                prompt = homie_prompt(state)
             night = type(self)(self.id, night.history.extended(records, state), state)
+        return night
 
     def steps(self) -> Iterator[Self]:
         """The night after each of its records."""

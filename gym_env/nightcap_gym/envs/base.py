@@ -17,7 +17,7 @@ from nightcap_core.records.record import Move
 from nightcap_gym.envs.checks import one_of
 from nightcap_gym.envs.learner import RENDER_MODES, opened, save_finished, turned
 from nightcap_gym.envs.rivals import Finder, answered
-from nightcap_gym.envs.seeds import Episode
+from nightcap_gym.envs.seeds import Episode, next_episode
 from nightcap_gym.envs.task import Sight, Task
 from nightcap_replays.agents.agent import afresh
 from nightcap_replays.agents.contestants import Contestant
@@ -71,12 +71,7 @@ class NightEnv:
         return night
 
     def _next_episode(self, seed: object, generator: np.random.Generator) -> Episode:
-        if seed is not None:
-            self._episode = Episode.seeded(seed)
-        elif self._episode is None:
-            self._episode = Episode.drawn(generator)
-        else:
-            self._episode = self._episode.following()
+        self._episode = next_episode(self._episode, seed, generator)
         return self._episode
 
     def _begin(self, seed: str, learners: Sequence[Place], first_seat: int = 0) -> None:

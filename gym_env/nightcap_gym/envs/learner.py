@@ -14,6 +14,7 @@ from nightcap_core.night.decide import unprompted_move
 from nightcap_core.night.homies import with_homies
 from nightcap_core.night.resampling import World
 from nightcap_core.records.commands import Start
+from nightcap_core.terminal import Chart
 from nightcap_gym.envs.picture import picture
 from nightcap_replays import write_log
 
@@ -54,13 +55,23 @@ def save_finished(night: Night, path: str | os.PathLike[str]) -> None:
 def rendered(
     mode: str | None, look: Callable[[], View], game: AnyGame
 ) -> str | NDArray[np.uint8] | None:
+    def content() -> tuple[Sequence[str], Chart | None]:
+        view, terminal = look(), game.terminal
+        lines = terminal.table_lines(view.table, [player.name for player in view.seats])
+        return lines, terminal.chart(view.table)
+
+    return drawn(mode, content)
+
+
+def drawn(
+    mode: str | None, content: Callable[[], tuple[Sequence[str], Chart | None]]
+) -> str | NDArray[np.uint8] | None:
     if mode is None:
         gymnasium.logger.warn(f"Nothing is rendered without a render_mode: {RENDER_MODES}.")
         return None
-    view, terminal = look(), game.terminal
-    lines = terminal.table_lines(view.table, [player.name for player in view.seats])
+    lines, chart = content()
     if mode == "rgb_array":
-        return picture(lines, terminal.chart(view.table))
+        return picture(lines, chart)
     text = "\n".join(lines) + "\n"
     if mode == "ansi":
         return text

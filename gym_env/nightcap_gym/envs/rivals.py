@@ -4,11 +4,10 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
-from nightcap_core import Illegal, Night, Refusal
+from nightcap_core import Night, Prompt, Refusal
 from nightcap_core.game import AnyGame, Homies
-from nightcap_core.night.homies import ask, homie_prompt
+from nightcap_core.night.state import NightState
 from nightcap_core.policy import Policy
-from nightcap_core.records.record import Move
 from nightcap_gym.envs.checks import one_of
 from nightcap_replays import Unreadable
 from nightcap_replays.agents.contestants import Contestant, contestant
@@ -36,16 +35,9 @@ def rival(game: AnyGame, named: object, taken: Sequence[str]) -> Contestant:
 
 def answered(night: Night, homies: Homies, labels: Mapping[str, str]) -> Night:
     """The night once no Homie has anything to answer. `labels` name the levels in an error."""
-    while (prompt := homie_prompt(night.state)) is not None:
-        seat = prompt.seats[0]
-        try:
-            command = ask(night.state, prompt, seat, homies)
-            night = night.moved(Move(0, "homie", None, command, seat, prompt.key))
-        except Refusal as refusal:
-            level = night.state.seats[seat].player.homie or ""
-            raise Illegal(
-                refusal.code,
-                f"{labels[level]} failed in seat {seat}, at the prompt '{prompt.key}'. "
-                f"{refusal.detail}",
-            ) from refusal
-    return night
+
+    def blame(state: NightState, prompt: Prompt) -> str:
+        label = labels[state.players[seat := prompt.seats[0]].homie or ""]
+        return f"{label} failed in seat {seat}, at the prompt '{prompt.key}'."
+
+    return night.played_on(homies, blame)

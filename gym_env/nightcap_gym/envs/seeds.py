@@ -42,6 +42,12 @@ class Episode(NamedTuple):
         return (self.base + self.number) % players
 
 
+def next_episode(last: Episode | None, seed: object, generator: np.random.Generator) -> Episode:
+    if seed is not None:
+        return Episode.seeded(seed)
+    return Episode.drawn(generator) if last is None else last.following()
+
+
 def chosen_seed(options: object) -> str | None:
     """The night's seed that `reset`'s options ask for, if they do."""
     if options is None:

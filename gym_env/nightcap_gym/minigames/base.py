@@ -2,16 +2,14 @@
 
 from typing import Any
 
-import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Box, Discrete, Space
 from numpy.typing import NDArray
 
 from nightcap_gym.envs.checks import one_of
-from nightcap_gym.envs.learner import RENDER_MODES
-from nightcap_gym.envs.picture import picture
-from nightcap_gym.envs.seeds import Episode, chosen_seed
+from nightcap_gym.envs.learner import RENDER_MODES, drawn
+from nightcap_gym.envs.seeds import Episode, chosen_seed, next_episode
 from nightcap_gym.minigames.bout import Bout
 from nightcap_gym.minigames.setting import find_setting
 
@@ -35,21 +33,11 @@ class BoutEnv:
         return self._started().state()
 
     def render(self) -> Any:
-        if self.render_mode is None:
-            gymnasium.logger.warn(f"Nothing is rendered without a render_mode: {RENDER_MODES}.")
-            return None
-        lines = self._started().lines(self._viewer)
-        if self.render_mode == "human":
-            print(*lines, "", sep="\n")
-            return None
-        return "\n".join([*lines, ""]) if self.render_mode == "ansi" else picture(lines, None)
+        return drawn(self.render_mode, lambda: (self._started().lines(self._viewer), None))
 
     def _begin(self, seed: object, options: object, generator: np.random.Generator) -> Episode:
         chosen = chosen_seed(options)
-        if seed is None:
-            self._episode = self._episode.following() if self._episode else Episode.drawn(generator)
-        else:
-            self._episode = Episode.seeded(seed)
+        self._episode = next_episode(self._episode, seed, generator)
         self._bout = Bout(self._setting, chosen or self._episode.night_seed)
         return self._episode
 

@@ -7,12 +7,12 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from nightcap_core import Illegal, Night, Prompt, Refusal
+from nightcap_core import Illegal, Night, Prompt
 from nightcap_core.game import AnyGame, Homies, win_share
 from nightcap_core.night.decide import unprompted_move
-from nightcap_core.night.homies import ask, homie_prompt, with_homies
+from nightcap_core.night.homies import with_homies
+from nightcap_core.night.state import NightState
 from nightcap_core.records.commands import Start
-from nightcap_core.records.record import Move
 from nightcap_replays.agents.agent import afresh
 from nightcap_replays.intervals import interval
 
@@ -42,28 +42,22 @@ def homies_night(
     """
     homies = afresh(homies or game.homies)
     night = Night.open(game, _HOST, with_homies([], levels, homies), seed=seed, options=options)
-    night = night.moved(unprompted_move(night.state, _HOST, Start(), 0))
-    while (prompt := homie_prompt(night.state)) is not None:
+
+    def blame(state: NightState, prompt: Prompt) -> str:
         seat = prompt.seats[0]
-        try:
-            command = ask(night.state, prompt, seat, homies)
-            night = night.moved(Move(0, "homie", None, command, seat, prompt.key))
-        except Refusal as refusal:
-            raise Illegal(
-                refusal.code,
-                f"{(labels or levels)[seat]} failed in round {_round(night, prompt)} of the night "
-                f"with the seed '{seed}', in seat {seat}. {refusal.detail}",
-            ) from refusal
+        # A prompt's turn may count every question.
+        number = getattr(game.view(state.table, (seat,)), "round", prompt.turn + 1)
+        return (
+            f"{(labels or levels)[seat]} failed in round {number} of the night "
+            f"with the seed '{seed}', in seat {seat}."
+        )
+
+    night = night.moved(unprompted_move(night.state, _HOST, Start(), 0)).played_on(homies, blame)
     if not night.over:
         raise Illegal(
             "stalled", f"The night with the seed '{seed}' has no winners, and no prompt is open."
         )
     return night
-
-
-def _round(night: Night, prompt: Prompt) -> object:
-    """The table's own `round`, if it has one: a prompt's turn may count every question."""
-    return getattr(night.seat_view(prompt.seats[0]).table, "round", prompt.turn + 1)
 
 
 def pairing(number: int, seats: int, seed: str) -> tuple[str, list[int]]:

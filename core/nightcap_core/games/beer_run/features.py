@@ -7,7 +7,7 @@ from typing import Any, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from nightcap_core import Encoding, SeatPrompt
+from nightcap_core import Encoding, Illegal, SeatPrompt
 
 from .homies.outlook import board_view
 from .model import commands as c
@@ -77,6 +77,8 @@ class FullEncoding(_OnPhones):
 
     def __init__(self, minigames: bool = True) -> None:
         """Without `minigames`, the learner plays the board alone."""
+        if not isinstance(minigames, bool):
+            raise Illegal("bad_encoding", f"`minigames` is True or False, not {minigames!r:.40}.")
         self._kinds = PROMPTS if minigames else BOARD_PROMPTS
 
     def observe(
