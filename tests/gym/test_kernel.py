@@ -1,5 +1,4 @@
 import hashlib
-import io
 import os
 import shutil
 import subprocess
@@ -12,20 +11,27 @@ import pytest
 
 import nightcap_core
 from nightcap_core.games.drink_exchange.rules.rulebook import V1
-from nightcap_gym.compiling import compiler, jit, keccak
+from nightcap_gym.compiling import jit, keccak
 from nightcap_gym.drink_exchange.kernel.batch import Batch, Sight
 from nightcap_gym.drink_exchange.kernel.layout import BLOCK_WORDS, LEARNER, PURPOSES
 from nightcap_gym.drink_exchange.opponents import opponent
 from tests.gym import differential
+from tests.gym.episodes import bare
 
 BEGIN_A_NIGHT = """
+import sys
 import numba
 import numpy as np
-from nightcap_gym.drink_exchange.kernel import batch, rounds
+numba.__version__, sys.stderr.isatty = sys.argv[1], lambda: True
+from nightcap_gym.drink_exchange.kernel import batch
 one = batch.Batch(1, [])
 one.seat(one.everyone, np.full((1, 8), -1), 2, 0)
-one.begin(one.everyone, batch.Sight.blank(1))
-print(one.tables["coins"][0, 0], "cached" if rounds.begin.stats.cache_hits else "compiled")
+one.deal_seeds(one.everyone, ["7"])
+settings = numba.config.LOOP_VECTORIZE, numba.config.SLP_VECTORIZE
+one.begin(one.everyone, sight := one.blank())
+assert settings == (numba.config.LOOP_VECTORIZE, numba.config.SLP_VECTORIZE)
+tuned = "nightcap_gym.compiling.tuning" in sys.modules
+print(one.tables["coins"][0, 0], tuned, sight.observations.tobytes().hex())
 """
 
 
@@ -101,6 +107,7 @@ BOTH, ZEROS = np.arange(2), np.zeros(2, int)
         (lambda: seated().begin(BOTH, Sight.blank(1)), "all 2 tables"),
         (lambda: seated().deal(BOTH, ZEROS[:1], ZEROS), "no such table"),
         (lambda: seated().deal(BOTH, ZEROS - 1, ZEROS), "negative"),
+        (lambda: seated().deal(BOTH, ZEROS, ZEROS, b"x" * 17), "too long"),
         (lambda: seated().play(BOTH, Sight.blank(2)), "not begun"),
         (lambda: seated().observe(BOTH, ZEROS), "not begun"),
         (lambda: begun(rounds=8).play(BOTH, Sight.blank(2)), "is over"),
@@ -118,31 +125,34 @@ def test_the_kernel_refuses_what_would_take_it_out_of_bounds(misuse, message):
         misuse()
 
 
+def night_begun(folder, version):
+    """In a new process: the coins, whether it is tuned, the observation, and the notices."""
+    env = os.environ | {"NUMBA_CACHE_DIR": str(folder / "cache")}
+    command = [sys.executable, "-c", BEGIN_A_NIGHT, version]
+    done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return *done.stdout.split(), done.stderr.count("Compiling")
+
+
+def first_observation():
+    return bare(opponents=["easy"], seat=0).reset(seed=7)[0].tobytes().hex()
+
+
 def test_a_changed_core_source_recompiles_the_cached_kernel(tmp_path):
     core = shutil.copytree(Path(nightcap_core.__file__).parent, tmp_path / "nightcap_core")
-    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-
-    def run():
-        command = [sys.executable, "-c", BEGIN_A_NIGHT]
-        done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
-        return done.stdout.strip() + done.stderr
-
-    assert [run(), run()] == ["100 compiled", "100 cached"]
+    usual = "100", str(numba.__version__.startswith("0.68.")), first_observation()
+    assert night_begun(tmp_path, numba.__version__) == (*usual, 1)
+    assert night_begun(tmp_path, numba.__version__) == (*usual, 0)
     rulebook = core / "games/drink_exchange/rules/rulebook.py"
     rulebook.write_text(rulebook.read_text().replace("start_coins=100", "start_coins=777"))
-    assert run() == "777 compiled"
+    coins, *_, notices = night_begun(tmp_path, numba.__version__)
+    assert (coins, notices) == ("777", 1)
+
+
+def test_another_numba_is_left_untuned_and_gives_the_same_bits(tmp_path):
+    assert night_begun(tmp_path, "0.99.0") == ("100", "False", first_observation(), 1)
 
 
 def test_all_of_a_kernels_sources_name_its_cache():
     one, other = (jit.kernel(lambda: None, "0" * 64 + more) for more in "ab")
     assert one.py_func.__qualname__ != other.py_func.__qualname__
-
-
-def test_a_terminal_is_told_once_that_the_kernel_compiles(monkeypatch):
-    terminal = io.StringIO()
-    terminal.isatty = lambda: True
-    monkeypatch.setattr(sys, "stderr", terminal)
-    compiler._announce.cache_clear()
-    for _ in range(2):
-        numba.njit(pipeline_class=compiler.KernelCompiler)(lambda: None)()
-    assert terminal.getvalue().count("Compiling") == 1

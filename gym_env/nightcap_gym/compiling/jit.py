@@ -1,6 +1,6 @@
 """Compiling plain functions, the core's among them, into kernels.
 
-Such a function allocates nothing, and never indexes an array with a negative number.
+Such a function allocates nothing. All of this is Numba's public interface, except `tuning`.
 """
 
 import hashlib
@@ -15,15 +15,18 @@ import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import extending
 
-from nightcap_gym.compiling.compiler import KernelCompiler, PartCompiler, VectorizingCompiler
+from nightcap_gym.compiling import settings
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 CACHE_LINE = 64
 
-# Nothing here allocates, and counting references to array views would double the time.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_FILES = {Path(__file__).with_name(name) for name in ("jit.py", "compiler.py", "lowering.py")}
+_OPTIONS: dict[str, Any] = {"error_model": "numpy"}
+_PART_OPTIONS: dict[str, Any] = {}
+if numba.__version__.startswith("0.68."):
+    from nightcap_gym.compiling.tuning import PART_OPTIONS as _PART_OPTIONS
+
+_FILES = {Path(__file__).with_name(name) for name in ("jit.py", "settings.py", "tuning.py")}
 _extending: Any = extending
 
 
@@ -60,42 +63,42 @@ def kernel(function: Callable[..., None], sources: str, vectorize: bool = False)
     # This names the cache's files. Numba by itself would miss a change in another module.
     entry.__qualname__ = f"{function.__name__}_{hashlib.sha256(sources.encode()).hexdigest()[:16]}"
     inlined(function)
-    pipeline = VectorizingCompiler if vectorize else KernelCompiler
-    options: dict[str, Any] = _OPTIONS | {"nogil": True, "pipeline_class": pipeline}
+    options = _OPTIONS | {"nogil": True}
     compiled: Any
     try:
         compiled = numba.njit(cache=True, **options)(entry)
     except RuntimeError:  # There is no folder that the cache may be written to.
         compiled = numba.njit(**options)(entry)
+    settings.apply_to(compiled, vectorize)
     return compiled
 
 
-def prefetch(array: Any, offset: int) -> None:
-    """A hint that the byte at `offset` from the array's start is needed soon. It reads nothing."""
+@_extending.intrinsic  # type: ignore[untyped-decorator]
+def prefetch(typing: Any, address: Any) -> Any:
+    """A hint that the byte at this address is needed soon. It reads nothing."""
+
+    def code(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        pointer, number = ir.IntType(8).as_pointer(), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [pointer, number, number, number])
+        hint = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
+        reading, every_cache, data = number(0), number(3), number(1)
+        builder.call(hint, [builder.inttoptr(arguments[0], pointer), reading, every_cache, data])
+
+    return numba.void(numba.intp), code
 
 
-@_extending.type_callable(prefetch)  # type: ignore[untyped-decorator]
-def _prefetch_type(context: Any) -> Any:
-    return lambda array, offset: numba.void
+@_extending.intrinsic  # type: ignore[untyped-decorator]
+def _pointer(typing: Any, address: Any) -> Any:
+    def code(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.inttoptr(arguments[0], ir.IntType(8).as_pointer())
 
-
-@_extending.lower_builtin(prefetch, numba.types.Array, numba.types.Integer)  # type: ignore[untyped-decorator]
-def _prefetch_code(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-    array, number = context.make_array(signature.args[0]), ir.IntType(32)
-    start = builder.bitcast(array(context, builder, arguments[0]).data, ir.IntType(8).as_pointer())
-    kind = ir.FunctionType(ir.VoidType(), [start.type, number, number, number])
-    hint = builder.module.declare_intrinsic("llvm.prefetch", [start.type], kind)
-    reading, every_cache, data = number(0), number(3), number(1)
-    builder.call(hint, [builder.gep(start, [arguments[1]]), reading, every_cache, data])
+    return numba.types.voidptr(numba.intp), code
 
 
 def _registered(function: F, forceinline: bool, body: Callable[..., Any] | None = None) -> F:
     _FILES.add(Path(inspect.getfile(function)))
-    options = {"forceinline": forceinline, "no_cpython_wrapper": True}
-    register = _extending.overload(
-        function, _OPTIONS | options | {"pipeline_class": PartCompiler}, strict=False
-    )
-    register(lambda *_: _with_arrays(body or function))
+    options = _OPTIONS | _PART_OPTIONS | {"forceinline": forceinline}
+    _extending.overload(function, options, strict=False)(lambda *_: _with_arrays(body or function))
     return function
 
 
@@ -113,3 +116,11 @@ def _array(value: Any) -> Any:
         return value
     small = array.dtype.kind == "i" and np.abs(array).max() < 128
     return array.astype(np.int8) if small else array
+
+
+@inlined
+def borrowed(array: Any) -> Any:
+    """A view of a kernel's argument, whose own views cost no atomic counting of references."""
+    if not array.flags.c_contiguous:
+        raise ValueError("A kernel's arrays must be contiguous.")
+    return numba.carray(_pointer(array.ctypes.data), array.shape, array.dtype)  # type: ignore[no-untyped-call]

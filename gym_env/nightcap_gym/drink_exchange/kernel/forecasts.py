@@ -9,6 +9,7 @@ from nightcap_core.games.drink_exchange.features import forecast
 from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, MAX_SEATS
 from nightcap_core.luck import WHIM_BYTES
 from nightcap_gym.compiling import jit
+from nightcap_gym.compiling.jit import borrowed
 from nightcap_gym.drink_exchange.kernel.rounds import _SOURCES, _position
 
 jit.inline_all(forecast)
@@ -28,13 +29,13 @@ def complete(tables: Any, rows: Any, seen: NDArray[np.float32]) -> None:
 
 
 def _room() -> tuple[Any, ...]:
-    orders, stock = np.zeros((2, MAX_SEATS, DRINK_COUNT), np.int64)
-    crowd, prices, worth = np.zeros((3, MAX_SEATS), np.int64)
-    return orders, stock, crowd, prices, worth, np.zeros(WHIM_BYTES, np.uint8)
+    books = np.zeros((2, MAX_SEATS, DRINK_COUNT), np.int64)
+    return books, np.zeros((3, MAX_SEATS), np.int64), np.zeros(WHIM_BYTES, np.uint8)
 
 
 def _forecast_all(tables: Any, rows: Any, seats: Any, places: Any, arrays: Any, out: Any) -> None:
-    room = forecast.Room(*arrays)
+    books, lists, whims, out = borrowed(arrays[0]), borrowed(arrays[1]), arrays[2], borrowed(out)
+    room = forecast.Room(books[0], books[1], lists[0], lists[1], lists[2], borrowed(whims))
     for number in range(len(rows)):
         forecast.forecast(_position(tables[rows[number]], seats[number]), room, out[places[number]])
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS
 from nightcap_gym.compiling import keccak
-from nightcap_gym.compiling.jit import CACHE_LINE, called, inlined
+from nightcap_gym.compiling.jit import CACHE_LINE, borrowed, called, inlined
 from nightcap_gym.compiling.keccak import HALF, LANES
 from nightcap_gym.drink_exchange.kernel.layout import (
     BLOCK_WORDS,
@@ -32,7 +32,8 @@ def scratch() -> tuple[Any, Any, Any]:
 
 
 def hash_luck(tables: Any, rows: Any, bases: Any, numbers: Any, prefix: Any, room: Any) -> None:
-    state, owners, text = room
+    tables, state = borrowed(tables), borrowed(room[0])
+    owners, text = borrowed(room[1]), borrowed(room[2])
     if len(prefix) > _MAX_PREFIX:
         raise ValueError("The prefix is too long.")
     lane = 0

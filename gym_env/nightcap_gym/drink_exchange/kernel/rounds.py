@@ -22,7 +22,7 @@ from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_core.games.drink_exchange.traders import position, scripted, values
 from nightcap_core.games.drink_exchange.traders.position import Position
 from nightcap_gym.compiling import jit
-from nightcap_gym.compiling.jit import CACHE_LINE, called, inlined
+from nightcap_gym.compiling.jit import CACHE_LINE, borrowed, called, inlined
 from nightcap_gym.drink_exchange import exact, opponents, sparring
 from nightcap_gym.drink_exchange.kernel import hashing, layout
 from nightcap_gym.drink_exchange.kernel.layout import DECK_BLOCK, DICE_BLOCK, LEARNER, POLICY, TABLE
@@ -31,11 +31,12 @@ from nightcap_gym.drink_exchange.opponents import SCRIPTED
 SEAT, ROUND, WORTH, GAIN, WINNERS, OVER = REPORT = range(6)
 """What a report says of the learner. `WINNERS` is how many share its win, or 0."""
 
+_CARD_RANGE = 1 << NO_TIP.bit_length()
 _ACTIONS = action_menus.ACTION_COUNT
-_TABLE_BYTES = TABLE.itemsize
 # Tables go through each stage in groups whose data fits the first cache. The stage's code stays
 # in the processor's decoded cache then, which a whole round would overflow.
-_GROUP = 16
+_GROUP = 32
+_AHEAD = 2 * TABLE.itemsize
 
 
 def _affordable(coins: int, price: int) -> int:
@@ -51,22 +52,27 @@ inlined(exact.exact_order)
 
 def _one_of(traders: Sequence[Trader]) -> Any:
     """Compiled code cannot index a list of functions, so this nests one test for each."""
-    first = traders[0]
+    trader = traders[0]
     rest = _one_of(traders[1:]) if traders[1:] else None
 
-    def only(number: int, at: Position, whims: Any, order: Any) -> None:
-        first(at, whims, order)
+    @called
+    def first(table: Any, seat: int) -> None:
+        seat %= MAX_SEATS
+        trader(_position(table, seat), table.whims[seat, _turn(table)], _book(table)[seat])
 
-    def either(number: int, at: Position, whims: Any, order: Any) -> None:
+    def only(number: int, table: Any, seat: int) -> None:
+        first(table, seat)
+
+    def either(number: int, table: Any, seat: int) -> None:
         if number == 0:
-            first(at, whims, order)
+            first(table, seat)
         else:
-            rest(number - 1, at, whims, order)  # type: ignore[misc]
+            rest(number - 1, table, seat)  # type: ignore[misc]
 
     return inlined(either if rest else only)
 
 
-_trade = _one_of(list(SCRIPTED.values()))
+_order_by_script = _one_of(list(SCRIPTED.values()))
 
 
 @inlined
@@ -76,15 +82,31 @@ def _seats(table: Any) -> Any:
 
 
 @inlined
+def _turn(table: Any) -> Any:
+    """From 0. Here and below, `%` tells the compiler that an index is not negative."""
+    return (table.round - 1) % V1.rounds
+
+
+@inlined
+def _card(table: Any, place: int) -> Any:
+    return table.deck[place] % _CARD_RANGE
+
+
+@inlined
+def _book(table: Any) -> Any:
+    return table.orders[table.book % 2, _turn(table)]
+
+
+@inlined
 def _position(table: Any, seat: int) -> Position:
     # Who holds the tip is hard to predict, so it is picked without a branch.
     tip = NO_TIP + (table.deck[table.round % V1.rounds] - NO_TIP) * (table.holder == seat)
     return Position(
-        seat,
+        seat % MAX_SEATS,
         _seats(table),
         table.round,
-        table.deck[table.round - 1],
-        tip,
+        _card(table, _turn(table)),
+        tip % _CARD_RANGE,
         table.seen,
         table.prices,
         table.coins,
@@ -122,7 +144,7 @@ def _orders(table: Any, row: int, actions: Any, shares: Any) -> None:
     for _ in range(_seats(table)):
         trader, watched = table.trader[seat], seat == table.learner
         if trader >= 0:
-            _order_by_script(table, seat)
+            _order_by_script(trader, table, seat)
         elif trader == LEARNER and len(shares):
             _order_exactly(table, seat, shares[row])
         elif trader == LEARNER and watched and len(actions):
@@ -133,28 +155,22 @@ def _orders(table: Any, row: int, actions: Any, shares: Any) -> None:
 
 
 @called
-def _order_by_script(table: Any, seat: int) -> None:
-    order = table.orders[table.book, table.round - 1, seat]
-    _trade(table.trader[seat], _position(table, seat), table.whims[seat, table.round - 1], order)
-
-
-@called
 def _order_from_menu(table: Any, seat: int, action: Any) -> None:
     if not 0 <= action < _ACTIONS:
         raise ValueError("There is no such action.")
-    order = table.orders[table.book, table.round - 1, seat]
+    order = _book(table)[seat % MAX_SEATS]
     action_menus.menu_order(_position(table, seat), action, order)
 
 
 @called
 def _order_exactly(table: Any, seat: int, shares: Any) -> None:
-    order = table.orders[table.book, table.round - 1, seat]
+    order = _book(table)[seat % MAX_SEATS]
     exact.exact_order(_position(table, seat), shares, order)
 
 
 @called
 def _settle(table: Any) -> None:
-    orders, event = table.orders[table.book, table.round - 1], table.deck[table.round - 1]
+    orders, event = _book(table), _card(table, _turn(table))
     _demand(table, orders)
     _trades(table, orders)
     for drink in range(DRINK_COUNT):
@@ -176,7 +192,7 @@ def _demand(table: Any, orders: Any) -> None:
     excess = rule.per_drink(orders, _seats(table))
     for drink in range(DRINK_COUNT):
         table.prices[drink] = values.price_after_demand(
-            table.prices[drink], excess[drink], table.seats
+            table.prices[drink], excess[drink], _seats(table)
         )
 
 
@@ -239,19 +255,25 @@ def _require_rows(tables: Any, rows: Any, begun: bool) -> None:
 
 @inlined
 def _fetch_next(table: Any) -> None:
-    """What the next table will read, if it is in the same round. A batch outgrows the caches."""
-    orders, turn = table.orders[table.book, table.round - 1], table.round - 1
+    """What a later table will read, if it is in the same round. A batch outgrows the caches."""
+    orders, turn = _book(table), _turn(table)
     for line in range(9):
-        jit.prefetch(table.deck, _TABLE_BYTES + line * CACHE_LINE)
+        _fetch(table.deck, line * CACHE_LINE)
     for line in range(3):
-        jit.prefetch(orders, _TABLE_BYTES + line * CACHE_LINE)
+        _fetch(orders, line * CACHE_LINE)
     for seat in range(_seats(table)):
-        jit.prefetch(table.whims[seat, turn], _TABLE_BYTES)
-    jit.prefetch(table.luck[DICE_BLOCK], _TABLE_BYTES + 8 * ROLLS * turn)
+        _fetch(table.whims[seat, turn], 0)
+    _fetch(table.luck[DICE_BLOCK], 8 * ROLLS * turn)
+
+
+@inlined
+def _fetch(array: Any, offset: int) -> None:
+    jit.prefetch(np.intp(array.ctypes.data) + _AHEAD + offset)
 
 
 def _begin_all(tables: Any, rows: Any, seen: Any, reports: Any) -> None:
     _require_rows(tables, rows, False)
+    seen, reports = borrowed(seen), borrowed(reports)
     for row in rows:
         table = tables[row]
         _begin(table)
@@ -261,6 +283,8 @@ def _begin_all(tables: Any, rows: Any, seen: Any, reports: Any) -> None:
 
 def _play_all(tables: Any, rows: Any, actions: Any, shares: Any, seen: Any, reports: Any) -> None:
     """The learner's order comes from `shares` if there are any, and else from `actions`."""
+    tables, rows, actions = borrowed(tables), borrowed(rows), borrowed(actions)
+    shares, seen, reports = borrowed(shares), borrowed(seen), borrowed(reports)
     for first in range(0, len(rows), _GROUP):
         group = rows[first : first + _GROUP]
         _require_rows(tables, group, True)
@@ -278,6 +302,7 @@ def _play_all(tables: Any, rows: Any, actions: Any, shares: Any, seen: Any, repo
 
 def _observe_all(tables: Any, rows: Any, seats: Any, seen: Any, whims: Any) -> None:
     _require_rows(tables, rows, True)
+    seen = borrowed(seen)
     for number in range(len(rows)):
         table = tables[rows[number]]
         if not 0 <= seats[number] < table.seats:

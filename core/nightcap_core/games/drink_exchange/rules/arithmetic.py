@@ -77,8 +77,9 @@ def trade(coins: int, order: Row, prices: Row, fills: Out) -> int:
         coins -= sold * prices[drink]
     for drink in range(DRINK_COUNT):
         if order[drink] > 0:
-            fills[drink] = min(order[drink], affordable(coins, prices[drink]))
-            coins -= fills[drink] * prices[drink]
+            wanted, price = order[drink], prices[drink]
+            fills[drink] = wanted if wanted * price <= coins else affordable(coins, price)
+            coins -= fills[drink] * price
     return coins
 
 

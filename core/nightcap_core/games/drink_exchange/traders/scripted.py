@@ -149,7 +149,7 @@ def _rush(at: Position, drink: int, held: int) -> int:
 
 def _sale(held: int, gain: float) -> int:
     """They sell all that they hold of a drink that should fall, and a third of any other."""
-    return -held if gain < 1.0 else -((held if held > 0 else 0) // 3)
+    return -(held * (3 if gain < 1.0 else 1) // 3)
 
 
 def _exit(values: _Values, price: int, units: int, crowd: int, seats: int) -> tuple[float, float]:
