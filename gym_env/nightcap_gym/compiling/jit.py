@@ -63,7 +63,7 @@ def kernel(function: Callable[..., None], sources: str, vectorize: bool = False)
     # This names the cache's files. Numba by itself would miss a change in another module.
     entry.__qualname__ = f"{function.__name__}_{hashlib.sha256(sources.encode()).hexdigest()[:16]}"
     inlined(function)
-    options = _OPTIONS | {"nogil": True}
+    options: dict[str, Any] = _OPTIONS | {"nogil": True}
     compiled: Any
     try:
         compiled = numba.njit(cache=True, **options)(entry)
@@ -123,4 +123,4 @@ def borrowed(array: Any) -> Any:
     """A view of a kernel's argument, whose own views cost no atomic counting of references."""
     if not array.flags.c_contiguous:
         raise ValueError("A kernel's arrays must be contiguous.")
-    return numba.carray(_pointer(array.ctypes.data), array.shape, array.dtype)  # type: ignore[no-untyped-call]
+    return numba.carray(_pointer(array.ctypes.data), array.shape, array.dtype)  # type: ignore[attr-defined]
