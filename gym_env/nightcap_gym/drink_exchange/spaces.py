@@ -8,15 +8,10 @@ from gymnasium.spaces import Box, Discrete, Space
 from numpy.typing import NDArray
 
 from nightcap_core.games.drink_exchange.features.action_menus import MENUS, menu_order
-from nightcap_core.games.drink_exchange.features.observation import OBSERVATION_SIZE
 from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT
 from nightcap_core.games.drink_exchange.traders.position import Position
 from nightcap_gym.drink_exchange.exact import checked_shares, exact_units
 from nightcap_gym.envs.checks import whole_number
-
-
-def observation_space() -> Space[Any]:
-    return Box(-1, 1, (OBSERVATION_SIZE,), np.float32)
 
 
 class Actions(Protocol):
