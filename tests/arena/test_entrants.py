@@ -111,6 +111,8 @@ def test_a_functions_fault_names_the_seed_and_the_round(nightcap, wrong, cause):
         ("def trade(:", "odd.py:trade", "SyntaxError"),
         ("\nraise KeyError('oops')", "odd.py:trade", "KeyError at line 2: 'oops'"),
         ("def trade(table): ...", "odd.py:trade", "must take (table, prompt, rng)"),
+        ("class Trade: ...", "odd.py:Trade", "Trade has no method `__call__"),
+        ("class Trade:\n def __call__(self): ...", "odd.py:Trade", "`__call__` must take (table"),
     ],
 )
 def test_an_entrant_that_cannot_be_loaded(nightcap, source, entrant, cause):

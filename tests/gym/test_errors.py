@@ -17,7 +17,7 @@ from tests.gym.episodes import bare, episode, steps
         ({"opponents": []}, "1 to 7 Homies, not 0"),
         ({"opponents": ["easy"] * 8}, "1 to 7 Homies, not 8"),
         ({"opponents": ["expert"]}, "one of 'easy', 'normal', 'hard'.*not 'expert'"),
-        ({"opponents": [["easy"]]}, "Each of the opponents"),
+        ({"opponents": [["easy"]]}, "type list cannot play"),
         ({"seat": 4}, "seat must be a whole number from 0 to 3, not 4"),
         ({"seat": True}, "seat must be a whole number"),
         ({"actions": "units"}, "actions must be one of 'portfolios', 'pushes', .*'exact'"),
@@ -115,8 +115,12 @@ def test_an_unfinished_night_is_not_saved(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_plain_install_is_told_which_extra_it_lacks(monkeypatch):
-    monkeypatch.setitem(sys.modules, "gymnasium", None)
-    monkeypatch.delitem(sys.modules, "nightcap_gym")
-    with pytest.raises(ModuleNotFoundError, match="`gym` extra"):
-        importlib.import_module("nightcap_gym")
+@pytest.mark.parametrize(
+    ("missing", "module", "extra"),
+    [("gymnasium", "nightcap_gym", "gym"), ("stable_baselines3", "nightcap_gym.sb3", "train")],
+)
+def test_a_plain_install_is_told_which_extra_it_lacks(monkeypatch, missing, module, extra):
+    monkeypatch.setitem(sys.modules, missing, None)
+    monkeypatch.delitem(sys.modules, module, raising=False)
+    with pytest.raises(ModuleNotFoundError, match=f"`{extra}` extra"):
+        importlib.import_module(module)

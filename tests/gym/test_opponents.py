@@ -5,6 +5,7 @@ import pytest
 from nightcap_core import Illegal
 from nightcap_core.games.drink_exchange.features.forecast import FORECAST_FEATURES
 from nightcap_replays import read_log, verify
+from nightcap_replays.arena import rate
 from tests.gym.episodes import bare, episode, steps
 
 BOT = """
@@ -75,6 +76,25 @@ def overspends(table, prompt, rng):
 def test_an_agents_error_names_it(agent, cause):
     with pytest.raises(Illegal, match=f"{agent.__name__} failed in seat 2.*{cause}"):
         bare(opponents=["hard", agent], seat=0).reset(seed=0)
+
+
+def test_a_call_may_be_static():
+    class Idle:
+        @staticmethod
+        def __call__(table, prompt, rng):
+            return {"type": "order", "units": {}}
+
+    env = bare(opponents=[Idle], seat=0)
+    env.reset(seed=0)
+    env.step(0)
+    assert env.view().table.seats[1].coins == 100
+
+
+def test_an_object_that_is_no_agent_is_named():
+    with pytest.raises(ValueError, match=r"type dict cannot play.*agent_of"):
+        bare(opponents=[{}])
+    with pytest.raises(Illegal, match=r"type dict cannot play.*agent_of"):
+        rate("drink-exchange", [{}, "hard"])
 
 
 def test_either_observation_can_be_asked_for():

@@ -1,10 +1,12 @@
 """Drink Exchange's own arguments. A bad value gets a `ValueError` that says what is wanted."""
 
 from collections.abc import Sequence
+from os import PathLike
 from os.path import lexists
 
 from nightcap_core.game import AnyGame
 from nightcap_core.games.drink_exchange import DrinkExchange
+from nightcap_core.policy import Policy
 from nightcap_gym.drink_exchange.opponents import Opponent, opponent
 from nightcap_gym.envs.checks import listed_opponents
 from nightcap_gym.envs.rivals import rival
@@ -27,7 +29,7 @@ def checked_opponents(opponents: object) -> tuple[Opponent, ...]:
 
 def exchange_rival(game: AnyGame, named: object, taken: Sequence[str]) -> Contestant:
     """For the core: what the kernel plays, and agents."""
-    if _is_agent(named):
+    if _is_agent(named) or not isinstance(named, str | PathLike | Policy):
         return rival(game, named, taken)
     one = opponent(named, f"policy-{len(taken) + 1}")
     return Contestant(one.level, one.level, one.homie)

@@ -2,12 +2,11 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from nightcap_core import Night, Prompt, Refusal
 from nightcap_core.game import AnyGame, Homies
 from nightcap_core.night.state import NightState
-from nightcap_core.policy import Policy
 from nightcap_gym.envs.checks import one_of
 from nightcap_replays import Unreadable
 from nightcap_replays.agents.contestants import Contestant, contestant
@@ -22,13 +21,12 @@ def usual_seats(game: AnyGame) -> int:
     return min(max(_USUAL_SEATS, game.min_seats), game.max_seats)
 
 
-def rival(game: AnyGame, named: object, taken: Sequence[str]) -> Contestant:
-    is_path = isinstance(named, str) and ({*named} & {*"./:"} or os.path.lexists(named))
+def rival(game: AnyGame, named: Any, taken: Sequence[str]) -> Contestant:
+    if isinstance(named, str):
+        is_path = {*named} & {*"./:"} or os.path.lexists(named)
+        named = str(named) if is_path else one_of("An opponent", named, game.homies)
     try:
-        if isinstance(named, os.PathLike | Policy) or callable(named):
-            return contestant(game, named, game.homies, taken)
-        label = str(named) if is_path else one_of("An opponent", named, game.homies)
-        return contestant(game, label, game.homies, taken)
+        return contestant(game, named, game.homies, taken)
     except (Refusal, Unreadable) as error:
         raise ValueError(str(error)) from error
 
@@ -38,6 +36,10 @@ def answered(night: Night, homies: Homies, labels: Mapping[str, str]) -> Night:
 
     def blame(state: NightState, prompt: Prompt) -> str:
         label = labels[state.players[seat := prompt.seats[0]].homie or ""]
-        return f"{label} failed in seat {seat}, at the prompt '{prompt.key}'."
+        return failed(label, seat, prompt.key)
 
     return night.played_on(homies, blame)
+
+
+def failed(label: str, seat: int, key: str) -> str:
+    return f"{label} failed in seat {seat}, at the prompt '{key}'."

@@ -8,7 +8,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from nightcap_core import Homie, Illegal
+from nightcap_core import Homie, Illegal, Refusal
 from nightcap_core.games.beer_run.minigames.kit.script import Who
 from nightcap_core.games.beer_run.model.commands import Pick
 from nightcap_core.games.beer_run.rules.view import BeerRunTable
@@ -16,13 +16,13 @@ from nightcap_core.records.codec import codec_of
 from nightcap_core.records.commands import Autopilot
 from nightcap_gym.envs.checks import checked_seat, listed_opponents, whole_number
 from nightcap_gym.envs.learner import RENDER_MODES
-from nightcap_gym.envs.rivals import rival
+from nightcap_gym.envs.rivals import failed, rival
 from nightcap_gym.envs.task import Info, Observation
 from nightcap_gym.minigames.base import BoutEnv
 from nightcap_gym.minigames.bout import Bout
 from nightcap_gym.minigames.setting import GAME
 from nightcap_replays.agents.agent import afresh
-from nightcap_replays.agents.contestants import Named
+from nightcap_replays.agents.contestants import Contestant, Named
 
 
 class MinigameEnv(BoutEnv, gymnasium.Env[Observation, Any]):
@@ -41,7 +41,9 @@ class MinigameEnv(BoutEnv, gymnasium.Env[Observation, Any]):
         super().__init__(card, pile, render_mode)
         self.observation_space, self.action_space = self._spaces()
         self._fixed_seat = checked_seat(seat, self._setting.players)
-        self._opponents = _opponents(opponents, self._setting.players - 1)
+        rivals = _opponents(opponents, self._setting.players - 1)
+        self._opponents = {str(n): one.homie for n, one in enumerate(rivals)}
+        self._labels = [one.label for one in rivals]
         self._seat = 0
         self._homies: dict[int, Homie] = {}
 
@@ -86,21 +88,24 @@ class MinigameEnv(BoutEnv, gymnasium.Env[Observation, Any]):
         seat, step = int(who), len(bout.steps)
         prompt = self._setting.prompt(seat, step, bout.asks[who])
         sight = bout.table(seat), prompt, bout.luck.whims(seat, self._setting.turn(step))
-        command = self._homies[seat].answer(*sight)
-        if not isinstance(command, Pick):
-            command = codec_of(GAME).command(command)
-        if isinstance(command, Autopilot):
-            command = GAME.homies[GAME.autopilot].answer(*sight)
-        if command not in (prompt.choices or ()):
-            raise Illegal(
-                "not_a_choice",
-                f"The opponent in seat {seat} answered {command}, which is not one of its "
-                f"{len(bout.asks[who].options)} picks.",
-            )
+        try:
+            command = self._homies[seat].answer(*sight)
+            if not isinstance(command, Pick):
+                command = codec_of(GAME).command(command)
+            if isinstance(command, Autopilot):
+                command = GAME.homies[GAME.autopilot].answer(*sight)
+            if command not in (picks := prompt.choices or ()):
+                raise Illegal(
+                    "not_a_choice",
+                    f"It answered {command}, which is not one of its {len(picks)} picks.",
+                )
+        except Refusal as refusal:
+            label = self._labels[(seat - self._seat) % self._setting.players - 1]
+            raise Illegal(refusal.code, f"{failed(label, seat, prompt.key)} {refusal}") from refusal
         return int(command.option)
 
 
-def _opponents(named: Any, count: int) -> dict[str, Homie]:
+def _opponents(named: Any, count: int) -> list[Contestant]:
     one = isinstance(named, str | os.PathLike) or callable(named)
     names = [named] * count if one else listed_opponents(named, count, count)
-    return {str(n): rival(GAME, name, []).homie for n, name in enumerate(names)}
+    return [rival(GAME, name, []) for name in names]

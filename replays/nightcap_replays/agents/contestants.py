@@ -56,6 +56,13 @@ def contestant(
         require_signature(named, name := getattr(named, "__name__", type(named).__name__))
         homie = Homie(Agent(named), names=("Function",))
         return Contestant(name, _numbered("function", taken), homie)
+    if not isinstance(named, str | os.PathLike):
+        raise Illegal(
+            "unknown_homie",
+            f"An object of the type {type(named).__name__} cannot play. Give a Homie's level, a "
+            "policy file, or an agent: a function or class that takes (table, prompt, rng). "
+            "`nightcap_gym.sb3.agent_of` makes one of an SB3 model.",
+        )
     label = os.fspath(named)
     if label in homies:
         return Contestant(label, label, homies[label])

@@ -91,7 +91,12 @@ def require_signature(code: Callable[..., Any], label: str) -> None:
     try:
         if isinstance(code, type):
             inspect.signature(code).bind()
-            inspect.signature(inspect.getattr_static(code, "__call__", None)).bind("self", *asked)
+            # Not `code.__call__`, which every class has: that one makes an instance.
+            calls = [vars(base)["__call__"] for base in code.__mro__ if "__call__" in vars(base)]
+            if not calls:
+                raise Unreadable(f"{label} has no method `__call__(self, table, prompt, rng)`.")
+            if inspect.isfunction(calls[0]):
+                inspect.signature(calls[0]).bind("self", *asked)
         else:
             inspect.signature(code).bind(*asked)
     except TypeError:

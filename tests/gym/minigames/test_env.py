@@ -225,7 +225,17 @@ def test_an_agent_gets_a_nights_table_and_may_leave_it_to_the_autopilot(tmp_path
 def test_an_opponents_illegal_pick_is_named():
     env = make(opponents=lambda table, prompt, rng: {"type": "pick", "option": 6}, seat=0)
     env.reset(seed=0)
-    with pytest.raises(Illegal, match=r"seat 1 .* its 6 picks"):
+    with pytest.raises(Illegal, match=r"seat 1, .* its 6 picks"):
+        env.step(0)
+
+
+def test_an_opponents_error_names_it_and_its_seat():
+    def crashes(table, prompt, rng):
+        return 1 / 0
+
+    env = make(card="unconditional-war", opponents=["hard", "easy", crashes], seat=2)
+    env.reset(seed=0)
+    with pytest.raises(Illegal, match=r"crashes failed in seat 1, .*ZeroDivisionError"):
         env.step(0)
 
 
