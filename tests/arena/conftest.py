@@ -1,5 +1,6 @@
 import json
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -10,7 +11,8 @@ from tests.test_manual import blocks
 
 @pytest.fixture(autouse=True)
 def own_imports(monkeypatch):
-    monkeypatch.setattr(sys, "path", list(sys.path))
+    # Loading an agent makes its folder importable, so an earlier test may have left a bot.py.
+    monkeypatch.setattr(sys, "path", [one for one in sys.path if not Path(one, "bot.py").exists()])
 
 
 @pytest.fixture
