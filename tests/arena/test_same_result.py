@@ -104,7 +104,7 @@ def test_a_functions_fault_on_a_worker_reads_as_it_does_here(nightcap, cluster):
     Path("only_here.py").write_text(Path("bot.py").read_text())
     Path("odd.py").write_text("from only_here import trade")
     error = nightcap(*words, "--cluster", cluster.address, status=2).stderr
-    assert "No module named 'only_here'. Only a function's own file is sent" in error
+    assert "No module named 'only_here'. Only an agent's own file is sent" in error
 
 
 def test_the_pages_cluster(nightcap, arena, monkeypatch):

@@ -33,7 +33,7 @@ def obstacle(batch: Batch) -> str | None:
     if find_spec("numba") is None:
         return "it needs Numba, which comes with the `gym` extra"
     if any(one.is_agent for one in batch.table):
-        return "Python functions play on the core"
+        return "agents play on the core"
     return "saved nights are played on the core" if batch.keep_logs else None
 
 
