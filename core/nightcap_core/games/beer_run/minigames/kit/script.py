@@ -49,7 +49,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
-class Ask(Struct, frozen=True):
+class Ask(Struct, frozen=True, gc=False):
     """A question to one player, who alone sees it. Without `options`, it takes typed text."""
 
     question: Line
