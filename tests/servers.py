@@ -16,7 +16,7 @@ import httpx
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from nightcap_api.runtime.guests import Guest as Token
+from nightcap_api.runtime.access.guests import Guest as Token
 from nightcap_core import Night, Place, find_game
 from nightcap_replays import open_store
 

@@ -12,7 +12,7 @@ from random import Random
 import uvloop
 from loopback import Caller, Phone, Server, Table, order
 
-from nightcap_api.runtime.guests import Guest
+from nightcap_api.runtime.access.guests import Guest
 from nightcap_core import Night, Place, find_game
 from nightcap_core.night.night import new_id
 from nightcap_replays import open_store, write_log

@@ -16,7 +16,7 @@ from eventsourcing.domain import Aggregate, event
 from loopback import Caller, Server, Table
 from msgspec.structs import replace
 
-from nightcap_api.runtime.guests import Guest
+from nightcap_api.runtime.access.guests import Guest
 from nightcap_core import find_game
 from nightcap_core.night.night import new_id
 from nightcap_replays import open_store

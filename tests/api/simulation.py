@@ -20,9 +20,9 @@ from litestar.exceptions import WebSocketDisconnect
 
 from nightcap_api import messages as m
 from nightcap_api.routes.socket import night_socket
-from nightcap_api.runtime import commands, seats
-from nightcap_api.runtime.guests import Guest
+from nightcap_api.runtime.access.guests import Guest
 from nightcap_api.runtime.metrics import Metrics
+from nightcap_api.runtime.operations import commands, seats
 from nightcap_api.runtime.services import Caller, Services
 from nightcap_api.settings import Settings
 from nightcap_core import Refusal, review
@@ -248,7 +248,7 @@ def simulate(seed, folder):
         world = World(seed, store)
         now.side_effect = lambda: world.now
         try:
-            with patch("nightcap_api.runtime.timers.Timers.set"):
+            with patch("nightcap_api.runtime.live.timers.Timers.set"):
                 asyncio.run(world.play())
             world.check()
         except Exception as error:

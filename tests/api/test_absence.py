@@ -2,7 +2,7 @@
 
 import time
 
-from nightcap_api.runtime.guests import Guest as Token
+from nightcap_api.runtime.access.guests import Guest as Token
 from nightcap_core import Night, Place, find_game
 from nightcap_replays import open_store
 from tests.servers import Guest, Server, eventually, ok, refusal

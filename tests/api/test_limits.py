@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from nightcap_api.runtime.limits import address_of
+from nightcap_api.runtime.access.limits import address_of
 from tests.servers import Server, eventually, ok, refusal
 
 NEVER = 0.001

@@ -20,6 +20,8 @@ def test_a_seed_gives_the_same_run_again(tmp_path):
 
 
 def test_it_catches_a_server_that_forgets_idempotency_keys(tmp_path):
-    forgetful = patch("nightcap_api.runtime.idempotency.IdempotencyKey.of", return_value=None)
+    forgetful = patch(
+        "nightcap_api.runtime.access.idempotency.IdempotencyKey.of", return_value=None
+    )
     with forgetful, pytest.raises(AssertionError, match=r"second|twice"):
         sum((simulate(seed, tmp_path) for seed in range(10)), Counter())

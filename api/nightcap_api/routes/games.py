@@ -5,7 +5,7 @@ from nightcap_api import messages as m
 from nightcap_api.http.auth import TheCaller
 from nightcap_api.http.openapi import Upload
 from nightcap_api.http.requests import StrictRequest
-from nightcap_api.runtime.queries import game_info
+from nightcap_api.runtime.operations.queries import game_info
 from nightcap_core import Illegal, find_game
 from nightcap_core.game import AnyGame
 from nightcap_core.registry import broken_plugins, newest_games

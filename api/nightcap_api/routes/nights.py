@@ -9,10 +9,10 @@ from litestar.response import Stream
 from nightcap_api import messages as m
 from nightcap_api.http.auth import Key, TheCaller
 from nightcap_api.http.openapi import WITH_TOKEN
-from nightcap_api.runtime import commands, queries, seats
+from nightcap_api.runtime.live.room import Room
+from nightcap_api.runtime.live.subscriptions import Subscription
+from nightcap_api.runtime.operations import commands, queries, seats
 from nightcap_api.runtime.replays import require_eyes
-from nightcap_api.runtime.room import Room
-from nightcap_api.runtime.subscriptions import Subscription
 from nightcap_api.settings import MAX_PAGE
 from nightcap_core import View
 

@@ -4,7 +4,7 @@ from litestar.params import FromPath, JSONBody
 from nightcap_api import messages as m
 from nightcap_api.http.auth import Key, TheCaller
 from nightcap_api.http.openapi import WITH_TOKEN
-from nightcap_api.runtime import seats
+from nightcap_api.runtime.operations import seats
 
 
 class Seats(Controller):

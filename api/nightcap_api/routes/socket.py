@@ -15,13 +15,13 @@ from msgspec.json import Decoder
 from nightcap_api import messages as m
 from nightcap_api.http.auth import host_of
 from nightcap_api.http.errors import Problem, problem_of
-from nightcap_api.runtime import commands
+from nightcap_api.runtime.access.limits import address_of
 from nightcap_api.runtime.errors import TooMany
-from nightcap_api.runtime.limits import address_of
-from nightcap_api.runtime.patches import patch
-from nightcap_api.runtime.room import Room
+from nightcap_api.runtime.live.patches import patch
+from nightcap_api.runtime.live.room import Room
+from nightcap_api.runtime.live.subscriptions import Subscription
+from nightcap_api.runtime.operations import commands
 from nightcap_api.runtime.services import Services
-from nightcap_api.runtime.subscriptions import Subscription
 from nightcap_core import Malformed, Message, View, strict_json
 
 _GOING_AWAY, _REFUSED, _TRY_LATER = 1001, 1008, 1013

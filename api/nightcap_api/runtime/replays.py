@@ -10,7 +10,7 @@ from cachetools import TTLCache
 from msgspec.structs import replace
 
 from nightcap_api.runtime.errors import NotFound
-from nightcap_api.runtime.rooms import Rooms
+from nightcap_api.runtime.live.rooms import Rooms
 from nightcap_api.runtime.store import AsyncStore
 from nightcap_api.runtime.workers import SingleFlight, Workers
 from nightcap_core import Illegal, Night, View, review

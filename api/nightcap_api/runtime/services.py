@@ -7,15 +7,16 @@ from dataclasses import dataclass
 
 from cachetools import LRUCache
 
-from nightcap_api.runtime import clock, peers
+from nightcap_api.runtime import clock
+from nightcap_api.runtime.access.guests import Guest, hashed
+from nightcap_api.runtime.access.limits import Rates, address_of
 from nightcap_api.runtime.errors import Unauthorized
-from nightcap_api.runtime.guests import Guest, hashed
-from nightcap_api.runtime.limits import Rates, address_of
+from nightcap_api.runtime.live import peers
+from nightcap_api.runtime.live.room import Change, Room
+from nightcap_api.runtime.live.rooms import Rooms
+from nightcap_api.runtime.live.timers import Timers
 from nightcap_api.runtime.replays import Replays
-from nightcap_api.runtime.room import Change, Room
-from nightcap_api.runtime.rooms import Rooms
 from nightcap_api.runtime.store import AsyncStore
-from nightcap_api.runtime.timers import Timers
 from nightcap_api.runtime.workers import Workers
 from nightcap_api.settings import Settings
 from nightcap_core import Refusal

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self, TypeVar
 
 import msgspec
 
-from nightcap_api.runtime.guests import Guest, hashed
+from nightcap_api.runtime.access.guests import Guest, hashed
 from nightcap_api.runtime.store import AsyncStore
 from nightcap_core import Illegal, Malformed, Refusal
 from nightcap_replays import Conflict

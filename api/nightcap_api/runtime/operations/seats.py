@@ -4,11 +4,12 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from nightcap_api import messages as m
-from nightcap_api.runtime import clock, codes
+from nightcap_api.runtime import clock
+from nightcap_api.runtime.access import codes
+from nightcap_api.runtime.access.guests import Guest, hashed
+from nightcap_api.runtime.access.idempotency import IdempotencyKey, once
 from nightcap_api.runtime.errors import NotFound
-from nightcap_api.runtime.guests import Guest, hashed
-from nightcap_api.runtime.idempotency import IdempotencyKey, once
-from nightcap_api.runtime.room import Change, Room
+from nightcap_api.runtime.live.room import Change, Room
 from nightcap_api.runtime.services import Caller
 from nightcap_core import Illegal, Night, Place, Untimely, find_game
 from nightcap_core.night import decide, forks, seating

@@ -7,9 +7,9 @@ from threading import Event, Thread
 from typing import Any
 
 from nightcap_api.runtime import clock
-from nightcap_api.runtime.rooms import Rooms
+from nightcap_api.runtime.live.rooms import Rooms
+from nightcap_api.runtime.live.timers import Timers
 from nightcap_api.runtime.store import AsyncStore
-from nightcap_api.runtime.timers import Timers
 from nightcap_replays import Unavailable
 
 _POLL_SECONDS = 1.0

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from typing import TypeVar
 
-from nightcap_api.runtime.room import CROWD, Room
+from nightcap_api.runtime.live.room import CROWD, Room
 
 T = TypeVar("T")
 

@@ -2,9 +2,9 @@
 
 from nightcap_api.messages import SendCommand
 from nightcap_api.runtime import clock
-from nightcap_api.runtime.idempotency import IdempotencyKey, once
-from nightcap_api.runtime.room import Change, Room
-from nightcap_api.runtime.seats import open_with_code
+from nightcap_api.runtime.access.idempotency import IdempotencyKey, once
+from nightcap_api.runtime.live.room import Change, Room
+from nightcap_api.runtime.operations.seats import open_with_code
 from nightcap_api.runtime.services import Caller
 from nightcap_core import Night, Untimely
 from nightcap_core.night.decide import require_host

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from cachetools import TTLCache
 
 from nightcap_api.runtime import clock
-from nightcap_api.runtime.room import Change, Room, Step, Waiting
+from nightcap_api.runtime.live.room import Change, Room, Step, Waiting
 from nightcap_api.runtime.store import AsyncStore
 from nightcap_api.runtime.workers import SingleFlight, Workers
 from nightcap_api.settings import Settings

@@ -5,7 +5,7 @@ import re
 import msgspec
 
 from nightcap_api import messages as m
-from nightcap_api.runtime import codes
+from nightcap_api.runtime.access import codes
 from nightcap_api.runtime.errors import NotFound
 from nightcap_api.runtime.services import Caller
 from nightcap_api.settings import MAX_PAGE, RECORD_NIGHTS

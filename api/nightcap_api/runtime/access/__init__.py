@@ -1,0 +1,1 @@
+"""Who is calling, how much they may do, and whether they asked before."""

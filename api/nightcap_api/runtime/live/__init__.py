@@ -1,0 +1,1 @@
+"""Nights in memory: their rooms, deadlines and listeners."""

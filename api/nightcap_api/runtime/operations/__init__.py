@@ -1,0 +1,1 @@
+"""What a guest can ask for, over HTTP or the socket."""
