@@ -28,7 +28,7 @@ _STOP_SECONDS = 10
 _SWITCH_SECONDS = 0.0002
 # Longer than a round, and than a proxy's own idle time.
 _KEEP_ALIVE_SECONDS = 75
-_GC_THRESHOLDS = (20_000, 2, 10)  # Some 10,000 closed sockets at most await a full collection.
+_GC_THRESHOLDS = (20_000, 2, 10)  # Full collections free what closed sockets leave behind.
 # Windows' default loop stops listening after one connection that is dropped too early.
 _WINDOWS_LOOP = "winloop:new_event_loop" if find_spec("winloop") else "asyncio:SelectorEventLoop"
 _LOOP = _WINDOWS_LOOP if sys.platform == "win32" else "auto"
