@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from nightcap_core import Homie, Luck, SeatPrompt
 from nightcap_core.games.drink_exchange.features.portfolios import PORTFOLIOS, portfolio_order
 from nightcap_core.games.drink_exchange.homies.levels import answer
-from nightcap_core.games.drink_exchange.rules.constants import DRINKS, EVENTS
+from nightcap_core.games.drink_exchange.rules.constants import DRINKS, EVENTS, NO_TIP
 from nightcap_core.games.drink_exchange.traders import scripted
-from nightcap_core.games.drink_exchange.traders.position import position
+from nightcap_core.games.drink_exchange.traders.position import Position, position
 from nightcap_replays.arena.matches import homies_night, standings, win_shares
 from tests.core.drink_exchange import table as laid_out
 from tests.core.nights import GAME
@@ -65,6 +65,52 @@ def test_homies_and_portfolios_order_legally(prices, stock, coins, seats, event,
         order = dict(zip(DRINKS, row, strict=True))
         assert all(order[drink] >= -stock[drink] for drink in DRINKS)
         assert sum(order[drink] * prices[drink] for drink in DRINKS) <= coins
+
+
+def normal_order(seat, event, prices=(10,) * 5, coins=1000, stock=(0,) * 5, whims=(128,) * 16):
+    order, card = [0] * 5, EVENTS.index(event)
+    at = Position(seat, 8, 1, card, NO_TIP, 0, prices, [coins] * 8, [coins] * 8, [stock] * 8)
+    scripted.normal(at, whims, order)
+    return dict(zip(DRINKS, order, strict=True))
+
+
+@pytest.mark.parametrize("seat", range(8))
+@settings(max_examples=40)
+@given(
+    event=st.sampled_from(EVENTS),
+    prices=by_drink(1, 19),
+    coins=st.integers(0, 10_000),
+    stock=by_drink(0, 3000),
+    whims=st.binary(min_size=16, max_size=16),
+)
+def test_every_leaning_orders_legally(seat, event, prices, coins, stock, whims):
+    prices_row, stock_row = ([row[drink] for drink in DRINKS] for row in (prices, stock))
+    order = normal_order(seat, event, prices_row, coins, stock_row, whims)
+    assert all(order[drink] >= -stock[drink] for drink in DRINKS)
+    assert sum(order[drink] * prices[drink] for drink in DRINKS) <= coins
+
+
+@pytest.mark.parametrize("seat", range(8))
+def test_every_leaning_sells_all_before_the_crash(seat):
+    assert normal_order(seat, "market_crash", stock=(5,) * 5) == dict.fromkeys(DRINKS, -5)
+
+
+@pytest.mark.parametrize(
+    ("seat", "event", "bought"),
+    [
+        (0, "dj", {"beer": 50, "cocktails": 50}),
+        (1, "empty_keg", {"beer": 55}),
+        (2, "dj", {"cocktails": 55, "shots": 45}),
+        (3, "empty_keg", {"wine": 50, "beer": 50}),
+        (4, "empty_keg", {"shots": 50, "beer": 50}),
+        (5, "empty_keg", {"cocktails": 50, "beer": 50}),
+        (6, "empty_keg", {"soda": 50, "beer": 50}),
+        (7, "heatwave", {"soda": 100}),
+        (7, "wine_tasting", {}),
+    ],
+)
+def test_each_seat_has_its_leaning(seat, event, bought):
+    assert normal_order(seat, event) == dict.fromkeys(DRINKS, 0) | bought
 
 
 @pytest.mark.parametrize(("level", "listens"), [("easy", False), ("normal", False), ("hard", True)])

@@ -42,7 +42,7 @@ HOMIES = {
     ),
     "normal": Homie(
         partial(answer, scripted.normal),
-        "Steady: works out what each drink is likely to be worth, and forgets the crowd.",
+        "Steady: works out what each drink is worth, forgets the crowd, and has its own habits.",
         ("Olive", "Barley", "Sherry", "Porter", "Ginger", "Basil", "Perry"),
     ),
     "hard": Homie(

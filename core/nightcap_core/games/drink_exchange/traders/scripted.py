@@ -4,12 +4,12 @@ Each trader writes a legal order into `order`, from a position and sixteen rando
 """
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from ..rules.arithmetic import Out, Row, affordable, after_event, per_drink
-from ..rules.constants import DRINK_COUNT
+from ..rules.constants import DRINK_COUNT, DRINKS, MAX_SEATS
 from ..rules.rulebook import V1
 from .position import Position
 from .values import VALUE, VALUE_WITH_TIP, price_after_demand
@@ -34,6 +34,39 @@ _Plan: TypeAlias = tuple[float, float]
 """The worth to expect from moving into one drink, and what each coin spent on it becomes."""
 
 
+class _Leaning(NamedTuple):
+    """One seat's way of playing `normal`. Shares are percentages of the coins still unspent."""
+
+    sells_below: float
+    """At a table of four. Selling sooner is stronger, so this evens out the leanings' strength."""
+    sooner_per_seat: float = 0.0
+    """A careful seat seldom comes first at a large table, and this makes up for it."""
+    buys_above: float = 1.02
+    kept_share: int = 0
+    favourite: int = -1
+    second_within: float = 0.1
+    second_share: int = 33
+
+
+_LEANINGS = (
+    _Leaning(0.993, favourite=DRINKS.index("beer")),
+    _Leaning(1.008, sooner_per_seat=0.003, kept_share=45),
+    _Leaning(0.998, sooner_per_seat=0.0025, second_within=np.inf, second_share=45),
+    _Leaning(1.007, favourite=DRINKS.index("wine")),
+    _Leaning(0.999, favourite=DRINKS.index("shots")),
+    _Leaning(0.992, favourite=DRINKS.index("cocktails")),
+    _Leaning(1.005, favourite=DRINKS.index("soda")),
+    _Leaning(0.955, buys_above=1.25, second_within=0.0),
+)
+"""By seat. A rush lifts a price before the bank fills an order, so small differences fill alike."""
+# Compiled code reads a table of one type of number, so each trait has its own.
+_, _, _BUYS_ABOVE, _KEPT, _FAVOURITE, _SECOND_WITHIN, _SECOND_SHARE = zip(*_LEANINGS, strict=True)
+_SELLS_BELOW = tuple(
+    tuple(one.sells_below + one.sooner_per_seat * (seats - 4) for one in _LEANINGS)
+    for seats in range(MAX_SEATS + 1)
+)
+
+
 def easy(at: Position, whims: Row, order: Out) -> None:
     """Dumps stock on a whim, and throws coins at whatever catches the eye."""
     stock, coins = at.stock[at.seat], at.coins[at.seat]
@@ -47,23 +80,30 @@ def easy(at: Position, whims: Row, order: Out) -> None:
 
 
 def normal(at: Position, whims: Row, order: Out) -> None:
-    """Values each drink at the price shown, sells the losers and buys the two best."""
-    stock, coins = at.stock[at.seat], at.coins[at.seat]
-    best, second, best_gain, second_gain = -1, -1, 1.02, 1.02
+    """Values each drink at the price shown, sells the losers and buys the best, in its own way."""
+    seat, prices, gains = at.seat, at.prices, _GAIN[at.event]
+    stock, coins, sells_below = at.stock[seat], at.coins[seat], _SELLS_BELOW[at.seats][seat]
+    best, second, best_gain, second_gain = -1, -1, _BUYS_ABOVE[seat], _BUYS_ABOVE[seat]
     for drink in range(DRINK_COUNT):
-        price = at.prices[drink]
-        gain = _GAIN[at.event][drink][price] * _HUNCH[whims[drink]]
-        order[drink] = -stock[drink] if gain < 1.0 else 0
+        price = prices[drink]
+        gain = gains[drink][price] * _HUNCH[whims[drink]]
+        order[drink] = -stock[drink] if gain < sells_below else 0
         coins -= order[drink] * price
         if gain > best_gain:
             best, second, best_gain, second_gain = drink, best, gain, best_gain
         elif gain > second_gain:
             second, second_gain = drink, gain
-    if second >= 0 and second_gain > best_gain - 0.1:
-        order[second] = coins // 3 // at.prices[second]
-        coins -= order[second] * at.prices[second]
+    coins -= coins * _KEPT[seat] // 100
+    liked = _FAVOURITE[seat]
+    if liked >= 0 and gains[liked][prices[liked]] * _HUNCH[whims[liked]] >= sells_below:
+        order[liked] = affordable(coins // 2, prices[liked])
+        coins -= order[liked] * prices[liked]
+    if second >= 0 and second_gain > best_gain - _SECOND_WITHIN[seat]:
+        units = affordable(coins * _SECOND_SHARE[seat] // 100, prices[second])
+        order[second] += units
+        coins -= units * prices[second]
     if best >= 0:
-        order[best] = coins // at.prices[best]
+        order[best] += affordable(coins, prices[best])
 
 
 def hard(at: Position, whims: Row, order: Out) -> None:
