@@ -10,14 +10,14 @@ from nightcap_core.games.drink_exchange.features.observation import (
     OBSERVATION_VERSION,
 )
 from nightcap_core.games.drink_exchange.features.portfolios import PORTFOLIOS
-from nightcap_core.policy import FORMAT, About, Policy
+from nightcap_core.policy import PLAIN, About, Policy
 
 MENU = next(name for name, actions in MENUS.items() if len(actions) == len(PORTFOLIOS))
 
 
 def about(**changes):
     usual = {
-        "format": FORMAT,
+        "format": PLAIN,
         "rules": "drink-exchange/1",
         "observation": OBSERVATION_VERSION,
         "actions": MENU,

@@ -1,9 +1,8 @@
 """A trained policy: a small network in a safetensors file. It runs on NumPy, and holds no code."""
 
 import hashlib
-from collections.abc import Sequence
-from itertools import pairwise
-from typing import Annotated, Any, Literal, Self, TypeAlias, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 import msgspec
 import numpy as np
@@ -13,20 +12,20 @@ from numpy.typing import NDArray
 
 from nightcap_core import strict_json
 from nightcap_core.messages import Message
+from nightcap_core.networks import Floats, Layer, from_tensors, pooled, to_tensors
 from nightcap_core.refusal import Illegal, Refusal
 
-FORMAT = 1
+PLAIN, POOLED = 1, 2
+"""The formats: a multilayer perceptron, or a `pooled` network with its critic."""
 MAX_BYTES = 64 * 2**20
 MAX_WEIGHT = 1e4
-MAX_LAYERS = 6
+MAX_LAYERS = {PLAIN: 6, POOLED: 35}
 
-Floats: TypeAlias = NDArray[np.float32]
 Precision = TypeVar("Precision", np.float32, np.float64)
-Layer: TypeAlias = tuple[Floats, Floats]
-"""Weights as [inputs, outputs], and biases."""
 
 _MAX_HEADER_BYTES = 2**20
 _KEY = "nightcap"
+_CRITIC = "critic."
 _CLOSE_CALL = 1e-4
 
 
@@ -49,14 +48,13 @@ class _Format(Struct):
 
 
 class Policy:
-    def __init__(self, about: About, layers: Sequence[Layer]) -> None:
-        _check_layers(layers)
-        self.about = about
-        self.layers = [(np.ascontiguousarray(w), np.ascontiguousarray(b)) for w, b in layers]
-        self.inputs: int = layers[0][0].shape[0]
-        self.outputs: int = layers[-1][0].shape[1]
+    def __init__(self, about: About, layers: Sequence[Layer], critic: Sequence[Layer] = ()) -> None:
+        self.about, self.layers = about, _checked(layers, about.format)
+        self.critic = _checked(critic, about.format) if about.format == POOLED else []
+        self.inputs, self.outputs = len(layers[0][0]), len(layers[-1][1])
 
     def logits(self, observations: NDArray[Precision]) -> NDArray[Precision]:
+        """Of a plain policy. A pooled one's depend on how its game lays out its features."""
         values: NDArray[Any] = observations
         for depth, (weights, biases) in enumerate(self.layers):
             if depth and self.about.activation == "relu":
@@ -70,21 +68,13 @@ class Policy:
     def choose(self, observations: Floats, whims: NDArray[np.uint8]) -> NDArray[np.intp]:
         """One action a row, drawn with that row's random bytes. A fixed choice could be read."""
         draws = np.ascontiguousarray(whims[:, :4]).view("<u4")[:, 0] / 2**32
-        chosen, close = _drawn(self.logits(observations), draws)
-        # Rounding in float32 depends on the batch's size and the processor, and a night must not.
-        if close.any():
-            exact = self.logits(observations[close].astype(np.float64))
-            chosen[close] = _drawn(exact, draws[close])[0]
-        return chosen
+        return drawn(self.logits, observations, draws)
 
     def to_bytes(self) -> bytes:
         about = msgspec.json.encode(self.about).decode()
-        tensors = {
-            f"{depth}.{part}": tensor
-            for depth, layer in enumerate(self.layers)
-            for part, tensor in zip(("weight", "bias"), layer, strict=True)
-        }
-        return safetensors.numpy.save(tensors, {_KEY: about, "sha256": _digest(about, self.layers)})
+        tensors = to_tensors(self.layers) | to_tensors(self.critic, _CRITIC)
+        digest = _digest(about, self.layers + self.critic)
+        return safetensors.numpy.save(tensors, {_KEY: about, "sha256": digest})
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
@@ -92,29 +82,36 @@ class Policy:
         about = _about(metadata[_KEY])
         try:
             tensors = safetensors.numpy.load(data)
-            layers = [
-                (tensors[f"{depth}.weight"], tensors[f"{depth}.bias"])
-                for depth in range((len(tensors) + 1) // 2)
-            ]
+            critic = from_tensors(tensors, _CRITIC)
+            layers = from_tensors({k: v for k, v in tensors.items() if not k.startswith(_CRITIC)})
         except (safetensors.SafetensorError, KeyError, TypeError, ValueError):
             raise unusable("it is damaged or cut short") from None
-        if _digest(metadata[_KEY], layers) != metadata.get("sha256"):
+        if _digest(metadata[_KEY], layers + critic) != metadata.get("sha256"):
             raise unusable("it is damaged, as its checksum does not match")
-        return cls(about, layers)
+        return cls(about, layers, critic)
 
 
 def unusable(why: str) -> Illegal:
     return Illegal("bad_policy", f"This policy cannot be used: {why}.")
 
 
-def _drawn(logits: NDArray[Any], draws: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
-    """The action that each draw lands on, and whether it lands near that action's edge."""
-    odds = np.exp(logits - logits.max(axis=1, keepdims=True)).cumsum(axis=1)
-    rows, total = np.arange(len(odds)), odds[:, -1]
-    marks = draws * total
-    chosen = (odds <= marks[:, None]).sum(axis=1)
-    below = np.where(chosen > 0, odds[rows, chosen - 1], 0)
-    return chosen, np.minimum(marks - below, odds[rows, chosen] - marks) < _CLOSE_CALL * total
+def drawn(
+    logits: Callable[[NDArray[Any]], NDArray[Any]], observations: Floats, draws: NDArray[Any]
+) -> NDArray[np.intp]:
+    """The option that each draw from 0 to 1 lands on. The options are the logits' last axis."""
+    chosen, close = _landed(logits(observations), draws)
+    # Rounding in float32 depends on the batch's size and the processor, and a night must not.
+    if close.any():
+        exact = logits(observations[close].astype(np.float64))
+        chosen[close] = _landed(exact, draws[close])[0]
+    return chosen
+
+
+def _landed(logits: NDArray[Any], draws: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[Any]]:
+    """Also tells, by row, whether a draw lands near an option's edge."""
+    odds = np.exp(logits - logits.max(axis=-1, keepdims=True)).cumsum(axis=-1)
+    past = draws[..., None] - odds / odds[..., -1:]
+    return (past >= 0).sum(axis=-1), (abs(past) < _CLOSE_CALL).reshape(len(past), -1).any(axis=1)
 
 
 def _metadata(data: bytes) -> dict[str, str]:
@@ -140,7 +137,7 @@ def _metadata(data: bytes) -> dict[str, str]:
 def _about(text: str) -> About:
     try:
         version = strict_json.decode(text.encode(), msgspec.json.Decoder(_Format)).format
-        if version == FORMAT:
+        if version in MAX_LAYERS:
             return strict_json.decode(text.encode(), msgspec.json.Decoder(About))
     except Refusal as refusal:
         raise unusable(f"its description is damaged: {refusal.detail.rstrip('.')}") from None
@@ -155,20 +152,31 @@ def _digest(about: str, layers: Sequence[Layer]) -> str:
     return digest.hexdigest()
 
 
-def _check_layers(layers: Sequence[Layer]) -> None:
-    if not 1 <= len(layers) <= MAX_LAYERS:
-        raise unusable(f"a policy has 1 to {MAX_LAYERS} layers, and this has {len(layers)}")
+def _checked(layers: Sequence[Layer], version: int) -> list[Layer]:
+    most = MAX_LAYERS.get(version, MAX_LAYERS[PLAIN])
+    if not 1 <= len(layers) <= most:
+        raise unusable(f"a policy has 1 to {most} layers, and this has {len(layers)}")
     for weights, biases in layers:
         if weights.ndim != 2 or biases.shape != weights.shape[1:] or not weights.size:
             raise unusable("a layer's weights and biases do not fit together")
         for tensor in weights, biases:
             if tensor.dtype != np.float32 or not (np.abs(tensor) <= MAX_WEIGHT).all():
                 raise unusable(f"its weights must be float32 numbers within ±{MAX_WEIGHT:g}")
-    if any(one.shape[1] != other.shape[0] for (one, _), (other, _) in pairwise(layers)):
-        raise unusable("its layers do not fit together")
-    # The most that any unit can reach, with every input at ±1.
-    reach = np.ones(layers[0][0].shape[0])
-    for weights, biases in layers:
-        reach = reach @ np.abs(weights) + np.abs(biases)
-    if reach.max() > np.finfo(np.float32).max / 4:
+    try:
+        reach = _reach([(np.abs(weights), np.abs(biases)) for weights, biases in layers], version)
+    except ValueError:
+        raise unusable("its layers do not fit together") from None
+    if reach > float(np.finfo(np.float32).max) / 4:
         raise unusable("its weights are so large that its sums could overflow")
+    return [(np.ascontiguousarray(w), np.ascontiguousarray(b)) for w, b in layers]
+
+
+def _reach(layers: Sequence[Layer], version: int) -> float:
+    """The most that an output can reach, with every input at ±1."""
+    if version == POOLED:
+        own, common = (np.ones((1, len(weights))) for weights, _ in layers[:2])
+        return float(pooled(layers, own[None], common).max())
+    reach = np.ones(len(layers[0][0]))
+    for weights, biases in layers:
+        reach = reach @ weights + biases
+    return float(reach.max())

@@ -1,4 +1,4 @@
-"""The figures of docs/researchers/training.md: a policy's strength, and what a best response wins.
+"""The figures of docs/researchers/training.md: a policy's strength, and what adversaries win.
 
 python scripts/bench/strength.py
 python scripts/bench/strength.py --responses responses
@@ -11,22 +11,25 @@ from pathlib import Path
 
 import click
 import numpy as np
-from numpy.typing import NDArray
 
-from nightcap_core.policy import Floats, Policy
+from nightcap_core.policy import Policy
 from nightcap_gym.drink_exchange.kernel.matches import kernel_shares
 from nightcap_gym.drink_exchange.opponents import HELD_OUT, Opponent, opponent
 from nightcap_replays.intervals import interval
 
 SEED = "strength"
 """Nothing was trained or tuned on this arena seed's nights."""
-_NIGHTS_AT_ONCE = 1680
+YARDSTICK = "learned-1"
+_NIGHTS_AT_ONCE = 840
+_SHARPNESS = 50
 
 
-class Greedy(Policy):
-    def choose(self, observations: Floats, whims: NDArray[np.uint8]) -> NDArray[np.intp]:
-        best: NDArray[np.intp] = self.logits(observations).argmax(axis=1)
-        return best
+def greedy(policy: Policy) -> Policy:
+    """With its logits so far apart that it all but always takes its likeliest action."""
+    *hidden, (weights, biases) = policy.layers
+    return Policy(
+        policy.about, [*hidden, (_SHARPNESS * weights, _SHARPNESS * biases)], policy.critic
+    )
 
 
 def measured(table: Sequence[Opponent], deals: int) -> str:
@@ -38,34 +41,38 @@ def measured(table: Sequence[Opponent], deals: int) -> str:
 
 
 def strength(policy: str, deals: int) -> None:
-    player, hard = opponent(policy), opponent("hard")
-    for seats in range(2, 9):
-        print(f"{seats} seats of hard: {measured([player, *[hard] * (seats - 1)], deals)}")
-    for name in policy, "hard":
+    for rival in YARDSTICK, "hard":
+        for seats in range(2, 9):
+            table = [opponent(policy), *[opponent(rival)] * (seats - 1)]
+            print(f"{seats - 1} of {rival}: {measured(table, deals)}", flush=True)
+    for name in policy, YARDSTICK, "hard":
         table = list(map(opponent, [name, *HELD_OUT]))
         print(f"{name} against {', '.join(HELD_OUT)}: {measured(table, deals)}")
 
 
-def responses(policy: str, deals: int, folder: Path, only: Sequence[str]) -> None:
+def responses(policy: str, deals: int, folder: Path, steps: int, only: Sequence[str]) -> None:
     # Their seeds differ from `learned`'s, so they train on other nights.
     runs = {
-        "hard": ("hard", "--seed", "2"),
-        "scratch": (policy, "--seed", "3"),
-        "weights": (policy, "--seed", "4", "--start-from", policy),
-        "richer": (policy, "--seed", "5", "--actions", "switches"),
+        "independent": ["--seed", "2"],
+        "scratch": ["--seed", "3", "--against", policy],
+        "weights": [
+            "--seed",
+            "4",
+            "--against",
+            policy,
+            "--start-from",
+            "learned" if policy == YARDSTICK else policy,
+        ],
     }
     for name in only or runs:
-        run, (against, *options) = folder / name, runs[name]
-        words = ["--output", str(run), "--against", against, *options]
+        run = folder / name
+        words = ["--output", str(run), "--recipe", "thorough", "--steps", str(steps), *runs[name]]
         words = ["--resume", str(run)] if (run / "checkpoint.safetensors").exists() else words
         command = [sys.executable, "-m", "nightcap_cli", "train", *words]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         trained = Policy.from_bytes((run / "policy.safetensors").read_bytes())
-        for play, response in (
-            ("sampled", trained),
-            ("greedy", Greedy(trained.about, trained.layers)),
-        ):
-            table = [Opponent("response", response), *[opponent(against)] * 3]
+        for play, response in ("sampled", trained), ("greedy", greedy(trained)):
+            table = [Opponent("response", response), *[opponent(policy)] * 3]
             print(f"{name}, {play}: {measured(table, deals)}", flush=True)
 
 
@@ -76,14 +83,21 @@ def responses(policy: str, deals: int, folder: Path, only: Sequence[str]) -> Non
     "--responses",
     "folder",
     type=click.Path(path_type=Path),
-    help="Train or resume the best responses in this folder, and measure those.",
+    help="Train or resume the adversaries in this folder, and measure those.",
 )
-@click.option("--only", type=click.Choice(["hard", "scratch", "weights", "richer"]), multiple=True)
-def main(policy: str, deals: int, folder: Path | None, only: Sequence[str]) -> None:
+@click.option(
+    "--steps",
+    type=click.IntRange(1),
+    default=7_000_000,
+    show_default=True,
+    help="Of each adversary.",
+)
+@click.option("--only", type=click.Choice(["independent", "scratch", "weights"]), multiple=True)
+def main(policy: str, deals: int, folder: Path | None, steps: int, only: Sequence[str]) -> None:
     if folder is None:
         strength(policy, deals)
     else:
-        responses(policy, deals, folder, only)
+        responses(policy, deals, folder, steps, only)
 
 
 if __name__ == "__main__":

@@ -2,25 +2,27 @@
 
 import random
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 import click
 import numpy as np
+import safetensors.numpy
 from numpy.typing import NDArray
 
 from nightcap_core import Night, Player, find_game
 from nightcap_core.game import win_share
 from nightcap_core.games.drink_exchange.review import chances
-from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS
 from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_core.games.drink_exchange.rules.state import Exchange
+from nightcap_core.networks import shapes, to_tensors
 from nightcap_core.night.review import steps_of
 from nightcap_replays.arena.matches import homies_night
 
 SIZES = (2, 3, 4, 4, 4, 5, 6, 7, 8)
 TOLERANCE = 0.05
-UNITS, EPOCHS, BATCH = 32, 30, 1024
+UNITS, EPOCHS, BATCH, RATE = 16, 8, 1024, 0.005
 
 
 def mixed_nights(count: int, purpose: str) -> Iterator[Night]:
@@ -71,56 +73,40 @@ def calibration(count: int) -> float:
     return max(gaps)
 
 
-def examples(count: int) -> list[NDArray[np.float32]]:
-    """Standings, levels, wins and who is seated: each by moment and seat."""
-    columns: list[list[NDArray[np.float32]]] = [[], [], [], []]
+def examples(count: int) -> list[list[NDArray[np.float32]]]:
+    """For each size of table: standings, levels and wins, each by seat and moment."""
+    by_size = defaultdict(list)
     for night in mixed_nights(count, "fit"):
-        levels, won = chances.levels(night.state.players), np.array(shares(night))[:, None]
-        for state in moments(night):
-            parts = chances.standing(state), levels, won, np.ones_like(won)
-            for column, part in zip(columns, parts, strict=True):
-                column.append(np.zeros((MAX_SEATS, part.shape[1]), np.float32))
-                column[-1][: len(part)] = part
-    return list(map(np.array, columns))
+        levels, won = chances.levels(night.state.players), shares(night)
+        by_size[len(won)] += [(chances.standing(state), levels, won) for state in moments(night)]
+    return [
+        [np.stack(part, axis=1, dtype=np.float32) for part in zip(*rows, strict=True)]
+        for rows in by_size.values()
+    ]
 
 
 def fit(count: int) -> None:
-    import safetensors.torch
-    import torch
-    from torch import nn
+    from nightcap_gym.training.critic import Critic, Lesson
+    from nightcap_gym.training.layers import fresh
 
-    torch.manual_seed(1)
-    standings, levels, won, seated = map(torch.from_numpy, examples(count))
-    size = standings.shape[2] + levels.shape[2]
-    net = nn.ModuleDict(
-        {
-            "own": nn.Linear(size, UNITS),
-            "table": nn.Linear(2 * UNITS, UNITS),
-            "score": nn.Linear(UNITS + size, 1, bias=False),
-        }
-    )
-    optimizer = torch.optim.AdamW(net.parameters(), weight_decay=0.02)
-    batches = [rows for _ in range(EPOCHS) for rows in torch.randperm(len(won)).split(BATCH)]
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 5e-3, len(batches))
-    for rows in batches:
-        # Levels are hidden for none, some or all of a table's seats, which then stand for people.
-        known = torch.rand(len(rows), MAX_SEATS, 1) < 2 * torch.rand(len(rows), 1, 1) - 0.3
-        features, here = torch.cat([standings[rows], levels[rows] * known], 2), seated[rows]
-        units = net["own"](features).tanh()
-        mean = (units * here).sum(1, keepdim=True) / here.sum(1, keepdim=True)
-        units = net["table"](torch.cat([units, mean.expand_as(units)], 2)).tanh()
-        scores = net["score"](torch.cat([units, features], 2)) - 1e4 * (1 - here)
-        optimizer.zero_grad()
-        (-(scores.log_softmax(1) * won[rows]).sum() / len(rows)).backward()
-        optimizer.step()
-        schedule.step()
+    draw, tables = np.random.default_rng(1), examples(count)
+    size = tables[0][0].shape[2] + len(chances.LEVELS)
+    network = Critic(fresh(shapes(size, 3, 1, [UNITS]), draw))
+    for epoch in range(EPOCHS):
+        lessons = []
+        for standings, levels, won in tables:
+            # Levels are hidden for none, some or all of a table's seats, which stand for people.
+            known = draw.random(won.shape) < 2 * draw.random(won.shape[1]) - 0.3
+            features = np.concatenate([standings, levels * known[..., None]], axis=2)
+            lessons.append(Lesson(chances.seats_of(features), won.T))
+        network.fit(lessons, RATE * (1 - epoch / EPOCHS) ** 2, draw, count * V1.rounds // BATCH + 1)
     weights = Path(chances.__file__).with_name(chances.WEIGHTS)
-    weights.write_bytes(safetensors.torch.save(net.state_dict()))
+    weights.write_bytes(safetensors.numpy.save(to_tensors(network.arrays())))
 
 
 @click.command()
 @click.option("--nights", type=click.IntRange(100), default=2000, show_default=True)
-@click.option("--fit", "fitting", type=click.IntRange(100), metavar="NIGHTS", help="Such as 30000.")
+@click.option("--fit", "fitting", type=click.IntRange(100), metavar="NIGHTS", help="Such as 12000.")
 def main(nights: int, fitting: int | None) -> None:
     if fitting:
         fit(fitting)

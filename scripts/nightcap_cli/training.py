@@ -8,18 +8,20 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 from rich import progress as bars
 
 from nightcap_cli.failures import INTERRUPTED, Failure
 from nightcap_cli.terminal.output import console, headed, note, print_json, say, show
 from nightcap_core.columns import aligned
+from nightcap_core.games.drink_exchange.features.action_menus import MENUS
 from nightcap_core.policy import Policy
 from nightcap_core.text import printable
 from nightcap_gym.drink_exchange.opponents import opponent
 from nightcap_gym.training import folder as files
 from nightcap_gym.training.checkpoint import Progress
 from nightcap_gym.training.folder import Folder
-from nightcap_gym.training.recipe import USUAL_PLAYERS, Recipe
+from nightcap_gym.training.recipe import RECIPES, USUAL_PLAYERS
 from nightcap_gym.training.runs import train_here, train_on
 from nightcap_gym.training.trainer import first_checkpoint
 
@@ -28,12 +30,15 @@ def begin(
     output: Path,
     seeds: list[int],
     minutes: float | None,
+    recipe: str,
     against: str | None,
     start_from: str | None,
     cluster: str | None,
     as_json: bool,
     **options: Any,
 ) -> None:
+    if start_from == "learned" and options["actions"] in MENUS:
+        start_from = "learned-1"
     rival, start = _policy(against, "--against"), _policy(start_from, "--start-from")
     if start_from is not None and start is None:
         raise click.BadParameter(f"{start_from} has no weights.", param_hint="--start-from")
@@ -46,7 +51,10 @@ def begin(
     for name, named in ("against", against), ("start_from", start_from):
         chosen[name] = named and printable(Path(named).name)
     try:
-        runs = [first_checkpoint(Recipe(seed=seed, **chosen), rival, start) for seed in seeds]
+        runs = [
+            first_checkpoint(replace(RECIPES[recipe], seed=seed, **chosen), rival, start)
+            for seed in seeds
+        ]
     except ValueError as error:
         raise Failure(str(error)) from None
     _refuse_taken(output)

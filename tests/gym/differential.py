@@ -156,7 +156,7 @@ def _enrich(night, table):
 
 def _assert_equal(nights, batch, sight, dice):
     others = dice.integers(batch.tables["seats"])
-    others_see = batch.observe(batch.everyone, others)[0]
+    others_see = batch.observe(batch.everyone, others)
     tables = {name: batch.tables[name].tolist() for name in ("prices", "coins", "worth", "stock")}
     played, shares = len(nights[0].state.history), sight.win_shares
     books = batch.tables["book"] ^ batch.tables["over"]

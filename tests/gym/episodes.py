@@ -12,7 +12,7 @@ from nightcap_core.games.drink_exchange.features.observation import (
     OBSERVATION_VERSION,
 )
 from nightcap_core.games.drink_exchange.homies.learned import RULES
-from nightcap_core.policy import FORMAT, About, Policy
+from nightcap_core.policy import PLAIN, About, Policy
 from nightcap_gym.drink_exchange import PORTFOLIOS
 
 HOLD = PORTFOLIOS.index("hold")
@@ -54,7 +54,7 @@ def untrained(actions="portfolios", activation="relu"):
         (draw.standard_normal(size, np.float32) / 2, np.zeros(size[1], np.float32))
         for size in sizes
     ]
-    return Policy(About(FORMAT, RULES, OBSERVATION_VERSION, actions, activation, {}), layers)
+    return Policy(About(PLAIN, RULES, OBSERVATION_VERSION, actions, activation, {}), layers)
 
 
 def plain(result):

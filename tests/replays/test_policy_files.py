@@ -14,6 +14,8 @@ import safetensors.numpy
 from nightcap_core import Refusal
 from nightcap_core.games.drink_exchange.features.observation import OBSERVATION_SIZE as INPUTS
 from nightcap_core.games.drink_exchange.features.portfolios import PORTFOLIOS
+from nightcap_core.games.drink_exchange.homies.learned import ACTOR, CRITIC
+from nightcap_core.networks import shapes
 from nightcap_core.policy import MAX_BYTES, Policy, _digest
 from nightcap_replays import Unreadable
 from nightcap_replays.policy_files import read_policy
@@ -24,13 +26,25 @@ OUTPUTS = len(PORTFOLIOS)
 GOOD = random_policy().to_bytes()
 
 
-def sealed(network=None, **changes):
+def sealed(network=None, critic=(), **changes):
     """A file with a right checksum, whatever it holds."""
     network = layers(INPUTS, OUTPUTS) if network is None else network
     text = json.dumps(msgspec.to_builtins(about()) | changes)
-    tensors = {f"{depth}.weight": weights for depth, (weights, _) in enumerate(network)}
-    tensors |= {f"{depth}.bias": biases for depth, (_, biases) in enumerate(network)}
-    return safetensors.numpy.save(tensors, {"nightcap": text, "sha256": _digest(text, network)})
+    tensors = {}
+    for prefix, part in ("", network), ("critic.", critic):
+        for depth, (weights, biases) in enumerate(part):
+            tensors |= {f"{prefix}{depth}.weight": weights, f"{prefix}{depth}.bias": biases}
+    digest = _digest(text, [*network, *critic])
+    return safetensors.numpy.save(tensors, {"nightcap": text, "sha256": digest})
+
+
+def pooled(sizes, value=0.1, widths=(2,)):
+    return [filled(value, *shape)[0] for shape in shapes(*sizes, widths)]
+
+
+def sealed_pair(actor=None, critic=None, **changes):
+    networks = actor or pooled(ACTOR), pooled(CRITIC) if critic is None else critic
+    return sealed(*networks, **{"format": 2, "observation": 3, "actions": "factored"} | changes)
 
 
 def filled(value, *sizes, dtype=np.float32):
@@ -64,7 +78,7 @@ REFUSED = {
     "changed": (GOOD[:-1] + b"\x01", "checksum"),
     "deep": (with_header(b'{"a":' + b"[" * 50_000), "damaged"),
     "bfloat16": (with_header(header_of(GOOD).replace(b"F32", b"BF16")), "damaged"),
-    "newer": (sealed(format=2, novelty=1), "format 2 needs a newer Nightcap"),
+    "newer": (sealed(format=3, novelty=1), "format 3 needs a newer Nightcap"),
     "older": (sealed(format=0), "description is damaged"),
     "activation": (sealed(activation="gelu"), "description is damaged"),
     "game": (sealed(rules="chess/1"), "trained for 'chess/1'"),
@@ -82,6 +96,13 @@ REFUSED = {
     "large": (sealed(filled(1e5)), "float32 numbers within"),
     "float64": (sealed(filled(1, dtype=np.float64)), "float32 numbers within"),
     "overflow": (sealed(filled(1e4, INPUTS, *[256] * 5, OUTPUTS)), "could overflow"),
+    "plain and factored": (sealed(actions="factored"), "actions 'factored' are unknown"),
+    "pooled and old": (sealed_pair(observation=1), "observation version 1"),
+    "no critic": (sealed_pair(critic=[]), "1 to 35 layers"),
+    "half a block": (sealed_pair(pooled(ACTOR)[:4]), "its layers do not fit"),
+    "one pooled layer": (sealed_pair(pooled(ACTOR)[:1]), "its layers do not fit"),
+    "two critics": (sealed_pair(pooled(CRITIC)), "networks do not fit its observation"),
+    "pooled overflow": (sealed_pair(pooled(ACTOR, 1e4, [64] * 3)), "could overflow"),
 }
 
 
@@ -91,6 +112,13 @@ def test_a_refusal_names_the_file_and_the_cause(tmp_path, case):
     (tmp_path / "mine").write_bytes(data)
     with pytest.raises(Unreadable, match=f"mine: This policy cannot be used: .*{cause}"):
         read_policy(tmp_path / "mine", GAME.policy_homie)
+
+
+def test_a_pooled_policy_comes_back_with_its_critic():
+    policy = Policy.from_bytes(sealed_pair(critic=pooled(CRITIC, 0.5)))
+    again = Policy.from_bytes(policy.to_bytes())
+    np.testing.assert_equal([again.layers, again.critic], [pooled(ACTOR), pooled(CRITIC, 0.5)])
+    assert GAME.policy_homie(again)
 
 
 def test_a_folder_a_missing_file_and_a_huge_one(tmp_path):

@@ -7,8 +7,9 @@ import numpy as np
 
 from nightcap_core import Night
 from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS
+from nightcap_core.games.drink_exchange.traders.position import Ints
 from nightcap_core.night.resampling import no_log
-from nightcap_gym.drink_exchange.kernel.batch import Batch, Ints, Sight
+from nightcap_gym.drink_exchange.kernel.batch import Batch, Sight
 from nightcap_gym.drink_exchange.kernel.layout import LEARNER
 from nightcap_gym.drink_exchange.nights import replayed
 from nightcap_gym.drink_exchange.vector_checks import unfinished

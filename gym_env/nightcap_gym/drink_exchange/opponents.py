@@ -15,22 +15,22 @@ from nightcap_gym.drink_exchange import sparring
 from nightcap_replays import Unreadable
 from nightcap_replays.policy_files import read_policy
 
-LEAGUE: dict[str, Trader] = {
+HELD_OUT: dict[str, Trader] = {
+    "spreader": sparring.spreader,
+    "racer": sparring.racer,
+    "planner": sparring.planner,
+}
+"""No shipped policy was trained against these, so they test it on styles that it has not met."""
+SCRIPTED: dict[str, Trader] = {
     "hard": scripted.hard,
     "normal": scripted.normal,
     "easy": scripted.easy,
     "chaser": sparring.chaser,
     "bargain": sparring.bargain,
     "scatter": sparring.scatter,
+    **HELD_OUT,
 }
-HELD_OUT: dict[str, Trader] = {
-    "spreader": sparring.spreader,
-    "racer": sparring.racer,
-    "planner": sparring.planner,
-}
-"""Never in the league, so that they can test a policy on styles that it has not met."""
-SCRIPTED = LEAGUE | HELD_OUT
-NAMES = (*HOMIES, *(name for name in SCRIPTED if name not in HOMIES))
+NAMES = tuple(dict.fromkeys([*HOMIES, *learned.SHIPPED, *SCRIPTED]))
 
 Named: TypeAlias = str | os.PathLike[str] | Policy
 
@@ -53,7 +53,7 @@ class Opponent(NamedTuple):
 def opponent(named: object, level: str = "policy") -> Opponent:
     """`level` is what a log calls a policy that has no name. Raises `ValueError`."""
     if isinstance(named, str) and named in NAMES:
-        return Opponent(str(named), learned.shipped() if named == "learned" else None)
+        return Opponent(str(named), learned.shipped(named) if named in learned.SHIPPED else None)
     try:
         if isinstance(named, Policy):
             return Opponent(level, learned.checked(named))

@@ -1,4 +1,4 @@
-"""Scripted traders that are no Homies: odd styles for a league, and rivals kept out of it.
+"""Scripted traders that are no Homies: odd styles to train against, and rivals to test on.
 
 Like the Homies' traders, these run both on the core and compiled.
 """

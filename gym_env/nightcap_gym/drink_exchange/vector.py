@@ -12,9 +12,10 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from nightcap_core import Night
+from nightcap_core.games.drink_exchange.traders.position import Ints
 from nightcap_gym.drink_exchange.episodes import Episodes
 from nightcap_gym.drink_exchange.kernel import rounds
-from nightcap_gym.drink_exchange.kernel.batch import Batch, Ints, Sight
+from nightcap_gym.drink_exchange.kernel.batch import Batch, Sight
 from nightcap_gym.drink_exchange.opponents import Named
 from nightcap_gym.drink_exchange.rewards import REWARDS
 from nightcap_gym.drink_exchange.settings import DEFAULT_OPPONENTS, checked_opponents

@@ -14,9 +14,10 @@ from torch import nn
 from nightcap_core import Refusal
 from nightcap_core.games.drink_exchange import DrinkExchange
 from nightcap_core.games.drink_exchange.features.action_menus import MENUS
+from nightcap_core.games.drink_exchange.features.encoding import OBSERVATIONS
 from nightcap_core.games.drink_exchange.homies import learned
-from nightcap_core.policy import FORMAT, About, Layer, Policy
-from nightcap_gym.drink_exchange.network import DrinksAlikePolicy
+from nightcap_core.networks import Layer
+from nightcap_core.policy import PLAIN, About, Policy
 from nightcap_gym.encoder import Encoder
 from nightcap_gym.sb3.inputs import encoder_of, real_observations, statistics_of
 from nightcap_replays.files import write_whole
@@ -52,7 +53,7 @@ def _written_out(model: BaseAlgorithm, training: Mapping[str, Any] | None) -> Po
     if network.activation_fn not in (nn.ReLU, nn.Tanh):
         raise ValueError("This one has another activation.")
     versions: dict[object, int] = {
-        (size,): version for version, size in learned.OBSERVATION_SIZES.items()
+        (len(features),): version for version, (features, _) in OBSERVATIONS.items()
     }
     version = versions.get(model.observation_space.shape)
     menus = [name for name, menu in MENUS.items() if model.action_space == Discrete(len(menu))]
@@ -63,7 +64,7 @@ def _written_out(model: BaseAlgorithm, training: Mapping[str, Any] | None) -> Po
     if statistics_of(model, encoder) is not None:
         raise ValueError("This one's observations are normalised.")
     about = About(
-        format=FORMAT,
+        format=PLAIN,
         rules=learned.RULES,
         observation=version,
         actions=menus[0],
@@ -76,14 +77,11 @@ def _written_out(model: BaseAlgorithm, training: Mapping[str, Any] | None) -> Po
 
 
 def _layers(network: ActorCriticPolicy) -> list[Layer]:
-    if isinstance(network, DrinksAlikePolicy):
-        tensors = network.written_out()
-    else:
-        modules = (
-            *getattr(network.mlp_extractor, "policy_net", nn.Module()).modules(),
-            network.action_net,
-        )
-        tensors = [(one.weight.T, _bias(one)) for one in modules if isinstance(one, nn.Linear)]
+    modules = (
+        *getattr(network.mlp_extractor, "policy_net", nn.Module()).modules(),
+        network.action_net,
+    )
+    tensors = [(one.weight.T, _bias(one)) for one in modules if isinstance(one, nn.Linear)]
     return [(w.numpy(force=True).copy(), b.numpy(force=True).copy()) for w, b in tensors]
 
 

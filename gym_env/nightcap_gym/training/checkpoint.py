@@ -7,15 +7,15 @@ import msgspec
 import numpy as np
 import safetensors.numpy
 from msgspec import Struct
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from nightcap_core import Message, Refusal, strict_json
 from nightcap_core.policy import Policy
 from nightcap_gym.training.recipe import Recipe
 
-FORMAT = 2
-"""Format 1 holds another optimiser's state, so its runs go on with a fresh one."""
+FORMAT = 3
+"""Formats 1 and 2 hold another trainer's state. Their policies train on, with a fresh critic."""
+_ALWAYS_IN_A_RECIPE = "steps seconds seed actions against players start_from envs batch retakes"
 
 Tensors: TypeAlias = dict[str, NDArray[Any]]
 
@@ -48,7 +48,7 @@ class Checkpoint(Struct, frozen=True):
     model: Tensors
     policy: Policy
     rivals: tuple[Policy, ...]
-    """The league's past versions, or the policy that a best response is trained against."""
+    """The policy that a best response is trained against, if it is against one."""
 
     def to_bytes(self) -> bytes:
         tensors = {f"model/{name}": tensor for name, tensor in self.model.items()}
@@ -68,16 +68,20 @@ class Checkpoint(Struct, frozen=True):
         if not whole:
             raise ValueError("it is damaged, or no checkpoint")
         try:
-            decoder = msgspec.json.Decoder(Progress)
-            progress = strict_json.decode(tensors.pop("progress").tobytes(), decoder)
+            kept = strict_json.decode(tensors.pop("progress").tobytes(), msgspec.json.Decoder(dict))
             names = ["policy", *sorted(name for name in tensors if name.startswith("rival/"))]
             policy, *rivals = (Policy.from_bytes(tensors.pop(name).tobytes()) for name in names)
-        except (Refusal, KeyError):
+            if kept["format"] in (1, 2):
+                recipe = {name: kept["recipe"][name] for name in _ALWAYS_IN_A_RECIPE.split()}
+                kept |= {"format": FORMAT, "recipe": recipe}
+                tensors, rivals = {}, rivals if recipe["against"] else []
+            progress = msgspec.convert(kept, Progress)
+        except (Refusal, KeyError, msgspec.ValidationError):
             progress = None
-        if progress is None or not 1 <= progress.format <= FORMAT:
+        if progress is None or progress.format != FORMAT:
             raise ValueError("it needs a newer Nightcap")
         model = {name.removeprefix("model/"): tensor for name, tensor in tensors.items()}
-        return cls(replace(progress, format=FORMAT), model, policy, tuple(rivals))
+        return cls(progress, model, policy, tuple(rivals))
 
 
 def _digest(tensors: Tensors) -> NDArray[np.uint8]:

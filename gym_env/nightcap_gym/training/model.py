@@ -1,97 +1,94 @@
-"""The PPO model of a recipe, and its state as plain tensors. Nothing is ever pickled."""
+"""The PPO model of a recipe, and the networks' state as plain tensors. Nothing is pickled."""
 
-from functools import partial
-from typing import Any, cast
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from pytorch_optimizer import SOAP
 from stable_baselines3 import PPO
+from stable_baselines3.common.buffers import RolloutBuffer
 from stable_baselines3.common.logger import Logger
 
-from nightcap_core.games.drink_exchange.features.action_menus import MENUS
+from nightcap_core.games.drink_exchange.features.factored import FACTORED
 from nightcap_core.games.drink_exchange.rules.rulebook import V1
-from nightcap_gym.drink_exchange.network import DrinksAlikePolicy
+from nightcap_core.networks import Floats
+from nightcap_core.policy import Policy
+from nightcap_gym.training.actors import Actor, FactoredActor
 from nightcap_gym.training.checkpoint import Tensors
-from nightcap_gym.training.edges import EdgeBuffer
-from nightcap_gym.training.export import Folded
+from nightcap_gym.training.critic import Critic
 from nightcap_gym.training.recipe import Recipe
 from nightcap_gym.training.vec_env import TrainingTables
 
+EDGE_SCALE = 100
+"""Edges are hundredths of a win, which the optimiser's epsilon would swamp."""
 
-def new_model(recipe: Recipe, tables: TrainingTables) -> PPO:
-    torch.manual_seed(recipe.seed)
+
+class EdgeBuffer(RolloutBuffer):
+    """Holds one whole night of each seat, with a log-probability and an advantage for each draw."""
+
+    def __init__(self, *args: Any, edges: Callable[[], Floats], **kwargs: Any) -> None:
+        self._edges = edges
+        super().__init__(*args, **kwargs)
+
+    def reset(self) -> None:
+        super().reset()
+        self.log_probs = np.zeros_like(self._edges())
+
+    def compute_returns_and_advantage(self, last_values: torch.Tensor, dones: NDArray[Any]) -> None:
+        self.advantages = EDGE_SCALE * self._edges()
+
+
+def new_model(recipe: Recipe, tables: TrainingTables, start: Policy) -> PPO:
+    actor = FactoredActor if recipe.actions == FACTORED else Actor
     model = PPO(
-        DrinksAlikePolicy,
+        actor,  # type: ignore[arg-type]
         tables,
         n_steps=V1.rounds,
         batch_size=recipe.batch,
-        n_epochs=recipe.epochs,
-        gamma=1.0,
-        gae_lambda=recipe.gae_lambda,
-        vf_coef=1.0,
-        max_grad_norm=1.0,
+        n_epochs=1,
+        clip_range=0.5,
+        normalize_advantage=False,
+        max_grad_norm=10.0,
         rollout_buffer_class=EdgeBuffer,
-        rollout_buffer_kwargs={"edges": tables.edges, "hindsight": recipe.hindsight},
-        policy_kwargs={
-            "net_arch": {"pi": list(recipe.actor), "vf": list(recipe.critic)},
-            "menu": MENUS[recipe.actions],
-            # Many features nearly repeat each other, which slows Adam down and not SOAP.
-            "optimizer_class": SOAP,
-            "optimizer_kwargs": {"betas": (0.9, 0.99), "precondition_frequency": 16},
-        },
+        rollout_buffer_kwargs={"edges": lambda: actor.edges(tables.values)},
+        policy_kwargs={"start": start, "draws": recipe.draws},
         device="cpu",
     )
     model.set_logger(Logger(None, []))
-    tables.critic = partial(_values, model)
-    tables.favourites = lambda: model.policy.action_dist.mode().numpy()
     return model
 
 
-def copy_actor(start: Folded, model: PPO) -> None:
-    start.copy_to(_network(model).actor_layers())
-
-
-def freeze_actor(model: PPO, frozen: bool) -> None:
-    for layer in _network(model).actor_layers():
-        layer.requires_grad_(not frozen)
-
-
-@torch.no_grad()
-def _values(model: PPO, observations: NDArray[np.float32]) -> NDArray[Any]:
-    return model.policy.predict_values(torch.from_numpy(observations)).numpy()[:, 0]
-
-
-def state_of(model: PPO) -> Tensors:
-    optimizer = model.policy.optimizer
-    state: dict[str, Any] = {f"net/{name}": one for name, one in model.policy.state_dict().items()}
-    state["step"] = optimizer.param_groups[0].get("step", 0)
-    for owner, weights in model.policy.named_parameters():
-        for name, kept in optimizer.state[weights].items():
-            if isinstance(kept, list):
-                state |= {f"soap/{owner}/{name}/{axis}": one for axis, one in enumerate(kept)}
-            else:
-                state[f"soap/{owner}/{name}"] = kept
+def state_of(networks: dict[str, Actor | Critic]) -> Tensors:
+    state: dict[str, Any] = {}
+    for role, network in networks.items():
+        state |= {f"{role}/net/{name}": one for name, one in network.state_dict().items()}
+        state[f"{role}/step"] = network.optimizer.param_groups[0].get("step", 0)
+        for owner, weights in network.named_parameters():
+            for name, kept in network.optimizer.state[weights].items():
+                if isinstance(kept, list):
+                    state |= {
+                        f"{role}/soap/{owner}/{name}/{axis}": one for axis, one in enumerate(kept)
+                    }
+                else:
+                    state[f"{role}/soap/{owner}/{name}"] = kept
     return {name: np.asarray(one).copy() for name, one in state.items()}
 
 
-def restore(model: PPO, state: Tensors) -> None:
-    optimizer, net = model.policy.optimizer, {}
-    optimizer.param_groups[0]["step"] = int(state.get("step", 0))
-    optimizer.state.clear()
+def restore(networks: dict[str, Actor | Critic], state: Tensors) -> None:
+    for network in networks.values():
+        network.optimizer.state.clear()
     for key, array in sorted(state.items()):
-        value = torch.tensor(array) if array.ndim else array.item()
-        match key.split("/"):
+        role, *path = key.split("/")
+        network, value = networks[role], torch.tensor(array) if array.ndim else array.item()
+        match path:
+            case ["step"]:
+                network.optimizer.param_groups[0]["step"] = value
             case "net", name:
-                net[name] = value
+                network.get_parameter(name).data = value
             case "soap", owner, name:
-                optimizer.state[model.policy.get_parameter(owner)][name] = value
+                network.optimizer.state[network.get_parameter(owner)][name] = value
             case "soap", owner, name, _:
-                kept = optimizer.state[model.policy.get_parameter(owner)]
-                kept.setdefault(name, []).append(value)
-    model.policy.load_state_dict(net)
-
-
-def _network(model: PPO) -> DrinksAlikePolicy:
-    return cast(DrinksAlikePolicy, model.policy)
+                network.optimizer.state[network.get_parameter(owner)].setdefault(name, []).append(
+                    value
+                )

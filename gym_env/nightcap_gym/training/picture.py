@@ -24,7 +24,7 @@ def picture(progress: Progress) -> bytes:
     axes.plot(steps, wins, color=_INK, marker=".", label=f"{recipe.envs:,} nights a point")
     axes.fill_between(steps, wins - margin, wins + margin, color=_INK, alpha=0.15, linewidth=0)
     axes.axhline(1 / players, color=_GREY, linestyle="--", linewidth=1, label="chance")
-    kind = "Best response" if recipe.against else "League"
+    kind = "Best response" if recipe.against else "Self-play"
     title = f"{kind}, seed {recipe.seed}: wins against {players - 1} of {recipe.against or 'hard'}"
     axes.set_title(title.encode("ascii", "replace").decode(), loc="left", parse_math=False)
     axes.set(xlabel="steps", ylabel="share of wins, with its 95% band")

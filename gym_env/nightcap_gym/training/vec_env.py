@@ -1,87 +1,112 @@
-"""The environment that the trainer steps: observation version 2, and rewards with less luck."""
+"""The environment that the trainer steps. Each of its environments is one seat that learns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from gymnasium.spaces import Box
+from gymnasium.spaces import Box, MultiDiscrete
 from numpy.typing import NDArray
-from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
+from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
-from nightcap_core.games.drink_exchange.features.forecast import FORECAST_SIZE
+from nightcap_core.games.drink_exchange.features.action_menus import MENUS
+from nightcap_core.games.drink_exchange.features.by_drink import BY_DRINK_SIZE
+from nightcap_core.games.drink_exchange.features.factored import CHOICES, FACTORED, factored_orders
+from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, MAX_SEATS, MIN_SEATS
 from nightcap_core.games.drink_exchange.rules.rulebook import V1
-from nightcap_gym.drink_exchange.kernel import forecasts, rounds
-from nightcap_gym.drink_exchange.kernel.batch import Batch, Ints, Sight
+from nightcap_core.games.drink_exchange.traders.position import Ints
+from nightcap_core.networks import Layer
+from nightcap_core.policy import Policy
+from nightcap_gym.drink_exchange.kernel import trials
+from nightcap_gym.drink_exchange.kernel.batch import Batch
+from nightcap_gym.drink_exchange.kernel.layout import LEARNER, WRITTEN
 from nightcap_gym.drink_exchange.opponents import Opponent
-from nightcap_gym.sb3 import DrinkExchangeVecEnv
-from nightcap_gym.training.recipe import Recipe
-from nightcap_gym.training.retakes import Retakes
+from nightcap_gym.training.judge import Judge
+from nightcap_gym.training.recipe import USUAL_PLAYERS, Recipe
 
+_SIZES = np.arange(MIN_SEATS, MAX_SEATS + 1)
+_SIZE_SHARES = (0.08, 0.06, 0.79, 0.025, 0.015, 0.015, 0.015)
 _STEP_BITS = 40
 
 
-class TrainingTables(DrinkExchangeVecEnv):
-    """Each `reseed` and `reset` deals one night at every table. A night's end deals no next one."""
+class TrainingTables(VecEnv):
+    """Each `deal` and `reset` begins one night at every table. A night's end deals no next one."""
 
-    critic: Callable[[NDArray[np.float32]], NDArray[Any]]
-    favourites: Callable[[], Ints]
-    """The likeliest actions of the policy that drew those of this step."""
+    judge: Judge
+    render_mode = None
 
-    def __init__(self, recipe: Recipe, table: Sequence[Opponent]) -> None:
-        opponents = [rival.policy or rival.level for rival in table]
-        super().__init__(recipe.envs, opponents=opponents, actions=recipe.actions)
-        self.observation_space = Box(-1, 1, (FORECAST_SIZE,), np.float32)
-        self._batch = self.env.batch
-        self._retakes = Retakes(self._batch, recipe.retakes)
-        self.edges = np.zeros((V1.rounds, recipe.envs), np.float32)
-        """By round and table: what the action gained on the favourite, with the same luck."""
+    def __init__(self, recipe: Recipe, policy: Policy, rival: Opponent) -> None:
+        self._recipe, self._about, self._rival = recipe, policy.about, rival
+        if recipe.actions == FACTORED:
+            features, options = BY_DRINK_SIZE, [len(CHOICES)] * DRINK_COUNT
+        else:
+            features, options = policy.inputs, [len(MENUS[recipe.actions])]
+        seen = Box(-np.inf, np.inf, (features,), np.float32)
+        super().__init__(recipe.envs, seen, MultiDiscrete(options * recipe.draws))
+        self.values = np.zeros((V1.rounds, recipe.envs, recipe.draws), np.float32)
+        """By round, seat and draw: that order's chance to win."""
 
-    def reseed(self, seed: int, steps: int) -> np.random.Generator:
+    def deal(self, steps: int, critic: Sequence[Layer], generator: np.random.Generator) -> None:
         """No two runs or rollouts share a night, and an arena's seeds are spelled otherwise."""
-        self._first = (seed << _STEP_BITS) + steps
-        self._generator = np.random.default_rng([seed, steps])
-        return self._generator
+        sizes, learners = _seating(self._recipe, generator)
+        self.batch = batch = Batch(len(sizes), [self._rival])
+        absent = np.arange(MAX_SEATS) >= sizes[:, None]
+        batch.seat(batch.everyone, np.where(learners | absent, LEARNER, 0), sizes, 0)
+        bases = (self._recipe.seed << _STEP_BITS) + steps + batch.everyone
+        batch.deal(batch.everyone, bases, np.zeros_like(bases))
+        batch.tables["trader"][learners] = WRITTEN
+        rows, seats = np.nonzero(learners)
+        self._learning = rows.copy(), seats.copy()
+        self.judge = Judge(batch, learners, critic, generator)
 
     def reset(self) -> NDArray[Any]:
-        return _extended(self._batch, self._batch.everyone, self.env.reset(seed=self._first)[0])
+        self.batch.begin(self.batch.everyone, self.batch.blank())
+        return self.batch.observe(*self._learning, self._about.observation)
+
+    def step_async(self, actions: NDArray[Any]) -> None:
+        self._actions = actions
 
     def step_wait(self) -> VecEnvStepReturn:
-        batch, sight = self._batch, Sight.blank(self.num_envs)
-        actions, favourites = self._actions.astype(np.int64), self.favourites()
-        played = batch.tables["round"][0]
-        self._retakes.remember()
-        batch.play(batch.everyone, sight, actions)
-        seen, over = _extended(batch, batch.everyone, sight.observations), _over(sight)
-        real = sight.win_shares if over else self.critic(seen)
-        rows = np.flatnonzero(actions != favourites)
-        values, edges = [real], [self._edges(batch, real, rows, favourites)]
-        for take, outcome in self._retakes.played(actions, self._generator):
-            values.append(self._values(take, batch.everyone, outcome))
-            edges.append(self._edges(take, values[-1], rows, favourites))
-        self.edges[played - 1] = np.mean(edges, axis=0)
-        rewards = sight.win_shares + np.mean(values, axis=0) - real
+        batch, orders = self.batch, self._orders(self._actions)
+        played = int(batch.tables["round"][0])
+        batch.write(*self._learning, orders[0])
+        self.judge.remember()
+        batch.play(batch.everyone, batch.blank())
+        self.values[played - 1] = self.judge.values(orders).T
+        seen, over = batch.observe(*self._learning, self._about.observation), played == V1.rounds
         infos: list[dict[str, Any]] = [{}] * self.num_envs if over else []
-        return seen, rewards.astype(np.float32), np.full(self.num_envs, over), infos
+        return seen, np.zeros(self.num_envs, np.float32), np.full(self.num_envs, over), infos
 
-    def _edges(
-        self, take: Batch, values: NDArray[Any], rows: Ints, favourites: Ints
-    ) -> NDArray[Any]:
-        edges = np.zeros(self.num_envs)
-        if len(rows):
-            twin, outcome = self._retakes.otherwise(take, rows, favourites)
-            edges[rows] = values[rows] - self._values(twin, rows, outcome)
-        return edges
+    def _orders(self, actions: Ints) -> Ints:
+        """By draw, seat and drink."""
+        if self._about.actions == FACTORED:
+            choices = actions.reshape(self.num_envs, DRINK_COUNT, -1).transpose(2, 0, 1).copy()
+            return factored_orders(self.batch.positions(*self._learning), choices)
+        orders = np.empty((*actions.T.shape, DRINK_COUNT), np.int64)
+        for draw, out in zip(actions.T.copy(), orders, strict=True):
+            trials.order_from_menu(self.batch.tables, *self._learning, draw, out)
+        return orders
 
-    def _values(self, batch: Batch, rows: Ints, sight: Sight) -> NDArray[Any]:
-        if _over(sight):
-            return sight.win_shares[rows]
-        return self.critic(_extended(batch, rows, sight.observations))
+    def close(self) -> None:
+        pass
+
+    def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
+        return [getattr(self, attr_name) for _ in self._get_indices(indices)]
+
+    def set_attr(self, *args: Any, **kwargs: Any) -> Any:
+        raise AttributeError("The seats of the training tables are not separate environments.")
+
+    env_method = env_is_wrapped = set_attr
 
 
-def _over(sight: Sight) -> bool:
-    return bool(sight.reports[rounds.OVER].any())
-
-
-def _extended(batch: Batch, rows: Ints, seen: NDArray[np.float32]) -> NDArray[np.float32]:
-    at = batch.index(rows)
-    return forecasts.extended(batch.tables, rows, batch.tables["learner"][at], seen[at])
+def _seating(recipe: Recipe, generator: np.random.Generator) -> tuple[Ints, NDArray[np.bool_]]:
+    """The tables' sizes, and which of their seats learn: `envs` in all."""
+    sizes = generator.choice(_SIZES, recipe.envs, p=_SIZE_SHARES)
+    sizes[:] = recipe.players or (USUAL_PLAYERS if recipe.against else sizes)
+    alone = generator.random(recipe.envs) < (1 if recipe.against else recipe.hard)
+    seats = np.arange(MAX_SEATS)
+    learners = np.where(
+        alone[:, None], seats == generator.integers(sizes)[:, None], seats < sizes[:, None]
+    )
+    learners &= learners.cumsum().reshape(learners.shape) <= recipe.envs
+    used = learners.any(axis=1)
+    return sizes[used], learners[used]

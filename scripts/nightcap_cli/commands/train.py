@@ -12,6 +12,7 @@ from click.core import ParameterSource
 from nightcap_cli.failures import Failure
 from nightcap_cli.options import json_option
 from nightcap_core.games.drink_exchange.features.action_menus import MENUS
+from nightcap_core.games.drink_exchange.features.factored import FACTORED
 from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, MIN_SEATS
 
 MAX_STEPS = 10**11
@@ -77,7 +78,18 @@ def _minutes(context: click.Context, option: click.Parameter, minutes: float | N
 )
 @click.option("--against", metavar="HOMIE|FILE", help="Train a best response to this opponent.")
 @click.option("--start-from", metavar="learned|FILE", help="Begin with this policy's weights.")
-@click.option("--actions", type=click.Choice(list(MENUS)), help="The menu.  [default: pushes]")
+@click.option(
+    "--recipe",
+    type=click.Choice(["quick", "thorough"]),
+    default="quick",
+    show_default=True,
+    help="A small network that mostly meets `hard`, or a larger one that meets only itself.",
+)
+@click.option(
+    "--actions",
+    type=click.Choice([FACTORED, *MENUS]),
+    help=f"The factored actions, or a menu.  [default: {FACTORED}]",
+)
 @click.option(
     "--players",
     type=click.IntRange(MIN_SEATS, MAX_SEATS),
@@ -88,7 +100,7 @@ def _minutes(context: click.Context, option: click.Parameter, minutes: float | N
     "--retakes",
     type=click.IntRange(0, MAX_RETAKES),
     metavar="N",
-    help="Replays of each round with other luck: slower steps, less noise.  [default: 1]",
+    help="Further pairs of orders to try in each round: slower steps, less noise.  [default: 0]",
 )
 @click.option(
     "--resume",
@@ -102,7 +114,7 @@ def _minutes(context: click.Context, option: click.Parameter, minutes: float | N
 def train(
     context: click.Context, /, resume: Path | None, cluster: str | None, as_json: bool, **new: Any
 ) -> None:
-    """Train a Drink Exchange policy with PPO, in a league of its own past versions.
+    """Train a Drink Exchange policy with PPO, against itself and `hard`.
 
     Ctrl-C saves the run, and prints the command that resumes it.
     """

@@ -7,15 +7,18 @@ import statistics
 from fractions import Fraction
 from itertools import product
 
+import numpy as np
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from nightcap_core import Night, Place, Player, find_game, review
+from nightcap_core.games.drink_exchange.features import afterstates, critic
 from nightcap_core.games.drink_exchange.review.chances import win_chances
 from nightcap_core.games.drink_exchange.review.expectation import expected_worth
 from nightcap_core.games.drink_exchange.review.played import rounds_of
 from nightcap_core.games.drink_exchange.rules import messages as m
 from nightcap_core.games.drink_exchange.rules.settle import settle
+from nightcap_core.games.drink_exchange.traders.position import Positions
 from nightcap_core.night.review import steps_of
 from nightcap_replays.arena.matches import homies_night
 from tests.core.drink_exchange.table import DRINKS, given
@@ -95,26 +98,34 @@ def test_who_holds_only_coins_has_no_luck():
     assert "the costliest was to sit out at " in total.verdict
 
 
-def test_the_coach_orders_what_a_learned_homie_in_that_seat_did(nights):
-    advice = [
-        (one.seats[seat].coach, one.seats[seat].order)
-        for _, found in nights
-        for seat, player in enumerate(found.seats)
-        for one in found.rounds
-        if player.homie == "learned"
-    ]
-    assert len(advice) > 100
-    assert all((coach.order, coach.gain) == (given_order, 0) for coach, given_order in advice)
+def test_the_coach_seldom_faults_itself_and_often_faults_easy(nights):
+    faults = {level: [] for level in GAME.homies}
+    for _, found in nights:
+        for one, (seat, player) in product(found.rounds, enumerate(found.seats)):
+            faults[player.homie].append(one.seats[seat].coach.fault)
+    assert statistics.mean(faults["learned"]) < 0.08
+    assert statistics.mean(faults["easy"]) > 0.25
 
 
-def test_the_verdict_names_the_order_that_fell_furthest_behind(nights):
+def test_no_verdict_faults_an_order_that_the_coach_rates_as_good(nights):
+    good = 0
     for _, found in nights:
         for seat, total in enumerate(found.totals):
-            gains = [one.seats[seat].coach.gain for one in found.rounds]
+            rounds = [one.seats[seat] for one in found.rounds]
+            for own in rounds:
+                if own.order in (own.coach.order, *own.coach.as_good):
+                    good += 1
+                    assert not own.coach.fault
+            faults = [own.coach.chance_gain for own in rounds if own.coach.fault]
             assert total.best_round != total.costliest_round
-            if max(gains) >= 0.5:
-                assert gains[total.costliest_round - 1] == max(gains)
-                assert f" {int(max(gains) + 0.5):,} coin" in total.verdict.partition(";")[2]
+            assert ("finds no fault" in total.verdict) == (not faults)
+            if faults:
+                assert min(faults) >= 0.01
+                assert rounds[total.costliest_round - 1].coach.chance_gain == max(faults)
+                assert f" {round(100 * max(faults))} point" in total.verdict.partition(";")[2]
+            if len(faults) < len(rounds):
+                assert not rounds[total.best_round - 1].coach.fault
+    assert good > 100
 
 
 def test_win_chances_add_up_and_end_on_the_winners(nights):
@@ -183,3 +194,20 @@ def test_what_has_no_review():
             review(send(night, "ada", "end"))
     with refused("no_review", "Beer Run"):
         review(send(Night.open(find_game("beer-run"), "ada", []), "ada", "end"))
+
+
+def test_the_coach_counts_the_last_round_as_the_rules_play_it(nights):
+    every_pair = afterstates.rolled_worths(range(len(ROLLS)))
+    for night, _ in nights[1:4]:
+        played = rounds_of(steps_of(night))[-1]
+        at, orders = played.position(0), played.past.orders
+        prices, coins, stock = [0] * 5, [0] * at.seats, [[0] * 5 for _ in orders]
+        afterstates.after_trades(at, list(map(astuple, orders)), prices, coins, stock)
+        traded = (np.array([part]) for part in (prices, coins, stock))
+        after = afterstates.Afterstates(Positions.of([at]), *traded, None)
+        ends = np.array(
+            [settle(played.before, orders, pair)[-1].worth for pair in product(ROLLS, repeat=2)]
+        )
+        won = ends == ends.max(axis=1, keepdims=True)
+        expected = (won / won.sum(axis=1, keepdims=True)).mean(axis=0)
+        assert critic.win_chances([], after, every_pair)[0] == pytest.approx(expected, abs=1e-5)

@@ -17,7 +17,7 @@ from tests.policies import random_policy
 
 
 def weights(policy):
-    return [tensor.tobytes() for layer in policy.layers for tensor in layer]
+    return [tensor.tobytes() for layer in policy.layers + policy.critic for tensor in layer]
 
 
 def unbroken(**changes):
@@ -31,11 +31,11 @@ def saved(folder):
 
 def test_a_run_fills_its_folder_and_its_policy_plays(nightcap):
     result = nightcap("train", "--minutes", "0.0001", "--retakes", 0, "--players", 2)
-    assert "16,384" in result.stdout
+    assert "8,192" in result.stdout
     assert "seed 1: 100%" in result.stderr
     assert Path("run/curve.png").read_bytes().startswith(b"\x89PNG")
     log = EventAccumulator("run/tensorboard").Reload()
-    assert [event.step for event in log.Scalars("eval/win_share")] == [0, 16_384]
+    assert [event.step for event in log.Scalars("eval/win_share")] == [0, 8192]
     assert log.Scalars("train/value_loss")[0].value > 0
     arena = nightcap("arena", "--homies", "run/policy.safetensors,easy", "--nights", 2)
     assert "policy" in arena.stdout
@@ -52,6 +52,21 @@ def test_responses_from_several_seeds_name_no_folder_and_need_no_file(train, tmp
     assert saved("run/seed-3").layers[0][0].shape == shipped().layers[0][0].shape
     rival.unlink()
     assert train("--resume", "run") == runs[::-1]
+
+
+@pytest.mark.parametrize(
+    ("words", "actions"),
+    [
+        ("--actions portfolios --retakes 2", "portfolios"),
+        ("--start-from learned --actions switches", "switches"),
+        ("--start-from stock.safetensors", "portfolios"),
+    ],
+)
+def test_a_menu_is_trained_as_a_plain_policy(train, words, actions):
+    Path("stock.safetensors").write_bytes(random_policy().to_bytes())
+    train(*words.split(), "--steps", 1, "--players", 2)
+    about = saved("run").about
+    assert (about.format, about.actions, about.training["steps"]) == (1, actions, 8192)
 
 
 def test_ctrl_c_saves_and_the_resumed_run_ends_as_an_unbroken_one(begun, train):
@@ -107,8 +122,9 @@ def test_an_absent_cluster_leaves_the_folder_free(nightcap, monkeypatch):
         ("--against nobody", "must be one of"),
         ("--against lost.safetensors", "Cannot read the policy file"),
         ("--start-from hard", "hard has no weights"),
-        ("--start-from stock.safetensors", "that `nightcap train` made"),
-        ("--start-from learned --actions portfolios", "at least its start's actions"),
+        ("--start-from stock.safetensors --actions factored", "its start's actions, portfolios"),
+        ("--recipe slow", "--recipe"),
+        ("--start-from learned --actions portfolios", "or a longer menu"),
         ("--resume run --steps 5", "keeps the run's options"),
         ("--resume run", "no run to resume"),
         ("--output .", "not an empty folder"),

@@ -8,44 +8,23 @@ from nightcap_core.games.drink_exchange.features.forecast import (
     FORECAST_FEATURES,
     forecast_observation,
 )
-from nightcap_core.games.drink_exchange.rules.constants import EVENTS, NO_TIP
-from nightcap_core.games.drink_exchange.traders.position import Position, position
+from nightcap_core.games.drink_exchange.traders.position import position
 from nightcap_gym.drink_exchange import DrinkExchangeEnv
-from nightcap_gym.drink_exchange.kernel import forecasts
 from nightcap_gym.drink_exchange.opponents import opponent
 from nightcap_gym.drink_exchange.vector import DrinkExchangeVectorEnv
+from tests.core.drink_exchange.positions import at_table, extreme_positions
 from tests.gym.training.tiny import dealt
 
 PINNED = "a4ad3b12b56f1f5a"
 
 
 def extended(batch):
-    rows, seats = batch.everyone, batch.tables["learner"]
-    return forecasts.extended(batch.tables, rows, seats, batch.observe(rows, seats)[0])
-
-
-def at_table(coins, stock, prices=(10,) * 5, event="empty_keg", round=1, tip=NO_TIP):
-    worth = [own + int(np.dot(held, prices)) for own, held in zip(coins, stock, strict=True)]
-    seen = 2 ** (round - 1) - 1
-    return Position(
-        0, len(coins), round, EVENTS.index(event), tip, seen, prices, coins, worth, stock
-    )
-
-
-def extreme_positions(count):
-    draw = np.random.RandomState(0)  # The legacy generator's stream never changes.
-    for _ in range(count):
-        seats, scale = draw.randint(2, 9), draw.choice([1, 3, 30, 5000])
-        coins = draw.randint(0, 10 * scale, seats) * draw.randint(0, 2, seats)
-        stock = draw.randint(0, scale, (seats, 5)) * draw.randint(0, 2, (seats, 5))
-        prices, event = draw.randint(1, 20, 5).tolist(), EVENTS[draw.randint(7, 14)]
-        tip = int(draw.choice([NO_TIP, 7]))
-        yield at_table(coins.tolist(), stock.tolist(), prices, event, draw.randint(1, 9), tip)
+    return batch.observe(batch.everyone, batch.tables["learner"], version=2)
 
 
 @pytest.mark.parametrize("players", range(2, 9))
 def test_the_kernel_gives_the_cores_bits(players):
-    arguments = {"opponents": ["hard", "scatter", "easy", "learned"] * 2, "actions": "switches"}
+    arguments = {"opponents": ["hard", "scatter", "easy", "learned-1"] * 2, "actions": "switches"}
     arguments["opponents"] = arguments["opponents"][: players - 1]
     single, vector = DrinkExchangeEnv(**arguments), DrinkExchangeVectorEnv(1, **arguments)
     for seed in range(3):

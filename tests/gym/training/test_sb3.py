@@ -15,10 +15,7 @@ from nightcap_core.games.drink_exchange.homies.learned import shipped
 from nightcap_gym.drink_exchange import DrinkExchangeEnv
 from nightcap_gym.drink_exchange.opponents import opponent
 from nightcap_gym.sb3 import DrinkExchangeVecEnv, policy_of, save_policy
-from nightcap_gym.training.export import Folded
-from nightcap_gym.training.model import new_model
 from nightcap_gym.training.trainer import first_checkpoint
-from nightcap_gym.training.vec_env import TrainingTables
 from nightcap_replays import read_log
 from tests.gym.training.models import exchange, normalized, reloaded, trained
 from tests.gym.training.tiny import tiny
@@ -125,22 +122,11 @@ def test_what_leaves_the_policy_alone_is_saved():
     assert np.array_equal(policy_of(reloaded(model)).logits(seen), written)
 
 
-def test_the_shared_network_is_written_out_and_folded_back_unchanged():
-    recipe, seen = tiny(actor=(4, 3), actions="switches"), random_forecasts()
-    model = new_model(recipe, TrainingTables(recipe, [opponent("hard")]))
-    for weights in model.policy.parameters():
-        torch.nn.init.normal_(weights, std=0.3)
-    draw = model.policy.get_distribution(torch.tensor(seen))
-    expected = torch.stack([draw.log_prob(torch.full((20,), a)) for a in range(182)], 1).exp()
-    for policy in policy_of(model), Folded(policy_of(model)):
-        np.testing.assert_allclose(probabilities(policy, seen), expected.detach(), atol=1e-4)
-
-
 def test_a_start_keeps_its_logits_on_a_longer_menu():
-    seen = random_forecasts()
-    policy = first_checkpoint(tiny(actions="switches"), start=shipped()).policy
-    kept = policy.logits(seen)[:, : shipped().outputs]
-    np.testing.assert_allclose(kept, shipped().logits(seen), atol=1e-2)
+    seen, start = random_forecasts(), shipped("learned-1")
+    policy = first_checkpoint(tiny(actions="switches"), start=start).policy
+    assert policy.outputs == 182
+    np.testing.assert_allclose(policy.logits(seen)[:, :97], start.logits(seen), atol=1e-3)
 
 
 def test_the_pages_example():

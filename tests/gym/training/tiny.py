@@ -11,7 +11,7 @@ ROLLOUT = 8 * ENVS
 
 
 def tiny(**changes):
-    small = {"steps": 2 * ROLLOUT, "envs": ENVS, "batch": 128, "actor": (2, 2), "critic": (2, 2)}
+    small = {"steps": 2 * ROLLOUT, "envs": ENVS, "batch": 128, "actor": (4, 2), "critic": (4,)}
     return Recipe(**small | changes)
 
 

@@ -2,21 +2,35 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nightcap_core import Luck
+from nightcap_core.games.drink_exchange.features.by_drink import (
+    BY_DRINK_VERSION,
+    by_drink_observations,
+)
+from nightcap_core.games.drink_exchange.features.factored import FACTORED
+from nightcap_core.games.drink_exchange.features.forecast import FORECAST_VERSION
 from nightcap_core.games.drink_exchange.features.observation import OBSERVATION_SIZE
-from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, MAX_SEATS
-from nightcap_core.luck import WHIM_BYTES
+from nightcap_core.games.drink_exchange.homies.lotteries import drawn_orders
+from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, MAX_SEATS, NO_TIP
+from nightcap_core.games.drink_exchange.rules.rulebook import V1
+from nightcap_core.games.drink_exchange.traders.position import Ints, Positions
 from nightcap_core.night.resampling import luck_of
+from nightcap_core.policy import Policy
 from nightcap_gym.drink_exchange.kernel import forecasts, hashing, rounds, worlds
-from nightcap_gym.drink_exchange.kernel.layout import BLOCK_WORDS, LEARNER, POLICY, PURPOSES, TABLE
+from nightcap_gym.drink_exchange.kernel.layout import (
+    BLOCK_WORDS,
+    LEARNER,
+    POLICY,
+    PURPOSES,
+    TABLE,
+    WRITTEN,
+)
 from nightcap_gym.drink_exchange.opponents import SCRIPTED, Opponent
-
-Ints: TypeAlias = NDArray[np.int64]
 
 _NO_ACTIONS = np.zeros(0, np.int64)
 _NO_SHARES = np.zeros((0, DRINK_COUNT))
@@ -48,6 +62,12 @@ class Sight(NamedTuple):
         return shares
 
 
+def _trader(opponent: Opponent) -> int:
+    if opponent.policy is None:
+        return _TRADERS[opponent.level]
+    return WRITTEN if opponent.policy.about.actions == FACTORED else POLICY
+
+
 class Batch:
     def __init__(
         self,
@@ -70,7 +90,7 @@ class Batch:
 
     def seat(self, rows: Ints, seated: Ints, seats: Ints | int, learner: Ints | int) -> None:
         """`seated` has `MAX_SEATS` columns. The watched seat may be an opponent's too."""
-        traders = [POLICY if one.policy else _TRADERS[one.level] for one in self.opponents]
+        traders = list(map(_trader, self.opponents))
         at = self.index(rows)
         self.seated[at] = seated
         self.tables["trader"][at] = np.array([*traders, LEARNER], np.int8).take(seated)
@@ -131,20 +151,43 @@ class Batch:
 
     def sight(self) -> Sight:
         """Of every table as it stands. It reports only which of them are over."""
-        sight, seen = self.blank(), self.observe(self.everyone, self.tables["learner"])[0]
+        sight, seen = self.blank(), self.observe(self.everyone, self.tables["learner"])
         sight.observations[:, :OBSERVATION_SIZE] = seen
         sight.reports[rounds.OVER] = self.tables["over"]
         self._forecast(self.everyone, sight)
         return sight
 
-    def observe(self, rows: Ints, seats: Ints) -> tuple[NDArray[np.float32], NDArray[np.uint8]]:
-        """The observation and the whims of one seat at each of those tables."""
+    def observe(self, rows: Ints, seats: Ints, version: int = 1) -> NDArray[np.float32]:
+        """The observation of one seat at each of those tables."""
         if len(seats) != len(rows):
             raise ValueError("Each of the tables needs one seat.")
+        if version == BY_DRINK_VERSION:
+            return by_drink_observations(self.positions(rows, seats))
         seen = np.empty((len(rows), OBSERVATION_SIZE), np.float32)
-        whims = np.empty((len(rows), WHIM_BYTES), np.uint8)
-        rounds.observe(self.tables, rows, np.ascontiguousarray(seats), seen, whims)
-        return seen, whims
+        rounds.observe(self.tables, rows, np.ascontiguousarray(seats), seen)
+        if version == FORECAST_VERSION:
+            return forecasts.extended(self.tables, rows, seats, seen)
+        return seen
+
+    def positions(self, rows: Ints, seats: Ints) -> Positions:
+        names = "seats", "round", "holder", "deck", "seen", "prices", "coins", "worth", "stock"
+        size, number, holder, deck, seen, prices, coins, worth, stock = (
+            self.tables[name][rows] for name in names
+        )
+        event, coming = (
+            deck[np.arange(len(rows)), card % V1.rounds] for card in (number - 1, number)
+        )
+        tip, seated = (
+            np.where(holder == seats, coming, NO_TIP),
+            np.arange(MAX_SEATS) < size[:, None],
+        )
+        books = coins * seated, worth * seated, stock * seated[..., None]
+        return Positions(seats, size, number, event, tip, seen, prices, *books)
+
+    def write(self, rows: Ints, seats: Ints, orders: Ints) -> None:
+        """This round's orders, of seats whose trader is `WRITTEN`. They must be legal."""
+        book, turn = self.tables["book"][rows], self.tables["round"][rows] - 1
+        self.tables["orders"][rows, book, turn, seats] = orders
 
     def close(self) -> None:
         if self._pool is not None:
@@ -177,10 +220,15 @@ class Batch:
                 seated = self.seated[rows] if seated is None else seated
                 places, seats = np.nonzero(seated == number)
                 if len(places):
-                    seen, whims = self.observe(rows[places], seats)
-                    if policy.inputs > OBSERVATION_SIZE:
-                        seen = forecasts.extended(self.tables, rows[places], seats, seen)
-                    self.tables["action"][rows[places], seats] = policy.choose(seen, whims)
+                    self._ask(policy, rows[places], seats)
+
+    def _ask(self, policy: Policy, rows: Ints, seats: Ints) -> None:
+        whims = self.tables["whims"][rows, seats, self.tables["round"][rows] - 1]
+        if policy.about.actions == FACTORED:
+            self.write(rows, seats, drawn_orders(policy, self.positions(rows, seats), whims))
+        else:
+            seen = self.observe(rows, seats, policy.about.observation)
+            self.tables["action"][rows, seats] = policy.choose(seen, whims)
 
     def _spread(self, rows: Ints, job: Callable[[Ints], None]) -> None:
         threads = min(self._threads, len(rows) // _ROWS_PER_THREAD)

@@ -300,7 +300,7 @@ def _play_all(tables: Any, rows: Any, actions: Any, shares: Any, seen: Any, repo
             _observe(tables[row], tables[row].learner, seen[row])
 
 
-def _observe_all(tables: Any, rows: Any, seats: Any, seen: Any, whims: Any) -> None:
+def _observe_all(tables: Any, rows: Any, seats: Any, seen: Any) -> None:
     _require_rows(tables, rows, True)
     seen = borrowed(seen)
     for number in range(len(rows)):
@@ -308,8 +308,6 @@ def _observe_all(tables: Any, rows: Any, seats: Any, seen: Any, whims: Any) -> N
         if not 0 <= seats[number] < table.seats:
             raise IndexError("There is no such seat.")
         _observe(table, seats[number], seen[number])
-        for byte in range(whims.shape[1]):
-            whims[number, byte] = table.whims[seats[number], table.round - 1, byte]
 
 
 _SOURCES = jit.fingerprint(luck, draws, position, constants, rulebook, values, opponents, layout)

@@ -4,7 +4,6 @@ It is worked out from the seat's position alone, and with no knowledge of who th
 also runs compiled, and like version 1 uses only operations that give every machine the same bits.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
@@ -16,11 +15,11 @@ from nightcap_core.luck import WHIM_BYTES
 
 from ..rules import arithmetic as rule
 from ..rules.arithmetic import Out
-from ..rules.constants import DRINK_COUNT, DRINKS, EVENT_COUNT, MAX_SEATS, NO_TIP, ROLLS
+from ..rules.constants import DRINK_COUNT, DRINKS, EVENT_COUNT, MAX_SEATS, NO_TIP
 from ..rules.rulebook import V1
 from ..traders.position import Position
 from ..traders.scripted import hard
-from ..traders.values import VALUE, VALUE_WITH_TIP, price_after_demand
+from ..traders.values import VALUE, VALUE_WITH_TIP, VARIANCE, price_after_demand
 from . import observation as plain
 from .portfolios import PORTFOLIOS, portfolio_order
 
@@ -48,33 +47,6 @@ _HOLD, _CASH, _ALL, _ADD = map(PORTFOLIOS.index, ("hold", "cash", "all_beer", "a
 _NO_HUNCH = 128
 # How far two seats' worths drift apart in each later round, as a variance of their ratio.
 _DRIFT = 0.04
-
-
-def _variances() -> NDArray[np.float64]:
-    """Of one unit's worth after the round, by [event, drink, price after demand]."""
-
-    def moments(price: int, pour: int, later: list[tuple[float, float]]) -> tuple[float, float]:
-        price, sale, gone = rule.after_limits(V1, price)
-        paid, (mean, square) = pour + sale, (0.0, 0.0) if gone else later[price]
-        return paid + mean, paid * paid + 2 * paid * mean + square
-
-    rolls, prices = Counter(map(rule.dice, range(216))), range(V1.sold_out_at)
-    chances = np.array([*rolls.values()]) / rolls.total()
-    variances = np.empty(VALUE.shape)
-    for drink in range(DRINK_COUNT):
-        later = [(float(price), float(price * price)) for price in prices]
-        for _ in range(ROLLS):
-            ends = [
-                [moments(*rule.after_roll(V1, p, drink, *r), later) for r in rolls] for p in prices
-            ]
-            later = (chances @ np.array(ends)).tolist()
-        for event, price in np.ndindex(EVENT_COUNT, V1.sold_out_at):
-            mean, square = moments(rule.after_event(V1, price, event, drink), 0, later)
-            variances[event, drink, price] = square - mean * mean
-    return np.asarray(np.round(np.abs(variances), 4), np.float64)
-
-
-_VARIANCE = _variances()
 
 
 class Room(NamedTuple):
@@ -156,7 +128,7 @@ def _describe_drink(at: Position, drink: int, crowd: int, out: NDArray[np.float3
     out[first + 2] = affordable / (affordable + full_move)
     out[first + 3] = min(at.coins[at.seat] / (price * full_move), 1.0)
     out[first + 4] = 3 / (3 + value)
-    out[first + 5] = min(sqrt(_VARIANCE[at.event, drink, pushed]) / pushed, 1.0)
+    out[first + 5] = min(sqrt(VARIANCE[at.event, drink, pushed]) / pushed, 1.0)
     out[first + 6] = _ratio(VALUE[at.event, drink, kept], price)
     out[first + 7] = _ratio(value, price)
     out[first + 8] = _ratio(VALUE[at.event, drink, kept], kept)
@@ -197,7 +169,7 @@ def _judge(at: Position, room: Room, out: NDArray[np.float32], first: int) -> No
             variance = 1.0 + _DRIFT * (V1.rounds - at.round) * mine * theirs
             for drink in range(DRINK_COUNT):
                 apart = float(room.stock[at.seat][drink] - room.stock[seat][drink])
-                variance += apart * apart * _VARIANCE[at.event, drink, room.prices[drink]]
+                variance += apart * apart * VARIANCE[at.event, drink, room.prices[drink]]
             # Like exp(-lead), but from operations that are rounded alike everywhere.
             lead = (mine - theirs) / sqrt(variance)
             odds = sqrt(1.0 + lead * lead) - lead

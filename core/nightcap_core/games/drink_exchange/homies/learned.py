@@ -1,53 +1,83 @@
 """A policy as a Homie. It gets the gym's own observation, made from its seat's view."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 import numpy as np
 
-from nightcap_core.policy import Policy, unusable
+from nightcap_core.policy import PLAIN, POOLED, Policy, unusable
 from nightcap_core.text import quoted
 
+from ..features import by_drink, critic
 from ..features.action_menus import MENUS, menu_order
-from ..features.forecast import FORECAST_SIZE, FORECAST_VERSION, forecast_observation
-from ..features.observation import OBSERVATION_SIZE, OBSERVATION_VERSION, observation
+from ..features.encoding import OBSERVATIONS
+from ..features.factored import CHOICES, FACTORED
 from ..rules.arithmetic import Out, Row
-from ..traders.position import Position
+from ..traders.position import Position, Positions
+from .lotteries import drawn_orders
 
 RULES = "drink-exchange/1"
 FILE = files(__package__) / "learned.safetensors"
-OBSERVATION_SIZES = {OBSERVATION_VERSION: OBSERVATION_SIZE, FORECAST_VERSION: FORECAST_SIZE}
+SHIPPED = {"learned": FILE, "learned-1": files(__package__) / "learned-1.safetensors"}
+"""`learned-1` is a weaker policy on a menu of actions, which stays the same as a yardstick."""
+
+ACTOR = by_drink.DRINK_SIZE, by_drink.COMMON_SIZE, len(CHOICES) + 2
+CRITIC = critic.SEAT_SIZE, critic.TABLE_SIZE, 1
+"""A pooled network's features of each member, its common features, and a member's outputs."""
+
+_USABLE: dict[int, tuple[Any, Any]] = {
+    PLAIN: (OBSERVATIONS, MENUS),
+    POOLED: ([by_drink.BY_DRINK_VERSION], [FACTORED]),
+}
+"""By format: the observations and the actions that a policy can have."""
 
 
 @cache
-def shipped() -> Policy:
-    return checked(Policy.from_bytes(FILE.read_bytes()))
+def shipped(name: str = "learned") -> Policy:
+    return checked(Policy.from_bytes(SHIPPED[name].read_bytes()))
 
 
 def checked(policy: Policy) -> Policy:
     about = policy.about
     if about.rules != RULES:
         raise unusable(f"it was trained for {quoted(about.rules)}, not for '{RULES}'")
-    if about.observation not in OBSERVATION_SIZES:
+    versions, actions = _USABLE[about.format]
+    if about.observation not in versions:
         raise unusable(
-            f"it reads observation version {about.observation}, and this Nightcap gives versions "
-            f"{OBSERVATION_VERSION} and {FORECAST_VERSION}"
+            f"it reads observation version {about.observation}, and this Nightcap gives such a "
+            f"network version {' or '.join(map(str, versions))}"
         )
-    if about.actions not in MENUS:
+    if about.actions not in actions:
         raise unusable(f"its actions {quoted(about.actions)} are unknown to this Nightcap")
-    features, actions = OBSERVATION_SIZES[about.observation], len(MENUS[about.actions])
-    if (policy.inputs, policy.outputs) != (features, actions):
-        raise unusable(
-            f"it maps {policy.inputs} features to {policy.outputs} actions, not "
-            f"{features} to {actions}"
-        )
+    if about.format == PLAIN:
+        sizes = policy.inputs, policy.outputs
+        wanted = len(OBSERVATIONS[about.observation][0]), len(MENUS[about.actions])
+        if sizes != wanted:
+            raise unusable(
+                "it maps {} features to {} actions, not {} to {}".format(*sizes, *wanted)
+            )
+    elif (_sizes(policy.layers), _sizes(policy.critic), about.activation) != (
+        ACTOR,
+        CRITIC,
+        "relu",
+    ):
+        raise unusable("its networks do not fit its observation and its actions")
     return policy
 
 
+def _sizes(layers: Sequence[Any]) -> tuple[int, int, int]:
+    return len(layers[0][0]), len(layers[1][0]), len(layers[-1][1])
+
+
 def by_policy(policy: Policy, at: Position, whims: Row, order: Out) -> None:
-    draw = np.frombuffer(bytes(whims), np.uint8)
-    observe = forecast_observation if policy.about.observation == FORECAST_VERSION else observation
-    menu_order(at, int(policy.choose(observe(at)[None], draw[None])[0]), order)
+    draw = np.frombuffer(bytes(whims), np.uint8)[None]
+    if policy.about.actions == FACTORED:
+        order[:] = drawn_orders(policy, Positions.of([at]), draw)[0].tolist()
+    else:
+        seen = OBSERVATIONS[policy.about.observation][1](at)
+        menu_order(at, int(policy.choose(seen[None], draw)[0]), order)
 
 
 def learned(at: Position, whims: Row, order: Out) -> None:

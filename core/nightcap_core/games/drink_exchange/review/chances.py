@@ -10,6 +10,7 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from nightcap_core import Player
+from nightcap_core.networks import Layer, Seats, from_tensors, shares_of
 
 from ..rules.arithmetic import tip_holder
 from ..rules.constants import MAX_SEATS
@@ -33,8 +34,9 @@ def win_chances(state: Exchange, players: Sequence[Player]) -> list[float]:
         worth = np.array(state.history[-1].stages[-1].worth)
         odds = (worth == worth.max()).astype(float)
     else:
-        score = _scores(np.hstack([standing(state), levels(players)]))
-        odds = np.exp(score - score.max())
+        odds = shares_of(
+            _layers(), seats_of(np.hstack([standing(state), levels(players)])[:, None])
+        )[0]
     return [round(chance, 4) for chance in (odds / odds.sum()).tolist()]
 
 
@@ -59,13 +61,13 @@ def standing(state: Exchange) -> Floats:
     ]
     lead = wealth - wealth[rival]
     columns = [
+        2 * (wealth - wealth.mean()),
         done / state.rules.rounds,
         1 / (state.rules.rounds - done),
         seats / MAX_SEATS,
         wealth - 5,
         lead,
         np.tanh(3 * lead),
-        wealth - wealth.mean(),
         (wealth[:, None] < wealth).sum(axis=1) / seats,
         trading,
         4 * (trading - trading.mean()) / max(done, 1),
@@ -79,16 +81,11 @@ def standing(state: Exchange) -> Floats:
     return np.column_stack([np.broadcast_to(column, seats) for column in columns]).astype(float)
 
 
-def _scores(features: Floats) -> Floats:
-    """A seat's score follows from its own units, and from the mean of the table's."""
-    weights = _weights()
-    units = np.tanh(features @ weights["own.weight"].T + weights["own.bias"])
-    both = np.hstack([units, np.broadcast_to(units.mean(axis=0), units.shape)])
-    units = np.tanh(both @ weights["table.weight"].T + weights["table.bias"])
-    scores: Floats = (np.hstack([units, features]) @ weights["score.weight"].T)[:, 0]
-    return scores
+def seats_of(features: NDArray[Any]) -> Seats:
+    """From `standing` and `levels`, by [seat, table, feature]."""
+    return Seats(features, features[0, :, 1:4])
 
 
 @cache
-def _weights() -> dict[str, NDArray[Any]]:
-    return safetensors.numpy.load(files(__package__).joinpath(WEIGHTS).read_bytes())
+def _layers() -> list[Layer]:
+    return from_tensors(safetensors.numpy.load(files(__package__).joinpath(WEIGHTS).read_bytes()))

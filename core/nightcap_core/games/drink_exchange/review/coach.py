@@ -1,82 +1,96 @@
-"""What the `learned` Homie would have ordered, and what to say of a seat's night."""
+"""The coach: what the `learned` Homie would order, and how an order's chance to win compares.
 
-from collections.abc import Sequence
+It knows only what the seat knew. It takes the rivals for `learned` Homies, draws their orders many
+times over, and tries each of the seat's orders against the same draws.
+"""
 
-from nightcap_core import Luck
+from functools import cache
+from typing import NamedTuple
 
+import numpy as np
+
+from nightcap_core.luck import WHIM_BYTES, Luck
+from nightcap_core.networks import Floats
+
+from ..features.afterstates import Afterstates, after_trades, rolled_worths
+from ..features.by_drink import by_drink_observations, next_events
+from ..features.critic import win_chances
 from ..homies import learned
-from ..rules.constants import DRINK_COUNT
-from ..rules.messages import Units
-from ..rules.words import hour
-from ..terminal.typed_orders import order_text
-from ..traders.values import PAIRS
-from .expectation import Split, expected_worth
-from .findings import Advice, SeatInRound
-from .played import Played
+from ..homies.lotteries import drawn_orders, lotteries, orders_of
+from ..rules.arithmetic import Row, tip_holder
+from ..rules.constants import DRINK_COUNT, NO_TIP
+from ..rules.rulebook import V1
+from ..traders.position import Position, Positions
+from ..traders.values import ROLL_COUNT
 
-_WORTH_A_WORD = 0.5
+MARGIN = 0.01
+"""An order is at fault only if it is behind by this much, beyond the error of the draws."""
 
-
-def advice(played: Played, seat: int, real: Split, luck: Luck) -> Advice:
-    """With the seat's own whims, so it is the very order that `learned` would have given there."""
-    order = [0] * DRINK_COUNT
-    learned.learned(played.position(seat), luck.whims(seat, played.number - 1), order)
-    expected = expected_with(Units(*order), played, seat)
-    trading, gain = expected - real.before, expected - real.expected
-    return Advice(Units(*order), expected / PAIRS, trading / PAIRS, gain / PAIRS)
+_RIVAL_ORDERS = 256
+_ERRORS = 2
+_LIKELY, _MOST_LIKELY = 0.1, 3
 
 
-def expected_with(order: Units, played: Played, seat: int) -> int:
-    """Against the others' real orders."""
-    orders = list(played.past.orders)
-    orders[seat] = order
-    return expected_worth(played.before, played.past.event, orders)[seat]
+class Judgement(NamedTuple):
+    order: Row
+    """The coach's likeliest."""
+    chance_gain: float
+    fault: bool
+    as_good: list[Row]
+    """Other orders that the coach often gives there, and finds no fault with."""
 
 
-def best_and_costliest(own: Sequence[SeatInRound]) -> tuple[int, int]:
-    """The costliest is furthest behind the coach, and the best furthest ahead of sitting out."""
-    rounds = range(len(own))
-    costliest = max(rounds, key=lambda index: own[index].coach.gain)
-    if own[costliest].coach.gain < _WORTH_A_WORD:
-        costliest = min(rounds, key=lambda index: _merit(own[index]))
-    best = max(rounds, key=lambda index: (index != costliest, _merit(own[index])))
-    return best + 1, costliest + 1
+class Coach:
+    """For one round. `at` is any seat's position: its tip is not read."""
+
+    def __init__(self, at: Position) -> None:
+        self._policy, count = learned.shipped(), _RIVAL_ORDERS // at.seats
+        table = Positions.of([at._replace(seat=seat, tip=NO_TIP) for seat in range(at.seats)])
+        many = table.take(np.tile(np.arange(at.seats), count))
+        # The tip's holder may have been told any event that is still to come.
+        told = many.seat == tip_holder(V1, at.round, at.seats)
+        many.tip[told] = np.resize(np.flatnonzero(next_events(table)[0]), told.sum())
+        whims = np.frombuffer(Luck("coach").block("rivals", len(many.seat) * WHIM_BYTES), np.uint8)
+        orders = drawn_orders(self._policy, many, whims.reshape(-1, WHIM_BYTES))
+        self._books = orders.reshape(count, at.seats, DRINK_COUNT).tolist()
+
+    def judge(self, at: Position, order: Row) -> Judgement:
+        known = Positions.of([at])
+        likely = self._likely(known)
+        chances = {one: self._chances(at, known, one) for one in {*likely, tuple(order)}}
+        advised, own = chances[likely[0]], chances[tuple(order)]
+        as_good: list[Row] = [one for one in likely[1:] if not _at_fault(advised - chances[one])]
+        return Judgement(
+            likely[0], float((advised - own).mean()), _at_fault(advised - own), as_good
+        )
+
+    def _likely(self, known: Positions) -> list[tuple[int, ...]]:
+        """The likeliest order for each of the likely targets, the likeliest first."""
+        logits = lotteries(self._policy, by_drink_observations(known).astype(np.float64))
+        odds = np.exp(logits[0, -1] - logits[0, -1].max())
+        ranked = np.argsort(-odds, kind="stable")[:_MOST_LIKELY]
+        targets = ranked[odds[ranked] >= _LIKELY * odds.sum()]
+        options = np.tile(logits.argmax(axis=-1), (len(targets), 1, 1))
+        options[:, 0, -1] = targets
+        return list(dict.fromkeys(map(tuple, orders_of(known, options)[:, 0].tolist())))
+
+    def _chances(self, at: Position, known: Positions, order: Row) -> Floats:
+        """Against each draw of the rivals' orders."""
+        count = len(self._books)
+        prices, coins = ([[0] * size for _ in range(count)] for size in (DRINK_COUNT, at.seats))
+        stock = [[[0] * DRINK_COUNT for _ in range(at.seats)] for _ in range(count)]
+        for draw, book in enumerate(self._books):
+            orders = [*book[: at.seat], order, *book[at.seat + 1 :]]
+            after_trades(at, orders, prices[draw], coins[draw], stock[draw])
+        many, learners = known.take(np.zeros(count, int)), np.ones((count, at.seats))
+        after = Afterstates(many, np.array(prices), np.array(coins), np.array(stock), learners)
+        return win_chances(self._policy.critic, after, _rolled())[:, at.seat]
 
 
-def verdict(own: Sequence[SeatInRound], best: int, costliest: int) -> str:
-    good, poor = own[best - 1], own[costliest - 1]
-    cost = _against_sitting_out(poor)
-    if behind := poor.coach.gain >= _WORTH_A_WORD:
-        advised = _deed(poor.coach.order)
-        cost = f"{_coins(poor.coach.gain)} worse than the coach's choice to {advised}"
-    told = f"was to {_deed(poor.order)} at {hour(costliest).lower()}, {cost}."
-    if best == costliest:
-        return f"The only order {told}"
-    label = "the costliest" if behind else "none fell behind the coach's, and the weakest"
-    return (
-        f"The best order was to {_deed(good.order)} at {hour(best).lower()}, "
-        f"{_against_sitting_out(good)}; {label} {told}"
-    )
+@cache
+def _rolled() -> Floats:
+    return rolled_worths(range(0, ROLL_COUNT, 6))
 
 
-def _merit(one: SeatInRound) -> tuple[float, float]:
-    return one.trading - one.sitting_out, one.trading
-
-
-def _against_sitting_out(one: SeatInRound) -> str:
-    added = _merit(one)[0]
-    if abs(added) >= _WORTH_A_WORD:
-        return f"{_coins(abs(added))} {'better' if added > 0 else 'worse'} than sitting out"
-    if abs(one.trading) < _WORTH_A_WORD:
-        return "which stood to break even"
-    return f"which stood to {'make' if one.trading > 0 else 'lose'} {_coins(abs(one.trading))}"
-
-
-def _deed(order: Units) -> str:
-    first, _, last = ("sit out" if order == Units() else order_text(order)).rpartition(", ")
-    return f"{first} and {last}" if first else last
-
-
-def _coins(amount: float) -> str:
-    whole = int(amount + 0.5)
-    return f"{whole:,} coin{'' if whole == 1 else 's'}"
+def _at_fault(behind: Floats) -> bool:
+    return bool(behind.mean() - _ERRORS * behind.std() / len(behind) ** 0.5 >= MARGIN)

@@ -7,13 +7,22 @@ from ..rules.messages import Roll, Units
 
 
 class Advice(Struct, frozen=True):
-    """The `learned` Homie's order from the seat's view, against the others' real orders."""
+    """The `learned` Homie's likeliest order from the seat's view.
+
+    Its coins are against the others' real orders. Its chance goes by what the seat knew.
+    """
 
     order: Units
     expected_worth: float
     trading: float
     gain: float
     """Its `trading` less the seat's own."""
+    chance_gain: float
+    """Its chance to win less that of the seat's own order."""
+    fault: bool
+    """Whether the seat's order was clearly worse. If not, it was as good."""
+    as_good: tuple[Units, ...]
+    """Other orders that the coach often gives there, and that are no worse."""
 
 
 class SeatInRound(Struct, frozen=True):

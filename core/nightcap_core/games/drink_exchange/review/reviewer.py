@@ -19,14 +19,15 @@ from ..rules.state import Exchange
 from ..rules.view import ExchangeTable, made_legal
 from ..rules.words import hour
 from ..traders.values import PAIRS
-from . import coach, data, text
+from . import data, text, verdicts
 from . import findings as f
 from .chances import WEIGHTS, win_chances
-from .expectation import Split, splits, totals
+from .coach import Coach, Judgement
+from .expectation import Split, expected_worth, splits, totals
 from .played import Played, rounds_of
 
 # Raise this when a review's fields or arithmetic change. New weights are noticed without it.
-_METHOD = 1
+_METHOD = 2
 
 
 class ExchangeReviewer(Reviewer[Exchange]):
@@ -54,7 +55,7 @@ class ExchangeReviewer(Reviewer[Exchange]):
         last, chances = steps[-1].table, win_chances(steps[0].table, steps[0].players)
         rounds = []
         for played, split in zip(rounds_of(steps), splits(last), strict=True):
-            rounds.append(_round(played, split, chances, luck))
+            rounds.append(_round(played, split, chances))
             chances = [seat.win_chance for seat in rounds[-1].seats]
         tallies = enumerate(self.tallies(last))
         by_seat = [_total([one.seats[seat] for one in rounds], **tally) for seat, tally in tallies]
@@ -74,9 +75,10 @@ class ExchangeReviewer(Reviewer[Exchange]):
 
 
 def _round(
-    played: Played, split: Sequence[Split], chances_before: Sequence[float], luck: Luck
+    played: Played, split: Sequence[Split], chances_before: Sequence[float]
 ) -> f.RoundReview:
     past, chances = played.past, win_chances(played.after, played.players)
+    coach = Coach(played.position(0))
     seats = [
         f.SeatInRound(
             order=past.orders[seat],
@@ -86,19 +88,43 @@ def _round(
             worth=own.after // PAIRS,
             trading=own.trading / PAIRS,
             luck=own.luck / PAIRS,
-            sitting_out=(coach.expected_with(Units(), played, seat) - own.before) / PAIRS,
+            sitting_out=(_expected_with(Units(), played, seat) - own.before) / PAIRS,
             win_chance_before=chances_before[seat],
             win_chance=chances[seat],
-            coach=coach.advice(played, seat, own, luck),
+            coach=_advice(
+                played, seat, own, coach.judge(played.position(seat), astuple(past.orders[seat]))
+            ),
         )
         for seat, own in enumerate(split)
     ]
     return f.RoundReview(played.number, hour(played.number), past.event, past.rolls, tuple(seats))
 
 
+def _advice(played: Played, seat: int, real: Split, judged: Judgement) -> f.Advice:
+    order, *as_good = (Units(*one) for one in (judged.order, *judged.as_good))
+    expected = _expected_with(order, played, seat)
+    trading, gain = expected - real.before, expected - real.expected
+    return f.Advice(
+        order,
+        expected / PAIRS,
+        trading / PAIRS,
+        gain / PAIRS,
+        round(judged.chance_gain, 4),
+        judged.fault,
+        tuple(as_good),
+    )
+
+
+def _expected_with(order: Units, played: Played, seat: int) -> int:
+    """Against the others' real orders."""
+    orders = list(played.past.orders)
+    orders[seat] = order
+    return expected_worth(played.before, played.past.event, orders)[seat]
+
+
 def _total(own: Sequence[f.SeatInRound], luck: float, trading: float) -> f.SeatTotal:
-    best, costliest = coach.best_and_costliest(own)
-    verdict = coach.verdict(own, best, costliest)
+    best, costliest = verdicts.best_and_costliest(own)
+    verdict = verdicts.verdict(own, best, costliest)
     return f.SeatTotal(own[-1].worth, trading, luck, best, costliest, verdict)
 
 

@@ -8,7 +8,8 @@ from nightcap_core.reviewer import Findings
 from ..rules.words import hour
 from ..terminal.screens import short_names
 from ..terminal.typed_orders import order_text
-from .findings import RoundReview, SeatTotal, TurningPoint
+from .findings import RoundReview, SeatInRound, SeatTotal, TurningPoint
+from .verdicts import points
 
 
 def sections(findings: Findings, names: Sequence[str], seat: int | None) -> list[list[str]]:
@@ -55,12 +56,23 @@ def _orders(rounds: Sequence[RoundReview], seat: int, names: Sequence[str]) -> l
     rows = [["Round", "", "Trading", "Luck", ""]]
     for one in rounds:
         own, who = one.seats[seat], "autopilot" if one.seats[seat].autopilot else ""
-        coach = "the same" if own.coach.order == own.order else order_text(own.coach.order)
         rows += [
             [str(one.round), who, _signed(own.trading), _signed(own.luck), order_text(own.order)],
-            ["", "coach", _signed(own.coach.trading), "", coach],
+            ["", "coach", _signed(own.coach.trading), "", _advised(own)],
+            *(
+                ["", "or", "", "", order_text(order)]
+                for order in own.coach.as_good
+                if order != own.order
+            ),
         ]
     return [f"{names[seat]}'s orders", *aligned(rows, "><>><")]
+
+
+def _advised(own: SeatInRound) -> str:
+    if own.coach.order == own.order:
+        return "the same"
+    judged = f"{points(own.coach.chance_gain)} better" if own.coach.fault else "no better"
+    return f"{order_text(own.coach.order)} ({judged})"
 
 
 def _signed(coins: float) -> str:

@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self, TypeAlias
 
+import numpy as np
 from msgspec.structs import astuple
+from numpy.typing import NDArray
 
 from ..rules.arithmetic import Row
-from ..rules.constants import EVENTS, NO_TIP
+from ..rules.constants import DRINK_COUNT, EVENTS, MAX_SEATS, NO_TIP
 from ..rules.messages import PerDrink
 from ..rules.rulebook import V1
 from ..rules.view import ExchangeTable, Holdings
+
+Ints: TypeAlias = NDArray[np.int64]
 
 _NUMBERS = {None: NO_TIP} | {event: number for number, event in enumerate(EVENTS)}
 
@@ -28,6 +32,36 @@ class Position(NamedTuple):
     coins: Row
     worth: Row
     stock: Sequence[Row]
+
+
+class Positions(NamedTuple):
+    """Many positions, each field as one array. A seat that a table lacks has nothing."""
+
+    seat: Ints
+    seats: Ints
+    round: Ints
+    event: Ints
+    tip: Ints
+    seen: Ints
+    prices: Ints
+    coins: Ints
+    worth: Ints
+    stock: Ints
+
+    @classmethod
+    def of(cls, positions: Sequence[Position]) -> Self:
+        books = np.zeros((len(positions), MAX_SEATS, 2 + DRINK_COUNT), np.int64)
+        for book, at in zip(books, positions, strict=True):
+            book[: at.seats] = np.column_stack([at.coins, at.worth, at.stock])
+        *numbers, prices, _, _, _ = zip(*positions, strict=True)
+        coins, worth, stock = books[..., 0], books[..., 1], books[..., 2:]
+        return cls._make([*np.array(numbers), np.array(prices), coins, worth, stock])
+
+    def take(self, rows: Ints) -> "Positions":
+        return Positions(*(field[rows] for field in self))
+
+    def own(self, by_seat: Ints) -> Ints:
+        return by_seat[np.arange(len(self.seat)), self.seat]
 
 
 def position(table: ExchangeTable, seat: int) -> Position:

@@ -1,7 +1,8 @@
 """What one unit of a drink is expected to be worth after a round, counted over all rolls."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,8 @@ Floats = NDArray[np.float64]
 
 _ROLLS = Counter(rule.dice(word) for word in range(216))
 
-PAIRS: int = len(_ROLLS) ** ROLLS
+ROLL_COUNT = len(_ROLLS)
+PAIRS: int = ROLL_COUNT**ROLLS
 """The ways in which a round's rolls can fall. All are equally likely."""
 
 
@@ -29,7 +31,7 @@ def _step(rules: Rulebook, outcomes: list[list[tuple[int, int, float]]]) -> tupl
     return moves, earnings
 
 
-def _rounds(rules: Rulebook) -> tuple[Floats, Floats]:
+def whole_rounds(rules: Rulebook) -> tuple[Floats, Floats]:
     """`_step` for a whole round, by event and drink, from the price after demand."""
     moves = np.zeros((EVENT_COUNT, DRINK_COUNT, rules.sold_out_at, rules.sold_out_at))
     earnings = np.zeros((EVENT_COUNT, DRINK_COUNT, rules.sold_out_at))
@@ -55,14 +57,63 @@ def _rounds(rules: Rulebook) -> tuple[Floats, Floats]:
 @cache
 def value_over_pairs(rules: Rulebook) -> list[list[list[int]]]:
     """By [event, drink, price after demand]: the exact sum over all `PAIRS`."""
-    moves, earnings = _rounds(rules)
+    moves, earnings = whole_rounds(rules)
     exact = np.rint(PAIRS * (earnings + moves @ np.arange(rules.sold_out_at)))
     sums: list[list[list[int]]] = exact.astype(int).tolist()
     return sums
 
 
+class Unit(NamedTuple):
+    """What becomes of one unit of a drink."""
+
+    price: NDArray[np.int64]
+    paid: NDArray[np.int64]
+    kept: NDArray[np.int64]
+    """0 once it is sold out or spilled."""
+
+
+def _moved(moves: list[Any]) -> Unit:
+    """From nested lists of (price before the limits are checked, pour-out)."""
+    moved, pour = np.moveaxis(np.array(moves), -1, 0)
+    price, sale, gone = np.vectorize(partial(rule.after_limits, V1))(moved)
+    return Unit(price, pour + sale, 1 - gone)
+
+
+_DRINKS, _PRICES = np.arange(DRINK_COUNT), range(V1.sold_out_at)
+# By [event, drink, price], and by [drink, price, roll].
+_EVENT = _moved(
+    [
+        [
+            [(rule.after_event(V1, price, event, drink), 0) for price in _PRICES]
+            for drink in range(DRINK_COUNT)
+        ]
+        for event in range(EVENT_COUNT)
+    ]
+)
+_ROLL = _moved(
+    [
+        [[rule.after_roll(V1, price, drink, *roll) for roll in _ROLLS] for price in _PRICES]
+        for drink in range(DRINK_COUNT)
+    ]
+)
+
+
+def _after_dice(pairs: NDArray[np.int64]) -> NDArray[np.int64]:
+    """By [drink, price after the event, pair]."""
+    first, second = np.divmod(pairs, ROLL_COUNT)
+    once = Unit(*(part[..., first] for part in _ROLL))
+    twice = Unit(*(part[_DRINKS[:, None, None], once.price, second] for part in _ROLL))
+    return once.paid + once.kept * (twice.paid + twice.kept * twice.price)
+
+
+def unit_worths(pairs: NDArray[np.int64]) -> NDArray[np.int64]:
+    """In version 1, by [event, drink, price after demand, pair], for those of the `PAIRS`."""
+    rolled: NDArray[np.int64] = _after_dice(pairs)[_DRINKS[:, None], _EVENT.price]
+    return _EVENT.paid[..., None] + _EVENT.kept[..., None] * rolled
+
+
 def _tables() -> tuple[Floats, Floats]:
-    (moves, earnings), prices = _rounds(V1), np.arange(V1.sold_out_at)
+    (moves, earnings), prices = whole_rounds(V1), np.arange(V1.sold_out_at)
     value = earnings + moves @ prices
     # A round ahead, the crowd runs toward good news and away from bad, and holders ride along.
     rushed = np.where(value > prices + 1.5, V1.max_demand_move, np.where(value < prices - 1, -2, 0))
@@ -78,6 +129,11 @@ def _tables() -> tuple[Floats, Floats]:
 
 VALUE, VALUE_WITH_TIP = _tables()
 """In version 1, by [event, drink, price after demand], and by [event, tip, drink, that price]."""
+VARIANCE = (
+    np.round(_after_dice(np.arange(PAIRS)).var(axis=-1), 4)[_DRINKS[:, None], _EVENT.price]
+    * _EVENT.kept
+)
+"""Of what `VALUE` is the mean of."""
 
 # Traders try many orders a round, so the answers are worked out once.
 _FULL_EXCESS = (2 * V1.max_demand_move - 1) * MAX_SEATS

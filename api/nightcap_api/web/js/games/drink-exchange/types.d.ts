@@ -63,7 +63,7 @@ interface RoundReview {
     trading: number;
     win_chance_before: number;
     win_chance: number;
-    coach: { order: Units; trading: number; gain: number };
+    coach: { order: Units; trading: number; chance_gain: number; fault: boolean; as_good: Units[] };
   }[];
 }
 

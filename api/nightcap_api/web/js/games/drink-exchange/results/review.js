@@ -8,6 +8,7 @@ import {
   button,
   capital,
   card,
+  counted,
   dataTable,
   link,
   named,
@@ -32,10 +33,10 @@ export function review(context) {
   /** @type {ExchangeReview} */
   const found = context.review;
   const total = found.totals[seat];
-  const behind = Math.round(found.rounds[total.costliest_round - 1].seats[seat].coach.gain) > 0;
-  const worst = behind ? "costliest" : "weakest";
+  const { fault } = found.rounds[total.costliest_round - 1].seats[seat].coach;
   const rounds = found.rounds.map((round) => {
-    const mark = { [total.best_round]: "best", [total.costliest_round]: worst }[round.round];
+    const costliest = fault && round.round === total.costliest_round && "costliest";
+    const mark = costliest || (round.round === total.best_round && "best");
     return h(
       "li.stack",
       null,
@@ -71,16 +72,17 @@ export function review(context) {
         "The coach says",
         h("p", null, total.verdict),
         found.forkable &&
+          fault &&
           button(
             ".primary",
             () => context.fork(total.costliest_round),
             icon("fork"),
-            `Play on from the ${worst} order`,
+            "Play on from the costliest order",
           ),
         h(
           "p.small.soft",
           null,
-          "The coach is the learned Homie, shown only what this seat saw. It plays to win, so it sometimes gives up coins for a chance.",
+          "The coach is the learned Homie. It judges an order by its chance to win against strong rivals, from what this seat saw. The coins are what each order came to against the real ones.",
         ),
       ),
       card("", "Hour by hour", h("ol.rows.hours", null, rounds)),
@@ -155,6 +157,12 @@ function luckOrSkill(rules, { totals, seats }, chosen) {
 export function coaching(round, seat) {
   const { order, coach, autopilot, trading, worth, worth_before } = round.seats[seat];
   const agrees = orderText(order) === orderText(coach.order);
+  const others = coach.as_good.map(orderText).filter((text) => text !== orderText(order));
+  const notes = [
+    coach.fault && `The coach's order adds ${counted(percent(coach.chance_gain), "point")} to the chance of winning.`,
+    !coach.fault && !agrees && "Both orders are good.",
+    others.length > 0 && `As good as the coach's: ${others.join(". Or ")}.`,
+  ].filter(Boolean);
   const row = (
     /** @type {string} */ who,
     /** @type {string} */ what,
@@ -170,6 +178,7 @@ export function coaching(round, seat) {
   return h(
     "table.coaching",
     null,
+    notes.length > 0 && h("caption", { class: coach.fault && "fault" }, notes.join(" ")),
     h(
       "tbody",
       null,

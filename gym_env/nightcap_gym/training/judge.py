@@ -1,0 +1,140 @@
+"""Judging a round of training: each order's value for the actor, and lessons for the critic.
+
+All of a seat's draws meet the same orders from its rivals, and are judged before the dice. So their
+differences hold none of the round's luck, which is far larger than what an order changes.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nightcap_core.games.drink_exchange.features.afterstates import Afterstates, rolled_worths
+from nightcap_core.games.drink_exchange.features.critic import features, win_chances
+from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, NO_TIP
+from nightcap_core.games.drink_exchange.rules.rulebook import V1
+from nightcap_core.games.drink_exchange.traders.position import Ints, Positions
+from nightcap_core.games.drink_exchange.traders.values import ROLL_COUNT
+from nightcap_core.networks import Floats, Layer, Seats
+from nightcap_gym.drink_exchange.kernel import trials
+from nightcap_gym.drink_exchange.kernel.batch import Batch
+from nightcap_gym.training.critic import Lesson
+
+# What doubling its worth is to a seat, in wins. It keeps a seat that cannot win, or cannot lose,
+# from trading at random.
+_THRIFT = 0.015
+# The odds to win go roughly with this power of a seat's worth plus a cushion.
+_LEVERAGE, _CUSHION = 6, 30
+# So many afterstates at a time stay in the processor's cache.
+_CHUNK = 768
+
+
+class _Round(NamedTuple):
+    """Of one size of table. Chances are by table and seat, as the tip's holder knew them."""
+
+    chances: Floats
+    expected: Floats
+    """The mean chances over all the draws, of which only the first was played."""
+    luck: Floats
+    views: list[Seats]
+    """With and without the tip."""
+
+
+class Judge:
+    def __init__(
+        self,
+        batch: Batch,
+        learners: NDArray[np.bool_],
+        critic: Sequence[Layer],
+        generator: np.random.Generator,
+    ) -> None:
+        self._batch, self._learners, self._critic = batch, learners, critic
+        self._before = Batch(len(learners), [])
+        self._rolled = rolled_worths(generator.permutation(ROLL_COUNT)[:3].tolist())
+        sizes = batch.tables["seats"]
+        self._groups = [np.flatnonzero(sizes == size) for size in np.unique(sizes)]
+        self._rounds: list[list[_Round]] = []
+
+    def remember(self) -> None:
+        """Call before each round. All tables must be in the same one."""
+        self._before.tables.view(np.uint8)[:] = self._batch.tables.view(np.uint8)
+
+    def values(self, orders: Ints) -> Floats:
+        """Call after the round. `orders` are by draw and learner, and so are their values."""
+        rows, seats = np.nonzero(self._learners)
+        values, size, rounds = np.empty(orders.shape[:2], np.float32), _CHUNK // len(orders), []
+        for group in self._groups:
+            members = np.flatnonzero(np.isin(rows, group))
+            books = np.tile(self._played(group), (len(orders), 1, 1, 1))
+            books[:, group.searchsorted(rows[members]), seats[members]] = orders[:, members]
+            rounds.append(self._round(group, books))
+            for some in np.split(members, range(size, len(members), size)):
+                values[:, some] = self._values(rows[some], seats[some], orders[:, some])
+        self._rounds.append(rounds)
+        return values
+
+    def lessons(self, td_lambda: float) -> Iterator[Lesson]:
+        """Call after the night. A round's target is a lambda-return, less the noise that is known.
+
+        That noise is the dice's luck, and how the orders played differ from the other draws.
+        """
+        for rounds in zip(*self._rounds, strict=True):
+            seen: list[Seats] = []
+            targets: list[Floats] = []
+            missed = np.zeros_like(rounds[0].chances)
+            for later, one in pairwise(reversed(rounds)):
+                target = later.expected + td_lambda * missed - one.luck
+                missed = target - one.chances
+                seen += one.views
+                targets += [target] * len(one.views)
+            own, common = zip(*seen, strict=True)
+            joined = Seats(np.concatenate(own, axis=1), np.concatenate(common))
+            yield Lesson(joined, np.concatenate(targets))
+
+    def _round(self, rows: Ints, books: Ints) -> _Round:
+        """`books` are by draw and table, and hold every seat's order. The first draw was played."""
+        at = self._before.positions(rows, self._before.tables["holder"][rows])
+        again = np.tile(np.arange(len(rows)), len(books))
+        drawn = self._traded(rows[again], at.take(again), np.concatenate(books))
+        chances = win_chances(self._critic, drawn, self._rolled)
+        chances = chances.reshape(len(books), len(rows), -1)
+        if at.round[0] == V1.rounds:
+            return _Round(chances[0], chances.mean(axis=0), 0 * chances[0], [])
+        played = Afterstates(at, *(part[: len(rows)] for part in drawn[1:]))
+        untipped = played._replace(at=at._replace(tip=np.full_like(at.tip, NO_TIP)))
+        views = list(map(features, (played, untipped)))
+        return _Round(chances[0], chances.mean(axis=0), self._luck(rows, played, chances[0]), views)
+
+    def _luck(self, rows: Ints, after: Afterstates, chances: Floats) -> Floats:
+        """Roughly what the real dice did to the chances. However rough, it is 0 on average."""
+        real = self._batch.tables["worth"][rows, : chances.shape[1]].T[..., None]
+        worths = np.concatenate([after.worths(self._rolled), real], 2, dtype=np.float32)
+        typical = np.log(after.expected_worths().T[..., None] + _CUSHION, dtype=np.float32)
+        odds = chances.T[..., None] * np.exp(_LEVERAGE * (np.log(worths + _CUSHION) - typical))
+        odds /= odds.sum(axis=0)
+        luck: Floats = (odds[..., -1] - odds[..., :-1].mean(axis=2)).T
+        return luck
+
+    def _values(self, rows: Ints, seats: Ints, orders: Ints) -> NDArray[Any]:
+        rows, seats = np.tile(rows, len(orders)), np.tile(seats, len(orders))
+        trial = np.arange(len(rows))
+        books = self._played(rows)
+        books[trial, seats] = orders.reshape(-1, DRINK_COUNT)
+        after = self._traded(rows, self._before.positions(rows, seats), books)
+        chances = win_chances(self._critic, after, self._rolled)
+        thrift = _THRIFT * np.log2(after.expected_worths()[trial, seats] + 10)
+        values: NDArray[Any] = chances[trial, seats] + thrift
+        return values.reshape(orders.shape[:2])
+
+    def _played(self, rows: Ints) -> Ints:
+        table = self._before.tables[rows[0]]
+        turn, seats = table["round"] - 1, table["seats"]
+        books: Ints = self._batch.tables["orders"][rows, table["book"], turn, :seats]
+        return books
+
+    def _traded(self, rows: Ints, at: Positions, books: Ints) -> Afterstates:
+        prices, coins, stock = map(np.empty_like, (at.prices, books[..., 0], books))
+        trials.trade(self._before.tables, rows, books, prices, coins, stock)
+        return Afterstates(at, prices, coins, stock, self._learners[rows, : books.shape[1]])
