@@ -34,6 +34,7 @@ def test_finish_a_night_read_its_review_and_play_on_from_the_costliest_order(dev
     total = found["totals"][0]
     phone.sees(total["verdict"])
     phone.sees("Turning point")
+    phone.sees("The coach's order adds")
     phone.check("review")
     phone.tap("Play on from the costliest order")
     phone.check("what-if")

@@ -59,11 +59,7 @@ def _orders(rounds: Sequence[RoundReview], seat: int, names: Sequence[str]) -> l
         rows += [
             [str(one.round), who, _signed(own.trading), _signed(own.luck), order_text(own.order)],
             ["", "coach", _signed(own.coach.trading), "", _advised(own)],
-            *(
-                ["", "or", "", "", order_text(order)]
-                for order in own.coach.as_good
-                if order != own.order
-            ),
+            *(["", "or", "", "", order_text(other)] for other in own.coach.as_good),
         ]
     return [f"{names[seat]}'s orders", *aligned(rows, "><>><")]
 

@@ -157,33 +157,31 @@ function luckOrSkill(rules, { totals, seats }, chosen) {
 export function coaching(round, seat) {
   const { order, coach, autopilot, trading, worth, worth_before } = round.seats[seat];
   const agrees = orderText(order) === orderText(coach.order);
-  const others = coach.as_good.map(orderText).filter((text) => text !== orderText(order));
-  const notes = [
-    coach.fault && `The coach's order adds ${counted(percent(coach.chance_gain), "point")} to the chance of winning.`,
-    !coach.fault && !agrees && "Both orders are good.",
-    others.length > 0 && `As good as the coach's: ${others.join(". Or ")}.`,
-  ].filter(Boolean);
-  const row = (
-    /** @type {string} */ who,
-    /** @type {string} */ what,
-    /** @type {number} */ coins,
-  ) =>
+  const gained = counted(percent(coach.chance_gain), "point");
+  const note = coach.fault
+    ? `The coach's order adds ${gained} to the chance of winning.`
+    : coach.as_good.length > 0
+      ? "Several orders were about as good."
+      : !agrees && "Both orders were about as good.";
+  /** @param {string} who @param {string} what @param {number} [coins] */
+  const row = (who, what, coins) =>
     h(
       "tr",
       null,
       h("th", { scope: "row" }, who),
       h("td", null, capital(what)),
-      h("td", null, amount(coins)),
+      h("td", null, coins !== undefined && amount(coins)),
     );
   return h(
     "table.coaching",
     null,
-    notes.length > 0 && h("caption", { class: coach.fault && "fault" }, notes.join(" ")),
+    note && h("caption", { class: coach.fault && "fault" }, note),
     h(
       "tbody",
       null,
       row(autopilot ? "Autopilot" : "Order", orderText(order), trading),
       row("Coach", agrees ? "the same" : orderText(coach.order), coach.trading),
+      coach.fault && coach.as_good.map((other) => row("Or", orderText(other))),
       row("Luck", round.rolls.map(rollText).join("; "), worth - worth_before - Math.round(trading)),
     ),
   );
