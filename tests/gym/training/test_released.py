@@ -4,30 +4,57 @@ from pathlib import Path
 import msgspec
 import numpy as np
 import pytest
+import safetensors.numpy
 from msgspec.structs import replace
 
 from nightcap_core import find_game
+from nightcap_core.games.drink_exchange.features import critic
+from nightcap_core.games.drink_exchange.features.afterstates import Afterstates
+from nightcap_core.games.drink_exchange.features.by_drink import by_drink_observations
 from nightcap_core.games.drink_exchange.homies.learned import shipped
+from nightcap_core.games.drink_exchange.traders.position import Positions
 from nightcap_gym.drink_exchange.kernel.matches import kernel_shares
 from nightcap_gym.drink_exchange.opponents import opponent
 from nightcap_gym.training.folder import Folder
 from nightcap_gym.training.recipe import RECIPES, Recipe
 from nightcap_replays.arena.matches import homies_night
+from tests.core.drink_exchange.positions import extreme_positions
 
 ROOT = Path(__file__).parents[3]
-DATA = ROOT / "tests/data/format-1"
+DATA = ROOT / "tests/data"
 PAGE = (ROOT / "docs/researchers/training.md").read_text(encoding="utf-8")
 
 
-def test_the_first_policy_file_plays_as_it_did():
-    homies = {"old": opponent(DATA / "policy.safetensors").homie}
-    night = homies_night(find_game("drink-exchange"), ["old"] * 3, "format-1", homies)
-    assert [seat.worth for seat in night.view().table.seats] == [18, 12, 17]
+@pytest.mark.parametrize(
+    ("folder", "worths"), [("format-1", [18, 12, 17]), ("format-3", [84, 69, 39])]
+)
+def test_a_policy_file_plays_as_it_did(folder, worths):
+    homies = {"old": opponent(DATA / folder / "policy.safetensors").homie}
+    night = homies_night(find_game("drink-exchange"), ["old"] * 3, folder, homies)
+    assert [seat.worth for seat in night.view().table.seats] == worths
 
 
-@pytest.mark.parametrize("folder", ["format-1", "format-2"])
+def test_a_pooled_policy_gets_the_features_that_it_was_trained_on():
+    expected = safetensors.numpy.load_file(DATA / "format-3/features.safetensors")
+    for name, seen in pooled_features().items():
+        np.testing.assert_allclose(seen, expected.pop(name), rtol=1e-4, atol=1e-4, err_msg=name)
+    assert not expected
+
+
+def pooled_features():
+    features = {}
+    for number, at in enumerate(extreme_positions(12)):
+        known = Positions.of([at._replace(round=min(at.round, 7))])
+        books = np.array([at.prices]), np.array([at.coins]), np.array([at.stock])
+        own, common = critic.features(Afterstates(known, *books, np.ones((1, at.seats))))
+        seen = {"actor": by_drink_observations(known), "seats": own, "table": common}
+        features |= {f"{number}/{part}": np.ascontiguousarray(one) for part, one in seen.items()}
+    return features
+
+
+@pytest.mark.parametrize("folder", ["format-1", "format-2", "format-3"])
 def test_a_checkpoint_resumes(train, folder):
-    shutil.copy(DATA.parent / folder / "checkpoint.safetensors", ".")
+    shutil.copy(DATA / folder / "checkpoint.safetensors", ".")
     before = Folder.read(Path()).run.policy
     (run,) = train("--resume", ".")
     assert [steps for steps, _ in run["curve"]] == [0, 256, 512, 768, 1024]
