@@ -200,7 +200,7 @@ def finish(guests):
     return view
 
 
-def abandoned_lobby(server, hours=1):
+def abandoned_lobby(server, hours=1, code="BCDFGH"):
     """The host and a guest of a lobby in which nothing has happened for so long."""
     tokens = [Token.new(), Token.new()]
     places = [Place("Ada", tokens[0].id), Place("Bo", tokens[1].id)]
@@ -209,7 +209,7 @@ def abandoned_lobby(server, hours=1):
         tokens[0].id,
         places,
         at=int(1000 * (time.time() - 3600 * hours)),
-        code="BCDFGH",
+        code=code,
     )
     with open_store(server.db) as store:
         store.append(night.id, 0, night.records)

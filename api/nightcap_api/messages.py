@@ -1,12 +1,13 @@
 """The bodies of requests and answers, other than views and problems."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
 from nightcap_core import Message, Player
 from nightcap_core.night.state import Phase
 from nightcap_core.records.commands import AS_PLAYED
+from nightcap_replays.evening import Standing
 
 Label = Annotated[str, Meta(max_length=128)]
 
@@ -24,8 +25,28 @@ class OpenNight(Message, frozen=True):
     seed: str | None = None
 
 
-class TakeSeat(Message, frozen=True):
+class OpenRoom(Message, frozen=True):
+    """A night with no seat taken, as a TV opens it. The first guest who joins is its host."""
+
+    game: Label
+    options: dict[str, Any] = field(default_factory=dict)
+
+
+class TakeSeat(Message, frozen=True, omit_defaults=True):
+    """A name that a seat has already gets a number after it."""
+
     name: str
+    face: Label | None = None
+
+
+class React(Message, frozen=True):
+    reaction: Literal["cheers", "laugh", "wow", "groan", "love", "fire"]
+
+
+class Reaction(React, frozen=True):
+    """`seat` is the sender's, or null for a spectator."""
+
+    seat: int | None
 
 
 class OpenFork(Message, frozen=True):
@@ -99,6 +120,10 @@ class FoundNight(Struct, frozen=True):
     night: str
 
 
+class RoomOpened(FoundNight, frozen=True):
+    code: str
+
+
 class PastNight(Struct, frozen=True):
     night: str
     game: str
@@ -110,6 +135,14 @@ class PastNight(Struct, frozen=True):
     yours: tuple[int, ...]
     winners: tuple[int, ...] | None
     fork: bool
+    chosen_seed: str | None = None
+
+
+class Evening(Struct, frozen=True):
+    """A night and those that led to it, oldest first, and the standings over the finished ones."""
+
+    nights: list[PastNight]
+    standings: list[Standing]
 
 
 class Page(Struct, frozen=True):

@@ -11,6 +11,8 @@ MAX_UPLOAD_BYTES = 8 * 2**20
 MAX_HEAD_BYTES = 32 * 1024
 MAX_PAGE = 100
 RECORD_NIGHTS = 1000
+EVENING_NIGHTS = 100
+EVENING_HOURS = 12
 
 
 class Rate(NamedTuple):
@@ -26,6 +28,8 @@ class Limits(Struct, frozen=True):
     nights: Rate = Rate(300, 1 / 12)
     wrong_codes: Rate = Rate(300, 1 / 2)
     passes: Rate = Rate(120, 1 / 10)
+    reactions: Rate = Rate(5, 1)
+    reactions_a_night: Rate = Rate(40, 10)
     streams: int = 400
 
 
@@ -42,6 +46,8 @@ class Settings(Struct, frozen=True):
     """For a request to arrive, and for a client to read."""
     store_seconds: float = 8
     """For the database to answer. It is longer than a wait for a lock."""
+    away_seconds: float = 60
+    """Without a sign of life for so long, a guest counts as gone."""
     idle_seconds: float = 30
     idle_nights: int = 2000
     abandoned_check_seconds: float = 10 * 60

@@ -131,6 +131,10 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
     def outcome(self, state: State) -> tuple[int, ...] | None:
         """The winning seats in ascending order, once there are any."""
 
+    def places(self, state: State) -> Sequence[int]:
+        """By seat, from 1, once there are winners. Without them, only the winners are placed."""
+        return ()
+
     def rotates(self, seats: int) -> bool:
         """Whether a rematch moves every seat up by one."""
         return True

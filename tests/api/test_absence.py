@@ -2,10 +2,10 @@
 
 import time
 
-from nightcap_api.runtime.access.guests import Guest as Token
-from nightcap_core import Night, Place, find_game
-from nightcap_replays import open_store
-from tests.servers import Guest, Server, eventually, ok, refusal
+import pytest
+
+from nightcap_replays.log import logfile
+from tests.servers import Guest, Server, abandoned_lobby, eventually, finish, ok, refusal
 
 
 def move_in(guest, seat_pass):
@@ -70,31 +70,69 @@ def test_the_host_cannot_move_in_with_a_homie_to_read_its_secrets(server):
     assert refusal(ada.post("/passes", {"seat": 1})) == (422, "not_a_guest")
 
 
-def still_lobby(server, minutes):
-    tokens = [Token.new(), Token.new()]
-    places = [Place("Ada", tokens[0].id), Place("Bo", tokens[1].id)]
-    at = int(1000 * (time.time() - 60 * minutes))
-    night = Night.open(find_game("drink-exchange"), tokens[0].id, places, at=at)
-    with open_store(server.db) as store:
-        store.append(night.id, 0, night.records)
-        store.commit([token.key for token in tokens])
-    return [Guest(server, {"night": night.id, "token": one.token}) for one in tokens]
+QUICKLY = "away_seconds=0.6, limits=None"
+TAKE_OVER = {"type": "take_over"}
 
 
-def test_a_guest_takes_over_once_the_host_is_gone(db):
+@pytest.fixture(scope="module")
+def watchful(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("watchful") / "nights.db", settings=QUICKLY) as running:
+        yield running
+
+
+def test_the_role_is_offered_once_the_host_is_gone_whatever_the_timer_does(watchful):
+    ada, bo = watchful.table()
+    stranger = Guest(watchful, {"night": ada.night, "token": watchful.open().token})
+    with bo.socket() as socket:
+        while not (socket.next() and socket.view["host_away"]):
+            pass
+        assert socket.view["away"] == [0]
+        ok(bo.order())
+        assert refusal(stranger.send(TAKE_OVER)) == (403, "not_seated")
+        view = ok(bo.send(TAKE_OVER))
+        assert (view["host"], view["host_away"], view["absent_host"]) == (1, False, 0)
+
+        back = ada.view()
+        assert (back["hosting"], back["absent_host"], back["away"]) == (False, 0, [])
+        view = ok(ada.send(TAKE_OVER))
+        assert (view["host"], view["absent_host"]) == (0, None)
+        assert refusal(bo.send(TAKE_OVER)) == (409, "host_present")
+    finish([ada, bo])
+    assert logfile.load(ada.get("/log").content).night.over
+
+
+@pytest.mark.parametrize("way", ["stream", "socket"])
+def test_a_connected_host_is_never_replaced(watchful, way):
+    ada, bo = abandoned_lobby(watchful, code=None)
+    with getattr(ada, way)():
+        time.sleep(1.5)
+        assert not bo.view()["host_away"]
+        assert refusal(bo.send(TAKE_OVER)) == (409, "host_present")
+    eventually(lambda: bo.view()["host_away"])
+
+
+def test_an_open_socket_whose_heartbeats_stop_is_a_dead_phone(watchful):
+    ada, bo = watchful.table()
+    with ada.socket(heartbeats=True) as socket:
+        eventually(lambda: bo.view()["host_away"])
+
+        def back():
+            socket.connection.send("{}")
+            return not bo.view()["host_away"]
+
+        eventually(back)
+
+
+def test_a_guest_picks_the_next_game_when_the_host_is_gone(watchful):
+    ada, bo = watchful.table()
+    finish([ada, bo])
+    eventually(lambda: bo.view()["host_away"])
+    ada.night = bo.night = ok(bo.send({"type": "rematch", "game": "beer-run-mini"}))["rematch"]
+    assert bo.view()["hosting"]
+    assert ok(ada.send(TAKE_OVER))["hosting"]
+
+
+def test_a_restart_gives_the_host_time_to_come_back(db):
     with Server(db) as server:
-        ada, bo = still_lobby(server, minutes=3)
-        stranger = Guest(server, {"night": ada.night, "token": server.open().token})
-        with ada.stream() as views:
-            next(views)
-            assert refusal(bo.send({"type": "take_over"})) == (409, "host_present")
-            assert refusal(stranger.send({"type": "take_over"})) == (403, "not_seated")
-        eventually(lambda: server.health()["streams"] == 0)
-        assert ok(bo.send({"type": "take_over"}))["host"] == 1
-
-
-def test_a_hosts_forgotten_tab_does_not_hold_the_night_for_ever(server):
-    ada, bo = still_lobby(server, minutes=11)
-    with ada.stream() as views:
-        next(views)
-        assert ok(bo.send({"type": "take_over"}))["host"] == 1
+        _, bo = abandoned_lobby(server)
+        assert refusal(bo.send(TAKE_OVER)) == (409, "host_present")

@@ -1,5 +1,6 @@
 """Servers on one PostgreSQL, and its faults."""
 
+import time
 from contextlib import ExitStack
 from functools import partial
 
@@ -129,3 +130,21 @@ def test_a_frozen_postgresql_gives_503_and_holds_up_no_stop(servers, postgres):
     with postgres.frozen(wholly=True):
         assert refusal(health()) == UNAVAILABLE
         assert server.stop() == 0
+
+
+def test_presence_and_reactions_cross_servers(servers):
+    one, other = servers(2, "limits=None, away_seconds=1.2")
+    ada, bo = one.table()
+    bo = through(other, bo)
+    with ada.socket(reactions=True) as socket:
+        socket.next()
+        give_up = time.monotonic() + 3
+        while time.monotonic() < give_up:
+            assert not bo.view()["host_away"]
+            time.sleep(0.1)
+        ok(bo.post("/reactions", {"reaction": "fire"}))
+        while "reaction" not in (told := socket.next()):
+            pass
+        assert told["reaction"] == {"reaction": "fire", "seat": 1}
+    eventually(lambda: bo.view()["host_away"])
+    assert ok(bo.send({"type": "take_over"}))["hosting"]

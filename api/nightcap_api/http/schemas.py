@@ -60,6 +60,8 @@ def components(named: Sequence[type], games: Sequence[AnyGame]) -> Json:
         ("Review", "totals"): _array(any_of(one.total_type for one in reviewers)),
         ("Review", "turning_point"): any_of(one.turning_point_type for one in reviewers),
         ("OpenNight", "game"): {"type": "string", "examples": list(names)},
+        ("OpenRoom", "game"): {"type": "string", "examples": list(names)},
+        ("OpenRoom", "options"): options,
         ("OpenNight", "name"): name,
         ("OpenNight", "options"): options,
         ("OpenNight", "seed"): {"type": ["string", "null"], "minLength": 1, "maxLength": MAX_SEED},

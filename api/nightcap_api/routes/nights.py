@@ -5,6 +5,7 @@ from litestar import Controller, Response, get, post
 from litestar.background_tasks import BackgroundTask
 from litestar.params import FromPath, JSONBody, QueryParameter
 from litestar.response import Stream
+from msgspec.json import encode
 
 from nightcap_api import messages as m
 from nightcap_api.http.auth import Key, TheCaller
@@ -22,6 +23,8 @@ Seat = Annotated[
     int | None,
     QueryParameter(description="One of the caller's seats; any seat once the night is over."),
 ]
+Watch = Annotated[bool, QueryParameter(description="Also a night that has no seat to take.")]
+Reactions = Annotated[bool, QueryParameter(description="Also send events named `reaction`.")]
 Command = JSONBody[m.SendCommand]
 
 
@@ -46,12 +49,14 @@ class Nights(Controller):
         return await queries.record(caller)
 
     @get("/codes/{code:str}", summary="The night that a code joins")
-    async def find_code(self, caller: TheCaller, code: FromPath[str]) -> m.FoundNight:
-        return await queries.find_code(caller, code)
+    async def find_code(
+        self, caller: TheCaller, code: FromPath[str], watch: Watch = False
+    ) -> m.FoundNight:
+        return await queries.find_code(caller, code, watch)
 
     @get("/nights/{night:str}", summary="The caller's view")
     async def get_view(self, caller: TheCaller, night: FromPath[str], seat: Seat = None) -> View:
-        room = await caller.services.rooms.current(night)
+        room = await caller.enter(night)
         if seat is None:
             return room.view(caller.guest_id)
         require_eyes(room.night, room.own(caller.guest_id), seat)
@@ -75,19 +80,27 @@ class Nights(Controller):
         media_type="text/event-stream",
         response_headers={"x-accel-buffering": "no"},
     )
-    async def stream(self, caller: TheCaller, night: FromPath[str]) -> Stream:
+    async def stream(
+        self, caller: TheCaller, night: FromPath[str], reactions: Reactions = False
+    ) -> Stream:
         services, held = caller.services, ExitStack()
-        room = await services.rooms.current(night)
+        room = await caller.enter(night)
         held.enter_context(services.rates.stream(caller.address))
-        subscription = Subscription(room, caller.guest_id, services.settings.ping_seconds)
+        subscription = Subscription(
+            room, caller.guest_id, services.settings.ping_seconds, reactions=reactions
+        )
         held.callback(subscription.end)
 
         async def release() -> None:
             held.close()
 
-        events = (event or b": ping\n\n" async for event in subscription.views(_event))
+        events = (event or b": ping\n\n" async for event in subscription.views(_event, _reacted))
         return Stream(events, background=BackgroundTask(release))
 
 
 def _event(room: Room, guest: str | None) -> bytes:
     return b"id: %d\ndata: %b\n\n" % (room.night.seq, room.encoded(guest))
+
+
+def _reacted(reaction: m.Reaction) -> bytes:
+    return b"event: reaction\ndata: %b\n\n" % encode(reaction)

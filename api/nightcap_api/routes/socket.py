@@ -34,6 +34,8 @@ class Hello(Message, frozen=True):
     changes: bool = False
     pings: bool = False
     deflate: bool = False
+    heartbeats: bool = False
+    reactions: bool = False
 
 
 class _Named(Struct):
@@ -64,6 +66,7 @@ class _Session:
         self._services: Services = socket.app.state.services
         self._hello = Hello()
         self._sent: View | None = None
+        self._sent_at: object = None
 
     async def run(self) -> None:
         services = self._services
@@ -85,22 +88,36 @@ class _Session:
         except TimeoutError:
             raise Malformed("no_hello", 'First send {"token": "..."}, or {} to watch.') from None
         caller = await services.admit(self._host, self._hello.token)
-        room = await services.rooms.current(self._night)
-        return Subscription(room, caller.guest_id, services.settings.ping_seconds)
+        return Subscription(
+            await caller.enter(self._night),
+            caller.guest_id,
+            services.settings.ping_seconds,
+            attends=not self._hello.heartbeats,
+            reactions=self._hello.reactions,
+        )
 
     async def _follow(self, subscription: Subscription) -> None:
         """One command at a time, so a client that sends faster is simply not read."""
         telling = asyncio.create_task(self._tell(subscription))
         try:
             while True:
-                await self._answer(await self._receive(), subscription)
+                data = await self._receive()
+                if data == b"{}" and self._hello.heartbeats:
+                    await self._beat()
+                else:
+                    await self._answer(data, subscription)
         finally:
             subscription.end()
             telling.cancel()
 
+    async def _beat(self) -> None:
+        """A dead phone's socket stays open for a minute, so its own word counts for more."""
+        caller = await self._services.admit(self._host, self._hello.token)
+        self._services.presence.hear(await self._services.rooms.find(self._night), caller.guest_id)
+
     async def _tell(self, subscription: Subscription) -> None:
         with suppress(WebSocketDisconnect, OSError, RuntimeError):
-            async for news in subscription.views(self._news):
+            async for news in subscription.views(self._news, lambda one: {"reaction": one}):
                 if news:
                     await self._send(news)
                 elif news is None and self._hello.pings:
@@ -131,10 +148,11 @@ class _Session:
         await self._send({"id": sent.id, "seq": seq, **news})
 
     def _news(self, room: Room, guest: str | None) -> dict[str, Any]:
-        old, newest = self._sent, (room.night.seq, room.rematch)
-        if old is not None and (old.seq, old.rematch) == newest:
+        old, newest = self._sent, (room.night.seq, room.rematch, room.away)
+        if self._sent_at == newest:
             return {}
         new = self._sent = room.view(guest)
+        self._sent_at = newest
         return {"changes": patch(old, new)} if old and self._hello.changes else {"view": new}
 
     async def _receive(self) -> bytes:

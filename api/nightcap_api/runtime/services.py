@@ -12,6 +12,8 @@ from nightcap_api.runtime.access.guests import Guest, hashed
 from nightcap_api.runtime.access.limits import Rates, address_of
 from nightcap_api.runtime.errors import Unauthorized
 from nightcap_api.runtime.live import peers
+from nightcap_api.runtime.live.notes import Notes
+from nightcap_api.runtime.live.presence import Presence
 from nightcap_api.runtime.live.room import Change, Room
 from nightcap_api.runtime.live.rooms import Rooms
 from nightcap_api.runtime.live.timers import Timers
@@ -24,7 +26,7 @@ from nightcap_core.game import AnyGame, Homies
 from nightcap_core.night.admission import ABANDONED_AFTER_MS
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Unavailable, Unreadable
 
-_SWEEPS_PER_IDLE_TIME, _GUESTS_KEPT = 4, 50_000
+_SWEEPS_PER_IDLE_TIME, _CALLS_PER_AWAY_TIME, _GUESTS_KEPT = 4, 12, 50_000
 
 
 class Services:
@@ -34,6 +36,8 @@ class Services:
         self._guests = LRUCache[str, Guest](_GUESTS_KEPT)
         self.rates = Rates(settings)
         self.rooms = Rooms(store, workers, settings, self._changed)
+        self.presence = Presence(settings.away_seconds)
+        self.notes = Notes(store, self.rooms, self.presence)
         self.replays = Replays(store, self.rooms, workers)
         self.timers = Timers(self.advance, settings.grace_seconds)
         self.metrics.gauge("nights", "Nights in memory", lambda: len(self.rooms.ids()))
@@ -62,7 +66,9 @@ class Services:
     async def running(self) -> AsyncIterator[None]:
         for night, due in (await self.store.read(lambda store: store.due_times())).items():
             self.timers.set(night, max(due, self.rooms.grace))
-        jobs = [self._sweep(), self._tidy(), *peers.jobs(self.store, self.rooms, self.timers)]
+        roll = self.notes.call_the_roll(self.settings.away_seconds / _CALLS_PER_AWAY_TIME)
+        jobs = [self._sweep(), self._tidy(), roll]
+        jobs += peers.jobs(self.store, self.rooms, self.timers, self.notes)
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
             yield
@@ -124,6 +130,12 @@ class Caller:
     @property
     def guest_id(self) -> str | None:
         return self.guest.id if self.guest else None
+
+    async def enter(self, night: str) -> Room:
+        """The night as it stands, with the caller counted as here."""
+        room = await self.services.rooms.current(night)
+        self.services.presence.hear(room, self.guest_id)
+        return room
 
     def known_guest(self) -> str:
         if self.guest is None:

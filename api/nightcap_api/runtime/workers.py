@@ -72,7 +72,8 @@ class Workers:
 def _low(job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.setpriority(os.PRIO_PROCESS, 0, 19)
+        # At the very lowest priority, a busy laptop would never get to a review.
+        os.setpriority(os.PRIO_PROCESS, 0, max(os.getpriority(os.PRIO_PROCESS, 0), 10))
     return job(*arguments)
 
 

@@ -30,7 +30,7 @@ def admit(state: NightState, move: Move, history: History) -> None:
     still_for, hosting = move.at - history.last.at, move.guest == state.host
     _require_allowance(state, move, history)
     match move.command:
-        case c.Join(name):
+        case c.Join(name, _):
             check_typed("name", name, MAX_NAME)
             if not hosting:
                 _admit_guest(state, move.guest)
@@ -39,7 +39,9 @@ def admit(state: NightState, move: Move, history: History) -> None:
             raise _kept_out()
         case c.AddHomie(_, name):
             check_typed("name", name or "", MAX_NAME)
-        case c.TakeOver() if still_for < TAKE_OVER_AFTER_MS and not hosting:
+        case c.TakeOver() if move.guest in (state.host, state.absent_host):
+            pass
+        case c.TakeOver() if still_for < TAKE_OVER_AFTER_MS:
             raise Untimely(
                 "host_present",
                 f"You can take over once the night has stood still for {TAKE_OVER_AFTER_MS // 1000}"

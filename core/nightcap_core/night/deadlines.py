@@ -17,6 +17,9 @@ def timing(before: NightState, after: NightState, move: Move) -> list[Timed]:
     pause = 0 if before.paused_at is None else now - before.paused_at
 
     kept, wanted = {}, {}
+    # People who pass one device around answer one after another, so their times add up.
+    in_turn = after.opened.time_for_each and after.roster.share_a_device
+    queued: dict[frozenset[str | None], int] = {}
     for prompt in after.prompts:
         old = after.deadlines.get(prompt.key)
         if old is not None:
@@ -25,7 +28,12 @@ def timing(before: NightState, after: NightState, move: Move) -> list[Timed]:
         for_bots = bots and people.isdisjoint(prompt.seats) and not {*bots}.isdisjoint(prompt.seats)
         if prompt.seconds is not None and (len(people) > 1 or for_bots):
             fresh = now + 1000 * prompt.seconds
+            if in_turn and not for_bots:
+                devices = frozenset([after.seats[seat].guest for seat in prompt.seats])
+                fresh = queued[devices] = queued.get(devices, now) + 1000 * prompt.seconds
             wanted[prompt.key] = fresh if old is None or restart else old + pause
+            if in_turn:
+                wanted[prompt.key] = min(wanted[prompt.key], fresh)
     return [] if wanted == kept else [Timed(wanted)]
 
 

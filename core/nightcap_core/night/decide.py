@@ -1,6 +1,6 @@
 """From a move to its events. Live play and verifying both come through here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -49,8 +49,24 @@ def decide_opening(game: AnyGame, move: Move) -> list[Any]:
         code=opening.code,
         rematch_of=opening.rematch_of,
         fork=opening.fork,
+        time_for_each=opening.time_for_each,
     )
-    return [opened, *map(e.SeatTaken, opening.places)]
+    return [opened, *map(e.SeatTaken, opening.places), *_carried(move.guest, opening.carried)]
+
+
+def _carried(host: str, carried: c.Carried | None) -> Iterator[Any]:
+    if carried is None:
+        return
+    for place in carried.kept_out:
+        seating.check_place(place)
+        yield e.KeptOut(place.guest or "", place.name)
+    if carried.locked:
+        yield e.DoorSet(locked=True)
+    if not carried.reactions:
+        yield e.ReactionsSet(on=False)
+    if carried.absent_host is not None:
+        seating.check_label("guest", carried.absent_host)
+        yield e.HostChanged(host, carried.absent_host)
 
 
 def checked_options(game: AnyGame, options: dict[str, Any]) -> Any:
@@ -165,14 +181,18 @@ def _unprompted(state: NightState, move: Move) -> Sequence[Any]:
         require_host(state, guest)
         return _hosting(state, command, move.at)
     match command:
-        case c.Join(name):
-            return seating.take(state, c.Place(name, guest))
+        case c.Join(name, face):
+            hosts = [e.HostChanged(guest)] if state.host == c.NO_HOST else []
+            return [*seating.take(state, c.Place(name, guest, face=face)), *hosts]
         case c.MoveIn(seat):
             return seating.move_in(state, seat, guest)
         case c.Leave(seat):
-            if seat not in state.seats_of(guest):
-                raise Forbidden("not_your_seat", f"Seat {seat} is not yours.")
+            require_seat(state, guest, seat)
             return seating.vacate(state, seat)
+        case c.SetFace(seat, face):
+            require_seat(state, guest, seat)
+            seating.check_place(c.Place("", guest, face=face))
+            return [e.FaceSet(seat, face)]
         case c.SetAutopilot(seat, on):
             if seat not in state.seats_of(guest):
                 require_host(state, guest)
@@ -183,6 +203,8 @@ def _unprompted(state: NightState, move: Move) -> Sequence[Any]:
     require_member(state, guest)
     if isinstance(command, c.TakeOver):
         return [e.HostChanged(guest)]
+    if isinstance(command, c.ReplaceHost):
+        return [e.HostChanged(guest, state.absent_after(guest))]
     if isinstance(command, c.DeclareBot):
         return [e.BotDeclared(guest)]
     # A shared device may do whatever one of its seats may.
@@ -200,8 +222,13 @@ def unprompted_move(state: NightState, guest: str, command: object, at: int) -> 
 
 
 def require_member(state: NightState, guest: str) -> None:
-    if guest != state.host and not state.seats_of(guest):
+    if not state.has_member(guest):
         raise Forbidden("not_seated", "You have no seat in this night.")
+
+
+def require_seat(state: NightState, guest: str | None, seat: int) -> None:
+    if seat not in state.seats_of(guest):
+        raise Forbidden("not_your_seat", f"Seat {seat} is not yours.")
 
 
 def _hosting(state: NightState, command: object, at: int) -> list[Any]:
@@ -224,6 +251,8 @@ def _hosting(state: NightState, command: object, at: int) -> list[Any]:
             return [e.LetIn(state.kept_out[index].guest)]
         case c.SetDoor(locked):
             return [e.DoorSet(locked)]
+        case c.SetReactions(on):
+            return [e.ReactionsSet(on)]
         case c.Shuffle():
             _require_phase(state, "lobby")
             order = state.luck.shuffled(f"seating/{state.shuffles}", range(len(state.seats)))

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from functools import cached_property
 from typing import Any, Self, TypeAlias
 
@@ -13,7 +12,7 @@ from nightcap_core import strict_json
 from nightcap_core.game import AnyGame, Homies
 from nightcap_core.luck import new_seed
 from nightcap_core.messages import By, Prompt
-from nightcap_core.night import admission, deadlines, decide, seating
+from nightcap_core.night import admission, deadlines, decide, rematch, seating
 from nightcap_core.night.fallback import ask_or_stand_in
 from nightcap_core.night.history import PAGE, History
 from nightcap_core.night.homies import ask, find_homie, free_name, homie_prompt
@@ -28,7 +27,7 @@ from nightcap_core.registry import find_rules, newest_games
 Blame: TypeAlias = Callable[[NightState, Prompt], str]
 
 HOMIE_BATCH = 256
-_SETTINGS = c.DeclareBot | c.SetAutopilot | c.SetDoor | c.SetOptions
+_SETTINGS = c.DeclareBot | c.SetAutopilot | c.SetDoor | c.SetFace | c.SetOptions | c.SetReactions
 
 
 def new_id() -> str:
@@ -53,6 +52,7 @@ class Night(Struct, frozen=True, dict=True):
         code: str | None = None,
         rematch_of: str | None = None,
         fork: c.Fork | None = None,
+        carried: c.Carried | None = None,
     ) -> Self:
         codec_of(game)
         opening = c.Open(
@@ -64,6 +64,8 @@ class Night(Struct, frozen=True, dict=True):
             code=code,
             rematch_of=rematch_of,
             fork=fork,
+            carried=carried,
+            time_for_each=True,
         )
         move = Move(_time(at), "host", host, strict_json.convert(opening, c.Open, "opening"))
         admission.admit_opening(move.command)
@@ -147,8 +149,17 @@ class Night(Struct, frozen=True, dict=True):
         viewer = tuple(range(len(self.state.seats)))
         return view_of(self.id, self.seq, self.state, viewer, hosting=False)
 
-    def join(self, guest: str, name: str, *, at: int = 0, homies: Homies | None = None) -> Self:
-        return self._unprompted(guest, c.Join(name.strip()), at)._homies_answer(homies)
+    def join(
+        self,
+        guest: str,
+        name: str,
+        *,
+        at: int = 0,
+        homies: Homies | None = None,
+        face: str | None = None,
+    ) -> Self:
+        joining = c.Join(seating.told_apart(self.state, name.strip()), face)
+        return self._unprompted(guest, joining, at)._homies_answer(homies)
 
     def move_in(self, guest: str, seat: int, *, at: int = 0) -> Self:
         return self._unprompted(guest, c.MoveIn(seat), at)
@@ -204,30 +215,47 @@ class Night(Struct, frozen=True, dict=True):
         """The night ended by the server, since nothing has happened in it for a week."""
         return self.moved(Move(self._now(at), "autopilot", None, c.End()))
 
-    def rematch(self, guest: str, *, at: int = 0, code: str | None = None) -> Self:
-        """A new lobby under the newest rules. As a rule, every seat has moved up by one."""
+    def replace_host(self, guest: str, *, at: int = 0) -> Self:
+        """The night with `guest` as its host. The caller knows that the host is gone."""
+        return self._unprompted(guest, c.ReplaceHost(), at)
+
+    def rematch(
+        self,
+        guest: str,
+        *,
+        at: int = 0,
+        code: str | None = None,
+        game: AnyGame | None = None,
+        options: Mapping[str, Any] | None = None,
+        homies: Homies | None = None,
+        host_gone: bool = False,
+    ) -> Self:
+        """A new lobby that `guest` hosts: for `game`, or else this game's newest rules."""
         state = self.state
-        decide.require_host(state, guest)
+        may_host = host_gone or guest == state.absent_host
+        (decide.require_member if may_host else decide.require_host)(state, guest)
         if not self.over:
             raise Untimely("not_over", "A rematch is only possible once the night is over.")
-        game = max(
-            state.game, newest_games().get(state.game.id, state.game), key=lambda one: one.version
-        )
-        anew: dict[str | None, str] = {c.AS_PLAYED: game.autopilot}
-        places = [
-            c.Place(seat.player.name, seat.guest, anew.get(seat.player.homie, seat.player.homie))
-            for seat in state.seats
-        ]
+        newest = newest_games().get(state.game.id, state.game)
+        chosen = game or max(state.game, newest, key=lambda one: one.version)
+        seats = rematch.seats_for(state, chosen, same_table=game is None)
+        # Whoever sits down first on a device counts as its owner.
+        shared = len(state.seats_of(guest)) > 1
+        in_order = sorted(seats, key=lambda seat: seat.ticket) if shared else seats
+        levels = (homies or game.homies) if game else None
         night = self.open(
-            game,
+            chosen,
             guest,
-            places[1:] + places[:1] if game.rotates(len(places)) else places,
+            [rematch.place_of(seat, chosen, levels) for seat in in_order],
             at=at,
-            options=_fitting(state.options, game),
+            options=rematch.fitting_options(state, chosen) | dict(options or {}),
             code=code,
             rematch_of=self.id,
+            carried=rematch.carried(state, guest),
         )
-        for bot in sorted(state.bot_guests & {seat.guest or "" for seat in state.seats}):
+        if in_order != seats:
+            night = night._unprompted(guest, c.Arrange(tuple(map(in_order.index, seats))), at)
+        for bot in sorted(state.bot_guests & {seat.guest or "" for seat in seats}):
             night = night._unprompted(bot, c.DeclareBot(), at)
         return night
 
@@ -263,7 +291,8 @@ class Night(Struct, frozen=True, dict=True):
             case c.AddHomie(level, name):
                 homie = find_homie(homies or state.game.homies, level)
                 taken = {seat.player.name for seat in state.seats}
-                return c.AddHomie(level, free_name(homie, taken) if name is None else name.strip())
+                name = free_name(homie, taken) if name is None else name.strip()
+                return c.AddHomie(level, seating.told_apart(state, name))
             case c.RemoveGuest(seat, None):
                 return c.RemoveGuest(seat, keep_out=True)
             case c.SetOptions(wanted) if state.game.shown_options(state.options) != state.options:
@@ -362,16 +391,6 @@ class Night(Struct, frozen=True, dict=True):
         for record in self.records[1:]:
             night = night.extended([record])
             yield night
-
-
-def _fitting(options: Struct, game: AnyGame) -> dict[str, Any]:
-    """Those of a night's options that this version of its game takes."""
-    kept: dict[str, Any] = {}
-    for name, value in msgspec.to_builtins(options).items():
-        with suppress(Refusal):
-            decide.checked_options(game, kept | {name: value})
-            kept[name] = value
-    return kept
 
 
 def _time(at: int) -> int:

@@ -31,7 +31,7 @@ class World(Night, frozen=True, dict=True):
     def at_step(self, step: int) -> NoReturn:
         no_log()
 
-    def rematch(self, guest: str, *, at: int = 0, code: str | None = None) -> NoReturn:
+    def rematch(self, guest: str, **anything: Any) -> NoReturn:
         no_log()
 
 

@@ -1,6 +1,7 @@
 """Taking, leaving and passing on seats."""
 
 import re
+from itertools import count
 from typing import Any
 
 from nightcap_core.game import AnyGame
@@ -9,7 +10,7 @@ from nightcap_core.night.state import NightState, Seat
 from nightcap_core.records import events as e
 from nightcap_core.records.commands import Place
 from nightcap_core.refusal import Illegal, Untimely
-from nightcap_core.text import check_logged, quoted
+from nightcap_core.text import MAX_NAME, check_logged, quoted
 
 _LABEL = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.:-]{0,63}")
 
@@ -26,12 +27,23 @@ def check_label(what: str, label: str) -> None:
 
 def check_place(place: Place) -> None:
     check_logged("name", place.name)
+    if place.face is not None:
+        check_label("face", place.face)
     if place.guest is not None and place.homie is None:
         check_label("guest", place.guest)
     elif place.homie is not None and place.guest is None:
         check_label("level", place.homie)
     else:
         raise Illegal("bad_seat", "A seat is held by either a guest or a Homie.")
+
+
+def told_apart(state: NightState, name: str) -> str:
+    """`name`, with a number after it if a seat has it already."""
+    taken = {seat.player.name.casefold() for seat in state.seats}
+    if name.casefold() not in taken:
+        return name
+    numbered = (f"{name[: MAX_NAME - 3]} {number}" for number in count(2))
+    return next(one for one in numbered if one.casefold() not in taken)
 
 
 def too_many_seats(game: AnyGame) -> str:
@@ -86,8 +98,8 @@ def vacate(state: NightState, number: int) -> list[Any]:
     guest_at(state, number)
     if state.phase == "lobby":
         return [e.SeatRemoved(number)]
-    name = state.seats[number].player.name
-    return [e.SeatPassed(number, Place(name, homie=state.game.autopilot))]
+    seat = state.seats[number]
+    return [e.SeatPassed(number, Place(seat.player.name, None, state.game.autopilot, seat.face))]
 
 
 def remove(state: NightState, number: int) -> list[Any]:
@@ -99,7 +111,7 @@ def remove(state: NightState, number: int) -> list[Any]:
 
 def move_in(state: NightState, number: int, guest: str) -> list[Any]:
     seat = seat_at(state, number)
-    place = Place(seat.player.name, guest)
+    place = Place(seat.player.name, guest, face=seat.face)
     check_place(place)
     events: list[Any] = [e.SeatPassed(number, place)]
     if state.seats_of(state.host) == (number,) and guest != state.host:

@@ -24,6 +24,7 @@ class Seat(Struct, frozen=True):
     """Names one stay in one seat: it survives a shuffle, and not a change of hands."""
     passed_on: bool = False
     on_autopilot: bool = False
+    face: str | None = None
 
 
 class Roster(Struct, frozen=True):
@@ -34,6 +35,8 @@ class Roster(Struct, frozen=True):
     people: frozenset[int] = frozenset()
     bots: Viewer = ()
     """The seats of guests who have said that they are programs."""
+    faces: tuple[str | None, ...] = ()
+    share_a_device: bool = False
 
 
 class NightState(Struct, frozen=True, dict=True):
@@ -51,6 +54,8 @@ class NightState(Struct, frozen=True, dict=True):
     paused_at: int | None = None
     ended: e.Ended | None = None
     locked: bool = False
+    reactions: bool = True
+    absent_host: str | None = None
     kept_out: tuple[e.KeptOut, ...] = ()
     bot_guests: frozenset[str] = frozenset()
     roster: Roster = Roster()
@@ -79,6 +84,11 @@ class NightState(Struct, frozen=True, dict=True):
         return tuple([n for n, seat in enumerate(self.seats) if seat.passed_on and not seat.guest])
 
     @property
+    def host_seat(self) -> int | None:
+        """Of several on the host's device, the one that was taken first."""
+        return min(self.seats_of(self.host), key=lambda n: self.seats[n].ticket, default=None)
+
+    @property
     def bots(self) -> Viewer:
         return self.roster.bots
 
@@ -96,6 +106,14 @@ class NightState(Struct, frozen=True, dict=True):
         if guest is None:
             return ()
         return tuple([number for number, seat in enumerate(self.seats) if seat.guest == guest])
+
+    def has_member(self, guest: str | None) -> bool:
+        return guest == self.host or bool(self.seats_of(guest))
+
+    def absent_after(self, guest: str) -> str | None:
+        """Who may take the role back once `guest` is the host: the first host who was gone."""
+        absent = self.absent_host or self.host
+        return None if absent == guest else absent
 
     def keeps_out(self, guest: str | None) -> bool:
         return any(one.guest == guest for one in self.kept_out)
@@ -129,7 +147,10 @@ def roster_of(state: NightState) -> Roster:
     ]
     bots = [number for number, seat in enumerate(seats) if seat.guest in state.bot_guests]
     guests = [number for number, seat in enumerate(seats) if seat.guest]
-    return Roster(tuple(players), frozenset(guests).difference(bots), tuple(bots))
+    faces = tuple([seat.face for seat in seats])
+    people = frozenset(guests).difference(bots)
+    share = len({seats[number].guest for number in people}) < len(people)
+    return Roster(tuple(players), people, tuple(bots), faces if any(faces) else (), share)
 
 
 _OWN_EVENTS = frozenset((*e.PLAIN, *e.WITH_OPTIONS))
@@ -152,6 +173,11 @@ def _evolve(state: NightState, event: object) -> NightState:
         case e.AutopilotSet(number, on):
             switched = replace(seats[number], on_autopilot=on)
             return replace(state, seats=(*seats[:number], switched, *seats[number + 1 :]))
+        case e.FaceSet(number, face):
+            picked = replace(seats[number], face=face)
+            return replace(state, seats=(*seats[:number], picked, *seats[number + 1 :]))
+        case e.ReactionsSet(on):
+            return replace(state, reactions=on)
         case e.OptionsSet(options):
             return replace(state, options=options)
         case e.OptionsAmended(changes):
@@ -166,8 +192,8 @@ def _evolve(state: NightState, event: object) -> NightState:
             return replace(state, locked=locked)
         case e.BotDeclared(guest):
             return replace(state, bot_guests=state.bot_guests | {guest})
-        case e.HostChanged(host):
-            return replace(state, host=host)
+        case e.HostChanged(host, absent):
+            return replace(state, host=host, absent_host=absent)
         case e.Started():
             table = state.game.setup(state.options, roster_of(state).players)
             return replace(state, phase="playing", table=table)
@@ -182,6 +208,7 @@ def _evolve(state: NightState, event: object) -> NightState:
 
 def _seated(state: NightState, number: int, place: Place) -> NightState:
     passed_on = number < len(state.seats)
-    seat = Seat(Player(place.name, place.homie), place.guest, state.tickets, passed_on)
+    player = Player(place.name, place.homie)
+    seat = Seat(player, place.guest, state.tickets, passed_on, face=place.face)
     seats = (*state.seats[:number], seat, *state.seats[number + 1 :])
     return replace(state, seats=seats, tickets=state.tickets + 1)

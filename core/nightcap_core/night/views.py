@@ -10,7 +10,7 @@ from nightcap_core.messages import Player, SeatPrompt, Viewer
 from nightcap_core.night import admission, deadlines, seating
 from nightcap_core.night.decide import require_running
 from nightcap_core.night.state import NightState, Phase
-from nightcap_core.records.commands import Parent, Place
+from nightcap_core.records.commands import NO_HOST, Parent, Place
 from nightcap_core.refusal import Refusal
 
 
@@ -50,6 +50,18 @@ class View(Struct, frozen=True):
     """The names of removed guests who cannot join again."""
     bots: tuple[int, ...] = ()
     """The seats that programs play from outside the server."""
+    faces: tuple[str | None, ...] = ()
+    """By seat, or empty if nobody has picked one."""
+    reactions: bool = True
+    unhosted: bool = False
+    """The first guest who joins becomes the host."""
+    absent_host: int | None = None
+    """The seat of a host who was replaced while gone, and can take the role back."""
+    evening_code: str | None = None
+    """The join code, also while nobody can take a seat. A locked door hides it."""
+    away: tuple[int, ...] = ()
+    """The seats of guests of whom a server has heard nothing for a minute."""
+    host_away: bool = False
 
 
 def view_of(
@@ -87,7 +99,7 @@ def views_of(
         warnings=tuple(
             game.warnings(state.options, state.players) if state.phase == "lobby" else ()
         ),
-        host=min(state.seats_of(state.host), default=None),
+        host=state.host_seat,
         hosting=False,
         paused=state.paused_at is not None,
         yours=(),
@@ -99,6 +111,11 @@ def views_of(
         fork_of=opened.fork.parent if opened.fork else None,
         locked=state.locked,
         bots=state.bots,
+        faces=state.roster.faces,
+        reactions=state.reactions,
+        unhosted=state.host == NO_HOST,
+        absent_host=min(state.seats_of(state.absent_host), default=None),
+        evening_code=None if state.locked or opened.fork else opened.code,
         kept_out=tuple([one.name for one in state.kept_out]),
     )
 

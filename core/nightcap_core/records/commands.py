@@ -9,6 +9,9 @@ from nightcap_core.messages import Message
 AS_PLAYED = "as_played"
 """The level of a fork's Homie that repeats its seat's answers in the parent."""
 
+NO_HOST = "no:host"
+"""Opens a night for a TV. The first guest who joins takes its place."""
+
 
 class Place(Message, frozen=True, omit_defaults=True):
     """Someone to be seated: a guest, or a Homie of some level."""
@@ -16,6 +19,16 @@ class Place(Message, frozen=True, omit_defaults=True):
     name: str
     guest: str | None = None
     homie: str | None = None
+    face: str | None = None
+
+
+class Carried(Message, frozen=True, omit_defaults=True):
+    """What the next game takes over from the night before, besides its seats."""
+
+    absent_host: str | None = None
+    kept_out: tuple[Place, ...] = ()
+    locked: bool = False
+    reactions: bool = True
 
 
 class Parent(Message, frozen=True):
@@ -46,10 +59,14 @@ class Open(Message, frozen=True, tag="open", omit_defaults=True):
     code: str | None = None
     rematch_of: str | None = None
     fork: Fork | None = None
+    carried: Carried | None = None
+    time_for_each: bool = False
+    """Whether the seats of one device are timed one after another, as in every new night."""
 
 
-class Join(Message, frozen=True, tag="join"):
+class Join(Message, frozen=True, tag="join", omit_defaults=True):
     name: str
+    face: str | None = None
 
 
 class MoveIn(Message, frozen=True, tag="move_in"):
@@ -97,6 +114,19 @@ class SetDoor(Message, frozen=True, tag="set_door"):
     locked: bool
 
 
+class SetReactions(Message, frozen=True, tag="set_reactions"):
+    """Host: stop reactions from being sent, or let them again."""
+
+    on: bool
+
+
+class SetFace(Message, frozen=True, tag="set_face"):
+    """Pick the face of one of your seats. Clients draw the ids that they know."""
+
+    seat: int
+    face: str | None
+
+
 class Shuffle(Message, frozen=True, tag="shuffle"):
     """Host: draw a new seating order, in the lobby."""
 
@@ -142,8 +172,11 @@ class End(Message, frozen=True, tag="end"):
     """Host: end the night now, without winners."""
 
 
-class Rematch(Message, frozen=True, tag="rematch"):
-    """Host: open a new night for the same table, with the seats rotated by one."""
+class Rematch(Message, frozen=True, tag="rematch", omit_defaults=True):
+    """Host: open a new night for the same table. With `game`, that is the evening's next game."""
+
+    game: Annotated[str, Meta(max_length=128)] | None = None
+    options: dict[str, Any] | None = None
 
 
 class Leave(Message, frozen=True, tag="leave"):
@@ -153,7 +186,11 @@ class Leave(Message, frozen=True, tag="leave"):
 
 
 class TakeOver(Message, frozen=True, tag="take_over"):
-    """Become the host of a night that has stood still for two minutes."""
+    """Become the host once the host is gone, or take the role back after being gone."""
+
+
+class ReplaceHost(Message, frozen=True, tag="replace_host"):
+    """How `take_over` is logged when the server has seen the host go."""
 
 
 class DeclareBot(Message, frozen=True, tag="declare_bot"):
@@ -173,6 +210,7 @@ HOST_COMMANDS = (
     RemoveGuest,
     LetBack,
     SetDoor,
+    SetReactions,
     Shuffle,
     Arrange,
     SetOptions,
@@ -181,7 +219,7 @@ HOST_COMMANDS = (
     HandOver,
     End,
 )
-_ANYONES = (Leave, TakeOver, SetAutopilot, DeclareBot)
+_ANYONES = (Leave, TakeOver, SetAutopilot, SetFace, DeclareBot)
 # A log holds the command that the autopilot chose, and a rematch is a log of its own.
-LOGGED = (Open, Join, MoveIn, AmendOptions, *_ANYONES, *HOST_COMMANDS)
+LOGGED = (Open, Join, MoveIn, AmendOptions, ReplaceHost, *_ANYONES, *HOST_COMMANDS)
 SENT = (Autopilot, Rematch, *_ANYONES, *HOST_COMMANDS)

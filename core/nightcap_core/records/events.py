@@ -16,6 +16,7 @@ class Opened(Message, Generic[Options], frozen=True, tag="opened", omit_defaults
     code: str | None = None
     rematch_of: str | None = None
     fork: Fork | None = None
+    time_for_each: bool = False
 
 
 class SeatTaken(Message, frozen=True, tag="seat_taken"):
@@ -62,12 +63,23 @@ class DoorSet(Message, frozen=True, tag="door_set"):
     locked: bool
 
 
+class ReactionsSet(Message, frozen=True, tag="reactions_set"):
+    on: bool
+
+
+class FaceSet(Message, frozen=True, tag="face_set"):
+    seat: int
+    face: str | None
+
+
 class BotDeclared(Message, frozen=True, tag="bot_declared"):
     guest: str
 
 
-class HostChanged(Message, frozen=True, tag="host_changed"):
+class HostChanged(Message, frozen=True, tag="host_changed", omit_defaults=True):
     host: str
+    absent: str | None = None
+    """A host who was gone, and may take the role back."""
 
 
 class Started(Message, frozen=True, tag="started"):
@@ -103,6 +115,8 @@ PLAIN = (
     KeptOut,
     LetIn,
     DoorSet,
+    ReactionsSet,
+    FaceSet,
     BotDeclared,
     HostChanged,
     Started,

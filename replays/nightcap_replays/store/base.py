@@ -83,6 +83,9 @@ class Store(ABC):
         """The nights that any server writes, until `stop`. `None` means that any may have been."""
         return iter(())
 
+    def tell(self, notes: Sequence[str]) -> None:  # noqa: B027
+        """For a `shared` store: has every server's `changes` yield these. Nothing is stored."""
+
     def changed_elsewhere(self) -> bool:
         """For a store that is not `shared`: whether another program wrote since the last call."""
         return False
@@ -146,6 +149,14 @@ class Store(ABC):
 
     @abstractmethod
     def night_with_code(self, code: str) -> str | None: ...
+
+    @abstractmethod
+    def last_with_code(self, code: str, since: int) -> str | None:
+        """The newest finished night that had this code, among those opened `since`."""
+
+    @abstractmethod
+    def evening(self, night: str, limit: int) -> list[Summary]:
+        """This night, and those that it is a rematch of, oldest first."""
 
     @abstractmethod
     def rematch_of(self, night: str) -> str | None: ...

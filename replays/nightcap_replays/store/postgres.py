@@ -191,6 +191,10 @@ class PostgresStore(SqlStore):
             query = "SELECT pg_notify(%s, night) FROM unnest(%s::text[]) AS night"
             self._sql.execute(query, [_CHANNEL, list(nights)])
 
+    def tell(self, notes: Sequence[str]) -> None:
+        with self._transaction():
+            self._announce(notes)
+
     def changes(self, stop: Event) -> Iterator[str | None]:
         while not stop.is_set():
             try:

@@ -27,6 +27,13 @@ class Summary(Struct, frozen=True):
     fork: bool = False
     tallies: tuple[dict[str, float], ...] = ()
     """By seat, once the night has winners, if its game has reviews."""
+    places: tuple[int, ...] = ()
+    """By seat, once the night has winners, if its game places everyone."""
+    faces: tuple[str | None, ...] = ()
+    code: str | None = None
+    """Once the night is over: the code that it had."""
+    chosen_seed: str | None = None
+    """Once the night is over."""
 
 
 class Token(Struct, frozen=True):
@@ -87,6 +94,10 @@ class Projection(Struct, frozen=True):
             imported=imported,
             fork=state.opened.fork is not None,
             tallies=tallies,
+            places=tuple(state.game.places(state.table)) if winners else (),
+            faces=state.roster.faces if night.over else (),
+            code=state.opened.code if night.over and not imported else None,
+            chosen_seed=state.opened.seed if night.over and state.opened.seed_chosen else None,
         )
         if imported:
             return cls(summary, None, None, None, frozenset())

@@ -225,6 +225,26 @@ class SqlStore(Store):
     def night_with_code(self, code: str) -> str | None:
         return self._text("SELECT night FROM nights WHERE code = ?", code)
 
+    def last_with_code(self, code: str, since: int) -> str | None:
+        query = (
+            "SELECT summary FROM nights WHERE opened_at >= ? AND summary LIKE ?"
+            " ORDER BY opened_at DESC LIMIT 1"
+        )
+        found = self._summaries(query, since, f'%"code":"{code}"%')
+        return next((summary.night for summary in found if summary.code == code), None)
+
+    def evening(self, night: str, limit: int) -> list[Summary]:
+        query = """
+            WITH RECURSIVE chain (summary, rematch_of, age) AS (
+                SELECT summary, rematch_of, 1 FROM nights WHERE night = ?
+                UNION ALL
+                SELECT n.summary, n.rematch_of, age + 1 FROM chain
+                    JOIN nights AS n ON n.night = chain.rematch_of WHERE age < ?
+            )
+            SELECT summary FROM chain ORDER BY age DESC
+        """
+        return self._summaries(query, night, limit)
+
     def rematch_of(self, night: str) -> str | None:
         return self._text("SELECT night FROM nights WHERE rematch_of = ?", night)
 

@@ -6,6 +6,7 @@ from tests.core.nights import SEED, lobby, names, order, played_out, refused, se
 FIELDS = {
     "let_back": {"index": 0},
     "set_door": {"locked": True},
+    "set_reactions": {"on": False},
     "arrange": {"order": [0, 1, 2]},
     "add_homie": {"level": "easy"},
     "remove_homie": {"seat": 2},

@@ -1,5 +1,6 @@
 """Short codes that people read from one screen and type on another."""
 
+import re
 import secrets
 import unicodedata
 
@@ -8,10 +9,18 @@ PASS_LETTERS = 10
 
 # Without vowels, a code spells no word and has no I or O to mistake for a digit.
 _ALPHABET = "BCDFGHJKLMNPQRSTVWXZ"
+# People still read words into these.
+_RUDE = re.compile(
+    r"(.)\1\1|SS|HH|F[CV]?[CKQ]|F[GT][GT]|[CK]NT|N[GJ][GR]|[CD]CK|DLD|SHT|SLT|TWT|WTF|BTCH|BCH|PRN|PNS"
+    r"|[JK]K|NZ|NSD|RTRD|WNK|WHR|SX|JZZ|STF|GTF|CHNK|SPC|TRNN|HTLR|MLF|FML|BJ"
+)
 
 
 def new_code(letters: int) -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(letters))
+    while True:
+        code = "".join(secrets.choice(_ALPHABET) for _ in range(letters))
+        if not _RUDE.search(code):
+            return code
 
 
 def as_issued(typed: str) -> str:

@@ -46,6 +46,8 @@ class Rates:
         self.nights = self._new("nights", "nights", "new nights from your address")
         self.wrong_codes = self._new("wrong_codes", "guesses", "wrong codes from your address")
         self.passes = self._new("passes", "requests", "passes")
+        self.reactions = self._new("reactions", "reactions", "reactions from you")
+        self.reactions_a_night = self._new("reactions_a_night", "reactions", "reactions at once")
         self.open_streams = 0
         self._streams: Counter[str] = Counter()
 

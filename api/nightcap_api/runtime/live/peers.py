@@ -7,6 +7,7 @@ from threading import Event, Thread
 from typing import Any
 
 from nightcap_api.runtime import clock
+from nightcap_api.runtime.live.notes import Notes
 from nightcap_api.runtime.live.rooms import Rooms
 from nightcap_api.runtime.live.timers import Timers
 from nightcap_api.runtime.store import AsyncStore
@@ -17,9 +18,11 @@ _POLL_SECONDS = 1.0
 _HEAD_START_MS = 1000
 
 
-def jobs(store: AsyncStore, rooms: Rooms, timers: Timers) -> list[Coroutine[Any, Any, None]]:
+def jobs(
+    store: AsyncStore, rooms: Rooms, timers: Timers, notes: Notes
+) -> list[Coroutine[Any, Any, None]]:
     if store.shared:
-        return [_hear_of_records(store, rooms), _cover_deadlines(store, timers)]
+        return [_hear_of_records(store, rooms, notes), _cover_deadlines(store, timers)]
     return [_notice_other_programs(store, rooms)]
 
 
@@ -33,7 +36,7 @@ async def _notice_other_programs(store: AsyncStore, rooms: Rooms) -> None:
                     await rooms.refresh(night)
 
 
-async def _hear_of_records(store: AsyncStore, rooms: Rooms) -> None:
+async def _hear_of_records(store: AsyncStore, rooms: Rooms, notes: Notes) -> None:
     loop, stop, stirred = asyncio.get_running_loop(), Event(), asyncio.Event()
     stale: set[str] = set()
 
@@ -43,8 +46,11 @@ async def _hear_of_records(store: AsyncStore, rooms: Rooms) -> None:
 
     def listen() -> None:
         with suppress(RuntimeError):  # The loop has closed.
-            for night in store.changes(stop):
-                loop.call_soon_threadsafe(heard, night)
+            for told in store.changes(stop):
+                if told and told.startswith("{"):
+                    loop.call_soon_threadsafe(notes.receive, told)
+                else:
+                    loop.call_soon_threadsafe(heard, told)
 
     async def refresh(night: str) -> None:
         try:

@@ -7,9 +7,11 @@ from typing import NamedTuple, Protocol, TypeAlias
 from msgspec.json import encode
 from msgspec.structs import replace
 
+from nightcap_api.messages import Reaction
 from nightcap_api.runtime import clock
 from nightcap_core import Night, Untimely, View, Viewer
 from nightcap_core.night.views import views_of
+from nightcap_core.records.commands import NO_HOST
 from nightcap_replays import Unavailable
 from nightcap_replays.store.rows import Key
 
@@ -43,8 +45,12 @@ class Waiting:
 
 class Subscriber(Protocol):
     guest: str | None
+    attends: bool
+    """Whether being subscribed shows that the guest is here."""
 
     def wake(self) -> None: ...
+
+    def pass_on(self, reaction: Reaction) -> None: ...
 
     def end(self) -> None: ...
 
@@ -60,6 +66,9 @@ class Room:
         """No deadline fires before this time."""
         self.ahead = max(night.history[-1].at - clock.now(), 0)
         """A log's time never runs back, so it runs this far ahead of a clock that was set back."""
+        self.evening = night.state.opened.code or night.id
+        """The same for a night and its rematches."""
+        self.away: frozenset[str] = frozenset()
         self.lock, self.showing = asyncio.Lock(), asyncio.Lock()
         self.queue: list[Waiting] = []
         self.subscribers: set[Subscriber] = set()
@@ -83,6 +92,12 @@ class Room:
             seconds = min(len(self.subscribers) * _SECONDS_A_SUBSCRIBER, _LONGEST_WAIT)
             self._waking = asyncio.get_running_loop().call_later(seconds, self._wake)
         return True
+
+    def show_away(self, guests: frozenset[str]) -> None:
+        if (guests := guests - {NO_HOST}) != self.away:
+            self.away = guests
+            self._forget_views()
+            self._wake()
 
     def _wake(self) -> None:
         if self._waking is not None:
@@ -118,7 +133,7 @@ class Room:
     def marked(self, view: View) -> View:
         """With what the server knows of a night, and its log does not."""
         if self.imported:
-            return replace(view, imported=True, code=None)
+            return replace(view, imported=True, code=None, evening_code=None)
         return replace(view, rematch=self.rematch) if self.rematch and view.seed else view
 
     def _seen_by(self, viewer: Viewer, hosting: bool) -> View:
@@ -126,7 +141,11 @@ class Room:
             night = self.night
             self._views = views_of(night.id, night.seq, night.state, self.grace, self.ahead)
             asyncio.get_running_loop().call_later(_KEEP_VIEWS_SECONDS, self._forget_views)
-        return self.marked(self._views(viewer, hosting))
+        view, state = self.marked(self._views(viewer, hosting)), self.night.state
+        if not self.away:
+            return view
+        away = tuple([n for n, seat in enumerate(state.seats) if seat.guest in self.away])
+        return replace(view, away=away, host_away=state.host in self.away)
 
     def _forget_views(self) -> None:
         self._views, self._encoded = None, {}

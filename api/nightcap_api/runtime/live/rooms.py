@@ -45,6 +45,12 @@ class Rooms:
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self.recent: TTLCache[Room, None] = TTLCache(settings.idle_nights, settings.idle_seconds)
 
+    def loaded(self, night: str) -> Room | None:
+        return self._rooms.get(night)
+
+    def all(self) -> list[Room]:
+        return list(self._rooms.values())
+
     def ids(self) -> list[str]:
         return list(self._rooms)
 
@@ -145,7 +151,7 @@ class Rooms:
 
     def close(self) -> None:
         """An open stream would keep the server from stopping."""
-        for room in list(self._rooms.values()):
+        for room in self.all():
             room.close()
 
     def _publish(self, room: Room, night: Night, rematch: str | None = None) -> None:

@@ -1,19 +1,14 @@
 """A guest's command to a night, whichever way it came."""
 
 from nightcap_api.messages import SendCommand
-from nightcap_api.runtime import clock
 from nightcap_api.runtime.access.idempotency import IdempotencyKey, once
 from nightcap_api.runtime.live.room import Change, Room
-from nightcap_api.runtime.operations.seats import open_with_code
+from nightcap_api.runtime.operations.evening import rematch
 from nightcap_api.runtime.services import Caller
 from nightcap_core import Night, Untimely
-from nightcap_core.night.decide import require_host
+from nightcap_core.night.decide import require_member, require_running
 from nightcap_core.records.commands import Rematch, TakeOver
-from nightcap_replays import Conflict
 from nightcap_replays.store.rows import Receipt
-
-# A forgotten tab keeps its stream open for ever, so a stream counts as presence only this long.
-_WATCHING_MINUTES = 10
 
 
 async def send(caller: Caller, night_id: str, body: SendCommand, key: str | None) -> Room:
@@ -21,22 +16,26 @@ async def send(caller: Caller, night_id: str, body: SendCommand, key: str | None
     services, guest = caller.services, caller.known_guest()
     room = await services.rooms.find(night_id)
     room.require_own()
+    services.presence.hear(room, guest)
     # A prompt's key already makes its answer safe to repeat.
     key = key if body.prompt is None else None
     retry = IdempotencyKey.of(key, caller.guest, f"{night_id}/commands", body)
     command, state = room.night.checked(body.command), room.night.state
     homies = services.homies(state.game, night_id)
-    watching = {one.guest for one in room.subscribers} if isinstance(command, TakeOver) else ()
+    if isinstance(command, TakeOver | Rematch):
+        services.presence.look(room)
 
     def submitted(before: Night, at: int) -> Change:
-        night = before.submit(guest, command, prompt=body.prompt, at=at, homies=homies)
-        if guest != before.state.host in watching:
-            _require_still(at - before.history[-1].at)
+        has_right = guest in (before.state.host, before.state.absent_host)
+        if isinstance(command, TakeOver) and body.prompt is None and not has_right:
+            night = _taken_over(before, guest, at, room.away)
+        else:
+            night = before.submit(guest, command, prompt=body.prompt, at=at, homies=homies)
         return Change(night, [retry.receipt(guest, night.id)] if retry else ())
 
     async def first() -> None:
         if isinstance(command, Rematch) and body.prompt is None:
-            await _rematch(caller, room, guest, retry)
+            await rematch(caller, room, command, retry)
         else:
             people_only = all(seat.guest and not seat.on_autopilot for seat in state.seats)
             await services.rooms.change(room, submitted, quick=people_only and bool(body.prompt))
@@ -48,30 +47,13 @@ async def send(caller: Caller, night_id: str, body: SendCommand, key: str | None
     return room
 
 
-def _require_still(still_for: int) -> None:
-    if still_for < 60_000 * _WATCHING_MINUTES:
+def _taken_over(night: Night, guest: str, at: int, away: frozenset[str]) -> Night:
+    require_member(night.state, guest)
+    require_running(night.state)
+    if night.state.host not in away:
         raise Untimely(
             "host_present",
-            "The host is still connected, and can hand over. You can take over once the night "
-            f"has stood still for {_WATCHING_MINUTES} minutes.",
+            "The host is here, and can hand over. You can take over once they have been gone for "
+            "a minute.",
         )
-
-
-async def _rematch(caller: Caller, room: Room, guest: str, retry: IdempotencyKey | None) -> None:
-    """A night has one rematch at most, which the store enforces. Asking again finds it."""
-
-    def opened(code: str) -> Change:
-        night = room.night.rematch(guest, at=clock.now(), code=code)
-        return Change(night, [retry.receipt(guest, night.id)] if retry else ())
-
-    rooms = caller.services.rooms
-    await rooms.catch_up(room)
-    require_host(room.night.state, guest)
-    if room.rematch is None:
-        try:
-            await open_with_code(caller, opened)
-        except Conflict:
-            await rooms.catch_up(room)
-            if room.rematch is None:
-                raise
-        await rooms.catch_up(room)
+    return night.replace_host(guest, at=at)

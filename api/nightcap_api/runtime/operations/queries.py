@@ -5,10 +5,11 @@ import re
 import msgspec
 
 from nightcap_api import messages as m
+from nightcap_api.runtime import clock
 from nightcap_api.runtime.access import codes
 from nightcap_api.runtime.errors import NotFound
 from nightcap_api.runtime.services import Caller
-from nightcap_api.settings import MAX_PAGE, RECORD_NIGHTS
+from nightcap_api.settings import EVENING_HOURS, MAX_PAGE, RECORD_NIGHTS
 from nightcap_core import Illegal, Malformed
 from nightcap_core.game import AnyGame
 from nightcap_core.night.views import why_closed
@@ -43,13 +44,18 @@ def game_info(caller: Caller, game: AnyGame) -> m.GameInfo:
     )
 
 
-async def find_code(caller: Caller, typed: str) -> m.FoundNight:
+async def find_code(caller: Caller, typed: str, watching: bool) -> m.FoundNight:
     services, code = caller.services, codes.as_issued(typed)
     with services.rates.guess(caller.address):
         night = await services.store.read(lambda store: store.night_with_code(code))
+        if night is None and watching:
+            since = clock.now() - EVENING_HOURS * 3_600_000
+            night = await services.store.read(lambda store: store.last_with_code(code, since))
         if night is None:
             raise NotFound("no_such_code", "No open night has that code. Check the letters.")
-        if why := why_closed((await services.rooms.current(night)).night.state):
+        state = (await services.rooms.current(night)).night.state
+        # A locked door keeps strangers out altogether.
+        if (why := why_closed(state)) and not (watching and not state.locked):
             raise NotFound("code_closed", f"That night cannot be joined. {why}")
     return m.FoundNight(night)
 
@@ -64,12 +70,12 @@ async def own_nights(caller: Caller, limit: int, cursor: str | None) -> m.Page:
     found = await caller.services.store.read(
         lambda store: store.nights(guest=guest, before=before, limit=limit + 1)
     )
-    page = [_past_night(summary, guest) for summary in found[:limit]]
+    page = [past_night(summary, guest) for summary in found[:limit]]
     return m.Page(page, f"{page[-1].opened_at}-{page[-1].night}" if found[limit:] else None)
 
 
-def _past_night(summary: Summary, guest: str) -> m.PastNight:
-    yours = tuple(seat for seat, holder in enumerate(summary.holders) if holder == guest)
+def past_night(summary: Summary, guest: str | None) -> m.PastNight:
+    yours = tuple(seat for seat, holder in enumerate(summary.holders) if guest and holder == guest)
     shared = {name: getattr(summary, name, None) for name in m.PastNight.__struct_fields__}
     return msgspec.convert(shared | {"yours": yours}, m.PastNight)
 

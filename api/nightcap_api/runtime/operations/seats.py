@@ -109,11 +109,14 @@ async def open_fork(caller: Caller, night_id: str, body: m.OpenFork, key: str | 
     return await arrival.seated(write)
 
 
-async def open_with_code(caller: Caller, opened: Callable[[str], Change]) -> Change:
-    """Another night may hold the code that was drawn, so a conflict draws again."""
+async def open_with_code(
+    caller: Caller, opened: Callable[[str], Change], wanted: str | None = None
+) -> Change:
+    """Another night may hold the code that was wanted or drawn, so a conflict draws again."""
     services = caller.services
     for attempt in range(_CODE_ATTEMPTS):
-        change = await services.workers.in_thread(opened, codes.new_code(codes.JOIN_LETTERS))
+        code = wanted if wanted and not attempt else codes.new_code(codes.JOIN_LETTERS)
+        change = await services.workers.in_thread(opened, code)
         if not attempt:
             services.rates.nights.take(caller.address)
         with suppress(Conflict):
@@ -128,7 +131,8 @@ async def join(caller: Caller, night_id: str, body: m.TakeSeat, key: str | None)
 
     def joined(before: Night, at: int) -> Change:
         homies = services.homies(before.state.game, night_id)
-        return arrival.in_seat(before.join(arrival.guest.id, body.name, at=at, homies=homies))
+        night = before.join(arrival.guest.id, body.name, at=at, homies=homies, face=body.face)
+        return arrival.in_seat(night)
 
     return await arrival.seated(lambda: services.rooms.change(room, joined))
 

@@ -35,7 +35,7 @@ from .model.state import Run, Team
 from .pack_files import read_pack
 from .resampling import resample
 from .rulebooks.v1 import V1
-from .rules import answers, board, corrections, flow, lobby, piles
+from .rules import answers, board, corrections, flow, lobby, piles, scoring
 from .rules.prompts import prompt_of, prompts
 from .rules.referee import Referee
 from .rules.view import BeerRunTable, view
@@ -101,6 +101,12 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
         if state.winners is None:
             return None
         return tuple(sorted(seat for team in state.winners for seat in state.members(team)))
+
+    def places(self, state: Run) -> Sequence[int]:
+        # Any bonus beers are in the score by now.
+        by_team = enumerate(scoring.places(state, scoring.Bonuses()))
+        by_seat = {seat: place for team, place in by_team for seat in state.members(team)}
+        return [by_seat[seat] for seat in sorted(by_seat)]
 
     def warnings(self, options: AnyOptions, seats: Sequence[Player]) -> Sequence[str]:
         return list(lobby.warnings(self.rulebook, options, seats))

@@ -38,12 +38,13 @@ from .rules.view import ExchangeTable, view
 from .terminal.screens import ExchangeTerminal
 
 Options = TypeVar("Options", bound=Struct)
+State = TypeVar("State", bound=Exchange)
 Command = TypeVar("Command", bound=Struct)
 Event = TypeVar("Event", bound=Struct)
 Table = TypeVar("Table", bound=ExchangeTable)
 
 
-class AnyExchange(Game[Options, Exchange, Command, Event, Table]):
+class AnyExchange(Game[Options, State, Command, Event, Table]):
     """What Drink Exchange on phones shares with the one at a real table."""
 
     version = 1
@@ -57,7 +58,7 @@ class AnyExchange(Game[Options, Exchange, Command, Event, Table]):
     def reference(self) -> Mapping[str, Any]:
         return reference(self.rulebook)
 
-    def prompts(self, state: Exchange) -> Sequence[Prompt]:
+    def prompts(self, state: State) -> Sequence[Prompt]:
         if not state.trading:
             return ()
         number = state.board.round
@@ -65,15 +66,21 @@ class AnyExchange(Game[Options, Exchange, Command, Event, Table]):
         asked = _prompts(number, seconds)
         return [asked[seat] for seat, order in enumerate(state.orders) if order is None]
 
-    def outcome(self, state: Exchange) -> tuple[int, ...] | None:
+    def outcome(self, state: State) -> tuple[int, ...] | None:
         if not state.over:
             return None
+        return tuple([seat for seat, place in enumerate(self.places(state)) if place == 1])
+
+    def places(self, state: State) -> Sequence[int]:
         holdings = zip(state.coins, state.stock, strict=True)
         worths = [arithmetic.worth(coins, stock, state.prices) for coins, stock in holdings]
-        return tuple(seat for seat, worth in enumerate(worths) if worth == max(worths))
+        richest_first = sorted(worths, reverse=True)
+        return [1 + richest_first.index(worth) for worth in worths]
 
 
-class DrinkExchange(AnyExchange[m.ExchangeOptions, m.Order, m.ExchangeEvent, ExchangeTable]):
+class DrinkExchange(
+    AnyExchange[m.ExchangeOptions, Exchange, m.Order, m.ExchangeEvent, ExchangeTable]
+):
     id = "drink-exchange"
     title = "Drink Exchange"
     pitch = "Trade drinks in secret. The richest wins."

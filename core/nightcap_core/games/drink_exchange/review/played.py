@@ -34,8 +34,11 @@ class Played(NamedTuple):
 
 
 def rounds_of(steps: Sequence[Step[Exchange]]) -> list[Played]:
-    rounds, traders = [], list(steps[0].players)
+    rounds: list[Played] = []
+    traders = list(steps[0].players)
     for before, after in pairwise(steps):
+        # At a real table, rounds can be taken back.
+        del rounds[len(after.table.history) :]
         for seat, order in enumerate(before.table.orders):
             traders[seat] = traders[seat] if order else after.players[seat]
         if len(after.table.history) > len(before.table.history):

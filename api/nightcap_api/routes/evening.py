@@ -1,0 +1,24 @@
+from litestar import Controller, get, post
+from litestar.params import FromPath, JSONBody
+
+from nightcap_api import messages as m
+from nightcap_api.http.auth import TheCaller
+from nightcap_api.runtime.operations import evening
+
+
+class Evening(Controller):
+    path = "/v1"
+
+    @post("/rooms", summary="Open a night whose first guest becomes the host")
+    async def open_room(self, caller: TheCaller, data: JSONBody[m.OpenRoom]) -> m.RoomOpened:
+        return await evening.open_room(caller, data)
+
+    @get("/nights/{night:str}/evening", summary="The evening's nights so far, and its standings")
+    async def get_evening(self, caller: TheCaller, night: FromPath[str]) -> m.Evening:
+        return await evening.evening(caller, night)
+
+    @post("/nights/{night:str}/reactions", summary="Send a reaction to the TV", status_code=200)
+    async def react(
+        self, caller: TheCaller, night: FromPath[str], data: JSONBody[m.React]
+    ) -> m.Reaction:
+        return await evening.react(caller, night, data)

@@ -1,0 +1,90 @@
+"""What goes on around the nights: a TV's room, the next game, the standings, and reactions."""
+
+from functools import partial
+
+from nightcap_api import messages as m
+from nightcap_api.runtime import clock
+from nightcap_api.runtime.access.idempotency import IdempotencyKey
+from nightcap_api.runtime.live.notes import Reacted
+from nightcap_api.runtime.live.room import Change, Room
+from nightcap_api.runtime.operations.queries import past_night
+from nightcap_api.runtime.operations.seats import open_with_code
+from nightcap_api.runtime.services import Caller
+from nightcap_api.settings import EVENING_NIGHTS
+from nightcap_core import Night, find_game
+from nightcap_core.night.decide import require_host, require_member
+from nightcap_core.records.commands import NO_HOST, End, Rematch
+from nightcap_core.refusal import Forbidden
+from nightcap_replays import Conflict
+from nightcap_replays.evening import standings
+
+
+async def open_room(caller: Caller, body: m.OpenRoom) -> m.RoomOpened:
+    opened = partial(Night.open, find_game(body.game), NO_HOST, [], options=body.options)
+    night, *_ = await open_with_code(caller, lambda code: Change(opened(at=clock.now(), code=code)))
+    return m.RoomOpened(night.id, night.state.opened.code or "")
+
+
+async def rematch(
+    caller: Caller, room: Room, command: Rematch, retry: IdempotencyKey | None
+) -> None:
+    """A night has one rematch at most, which the store enforces. Asking again finds it."""
+    services, guest = caller.services, caller.known_guest()
+    rooms, game = services.rooms, find_game(command.game) if command.game is not None else None
+    await rooms.catch_up(room)
+    state = room.night.state
+    host_gone = state.host in room.away or guest == state.absent_host
+    (require_member if host_gone and room.night.over else require_host)(state, guest)
+    follows = partial(
+        Night.rematch,
+        guest=guest,
+        game=game,
+        options=command.options,
+        homies=services.homies(game) if game else None,
+        host_gone=host_gone,
+    )
+
+    def closed(lobby: Night, at: int) -> Change:
+        if lobby.state.phase != "lobby":
+            return Change(lobby)
+        night = lobby.submit(guest, End(), at=at)
+        follows(night)  # A refusal must leave the lobby open.
+        return Change(night)
+
+    def opened(code: str) -> Change:
+        night = follows(room.night, at=clock.now(), code=code)
+        return Change(night, [retry.receipt(guest, night.id)] if retry else ())
+
+    if game is not None and state.phase == "lobby":
+        await rooms.change(room, closed)
+    if room.rematch is None:
+        try:
+            await open_with_code(caller, opened, state.opened.code)
+        except Conflict:
+            await rooms.catch_up(room)
+            if room.rematch is None:
+                raise
+        await rooms.catch_up(room)
+
+
+async def evening(caller: Caller, night: str) -> m.Evening:
+    services = caller.services
+    await services.rooms.find(night)
+    nights = await services.store.read(lambda store: store.evening(night, EVENING_NIGHTS))
+    return m.Evening([past_night(one, caller.guest_id) for one in nights], standings(nights))
+
+
+async def react(caller: Caller, night: str, body: m.React) -> m.Reaction:
+    services, room = caller.services, await caller.enter(night)
+    room.require_own()
+    state = room.night.state
+    if not state.reactions or state.keeps_out(caller.guest_id):
+        raise Forbidden("no_reactions", "The host has switched reactions off.")
+    seat = min(state.seats_of(caller.guest_id), default=None)
+    # Tokens are free, so spectators count by their address.
+    sender = caller.address if seat is None else caller.known_guest()
+    services.rates.reactions.take(sender)
+    services.rates.reactions_a_night.take(night)
+    reaction = m.Reaction(body.reaction, seat)
+    await services.notes.send([Reacted(night, reaction)])
+    return reaction

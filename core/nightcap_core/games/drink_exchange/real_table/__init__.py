@@ -1,0 +1,3 @@
+from .game import RealTable
+
+__all__ = ["RealTable"]

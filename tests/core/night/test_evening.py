@@ -1,0 +1,88 @@
+"""Faces, shared devices, and what goes on from one night to the next."""
+
+import pytest
+
+from nightcap_core import Night, Place, find_game
+from nightcap_replays import verify
+from tests.core.nights import GAME, lobby, names, order, played_out, refused, send, started
+
+MINI = find_game("beer-run-mini")
+
+
+def shared(*others):
+    """Five people on the host's device."""
+    places = [Place(name, "ada") for name in ("Ada", "Bo", "Cy", "Di", "Ed")]
+    return send(Night.open(GAME, "ada", [*places, *others]), "ada", "start")
+
+
+def test_the_seats_of_one_device_are_timed_one_after_another():
+    night = shared(Place("Flo", "flo"))
+    (own,) = (prompt.deadline for prompt in night.view("flo").prompts)
+    assert [prompt.deadline for prompt in night.view("ada").prompts] == [
+        own * n for n in range(1, 6)
+    ]
+
+
+@pytest.mark.parametrize("seconds", [7, 29])
+def test_five_seats_on_one_device_all_answer_within_the_default_timer(seconds):
+    night, at = shared(), 0
+    while not night.over:
+        # The reveal comes first, and takes up to 45% of the first seat's time.
+        if len(night.view().waiting) == 5 and night.view().table.history and seconds == 7:
+            at += int(0.45 * (night.view().deadline - at))
+        at += 1000 * seconds
+        night = order(night.advance(at), "ada", at=at)
+    assert [past.autopilot for past in night.view().table.history] == [()] * 8
+
+
+def test_a_device_that_is_put_down_holds_the_table_for_one_turn_at_a_time():
+    night = shared()
+    turn = night.view().deadline
+    night = order(night, "ada", at=1000)
+    assert night.view().deadline == 1000 + turn
+
+
+def test_the_next_game_keeps_faces_the_door_and_the_host_on_a_shared_phone():
+    night = lobby("Ada", homies=["learned"]).join("ada", "Bo", face="fox").join("cy", "Cy")
+    night = send(night.join("di", "Di"), "ada", "remove_guest", seat=4)
+    night = send(night, "cy", "set_face", seat=3, face="owl")
+    night = send(night, "ada", "set_reactions", on=False)
+    night = played_out(send(night, "ada", "start"))
+    for game in MINI, GAME, GAME:
+        night = night.rematch("ada", game=game)
+        view = night.view("ada")
+        assert names(night)[view.host] == "Ada"
+        faces = dict(zip(names(night), view.faces, strict=True))
+        assert (faces["Bo"], faces["Cy"], view.reactions, view.kept_out) == (
+            "fox",
+            "owl",
+            False,
+            ("Di",),
+        )
+        assert [seat.homie for seat in view.seats if seat.homie] == ["normal"]
+        night = send(night, "ada", "end")
+        verify(night)
+
+
+def test_homies_without_room_or_of_guests_who_left_stay_behind():
+    party = Night.open(
+        find_game("beer-run-party"),
+        "ada",
+        [Place("Ada", "ada"), Place("Bo", "bo"), *(Place(f"H{n}", homie="easy") for n in range(9))],
+    )
+    over = send(send(send(party, "ada", "start"), "bo", "leave", seat=1), "ada", "end")
+    assert sorted(names(over.rematch("ada", game=GAME))) == ["Ada", *(f"H{n}" for n in range(7))]
+
+
+def test_only_its_guest_picks_a_seats_face():
+    night = started("Ada", "Bo")
+    with refused("not_your_seat"):
+        send(night, "ada", "set_face", seat=1, face="pig")
+    with refused("bad_face"):
+        send(night, "bo", "set_face", seat=1, face="<b>")
+
+
+def test_a_name_that_is_taken_gets_a_number():
+    night = lobby("Sam").join("b", "sam").join("c", "Sam ").join("d", "x" * 64).join("e", "x" * 64)
+    assert names(night)[:3] == ["Sam", "sam 2", "Sam 3"]
+    assert names(night)[4] == "x" * 61 + " 2"
