@@ -31,3 +31,9 @@ def register(monkeypatch):
     """`nightcap_core.register`, until the test ends."""
     monkeypatch.setattr(registry, "_games", {game.rules: game for game in registry.all_games()})
     return registry.register
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--whole-nights", action="store_true", help="Double every tap of a night, to its end."
+    )

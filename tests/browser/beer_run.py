@@ -8,7 +8,7 @@ from playwright.sync_api import TimeoutError as TooSlow
 from tests.servers import eventually, ok
 
 SKIP = """() => {
-    const skip = document.querySelector(".run > .dock > .large");
+    const skip = document.querySelector(".run > .dock > .strip");
     skip?.click();
     return !skip;
 }"""

@@ -15,6 +15,9 @@ TV = {"width": 1920, "height": 1080}
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 TRICKY_NAME = "<img src=x onerror=alert(1)>"
 
+# Most tests tap faster than any person, so they switch the guard against stray taps off.
+UNGUARDED = """addEventListener("DOMContentLoaded", () =>
+    document.documentElement.style.setProperty("--settle", "0ms"))"""
 WATCH_COPYING = """() => {
     window.copied = "";
     document.oncopy = ({target}) => { window.copied = target.value };
@@ -42,12 +45,14 @@ LAYOUT_FAULTS = """() => {
 
 
 class Device:
-    def __init__(self, browser, server, size=PHONE, motion="reduce", host=HOST):
+    def __init__(self, browser, server, size=PHONE, motion="reduce", host=HOST, guarded=False):
         self.server, self.origin, self.faults = server, f"http://{host}:{server.port}", []
         # Chromium itself logs each request that fails, so a test says when it causes some.
         self.failing_requests = None
         self.requests, self.sockets = [], []
         self.context = browser.new_context(viewport=size, reduced_motion=motion, has_touch=True)
+        if not guarded:
+            self.context.add_init_script(UNGUARDED)
         self.page = page = self.context.new_page()
         page.on("console", self._logged)
         page.on("pageerror", lambda error: self.faults.append(error.stack))
@@ -80,7 +85,7 @@ class Device:
 
     def _requested(self, request):
         self.requests.append(request)
-        if not request.url.startswith(f"{self.origin}/"):
+        if not request.url.removeprefix("blob:").startswith(f"{self.origin}/"):
             self.faults.append(f"A request left the origin: {request.url}")
 
     def go(self, path):
@@ -140,7 +145,7 @@ class Device:
     def check(self, name):
         page = self.page
         self.fits(name)
-        assert page.locator("img:not([src^='/web/'])").count() == 0
+        assert page.locator("img:not([src^='/web/']):not(.picture)").count() == 0
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE.read_text() + ";0")
         assert page.evaluate(SERIOUS_FINDINGS) == [], name

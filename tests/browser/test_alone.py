@@ -105,7 +105,6 @@ def test_a_whole_night_by_keyboard_alone(device):
         expect(phone.page.get_by_role("radio", name="Beer")).to_be_focused()
         keyboard.press("ArrowRight")
         press("Max")
-        phone.page.wait_for_timeout(450)
         press("Place order|Sit this")
         expect(phone.button("Skip")).to_be_focused()
         assert phone.page.evaluate("document.getAnimations().length") == 0
@@ -113,4 +112,4 @@ def test_a_whole_night_by_keyboard_alone(device):
     phone.sees("Closing time")
     assert phone.guest.view()["table"]["history"][0]["orders"][0] == {"wine": 10}
     press("Replay")
-    phone.sees("Step 2 of")
+    phone.sees("Step 3 of")

@@ -66,9 +66,10 @@ def test_six_people_play_full_with_a_tv_and_correct_a_wrong_result(device, serve
     host.sees("Bonus beers")
     host.check("run-closing")
     host.tap("Confirm the score")
-    tv.sees(re.compile(r"wins?!|share the win"))
+    tv.sees("Closing time")
+    expect(tv.page.locator(".verdict")).to_have_text(re.compile(r"wins?!|share the win"))
     tv.fits("run-tv-podium", tv=TV)
-    host.tap("Rematch")
+    host.tap("Next game", re.compile("^Rematch"))
     others[-1].sees("Waiting for")
 
 
@@ -110,7 +111,7 @@ def test_one_tablet_plays_mini_and_covers_only_secrets(device, server):
     play_until([tablet], asks("confirm"))
     catch_up(tablet)
     tablet.tap("Confirm the score")
-    tablet.sees("Rematch")
+    tablet.sees("Next game")
     assert sum(wins(ada)) == 3
     tablet.tap("Replay", "Previous step")
     tablet.sees("In the lobby")
@@ -153,7 +154,7 @@ def test_one_person_plays_three_homies_with_no_supplies(device):
     play_until([phone], asks("confirm"), form="table", each=nothing_physical)
     catch_up(phone)
     phone.tap("Confirm the score")
-    phone.sees("Rematch")
+    phone.sees("Next game")
     phone.go("/").tap("Play the Homies")
     phone.sees("Your turn")
 

@@ -1,6 +1,7 @@
 """The socket, and what the client does without it."""
 
 import json
+import re
 
 import pytest
 
@@ -53,10 +54,13 @@ def test_a_night_runs_over_the_socket_before_and_after_a_restart(device, server)
 
 
 def test_a_refusal_over_the_socket_is_told_and_not_sent_again(device, server):
-    _, bo = server.table(options={"timer": None})
-    phone = device().sit_as(bo)
-    phone.tap("Menu", "Take over")
-    phone.sees("You can take over once")
+    ada = server.open(game="beer-run-party", homies=["easy"] * 9)
+    phone = device().sit_as(ada)
+    phone.tap("Other game")
+    for number in range(8):
+        ada.invite(f"Guest {number}")
+    phone.tap(re.compile("^Drink Exchange at a real table"))
+    phone.sees("has 8 seats at most")
     assert (len(phone.sockets), phone.asked("/commands")) == (1, [])
 
 

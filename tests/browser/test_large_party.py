@@ -31,7 +31,7 @@ def test_forty_placings_take_forty_taps(device, server):
     order = [seat * 7 % 40 for seat in range(40)]
     # Names stay where they are, so each one's place is looked up once.
     names = host.page.locator(".roster button")
-    assert names.all_inner_texts() == [seat["name"] for seat in ada.view()["seats"]]
+    assert names.all_text_contents() == [seat["name"] for seat in ada.view()["seats"]]
     host.page.evaluate(COUNT_TAPS)
     for seat in order:
         names.nth(seat).tap()
@@ -95,7 +95,7 @@ def test_a_crowd_of_99_with_a_latecomer_and_a_phone_in_a_pocket(device, server):
     host.fits("party-desk")
     tv.fits("party-tv-game", tv=TV)
     late.page.keyboard.press("Enter")
-    late.sees("You said: half a word")
+    late.sees("You said: \u2068half a word")
     host.tap(re.compile("^Move on without 95"))
     host.sees("of 99 still to answer")
     eventually(lambda: len(ada.view()["waiting"]) <= 4)

@@ -88,12 +88,13 @@ def test_three_browsers_and_a_homie_through_a_reload_a_time_out_and_a_restart(de
     for phone in phones:
         phone.skip_reveal("Closing time")
     end = host.view()
+    bo.page.get_by_text("The dice were checked").click()
     bo.sees(end["seed"])
     ada.check("closing")
     tv.sees("Closing time")
     tv.check("tv-closing")
 
-    ada.tap("Rematch")
+    ada.tap("Next game", re.compile("^Rematch"))
     for screen in *phones, tv:
         screen.page.wait_for_url(f"**/n/{host.view()['rematch'] or '*'}**")
         screen.sees("At the table · 4 of 8")
@@ -106,7 +107,5 @@ def order(phone, drink="Shots"):
     phone.choose(drink)
     phone.button("Max").click(force=True)
     submit = phone.page.locator(".pad .primary")
-    if "Sit" in submit.inner_text():
-        phone.page.wait_for_timeout(450)
     submit.click()
     expect(submit).to_have_count(0)

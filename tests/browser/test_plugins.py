@@ -36,12 +36,6 @@ def server(site, tmp_path, monkeypatch):
         yield running
 
 
-def answer(phone, label):
-    # A tap in the first moment after an answer counts as the second half of a double tap.
-    phone.page.wait_for_timeout(260)
-    phone.tap(label)
-
-
 def test_liars_dice_from_the_home_page_to_the_podium_and_its_replay(device):
     phone = device().go("/")
     page = phone.page
@@ -74,7 +68,7 @@ def test_liars_dice_from_the_home_page_to_the_podium_and_its_replay(device):
     phone.sees("Last challenge")
     challenge = ada.view()["table"]["last_challenge"]
     assert (challenge["bid"]["count"], challenge["bid"]["face"]) == (20, 4)
-    answer(phone, "Let a Homie answer")
+    phone.tap("Let a Homie answer")
     phone.check("plain-play")
     tv = device(size=TV).go(f"/n/{ada.night}/tv")
     tv.sees("Waiting for")
@@ -100,7 +94,7 @@ def test_liars_dice_from_the_home_page_to_the_podium_and_its_replay(device):
     page.get_by_label("Seen by").select_option(label="A spectator")
     phone.lacks("Cups")
     page.go_back()
-    phone.tap("Rematch")
+    phone.tap("Next game", re.compile("^Rematch"))
     tv.sees("At the table · 4 of 6")
 
 
@@ -117,7 +111,7 @@ def test_a_shared_device_shows_each_player_only_their_own_dice(device, server):
         expect(dice).to_have_count(0)
         phone.tap(re.compile("^I am"))
         expect(dice).to_have_text([str(pips) for pips in cups[seat]])
-        answer(phone, re.compile("^Bid"))
+        phone.tap(re.compile("^Bid"))
     phone.sees("Waiting for \u2068Cy")
     phone.sees("Dice left")
     expect(phone.page.get_by_role("timer")).to_contain_text(re.compile(r"^[1-4]\d seconds"))
@@ -195,10 +189,13 @@ def test_a_night_goes_by_its_own_version(device, server, version, rounds, verdic
     phone.sees(f"After {rounds} rounds")
     finish([ada])
     phone.page.reload()
+    phone.page.locator(".fairness summary").click()
     phone.sees(verdict)
     expect(phone.page.get_by_text("nobody changed the dice")).to_have_count(int(version < 3))
     phone.fits(f"version-{version}")
-    phone.tap("Rematch", "Menu")
+    phone.tap("Next game", re.compile("^Rematch"))
+    phone.sees("At the table")
+    phone.tap("Menu")
     phone.sees("Rules: drink-exchange/3")
 
 

@@ -13,8 +13,6 @@ def play_on(phone, rounds):
     """Sits out, through the page, until closing time."""
     for left in reversed(range(rounds)):
         phone.sees("Sit this round out")
-        # An empty order is ignored in its first moment, as the second half of a double tap.
-        phone.page.wait_for_timeout(450)
         phone.tap("Sit this round out")
         phone.skip_reveal(f"round {9 - left} of 8" if left else "Closing time")
 
@@ -25,6 +23,7 @@ def test_finish_a_night_read_its_review_and_play_on_from_the_costliest_order(dev
         ok(ada.order(**units))
     phone = device().sit_as(ada)
     play_on(phone, 2)
+    phone.page.get_by_text("The dice were checked").click()
     phone.sees("The seed matches the hash that this device saw during play")
     phone.sees("Its 8 cards and 16 rolls all follow from the seed")
     phone.check("closing-checked")

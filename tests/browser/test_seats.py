@@ -5,7 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.devices import SIDEWAYS, TRICKY_NAME, TV
-from tests.servers import abandoned_lobby, eventually, finish, ok
+from tests.browser.thumb import Thumb
+from tests.servers import eventually, finish, ok
 
 
 def test_a_cover_screen_keeps_secrets_on_a_shared_device(device):
@@ -130,15 +131,6 @@ def test_the_hosts_role_passes_on(device, server):
     guest.fits("closed-early")
 
 
-def test_a_guest_is_offered_the_role_of_a_host_who_is_gone(device, server):
-    phone = device()
-    phone.page.clock.install()
-    phone.sit_as(abandoned_lobby(server)[1]).sees("Waiting for")
-    phone.page.clock.fast_forward("02:10")
-    phone.tap("Take over as host")
-    expect(phone.button("Start")).to_be_visible()
-
-
 def test_a_full_table_fits_both_screens(device, server):
     ada = server.open(
         "Wolfeschlegelsteinhausenbergerdorff " + "W" * 28, homies=["hard"], seed="full"
@@ -240,19 +232,15 @@ def test_a_bot_is_marked_and_a_double_tap_lets_one_guest_back(device, server):
     ok(ada.invite("Christopher Robot").send({"type": "declare_bot"}))
     for name in "Bo", "Cy":
         ok(ada.send({"type": "remove_guest", "seat": ada.invite(name).seat}))
-    host = device().sit_as(ada)
+    host = device(guarded=True).sit_as(ada)
     expect(host.page.locator(".seat-row", has_text="Christopher")).to_contain_text("Bot")
     host.fits("bot-lobby")
-    # The second tap comes as soon as the next row has moved up.
-    host.button("Let back in: Bo").evaluate(
-        """async (button) => {
-            const rows = () => document.querySelectorAll(".kept-out button");
-            button.click();
-            while (rows().length > 1) await new Promise((go) => setTimeout(go));
-            rows()[0].click();
-        }"""
-    )
-    host.tap(re.compile("^Start"))
+    # The second tap comes when the next row has moved up.
+    thumb = Thumb(host)
+    host.page.wait_for_timeout(500)
+    thumb.press(thumb.spot_of(host.button("Let back in: Bo")), 0, 0.3)
+    expect(host.button("Let back in")).to_have_count(1)
+    ok(ada.send({"type": "start"}))
     expect(host.page.locator(".standing", has_text="is a bot")).to_contain_text("Christopher")
     expect(host.page.get_by_role("timer")).to_have_count(0)
     host.fits("bot-table")

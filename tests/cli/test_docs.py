@@ -32,7 +32,8 @@ def test_the_version(nightcap):
 
 def test_the_example_orders_mean_what_the_page_says():
     state = replace(first_state(V1, None, 2), coins=(50, 50), stock=((0, 4, 0, 0, 0),) * 2)
-    examples = re.findall(r"^\| `(.+)` \| `(.+)` \|$", PAGE.split("| order | means |")[1], re.M)
+    table = PAGE.split("| order | means |")[1].split("\n\n")[0]
+    examples = re.findall(r"^\| `(.+)` \| `(.+)` \|$", table, re.M)
     assert len(examples) == 7
     for typed, meaning in examples:
         assert order_text(parse_order(typed, view(state, (0,)), 0).units) == meaning

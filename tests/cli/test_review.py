@@ -135,8 +135,8 @@ def test_csv_with_decimal_commas_holds_the_same_cells(nightcap, played):
     assert "for csv" in nightcap("export", night, "--decimal-comma", status=2).stderr
 
 
-def test_a_longer_menu_holds_every_order_of_the_learned_homie(nightcap):
-    nightcap("arena", "--homies", "learned,learned,learned", "--nights", 1, "--save", "logs")
+def test_a_longer_menu_holds_every_order_of_a_policy_that_uses_it(nightcap):
+    nightcap("arena", "--homies", "learned-1,learned-1,learned-1", "--nights", 1, "--save", "logs")
     nightcap("export", "logs", "-o", "short.npz")
     nightcap("export", "logs", "-o", "long.npz", "--actions", "pushes")
     assert not np.load("short.npz")["on_menu"].all()

@@ -1,4 +1,4 @@
-// The frame around every page: the address bar, redrawing, one dialog and one notice.
+// The frame around every page: the address bar, redrawing, one dialog and the notices.
 
 import { draw, h } from "./dom.js";
 import { icon } from "./ui/icons.js";
@@ -11,26 +11,37 @@ let route;
 let page;
 /** @type {{title: string, body: () => Content, opener: Element | null} | null} */
 let dialog = null;
-let notice = { text: "", timer: 0 };
+const notices = { alert: { text: "", timer: 0 }, status: { text: "", timer: 0 } };
+// A dialog has an entry in the browser's history, so that Back closes it.
+let onDialogsEntry = false;
+let shownPath = "";
 let visits = 0;
 let drawing = false;
 
 /** @param {(url: URL) => Page} routes */
 export function start(routes) {
   route = routes;
-  addEventListener("popstate", show);
+  addEventListener("popstate", wentBack);
   show();
+}
+
+function wentBack() {
+  if (!onDialogsEntry || location.pathname !== shownPath) return show();
+  onDialogsEntry = false;
+  if (dialog) closeDialog();
+  else history.back();
 }
 
 /** @param {string} path */
 export function go(path, { replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", path);
+  history[replace || onDialogsEntry ? "replaceState" : "pushState"](null, "", path);
   show();
 }
 
 function show() {
   page?.close?.();
   dialog = null;
+  [onDialogsEntry, shownPath] = [false, location.pathname];
   visits += 1;
   page = route(new URL(location.href));
   scrollTo(0, 0);
@@ -46,8 +57,10 @@ export function redraw() {
     const hadFocus = document.activeElement !== document.body;
     const noticeView = h(
       "div.notices",
-      { role: "alert" },
-      notice.text && h("p.notice", null, notice.text),
+      { class: shownPath.endsWith("/tv") && "from-afar" },
+      Object.entries(notices).map(([role, { text }]) =>
+        h("div", { role }, text && h(`p.notice.${role}`, null, text)),
+      ),
     );
     draw(/** @type {Element} */ (document.getElementById("app")), [
       h("div.page", { key: visits }, page.render()),
@@ -68,10 +81,10 @@ function refocus() {
   next.focus({ preventScroll: true });
 }
 
-/** @param {string} text */
-export function notify(text) {
-  clearTimeout(notice.timer);
-  notice = { text, timer: text ? setTimeout(() => notify(""), NOTICE_MS) : 0 };
+/** An alert is about what the user did, and a status about others. @param {string} text @param {keyof typeof notices} role */
+export function notify(text, role = "alert") {
+  clearTimeout(notices[role].timer);
+  notices[role] = { text, timer: text ? setTimeout(() => notify("", role), NOTICE_MS) : 0 };
   redraw();
 }
 
@@ -93,9 +106,14 @@ export async function attempt(action) {
 
 /** @param {string} title @param {() => Content} body */
 export function openDialog(title, body) {
+  if (!onDialogsEntry) history.pushState(null, "", location.href);
+  onDialogsEntry = true;
   dialog = { title, body, opener: dialog?.opener ?? document.activeElement };
   redraw();
 }
+
+/** @param {string} title */
+export const isOpen = (title) => dialog?.title === title;
 
 export function closeDialog() {
   const opener = dialog?.opener;

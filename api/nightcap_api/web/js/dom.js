@@ -6,6 +6,8 @@ const LIVE_PROPERTIES = ["value", "checked"];
 
 /** @type {WeakMap<Node, VNode>} */
 const drawn = new WeakMap();
+/** @type {WeakMap<Node, ChildNode[]>} */
+const childrenOf = new WeakMap();
 
 /**
  * `key` ties a tag to its element, `created` gets a new element, and `on...` are listeners.
@@ -17,7 +19,7 @@ const drawn = new WeakMap();
 export function h(name, props, ...content) {
   const [tag, ...classes] = name.split(".");
   const named = [...classes, props?.class].filter(Boolean).join(" ");
-  return { tag, props: { ...props, class: named || null }, children: flat(content) };
+  return { tag, props: { ...props, class: named || null }, children: joined(flat(content)) };
 }
 
 /**
@@ -32,6 +34,15 @@ function flat(content) {
   });
 }
 
+/** Texts in a row go into the first of them, so that a translator gets whole sentences. @param {VNode[]} nodes */
+function joined(nodes) {
+  for (let at = nodes.length - 1; at > 0; at--) {
+    if (typeof nodes[at] !== "string" || typeof nodes[at - 1] !== "string") continue;
+    [nodes[at - 1], nodes[at]] = [`${nodes[at - 1]}${nodes[at]}`, ""];
+  }
+  return nodes;
+}
+
 /** @param {Element} root @param {Content} content */
 export function draw(root, content) {
   /** @type {(() => void)[]} */
@@ -43,10 +54,13 @@ export function draw(root, content) {
 /** @param {VNode | undefined} node */
 const identity = (node) => (typeof node === "object" ? `${node.tag} ${node.props.key}` : "");
 
-/** @param {Element} parent @param {VNode[]} wanted @param {(() => void)[]} afterwards */
+/**
+ * A translator swaps our nodes for its own. They stay until there is something new to say.
+ * @param {Element} parent @param {VNode[]} wanted @param {(() => void)[]} afterwards
+ * @returns {boolean}
+ */
 function patchChildren(parent, wanted, afterwards) {
-  const old = [...parent.childNodes];
-  /** @type {Set<ChildNode>} */
+  const old = childrenOf.get(parent) ?? [];
   const unused = new Set(old);
   const nodes = wanted.map((node, index) => {
     const keyed = typeof node === "object" && node.props.key !== undefined;
@@ -56,12 +70,18 @@ function patchChildren(parent, wanted, afterwards) {
     if (same) unused.delete(same);
     return same ?? create(parent, node, afterwards);
   });
-  for (const child of unused) child.remove();
-  nodes.forEach((child, index) => {
-    const inPlace = parent.childNodes[index];
-    if (inPlace !== child) parent.insertBefore(child, inPlace ?? null);
-    patch(child, wanted[index], afterwards);
-  });
+  childrenOf.set(parent, nodes);
+  const moved = nodes.length !== old.length || nodes.some((child, index) => child !== old[index]);
+  const changed = nodes.filter((child, index) => patch(child, wanted[index], afterwards));
+  if (moved || changed.some((child) => child.parentNode !== parent || child instanceof Text)) {
+    const ours = new Set(nodes);
+    for (const child of [...parent.childNodes]) if (!ours.has(child)) child.remove();
+    nodes.forEach((child, index) => {
+      const inPlace = parent.childNodes[index];
+      if (inPlace !== child) parent.insertBefore(child, inPlace ?? null);
+    });
+  }
+  return moved || changed.length > 0;
 }
 
 /** @param {Element} parent @param {VNode} node @param {(() => void)[]} afterwards */
@@ -75,23 +95,24 @@ function create(parent, node, afterwards) {
   return element;
 }
 
-/** @param {any} element @param {VNode} node @param {(() => void)[]} afterwards */
+/** Whether any text or child changed. @param {any} element @param {VNode} node @param {(() => void)[]} afterwards @returns {boolean} */
 function patch(element, node, afterwards) {
   const before = drawn.get(element);
   drawn.set(element, node);
   if (typeof node === "string") {
     if (before !== node) element.data = node;
-    return;
+    return before !== node;
   }
   const old = typeof before === "object" ? before.props : {};
   for (const name of Object.keys({ ...old, ...node.props })) {
     if (old[name] !== node.props[name]) setProp(element, name, node.props[name]);
   }
-  patchChildren(element, node.children, afterwards);
+  const changed = patchChildren(element, node.children, afterwards);
   for (const name of LIVE_PROPERTIES) {
     const value = node.props[name];
     if (value !== undefined && element[name] !== value) element[name] = value;
   }
+  return changed;
 }
 
 /** @param {any} element @param {string} name @param {any} value */

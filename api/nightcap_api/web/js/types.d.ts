@@ -25,8 +25,50 @@ interface Problem {
 interface Player {
   name: string;
   homie: string | null;
-  /** Not from the API: `withBots` sets it. */
+  // The rest is not from the API: `withMarks` sets it.
   bot?: boolean;
+  away?: boolean;
+  face?: string | null;
+  /** Which of the Homies' faces it has. */
+  look?: number;
+  /** The name of the guest who left this seat to a Homie. */
+  heldFor?: string;
+  /** The span of letters that tells this name from a similar one. */
+  tail?: [number, number];
+}
+
+interface Reaction {
+  reaction: string;
+  seat: number | null;
+}
+
+interface Evening {
+  nights: PastNight[];
+  standings: (Player & { place: number; wins: number; points: number })[];
+}
+
+/** One step of the podium. */
+interface Step {
+  place: number;
+  seats: number[];
+  face: Content;
+  name: string;
+  tail?: Player["tail"];
+  score: string | number;
+}
+
+interface Award {
+  title: string;
+  sign: import("./ui/icons.js").IconName;
+  who: string;
+  feat: string;
+}
+
+/** How a night ended, for the picture. `verdict` names the winner, whoever is looking. */
+interface Ending {
+  verdict: string;
+  steps: Step[];
+  awards?: Award[];
 }
 
 interface Prompt {
@@ -66,6 +108,14 @@ interface View<Table = any> {
   prompts: Prompt[];
   table: Table;
   rematch: string | null;
+  rematch_of: string | null;
+  faces: (string | null)[];
+  reactions: boolean;
+  unhosted: boolean;
+  absent_host: number | null;
+  evening_code: string | null;
+  away: number[];
+  host_away: boolean;
   fork_of: { night: string; round: number; seat: number; scores: number[][] } | null;
   imported: boolean;
 }
@@ -98,6 +148,8 @@ interface PastNight {
   game: string;
   phase: View["phase"];
   opened_at: number;
+  updated_at: number;
+  chosen_seed: string | null;
   seats: Player[];
   yours: number[];
   winners: number[] | null;
@@ -155,6 +207,9 @@ interface Listing {
   title: string;
   /** The home page's name for each game id, or null if only a shortcut leads to it. */
   variants: Record<string, string | null>;
+  /** What this client opens a night with, by game id. */
+  options?: Record<string, object>;
+  practiceSeed?: string;
   shortcuts?: { label: string; icon: import("./ui/icons.js").IconName; act(home: Home): void }[];
   /** Pages of its own, by the first part of their address. */
   pages?: Record<string, (query: URLSearchParams) => Page>;
@@ -165,17 +220,17 @@ interface Listing {
 }
 
 interface Home {
-  playAtOnce(night: object, screen?: string): void;
+  playAtOnce(night: { game: string; homies: string[] }, screen?: string): void;
   openRoom(game: string): void;
 }
 
 /** All that the pages know of a game. */
 interface GameScreens {
-  /** The screen from the start to closing time. */
-  play(session: Session): { render(): Content; close?(): void };
+  /** The screen from the start to closing time. While it `isTelling` what happened, no next game cuts in. */
+  play(session: Session): { render(): Content; isTelling?(): boolean; close?(): void };
   /** Only the table, which the plain page then puts in its screens for play and replay. */
   table?(view: View, game: Game): Content;
-  replay(step: ReplayStep): { stage: Content; side: Content };
+  replay(step: ReplayStep): { stage: Content; side: Content; layout?: string };
   /** What a review says of the whole night, and of one seat. */
   review?(context: ReviewContext): { night: Content; seat: Content };
   advice?(review: Review, round: number, seat: number): Content;

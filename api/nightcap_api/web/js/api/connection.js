@@ -1,5 +1,6 @@
 // A night's views and commands, kept going through lost connections, restarts and locked phones.
 
+import { listen } from "../lib/listening.js";
 import { getStored } from "../lib/storage.js";
 import { call, forgetToken, nightPath, Refused, randomKey, send } from "./requests.js";
 import { openSocket } from "./socket.js";
@@ -18,6 +19,7 @@ const PASSING = /^(too_many|no_hello|bad_token)/;
  * @param {(view: View) => void} listener.view Never gets a view from a connection that has ended.
  * @param {() => void} listener.lost
  * @param {(why: Refused) => void} listener.gone
+ * @param {(reaction: Reaction) => void} [listener.reaction]
  */
 export function connectTo(night, anonymous, listener) {
   const path = nightPath(night);
@@ -72,7 +74,7 @@ export function connectTo(night, anonymous, listener) {
   /** @param {AbortSignal} signal @param {(view?: View) => void} heard */
   async function follow(signal, heard) {
     if (sockets !== "blocked") {
-      socket = openSocket(path, token, signal, heard);
+      socket = openSocket(path, token, signal, heard, listener.reaction);
       const { spoke, problem } = await socket.ended;
       if (spoke) sockets = "worked";
       if (signal.aborted) return;
@@ -86,10 +88,11 @@ export function connectTo(night, anonymous, listener) {
       sockets = "untried";
       return;
     }
-    await readStream(path, anonymous, signal, (view) => {
+    const streamed = (/** @type {View | undefined} */ view) => {
       sockets = "blocked";
       heard(view);
-    });
+    };
+    await readStream(path, anonymous, signal, streamed, listener.reaction);
   }
 
   function expectMore() {
@@ -106,13 +109,14 @@ export function connectTo(night, anonymous, listener) {
 
   function close() {
     hangUp();
-    watching.abort();
+    stopWatching();
   }
 
-  const watching = new AbortController();
-  document.addEventListener("visibilitychange", connect, { signal: watching.signal });
-  addEventListener("online", connect, { signal: watching.signal });
-  addEventListener("offline", retry, { signal: watching.signal });
+  const stopWatching = listen(
+    [document, "visibilitychange", connect],
+    [window, "online", connect],
+    [window, "offline", retry],
+  );
   connect();
 
   const isOwn = () => token === getStored("token");

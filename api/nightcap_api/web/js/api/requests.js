@@ -62,7 +62,7 @@ export async function request(path, body, { anonymous, key = randomKey(), signal
     headers: { "Idempotency-Key": key },
   };
   for (const pause of RETRY_MS) {
-    signal?.throwIfAborted();
+    if (signal?.aborted) throw new DOMException("It is no longer wanted.", "AbortError");
     const limit = new AbortController();
     const stop = () => limit.abort();
     const timer = setTimeout(stop, upload ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS);

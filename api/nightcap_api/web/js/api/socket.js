@@ -3,14 +3,19 @@
 import { Refused } from "./requests.js";
 
 const ANSWER_MS = 5000;
+const HEARTBEAT_MS = 15_000;
+
+/** @template T @param {T} value @returns {T} */
+const copied = (value) => JSON.parse(JSON.stringify(value));
 
 /**
  * @param {string} path
  * @param {string} token Empty for a spectator.
  * @param {AbortSignal} signal
  * @param {(view?: View) => void} heard Without a view, it is only a sign of life.
+ * @param {(reaction: Reaction) => void} [reacted]
  */
-export function openSocket(path, token, signal, heard) {
+export function openSocket(path, token, signal, heard, reacted) {
   /** @type {WebSocket | undefined} */
   let socket;
   /** @type {View | undefined} */
@@ -27,10 +32,12 @@ export function openSocket(path, token, signal, heard) {
     resolveEnded = (problem) => resolve({ spoke: view !== undefined, problem });
   });
   const greeting = setTimeout(end, ANSWER_MS);
+  const heartbeat = setInterval(() => token && view && socket?.send("{}"), HEARTBEAT_MS);
 
   /** It does not wait for the close event, which a dead network holds up. @param {Problem} [problem] */
   function end(problem) {
     clearTimeout(greeting);
+    clearInterval(heartbeat);
     socket?.close();
     socket = undefined;
     for (const answered of unanswered.values()) answered();
@@ -52,10 +59,11 @@ export function openSocket(path, token, signal, heard) {
     // The server answers in order, and has no id for a message that it could not read.
     if ("id" in message) unanswered.get(message.id ?? [...unanswered.keys()][0])?.(message);
     else if (message.problem) return end(message.problem);
+    if (message.reaction) reacted?.(message.reaction);
     const changed = message.view ?? (message.changes && patched(view, message.changes));
     view = changed ?? view;
     // Screens get copies, so that neither side can change what the other holds.
-    heard(changed && structuredClone(changed));
+    heard(changed && copied(changed));
   }
 
   /**
@@ -73,14 +81,15 @@ export function openSocket(path, token, signal, heard) {
     unanswered.delete(id);
     if (!answer || answer.problem?.status >= 500) return;
     if (answer.problem) throw new Refused(answer.problem.code, answer.problem.detail);
-    return structuredClone(view);
+    return copied(view);
   }
 
   signal.addEventListener("abort", () => end());
   try {
     socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}/socket`);
     const deflate = "DecompressionStream" in window;
-    const hello = { token: token || undefined, changes: true, pings: true, deflate };
+    const asked = { changes: true, pings: true, heartbeats: true, reactions: Boolean(reacted) };
+    const hello = { token: token || undefined, deflate, ...asked };
     socket.onopen = () => socket?.send(JSON.stringify(hello));
     socket.onmessage = ({ data }) => inTurn(async () => receive(await decoded(data)));
     socket.onclose = () => inTurn(() => end());

@@ -8,16 +8,24 @@ import { send } from "./requests.js";
  * @param {boolean} anonymous
  * @param {AbortSignal} signal
  * @param {(view?: View) => void} heard Without a view, it is only a sign of life.
+ * @param {(reaction: Reaction) => void} [reacted]
  */
-export async function readStream(path, anonymous, signal, heard) {
-  const response = await send(`${path}/stream`, { anonymous, signal });
+export async function readStream(path, anonymous, signal, heard, reacted) {
+  const response = await send(`${path}/stream${reacted ? "?reactions=true" : ""}`, {
+    anonymous,
+    signal,
+  });
   const reader = /** @type {ReadableStream<Uint8Array>} */ (response.body).getReader();
   const decoder = new TextDecoder();
   let rest = "";
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    const lines = (rest + decoder.decode(part.value, { stream: true })).split("\n");
-    rest = lines.pop() ?? "";
-    const newest = lines.filter((line) => line.startsWith("data: ")).pop();
-    heard(newest && JSON.parse(newest.slice("data: ".length)));
+    const events = (rest + decoder.decode(part.value, { stream: true })).split("\n\n");
+    rest = events.pop() ?? "";
+    for (const event of events) if (event.startsWith("event: reaction")) reacted?.(dataOf(event));
+    const newest = events.filter((event) => event.startsWith("id: ")).pop();
+    heard(newest && dataOf(newest));
   }
 }
+
+/** @param {string} event */
+const dataOf = (event) => JSON.parse(event.slice(event.indexOf("data: ") + "data: ".length));

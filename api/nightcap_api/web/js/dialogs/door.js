@@ -4,9 +4,6 @@ import { h } from "../dom.js";
 import { icon } from "../ui/icons.js";
 import { button } from "../ui/parts.js";
 
-const DOUBLE_TAP_MS = 600;
-let deafUntil = 0;
-
 /** @param {Session} session */
 export function doorButton(session) {
   const { hosting, phase, code, locked } = session.view;
@@ -17,26 +14,16 @@ export function doorButton(session) {
   return button("", turn, icon("lock"), locked ? "Unlock the door" : "Lock the door");
 }
 
-/**
- * The next row moves up under the finger, where the second half of a double tap would hit it.
- * @param {Session} session @param {number} index
- */
-async function letBack(session, index) {
-  if (performance.now() < deafUntil) return;
-  deafUntil = Infinity;
-  await session.send({ type: "let_back", index });
-  deafUntil = performance.now() + DOUBLE_TAP_MS;
-}
-
 /** @param {Session} session */
 export function keptOut(session) {
   const { hosting, kept_out } = session.view;
   if (!hosting || !kept_out.length) return null;
   const rows = kept_out.map((name, index) => {
-    const onclick = () => letBack(session, index);
+    const onclick = () => session.send({ type: "let_back", index });
     return h(
       "li.spread",
-      null,
+      // The next row moves up under the finger, and so must count as new.
+      { key: `${index} ${name}` },
       h("bdi.grow.clip", null, name),
       h("button", { onclick, "aria-label": `Let back in: ${name}` }, "Let back in"),
     );

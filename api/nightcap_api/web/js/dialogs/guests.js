@@ -3,6 +3,7 @@
 import { closeDialog, openDialog, redraw } from "../app.js";
 import { h } from "../dom.js";
 import { button, counted, field, form } from "../ui/parts.js";
+import { suggestedFace } from "./faces.js";
 
 const SEPARATORS = /[\r\n\t,;\u2028\u2029，、]/u;
 const BULLET =
@@ -22,10 +23,14 @@ export const namesIn = (text) =>
     )
     .filter(Boolean);
 
+/** @param {Session} session @param {string} name */
+const seat = (session, name) =>
+  session.sit("seats", { name, face: suggestedFace(session.view.seats, "") });
+
 /** @param {Session} session */
 export function addPerson(session) {
   let name = "";
-  const add = async () => (await session.sit("seats", { name })) && closeDialog();
+  const add = async () => (await seat(session, name)) && closeDialog();
   openDialog("Add a player", () =>
     form(
       ".stack",
@@ -49,7 +54,7 @@ export function addGuests(session) {
     if (busy || !names.length) return;
     busy = true;
     for (const [at, name] of names.entries()) {
-      if (!(await session.sit("seats", { name }))) break;
+      if (!(await seat(session, name))) break;
       text = names.slice(at + 1).join("\n");
     }
     busy = false;

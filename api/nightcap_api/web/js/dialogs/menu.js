@@ -1,17 +1,40 @@
 // The menu of a running night, with the host's powers.
 
-import { closeDialog, openDialog } from "../app.js";
+import { closeDialog, openDialog, redraw } from "../app.js";
 import { h } from "../dom.js";
+import { isAllowed, isMuted, setMuted } from "../lib/sound.js";
 import { icon } from "../ui/icons.js";
-import { addressPicker, copyLink } from "../ui/invite.js";
-import { button, confirm, iconButton } from "../ui/parts.js";
+import { addressPicker, copyLink, spacedCode } from "../ui/invite.js";
+import { button, confirm, iconButton, toggle } from "../ui/parts.js";
 import { doorButton, keptOut } from "./door.js";
+import { reactionButton } from "./reactions.js";
 import { seatList } from "./seats.js";
 
 /** @param {Session} session */
-export const menuButton = (session) =>
-  session.screen !== "tv" &&
-  iconButton("menu", "Menu", () => openDialog("Menu", () => menu(session)));
+export function menuButton(session) {
+  const code = session.view.evening_code;
+  if (session.screen === "tv") {
+    const shown =
+      code && session.view.table && h("p.tv-code", { translate: "no" }, spacedCode(code));
+    return [shown, tvSound()];
+  }
+  return [
+    reactionButton(session),
+    iconButton("menu", "Menu", () => openDialog("Menu", () => menu(session))),
+  ];
+}
+
+function tvSound() {
+  const heard = isAllowed() && !isMuted();
+  const flip = () => {
+    setMuted(heard);
+    // The tap that allows sound is only handled after this.
+    setTimeout(redraw);
+  };
+  if (!isAllowed() && !isMuted())
+    return button(".tv-sound", flip, icon("sound"), h("span", null, "Turn sound on"));
+  return iconButton(heard ? "sound" : "mute", heard ? "Mute" : "Turn sound on", flip);
+}
 
 /** @param {View} view */
 export const seedFlag = ({ seed_chosen, fork_of }) =>
@@ -46,10 +69,26 @@ function menu(session) {
       doorButton(session),
       running && view.hosting && button("", end, icon("door"), "End the night"),
       running &&
-        !view.hosting &&
-        session.isMember &&
-        button("", send("take_over"), icon("crown"), "Take over"),
+        view.yours.includes(view.absent_host ?? -1) &&
+        button("", send("take_over"), icon("crown"), "Be the host again"),
     ),
+    h(
+      "div",
+      null,
+      toggle("Chime and buzz on this device", !isMuted(), (on) => setMuted(!on)),
+      running &&
+        view.hosting &&
+        toggle("Reactions on the TV", view.reactions, (on) =>
+          session.send({ type: "set_reactions", on }),
+        ),
+    ),
+    view.evening_code &&
+      h(
+        "p.small.soft",
+        null,
+        "The room's code is ",
+        h("strong", { translate: "no" }, spacedCode(view.evening_code)),
+      ),
     addressPicker(),
     h("p.small.soft.hash", null, `Rules: ${view.rules}. Seed's hash: ${view.seed_hash}`),
   ];

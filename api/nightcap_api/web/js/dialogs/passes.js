@@ -5,11 +5,11 @@ import { attempt, closeDialog, openDialog } from "../app.js";
 import { h } from "../dom.js";
 import { icon } from "../ui/icons.js";
 import { addressPicker, copyLink, qrCode, unreachableWarning } from "../ui/invite.js";
-import { button, field, form, named } from "../ui/parts.js";
+import { button, field, form } from "../ui/parts.js";
+import { named } from "../ui/players.js";
 
-/** @param {Session} session @param {number} seat */
-export async function givePass(session, seat) {
-  const player = session.view.seats[seat];
+/** @param {Session} session @param {number} seat @param {Player} player */
+export async function givePass(session, seat, player) {
   const given = await attempt(() => call(`${session.path}/passes`, { seat }));
   if (!given) return;
   const path = `/n/${session.night}#pass=${given.pass}`;
@@ -23,7 +23,7 @@ export async function givePass(session, seat) {
         "Scan this on the new device, or open this night there and type the letters. It works once, within 15 minutes.",
       ),
       qrCode(path, "QR code of the pass"),
-      h("p.big-code.pass", null, `${given.pass.slice(0, 5)} ${given.pass.slice(5)}`),
+      h("p.big-code.pass", { translate: "no" }, `${given.pass.slice(0, 5)} ${given.pass.slice(5)}`),
       button("", () => copyLink(path), icon("link"), "Copy it as a link"),
       addressPicker(),
       unreachableWarning(),

@@ -3,10 +3,18 @@
 import { call } from "../api/requests.js";
 import { attempt, closeDialog, go, openDialog } from "../app.js";
 import { h } from "../dom.js";
-import { avatar, button, capital, confirm, iconButton, named } from "../ui/parts.js";
+import { button, capital, confirm, iconButton } from "../ui/parts.js";
+import { avatar, named, nameTag } from "../ui/players.js";
+import { changeFace } from "./faces.js";
 import { givePass } from "./passes.js";
 
 const SHORT_LIST = 8;
+
+/** Here a seat goes by its guest's name, also while a Homie holds it. @param {View} view @param {number} seat @returns {Player} */
+function seated({ seats }, seat) {
+  const player = seats[seat];
+  return player?.heldFor ? { ...player, name: player.heldFor, tail: undefined } : { ...player };
+}
 
 /** @param {Session} session */
 export function seatList(session) {
@@ -23,23 +31,33 @@ export function seatList(session) {
 /** @param {Session} session @param {number} seat @param {Content} [extra] */
 export function seatRow(session, seat, extra) {
   const { view } = session;
-  const player = view.seats[seat];
+  const player = seated(view, seat);
   const roles = [
     view.yours.includes(seat) && (view.yours.length > 1 ? "This device" : "You"),
     seat === view.host && "Host",
     player.bot && "Bot",
-    view.vacated.includes(seat) && "Away",
+    player.away && "Gone",
+    view.vacated.includes(seat) && "Left",
     view.on_autopilot.includes(seat) && "Autopilot",
     player.homie && `${capital(player.homie.replace("as_played", "repeating"))} Homie`,
   ];
   return h(
     "li.seat-row",
-    null,
-    avatar(player, seat),
+    { key: `${seat} ${player.name}` },
+    view.yours.includes(seat) && view.phase === "lobby"
+      ? h(
+          "button.own-face",
+          {
+            "aria-label": `Change the face of ${player.name}`,
+            onclick: () => changeFace(session, seat),
+          },
+          avatar(player, seat),
+        )
+      : avatar(player, seat),
     h(
       "div.seated",
       null,
-      h("bdi.grow.clip", null, player.name),
+      nameTag(".grow", player),
       h("span.small.soft", null, roles.filter(Boolean).join(" · ")),
     ),
     extra,
@@ -50,7 +68,7 @@ export function seatRow(session, seat, extra) {
 /** @param {Session} session @param {number} seat */
 function control(session, seat) {
   const { view } = session;
-  const player = view.seats[seat];
+  const player = seated(view, seat);
   if (view.hosting && player.homie && view.phase === "lobby") {
     return iconButton("close", `Remove ${player.name}`, () =>
       sendFor(session, seat, "remove_homie", player),
@@ -59,7 +77,7 @@ function control(session, seat) {
   if (!actions(session, seat, player).length) return null;
   const open = () =>
     openDialog(named(player), () => {
-      const moved = session.view.seats[seat]?.name !== player.name;
+      const moved = seated(session.view, seat).name !== player.name;
       const offered = moved ? [] : actions(session, seat, player);
       return offered.length ? offered : h("p.soft", null, "This seat has changed meanwhile.");
     });
@@ -81,16 +99,18 @@ function actions(session, seat, player) {
   const playing = view.phase === "playing";
   if (view.phase === "over" || !(yours || view.hosting)) return [];
   if (player.homie) {
-    const giveBack = button(".choice", () => givePass(session, seat), "Give the seat back");
+    const giveBack = button(".choice", () => givePass(session, seat, player), "Give the seat back");
     return view.vacated.includes(seat) ? [giveBack] : [];
   }
   const now = (/** @type {string} */ type) => () => {
     closeDialog();
     sendFor(session, seat, type, player);
   };
-  const why = playing
-    ? "A Homie plays the seat on. The host can give it back."
-    : "The seat comes free.";
+  const why = !playing
+    ? "The seat comes free."
+    : stillPlaying(view) === 1 && !view.on_autopilot.includes(seat)
+      ? "Nobody else is playing, so the Homies will finish the night at once."
+      : "A Homie plays the seat on. The host can give it back.";
   const remove = () =>
     confirm(`Remove ${named(player)}?`, why, "Remove", () =>
       sendFor(session, seat, "remove_guest", player),
@@ -109,7 +129,9 @@ function actions(session, seat, player) {
       closeDialog();
       session.send(command);
     };
-    return button(".choice", send, label);
+    const ask = () => confirm("Let the night play itself out?", why, "Play it out", send);
+    const isLast = command.type === "set_autopilot" && on && stillPlaying(view) === 1;
+    return button(".choice", isLast ? ask : send, label);
   };
   const hold = () =>
     confirm(
@@ -125,9 +147,10 @@ function actions(session, seat, player) {
     playing && !yours && button(".choice", hold, "Play for them on this device"),
     button(
       ".choice",
-      () => givePass(session, seat),
+      () => givePass(session, seat, player),
       yours ? "Move the seat to another device" : "Give the seat back on another device",
     ),
+    yours && button(".choice", () => changeFace(session, seat), "Pick a face"),
     !yours && button(".choice", now("hand_over"), "Make them the host"),
     !yours &&
       button(".choice", remove, playing ? "Give the seat to a Homie" : "Remove from the table"),
@@ -139,6 +162,10 @@ function actions(session, seat, player) {
       ),
   ].filter(Boolean);
 }
+
+/** @param {View} view */
+const stillPlaying = ({ seats, on_autopilot }) =>
+  seats.filter(({ homie }, seat) => !homie && !on_autopilot.includes(seat)).length;
 
 /** @param {Session} session @param {number} seat */
 async function holdHere(session, seat) {

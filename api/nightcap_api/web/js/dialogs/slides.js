@@ -6,8 +6,8 @@ import { button } from "../ui/parts.js";
 
 const FRAME_MS = 1700;
 
-/** @param {Slide[]} all */
-export function openSlides(all) {
+/** @param {Slide[]} all @param {string} [look] Classes for the scene, as for `h`. */
+export function openSlides(all, look = "") {
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
   let number = 0;
   let frame = 0;
@@ -28,7 +28,7 @@ export function openSlides(all) {
     return h(
       "div.howto.stack",
       null,
-      h("div.scene", { "aria-hidden": true }, scene(still ? 1 : frame)),
+      h(`div.scene${look}`, { "aria-hidden": true }, scene(still ? 1 : frame)),
       h(
         "div.lesson",
         { "aria-live": "polite" },

@@ -2,13 +2,7 @@
 
 import { gameInfo, Refused } from "../api/requests.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
-import { beerRun } from "./beer-run/listing.js";
-import { drinkExchange } from "./drink-exchange/listing.js";
-
-export const BUILT_IN = [drinkExchange, beerRun];
-
-/** @param {string} id */
-export const listingOf = (id) => BUILT_IN.find(({ variants }) => Object.hasOwn(variants, id));
+import { listingOf } from "./listings.js";
 
 /** @template T @param {Promise<T>} module @param {string[]} styles */
 async function withStyles(module, styles) {

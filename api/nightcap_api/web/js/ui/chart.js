@@ -1,7 +1,8 @@
 // A line chart whose lines are named at their ends, so that colour is not needed to read it.
 
 import { h } from "../dom.js";
-import { card, clipped } from "./parts.js";
+import { card } from "./parts.js";
+import { shortened } from "./players.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 176, 32, 92, 10, 20];
 const LABEL_GAP = 13;
@@ -11,7 +12,7 @@ const DASHES = ["", "7 3", "2 3", "10 3 2 3"];
 /**
  * @param {object} chart
  * @param {string} chart.title
- * @param {{name: string, style: string, values: number[]}[]} chart.lines
+ * @param {{name: string, tail?: Player["tail"], style: string, values: number[]}[]} chart.lines
  * @param {string[]} chart.ticks One for each value that a whole line has.
  * @param {number} chart.top
  * @param {number} [chart.cursor]
@@ -33,7 +34,7 @@ export function lineChart({ title, lines, ticks, top, cursor, unit = "", span, l
   const hours = ticks.map((tick, at) =>
     h("text.scale", { x: x(at), y: HEIGHT - 4, "text-anchor": "middle" }, tick),
   );
-  const drawn = lines.map(({ name, style, values }, number) => {
+  const drawn = lines.map(({ name, tail, style, values }, number) => {
     const last = values.length - 1;
     const points = values.map((value, at) => `${x(at)},${y(value)}`).join(" ");
     return h(
@@ -45,7 +46,7 @@ export function lineChart({ title, lines, ticks, top, cursor, unit = "", span, l
       h(
         "text",
         { x: x(last) + 11, y: ends[number] + 4 },
-        `${values[last]}${unit} ${clipped(name, LABEL_LETTERS)}`,
+        `${values[last]}${unit} ${shortened({ name, tail }, LABEL_LETTERS)}`,
       ),
     );
   });

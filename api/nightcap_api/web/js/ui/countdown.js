@@ -5,6 +5,10 @@ import { unseen } from "./parts.js";
 
 const HURRY_SECONDS = 10;
 
+/** Until this device's own deadline, or else the first one. @param {View} view */
+export const secondsLeft = ({ prompts, deadline }) =>
+  Math.max(Math.ceil(((prompts[0]?.deadline ?? deadline ?? Infinity) - now()) / 1000), 0);
+
 /**
  * It stands still at `full` through any extra time that the deadline allows.
  * @param {View} view
@@ -15,7 +19,7 @@ export function countdown(view, full) {
   // One person among bots has no timer, and must not be hurried by theirs.
   const untimed = view.prompts.length > 0 && view.prompts.every((one) => one.deadline === null);
   if (view.deadline === null || full === null || untimed) return null;
-  const left = Math.min(Math.max(Math.ceil((view.deadline - now()) / 1000), 0), full);
+  const left = Math.min(secondsLeft(view), full);
   const ring = { cx: 20, cy: 20, r: 18, pathLength: 100 };
   return h(
     "span.countdown",

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 
-const PATHS = {
+export const PATHS = {
   close: "M6 6l12 12M18 6L6 18",
   menu: "M4 7h16M4 12h16M4 17h16",
   check: "M5 12.5l4.5 4.5L19 7.5",
@@ -34,6 +34,14 @@ const PATHS = {
   fork: "M7 21V4M7 15c0-5 10-3 10-11M4 7l3-3 3 3M14 7l3-3 3 3",
   bot: "M4 9h16v11H4zM12 9V4M9 14v1M15 14v1",
   lock: "M5 11h14v10H5zM8 11V7a4 4 0 018 0v4",
+  sound: "M4 9v6h4l5 4V5L8 9zM16.5 9a4 4 0 010 6M19 6a8 8 0 010 12",
+  mute: "M4 9v6h4l5 4V5L8 9zM17 9.5l5 5M22 9.5l-5 5",
+  smile: "M12 21a9 9 0 100-18 9 9 0 000 18M8 14q4 4.5 8 0M9 9.5h.01M15 9.5h.01",
+  picture: "M4 4h16v16H4zM4 17l5-5 4 4 2-2 5 5M15.5 8.5h.01",
+  rising: "M3 18l6-7 4 4 8-9M15 6h6v6",
+  rain: "M7 15a4 4 0 01-.5-8 6 6 0 0111.5 1.5 3.3 3.3 0 01-.5 6.5zM8 18l-1 3M12.5 18l-1 3M17 18l-1 3",
+  coins: "M4 7c0-4 16-4 16 0S4 11 4 7v10c0 4 16 4 16 0V7M4 12c0 4 16 4 16 0",
+  away: "M19 15A8 8 0 019 5a8 8 0 1010 10",
   door: "M14 4H6v16h8M11 12h10M18 9l3 3-3 3",
 };
 

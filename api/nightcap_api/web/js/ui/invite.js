@@ -35,6 +35,9 @@ const reach = () => cached("/v1/reach");
 // Asked for ahead, since a browser lets a page copy only just after a tap.
 reach();
 
+/** A server that was started again may have other addresses. */
+export const askReachAgain = () => requests.clear();
+
 function publicOrigin() {
   const { answer } = reach();
   // "localhost" would send a phone to itself.
@@ -45,6 +48,8 @@ function publicOrigin() {
 
 /** What a guest types to get here. */
 export const publicHost = () => (reach().answer ? new URL(publicOrigin()).host : "…");
+
+export const isOnWifi = () => /^(10|172|192)\.[\d.:]+$/.test(publicHost());
 
 /** @param {string} path */
 export async function copyLink(path) {
@@ -64,13 +69,12 @@ export function addressPicker() {
 
 export function unreachableWarning() {
   if (!isLocal || reach().answer?.urls.length !== 0) return null;
-  const flag = h("code", null, "--host 0.0.0.0");
   return h(
-    "p.warning",
+    "p.warning.unreachable",
     null,
-    "Phones can't reach this server yet. Start it again with ",
-    flag,
-    ".",
+    "Phones can't reach this server yet. Stop it, and start it again with ",
+    h("code", null, "scripts/serve --host 0.0.0.0"),
+    " This page then goes on by itself.",
   );
 }
 
@@ -105,6 +109,6 @@ export const lateInvitation = ({ night, code }) =>
       "div",
       null,
       h("p.soft.clip", null, "Join at ", h("strong", null, publicHost())),
-      h("p.big-code", null, spacedCode(code)),
+      h("p.big-code", { translate: "no" }, spacedCode(code)),
     ),
   );

@@ -3,10 +3,10 @@
 import { closeDialog, go, notify, openDialog, redraw } from "../app.js";
 import { h } from "../dom.js";
 import { icon } from "./icons.js";
+import { avatar, named } from "./players.js";
 
 // The server takes 64 characters, and a browser counts some of them twice.
 const MAX_NAME = 128;
-const NAME_IN_SENTENCE = 20;
 const MOST_NAMES = 4;
 
 /** @param {string} word */
@@ -23,15 +23,6 @@ export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 
 /** @param {number} number @param {string} noun */
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
-/** @param {string} text @param {number} most */
-export function clipped(text, most) {
-  const letters = [...text];
-  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
-}
-
-/** For a sentence, which a long or right-to-left name must not upset. @param {Player} player */
-export const named = (player) => `\u2068${clipped(player.name, NAME_IN_SENTENCE)}\u2069`;
 
 /** @param {string[]} words */
 export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
@@ -59,9 +50,16 @@ export function link(name, href, ...content) {
 export const button = (name, onclick, ...content) =>
   h(`button${name}`, { type: "button", onclick }, content);
 
-/** @param {import("./icons.js").IconName} name @param {string} label @param {() => unknown} onclick */
-export const iconButton = (name, label, onclick) =>
-  h("button.round", { type: "button", "aria-label": label, title: label, onclick }, icon(name));
+/** @param {import("./icons.js").IconName} name @param {string} label @param {() => unknown} onclick @param {object} [props] */
+export const iconButton = (name, label, onclick, props) =>
+  h(
+    "button.round",
+    { type: "button", "aria-label": label, title: label, onclick, ...props },
+    icon(name),
+  );
+
+/** For a control that is meant to be tapped again and again. */
+export const REPEATS = { "data-repeats": true };
 
 /** @param {string} name @param {() => unknown} submit @param {Content[]} content */
 export function form(name, submit, ...content) {
@@ -88,8 +86,13 @@ const changed =
  */
 export function field(label, value, change, props) {
   const plain = !props?.rows && { autocomplete: "off", spellcheck: "false", maxlength: MAX_NAME };
-  const all = { ...plain, value, oninput: changed(change), ...props };
-  return h("label.field", null, label, h(plain ? "input" : "textarea", all));
+  const all = { ...plain, dir: "auto", value, oninput: changed(change), ...props };
+  return h(
+    "label.field",
+    { class: !plain && "lines" },
+    label,
+    h(plain ? "input" : "textarea", all),
+  );
 }
 
 /**
@@ -140,7 +143,8 @@ export function filePicker(label, open) {
 export function segments(label, choices, value, change) {
   const radios = choices.map(([one, text]) => {
     const radio = { type: "radio", name: label, checked: one === value };
-    return h("label", null, h("input", { ...radio, onchange: changed(() => change(one)) }), text);
+    const input = h("input", { ...radio, onchange: changed(() => change(one)) });
+    return h("label", { class: one === value && "on" }, input, text);
   });
   return h("fieldset.segments", null, h("legend.unseen", null, label), radios);
 }
@@ -150,25 +154,6 @@ export function toggle(label, checked, change) {
   const onchange = changed(change, "checked");
   return h("label.toggle", null, h("input", { type: "checkbox", checked, onchange }), label);
 }
-
-/** @param {Player} player @param {number} seat */
-export function avatar(player, seat) {
-  const cap = h(
-    "svg.nightcap",
-    { viewBox: "0 0 24 16" },
-    h("path", { d: "M2 13C4 3 13-1 20 7l-4 1 1 5zM1 12h17v3H1z" }),
-    h("circle", { cx: 21, cy: 9, r: 2.5 }),
-  );
-  const initial = [...player.name][0].toUpperCase();
-  const mark = player.bot ? h("span.bot", null, "bot") : player.homie && cap;
-  return h(`span.avatar.seat-${seat % 8}`, { "aria-hidden": true }, initial, mark);
-}
-
-/** Puts the mark on the players, so that every screen that draws one has it. @param {View} view @returns {View} */
-export const withBots = (view) => ({
-  ...view,
-  seats: view.seats.map((one, seat) => (view.bots.includes(seat) ? { ...one, bot: true } : one)),
-});
 
 /** @param {string} name Classes, as for `h`. @param {Content} title @param {Content[]} content */
 export const card = (name, title, ...content) =>
@@ -181,10 +166,10 @@ export function dataTable(name, heads, rows) {
   return h(`table${name}`, null, head, h("tbody", null, rows));
 }
 
-/** @param {Content} middle @param {Content[]} right */
-export const topBar = (middle, ...right) =>
+/** @param {string} name Classes, as for `h`. @param {Content} middle @param {Content[]} right */
+export const topBar = (name, middle, ...right) =>
   h(
-    "header.top",
+    `header.top${name}`,
     null,
     link(".home", "/", h("img", { src: "/web/icon.svg", alt: "Nightcap's home page" })),
     middle,

@@ -1,9 +1,11 @@
-// Closing time: the podium, the verdict, and the ways on.
+// Places, the podium and the verdict.
 
 import { h } from "../dom.js";
 import { icon } from "./icons.js";
-import { button, link, listed, named, topBar } from "./parts.js";
+import { listed } from "./parts.js";
+import { avatar, named, nameTag } from "./players.js";
 
+const SHORT_VERDICT = 28;
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 /** @type {Record<string, string>} */
 const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
@@ -11,18 +13,24 @@ const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 /** @param {number} place */
 export const ordinal = (place) => `${place}${ENDINGS[ORDINALS.select(place)]}`;
 
-/** @param {{place: number, face: Content, name: string, score: Content}[]} steps */
+/** @param {View} view @param {number} seat @param {number} place @param {Step["score"]} score @returns {Step} */
+export function stepOf({ seats }, seat, place, score) {
+  const { name, tail } = seats[seat];
+  return { place, seats: [seat], face: avatar(seats[seat], seat), name, tail, score };
+}
+
+/** @param {Omit<Step, "seats">[]} steps */
 export const podium = (steps) =>
   h(
     "ol.podium",
     null,
-    steps.map(({ place, face, name, score }) =>
+    steps.map(({ place, face, name, tail, score }) =>
       h(
         `li.place-${place}`,
         null,
         place === 1 && icon("crown"),
         face,
-        h("bdi.clip", null, name),
+        nameTag("", { name, tail, homie: null }),
         h("span.plinth", null, h("strong", null, score), h("span.small", null, ordinal(place))),
       ),
     ),
@@ -38,48 +46,6 @@ export function verdict({ winners, yours, seats }) {
   return names[0] === "You" ? "You win!" : `${names[0]} wins!`;
 }
 
-/**
- * @param {Session} session
- * @param {string} name Classes, as for `h`.
- * @param {{stage: Content, side: Content, dock?: Content, menu?: Content}} parts
- */
-export function closingScreen(session, name, { stage, side, dock, menu }) {
-  const reviewed = session.game.screens.hasReview?.(session.view);
-  return [
-    topBar(h("h1", null, session.view.ended_early ? "Closed early" : "Closing time"), menu),
-    h(
-      `main.table.closing${name}`,
-      { key: "closing" },
-      h("div.stage", null, stage),
-      h("div.side", null, side),
-      dock ?? (session.screen !== "tv" && closingActions(session, reviewed)),
-    ),
-  ];
-}
-
-/** @param {Session} session */
-const closingActions = (session, reviewed = false) =>
-  h(
-    "div.dock.pair",
-    { class: reviewed && "trio" },
-    reviewed && link(".button.large", `/n/${session.night}/review`, "Review"),
-    link(".button.large", `/n/${session.night}/replay`, !reviewed && icon("play"), "Replay"),
-    again(session),
-  );
-
-/** @param {Session} session */
-function again(session) {
-  const { view } = session;
-  if (view.rematch && !view.imported)
-    return link(".button.primary.large", `/n/${view.rematch}`, "To the rematch");
-  if (view.hosting)
-    return button(
-      ".primary.large",
-      () => session.send({ type: "rematch" }),
-      icon("again"),
-      "Rematch",
-    );
-  return session.isMember
-    ? h("p.small.soft.starter", null, "Stay here: the host can call a rematch.")
-    : link(".button.primary.large", "/", "Play a night");
-}
+/** @param {string} text */
+export const verdictSign = (text) =>
+  h("h2.neon.verdict", { "data-focus": true, class: text.length > SHORT_VERDICT && "long" }, text);

@@ -2,7 +2,7 @@
 
 import { h } from "../../dom.js";
 import { lineArt } from "../../ui/icons.js";
-import { avatar } from "../../ui/parts.js";
+import { avatar } from "../../ui/players.js";
 
 export const EMBLEMS = ["Star", "Moon", "Heart", "Bolt"];
 const EMBLEM_PATHS = [

@@ -4,7 +4,7 @@ import { openSlides } from "../../dialogs/slides.js";
 import { h } from "../../dom.js";
 import { die } from "../../ui/dice.js";
 import { icon } from "../../ui/icons.js";
-import { avatar } from "../../ui/parts.js";
+import { avatar } from "../../ui/players.js";
 import { podium } from "../../ui/podium.js";
 import { EMBLEMS, pawn, scoreArt, sign } from "./art.js";
 import { spaceArt, track } from "./board/board.js";
@@ -136,4 +136,4 @@ export const partySlides = () => [
 
 /** @param {(box: RunBox) => Slide[]} slides */
 export const lessons = (slides) => (/** @type {Game<RunBox>} */ game) =>
-  openSlides(slides(game.reference));
+  openSlides(slides(game.reference), ".even");

@@ -1,7 +1,8 @@
 // One step of a replay.
 
 import { h } from "../../dom.js";
-import { card, named } from "../../ui/parts.js";
+import { card } from "../../ui/parts.js";
+import { named } from "../../ui/players.js";
 import { isParty } from "./art.js";
 import { chips, resultStage } from "./minigames/minigame.js";
 import { given } from "./minigames/phone-form.js";
@@ -74,16 +75,18 @@ export function replay({ view, record, game }) {
     return { stage: h("section.chalkboard", null, h("h2", null, "In the lobby")), side: null };
   const decided = record.events.some(({ type }) => type === "decided") ? table.last : null;
   if (!decided && (table.closing || view.phase === "over")) {
-    const { stage, side } = finalScore(view, false);
+    const { stage, spare } = finalScore(view, false);
     return {
       stage: h("div.run-replay.final", null, stage),
-      side: h("div.run-replay.stack", null, side),
+      side: h("div.run-replay.stack", null, spare),
+      layout: "of-run",
     };
   }
   const stage = decided?.result
     ? resultStage(view, decided.result, decided)
     : restingStage(view, game.reference);
   return {
+    layout: "of-run",
     stage: h("div.run-replay", null, stage),
     side: h(
       "div.run-replay.stack",

@@ -1,6 +1,9 @@
 // What the table is told, in sentences.
 
-import { capital, counted, listed, named, signed } from "../../ui/parts.js";
+import { isolated } from "../../lib/letters.js";
+import { last } from "../../lib/lists.js";
+import { capital, counted, listed, signed } from "../../ui/parts.js";
+import { named } from "../../ui/players.js";
 import { isParty } from "./art.js";
 
 export const TEAMS = 4;
@@ -50,9 +53,17 @@ export function does(view, teams, verb) {
   return `${teamNames(view, teams)} ${verb}${one ? ending : ""}`;
 }
 
+/** What a player typed stands in quotes, and may run from right to left. */
+const QUOTED = /“([^”]*)”/g;
+const quote = (/** @type {string} */ _, /** @type {string} */ typed) => `“${isolated(typed)}”`;
+
 /** @param {View} view @param {Line} line */
 export const spoken = (view, line) =>
-  line.map((part) => (typeof part === "number" ? named(view.seats[part]) : part)).join("");
+  line
+    .map((part) =>
+      typeof part === "number" ? named(view.seats[part]) : part.replace(QUOTED, quote),
+    )
+    .join("");
 
 /** @param {number} number @param {Score} score */
 export const amount = (number, score) => counted(number, score.slice(0, -1));
@@ -116,7 +127,7 @@ export function sentence(view, box, event) {
     beer_reached: () =>
       `${they("reach")} a beer${event.affordable ? "." : `, but it costs ${box.beer_price} coins.`}`,
     beer_bought: () => `${they("buy")} a beer for ${event.price} coins!`,
-    beer_placed: () => `A beer goes to site ${event.rolls.at(-1)}.`,
+    beer_placed: () => `A beer goes to site ${last(event.rolls)}.`,
     passed: () => `${they("pass")} on the ${event.on}.`,
     landed: () => `${they("land")} on ${SPACES[event.space]}.`,
     coins_changed: () => `${gainsText(view, event.gains)}.`,

@@ -2,7 +2,8 @@
 
 import { h } from "../../dom.js";
 import { icon } from "../../ui/icons.js";
-import { button, card, named, numberSelect } from "../../ui/parts.js";
+import { button, card, numberSelect } from "../../ui/parts.js";
+import { named } from "../../ui/players.js";
 import { closings, opening } from "./beats.js";
 import { howItWorks } from "./howto.js";
 import { chalkboard, glasses, whisper } from "./play/bar.js";
@@ -15,7 +16,13 @@ import { chances, coaching, review } from "./results/review.js";
 
 const TIMERS = [20, 30, 40, 60, 90, 120, 300];
 /** @type {Record<string, string>} */
-const DESCRIPTIONS = { order: "orders", card: "types in the card", dice: "types in the dice" };
+const DESCRIPTIONS = {
+  order: "orders",
+  card: "types in the card",
+  dice: "types in the dice",
+  rub_out: "takes an entry back",
+  close_books: "closes the books",
+};
 
 /** @type {GameScreens} */
 const phones = {
@@ -27,7 +34,8 @@ const phones = {
   roundName: (round, game) => game.reference.hours[round - 1],
   howItWorks,
   options: timer,
-  describe: (record) => DESCRIPTIONS[record.command.type],
+  describe: ({ command, events }) =>
+    events[0]?.made_up ? `makes up the ${events[0].what}` : DESCRIPTIONS[command.type],
   chapter({ events }, game) {
     const opened = events.find(({ type }) => type === "round_opened");
     if (opened)

@@ -1,4 +1,4 @@
-import { printPage } from "./real-table/print.js";
+import { lazyPage } from "../../pages/lazy.js";
 
 const PRACTICE = { game: "drink-exchange/1", seed: "practice-96164", homies: ["easy"] };
 
@@ -6,6 +6,8 @@ const PRACTICE = { game: "drink-exchange/1", seed: "practice-96164", homies: ["e
 export const drinkExchange = {
   title: "Drink Exchange",
   variants: { "drink-exchange": "On phones", "drink-exchange-table": null },
+  options: { "drink-exchange-table": { confirm: true } },
+  practiceSeed: PRACTICE.seed,
   shortcuts: [
     { label: "Practice", icon: "cap", act: (home) => home.playAtOnce(PRACTICE, "/practice") },
     {
@@ -14,7 +16,9 @@ export const drinkExchange = {
       act: (home) => home.openRoom("drink-exchange-table"),
     },
   ],
-  pages: { print: printPage },
+  pages: {
+    print: (query) => lazyPage(import("./real-table/print.js"), (it) => it.printPage(query)),
+  },
   modes: ["practice"],
   screens: () => import("./index.js"),
   styles: ["table", "wide", "dock", "results", "sideways"].map((name) => `drink-exchange/${name}`),

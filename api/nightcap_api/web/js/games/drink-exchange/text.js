@@ -1,6 +1,7 @@
 // Orders, cards and beats in plain words.
 
-import { capital, counted, listed, named, signed } from "../../ui/parts.js";
+import { capital, counted, listed, signed } from "../../ui/parts.js";
+import { named } from "../../ui/players.js";
 import { entries } from "./beats.js";
 
 /** @param {number} units @param {Drink} drink */
@@ -69,7 +70,7 @@ export function told(rules, beat, players, you) {
     const coins = stage.payouts?.[seat];
     return coins ? [`${who(seat)} ${signed(coins)}`] : [];
   });
-  const lines = [...moves(rules, beat, stage), ...limits(rules, stage)];
+  const lines = [...moves(rules, beat, stage), ...limits(rules, beat, stage)];
   return { heading, lines: paid.length ? [...lines, `Coins paid: ${paid.join(", ")}`] : lines };
 }
 
@@ -123,16 +124,26 @@ function moves(rules, { before, after }, stage) {
   ].filter(Boolean);
 }
 
-/** @param {Rulebook} rules @param {Stage} stage */
-function limits(rules, { sold_out = [], spilled = [], prices }) {
+/** @param {Rulebook} rules @param {Beat} beat @param {Stage} stage */
+function limits(rules, { before }, { sold_out = [], spilled = [], prices }) {
   return [
     ...sold_out.map(
       (drink) =>
-        `${capital(drink)} sold out! Every unit is sold for ${rules.sold_out_pays}, and it reopens at ${prices[drink]}.`,
+        `${capital(drink)} sold out! It went from ${before.prices[drink]} to ${rules.sold_out_at} or more, so every unit is sold for ${rules.sold_out_pays}, and it reopens at ${prices[drink]}.`,
     ),
     ...spilled.map(
       (drink) =>
-        `${capital(drink)} spilled! Every unit is lost, and it reopens at ${prices[drink]}.`,
+        `${capital(drink)} spilled! It went from ${before.prices[drink]} to 0 or less, so every unit is lost, and it reopens at ${prices[drink]}.`,
     ),
   ];
+}
+
+/** What no person typed in at a real table, if anything. @param {ExchangeTable} table @param {number} [round] Without it, the whole night. */
+export function madeUp({ made_up = [] }, round) {
+  const marks = made_up.filter((mark) => !round || mark.round === round);
+  const parts = Object.entries({ card: "card", dice: "dice" }).flatMap(([what, name]) => {
+    const { length } = marks.filter((mark) => mark.what === what);
+    return length ? [round ? `the ${name}` : `the ${name} of ${counted(length, "round")}`] : [];
+  });
+  return parts.length ? `The autopilot made up ${listed(parts)}.` : "";
 }

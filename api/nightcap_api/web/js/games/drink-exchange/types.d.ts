@@ -34,6 +34,8 @@ interface Round {
   stages: Stage[];
 }
 
+type Entry = "card" | "order" | "dice";
+
 interface ExchangeTable {
   round: number;
   hour: string;
@@ -45,7 +47,8 @@ interface ExchangeTable {
   your_orders: { seat: number; units: Units }[];
   history: Round[];
   /** Only at a real table. */
-  step?: "card" | "order" | "dice" | "over";
+  step?: Entry | "over";
+  made_up?: { round: number; what: Entry }[];
 }
 
 type ExchangeView = View<ExchangeTable>;

@@ -55,7 +55,11 @@ export async function pluginScreens({ screens: url, title }) {
         return screen.render();
       }
     };
-    return { render, close: () => screen.close?.() };
+    return {
+      render,
+      isTelling: () => screen.isTelling?.() ?? false,
+      close: () => screen.close?.(),
+    };
   };
   if (!url) return screens;
   try {

@@ -4,14 +4,14 @@ import { call, now } from "../../api/requests.js";
 import { attempt } from "../../app.js";
 import { menuButton, seedFlag } from "../../dialogs/menu.js";
 import { h } from "../../dom.js";
+import { closingScreen } from "../../pages/night/closing.js";
 import { countdown } from "../../ui/countdown.js";
 import { lateInvitation } from "../../ui/invite.js";
-import { avatar, awaitedNames, button, cover, humanized, named, topBar } from "../../ui/parts.js";
-import { closingScreen, podium, verdict } from "../../ui/podium.js";
+import { awaitedNames, button, cover, humanized, topBar } from "../../ui/parts.js";
+import { named } from "../../ui/players.js";
+import { podium, stepOf, verdict, verdictSign } from "../../ui/podium.js";
 import { answers } from "./answers.js";
 
-// A second tap that was meant for the last prompt must not answer this one.
-const DOUBLE_TAP_MS = 250;
 const PODIUM = 3;
 const SMALLEST_PERCENT = 30;
 
@@ -24,7 +24,6 @@ export function play(session) {
   let holder;
   /** @type {{id: string, render(): Content} | undefined} */
   let controls;
-  let answeredAt = Number.NEGATIVE_INFINITY;
   // A view gives only the deadline, so the ring starts full when that is first seen.
   let timer = { deadline: 0, seconds: 0 };
   scrollTo(0, 0);
@@ -36,16 +35,18 @@ export function play(session) {
       timer = { deadline, seconds: Math.max(Math.round((deadline - now()) / 1000), 1) };
     }
     const clock = countdown(view, timer.seconds);
-    return topBar(h("h1.clip", null, game.title), seedFlag(view), clock, menuButton(session));
+    return topBar(
+      ".over-table",
+      h("h1.clip", null, game.title),
+      seedFlag(view),
+      clock,
+      menuButton(session),
+    );
   }
 
   /** @param {View} view @param {Prompt} prompt */
   function turn(view, prompt) {
-    const send = (/** @type {Command} */ command) => {
-      if (performance.now() - answeredAt < DOUBLE_TAP_MS) return;
-      answeredAt = performance.now();
-      session.send(command, prompt.key);
-    };
+    const send = (/** @type {Command} */ command) => session.send(command, prompt.key);
     const id = JSON.stringify([prompt.key, prompt.choices]);
     if (controls?.id !== id) controls = { id, render: answers(game, view.seats, prompt, send) };
     const whose = view.yours.length > 1 ? `${named(view.seats[prompt.seat])}'s` : "Your";
@@ -67,7 +68,7 @@ export function play(session) {
     const { view } = session;
     if (view.phase === "over") return closing(session);
     const shared = view.yours.length > 1;
-    const prompt = view.prompts.find(({ seat }) => seat === holder) ?? view.prompts.at(0);
+    const prompt = view.prompts.find(({ seat }) => seat === holder) ?? view.prompts[0];
     if (prompt?.seat !== holder) holder = undefined;
     if (shared && prompt && holder === undefined) {
       return [header(view), cover(view, prompt.seat, () => (holder = prompt.seat))];
@@ -142,17 +143,12 @@ function shrinkToFit(frame) {
 /** @param {Session} session */
 function closing(session) {
   const { view } = session;
-  const steps = (view.winners ?? []).slice(0, PODIUM).map((seat) => ({
-    place: 1,
-    face: avatar(view.seats[seat], seat),
-    name: view.seats[seat].name,
-    score: "Winner",
-  }));
+  const steps = (view.winners ?? [])
+    .slice(0, PODIUM)
+    .map((seat) => stepOf(view, seat, 1, "Winner"));
   return closingScreen(session, ".plain-closing", {
-    stage: [
-      h("h2.neon.verdict", { "data-focus": true }, verdict(view)),
-      steps.length > 0 && podium(steps),
-    ],
-    side: tableOf(session, view),
+    stage: [verdictSign(verdict(view)), steps.length > 0 && podium(steps)],
+    spare: tableOf(session, view),
+    ending: { verdict: verdict({ ...view, yours: [] }), steps },
   });
 }

@@ -30,6 +30,7 @@ export function replay({ view, record, game }) {
   const line = (/** @type {Command} */ { type, ...fields }) =>
     h("li", null, h("h3", null, humanized(type)), facts(view, fields));
   return {
+    layout: "of-plain",
     stage: h("div.plain-table", null, game.screens.table?.(view, game)),
     side: card(
       ".recap.plain-step",

@@ -47,7 +47,7 @@ export class SchemaForm {
     this.fields = fields;
     this.players = players;
     for (const one of fields) {
-      const given = Object.hasOwn(values, one.name) ? values[one.name] : one.schema.default;
+      const given = Object.keys(values).includes(one.name) ? values[one.name] : one.schema.default;
       const blank = this.#choices(one)?.[0] ?? (one.schema.type === "boolean" ? false : null);
       const value = given ?? blank;
       this.#texts.set(one.name, value === null ? "" : isText(one) ? value : JSON.stringify(value));

@@ -2,7 +2,8 @@
 
 import { h } from "../../dom.js";
 import { icon } from "../../ui/icons.js";
-import { avatar, card, dataTable, figure, humanized, named, unseen } from "../../ui/parts.js";
+import { card, dataTable, figure, humanized, unseen } from "../../ui/parts.js";
+import { avatar, named, nameTag } from "../../ui/players.js";
 
 const MOST_ROWS = 8;
 const IDENTIFIER = /^[a-z]+(_[a-z0-9]+)+$/;
@@ -12,6 +13,16 @@ const isObject = (value) => typeof value === "object" && value !== null && !Arra
 
 /** @param {unknown} value */
 const isScalar = (value) => typeof value !== "object" || value === null;
+
+/** Whether a table is drawn for it, or for a part of it. @param {any} value @returns {boolean} */
+const holdsRows = (value) =>
+  Array.isArray(value)
+    ? !value.every(isScalar)
+    : isObject(value) && Object.values(value).some(holdsRows);
+
+/** Whether its table needs the whole width of a TV. @param {any} value */
+const isBroad = (value) =>
+  Array.isArray(value) && value.some((one) => isObject(one) && present(one).length > 3);
 
 /** @param {Record<string, any>} object */
 const present = (object) => Object.entries(object).filter(([, value]) => value !== null);
@@ -72,13 +83,21 @@ export function facts(view, object) {
   const fact = (/** @type {[string, any]} */ [name, whole]) => {
     const [label, value] = labelled(name, whole);
     const parts = [h("dt", null, label), h("dd", null, drawn(view, name, value))];
-    return h("div", { class: !isScalar(value) && "nested" }, parts);
+    return h(
+      "div",
+      {
+        class:
+          !isScalar(value) &&
+          `nested ${isObject(value) ? "group" : ""} ${holdsRows(value) ? "rows-within" : ""}`,
+      },
+      parts,
+    );
   };
   return h("dl.plain-facts", null, present(object).map(fact));
 }
 
-/** One row an item. @param {View} view @param {any[]} items @param {(at: number) => Content} heading */
-function grid(view, items, heading) {
+/** One row an item. @param {View} view @param {any[]} items @param {(at: number) => Content} heading @param {(at: number) => string | false} marks Its row's class. */
+function grid(view, items, heading, marks = () => "numbered") {
   const records = items.map((item) => (isObject(item) ? item : { value: item }));
   // A column is left out if it is empty, or holds the same `type` all the way down.
   const saysNothing = (/** @type {string} */ name) =>
@@ -90,7 +109,7 @@ function grid(view, items, heading) {
   const rows = records.map((record, at) =>
     h(
       "tr",
-      null,
+      { class: marks(at) },
       h("th", { scope: "row" }, heading(at)),
       names.map((name) => h("td", null, drawn(view, name, record[name]))),
     ),
@@ -105,15 +124,19 @@ const isPerSeat = (view, name, value) =>
 
 /** @param {View} view @param {any[]} items */
 const seatTable = (view, items) =>
-  grid(view, items, (seat) =>
-    h(
-      "span.row",
-      { class: view.waiting.includes(seat) && "awaited" },
-      avatar(view.seats[seat], seat),
-      h("bdi.clip", null, view.seats[seat].name),
-      view.waiting.includes(seat) && unseen(", to play"),
-      view.winners?.includes(seat) && [icon("crown"), unseen(", won")],
-    ),
+  grid(
+    view,
+    items,
+    (seat) =>
+      h(
+        "span.row",
+        null,
+        avatar(view.seats[seat], seat),
+        nameTag("", view.seats[seat]),
+        view.waiting.includes(seat) && unseen(", to play"),
+        view.winners?.includes(seat) && [icon("crown"), unseen(", won")],
+      ),
+    (seat) => view.waiting.includes(seat) && "awaited",
   );
 
 /** Single values and small groups of them go on the chalkboard, and all else on cards. @param {View} view */
@@ -133,7 +156,7 @@ export function table(view) {
     ),
     rest.map(([name, whole]) => {
       const [label, value] = labelled(name, whole);
-      return card("", label, drawn(view, name, value));
+      return card(isBroad(value) ? ".broad" : "", label, drawn(view, name, value));
     }),
   ];
 }

@@ -3,8 +3,10 @@
 import { call, Refused } from "../../api/requests.js";
 import { attempt } from "../../app.js";
 import { h } from "../../dom.js";
+import { listingOf } from "../../games/listings.js";
 import { icon } from "../../ui/icons.js";
-import { button, card, figure, humanized, link, listed, named } from "../../ui/parts.js";
+import { button, card, figure, humanized, link, listed } from "../../ui/parts.js";
+import { named } from "../../ui/players.js";
 
 const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
@@ -69,10 +71,17 @@ function record({ game, ...tallies }, games) {
 function row(night, games) {
   const others = night.seats.filter((_, seat) => !night.yours.includes(seat));
   const company = (others.length || night.seats.length < 2 ? others : night.seats).map(named);
+  const why = whyUncounted(night);
   const text = h(
     "span.grow",
     null,
-    h("strong.clip", null, night.fork && "What if: ", result(night, games)),
+    h(
+      "strong.clip",
+      null,
+      night.fork && "What if: ",
+      isPractice(night) && "Practice: ",
+      result(night, games),
+    ),
     h(
       "span.small.soft.clip",
       null,
@@ -81,15 +90,31 @@ function row(night, games) {
       WHEN.format(night.opened_at),
     ),
     h("span.small.soft.clip", null, listed(company)),
+    why && h("span.small.soft.clip", null, `Not in your record: ${why}`),
   );
   return h("li", null, link(".past", `/n/${night.night}`, text, icon("next")));
 }
 
+/** @param {PastNight} night */
+const isPractice = ({ game, chosen_seed }) => chosen_seed === listingOf(game)?.practiceSeed;
+
+/** @param {PastNight} night */
+function whyUncounted(night) {
+  const { phase, fork, winners, yours } = night;
+  if (phase !== "over") return "";
+  if (fork) return "a what-if";
+  if (!winners?.length) return isPractice(night) ? "a practice" : "it had no winner";
+  if (yours.length > 1) return "several seats on this device";
+  return yours.length ? "" : "you had no seat at the end";
+}
+
 /** @param {PastNight} night @param {GameInfo[]} games */
-function result({ game, phase, winners, yours, seats }, games) {
+function result(night, games) {
+  const { game, phase, winners, yours, seats } = night;
   if (phase !== "over" && !games.some(({ id }) => id === game)) return "Its game is not installed";
   if (phase !== "over") return phase === "lobby" ? "Waiting to start" : "Still going: play on";
-  if (!winners?.length) return "Over, with no winner";
+  if (!winners?.length) return isPractice(night) ? "done" : "Over, with no winner";
   if (yours.length === 1 && winners.includes(yours[0])) return "You won";
-  return `${listed(winners.map((seat) => named(seats[seat])))} won`;
+  const name = (/** @type {Player} */ one) => `${named(one)}${one.homie ? " (Homie)" : ""}`;
+  return `${listed(winners.map((seat) => name(seats[seat])))} won`;
 }

@@ -2,11 +2,14 @@
 
 import { call, hasToken, nightPath, takeSeat } from "../../api/requests.js";
 import { attempt, go, notify } from "../../app.js";
+import { suggestedFace } from "../../dialogs/faces.js";
 import { h } from "../../dom.js";
-import { listingOf, loadGame } from "../../games/registry.js";
+import { listingOf } from "../../games/listings.js";
+import { loadGame } from "../../games/registry.js";
 import { getStored, setStored } from "../../lib/storage.js";
 import { icon } from "../../ui/icons.js";
 import { button, capital, field, form, link, segments } from "../../ui/parts.js";
+import { setTonight } from "../night/onward.js";
 import { pastNights } from "./history.js";
 
 const HOMIES = 3;
@@ -32,30 +35,51 @@ export function homePage() {
     if (path) go(path);
   }
 
-  /** @param {object} night @param {string} [screen] */
+  /** @param {string} night @param {Command} command */
+  const send = (night, command) => call(`${nightPath(night)}/commands`, { command });
+
+  /** @param {{game: string}} night */
+  async function open(night) {
+    const options = listingOf(night.game)?.options?.[night.game];
+    const id = await takeSeat("/v1/nights", { name: name() || NAMELESS, options, ...night });
+    setStored("face", suggestedFace());
+    await send(id, { type: "set_face", seat: 0, face: getStored("face") });
+    return id;
+  }
+
+  /** @param {string} game */
+  const hostOnTv = (game) =>
+    leaveBy(async () => {
+      const options = listingOf(game)?.options?.[game];
+      return `/n/${(await call("/v1/rooms", { game, options })).night}/tv`;
+    });
+
+  /** @param {{game: string, homies: string[]}} night @param {string} [screen] */
   const playAtOnce = (night, screen = "") =>
     leaveBy(async () => {
-      const body = { name: name() || NAMELESS, ...night };
-      const id = await takeSeat("/v1/nights", body);
-      await call(`${nightPath(id)}/commands`, { command: { type: "start" } });
+      const id = await open(night);
+      await send(id, { type: "start" });
       return `/n/${id}${screen}`;
     });
 
   /** @param {string} id */
   function openRoom(id) {
     if (name()) {
-      leaveBy(async () => `/n/${await takeSeat("/v1/nights", { game: id, name: name() })}`);
+      leaveBy(async () => `/n/${await open({ game: id })}`);
     } else {
       document.getElementById("name")?.focus();
       notify("Type your name first, so that your friends know you.");
     }
   }
 
-  function join() {
+  function join(screen = "phone") {
     const letters = code.replace(/[^\p{L}\p{N}]/gu, "");
-    if (!letters) notify("Type the six letters that the host's screen shows.");
-    else
-      leaveBy(async () => `/n/${(await call(`/v1/codes/${encodeURIComponent(letters)}`)).night}`);
+    if (!letters) return notify("Type the six letters that the host's screen shows.");
+    leaveBy(async () => {
+      const { night } = await call(`/v1/codes/${encodeURIComponent(letters)}?watch=true`);
+      setTonight(night, screen);
+      return `/n/${night}${screen === "tv" ? "/tv" : ""}`;
+    });
   }
 
   /** @param {GameInfo} game */
@@ -89,7 +113,7 @@ export function homePage() {
 
   function render() {
     const offered = installed.games.filter(({ id }) => listingOf(id)?.variants[id] !== null);
-    const game = offered.find(({ id }) => id === getStored("game")) ?? offered.at(0);
+    const game = offered.find(({ id }) => id === getStored("game")) ?? offered[0];
     return h(
       "main.front",
       null,
@@ -108,9 +132,20 @@ export function homePage() {
         h(
           "section.card.stack",
           { "aria-label": "Play with friends" },
-          game && button(".large", () => openRoom(game.id), "Open a room for friends"),
+          game &&
+            h(
+              "div.pair",
+              null,
+              button("", () => openRoom(game.id), icon("phone"), "Open a room for friends"),
+              h(
+                "button",
+                { onclick: () => hostOnTv(game.id), "data-first": true },
+                icon("tv"),
+                "Host on this TV",
+              ),
+            ),
           form(
-            ".inline",
+            ".inline.by-code",
             join,
             field("Or join with a code", code, (typed) => (code = typed), {
               class: "code",
@@ -118,6 +153,7 @@ export function homePage() {
               maxlength: 20,
             }),
             h("button", null, "Join"),
+            button("", () => join("tv"), "As TV"),
           ),
         ),
         h(

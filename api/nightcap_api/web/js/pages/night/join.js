@@ -1,30 +1,41 @@
 // Where an invitation leads: one name, one tap.
 
 import { notify } from "../../app.js";
+import { facePicker, suggestedFace } from "../../dialogs/faces.js";
 import { askForPass } from "../../dialogs/passes.js";
 import { h } from "../../dom.js";
 import { getStored, setStored } from "../../lib/storage.js";
 import { icon } from "../../ui/icons.js";
-import { avatar, button, field, form, link, message, named } from "../../ui/parts.js";
+import { button, field, form, link, message } from "../../ui/parts.js";
+import { avatar, named } from "../../ui/players.js";
 
 const MOST_FACES = 12;
 
 /** @param {Session} session @param {() => unknown} watch @returns {() => Content} */
 export function joinScreen(session, watch) {
   let name = getStored("name");
+  let face = "";
 
   function join() {
     if (!name.trim()) return notify("Type your name first, so that your friends know you.");
     setStored("name", name);
-    session.sit("seats", { name });
+    setStored("face", face);
+    session.sit("seats", { name, face });
   }
 
   return () => {
     const { view, game } = session;
+    face ||= suggestedFace(view.seats);
     const focus = (/** @type {HTMLElement} */ input) => name || input.focus();
     return message(
       view.host === null ? "Pull up a stool" : `Join ${named(view.seats[view.host])}`,
-      h("p.soft", null, game.title, view.table && " is under way, and you can still join."),
+      h(
+        "p.soft",
+        null,
+        game.title,
+        view.table && " is under way, and you can still join.",
+        view.unhosted && ". The first one in is the host.",
+      ),
       h(
         "div.row.crowd",
         null,
@@ -33,13 +44,14 @@ export function joinScreen(session, watch) {
       ),
       view.code
         ? form(
-            ".card.stack",
+            ".card.stack.joining",
             join,
             field("Your name", name, (typed) => (name = typed), {
               created: focus,
               autocomplete: "nickname",
               enterkeyhint: "go",
             }),
+            facePicker(face, view.seats.length, (picked) => (face = picked)),
             h("button.primary.large", null, "Take a seat"),
           )
         : h(

@@ -4,18 +4,22 @@ import { closeDialog, openDialog } from "../../app.js";
 import { doorButton, keptOut } from "../../dialogs/door.js";
 import { addPerson } from "../../dialogs/guests.js";
 import { menuButton } from "../../dialogs/menu.js";
+import { pickNextGame } from "../../dialogs/next-game.js";
 import { seatList } from "../../dialogs/seats.js";
 import { h } from "../../dom.js";
 import { icon } from "../../ui/icons.js";
 import {
   addressPicker,
   copyLink,
+  isOnWifi,
   publicHost,
   qrCode,
   spacedCode,
   unreachableWarning,
 } from "../../ui/invite.js";
-import { button, capital, card, confirm, named, topBar } from "../../ui/parts.js";
+import { button, capital, card, confirm, topBar } from "../../ui/parts.js";
+import { named } from "../../ui/players.js";
+import { tonight } from "../../ui/tonight.js";
 
 /** @param {Session} session */
 export function lobby(session) {
@@ -24,11 +28,11 @@ export function lobby(session) {
   const person = screens.oneDevice ? "Player" : "Player here";
   const hasRoom = view.seats.length < game.max_seats;
   return [
-    topBar(h("h1", null, game.title), menuButton(session)),
+    topBar(".over-lobby", h("h1", null, game.title), menuButton(session)),
     h(
       "main.lobby",
       { key: "lobby" },
-      screens.oneDevice?.(game) ?? invitation(view),
+      h("div.stack.beside", null, tonight(session), screens.oneDevice?.(game) ?? invitation(view)),
       card(
         ".stack",
         `At the table · ${view.seats.length} of ${game.max_seats}`,
@@ -42,6 +46,7 @@ export function lobby(session) {
             view.seats.length > 1 &&
             button("", () => session.send({ type: "shuffle" }), icon("shuffle"), "Shuffle"),
           !screens.oneDevice && doorButton(session),
+          view.hosting && button("", () => pickNextGame(session), icon("cards"), "Other game"),
         ),
         keptOut(session),
         screens.options(session),
@@ -60,11 +65,13 @@ export function lobby(session) {
 /** @param {Session} session */
 export function tvLobby(session) {
   const { view, game } = session;
+  const [standings, warning] = [tonight(session), unreachableWarning()];
   return h(
     "main.tv-lobby",
-    { key: "tv" },
+    { key: "tv", class: standings ? "three" : view.seats.length > 8 && "crowded" },
+    h("div.row.corner", null, menuButton(session)),
     h("div.hero", null, h("p.neon", null, "Nightcap"), h("h1", null, game.title)),
-    invitation(view, false),
+    warning ? h("section.card.invitation.shut", null, warning) : invitation(view, false),
     card(
       ".stack",
       `At the table · ${view.seats.length} of ${game.max_seats}`,
@@ -72,6 +79,7 @@ export function tvLobby(session) {
       warnings(view),
       starter(session),
     ),
+    standings,
   );
 }
 
@@ -98,7 +106,7 @@ function invitation(view, withButtons = true) {
       null,
       h("p.small.soft", null, code ? "Scan this, or go to" : "Scan this to watch."),
       code && [h("p.address", null, publicHost()), h("p.small.soft", null, "and join with")],
-      h("p.big-code", null, code ?? (view.locked ? "Locked" : "Full")),
+      h("p.big-code", { translate: "no" }, code ?? (view.locked ? "Locked" : "Full")),
     ),
     withButtons &&
       h(
@@ -107,7 +115,7 @@ function invitation(view, withButtons = true) {
         button("", () => copyLink(path), icon("link"), "Copy link"),
         h("a.button", { href: `${path}/tv`, target: "_blank" }, icon("tv"), "TV view"),
       ),
-    withButtons && addressPicker(),
+    addressPicker(),
     unreachableWarning(),
   );
 }
@@ -116,6 +124,15 @@ function invitation(view, withButtons = true) {
 function starter(session) {
   const { view, game } = session;
   const missing = game.min_seats - view.seats.length;
+  if (view.unhosted) {
+    const help = "Phones need to be on the same Wi-Fi as the server.";
+    return h(
+      "p.starter.first-in",
+      null,
+      "The first phone in is the host.",
+      h("span.small.soft", null, isOnWifi() && help),
+    );
+  }
   if (!view.hosting) {
     const host = view.host === null ? "the host" : named(view.seats[view.host]);
     return h("p.soft.starter", null, `Waiting for ${host} to start`);

@@ -1,15 +1,19 @@
 // A night, from the invitation through the lobby to the game's own screen.
 
-import { redraw } from "../../app.js";
-import { askForPass } from "../../dialogs/passes.js";
+import { closeDialog, notify, redraw } from "../../app.js";
+import { reactionShower } from "../../dialogs/reactions.js";
 import { h } from "../../dom.js";
-import { button, errorPage, message, named } from "../../ui/parts.js";
+import { getStored, setStored } from "../../lib/storage.js";
+import { cover, errorPage, link, message } from "../../ui/parts.js";
+import { banner } from "./banner.js";
+import { cues } from "./cues.js";
 import { joinScreen } from "./join.js";
 import { lobby, tvLobby } from "./lobby.js";
+import { news } from "./news.js";
+import { follower } from "./onward.js";
 import { Session } from "./session.js";
 
-const HOST_MISSED_MS = 125_000;
-const IDLE_REDRAW_MS = 5000;
+const TICK_MS = 500;
 
 /**
  * @param {string} night
@@ -18,14 +22,11 @@ const IDLE_REDRAW_MS = 5000;
  * @returns {Page}
  */
 export function nightPage(night, screen, hash) {
-  const session = new Session(night, screen);
-  let tickedAt = 0;
-  // Only a countdown needs every tick, and a phone's battery has to last the night.
-  const ticker = setInterval(() => {
-    if (!session.view?.deadline && Date.now() - tickedAt < IDLE_REDRAW_MS) return;
-    tickedAt = Date.now();
-    redraw();
-  }, 500);
+  const shower = screen === "tv" ? reactionShower() : undefined;
+  const session = new Session(night, screen, { changed, reaction: shower?.add });
+  const [follow, signals] = [follower(session), cues(session)];
+  // Only a countdown needs it, and a phone's battery has to last the night.
+  const ticker = setInterval(() => session.view?.deadline && redraw(), TICK_MS);
   let watching = false;
   const join = joinScreen(session, () => {
     watching = true;
@@ -41,67 +42,65 @@ export function nightPage(night, screen, hash) {
     session.sit("move-ins", { pass });
   }
 
+  /** @param {View} before @param {View} view */
+  function changed(before, view) {
+    const lostASeat = view.yours.length < before.yours.length;
+    // A dialog must not hide the first round, closing time or the loss of a seat.
+    if (view.phase !== before.phase || lostASeat) closeDialog();
+    // The device is in the hands of whoever just moved out.
+    if (lostASeat && view.yours.length === 1 && before.table) setStored("covered", night);
+    const { text, arrivals } = news(before, view);
+    if (text) notify(text, "status");
+    if (arrivals) session.cue("arrival");
+  }
+
   function body() {
     const { view, gone } = session;
     if (gone?.code === "needs_upgrade")
       return errorPage("This night can't be opened", gone.message);
     if (gone) return errorPage("This night is not here", gone.message);
     if (!view) return message("Opening the door…");
+    if (getStored("covered") === night && view.phase === "playing" && view.yours.length === 1) {
+      return cover(view, view.yours[0], () => setStored("covered", ""));
+    }
     if (view.table && !invited()) {
       table ??= session.game.screens.play(session);
       return table.render();
     }
-    if (view.phase === "over") return errorPage("This room has closed", "The host ended it.");
+    if (view.phase === "over") return closedLobby(view);
     if (screen === "tv") return tvLobby(session);
     return session.isMember ? lobby(session) : join();
   }
 
+  function render() {
+    const content = body();
+    if (session.view && !session.gone) {
+      const telling = table?.isTelling?.() ?? false;
+      signals.check(telling);
+      follow(telling);
+    }
+    const reactions = session.view && shower?.render(session.view);
+    return h("div.night", { class: screen }, banner(session, !invited()), content, reactions);
+  }
+
   return {
     title: () => `${session.view?.prompts.length ? "Your move · " : ""}Nightcap`,
-    render: () => h("div.night", { class: screen }, banner(session, !invited()), body()),
+    render,
     close() {
       clearInterval(ticker);
+      signals.close();
       table?.close?.();
       session.close();
     },
   };
 }
 
-/** @param {Session} session @param {boolean} inside */
-function banner(session, inside) {
-  const content = (inside || !session.online) && bannerContent(session);
-  return h("div.banners", { role: "status" }, content && h("p.banner", null, content));
-}
-
-/** @param {Session} session @returns {Content} */
-function bannerContent(session) {
-  const { view } = session;
-  if (session.gone) return null;
-  if (!session.online) {
-    return `Connection lost. ${view?.yours.length ? "Your seat is kept. " : ""}Reconnecting…`;
-  }
-  if (view?.imported) return "Imported from a log file, and read-only.";
-  if (!view || view.phase === "over") return null;
-  if (needsNewHost(session)) {
-    const host = view.host === null ? "The host" : named(view.seats[view.host]);
-    return [
-      `${host} has been quiet.`,
-      button("", () => session.send({ type: "take_over" }), "Take over as host"),
-    ];
-  }
-  if (view.paused) {
-    const resume = button("", () => session.send({ type: "resume" }), "Resume");
-    return view.hosting ? ["The night is paused.", resume] : "The host has paused the night.";
-  }
-  if (view.phase === "playing" && session.screen !== "tv" && !session.isMember) {
-    const door = view.locked ? " The door is locked." : "";
-    return [`You are watching.${door}`, button("", () => askForPass(session), "Lost your seat?")];
-  }
-  return null;
-}
-
-/** @param {Session} session */
-function needsNewHost({ view, changedAt }) {
-  const stuck = view.paused || view.prompts.length === 0;
-  return view.yours.length > 0 && !view.hosting && stuck && Date.now() - changedAt > HOST_MISSED_MS;
-}
+/** It fades in, since a lobby also closes for a moment when its host changes the game. @param {View} view */
+const closedLobby = ({ rematch }) =>
+  h(
+    "div.belated",
+    null,
+    rematch
+      ? message("On to another game", link(".button.primary", `/n/${rematch}`, "To the next game"))
+      : errorPage("This room has closed", "The host ended it."),
+  );

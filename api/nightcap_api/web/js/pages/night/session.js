@@ -2,10 +2,15 @@
 
 import { connectTo } from "../../api/connection.js";
 import { call, nightPath, takeSeat } from "../../api/requests.js";
-import { attempt, closeDialog, go, redraw } from "../../app.js";
+import { attempt, redraw } from "../../app.js";
+import { listingOf } from "../../games/listings.js";
 import { loadGame } from "../../games/registry.js";
 import { saveHash } from "../../lib/seed-hashes.js";
-import { withBots } from "../../ui/parts.js";
+import { play } from "../../lib/sound.js";
+import { askReachAgain } from "../../ui/invite.js";
+import { withMarks } from "../../ui/players.js";
+
+/** @typedef {{changed?(before: View, view: View): void, reaction?(reaction: Reaction): void}} Listener */
 
 export class Session {
   /** @type {View} */
@@ -15,25 +20,26 @@ export class Session {
   online = true;
   /** Why the night can't be shown, if it can't. @type {import("../../api/requests.js").Refused | undefined} */
   gone;
-  changedAt = Date.now();
   /** @type {Set<string>} */
   #sending = new Set();
   #closed = false;
+  #listener;
 
-  /** @param {string} night @param {string} screen "phone", "tv", or one of a listing's modes. */
-  constructor(night, screen) {
+  /** @param {string} night @param {string} screen "phone", "tv", or one of a listing's modes. @param {Listener} listener */
+  constructor(night, screen, listener = {}) {
     this.night = night;
     this.screen = screen;
     this.path = nightPath(night);
+    this.#listener = listener;
     // A shared screen asks as a spectator, so no secret even reaches it.
     this.connection = connectTo(night, screen === "tv", {
       prepare: async (view) => {
         this.game ??= await loadGame(view.rules);
       },
       view: (view) => {
+        if (!this.online) askReachAgain();
         this.online = true;
         this.#take(view);
-        redraw();
       },
       lost: () => {
         this.online = false;
@@ -43,7 +49,13 @@ export class Session {
         this.gone = why;
         redraw();
       },
+      reaction: listener.reaction,
     });
+  }
+
+  /** The table's sounds come from the TV alone. @param {import("../../lib/sound.js").Sound} sound */
+  cue(sound) {
+    if (this.screen === "tv") play(sound);
   }
 
   get isMember() {
@@ -72,6 +84,11 @@ export class Session {
     return view !== undefined;
   }
 
+  /** Opens the evening's next night. @param {string} game */
+  goOnTo(game) {
+    return this.send({ type: "rematch", game, options: listingOf(game)?.options?.[game] });
+  }
+
   /** @param {"seats" | "move-ins"} route @param {object} body */
   async sit(route, body) {
     if (this.#sending.has(route)) return false;
@@ -93,17 +110,11 @@ export class Session {
   /** @param {View} view */
   #take(view) {
     const before = this.view;
-    if (this.#closed || (before && view.seq < before.seq)) return;
-    if (view.seq !== before?.seq) this.changedAt = Date.now();
-    if (!before) saveHash(view);
-    this.view = withBots(view);
-    // A dialog must not hide the first round, closing time or the loss of a seat.
-    if (before && (view.phase !== before.phase || view.yours.length < before.yours.length)) {
-      closeDialog();
-    }
-    if (before && !before.rematch && view.rematch) {
-      go(`/n/${view.rematch}${this.screen === "tv" ? "/tv" : ""}`);
-    }
     redraw();
+    if (this.#closed || (before && view.seq < before.seq)) return;
+    // A command's answer can be overtaken by the view that announces the next game.
+    this.view = withMarks({ ...view, rematch: view.rematch ?? before?.rematch ?? null });
+    if (before) this.#listener.changed?.(before, this.view);
+    else saveHash(view);
   }
 }

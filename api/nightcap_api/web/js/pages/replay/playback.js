@@ -1,12 +1,12 @@
 // A place in a finished night: which record, seen by whom, and whether it is playing.
 
 import { notify, redraw } from "../../app.js";
-import { withBots } from "../../ui/parts.js";
+import { withMarks } from "../../ui/players.js";
 
 const AUTOPLAY_MS = 700;
 const CHAPTER_MS = 3500;
 
-/** @typedef {{log(): Promise<string>, view(query: string, signal?: AbortSignal): Promise<View>, review?(): Promise<Review>, night?: string}} Source */
+/** @typedef {{log(): Promise<string>, view(query: string, signal?: AbortSignal): Promise<View>, review?(): Promise<Review>, own?(): Promise<View>, night?: string}} Source */
 
 export class Playback {
   /** @type {Map<string, Promise<View>>} */
@@ -50,7 +50,7 @@ export class Playback {
       if (error.name !== "AbortError") notify(error.message);
     });
     if (!view || query !== this.query) return;
-    this.view = withBots(view);
+    this.view = withMarks(view);
     redraw();
     if (this.step < this.records.length) this.#fetch(this.#query(this.step + 1)).catch(() => {});
   }
@@ -65,7 +65,7 @@ export class Playback {
   jumpChapter(direction) {
     const steps = [1, ...this.chapters.map(({ step }) => step), this.records.length];
     const ahead = steps.filter((step) => (step - this.step) * direction > 0);
-    return this.jump(ahead.at(direction > 0 ? 0 : -1) ?? this.step);
+    return this.jump(ahead[direction > 0 ? 0 : ahead.length - 1] ?? this.step);
   }
 
   toggle() {

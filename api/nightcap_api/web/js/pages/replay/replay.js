@@ -4,9 +4,11 @@ import { call, nightPath, request } from "../../api/requests.js";
 import { redraw } from "../../app.js";
 import { h } from "../../dom.js";
 import { loadGame } from "../../games/registry.js";
+import { listen } from "../../lib/listening.js";
 import { icon } from "../../ui/icons.js";
 import { copyLink } from "../../ui/invite.js";
-import { button, iconButton, link, named, select, topBar } from "../../ui/parts.js";
+import { button, iconButton, link, REPEATS, select, topBar } from "../../ui/parts.js";
+import { named, withMarks } from "../../ui/players.js";
 import { openFork } from "./fork.js";
 import { whenLoaded } from "./loading.js";
 import { Playback } from "./playback.js";
@@ -27,6 +29,9 @@ const DESCRIPTIONS = {
   arrange: "arranges the seats",
   set_autopilot: "switches the autopilot",
   set_options: "changes the options",
+  set_face: "picks a face",
+  set_reactions: "switches reactions",
+  replace_host: "takes over from a host who is gone",
   pause: "pauses",
   resume: "resumes",
   hand_over: "hands over to a new host",
@@ -45,6 +50,7 @@ export function storedReplayPage(night, query) {
       log: async () => (await request(`${path}/log`)).text,
       view: (asked, signal) =>
         call(`${path}/replay?${asked}`, undefined, { anonymous: true, signal }),
+      own: () => call(path),
       review: () => call(`${path}/review`, undefined, { anonymous: true }),
     },
     query,
@@ -55,13 +61,13 @@ export function storedReplayPage(night, query) {
 export function replayPage(source, query) {
   /** @type {Playback | undefined} */
   let playback;
-  const listening = new AbortController();
+  let [stopListening, closed] = [() => {}, false];
 
   async function load() {
     const lines = (await source.log()).trim().split("\n").slice(1);
     /** @type {LogRecord[]} */
     const records = lines.map((line) => JSON.parse(line));
-    const last = await source.view("");
+    const last = withMarks(await source.view(""));
     const game = await loadGame(last.rules);
     const chapters = records.flatMap((record) => {
       const name = game.screens.chapter(record, game);
@@ -72,14 +78,22 @@ export function replayPage(source, query) {
     const chapter = chapters[Number(query.get("round")) - 1] ?? chapters[0];
     const step = Math.trunc(Number(query.get("step"))) || (chapter?.step ?? 1);
     await loaded.show(step, viewers(last).some(([viewer]) => viewer === seat) ? seat : "all");
-    addEventListener("keydown", (event) => onKey(loaded, event), { signal: listening.signal });
+    if (!closed) stopListening = listen([window, "keydown", (event) => onKey(loaded, event)]);
     playback = loaded;
     /** @type {Review | undefined} */
     let review;
+    /** @type {number | undefined} */
+    let yours;
+    source.own?.().then(
+      (view) => (yours = view.yours[0]),
+      () => {},
+    );
     // The replay stands without it.
     const reviewed = game.screens.hasReview?.(last) ? source.review?.() : undefined;
-    reviewed?.then((found) => (review = found)).then(redraw, () => {});
-    return () => screen(loaded, game, review);
+    reviewed
+      ?.then((found) => (review = { ...found, seats: loaded.last.seats }))
+      .then(redraw, () => {});
+    return () => screen(loaded, game, review, yours);
   }
 
   // Browsers limit how often the address may change, and scrubbing would pass that.
@@ -94,7 +108,8 @@ export function replayPage(source, query) {
     render: whenLoaded("replay", source.night, load()),
     close() {
       clearInterval(addressBar);
-      listening.abort();
+      closed = true;
+      stopListening();
       playback?.close();
     },
   };
@@ -113,7 +128,7 @@ function onKey(playback, event) {
     End: () => playback.jump(playback.records.length),
     " ": () => playback.toggle(),
   };
-  if (!Object.hasOwn(keys, event.key)) return;
+  if (!(event.key in keys)) return;
   event.preventDefault();
   keys[event.key]();
 }
@@ -125,20 +140,21 @@ const viewers = (last) => [
   ...last.seats.map((player, seat) => [`${seat}`, player.name]),
 ];
 
-/** @param {Playback} playback @param {Game} game @param {Review} [review] */
-function screen(playback, game, review) {
+/** @param {Playback} playback @param {Game} game @param {Review} [review] @param {number} [yours] */
+function screen(playback, game, review, yours) {
   const { view, last, source } = playback;
   const record = playback.records[view.seq - 1];
   const seat = /^\d+$/.test(playback.viewer) ? Number(playback.viewer) : undefined;
   const fork = (/** @type {number} */ round) => {
     playback.stop();
-    const own = seat ?? last.fork_of?.seat ?? last.host ?? 0;
+    const own = seat ?? yours ?? last.fork_of?.seat ?? 0;
     if (review) openFork({ view: last, game, review, seat: own }, round);
   };
-  const { stage, side } = game.screens.replay({ view, last, record, game, review, fork });
+  const { stage, side, layout } = game.screens.replay({ view, last, record, game, review, fork });
   const here = () => copyLink(`${location.pathname}?${playback.query}`);
   return [
     topBar(
+      ".over-wide",
       h("h1", null, "Replay"),
       source.night && [
         review &&
@@ -162,7 +178,7 @@ function screen(playback, game, review) {
     ),
     h(
       "main.table.replay",
-      { key: "replay" },
+      { key: "replay", class: layout },
       h("div.stage", null, chapterBar(playback), stage),
       h("div.side", null, side),
       controls(playback, caption(view, record, game)),
@@ -239,16 +255,16 @@ function controls(playback, said) {
     h(
       "div.transport",
       null,
-      iconButton("first", "Previous round", () => playback.jumpChapter(-1)),
-      iconButton("back", "Previous step", () => playback.jump(playback.step - 1)),
+      iconButton("first", "Previous round", () => playback.jumpChapter(-1), REPEATS),
+      iconButton("back", "Previous step", () => playback.jump(playback.step - 1), REPEATS),
       button(
         ".primary",
         () => playback.toggle(),
         icon(playback.playing ? "pause" : "play"),
         playback.playing ? "Pause" : "Play",
       ),
-      iconButton("next", "Next step", () => playback.jump(playback.step + 1)),
-      iconButton("last", "Next round", () => playback.jumpChapter(1)),
+      iconButton("next", "Next step", () => playback.jump(playback.step + 1), REPEATS),
+      iconButton("last", "Next round", () => playback.jumpChapter(1), REPEATS),
     ),
     h(
       "p.small.soft.keys",

@@ -5,6 +5,7 @@ import { h } from "../../dom.js";
 import { loadGame } from "../../games/registry.js";
 import { icon } from "../../ui/icons.js";
 import { link, seatSelect, topBar } from "../../ui/parts.js";
+import { withMarks } from "../../ui/players.js";
 import { openFork } from "./fork.js";
 import { whenLoaded } from "./loading.js";
 
@@ -13,7 +14,9 @@ export function reviewPage(night, query) {
   async function load() {
     const path = nightPath(night);
     /** @type {[View, Review]} */
-    const [view, review] = await Promise.all([call(path), call(`${path}/review`)]);
+    const [shown, found] = await Promise.all([call(path), call(`${path}/review`)]);
+    const view = withMarks(shown);
+    const review = { ...found, seats: view.seats };
     const game = await loadGame(view.rules);
     const { review: draw } = game.screens;
     if (!draw) throw new Error(`${game.title} has no screens for its review.`);
@@ -28,6 +31,7 @@ export function reviewPage(night, query) {
       const parts = draw({ view, game, review, seat, fork });
       return [
         topBar(
+          ".over-table",
           h("h1", null, "Review"),
           link(".button.quiet", `/n/${night}/replay`, icon("play"), "Replay"),
         ),

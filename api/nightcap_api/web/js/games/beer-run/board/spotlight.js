@@ -1,6 +1,7 @@
 // The middle of the board: the event that is being told, or else what the table waits for.
 
 import { h } from "../../../dom.js";
+import { last } from "../../../lib/lists.js";
 import { die } from "../../../ui/dice.js";
 import { counted, signed } from "../../../ui/parts.js";
 import { pawn, scoreArt, sign } from "../art.js";
@@ -62,7 +63,7 @@ export function happeningSpot(view, box, { event, number }, roll) {
     case "beer_bought":
       return spot(key, scoreArt("beers"), h("p.neon", null, "Cheers!"), said);
     case "beer_placed":
-      return spot(key, [scoreArt("beers"), die(event.rolls.at(-1))], said);
+      return spot(key, [scoreArt("beers"), die(last(event.rolls))], said);
     case "landed":
       return spot(key, spaceArt(event.space), said);
     case "shop_entered":
@@ -70,7 +71,7 @@ export function happeningSpot(view, box, { event, number }, roll) {
     case "coins_changed":
       return spot(
         key,
-        [scoreArt("coins"), h("strong", null, signed(event.gains.at(-1).coins))],
+        [scoreArt("coins"), h("strong", null, signed(last(event.gains).coins))],
         said,
       );
     case "drunk_card_drawn":
@@ -102,8 +103,8 @@ export function restingSpot(view, box, board) {
   if (turn === null) return spot("rest", scoreArt("beers"));
   const name = teamName(view, turn);
   if (dare) return spot("dare", null, h("p", null, name), drunkCard(dare));
-  const last = feed.filter((event) => event.team === turn).pop();
-  if (last?.type === "beer_reached") {
+  const latest = feed.filter((event) => event.team === turn).pop();
+  if (latest?.type === "beer_reached") {
     return spot(
       "beer",
       scoreArt("beers"),
@@ -111,7 +112,7 @@ export function restingSpot(view, box, board) {
       h("p", null, name, steps_left > 0 && ` · ${counted(steps_left, "step")} left`),
     );
   }
-  if (last?.type === "shop_entered") {
+  if (latest?.type === "shop_entered") {
     return spot(
       "shop",
       null,
@@ -119,7 +120,7 @@ export function restingSpot(view, box, board) {
       wares(box, shop),
     );
   }
-  const full = last?.type === "item_drawn" || last?.type === "item_bought";
+  const full = latest?.type === "item_drawn" || latest?.type === "item_bought";
   const hint = full
     ? "One item too many: discard one."
     : `To roll · next beer in ${counted(stepsToBeer(board, teams[turn]), "step")}`;

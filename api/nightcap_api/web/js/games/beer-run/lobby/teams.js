@@ -4,7 +4,7 @@ import { redraw } from "../../../app.js";
 import { seatRow } from "../../../dialogs/seats.js";
 import { h } from "../../../dom.js";
 import { icon } from "../../../ui/icons.js";
-import { named } from "../../../ui/parts.js";
+import { named } from "../../../ui/players.js";
 import { EMBLEMS, pawn } from "../art.js";
 import { TEAMS } from "../text.js";
 

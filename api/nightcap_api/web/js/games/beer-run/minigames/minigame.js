@@ -4,7 +4,8 @@ import { openDialog } from "../../../app.js";
 import { h } from "../../../dom.js";
 import { die } from "../../../ui/dice.js";
 import { icon } from "../../../ui/icons.js";
-import { iconButton, listed, named, unseen } from "../../../ui/parts.js";
+import { iconButton, listed, unseen } from "../../../ui/parts.js";
+import { named } from "../../../ui/players.js";
 import { ordinal } from "../../../ui/podium.js";
 import { isParty, sign, token } from "../art.js";
 import {
@@ -32,7 +33,7 @@ export function rules(card, forms, crowd) {
     crowd && (form === "phone" || !card.phone.length) ? card.crowd : card[form];
   return h(
     "div.forms",
-    null,
+    { class: forms.length > 1 && "both" },
     forms.map((form) =>
       h(
         "div",
@@ -120,12 +121,21 @@ export function chip(text) {
       rank,
       h("span", null, suit),
     );
-  return h("span.chip", { class: text === "?" ? "face-down" : text.length <= 2 && "short" }, text);
+  return h(
+    "span.chip",
+    { dir: "auto", class: text === "?" ? "face-down" : text.length <= 2 && "short" },
+    text,
+  );
 }
 
 /** @param {string[]} texts @param {string} label */
 export const chips = (texts, label) =>
-  texts.length > 0 && h("div.chips", { role: "group", "aria-label": label }, texts.map(chip));
+  texts.length > 0 &&
+  h(
+    "div.chips",
+    { role: "group", "aria-label": label, class: texts.length < 4 && "few" },
+    texts.map(chip),
+  );
 
 /** @param {RunView} view @param {Scene} scene */
 function news(view, { news, fresh }) {
@@ -138,7 +148,10 @@ function news(view, { news, fresh }) {
     0,
     Math.max(fresh, NEWS_LINES),
   );
-  return shown.length > 0 && h("ol.news", { "aria-live": "polite" }, shown);
+  return (
+    shown.length > 0 &&
+    h("ol.news", { "aria-live": "polite", class: shown.length < 3 && "few" }, shown)
+  );
 }
 
 /** The dice that made Mini's sides, or a battle's stake. @param {RunView} view @param {Minigame} minigame */
@@ -188,7 +201,7 @@ export function minigameStage(view, minigame, status) {
       news(view, scene),
       !scene.news.length && h("p.soft.opening", null, (isParty(view) ? card.crowd : card.phone)[0]),
     ),
-    h("div.reminder", null, rules(card, ["phone"], isParty(view))),
+    scene.news.length < 3 && h("div.reminder", null, rules(card, ["phone"], isParty(view))),
     status,
   );
 }
@@ -228,6 +241,12 @@ export function resultStage(view, result, minigame) {
   const { style, forfeit } = view.options;
   const scene = minigame?.scene;
   const own = scene?.yours.length === 1 && view.yours.length === 1 ? scene.yours[0].hand : [];
+  const shown = scene && [
+    chips(scene.shown, "On the table"),
+    party && chips(own, "Yours"),
+    news(view, { ...scene, news: scene.news.slice(-Math.max(scene.fresh, 1)) }),
+  ];
+  const baize = shown?.some(Boolean) && h("section.baize", null, shown);
   return h(
     "div.contest.result",
     { key: "result", role: "status" },
@@ -243,7 +262,7 @@ export function resultStage(view, result, minigame) {
       ),
     h(
       "div.outcome",
-      null,
+      { class: !baize && "alone" },
       rows.length > 0 &&
         h(
           "div.card",
@@ -251,14 +270,7 @@ export function resultStage(view, result, minigame) {
           h("ol.rows.ranks", null, rows),
           dice.size > 0 && h("p.small.soft", null, "It was level, so a die decided."),
         ),
-      scene &&
-        h(
-          "section.baize",
-          null,
-          chips(scene.shown, "On the table"),
-          party && chips(own, "Yours"),
-          news(view, { ...scene, news: scene.news.slice(-Math.max(scene.fresh, 1)) }),
-        ),
+      baize,
     ),
   );
 }

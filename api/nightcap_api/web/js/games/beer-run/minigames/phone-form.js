@@ -2,10 +2,11 @@
 
 import { redraw } from "../../../app.js";
 import { h } from "../../../dom.js";
+import { isolated } from "../../../lib/letters.js";
 import { icon } from "../../../ui/icons.js";
-import { button, field, form, named } from "../../../ui/parts.js";
+import { button, field, form } from "../../../ui/parts.js";
+import { named } from "../../../ui/players.js";
 import { token } from "../art.js";
-import { mainButton } from "../board/controller.js";
 import { awaited, spoken, teamOf } from "../text.js";
 import { chip, chips } from "./minigame.js";
 
@@ -24,6 +25,27 @@ export class PhoneForm {
   /** The seat that has a shared device to itself, for as long as it is asked. */
   #holder = -1;
 
+  /** What a shared device shows in place of a secret. @param {RunView} view @param {Scene} scene @param {Prompt} prompt */
+  cover(view, scene, { seat }) {
+    const part = scene.yours.find((one) => one.seat === seat);
+    if (this.#holder === seat) return null;
+    this.#holder = -1;
+    if (view.yours.length < 2 || !part?.ask || (part.ask.open && !part.hand.length)) return null;
+    const name = named(view.seats[seat]);
+    const lift = () => {
+      this.#holder = seat;
+      redraw();
+    };
+    const note = [
+      h("h2.asked", null, token(view, teamOf(view, seat)), `Pass this to ${name}`),
+      h("p.small.soft.centred", null, "Everyone else, look away."),
+    ];
+    return {
+      note,
+      lift: h("button.primary.strip", { onclick: lift, "data-focus": true }, `I am ${name}`),
+    };
+  }
+
   /** @param {RunView} view @param {Scene} scene @param {Prompt} prompt @param {import("../board/controller.js").Answer} answer */
   ask(view, scene, prompt, answer) {
     const { seat } = prompt;
@@ -31,9 +53,6 @@ export class PhoneForm {
     if (!part?.ask) return null;
     const { ask, hand } = part;
     const shared = view.yours.length > 1;
-    if (this.#holder !== seat) this.#holder = -1;
-    if (shared && this.#holder !== seat && (hand.length || !ask.open))
-      return this.#cover(view, seat);
     const question = spoken(view, ask.question);
     return [
       !hand.every((tile) => ask.options.some(([option]) => option === tile)) &&
@@ -67,20 +86,6 @@ export class PhoneForm {
     this.#holder = -1;
   }
 
-  /** @param {RunView} view @param {number} seat */
-  #cover(view, seat) {
-    const name = named(view.seats[seat]);
-    const lift = () => {
-      this.#holder = seat;
-      redraw();
-    };
-    return [
-      h("h2.asked", null, token(view, teamOf(view, seat)), `Pass this to ${name}`),
-      h("p.small.soft.centred", null, "Everyone else, look away."),
-      mainButton(lift, `I am ${name}`),
-    ];
-  }
-
   /** @param {Prompt} prompt @param {import("../board/controller.js").Answer} answer */
   #text({ key }, answer) {
     if (this.#draft.key !== key) this.#draft = { key, text: "" };
@@ -101,7 +106,9 @@ export class PhoneForm {
 
 /** @param {RunView} view @param {OwnPart} part */
 export function given(view, { ask, answer }) {
-  return typeof answer === "number" && ask ? spoken(view, ask.options[answer]) : answer;
+  return typeof answer === "number" && ask
+    ? spoken(view, ask.options[answer])
+    : answer && isolated(`${answer}`);
 }
 
 /** @param {RunView} view @param {NonNullable<OwnPart["ask"]>} ask @param {import("../board/controller.js").Answer} answer */
@@ -114,13 +121,11 @@ function options(view, ask, answer) {
       style: `--columns: ${ask.columns || columns(texts.length, longest)}`,
       class: longest <= SHORT && "brief",
     },
-    texts.map((text, option) =>
-      button(
-        "",
-        answer({ type: "pick", option }),
-        /[♣♦♥♠]$/.test(text) && text.length <= 3 ? chip(text) : text,
-      ),
-    ),
+    texts.map((text, option) => {
+      const pick = answer({ type: "pick", option });
+      const isCard = /[♣♦♥♠]$/.test(text) && text.length <= 3;
+      return isCard ? button(".bare", pick, chip(text)) : button("", pick, h("bdi", null, text));
+    }),
   );
 }
 

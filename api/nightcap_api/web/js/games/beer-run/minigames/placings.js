@@ -5,6 +5,7 @@ import { h } from "../../../dom.js";
 import { getStored, setStored } from "../../../lib/storage.js";
 import { icon } from "../../../ui/icons.js";
 import { button, field } from "../../../ui/parts.js";
+import { nameTag } from "../../../ui/players.js";
 import { ordinal } from "../../../ui/podium.js";
 import { mainButton } from "../board/controller.js";
 
@@ -63,12 +64,12 @@ export class Placings {
       .map(({ name }, seat) => ({ name, seat }))
       .filter(({ name }) => plain(name).includes(plain(this.#search)))
       .sort((a, b) => ALPHABET.compare(a.name, b.name));
-    const buttons = seats.map(({ name, seat }) => {
+    const buttons = seats.map(({ seat }) => {
       const place = this.#placeOf(seat);
       return h(
         "button",
         { key: seat, type: "button", "aria-pressed": place > 0, onclick: () => this.#tap(seat) },
-        h("bdi.clip", null, name),
+        nameTag("", view.seats[seat]),
         place > 0 && h("b", null, place),
       );
     });
@@ -85,7 +86,7 @@ export class Placings {
 
   /** @param {RunView} view @param {Minigame} minigame @param {import("../board/controller.js").Answer} answer */
   controls(view, { sides }, answer) {
-    const last = this.#taps.at(-1);
+    const last = this.#taps[this.#taps.length - 1];
     const rest = sides.flat().filter((seat) => !this.#taps.some((tap) => tap.seat === seat)).length;
     const report = (/** @type {string} */ others) =>
       answer({ type: "report", places: this.#groups, rest: others });

@@ -3,7 +3,8 @@
 import { redraw } from "../../../app.js";
 import { h } from "../../../dom.js";
 import { icon } from "../../../ui/icons.js";
-import { button, named } from "../../../ui/parts.js";
+import { button } from "../../../ui/parts.js";
+import { named } from "../../../ui/players.js";
 import { pawn, sign } from "../art.js";
 import { mainButton } from "../board/controller.js";
 import { TEAMS, teamName, teamNames } from "../text.js";

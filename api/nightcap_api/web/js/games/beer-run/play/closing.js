@@ -1,9 +1,9 @@
-// Closing time: the bonus beers, the podium, the host's last word and a rematch.
+// Closing time: the bonus beers, the podium and the host's last word.
 
-import { menuButton } from "../../../dialogs/menu.js";
 import { h } from "../../../dom.js";
+import { closingScreen } from "../../../pages/night/closing.js";
 import { button, card } from "../../../ui/parts.js";
-import { closingScreen, podium } from "../../../ui/podium.js";
+import { podium, verdictSign } from "../../../ui/podium.js";
 import { isParty, scoreArt, sign, token } from "../art.js";
 import { mainButton } from "../board/controller.js";
 import { amount, awaited, does, teamName, teamNames } from "../text.js";
@@ -67,13 +67,14 @@ function bonusBeers(view) {
   );
 }
 
-/** @param {RunView} shown @param {boolean} tv @returns {{stage: Content, side: Content}} */
+/** @param {RunView} shown @param {boolean} tv  */
 export function finalScore(shown, tv) {
   const view = withBonuses(shown);
   const [score] = view.table.scores;
   const rows = ranked(view);
   const steps = rows.slice(0, score && !view.ended_early ? PODIUM : 0).map(({ team, number }) => ({
     place: team.place,
+    seats: team.seats,
     face: token(view, number),
     name: teamName(view, number),
     score: amount(team[score] ?? 0, score),
@@ -81,13 +82,14 @@ export function finalScore(shown, tv) {
   const listed = rows.slice(isParty(view) ? steps.length : 0).slice(0, tv ? ON_A_TV : undefined);
   return {
     stage: [
-      h("h2.neon.verdict", { "data-focus": true }, headline(view)),
+      verdictSign(headline(view)),
       steps.length ? podium(steps) : h("div.toast", null, scoreArt("beers"), scoreArt("beers")),
     ],
-    side: [
+    spare: [
       bonusBeers(view),
       score && listed.length > 0 && h("div.card", null, rankList(view, listed)),
     ],
+    ending: { verdict: headline(view), steps },
   };
 }
 
@@ -101,9 +103,11 @@ export function closing(session) {
     ? [
         view.hosting && button(".large", () => openTools(session), "Correct it"),
         mainButton(() => session.send({ type: "confirm" }, prompt.key), "Confirm the score"),
+        h("p.strip.small.soft", null, "After that, nothing can be corrected."),
       ]
     : h("p.soft.starter", null, `${awaited(view)} to confirm the score`);
   const dock = h("div.dock.picks", null, pending);
-  const unconfirmed = view.phase !== "over" && { dock, menu: menuButton(session) };
-  return closingScreen(session, ".final", { ...score, ...unconfirmed });
+  const unconfirmed = view.phase !== "over" && { dock };
+  const name = view.table.scores.length ? ".final" : ".final.unscored";
+  return closingScreen(session, name, { ...score, ...unconfirmed });
 }

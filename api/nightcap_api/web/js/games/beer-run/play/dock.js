@@ -1,4 +1,5 @@
-// What this device is asked for now, and the controls that answer it.
+// What this device is asked for now, and the controls that answer it. The dock's last strip is kept
+// for taps that only move the screen on, so a late one never lands on an answer.
 
 import { h } from "../../../dom.js";
 import { icon } from "../../../ui/icons.js";
@@ -8,18 +9,14 @@ import { controller } from "../board/controller.js";
 import { PhoneForm } from "../minigames/phone-form.js";
 import { Placings } from "../minigames/placings.js";
 import { formChoice, secondThoughts, teamReport } from "../minigames/reports.js";
-import { awaited } from "../text.js";
+import { amount, awaited, teamName, teamOf } from "../text.js";
 import { openAdjust } from "./host-tools.js";
-
-// A second tap that was meant for the last screen must not answer this one.
-const DOUBLE_TAP_MS = 250;
 
 export class Dock {
   #phone = new PhoneForm();
   #report = teamReport();
   /** @type {Placings | undefined} */
   #placings;
-  #answeredAt = Number.NEGATIVE_INFINITY;
 
   /** @param {Session} session */
   constructor(session) {
@@ -36,16 +33,14 @@ export class Dock {
     const prompt = view.paused ? undefined : view.prompts[0];
     if (!prompt || !minigame?.scene) this.#phone.release();
     /** @type {import("../board/controller.js").Answer} */
-    const answer = (command) => () => {
-      if (performance.now() - this.#answeredAt < DOUBLE_TAP_MS) return;
-      this.#answeredAt = performance.now();
-      session.send(command, prompt?.key);
-    };
+    const answer = (command) => () => session.send(command, prompt?.key);
+    const cover = prompt && minigame?.scene && this.#phone.cover(view, minigame.scene, prompt);
     const panel = (/** @type {Content[]} */ ...content) =>
       h(
         "div.controller",
         { key: prompt?.key ?? "waiting", "aria-busy": prompt && session.isSending(prompt) },
         content,
+        cover ? cover.lift : ownScore(view, prompt),
       );
     if (prompt?.kind === "report" && minigame && isParty(view)) {
       const id = `${view.night}/${prompt.key}`;
@@ -55,7 +50,8 @@ export class Dock {
         dock: panel(this.#placings.controls(view, minigame, answer)),
       };
     }
-    return { dock: panel(this.#controls(view, prompt, answer), this.#desk(view), extra) };
+    const controls = cover ? cover.note : this.#controls(view, prompt, answer);
+    return { dock: panel(controls, this.#desk(view), extra) };
   }
 
   /** @param {RunView} view @param {Prompt | undefined} prompt @param {import("../board/controller.js").Answer} answer */
@@ -93,4 +89,15 @@ export class Dock {
       button("", () => openAdjust(session), icon("plus"), "Give points")
     );
   }
+}
+
+/** @param {RunView} view @param {Prompt | undefined} prompt */
+function ownScore(view, prompt) {
+  const seat = prompt?.seat ?? view.yours[0];
+  if (seat === undefined) return null;
+  const team = teamOf(view, seat);
+  const scores = view.table.scores.map((score) =>
+    amount(view.table.teams[team][score] ?? 0, score),
+  );
+  return h("p.strip.small.soft", null, [teamName(view, team), ...scores].join(" · "));
 }

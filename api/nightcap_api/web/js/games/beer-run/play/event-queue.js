@@ -1,6 +1,7 @@
 // Homies answer at once, so the client sets the pace: it tells new events one after another.
 
 import { notify, redraw } from "../../../app.js";
+import { last } from "../../../lib/lists.js";
 import { CORRECTIONS, SCORES, sentence } from "../text.js";
 
 /** @type {Record<string, number>} */
@@ -79,9 +80,9 @@ export class EventQueue {
     const correction = fresh.filter(({ event }) => CORRECTIONS.includes(event.type)).pop();
     if (correction) notify(sentence(view, this.box, correction.event));
     // A result that has been taken back must not stay up.
-    if (fresh.some(({ event }) => event.type === "taken_back") || view.phase === "over") {
+    if (fresh.some(({ event }) => event.type === "taken_back") || view.ended_early) {
       while (this.now) this.#drop();
-      this.#sips = view.phase === "over" ? this.#sips : [];
+      this.#sips = [];
     }
     this.#schedule();
   }
@@ -102,7 +103,7 @@ export class EventQueue {
   #drop() {
     const told = this.#queue.shift();
     this.#since = Date.now();
-    if (!told || told.number === this.log.at(-1)?.number) return;
+    if (!told || told.number === last(this.log)?.number) return;
     this.log = [...this.log.slice(1 - LOG_LENGTH), told];
     if (told.event.type === "sipped") this.#announce(told.event);
   }
@@ -181,7 +182,7 @@ function after(before, event) {
       team.space = event.to;
       break;
     case "beer_placed":
-      board.beers = [...board.beers.filter((site) => site !== event.away), event.rolls.at(-1)];
+      board.beers = [...board.beers.filter((site) => site !== event.away), last(event.rolls)];
       break;
     case "item_bought":
     case "item_drawn":

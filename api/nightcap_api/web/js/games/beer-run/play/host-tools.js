@@ -10,6 +10,7 @@ import {
   confirm,
   counted,
   iconButton,
+  REPEATS,
   segments,
   signed,
 } from "../../../ui/parts.js";
@@ -114,9 +115,9 @@ export function openAdjust(session) {
         token(view, number),
         h("span.grow.clip", null, name),
         change !== 0 && h("span.small", { class: change > 0 ? "up" : "down" }, signed(change)),
-        iconButton("minus", `Fewer ${score} for ${name}`, step(-1)),
+        iconButton("minus", `Fewer ${score} for ${name}`, step(-1), REPEATS),
         h("strong", null, held + change),
-        iconButton("plus", `More ${score} for ${name}`, step(1)),
+        iconButton("plus", `More ${score} for ${name}`, step(1), REPEATS),
       );
     });
     const { scores } = view.table;

@@ -1,22 +1,25 @@
 // Who is not answering for themselves, and their way back in.
 
 import { h } from "../../../dom.js";
-import { button, named } from "../../../ui/parts.js";
+import { listen } from "../../../lib/listening.js";
+import { button } from "../../../ui/parts.js";
+import { named } from "../../../ui/players.js";
 
 // After a phone wakes, the view that says "quiet" can take a moment to arrive.
 const JUST_WOKE_MS = 8000;
 
 /** @param {Session} session */
 export function presence(session) {
-  const watching = new AbortController();
   let wokeAt = Date.now();
   const wake = () => {
     wokeAt = document.hidden ? 0 : Date.now();
     check();
   };
-  for (const type of ["visibilitychange", "pointerup", "keyup"]) {
-    document.addEventListener(type, wake, { signal: watching.signal });
-  }
+  const close = listen(
+    [document, "visibilitychange", wake],
+    [document, "pointerup", wake],
+    [document, "keyup", wake],
+  );
 
   const come = (/** @type {number} */ team) =>
     session.send({ type: "set_presence", team, away: false });
@@ -52,7 +55,7 @@ export function presence(session) {
       });
   }
 
-  return { check, control, close: () => watching.abort() };
+  return { check, control, close };
 }
 
 /** For a party's seat menu. @param {Session} session @param {number} seat @returns {[string, Command][]} */

@@ -2,6 +2,7 @@
 
 import { notify, redraw } from "../../../app.js";
 import { h } from "../../../dom.js";
+import { last } from "../../../lib/lists.js";
 import { getStored, setStored } from "../../../lib/storage.js";
 import { button, toggle } from "../../../ui/parts.js";
 import { sign } from "../art.js";
@@ -40,7 +41,7 @@ export function sipNotices({ view, screen }, notices) {
         "p",
         null,
         sign("cup"),
-        h("span.grow", null, shown.at(-1)),
+        h("span.grow", null, last(shown)),
         screen !== "tv" && button("", hide, "Hide"),
       ),
   );

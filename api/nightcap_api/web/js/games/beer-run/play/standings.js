@@ -2,9 +2,10 @@
 
 import { h } from "../../../dom.js";
 import { capital, card, unseen } from "../../../ui/parts.js";
+import { nameTag } from "../../../ui/players.js";
 import { ordinal } from "../../../ui/podium.js";
 import { isParty, scoreArt, sign, token } from "../art.js";
-import { amount, CORRECTIONS, sentence, teamName, teamOf } from "../text.js";
+import { amount, CORRECTIONS, sentence, TEAMS, teamName, teamOf } from "../text.js";
 
 const LEADERS = 10;
 const BRIEF_LOG = 12;
@@ -49,15 +50,12 @@ export function teamStrip(view, box) {
       token(view, number),
       h(
         "span.names",
-        null,
-        team.seats.map((seat) =>
-          h(
-            "bdi.clip",
-            null,
-            view.seats[seat].name,
-            view.on_autopilot.includes(seat) ? " (auto)" : view.bots.includes(seat) && " (bot)",
-          ),
-        ),
+        { class: view.seats.length > TEAMS && "paired" },
+        team.seats.map((seat) => {
+          const player = view.seats[seat];
+          const mark = view.on_autopilot.includes(seat) ? " (auto)" : player.bot ? " (bot)" : "";
+          return nameTag("", { ...player, name: player.name + mark });
+        }),
       ),
       h(
         "span.counts",

@@ -21,6 +21,17 @@ import { presence } from "./presence.js";
 import { sipNotices } from "./sips.js";
 import { leaders, logLines, ranked, rankList, teamStrip } from "./standings.js";
 
+/** @type {Record<string, import("../../../lib/sound.js").Sound>} */
+const SOUNDS = {
+  rolled: "dice",
+  coins_changed: "coins",
+  item_bought: "coins",
+  beer_bought: "soldOut",
+  drunk_card_drawn: "spilled",
+  minigame_called: "arrival",
+  decided: "won",
+};
+
 /** @param {RunView} view @param {RunBox} box @param {Content} [status] */
 export function restingStage(view, box, status) {
   const { minigame, board } = view.table;
@@ -32,7 +43,7 @@ export function restingStage(view, box, status) {
 function roundHeading({ round, rounds, to_wins }) {
   const goal = [rounds && `of ${rounds}`, to_wins && `first to ${to_wins}`].filter(Boolean);
   return h(
-    "h1.clip.round-count",
+    "h1.round-count",
     null,
     `Round ${Math.max(round, 1)} `,
     h("span.soft", null, goal.join(" · ")),
@@ -66,6 +77,8 @@ export function play(session) {
   const dock = new Dock(session);
   const attendance = presence(session);
   let scrolledFor = "";
+  /** @type {number | undefined} */
+  let heard;
 
   /** @param {RunView} view @param {Happening} now */
   function telling(view, now) {
@@ -78,7 +91,7 @@ export function play(session) {
   /** @param {Happening} now */
   const skip = ({ event }) =>
     h(
-      "button.large",
+      "button.strip",
       { key: "skip", type: "button", onclick: () => queue.skip(), "data-focus": true },
       event.type === "decided" ? "Continue" : "Skip ahead",
       icon("last"),
@@ -112,6 +125,9 @@ export function play(session) {
       queue.notice(live);
       attendance.check();
       const { now } = queue;
+      if (now && now.number !== heard && SOUNDS[now.event.type])
+        session.cue(SOUNDS[now.event.type]);
+      heard = now?.number;
       const sips = sipNotices(session, queue.sips);
       if (!now && (live.table.closing || live.phase === "over")) {
         scrollFor("closing");
@@ -125,6 +141,7 @@ export function play(session) {
         tv && !(isParty(view) && minigame?.scene) && h("p.status", null, awaited(view));
       return [
         topBar(
+          ".over-wide",
           roundHeading(view.table),
           seedFlag(view),
           countdown(live, fullTime(live)),
@@ -133,7 +150,10 @@ export function play(session) {
         ),
         h(
           "main.table.run",
-          { key: "table", class: isParty(view) && "party" },
+          {
+            key: "table",
+            class: `${isParty(view) ? "party" : ""} ${!now && minigame?.scene ? "in-scene" : ""}`,
+          },
           !isParty(view) && teamStrip(view, box),
           h(
             "div.stage",
@@ -146,6 +166,7 @@ export function play(session) {
         sips,
       ];
     },
+    isTelling: () => queue.now !== undefined,
     close() {
       queue.close();
       attendance.close();

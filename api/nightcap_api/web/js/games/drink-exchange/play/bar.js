@@ -2,7 +2,8 @@
 
 import { h } from "../../../dom.js";
 import { icon } from "../../../ui/icons.js";
-import { capital, named, signed, unseen } from "../../../ui/parts.js";
+import { capital, signed, unseen } from "../../../ui/parts.js";
+import { named } from "../../../ui/players.js";
 import { eventArt, glass } from "../art.js";
 import { effects, effectText } from "../text.js";
 

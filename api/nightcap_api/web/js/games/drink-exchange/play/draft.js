@@ -20,6 +20,14 @@ export class Draft {
     if (kept === id) this.units = JSON.parse(units);
   }
 
+  /** What was put together in this night and never placed. @param {string} night @returns {Units} */
+  static unplaced(night) {
+    const [id, units] = getStored("draft").split("\n");
+    if (!id.startsWith(night)) return {};
+    setStored("draft", "");
+    return JSON.parse(units);
+  }
+
   get count() {
     return this.units[this.drink] ?? 0;
   }
@@ -37,6 +45,11 @@ export class Draft {
     return this.count + Math.floor((this.holdings.coins - this.cost) / this.prices[this.drink]);
   }
 
+  /** The most that can be entered. */
+  get ceiling() {
+    return this.most;
+  }
+
   /** @param {Drink} drink */
   choose(drink) {
     this.drink = drink;
@@ -45,9 +58,13 @@ export class Draft {
 
   /** @param {number} count @param {string | null} [typed] */
   set(count, typed = null) {
-    const legal = Math.min(Math.max(Math.trunc(count) || 0, this.least), this.most);
+    const legal = Math.min(Math.max(Math.trunc(count) || 0, this.least), this.ceiling);
     this.typed = legal === count ? typed : null;
     this.units = Object.fromEntries(entries({ ...this.units, [this.drink]: legal }));
+    this.keep();
+  }
+
+  keep() {
     setStored("draft", `${this.id}\n${JSON.stringify(this.units)}`);
   }
 

@@ -3,7 +3,7 @@
 import { notify, redraw } from "../../../app.js";
 import { h } from "../../../dom.js";
 import { icon } from "../../../ui/icons.js";
-import { capital, counted, form } from "../../../ui/parts.js";
+import { capital, counted, form, REPEATS } from "../../../ui/parts.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 
@@ -15,12 +15,12 @@ import { capital, counted, form } from "../../../ui/parts.js";
  * @param {string} [use.blocked] Why it can't be submitted now.
  */
 export function orderForm(draft, { label, submit, blocked }) {
-  const { drink, count, least, most } = draft;
+  const { drink, count, least, most, ceiling } = draft;
   /** Stays focusable at its limit, and says why it does nothing. @param {number} wanted @param {Record<string, any>} props @param {Content} content */
   const key = (wanted, props, content) => {
-    const stuck = wanted === count || wanted < least || wanted > most;
+    const stuck = wanted === count || wanted < least || wanted > ceiling;
     const onclick = () => {
-      if (wanted > most)
+      if (wanted > ceiling)
         notify(`Not enough coins for more ${drink}. Sell something, or buy less of another drink.`);
       draft.set(wanted);
       redraw();
@@ -34,11 +34,14 @@ export function orderForm(draft, { label, submit, blocked }) {
   return form(
     ".pad",
     () => (blocked ? notify(blocked) : submit()),
+    // A late tap on a reveal's Skip lands on these two lines.
+    h("p.cost", { "aria-live": "polite" }, costText(draft)),
+    h("p.small.soft", null, "Prices move first, so a big order can fall short."),
     h(
       "div.keys",
       null,
       key(least, {}, "Sell all"),
-      key(count - 1, { "aria-label": `One less ${drink}` }, icon("minus")),
+      key(count - 1, { "aria-label": `One less ${drink}`, ...REPEATS }, icon("minus")),
       h(
         `label.amount.${drink}`,
         null,
@@ -46,17 +49,15 @@ export function orderForm(draft, { label, submit, blocked }) {
         h("input", {
           type: "number",
           min: least,
-          max: most,
+          max: ceiling,
           value: draft.typed ?? `${count}`,
           oninput,
           onfocus: (/** @type {any} */ event) => event.target.select(),
         }),
       ),
-      key(count + 1, { "aria-label": `One more ${drink}` }, icon("plus")),
+      key(count + 1, { "aria-label": `One more ${drink}`, ...REPEATS }, icon("plus")),
       key(most, {}, "Max"),
     ),
-    h("p.cost", { "aria-live": "polite" }, costText(draft)),
-    h("p.small.soft", null, "Prices move first, so a big order can fall short."),
     h("button.primary.large", { "aria-disabled": Boolean(blocked) }, label),
   );
 }
@@ -65,6 +66,12 @@ export function orderForm(draft, { label, submit, blocked }) {
 function costText({ cost, units, holdings }) {
   const coins = h("strong", null, counted(holdings.coins - cost, "coin"));
   if (!Object.keys(units).length) return ["You have ", coins, ". Tap a glass to trade it."];
+  if (cost > holdings.coins)
+    return h(
+      "strong.down",
+      null,
+      `${counted(cost - holdings.coins, "coin")} short. Is there a sale too?`,
+    );
   return [
     cost < 0 ? "Brings " : "Costs ",
     h("strong", null, Math.abs(cost)),

@@ -1,16 +1,20 @@
 // A finished round, played out beat by beat, and afterwards as a list.
 
 import { now } from "../../../api/requests.js";
-import { redraw } from "../../../app.js";
+import { notify, redraw } from "../../../app.js";
 import { h } from "../../../dom.js";
+import { last } from "../../../lib/lists.js";
 import { icon } from "../../../ui/icons.js";
-import { card, signed } from "../../../ui/parts.js";
+import { capital, card, signed } from "../../../ui/parts.js";
+import { named } from "../../../ui/players.js";
 import { eventArt, rolled } from "../art.js";
-import { beatsOf } from "../beats.js";
-import { told } from "../text.js";
+import { beatsOf, entries } from "../beats.js";
+import { madeUp, orderText, rollText, told } from "../text.js";
+import { Draft } from "./draft.js";
 
-const BEAT_MS = 2600;
-const SHORTEST_BEAT_MS = 600;
+const BEAT_MS = { glance: 1500, letter: 32, least: 2600, most: 5500, pointless: 600 };
+// With a clock running, most of the time stays for the next order.
+const SHARE_OF_CLOCK = 0.45;
 // One for each seat, and all that a TV has room for.
 const MOST_LINES = 8;
 
@@ -19,13 +23,16 @@ export class Reveal {
   beats = [];
   at = 0;
   #timer = 0;
-  #beatMs = BEAT_MS;
+  /** @type {number[]} */
+  #lengths = [];
 
-  /** @param {Rulebook} rules @param {ExchangeView} view Its rounds count as seen. @param {boolean} byHand */
-  constructor(rules, view, byHand) {
-    this.rules = rules;
+  /** @param {Session} session The rounds so far count as seen. @param {boolean} byHand */
+  constructor(session, byHand) {
+    this.session = session;
+    /** @type {Rulebook} */
+    this.rules = session.game.reference;
     this.byHand = byHand;
-    this.seen = view.table.history.length;
+    this.seen = session.view.table.history.length;
   }
 
   /** @returns {Beat | undefined} */
@@ -35,15 +42,18 @@ export class Reveal {
 
   /** Starts on the newest round, if that is new. @param {ExchangeView} view */
   notice(view) {
-    if (view.table.history.length === this.seen) return;
-    this.seen = view.table.history.length;
-    this.beats = beatsOf(this.rules, view.table)[this.seen - 1];
-    // With a clock running, the reveal fits into the seconds that the deadline adds for it.
-    const spare =
-      view.deadline === null ? Infinity : view.deadline - now() - 1000 * view.options.timer;
+    const [seen, { length }] = [this.seen, view.table.history];
+    this.seen = length;
+    if (length < seen) this.skip();
+    if (length <= seen) return;
+    this.beats = beatsOf(this.rules, view.table)[length - 1];
+    const wanted = this.beats.map((beat) => readingMs(this.rules, beat, view.seats));
+    const room = SHARE_OF_CLOCK * ((view.deadline ?? Infinity) - now());
+    const pace = Math.min(1, room / wanted.reduce((sum, ms) => sum + ms));
+    this.#lengths = wanted.map((ms) => ms * pace);
     scrollTo(0, 0);
-    this.#beatMs = Math.min(BEAT_MS, spare / this.beats.length);
-    this.#show(this.#beatMs < SHORTEST_BEAT_MS ? this.beats.length : 0);
+    tellOfTimeOut(view);
+    this.#show(pace * BEAT_MS.least < BEAT_MS.pointless ? this.beats.length : 0);
   }
 
   next() {
@@ -58,9 +68,41 @@ export class Reveal {
   #show(at) {
     clearTimeout(this.#timer);
     this.at = at;
-    if (this.beat && !this.byHand) this.#timer = setTimeout(() => this.next(), this.#beatMs);
+    if (this.beat && !this.byHand) this.#timer = setTimeout(() => this.next(), this.#lengths[at]);
+    if (this.beat?.stage) for (const sound of soundsOf(this.beat.stage)) this.session.cue(sound);
     redraw();
   }
+}
+
+/** It goes by the TV's text, so that all screens keep in step. @param {Rulebook} rules @param {Beat} beat @param {Player[]} players */
+function readingMs(rules, beat, players) {
+  const { heading, lines } = told(rules, beat, players);
+  const ms = BEAT_MS.glance + BEAT_MS.letter * (heading + lines).length;
+  return Math.min(Math.max(ms, BEAT_MS.least), BEAT_MS.most);
+}
+
+/** @param {Stage} stage */
+function soundsOf({ roll, fills, payouts, sold_out, spilled }) {
+  const sounds = {
+    dice: roll,
+    coins: fills?.some((units) => entries(units).length) || payouts?.some(Boolean),
+    soldOut: sold_out?.length,
+    spilled: spilled?.length,
+  };
+  return /** @type {(keyof typeof sounds)[]} */ (Object.keys(sounds)).filter((one) => sounds[one]);
+}
+
+/** @param {ExchangeView} view */
+function tellOfTimeOut({ night, table, yours, on_autopilot, options, seats }) {
+  const { autopilot, orders } = last(table.history);
+  const [seat] = yours.filter((one) => autopilot.includes(one) && !on_autopilot.includes(one));
+  if (seat === undefined || !options.timer) return;
+  const lost = Draft.unplaced(night);
+  const whose = yours.length > 1 ? `${named(seats[seat])}'s` : "Your";
+  const which = entries(lost).length ? ` (${orderText(lost)})` : "";
+  notify(
+    `${whose} order${which} was not placed in time. The autopilot chose to ${orderText(orders[seat])}.`,
+  );
 }
 
 /** @param {Reveal} reveal @param {Beat} beat @param {Player[]} players @param {number | undefined} you @param {boolean} withButtons */
@@ -144,6 +186,24 @@ export function recap(rules, view, you) {
     ".recap",
     `What happened at ${rules.hours[beats[0].index]}`,
     h("ol", null, items),
-    view.table.step && h("p.small.soft", null, "The card and the dice were typed in."),
+    view.table.step &&
+      h(
+        "p.small.soft",
+        null,
+        madeUp(view.table, beats[0].index + 1) || "The card and the dice were typed in.",
+      ),
   );
+}
+
+/** The last round in one line, for a TV. @param {Rulebook} rules @param {ExchangeView} view */
+export function digest(rules, view) {
+  const beats = beatsOf(rules, view.table).pop() ?? [];
+  const parts = beats.flatMap(({ stage, round }) => [
+    stage?.type === "event_applied" && rules.events[round.event].title,
+    stage?.roll && capital(rollText(stage.roll)),
+    ...(stage?.sold_out ?? []).map((drink) => `${capital(drink)} sold out`),
+    ...(stage?.spilled ?? []).map((drink) => `${capital(drink)} spilled`),
+  ]);
+  const hour = beats.length > 0 && h("strong", null, `${rules.hours[beats[0].index]} `);
+  return hour && h("p.digest", null, hour, parts.filter(Boolean).join(" · "));
 }

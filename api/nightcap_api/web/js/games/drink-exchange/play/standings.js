@@ -3,7 +3,8 @@
 import { h } from "../../../dom.js";
 import { lineChart } from "../../../ui/chart.js";
 import { icon } from "../../../ui/icons.js";
-import { avatar, capital, card, counted, signed, unseen } from "../../../ui/parts.js";
+import { capital, card, counted, signed, unseen } from "../../../ui/parts.js";
+import { avatar, nameTag } from "../../../ui/players.js";
 import { entries } from "../beats.js";
 import { orderText, unitsText } from "../text.js";
 
@@ -33,9 +34,10 @@ export function standings(view, { seats, was, ordering, orders = [] }) {
       h(
         "span.who",
         null,
-        h("bdi.clip", null, view.seats[seat].name),
+        nameTag("", view.seats[seat]),
         yours && unseen(" (you)"),
         view.bots.includes(seat) && badge("bot", "is a bot"),
+        view.seats[seat].away && badge("away", "seems to be gone"),
         !level && holdings.worth === best && badge("crown", "leads"),
         ordering && seat === view.table.tip_holder && badge("ear", "holds the tip"),
       ),
@@ -48,7 +50,7 @@ export function standings(view, { seats, was, ordering, orders = [] }) {
       ),
       h(
         "span.purse",
-        null,
+        { class: stock.length > 3 && "full" },
         h("span", null, counted(holdings.coins, "coin")),
         stock,
         order && h("span.open-order", null, capital(orderText(order.units))),
@@ -82,7 +84,7 @@ export function ledger(view, rules, seats) {
     h(
       "tr",
       null,
-      h("th", { scope: "row" }, h("bdi.clip", null, view.seats[seat].name)),
+      h("th", { scope: "row" }, nameTag("", view.seats[seat])),
       h("td", null, coins),
       rules.drinks.map((drink) => h("td", null, stock[drink] || "–")),
     ),
@@ -121,8 +123,9 @@ export const priceChart = (rules, frames, cursor) =>
 
 /** @param {Rulebook} rules @param {Frame[]} frames @param {Player[]} players @param {number} [cursor] */
 export function worthChart(rules, frames, players, cursor) {
-  const lines = players.map(({ name }, seat) => ({
+  const lines = players.map(({ name, tail }, seat) => ({
     name,
+    tail,
     style: `seat-${seat}`,
     values: frames.map(({ seats }) => seats[seat].worth),
   }));

@@ -7,10 +7,11 @@ import { countdown } from "../../../ui/countdown.js";
 import { topBar } from "../../../ui/parts.js";
 import { closings } from "../beats.js";
 import { books } from "../real-table/books.js";
+import { takeBackButton } from "../real-table/take-back.js";
 import { closing } from "../results/closing.js";
 import { chalkboard, clock, glasses, whisper } from "./bar.js";
 import { coach, graduation, lesson, PRACTICE_ROUNDS } from "./practice.js";
-import { Reveal, recap, revealPanel } from "./reveal.js";
+import { digest, Reveal, recap, revealPanel } from "./reveal.js";
 import { ledger, priceChart, standings } from "./standings.js";
 import { turns } from "./turns.js";
 
@@ -24,7 +25,7 @@ export function play(session) {
   const tv = session.screen === "tv";
   const practice =
     session.screen === "practice" && session.view.hosting && session.view.seed_chosen;
-  const reveal = new Reveal(rules, session.view, practice);
+  const reveal = new Reveal(session, practice);
   const turn = session.view.table.step
     ? books(session)
     : practice
@@ -35,22 +36,27 @@ export function play(session) {
   function revealing(view, beat, you) {
     const { before, after, stage, round } = beat;
     const stock = you === undefined ? undefined : after.seats[you].stock;
-    return layout(view, beat.index + 1, {
-      board: [chalkboard(rules, round.event, stage?.type === "event_applied"), h("p.whisper")],
-      glasses: glasses(rules, { prices: after.prices, was: before.prices, stock, stage }),
-      standings: standings(view, { seats: after.seats, was: before.seats }),
-      side: [
-        priceChart(rules, closings(rules, view.table).slice(0, -1)),
-        ledger(view, rules, after.seats),
-      ],
-      dock: revealPanel(reveal, beat, view.seats, you, !tv),
-    });
+    return layout(
+      view,
+      beat.index + 1,
+      {
+        board: [chalkboard(rules, round.event, stage?.type === "event_applied"), h("p.whisper")],
+        glasses: glasses(rules, { prices: after.prices, was: before.prices, stock, stage }),
+        standings: standings(view, { seats: after.seats, was: before.seats }),
+        side: [
+          priceChart(rules, closings(rules, view.table).slice(0, -1)),
+          ledger(view, rules, after.seats),
+        ],
+        dock: revealPanel(reveal, beat, view.seats, you, !tv),
+      },
+      "revealing",
+    );
   }
 
   /** @param {ExchangeView} view @param {number} [you] */
   function ordering(view, you) {
     const { table } = view;
-    const { dock, seat, eyes, draft, order, cover } = turn();
+    const { dock, seat, eyes, draft, order, cover, layout: kind } = turn();
     if (cover) return [header(view, table.round), cover];
     const frames = closings(rules, table);
     const choose = (/** @type {Drink} */ drink) => {
@@ -59,40 +65,47 @@ export function play(session) {
     };
     const stock = seat === undefined ? undefined : table.seats[seat].stock;
     const picker = draft && { drink: draft.drink, choose };
-    return layout(view, table.round, {
-      board: [chalkboard(rules, table.event), whisper(rules, view, eyes)],
-      glasses: glasses(rules, {
-        prices: table.prices,
-        was: frames.at(-2)?.prices,
-        stock,
-        order,
-        picker,
-      }),
-      standings: standings(view, { seats: table.seats, ordering: true }),
-      side: [
-        priceChart(rules, frames),
-        ledger(view, rules, table.seats),
-        !tv && recap(rules, view, you),
-      ],
-      dock,
-    });
+    return layout(
+      view,
+      table.round,
+      {
+        board: [chalkboard(rules, table.event), whisper(rules, view, eyes)],
+        glasses: glasses(rules, {
+          prices: table.prices,
+          was: frames[frames.length - 2]?.prices,
+          stock,
+          order,
+          picker,
+        }),
+        standings: standings(view, { seats: table.seats, ordering: true }),
+        side: [
+          priceChart(rules, frames),
+          ledger(view, rules, table.seats),
+          !tv && recap(rules, view, you),
+        ],
+        dock: [dock, tv && digest(rules, view)],
+      },
+      kind,
+    );
   }
 
   /** @param {ExchangeView} view @param {number} round */
   const header = (view, round) =>
     topBar(
+      ".over-table",
       clock(rules, round),
       !practice && seedFlag(view),
       countdown(view, view.options.timer ?? null),
+      view.table.step && takeBackButton(session),
       menuButton(session),
     );
 
-  /** @param {ExchangeView} view @param {number} round @param {Record<string, Content>} parts */
-  const layout = (view, round, parts) => [
+  /** @param {ExchangeView} view @param {number} round @param {Record<string, Content>} parts @param {string} [kind] */
+  const layout = (view, round, parts, kind) => [
     header(view, round),
     h(
       "main.table.playing",
-      { key: "table" },
+      { key: "table", class: kind },
       parts.standings,
       h("div.stage", null, parts.board, parts.glasses),
       h("section.dock", { "aria-label": "Your turn" }, parts.dock),
@@ -109,6 +122,7 @@ export function play(session) {
       if (reveal.beat) return revealing(view, reveal.beat, you);
       return view.phase === "over" ? closing(session) : ordering(view, you);
     },
+    isTelling: () => reveal.beat !== undefined,
     close: () => reveal.skip(),
   };
 }

@@ -2,24 +2,21 @@
 
 import { h } from "../../../dom.js";
 import { icon } from "../../../ui/icons.js";
-import { awaitedNames, capital, cover, named } from "../../../ui/parts.js";
+import { awaitedNames, capital, cover } from "../../../ui/parts.js";
+import { named } from "../../../ui/players.js";
 import { orderText } from "../text.js";
 import { Draft } from "./draft.js";
 import { orderForm } from "./order-form.js";
 
 /**
  * What this device is asked for now. `seat` is whose stock shows, and `eyes` whose secrets.
- * @typedef {{dock: Content, seat?: number, eyes: number[], draft?: Draft, order?: Units, cover?: Content}} Turn
+ * @typedef {{dock: Content, seat?: number, eyes: number[], draft?: Draft, order?: Units, cover?: Content, layout?: string}} Turn
  */
-
-// A second tap that was meant for the last screen must not place an empty order.
-const SETTLE_MS = 400;
 
 /** @param {Session} session @param {(draft: Draft) => string | undefined} [check] @returns {() => Turn} */
 export function turns(session, check) {
   /** @type {Draft | undefined} */
   let draft;
-  let shownAt = 0;
   let uncovered = "";
 
   return () => {
@@ -33,15 +30,11 @@ export function turns(session, check) {
       return { dock: null, eyes: [], cover: cover(view, seat, () => (uncovered = key)) };
     }
     const id = `${view.night}/${key}`;
-    if (draft?.id !== id) {
-      draft = new Draft(id, view.table.seats[seat], view.table.prices);
-      shownAt = performance.now();
-    }
+    if (draft?.id !== id) draft = new Draft(id, view.table.seats[seat], view.table.prices);
     const shown = draft;
     const { units } = shown;
     const empty = !Object.keys(units).length;
     const submit = async () => {
-      if (empty && performance.now() - shownAt < SETTLE_MS) return;
       if (await session.send({ type: "order", units }, key)) shown.forget();
     };
     const doing = session.isSending(prompt)
@@ -65,8 +58,9 @@ export function turns(session, check) {
 export function waiting(view, seat) {
   const order = view.table.your_orders.find((one) => one.seat === seat)?.units;
   const awaited =
-    { card: "the next card", dice: "the dice" }[/** @type {string} */ (view.table.step)] ??
-    awaitedNames(view);
+    { card: "the next card", dice: "the dice", over: "the books to close" }[
+      /** @type {string} */ (view.table.step)
+    ] ?? awaitedNames(view);
   const dock = h(
     "div.waiting",
     { key: "waiting", role: "status" },

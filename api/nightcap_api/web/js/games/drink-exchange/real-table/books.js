@@ -1,42 +1,43 @@
 // Keeping the books at a real table: the card, the paper orders and the dice are typed in.
-// The log is final, so each is shown once more before it is sent.
+// Each is shown once more before it is sent.
 
 import { redraw } from "../../../app.js";
 import { h } from "../../../dom.js";
 import { die } from "../../../ui/dice.js";
 import { icon } from "../../../ui/icons.js";
-import { button, capital, link, named } from "../../../ui/parts.js";
+import { button, capital, link } from "../../../ui/parts.js";
+import { named } from "../../../ui/players.js";
 import { eventArt } from "../art.js";
-import { Draft } from "../play/draft.js";
 import { orderForm } from "../play/order-form.js";
 import { waiting } from "../play/turns.js";
 import { effectText, orderText, rollText } from "../text.js";
+import { Entries, Slip } from "./entries.js";
 
 /** @typedef {import("../play/turns.js").Turn} Turn */
 
 const DICE = ["drink", "direction", "amount"];
-const blank = () => ({
-  card: "",
-  /** @type {Map<number, Draft>} */
-  slips: new Map(),
-  /** @type {Set<number>} */
-  entered: new Set(),
-  /** @type {number[]} */
-  pips: [],
-});
-
-/** @param {() => unknown} change */
-const then = (change) => () => {
-  change();
-  redraw();
-};
 
 /** @param {Session} session @returns {() => Turn} */
 export function books(session) {
   /** @type {Rulebook} */
   const rules = session.game.reference;
-  let round = 0;
-  let typed = blank();
+  const entries = new Entries(session.night);
+  let typed = entries.of(session.view.table.round);
+  /** @type {Slip | undefined} */
+  let slip;
+
+  /** @param {() => unknown} change */
+  const then = (change) => () => {
+    change();
+    entries.keep();
+    redraw();
+  };
+
+  /** If it is taken back, it starts blank. @param {Command} command @param {string} key */
+  async function book(command, key) {
+    const own = typed;
+    if (await session.send(command, key)) then(() => Object.assign(own, { card: "", pips: [] }))();
+  }
 
   /** @param {Prompt} prompt @returns {Content} */
   function card({ choices = [], key }) {
@@ -57,7 +58,7 @@ export function books(session) {
           ),
           h(
             "button.primary",
-            { "data-focus": true, onclick: () => session.send({ type: "card", event }, key) },
+            { "data-focus": true, onclick: () => book({ type: "card", event }, key) },
             "That's the card",
           ),
         ),
@@ -82,15 +83,20 @@ export function books(session) {
 
   /** @param {ExchangeView} view @returns {Turn} */
   function orders(view) {
-    const next = view.prompts.find(({ seat }) => !typed.entered.has(seat));
-    if (!next) return { dock: review(view), eyes: [] };
+    const next = view.prompts.find(({ seat }) => !typed.entered.includes(seat));
+    if (!next) return { dock: review(view), eyes: [], layout: "with-slips" };
     const { seat, key } = next;
-    const draft =
-      typed.slips.get(seat) ??
-      new Draft(`${view.night}/${key}`, view.table.seats[seat], view.table.prices);
-    typed.slips.set(seat, draft);
+    if (slip?.id !== key) slip = new Slip(entries, view.table, next);
+    const draft = slip;
     const name = named(view.seats[seat]);
-    const form = orderForm(draft, { label: "Next", submit: then(() => typed.entered.add(seat)) });
+    const form = orderForm(draft, {
+      label: "Next",
+      submit: then(() => typed.entered.push(seat)),
+      blocked:
+        draft.cost > draft.holdings.coins
+          ? `${name} can't pay for that. Type in the sale that pays for it, or buy less.`
+          : undefined,
+    });
     const dock = h(
       "div",
       { key: "slip" },
@@ -102,8 +108,8 @@ export function books(session) {
 
   /** @param {ExchangeView} view */
   function review(view) {
-    const unitsOf = (/** @type {number} */ seat) => typed.slips.get(seat)?.units ?? {};
-    async function book() {
+    const unitsOf = (/** @type {number} */ seat) => typed.slips[seat] ?? {};
+    async function bookAll() {
       for (const { seat, key } of view.prompts) {
         if (!(await session.send({ type: "order", units: unitsOf(seat) }, key))) return;
       }
@@ -117,7 +123,7 @@ export function books(session) {
           "button.quiet",
           {
             "aria-label": `Change ${view.seats[seat].name}'s order`,
-            onclick: then(() => typed.entered.delete(seat)),
+            onclick: then(() => typed.entered.splice(typed.entered.indexOf(seat), 1)),
           },
           "Change",
         ),
@@ -128,7 +134,7 @@ export function books(session) {
       { key: "review" },
       h("h2", null, "Do these match the slips?"),
       h("ul.slips", null, rows),
-      h("button.primary.large", { "data-focus": true, onclick: book }, "Book the orders"),
+      h("button.primary.large", { "data-focus": true, onclick: bookAll }, "Book the orders"),
     );
   }
 
@@ -179,7 +185,7 @@ export function books(session) {
             "button.primary.large",
             {
               "data-focus": true,
-              onclick: () => session.send({ type: "dice", first, second }, key),
+              onclick: () => book({ type: "dice", first, second }, key),
             },
             "Book the dice",
           )
@@ -187,14 +193,26 @@ export function books(session) {
     );
   }
 
+  /** @param {Prompt} prompt */
+  const lastLook = ({ key }) =>
+    h(
+      "div.stack",
+      { key: "close" },
+      h("h2", { "data-focus": true }, "Are the books right?"),
+      h("p.soft", null, "Once they are closed, nothing can be taken back."),
+      button(".primary.large", () => session.send({ type: "close_books" }, key), "Close the books"),
+    );
+
   return () => {
     /** @type {ExchangeView} */
     const view = session.view;
-    if (view.table.round !== round) [round, typed] = [view.table.round, blank()];
+    typed = entries.of(view.table.round);
     const [prompt] = view.prompts;
     if (!prompt) return waiting(view);
     if (prompt.kind === "order") return orders(view);
-    return { dock: prompt.kind === "card" ? card(prompt) : dice(prompt), eyes: [] };
+    if (prompt.kind === "dice") return { dock: dice(prompt), eyes: [] };
+    if (prompt.kind === "close") return { dock: lastLook(prompt), eyes: [] };
+    return { dock: card(prompt), eyes: [], layout: typed.card ? undefined : "with-deck" };
   };
 }
 

@@ -1,4 +1,4 @@
-// For a real table: a rules sheet, and the event cards to cut out.
+// For a real table: a rules sheet, the event cards to cut out, and a price sheet.
 
 import { gameInfo } from "../../../api/requests.js";
 import { attempt } from "../../../app.js";
@@ -6,7 +6,7 @@ import { h } from "../../../dom.js";
 import { loadStylesheet } from "../../../lib/stylesheet.js";
 import { die } from "../../../ui/dice.js";
 import { icon } from "../../../ui/icons.js";
-import { button, capital, counted, topBar } from "../../../ui/parts.js";
+import { button, capital, counted, dataTable, topBar } from "../../../ui/parts.js";
 import { eventArt } from "../art.js";
 import { effects } from "../text.js";
 
@@ -25,10 +25,11 @@ export function printPage(query) {
     title: () => "Drink Exchange: rules and cards",
     render: () => [
       topBar(
+        "",
         h("h1", null, "Rules and cards"),
         button(".primary", () => print(), icon("print"), "Print"),
       ),
-      h("main.sheets", null, rules && [rulesSheet(rules), cardSheet(rules)]),
+      h("main.sheets", null, rules && [rulesSheet(rules), cardSheet(rules), priceSheet(rules)]),
     ],
   };
 }
@@ -56,7 +57,7 @@ function rulesSheet(rules) {
     ["Event", "Do what the card says."],
     [
       "Dice",
-      `Make ${counted(rules.rolls, "roll")} of three dice. Up and down move cocktails and shots twice as far.`,
+      `Make ${counted(rules.rolls, "roll")} of three dice. The first die names the drink, the second what happens, and the third by how much its price moves. Up and down move cocktails and shots twice as far.`,
     ],
   ];
   const row = (/** @type {string} */ name, /** @type {(roll: Roll) => string} */ meaning) =>
@@ -98,9 +99,9 @@ function rulesSheet(rules) {
       h(
         "tbody",
         null,
-        row("First", ({ drink }) => capital(drink)),
-        row("Second", ({ direction }) => capital(direction.replace("_", "-"))),
-        row("Third", ({ amount }) => `${amount}`),
+        row("First: drink", ({ drink }) => capital(drink)),
+        row("Second: what", ({ direction }) => capital(direction.replace("_", "-"))),
+        row("Third: amount", ({ amount }) => `${amount}`),
       ),
     ),
     h(
@@ -137,4 +138,38 @@ function cardSheet(rules) {
     ),
   );
   return h("section.sheet", null, h("h2", null, "Event cards"), h("ul.cut-outs", null, cards));
+}
+
+/** @param {Rulebook} rules */
+function priceSheet({ drinks, sold_out_at, sold_out_pays, start_price, pour_out_from }) {
+  /** @type {Record<number, string>} */
+  const notes = {
+    [sold_out_at]: `Sold out: pays ${sold_out_pays}`,
+    [start_price]: "Start",
+    0: "Spilled",
+  };
+  const rows = Array.from({ length: sold_out_at + 1 }, (_, down) => {
+    const price = sold_out_at - down;
+    return h(
+      "tr",
+      { class: price in notes && "marked" },
+      h(
+        "th",
+        { scope: "row" },
+        notes[price] ?? (price === pour_out_from ? "Pour-outs from here" : price),
+      ),
+      drinks.map(() => h("td", null, price)),
+    );
+  });
+  return h(
+    "section.sheet",
+    null,
+    h("h2", null, "Prices"),
+    h(
+      "p",
+      null,
+      `Put a coin or a bottle cap on ${start_price} for each drink, and move it with the price.`,
+    ),
+    dataTable(".prices", drinks.map(capital), rows),
+  );
 }

@@ -1,10 +1,13 @@
-// Closing time: the podium, the check of the dice and a rematch.
+// Closing time: the podium, the awards and the check of the dice.
 
 import { h } from "../../../dom.js";
-import { avatar } from "../../../ui/parts.js";
-import { closingScreen, ordinal, podium, verdict } from "../../../ui/podium.js";
+import { closingScreen } from "../../../pages/night/closing.js";
+import { avatar, nameTag } from "../../../ui/players.js";
+import { ordinal, podium, stepOf, verdict, verdictSign } from "../../../ui/podium.js";
 import { closings } from "../beats.js";
+import { digest, recap } from "../play/reveal.js";
 import { worthChart } from "../play/standings.js";
+import { awards, placeOf } from "./awards.js";
 import { endings } from "./endings.js";
 import { fairness } from "./fairness.js";
 
@@ -13,20 +16,14 @@ export function closing(session) {
   /** @type {ExchangeView} */
   const view = session.view;
   const rules = session.game.reference;
+  const tv = session.screen === "tv";
   const ranked = view.table.seats
-    .map(({ worth }, seat) => ({
-      seat,
-      worth,
-      place: 1 + view.table.seats.filter((one) => one.worth > worth).length,
-    }))
+    .map(({ worth }, seat) => ({ seat, worth, place: placeOf(view.table.seats, seat) }))
     .sort((a, b) => b.worth - a.worth);
   const onPodium = view.winners?.length ? 3 : 0;
-  const steps = ranked.slice(0, onPodium).map(({ seat, worth, place }) => ({
-    place,
-    face: avatar(view.seats[seat], seat),
-    name: view.seats[seat].name,
-    score: worth,
-  }));
+  const steps = ranked
+    .slice(0, onPodium)
+    .map(({ seat, worth, place }) => stepOf(view, seat, place, worth));
   const rest = ranked
     .slice(onPodium)
     .map(({ seat, worth, place }) =>
@@ -35,15 +32,25 @@ export function closing(session) {
         null,
         h("span.small.soft", null, ordinal(place)),
         avatar(view.seats[seat], seat),
-        h("bdi.grow.clip", null, view.seats[seat].name),
+        nameTag(".grow", view.seats[seat]),
         h("strong", null, worth),
       ),
     );
-  const stage = [
-    h("h2.neon.verdict", { "data-focus": true }, verdict(view)),
-    steps.length > 0 && podium(steps),
-    rest.length > 0 && h("ol.rows.card", { start: onPodium + 1 }, rest),
-  ];
-  const chart = endings(rules, view) ?? worthChart(rules, closings(rules, view.table), view.seats);
-  return closingScreen(session, "", { stage, side: [chart, fairness(rules, view)] });
+  const you = view.yours.length === 1 ? view.yours[0] : undefined;
+  return closingScreen(session, rest.length > 2 ? ".crowded" : "", {
+    stage: [
+      verdictSign(verdict(view)),
+      steps.length > 0 && podium(steps),
+      rest.length > 0 &&
+        h("ol.rows.card", { start: onPodium + 1, class: rest.length > 2 && "long" }, rest),
+      tv && digest(rules, view),
+    ],
+    spare: endings(rules, view) ?? worthChart(rules, closings(rules, view.table), view.seats),
+    side: [fairness(rules, view), !tv && recap(rules, view, you)],
+    ending: {
+      verdict: verdict({ ...view, yours: [] }),
+      steps,
+      awards: onPodium ? awards(rules, view) : [],
+    },
+  });
 }

@@ -2,7 +2,8 @@
 
 import { h } from "../../../dom.js";
 import { lineChart } from "../../../ui/chart.js";
-import { counted, dataTable, link, named, signed } from "../../../ui/parts.js";
+import { counted, dataTable, link, signed } from "../../../ui/parts.js";
+import { named, nameTag } from "../../../ui/players.js";
 import { ordinal } from "../../../ui/podium.js";
 import { closings } from "../beats.js";
 import { chartTop, ticks } from "../play/standings.js";
@@ -21,12 +22,12 @@ export function endings(rules, view) {
     h("strong", null, worths[seat]),
     h("span.soft", null, ` ${ordinal(1 + worths.filter((other) => other > worths[seat]).length)}`),
   ];
-  const rows = view.seats.map(({ name }, seat) => {
+  const rows = view.seats.map((player, seat) => {
     const change = ending[seat] - original[seat];
     return h(
       "tr",
       { class: seat === parent.seat && "chosen" },
-      h("th", { scope: "row" }, h("bdi.clip", null, name)),
+      h("th", { scope: "row" }, nameTag("", player)),
       h("td", null, place(original, seat)),
       h("td", null, place(ending, seat)),
       h("td", { class: change && (change > 0 ? "up" : "down") }, change ? signed(change) : "same"),

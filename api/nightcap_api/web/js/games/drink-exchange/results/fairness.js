@@ -4,10 +4,17 @@ import { h } from "../../../dom.js";
 import { sha256, shake256 } from "../../../lib/hashes.js";
 import { seenHash } from "../../../lib/seed-hashes.js";
 import { icon } from "../../../ui/icons.js";
-import { card, counted } from "../../../ui/parts.js";
+import { counted } from "../../../ui/parts.js";
+import { madeUp } from "../text.js";
 
 const KNOWN_DEAL = 1;
 const ICONS = /** @type {const} */ ({ passed: "check", failed: "close", unknown: "help" });
+
+const SUMMARIES = {
+  passed: "The dice were checked on this device.",
+  failed: "The dice failed this device's check.",
+  unknown: "This device could not check the dice.",
+};
 
 /** @typedef {[result: keyof typeof ICONS, text: string]} Check */
 
@@ -27,19 +34,34 @@ export function fairness(rules, view) {
     : view.seed_chosen
       ? "But the host chose this seed, and may have known them, as may whoever runs the server."
       : "It can't show that nobody peeked: whoever runs the server could have read the seed.";
-  return card(
-    ".stack.fairness",
-    typedIn ? "The seed" : "The dice, checked on this device",
+  const worst = /** @type {const} */ (["failed", "unknown", "passed"]).find((one) =>
+    checks.some(([result]) => result === one),
+  );
+  const summary = worst
+    ? h(`summary.row.${worst}`, null, icon(ICONS[worst]), SUMMARIES[worst])
+    : h(
+        "summary.row",
+        null,
+        icon("dice"),
+        madeUp(view.table) || "The cards and dice were typed in at a real table.",
+      );
+  const details = [
     checks.map(([result, text]) => h(`p.row.${result}`, null, icon(ICONS[result]), text)),
     h(
       "p.small.soft",
       null,
       typedIn
-        ? "This night's cards and dice were typed in at a real table, so its seed dealt nothing."
-        : checks.every(([result]) => result === "passed") && `${fixed} ${knew}`,
+        ? "At a real table, the seed deals nothing."
+        : worst === "passed" && `${fixed} ${knew}`,
     ),
     h("p.hash.seed", null, h("span.soft", null, "Seed: "), view.seed),
     h("p.small.soft.hash", null, `SHA-256: ${view.seed_hash}`),
+  ];
+  return h(
+    "details.card.fairness",
+    { open: worst === "failed" },
+    summary,
+    h("div.stack", null, details),
   );
 }
 

@@ -3,17 +3,8 @@
 import { h } from "../../../dom.js";
 import { lineChart } from "../../../ui/chart.js";
 import { icon } from "../../../ui/icons.js";
-import {
-  avatar,
-  button,
-  capital,
-  card,
-  counted,
-  dataTable,
-  link,
-  named,
-  signed,
-} from "../../../ui/parts.js";
+import { button, capital, card, counted, dataTable, link, signed } from "../../../ui/parts.js";
+import { avatar, named, nameTag } from "../../../ui/players.js";
 import { ticks } from "../play/standings.js";
 import { orderText, rollText } from "../text.js";
 import { endings } from "./endings.js";
@@ -92,8 +83,9 @@ export function review(context) {
 
 /** @param {Rulebook} rules @param {ExchangeReview} found @param {number} [cursor] */
 export function chances(rules, { rounds, seats, turning_point: turn }, cursor) {
-  const lines = seats.map(({ name }, seat) => ({
+  const lines = seats.map(({ name, tail }, seat) => ({
     name,
+    tail,
     style: `seat-${seat}`,
     values: [
       rounds[0].seats[seat].win_chance_before,
@@ -133,7 +125,7 @@ function luckOrSkill(rules, { totals, seats }, chosen) {
       h(
         "th",
         { scope: "row" },
-        h("span.row", null, avatar(seats[seat], seat), h("bdi.clip", null, seats[seat].name)),
+        h("span.row", null, avatar(seats[seat], seat), nameTag("", seats[seat])),
       ),
       cell(trading),
       // From the rounded trading, so that the row adds up.

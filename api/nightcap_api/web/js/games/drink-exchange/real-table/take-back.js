@@ -1,0 +1,55 @@
+// Taking back an entry at a real table. The log keeps it, followed by its rubbing out.
+
+import { openDialog } from "../../../app.js";
+import { h } from "../../../dom.js";
+import { button, capital, confirm, iconButton } from "../../../ui/parts.js";
+import { named } from "../../../ui/players.js";
+import { orderText, rollText } from "../text.js";
+
+const NAMES = { card: "card", order: "orders", dice: "dice" };
+
+/** @param {Session} session */
+export const takeBackButton = (session) =>
+  session.view.hosting &&
+  session.view.phase === "playing" &&
+  iconButton("again", "Take an entry back", () => openDialog("Take back", () => choices(session)));
+
+/** Oldest first. @param {Rulebook} rules @param {ExchangeView} view @returns {[round: number, what: Entry, text: string][]} */
+function booked(rules, { table, seats, waiting }) {
+  /** @type {[number, Entry, string][]} */
+  const all = [];
+  table.history.forEach(({ event, orders, stages }, index) => {
+    const slips = orders.map((units, seat) => `${named(seats[seat])}: ${orderText(units)}`);
+    const rolls = stages.flatMap(({ roll }) => (roll ? capital(rollText(roll)) : []));
+    all.push(
+      [index + 1, "card", rules.events[event].title],
+      [index + 1, "order", slips.join(" · ")],
+      [index + 1, "dice", rolls.join(" · ")],
+    );
+  });
+  if (table.step === "over" || !table.event) return all;
+  all.push([table.round, "card", rules.events[table.event].title]);
+  const ordered = table.step === "dice" || waiting.length < seats.length;
+  return ordered ? [...all, [table.round, "order", "The slips just booked"]] : all;
+}
+
+/** @param {Session} session */
+function choices(session) {
+  /** @type {Rulebook} */
+  const rules = session.game.reference;
+  const newest = booked(rules, session.view).reverse();
+  if (!newest.length) return h("p.soft", null, "Nothing has been booked yet.");
+  return newest.map(([round, what, text], later) => {
+    const name = `${NAMES[what]} of ${rules.hours[round - 1]}`;
+    const why = later
+      ? "All that was booked since goes too, and is typed in again. This device keeps the slips."
+      : "You can then type it in again.";
+    const rubOut = () => session.send({ type: "rub_out", round, what });
+    return button(
+      ".choice",
+      () => confirm(`Take back the ${name}?`, why, "Take it back", rubOut),
+      h("strong", null, `The ${name}`),
+      h("span.small.soft", null, text),
+    );
+  });
+}

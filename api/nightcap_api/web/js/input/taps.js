@@ -1,0 +1,72 @@
+// A tap counts only if it can have been meant: not on a control that has just appeared, and not as
+// the second half of a double tap. Controls that are for tapping again and again say `data-repeats`.
+
+const CONTROLS = "button, a, label, input, select, summary, dialog";
+const TYPED_IN = "textarea, input:not([type=radio]):not([type=checkbox]):not([type=file])";
+const SAME_SPOT_PX = 32;
+// A label that changes this soon after a tap or a key was changed by it, and is no surprise.
+const OWN_DOING_MS = 100;
+const KEYBOARD = { clientX: -1000, clientY: -1000 };
+
+/** @type {WeakMap<Element, {label: string, since: number}>} */
+const shown = new WeakMap();
+let last = { ...KEYBOARD, at: -Infinity, control: /** @type {Element | null} */ (null) };
+let actedAt = -Infinity;
+let uncoveredAt = -Infinity;
+
+const settleMs = () => parseFloat(getComputedStyle(document.body).getPropertyValue("--settle"));
+
+/** A count in it may change, and it is still the same control. @param {Element} control */
+const labelOf = (control) =>
+  control.matches("button, a")
+    ? `${control.getAttribute("aria-label") ?? control.textContent}`.replace(/\d/g, "")
+    : "";
+
+/** @param {Element} root @param {MutationRecord[]} changes */
+function noteChanges(root, changes) {
+  const now = performance.now();
+  const removed = changes.flatMap(({ removedNodes }) => [...removedNodes]);
+  if (removed.some((node) => node instanceof HTMLDialogElement)) uncoveredAt = now;
+  for (const control of root.querySelectorAll(CONTROLS)) {
+    const [before, label] = [shown.get(control), labelOf(control)];
+    if (before?.label === label) continue;
+    const expected = before && now - actedAt < OWN_DOING_MS;
+    shown.set(control, { label, since: expected ? before.since : now });
+  }
+}
+
+/** @param {Event} event @param {{clientX: number, clientY: number}} spot */
+function isMeant({ target, timeStamp: at }, { clientX, clientY }) {
+  const control = target instanceof Element ? target.closest(CONTROLS) : null;
+  const settle = settleMs();
+  const near = Math.hypot(clientX - last.clientX, clientY - last.clientY) < SAME_SPOT_PX;
+  const repeats = control === last.control && control?.matches(`[data-repeats], ${TYPED_IN}`);
+  if (near && at - last.at < settle && !repeats) return false;
+  const since = Math.max((control && shown.get(control)?.since) ?? -Infinity, uncoveredAt);
+  if (settle && at - since < settle) return false;
+  last = { clientX, clientY, at, control };
+  return true;
+}
+
+/** @param {Element} root */
+export function guardTaps(root) {
+  const everything = { subtree: true, childList: true, characterData: true };
+  new MutationObserver((changes) => noteChanges(root, changes)).observe(root, everything);
+  let meant = true;
+  // It is judged when the finger comes down, as that is when its owner last looked.
+  addEventListener("pointerdown", (event) => (meant = isMeant(event, event)), true);
+  addEventListener("mousedown", (event) => meant || event.preventDefault(), true);
+  addEventListener("input", () => (actedAt = performance.now()), true);
+  /** @param {MouseEvent} event */
+  function onClick(event) {
+    const target = /** @type {Element} */ (event.target);
+    const passedOnByLabel = last.control?.matches("label") && last.control.contains(target);
+    if (!event.isTrusted || (event.detail ? meant : passedOnByLabel || isMeant(event, KEYBOARD))) {
+      actedAt = performance.now();
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  addEventListener("click", onClick, true);
+}

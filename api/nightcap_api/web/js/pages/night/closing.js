@@ -1,0 +1,96 @@
+// Closing time in any game: the awards, tonight's standings, the picture and the ways on.
+
+import { call } from "../../api/requests.js";
+import { attempt } from "../../app.js";
+import { menuButton } from "../../dialogs/menu.js";
+import { pickNextGame } from "../../dialogs/next-game.js";
+import { h } from "../../dom.js";
+import { last } from "../../lib/lists.js";
+import { icon } from "../../ui/icons.js";
+import { button, card, link, topBar } from "../../ui/parts.js";
+import { tonight } from "../../ui/tonight.js";
+
+/**
+ * @param {Session} session
+ * @param {string} name Classes, as for `h`.
+ * @param {object} parts
+ * @param {Content} parts.stage
+ * @param {Content} [parts.side]
+ * @param {Content} [parts.spare] For the side, but left out on a TV that has standings to show.
+ * @param {Ending} parts.ending
+ * @param {Content} [parts.dock]
+ */
+export function closingScreen(session, name, { stage, side, spare, ending, dock }) {
+  const { view } = session;
+  const [tv, over] = [session.screen === "tv", view.phase === "over"];
+  const standings = over && tonight(session);
+  const picture = button(
+    "",
+    () => attempt(() => save(session, ending)),
+    icon("picture"),
+    "Save a picture",
+  );
+  const title = h("h1", null, view.ended_early ? "Closed early" : "Closing time");
+  return [
+    topBar(".over-table", title, menuButton(session)),
+    h(
+      `main.table.closing${name}`,
+      { key: "closing" },
+      h("div.stage", null, stage, over && !tv && ending.steps.length > 0 && picture),
+      h("div.side", null, awardList(ending), standings, !(tv && standings) && spare, side),
+      dock ?? (!tv && closingActions(session)),
+    ),
+  ];
+}
+
+/** @param {Session} session @param {Ending} ending */
+async function save(session, ending) {
+  /** @type {[Evening, typeof import("../../ui/picture.js")]} */
+  const [{ nights }, { showPicture }] = await Promise.all([
+    call(`${session.path}/evening`),
+    import("../../ui/picture.js"),
+  ]);
+  await showPicture(session, ending, last(nights).updated_at);
+}
+
+/** @param {Ending} ending */
+function awardList({ awards = [] }) {
+  const rows = awards.map(({ title, sign, who, feat }) =>
+    h(
+      "li.seat-row",
+      null,
+      icon(sign),
+      h(
+        "p.grow",
+        null,
+        h("strong.clip", null, `${title}: ${who}`),
+        h("span.small.soft", null, feat),
+      ),
+    ),
+  );
+  return rows.length > 0 && card(".awards", "Awards", h("ul", null, rows));
+}
+
+/** @param {Session} session */
+function closingActions(session) {
+  const reviewed = session.game.screens.hasReview?.(session.view);
+  return h(
+    "div.dock.pair",
+    { class: reviewed && "trio" },
+    reviewed && link(".button.large", `/n/${session.night}/review`, "Review"),
+    link(".button.large", `/n/${session.night}/replay`, !reviewed && icon("play"), "Replay"),
+    again(session),
+  );
+}
+
+/** @param {Session} session */
+function again(session) {
+  const { view, isMember } = session;
+  if (view.rematch && !view.imported)
+    return link(".button.primary.large", `/n/${view.rematch}`, "To the next game");
+  if (view.hosting || (isMember && view.host_away) || view.yours.includes(view.absent_host ?? -1))
+    return button(".primary.large", () => pickNextGame(session), "Next game");
+  return isMember
+    ? h("p.small.soft.starter", null, "Stay here: the host picks the next game.")
+    : link(".button.primary.large", "/", "Play a night");
+}

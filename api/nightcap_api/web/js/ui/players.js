@@ -1,0 +1,75 @@
+// How a player is shown: their face, and their name in a list or in a sentence.
+
+import { h } from "../dom.js";
+import { isolated, letters } from "../lib/letters.js";
+import { BOBBLE, faceOf, NIGHTCAP } from "./faces.js";
+
+const NAME_IN_SENTENCE = 20;
+// Names that share this many letters can look the same once they are cut short.
+const SHARED_START = 5;
+const TAIL = 3;
+
+/** Puts all that a view says of a player on that player, so every screen has it. @param {View} view @returns {View} */
+export function withMarks(view) {
+  const seats = view.seats.map((player, seat) => ({
+    ...player,
+    ...(view.vacated.includes(seat) && { name: `Homie for ${player.name}`, heldFor: player.name }),
+    bot: view.bots.includes(seat),
+    away: view.away.includes(seat),
+    face: view.faces[seat],
+  }));
+  return { ...view, seats: toldApart(seats) };
+}
+
+/** Gives each Homie a `look` of its own, and each name that starts like another a `tail` that is never cut. @template {Player} P @param {P[]} players @returns {P[]} */
+export function toldApart(players) {
+  const names = players.map(({ name }) => letters(name));
+  const homies = players.flatMap(({ name, homie }) => (homie ? name : [])).sort();
+  return players.map((given, seat) => {
+    const player = given.homie ? { ...given, look: homies.indexOf(given.name) } : given;
+    const own = names[seat];
+    const alike = names.filter((other) => other !== own && other[0] === own[0]);
+    const shared = alike.map((other) => [...own, ""].findIndex((one, at) => one !== other[at]));
+    const from = Math.max(0, ...shared);
+    return from < SHARED_START ? player : { ...player, tail: [from, from + TAIL] };
+  });
+}
+
+/** @param {Pick<Player, "name" | "tail">} player @param {number} most */
+export function shortened({ name, tail }, most) {
+  const all = letters(name);
+  if (all.length <= most) return name;
+  const end = tail && tail[1] >= most ? all.slice(...tail) : [];
+  return `${all.slice(0, most - 1 - end.length).join("")}…${end.join("")}`;
+}
+
+/** For a sentence, which a long or right-to-left name must not upset. @param {Player} player */
+export const named = (player) => isolated(shortened(player, NAME_IN_SENTENCE));
+
+/** For a list, where it is cut to fit. @param {string} classes As for `h`. @param {Player} player */
+export function nameTag(classes, { name, tail }) {
+  if (!tail) return h(`bdi.clip${classes}`, { translate: "no" }, name);
+  const parts = [[0, tail[0]], tail, [tail[1]]].map((span) => letters(name).slice(...span));
+  const spans = parts.map((part) => h("span", null, part.join("")));
+  return h(
+    `bdi.told-apart${classes}`,
+    { translate: "no", role: "group", "aria-label": name },
+    spans,
+  );
+}
+
+/** @param {Player} player @param {number} seat */
+export function avatar(player, seat) {
+  const face = faceOf(player);
+  const parts = { ...face, ...(player.homie && { nightcap: NIGHTCAP, bobble: BOBBLE }) };
+  const paths = Object.entries(parts).map(([part, d]) => h(`path.${part}`, { d }));
+  return h(
+    `span.avatar.seat-${seat % 8}`,
+    { "aria-hidden": true, translate: "no", class: player.away && "away" },
+    face ? h("svg", { viewBox: "0 0 24 24" }, paths) : initial(player),
+    player.bot && h("span.bot", null, "bot"),
+  );
+}
+
+/** @param {Player} player */
+export const initial = ({ name }) => letters(name)[0]?.toUpperCase() ?? "?";

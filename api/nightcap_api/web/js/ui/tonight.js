@@ -1,0 +1,53 @@
+// Tonight's standings, over all the evening's finished nights.
+
+import { call } from "../api/requests.js";
+import { redraw } from "../app.js";
+import { h } from "../dom.js";
+import { card, counted, unseen } from "./parts.js";
+import { avatar, nameTag, toldApart } from "./players.js";
+
+const MOST_ROWS = 8;
+
+/** @type {WeakMap<Session, {phase: string, evening?: Evening}>} */
+const asked = new WeakMap();
+
+/** @param {Session} session */
+function eveningOf(session) {
+  const { phase, rematch_of } = session.view;
+  if (rematch_of && asked.get(session)?.phase !== phase) {
+    asked.set(session, { phase });
+    call(`${session.path}/evening`, undefined, { anonymous: true }).then(
+      (evening) => asked.set(session, { phase, evening }) && redraw(),
+      () => asked.delete(session),
+    );
+  }
+  return asked.get(session)?.evening;
+}
+
+/** Null until an earlier night of this evening has had a winner. @param {Session} session */
+export function tonight(session) {
+  const { view } = session;
+  const { nights = [], standings = [] } = eveningOf(session) ?? {};
+  const played = nights.filter(({ winners }) => winners?.length);
+  if (!played.some(({ night }) => night !== view.night)) return null;
+  const rows = toldApart(standings).flatMap((one, rank) => {
+    const seat = view.seats.findIndex(({ name }) => name === one.name);
+    const yours = view.yours.includes(seat) && !one.homie;
+    if (rank >= MOST_ROWS && !yours) return [];
+    return h(
+      "li.seat-row",
+      { class: yours && "yours" },
+      h("span.rank.soft", null, one.place),
+      avatar(one, seat < 0 ? rank : seat),
+      nameTag(".grow", one),
+      one.wins > 0 && h("span.small.soft", null, counted(one.wins, "win")),
+      h("strong", null, one.points, unseen(" points")),
+    );
+  });
+  return card(
+    ".tonight",
+    `Tonight, after ${counted(played.length, "game")}`,
+    h("ol", null, rows),
+    h("p.small.soft", null, "3 points for first place, 2 for second, 1 for third."),
+  );
+}

@@ -1,0 +1,104 @@
+"""The guard against stray taps. These tests run with it on."""
+
+import json
+import time
+from itertools import cycle
+
+import pytest
+
+from tests.browser.thumb import NOW, Thumb
+from tests.plugins import install_liars_dice, use_site
+from tests.servers import Server, eventually, ok
+
+SETTLE = 0.47
+# The game, its people on the one device, its Homies, its options, and how many answers are tapped.
+NIGHTS = [
+    ("drink-exchange", 2, 0, {"timer": None}, 4),
+    ("drink-exchange-table", 2, 0, {}, 5),
+    ("beer-run", 1, 3, {"rounds": 3}, 9),
+    ("beer-run-mini", 2, 2, {"rounds": 3}, 7),
+    ("beer-run-party", 1, 3, {"timer": 600}, 6),
+    ("liars-dice", 2, 0, {"timer": None}, 5),
+]
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    site = tmp_path_factory.mktemp("site")
+    install_liars_dice(site)
+    with pytest.MonkeyPatch.context() as patch:
+        use_site(patch, site)
+        with Server(site / "nights.db") as running:
+            yield running
+
+
+def opened(server, game, people, homies, options):
+    host = server.open(game=game, homies=["easy"] * homies, options=options, seed="two thumbs")
+    for number in range(1, people):
+        ok(host.post("/seats", {"name": f"Guest {number}"}), 201)
+    ok(host.send({"type": "start"}))
+    return host
+
+
+def answers_of(host, first):
+    """The first answers that people gave."""
+    host.send({"type": "end"})
+    records = map(json.loads, host.get("/log").text.splitlines()[1:])
+    return [
+        (one["prompt"], one["command"]) for one in records if one["by"] == "guest" and one["prompt"]
+    ][:first]
+
+
+@pytest.mark.parametrize(("game", "people", "homies", "options", "answers"), NIGHTS)
+def test_doubled_taps_give_the_log_of_single_taps(
+    request, device, server, game, people, homies, options, answers
+):
+    answers = 10_000 if request.config.getoption("--whole-nights") else answers
+    hosts = [opened(server, game, people, homies, options) for _ in range(2)]
+    single, double = (Thumb(device(guarded=True).sit_as(host)) for host in hosts)
+    gaps, asked = cycle([0.05, 0.3, 0.1, 0.2, 0.15, 0.25]), [set(), set()]
+    give_up = time.monotonic() + 60 + 10 * answers
+    while True:
+        views = [host.view() for host in hosts]
+        for keys, view in zip(asked, views, strict=True):
+            keys.update(prompt["key"] for prompt in view["prompts"][:1])
+        playing = [
+            view["phase"] != "over" and len(keys) <= answers
+            for keys, view in zip(asked, views, strict=True)
+        ]
+        if not any(playing):
+            break
+        assert time.monotonic() < give_up
+        gap = next(gaps)
+        playing[0] and single.tap()
+        playing[1] and double.tap(again_after=gap)
+        time.sleep(SETTLE + 0.1 - gap)
+    once, twice = (answers_of(host, answers) for host in hosts)
+    print(f" {game}: {len(once)} answers, {double.taps} double taps")
+    assert once == twice
+    assert len(once) == answers or views[0]["winners"]
+
+
+def test_a_tap_on_what_has_just_appeared_does_nothing(device, server):
+    ada, bo = server.table(options={"timer": None})
+    phone = device(guarded=True).sit_as(ada)
+    thumb = Thumb(phone)
+    phone.sees("Sit this round out")
+    spot = thumb.spot_of(phone.button("Sit this round out"))
+    ok(ada.order()), ok(bo.order())
+    phone.sees("The orders are in")
+    spot["at"] = phone.page.evaluate(f"document.querySelector('.reveal .quiet').click(), {NOW}")
+    thumb.press(spot, 0.2)
+    time.sleep(0.5)
+    assert ada.view()["waiting"] == [0, 1]
+    thumb.press(spot | {"at": phone.page.evaluate(NOW)}, 0)
+    eventually(lambda: ada.view()["waiting"] == [1])
+
+
+def test_steppers_take_every_tap(device, server):
+    (ada,) = server.table(1, homies=["easy"])
+    phone = device(guarded=True).sit_as(ada)
+    phone.sees("Sit this round out")
+    time.sleep(SETTLE)
+    phone.button("One more beer").click(click_count=4)
+    phone.sees("Buy 4")

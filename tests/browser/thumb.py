@@ -1,0 +1,58 @@
+"""Plays any game through its screens. What it taps depends only on what the screen shows."""
+
+import time
+
+NOW = "performance.timeOrigin + performance.now()"
+NEXT_TAP = """(() => {
+    const all = (what) => [...document.querySelectorAll(what)];
+    const typing = document.querySelector(".controller input");
+    if (typing && !typing.value) {
+        typing.value = "ale";
+        typing.dispatchEvent(new Event("input"));
+    }
+    const seat = Math.max(all(".standing").findIndex((one) => one.matches(".yours")), 0);
+    const ends = all(".pad .keys button:not([data-repeats]):not([aria-disabled=true])");
+    const [control] = [
+        ...all(".reveal .quiet, .cover button, button.strip"),
+        ...all(".drink").slice(seat, seat + 1).filter((one) => one.control?.checked === false),
+        ...(all(".ticket").length ? [] : ends),
+        ...all(".dice-keys button").slice(all(".rolls .die").length & 6),
+        ...(all(".roster [aria-pressed=true]").length ? [] : all(".roster button")),
+        ...all(".starts button").filter((one) => one.textContent.includes("phones")),
+        ...all(".dock:not(.pair):not(.lobby-dock) button.primary"),
+        ...all(".deck button, .options button, .controller > button, .controller .pair button"),
+    ].filter((one) => !one.closest("[aria-busy=true]") && !/Sending|Move on/.test(one.textContent));
+    if (!control) return null;
+    control.scrollIntoView({block: "nearest"});
+    const {x, y, width, height} = control.getBoundingClientRect();
+    return {x: x + width / 2, y: y + height / 2, at: performance.timeOrigin + performance.now()};
+})()"""
+
+
+class Thumb:
+    def __init__(self, device):
+        self.page, self.taps = device.page, 0
+        self.chromium = device.context.new_cdp_session(device.page)
+
+    def tap(self, again_after=None):
+        spot = self.page.evaluate(NEXT_TAP)
+        if spot:
+            self.press(spot, *([0, again_after] if again_after else [0]))
+        return bool(spot)
+
+    def spot_of(self, control):
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
+        return {"x": box["x"] + 9, "y": box["y"] + 9, "at": self.page.evaluate(NOW)}
+
+    def press(self, spot, *delays):
+        """Taps carry their own times, so a busy machine cannot stretch a double tap."""
+        self.taps += 1
+        for delay in delays:
+            time.sleep(delay)
+            event = {"x": spot["x"], "y": spot["y"], "timestamp": spot["at"] / 1000 + delay}
+            for kind in "mousePressed", "mouseReleased":
+                self.chromium.send(
+                    "Input.dispatchMouseEvent",
+                    event | {"type": kind, "button": "left", "clickCount": 1},
+                )
