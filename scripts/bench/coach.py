@@ -28,7 +28,7 @@ def wins(pupil: Homie, rival: str, deals: int) -> str:
     for number in range(deals * SEATS):
         seed, seating = pairing(number, SEATS, "coach")
         levels = [rival if entrant else "pupil" for entrant in seating]
-        night = homies_night(GAME, levels, seed, {"pupil": pupil})
+        night = homies_night(GAME, levels, seed, {**GAME.homies, "pupil": pupil})
         shares.append(win_share(levels.index("pupil"), night.view().winners))
     return "{:.1%} ({:.1%} to {:.1%})".format(np.mean(shares), *interval(np.array(shares), SEATS))
 

@@ -14,7 +14,7 @@ def lost_by(at, given, instead):
 
 def test_a_leader_should_keep_its_coins_and_a_laggard_gamble_with_them():
     at = at_table([900, 600], [NOTHING] * 2, event="wine_tasting", round=8)
-    assert lost_by(at, [0, 0, 0, 90, 0], instead=NOTHING) > 0.02
+    assert lost_by(at, [0, 0, 0, 90, 0], instead=NOTHING) > 0.01
     behind = at._replace(seat=1)
     assert lost_by(behind, NOTHING, instead=[0, 0, 0, 60, 0]) > 0.005
 

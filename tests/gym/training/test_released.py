@@ -1,3 +1,4 @@
+import re
 import shutil
 from pathlib import Path
 
@@ -76,15 +77,16 @@ def test_the_pages_command_is_the_recipe_that_learned_carries():
 
 
 @pytest.mark.parametrize(
-    ("row", "rivals"),
+    ("figure", "rivals"),
     [
-        ("1 `hard`", ["hard"]),
-        ("3 `hard`", ["hard"] * 3),
-        ("7 `hard`", ["hard"] * 7),
-        ("`spreader`, `racer` and `planner`", ["spreader", "racer", "planner"]),
+        (r"\| 1 \| \S+ \|", ["hard"]),
+        (r"\| 3 \| \S+ \|", ["hard"] * 3),
+        (r"\| 3 \| \S+ \| \S+ \|", ["learned-1"] * 3),
+        (r"\| 7 \| \S+ \|", ["hard"] * 7),
+        ("three, `learned` wins", ["spreader", "racer", "planner"]),
     ],
 )
-def test_learned_is_as_strong_as_the_page_says(row, rivals):
-    documented = float(PAGE.split(f"\n| {row} | ")[1].split("%")[0]) / 100
+def test_learned_is_as_strong_as_the_page_says(figure, rivals):
+    documented = float(re.search(rf"{figure} ([\d.]+)%", PAGE)[1]) / 100
     shares = kernel_shares([*map(opponent, ["learned", *rivals])], range(4000), "test")
     assert shares[:, 0].mean() == pytest.approx(documented, abs=0.025)
