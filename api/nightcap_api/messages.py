@@ -136,6 +136,7 @@ class PastNight(Struct, frozen=True):
     winners: tuple[int, ...] | None
     fork: bool
     chosen_seed: str | None = None
+    unplayed: bool = False
 
 
 class Evening(Struct, frozen=True):

@@ -27,6 +27,8 @@ def standings(nights: Iterable[Summary]) -> list[Standing]:
     found: dict[tuple[str, bool], Standing] = {}
     for night in nights:
         for seat, player in enumerate(night.seats if night.winners else ()):
+            if seat in night.vacated:
+                continue
             won = seat in (night.winners or ())
             key = player.name, player.homie is None
             standing = found.setdefault(key, Standing(player.name, player.homie))

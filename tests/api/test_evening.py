@@ -5,7 +5,7 @@ import re
 import pytest
 
 from nightcap_api.runtime.access.codes import new_code
-from tests.servers import Guest, Server, at_once, finish, ok, refusal
+from tests.servers import Guest, Server, at_once, auth, finish, ok, refusal
 
 CHEERS = {"reaction": "cheers"}
 
@@ -62,6 +62,7 @@ def test_a_code_leads_to_its_night_after_the_start_and_after_the_end(server):
     assert ok(server.http.get(watch)) == {"night": ada.night}
     ok(ada.send({"type": "set_door", "locked": True}))
     assert refusal(server.http.get(watch)) == (404, "code_closed")
+    assert ok(server.http.get(watch, headers=auth(bo.token))) == {"night": ada.night}
     ok(ada.send({"type": "set_door", "locked": False}))
     finish([ada, bo])
     assert ok(server.http.get(watch)) == {"night": ada.night}
@@ -123,3 +124,16 @@ def test_no_code_is_rude(letters):
     codes = {new_code(letters) for _ in range(20_000)}
     assert len(codes) > 19_900
     assert not [code for code in codes if re.search("KKK|FCK|CNT|SHT|WTF|NGR|XXX", code)]
+
+
+def test_a_tvs_room_that_empties_goes_to_the_next_guest(server):
+    tv = Guest(server, ok(server.http.post("/v1/rooms", json={"game": "beer-run"}), 201))
+    assert ok(tv.invite("Ada").send({"type": "leave", "seat": 0}))["unhosted"]
+    assert tv.invite("Cy").view()["hosting"]
+
+
+def test_a_homie_earns_no_points_under_a_leavers_name(server):
+    ada, bo = server.table()
+    ok(bo.send({"type": "leave", "seat": 1}))
+    finish([ada])
+    assert [one["name"] for one in ok(ada.get("/evening"))["standings"]] == ["Ada"]

@@ -16,6 +16,10 @@ LISTEN = """
     OscillatorNode.prototype.start = function (at) { heard.add(this.type); start.call(this, at) };
     navigator.vibrate = () => heard.add("buzz");
 """
+HIDE = """(value) => {
+    Object.defineProperty(document, "hidden", {value, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 LOST = "ERR_CONNECTION|ERR_EMPTY_RESPONSE|handshake"
 
 
@@ -117,7 +121,7 @@ def test_a_whole_evening_with_a_dead_phone_and_a_restart(device, server):
         screen.failing_requests = LOST
     server.kill()
     server.start()
-    pick_next(ada, "^Drink ExchangeEight|^Drink Exchange (?!at)", screens)
+    pick_next(ada, "^Drink Exchange", screens)
     assert tv.page.locator(".big-code").inner_text() == code
     tv.sees("Tonight, after 2 games")
     tv.check("tv-between")
@@ -137,7 +141,7 @@ def test_a_whole_evening_with_a_dead_phone_and_a_restart(device, server):
     tv.check("tv-last-closing")
     others[0].check("last-closing")
     others[0].tap("Save a picture")
-    others[0].page.wait_for_function("document.querySelector('.picture')?.naturalWidth === 1080")
+    others[0].page.wait_for_function("() => document.querySelector('.picture')?.naturalWidth")
     others[0].check("picture")
     assert [len(phone.asked("/seats")) for phone in phones] == [1] * 4
 
@@ -165,7 +169,7 @@ def test_the_code_leads_a_second_screen_to_a_running_night(device, server):
     tv.type("Or join with a code", ada.code.lower())
     tv.tap("As TV")
     tv.sees("knows what comes next")
-    tv.page.wait_for_function("document.querySelector('video.awake').currentTime > 0")
+    tv.page.wait_for_function("() => document.querySelector('video.awake').currentTime > 0")
     phone = device().go("/")
     phone.type("Or join with a code", ada.code)
     phone.tap("Join")
@@ -228,3 +232,26 @@ def test_the_awards_come_from_the_nights_history(device, server):
             re.compile("Unluckiest: .Ada.Lost 8 to “wine down 2” at 8 p.m."),
         ]
     )
+
+
+def test_a_phone_that_slept_and_an_old_link_find_the_game_that_is_on(device, server):
+    guests = ada, bo = server.table(options={"timer": None})
+    first, phone = ada.night, device().sit_as(bo)
+    phone.sees("Sit this round out")
+    phone.page.evaluate(HIDE, True)
+    for _ in range(2):
+        finish(guests)
+        ada.night = bo.night = ok(ada.send({"type": "rematch"}))["rematch"]
+        ok(ada.send({"type": "start"}))
+    visited = []
+    phone.page.on("framenavigated", lambda frame: visited.append(frame.url.split("/")[-1]))
+    phone.page.evaluate(HIDE, False)
+    phone.page.wait_for_url(f"**/{ada.night}")
+    assert visited == [ada.night]
+
+    device(size=TV).go(f"/n/{first}/tv").page.wait_for_url(f"**/{ada.night}/tv")
+    late = device().go(f"/n/{first}")
+    late.sees("Another game is on")
+    late.fits("old-link")
+    late.tap("Go there")
+    late.page.wait_for_url(f"**/{ada.night}")

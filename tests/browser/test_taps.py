@@ -102,3 +102,17 @@ def test_steppers_take_every_tap(device, server):
     time.sleep(SETTLE)
     phone.button("One more beer").click(click_count=4)
     phone.sees("Buy 4")
+
+
+def test_a_tap_on_what_has_just_moved_does_nothing(device, server):
+    ada = server.open(homies=["easy"])
+    phone = device(size={"width": 390, "height": 844}, guarded=True).sit_as(ada)
+    thumb = Thumb(phone)
+    phone.sees("Shuffle")
+    time.sleep(SETTLE)
+    before = phone.page.evaluate(NOW)
+    seq = ada.invite("Bo").view()["seq"]
+    phone.sees("3 of 8")
+    thumb.press(thumb.spot_of(phone.button("Shuffle")) | {"at": before}, 0.1)
+    time.sleep(SETTLE)
+    assert ada.view()["seq"] == seq

@@ -188,7 +188,9 @@ def _unprompted(state: NightState, move: Move) -> Sequence[Any]:
             return seating.move_in(state, seat, guest)
         case c.Leave(seat):
             require_seat(state, guest, seat)
-            return seating.vacate(state, seat)
+            last_out = guest == state.host and state.roster.people == {seat}
+            unhosted = last_out and state.phase == "lobby" and state.opened.host == c.NO_HOST
+            return [*seating.vacate(state, seat), *([e.HostChanged(c.NO_HOST)] if unhosted else [])]
         case c.SetFace(seat, face):
             require_seat(state, guest, seat)
             seating.check_place(c.Place("", guest, face=face))

@@ -232,8 +232,7 @@ class Night(Struct, frozen=True, dict=True):
     ) -> Self:
         """A new lobby that `guest` hosts: for `game`, or else this game's newest rules."""
         state = self.state
-        may_host = host_gone or guest == state.absent_host
-        (decide.require_member if may_host else decide.require_host)(state, guest)
+        (decide.require_member if host_gone else decide.require_host)(state, guest)
         if not self.over:
             raise Untimely("not_over", "A rematch is only possible once the night is over.")
         newest = newest_games().get(state.game.id, state.game)

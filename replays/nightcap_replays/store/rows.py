@@ -34,6 +34,9 @@ class Summary(Struct, frozen=True):
     """Once the night is over: the code that it had."""
     chosen_seed: str | None = None
     """Once the night is over."""
+    vacated: tuple[int, ...] = ()
+    unplayed: bool = False
+    """It was ended in the lobby."""
 
 
 class Token(Struct, frozen=True):
@@ -98,6 +101,8 @@ class Projection(Struct, frozen=True):
             faces=state.roster.faces if night.over else (),
             code=state.opened.code if night.over and not imported else None,
             chosen_seed=state.opened.seed if night.over and state.opened.seed_chosen else None,
+            vacated=state.vacated,
+            unplayed=night.over and state.table is None,
         )
         if imported:
             return cls(summary, None, None, None, frozenset())

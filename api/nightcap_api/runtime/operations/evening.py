@@ -33,7 +33,7 @@ async def rematch(
     rooms, game = services.rooms, find_game(command.game) if command.game is not None else None
     await rooms.catch_up(room)
     state = room.night.state
-    host_gone = state.host in room.away or guest == state.absent_host
+    host_gone = state.host in room.away
     (require_member if host_gone and room.night.over else require_host)(state, guest)
     follows = partial(
         Night.rematch,

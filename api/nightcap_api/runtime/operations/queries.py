@@ -55,7 +55,8 @@ async def find_code(caller: Caller, typed: str, watching: bool) -> m.FoundNight:
             raise NotFound("no_such_code", "No open night has that code. Check the letters.")
         state = (await services.rooms.current(night)).night.state
         # A locked door keeps strangers out altogether.
-        if (why := why_closed(state)) and not (watching and not state.locked):
+        may_watch = watching and (not state.locked or state.has_member(caller.guest_id))
+        if (why := why_closed(state)) and not may_watch:
             raise NotFound("code_closed", f"That night cannot be joined. {why}")
     return m.FoundNight(night)
 

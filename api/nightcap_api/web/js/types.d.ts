@@ -150,6 +150,7 @@ interface PastNight {
   opened_at: number;
   updated_at: number;
   chosen_seed: string | null;
+  unplayed: boolean;
   seats: Player[];
   yours: number[];
   winners: number[] | null;

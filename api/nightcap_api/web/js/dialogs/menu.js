@@ -28,8 +28,7 @@ function tvSound() {
   const heard = isAllowed() && !isMuted();
   const flip = () => {
     setMuted(heard);
-    // The tap that allows sound is only handled after this.
-    setTimeout(redraw);
+    redraw();
   };
   if (!isAllowed() && !isMuted())
     return button(".tv-sound", flip, icon("sound"), h("span", null, "Turn sound on"));

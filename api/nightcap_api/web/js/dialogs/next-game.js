@@ -33,7 +33,7 @@ export async function pickNextGame(session) {
   }
 
   const same = games.filter(({ id }) => id === view.game && !inLobby);
-  const others = games.filter(({ id }) => id !== view.game);
+  const others = games.filter(({ id }) => id !== view.game && session.canPlay(id));
   openDialog(inLobby ? "Change the game" : "Next game", () => [
     h("p.small.soft", null, "Everyone comes along, and the code stays the same."),
     [...same, ...others].map(choice),

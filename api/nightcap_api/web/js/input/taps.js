@@ -1,14 +1,16 @@
-// A tap counts only if it can have been meant: not on a control that has just appeared, and not as
-// the second half of a double tap. Controls that are for tapping again and again say `data-repeats`.
+// A tap counts only if it can have been meant: not on a control that has just appeared or moved,
+// and not as the second half of a double tap. Controls for tapping again and again say `data-repeats`.
 
 const CONTROLS = "button, a, label, input, select, summary, dialog";
 const TYPED_IN = "textarea, input:not([type=radio]):not([type=checkbox]):not([type=file])";
 const SAME_SPOT_PX = 32;
-// A label that changes this soon after a tap or a key was changed by it, and is no surprise.
+const MOVED_PX = 20;
+const DOUBLE_TAP_MS = 350;
+// A control that changes this soon after a tap or a key was changed by it, and is no surprise.
 const OWN_DOING_MS = 100;
 const KEYBOARD = { clientX: -1000, clientY: -1000 };
 
-/** @type {WeakMap<Element, {label: string, since: number}>} */
+/** @type {WeakMap<Element, {label: string, box: DOMRect, since: number}>} */
 const shown = new WeakMap();
 let last = { ...KEYBOARD, at: -Infinity, control: /** @type {Element | null} */ (null) };
 let actedAt = -Infinity;
@@ -29,9 +31,21 @@ function noteChanges(root, changes) {
   if (removed.some((node) => node instanceof HTMLDialogElement)) uncoveredAt = now;
   for (const control of root.querySelectorAll(CONTROLS)) {
     const [before, label] = [shown.get(control), labelOf(control)];
-    if (before?.label === label) continue;
-    const expected = before && now - actedAt < OWN_DOING_MS;
-    shown.set(control, { label, since: expected ? before.since : now });
+    const box = control.getBoundingClientRect();
+    const same = before?.label === label && !hasMoved(before.box, box);
+    const expected = before && (same || now - actedAt < OWN_DOING_MS);
+    shown.set(control, { label, box, since: expected ? before.since : now });
+  }
+}
+
+/** @param {DOMRect} from @param {DOMRect} to */
+const hasMoved = (from, to) => Math.hypot(to.x - from.x, to.y - from.y) > MOVED_PX;
+
+/** Whoever scrolls or turns their phone expects things to move. @param {Element} root */
+function notePlaces(root) {
+  for (const control of root.querySelectorAll(CONTROLS)) {
+    const before = shown.get(control);
+    if (before) before.box = control.getBoundingClientRect();
   }
 }
 
@@ -41,9 +55,12 @@ function isMeant({ target, timeStamp: at }, { clientX, clientY }) {
   const settle = settleMs();
   const near = Math.hypot(clientX - last.clientX, clientY - last.clientY) < SAME_SPOT_PX;
   const repeats = control === last.control && control?.matches(`[data-repeats], ${TYPED_IN}`);
-  if (near && at - last.at < settle && !repeats) return false;
+  const doubled = near && at - last.at < DOUBLE_TAP_MS && !repeats;
   const since = Math.max((control && shown.get(control)?.since) ?? -Infinity, uncoveredAt);
-  if (settle && at - since < settle) return false;
+  if (settle && (doubled || at - since < settle)) {
+    if (!control?.matches("dialog")) control?.animate({ opacity: [0.4, 1] }, 200);
+    return false;
+  }
   last = { clientX, clientY, at, control };
   return true;
 }
@@ -52,6 +69,8 @@ function isMeant({ target, timeStamp: at }, { clientX, clientY }) {
 export function guardTaps(root) {
   const everything = { subtree: true, childList: true, characterData: true };
   new MutationObserver((changes) => noteChanges(root, changes)).observe(root, everything);
+  for (const type of ["scroll", "resize", "toggle"])
+    addEventListener(type, () => notePlaces(root), true);
   let meant = true;
   // It is judged when the finger comes down, as that is when its owner last looked.
   addEventListener("pointerdown", (event) => (meant = isMeant(event, event)), true);
@@ -61,7 +80,9 @@ export function guardTaps(root) {
   function onClick(event) {
     const target = /** @type {Element} */ (event.target);
     const passedOnByLabel = last.control?.matches("label") && last.control.contains(target);
-    if (!event.isTrusted || (event.detail ? meant : passedOnByLabel || isMeant(event, KEYBOARD))) {
+    // Arrow keys click their way through radio buttons.
+    const harmless = passedOnByLabel || target.matches("[type=radio]");
+    if (!event.isTrusted || (event.detail ? meant : harmless || isMeant(event, KEYBOARD))) {
       actedAt = performance.now();
       return;
     }

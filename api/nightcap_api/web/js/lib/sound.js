@@ -1,5 +1,6 @@
 // Every sound is made here with Web Audio, from tones and bursts of noise.
 
+import { redraw } from "../app.js";
 import { getStored, setStored } from "./storage.js";
 
 const BUZZ_MS = [60, 60, 120];
@@ -45,9 +46,9 @@ export const setMuted = (muted) => setStored("sound", muted ? "off" : "");
 /** A browser lets a page make sound only after a tap or a key. */
 export const isAllowed = () => audio !== undefined;
 
-// It comes after the control's own listener, which may ask whether this was the first tap.
 addEventListener("click", ({ isTrusted }) => {
   if (!isTrusted) return;
+  if (!audio) redraw();
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume();
 });

@@ -1,7 +1,7 @@
 // Links that work from another device, and their QR codes.
 
 import { call } from "../api/requests.js";
-import { redraw } from "../app.js";
+import { notify, redraw } from "../app.js";
 import { h } from "../dom.js";
 import { getStored, setStored } from "../lib/storage.js";
 import { copy, select } from "./parts.js";
@@ -55,6 +55,8 @@ export const isOnWifi = () => /^(10|172|192)\.[\d.:]+$/.test(publicHost());
 export async function copyLink(path) {
   if (!reach().answer) await reach().asking;
   copy(publicOrigin() + path);
+  if (isUnreachable())
+    notify("Link copied, but only this machine can open it: the server is not on the network.");
 }
 
 /** On the server's own machine, which may have addresses that no phone reaches, such as a VPN's. */
@@ -67,8 +69,13 @@ export function addressPicker() {
   );
 }
 
+function isUnreachable() {
+  const { answer } = reach();
+  return isLocal && answer?.urls.length === 0 && !answer.public;
+}
+
 export function unreachableWarning() {
-  if (!isLocal || reach().answer?.urls.length !== 0) return null;
+  if (!isUnreachable()) return null;
   return h(
     "p.warning.unreachable",
     null,

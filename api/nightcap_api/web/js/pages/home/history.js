@@ -23,7 +23,7 @@ export function pastNights(known) {
     loading = true;
     try {
       const page = await call(`/v1/nights?limit=5${next ? `&cursor=${next}` : ""}`);
-      nights.push(...page.nights);
+      nights.push(...page.nights.filter((/** @type {PastNight} */ one) => !one.unplayed));
       next = page.next;
     } catch (error) {
       if (!(error instanceof Refused && error.code === "token_needed")) throw error;
@@ -35,12 +35,12 @@ export function pastNights(known) {
   let records = [];
   async function loadAll() {
     await load();
-    if (nights.length) records = (await call("/v1/record")).games;
+    if (nights.length || next) records = (await call("/v1/record")).games;
   }
   if (known) attempt(loadAll);
 
   return (games) =>
-    nights.length > 0 &&
+    (nights.length > 0 || next) &&
     card(
       ".stack",
       "Your nights",

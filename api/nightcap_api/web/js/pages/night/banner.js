@@ -6,7 +6,7 @@ import { h } from "../../dom.js";
 import { getStored, setStored } from "../../lib/storage.js";
 import { button, iconButton, link } from "../../ui/parts.js";
 import { named } from "../../ui/players.js";
-import { isTonight, nextGameCall } from "./onward.js";
+import { isBehind, isTonight, nextGameCall } from "./onward.js";
 
 /** @param {Session} session @param {boolean} inside */
 export function banner(session, inside) {
@@ -23,7 +23,7 @@ function bannerContent(session) {
   }
   if (view?.imported) return "Imported from a log file, and read-only.";
   if (!view) return null;
-  if (view.rematch) return isTonight(session) && view.table && nextGameCall(session);
+  if (view.rematch) return isBehind(session) && view.table && nextGameCall(session);
   return aboutTheHost(session) ?? (view.phase === "playing" && aboutThePlay(session));
 }
 
@@ -34,6 +34,7 @@ function aboutTheHost(session) {
   const take = (/** @type {string} */ label) =>
     button("", () => session.send({ type: "take_over" }), label);
   const over = view.phase === "over";
+  if (view.hosting && getStored("replaced")) setStored("replaced", "");
   if (view.host_away && !view.hosting && (session.isMember || screen === "tv")) {
     if (over) return isTonight(session) ? `${host} is gone. Anyone can pick the next game.` : null;
     if (screen === "tv") return `${host} is gone. Anyone can take over as host.`;

@@ -88,7 +88,7 @@ function again(session) {
   const { view, isMember } = session;
   if (view.rematch && !view.imported)
     return link(".button.primary.large", `/n/${view.rematch}`, "To the next game");
-  if (view.hosting || (isMember && view.host_away) || view.yours.includes(view.absent_host ?? -1))
+  if (view.hosting || (isMember && view.host_away))
     return button(".primary.large", () => pickNextGame(session), "Next game");
   return isMember
     ? h("p.small.soft.starter", null, "Stay here: the host picks the next game.")

@@ -13,20 +13,19 @@ const MOST_FACES = 12;
 
 /** @param {Session} session @param {() => unknown} watch @returns {() => Content} */
 export function joinScreen(session, watch) {
-  let name = getStored("name");
+  const name = () => getStored("name");
   let face = "";
 
   function join() {
-    if (!name.trim()) return notify("Type your name first, so that your friends know you.");
-    setStored("name", name);
+    if (!name().trim()) return notify("Type your name first, so that your friends know you.");
     setStored("face", face);
-    session.sit("seats", { name, face });
+    session.sit("seats", { name: name(), face });
   }
 
   return () => {
     const { view, game } = session;
     face ||= suggestedFace(view.seats);
-    const focus = (/** @type {HTMLElement} */ input) => name || input.focus();
+    const focus = (/** @type {HTMLElement} */ input) => name() || input.focus();
     return message(
       view.host === null ? "Pull up a stool" : `Join ${named(view.seats[view.host])}`,
       h(
@@ -46,7 +45,7 @@ export function joinScreen(session, watch) {
         ? form(
             ".card.stack.joining",
             join,
-            field("Your name", name, (typed) => (name = typed), {
+            field("Your name", name(), (typed) => setStored("name", typed), {
               created: focus,
               autocomplete: "nickname",
               enterkeyhint: "go",

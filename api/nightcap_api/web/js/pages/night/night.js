@@ -102,5 +102,5 @@ const closedLobby = ({ rematch }) =>
     null,
     rematch
       ? message("On to another game", link(".button.primary", `/n/${rematch}`, "To the next game"))
-      : errorPage("This room has closed", "The host ended it."),
+      : errorPage("This room has closed", "It was ended before the game began."),
   );

@@ -18,10 +18,16 @@ export const setTonight = (night, screen) => setStored(slot(screen), night);
 export const isTonight = ({ night, screen }) => getStored(slot(screen)) === night;
 
 /** @param {Session} session */
-export function goOnward({ view, screen }) {
-  setTonight(`${view.rematch}`, screen);
-  go(`/n/${view.rematch}${screen === "tv" ? "/tv" : ""}`, { replace: true });
+export function goOnward({ view, screen, newest }) {
+  const night = `${newest?.night ?? view.rematch}`;
+  setTonight(night, screen);
+  go(`/n/${night}${screen === "tv" ? "/tv" : ""}`, { replace: true });
 }
+
+/** Whether the evening goes on, and this device has not followed it. @param {Session} session */
+export const isBehind = (session) =>
+  session.view.rematch &&
+  (isTonight(session) || (session.newest && session.newest.phase !== "over"));
 
 /** @param {Session} session @returns {(telling: boolean) => void} To be called with each drawing. */
 export function follower(session) {
@@ -30,22 +36,27 @@ export function follower(session) {
   let following = false;
   let sawItRun = false;
   return (telling) => {
-    const { view } = session;
-    if (view.phase !== "over" && !sawItRun) setTonight(view.night, session.screen);
+    const { view, newest, screen } = session;
+    if (view.phase !== "over" && !sawItRun) setTonight(view.night, screen);
     sawItRun ||= view.phase !== "over";
-    following ||= isTonight(session);
-    if (view.phase !== "over" || telling || !following) return;
-    if (due === undefined) {
+    // Nobody looks back on a TV, or at a lobby that was left for another game.
+    following ||=
+      isTonight(session) || (Boolean(isBehind(session)) && (screen === "tv" || !view.table));
+    if (view.phase !== "over" || !following) return;
+    if (due === undefined && !telling) {
       due = Date.now() + (view.table ? PODIUM_MS : 0);
       setTimeout(redraw, PODIUM_MS + 50);
     }
-    if (view.rematch && Date.now() >= due) queueMicrotask(() => goOnward(session));
+    const overslept = newest && newest.phase !== "lobby";
+    if (overslept || (view.rematch && Date.now() >= (due ?? Infinity))) {
+      queueMicrotask(() => goOnward(session));
+    }
   };
 }
 
 /** @param {Session} session */
 export const nextGameCall = (session) => [
-  "The next game is ready.",
+  session.newest?.phase === "playing" ? "Another game is on." : "The next game is ready.",
   session.screen !== "tv" && button("", () => goOnward(session), "Go there"),
 ];
 

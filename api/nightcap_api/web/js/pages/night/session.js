@@ -20,6 +20,8 @@ export class Session {
   online = true;
   /** Why the night can't be shown, if it can't. @type {import("../../api/requests.js").Refused | undefined} */
   gone;
+  /** Once this night has a rematch: the evening's newest night, as it stood then. @type {View | undefined} */
+  newest;
   /** @type {Set<string>} */
   #sending = new Set();
   #closed = false;
@@ -84,6 +86,13 @@ export class Session {
     return view !== undefined;
   }
 
+  /** Whether a game suits this table. One that a single device keeps is not for a party of phones. @param {string} game */
+  canPlay(game) {
+    const { seats, yours } = this.view;
+    const alone = seats.every(({ homie }, seat) => homie || yours.includes(seat));
+    return alone || listingOf(game)?.variants[game] !== null;
+  }
+
   /** Opens the evening's next night. @param {string} game */
   goOnTo(game) {
     return this.send({ type: "rematch", game, options: listingOf(game)?.options?.[game] });
@@ -108,12 +117,26 @@ export class Session {
   }
 
   /** @param {View} view */
+  async #lookAhead(view) {
+    let newest = view;
+    try {
+      while (newest.rematch)
+        newest = await call(nightPath(newest.rematch), undefined, { anonymous: true });
+    } catch {
+      return;
+    }
+    this.newest = newest;
+    redraw();
+  }
+
+  /** @param {View} view */
   #take(view) {
     const before = this.view;
     redraw();
     if (this.#closed || (before && view.seq < before.seq)) return;
     // A command's answer can be overtaken by the view that announces the next game.
     this.view = withMarks({ ...view, rematch: view.rematch ?? before?.rematch ?? null });
+    if (view.rematch && !before?.rematch) this.#lookAhead(view);
     if (before) this.#listener.changed?.(before, this.view);
     else saveHash(view);
   }
