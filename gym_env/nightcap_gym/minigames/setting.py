@@ -19,7 +19,13 @@ from nightcap_core.games.beer_run.model.cards import Pile
 from nightcap_core.games.beer_run.model.components import TEAMS
 from nightcap_core.games.beer_run.model.options import MiniOptions
 from nightcap_core.games.beer_run.rules.piles import forms
-from nightcap_core.games.beer_run.rules.view import NEWS_LINES, BeerRunTable, OwnPart, SceneView
+from nightcap_core.games.beer_run.rules.view import (
+    NEWS_LINES,
+    REVEALS,
+    BeerRunTable,
+    OwnPart,
+    SceneView,
+)
 from nightcap_gym.envs.checks import one_of
 
 GAME = BeerRunMini()
@@ -113,7 +119,9 @@ def _setting(card: str, pile: Pile) -> Setting:
 def public_scene(play: Play, old_news: int) -> SceneView:
     news = tuple(play.news[-NEWS_LINES:])
     tally = tuple([(int(player), str(mark)) for player, mark in play.tally.items()])
-    return SceneView(news, min(len(play.news) - old_news, len(news)), tuple(play.shown), tally, ())
+    fresh, reveals = min(len(play.news) - old_news, len(news)), tuple(play.reveals[-REVEALS:])
+    pictures = play.picture, reveals, len(play.reveals), play.round
+    return SceneView(news, fresh, tuple(play.shown), tally, (), *pictures)
 
 
 def own_scene(public: SceneView, play: Play, asks: Mapping[Who, Ask], seat: Any) -> SceneView:

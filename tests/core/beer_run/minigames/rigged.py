@@ -80,4 +80,5 @@ class Rigged(Play):
 
     def seen_by(self, seat: int) -> object:
         everyone = (self.told, list(self.shown), dict(self.tally), sorted(self.asks))
-        return (*everyone, self.hands.get(Who(seat)), self.asks.get(Who(seat)))
+        drawn = self.picture, list(self.reveals), self.round
+        return (*everyone, *drawn, self.hands.get(Who(seat)), self.asks.get(Who(seat)))

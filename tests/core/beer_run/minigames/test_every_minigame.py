@@ -72,10 +72,22 @@ def play(card, sides, seed, player, crowd=False):
     return scenes
 
 
+def checked_texts(picture, seats):
+    movers = [move.seat for move in picture.moves]
+    assert len(set(movers)) == len(movers)
+    assert {*movers} <= seats
+    places = {"faces": movers, "track": range(picture.span[0], 200) if picture.span else ()}
+    for move in picture.moves:
+        assert move.at is None or move.at in places.get(picture.kind, range(len(picture.spots)))
+    notes = [text for move in picture.moves for text in (move.note, *move.cards)]
+    return [*notes, *(spot.label for spot in picture.spots)]
+
+
 def check(scenes, sides):
     seats = {seat for side in sides for seat in side}
     assert [type(score) for score in scenes[-1].scores] == [int] * len(sides)
     assert len(scenes[-1].news) > scenes[-1].old_news
+    assert len(scenes[-1].reveals) > len(scenes[-2].reveals)
     for scene in scenes:
         assert scene.news == scenes[-1].news[: len(scene.news)]
         assert {*scene.asks, *scene.hands, *scene.tally} <= seats
@@ -86,6 +98,8 @@ def check(scenes, sides):
             lines += [asked.question, *asked.options]
         parts = [part for line in lines for part in line]
         assert all(type(part) is str or (type(part) is int and part in seats) for part in parts)
+        pictures = [*scene.reveals[-1:], *filter(None, [scene.picture])]
+        parts += [text for picture in pictures for text in checked_texts(picture, seats)]
         words = "".join([part for part in parts if type(part) is str])
         assert not {"\x00", "\n", "\u202e", "\ud800"} & set(words)
 

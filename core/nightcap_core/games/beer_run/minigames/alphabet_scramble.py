@@ -3,6 +3,7 @@
 from collections import Counter
 
 from .kit import typed
+from .kit.pictures import move, picture
 from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, ask, in_secret, weighted
 from .kit.word_list import WordList
@@ -19,7 +20,7 @@ class AlphabetScramble(Minigame, frozen=True):
 
     def script(self, play: Play) -> Step[Scores]:
         points = Points(play)
-        for _ in range(self.rounds):
+        for _ in play.rounds(range(self.rounds)):
             hidden = self.words.whole()[play.below(len(self.words.whole()))]
             letters = "".join(play.sample(hidden))
             play.shown = list(letters.upper())
@@ -29,7 +30,7 @@ class AlphabetScramble(Minigame, frozen=True):
             texts = yield from in_secret({p: ask(question, letters=letters) for p in play.players})
             tries = {player: self.spelling.letters(text) for player, text in texts.items()}
             found = Counter(tries.values())
-            gains = {}
+            gains, moves = {}, []
             for player, word in tries.items():
                 if not Counter(word) <= Counter(letters):
                     gain, verdict = 0, "Not in the letters"
@@ -40,12 +41,15 @@ class AlphabetScramble(Minigame, frozen=True):
                 else:
                     gain, verdict = len(word), f"{len(word)} letters"
                 gains[player], play.hands[player] = gain, [f"{verdict}: {gain:+}"]
+                moves.append(
+                    move(player, note=verdict * (not gain), cards=word.upper() if gain else ())
+                )
                 play.report(player, f" plays {typed.quote(texts[player])}. {verdict}: {gain:+}.")
             best = max(gains, key=gains.__getitem__)
             if play.crowd and gains[best]:
                 play.say("Nobody beat ", best, f", with {tries[best].upper()}: {gains[best]:+}.")
             play.say(f"All eight letters make {hidden.upper()}.")
-            points.add(gains)
+            points.add(gains, picture("cards", moves=moves))
         return points.finish()
 
     def strategy(self, asked: Ask, whims: bytes) -> str:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from nightcap_core import Words
 
 from .kit import deck
+from .kit.pictures import move, picture
 from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, ask, in_secret
 
@@ -46,16 +47,19 @@ class AroundTheWorld(Minigame, frozen=True):
     def script(self, play: Play) -> Step[Scores]:
         points = Points(play)
         cards = {player: play.sample(deck.cards(), len(self.stops)) for player in play.players}
-        for number, stop in enumerate(self.stops):
+        for number, stop in enumerate(play.rounds(self.stops)):
             options = [f"{call}: +{stop.worth} or 0" for call in stop.calls]
             if stop.doubles:
                 options += [
                     f"{call}, double: +{2 * stop.worth} or -{2 * stop.worth}" for call in stop.calls
                 ]
+            if not play.crowd:
+                rows = [move(p, cards=[*deck.faces(cards[p][:number]), "?"]) for p in play.players]
+                play.picture = picture("cards", moves=rows)
             picks = yield from in_secret(
                 {p: ask(stop.question, options, 2, seen=cards[p][:number]) for p in play.players}
             )
-            gains = {}
+            gains, moves = {}, []
             for player, pick in picks.items():
                 seen, card = cards[player][:number], cards[player][number]
                 # Silence is a lost double, so that it never beats a call.
@@ -67,11 +71,13 @@ class AroundTheWorld(Minigame, frozen=True):
                     f"{'Right' if right else 'Wrong'}: {gain:+}",
                 ]
                 called = stop.calls[call].lower() + (" for double" if doubled else "")
+                note = "No call" if pick is None else called.capitalize()
+                moves.append(move(player, note=note, cards=deck.faces([*seen, card]), good=right))
                 play.report(player, f" calls {called} and turns {deck.face(card)}: {gain:+}.")
             if play.crowd:
                 hits = sum(gain > 0 for gain in gains.values())
                 play.say(f"Call {number + 1}: {hits} of {len(gains)} got it right.")
-            points.add(gains)
+            points.add(gains, picture("cards", moves=moves))
         return points.finish(
             {player: held[-1] for player, held in cards.items()}, "the higher last card"
         )

@@ -1,5 +1,6 @@
 """Partners answer "which of you" apart, and bet on agreeing."""
 
+from .kit.pictures import move, picture
 from .kit.points import Points
 from .kit.script import Minigame, Play, Scores, Step, ask, in_secret, names
 
@@ -37,9 +38,10 @@ class BackToBack(Minigame, frozen=True):
 
     def script(self, play: Play) -> Step[Scores]:
         points = Points(play)
-        for topic in play.sample(self.questions, self.rounds):
+        for topic in play.rounds(play.sample(self.questions, self.rounds)):
             question = f"Which of you {topic}?"
             play.say(question)
+            play.picture = picture("faces", moves=map(move, play.players))
             picks = yield from in_secret(
                 {
                     player: ask(question, [*pair, *[(p, ", for sure") for p in pair]], len(pair))
@@ -47,12 +49,15 @@ class BackToBack(Minigame, frozen=True):
                     for player in pair
                 }
             )
-            gains = {}
+            gains, moves = {}, []
             for pair in play.sides:
                 bets = sum(picks[player] >= len(pair) for player in pair)
                 one, other = (pair[picks[player] % len(pair)] for player in pair)
                 gain = gains[pair[0]] = 2 + bets if one == other else -bets
                 verdict = (" agree on ", one) if one == other else (" disagree",)
                 play.say(*names(pair), *verdict, f", with {bets} of them sure: {gain:+}.")
-            points.add(gains)
+                for player, chosen in zip(pair, (one, other), strict=True):
+                    note = "For sure" * (picks[player] >= len(pair))
+                    moves.append(move(player, chosen, note, good=one == other, gain=gain))
+            points.add(gains, picture("faces", moves=moves))
         return points.finish()

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from .kit.pictures import Move, Picture, Spot, move, picture
 from .kit.script import Ask, Minigame, Play, Scores, Step, Who, aloud, ask, names
 
 BUMP = 0
@@ -20,6 +21,8 @@ class BumpStreet(Minigame, frozen=True):
         ring, count = play.sample(play.players), 0
         bumps = dict.fromkeys(ring, True)
         places: dict[Who, int] = {}
+        lanes = {player: move(player, 0) for player in ring}
+        play.picture = self._street(lanes)
         play.say("The count goes round: ", *names(ring), ".")
         while True:
             play.shown = [str(count)]
@@ -29,18 +32,24 @@ class BumpStreet(Minigame, frozen=True):
             player = ring[0]
             if len(ring) == 1:
                 play.say(player, " is the last one in.")
+                play.reveal(
+                    self._street(lanes, move(player, lanes[player].at, "Last in", good=True))
+                )
                 return [places.get(side[0], len(places)) for side in play.sides]
             open_moves = self.moves(count, bumps[player])
             if not open_moves:
                 places[player], ring = len(places), ring[1:]
                 play.say(player, f" has to say {self.last}, and is out.")
+                play.reveal(self._street(lanes, move(player, self.last, "Out", good=False)))
                 count = (
                     self.restarts[play.below(len(self.restarts))] if len(ring) > 1 else self.last
                 )
                 if len(ring) > 1:
                     play.say(f"The count starts again from {count}.")
+                    lanes |= {p: move(p, count, f"{count}") for p in ring}
+                    play.picture = self._street(lanes)
                 continue
-            move = open_moves[0]
+            taken = open_moves[0]
             if len(open_moves) > 1:
                 options = [
                     f"Count to {count + step}" if step else "Bump: pass it on"
@@ -52,20 +61,28 @@ class BumpStreet(Minigame, frozen=True):
                     count=count,
                     bumps=[bumps[p] for p in ring],
                 )
-                move = open_moves[(yield from aloud(player, asked))]
-            count += move
-            bumps[player] &= move != BUMP
-            play.say(player, f" counts to {count}." if move else f" bumps {count} on.")
+                taken = open_moves[(yield from aloud(player, asked))]
+            count += taken
+            bumps[player] &= taken != BUMP
+            play.say(player, f" counts to {count}." if taken else f" bumps {count} on.")
+            play.reveal(self._street(lanes, move(player, count, f"{count}" if taken else "Bump")))
             ring = [*ring[1:], player]
+
+    def _street(self, lanes: dict[Who, Move], *newest: Move) -> Picture:
+        """Moves that player on in `lanes`, too."""
+        old = [one for player, one in lanes.items() if player not in [new.seat for new in newest]]
+        lanes |= {Who(one.seat): one for one in newest}
+        end = Spot(f"{self.last}", self.last, "bad")
+        return picture("track", [end], [*old, *newest], span=(0, self.last), settled=len(old))
 
     def strategy(self, asked: Ask, whims: bytes) -> int:
         count, bumps = asked.facts["count"], tuple(asked.facts["bumps"])
         bump_cost = _CERTAIN // 4 if len(bumps) > 2 else 0
         costs = [
-            _risk_after(self, move, count, bumps, 0)
-            + bump_cost * (move == BUMP)
-            + 100 * whims[move]
-            for move in self.moves(count, bumps[0])
+            _risk_after(self, step, count, bumps, 0)
+            + bump_cost * (step == BUMP)
+            + 100 * whims[step]
+            for step in self.moves(count, bumps[0])
         ]
         return costs.index(min(costs))
 
@@ -73,7 +90,7 @@ class BumpStreet(Minigame, frozen=True):
 @cache
 def _risk(game: BumpStreet, count: int, bumps: tuple[bool, ...], me: int) -> int:
     """How likely the player `me` places after the mover is to go out next."""
-    risks = [_risk_after(game, move, count, bumps, me) for move in game.moves(count, bumps[0])]
+    risks = [_risk_after(game, step, count, bumps, me) for step in game.moves(count, bumps[0])]
     if not risks:
         return 0 if me else _CERTAIN
     if not me:
@@ -83,5 +100,5 @@ def _risk(game: BumpStreet, count: int, bumps: tuple[bool, ...], me: int) -> int
     return (3 * max(risks) + average) // 4 if len(bumps) == 2 else average
 
 
-def _risk_after(game: BumpStreet, move: int, count: int, bumps: tuple[bool, ...], me: int) -> int:
-    return _risk(game, count + move, (*bumps[1:], bumps[0] and move != BUMP), (me - 1) % len(bumps))
+def _risk_after(game: BumpStreet, step: int, count: int, bumps: tuple[bool, ...], me: int) -> int:
+    return _risk(game, count + step, (*bumps[1:], bumps[0] and step != BUMP), (me - 1) % len(bumps))

@@ -1,5 +1,6 @@
 """Pairs spread their purses over five bars, and the pair that spends more takes each."""
 
+from .kit.pictures import Spot, mark, move, picture
 from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, ask, counted, in_secret, names, weighted
 
@@ -12,7 +13,7 @@ class BuyTheRound(Minigame, frozen=True):
         points = Points(play)
         purses = dict.fromkeys(play.players, self.purse)
         worths = play.sample(self.worths)
-        for number, worth in enumerate(worths):
+        for number, worth in enumerate(play.rounds(worths)):
             later = worths[number + 1 :]
             play.shown = [f"Now {worth}", *[f"Then {coming}" for coming in later]]
             play.hands = {player: [counted(purse, "token")] for player, purse in purses.items()}
@@ -41,6 +42,21 @@ class BuyTheRound(Minigame, frozen=True):
                     other,
                     f" {spent[other]}, leaving them {purses[one] + purses[other]}.",
                 )
+            takes = [total > other for total, other in zip(totals, totals[::-1], strict=True)]
+            glasses = picture(
+                "glass",
+                [
+                    Spot(f"{total}", total, mark(won))
+                    for total, won in zip(totals, takes, strict=True)
+                ],
+                [
+                    move(player, at, f"{spent[player]}", gain=worth * takes[at])
+                    for at, side in enumerate(play.sides)
+                    for player in side
+                ],
+                span=(0, max(self.purse, *totals)),
+            )
+            play.reveal(glasses)
             if totals[0] == totals[1]:
                 play.say(f"Level: nobody takes the bar worth {worth}.")
                 continue

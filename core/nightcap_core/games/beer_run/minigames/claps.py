@@ -1,5 +1,6 @@
 """Partners clap in secret to total a target, each barred from one number."""
 
+from .kit.pictures import Spot, move, picture
 from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, ask, counted, in_secret
 
@@ -13,8 +14,11 @@ class Claps(Minigame, frozen=True):
     def script(self, play: Play) -> Step[Scores]:
         points = Points(play)
         louder = dict.fromkeys(play.players, 0)
-        for target in play.sample(self.targets):
+        for target in play.rounds(play.sample(self.targets)):
             play.shown = [f"Target {target}"]
+            goal, span = [Spot(f"{target}", target, "good")], (0, 2 * self.claps[-1])
+            starts = [move(player, 0) for player in play.players]
+            play.picture = picture("track", goal, starts, span=span)
             barred = {player: play.below(len(self.claps)) for player in play.players}
             allowed = {p: [count for count in self.claps if count != barred[p]] for p in barred}
             picks = yield from in_secret(
@@ -37,10 +41,13 @@ class Claps(Minigame, frozen=True):
                 }
             )
             claps = {player: allowed[player][pick] for player, pick in picks.items()}
-            gains = {}
+            gains, moves = {}, []
             for one, other in play.sides:
                 total = claps[one] + claps[other]
                 gain = gains[one] = dict(enumerate(self.prizes)).get(abs(total - target), 0)
+                moves += [
+                    move(p, total, counted(claps[p], "clap"), gain=gain) for p in (one, other)
+                ]
                 play.say(
                     one,
                     f" claps {claps[one]} and ",
@@ -48,7 +55,7 @@ class Claps(Minigame, frozen=True):
                     f" {claps[other]}, for a target of {target}: {gain:+}.",
                 )
             louder = {player: louder[player] + claps[player] for player in louder}
-            points.add(gains)
+            points.add(gains, picture("track", goal, moves, span=span))
         return points.finish()
 
     def strategy(self, asked: Ask, whims: bytes) -> int:

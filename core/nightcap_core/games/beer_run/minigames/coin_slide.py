@@ -1,5 +1,6 @@
 """Slide a coin nearest to the table's edge, on tables that are more or less slippery."""
 
+from .kit.pictures import Spot, move, picture
 from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, ask, in_secret, weighted
 
@@ -12,7 +13,12 @@ class CoinSlide(Minigame, frozen=True):
 
     def script(self, play: Play) -> Step[Scores]:
         points = Points(play)
-        for slip in play.sample(self.slips):
+        edge = [Spot("Edge", self.edge, "bad")]
+        span = self.aims[0] - self.slips[-1], self.edge + self.slips[0]
+        for slip in play.rounds(play.sample(self.slips)):
+            starts = [move(player, span[0]) for player in play.players]
+            aims = [Spot(f"{aim}", aim) for aim in self.aims[:-1:2]]
+            play.picture = picture("track", aims + edge, starts, span=span)
             play.shown = [f"Edge at {self.edge} cm", f"Slip ±{slip} cm"]
             question = f"Your coin may stop up to {slip} cm short or long. Where do you aim?"
             picks = yield from in_secret(
@@ -34,7 +40,11 @@ class CoinSlide(Minigame, frozen=True):
                     ]
                     result = f"stops at {stop}: {gains[player]:+}"
                 play.say(player, f" aims at {self.aims[picks[player]]} and {result}.")
-            points.add(gains)
+            moves = [
+                move(p, stop, f"{stop} cm") if p in gains else move(p, span[1], "Off", good=False)
+                for p, stop in stops.items()
+            ]
+            points.add(gains, picture("track", edge, moves, span=span))
         return points.finish()
 
     def strategy(self, asked: Ask, whims: bytes) -> int:

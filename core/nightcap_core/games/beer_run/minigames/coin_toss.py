@@ -1,5 +1,6 @@
 """The coin space, when nobody can toss: ten coins fall in five lanes, and a cup covers two."""
 
+from .kit.pictures import Spot, move, picture
 from .kit.script import Ask, Minigame, Play, Scores, Step, aloud, ask
 
 
@@ -12,6 +13,8 @@ class CoinToss(Minigame, frozen=True):
         lanes = [play.below(self.lanes) for _ in range(self.coins)]
         aloft = [lanes.count(lane) for lane in range(self.lanes)]
         play.shown = [str(count) for count in aloft]
+        in_the_air = [Spot(f"Lane {lane}", count) for lane, count in enumerate(aloft, 1)]
+        play.picture = picture("grid", in_the_air, columns=self.lanes)
         options = [f"Lanes {left + 1} and {left + 2}" for left in range(self.lanes - 1)]
         left = yield from aloud(catcher, ask("Where do you hold the cup?", options, aloft=aloft))
         landed = [
@@ -19,6 +22,11 @@ class CoinToss(Minigame, frozen=True):
         ]
         caught = sum(lane in (left, left + 1) for lane in landed)
         play.shown = [str(landed.count(lane)) for lane in range(self.lanes)]
+        fallen = [
+            Spot(f"Lane {lane + 1}", landed.count(lane), "good" if lane - left in (0, 1) else None)
+            for lane in range(self.lanes)
+        ]
+        play.reveal(picture("grid", fallen, [move(catcher, left, gain=caught)], columns=self.lanes))
         play.say(catcher, " catches ", caught, " of the ", self.coins, " coins.")
         return [caught]
 

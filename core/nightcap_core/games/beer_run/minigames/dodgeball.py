@@ -1,5 +1,6 @@
 """One partner throws at a can and the other runs laps, while the rivals block and fetch."""
 
+from .kit.pictures import Spot, move, picture
 from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, ask, counted, in_secret, weighted
 
@@ -18,7 +19,12 @@ class Dodgeball(Minigame, frozen=True):
         laps = [counted(count, "lap") for count in self.laps]
         one, other = play.sample(play.sides)
         innings = [(one, other), (other, one), (one[::-1], other[::-1]), (other[::-1], one[::-1])]
-        for (thrower, runner), (blocker, fetcher) in innings:
+        pitch = [
+            Spot(f"{can.title()} can", worth) for can, worth in zip(CANS, self.worths, strict=True)
+        ]
+        pitch += [Spot(text, count) for text, count in zip(laps, self.laps, strict=True)]
+        for (thrower, runner), (blocker, fetcher) in play.rounds(innings):
+            play.picture = picture("grid", pitch, columns=len(CANS))
             picks = yield from in_secret(
                 {
                     thrower: ask("Which can do you throw at?", cans, attacking=True),
@@ -38,18 +44,25 @@ class Dodgeball(Minigame, frozen=True):
                 }
             )
             can, run = picks[thrower], picks[runner]
-            if can == picks[blocker]:
+            hit, safe = can != picks[blocker], run != picks[fetcher]
+            moves = [
+                move(blocker, picks[blocker], "Guards", good=not hit),
+                move(thrower, can, "Throws", good=hit, gain=self.worths[can] * hit),
+                move(fetcher, len(CANS) + picks[fetcher], "Waits", good=not safe),
+                move(runner, len(CANS) + run, "Runs", good=safe, gain=self.laps[run] * safe),
+            ]
+            play.reveal(picture("grid", pitch, moves if hit else moves[:2], columns=len(CANS)))
+            if not hit:
                 play.say(thrower, f" throws at the {CANS[can]} can, and ", blocker, " blocks it.")
                 continue
             play.say(thrower, f" hits the {CANS[can]} can: {self.worths[can]:+}.")
-            tagged = run == picks[fetcher]
             result = (
-                (", but ", fetcher, " is waiting with the ball: 0.")
-                if tagged
-                else (f": {self.laps[run]:+}.",)
+                (f": {self.laps[run]:+}.",)
+                if safe
+                else (", but ", fetcher, " is waiting with the ball: 0.")
             )
             play.say(runner, f" runs {laps[run]}", *result)
-            points.add({thrower: self.worths[can], runner: 0 if tagged else self.laps[run]})
+            points.add({thrower: self.worths[can], runner: self.laps[run] * safe})
         return points.finish()
 
     def strategy(self, asked: Ask, whims: bytes) -> int:

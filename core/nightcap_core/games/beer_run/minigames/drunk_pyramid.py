@@ -1,6 +1,7 @@
 """As each card turns, everyone may claim a match, and then challenge one claim."""
 
 from .kit import deck
+from .kit.pictures import move, picture
 from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, ask, in_secret, names, weighted
 
@@ -12,7 +13,7 @@ class DrunkPyramid(Minigame, frozen=True):
     def script(self, play: Play) -> Step[Scores]:
         points = Points(play)
         hands, pyramid = deck.deal(play, play.players, self.hand, lowest="10")
-        for worth, card in enumerate(pyramid[: self.rows], 1):
+        for worth, card in enumerate(play.rounds(pyramid[: self.rows]), 1):
             play.shown = [*deck.faces(pyramid[:worth]), *"?" * (self.rows - worth)]
             play.say(f"The pyramid turns {deck.face(card)}, worth {worth}.")
             held = {player: deck.matches(card, hand) for player, hand in hands.items()}
@@ -39,6 +40,7 @@ class DrunkPyramid(Minigame, frozen=True):
                 }
             )
             gains = dict.fromkeys(hands, 0)
+            notes = {player: "Believed" if claims[player] else "No claim" for player in hands}
             for claimant in claimants:
                 doubters = [
                     p for p, doubt in doubts.items() if doubt and suspects[p][doubt - 1] == claimant
@@ -49,6 +51,7 @@ class DrunkPyramid(Minigame, frozen=True):
                 else:
                     gain, stake = (2 * worth, -worth) if held[claimant] else (-worth, worth)
                     verdict = "shows a match" if held[claimant] else "was bluffing"
+                    notes[claimant] = "True" if held[claimant] else "Bluff"
                     play.say(
                         claimant,
                         f" {verdict}: {gain:+}. Challenged by ",
@@ -58,7 +61,11 @@ class DrunkPyramid(Minigame, frozen=True):
                 gains[claimant] += gain
                 for doubter in doubters:
                     gains[doubter] += stake
-            points.add(gains)
+            moves = [
+                move(p, suspects[p][doubts[p] - 1] if doubts.get(p) else None, notes[p])
+                for p in hands
+            ]
+            points.add(gains, picture("faces", moves=moves))
         return points.finish(
             {player: hand[-1] for player, hand in hands.items()}, "the highest card in hand"
         )

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from .kit import typed
+from .kit.pictures import Spot, mark, move, picture
 from .kit.points import Points
 from .kit.script import Minigame, Play, Scores, Step, Who, ask, in_secret
 
@@ -68,8 +69,9 @@ class Drunkagories(Minigame, frozen=True):
             if play.crowd
             else play.sample(self.narrow + self.broad, self.rounds)
         )
-        for category in categories:
+        for category in play.rounds(categories):
             play.say(f"The category: {category}.")
+            play.picture = picture("answers", [Spot(category[0].upper() + category[1:])])
             texts = yield from in_secret(
                 {p: ask(f"Name {category} that nobody else will.") for p in play.players}
             )
@@ -78,10 +80,19 @@ class Drunkagories(Minigame, frozen=True):
             fresh = [player for player, gist in gists.items() if gist and named[gist] == 1]
             struck = yield from _struck(play, category, {player: texts[player] for player in fresh})
             gains = {player: self.alone for player in fresh if player not in struck}
+            spots: dict[str, Spot] = {}
+            moves = []
             for player, gist in gists.items():
                 fault = "Voted out" if player in struck else "A repeat" if gist else "No answer"
                 result = f"Nobody else's: {self.alone:+}" if player in gains else f"{fault}: 0"
                 play.hands[player] = [result]
+                # A crowd's answers are read out to nobody.
+                verdict = "Nobody else's" if player in gains else fault
+                key, label = (
+                    (verdict, verdict) if play.crowd else (gist, typed.quote(texts[player]))
+                )
+                spots.setdefault(key, Spot(label, None, mark(player in gains)))
+                moves.append(move(player, list(spots).index(key), verdict * (not play.crowd)))
                 play.report(player, f" wrote {typed.quote(texts[player])}. {result}.")
                 copies = named[gist] if gist and player not in struck else len(gists) + 1
                 flair[player] += (
@@ -89,7 +100,7 @@ class Drunkagories(Minigame, frozen=True):
                 )
             if play.crowd:
                 play.say(f"{len(gains)} of {len(gists)} scored, and {len(struck)} got voted out.")
-            points.add(gains)
+            points.add(gains, picture("answers", spots.values(), moves))
         return points.finish(flair, "the rarer answers, then the longer")
 
 

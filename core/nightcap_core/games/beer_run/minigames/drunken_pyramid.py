@@ -1,6 +1,7 @@
 """A duel of bluffs: say how many of your cards match the one turned, and be believed or not."""
 
 from .kit import deck
+from .kit.pictures import move, picture
 from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, ask, turn, weighted
 
@@ -15,7 +16,7 @@ class DrunkenPyramid(Minigame, frozen=True):
         hands, pyramid = deck.deal(play, play.players, self.hand, lowest="J")
         first, second = play.sample(play.players)
         duels = [(first, second), (second, first), (second, first), (first, second)]
-        for number, (claimant, judge) in enumerate(duels):
+        for number, (claimant, judge) in enumerate(play.rounds(duels)):
             card, worth, turned = pyramid[number], self.worths[number], pyramid[: number + 1]
             rank = deck.RANKS[deck.rank(card)]
             play.shown = [*deck.faces(turned), *"?" * (len(self.worths) - len(turned))]
@@ -27,6 +28,8 @@ class DrunkenPyramid(Minigame, frozen=True):
             )
             claim, stake = self.claims[pick], self.claims[pick] * worth
             play.say(claimant, f" claims to hold at least {claim} of rank {rank}.")
+            claimed = move(claimant, note=f"Claims {claim}", cards="?" * claim)
+            play.picture = picture("cards", moves=[claimed])
             unseen = len(deck.SUITS) - deck.matches(card, [*turned, *hands[judge]])
             question = ("Does ", claimant, f" hold at least {claim} of rank {rank}?")
             doubts = yield from turn(
@@ -39,7 +42,12 @@ class DrunkenPyramid(Minigame, frozen=True):
             else:
                 scorer, gain, verdict = judge, stake, "catches a bluff"
             play.say(judge, f" {verdict}: ", scorer, f" scores {gain}.")
-            points.add({scorer: gain})
+            turned_up = [(rank if held >= claim else "✗") if doubts else "?"] * claim
+            moves = [
+                move(judge, note="Challenges" if doubts else "Believes", good=scorer == judge),
+                move(claimant, note=claimed.note, cards=turned_up, good=scorer == claimant),
+            ]
+            points.add({scorer: gain}, picture("cards", moves=moves))
         return points.finish(
             {player: hand[-1] for player, hand in hands.items()}, "the highest card in hand"
         )

@@ -1,5 +1,6 @@
 """Add drops to a glass in turn. Each is a point, until the glass spills."""
 
+from .kit.pictures import Spot, move, picture
 from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, ask, counted, names, turn, weighted
 
@@ -18,6 +19,8 @@ class DrunkenTension(Minigame, frozen=True):
         }
         ring, level = play.sample(play.players), 0
         play.say("The dropper goes round: ", *names(ring), ".")
+        span = 0, self.brims[-1]
+        play.picture = picture("glass", [Spot("0", 0)], span=span)
         while level <= brim:
             player, ring = ring[0], [*ring[1:], ring[0]]
             play.shown = [counted(level, "drop")]
@@ -32,7 +35,12 @@ class DrunkenTension(Minigame, frozen=True):
             ]
             level += drops
             play.say(player, f" adds {drops}, to make {level}.")
-            points.add({player: drops if level <= brim else -points[player]})
+            if level <= brim:
+                glass, poured, gain = Spot(f"{level}", level), move(player, 0), drops
+            else:
+                glass = Spot("Spilled!", span[1] + 1, "bad")
+                poured, gain = move(player, 0, good=False), -points[player]
+            points.add({player: gain}, picture("glass", [glass], [poured], span=span))
         play.shown = ["Spilled!"]
         play.say(f"The glass held {brim}. ", player, " spills it, and loses every point.")
         return points.finish()

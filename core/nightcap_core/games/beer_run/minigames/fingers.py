@@ -1,5 +1,6 @@
 """Leave your finger on the cup or lift it, while a caller guesses how many stay."""
 
+from .kit.pictures import Picture, Spot, mark, move, picture
 from .kit.points import Points
 from .kit.script import (
     Ask,
@@ -27,14 +28,14 @@ class Fingers(Minigame, frozen=True):
     def script(self, play: Play) -> Step[Scores]:
         points = Points(play)
         if play.crowd:
-            for _ in range(self.crowd_rounds):
-                points.add((yield from self._all_call(play)))
+            for _ in play.rounds(range(self.crowd_rounds)):
+                points.add(*(yield from self._all_call(play)))
         else:
-            for caller in play.sample(play.players):
-                points.add((yield from self._one_calls(play, caller)))
+            for caller in play.rounds(play.sample(play.players)):
+                points.add(*(yield from self._one_calls(play, caller)))
         return points.finish()
 
-    def _one_calls(self, play: Play, caller: Who) -> Step[dict[Who, int]]:
+    def _one_calls(self, play: Play, caller: Who) -> Step[tuple[dict[Who, int], Picture]]:
         others = [player for player in play.players if player != caller]
         question = (
             caller,
@@ -46,6 +47,7 @@ class Fingers(Minigame, frozen=True):
             range(len(others) + 1),
             calling=True,
         )
+        play.picture = picture("answers", map(Spot, MOVES), [move(caller, note="Calls")])
         picks = yield from in_secret(asks)
         stayed = [player for player in others if picks[player]]
         right = picks[caller] == len(stayed)
@@ -57,9 +59,12 @@ class Fingers(Minigame, frozen=True):
         )
         if stayed:
             play.say(*names(stayed), f" stayed: {gain:+}.")
-        return dict.fromkeys(stayed, gain) | {caller: self.called * right}
+        spots = [Spot(f"Calls {picks[caller]}", None, mark(right)), *map(Spot, MOVES)]
+        moves = [move(caller, 0, good=right), *[move(p, 1 + picks[p]) for p in others]]
+        gains = dict.fromkeys(stayed, gain) | {caller: self.called * right}
+        return gains, picture("answers", spots, moves)
 
-    def _all_call(self, play: Play) -> Step[dict[Who, int]]:
+    def _all_call(self, play: Play) -> Step[tuple[dict[Who, int], Picture]]:
         circles = play.circles()
         picks = yield from in_secret(
             {
@@ -69,7 +74,7 @@ class Fingers(Minigame, frozen=True):
                         *names(circle),
                         ". Lift or stay, and how many others stay?",
                     ),
-                    [f"{move}, call {call}" for call in range(len(circle)) for move in MOVES],
+                    [f"{does}, call {call}" for call in range(len(circle)) for does in MOVES],
                     len(MOVES),
                     circle=len(circle),
                 )
@@ -77,7 +82,7 @@ class Fingers(Minigame, frozen=True):
                 for player in circle
             }
         )
-        gains, hits = {}, 0
+        gains, hits, shown = {}, 0, []
         for circle in circles:
             moves = {p: divmod(picks[p], len(MOVES)) for p in circle if picks[p] is not None}
             total = sum(stays for _, stays in moves.values())
@@ -92,8 +97,13 @@ class Fingers(Minigame, frozen=True):
                     else self.caught
                 )
                 play.hands[player] = [f"Others who stayed: {total - stays}", f"{gains[player]:+}"]
+                note = (
+                    f"{MOVES[stays]}, call {moves[player][0]}" if player in moves else "No answer"
+                )
+                shown.append(move(player, player not in right, note))
         play.say(f"{hits} of {len(gains)} called it right.")
-        return gains
+        calls = Spot("Called it", None, "good"), Spot("Missed", None, "bad")
+        return gains, picture("answers", calls, shown)
 
     def strategy(self, asked: Ask, whims: bytes) -> int:
         if "circle" in asked.facts:

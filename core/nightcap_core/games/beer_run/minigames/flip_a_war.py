@@ -1,5 +1,6 @@
 """Two players bid for six prizes in secret, from equal hands."""
 
+from .kit.pictures import Spot, move, picture
 from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, ask, in_secret, weighted
 
@@ -12,7 +13,7 @@ class FlipAWar(Minigame, frozen=True):
         hands = {player: list(self.cards) for player in play.players}
         one, other = play.players
         prizes = play.sample(self.cards)
-        for number, prize in enumerate(prizes):
+        for number, prize in enumerate(play.rounds(prizes)):
             pot += prize
             later = sorted(prizes[number + 1 :])
             play.shown = [f"Prize {pot}"]
@@ -35,12 +36,15 @@ class FlipAWar(Minigame, frozen=True):
             )
             bids = {player: hand.pop(picks.get(player, 0)) for player, hand in hands.items()}
             told = (one, f" bids {bids[one]} and ", other, f" {bids[other]}: ")
+            moves = [move(player, cards=[f"{bid}"]) for player, bid in bids.items()]
+            table = picture("cards", [Spot(f"Prize {pot}")], moves)
             if bids[one] == bids[other]:
+                play.reveal(table)
                 play.say(*told, f"war! The {pot} stays on the table.")
                 continue
             winner = max(bids, key=bids.__getitem__)
             play.say(*told, winner, f" takes {pot}.")
-            points.add({winner: pot})
+            points.add({winner: pot}, table)
             pot = 0
         play.shown, play.hands = (), {}
         return points.finish()

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from .kit import typed
+from .kit.pictures import Spot, move, picture
 from .kit.points import Points
 from .kit.script import Minigame, Play, Scores, Step, Who, ask, in_secret, names
 
@@ -39,15 +40,18 @@ class GuessWho(Minigame, frozen=True):
 
     def script(self, play: Play) -> Step[Scores]:
         points = Points(play)
-        for question in play.sample(self.questions, self.rounds):
+        for question in play.rounds(play.sample(self.questions, self.rounds)):
             play.say(question)
+            play.picture = picture("faces", moves=map(move, play.players))
             texts = yield from in_secret({player: ask(question) for player in play.players})
             authors = play.sample(play.players)
             for author in authors:
                 play.say(f"Someone wrote {typed.quote(texts[author])}.")
+            spots = [Spot(typed.quote(texts[author])) for author in authors]
+            play.picture = picture("answers", spots)
             guesses = yield from _guesses(play, authors, texts)
-            gains = dict.fromkeys(play.players, 0)
-            for author in authors:
+            gains, moves = dict.fromkeys(play.players, 0), []
+            for at, author in enumerate(authors):
                 # Nobody can tell two equal answers apart, so either author is right.
                 gist = self.spelling.gist(texts[author])
                 right = [
@@ -59,6 +63,7 @@ class GuessWho(Minigame, frozen=True):
                 gains[author] += fooled
                 for player in right:
                     gains[player] += self.right
+                moves.append(move(author, at, f"Fooled {len(authors) - 1 - len(right)}"))
                 found = (*names(right), f" ({self.right:+})") if right else ("nobody",)
                 play.say(
                     author,
@@ -66,7 +71,7 @@ class GuessWho(Minigame, frozen=True):
                     *found,
                     ".",
                 )
-            points.add(gains)
+            points.add(gains, picture("answers", spots, moves))
         return points.finish()
 
 

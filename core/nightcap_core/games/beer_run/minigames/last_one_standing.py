@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
+from .kit.pictures import Move, Picture, Spot, mark, move, picture
 from .kit.points import Points
 from .kit.script import (
     Ask,
@@ -46,6 +47,7 @@ class LastOneStanding(Minigame, frozen=True):
     def script(self, play: Play) -> Step[Scores]:
         points = Points(play)
         cups: list[list[int]] = [[], []]
+        play.picture = self._boards([{}, {}])
         for number in range(self.cups):
             hiders = [side[number % len(side)] for side in play.sides]
             picks = yield from in_secret(
@@ -67,12 +69,13 @@ class LastOneStanding(Minigame, frozen=True):
         play.say(f"The cups are hidden. Each side has {self.shots} shots.")
         shots: list[dict[int, int]] = [{}, {}]
         early: dict[Who, int] = dict.fromkeys(play.players, 0)
-        for number in range(self.shots):
+        for number in play.rounds(range(self.shots)):
             gunners = [side[(self.cups + number) % len(side)] for side in play.sides]
             picks = yield from in_secret(
                 {p: self._aim(fired) for p, fired in zip(gunners, shots, strict=True)}
             )
             gains = {}
+            moves: list[Move] = []
             for gunner, fired, targets in zip(gunners, shots, cups[::-1], strict=True):
                 square = self._next_free(picks[gunner], list(fired))
                 near = fired[square] = self.outcome(square, targets)
@@ -82,12 +85,32 @@ class LastOneStanding(Minigame, frozen=True):
                     "sinks a cup!" if near == HIT else f"misses, next to {counted(near, 'cup')}."
                 )
                 play.say(gunner, f" fires at {self.square_name(square)} and {result}")
-            points.add(gains)
+                moves.append(move(gunner, self._spot(len(moves), square), good=near == HIT))
+            points.add(gains, self._boards(shots, moves))
             if any(list(fired.values()).count(HIT) == self.cups for fired in shots):
                 break
         for side, own in zip(play.sides, cups, strict=True):
             play.say(*names(side), f" hid on {' and '.join(map(self.square_name, own))}.")
         return points.finish(early, "the earlier hit")
+
+    def _spot(self, side: int, square: int) -> int:
+        row, column = divmod(square, self.width)
+        return row * (2 * self.width + 1) + side * (self.width + 1) + column
+
+    def _boards(self, shots: Sequence[Mapping[int, int]], moves: Sequence[Move] = ()) -> Picture:
+        """Each side's shots, with a gap between the two."""
+        columns = 2 * self.width + 1
+        spots = [Spot()] * (self.width * columns)
+        for side, fired in enumerate(shots):
+            for square in self.squares:
+                near = fired.get(square)
+                label = "Sunk" if near == HIT else f"{near} near"
+                spots[self._spot(side, square)] = (
+                    Spot(self.square_name(square))
+                    if near is None
+                    else Spot(label, None, mark(near == HIT))
+                )
+        return picture("grid", spots, moves, columns=columns)
 
     def _grid(self, marks: Mapping[int, str]) -> list[str]:
         return [

@@ -1,5 +1,6 @@
 """Run up a secret tab with dice, as near to the limit as you dare."""
 
+from .kit.pictures import Spot, move, picture
 from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, ask, in_secret
 
@@ -20,7 +21,11 @@ class LastOrders(Minigame, frozen=True):
             f"A large one: adds 1 to {self.sizes[2]}",
         )
         play.shown = [f"Limit {self.limit}"]
-        for _ in range(self.tabs):
+        limit = [Spot(f"{self.limit}", self.limit, "bad")]
+        span = 0, self.limit + self.sizes[-1]
+        for _ in play.rounds(range(self.tabs)):
+            starts = [move(player, 0, "?") for player in play.players]
+            play.picture = picture("track", limit, starts, span=span)
             tabs = {
                 player: 2 + play.below(self.die) + play.below(self.die) for player in play.players
             }
@@ -56,7 +61,8 @@ class LastOrders(Minigame, frozen=True):
                     f" ran up {tab}",
                     f": {tab:+}." if gains[player] else ", over the limit: 0.",
                 )
-            points.add(gains)
+            moves = [move(p, tab, f"{tab}", good=tab <= self.limit) for p, tab in tabs.items()]
+            points.add(gains, picture("track", limit, moves, span=span))
         return points.finish()
 
     def strategy(self, asked: Ask, whims: bytes) -> int:

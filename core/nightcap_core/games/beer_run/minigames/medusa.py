@@ -1,5 +1,6 @@
 """Look at someone to win their bounty, unless they are looking at you."""
 
+from .kit.pictures import move, picture
 from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, Who, ask, in_secret, weighted
 
@@ -12,13 +13,18 @@ class Medusa(Minigame, frozen=True):
 
     def script(self, play: Play) -> Step[Scores]:
         points = Points(play)
-        for number in range(1, self.rounds + 1):
+        for number in play.rounds(range(1, self.rounds + 1)):
             bounties: dict[Who, int] = {}
             rivals: dict[Who, list[Who]] = {}
             for circle in play.circles():
                 dealt = play.sample(range(self.lowest_bounty, self.lowest_bounty + len(circle)))
                 bounties |= zip(circle, dealt, strict=True)
                 rivals |= {player: [p for p in circle if p != player] for player in circle}
+            if not play.crowd:
+                heads = [
+                    move(player, note=f"Worth {bounty}") for player, bounty in bounties.items()
+                ]
+                play.picture = picture("faces", moves=heads)
             picks = yield from in_secret(
                 {
                     player: ask(
@@ -38,7 +44,7 @@ class Medusa(Minigame, frozen=True):
                 for p, pick in picks.items()
                 if pick is not None and pick < len(rivals[p])
             }
-            gains = {}
+            gains, moves = {}, []
             for player, pick in picks.items():
                 target = looks.get(player)
                 if pick is None:
@@ -55,10 +61,11 @@ class Medusa(Minigame, frozen=True):
                     gain, result = bounties[target], "Unseen"
                     play.report(player, " looks at ", target, f" unseen: {gain:+}.")
                 gains[player], play.hands[player] = gain, [f"{result}: {gain:+}"]
+                moves.append(move(player, target, result))
             if play.crowd:
                 stones = list(gains.values()).count(self.stone)
                 play.say(f"Round {number}: {stones} of {len(gains)} turned to stone.")
-            points.add(gains)
+            points.add(gains, picture("faces", moves=moves))
         return points.finish()
 
     def strategy(self, asked: Ask, whims: bytes) -> int:

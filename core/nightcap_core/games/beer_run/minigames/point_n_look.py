@@ -1,8 +1,11 @@
 """The lone player points, and catches whoever looks that way."""
 
+from .kit.pictures import Spot, move, picture
 from .kit.script import Ask, Minigame, Play, Scores, Step, ask, in_secret, names, weighted
 
 WAYS = ("up", "down", "left", "right")
+_COMPASS = tuple(Spot(sign.strip()) for sign in " ↑ ← → ↓ ")
+_SQUARES = (1, 7, 3, 5)
 
 
 class PointNLook(Minigame, frozen=True):
@@ -12,7 +15,8 @@ class PointNLook(Minigame, frozen=True):
         (pointer,), free = play.sides
         open_ways = {player: list(range(len(WAYS))) for player in free}
         play.tally = dict.fromkeys(free, "free")
-        for number in range(1, self.rounds + 1):
+        for number in play.rounds(range(1, self.rounds + 1)):
+            play.picture = picture("grid", _COMPASS, columns=3)
             play.shown = [f"Point {number} of {self.rounds}"]
             exposed = [sum(way in open_ways[player] for player in free) for way in range(len(WAYS))]
             options = [
@@ -31,6 +35,11 @@ class PointNLook(Minigame, frozen=True):
             play.say(pointer, f" points {WAYS[picks[pointer]]}.")
             looks = {player: open_ways[player][picks[player]] for player in free}
             free = [player for player, look in looks.items() if look != picks[pointer]]
+            moves = [move(p, _SQUARES[look], good=p in free) for p, look in looks.items()]
+            moves.append(
+                move(pointer, _SQUARES[picks[pointer]], "Points", good=len(free) < len(looks))
+            )
+            play.reveal(picture("grid", _COMPASS, moves, columns=3))
             for player, look in looks.items():
                 play.say(
                     player, f" looks {WAYS[look]}", "." if player in free else ", and is caught."

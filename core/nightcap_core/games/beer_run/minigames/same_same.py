@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from .kit.pictures import Picture, Spot, move, picture
 from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, Who, ask, in_secret, names, weighted
 
@@ -26,16 +27,17 @@ class SameSame(Minigame, frozen=True):
 
     def script(self, play: Play) -> Step[Scores]:
         points = Points(play)
-        for menu in play.sample(self.menus, self.rounds):
+        for menu in play.rounds(play.sample(self.menus, self.rounds)):
             options = [f"{item}, for {price}" for price, item in enumerate(menu, 1)]
+            play.picture = picture("answers", map(Spot, menu))
             points.add(
-                (yield from (_crowd_round if play.crowd else self._round)(play, menu, options))
+                *(yield from (_crowd_round if play.crowd else self._round)(play, menu, options))
             )
         return points.finish()
 
     def _round(
         self, play: Play, menu: Sequence[str], options: Sequence[str]
-    ) -> Step[dict[Who, int]]:
+    ) -> Step[tuple[dict[Who, int], Picture]]:
         (lone,), three = play.sides
         asks = {lone: ask("Order something that none of the three will.", options)}
         asks |= {
@@ -47,6 +49,8 @@ class SameSame(Minigame, frozen=True):
         guesses = [part for p in three for part in (", ", p, f" orders {menu[picks[p]]}")]
         play.say(*guesses[1:], ".")
         same = [player for player in three if picks[player] == order]
+        moves = [move(p, picks[p], gain=self.matched * (p in same)) for p in three]
+        orders = picture("answers", map(Spot, menu), [*moves, move(lone, order, good=not same)])
         if same:
             play.say(
                 lone,
@@ -54,9 +58,9 @@ class SameSame(Minigame, frozen=True):
                 *names(same),
                 f": the three score {self.matched}.",
             )
-            return {same[0]: self.matched}
+            return {same[0]: self.matched}, orders
         play.say(lone, f" orders {menu[order]}, which is different: {order + 1:+}.")
-        return {lone: order + 1}
+        return {lone: order + 1}, orders
 
     def strategy(self, asked: Ask, whims: bytes) -> int:
         if "place" not in asked.facts:
@@ -67,7 +71,9 @@ class SameSame(Minigame, frozen=True):
         return weighted(weights, whims)
 
 
-def _crowd_round(play: Play, menu: Sequence[str], options: Sequence[str]) -> Step[dict[Who, int]]:
+def _crowd_round(
+    play: Play, menu: Sequence[str], options: Sequence[str]
+) -> Step[tuple[dict[Who, int], Picture]]:
     question = "Order the same as someone, but not the room's favourite."
     picks = yield from in_secret({p: ask(question, options) for p in play.players})
     orders = Counter(picks.values())
@@ -83,4 +89,5 @@ def _crowd_round(play: Play, menu: Sequence[str], options: Sequence[str]) -> Ste
         else:
             gain, result = (2 * (pick + 1), "Shared") if orders[pick] > 1 else (pick + 1, "Alone")
         gains[player], play.hands[player] = gain, [f"{result}: {gain:+}"]
-    return gains
+    spots = [Spot(item, None, "bad" if at == favourite else None) for at, item in enumerate(menu)]
+    return gains, picture("answers", spots, [move(p, pick) for p, pick in picks.items()])

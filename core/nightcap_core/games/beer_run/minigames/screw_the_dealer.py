@@ -1,6 +1,7 @@
 """The dealer lays a card face down, and each of the three has two guesses at its rank."""
 
 from .kit import deck
+from .kit.pictures import move, picture
 from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, ask, in_secret, turn, weighted
 
@@ -21,7 +22,10 @@ class ScrewTheDealer(Minigame, frozen=True):
         (dealer,), three = play.sides
         hand = deck.deal(play, [dealer], self.hand)[0][dealer]
         every_rank = list(range(len(deck.RANKS)))
-        for _ in range(self.rounds):
+        for _ in play.rounds(range(self.rounds)):
+            play.picture = picture(
+                "cards", moves=[move(dealer, note="Deals", cards="?" * len(hand))]
+            )
             held = [deck.rank(card) for card in hand]
             card = hand.pop(
                 (
@@ -32,6 +36,7 @@ class ScrewTheDealer(Minigame, frozen=True):
             )
             play.hands[dealer], play.shown, rank = (deck.faces(hand), ["?"], deck.rank(card))
             play.say(dealer, " lays a card face down.")
+            play.picture = picture("cards", moves=[move(dealer, note="Deals", cards="?")])
             first = yield from in_secret(
                 {p: _guess("Guess the card's rank.", every_rank) for p in three}
             )
@@ -49,7 +54,7 @@ class ScrewTheDealer(Minigame, frozen=True):
             )
             play.shown = [deck.face(card)]
             play.say(f"The card is {deck.face(card)}.")
-            gains = {dealer: 0}
+            gains, moves = {dealer: 0}, []
             for player in three:
                 guesses = (
                     [first[player], left[player][second.get(player, 0)]]
@@ -62,12 +67,14 @@ class ScrewTheDealer(Minigame, frozen=True):
                     else self.at_once
                 )
                 gains[dealer] += 0 if gain else self.missed
+                moves.append(move(player, cards=[deck.RANKS[guess] for guess in guesses]))
                 result = f"{gain:+}" if gain else f"the dealer scores {self.missed}"
                 play.say(
                     player,
                     f" guessed {', then '.join(deck.RANKS[guess] for guess in guesses)}: {result}.",
                 )
-            points.add(gains)
+            moves.append(move(dealer, note="Deals", cards=play.shown))
+            points.add(gains, picture("cards", moves=moves))
         return points.finish()
 
     def strategy(self, asked: Ask, whims: bytes) -> int:

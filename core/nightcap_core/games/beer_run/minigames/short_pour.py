@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from .kit.pictures import Spot, mark, move, picture
 from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, ask, in_secret, turn, weighted
 
@@ -24,7 +25,9 @@ class ShortPour(Minigame, frozen=True):
         else:
             one, other = play.sample(play.sides)
             shifts = [(one[0], other), (other[0], one), (one[1], other), (other[1], one)]
-        for bartender, guests in shifts:
+        span = 0, self.fills[-1]
+        for bartender, guests in play.rounds(shifts):
+            play.picture = picture("glass", [Spot("?")] * 2, span=span)
             glasses = play.sample(self.fills, 2)
             play.shown = ["?", "?"]
             options = [f"Show the {fill}" for fill in glasses]
@@ -36,6 +39,7 @@ class ShortPour(Minigame, frozen=True):
             )
             (hidden,) = glasses
             play.shown = [str(shown), "?"]
+            play.picture = picture("glass", [Spot(f"{shown}", shown), Spot("?")], span=span)
             play.say(bartender, f" shows a glass of {shown}, and hides the other.")
             question = f"Glasses hold {self.fills[0]} to {self.fills[-1]}. Which is fuller?"
             picks = yield from in_secret(
@@ -48,7 +52,12 @@ class ShortPour(Minigame, frozen=True):
                 play.say(
                     guest, f" took the {(shown, hidden)[picks[guest]]}: a point for ", scorer, "."
                 )
-            points.add(Counter(scorers.values()))
+            fills = [
+                Spot(f"{fill}", fill, mark(fill == max(shown, hidden))) for fill in (shown, hidden)
+            ]
+            moves = [move(p, picks[p], good=scorers[p] == p) for p in guests]
+            moves.append(move(bartender, note="Tends bar"))
+            points.add(Counter(scorers.values()), picture("glass", fills, moves, span=span))
         return points.finish()
 
     def strategy(self, asked: Ask, whims: bytes) -> int:

@@ -1,6 +1,7 @@
 """Five tricks of secret cards, each taken by the highest card whose rank nobody else played."""
 
 from .kit import deck
+from .kit.pictures import Spot, move, picture
 from .kit.points import Points
 from .kit.script import Ask, Minigame, Play, Scores, Step, Who, ask, counted, in_secret, weighted
 
@@ -16,10 +17,14 @@ class UnconditionalWar(Minigame, frozen=True):
             hands |= deck.deal(play, circle, len(self.worths), lowest="8")[0]
         pots = [0] * len(circles)
         recaps: dict[Who, tuple[object, ...]] = dict.fromkeys(hands, ())
-        for number, worth in enumerate(worths):
+        for number, worth in enumerate(play.rounds(worths)):
             later = worths[number + 1 :]
             play.shown = [f"Now {worth}", *[f"Then {coming}" for coming in later]]
             pots = [pot + worth for pot in pots]
+            if not play.crowd:
+                stakes = [f"Worth {pots[0]}", *play.shown[1:]]
+                backs = [move(player, cards="?") for player in hands]
+                play.picture = picture("cards", map(Spot, stakes), backs)
             picks = yield from in_secret(
                 {
                     p: ask(
@@ -33,7 +38,7 @@ class UnconditionalWar(Minigame, frozen=True):
                     if later
                 }
             )
-            gains = {}
+            gains, moves = {}, []
             for place, circle in enumerate(circles):
                 # A silent player throws away the lowest card.
                 thrown = {player: hands[player].pop(picks.get(player) or 0) for player in circle}
@@ -52,6 +57,7 @@ class UnconditionalWar(Minigame, frozen=True):
                     gains[taker], pots[place] = pots[place], 0
                     result = (*table, taker, f" has the highest unmatched card: {gains[taker]:+}.")
                 play.report(*result)
+                moves += [move(p, cards=[deck.face(card)]) for p, card in thrown.items()]
                 for player in circle:
                     play.hands[player] = deck.faces(hands[player]) or [
                         f"Last trick: {gains.get(player, 0):+}"
@@ -59,7 +65,7 @@ class UnconditionalWar(Minigame, frozen=True):
                     recaps[player] = (*result, " ") if play.crowd else ()
             if play.crowd:
                 play.say(f"Trick {number + 1} was taken in {counted(len(gains), 'circle')}.")
-            points.add(gains)
+            points.add(gains, picture("cards", moves=moves))
         play.shown = ()
         return points.finish()
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from nightcap_core.lazy import lazy
 
+from ..minigames.kit.pictures import Picture
 from ..minigames.kit.script import Answer, Ask, Line, Minigame, Play, Who
 
 Answers: TypeAlias = tuple[tuple[int, Answer], ...]
@@ -22,6 +23,9 @@ class Scene(Struct, frozen=True):
     hands: dict[int, tuple[str, ...]]
     tally: dict[int, str]
     scores: tuple[float, ...] | None
+    picture: Picture | None
+    reveals: tuple[Picture, ...]
+    round: tuple[int, int] | None
 
 
 class _Script:
@@ -50,6 +54,9 @@ class _Script:
             {int(player): tuple(hand) for player, hand in play.hands.items()},
             {int(player): str(mark) for player, mark in play.tally.items()},
             scores,
+            play.picture,
+            tuple(play.reveals),
+            play.round,
         )
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from nightcap_core import Viewer
 from nightcap_core.lazy import reused
 
+from ..minigames.kit.pictures import Picture, narrowed
 from ..minigames.kit.script import Ask, Line
 from ..model import events as e
 from ..model.cards import MinigameCard, Pile
@@ -18,6 +19,7 @@ from . import piles, scoring
 from .corrections import kept_scores
 
 NEWS_LINES = 30
+REVEALS = 4
 _NO_BONUSES = scoring.Bonuses()
 
 
@@ -58,13 +60,20 @@ class OwnPart(Struct, frozen=True):
 
 
 class SceneView(Struct, frozen=True):
-    """The last `fresh` lines of `news` are the latest step's. `tally` pairs seats and marks."""
+    """The last `fresh` lines of `news` are the latest step's. `tally` pairs seats and marks.
+
+    `reveals` are the latest of the `revealed` so far, and `picture` goes with the open question.
+    """
 
     news: tuple[Line, ...]
     fresh: int
     shown: tuple[str, ...]
     tally: tuple[tuple[int, str], ...]
     yours: tuple[OwnPart, ...]
+    picture: Picture | None = None
+    reveals: tuple[Picture, ...] = ()
+    revealed: int = 0
+    round: tuple[int, int] | None = None
 
 
 class MinigameView(Struct, frozen=True):
@@ -180,6 +189,8 @@ def _minigame(
 def _scene(match: Match, viewer: Viewer) -> SceneView:
     scene, answers = match.scene, dict(match.open_answers)
     news = scene.news[-NEWS_LINES:]
+    # Nobody in a crowd waits for another's turn, so none of them misses a reveal.
+    reveals = scene.reveals[-1 if match.crowd else -REVEALS :]
     return SceneView(
         news=news,
         fresh=min(len(scene.news) - scene.old_news, len(news)),
@@ -192,4 +203,8 @@ def _scene(match: Match, viewer: Viewer) -> SceneView:
                 if seat in scene.asks or seat in scene.hands
             ]
         ),
+        picture=scene.picture,
+        reveals=tuple([narrowed(one, viewer) for one in reveals]),
+        revealed=len(scene.reveals),
+        round=scene.round,
     )

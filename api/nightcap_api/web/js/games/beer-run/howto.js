@@ -8,7 +8,7 @@ import { avatar } from "../../ui/players.js";
 import { podium } from "../../ui/podium.js";
 import { EMBLEMS, pawn, scoreArt, sign } from "./art.js";
 import { spaceArt, track } from "./board/board.js";
-import { chip } from "./minigames/minigame.js";
+import { chip } from "./minigames/chips.js";
 
 const LINE_UPS = [
   [[0], [1], [2], [3]],

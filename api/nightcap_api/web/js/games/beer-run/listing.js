@@ -2,6 +2,9 @@
 export const beerRun = {
   title: "Beer Run",
   variants: { "beer-run": "Full", "beer-run-mini": "Mini", "beer-run-party": "Large party" },
+  options: { "beer-run-party": { style: "tournament" } },
   screens: () => import("./index.js"),
-  styles: ["board", "table", "minigame", "lobby", "wide"].map((name) => `beer-run/${name}`),
+  styles: ["board", "table", "minigame", "scenes", "lobby", "wide"].map(
+    (name) => `beer-run/${name}`,
+  ),
 };

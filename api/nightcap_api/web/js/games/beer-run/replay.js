@@ -4,8 +4,9 @@ import { h } from "../../dom.js";
 import { card } from "../../ui/parts.js";
 import { named } from "../../ui/players.js";
 import { isParty } from "./art.js";
-import { chips, resultStage } from "./minigames/minigame.js";
+import { chips } from "./minigames/chips.js";
 import { given } from "./minigames/phone-form.js";
+import { placeList, resultStage } from "./minigames/result.js";
 import { finalScore } from "./play/closing.js";
 import { numbered } from "./play/event-queue.js";
 import { leaders, logLines, teamStrip } from "./play/standings.js";
@@ -91,7 +92,8 @@ export function replay({ view, record, game }) {
     side: h(
       "div.run-replay.stack",
       null,
-      isParty(view) ? leaders(view) : teamStrip(view, game.reference),
+      isParty(view) && decided?.result && card("", "All places", placeList(view, decided.result)),
+      isParty(view) ? leaders(view, null, Infinity) : teamStrip(view, game.reference),
       secrets(view),
       card(".log", "What happened", logLines(view, game.reference, numbered(table), true)),
     ),

@@ -58,12 +58,44 @@ interface OwnPart {
   answer: number | string | null;
 }
 
+type Mark = "good" | "bad";
+
+interface Spot {
+  label?: string;
+  level?: number;
+  mark?: Mark;
+  crowd?: number;
+}
+
+interface Move {
+  seat: number;
+  at?: number;
+  note?: string;
+  cards?: string[];
+  mark?: Mark;
+  gain?: number;
+}
+
+interface Picture {
+  kind: "answers" | "cards" | "faces" | "glass" | "grid" | "track";
+  spots?: Spot[];
+  moves?: Move[];
+  span?: [number, number];
+  columns?: number;
+  settled?: number;
+  round?: [number, number];
+}
+
 interface Scene {
   news: Line[];
   fresh: number;
   shown: string[];
   tally: [number, string][];
   yours: OwnPart[];
+  picture: Picture | null;
+  reveals: Picture[];
+  revealed: number;
+  round: [number, number] | null;
 }
 
 interface Minigame {
@@ -121,4 +153,6 @@ interface Happening {
   table: RunTable;
   ms: number;
   minigame?: Minigame | null;
+  /** What a minigame reveals. That is no event of the feed, so its `number` is only a key. */
+  picture?: Picture;
 }

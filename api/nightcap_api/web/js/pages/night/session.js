@@ -95,7 +95,8 @@ export class Session {
 
   /** Opens the evening's next night. @param {string} game */
   goOnTo(game) {
-    return this.send({ type: "rematch", game, options: listingOf(game)?.options?.[game] });
+    const options = game === this.view.game ? undefined : listingOf(game)?.options?.[game];
+    return this.send({ type: "rematch", game, options });
   }
 
   /** @param {"seats" | "move-ins"} route @param {object} body */

@@ -3,6 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
+from .pictures import Picture
 from .script import Play, Scores, Who, names
 
 PODIUM = 3
@@ -18,8 +21,15 @@ class Points:
     def __getitem__(self, player: Who) -> int:
         return self._totals[player]
 
-    def add(self, gains: Mapping[Who, int]) -> None:
-        """One round's gains and losses."""
+    def add(self, gains: Mapping[Who, int], picture: Picture | None = None) -> None:
+        """One round's gains and losses. They go on the picture's new moves that name no gain."""
+        if picture is not None:
+            old, new = picture.moves[: picture.settled], picture.moves[picture.settled :]
+            scored = [
+                replace(one, gain=gains.get(Who(one.seat), 0)) if one.gain is None else one
+                for one in new
+            ]
+            self._play.reveal(replace(picture, moves=(*old, *scored)))
         self._rounds.append(gains)
         for player, gain in gains.items():
             self._totals[player] += gain

@@ -6,7 +6,7 @@ its `Play`. That way a log needs only the answers, and a script reads like its c
 """
 
 from bisect import bisect_right
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import Any, TypeAlias, TypeVar
 
@@ -14,6 +14,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from nightcap_core import Luck
+
+from .pictures import MOST_MOVES, Picture, spread
 
 T = TypeVar("T")
 
@@ -91,12 +93,28 @@ class Play:
         """Tiles that only their holder sees."""
         self.tally: dict[Who, object] = {}
         """A few characters beside each name, for all to see: points, lives, "out"."""
+        self.picture: Picture | None = None
+        """What lies on the table while the players are asked, if not just the last reveal."""
+        self.reveals: list[Picture] = []
+        self.round: tuple[int, int] | None = None
         self._luck, self._blocks = Luck(secret), 0
         self._words: list[int] = []
 
     def say(self, *parts: object) -> None:
         """Tells everyone what has happened."""
         self.news.append(line(*parts))
+
+    def reveal(self, picture: Picture) -> None:
+        """Shows everyone what has happened, before the next question."""
+        picture = replace(picture, round=self.round)
+        self.reveals.append(spread(picture) if len(picture.moves) > MOST_MOVES else picture)
+        self.picture = None
+
+    def rounds(self, each: Sequence[T]) -> Iterator[T]:
+        """Goes through them, and lets everyone see how far it is."""
+        for number, one in enumerate(each, 1):
+            self.round = number, len(each)
+            yield one
 
     def below(self, count: int) -> int:
         if not self._words:

@@ -25,11 +25,11 @@ const TIMERS = [15, 20, 30, 45, 60, 90, 120, 300];
 const SIPS = [0, 1, 2, 3, 4, 5];
 /** @type {Record<string, [string, string]>} */
 const STYLES = {
-  standard: ["Standard", "The first to a number of wins."],
   tournament: [
     "Tournament",
     "Of N players, first place gets N points, second one fewer, and so on.",
   ],
+  standard: ["Standard", "The first to a number of wins."],
   fun: ["Just for fun", "No scores. Whoever comes last pays a forfeit."],
   custom: ["Our own rules", "You write the rules, and give points by hand."],
 };

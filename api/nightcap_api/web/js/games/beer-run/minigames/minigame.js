@@ -1,28 +1,19 @@
-// What everyone sees of a minigame: its card, its sides, its scene and its result.
+// What everyone sees of a minigame: its card, its sides, and its scene.
 
 import { openDialog } from "../../../app.js";
 import { h } from "../../../dom.js";
-import { die } from "../../../ui/dice.js";
+import { last } from "../../../lib/lists.js";
 import { icon } from "../../../ui/icons.js";
 import { iconButton, listed, unseen } from "../../../ui/parts.js";
 import { named } from "../../../ui/players.js";
-import { ordinal } from "../../../ui/podium.js";
 import { isParty, sign, token } from "../art.js";
-import {
-  gainText,
-  occasion,
-  SUPPLIES,
-  spoken,
-  teamName,
-  teamNames,
-  teamOf,
-  verdict,
-} from "../text.js";
+import { scene as drawn } from "../scenes/scenes.js";
+import { heading } from "../scenes/suspense.js";
+import { occasion, SUPPLIES, spoken, teamName, teamOf } from "../text.js";
+import { chips } from "./chips.js";
 
 const FORMS = { phone: "On phones", table: "At the table" };
-const PLAYING_CARD = /^(10|[2-9JQKA])([♣♦♥♠])$/;
 const MOST_MARKS = 12;
-const MOST_PLACES = 6;
 const NEWS_LINES = 6;
 // A pack's rules can be far longer than ours.
 const WORDY = 600;
@@ -95,7 +86,7 @@ function lineUp(view, { players, scene, step }) {
     const left = view.waiting.length;
     const progress = h("progress", {
       max: players.length,
-      value: players.length - left,
+      value: `${players.length - left}`,
       "aria-label": "Answers",
     });
     return scene && h("p.answers", null, `${left} of ${players.length} still to answer`, progress);
@@ -111,34 +102,8 @@ function lineUp(view, { players, scene, step }) {
   );
 }
 
-/** @param {string} text */
-export function chip(text) {
-  const [, rank, suit] = PLAYING_CARD.exec(text) ?? [];
-  if (rank)
-    return h(
-      "span.chip.playing-card",
-      { class: "♦♥".includes(suit) && "red" },
-      rank,
-      h("span", null, suit),
-    );
-  return h(
-    "span.chip",
-    { dir: "auto", class: text === "?" ? "face-down" : text.length <= 2 && "short" },
-    text,
-  );
-}
-
-/** @param {string[]} texts @param {string} label */
-export const chips = (texts, label) =>
-  texts.length > 0 &&
-  h(
-    "div.chips",
-    { role: "group", "aria-label": label, class: texts.length < 4 && "few" },
-    texts.map(chip),
-  );
-
 /** @param {RunView} view @param {Scene} scene */
-function news(view, { news, fresh }) {
+export function news(view, { news, fresh }) {
   const lines = news.map((line, at) =>
     h("li", { class: at >= news.length - fresh && "fresh" }, spoken(view, line)),
   );
@@ -158,12 +123,12 @@ function news(view, { news, fresh }) {
 function sideDice(view, { purpose, step }) {
   const called = view.table.feed.filter(({ type }) => type === "minigame_called").pop();
   if (purpose !== "round" || step !== "intro" || !called?.dice.length) return null;
-  const last = called.dice.slice(-view.table.teams.length);
+  const dice = called.dice.slice(-view.table.teams.length);
   return h(
     "p.side-dice",
     null,
     "Rolled for sides:",
-    last.map((/** @type {number} */ face, /** @type {number} */ team) =>
+    dice.map((/** @type {number} */ face, /** @type {number} */ team) =>
       h(
         "span.row",
         null,
@@ -188,6 +153,7 @@ export function minigameStage(view, minigame, status) {
       status,
     );
   }
+  const picture = scene.picture ?? last(scene.reveals);
   const help = () => openDialog(card.title, () => rules(card, ["phone"], isParty(view)));
   return h(
     "div.contest.live",
@@ -196,81 +162,15 @@ export function minigameStage(view, minigame, status) {
     h(
       "section.baize",
       null,
-      h("div.spread", null, h("h2", null, card.title), iconButton("help", "The rules", help)),
-      chips(scene.shown, "On the table"),
+      heading(minigame, scene.round, iconButton("help", "The rules", help)),
+      h("div", { class: scene.picture?.spots && "unseen" }, chips(scene.shown, "On the table")),
+      picture && h("div.lying", { class: !scene.picture && "stale" }, drawn(view, picture)),
       news(view, scene),
-      !scene.news.length && h("p.soft.opening", null, (isParty(view) ? card.crowd : card.phone)[0]),
+      !scene.news.length &&
+        !scene.revealed &&
+        h("p.soft.opening", null, (isParty(view) ? card.crowd : card.phone)[0]),
     ),
-    scene.news.length < 3 && h("div.reminder", null, rules(card, ["phone"], isParty(view))),
+    !scene.revealed && h("div.reminder", null, rules(card, ["phone"], isParty(view))),
     status,
-  );
-}
-
-/** @param {RunView} view @param {Told} result @param {Minigame | null} [minigame] */
-export function resultStage(view, result, minigame) {
-  /** @type {number[][]} */
-  const places = result.places;
-  /** @type {Map<number, Gain>} */
-  const gains = new Map(result.gains.map((/** @type {Gain} */ gain) => [gain.team, gain]));
-  const dice = new Map(result.tie_break);
-  const party = isParty(view);
-  const you = view.yours.length === 1 ? teamOf(view, view.yours[0]) : -1;
-  let before = 0;
-  const all = places.flatMap((group, at) => {
-    const place = party ? before + 1 : at + 1;
-    before += group.length;
-    return group.map((team) => ({ team, place }));
-  });
-  const rows = all
-    .filter(({ team }, at) => at < MOST_PLACES || team === you)
-    .map(({ team, place }) =>
-      h(
-        "li.seat-row",
-        { class: team === you && "yours" },
-        h("span.small.soft.rank", null, ordinal(place)),
-        token(view, team),
-        h(
-          "p.grow.earned",
-          null,
-          h("span.clip", null, teamName(view, team)),
-          h("strong.small", null, gainText(gains.get(team) ?? {})),
-        ),
-        dice.has(team) && [die(dice.get(team)), unseen(`rolled ${dice.get(team)}`)],
-      ),
-    );
-  const { style, forfeit } = view.options;
-  const scene = minigame?.scene;
-  const own = scene?.yours.length === 1 && view.yours.length === 1 ? scene.yours[0].hand : [];
-  const shown = scene && [
-    chips(scene.shown, "On the table"),
-    party && chips(own, "Yours"),
-    news(view, { ...scene, news: scene.news.slice(-Math.max(scene.fresh, 1)) }),
-  ];
-  const baize = shown?.some(Boolean) && h("section.baize", null, shown);
-  return h(
-    "div.contest.result",
-    { key: "result", role: "status" },
-    h("p.label", null, result.title),
-    h("h2.neon", null, `${verdict(view, result)}${places.length ? "!" : ""}`),
-    style === "fun" &&
-      places.length > 1 &&
-      h(
-        "p.warning",
-        null,
-        h("strong", null, `Forfeit for ${teamNames(view, places[places.length - 1])}: `),
-        forfeit || "the group names it.",
-      ),
-    h(
-      "div.outcome",
-      { class: !baize && "alone" },
-      rows.length > 0 &&
-        h(
-          "div.card",
-          null,
-          h("ol.rows.ranks", null, rows),
-          dice.size > 0 && h("p.small.soft", null, "It was level, so a die decided."),
-        ),
-      baize,
-    ),
   );
 }

@@ -8,7 +8,7 @@ import { button, field, form } from "../../../ui/parts.js";
 import { named } from "../../../ui/players.js";
 import { token } from "../art.js";
 import { awaited, spoken, teamOf } from "../text.js";
-import { chip, chips } from "./minigame.js";
+import { chip, chips } from "./chips.js";
 
 const MAX_TEXT = 120;
 const SHORT = 4;
@@ -124,7 +124,11 @@ function options(view, ask, answer) {
     texts.map((text, option) => {
       const pick = answer({ type: "pick", option });
       const isCard = /[♣♦♥♠]$/.test(text) && text.length <= 3;
-      return isCard ? button(".bare", pick, chip(text)) : button("", pick, h("bdi", null, text));
+      const seat = ask.options[option].find((part) => typeof part === "number");
+      const face = typeof seat === "number" && token(view, teamOf(view, seat));
+      return isCard
+        ? button(".bare", pick, chip(text))
+        : button("", pick, face, h("bdi", null, text));
     }),
   );
 }

@@ -6,6 +6,7 @@ import { button, card } from "../../../ui/parts.js";
 import { podium, verdictSign } from "../../../ui/podium.js";
 import { isParty, scoreArt, sign, token } from "../art.js";
 import { mainButton } from "../board/controller.js";
+import { lastResult } from "../minigames/result.js";
 import { amount, awaited, does, teamName, teamNames } from "../text.js";
 import { openTools } from "./host-tools.js";
 import { ranked, rankList } from "./standings.js";
@@ -89,6 +90,7 @@ export function finalScore(shown, tv) {
       bonusBeers(view),
       score && listed.length > 0 && h("div.card", null, rankList(view, listed)),
     ],
+    side: !tv && lastResult(view, true),
     ending: { verdict: headline(view), steps },
   };
 }

@@ -2,6 +2,7 @@
 
 import { notify, redraw } from "../../../app.js";
 import { last } from "../../../lib/lists.js";
+import { revealMs } from "../scenes/suspense.js";
 import { CORRECTIONS, SCORES, sentence } from "../text.js";
 
 /** @type {Record<string, number>} */
@@ -28,8 +29,8 @@ const BOARD_MS = {
 const RESULT_MS = 6000;
 const NEWS_LINE_MS = 900;
 const SIP_MS = 7000;
-// The longest that the telling may lag: at leisure, with a clock running, and with a game under way.
-const LAG_MS = { free: 25_000, timed: 7000, playing: 2500 };
+// The longest that the telling may lag: at leisure, with a clock running, in a phone game, and with both.
+const LAG_MS = { free: 25_000, timed: 7000, playing: 12_000, racing: 5000 };
 const LOG_LENGTH = 200;
 
 export class EventQueue {
@@ -37,6 +38,10 @@ export class EventQueue {
   #queue = [];
   #timer = 0;
   #since = 0;
+  /** How many of the phone minigame's reveals are told or queued, and of all in this night. */
+  #reveals = { seen: 0, all: 0 };
+  /** How long the event that is being told gets. */
+  ms = 0;
   /** What has been told so far. @type {{event: Told, number: number}[]} */
   log = [];
   /** @type {{event: Told, until: number}[]} */
@@ -47,6 +52,7 @@ export class EventQueue {
     this.view = view;
     this.box = box;
     this.log = numbered(view.table);
+    this.#reveals.seen = view.table.minigame?.scene?.revealed ?? 0;
   }
 
   /** @returns {Happening | undefined} */
@@ -63,20 +69,25 @@ export class EventQueue {
     const before = this.view.table;
     this.view = view;
     const fresh = numbered(view.table).filter(({ number }) => number > before.told);
-    if (!fresh.length) return;
+    const { minigame: live } = view.table;
+    if (!fresh.length && (live?.scene?.revealed ?? 0) <= this.#reveals.seen) return;
     if (!this.now) this.#since = Date.now();
-    const gap = fresh[0].number > before.told + 1;
+    const gap = fresh[0]?.number > before.told + 1;
     const result = fresh.filter(({ event }) => event.type === "decided").pop();
     let table = gap ? view.table : before;
+    let watched = true;
     for (const { event, number } of fresh) {
+      if (event.type === "play_began") [this.#reveals.seen, watched] = [0, false];
       const minigame = number === result?.number ? view.table.last : null;
       const ms = gap && !minigame ? 0 : length(event, view.table, minigame);
+      if (minigame) this.#queueReveals(minigame, table, watched);
       for (table of gap ? [table] : after(table, event)) {
         // Without a board, only results are told, and the standings can be the final ones.
         const shown = table.board ? table : { ...view.table, round: table.round };
         this.#queue.push({ event, number, table: shown, ms, minigame });
       }
     }
+    if (live) this.#queueReveals(live, view.table, true);
     const correction = fresh.filter(({ event }) => CORRECTIONS.includes(event.type)).pop();
     if (correction) notify(sentence(view, this.box, correction.event));
     // A result that has been taken back must not stay up.
@@ -85,6 +96,17 @@ export class EventQueue {
       this.#sips = [];
     }
     this.#schedule();
+  }
+
+  /** Of a game that Homies played among themselves, only the end. @param {Minigame} minigame @param {RunTable} table @param {boolean} watched */
+  #queueReveals(minigame, table, watched) {
+    const { reveals = [], revealed = 0 } = minigame.scene ?? {};
+    const count = Math.min(revealed - this.#reveals.seen, watched ? Infinity : 1);
+    this.#reveals.seen = revealed;
+    for (const picture of count > 0 ? reveals.slice(-count) : []) {
+      const [event, number] = [{ type: "revealed" }, -++this.#reveals.all];
+      this.#queue.push({ event, number, table, ms: revealMs(picture), minigame, picture });
+    }
   }
 
   /** Past a result, or else as far as the next one, which nobody should miss. */
@@ -103,7 +125,7 @@ export class EventQueue {
   #drop() {
     const told = this.#queue.shift();
     this.#since = Date.now();
-    if (!told || told.number === last(this.log)?.number) return;
+    if (!told || told.picture || told.number === last(this.log)?.number) return;
     this.log = [...this.log.slice(1 - LOG_LENGTH), told];
     if (told.event.type === "sipped") this.#announce(told.event);
   }
@@ -123,9 +145,14 @@ export class EventQueue {
       this.#announce(this.#queue.splice(1, 1)[0].event);
     }
     const { table, deadline } = this.view;
-    const lag = LAG_MS[table.minigame?.step === "phone" ? "playing" : deadline ? "timed" : "free"];
+    const [untimed, timed] =
+      table.minigame?.step === "phone"
+        ? [LAG_MS.playing, LAG_MS.racing]
+        : [LAG_MS.free, LAG_MS.timed];
+    const lag = deadline ? timed : untimed;
     const left = this.#queue.reduce((sum, { ms }) => sum + ms, 0);
-    const due = this.#since + this.now.ms * Math.min(1, lag / left);
+    this.ms = this.now.ms * Math.min(1, lag / left);
+    const due = this.#since + this.ms;
     this.#timer = setTimeout(() => {
       this.#drop();
       this.#schedule();

@@ -104,10 +104,11 @@ export function openAdjust(session) {
     const view = session.view;
     const rows = view.table.teams.map((team, number) => {
       const [held, change] = [team[score] ?? 0, changes.get(number)?.[score] ?? 0];
-      const step = (/** @type {number} */ by) => () => {
-        changes.set(number, { ...changes.get(number), [score]: Math.max(change + by, -held) });
+      const set = (/** @type {number} */ wanted) => {
+        changes.set(number, { ...changes.get(number), [score]: Math.max(wanted, 0) - held });
         redraw();
       };
+      const step = (/** @type {number} */ by) => () => set(held + change + by);
       const name = teamName(view, number);
       return h(
         "li.seat-row.stepper",
@@ -116,7 +117,15 @@ export function openAdjust(session) {
         h("span.grow.clip", null, name),
         change !== 0 && h("span.small", { class: change > 0 ? "up" : "down" }, signed(change)),
         iconButton("minus", `Fewer ${score} for ${name}`, step(-1), REPEATS),
-        h("strong", null, held + change),
+        h("input", {
+          type: "number",
+          inputmode: "numeric",
+          min: 0,
+          "aria-label": `${capital(score)} of ${name}`,
+          value: `${held + change}`,
+          onfocus: (/** @type {any} */ { target }) => target.select(),
+          oninput: (/** @type {any} */ { target }) => set(Math.trunc(target.value) || 0),
+        }),
         iconButton("plus", `More ${score} for ${name}`, step(1), REPEATS),
       );
     });

@@ -90,9 +90,9 @@ export function rankList(view, rows) {
 }
 
 /** A party's best, and the viewer wherever they stand. @param {RunView} view @param {Content} [more] */
-export function leaders(view, more) {
+export function leaders(view, more, most = LEADERS) {
   const all = ranked(view);
-  const rows = all.filter(({ number }, at) => at < LEADERS || isYours(view, number));
+  const rows = all.filter(({ number }, at) => at < most || isYours(view, number));
   if (!view.table.scores.length) return null;
   return card(
     ".leaders",

@@ -11,7 +11,9 @@ import { button, card, iconButton, topBar } from "../../../ui/parts.js";
 import { isParty } from "../art.js";
 import { boardView } from "../board/board.js";
 import { happeningSpot, restingSpot, wares } from "../board/spotlight.js";
-import { minigameStage, resultStage } from "../minigames/minigame.js";
+import { minigameStage } from "../minigames/minigame.js";
+import { lastResult, resultStage } from "../minigames/result.js";
+import { revealStage } from "../scenes/suspense.js";
 import { awaited } from "../text.js";
 import { closing } from "./closing.js";
 import { Dock } from "./dock.js";
@@ -83,6 +85,7 @@ export function play(session) {
   /** @param {RunView} view @param {Happening} now */
   function telling(view, now) {
     const { board } = view.table;
+    if (now.picture) return revealStage(session, view, now, queue.ms);
     if (now.event.type === "decided" || !board) return resultStage(view, now.event, now.minigame);
     const roll = queue.log.filter(({ event }) => event.type === "rolled").pop();
     return boardView(view, board, happeningSpot(view, box, now, roll?.event));
@@ -105,6 +108,7 @@ export function play(session) {
       "div.side",
       null,
       ownRules(view),
+      !queue.now && (!tv || view.options.style === "fun") && lastResult(view, !tv),
       isParty(view) && leaders(view, !tv && button(".quiet", everyone, "Show everyone")),
       card(".log", "What happened", logLines(view, box, queue.log, tv)),
       view.table.board && card(".shop", "In the shop", wares(box, view.table.board.shop)),
@@ -152,7 +156,7 @@ export function play(session) {
           "main.table.run",
           {
             key: "table",
-            class: `${isParty(view) ? "party" : ""} ${!now && minigame?.scene ? "in-scene" : ""}`,
+            class: `${isParty(view) ? "party" : ""} ${(now ? now.picture : minigame?.scene) ? "in-scene" : ""}`,
           },
           !isParty(view) && teamStrip(view, box),
           h(

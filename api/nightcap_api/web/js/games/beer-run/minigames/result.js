@@ -1,0 +1,102 @@
+// How a minigame ended: its winner, every place, and its last reveal.
+
+import { openDialog } from "../../../app.js";
+import { h } from "../../../dom.js";
+import { last } from "../../../lib/lists.js";
+import { die } from "../../../ui/dice.js";
+import { button, card, unseen } from "../../../ui/parts.js";
+import { ordinal } from "../../../ui/podium.js";
+import { isParty, token } from "../art.js";
+import { scene as drawn } from "../scenes/scenes.js";
+import { gainText, teamName, teamNames, teamOf, verdict } from "../text.js";
+import { chips } from "./chips.js";
+import { news } from "./minigame.js";
+
+const MOST_PLACES = 6;
+
+/** @param {RunView} view @param {Told} result */
+export function placeList(view, result, most = Infinity) {
+  /** @type {number[][]} */
+  const places = result.places;
+  /** @type {Map<number, Gain>} */
+  const gains = new Map(result.gains.map((/** @type {Gain} */ gain) => [gain.team, gain]));
+  const dice = new Map(result.tie_break);
+  const party = isParty(view);
+  const you = view.yours.length === 1 ? teamOf(view, view.yours[0]) : -1;
+  let before = 0;
+  const all = places.flatMap((group, at) => {
+    const place = party ? before + 1 : at + 1;
+    before += group.length;
+    return group.map((team) => ({ team, place }));
+  });
+  const rows = all
+    .filter(({ team }, at) => at < most || team === you)
+    .map(({ team, place }) =>
+      h(
+        "li.seat-row",
+        { class: team === you && "yours" },
+        h("span.small.soft.rank", null, ordinal(place)),
+        token(view, team),
+        h(
+          "p.grow.earned",
+          null,
+          h("span.clip", null, teamName(view, team)),
+          h("strong.small", null, gainText(gains.get(team) ?? {})),
+        ),
+        dice.has(team) && [die(dice.get(team)), unseen(`rolled ${dice.get(team)}`)],
+      ),
+    );
+  return (
+    rows.length > 0 && [
+      h("ol.rows.ranks", null, rows),
+      dice.size > 0 && h("p.small.soft", null, "It was level, so a die decided."),
+    ]
+  );
+}
+
+/** @param {RunView} view @param {Told} result */
+const forfeitNote = (view, { places }) =>
+  view.options.style === "fun" &&
+  places.length > 1 &&
+  h(
+    "p.warning",
+    null,
+    h("strong", null, `Forfeit for ${teamNames(view, last(places))}: `),
+    view.options.forfeit || "the group names it.",
+  );
+
+/** @param {RunView} view @param {Told} result @param {Minigame | null} [minigame] */
+export function resultStage(view, result, minigame) {
+  const [party, places] = [isParty(view), placeList(view, result, MOST_PLACES)];
+  const scene = minigame?.scene;
+  const own = scene?.yours.length === 1 && view.yours.length === 1 ? scene.yours[0].hand : [];
+  const shown = scene && [
+    scene.revealed > 0 && drawn(view, last(scene.reveals)),
+    party && chips(own, "Yours"),
+    news(view, { ...scene, news: scene.news.slice(-Math.max(scene.fresh, 1)) }),
+  ];
+  const baize = shown?.some(Boolean) && h("section.baize", null, shown);
+  return h(
+    "div.contest.result",
+    { key: "result", role: "status" },
+    h("p.label", null, result.title),
+    h("h2.neon", null, `${verdict(view, result)}${places ? "!" : ""}`),
+    forfeitNote(view, result),
+    h("div.outcome", { class: !baize && "alone" }, places && h("div.card", null, places), baize),
+  );
+}
+
+/** A party's last result stays at hand, until the next one. @param {RunView} view @param {boolean} withButton */
+export function lastResult(view, withButton) {
+  const result = view.table.last?.result;
+  if (!isParty(view) || !result?.places.length) return null;
+  const open = () =>
+    openDialog(result.title, () => [forfeitNote(view, result), placeList(view, result)]);
+  return card(
+    ".stack.last-result",
+    `Last game: ${result.title}`,
+    h("p", null, `${verdict(view, result)}.`),
+    forfeitNote(view, result),
+    withButton && button("", open, "All places"),
+  );
+}

@@ -1,0 +1,53 @@
+// A player in a picture, with how their move turned out.
+
+import { h } from "../../../dom.js";
+import { icon } from "../../../ui/icons.js";
+import { signed } from "../../../ui/parts.js";
+import { avatar, nameTag } from "../../../ui/players.js";
+import { isParty } from "../art.js";
+import { teamOf } from "../text.js";
+
+/** `style` says when it comes to light. @typedef {Move & {style: string, face: Content, name: Content, verdict: Content}} Mover */
+
+/** @param {RunView} view @param {Picture} picture @returns {Mover[]} */
+export function moversOf(view, { moves = [], settled = 0 }) {
+  const gains = moves.map(({ gain = 0 }) => gain);
+  const top = Math.max(...gains);
+  return moves.map((move, at) => {
+    const { seat, gain } = move;
+    const mark =
+      move.mark ??
+      (gain === undefined ? undefined : gain > 0 ? "good" : gain < 0 ? "bad" : "blank");
+    const best = gain === top && top > 0 && gains.some((other) => other < top);
+    const team = isParty(view) ? "" : `team-${teamOf(view, seat)}`;
+    return {
+      ...move,
+      style: `--turn: ${at < settled ? -99 : at - settled}`,
+      face: h(
+        "span.head",
+        { class: `${team} ${mark ?? ""}` },
+        avatar(view.seats[seat], seat),
+        best && h("span.scored.crowned", null, icon("crown")),
+      ),
+      name: nameTag(view.yours.includes(seat) ? ".own" : "", view.seats[seat]),
+      verdict:
+        mark &&
+        h(
+          `span.scored.outcome-tag.${mark}`,
+          null,
+          mark !== "blank" && icon(mark === "good" ? "check" : "close"),
+          gain ? signed(gain) : mark === "blank" && "0",
+        ),
+    };
+  });
+}
+
+/** @param {Mover} mover @param {Content} [above] */
+export const standing = ({ seat, style, face, name, note, verdict }, above) =>
+  h(
+    "div.mover",
+    { key: seat, style },
+    above,
+    h("span.early.portrait", null, face, verdict),
+    h("span.early.caption", null, name, note && h("span", null, note)),
+  );

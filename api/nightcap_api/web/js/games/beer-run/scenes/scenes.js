@@ -1,0 +1,174 @@
+// The six scenes in which phone minigames are shown. The sentences beside them say the same.
+
+import { h } from "../../../dom.js";
+import { scoreArt } from "../art.js";
+import { chip } from "../minigames/chips.js";
+import { spoken } from "../text.js";
+import { moversOf, standing } from "./movers.js";
+
+/** @typedef {import("./movers.js").Mover} Mover */
+/** @typedef {(view: RunView, picture: Picture, movers: Mover[]) => Content} Drawing */
+
+const RING = { width: 200, height: 100, across: 78, down: 46, clear: 19 };
+
+/** @param {RunView} view @param {Picture} picture */
+export function scene(view, picture) {
+  const isSpread = picture.spots?.some(({ crowd }) => crowd);
+  const draw = isSpread ? spread : DRAWINGS[picture.kind];
+  return h(
+    `div.drawn.as-${isSpread ? "spread" : picture.kind}`,
+    { "aria-hidden": true },
+    draw(view, picture, moversOf(view, picture)),
+  );
+}
+
+/** @param {Mover[]} movers */
+const lineOf = (movers) =>
+  movers.length > 0 &&
+  h(
+    "div.movers",
+    null,
+    movers.map((one) => standing(one)),
+  );
+
+/** @param {Picture} picture @param {number} level From 0 to 1, or a little more. */
+const share = ({ span: [low, high] = [0, 1] }, level) => (level - low) / (high - low);
+
+/** Each spot, with those who chose it. @param {(spot: Spot, picture: Picture) => Content} art @returns {Drawing} */
+const atSpots = (art) => (view, picture, movers) => {
+  const { spots = [], columns } = picture;
+  const boxes = spots.map((spot, at) =>
+    h(
+      "div.place",
+      { class: !spot.label && "gap" },
+      spot.mark && h(`span.scored.tint.${spot.mark}`),
+      art(spot, picture),
+      h(
+        "strong",
+        { class: /^\W$/.test(spot.label ?? "") && "sign" },
+        spoken(view, [spot.label ?? ""]),
+      ),
+      lineOf(movers.filter((one) => one.at === at)),
+    ),
+  );
+  const layout = { style: columns && `--columns: ${columns}`, class: spots.length > 9 && "dense" };
+  return [h("div.places", layout, boxes), lineOf(movers.filter(({ at }) => at === undefined))];
+};
+
+/** @param {Spot} spot @param {Picture} picture */
+function glass({ level }, picture) {
+  const full = share(picture, level ?? 0);
+  return h(
+    "span.tumbler",
+    { class: level === undefined ? "covered" : full > 1 && "spilling" },
+    h("span", { style: `height: ${100 * Math.min(full, 1)}%` }),
+  );
+}
+
+/** @param {Spot} spot */
+const coins = ({ level }) =>
+  level !== undefined &&
+  h(
+    "span.heap",
+    null,
+    Array.from({ length: level }, () => scoreArt("coins")),
+  );
+
+/** @type {Drawing} */
+function cards(_, { spots = [] }, movers) {
+  const hand = (/** @type {Mover} */ one) =>
+    h(
+      "span.hand",
+      null,
+      one.cards?.map((text) => h("span.flip", null, chip(text))),
+    );
+  return [
+    spots.length > 0 &&
+      h(
+        "div.chips",
+        null,
+        spots.map(({ label = "" }) => chip(label)),
+      ),
+    h(
+      "div.movers",
+      null,
+      movers.map((one) => standing(one, hand(one))),
+    ),
+  ];
+}
+
+/** @type {Drawing} */
+function faces(_, __, movers) {
+  const { width, height, across, down } = RING;
+  const places = new Map(
+    movers.map(({ seat }, at) => {
+      const angle = (2 * Math.PI * (at + 0.5)) / movers.length;
+      return [seat, [width / 2 - across * Math.sin(angle), height / 2 - down * Math.cos(angle)]];
+    }),
+  );
+  const arrows = movers.map(({ seat, at, style }) => {
+    const [from, to] = [places.get(seat), places.get(at ?? -1)];
+    return from && to && h("path.early", { style, d: arrow(from, to) });
+  });
+  return [
+    h("svg", { viewBox: `0 0 ${width} ${height}` }, arrows),
+    movers.map((one) => {
+      const [x, y] = places.get(one.seat) ?? [];
+      const style = `left: ${(100 * x) / width}%; top: ${(100 * y) / height}%`;
+      return h("div.seat-at", { style, class: y < height / 2 - 1 && "upper" }, standing(one));
+    }),
+  ];
+}
+
+/** It keeps to its right, so two that meet both show. One at itself is a hook. @param {number[]} from @param {number[]} to */
+function arrow([x, y], [toX, toY]) {
+  const length = Math.hypot(toX - x, toY - y);
+  if (!length) return `M${x - 12} ${y - 6}c-16-10-16 18 0 10l-6-1m6 1l-3 5`;
+  const [dx, dy] = [(toX - x) / length, (toY - y) / length];
+  const point = (/** @type {number} */ along, /** @type {number} */ aside) =>
+    `${x + dx * along - dy * aside} ${y + dy * along + dx * aside}`;
+  const tip = length - RING.clear;
+  return `M${point(RING.clear, 4)}L${point(tip, 4)}M${point(tip - 6, 0.5)}L${point(tip, 4)}L${point(tip - 6, 7.5)}`;
+}
+
+/** @type {Drawing} */
+function track(_, picture, movers) {
+  const left = (/** @type {number} */ level) =>
+    `left: ${100 * Math.min(share(picture, level), 1)}%`;
+  const lanes = [...movers]
+    .sort((a, b) => a.seat - b.seat)
+    .map(({ seat, at = 0, style, face, name, note, verdict }) =>
+      h(
+        "div.lane",
+        { key: seat, style },
+        h("span.caption", null, name, h("span.early.clip", null, note)),
+        h("span.groove", null, h("span.slider", { style: left(at) }, face)),
+        h("span", null, verdict),
+      ),
+    );
+  const lines = picture.spots?.map(({ label, level = 0, mark }) =>
+    h("span", { class: mark, style: left(level) }, h("b", null, label)),
+  );
+  return [h("div.lines", null, lines), lanes];
+}
+
+/** @type {Drawing} */
+function spread(view, { spots = [] }, movers) {
+  const most = Math.max(...spots.map(({ crowd = 0 }) => crowd));
+  const bars = spots.map(({ label = "", crowd = 0, mark }) => [
+    h("strong.clip", null, spoken(view, [label])),
+    h("span", null, h("span.bar", { class: mark, style: `width: ${(100 * crowd) / most}%` })),
+    h("span", null, crowd),
+  ]);
+  return [h("div.bars", null, bars), lineOf(movers)];
+}
+
+/** @type {Record<Picture["kind"], Drawing>} */
+const DRAWINGS = {
+  answers: atSpots(() => null),
+  glass: atSpots(glass),
+  grid: atSpots(coins),
+  cards,
+  faces,
+  track,
+};

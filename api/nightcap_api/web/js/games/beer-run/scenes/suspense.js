@@ -1,0 +1,79 @@
+// A reveal in time: one player after another, and then the points.
+
+import { h } from "../../../dom.js";
+import { unseen } from "../../../ui/parts.js";
+import { spoken } from "../text.js";
+import { scene } from "./scenes.js";
+
+const BEAT_MS = 650;
+const SMALLEST_PERCENT = 50;
+const [SHORT_PAUSE, LONG_PAUSE] = [1, 3.5];
+
+/** @param {Picture} picture */
+const newMoves = ({ moves = [], settled = 0 }) => moves.slice(settled);
+
+/** It lingers on the points, unless only one player has moved. @param {Picture} picture */
+function beats(picture) {
+  const moves = newMoves(picture);
+  return moves.length + (moves.length === 1 && !moves[0].mark ? SHORT_PAUSE : LONG_PAUSE);
+}
+
+/** @param {Picture} picture */
+export const revealMs = (picture) => BEAT_MS * beats(picture);
+
+/** @param {Minigame} minigame @param {[number, number] | null | undefined} round @param {Content} [more] */
+export const heading = ({ card }, round, more) =>
+  h(
+    "div.spread",
+    null,
+    h("h2.grow", null, card.title),
+    round && h("span.of-rounds", null, `${round[0]} of ${round[1]}`),
+    more,
+  );
+
+/** @param {Session} session @param {RunView} view @param {Happening} happening @param {number} ms How long it really gets. */
+export function revealStage(session, view, { picture, minigame, number }, ms) {
+  if (!picture || !minigame?.scene) return null;
+  const { news, fresh } = minigame.scene;
+  const moves = newMoves(picture);
+  const beat = ms / beats(picture);
+  /** @param {HTMLElement} stage */
+  function created(stage) {
+    stage.style.cssText = `--beat: ${beat}ms; --moves: ${moves.length}`;
+    shrinkToFit(stage);
+    /** @param {number} at @param {import("../../../lib/sound.js").Sound} sound */
+    const cue = (at, sound) => setTimeout(() => stage.isConnected && session.cue(sound), at * beat);
+    for (const at of moves.keys()) cue(at, "tick");
+    if (moves.some(({ gain = 0, mark }) => gain > 0 || mark === "good")) cue(moves.length, "coins");
+    else if (moves.some(({ gain = 0, mark }) => gain < 0 || mark)) cue(moves.length, "spilled");
+  }
+  return h(
+    "div.contest.live.staged",
+    { key: `reveal ${number}`, created },
+    h(
+      "section.baize",
+      null,
+      heading(minigame, picture.round),
+      scene(view, picture),
+      h(
+        "p",
+        { role: "status" },
+        unseen(news.slice(news.length - fresh).map((line) => `${spoken(view, line)} `)),
+      ),
+    ),
+  );
+}
+
+/** It is up for too short a time to be scrolled. @param {HTMLElement} stage */
+function shrinkToFit(stage) {
+  const [baize, picture] = [".baize", ".drawn"].map(
+    (one) => /** @type {HTMLElement} */ (stage.querySelector(one)),
+  );
+  const dock = document.querySelector(".dock")?.getBoundingClientRect();
+  const floor = dock && dock.left < stage.getBoundingClientRect().right ? dock.top : innerHeight;
+  const overflows = () =>
+    baize.scrollHeight > baize.clientHeight || picture.getBoundingClientRect().bottom > floor;
+  for (let percent = 100; percent >= SMALLEST_PERCENT && overflows(); percent -= 10) {
+    picture.style.fontSize = `${percent}%`;
+  }
+}

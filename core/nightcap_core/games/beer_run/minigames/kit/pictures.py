@@ -1,0 +1,100 @@
+"""What a script shows as a picture, beside its sentences. All of it is for everyone to see."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+Kind: TypeAlias = Literal["answers", "cards", "faces", "glass", "grid", "track"]
+Mark: TypeAlias = Literal["good", "bad"] | None
+
+MOST_MOVES = 8
+RISERS = 3
+
+
+class Spot(Struct, frozen=True, omit_defaults=True, gc=False):
+    """An answer, a card on the table, a glass, a square, or a line across a track."""
+
+    label: str = ""
+    level: int | None = None
+    """How full a glass is, where a line is, or how many coins lie on a square."""
+    mark: Mark = None
+    crowd: int = 0
+    """In a crowd's spread, how many players it stands for."""
+
+
+class Move(Struct, frozen=True, omit_defaults=True, gc=False):
+    """`at` is the index of a spot; on a track, a position; among faces, the seat looked at."""
+
+    seat: int
+    at: int | None = None
+    note: str = ""
+    cards: tuple[str, ...] = ()
+    mark: Mark = None
+    gain: int | None = None
+
+
+class Picture(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Its moves come to light in order, but for the first `settled`, which are old."""
+
+    kind: Kind
+    spots: tuple[Spot, ...] = ()
+    moves: tuple[Move, ...] = ()
+    span: tuple[int, int] | None = None
+    """The ends of a track, or an empty and a full glass."""
+    columns: int = 0
+    settled: int = 0
+    round: tuple[int, int] | None = None
+    """Which round it belongs to, and of how many."""
+
+
+def picture(
+    kind: Kind,
+    spots: Iterable[Spot] = (),
+    moves: Iterable[Move] = (),
+    *,
+    span: tuple[int, int] | None = None,
+    columns: int = 0,
+    settled: int = 0,
+) -> Picture:
+    return Picture(kind, tuple(spots), tuple(moves), span, columns, settled)
+
+
+def move(
+    player: int,
+    at: int | None = None,
+    note: str = "",
+    *,
+    cards: Iterable[str] = (),
+    good: bool | None = None,
+    gain: int | None = None,
+) -> Move:
+    return Move(int(player), None if at is None else int(at), note, tuple(cards), mark(good), gain)
+
+
+def mark(good: bool | None) -> Mark:
+    return None if good is None else "good" if good else "bad"
+
+
+def spread(whole: Picture) -> Picture:
+    """A crowd's picture: how many gave each answer, or else how many got each score."""
+    moves = sorted(whole.moves, key=lambda one: -(one.gain or 0))
+    spots: Sequence[Spot] = whole.spots
+    if whole.kind != "answers":
+        gains = sorted({one.gain or 0 for one in moves}, reverse=True)
+        spots = [Spot(f"{gain:+}" if gain else "0", None, mark(gain > 0)) for gain in gains]
+        moves = [replace(one, at=gains.index(one.gain or 0)) for one in moves]
+    counts = Counter(one.at for one in moves)
+    counted = [replace(spot, crowd=counts[at]) for at, spot in enumerate(spots)]
+    return replace(whole, kind="answers", spots=tuple(counted), moves=tuple(moves))
+
+
+def narrowed(whole: Picture, viewer: Sequence[int]) -> Picture:
+    """Of a crowd's moves, only those that gained most, and the viewer's own."""
+    if len(whole.moves) <= MOST_MOVES:
+        return whole
+    risers = [one for one in whole.moves[:RISERS] if (one.gain or 0) > 0]
+    own = [one for one in whole.moves[len(risers) :] if one.seat in viewer]
+    return replace(whole, moves=(*risers, *own))

@@ -1,0 +1,100 @@
+"""Every phone minigame's question and reveal. NIGHTCAP_SHOTS keeps their pictures."""
+
+import pytest
+from playwright.sync_api import expect
+
+from nightcap_core import find_game
+from tests.browser.beer_run import catch_up
+from tests.browser.devices import PHONE, TV
+from tests.servers import ok
+
+CARDS = {card.id: card for card in find_game("beer-run-mini").rulebook.cards.values() if card.phone}
+PILES = "free-for-all", "two-vs-two", "one-vs-three"
+NAMES = "Ada", "Bo", "Christopher", "Di"
+WORDS = "Mars", "a goat called Gerald", "mars", "Io"
+# A reveal then stays up for as long as it is looked at.
+HOLD = """() => {
+    const soon = setTimeout;
+    window.setTimeout = (call, ms) => soon(call, ms > 300 ? 600000 : ms);
+}"""
+
+ROOM_BELOW = """() => {
+    const box = (what) => document.querySelector(what)?.getBoundingClientRect();
+    return Math.min(box(".baize").bottom, box(".dock")?.top ?? innerHeight) - box(".drawn").bottom;
+}"""
+
+
+def table(server, card, people, game, **options):
+    options |= {"remote": True, "timer": 600}
+    host = server.open(game=game, options=options, seed=f"{card} 2")
+    names = [*NAMES, *(f"Guest {number}" for number in range(4, people))]
+    guests = [host, *map(host.invite, names[1:])]
+    for guest, face in zip(guests, ("fox", "frog", "panda", "owl"), strict=False):
+        ok(guest.send({"type": "set_face", "seat": guest.seat, "face": face}))
+    ok(host.send({"type": "start"}))
+    while host.view()["table"]["minigame"]["card"]["id"] != card:
+        ok(host.send({"type": "redraw"}))
+    asked = next(guest for guest in guests if guest.view()["prompts"])
+    ok(asked.send({"type": "play", "form": "phone"}, asked.prompt()))
+    return guests
+
+
+def revealed(view):
+    minigame = view["table"]["minigame"]
+    return minigame["scene"]["revealed"] if minigame and minigame["scene"] else 1
+
+
+def play_to_a_reveal(guests):
+    view = guests[0].view()
+    while not revealed(view):
+        guest = guests[view["waiting"][0]]
+        own = guest.view()
+        ask = own["table"]["minigame"]["scene"]["yours"][0]["ask"]
+        people_only = not ask["facts"] and not ask["options"]
+        answer = {"type": "autopilot"}
+        if people_only:
+            answer = {"type": "say", "text": WORDS[(guest.seat + own["seq"]) // 2 % 4]}
+        view = ok(guest.send(answer, own["prompts"][0]["key"]))
+
+
+def look(screens, guests, name):
+    tv, phone = screens
+    tv.go(f"/n/{guests[0].night}/tv"), phone.sit_as(guests[guests[0].view()["waiting"][0]])
+    for screen, size in (tv, {"tv": TV}), (phone, {"phone": PHONE}):
+        expect(screen.page.locator(".baize")).to_be_visible()
+        screen.page.evaluate(HOLD)
+        screen.fits(f"scene-{name}-question", **size)
+    play_to_a_reveal(guests)
+    for screen, size in (tv, {"tv": TV}), (phone, {"phone": PHONE}):
+        expect(screen.page.locator(".staged .mover, .staged .lane").first).to_be_visible()
+        screen.fits(f"scene-{name}-reveal", **size)
+        assert screen.page.evaluate(ROOM_BELOW) >= 0, name
+
+
+@pytest.mark.parametrize("pile", PILES)
+def test_every_card_of_a_pile_is_staged_and_fits(device, server, pile):
+    screens = device(size=TV), device()
+    for card in CARDS.values():
+        if [one for one in PILES if one in card.piles][:1] == [pile]:
+            only = {"piles": [pile], "removed": sorted(CARDS.keys() - {card.id}), "complex": True}
+            guests = table(server, card.id, 4, "beer-run-mini", **only)
+            look(screens, guests, card.id)
+    screens[1].check(f"scene-{pile}")
+
+
+@pytest.mark.parametrize("card", ["medusa", "same-same-but-different"])
+def test_a_crowd_gets_a_spread_with_its_risers_and_each_phones_own_result(device, server, card):
+    guests = table(server, card, 14, "beer-run-party", style="tournament")
+    tv, phone = screens = device(size=TV), device()
+    look(screens, guests, f"crowd-{card}")
+    counts = tv.page.locator(".bars > :nth-child(3n)").all_text_contents()
+    assert sum(map(int, counts)) == 14
+    expect(tv.page.locator(".staged .mover")).to_have_count(3)
+    expect(phone.page.locator(".staged bdi.own")).to_have_text("Ada")
+
+    while not guests[0].view()["table"]["last"]:
+        ok(guests[0].send({"type": "move_on"}))
+    catch_up(phone)
+    phone.tap("All places")
+    expect(phone.page.locator("dialog .ranks li")).to_have_count(14)
+    phone.check("all-places")
