@@ -71,6 +71,8 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
     """What verifying a night shows of its seed."""
     homies_fill_in: bool = False
     """Homies take the seats that are missing at the start, and give way to latecomers."""
+    keeps_seats: bool = True
+    """If Homies fill in: a latecomer gets a seat that a guest has left only at a full table."""
 
     @property
     def rules(self) -> str:
@@ -138,6 +140,14 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
     def rotates(self, seats: int) -> bool:
         """Whether a rematch moves every seat up by one."""
         return True
+
+    def remembered(self, state: State) -> Mapping[str, Any]:
+        """Options for the evening's later games, each of which gets those that it takes."""
+        return {}
+
+    def why_too_late(self, state: State) -> str | None:
+        """Why nobody may join now. Like all admission, verifying does not check it."""
+        return None
 
     def warnings(self, options: Options, seats: Sequence[Player]) -> Sequence[str]:
         """What the table should know before the start."""

@@ -13,13 +13,20 @@ T = TypeVar("T")
 _MARK = "words"
 Words: TypeAlias = Annotated[T, _MARK]
 """A field of an event or a rulebook that only people read, as in `title: Words[str]`."""
+_LATER = "added"
+Added: TypeAlias = Annotated[T, _LATER]
+"""A field that a released Struct has gained. While it is empty, digests stay as they were."""
 
 
 def without_words(value: object) -> Any:
     """`value` in the shape of its JSON, less every field that holds words."""
     if isinstance(value, Struct):
         tag = value.__struct_config__.tag
-        fields = {name: without_words(getattr(value, name)) for name in _ruled(type(value))}
+        fields = {
+            name: without_words(part)
+            for name, added in _ruled(type(value))
+            if (part := getattr(value, name)) or not added
+        }
         return fields if tag is None else {"type": tag, **fields}
     if isinstance(value, Mapping):
         return {key: without_words(part) for key, part in value.items()}
@@ -31,8 +38,12 @@ def without_words(value: object) -> Any:
 
 
 @cache
-def _ruled(kind: type[Struct]) -> list[str]:
-    return [one.name for one in msgspec.structs.fields(kind) if not _is_words(one.type)]
+def _ruled(kind: type[Struct]) -> list[tuple[str, bool]]:
+    return [
+        (one.name, _LATER in getattr(one.type, "__metadata__", ()))
+        for one in msgspec.structs.fields(kind)
+        if not _is_words(one.type)
+    ]
 
 
 def _is_words(kind: object) -> bool:

@@ -89,6 +89,9 @@ def test_every_route_and_schema_is_still_described(server):
 def test_every_game_is_listed_as_it_was(server):
     old, new = released("games"), ok(server.http.get("/v1/games"))
     assert [game["id"] for game in new["games"]][:5] == [game["id"] for game in old["games"]]
+    # The list has the newest rules, and the released ones are a request away.
+    assert lost(old, new, PROSE | {"rules", "reference"} | WORDS | {"hours", "characters"}) == []
+    new["games"] = [ok(server.http.get(f"/v1/games/{game['rules']}")) for game in old["games"]]
     assert lost(old, new, PROSE | WORDS | {"table", "phone", "crowd", "hours", "characters"}) == []
 
 

@@ -32,6 +32,8 @@ def admit(state: NightState, move: Move, history: History) -> None:
     match move.command:
         case c.Join(name, _):
             check_typed("name", name, MAX_NAME)
+            if state.phase == "playing" and (why := state.game.why_too_late(state.table)):
+                raise Untimely("already_started", f"{why} You can still watch it.")
             if not hosting:
                 _admit_guest(state, move.guest)
         case c.MoveIn(seat) if state.keeps_out(move.guest) and seat not in state.vacated:

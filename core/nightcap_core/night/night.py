@@ -242,15 +242,16 @@ class Night(Struct, frozen=True, dict=True):
         shared = len(state.seats_of(guest)) > 1
         in_order = sorted(seats, key=lambda seat: seat.ticket) if shared else seats
         levels = (homies or game.homies) if game else None
+        remembered = rematch.remembered(state, self.records[0].command)
         night = self.open(
             chosen,
             guest,
             [rematch.place_of(seat, chosen, levels) for seat in in_order],
             at=at,
-            options=rematch.fitting_options(state, chosen) | dict(options or {}),
+            options=rematch.fitting_options(state, chosen, remembered) | dict(options or {}),
             code=code,
             rematch_of=self.id,
-            carried=rematch.carried(state, guest),
+            carried=rematch.carried(state, guest, remembered),
         )
         if in_order != seats:
             night = night._unprompted(guest, c.Arrange(tuple(map(in_order.index, seats))), at)

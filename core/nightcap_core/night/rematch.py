@@ -9,7 +9,7 @@ from nightcap_core.game import AnyGame, Homies
 from nightcap_core.night.decide import checked_options
 from nightcap_core.night.seating import too_many_seats
 from nightcap_core.night.state import NightState, Seat
-from nightcap_core.records.commands import AS_PLAYED, Carried, Place
+from nightcap_core.records.commands import AS_PLAYED, Carried, Open, Place
 from nightcap_core.refusal import Illegal, Refusal
 
 
@@ -34,18 +34,24 @@ def place_of(seat: Seat, game: AnyGame, homies: Homies | None) -> Place:
     return Place(seat.player.name, seat.guest, game.autopilot if lacking else level, seat.face)
 
 
-def carried(state: NightState, host: str) -> Carried | None:
+def remembered(state: NightState, opening: Open) -> dict[str, Any]:
+    before = (opening.carried and opening.carried.remembered) or {}
+    return {**before, **(state.game.remembered(state.table) if state.table is not None else {})}
+
+
+def carried(state: NightState, host: str, remembered: dict[str, Any]) -> Carried | None:
     kept_out = tuple([Place(one.name, one.guest) for one in state.kept_out])
     absent = state.absent_host if host == state.host else state.absent_after(host)
-    kept = Carried(absent, kept_out, state.locked, state.reactions)
+    kept = Carried(absent, kept_out, state.locked, state.reactions, remembered or None)
     return None if kept == Carried() else kept
 
 
-def fitting_options(state: NightState, game: AnyGame) -> dict[str, Any]:
-    """Those of a night's options that this version of its game takes."""
+def fitting_options(state: NightState, game: AnyGame, remembered: dict[str, Any]) -> dict[str, Any]:
+    """Those of a night's options, and of the evening's, that this version of a game takes."""
+    own = msgspec.to_builtins(state.options) if game.id == state.game.id else {}
     kept: dict[str, Any] = {}
-    for name, value in msgspec.to_builtins(state.options).items():
+    for name, value in (own | remembered).items():
         with suppress(Refusal):
             checked_options(game, kept | {name: value})
             kept[name] = value
-    return kept if game.id == state.game.id else {}
+    return kept

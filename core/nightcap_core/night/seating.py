@@ -82,9 +82,9 @@ def take(state: NightState, place: Place) -> list[Any]:
 
 
 def _homie_seat(state: NightState) -> int | None:
-    """One that is not being kept for a guest who left."""
     seats = enumerate(state.seats)
-    return next((number for number, seat in seats if not (seat.guest or seat.passed_on)), None)
+    unclaimed = [number for number, seat in seats if not (seat.guest or seat.passed_on)]
+    return next(iter([*unclaimed, *(() if state.game.keeps_seats else state.vacated)]), None)
 
 
 def arrange(state: NightState, order: tuple[int, ...]) -> list[Any]:

@@ -29,6 +29,8 @@ class Carried(Message, frozen=True, omit_defaults=True):
     kept_out: tuple[Place, ...] = ()
     locked: bool = False
     reactions: bool = True
+    remembered: dict[str, Any] | None = None
+    """Options that the evening's earlier games have left for its later ones."""
 
 
 class Parent(Message, frozen=True):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from nightcap_core import Luck, Night, Place, find_game
 from nightcap_core.games.beer_run.model import events as e
-from nightcap_core.games.beer_run.model.components import Board
+from nightcap_core.games.beer_run.model.board import Board
 
 HOST = "guest-0"
 

@@ -112,9 +112,15 @@ def test_latecomers_replace_a_homie_and_then_make_pairs():
         table.night.join("guest-8", "Too late")
 
 
-def test_a_latecomer_does_not_take_the_seat_of_a_guest_who_left():
-    night = Table().command("remove_guest", seat=2).night.join("late", "Late")
-    assert night.view("late").yours == (4,)
+@pytest.mark.parametrize(("game", "seat"), [("beer-run/1", 4), ("beer-run", 2)])
+def test_a_latecomer_takes_an_empty_team_before_joining_a_pair(game, seat):
+    night = Table(game).command("remove_guest", seat=2).night.join("late", "Late")
+    assert night.view("late").yours == (seat,)
+
+
+def test_someone_who_comes_at_closing_time_watches():
+    with pytest.raises(Refusal, match="closing time. You can still watch"):
+        Table(people=2).command("last_call").night.join("late", "Late")
 
 
 def test_a_latecomer_enters_the_tournament():
@@ -157,7 +163,7 @@ def test_a_meddling_host_never_stalls_a_night_or_breaks_its_log(game, seed):
             except Refusal:
                 table.night = (
                     table.night.join(f"late-{view.seq}", "Late")
-                    if len(view.seats) < 8
+                    if len(view.seats) < 8 and not view.table.closing
                     else table.night
                 )
         elif table.night.due == 0:

@@ -4,7 +4,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from nightcap_core import Night, Place, find_game
+from nightcap_core import Night, Place, Refusal, find_game
 from nightcap_core.games.beer_run.model.cards import PILES
 from nightcap_core.games.beer_run.model.options import FullOptions
 from nightcap_core.games.beer_run.pack_files import read_pack
@@ -16,8 +16,8 @@ from tests.core.beer_run.tables import HOST, Table, cards_drawn
 PACK = (Path(__file__).parents[3] / "examples/pack.toml").read_text(encoding="utf-8")
 
 
-def drawn(pile, draws=30, **options):
-    table = Table("beer-run-mini", piles=[pile], **options)
+def drawn(pile, draws=30, game="beer-run-mini", **options):
+    table = Table(game, piles=[pile], **options)
     for _ in range(draws - 1):
         table.command("redraw")
     return cards_drawn(table.night)
@@ -56,11 +56,37 @@ def test_nothing_physical_with_a_homie_or_in_remote_play(options):
     assert any(V1.cards[one.card].people_only for one in cards) == ("remote" in options)
 
 
-def test_an_emptied_pile_is_announced_and_house_games_stand_in():
+def test_an_emptied_pile_is_announced_and_no_removed_card_is_dealt():
     removed = [card.id for card in V1.cards.values() if "one-vs-one" in card.piles]
     assert warnings() == ()
     assert any("No one-vs-one card is left" in text for text in warnings(removed=removed))
-    assert all(V1.cards[one.card].house for one in drawn("one-vs-one", 5, removed=removed))
+    assert {one.card for one in drawn("one-vs-one", 5, removed=removed)} == {"high-roll"}
+    before = drawn("one-vs-one", 5, "beer-run-mini/1", removed=removed)
+    assert all(V1.cards[one.card].house for one in before)
+
+
+@pytest.mark.parametrize("pile", PILES)
+def test_the_stand_in_plays_any_sides(pile):
+    table = Table("beer-run-mini", piles=[pile], removed=list(V1.cards), rounds=1)
+    last = table.on_phones().play_to(lambda now: now.view.closing).view.last
+    assert (last.card.id, len(last.result.places)) == ("high-roll", len(last.sides))
+
+
+def test_an_open_card_that_is_removed_gives_way_to_another():
+    table = Table("beer-run-mini")
+    card = table.view.minigame.card.id
+    assert table.command("set_options", options={"removed": [card]}).view.minigame.card.id != card
+
+
+def test_a_large_party_picks_its_next_game():
+    table = Table("beer-run-party", remote=True)
+    assert len(table.view.minigame.to_pick) == 7
+    for card in table.view.minigame.to_pick:
+        assert table.command("redraw", card=card).view.minigame.card.id == card
+    with pytest.raises(Refusal, match="cannot play 'flip-cup'. Choose from: around-the-world"):
+        table.command("redraw", card="flip-cup")
+    with pytest.raises(Refusal, match="Only a large party"):
+        Table("beer-run-mini").command("redraw", card="claps")
 
 
 def test_a_large_party_keeps_all_its_ten_unless_it_is_remote():
@@ -81,6 +107,7 @@ def test_a_pack_is_played_and_pinned_in_the_log_but_not_sent_with_every_view():
         "name": "Kitchen table",
         "card": (),
         "drunk": (),
+        "question": (),
     }
     log = logfile.dump("night", [msgspec.json.encode(record) for record in table.night.records])
     assert json.loads(log.splitlines()[1])["events"][0]["options"]["pack"]["card"][0]["rules"]

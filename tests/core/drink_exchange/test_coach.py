@@ -12,11 +12,13 @@ def lost_by(at, given, instead):
     return coach.judge(at, given).chance_gain - coach.judge(at, instead).chance_gain
 
 
-def test_a_leader_should_keep_its_coins_and_a_laggard_gamble_with_them():
+def test_a_leader_should_keep_its_coins_and_a_laggard_not_copy_its_order():
     at = at_table([900, 600], [NOTHING] * 2, event="wine_tasting", round=8)
     assert lost_by(at, [0, 0, 0, 90, 0], instead=NOTHING) > 0.01
-    behind = at._replace(seat=1)
-    assert lost_by(behind, NOTHING, instead=[0, 0, 0, 60, 0]) > 0.005
+    close = at_table([900, 800], [NOTHING] * 2, event="wine_tasting", round=8)
+    leaders = Coach(close).judge(close, NOTHING).order
+    behind = close._replace(seat=1)
+    assert Coach(behind).judge(behind, [count * 8 // 9 for count in leaders]).fault
 
 
 def test_buying_into_bad_news_is_faulted():

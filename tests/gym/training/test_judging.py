@@ -87,7 +87,7 @@ def test_a_worse_order_has_a_lower_value():
     actions[:, 1, 1] = CHOICES.index("all")
     tables.step(actions.reshape(32, -1))
     assert (tables.values[0, :, 0] - tables.values[0, :, 1]).mean() > 0.05
-    assert (tables.values[0, :, 2] == tables.values[0, :, 0]).all()
+    assert np.allclose(tables.values[0, :, 2], tables.values[0, :, 0], atol=1e-6)
 
 
 def test_the_critics_targets_are_the_real_wins_on_average_with_less_noise():

@@ -1,4 +1,4 @@
-"""A seat's view of Beer Run's version 1 as numbers from -1 to 1, and a learner's actions."""
+"""A seat's view of Beer Run as numbers from -1 to 1, and a learner's actions."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice, repeat
@@ -11,7 +11,8 @@ from nightcap_core import Encoding, Illegal, SeatPrompt
 
 from .homies.outlook import board_view
 from .model import commands as c
-from .model.components import TEAMS, Space
+from .model.board import Space
+from .model.components import TEAMS
 from .rulebooks.v1 import V1
 from .rules.view import BeerRunTable, BoardView, TeamView
 
@@ -91,10 +92,12 @@ class FullEncoding(_OnPhones):
             return ()
         if prompt.kind == "pick":
             return [_NUMBERS["pick_0"] + option for option in _options(prompt)]
-        return [_NUMBERS[_name(table, prompt.seat % TEAMS, one)] for one in prompt.choices or ()]
+        return list(_actions(table, prompt))
 
     def command(self, table: BeerRunTable, prompt: SeatPrompt, action: int) -> Any:
-        return (prompt.choices or ())[self.legal(table, prompt).index(action)]
+        if prompt.kind == "pick":
+            return c.Pick(action - _NUMBERS["pick_0"])
+        return _actions(table, prompt)[action]
 
 
 class MiniEncoding(_OnPhones):
@@ -124,6 +127,12 @@ def _options(prompt: SeatPrompt) -> range:
     """None if there are more than actions, as there can be in a game for people alone."""
     count = len(prompt.choices or ())
     return range(count if count <= MAX_OPTIONS else 0)
+
+
+def _actions(table: BeerRunTable, prompt: SeatPrompt) -> dict[int, c.Command]:
+    """The crawl's own items have no action."""
+    named = {_name(table, prompt.seat % TEAMS, one): one for one in prompt.choices or ()}
+    return {_NUMBERS[name]: one for name, one in named.items() if name in _NUMBERS}
 
 
 def _name(table: BeerRunTable, team: int, choice: c.Command) -> str:

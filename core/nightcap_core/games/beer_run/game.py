@@ -31,11 +31,12 @@ from .model.components import TEAMS
 from .model.evolve import evolve
 from .model.options import AnyOptions, FullOptions, MiniOptions, PartyOptions
 from .model.rulebook import Rulebook
-from .model.state import Run, Team
+from .model.state import Closing, Run, Team
 from .pack_files import read_pack
 from .resampling import resample
 from .rulebooks.v1 import V1
-from .rules import answers, board, corrections, flow, lobby, piles, scoring
+from .rulebooks.v2 import V2
+from .rules import answers, board, corrections, flow, lobby, piles, questions, scoring
 from .rules.prompts import prompt_of, prompts
 from .rules.referee import Referee
 from .rules.view import BeerRunTable, view
@@ -64,7 +65,9 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
         team = Team(coins=self.rulebook.start_coins if isinstance(options, FullOptions) else 0)
         teams = len(seats) if isinstance(options, PartyOptions) else TEAMS
         homies = frozenset(number for number, seat in enumerate(seats) if seat.homie)
-        return Run(self.rulebook, options, len(seats), (team,) * teams, homies)
+        crawl = isinstance(options, FullOptions) and options.board == "crawl"
+        rules = self.rulebook.on_the_crawl() if crawl else self.rulebook
+        return Run(rules, options, len(seats), (team,) * teams, homies)
 
     def prompts(self, state: Run) -> Sequence[Prompt]:
         return prompts(state)
@@ -111,6 +114,19 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
     def warnings(self, options: AnyOptions, seats: Sequence[Player]) -> Sequence[str]:
         return list(lobby.warnings(self.rulebook, options, seats))
 
+    def shown_options(self, options: Any) -> Any:
+        return replace(options, heard=()) if options.heard else options
+
+    def remembered(self, state: Run) -> Mapping[str, Any]:
+        return {"heard": questions.heard(state)} if state.heard else {}
+
+    def why_too_late(self, state: Run) -> str | None:
+        return "It is closing time." if isinstance(state.task, Closing) else None
+
+    def _is_ours(self) -> bool:
+        """An encoding's features are laid out for these rulebooks' items and cards."""
+        return self.rulebook is V1 or self.rulebook is V2
+
 
 def _unpack(referee: Referee) -> None:
     cards = piles.box(referee.run.rules, referee.run.options).values()
@@ -133,8 +149,13 @@ class _OfTeams(_Version):
                 raise Malformed(
                     "bad_options", f"Bad options: There is no card {quoted(card)} to remove."
                 )
+        if options.pack and options.pack.question and not self.rulebook.decks:
+            raise Malformed("bad_options", f"Bad options: {self.rules} takes no pack's questions.")
+        if getattr(options, "board", None) == "crawl" and not self.rulebook.crawl:
+            raise Malformed("bad_options", f"Bad options: {self.rules} has only the board `loop`.")
 
     def shown_options(self, options: Any) -> Any:
+        options = super().shown_options(options)
         return replace(options, pack=packs.Pack(options.pack.name)) if options.pack else options
 
     def read_pack(self, text: str) -> packs.Pack:
@@ -148,7 +169,7 @@ class BeerRun(_OfTeams):
     options_type = FullOptions
 
     def encoding(self, **variant: Any) -> Encoding[BeerRunTable]:
-        return FullEncoding(**variant) if self.rulebook is V1 else super().encoding()
+        return FullEncoding(**variant) if self._is_ours() else super().encoding()
 
     def resample(self, state: Run, seat: int, luck: Luck) -> Run:
         return resample(state, luck)
@@ -157,7 +178,8 @@ class BeerRun(_OfTeams):
     def reference(self) -> Mapping[str, Any]:
         parts = "board items drunk_cards start_coins beer_price space_coins win_coins"
         shown = {part: getattr(self.rulebook, part) for part in parts.split()}
-        return {"cards": list(self.rulebook.cards.values()), **shown}
+        crawl = {"crawl": self.rulebook.crawl} if self.rulebook.crawl else {}
+        return {"cards": list(self.rulebook.cards.values()), **shown, **crawl}
 
 
 class BeerRunMini(_OfTeams):
@@ -167,7 +189,7 @@ class BeerRunMini(_OfTeams):
     options_type = MiniOptions
 
     def encoding(self, **variant: Any) -> Encoding[BeerRunTable]:
-        return MiniEncoding(**variant) if self.rulebook is V1 else super().encoding()
+        return MiniEncoding(**variant) if self._is_ours() else super().encoding()
 
     @cached_property
     def reference(self) -> Mapping[str, Any]:
@@ -184,3 +206,15 @@ class BeerRunParty(_Version):
     @cached_property
     def reference(self) -> Mapping[str, Any]:
         return {"cards": [self.rulebook.cards[card] for card in self.rulebook.party]}
+
+
+class BeerRun2(BeerRun):
+    version, rulebook, keeps_seats = 2, V2, False
+
+
+class BeerRunMini2(BeerRunMini):
+    version, rulebook, keeps_seats = 2, V2, False
+
+
+class BeerRunParty2(BeerRunParty):
+    version, rulebook = 2, V2

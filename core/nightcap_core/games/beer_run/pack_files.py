@@ -11,25 +11,25 @@ from nightcap_core import Illegal
 from nightcap_core.text import printable, quoted
 
 from .model.cards import PILES, SUPPLIES
-from .model.packs import Pack
+from .model.packs import QUESTION_GAMES, Pack
 
 MAX_CHARACTERS = 100_000
 
 # U+0A00 is no character, but a line break in UTF-16 that was read back to front.
 _NOT_PLAIN = re.compile(r"\A(\{\\rtf|%PDF|<)|[\x00\u0a00]")
-_DOUBLE = "A card begins with double brackets: [[card]] or [[drunk]]"
+_DOUBLE = "A card begins with double brackets: [[card]], [[drunk]] or [[question]]"
 # The parser stumbles only some lines after these.
-_EARLY_SLIP = re.compile(r"(?m)^[ \t]*(\[ *(card|drunk) *\]|\w+ *= *[«»\u2018-\u201f])")
+_EARLY_SLIP = re.compile(r"(?m)^[ \t]*(\[ *(card|drunk|question) *\]|\w+ *= *[«»\u2018-\u201f])")
 # Tried in order, on the faulty line with the parser's complaint below it.
 _ADVICE = {
     "^```": "Remove the lines that begin with ```",
-    r"^\[ *(card|drunk) *\]": _DOUBLE,
+    r"^\[ *(card|drunk|question) *\]": _DOUBLE,
     "[=[,] *[«»\u2018-\u201f]|[«»\u2018-\u201f][], ]*\n": 'Use straight quotes, "like this"',
     "= *[\u2010-\u2015\u2212]": "Type a plain hyphen as the minus sign, as in -4",
     "\n.*recurs": "Its brackets nest too deep",
     "\nduplicate": "This is given twice. Begin each card with a line [[card]] or [[drunk]]",
     "\n.*multi-line": 'A text that begins with """ must end with """, in straight quotes',
-    "^(coins|each|steps|items) *=": "Write a whole number alone, such as 3 or -4",
+    "^(coins|each|steps|items|gamble|rival) *=": "Write a whole number alone, such as 3 or -4",
     "^(dare|complex|water) *=": "Write true or false alone, in small letters",
     "\n.*escape": "Type a backslash twice, or leave it out",
     "\n.*array": 'Write a list as ["one", "two"], and a heading as [[card]] or [[drunk]]',
@@ -52,7 +52,7 @@ _PLAIN_WORDS = {
     "`array`": "a list in [brackets]",
     "`object`": "a card",
 }
-_CHOICES = {"piles": PILES, "supplies": SUPPLIES}
+_CHOICES = {"piles": PILES, "supplies": SUPPLIES, "game": QUESTION_GAMES}
 
 
 def read_pack(text: str) -> Pack:
@@ -70,8 +70,8 @@ def read_pack(text: str) -> Pack:
         raise _bad(_wrong_field(text, str(error))) from None
     except ValueError as error:
         raise _bad(_not_toml(text, str(error))) from None
-    if not pack.card and not pack.drunk:
-        raise _bad("It has no [[card]] and no [[drunk]]")
+    if not (pack.card or pack.drunk or pack.question):
+        raise _bad("It has no [[card]] and no [[drunk]], and no [[question]] either")
     return pack
 
 

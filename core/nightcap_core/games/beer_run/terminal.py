@@ -21,6 +21,9 @@ from .rules.view import BeerRunTable, BoardView, MinigameView
 _NAME_CELLS = 20
 _QUESTIONS = {
     "turn": "Your turn.",
+    "fork": "Which way?",
+    "gamble": "Gamble, or pass and take what the card gives?",
+    "rival": "Which team?",
     "beer": "Buy the beer?",
     "shop": "Buy an item?",
     "discard": "You hold one item too many.",
@@ -32,7 +35,7 @@ _QUESTIONS = {
 
 class BeerRunTerminal(Terminal[BeerRunTable]):
     def __init__(self, rules: Rulebook) -> None:
-        self._items = rules.items
+        self._items = {**rules.items, **rules.on_the_crawl().items}
 
     def table_lines(self, table: BeerRunTable, names: Sequence[str]) -> list[str]:
         names = [clipped(printable(name), _NAME_CELLS) for name in names]
@@ -64,6 +67,8 @@ class BeerRunTerminal(Terminal[BeerRunTable]):
         if prompt.kind in ("pick", "say"):
             return []
         asked = [_QUESTIONS[prompt.kind]] if prompt.kind in _QUESTIONS else []
+        if table.board and prompt.kind == "fork":
+            asked += _ways(table.board, table.teams[table.board.turn or 0].space)
         return [*asked, *super().question(table, prompt)]
 
     def parse(self, text: str, table: BeerRunTable, prompt: SeatPrompt) -> object:
@@ -71,7 +76,8 @@ class BeerRunTerminal(Terminal[BeerRunTable]):
 
     def pack_lines(self, pack: Pack) -> list[str]:
         cards = [f"  card: {card.title}" for card in pack.card]
-        return [pack.name, *cards, *(f"  drunk: {card.title}" for card in pack.drunk)]
+        cards += [f"  drunk: {card.title}" for card in pack.drunk]
+        return [pack.name, *cards, *(f"  {one.game}: {one.text}" for one in pack.question)]
 
     def describe(self, command: Any) -> str:
         if isinstance(command, c.UseItem | c.BuyItem | c.Discard):
@@ -104,7 +110,22 @@ def _standings(
 
 def _board(board: BoardView) -> list[str]:
     sites = ", ".join(f"site {site} (space {board.layout.sites[site - 1]})" for site in board.beers)
-    return [f"Beers: {sites}", *([f"Dare: {board.dare.text}"] if board.dare else [])]
+    lines = [f"Beers: {sites}"]
+    if board.dare:
+        card = board.dare
+        stakes = {"coins": card.coins, "items": card.items, "gamble": card.gamble}
+        listed = [f"{what} {n:+}" for what, n in (stakes | {"rival": card.rival}).items() if n]
+        lines.append(f"Dare: {card.text}" if card.dare else f"{card.title}: {', '.join(listed)}")
+    return lines
+
+
+def _ways(board: BoardView, space: int) -> Iterator[str]:
+    for to in board.layout.exits(space):
+        walks = [walk for walk in board.layout.walks(space, board.steps_left) if walk[0] == to]
+        ends = " or ".join(dict.fromkeys(board.layout.spaces[walk[-1]] for walk in walks))
+        on_it = to in [board.layout.sites[site - 1] for site in board.beers]
+        steps = 1 if on_it else 1 + board.layout.steps_to_beer(to, board.beers)
+        yield f"By space {to}: ends on {ends.replace('_', ' ')}, and a beer is at step {steps}"
 
 
 def _card(minigame: MinigameView, names: Sequence[str]) -> Iterator[str]:
@@ -165,6 +186,10 @@ def _told(event: e.Public, teams: Sequence[str], items: Mapping[ItemId, Item]) -
             return f"{teams[team]}: loses {items[item].title}"
         case e.DrunkCardDrawn(team, _, card):
             return f"{teams[team]}: draws {card.title}. {card.text}"
+        case e.Slipped(team, on):
+            return f"{teams[team]}: slips on the spilled pint of {teams[on]}"
+        case e.Gambled(team, face, won):
+            return f"{teams[team]}: gambles, rolls {face} and {'wins' if won else 'loses'}"
         case e.CoinsChanged(gains):
             return _gains(gains, teams)
         case e.Decided(title, _, gains):

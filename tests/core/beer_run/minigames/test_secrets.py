@@ -111,7 +111,12 @@ def coin_toss(other):
     return Rigged("coin-toss", alone(1), rolls=[2] * 10 + [3 * other] * 10)
 
 
+def high_roll(other):
+    return Rigged("high-roll", FOUR, rolls=[5] if other else [])
+
+
 IN_ON_IT = {
+    high_roll: [0],
     around_the_world: [],
     drunk_pyramid: [0],
     drunken_pyramid: [0],

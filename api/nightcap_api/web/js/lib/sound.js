@@ -48,7 +48,8 @@ export const isAllowed = () => audio !== undefined;
 
 addEventListener("click", ({ isTrusted }) => {
   if (!isTrusted) return;
-  if (!audio) redraw();
+  // A redraw in the middle of a click would undo the tick of a radio button.
+  if (!audio) setTimeout(redraw);
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume();
 });

@@ -28,7 +28,7 @@ def answer(
     whim = int.from_bytes(whims[1:8])
     if table.minigame and prompt.kind in ("pick", "say"):
         return _play(rules, table.minigame, prompt, whim, whims[8:], thinks)
-    if prompt.kind in ("turn", "beer", "shop", "discard"):
+    if prompt.kind in ("turn", "fork", "beer", "shop", "discard", "gamble", "rival"):
         team = next(n for n, team in enumerate(table.teams) if prompt.seat in team.seats)
         return _TACTICS[level](Outlook.of(rules, table, team), prompt.kind, choices, whim)
     if prompt.kind == "report":

@@ -6,8 +6,9 @@ from functools import cache
 from statistics import fmean
 from typing import NamedTuple, Self
 
+from ..model.board import Board, Path
 from ..model.commands import UseItem
-from ..model.components import TEAMS, Board, ItemId
+from ..model.components import TEAMS, ItemId
 from ..model.rulebook import Rulebook
 from ..rules.view import BeerRunTable, BoardView
 
@@ -24,6 +25,7 @@ _TIE_BREAK = 0.006
 """A coin that is left at the end."""
 _LANDING = {"item": 4, "coin": 5}
 _SHOWDOWN_ODDS = 0.6
+_SPILL_ODDS = 0.6
 
 
 class Money(NamedTuple):
@@ -75,12 +77,16 @@ class Outlook(NamedTuple):
     beers: tuple[int, ...]
     spaces: tuple[int, ...]
     coins: tuple[int, ...]
+    discount: int
 
     @classmethod
     def of(cls, rules: Rulebook, table: BeerRunTable, me: int) -> Self:
         board, turns = board_view(table), (table.rounds or table.round) - table.round
         spaces, coins = zip(*((team.space, team.coins) for team in table.teams), strict=True)
-        return cls(rules, table, me, board.layout, turns, board.beers, spaces, coins)
+        rules = rules.on_the_crawl() if board.layout.streets else rules
+        return cls(
+            rules, table, me, board.layout, turns, board.beers, spaces, coins, board.discount
+        )
 
     @property
     def rivals(self) -> list[int]:
@@ -107,7 +113,7 @@ class Outlook(NamedTuple):
         return self._replace(coins=tuple(coins))
 
     def next_turn(self) -> Self:
-        return self._replace(turns=self.turns - 1)
+        return self._replace(turns=self.turns - 1, discount=0)
 
     def value(self, use: UseItem | None = None) -> float:
         """Of the turn that is about to be rolled: its own beers, less its rivals'."""
@@ -120,7 +126,13 @@ class Outlook(NamedTuple):
             case "loaded_die":
                 return self._rolling({target: 1.0})
             case "taxi":
-                return self.moved({me: self._ahead(self.steps(me) - 1)}).value()
+                way = (self.spaces[me], *self.layout.way_to_beer(self.spaces[me], self.beers))
+                return self.moved({me: way[-2]}).value()
+            case "happy_hour":
+                return self._replace(discount=amount).value()
+            case "spilled_pint":
+                slips = fmean(self.paid(rival, me, amount).value() for rival in self.rivals)
+                return _SPILL_ODDS * slips + (1 - _SPILL_ODDS) * self.value()
             case "stool_swap":
                 return self.moved({me: self.spaces[target], target: self.spaces[me]}).value()
             case "sticky_fingers":
@@ -147,29 +159,31 @@ class Outlook(NamedTuple):
         }
         return [UseItem(item, target) for target in targets.get(item, [None])]
 
-    def _ahead(self, steps: int) -> int:
-        return self.layout.ahead(self.spaces[self.me], steps)
+    def after(self, walk: Path) -> float:
+        """Its own beers, if it walks this way."""
+        rules, layout, end = self.rules, self.layout, walk[-1]
+        landing = _LANDING | {"blue": rules.space_coins, "red": -rules.space_coins}
+        spills = [at for at, team in board_view(self.table).spills if team != self.me]
+        slipped = sum([rules.items["spilled_pint"].amount for at in spills if at in walk])
+        held, price = max(self.coins[self.me] - slipped, 0), rules.beer_price - self.discount
+        bought = min(sum([layout.sites[site - 1] in walk for site in self.beers]), held // price)
+        kind = layout.spaces[end]
+        coins = max(0, held - bought * price + landing.get(kind, 0))
+        if kind in ("swap_a", "swap_b"):
+            end = layout.twin(end)
+        steps = layout.steps_to_beer(end, self.beers)
+        return bought + _after_roll(self.money, min(self.turns, _HORIZON), coins, steps)
 
     def _beer_moved(self, site: int) -> Iterator[Self]:
         kept = [other for other in self.beers if other != site]
         return (self._replace(beers=(*kept, new)) for new in _FACES if new not in self.beers)
 
     def _rolling(self, totals: Mapping[int, float]) -> float:
-        rules, layout, start = self.rules, self.layout, self.spaces[self.me]
-        spaces, money, turns = layout.spaces, self.money, min(self.turns, _HORIZON)
-        landing = _LANDING | {"blue": rules.space_coins, "red": -rules.space_coins}
-        ahead = [layout.steps_to_beer(start, (site,)) for site in self.beers]
         bonus = self._bonus([team.distance for team in self.table.teams], 1.7)
-        held, own = self.coins[self.me], []
+        own = []
         for steps, chance in totals.items():
-            end = layout.ahead(start, steps)
-            bought = min(sum([away <= steps for away in ahead]), held // money.beer_price)
-            kind = spaces[end]
-            coins = max(0, held - bought * money.beer_price + landing.get(kind, 0))
-            if kind in ("swap_a", "swap_b"):
-                end = next(n for n, space in enumerate(spaces) if space == kind and n != end)
-            later = _after_roll(money, turns, coins, layout.steps_to_beer(end, self.beers))
-            own.append(chance * (bought + later + bonus(steps - 3.5)))
+            best = max(map(self.after, self.layout.walks(self.spaces[self.me], steps)))
+            own.append(chance * (best + bonus(steps - 3.5)))
         return sum(own) - self._threat()
 
     def _bonus(self, counts: Sequence[int], spread: float) -> Callable[[float], float]:

@@ -1,11 +1,11 @@
 """How Homies play the board: when to buy, and which item to buy, keep, use and aim."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from ..model import commands as c
-from ..model.components import ItemId
-from .outlook import Outlook
+from ..model.components import DrunkCard, ItemId
+from .outlook import Outlook, board_view
 
 Tactic: TypeAlias = Callable[[Outlook, str, Sequence[Any], int], Any]
 """From the table, the prompt's kind, its choices and a random number, one of those choices."""
@@ -17,12 +17,14 @@ _ONE_ROLL = 6
 _KEEP: dict[ItemId, float] = {
     "taxi": 0.3,
     "stool_swap": 0.28,
+    "happy_hour": 0.3,
     "loaded_die": 0.18,
     "double": 0.17,
     "tip_jar": 0.15,
     "sticky_fingers": 0.15,
     "showdown": 0.14,
     "moving_day": 0.12,
+    "spilled_pint": 0.05,
 }
 """The beers that an item is good for when its moment comes."""
 _TURNS_TO_WAIT = 5
@@ -39,6 +41,16 @@ def normal(at: Outlook, kind: str, choices: Sequence[Any], whim: int) -> Any:
     if kind == "turn":
         uses = (_plain_use(at, item) for item in at.table.teams[at.me].items)
         return next((use for use in uses if use in choices), c.RollDie())
+    if kind == "fork":
+        beers = [at.layout.sites[site - 1] for site in at.beers]
+        return min(
+            choices, key=lambda go: (go.to not in beers) * at.layout.steps_to_beer(go.to, at.beers)
+        )
+    if kind == "gamble":
+        return choices[whim % len(choices)]
+    if kind == "rival":
+        gives = _card(at).rival < 0
+        return (min if gives else max)(choices, key=lambda target: at.coins[target.team])
     if kind == "shop":
         spare = at.coins[at.me] - at.rules.beer_price if at.turns and _has_room(at) else 0
         offers = [
@@ -55,8 +67,11 @@ def _plain_use(at: Outlook, item: ItemId) -> c.UseItem | None:
     steps, thirsty = at.steps(at.me), at.coins[at.me] >= at.rules.beer_price
     nearest = min(at.rivals, key=at.steps)
     match item:
-        case "tip_jar":
+        case "tip_jar" | "spilled_pint":
             return c.UseItem(item)
+        case "happy_hour" if steps <= _ONE_ROLL // 2:
+            cheaper = at.rules.beer_price - at.rules.items[item].amount
+            return c.UseItem(item) if at.coins[at.me] >= cheaper else None
         case "sticky_fingers" | "showdown":
             richest = max(at.rivals, key=at.coins.__getitem__)
             return c.UseItem(item, richest) if at.coins[richest] else None
@@ -78,12 +93,31 @@ def hard(at: Outlook, kind: str, choices: Sequence[Any], whim: int) -> Any:
         return choices[0]
     if kind == "turn":
         return max(choices, key=lambda choice: _turn_value(at, choice))
+    if kind == "fork":
+        walks = at.layout.walks(at.spaces[at.me], board_view(at.table).steps_left)
+        return c.Go(max(walks, key=at.after)[0])
+    soon = at.next_turn()
+    if kind in ("gamble", "rival"):
+        return max(choices, key=lambda choice: _card_value(soon if at.turns else at, choice))
     if not at.turns:
         return choices[-1]
-    soon = at.next_turn()
     if kind == "discard":
         return min(choices, key=lambda discard: _holding(soon, discard.item))
     return max(choices, key=lambda choice: _shop_value(soon, choice))
+
+
+def _card(at: Outlook) -> DrunkCard:
+    return cast(DrunkCard, board_view(at.table).dare)
+
+
+def _card_value(soon: Outlook, choice: c.Gamble | c.Pass | c.Target) -> float:
+    card, me = _card(soon), soon.me
+    if isinstance(choice, c.Target):
+        giver, taker = (choice.team, me) if card.rival > 0 else (me, choice.team)
+        return soon.paid(giver, taker, abs(card.rival)).value()
+    if isinstance(choice, c.Gamble):
+        return (soon.spent(-card.gamble).value() + soon.value()) / 2
+    return soon.spent(-max(card.coins, -soon.coins[me])).value() + card.items * _KEEP["double"]
 
 
 def _has_room(at: Outlook) -> bool:

@@ -44,7 +44,7 @@ class AlphabetScramble(Minigame, frozen=True):
                 moves.append(
                     move(player, note=verdict * (not gain), cards=word.upper() if gain else ())
                 )
-                play.report(player, f" plays {typed.quote(texts[player])}. {verdict}: {gain:+}.")
+                play.report(player, f" plays {play.quote(texts[player])}. {verdict}: {gain:+}.")
             best = max(gains, key=gains.__getitem__)
             if play.crowd and gains[best]:
                 play.say("Nobody beat ", best, f", with {tries[best].upper()}: {gains[best]:+}.")

@@ -2,7 +2,7 @@
 
 from .kit.pictures import move, picture
 from .kit.points import Points
-from .kit.script import Minigame, Play, Scores, Step, ask, in_secret, names
+from .kit.script import Ask, Minigame, Play, Scores, Step, Who, ask, in_secret, names
 
 QUESTIONS = (
     "would last longer on a desert island",
@@ -36,21 +36,25 @@ class BackToBack(Minigame, frozen=True):
     rounds: int = 5
     questions: tuple[str, ...] = QUESTIONS
 
+    def questions_needed(self, players: int, crowd: bool) -> int:
+        return self.rounds
+
     def script(self, play: Play) -> Step[Scores]:
         points = Points(play)
-        for topic in play.rounds(play.sample(self.questions, self.rounds)):
+        for topic in play.rounds(play.questions or play.sample(self.questions, self.rounds)):
             question = f"Which of you {topic}?"
             play.say(question)
             play.picture = picture("faces", moves=map(move, play.players))
-            picks = yield from in_secret(
-                {
-                    player: ask(question, [*pair, *[(p, ", for sure") for p in pair]], len(pair))
-                    for pair in play.sides
-                    for player in pair
-                }
-            )
+            asks: dict[Who, Ask] = {}
+            for one, other, *bench in play.sides:
+                pair = one, other
+                options = [*pair, *[(p, ", for sure") for p in pair]]
+                asks |= dict.fromkeys(pair, ask(question, options, len(pair)))
+                asks |= dict.fromkeys(bench, ask(f"Which of them {topic}?", pair, len(pair)))
+            picks = yield from in_secret(asks)
             gains, moves = {}, []
-            for pair in play.sides:
+            for side in play.sides:
+                pair, bench = (side[0], side[1]), side[2:]
                 bets = sum(picks[player] >= len(pair) for player in pair)
                 one, other = (pair[picks[player] % len(pair)] for player in pair)
                 gain = gains[pair[0]] = 2 + bets if one == other else -bets
@@ -59,5 +63,10 @@ class BackToBack(Minigame, frozen=True):
                 for player, chosen in zip(pair, (one, other), strict=True):
                     note = "For sure" * (picks[player] >= len(pair))
                     moves.append(move(player, chosen, note, good=one == other, gain=gain))
+                for player in bench:
+                    chosen = pair[picks[player]]
+                    gain = gains[player] = (one == other) * (1 if chosen == one else -1)
+                    play.say(player, " says ", chosen, f": {gain:+}.")
+                    moves.append(move(player, chosen, good=gain > 0 if gain else None))
             points.add(gains, picture("faces", moves=moves))
         return points.finish()

@@ -59,12 +59,15 @@ class Drunkagories(Minigame, frozen=True):
     broad: tuple[str, ...] = BROAD
     spelling: typed.Spelling = typed.Spelling()
 
+    def questions_needed(self, players: int, crowd: bool) -> int:
+        return self.crowd_rounds if crowd else self.rounds
+
     def script(self, play: Play) -> Step[Scores]:
-        points = Points(play)
+        points = Points(play, evened=True)
         flair = dict.fromkeys(play.players, 0)
         # In the tie-break, one more copy of an answer outweighs any length.
         copy = self.rounds * self.letters_counted + 1
-        categories = (
+        categories = play.questions or (
             play.sample(self.broad, self.crowd_rounds)
             if play.crowd
             else play.sample(self.narrow + self.broad, self.rounds)
@@ -88,14 +91,12 @@ class Drunkagories(Minigame, frozen=True):
                 play.hands[player] = [result]
                 # A crowd's answers are read out to nobody.
                 verdict = "Nobody else's" if player in gains else fault
-                key, label = (
-                    (verdict, verdict) if play.crowd else (gist, typed.quote(texts[player]))
-                )
+                key, label = (verdict, verdict) if play.crowd else (gist, play.quote(texts[player]))
                 spots.setdefault(key, Spot(label, None, mark(player in gains)))
                 moves.append(move(player, list(spots).index(key), verdict * (not play.crowd)))
-                play.report(player, f" wrote {typed.quote(texts[player])}. {result}.")
+                play.report(player, f" wrote {play.quote(texts[player])}. {result}.")
                 copies = named[gist] if gist and player not in struck else len(gists) + 1
-                flair[player] += (
+                flair[player] += points.weights[player] * (
                     min(len(gist), self.letters_counted) * (player in gains) - copy * copies
                 )
             if play.crowd:
@@ -116,7 +117,7 @@ def _struck(play: Play, category: str, texts: Mapping[Who, str]) -> Step[list[Wh
         {
             voter: ask(
                 f"Is one of these not {category}?",
-                ["They all count", *[typed.quote(texts[p]) for p in authors]],
+                ["They all count", *[play.quote(texts[p]) for p in authors]],
             )
             for voter, authors in ballots.items()
             if authors

@@ -29,6 +29,8 @@ QUESTIONS = (
     "Which object would you save from a sinking ship?",
     "What would the title of your memoirs be?",
 )
+FEW = 5
+"""With more players, matching the answers to one question takes long enough."""
 
 
 class GuessWho(Minigame, frozen=True):
@@ -38,16 +40,19 @@ class GuessWho(Minigame, frozen=True):
     questions: tuple[str, ...] = QUESTIONS
     spelling: typed.Spelling = typed.Spelling()
 
+    def questions_needed(self, players: int, crowd: bool) -> int:
+        return self.rounds if players <= FEW else 1
+
     def script(self, play: Play) -> Step[Scores]:
-        points = Points(play)
-        for question in play.rounds(play.sample(self.questions, self.rounds)):
+        points = Points(play, evened=True)
+        for question in play.rounds(play.questions or play.sample(self.questions, self.rounds)):
             play.say(question)
             play.picture = picture("faces", moves=map(move, play.players))
             texts = yield from in_secret({player: ask(question) for player in play.players})
             authors = play.sample(play.players)
             for author in authors:
-                play.say(f"Someone wrote {typed.quote(texts[author])}.")
-            spots = [Spot(typed.quote(texts[author])) for author in authors]
+                play.say(f"Someone wrote {play.quote(texts[author])}.")
+            spots = [Spot(play.quote(texts[author])) for author in authors]
             play.picture = picture("answers", spots)
             guesses = yield from _guesses(play, authors, texts)
             gains, moves = dict.fromkeys(play.players, 0), []
@@ -67,7 +72,7 @@ class GuessWho(Minigame, frozen=True):
                 found = (*names(right), f" ({self.right:+})") if right else ("nobody",)
                 play.say(
                     author,
-                    f" wrote {typed.quote(texts[author])} ({fooled:+}). Spotted by ",
+                    f" wrote {play.quote(texts[author])} ({fooled:+}). Spotted by ",
                     *found,
                     ".",
                 )
@@ -85,7 +90,7 @@ def _guesses(
         about = {player: [p for p in authors if p != player][number] for player in play.players}
         picks = yield from in_secret(
             {
-                player: ask(f"Who wrote {typed.quote(texts[about[player]])}?", left)
+                player: ask(f"Who wrote {play.quote(texts[about[player]])}?", left)
                 for player, left in unnamed.items()
                 if len(left) > 1
             }

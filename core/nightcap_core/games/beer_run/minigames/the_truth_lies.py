@@ -2,31 +2,40 @@
 
 from collections.abc import Sequence
 
-from .kit import typed
 from .kit.pictures import Spot, mark, move, picture
 from .kit.script import Minigame, Play, Scores, Step, ask, in_secret, turn
 
 PROMPTS = (
-    "Write something true about yourself that sounds made up.",
-    "Write a second true thing about yourself.",
-    "Now write a lie about yourself.",
+    "Write something true about {} that sounds made up.",
+    "Write a second true thing about {}.",
+    "Now write a lie about {}.",
 )
 LIE = 2
 
 
 class TheTruthLies(Minigame, frozen=True):
+    def questions_needed(self, players: int, crowd: bool) -> int:
+        return 1
+
     def script(self, play: Play) -> Step[Scores]:
-        (teller,), three = play.sides
+        (teller, *partners), three = play.sides
+        topic = play.questions[0] if play.questions else "yourself"
+        if play.questions:
+            play.say("The topic that ", teller, f" is given: {topic}.")
         claims = []
         play.picture = picture("cards", moves=[move(teller, note="Writes", cards="???")])
         for prompt in PROMPTS:
-            claims.append(typed.quote((yield from turn(teller, ask(prompt)))))
+            claims.append(play.quote((yield from turn(teller, ask(prompt.format(topic))))))
         order = play.sample(range(len(claims)))
         for claim in order:
             play.say(teller, f" claims {claims[claim]}.")
         play.picture = picture("answers", [Spot(claims[claim]) for claim in order])
         hunches = yield from _vote(play, "First vote: which is the lie?", order, claims)
-        cleared = min((claim for claim in order if claim != LIE), key=hunches.count)
+        truths = [claim for claim in order if claim != LIE]
+        cleared = min(truths, key=hunches.count)
+        for partner in partners:
+            offer = ask("Both are true. Which do you give away?", [claims[one] for one in truths])
+            cleared = truths[(yield from turn(partner, offer))]
         play.say(f"One truth is given away: {claims[cleared]}.")
         spots = [Spot(claims[claim], None, "bad" if claim == cleared else None) for claim in order]
         doubts = [move(p, order.index(hunch)) for p, hunch in zip(three, hunches, strict=True)]

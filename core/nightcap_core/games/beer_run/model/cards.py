@@ -26,6 +26,8 @@ class MinigameCard(Message, frozen=True):
     phone: Words[tuple[str, ...]] = ()
     crowd: Words[tuple[str, ...]] = ()
     """How a large party plays it, if it is one of the ten."""
+    crowd_table: Words[tuple[str, ...]] = ()
+    """How a large party plays it in the room, if `crowd` is for phones."""
     supplies: tuple[Supply, ...] = ()
     """What its table form needs."""
     complex: bool = False

@@ -26,6 +26,22 @@ class UseItem(Message, frozen=True, tag="use_item", omit_defaults=True):
     target: Index | None = None
 
 
+class Go(Message, frozen=True, tag="go"):
+    """At a fork: the next space."""
+
+    to: Index
+
+
+class Gamble(Message, frozen=True, tag="gamble"):
+    """Give up what a drunk card offers, and roll for more."""
+
+
+class Target(Message, frozen=True, tag="target"):
+    """The team that a drunk card takes from, or gives to."""
+
+    team: Index
+
+
 class BuyBeer(Message, frozen=True, tag="buy_beer"):
     pass
 
@@ -39,7 +55,7 @@ class Discard(Message, frozen=True, tag="discard"):
 
 
 class Pass(Message, frozen=True, tag="pass"):
-    """No beer, no item, or a dare that was not done."""
+    """No beer, no item, no gamble, or a dare that was not done."""
 
 
 class DareDone(Message, frozen=True, tag="dare_done"):
@@ -77,8 +93,19 @@ class Confirm(Message, frozen=True, tag="confirm"):
     """The score is final, and the night is over."""
 
 
-class Redraw(Message, frozen=True, tag="redraw"):
-    """Another card: an answer to `intro`, or the host's command at any point of a minigame."""
+class Redraw(Message, frozen=True, tag="redraw", omit_defaults=True):
+    """Another card: an answer to `intro`, or the host's command at any point of a minigame.
+
+    The host of a large party can name the `card`.
+    """
+
+    card: Annotated[str, Meta(max_length=60)] | None = None
+
+
+class Hide(Message, frozen=True, tag="hide"):
+    """Host: show a typed answer of the latest minigame no longer. It scores as before."""
+
+    text: Annotated[str, Meta(max_length=MAX_TEXT)]
 
 
 class Switch(Message, frozen=True, tag="switch"):
@@ -126,8 +153,15 @@ class LastCall(Message, frozen=True, tag="last_call"):
     """Host: stop here, and go to the bonuses and the podium."""
 
 
+class PlayOn(Message, frozen=True, tag="play_on"):
+    """Host: take back `last_call`."""
+
+
 Answer: TypeAlias = (
     RollDie
+    | Go
+    | Gamble
+    | Target
     | UseItem
     | BuyBeer
     | BuyItem
@@ -141,5 +175,7 @@ Answer: TypeAlias = (
     | Caught
     | Confirm
 )
-Correction: TypeAlias = Redraw | Skip | MoveOn | TakeBack | Adjust | AddRounds | LastCall
+Correction: TypeAlias = (
+    Redraw | Hide | Skip | MoveOn | TakeBack | Adjust | AddRounds | LastCall | PlayOn
+)
 Command: TypeAlias = Answer | Correction | Switch | SetPresence

@@ -1,19 +1,16 @@
-"""What is in the box besides the minigame cards: the board, the items and the drunk cards."""
+"""What is in the box besides the board and the minigame cards: the items and the drunk cards."""
 
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
 from nightcap_core import Message, Words
+from nightcap_core.words import Added
 
 from .cards import Title
 
 TEAMS = 4
 
-Space: TypeAlias = Literal[
-    "start", "blue", "red", "shop", "item", "drunk", "swap_a", "swap_b", "coin", "battle"
-]
-Colour: TypeAlias = Literal["blue", "red", "green"]
 ItemId: TypeAlias = Literal[
     "showdown",
     "double",
@@ -23,21 +20,9 @@ ItemId: TypeAlias = Literal[
     "moving_day",
     "taxi",
     "tip_jar",
+    "happy_hour",
+    "spilled_pint",
 ]
-
-
-class Board(Message, frozen=True):
-    spaces: tuple[Space, ...]
-    sites: tuple[int, ...]
-    """The space of each beer site. Sites count from 1, as the die does."""
-
-    def ahead(self, space: int, steps: int) -> int:
-        return (space + steps) % len(self.spaces)
-
-    def steps_to_beer(self, space: int, beers: tuple[int, ...]) -> int:
-        """At least 1: a team that stands on a beer has had its offer."""
-        size, sites = len(self.spaces), self.sites
-        return min([(sites[site - 1] - space - 1) % size + 1 for site in beers])
 
 
 class Item(Message, frozen=True):
@@ -58,7 +43,11 @@ class DrunkCard(Message, frozen=True, omit_defaults=True):
     steps: Annotated[int, Meta(ge=-12, le=12)] = 0
     items: Annotated[int, Meta(ge=-1, le=1)] = 0
     dare: bool = False
+    gamble: Added[Annotated[int, Meta(ge=0, le=50)]] = 0
+    """The coins that a roll of 4 or more wins, if the team gives up the card's other effects."""
+    rival: Added[Annotated[int, Meta(ge=-20, le=20)]] = 0
+    """Coins from one team of its choice."""
 
-
-def colour_of(space: Space) -> Colour:
-    return space if space in ("blue", "red") else "green"
+    @property
+    def asks(self) -> Literal["dare", "gamble", "rival"] | None:
+        return "dare" if self.dare else "gamble" if self.gamble else "rival" if self.rival else None

@@ -4,9 +4,10 @@ from typing import Any, Literal, TypeAlias
 
 from nightcap_core import Message, Words
 
+from .board import Board, Colour, Space
 from .cards import Pile, Title
 from .commands import Form
-from .components import Board, Colour, DrunkCard, ItemId, Space
+from .components import DrunkCard, ItemId
 
 Purpose: TypeAlias = Literal["round", "battle", "showdown", "coin"]
 Sides: TypeAlias = tuple[tuple[int, ...], ...]
@@ -37,6 +38,20 @@ class BoardUnpacked(Message, frozen=True, tag="board_unpacked"):
 
 class OptionsChanged(Message, frozen=True, tag="options_changed"):
     changes: dict[str, Any]
+
+
+class PartnersJoined(Message, frozen=True, tag="partners_joined"):
+    """In a question game. Those who were benched come last in each side."""
+
+    players: Sides
+
+
+class QuestionsDealt(Message, frozen=True, tag="questions_dealt"):
+    questions: tuple[str, ...]
+
+
+class AnswerHidden(Message, frozen=True, tag="answer_hidden"):
+    text: str
 
 
 class MatchBegan(Message, frozen=True, tag="match_began"):
@@ -72,6 +87,13 @@ class Walked(Message, frozen=True, tag="walked"):
     to: int
 
 
+class Slipped(Message, frozen=True, tag="slipped"):
+    """On the spilled pint of the team `on`, which is then mopped up."""
+
+    team: int
+    on: int
+
+
 class Jumped(Message, frozen=True, tag="jumped"):
     """A move that passes no beers, and has no effect where it ends."""
 
@@ -99,7 +121,7 @@ class BeerPlaced(Message, frozen=True, tag="beer_placed"):
 
 class Passed(Message, frozen=True, tag="passed"):
     team: int
-    on: Literal["beer", "shop", "dare"]
+    on: Literal["beer", "shop", "dare", "gamble"]
 
 
 class Landed(Message, frozen=True, tag="landed"):
@@ -147,6 +169,17 @@ class DrunkCardDrawn(Message, frozen=True, tag="drunk_card_drawn"):
 
 class DareMet(Message, frozen=True, tag="dare_met"):
     team: int
+
+
+class Gambled(Message, frozen=True, tag="gambled"):
+    team: int
+    face: int
+    won: bool
+
+
+class Targeted(Message, frozen=True, tag="targeted"):
+    team: int
+    rival: int
 
 
 class TurnEnded(Message, frozen=True, tag="turn_ended"):
@@ -222,6 +255,8 @@ class Adjusted(Message, frozen=True, tag="adjusted"):
 
 
 class RoundsAdded(Message, frozen=True, tag="rounds_added"):
+    """With 0 rounds, it only takes back the last call."""
+
     rounds: int
 
 
@@ -252,6 +287,7 @@ Public: TypeAlias = (
     | TurnBegan
     | Rolled
     | Walked
+    | Slipped
     | Jumped
     | BeerReached
     | BeerBought
@@ -266,6 +302,8 @@ Public: TypeAlias = (
     | ItemLost
     | DrunkCardDrawn
     | DareMet
+    | Gambled
+    | Targeted
     | TurnEnded
     | MinigameCalled
     | CardDrawn
@@ -284,4 +322,13 @@ Public: TypeAlias = (
     | ClosingBegan
     | Confirmed
 )
-Event: TypeAlias = Public | CardsUnpacked | BoardUnpacked | MatchBegan | Answered
+Event: TypeAlias = (
+    Public
+    | CardsUnpacked
+    | BoardUnpacked
+    | PartnersJoined
+    | MatchBegan
+    | QuestionsDealt
+    | Answered
+    | AnswerHidden
+)

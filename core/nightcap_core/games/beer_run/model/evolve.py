@@ -1,27 +1,30 @@
 """How each event changes a Beer Run."""
 
 from collections.abc import Iterable
-from typing import Any, cast, get_args
+from typing import Any, TypeVar, cast, get_args
 
 import msgspec
 from msgspec.structs import replace
 
 from . import events as e
-from .components import TEAMS, ItemId
+from .components import ItemId
 from .match import Match
 from .state import Choice, Closing, Contest, Dare, Result, Run, Task, Team, Turn, TurnEnd, Walk
+
+T = TypeVar("T")
 
 FEED_LENGTH = 60
 CROWD_FEED_LENGTH = 6
 
 _PUBLIC = frozenset(get_args(e.Public))
+_ASK_NOTHING_NEW = (e.Switched, e.AnswerHidden)
 
 
 def evolve(run: Run, event: e.Event) -> Run:
     if type(event) is e.Answered:
         return _answered(run, event)
     after = _in_a_minigame(run, event) or _on_the_board(run, event) or _in_the_night(run, event)
-    if after.tasks is not run.tasks and type(event) is not e.Switched:
+    if after.tasks is not run.tasks and type(event) not in _ASK_NOTHING_NEW:
         after = replace(after, asked=run.asked + 1)
     if type(event) not in _PUBLIC:
         return after
@@ -78,7 +81,7 @@ def _reopened(run: Run) -> Run:
     return _instead(run) if isinstance(run.task, Closing) else run
 
 
-def _without(items: tuple[ItemId, ...], item: ItemId) -> tuple[ItemId, ...]:
+def _without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
     at = items.index(item)
     return items[:at] + items[at + 1 :]
 
@@ -138,14 +141,16 @@ def _on_the_board(run: Run, event: e.Event) -> Run | None:
         case e.CoinsChanged(gains):
             return _gained(run, gains)
         case e.TurnEnded(_, colour):
-            return _instead(replace(run, colours=(*run.colours, colour)))
+            return _instead(replace(run, colours=(*run.colours, colour), discount=0))
         case e.Jumped(team, to):
             return _team(run, team, space=to)
+        case e.Slipped(team, on):
+            return replace(run, spills=_without(run.spills, (run.teams[team].space, on)))
         case e.BeerReached(team, _, affordable):
             return _push(run, Choice(team, "beer")) if affordable else run
         case e.ShopEntered(team, affordable):
             return _push(run, Choice(team, "shop")) if affordable else run
-        case e.Passed() | e.DareMet():
+        case e.Passed() | e.DareMet() | e.Gambled() | e.Targeted():
             return _instead(run)
         case e.BeerBought(team, price):
             return _instead(_gained(run, [e.Gain(team, coins=-price, beers=1)]))
@@ -159,13 +164,17 @@ def _on_the_board(run: Run, event: e.Event) -> Run | None:
         case e.ItemDrawn(team, item):
             return _holding(replace(run, deck=run.shop + run.deck[len(run.shop) + 1 :]), team, item)
         case e.ItemUsed(team, item):
+            if item == "happy_hour":
+                run = replace(run, discount=run.rules.items[item].amount)
+            elif item == "spilled_pint":
+                run = replace(run, spills=(*run.spills, (run.teams[team].space, team)))
             return _amended(_put_under(run, team, item), item=item)
         case e.ItemLost(team, item):
             run = _put_under(run, team, item)
             return _instead(run) if isinstance(run.task, Choice) else run
         case e.DrunkCardDrawn(team, number, card, reshuffled):
             run = replace(run, drunk_used=(*(() if reshuffled else run.drunk_used), number))
-            return _push(run, Dare(team, card)) if card.dare else run
+            return _push(run, Dare(team, card)) if card.asks else run
         case e.BoardUnpacked(board, prices, deck):
             return replace(run, board=board, prices=prices, deck=deck)
     return None
@@ -180,7 +189,13 @@ def _in_a_minigame(run: Run, event: e.Event) -> Run | None:
             used = [one for one in run.used if not (reshuffled and one[0] == contest.pile)]
             used += [] if contest.purpose == "coin" else [(contest.pile, slot)]
             run = replace(run, draws=run.draws + 1, used=tuple(used))
-            return _amended(run, step="intro", drawn=event, draws=contest.draws + 1, match=None)
+            # Partners who had joined a question game go back to the bench.
+            line_up = zip(contest.players, contest.sides, strict=True)
+            players = tuple([seats[: len(teams)] for seats, teams in line_up])
+            draws = contest.draws + 1
+            return _amended(
+                run, step="intro", drawn=event, draws=draws, match=None, players=players
+            )
         case e.Switched(team, partner):
             players = tuple(
                 tuple(partner if run.team_of(seat) == team else seat for seat in side)
@@ -192,6 +207,14 @@ def _in_a_minigame(run: Run, event: e.Event) -> Run | None:
         case e.PlayBegan(form, tuple(crowd)):
             everyone = tuple((seat,) for seat in crowd)
             return _amended(run, step=form, sides=everyone, players=everyone)
+        case e.PartnersJoined(players):
+            return _amended(run, players=players)
+        case e.QuestionsDealt(questions):
+            match = replace(cast(Match, _contest(run).match), questions=questions)
+            return _amended(replace(run, heard=run.heard + questions), match=match)
+        case e.AnswerHidden(text):
+            last = run.last and replace(run.last, contest=_hiding(run.last.contest, text))
+            return replace(run, last=last, tasks=tuple([_hiding(one, text) for one in run.tasks]))
         case e.MatchBegan(secret):
             contest = _contest(run)
             minigame = run.rules.minigames[contest.drawn.card if contest.drawn else ""]
@@ -205,8 +228,16 @@ def _in_a_minigame(run: Run, event: e.Event) -> Run | None:
     return None
 
 
+def _hiding(task: T, text: str) -> T:
+    if not (isinstance(task, Contest) and task.match):
+        return task
+    return replace(task, match=replace(task.match, hidden=(*task.match.hidden, text)))
+
+
 def _decided(run: Run, event: e.Decided) -> Run:
     contest = _contest(run)
+    if run.board and not contest.purses:
+        contest = replace(contest, purses=tuple([team.coins for team in run.teams]))
     run = _instead(replace(_gained(run, event.gains), last=Result(contest, event)))
     if contest.step == "correction" or contest.purpose == "coin":
         return run
@@ -221,8 +252,6 @@ def _decided(run: Run, event: e.Decided) -> Run:
 def _taken_back(run: Run, event: e.TakenBack) -> Run:
     last = cast(Result, run.last)
     run = _reopened(replace(_gained(run, event.gains), last=None))
-    spent = list(last.contest.spent or [0] * TEAMS)
-    for gain in (*last.decided.gains, *event.gains):
-        if gain.coins:
-            spent[gain.team] += gain.coins
-    return _push(run, replace(last.contest, step="correction", match=None, spent=tuple(spent)))
+    spent = (*last.contest.spent, *last.decided.gains, *event.gains)
+    again = replace(last.contest, step="correction", match=None, spent=spent)
+    return _push(run, replace(again, overturned=last.decided.places))

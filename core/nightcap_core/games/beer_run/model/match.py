@@ -33,6 +33,7 @@ class _Script:
 
     def __init__(self, match: "Match") -> None:
         self._play, self._steps = Play(match.sides, match.secret, match.crowd), 0
+        self._play.questions, self._play.hidden = match.questions, match.hidden
         self._running = match.minigame.script(self._play)
 
     def scene_after(self, steps: tuple[Answers, ...]) -> Scene:
@@ -69,6 +70,8 @@ class Match(Struct, frozen=True, dict=True):
     crowd: bool
     steps: tuple[Answers, ...] = ()
     open_answers: Answers = ()
+    questions: tuple[str, ...] = ()
+    hidden: tuple[str, ...] = ()
 
     @lazy
     def scene(self) -> Scene:

@@ -11,10 +11,12 @@ from .cards import PILES, SUPPLIES, Pile, Supply
 from .packs import Pack
 
 MAX_ROUNDS = 100
+MAX_HEARD = 2000
 
 Rounds: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
 Wins: TypeAlias = Annotated[int, Meta(ge=1, le=25)]
 Seconds: TypeAlias = Annotated[int, Meta(ge=10, le=600)]
+Checksum: TypeAlias = Annotated[int, Meta(ge=0, lt=2**32)]
 SipCount: TypeAlias = Annotated[int, Meta(ge=0, le=5)]
 
 
@@ -31,6 +33,8 @@ class CommonOptions(Message, frozen=True):
     drinks: Literal["off", "soft", "on"] = "off"
     sips: SipAmounts = SipAmounts()
     remote: bool = False
+    heard: Annotated[tuple[Checksum, ...], Meta(max_length=MAX_HEARD)] = ()
+    """The CRC-32 of each question that the evening has had, oldest first."""
 
 
 class TeamOptions(CommonOptions, frozen=True):
@@ -44,6 +48,7 @@ class TeamOptions(CommonOptions, frozen=True):
 class FullOptions(TeamOptions, frozen=True):
     rounds: Rounds = 15
     bonus_beers: bool = True
+    board: Literal["loop", "crawl"] = "loop"
 
 
 class MiniOptions(TeamOptions, frozen=True):
@@ -70,4 +75,4 @@ class PartyOptions(CommonOptions, frozen=True):
 
 AnyOptions: TypeAlias = FullOptions | MiniOptions | PartyOptions
 
-FIXED_IN_PLAY = ("rounds", "pack", "style")
+FIXED_IN_PLAY = ("rounds", "pack", "style", "board", "heard")

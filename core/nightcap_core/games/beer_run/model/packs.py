@@ -1,6 +1,6 @@
-"""A host's own table cards and drunk cards."""
+"""A host's own table cards, drunk cards and questions."""
 
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
@@ -11,8 +11,11 @@ from .cards import PILES, SUPPLIES, MinigameCard, Pile, Supply
 from .components import DrunkCard
 
 MAX_CARDS = 100
+MAX_QUESTIONS = 400
 
 Title = Annotated[str, Meta(max_length=60)]
+QuestionGame = Literal["guess-who", "back-to-back", "drunkagories", "the-truth-lies"]
+QUESTION_GAMES: tuple[QuestionGame, ...] = get_args(QuestionGame)
 
 
 class PackCard(Message, frozen=True, omit_defaults=True):
@@ -26,10 +29,16 @@ class PackCard(Message, frozen=True, omit_defaults=True):
     water: bool = False
 
 
+class Question(Message, frozen=True):
+    game: QuestionGame
+    text: Annotated[str, Meta(max_length=150)]
+
+
 class Pack(Message, frozen=True):
     name: Title = "House pack"
     card: Annotated[tuple[PackCard, ...], Meta(max_length=MAX_CARDS)] = ()
     drunk: Annotated[tuple[DrunkCard, ...], Meta(max_length=MAX_CARDS)] = ()
+    question: Annotated[tuple[Question, ...], Meta(max_length=MAX_QUESTIONS)] = ()
 
     def __post_init__(self) -> None:
         _check_text("The name", self.name)
@@ -37,6 +46,10 @@ class Pack(Message, frozen=True):
             _check_text(f"[[card]] number {number}", card.title, *card.rules)
         for number, drunk in enumerate(self.drunk, 1):
             _check_text(f"[[drunk]] number {number}", drunk.title, drunk.text)
+            if sum(map(bool, (drunk.dare, drunk.gamble, drunk.rival))) > 1:
+                raise ValueError(f"[[drunk]] number {number} takes one of dare, gamble and rival")
+        for number, question in enumerate(self.question, 1):
+            _check_text(f"[[question]] number {number}", question.text)
 
     @property
     def cards(self) -> list[MinigameCard]:

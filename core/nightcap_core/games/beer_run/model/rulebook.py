@@ -4,10 +4,20 @@ from collections.abc import Mapping
 from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from ..minigames.kit.script import Minigame
+from .board import Board
 from .cards import MinigameCard
-from .components import Board, DrunkCard, Item, ItemId
+from .components import DrunkCard, Item, ItemId
+
+
+class Crawl(Struct, frozen=True, forbid_unknown_fields=True):
+    """The board with forks, and what comes with it."""
+
+    board: Board
+    items: Mapping[ItemId, Item]
+    drunk_cards: tuple[DrunkCard, ...]
 
 
 class Rulebook(Struct, frozen=True, forbid_unknown_fields=True):
@@ -38,6 +48,17 @@ class Rulebook(Struct, frozen=True, forbid_unknown_fields=True):
     """The cards that a large party plays."""
     minigames: Mapping[str, Minigame] = {}
     """By card id, the phone forms."""
+    crawl: Crawl | None = None
+    decks: Mapping[str, tuple[str, ...]] = {}
+    """Questions by card id, dealt so that none repeats. Benched partners play these cards too."""
+    stand_in: str | None = None
+    """The card for a pile that the filters leave empty. Without one, they are overruled."""
+    exact_corrections: bool = False
+    """A result that is reported again is paid at the stakes of the first, and moves the sips."""
+    gamble_wins_from: int = 4
+
+    def on_the_crawl(self) -> Self:
+        return replace(self, **asdict(self.crawl)) if self.crawl else self
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

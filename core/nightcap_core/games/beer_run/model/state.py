@@ -5,8 +5,9 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from . import events as e
+from .board import Board, Colour
 from .cards import Pile
-from .components import TEAMS, Board, Colour, DrunkCard, ItemId
+from .components import TEAMS, DrunkCard, ItemId
 from .match import Match
 from .options import AnyOptions, PartyOptions
 from .rulebook import Rulebook
@@ -47,6 +48,8 @@ class Choice(Struct, frozen=True):
 
 
 class Dare(Struct, frozen=True):
+    """A drunk card that waits for the team's answer."""
+
     team: int
     card: DrunkCard
 
@@ -63,8 +66,12 @@ class Contest(Struct, frozen=True):
     drawn: e.CardDrawn | None = None
     draws: int = 0
     match: Match | None = None
-    spent: tuple[int, ...] = ()
-    """By team: coins of a result that was taken back, which were gone by then."""
+    spent: tuple[e.Gain, ...] = ()
+    """What earlier results gave and take-backs took. The sum was gone before it could be taken."""
+    purses: tuple[int, ...] = ()
+    """By team: its coins when the minigame was first decided."""
+    overturned: e.Sides = ()
+    """The places that were taken back."""
 
 
 class Closing(Struct, frozen=True):
@@ -102,6 +109,8 @@ class Run(Struct, frozen=True):
 
     draws: int = 0
     used: tuple[tuple[Pile | None, str], ...] = ()
+    heard: tuple[str, ...] = ()
+    """The questions that this night has dealt."""
     line_ups: tuple[tuple[Pile | None, e.Sides], ...] = ()
 
     board: Board | None = None
@@ -114,6 +123,10 @@ class Run(Struct, frozen=True):
     beers_placed: int = 0
     colours: tuple[Colour, ...] = ()
     drunk_used: tuple[int, ...] = ()
+    spills: tuple[tuple[int, int], ...] = ()
+    """The space of each spilled pint, and its team."""
+    discount: int = 0
+    """On a beer, until this turn ends."""
 
     @property
     def task(self) -> Task | None:
@@ -126,6 +139,10 @@ class Run(Struct, frozen=True):
     @property
     def rounds(self) -> int:
         return self.options.rounds + self.extra_rounds
+
+    @property
+    def beer_price(self) -> int:
+        return self.rules.beer_price - self.discount
 
     @property
     def shop(self) -> tuple[ItemId, ...]:

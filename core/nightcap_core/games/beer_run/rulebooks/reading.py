@@ -1,5 +1,6 @@
 """Putting a rulebook together from its file, and the words for its cards."""
 
+import re
 import tomllib
 from collections import ChainMap
 from collections.abc import Mapping
@@ -10,27 +11,71 @@ from typing import Any
 import msgspec
 
 from ..minigames.kit.script import Minigame
+from ..model.board import Board
 from ..model.cards import MinigameCard
-from ..model.rulebook import Rulebook
+from ..model.rulebook import Crawl, Rulebook
 
 _FOLDER = files("nightcap_core.games.beer_run")
+_ARROWS = {
+    "→": (1, 0), "↘": (1, 1), "↓": (0, 1), "↙": (-1, 1),
+    "←": (-1, 0), "↖": (-1, -1), "↑": (0, -1), "↗": (1, -1),
+}  # fmt: skip
 
 
 def read_rulebook(name: str, minigames: Mapping[str, Minigame]) -> Rulebook:
-    rules = dict(_read("rulebooks", name))
-    items, drunk = _read("words", "items"), _read("words", "drunk_cards")
-    rules["items"] = {key: {"id": key, **items[key], **own} for key, own in rules["items"].items()}
-    rules["drunk_cards"] = [drunk[key] | own for key, own in rules["drunk_cards"].items()]
+    rules = _worded(read("rulebooks", name))
     rules["cards"] = {key: card(key, **own) for key, own in rules["cards"].items()}
     return msgspec.structs.replace(msgspec.convert(rules, Rulebook), minigames=minigames)
 
 
+def read_crawl(name: str) -> Crawl:
+    rules = _worded(read("rulebooks", name))
+    return msgspec.convert(rules | {"board": _mapped(**rules["board"])}, Crawl)
+
+
 def card(card_id: str, **rules: object) -> MinigameCard:
-    pages = (_read("words", f"{kind}_cards") for kind in ("phone", "table", "house"))
+    pages = (read("words", f"{kind}_cards") for kind in ("phone", "table", "house"))
     words = ChainMap(*pages)[card_id]
     return msgspec.convert({"id": card_id, **words, **rules}, MinigameCard)
 
 
+def reworded(cards: Mapping[str, MinigameCard], name: str) -> dict[str, MinigameCard]:
+    """The cards, with the texts that a later version's file has for those that it changes."""
+    texts = read("words", name)
+    return {
+        key: msgspec.convert(msgspec.structs.asdict(one) | texts.get(key, {}), MinigameCard)
+        for key, one in cards.items()
+    }
+
+
+def _worded(rules: Mapping[str, Any]) -> dict[str, Any]:
+    items, drunk = read("words", "items"), read("words", "drunk_cards")
+    return {
+        **rules,
+        "items": {key: {"id": key, **items[key], **own} for key, own in rules["items"].items()},
+        "drunk_cards": [drunk[key] | own for key, own in rules["drunk_cards"].items()],
+    }
+
+
+def _mapped(rows: list[str]) -> Board:
+    """From a map whose cells are a dot, or a space with its site's number and its arrows."""
+    cells = {
+        (x, y): found
+        for y, row in enumerate(rows)
+        for x, cell in enumerate(row.split())
+        if (found := re.fullmatch(r"([a-z_]+)(\d?)(\W+)", cell))
+    }
+    number = {at: space for space, at in enumerate(cells)}
+    sites = sorted((cell[2], number[at]) for at, cell in cells.items() if cell[2])
+    streets = [
+        [number[x + dx, y + dy] for dx, dy in map(_ARROWS.__getitem__, cell[3])]
+        for (x, y), cell in cells.items()
+    ]
+    spaces, on_sites = [cell[1] for cell in cells.values()], [space for _, space in sites]
+    board = {"spaces": spaces, "sites": on_sites, "streets": streets, "cells": list(cells)}
+    return msgspec.convert(board, Board)
+
+
 @cache
-def _read(folder: str, name: str) -> dict[str, Any]:
+def read(folder: str, name: str) -> dict[str, Any]:
     return tomllib.loads(_FOLDER.joinpath(folder, f"{name}.toml").read_text(encoding="utf-8"))

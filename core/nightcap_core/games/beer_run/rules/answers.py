@@ -6,7 +6,6 @@ from nightcap_core import Illegal, Prompt
 
 from ..model import commands as c
 from ..model import events as e
-from ..model.state import Choice
 from . import board, contests, items, piles, prizes, scoring
 from .referee import Referee
 
@@ -20,9 +19,15 @@ def answer(referee: Referee, prompt: Prompt, command: c.Command) -> None:
     task: Any = run.task
     match command:
         case c.Pick() | c.Say():
-            contests.answer(referee, task.match, prompt.seats[0], command)
+            contests.answer(referee, task, prompt.seats[0], command)
         case c.RollDie():
             board.roll(referee, task.team)
+        case c.Go(to):
+            board.walk(referee, task, to)
+        case c.Gamble():
+            board.gamble(referee, task.team, task.card)
+        case c.Target(rival):
+            board.target(referee, task.team, task.card, rival)
         case c.UseItem():
             items.use(referee, task.team, command)
         case c.BuyBeer():
@@ -32,8 +37,10 @@ def answer(referee: Referee, prompt: Prompt, command: c.Command) -> None:
         case c.Discard(item):
             referee.emit(e.ItemLost(task.team, item))
         case c.Pass():
-            on: Any = task.kind if isinstance(task, Choice) else "dare"
+            on: Any = prompt.kind
             referee.emit(e.Passed(task.team, on))
+            if on == "gamble":
+                board.apply_drunk_card(referee, task.team, task.card)
         case c.DareDone():
             referee.emit(e.DareMet(task.team))
             board.apply_drunk_card(referee, task.team, task.card)

@@ -3,7 +3,8 @@
 from typing import Any, cast
 
 from ..model import events as e
-from ..model.components import TEAMS, Board, DrunkCard, colour_of
+from ..model.board import Board, colour_of
+from ..model.components import TEAMS, DrunkCard
 from ..model.state import Run, Walk
 from . import contests
 from .referee import Referee
@@ -37,24 +38,35 @@ def roll(referee: Referee, team: int, dice: int = 1) -> None:
     referee.emit(e.Rolled(team, tuple(next(faces) for _ in range(dice))))
 
 
-def walk(referee: Referee, task: Walk) -> None:
-    """As far as the next beer, or to the end."""
+def ways(run: Run, task: Walk) -> tuple[int, ...]:
+    """Where the next step can go."""
+    return board_of(run).exits(run.teams[task.team].space) if task.steps else ()
+
+
+def walk(referee: Referee, task: Walk, way: int | None = None) -> None:
+    """As far as the next beer, fork or spilled pint, or to the end."""
     run, team, board = referee.run, task.team, board_of(referee.run)
     if not task.steps:
         _land(referee, team)
         return
-    to_beer = board.steps_to_beer(run.teams[team].space, run.beers)
-    steps = min(task.steps, to_beer)
-    to = board.ahead(run.teams[team].space, steps)
+    beers = [board.sites[site - 1] for site in run.beers]
+    spills = [(space, owner) for space, owner in run.spills if owner != team]
+    stops = {*beers, *(space for space, _ in spills)}
+    steps, to = 1, ways(run, task)[0] if way is None else way
+    while steps < task.steps and to not in stops and len(board.exits(to)) == 1:
+        steps, to = steps + 1, board.exits(to)[0]
     referee.emit(e.Walked(team, steps, to))
-    if steps == to_beer:
-        affordable = run.teams[team].coins >= run.rules.beer_price
+    for owner in [owner for space, owner in spills if space == to]:
+        referee.emit(e.Slipped(team, owner))
+        referee.transfer(team, owner, run.rules.items["spilled_pint"].amount)
+    if to in beers:
+        affordable = referee.run.teams[team].coins >= run.beer_price
         referee.emit(e.BeerReached(team, board.sites.index(to) + 1, affordable))
 
 
 def buy_beer(referee: Referee, team: int) -> None:
     site = board_of(referee.run).sites.index(referee.run.teams[team].space) + 1
-    referee.emit(e.BeerBought(team, referee.run.rules.beer_price))
+    referee.emit(e.BeerBought(team, referee.run.beer_price))
     referee.sip([team], None)
     place_beer(referee, site)
 
@@ -83,8 +95,7 @@ def _land(referee: Referee, team: int) -> None:
         case "drunk":
             _draw_drunk_card(referee, team)
         case "swap_a" | "swap_b":
-            twin = next(n for n, space in enumerate(spaces) if space == spaces[at] and n != at)
-            referee.emit(e.Jumped(team, twin))
+            referee.emit(e.Jumped(team, board_of(run).twin(at)))
         case "coin":
             contests.call(referee, "coin", None, ((team,),))
         case "battle":
@@ -108,15 +119,32 @@ def _draw_drunk_card(referee: Referee, team: int) -> None:
     fresh = [number for number in possible if number not in run.drunk_used]
     number = referee.luck.shuffled(f"drunk/{run.round}/{team}", fresh or possible)[0]
     referee.emit(e.DrunkCardDrawn(team, number, cards[number], reshuffled=not fresh))
-    if not cards[number].dare:
+    if not cards[number].asks:
         apply_drunk_card(referee, team, cards[number])
+
+
+def gamble(referee: Referee, team: int, card: DrunkCard) -> None:
+    face = next(referee.dice(f"gamble/{referee.run.round}/{team}"))
+    won = face >= referee.run.rules.gamble_wins_from
+    referee.emit(e.Gambled(team, face, won))
+    referee.pay(team, card.gamble * won)
+
+
+def target(referee: Referee, team: int, card: DrunkCard, rival: int) -> None:
+    referee.emit(e.Targeted(team, rival))
+    _collect(referee, team, rival, card.rival)
+    apply_drunk_card(referee, team, card)
+
+
+def _collect(referee: Referee, team: int, rival: int, coins: int) -> None:
+    giver, taker = (rival, team) if coins > 0 else (team, rival)
+    referee.transfer(giver, taker, abs(coins))
 
 
 def apply_drunk_card(referee: Referee, team: int, card: DrunkCard) -> None:
     referee.pay(team, card.coins)
     for other in rivals(team):
-        giver, taker = (other, team) if card.each > 0 else (team, other)
-        referee.transfer(giver, taker, abs(card.each))
+        _collect(referee, team, other, card.each)
     own = referee.run.teams[team]
     if card.steps:
         referee.emit(e.Jumped(team, board_of(referee.run).ahead(own.space, card.steps)))

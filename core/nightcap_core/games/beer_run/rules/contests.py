@@ -13,7 +13,7 @@ from ..model import events as e
 from ..model.cards import Pile
 from ..model.match import Match
 from ..model.state import Contest
-from . import piles
+from . import piles, questions
 from .prizes import award
 from .referee import Referee
 
@@ -59,14 +59,19 @@ def begin(referee: Referee, contest: Contest, form: c.Form) -> None:
         crowd = tuple(awake or here)
     referee.emit(e.PlayBegan(form, crowd))
     if form == "phone":
+        questions.call_partners(referee)
         referee.emit(e.MatchBegan(referee.luck.block(f"match/{run.draws}", 16).hex()))
+        questions.deal(referee)
 
 
-def answer(referee: Referee, match: Match, seat: int, command: c.Pick | c.Say) -> None:
+def answer(referee: Referee, contest: Contest, seat: int, command: c.Pick | c.Say) -> None:
+    if questions.lacks_a_person(referee, contest):
+        piles.draw(referee, contest)
+        return
     given: Answer = command.option if isinstance(command, c.Pick) else command.text.strip(" ")
     if isinstance(given, str) and printable(given) != given:
         raise Illegal("bad_text", "An answer cannot hold control characters.")
-    referee.emit(e.Answered(seat, None if match.crowd and referee.actor.timed_out else given))
+    referee.emit(e.Answered(seat, None if referee.run.crowd and referee.actor.timed_out else given))
 
 
 def carry_on(referee: Referee, contest: Contest, match: Match) -> bool:

@@ -9,7 +9,7 @@ from ..model import commands as c
 from ..model import events as e
 from ..model.options import FIXED_IN_PLAY, MAX_ROUNDS, AnyOptions, FullOptions, PartyOptions
 from ..model.state import Closing, Contest, Run
-from . import piles
+from . import piles, questions
 from .referee import Referee
 
 _SCORES = ("coins", "beers", "wins", "points")
@@ -30,8 +30,12 @@ def unprompted(referee: Referee, command: c.Command) -> None:
             if not run.crowd:
                 raise Illegal("not_a_party", "In a game of teams, put that seat on autopilot.")
             referee.emit(e.PresenceChanged((team,), "away" if away else "here"))
-        case c.Redraw():
-            _redraw(referee, _contest(run))
+        case c.Redraw(card):
+            _redraw(referee, _contest(run), card)
+        case c.Hide(text):
+            if text not in questions.typed(run):
+                raise Illegal("no_such_answer", "Nobody typed that in the latest minigame.")
+            referee.emit(e.AnswerHidden(text))
         case c.Skip():
             contest = _contest(run)
             # Without a board, a round is nothing but its minigame, so another takes its place.
@@ -52,6 +56,11 @@ def unprompted(referee: Referee, command: c.Command) -> None:
                 raise Untimely("closing", "It is closing time already. Confirm the score.")
             _require_no_correction(run)
             referee.emit(e.LastCalled())
+        case c.PlayOn():
+            if not run.last_call:
+                raise Untimely("no_last_call", "Nobody has called last orders. Add rounds instead.")
+            _require_no_correction(run)
+            referee.emit(e.RoundsAdded(0))
 
 
 def change_options(referee: Referee, options: AnyOptions) -> None:
@@ -103,11 +112,14 @@ def _require_no_correction(run: Run) -> None:
         raise Untimely("correcting", "Report the result again, or skip it.")
 
 
-def _redraw(referee: Referee, contest: Contest) -> None:
+def _redraw(referee: Referee, contest: Contest, card: str | None) -> None:
     _require_no_correction(referee.run)
     if contest.purpose == "coin" and contest.match:
         raise Untimely("coins_tossed", "The coins are in the air, and are not tossed again.")
-    piles.draw(referee, contest)
+    if card is None:
+        piles.draw(referee, contest)
+    else:
+        piles.pick(referee, contest, card)
 
 
 def _move_on(referee: Referee, contest: Contest) -> None:

@@ -16,7 +16,7 @@ def play_on(referee: Referee) -> None:
                     return
             case None:
                 _next_up(referee)
-            case Walk():
+            case Walk() if len(board.ways(referee.run, task)) < 2:
                 board.walk(referee, task)
             case TurnEnd(team):
                 board.end_turn(referee, team)

@@ -43,10 +43,12 @@ def use(referee: Referee, team: int, command: UseItem) -> None:
         case "moving_day":
             board.place_beer(referee, target)
         case "taxi":
-            loop = board.board_of(run)
-            referee.emit(e.Jumped(team, loop.ahead(here, loop.steps_to_beer(here, run.beers) - 1)))
+            way = (here, *board.board_of(run).way_to_beer(here, run.beers))
+            referee.emit(e.Jumped(team, way[-2]))
         case "tip_jar":
             for other in board.rivals(team):
                 referee.transfer(other, team, run.rules.items[item].amount)
+        case "happy_hour" | "spilled_pint":
+            pass  # They take effect on the walk.
         case _:
             assert_never(item)

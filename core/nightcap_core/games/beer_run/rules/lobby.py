@@ -26,7 +26,9 @@ def warnings(rules: Rulebook, options: AnyOptions, seats: Sequence[Player]) -> I
     for pile in dict.fromkeys(options.piles) if isinstance(options, MiniOptions) else PILES:
         if not piles.playable(rules, pile, options, with_homie):
             when = " when a Homie plays" if piles.playable(rules, pile, options, False) else ""
-            yield f"No {pile} card is left{when}. House games on phones will stand in."
+            stand_in = rules.cards[rules.stand_in].title if rules.stand_in else None
+            instead = stand_in or "House games on phones"
+            yield f"No {pile} card is left{when}. {instead} will stand in."
     if options.pack and options.pack.card and (with_homie or options.remote):
         why = "in remote play" if options.remote else "when a Homie plays"
         yield f"The pack's minigames need a room full of people, and do not come up {why}."

@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from nightcap_core import Illegal
+from nightcap_core.text import quoted
+
 from ..model import events as e
 from ..model.cards import COIN_TOSS, SUPPLIES, MinigameCard, Pile
 from ..model.commands import Form
@@ -44,11 +47,7 @@ def playable(
     ]
     if isinstance(options, PartyOptions):
         return cards
-    return [
-        card
-        for card in cards
-        if pile in card.piles and card.id not in options.removed and options.complex >= card.complex
-    ]
+    return [card for card in cards if pile in card.piles and not _is_filtered_out(card, options)]
 
 
 def draw(referee: Referee, contest: Contest) -> None:
@@ -69,13 +68,31 @@ def draw(referee: Referee, contest: Contest) -> None:
     referee.emit(e.CardDrawn(card.id, card.title, slot, possible, reshuffled))
 
 
+def pick(referee: Referee, contest: Contest, card_id: str) -> None:
+    run, with_homie = referee.run, _with_homie(referee, contest)
+    if not run.crowd:
+        raise Illegal("not_a_party", "Only a large party picks its games. Leave `card` out.")
+    cards = {card.id: card for card in playable(run.rules, None, run.options, with_homie)}
+    if (card := cards.get(card_id)) is None:
+        why = f"This party cannot play {quoted(card_id)}. Choose from: {', '.join(cards)}."
+        raise Illegal("no_such_card", why)
+    possible = forms(run.rules, card, run.options, with_homie)
+    referee.emit(e.CardDrawn(card.id, card.title, card.id, possible, reshuffled=False))
+
+
 def forms_now(referee: Referee, contest: Contest) -> tuple[Form, ...]:
     if contest.drawn is None:
         return ()
-    run = referee.run
-    return forms(
-        run.rules, find_card(run, contest.drawn.card), run.options, _with_homie(referee, contest)
-    )
+    run, card = referee.run, find_card(referee.run, contest.drawn.card)
+    if run.rules.stand_in and card.piles and _is_filtered_out(card, run.options):
+        return ()
+    return forms(run.rules, card, run.options, _with_homie(referee, contest))
+
+
+def _is_filtered_out(card: MinigameCard, options: AnyOptions) -> bool:
+    if isinstance(options, PartyOptions):
+        return False
+    return card.id in options.removed or card.complex > options.complex
 
 
 def _with_homie(referee: Referee, contest: Contest) -> bool:
@@ -92,6 +109,8 @@ def _slots(
     rules: Rulebook, pile: Pile | None, options: AnyOptions, with_homie: bool
 ) -> dict[str, Sequence[MinigameCard]]:
     cards = playable(rules, pile, options, with_homie)
+    if not cards and rules.stand_in:
+        return {RANDOM: [rules.cards[rules.stand_in]]}
     if not cards:
         return {
             RANDOM: [card for card in rules.cards.values() if card.house and pile in card.piles]

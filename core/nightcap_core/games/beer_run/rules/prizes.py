@@ -21,17 +21,25 @@ def award(
         gains = [e.Gain(contest.sides[0][0], coins=caught)]
     else:
         gains = _gains(run, contest, places) if places else []
-    gains = [_less_spent(gain, contest.spent) for gain in gains]
+    gains = [_less_spent(run, gain, contest.spent) for gain in gains]
     referee.emit(e.Decided(title, places, tuple(gains), tie_break))
-    if len(places) > 1 and contest.step != "correction":
+    if len(places) > 1 and (contest.step != "correction" or run.rules.exact_corrections):
         _losers_sip(referee, contest, places)
 
 
-def _less_spent(gain: e.Gain, spent: tuple[int, ...]) -> e.Gain:
+def _less_spent(run: Run, gain: e.Gain, spent: tuple[e.Gain, ...]) -> e.Gain:
     """A team that wins again after a take-back is not paid twice."""
-    if gain.coins <= 0 or not spent:
-        return gain
-    return replace(gain, coins=max(gain.coins - spent[gain.team], 0))
+    for score in ("coins", "wins", "points")[: None if run.rules.exact_corrections else 1]:
+        if spent and (won := getattr(gain, score)) > 0:
+            gone = sum([getattr(one, score) for one in spent if one.team == gain.team])
+            gain = replace(gain, **{score: max(won - gone, 0)})
+    return gain
+
+
+def _pays(run: Run, contest: Contest, team: int, stake: int) -> int:
+    """What it has of the stake, and in a correction no more than it had at first."""
+    then = contest.purses[team] if contest.purses and run.rules.exact_corrections else stake
+    return min(stake, then, run.teams[team].coins)
 
 
 def _gains(run: Run, contest: Contest, places: e.Sides) -> list[e.Gain]:
@@ -39,20 +47,19 @@ def _gains(run: Run, contest: Contest, places: e.Sides) -> list[e.Gain]:
     if isinstance(run.options, PartyOptions):
         return _crowd_gains(run.options, places)
     if contest.purpose == "battle":
-        return _battle(run, contest.stake, winners[0], places[1][0])
+        return _battle(run, contest, winners[0], places[1][0])
     if contest.purpose == "showdown":
         loser = places[1][0]
-        taken = min(run.rules.items["showdown"].amount, run.teams[loser].coins)
+        taken = _pays(run, contest, loser, run.rules.items["showdown"].amount)
         return [e.Gain(winners[0], coins=taken, wins=1), e.Gain(loser, coins=-taken)]
     coins = run.rules.win_coins if isinstance(run.options, FullOptions) else 0
     return [e.Gain(team, coins=coins, wins=1) for team in winners]
 
 
-def _battle(run: Run, stake: int, first: int, second: int) -> list[e.Gain]:
+def _battle(run: Run, contest: Contest, first: int, second: int) -> list[e.Gain]:
     """Stakes change hands only here, so a void battle has nothing to give back."""
-    lost = {
-        n: min(stake, team.coins) for n, team in enumerate(run.teams) if n not in (first, second)
-    }
+    losers = [team for team in range(len(run.teams)) if team not in (first, second)]
+    lost = {team: _pays(run, contest, team, contest.stake) for team in losers}
     pot = e.Gain(first, coins=sum(lost.values()), wins=1)
     return [pot, *(e.Gain(team, coins=-coins) for team, coins in lost.items())]
 
@@ -68,11 +75,15 @@ def _crowd_gains(options: PartyOptions, places: e.Sides) -> list[e.Gain]:
     return gains
 
 
-def _losers_sip(referee: Referee, contest: Contest, places: e.Sides) -> None:
+def _losers(run: Run, places: e.Sides) -> list[int]:
     # In a crowd nearly everyone fails to win, so only those who come last have lost.
-    losers = (
-        places[-1] if referee.run.crowd else tuple(team for group in places[1:] for team in group)
-    )
+    return [team for group in (places[1:][-1:] if run.crowd else places[1:]) for team in group]
+
+
+def _losers_sip(referee: Referee, contest: Contest, places: e.Sides) -> None:
+    losers, sipped = _losers(referee.run, places), _losers(referee.run, contest.overturned)
     own_side = next((side for side in contest.sides if losers[0] in side), (losers[0],))
     opponents = min(sum(map(len, places)) - len(own_side), referee.run.rules.most_opponents)
-    referee.sip(losers, opponents * referee.run.options.sips.lost)
+    referee.sip(
+        [team for team in losers if team not in sipped], opponents * referee.run.options.sips.lost
+    )

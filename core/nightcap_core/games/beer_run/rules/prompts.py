@@ -10,8 +10,8 @@ from nightcap_core import Actor, Prompt
 from ..model import commands as c
 from ..model.cards import COIN_TOSS
 from ..model.components import TEAMS
-from ..model.state import Choice, Closing, Contest, Dare, Run, Turn
-from . import items
+from ..model.state import Choice, Closing, Contest, Dare, Run, Turn, Walk
+from . import board, items
 
 
 def prompts(run: Run) -> list[Prompt]:
@@ -24,6 +24,12 @@ def prompts(run: Run) -> list[Prompt]:
             return [_to_team(run, team, "turn", [c.RollDie(), *uses])]
         case Choice(team, kind):
             return [_to_team(run, team, kind, _choices(run, task))]
+        case Walk(team):
+            return [_to_team(run, team, "fork", [*map(c.Go, board.ways(run, task))])]
+        case Dare(team, card) if card.asks == "gamble":
+            return [_to_team(run, team, "gamble", [c.Gamble(), c.Pass()])]
+        case Dare(team, card) if card.asks == "rival":
+            return [_to_team(run, team, "rival", [*map(c.Target, board.rivals(team))])]
         case Dare(team):
             return [_prompt(run, run.members(team), "dare", [c.DareDone(), c.Pass()])]
         case Contest(step="intro"):
@@ -68,7 +74,7 @@ def _choices(run: Run, task: Choice) -> list[Any]:
     if task.kind == "discard":
         return [c.Discard(item) for item in dict.fromkeys(team.items)]
     if task.kind == "beer":
-        return [c.BuyBeer(), c.Pass()] if team.coins >= run.rules.beer_price else [c.Pass()]
+        return [c.BuyBeer(), c.Pass()] if team.coins >= run.beer_price else [c.Pass()]
     affordable = [item for item in dict.fromkeys(run.shop) if run.prices[item] <= team.coins]
     return [*map(c.BuyItem, affordable), c.Pass()]
 

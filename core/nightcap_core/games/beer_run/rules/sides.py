@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from ..model.board import Colour
 from ..model.cards import Pile
-from ..model.components import TEAMS, Colour
+from ..model.components import TEAMS
 from ..model.events import Sides
 
 EVERYONE: Sides = tuple((team,) for team in range(TEAMS))

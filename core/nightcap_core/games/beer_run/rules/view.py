@@ -10,9 +10,10 @@ from nightcap_core.lazy import reused
 from ..minigames.kit.pictures import Picture, narrowed
 from ..minigames.kit.script import Ask, Line
 from ..model import events as e
+from ..model.board import Board, Colour
 from ..model.cards import MinigameCard, Pile
 from ..model.commands import Form
-from ..model.components import Board, Colour, DrunkCard, ItemId
+from ..model.components import DrunkCard, ItemId
 from ..model.match import Match
 from ..model.state import Closing, Contest, Dare, Result, Run, Walk
 from . import piles, scoring
@@ -39,7 +40,10 @@ class TeamView(Struct, frozen=True, omit_defaults=True):
 
 
 class BoardView(Struct, frozen=True):
-    """`beers` are sites. `colours` are those of the turns that this round has finished."""
+    """`beers` are sites. `colours` are those of the turns that this round has finished.
+
+    `dare` is a drunk card that waits for an answer. `spills` pairs a space and a team.
+    """
 
     layout: Board
     beers: tuple[int, ...]
@@ -48,6 +52,8 @@ class BoardView(Struct, frozen=True):
     turn: int | None
     steps_left: int
     dare: DrunkCard | None
+    spills: tuple[tuple[int, int], ...] = ()
+    discount: int = 0
 
 
 class OwnPart(Struct, frozen=True):
@@ -77,7 +83,10 @@ class SceneView(Struct, frozen=True):
 
 
 class MinigameView(Struct, frozen=True):
-    """`sides` are teams, and `players` the seats that play for them."""
+    """`sides` are teams, and `players` the seats that play for them.
+
+    Before a large party's game, `to_pick` has the ids of the cards that its host can name.
+    """
 
     purpose: e.Purpose
     pile: Pile | None
@@ -90,6 +99,7 @@ class MinigameView(Struct, frozen=True):
     forms: tuple[Form, ...]
     scene: SceneView | None
     result: e.Decided | None
+    to_pick: tuple[str, ...] = ()
 
 
 class BeerRunTable(Struct, frozen=True):
@@ -107,6 +117,7 @@ class BeerRunTable(Struct, frozen=True):
     bonuses: scoring.Bonuses | None
     feed: tuple[e.Public, ...]
     told: int
+    last_call: bool = False
 
 
 def view(run: Run, viewer: Viewer) -> BeerRunTable:
@@ -126,6 +137,7 @@ def view(run: Run, viewer: Viewer) -> BeerRunTable:
         bonuses,
         run.feed,
         run.told,
+        run.last_call,
     )
 
 
@@ -158,7 +170,17 @@ def _board(run: Run) -> BoardView | None:
     turn = getattr(tasks[0], "team", None) if tasks else None
     steps_left = sum([one.steps for one in tasks if isinstance(one, Walk)])
     dare = task.card if isinstance(task, Dare) else None
-    return BoardView(run.board, run.beers, run.shop, run.colours, turn, steps_left, dare)
+    return BoardView(
+        run.board,
+        run.beers,
+        run.shop,
+        run.colours,
+        turn,
+        steps_left,
+        dare,
+        run.spills,
+        run.discount,
+    )
 
 
 @reused(lambda run, result: (result, run.options, run.rules))
@@ -183,7 +205,13 @@ def _minigame(
         forms=contest.drawn.forms,
         scene=_scene(contest.match, viewer) if contest.match else None,
         result=result,
+        to_pick=_to_pick(run) if run.crowd and contest.step == "intro" else (),
     )
+
+
+def _to_pick(run: Run) -> tuple[str, ...]:
+    cards = piles.playable(run.rules, None, run.options, bool(run.homies))
+    return tuple([card.id for card in cards])
 
 
 def _scene(match: Match, viewer: Viewer) -> SceneView:

@@ -12,8 +12,14 @@ PODIUM = 3
 
 
 class Points:
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Play, *, evened: bool = False) -> None:
+        """If `evened`, a smaller side's gains count for as much as the largest side's."""
         self._play = play
+        most = max(map(len, play.sides))
+        self.weights = {p: most // len(side) if evened else 1 for side in play.sides for p in side}
+        for weight in sorted({*self.weights.values()} - {1}):
+            alone = [player for player in play.players if self.weights[player] == weight]
+            play.say(f"Without a partner, points count {weight} times for ", *names(alone), ".")
         self._totals = dict.fromkeys(play.players, 0)
         self._rounds: list[Mapping[Who, int]] = []
         self.add({})
@@ -23,6 +29,7 @@ class Points:
 
     def add(self, gains: Mapping[Who, int], picture: Picture | None = None) -> None:
         """One round's gains and losses. They go on the picture's new moves that name no gain."""
+        gains = {player: gain * self.weights[player] for player, gain in gains.items()}
         if picture is not None:
             old, new = picture.moves[: picture.settled], picture.moves[picture.settled :]
             scored = [

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from nightcap_core import Luck
 
+from . import typed
 from .pictures import MOST_MOVES, Picture, spread
 
 T = TypeVar("T")
@@ -97,12 +98,20 @@ class Play:
         """What lies on the table while the players are asked, if not just the last reveal."""
         self.reveals: list[Picture] = []
         self.round: tuple[int, int] | None = None
+        self.questions: Sequence[str] = ()
+        """Those that the night has dealt to this game, if its rules have a deck."""
+        self.hidden: Sequence[str] = ()
+        """Typed answers that the host has hidden."""
         self._luck, self._blocks = Luck(secret), 0
         self._words: list[int] = []
 
     def say(self, *parts: object) -> None:
         """Tells everyone what has happened."""
         self.news.append(line(*parts))
+
+    def quote(self, text: str | None) -> str:
+        """A typed answer, as others are shown it."""
+        return typed.quote(typed.HIDDEN if text in self.hidden else text)
 
     def reveal(self, picture: Picture) -> None:
         """Shows everyone what has happened, before the next question."""
@@ -169,6 +178,10 @@ class Minigame(Struct, frozen=True):
 
     def script(self, play: Play) -> Step[Scores]:
         raise NotImplementedError
+
+    def questions_needed(self, players: int, crowd: bool) -> int:
+        """From its deck, if the rulebook has one for it."""
+        return 0
 
     def strategy(self, asked: Ask, whims: bytes) -> int | str | None:
         """A good answer, from the ask and eight random bytes. None if only people can play."""

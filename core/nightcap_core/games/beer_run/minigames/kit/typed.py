@@ -1,11 +1,17 @@
 """Typed answers: how they are quoted, and when two count as the same."""
 
+import codecs
 import re
 from functools import cache
+from importlib.resources import files
+from unicodedata import ucd_3_2_0
 
 from msgspec import Struct
 
 from nightcap_core.text import printable
+
+HIDDEN = "(hidden)"
+_LOOKALIKES = str.maketrans("013457@$", "oieastas")
 
 
 class Spelling(Struct, frozen=True):
@@ -40,5 +46,59 @@ def _small(capitals: tuple[tuple[int, int], ...]) -> dict[int, int]:
     return {code: code + 0x20 for first, last in capitals for code in range(first, last + 1)}
 
 
+class AnyScript(Spelling, frozen=True):
+    """Goes by Unicode 3.2, whose tables every Python carries unchanged, and by case folding.
+
+    Unicode promises never to change how a letter folds once it exists.
+    """
+
+    accented: str = "ıłøđħŧς"
+    plain: str = "ilodhtσ"  # noqa: RUF001
+    ligatures: tuple[tuple[str, str], ...] = (("æ", "ae"), ("œ", "oe"))
+    filler: str = (
+        "[$+<=>^`|~\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u0652\u2060-\u206f\ufe00-\ufe0f]"
+    )
+    """Signs, accents, Hebrew and Arabic vowel points, and what is invisible."""
+    later_letters: tuple[tuple[int, int], ...] = (
+        *((0x180, 0x24F), (0x370, 0x52F), (0x1C90, 0x1CBA), (0x1E00, 0x1EFF), (0x2C00, 0x2CE3)),
+        *((0xAB70, 0xABBF), (0x104B0, 0x104D3), (0x1E900, 0x1E921)),
+    )
+    """Capitals that came after Unicode 3.2, and that Python 3.11 knows."""
+
+    def letters(self, text: str | None) -> str:
+        plain = super().letters(text).replace(" ", "")
+        for ligature, spelled_out in self.ligatures:
+            plain = plain.replace(ligature, spelled_out)
+        return plain
+
+    def _lower(self, text: str | None) -> str:
+        return "".join(map(self._folded, text or ""))
+
+    def _folded(self, character: str) -> str:
+        if ucd_3_2_0.category(character) == "Cn":
+            later = any(first <= ord(character) <= last for first, last in self.later_letters)
+            return character.casefold() if later else character
+        parts = ucd_3_2_0.normalize("NFKD", character).casefold()
+        kinds = {"Z": " ", "P": "", "C": ""}
+        return "".join(
+            part if (kind := ucd_3_2_0.category(part)) == "Cn" else kinds.get(kind[0], part)
+            for part in parts
+        )
+
+
 def quote(text: str | None) -> str:
-    return f"“{printable(text or '…')}”"
+    return f"“{HIDDEN if text and holds_a_slur(text) else printable(text or '…')}”"
+
+
+def holds_a_slur(text: str) -> bool:
+    """As a word of its own, or spaced out over the whole text. Scunthorpe is safe."""
+    gist = AnyScript().letters
+    words = [gist(one) for one in (text, *re.split(r"[^\w@$]+", text.translate(_LOOKALIKES)))]
+    return any(word in _slurs() or word.removesuffix("s") in _slurs() for word in words)
+
+
+@cache
+def _slurs() -> frozenset[str]:
+    """The file is in ROT13, so that nobody reads it by accident."""
+    listed = files(__package__).joinpath("slurs.txt").read_text(encoding="ascii")
+    return frozenset(codecs.decode(listed, "rot13").split())

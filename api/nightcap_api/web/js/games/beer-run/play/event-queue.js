@@ -38,6 +38,8 @@ export class EventQueue {
   #queue = [];
   #timer = 0;
   #since = 0;
+  /** The share of its time that each event gets, so that the telling catches up. */
+  #pace = 1;
   /** How many of the phone minigame's reveals are told or queued, and of all in this night. */
   #reveals = { seen: 0, all: 0 };
   /** How long the event that is being told gets. */
@@ -95,6 +97,10 @@ export class EventQueue {
       while (this.now) this.#drop();
       this.#sips = [];
     }
+    const [untimed, timed] =
+      live?.step === "phone" ? [LAG_MS.playing, LAG_MS.racing] : [LAG_MS.free, LAG_MS.timed];
+    const left = this.#queue.reduce((sum, { ms }) => sum + ms, 0);
+    this.#pace = Math.min(1, (view.deadline ? timed : untimed) / left);
     this.#schedule();
   }
 
@@ -144,14 +150,7 @@ export class EventQueue {
     while (this.#queue[1]?.event.type === "sipped") {
       this.#announce(this.#queue.splice(1, 1)[0].event);
     }
-    const { table, deadline } = this.view;
-    const [untimed, timed] =
-      table.minigame?.step === "phone"
-        ? [LAG_MS.playing, LAG_MS.racing]
-        : [LAG_MS.free, LAG_MS.timed];
-    const lag = deadline ? timed : untimed;
-    const left = this.#queue.reduce((sum, { ms }) => sum + ms, 0);
-    this.ms = this.now.ms * Math.min(1, lag / left);
+    this.ms = this.now.ms * this.#pace;
     const due = this.#since + this.ms;
     this.#timer = setTimeout(() => {
       this.#drop();

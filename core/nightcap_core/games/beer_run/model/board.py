@@ -1,0 +1,73 @@
+"""A board: its spaces, the one-way streets between them, and the beer sites."""
+
+from functools import cache
+from typing import Literal, TypeAlias
+
+from nightcap_core import Message, Words
+from nightcap_core.words import Added
+
+Space: TypeAlias = Literal[
+    "start", "blue", "red", "shop", "item", "drunk", "swap_a", "swap_b", "coin", "battle"
+]
+Colour: TypeAlias = Literal["blue", "red", "green"]
+Path: TypeAlias = tuple[int, ...]
+"""The spaces that a walk steps on, without the one that it starts from."""
+
+
+class Board(Message, frozen=True, omit_defaults=True):
+    spaces: tuple[Space, ...]
+    sites: tuple[int, ...]
+    """The space of each beer site. Sites count from 1, as the die does."""
+    streets: Added[tuple[tuple[int, ...], ...]] = ()
+    """By space, where it leads, with the main street first. Without them, the board is a loop."""
+    cells: Words[tuple[tuple[int, int], ...]] = ()
+    """By space, its column and row on the map."""
+
+    def exits(self, space: int) -> tuple[int, ...]:
+        return self.streets[space] if self.streets else ((space + 1) % len(self.spaces),)
+
+    def ahead(self, space: int, steps: int) -> int:
+        """Along the main street, or back the way that it comes."""
+        for _ in range(steps):
+            space = self.exits(space)[0]
+        for _ in range(-steps):
+            before = [one for one in range(len(self.spaces)) if space in self.exits(one)]
+            space = min(before, key=lambda one: self.exits(one).index(space))
+        return space
+
+    def twin(self, swap: int) -> int:
+        kind = self.spaces[swap]
+        return next(n for n, space in enumerate(self.spaces) if space == kind and n != swap)
+
+    def walks(self, space: int, steps: int) -> tuple[Path, ...]:
+        """Every way to walk that far."""
+        return _walks(self, space, steps)
+
+    def way_to_beer(self, space: int, beers: tuple[int, ...]) -> Path:
+        """The shortest. It is never empty: a team that stands on a beer has had its offer."""
+        ways = _shortest(self, space)
+        return min([ways[self.sites[site - 1]] for site in beers], key=len)
+
+    def steps_to_beer(self, space: int, beers: tuple[int, ...]) -> int:
+        return len(self.way_to_beer(space, beers))
+
+
+@cache
+def _walks(board: Board, space: int, steps: int) -> tuple[Path, ...]:
+    if not steps:
+        return ((),)
+    return tuple((to, *rest) for to in board.exits(space) for rest in _walks(board, to, steps - 1))
+
+
+@cache
+def _shortest(board: Board, start: int) -> dict[int, Path]:
+    found: dict[int, Path] = {}
+    waiting: list[Path] = [(to,) for to in board.exits(start)]
+    for path in waiting:
+        if found.setdefault(path[-1], path) is path:
+            waiting += [(*path, to) for to in board.exits(path[-1])]
+    return found
+
+
+def colour_of(space: Space) -> Colour:
+    return space if space in ("blue", "red") else "green"

@@ -1,0 +1,27 @@
+"""Rules version 2: version 1 with the crawl, decks of questions, and some livelier minigames."""
+
+from msgspec.structs import replace
+
+from ..minigames.alphabet_scramble import AlphabetScramble
+from ..minigames.drunkagories import Drunkagories
+from ..minigames.guess_who import GuessWho
+from ..minigames.high_roll import HighRoll
+from ..minigames.kit.typed import AnyScript
+from .reading import card, read, read_crawl, reworded
+from .v1 import V1
+
+_MINIGAMES = {
+    "alphabet-scramble": AlphabetScramble(spelling=AnyScript()),
+    "drunkagories": Drunkagories(spelling=AnyScript()),
+    "guess-who": GuessWho(spelling=AnyScript()),
+    "high-roll": HighRoll(),
+}
+V2 = replace(
+    V1,
+    cards={**reworded(V1.cards, "second_edition"), "high-roll": card("high-roll", house=True)},
+    minigames={**V1.minigames, **_MINIGAMES},
+    crawl=read_crawl("v2-crawl"),
+    decks={key: tuple(deck) for key, deck in read("rulebooks", "v2-questions").items()},
+    stand_in="high-roll",
+    exact_corrections=True,
+)
