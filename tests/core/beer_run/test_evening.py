@@ -119,7 +119,7 @@ def test_a_latecomer_takes_an_empty_team_before_joining_a_pair(game, seat):
 
 
 def test_someone_who_comes_at_closing_time_watches():
-    with pytest.raises(Refusal, match="closing time. You can still watch"):
+    with pytest.raises(Refusal, match=r"closing time\. You can still watch"):
         Table(people=2).command("last_call").night.join("late", "Late")
 
 

@@ -83,7 +83,7 @@ def test_a_large_party_picks_its_next_game():
     assert len(table.view.minigame.to_pick) == 7
     for card in table.view.minigame.to_pick:
         assert table.command("redraw", card=card).view.minigame.card.id == card
-    with pytest.raises(Refusal, match="cannot play 'flip-cup'. Choose from: around-the-world"):
+    with pytest.raises(Refusal, match=r"cannot play 'flip-cup'\. Choose from: around-the-world"):
         table.command("redraw", card="flip-cup")
     with pytest.raises(Refusal, match="Only a large party"):
         Table("beer-run-mini").command("redraw", card="claps")

@@ -28,6 +28,9 @@ export const SPACES = {
   battle: "the battle space",
 };
 
+/** @param {RunBox} box @param {string} id */
+export const itemOf = (box, id) => box.crawl?.items[id] ?? box.items[id];
+
 /** @param {View} view @param {number} seat */
 export const teamOf = (view, seat) => (isParty(view) ? seat : seat % TEAMS);
 
@@ -87,15 +90,18 @@ export function occasion({ purpose, pile, stake }) {
 }
 
 /** @param {DrunkCard} card */
-export function effect({ coins, each, steps, items }) {
+export function effect({ coins, each, steps, items, gamble, rival }) {
   const parts = [
     coins && gainText({ coins }),
     each &&
       `${each > 0 ? "Take" : "Pay"} ${amount(Math.abs(each), "coins")} ${each > 0 ? "from" : "to"} each team`,
+    rival &&
+      `${rival > 0 ? "Take" : "Pay"} ${amount(Math.abs(rival), "coins")} ${rival > 0 ? "from" : "to"} a team that you pick`,
     steps && `${counted(Math.abs(steps), "space")} ${steps > 0 ? "forward" : "back"}`,
     items && (items > 0 ? "Take an item" : "Lose an item"),
   ];
-  return parts.filter(Boolean).join(" · ");
+  const sure = parts.filter(Boolean).join(" · ");
+  return gamble ? `${sure || "Nothing"}, or gamble for ${amount(gamble, "coins")}` : sure;
 }
 
 /** @param {RunView} view @param {Told} result */
@@ -116,7 +122,7 @@ export function sipText(view, { teams, sips, hand_out }) {
 /** Empty for what needs no telling. @param {RunView} view @param {RunBox} box @param {Told} event */
 export function sentence(view, box, event) {
   const they = (/** @type {string} */ verb) => does(view, [event.team], verb);
-  const item = () => box.items[event.item].title;
+  const item = () => itemOf(box, event.item).title;
   const person = () => named(view.seats[event.seat]);
   /** @type {Record<string, () => string>} */
   const sentences = {
@@ -125,7 +131,7 @@ export function sentence(view, box, event) {
     rolled: () => `${they("roll")} ${event.dice.join(" and ")}.`,
     jumped: () => `${they("jump")} to ${SPACES[view.table.board?.layout.spaces[event.to] ?? ""]}.`,
     beer_reached: () =>
-      `${they("reach")} a beer${event.affordable ? "." : `, but it costs ${box.beer_price} coins.`}`,
+      `${they("reach")} a beer${event.affordable ? "." : ", and can't afford it."}`,
     beer_bought: () => `${they("buy")} a beer for ${event.price} coins!`,
     beer_placed: () => `A beer goes to site ${last(event.rolls)}.`,
     passed: () => `${they("pass")} on the ${event.on}.`,
@@ -138,6 +144,10 @@ export function sentence(view, box, event) {
     item_lost: () => `${they("lose")} ${item()}.`,
     drunk_card_drawn: () =>
       `${they("draw")} ${event.card.title}. ${event.card.dare ? "Dare: " : ""}${effect(event.card)}`,
+    slipped: () => `${they("slip")} on the pint that ${teamName(view, event.on)} spilled.`,
+    gambled: () =>
+      `${they("gamble")} and ${event.won ? "it pays" : "it goes wrong"}: a ${event.face}.`,
+    targeted: () => `${they("pick")} ${teamName(view, event.rival)}.`,
     dare_met: () => `${they("meet")} the dare.`,
     minigame_called: () => (event.pile ? `${occasion(/** @type {any} */ (event))}!` : ""),
     card_drawn: () => `The card is ${event.title}.`,

@@ -25,10 +25,21 @@ interface DrunkCard {
   steps?: number;
   items?: number;
   dare?: boolean;
+  gamble?: number;
+  rival?: number;
+}
+
+interface Layout {
+  spaces: string[];
+  sites: number[];
+  streets?: number[][];
+  cells?: [number, number][];
 }
 
 interface BoardState {
-  layout: { spaces: string[]; sites: number[] };
+  layout: Layout;
+  spills: [number, number][];
+  discount: number;
   beers: number[];
   shop: string[];
   colours: string[];
@@ -43,6 +54,7 @@ interface MinigameCard {
   table: string[];
   phone: string[];
   crowd: string[];
+  crowd_table: string[];
   piles: string[];
   supplies: string[];
   complex: boolean;
@@ -110,6 +122,7 @@ interface Minigame {
   forms: ("phone" | "table")[];
   scene: Scene | null;
   result: Told | null;
+  to_pick: string[];
 }
 
 interface RunTable {
@@ -125,6 +138,7 @@ interface RunTable {
   bonuses: { wins: number[]; distance: number[] } | null;
   feed: Told[];
   told: number;
+  last_call: boolean;
 }
 type RunView = View<RunTable>;
 
@@ -138,7 +152,8 @@ interface Item {
 /** Only the version with a board has more than `cards`. */
 interface RunBox {
   cards: MinigameCard[];
-  board?: BoardState["layout"];
+  board?: Layout;
+  crawl?: { board: Layout; items: Record<string, Item> };
   items: Record<string, Item>;
   start_coins: number;
   beer_price: number;

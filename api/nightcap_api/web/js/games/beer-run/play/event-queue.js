@@ -2,6 +2,7 @@
 
 import { notify, redraw } from "../../../app.js";
 import { last } from "../../../lib/lists.js";
+import { walked } from "../board/streets.js";
 import { revealMs } from "../scenes/suspense.js";
 import { CORRECTIONS, SCORES, sentence } from "../text.js";
 
@@ -11,6 +12,7 @@ const BOARD_MS = {
   turn_began: 500,
   rolled: 1100,
   walked: 240,
+  slipped: 1600,
   jumped: 1200,
   beer_reached: 1200,
   beer_bought: 2000,
@@ -24,6 +26,8 @@ const BOARD_MS = {
   item_lost: 1500,
   drunk_card_drawn: 3600,
   dare_met: 1000,
+  gambled: 2200,
+  targeted: 1400,
   minigame_called: 2000,
 };
 const RESULT_MS = 6000;
@@ -214,15 +218,20 @@ function after(before, event) {
     case "item_drawn":
       team.items = [...items, event.item];
       break;
+    case "slipped":
+      board.spills = board.spills.filter(([at, owner]) => at !== team.space || owner !== event.on);
+      break;
     case "item_used":
     case "item_lost":
+      if (event.type === "item_used" && event.item === "spilled_pint")
+        board.spills = [...board.spills, [team.space ?? 0, event.team]];
       team.items = items.filter((_, at) => at !== items.indexOf(event.item));
       break;
     case "walked":
-      return Array.from({ length: event.steps }, (_, step) => {
-        const space = ((team.space ?? 0) + step + 1) % board.layout.spaces.length;
-        return { ...table, teams: teams.map((one) => (one === team ? { ...team, space } : one)) };
-      });
+      return walked(board.layout, team.space ?? 0, event).map((space) => ({
+        ...table,
+        teams: teams.map((one) => (one === team ? { ...team, space } : one)),
+      }));
   }
   return [table];
 }

@@ -5,7 +5,7 @@ import { capital, card, unseen } from "../../../ui/parts.js";
 import { nameTag } from "../../../ui/players.js";
 import { ordinal } from "../../../ui/podium.js";
 import { isParty, scoreArt, sign, token } from "../art.js";
-import { amount, CORRECTIONS, sentence, TEAMS, teamName, teamOf } from "../text.js";
+import { amount, CORRECTIONS, itemOf, sentence, TEAMS, teamName, teamOf } from "../text.js";
 
 const LEADERS = 10;
 const BRIEF_LOG = 12;
@@ -39,9 +39,9 @@ export function teamStrip(view, box) {
     const items = (team.items ?? []).map((id) =>
       h(
         "span.kept",
-        { title: box.items[id].title },
+        { title: itemOf(box, id).title },
         sign(id),
-        h("span", null, box.items[id].title),
+        h("span", null, itemOf(box, id).title),
       ),
     );
     return h(
