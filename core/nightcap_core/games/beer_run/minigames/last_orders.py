@@ -21,7 +21,7 @@ class LastOrders(Minigame, frozen=True):
             f"A large one: adds 1 to {self.sizes[2]}",
         )
         play.shown = [f"Limit {self.limit}"]
-        limit = [Spot(f"{self.limit}", self.limit, "bad")]
+        limit = [Spot(f"{self.limit}", self.limit, "good")]
         span = 0, self.limit + self.sizes[-1]
         for _ in play.rounds(range(self.tabs)):
             starts = [move(player, 0, "?") for player in play.players]
@@ -49,7 +49,7 @@ class LastOrders(Minigame, frozen=True):
                         (" settles up.", " orders a small one.", " orders a large one.")[pick],
                     )
                     if tabs[player] >= self.limit:
-                        play.say(player, f" is cut off, at {self.limit} or more.")
+                        play.say(player, self.stopped(tabs[player]))
                 ordering = [
                     player for player in ordering if picks[player] and tabs[player] < self.limit
                 ]
@@ -64,6 +64,9 @@ class LastOrders(Minigame, frozen=True):
             moves = [move(p, tab, f"{tab}", good=tab <= self.limit) for p, tab in tabs.items()]
             points.add(gains, picture("track", limit, moves, span=span))
         return points.finish()
+
+    def stopped(self, tab: int) -> str:
+        return f" is cut off, at {self.limit} or more."
 
     def strategy(self, asked: Ask, whims: bytes) -> int:
         room = self.limit - asked.facts["tab"]

@@ -1,5 +1,7 @@
 """Five tricks of secret cards, each taken by the highest card whose rank nobody else played."""
 
+from collections.abc import Sequence
+
 from .kit import deck
 from .kit.pictures import Spot, move, picture
 from .kit.points import Points
@@ -19,16 +21,18 @@ class UnconditionalWar(Minigame, frozen=True):
         recaps: dict[Who, tuple[object, ...]] = dict.fromkeys(hands, ())
         for number, worth in enumerate(play.rounds(worths)):
             later = worths[number + 1 :]
-            play.shown = [f"Now {worth}", *[f"Then {coming}" for coming in later]]
             pots = [pot + worth for pot in pots]
+            coming = [f"Then {one}" for one in later]
+            play.shown = [*self.now(worth, pots), *coming]
             if not play.crowd:
-                stakes = [f"Worth {pots[0]}", *play.shown[1:]]
+                carried = f": {worth} + {pots[0] - worth} carried over" * (pots[0] > worth)
+                stakes = [f"Worth {pots[0]}{carried}", *coming]
                 backs = [move(player, cards="?") for player in hands]
                 play.picture = picture("cards", map(Spot, stakes), backs)
             picks = yield from in_secret(
                 {
                     p: ask(
-                        (*recaps[p], f"This trick is worth {pot}. Which card?"),
+                        (*recaps[p], f"This trick is worth {self.stake(worth, pot)}. Which card?"),
                         deck.faces(hands[p]),
                         worth=pot,
                         later=later,
@@ -68,6 +72,13 @@ class UnconditionalWar(Minigame, frozen=True):
             points.add(gains, picture("cards", moves=moves))
         play.shown = ()
         return points.finish()
+
+    def now(self, worth: int, pots: Sequence[int]) -> list[str]:
+        """The tiles for this trick. `pots` have what each circle carries over, too."""
+        return [f"Now {worth}"]
+
+    def stake(self, worth: int, pot: int) -> str:
+        return f"{pot}"
 
     def strategy(self, asked: Ask, whims: bytes) -> int:
         """Keeps the better cards for the dearer tricks, and sometimes steps aside from a clash."""

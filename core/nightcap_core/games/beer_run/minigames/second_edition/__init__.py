@@ -1,0 +1,1 @@
+"""The phone forms that rules version 2 plays differently."""
