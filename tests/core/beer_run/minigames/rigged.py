@@ -1,11 +1,13 @@
 """A minigame with its luck laid out in advance, for tests that read like a game in play."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from nightcap_core import find_game
 from nightcap_core.games.beer_run.minigames.kit import deck
 from nightcap_core.games.beer_run.minigames.kit.script import Line, Play, Who
+from nightcap_core.games.beer_run.rulebooks.v1 import V1
 
 RULES = find_game("beer-run-mini").rulebook
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
@@ -31,13 +33,14 @@ def text(line: Line) -> str:
 class Rigged(Play):
     """Each `below` takes the next of `rolls`, and each `sample` starts with the next of `tops`.
 
-    When those run out, rolls are 0 and nothing is shuffled.
+    When those run out, rolls are 0 and nothing is shuffled. The rules are the newest, unless given.
     """
 
-    def __init__(self, card, sides, *, rolls=(), tops=(), crowd=False):
+    def __init__(self, card, sides, *, rolls=(), tops=(), crowd=False, rules=RULES, questions=()):
         super().__init__(sides, "unused", crowd)
         self._rolls, self._tops = list(rolls), list(tops)
-        self._script = RULES.minigames[card].script(self)
+        self.questions = questions
+        self._script = rules.minigames[card].script(self)
         self.asks, self.scores = next(self._script), None
 
     def below(self, count: int) -> int:
@@ -82,3 +85,6 @@ class Rigged(Play):
         everyone = (self.told, list(self.shown), dict(self.tally), sorted(self.asks))
         drawn = self.picture, list(self.reveals), self.round
         return (*everyone, *drawn, self.hands.get(Who(seat)), self.asks.get(Who(seat)))
+
+
+RiggedV1 = partial(Rigged, rules=V1)

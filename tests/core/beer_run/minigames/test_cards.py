@@ -8,8 +8,14 @@ import pytest
 from nightcap_core.games.beer_run.minigames.kit.script import Minigame
 from nightcap_core.games.beer_run.model.cards import PILES
 from nightcap_core.games.beer_run.rulebooks.v1 import V1
+from nightcap_core.games.beer_run.rulebooks.v2 import V2
 
 NAMED = [card for card in V1.cards.values() if not card.house]
+EVERY_CARD = [
+    pytest.param(rules, card, id=f"{card.id}/{version}")
+    for version, rules in enumerate((V1, V2), 1)
+    for card in rules.cards.values()
+]
 
 
 def test_the_piles_hold_42_named_cards_and_9_are_complex():
@@ -17,22 +23,36 @@ def test_the_piles_hold_42_named_cards_and_9_are_complex():
     assert sum(len(card.piles) for card in NAMED if card.complex) == 9
 
 
-@pytest.mark.parametrize("card", V1.cards.values(), ids=list(V1.cards))
-def test_a_card_has_a_few_lines_for_each_of_its_forms(card):
-    assert bool(card.crowd) == (card.id in V1.party)
-    assert bool(card.phone) == (card.id in V1.minigames)
-    for lines in (card.table, *filter(None, (card.phone, card.crowd))):
+@pytest.mark.parametrize(("rules", "card"), EVERY_CARD)
+def test_a_card_has_a_few_lines_for_each_of_its_forms(rules, card):
+    assert bool(card.crowd) == (card.id in rules.party)
+    assert bool(card.phone) == (card.id in rules.minigames)
+    assert bool(card.crowd_table) == bool(card.crowd and card.phone)
+    for lines in (card.table, *filter(None, (card.phone, card.crowd, card.crowd_table))):
         assert 3 <= len(lines) <= 4
         assert max(map(len, lines)) <= 120
 
 
-@pytest.mark.parametrize("card", V1.minigames)
-def test_homies_play_every_phone_form_that_is_not_for_people_only(card):
-    assert (type(V1.minigames[card]).strategy is Minigame.strategy) == V1.cards[card].people_only
+@pytest.mark.parametrize("rules", [V1, V2], ids=["1", "2"])
+def test_homies_play_every_phone_form_that_is_not_for_people_only(rules):
+    for card, minigame in rules.minigames.items():
+        assert (type(minigame).strategy is Minigame.strategy) == rules.cards[card].people_only, card
+
+
+def test_a_card_with_a_new_script_has_new_words_for_it():
+    for card, old in V1.minigames.items():
+        if not isinstance(V2.minigames[card], type(old)):
+            assert V2.cards[card].phone != V1.cards[card].phone
+            assert not V1.cards[card].crowd or V2.cards[card].crowd != V1.cards[card].crowd
+
+
+def test_a_crowd_in_the_room_is_told_how_to_rank():
+    for card in V2.cards.values():
+        assert not card.crowd_table or re.search("[Pp]lace|rank", card.crowd_table[-1]), card.id
 
 
 def test_a_table_form_lists_the_cups_and_water_that_it_mentions():
-    for card in V1.cards.values():
+    for card in (*V1.cards.values(), *V2.cards.values()):
         rules = " ".join(card.table)
         pencilled = card.id == "last-one-standing"
         assert ("cups" in card.supplies) == ("cup" in rules and not pencilled), card.id

@@ -14,6 +14,7 @@ from tests.core.beer_run.minigames.rigged import SIDES, alone
 
 RULES = find_game("beer-run-mini").rulebook
 FORMS = [(card, pile) for card in RULES.minigames for pile in RULES.cards[card].piles]
+FORMS += [(RULES.stand_in, pile) for pile in SIDES]
 FOR_HOMIES = [(card, pile) for card, pile in FORMS if not RULES.cards[card].people_only]
 CROWDS = [card for card in RULES.minigames if RULES.cards[card].crowd]
 MOST_STEPS = 45
@@ -129,6 +130,13 @@ def test_a_strategy_gives_legal_answers_and_few_are_needed(card, pile):
         check(scenes, SIDES[pile])
         asked.update(seat for scene in scenes for seat in scene.asks)
     assert 2 <= asked.total() / len(asked) / 8 <= 6
+
+
+@pytest.mark.parametrize(("card", "pile"), FOR_HOMIES)
+def test_facts_are_few(card, pile):
+    facts = [a.facts for scene in play(card, SIDES[pile], 0, skilled) for a in scene.asks.values()]
+    assert len({name for some in facts for name in some}) <= 4
+    assert all(json.dumps(fact).count(",") < 16 for some in facts for fact in some.values())
 
 
 @pytest.mark.parametrize("card", CROWDS)

@@ -5,6 +5,7 @@ import pytest
 from nightcap_core import find_game
 from nightcap_core.games.beer_run.minigames.kit import deck
 from nightcap_core.games.beer_run.model.match import Match
+from nightcap_core.games.beer_run.rulebooks.v1 import V1
 from tests.core.beer_run.minigames.rigged import (
     DUEL,
     FOUR,
@@ -12,6 +13,7 @@ from tests.core.beer_run.minigames.rigged import (
     PAIRS,
     SIDES,
     Rigged,
+    RiggedV1,
     alone,
     cards,
 )
@@ -31,7 +33,32 @@ def swapped(deck, one, other):
 
 
 def around_the_world(other):
-    return Rigged("around-the-world", FOUR, tops=[cards("2♣ A♥" if other else "2♣ 3♥")]).answer(
+    # Ada holds another card, which is not the one that turns.
+    held = cards("A♥ 3♥ 4♣ 5♠" if other else "2♣ 3♥ 4♣ 5♠")
+    return Rigged("around-the-world", FOUR, tops=[[], held], rolls=[1]).answer("Red")
+
+
+def around_the_world_in_a_crowd(other):
+    held = cards("A♥ 3♥ 4♣ 5♠" if other else "2♣ 3♥ 4♣ 5♠")
+    return Rigged("around-the-world", alone(6), tops=[[], held], crowd=True)
+
+
+def around_the_world_after_the_turn(other):
+    return around_the_world(other).answer("Red", "Red", "Black")
+
+
+def fingers(other):
+    game = Rigged("fingers", FOUR).answer("Stay" if other else "Lift", "Stay", "Lift", "Lift")
+    return game.answer("2").answer("3").answer("1")
+
+
+def coin_slide(other):
+    # The slip of the next slide.
+    return Rigged("coin-slide", FOUR, rolls=[0, 5 * other]).answer("4")
+
+
+def around_the_world_v1(other):
+    return RiggedV1("around-the-world", FOUR, tops=[cards("2♣ A♥" if other else "2♣ 3♥")]).answer(
         *["Red"] * 4
     )
 
@@ -74,8 +101,8 @@ def alphabet_scramble(other):
     )
 
 
-def claps(other):
-    return Rigged("claps", PAIRS, rolls=[3 * other])
+def claps_v1(other):
+    return RiggedV1("claps", PAIRS, rolls=[3 * other])
 
 
 def last_one_standing(other):
@@ -117,7 +144,12 @@ def high_roll(other):
 
 IN_ON_IT = {
     high_roll: [0],
-    around_the_world: [],
+    around_the_world: [0],
+    around_the_world_in_a_crowd: [0, 4],
+    around_the_world_after_the_turn: [],
+    around_the_world_v1: [],
+    fingers: [0],
+    coin_slide: [],
     drunk_pyramid: [0],
     drunken_pyramid: [0],
     unconditional_war: [0],
@@ -125,7 +157,7 @@ IN_ON_IT = {
     guess_who: [0, 1],
     drunkagories: [0, 1],
     alphabet_scramble: [],
-    claps: [0],
+    claps_v1: [0],
     last_one_standing: [0, 1],
     last_orders: [0],
     screw_the_dealer: [0],
@@ -138,13 +170,13 @@ IN_ON_IT = {
 ONLY_PICKS = [
     "back-to-back",
     "buy-the-round",
-    "coin-slide",
     "dodgeball",
-    "fingers",
     "medusa",
     "point-n-look",
     "same-same-but-different",
 ]
+ONLY_PICKS_V1 = ["coin-slide", "dodgeball", "fingers"]
+PICKS_AFTER_A_CALL = ["claps"]
 NO_SECRETS = ["21-bump-street"]
 
 
@@ -155,9 +187,18 @@ def test_a_secret_shows_only_to_its_holders(game):
     assert differing == IN_ON_IT[game]
 
 
-@pytest.mark.parametrize("card", ONLY_PICKS)
-def test_all_pick_at_once_and_no_pick_shows_before_the_last(card):
-    match = Match(RULES.minigames[card], SIDES[RULES.cards[card].piles[0]], "secret", crowd=False)
+@pytest.mark.parametrize(
+    ("card", "version"),
+    [
+        *((card, 2) for card in ONLY_PICKS + PICKS_AFTER_A_CALL),
+        *((card, 1) for card in ONLY_PICKS_V1),
+    ],
+)
+def test_all_pick_at_once_and_no_pick_shows_before_the_last(card, version):
+    rules = V1 if version == 1 else RULES
+    match = Match(rules.minigames[card], SIDES[rules.cards[card].piles[0]], "secret", crowd=False)
+    if card in PICKS_AFTER_A_CALL:
+        match = match.answered(match.awaited[0], 0)
     start = match.scene
     assert sorted(start.asks) == [0, 1, 2, 3]
     for seat in range(3):
@@ -168,4 +209,4 @@ def test_all_pick_at_once_and_no_pick_shows_before_the_last(card):
 
 def test_every_minigame_is_accounted_for():
     tested = [game.__name__.replace("_", "-") for game in IN_ON_IT]
-    assert sorted(tested + ONLY_PICKS + NO_SECRETS) == sorted(RULES.minigames)
+    assert {*RULES.minigames} <= {*tested, *ONLY_PICKS, *PICKS_AFTER_A_CALL, *NO_SECRETS}
