@@ -7,7 +7,7 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from statistics import fmean, stdev
+from statistics import fmean, median
 
 import click
 import numpy as np
@@ -23,9 +23,16 @@ from nightcap_replays.arena.matches import homies_night
 from nightcap_replays.intervals import interval
 
 RULES = find_game("beer-run-mini").rulebook
-VERSIONS = {"Full": ("beer-run", 20), "Mini": ("beer-run-mini", 10)}
-"""The game, and its rounds."""
+VERSIONS = {
+    "the crawl": ("beer-run", {"board": "crawl"}),
+    "the loop": ("beer-run", {"board": "loop"}),
+    "Mini": ("beer-run-mini", {}),
+}
+ROUNDS = 10
 WEAKEST_SIDE, FIRST_TEAM = 0.35, 0.30
+CHOICES, BEERS, FIRST_OFFER = 8, 1.8, 4
+"""What the crawl is meant to give a team."""
+ON_THE_BOARD = ("fork", "turn", "shop", "discard", "gamble", "rival", "beer")
 
 
 @dataclass
@@ -36,9 +43,12 @@ class Tally:
     """By night and team."""
     beers: list[float] = field(default_factory=list)
     """By night, the mean of what the teams bought."""
+    first_offers: list[int] = field(default_factory=list)
+    """By night and team, the round in which it could first buy a beer, or else ROUNDS + 1."""
+    choices: Counter[str] = field(default_factory=Counter)
+    """By kind, the prompts on the board that had more than one answer."""
     piles: Counter[Pile] = field(default_factory=Counter)
     """Of the rounds' own minigames."""
-    extras: Counter[str] = field(default_factory=Counter)
     winning_sides: defaultdict[tuple[Pile, str], list[int]] = field(
         default_factory=lambda: defaultdict(list)
     )
@@ -48,21 +58,27 @@ class Tally:
         self.shares.append([win_share(team, winners) for team in range(TEAMS)])
         events = [event for record in night.records for event in record.events]
         self.beers.append(sum(isinstance(event, e.BeerBought) for event in events) / TEAMS)
+        asked = {one.key: one for step in night.steps() for one in step.state.prompts}
+        self.choices.update(one.kind for one in asked.values() if len(one.choices or ()) > 1)
+        offers: dict[int, int] = {}
         for event in events:
-            if isinstance(event, e.MinigameCalled):
+            if isinstance(event, e.RoundBegan):
+                number = event.round
+            elif isinstance(event, e.BeerReached) and event.affordable:
+                offers.setdefault(event.team, number)
+            elif isinstance(event, e.MinigameCalled):
                 called = event
                 if called.purpose == "round" and called.pile:
                     self.piles[called.pile] += 1
-                else:
-                    self.extras[called.purpose] += 1
             elif isinstance(event, e.CardDrawn):
                 card = event.card
             elif isinstance(event, e.Decided) and called.pile:
                 self.winning_sides[called.pile, card].append(called.sides.index(event.places[0]))
+        self.first_offers += [offers.get(team, ROUNDS + 1) for team in range(TEAMS)]
 
 
-def played(game: str, rounds: int, level: str, nights: int, seed: str) -> Tally:
-    tally, options = Tally(), {"rounds": rounds, "complex": True}
+def played(game: str, board: dict[str, str], level: str, nights: int, seed: str) -> Tally:
+    tally, options = Tally(), {"rounds": ROUNDS, "complex": True, **board}
     for number in range(nights):
         night_seed = f"{game}/{seed}/{number}"
         night = homies_night(find_game(game), [level] * TEAMS, night_seed, options=options)
@@ -81,14 +97,30 @@ def table(*rows: Sequence[object]) -> None:
     print("", heads, "|---" * len(rows[0]) + "|", *body, sep="\n")
 
 
+def report_boards(tallies: dict[str, Tally]) -> Iterator[str]:
+    boards = {name: tally for name, tally in tallies.items() if name != "Mini"}
+    nights = len(tallies["Mini"].beers)
+    print(f"All {nights:,} nights of each kind ended and verified. Intervals are 95%.")
+    figures = {
+        name: {
+            "beers bought": fmean(tally.beers),
+            "median round of the first offer": median(tally.first_offers),
+            **{f"`{kind}` choices": tally.choices[kind] / nights / TEAMS for kind in ON_THE_BOARD},
+            "choices, but for beers": sum(tally.choices[kind] for kind in ON_THE_BOARD[:-1])
+            / (nights * TEAMS),
+        }
+        for name, tally in boards.items()
+    }
+    crawl = figures["the crawl"]
+    rows = [[what, *(f"{one[what]:.2f}" for one in figures.values())] for what in crawl]
+    table(["for each team", *boards], *rows)
+    if crawl["choices, but for beers"] < CHOICES or crawl["beers bought"] < BEERS:
+        yield f"the crawl gives a team under {CHOICES} choices or {BEERS} beers"
+    if crawl["median round of the first offer"] > FIRST_OFFER:
+        yield f"the crawl's first beer comes after round {FIRST_OFFER}"
+
+
 def report_nights(tallies: dict[str, Tally]) -> Iterator[str]:
-    full = tallies["Full"]
-    nights = len(full.beers)
-    reach = 1.96 * stdev(full.beers) / nights**0.5
-    print(f"All {nights:,} nights of each version ended and verified. Intervals are 95%.")
-    print(f"Beers that a team buys in Full: {fmean(full.beers):.2f} ± {reach:.2f}")
-    extras = (f"{purpose} {count / nights:.2f}" for purpose, count in sorted(full.extras.items()))
-    print(f"Other minigames in a night of Full: {', '.join(extras)}")
     rows: list[list[str]] = []
     for team in range(TEAMS):
         wins = [[night[team] for night in tally.shares] for tally in tallies.values()]
@@ -132,7 +164,7 @@ def report_minigames(tallies: dict[str, Tally]) -> Iterator[str]:
 @click.option("--seed", default="1")
 def main(nights: int, level: str, seed: str) -> None:
     tallies = {name: played(*version, level, nights, seed) for name, version in VERSIONS.items()}
-    misses = [*report_nights(tallies), *report_minigames(tallies)]
+    misses = [*report_boards(tallies), *report_nights(tallies), *report_minigames(tallies)]
     for miss in misses:
         print(f"Missed: {miss}.", file=sys.stderr)
     sys.exit(bool(misses))

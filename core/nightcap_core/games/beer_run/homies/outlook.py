@@ -159,17 +159,20 @@ class Outlook(NamedTuple):
         }
         return [UseItem(item, target) for target in targets.get(item, [None])]
 
+    def pay(self, space: int) -> int:
+        """What landing there is worth, in coins."""
+        kind, coins = self.layout.spaces[space], self.rules.space_coins
+        return {"blue": coins, "red": -coins}.get(kind) or _LANDING.get(kind, 0)
+
     def after(self, walk: Path) -> float:
         """Its own beers, if it walks this way."""
         rules, layout, end = self.rules, self.layout, walk[-1]
-        landing = _LANDING | {"blue": rules.space_coins, "red": -rules.space_coins}
         spills = [at for at, team in board_view(self.table).spills if team != self.me]
         slipped = sum([rules.items["spilled_pint"].amount for at in spills if at in walk])
         held, price = max(self.coins[self.me] - slipped, 0), rules.beer_price - self.discount
         bought = min(sum([layout.sites[site - 1] in walk for site in self.beers]), held // price)
-        kind = layout.spaces[end]
-        coins = max(0, held - bought * price + landing.get(kind, 0))
-        if kind in ("swap_a", "swap_b"):
+        coins = max(0, held - bought * price + self.pay(end))
+        if layout.spaces[end] in ("swap_a", "swap_b"):
             end = layout.twin(end)
         steps = layout.steps_to_beer(end, self.beers)
         return bought + _after_roll(self.money, min(self.turns, _HORIZON), coins, steps)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias, cast
 
 from ..model import commands as c
+from ..model.board import Path
 from ..model.components import DrunkCard, ItemId
 from .outlook import Outlook, board_view
 
@@ -42,10 +43,7 @@ def normal(at: Outlook, kind: str, choices: Sequence[Any], whim: int) -> Any:
         uses = (_plain_use(at, item) for item in at.table.teams[at.me].items)
         return next((use for use in uses if use in choices), c.RollDie())
     if kind == "fork":
-        beers = [at.layout.sites[site - 1] for site in at.beers]
-        return min(
-            choices, key=lambda go: (go.to not in beers) * at.layout.steps_to_beer(go.to, at.beers)
-        )
+        return c.Go(_plain_way(at))
     if kind == "gamble":
         return choices[whim % len(choices)]
     if kind == "rival":
@@ -60,6 +58,17 @@ def normal(at: Outlook, kind: str, choices: Sequence[Any], whim: int) -> Any:
     if kind == "discard":
         return min(choices, key=lambda discard: at.rules.items[discard.item].price)
     return choices[0]
+
+
+def _walks(at: Outlook) -> Sequence[Path]:
+    return at.layout.walks(at.spaces[at.me], board_view(at.table).steps_left)
+
+
+def _plain_way(at: Outlook) -> int:
+    """To the nearest beer if it can pay, and else to the space that pays best."""
+    if at.coins[at.me] >= at.rules.beer_price - at.discount:
+        return at.layout.way_to_beer(at.spaces[at.me], at.beers)[0]
+    return max(_walks(at), key=lambda walk: at.pay(walk[-1]))[0]
 
 
 def _plain_use(at: Outlook, item: ItemId) -> c.UseItem | None:
@@ -94,8 +103,7 @@ def hard(at: Outlook, kind: str, choices: Sequence[Any], whim: int) -> Any:
     if kind == "turn":
         return max(choices, key=lambda choice: _turn_value(at, choice))
     if kind == "fork":
-        walks = at.layout.walks(at.spaces[at.me], board_view(at.table).steps_left)
-        return c.Go(max(walks, key=at.after)[0])
+        return c.Go(max(_walks(at), key=at.after)[0])
     soon = at.next_turn()
     if kind in ("gamble", "rival"):
         return max(choices, key=lambda choice: _card_value(soon if at.turns else at, choice))

@@ -7,7 +7,9 @@ import { icon } from "../../ui/icons.js";
 import { avatar } from "../../ui/players.js";
 import { podium } from "../../ui/podium.js";
 import { EMBLEMS, pawn, scoreArt, sign } from "./art.js";
-import { spaceArt, track } from "./board/board.js";
+import { streetMap } from "./board/crawl.js";
+import { track } from "./board/loop.js";
+import { spaceArt } from "./board/pieces.js";
 import { chip } from "./minigames/chips.js";
 
 const LINE_UPS = [
@@ -57,15 +59,12 @@ const ending = (title, text, scores, face = pawn) => ({
 export const fullSlides = (box) => [
   {
     title: "Run for the beers",
-    text: `Four teams take turns to roll and move round the loop. When you reach a beer, you can buy it for ${box.beer_price} coins, and it moves to another site. You start with ${box.start_coins}.`,
-    scene: (frame) =>
-      box.board &&
-      track("wide", { layout: box.board, beers: [1, 3, 5], turn: 0 }, [
-        (frame % 3) * 2 + 1,
-        12,
-        19,
-        31,
-      ]),
+    text: `Four teams take turns to roll and move${box.crawl ? ", and pick their way at each fork" : ""}. When you reach a beer, you can buy it for ${box.beer_price} coins, and it moves to another site. You start with ${box.start_coins}.`,
+    scene(frame) {
+      const [layout, standing] = [box.crawl?.board ?? box.board, [(frame % 3) * 2 + 1, 12, 19, 31]];
+      const board = layout && { layout, beers: [1, 3, 5], turn: 0 };
+      return board && (layout.cells ? streetMap(board, standing) : track("wide", board, standing));
+    },
   },
   {
     title: "Mind where you land",

@@ -2,11 +2,15 @@
 
 import { redraw } from "../../../app.js";
 import { h } from "../../../dom.js";
+import { last } from "../../../lib/lists.js";
 import { die } from "../../../ui/dice.js";
 import { icon } from "../../../ui/icons.js";
 import { button, counted } from "../../../ui/parts.js";
 import { pawn, scoreArt, sign } from "../art.js";
-import { amount, effect, teamName, teamOf } from "../text.js";
+import { amount, effect, itemOf, SPACES, teamName, teamOf } from "../text.js";
+import { heading as bearing } from "./crawl.js";
+import { spaceArt } from "./pieces.js";
+import { exits, stepsTo, walks } from "./streets.js";
 
 /** @typedef {(command: Command) => () => unknown} Answer */
 
@@ -20,8 +24,8 @@ export function controller(box) {
       ".choice.ware",
       onclick,
       sign(id),
-      h("strong", null, box.items[id].title),
-      h("span.small.soft", null, box.items[id].text),
+      h("strong", null, itemOf(box, id).title),
+      h("span.small.soft", null, itemOf(box, id).text),
       tail,
     );
 
@@ -35,7 +39,7 @@ export function controller(box) {
     const aims =
       chosen.prompt === prompt.key ? uses.filter(({ item }) => item === chosen.item) : [];
     if (aims.length) {
-      const { title, text } = box.items[chosen.item];
+      const { title, text } = itemOf(box, chosen.item);
       return [
         h("p", null, h("strong", null, `${title}: `), text),
         h(
@@ -52,7 +56,7 @@ export function controller(box) {
         h(
           "div.picks.pocket",
           { role: "group", "aria-label": "Use an item first" },
-          items.map((id) => button("", choose(id), sign(id), box.items[id].title)),
+          items.map((id) => button("", choose(id), sign(id), itemOf(box, id).title)),
         ),
       mainButton(answer({ type: "roll" }), icon("dice"), "Roll"),
     ];
@@ -62,12 +66,41 @@ export function controller(box) {
     const team = teamOf(view, prompt.seat);
     const { coins = 0 } = view.table.teams[team];
     const choices = prompt.choices ?? [];
+    const card = view.table.board?.dare;
     const pass = (/** @type {string} */ label) => button(".large", answer({ type: "pass" }), label);
     const heading = (/** @type {string} */ text) =>
       h("h2.asked", null, pawn(team), view.yours.length > 1 && `${teamName(view, team)}: `, text);
     switch (prompt.kind) {
       case "turn":
         return [heading("Your turn"), turn(view, prompt, answer)];
+      case "fork":
+        return [heading("Which way?"), ways(view, team, choices, answer)];
+      case "gamble":
+        return [
+          heading(`Roll 4 or more for ${amount(card?.gamble ?? 0, "coins")}?`),
+          h(
+            "div.pair",
+            null,
+            pass((card && effect({ ...card, gamble: 0 })) || "Pass"),
+            mainButton(answer({ type: "gamble" }), icon("dice"), "Gamble"),
+          ),
+        ];
+      case "rival":
+        return [
+          heading((card?.rival ?? 0) > 0 ? "Who pays you?" : "Whom do you pay?"),
+          h(
+            "div.picks",
+            null,
+            choices.map((one) =>
+              button(
+                ".primary",
+                answer(one),
+                pawn(Number(one.team)),
+                teamName(view, Number(one.team)),
+              ),
+            ),
+          ),
+        ];
       case "beer":
         return [
           heading(`You have ${amount(coins, "coins")}`),
@@ -83,7 +116,11 @@ export function controller(box) {
           heading(`You have ${amount(coins, "coins")}`),
           choices.slice(0, -1).map((buy) => {
             const id = String(buy.item);
-            return itemButton(id, answer(buy), h("b", null, amount(box.items[id].price, "coins")));
+            return itemButton(
+              id,
+              answer(buy),
+              h("b", null, amount(itemOf(box, id).price, "coins")),
+            );
           }),
           button("", answer({ type: "pass" }), "Buy nothing"),
         ];
@@ -94,7 +131,7 @@ export function controller(box) {
         ];
       default:
         return [
-          heading(`Dare! ${view.table.board?.dare ? effect(view.table.board.dare) : ""}`),
+          heading(`Dare! ${card ? effect(card) : ""}`),
           h("div.pair", null, pass("Pass"), mainButton(answer({ type: "dare_done" }), "Done it")),
         ];
     }
@@ -111,8 +148,44 @@ function aim(view, { item, target }) {
   if (typeof target !== "number" || !board) return "Use it";
   if (item === "loaded_die") return [die(target), `Roll ${target}`];
   if (item !== "moving_day") return [pawn(target), teamName(view, target)];
-  const { spaces, sites } = board.layout;
-  const ahead =
-    (sites[target - 1] - (teams[board.turn ?? 0].space ?? 0) + spaces.length) % spaces.length;
+  const ahead = stepsTo(board.layout, exits(board.layout, teams[board.turn ?? 0].space ?? 0), [
+    target,
+  ]);
   return `Site ${target}, ${counted(ahead, "step")} ahead`;
+}
+
+const DIRECTIONS = ["Right", "Down", "Left", "Up"];
+
+/** Each says where it can end, and how near it comes to a beer. @param {RunView} view @param {number} team @param {Command[]} choices @param {Answer} answer */
+function ways({ table }, team, choices, answer) {
+  if (!table.board) return null;
+  const { layout, beers, steps_left } = table.board;
+  const here = table.teams[team].space ?? 0;
+  const buttons = choices.map((go) => {
+    const to = Number(go.to);
+    const ends = walks(layout, to, steps_left - 1).map(
+      (walk) => layout.spaces[last([to, ...walk])],
+    );
+    const kinds = [...new Set(ends)];
+    const degrees = bearing(layout, here, to);
+    const beer = stepsTo(layout, [to], beers);
+    const direction = DIRECTIONS[Math.round((degrees + 360) / 90) % DIRECTIONS.length];
+    return button(
+      ".turning",
+      answer(go),
+      h("span.pointer", { style: `transform: rotate(${degrees}deg)` }, sign("way")),
+      h(
+        "span.unseen",
+        null,
+        `${direction}, to ${kinds.map((kind) => SPACES[kind]).join(" or ")}. `,
+      ),
+      h("span.pieces", null, kinds.map(spaceArt)),
+      h(
+        "span.small",
+        { class: beer > steps_left && "soft" },
+        beer > steps_left ? `Beer in ${beer}` : "Reaches a beer!",
+      ),
+    );
+  });
+  return h("div.picks", null, buttons);
 }

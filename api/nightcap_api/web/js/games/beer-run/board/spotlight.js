@@ -6,13 +6,15 @@ import { die } from "../../../ui/dice.js";
 import { counted, signed } from "../../../ui/parts.js";
 import { pawn, scoreArt, sign } from "../art.js";
 import { count } from "../play/standings.js";
-import { does, effect, occasion, sentence, teamName } from "../text.js";
-import { spaceArt, stepsToBeer } from "./board.js";
+import { does, effect, itemOf, occasion, sentence, teamName } from "../text.js";
+import { stepsToBeer } from "./board.js";
+import { spaceArt } from "./pieces.js";
 
 const WORDY = 110;
 
 /** @param {string} key @param {Content} art @param {Content[]} text */
-const spot = (key, art, ...text) => h("div.spot", { key }, h("div.art", null, art), text);
+const spot = (key, art, ...text) =>
+  h("div.spot", { key }, h("div.art", null, art), h("div.words", null, text));
 
 /** @param {Item} item */
 const itemCard = (item) =>
@@ -26,10 +28,10 @@ export const wares = (box, shop) =>
     shop.map((id) =>
       h(
         "li",
-        { title: box.items[id].text },
+        { title: itemOf(box, id).text },
         sign(id),
-        h("span.grow", null, box.items[id].title),
-        count({ coins: box.items[id].price }, "coins"),
+        h("span.grow", null, itemOf(box, id).title),
+        count({ coins: itemOf(box, id).price }, "coins"),
       ),
     ),
   );
@@ -58,6 +60,10 @@ export function happeningSpot(view, box, { event, number }, roll) {
       const shown = event.type === "rolled" ? event : roll;
       return spot("roll", shown?.dice.map(die), shown && h("p", null, sentence(view, box, shown)));
     }
+    case "gambled":
+      return spot(key, die(event.face), said);
+    case "slipped":
+      return spot(key, sign("spilled_pint"), said);
     case "beer_reached":
       return spot(key, scoreArt("beers"), said);
     case "beer_bought":
@@ -84,7 +90,7 @@ export function happeningSpot(view, box, { event, number }, roll) {
         versus(event.sides),
       );
   }
-  if (event.item) return spot(key, null, said, itemCard(box.items[event.item]));
+  if (event.item) return spot(key, null, said, itemCard(itemOf(box, event.item)));
   return spot(key, event.team !== undefined && pawn(event.team), said);
 }
 
@@ -104,13 +110,17 @@ export function restingSpot(view, box, board) {
   const name = teamName(view, turn);
   if (dare) return spot("dare", null, h("p", null, name), drunkCard(dare));
   const latest = feed.filter((event) => event.team === turn).pop();
-  if (latest?.type === "beer_reached") {
+  if (latest?.type === "beer_reached" && latest.affordable) {
     return spot(
       "beer",
       scoreArt("beers"),
-      h("h2", null, `A beer for ${box.beer_price} coins?`),
+      h("h2", null, `A beer for ${box.beer_price - board.discount} coins?`),
       h("p", null, name, steps_left > 0 && ` · ${counted(steps_left, "step")} left`),
     );
+  }
+  if (steps_left > 0) {
+    const left = `${name} · ${counted(steps_left, "step")} left`;
+    return spot("fork", pawn(turn), h("h2", null, "Which way?"), h("p", null, left));
   }
   if (latest?.type === "shop_entered") {
     return spot(
