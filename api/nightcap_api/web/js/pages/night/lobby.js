@@ -17,9 +17,11 @@ import {
   spacedCode,
   unreachableWarning,
 } from "../../ui/invite.js";
-import { button, capital, card, confirm, topBar } from "../../ui/parts.js";
+import { button, capital, card, confirm, counted, topBar } from "../../ui/parts.js";
 import { named } from "../../ui/players.js";
 import { tonight } from "../../ui/tonight.js";
+
+const TV_CHARACTERS = 130;
 
 /** @param {Session} session */
 export function lobby(session) {
@@ -76,7 +78,7 @@ export function tvLobby(session) {
       ".stack",
       `At the table · ${view.seats.length} of ${game.max_seats}`,
       seating(session),
-      warnings(view),
+      warnings({ ...view, warnings: inBrief(view.warnings) }),
       starter(session),
     ),
     standings,
@@ -85,6 +87,13 @@ export function tvLobby(session) {
 
 /** @param {Session} session */
 const seating = (session) => (session.game.screens.seating ?? seatList)(session);
+
+/** A TV does not scroll. @param {string[]} all */
+function inBrief(all) {
+  if (all.join("").length <= TV_CHARACTERS) return all;
+  const first = all[0].length <= TV_CHARACTERS ? all.slice(0, 1) : [];
+  return [...first, `The phones show ${counted(all.length, "warning")}.`];
+}
 
 /** @param {View} view */
 const warnings = (view) =>
