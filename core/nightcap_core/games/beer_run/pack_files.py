@@ -17,7 +17,8 @@ MAX_CHARACTERS = 100_000
 
 # U+0A00 is no character, but a line break in UTF-16 that was read back to front.
 _NOT_PLAIN = re.compile(r"\A(\{\\rtf|%PDF|<)|[\x00\u0a00]")
-_DOUBLE = "A card begins with double brackets: [[card]], [[drunk]] or [[question]]"
+_HEADINGS = "[[card]], [[drunk]] or [[question]]"
+_DOUBLE = f"A card begins with double brackets: {_HEADINGS}"
 # The parser stumbles only some lines after these.
 _EARLY_SLIP = re.compile(r"(?m)^[ \t]*(\[ *(card|drunk|question) *\]|\w+ *= *[«»\u2018-\u201f])")
 # Tried in order, on the faulty line with the parser's complaint below it.
@@ -27,12 +28,12 @@ _ADVICE = {
     "[=[,] *[«»\u2018-\u201f]|[«»\u2018-\u201f][], ]*\n": 'Use straight quotes, "like this"',
     "= *[\u2010-\u2015\u2212]": "Type a plain hyphen as the minus sign, as in -4",
     "\n.*recurs": "Its brackets nest too deep",
-    "\nduplicate": "This is given twice. Begin each card with a line [[card]] or [[drunk]]",
+    "\nduplicate": f"This is given twice. Begin each card with a line {_HEADINGS}",
     "\n.*multi-line": 'A text that begins with """ must end with """, in straight quotes',
     "^(coins|each|steps|items|gamble|rival) *=": "Write a whole number alone, such as 3 or -4",
     "^(dare|complex|water) *=": "Write true or false alone, in small letters",
     "\n.*escape": "Type a backslash twice, or leave it out",
-    "\n.*array": 'Write a list as ["one", "two"], and a heading as [[card]] or [[drunk]]',
+    "\n.*array": f'Write a list as ["one", "two"], and a heading as {_HEADINGS}',
     r'^(\w+ *=|")': 'Put a text in quotes, "like this", and type \\" for a quote inside it',
     "": 'Write a field as title = "Dishes", a note after #, and several lines between """ and """',
 }
@@ -71,7 +72,7 @@ def read_pack(text: str) -> Pack:
     except ValueError as error:
         raise _bad(_not_toml(text, str(error))) from None
     if not (pack.card or pack.drunk or pack.question):
-        raise _bad("It has no [[card]] and no [[drunk]], and no [[question]] either")
+        raise _bad(f"It has no {_HEADINGS}")
     return pack
 
 
