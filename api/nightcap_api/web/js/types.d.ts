@@ -210,6 +210,8 @@ interface Listing {
   variants: Record<string, string | null>;
   /** What this client opens a night with, by game id. */
   options?: Record<string, object>;
+  /** The choice that "Play the Homies" offers. The middle one is the usual one. */
+  lengths?(game: string): Length[];
   practiceSeed?: string;
   shortcuts?: { label: string; icon: import("./ui/icons.js").IconName; act(home: Home): void }[];
   /** Pages of its own, by the first part of their address. */
@@ -218,6 +220,12 @@ interface Listing {
   modes?: string[];
   screens(): Promise<{ default: Record<string, GameScreens> }>;
   styles: string[];
+}
+
+interface Length {
+  label: string;
+  time: string;
+  options: object;
 }
 
 interface Home {

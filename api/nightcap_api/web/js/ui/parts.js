@@ -136,14 +136,14 @@ export function filePicker(label, open) {
 /**
  * A row of radio buttons.
  * @param {string} label
- * @param {string[][]} choices Each is a value and its text.
+ * @param {Content[][]} choices Each is a value and its text.
  * @param {string} value
  * @param {(value: string) => unknown} change
  */
 export function segments(label, choices, value, change) {
   const radios = choices.map(([one, text]) => {
     const radio = { type: "radio", name: label, checked: one === value };
-    const input = h("input", { ...radio, onchange: changed(() => change(one)) });
+    const input = h("input", { ...radio, onchange: changed(() => change(`${one}`)) });
     return h("label", { class: one === value && "on" }, input, text);
   });
   return h("fieldset.segments", null, h("legend.unseen", null, label), radios);

@@ -38,10 +38,10 @@ export function homePage() {
   /** @param {string} night @param {Command} command */
   const send = (night, command) => call(`${nightPath(night)}/commands`, { command });
 
-  /** @param {{game: string}} night */
+  /** @param {{game: string, options?: object}} night */
   async function open(night) {
-    const options = listingOf(night.game)?.options?.[night.game];
-    const id = await takeSeat("/v1/nights", { name: name() || NAMELESS, options, ...night });
+    const options = { ...listingOf(night.game)?.options?.[night.game], ...night.options };
+    const id = await takeSeat("/v1/nights", { name: name() || NAMELESS, ...night, options });
     setStored("face", suggestedFace());
     await send(id, { type: "set_face", seat: 0, face: getStored("face") });
     return id;
@@ -54,7 +54,7 @@ export function homePage() {
       return `/n/${(await call("/v1/rooms", { game, options })).night}/tv`;
     });
 
-  /** @param {{game: string, homies: string[]}} night @param {string} [screen] */
+  /** @param {{game: string, homies: string[], options?: object}} night @param {string} [screen] */
   const playAtOnce = (night, screen = "") =>
     leaveBy(async () => {
       const id = await open(night);
@@ -86,7 +86,12 @@ export function homePage() {
   function againstHomies({ id, homies, characters, min_seats, max_seats }) {
     const level = [getStored("level"), "normal"].find((one) => homies.includes(one)) ?? homies[0];
     const count = Math.min(Math.max(HOMIES, min_seats - 1), max_seats - 1);
-    const play = () => playAtOnce({ game: id, homies: Array(count).fill(level) });
+    const lengths = listingOf(id)?.lengths?.(id) ?? [];
+    const length =
+      lengths.find(({ label }) => label === getStored("length")) ??
+      lengths[Math.floor(lengths.length / 2)];
+    const play = () =>
+      playAtOnce({ game: id, homies: Array(count).fill(level), options: length?.options });
     const levels = homies.map((one) => [one, capital(one)]);
     const nameField = { id: "name", autocomplete: "nickname" };
     return h(
@@ -94,6 +99,7 @@ export function homePage() {
       { "aria-label": "Play" },
       field("Your name", getStored("name"), (typed) => setStored("name", typed), nameField),
       button(".primary.large", play, "Play the Homies"),
+      length && lengthPicker(lengths, length),
       levels.length > 1 &&
         segments("The Homies' level", levels, level, (one) => setStored("level", one)),
       characters[level] && h("p.small.soft.character", null, characters[level]),
@@ -169,6 +175,12 @@ export function homePage() {
   }
 
   return { title: () => "Nightcap", render };
+}
+
+/** @param {Length[]} lengths @param {Length} chosen */
+function lengthPicker(lengths, chosen) {
+  const choices = lengths.map(({ label, time }) => [label, [label, h("span.small", null, time)]]);
+  return segments("Length", choices, chosen.label, (one) => setStored("length", one));
 }
 
 /** The games to choose from. Variants of one game share a place. @param {GameInfo[]} games @param {GameInfo} chosen */
