@@ -200,19 +200,20 @@ def test_a_pack_is_checked_shown_and_dealt(device, server):
         ada.invite(name)
     phone = device().sit_as(ada)
     phone.failing_requests = "422"
-    phone.tap("House rules")
+    phone.tap("Your own cards")
     picker = phone.page.locator("input[type=file]")
     picker.set_input_files({"name": "bad.toml", "mimeType": "text/plain", "buffer": b"[[card]"})
-    phone.sees("bad.toml can't be used.")
+    phone.sees("bad.toml\u2069 can't be used.")
     text = PACK.read_text(encoding="utf-8").replace("Café Stare", TRICKY_NAME)
     picker.set_input_files(
         {"name": "a.toml", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
     )
-    phone.sees(f"Spoon Relay, {TRICKY_NAME}")
+    phone.sees("Without balls, the pack loses “Spoon Relay”.")
+    phone.sees(TRICKY_NAME)
     phone.check("run-pack")
-    phone.tap("Done")
-    phone.sees("Pack: Kitchen table")
-    phone.tap("Start")
+    phone.tap("Close")
+    phone.sees("Pack: \u2068Kitchen table")
+    phone.tap("Start", "Start anyway")
     phone.sees("Another card")
     while ada.view()["table"]["minigame"]["card"]["title"] != TRICKY_NAME:
         ok(ada.send({"type": "redraw"}))

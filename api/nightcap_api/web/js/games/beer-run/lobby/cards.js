@@ -5,6 +5,7 @@ import { h } from "../../../dom.js";
 import { capital, select, toggle } from "../../../ui/parts.js";
 import { rules } from "../minigames/minigame.js";
 import { PILES } from "../text.js";
+import { packButton } from "./pack.js";
 
 /** @param {Game<RunBox>} game @param {import("./settings.js").Settings} settings */
 export function openCards(game, settings) {
@@ -49,6 +50,7 @@ export function openCards(game, settings) {
     /** @type {[string, string][]} */
     const piles = PILES.map((one) => [one, capital(one)]);
     return [
+      packButton(settings.session),
       !style && select("Pile", [["", "All piles"], ...piles], pile, (one) => (pile = one)),
       h("ul.rows", null, cards.map(row)),
     ];

@@ -2,10 +2,10 @@
 
 import { closeDialog, openDialog } from "../../../app.js";
 import { h } from "../../../dom.js";
+import { isolated } from "../../../lib/letters.js";
 import { icon } from "../../../ui/icons.js";
 import {
   button,
-  capital,
   counted,
   field,
   numberSelect,
@@ -14,13 +14,13 @@ import {
   toggle,
 } from "../../../ui/parts.js";
 import { sipSwitch } from "../play/sips.js";
-import { PILES, SUPPLIES } from "../text.js";
+import { SUPPLIES } from "../text.js";
 import { openCards } from "./cards.js";
-import { packPicker } from "./pack.js";
+import { group } from "./group.js";
+import { BOARDS, board, length, lengthText } from "./length.js";
+import { packButton, packReminder } from "./pack.js";
 import { Settings } from "./settings.js";
 
-const ROUNDS = [1, 2, 3, 5, 8, 10, 12, 15, 20, 25, 30, 40, 50];
-const WINS = [1, 2, 3, 4, 5, 7, 10, 15];
 const TIMERS = [15, 20, 30, 45, 60, 90, 120, 300];
 const SIPS = [0, 1, 2, 3, 4, 5];
 /** @type {Record<string, [string, string]>} */
@@ -36,17 +36,18 @@ const STYLES = {
 /** @type {Record<string, string>} */
 const SIP_AMOUNTS = { red: "Red space", blue: "Blue space", lost: "Lost, per rival" };
 
-/** @param {Record<string, any>} options */
-function summary({ style, to_wins, rounds, timer, drinks, remote, pack, removed }) {
-  const toWins = to_wins && (style ?? "standard") === "standard";
+/** @param {Session} session */
+function summary({ view, game }) {
+  const { style, board, timer, drinks, remote, pack, removed } = view.options;
   return [
     style && STYLES[style][0],
-    toWins ? `First to ${counted(to_wins, "win")}` : counted(rounds, "round"),
+    game.reference.crawl && BOARDS[board][0],
+    lengthText(view, view.options),
     timer ? `${timer} seconds to answer` : "No timer",
     { off: "No sips", soft: "Sips of soft drinks", on: "Sips on" }[String(drinks)],
     remote && "Remote",
     removed?.length && `${counted(removed.length, "card")} removed`,
-    pack && `Pack: ${pack.name}`,
+    pack && `Pack: ${isolated(pack.name)}`,
   ]
     .filter(Boolean)
     .join(" · ");
@@ -57,20 +58,21 @@ export function options(session) {
   const { view, game } = session;
   const settings = () => new Settings(session);
   return [
-    h("p.small.soft", null, summary(view.options)),
+    h("p.small.soft", null, summary(session)),
     h(
-      "div.picks",
+      "div.picks.rule-buttons",
       null,
       view.hosting && button("", () => openRules(settings()), icon("sliders"), "House rules"),
       button("", () => openCards(game, settings()), icon("cards"), "The cards"),
+      packButton(session),
     ),
+    packReminder(session),
     sipSwitch(view),
   ];
 }
 
 /** @param {Settings} settings */
 function openRules(settings) {
-  const pack = packPicker(settings);
   const done = () => {
     settings.flush();
     closeDialog();
@@ -79,19 +81,14 @@ function openRules(settings) {
     const inLobby = settings.session.view.phase === "lobby";
     return [
       style(settings, inLobby),
-      inLobby && length(settings),
+      inLobby && [board(settings), length(settings)],
       room(settings),
       drinks(settings),
-      inLobby && "pack" in settings.values && group("Your own cards", pack()),
       settings.session.view.warnings.map((warning) => h("p.warning", null, warning)),
       button(".primary.large.pinned", done, "Done"),
     ];
   });
 }
-
-/** @param {string} title @param {Content[]} content */
-const group = (title, ...content) =>
-  h("section.stack.settings", null, h("h3.label", null, title), content);
 
 /** @param {Settings} settings @param {boolean} inLobby */
 function style(settings, inLobby) {
@@ -114,46 +111,6 @@ function style(settings, inLobby) {
     style === "fun" &&
       field("The losers' forfeit", forfeit, (text) => write("forfeit", text), { maxlength: 300 }),
     style === "custom" && field("Our rules", own_rules, (text) => write("own_rules", text), long),
-  ];
-}
-
-/** @param {Settings} settings */
-function length(settings) {
-  const { to_wins, style, piles, bonus_beers } = settings.values;
-  /** @param {string} label @param {number[]} usual @param {string} name */
-  const count = (label, usual, name) =>
-    numberSelect(label, usual, settings.values[name], (one) => settings.change({ [name]: one }));
-  const wins = count("Wins needed", WINS, "to_wins");
-  const played = count(style === "standard" ? "Rounds at most" : "Rounds", ROUNDS, "rounds");
-  if (style) return h("div.picks", null, style === "standard" && wins, played);
-  if (!piles) {
-    return [
-      played,
-      toggle("Bonus beers for most wins and greatest distance", bonus_beers, (on) =>
-        settings.change({ bonus_beers: on }),
-      ),
-    ];
-  }
-  const pile = (/** @type {string} */ one) =>
-    toggle(
-      capital(one),
-      piles.includes(one),
-      (on) =>
-        (on || piles.some((/** @type {string} */ other) => other !== one)) &&
-        settings.include("piles", one, on),
-    );
-  return [
-    segments(
-      "How to win",
-      [
-        ["most", "Most wins"],
-        ["first", "First to a number"],
-      ],
-      to_wins ? "first" : "most",
-      (way) => settings.change({ to_wins: way === "first" ? 5 : null }),
-    ),
-    to_wins ? wins : played,
-    group("Piles, in rotation", h("div.pair", null, PILES.map(pile))),
   ];
 }
 

@@ -1,53 +1,30 @@
-// The host's own cards, from a TOML file that the server reads.
+// The lobby's way to the host's own cards. Their form loads on first use.
 
-import { call } from "../../../api/requests.js";
+import { notify } from "../../../app.js";
 import { h } from "../../../dom.js";
-import { button, filePicker, listed } from "../../../ui/parts.js";
+import { icon } from "../../../ui/icons.js";
+import { button } from "../../../ui/parts.js";
+import { isUnused } from "./unused-pack.js";
 
-const MAX_KILOBYTES = 256;
+/** @param {Session} session */
+const mayEdit = ({ view }) => view.hosting && view.phase === "lobby" && "pack" in view.options;
 
-/** @param {import("./settings.js").Settings} settings @returns {() => Content} */
-export function packPicker(settings) {
-  let trouble = "";
-  /** A view carries only the pack's name. @type {string[]} */
-  let titles = [];
-
-  /** @param {File} file */
-  async function read(file) {
-    try {
-      if (file.size > MAX_KILOBYTES * 1024) throw new Error(`It is over ${MAX_KILOBYTES} KB.`);
-      const { pack, warning } = await call(`/v1/games/${settings.session.game.id}/packs`, file);
-      titles = [...pack.card, ...pack.drunk].map(({ title }) => title);
-      trouble = warning ?? "";
-      settings.change({ pack });
-    } catch (error) {
-      trouble = `${file.name} can't be used. ${/** @type {Error} */ (error).message}`;
-    }
-  }
-
-  function remove() {
-    [trouble, titles] = ["", []];
-    settings.change({ pack: null });
-  }
-
-  return () => {
-    const { pack } = settings.values;
-    return [
-      pack &&
-        h(
-          "div.spread",
-          null,
-          h(
-            "p.grow",
-            null,
-            h("bdi", null, h("strong", null, pack.name)),
-            h("br"),
-            h("span.small.soft", null, listed(titles)),
-          ),
-          button("", remove, "Remove"),
-        ),
-      h("p", { role: "status", class: trouble ? "warning" : "unseen" }, trouble),
-      filePicker(pack ? "Choose another pack" : "Choose a pack: a TOML file", read),
-    ];
-  };
+/** @param {Session} session */
+export function packButton(session) {
+  const open = () =>
+    import("./pack-form/form.js").then(
+      ({ PackForm }) => new PackForm(session).open(),
+      () => notify("The form could not be loaded. Reload the page."),
+    );
+  return mayEdit(session) && button("", open, icon("plus"), "Your own cards");
 }
+
+/** @param {Session} session */
+export const packReminder = (session) =>
+  mayEdit(session) &&
+  isUnused(session) &&
+  h(
+    "p.warning",
+    null,
+    "Your changes to the pack are kept, but are not in this night until you tap “Use this pack”.",
+  );

@@ -1,0 +1,5 @@
+import { h } from "../../../dom.js";
+
+/** Controls under a heading. @param {string} title @param {Content[]} content */
+export const group = (title, ...content) =>
+  h("section.stack.settings", null, h("h3.label", null, title), content);

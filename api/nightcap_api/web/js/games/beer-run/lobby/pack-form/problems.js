@@ -1,0 +1,65 @@
+// What keeps a draft from being a pack, in a host's words. Each is empty if all is well.
+
+import { counted } from "../../../../ui/parts.js";
+import { linesOf, tidy } from "./draft.js";
+
+/** @typedef {import("./draft.js").Draft} Draft */
+
+/** @param {string} what @param {string} text @param {Schema} limit */
+export function tooLong(what, text, { maxLength }) {
+  const over = [...tidy(text)].length - maxLength;
+  return over > 0 ? `${what} is ${counted(over, "character")} over the limit of ${maxLength}.` : "";
+}
+
+/** @param {string} text @param {Schema} limit For each line. */
+export function longLine(text, limit) {
+  const problem = (/** @type {string} */ line, /** @type {number} */ at) =>
+    tooLong(`Line ${at + 1}, “${[...tidy(line)].slice(0, 20).join("")}…”,`, line, limit);
+  return text.split("\n").map(problem).find(Boolean) ?? "";
+}
+
+/** @param {string} holder @param {number} count @param {string} noun @param {Schema} limit */
+export const tooMany = (holder, count, noun, { maxItems }) =>
+  count > maxItems ? `${holder} holds ${maxItems} ${noun} at most, and this one has ${count}.` : "";
+
+/** @param {Draft} draft @param {string} rules */
+export function rulesProblem(draft, rules) {
+  const limit = draft.limits("PackCard").rules;
+  return tooMany("A card", linesOf(rules).length, "rules", limit) || longLine(rules, limit.items);
+}
+
+/** @param {Draft} draft @param {PackCard<string>} card */
+export function tableProblem(draft, { title, rules, piles }) {
+  if (!tidy(title)) return "It needs a title.";
+  if (!tidy(rules)) return "It needs rules.";
+  if (!piles.length) return "It needs at least one pile.";
+  return tooLong("The title", title, draft.limits("PackCard").title) || rulesProblem(draft, rules);
+}
+
+/** @param {Draft} draft @param {DrunkCard} card */
+export function drunkProblem(draft, { title, text }) {
+  const limits = draft.limits("DrunkCard");
+  if (!tidy(title)) return "It needs a title.";
+  if (!tidy(text)) return "It needs a text.";
+  return tooLong("The title", title, limits.title) || tooLong("The text", text, limits.text);
+}
+
+/** @param {Draft} draft @param {string} game */
+export const questionsProblem = (draft, game) =>
+  longLine(draft.typed.questions[game] ?? "", draft.limits("Question").text);
+
+/** @param {Draft} draft */
+export const tooManyQuestions = (draft) =>
+  tooMany("A pack", draft.pack.question.length, "questions", draft.limits("Pack").question);
+
+/** Of the whole, apart from those of its cards. @param {Draft} draft */
+export function packProblem(draft) {
+  const [{ name, card, drunk }, limits] = [draft.typed, draft.limits("Pack")];
+  if (draft.isEmpty) return "Add a card or a question first.";
+  return (
+    tooLong("The pack's name", name, limits.name) ||
+    tooMany("A pack", card.length, "table cards", limits.card) ||
+    tooMany("A pack", drunk.length, "drunk cards", limits.drunk) ||
+    tooManyQuestions(draft)
+  );
+}
