@@ -35,5 +35,18 @@ def register(monkeypatch):
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--whole-nights", action="store_true", help="Double every tap of a night, to its end."
+        "--thorough",
+        action="store_true",
+        help="Play whole nights by thumb and stage every minigame, where a part is the default.",
     )
+
+
+@pytest.fixture
+def thorough(request):
+    return request.config.getoption("--thorough")
+
+
+def pytest_collection_modifyitems(items):
+    """The slowest files start first, so that no worker is left alone with one at the end."""
+    slowest = "browser/test_evening", "browser/", "training/", "api/"
+    items.sort(key=lambda item: [part not in item.nodeid for part in slowest])

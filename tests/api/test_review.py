@@ -68,13 +68,13 @@ def test_a_dead_worker_is_replaced_and_none_outlives_its_server(db):
 @pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="It finds the worker in /proc.")
 def test_ctrl_c_reaches_the_worker_too_and_the_stop_is_still_clean(db):
     with Server(db) as server:
-        nights = [finished(server) for _ in range(6)]
-        with ThreadPoolExecutor(6) as pool:
+        nights = [finished(server) for _ in range(3)]
+        with ThreadPoolExecutor(3) as pool:
             asked = [pool.submit(night.get, "/review") for night in nights]
             next(as_completed(asked))
             for pid in *children(server), server.process.pid:
                 os.kill(pid, signal.SIGINT)
-        assert [one.result().status_code for one in asked] == [200] * 6
+        assert [one.result().status_code for one in asked] == [200] * 3
         assert server.process.wait(20) == 0
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE, TV
 from tests.browser.thumb import Thumb
-from tests.servers import Server, finish, ok
+from tests.servers import Server, eventually, finish, ok
 
 NAMES = "Ada", "Bo", "Christopher A", "Christopher B"
 LISTEN = """
@@ -31,9 +31,15 @@ def play(phones, until):
             time.sleep(0.1)
 
 
-def play_out(phones):
+def play_out(phones, thorough):
     """Returns the points that each name has earned."""
-    guest = phones[0].guest
+    guests = [phone.guest for phone in phones]
+    guest = guests[0]
+    # By default, the autopilot plays all rounds but the last two.
+    while (table := guest.view()["table"])["round"] < table.get("rounds", 8) - 1 and not thorough:
+        for one in guests:
+            for prompt in one.view()["prompts"][:1]:
+                one.send({"type": "autopilot"}, prompt["key"])
     play(phones, lambda: guest.view()["phase"] == "over")
     view = guest.view()
     worths = [seat["worth"] for seat in view["table"].get("seats", ())]
@@ -51,7 +57,7 @@ def pick_next(host, game, screens):
         expect(screen.page.get_by_text("At the table · 4 of")).to_be_visible(timeout=90_000)
 
 
-def test_a_whole_evening_with_a_dead_phone_and_a_restart(device, server):
+def test_a_whole_evening_with_a_dead_phone_and_a_restart(device, server, thorough):
     tv, phones = device(size=TV), [device() for _ in NAMES]
     for screen in tv, phones[1]:
         screen.context.add_init_script(LISTEN)
@@ -103,7 +109,7 @@ def test_a_whole_evening_with_a_dead_phone_and_a_restart(device, server):
     ada.tap("Take it back")
     bo.sees(re.compile("Ada. is the host now"))
 
-    earned = [play_out(phones)]
+    earned = [play_out(phones, thorough)]
     expect(tv.page.get_by_text("Best trade")).to_be_visible(timeout=90_000)
     tv.check("tv-awards")
     assert {*tv.page.evaluate("[...heard]")} == {"sine", "triangle", "sawtooth"}
@@ -111,9 +117,10 @@ def test_a_whole_evening_with_a_dead_phone_and_a_restart(device, server):
     assert "sawtooth" not in bo.page.evaluate("[...heard]")
     pick_next(ada, "^Beer Run Mini", screens)
     tv.sees("Tonight, after 1 game")
-    ok(ada.guest.send({"type": "set_options", "options": {"rounds": 3, "supplies": []}}))
+    ok(ada.guest.send({"type": "set_options", "options": {"rounds": 2, "supplies": []}}))
     ada.tap("Start")
-    earned.append(play_out(phones))
+    eventually(lambda: ada.guest.view()["phase"] == "playing")
+    earned.append(play_out(phones, thorough))
     expect(tv.page.get_by_text("Tonight, after 2 games")).to_be_visible(timeout=90_000)
     tv.check("tv-mini-closing")
 
@@ -127,7 +134,8 @@ def test_a_whole_evening_with_a_dead_phone_and_a_restart(device, server):
     tv.check("tv-between")
     bo.check("between")
     ada.tap("Start")
-    earned.append(play_out(phones))
+    eventually(lambda: ada.guest.view()["phase"] == "playing")
+    earned.append(play_out(phones, thorough))
 
     totals = {name: sum(points[name] for points in earned) for name in NAMES}
     others[0].skip_reveal("Closing time")

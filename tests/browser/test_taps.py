@@ -51,9 +51,9 @@ def answers_of(host, first):
 
 @pytest.mark.parametrize(("game", "people", "homies", "options", "answers"), NIGHTS)
 def test_doubled_taps_give_the_log_of_single_taps(
-    request, device, server, game, people, homies, options, answers
+    thorough, device, server, game, people, homies, options, answers
 ):
-    answers = 10_000 if request.config.getoption("--whole-nights") else answers
+    answers = 10_000 if thorough else answers
     hosts = [opened(server, game, people, homies, options) for _ in range(2)]
     single, double = (Thumb(device(guarded=True).sit_as(host)) for host in hosts)
     gaps, asked = cycle([0.05, 0.3, 0.1, 0.2, 0.15, 0.25]), [set(), set()]

@@ -87,7 +87,8 @@ class Drunkagories(Minigame, frozen=True):
             moves = []
             for player, gist in gists.items():
                 fault = "Voted out" if player in struck else "A repeat" if gist else "No answer"
-                result = f"Nobody else's: {self.alone:+}" if player in gains else f"{fault}: 0"
+                worth = self.alone * points.weights[player]
+                result = f"Nobody else's: {worth:+}" if player in gains else f"{fault}: 0"
                 play.hands[player] = [result]
                 # A crowd's answers are read out to nobody.
                 verdict = "Nobody else's" if player in gains else fault

@@ -70,6 +70,7 @@ class GuessWho(Minigame, frozen=True):
                     gains[player] += self.right
                 moves.append(move(author, at, f"Fooled {len(authors) - 1 - len(right)}"))
                 found = (*names(right), f" ({self.right:+})") if right else ("nobody",)
+                fooled *= points.weights[author]
                 play.say(
                     author,
                     f" wrote {play.quote(texts[author])} ({fooled:+}). Spotted by ",

@@ -45,14 +45,15 @@ class TheTruthLies(Minigame, frozen=True):
         found = votes.count(LIE)
         spots = [Spot(claims[claim], None, mark(claim == LIE)) for claim in order]
         doubts = [move(p, order.index(v), good=v == LIE) for p, v in zip(three, votes, strict=True)]
-        liar = move(teller, order.index(LIE), "The lie", good=2 * found < len(three))
+        liar = move(teller, order.index(LIE), "The lie", good=2 * found <= len(three))
         play.reveal(picture("answers", spots, [*doubts, liar]))
         play.say(
             f"The lie was {claims[LIE]}. {found} found it, and ",
             teller,
             f" fooled {len(three) - found}.",
         )
-        return [len(three) - found, found]
+        # It takes most of the voters to win.
+        return [len(three) - found + (2 * found == len(three)), found]
 
 
 def _vote(
