@@ -29,7 +29,7 @@ VERSIONS = {
     "Mini": ("beer-run-mini", {}),
 }
 ROUNDS = 10
-WEAKEST_SIDE, FIRST_TEAM = 0.35, 0.30
+WEAKEST_SIDE, FIRST_TEAM, HARD = 0.35, 0.30, 0.35
 CHOICES, BEERS, FIRST_OFFER = 8, 1.8, 4
 """What the crawl is meant to give a team."""
 ON_THE_BOARD = ("fork", "turn", "shop", "discard", "gamble", "rival", "beer")
@@ -158,6 +158,21 @@ def report_minigames(tallies: dict[str, Tally]) -> Iterator[str]:
     table(["free-for-all", "games", *(f"team {n + 1}" for n in range(TEAMS))], *crowded)
 
 
+def report_strength(nights: int, seed: str) -> Iterator[str]:
+    rows = []
+    for name, (game, board) in VERSIONS.items():
+        shares = []
+        for number in range(nights):
+            seat, options = number % TEAMS, {"rounds": ROUNDS, **board}
+            levels = ["hard" if team == seat else "normal" for team in range(TEAMS)]
+            night = homies_night(find_game(game), levels, f"hard/{seed}/{number}", options=options)
+            shares.append(win_share(seat, night.view().winners))
+        rows.append([name, cell(shares)])
+        if name == "the crawl" and fmean(shares) < HARD:
+            yield f"`hard` takes under {HARD:.0%} on the crawl"
+    table(["on", "`hard` against three `normal`"], *rows)
+
+
 @click.command(help=__doc__)
 @click.option("--nights", default=1000, type=click.IntRange(2), help="Of each version.")
 @click.option("--level", default="normal", type=click.Choice(list(BeerRun().homies)))
@@ -165,6 +180,7 @@ def report_minigames(tallies: dict[str, Tally]) -> Iterator[str]:
 def main(nights: int, level: str, seed: str) -> None:
     tallies = {name: played(*version, level, nights, seed) for name, version in VERSIONS.items()}
     misses = [*report_boards(tallies), *report_nights(tallies), *report_minigames(tallies)]
+    misses += report_strength(nights, seed)
     for miss in misses:
         print(f"Missed: {miss}.", file=sys.stderr)
     sys.exit(bool(misses))

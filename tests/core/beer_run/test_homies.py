@@ -115,12 +115,12 @@ def test_hard_beats_three_easy():
 
 def test_the_benchmark_counts_every_round_and_names_what_it_missed():
     bench = runpy.run_path(str(BENCH))
-    tally = bench["played"]("beer-run", 6, "easy", 3, "test")
-    assert tally.piles.total() == 18
+    tally = bench["played"]("beer-run", {"board": "crawl"}, "easy", 3, "test")
+    assert (tally.piles.total(), len(tally.first_offers)) == (30, 12)
+    assert tally.choices["beer"] >= 4 * sum(tally.beers) > 0
     assert [sum(night) for night in tally.shares] == pytest.approx([1, 1, 1])
-    decided = sum(map(len, tally.winning_sides.values()))
-    assert decided == 18 + tally.extras["battle"] + tally.extras["showdown"]
+    assert sum(map(len, tally.winning_sides.values())) >= 30
 
     result = CliRunner().invoke(bench["main"], ["--nights", "2"])
-    assert "All 2 nights of each version ended and verified" in result.stdout
+    assert "All 2 nights of each kind ended and verified" in result.stdout
     assert (result.exit_code, "Missed: " in result.stderr) == (1, True)
