@@ -76,6 +76,8 @@ def test_the_tip_is_shown_only_in_the_rounds_that_you_hold_it(nightcap):
         (["--name", "a" * 65], "64 characters"),
         (["--seed", "s" * 257], "256 characters"),
         (["--game", "darts"], "drink-exchange"),
+        (["--options", "board=crawl"], "--options"),
+        (["--game", "beer-run", "--options", '{"board": "maze"}'], "maze"),
         (["--resume", "abc", "--seed", "1"], "--resume takes no"),
         (["--db", "no/such/folder.db"], "No such file"),
         (["--db", ""], "empty"),

@@ -3,8 +3,10 @@
 import math
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import click
+import msgspec
 from click.core import ParameterSource
 
 from nightcap_cli.failures import Failure
@@ -32,7 +34,7 @@ from nightcap_replays.store.rows import Write
 GUEST = "terminal"
 """It has no token, so nobody can act for it over HTTP."""
 _USUAL_HOMIES = 3
-_NEW_NIGHTS_ONLY = ("game", "name", "homies", "seed")
+_NEW_NIGHTS_ONLY = ("game", "name", "homies", "seed", "options")
 
 
 @click.command()
@@ -42,6 +44,12 @@ _NEW_NIGHTS_ONLY = ("game", "name", "homies", "seed")
 @homie_option
 @move_seconds_option
 @click.option("--seed", help="Fixes the luck. By default it is random.")
+@click.option(
+    "--options",
+    metavar="JSON",
+    type=msgspec.json.Decoder(dict).decode,
+    help='The game\'s options, such as {"rounds": 5}.',
+)
 @click.option("--resume", metavar="NIGHT", help="Go on with a night that you left.")
 @db_option
 @click.pass_context
@@ -53,18 +61,19 @@ def play(
     own: tuple[str, ...],
     move_seconds: float,
     seed: str | None,
+    options: dict[str, Any] | None,
     resume: str | None,
     db: str,
 ) -> None:
     """Play a night against Homies, here in the terminal. Each answer is saved as you give it."""
     given = map(context.get_parameter_source, _NEW_NIGHTS_ONLY)
     if resume is not None and ParameterSource.COMMANDLINE in given:
-        raise click.UsageError("--resume takes no --game, --name, --homies or --seed.")
+        raise click.UsageError("--resume takes no --game, --name, --homies, --seed or --options.")
     roster = context.with_resource(own_homies(own, Roster(move_seconds, math.inf)))
     flags = [word for pair in own for word in ("--homie", pair)]
     flags += ["--move-seconds", f"{move_seconds:g}"] * (move_seconds != MOVE_SECONDS)
     if resume is None:
-        night = _new_night(game, name, homies, roster, seed)
+        night = _new_night(game, name, homies, roster, seed, options)
         with open_store(db) as store:
             store.write(Write.between(None, night))
             _sit_down(store, night, db, roster, flags)
@@ -74,7 +83,12 @@ def play(
 
 
 def _new_night(
-    game: AnyGame, name: str, listed: str | None, roster: Roster, seed: str | None
+    game: AnyGame,
+    name: str,
+    listed: str | None,
+    roster: Roster,
+    seed: str | None,
+    options: dict[str, Any] | None,
 ) -> Night:
     own = roster.homies(game)
     homies = {**own, **game.homies}
@@ -83,7 +97,7 @@ def _new_night(
         listed = ",".join(usual + [game.autopilot] * (game.min_seats - 1 - len(usual)))
     levels = homie_levels(game, listed, homies, people=1)
     places = with_homies([Place(name.strip(), GUEST)], levels, homies)
-    night = Night.open(game, GUEST, places, at=now(), seed=seed)
+    night = Night.open(game, GUEST, places, at=now(), seed=seed, options=options)
     return night.submit(GUEST, Start(), at=now(), homies=_homies(night, roster))
 
 

@@ -32,6 +32,7 @@ def test_the_map_has_every_kind_of_space_and_no_dead_end():
     for space in range(len(BOARD.spaces)):
         assert max(BOARD.steps_to_beer(space, (site,)) for site in range(1, 7)) < 30
         assert space in BOARD.exits(BOARD.ahead(space, -1))
+    assert BOARD.ahead(at(6, 6), -3) == at(9, 5)
 
 
 def test_a_walk_stops_at_a_fork_and_goes_on_with_the_steps_that_are_left():

@@ -82,6 +82,11 @@ def test_a_question_game_gives_way_when_a_homie_takes_a_seat():
     assert (table.view.minigame.card.id, table.view.minigame.step) == ("high-roll", "intro")
 
 
+def test_a_benched_partner_cannot_cancel_it_that_way():
+    table = only("drunkagories", 5).on_phones().command("set_autopilot", seat=4, on=True)
+    assert (table.view.minigame.card.id, table.view.minigame.step) == ("drunkagories", "phone")
+
+
 def test_the_host_hides_an_answer_and_the_game_goes_on():
     table = only("guess-who", rounds=1).on_phones().answer("say", 1, text="Something rude")
     with pytest.raises(Refusal, match="Nobody typed that"):
@@ -107,7 +112,7 @@ def test_the_host_hides_an_answer_and_the_game_goes_on():
     ("text", "hidden"),
     [
         *((text, True) for text in ("you RETARDS!", "r3t4rd", "r e t a r d", "ŕetard")),
-        *((text, False) for text in ("fire retardant", "Japan", "spices", "raccoon", "Nigeria")),
+        *((text, False) for text in ("fire retardant", "Japan", "spices", "Maine Coon", "Nigeria")),
     ],
 )
 def test_a_slur_is_hidden_and_a_word_that_holds_one_is_not(text, hidden):
@@ -122,6 +127,10 @@ def test_a_slur_is_hidden_and_a_word_that_holds_one_is_not(text, hidden):
         "İnek|inek|INEK|\u0131nek",
         "\uff2c\uff29\uff2d\uff25|The\u3000Limes!|\U0001d425ime|li\u200bme",
         "Łódź|lodz",
+        "أسد|اسد",
+        "à la carte|a la carte",
+        "A-Team|the A Team",
+        *("glass|glasses", "tomato|tomatoes", "horse|horses", "berry|berries", "pie|pies"),
         "œuf|OEUF",
         "\u039f\u0394\u039f\u03a3|\u03bf\u03b4\u03cc\u03c2",
         "Ёлка|елка",
@@ -138,7 +147,9 @@ def test_typed_answers_are_judged_alike_in_any_script(spellings):
     assert gist
 
 
-@pytest.mark.parametrize("words", ["ビル|ヒル", "काम|कम", "柠檬|青柠", "🍋|🍊", "ant|t"])
+@pytest.mark.parametrize(
+    "words", ["ビル|ヒル", "काम|कम", "柠檬|青柠", "🍋|🍊", "ant|t", "plan|plane"]
+)
 def test_different_words_stay_different(words):
     assert len(set(map(AnyScript().gist, words.split("|")))) == 2
 
@@ -146,4 +157,4 @@ def test_different_words_stay_different(words):
 def test_every_python_judges_every_character_alike():
     planes = "".join(chr(code) for code in range(0x20000) if not 0xD800 <= code < 0xE000)
     judged = AnyScript().letters(planes).encode()
-    assert hashlib.sha256(judged).hexdigest()[:16] == "566ed66f55aec916"
+    assert hashlib.sha256(judged).hexdigest()[:16] == "91ec343809382ae2"

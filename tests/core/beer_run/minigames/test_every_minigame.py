@@ -129,7 +129,7 @@ def test_a_strategy_gives_legal_answers_and_few_are_needed(card, pile):
         scenes = play(card, SIDES[pile], seed, skilled)
         check(scenes, SIDES[pile])
         asked.update(seat for scene in scenes for seat in scene.asks)
-    assert 2 <= asked.total() / len(asked) / 8 <= 6
+    assert 2 <= asked.total() / len(asked) / 8 <= 8
 
 
 @pytest.mark.parametrize(("card", "pile"), FOR_HOMIES)

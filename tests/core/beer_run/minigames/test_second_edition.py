@@ -178,8 +178,8 @@ def test_drunkagories_adds_up_partners_and_doubles_the_others():
 def test_back_to_back_has_the_bench_guess_what_its_pair_agrees_on():
     game = Rigged("back-to-back", ((0, 1, 4, 5), (2, 3, 6)))
     assert options(game, 4) == ["Ada", "Bo"]
-    assert game.answer("Bo", "Bo", "Cy", "Di", "Bo", "Bo", "Cy").points == [2 + 1 + 1, 0]
-    assert game.answer("Bo", "Bo", "Cy", "Cy", "Bo", "Ada", "Di").points == [4 + 2, 2 - 1]
+    assert game.answer("Bo", "Bo", "Cy", "Di", "Bo", "Bo", "Cy").points == [2 + 1, 0]
+    assert game.answer("Bo", "Bo", "Cy", "Cy", "Bo", "Ada", "Di").points == [3 + 2 + 1, 2 - 1]
 
 
 def test_the_truth_lies_has_the_tellers_partner_give_a_truth_away_and_the_bench_vote():
@@ -189,3 +189,10 @@ def test_the_truth_lies_has_the_tellers_partner_give_a_truth_away_and_the_bench_
     assert options(game, 4) == ["“I ski”", "“I knit”"]
     assert game.answer("“I ski").told[-1] == "One truth is given away: “I ski”."
     assert game.answer("“I knit", "“I fly", "“I fly", "“I fly").scores == [1, 3]
+
+
+def test_the_truth_lies_gives_a_split_vote_to_the_teller():
+    game = Rigged("the-truth-lies", ((0,), (1, 2, 3, 5)))
+    game.answer("I ski").answer("I knit").answer("I fly").answer(*["“I ski"] * 4)
+    teller, voters = game.answer("“I ski", "“I ski", "“I fly", "“I fly").scores
+    assert teller > voters

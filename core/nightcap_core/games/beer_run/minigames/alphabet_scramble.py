@@ -41,12 +41,13 @@ class AlphabetScramble(Minigame, frozen=True):
                 else:
                     gain, verdict = len(word), f"{len(word)} letters"
                 gains[player], play.hands[player] = gain, [f"{verdict}: {gain:+}"]
+                shown = gain and texts[player] not in play.hidden
                 moves.append(
-                    move(player, note=verdict * (not gain), cards=word.upper() if gain else ())
+                    move(player, note=verdict * (not gain), cards=word.upper() if shown else ())
                 )
                 play.report(player, f" plays {play.quote(texts[player])}. {verdict}: {gain:+}.")
             best = max(gains, key=gains.__getitem__)
-            if play.crowd and gains[best]:
+            if play.crowd and gains[best] and texts[best] not in play.hidden:
                 play.say("Nobody beat ", best, f", with {tries[best].upper()}: {gains[best]:+}.")
             play.say(f"All eight letters make {hidden.upper()}.")
             points.add(gains, picture("cards", moves=moves))

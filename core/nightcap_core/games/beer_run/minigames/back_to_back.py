@@ -63,10 +63,13 @@ class BackToBack(Minigame, frozen=True):
                 for player, chosen in zip(pair, (one, other), strict=True):
                     note = "For sure" * (picks[player] >= len(pair))
                     moves.append(move(player, chosen, note, good=one == other, gain=gain))
-                for player in bench:
+                for place, player in enumerate(bench, len(pair)):
                     chosen = pair[picks[player]]
-                    gain = gains[player] = (one == other) * (1 if chosen == one else -1)
+                    right = chosen == one if one == other else None
+                    # A guess counts only if the other side has one to match it.
+                    counts = right is not None and place < min(map(len, play.sides))
+                    gain = gains[player] = counts * (1 if right else -1)
                     play.say(player, " says ", chosen, f": {gain:+}.")
-                    moves.append(move(player, chosen, good=gain > 0 if gain else None))
+                    moves.append(move(player, chosen, good=right))
             points.add(gains, picture("faces", moves=moves))
         return points.finish()

@@ -69,7 +69,9 @@ class GuessWho(Minigame, frozen=True):
                 for player in right:
                     gains[player] += self.right
                 moves.append(move(author, at, f"Fooled {len(authors) - 1 - len(right)}"))
-                found = (*names(right), f" ({self.right:+})") if right else ("nobody",)
+                worths = sorted({self.right * points.weights[player] for player in right})
+                each = " or ".join(f"{worth:+}" for worth in worths)
+                found = (*names(right), f" ({each})") if right else ("nobody",)
                 fooled *= points.weights[author]
                 play.say(
                     author,

@@ -31,8 +31,9 @@ class Board(Message, frozen=True, omit_defaults=True):
         for _ in range(steps):
             space = self.exits(space)[0]
         for _ in range(-steps):
-            before = [one for one in range(len(self.spaces)) if space in self.exits(one)]
-            space = min(before, key=lambda one: self.exits(one).index(space))
+            every = range(len(self.spaces))
+            main_first = [*(self.ahead(0, far) for far in every), *every]
+            space = next(one for one in main_first if space in self.exits(one))
         return space
 
     def twin(self, swap: int) -> int:

@@ -189,10 +189,7 @@ def _in_a_minigame(run: Run, event: e.Event) -> Run | None:
             used = [one for one in run.used if not (reshuffled and one[0] == contest.pile)]
             used += [] if contest.purpose == "coin" else [(contest.pile, slot)]
             run = replace(run, draws=run.draws + 1, used=tuple(used))
-            # Partners who had joined a question game go back to the bench.
-            line_up = zip(contest.players, contest.sides, strict=True)
-            players = tuple([seats[: len(teams)] for seats, teams in line_up])
-            draws = contest.draws + 1
+            draws, players = contest.draws + 1, contest.line_up
             return _amended(
                 run, step="intro", drawn=event, draws=draws, match=None, players=players
             )

@@ -73,6 +73,12 @@ class Contest(Struct, frozen=True):
     overturned: e.Sides = ()
     """The places that were taken back."""
 
+    @property
+    def line_up(self) -> e.Sides:
+        """`players`, without the benched partners who have joined a question game."""
+        sides = zip(self.players, self.sides, strict=True)
+        return tuple([seats[: len(teams)] for seats, teams in sides])
+
 
 class Closing(Struct, frozen=True):
     pass

@@ -65,7 +65,7 @@ def begin(referee: Referee, contest: Contest, form: c.Form) -> None:
 
 
 def answer(referee: Referee, contest: Contest, seat: int, command: c.Pick | c.Say) -> None:
-    if questions.lacks_a_person(referee, contest):
+    if isinstance(command, c.Say) and questions.lacks_a_person(referee, contest, seat):
         piles.draw(referee, contest)
         return
     given: Answer = command.option if isinstance(command, c.Pick) else command.text.strip(" ")

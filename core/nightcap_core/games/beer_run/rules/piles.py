@@ -101,7 +101,7 @@ def _with_homie(referee: Referee, contest: Contest) -> bool:
         tosser = (contest.sides[0][0] + 1) % len(run.teams)
         if not referee.people(tosser):
             return True
-    seats = referee.present() if run.crowd else [seat for side in contest.players for seat in side]
+    seats = referee.present() if run.crowd else [seat for side in contest.line_up for seat in side]
     return any(map(referee.is_homie, seats))
 
 

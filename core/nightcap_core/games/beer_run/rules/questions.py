@@ -28,11 +28,10 @@ def call_partners(referee: Referee) -> None:
         referee.emit(e.PartnersJoined(players))
 
 
-def lacks_a_person(referee: Referee, contest: Contest) -> bool:
-    """Whether a Homie has taken over a seat of a question game, and would have nothing to say."""
-    run = referee.run
-    seats = [seat for side in contest.players for seat in side]
-    return bool(_card(run)) and not run.crowd and any(map(referee.is_homie, seats))
+def lacks_a_person(referee: Referee, contest: Contest, seat: int) -> bool:
+    """Whether a Homie has taken over one of its main players, and would have nothing to say."""
+    run, main = referee.run, any(seat in side for side in contest.line_up)
+    return bool(_card(run)) and not run.crowd and main and referee.is_homie(seat)
 
 
 def deal(referee: Referee) -> None:

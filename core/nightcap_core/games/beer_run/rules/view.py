@@ -210,7 +210,8 @@ def _minigame(
 
 
 def _to_pick(run: Run) -> tuple[str, ...]:
-    cards = piles.playable(run.rules, None, run.options, bool(run.homies))
+    with_homie = any(run.teams[seat].presence != "away" for seat in run.homies)
+    cards = piles.playable(run.rules, None, run.options, with_homie)
     return tuple([card.id for card in cards])
 
 

@@ -11,6 +11,12 @@ from msgspec import Struct
 from nightcap_core.text import printable
 
 HIDDEN = "(hidden)"
+_MARKS = {
+    **dict.fromkeys(("Zs", "Zl", "Zp", "Pd"), " "),
+    **dict.fromkeys(("Pc", "Ps", "Pe", "Pi", "Pf", "Po", "Cc", "Cf", "Co", "Cs"), ""),
+}
+"""By Unicode category. Spaces and dashes part words, and the rest is left out."""
+_HARMLESS = re.compile(r"kaffir.?lime|doo.?wop|maine.?coon|van.?dyke", re.IGNORECASE)
 _LOOKALIKES = str.maketrans("013457@$", "oieastas")
 
 
@@ -56,9 +62,12 @@ class AnyScript(Spelling, frozen=True):
     plain: str = "ilodhtσ"  # noqa: RUF001
     ligatures: tuple[tuple[str, str], ...] = (("æ", "ae"), ("œ", "oe"))
     filler: str = (
-        "[$+<=>^`|~\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u0652\u2060-\u206f\ufe00-\ufe0f]"
+        "[$+<=>^`|~\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u0655\u2060-\u206f\ufe00-\ufe0f]"
     )
     """Signs, accents, Hebrew and Arabic vowel points, and what is invisible."""
+    article: str = "^ *(?:(?:the|an?) +)+(?=[^ ])"
+    endings: tuple[tuple[str, str], ...] = (("(?:s+e|(?<=[xzho])e)?s*$", ""), ("ie$", "y"))
+    """English plurals, so that glass meets glasses, and berry berries."""
     later_letters: tuple[tuple[int, int], ...] = (
         *((0x180, 0x24F), (0x370, 0x52F), (0x1C90, 0x1CBA), (0x1E00, 0x1EFF), (0x2C00, 0x2CE3)),
         *((0xAB70, 0xABBF), (0x104B0, 0x104D3), (0x1E900, 0x1E921)),
@@ -71,6 +80,13 @@ class AnyScript(Spelling, frozen=True):
             plain = plain.replace(ligature, spelled_out)
         return plain
 
+    def gist(self, text: str | None) -> str:
+        words = re.sub(self.filler, "", self._lower(text))
+        stem = self.letters(re.sub(self.article, "", words))
+        for ending, plain in self.endings:
+            stem = re.sub(ending, plain, stem)
+        return stem
+
     def _lower(self, text: str | None) -> str:
         return "".join(map(self._folded, text or ""))
 
@@ -79,11 +95,7 @@ class AnyScript(Spelling, frozen=True):
             later = any(first <= ord(character) <= last for first, last in self.later_letters)
             return character.casefold() if later else character
         parts = ucd_3_2_0.normalize("NFKD", character).casefold()
-        kinds = {"Z": " ", "P": "", "C": ""}
-        return "".join(
-            part if (kind := ucd_3_2_0.category(part)) == "Cn" else kinds.get(kind[0], part)
-            for part in parts
-        )
+        return "".join(_MARKS.get(ucd_3_2_0.category(part), part) for part in parts)
 
 
 def quote(text: str | None) -> str:
@@ -92,7 +104,7 @@ def quote(text: str | None) -> str:
 
 def holds_a_slur(text: str) -> bool:
     """As a word of its own, or spaced out over the whole text. Scunthorpe is safe."""
-    gist = AnyScript().letters
+    gist, text = AnyScript().letters, _HARMLESS.sub("", text)
     words = [gist(one) for one in (text, *re.split(r"[^\w@$]+", text.translate(_LOOKALIKES)))]
     return any(word in _slurs() or word.removesuffix("s") in _slurs() for word in words)
 

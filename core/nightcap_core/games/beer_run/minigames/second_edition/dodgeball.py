@@ -81,8 +81,8 @@ class OpenDodgeball(Minigame, frozen=True):
         """Throws at an open can, guards against armed rivals, and keeps no ball past the end."""
         (balls, *theirs), (tired, *open_cans) = asked.facts["balls"], asked.facts["tired"]
         armed, later = sum(count > 0 for count in theirs), asked.facts["later"]
-        run = 0 if balls > later else 4 if later else 1
-        guard = [] if tired else [(0, 1, 6)[armed] * (1 if later else 3)]
-        blind = 0 if any(open_cans) else 4 if balls > later else 1
+        run = 0 if balls > later else 3 if later else 1
+        guard = [] if tired else [(0, 0, 2)[armed] * (1 if later else 3)]
+        blind = 0 if any(open_cans) else 8 if balls > later else 2
         throws = [60 if is_open else blind for is_open in open_cans] if balls else []
         return weighted([run, *guard, *throws], whims)

@@ -21,7 +21,8 @@ Round = Step[tuple[dict[Who, int], Picture]]
 
 
 class SpoofFingers(Minigame, frozen=True):
-    rounds: int = 3
+    rounds: int = 4
+    """So that everyone calls last once, which is the best place."""
     prizes: tuple[int, ...] = (5, 1)
     """By distance from the total."""
     crowd_calls: tuple[int, ...] = (25, 35, 50, 65, 75)
