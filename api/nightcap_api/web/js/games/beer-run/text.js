@@ -153,14 +153,22 @@ export function sentence(view, box, event) {
     card_drawn: () => `The card is ${event.title}.`,
     switched: () => `${person()} steps in.`,
     decided: () => `${event.title}: ${verdict(view, event)}.`,
-    voided: () => "The host skips the minigame.",
+    // A correction that decides the night calls it off too, and the event does not say who did.
+    voided: () =>
+      event.ends_round ? "The host skips the minigame." : "The minigame is called off.",
+    options_changed: () => changedRules(box, event.changes),
     presence_changed: () =>
       event.presence === "here"
         ? `${does(view, event.teams, "come")} back.`
         : `${does(view, event.teams, "sit")} out.`,
     taken_back: () => `The host takes back the result of ${event.title}.`,
     adjusted: () => `The host adjusts the score: ${gainsText(view, event.gains)}.`,
-    rounds_added: () => `The host adds ${counted(event.rounds, "round")}.`,
+    rounds_added: () => {
+      if (!event.rounds) return "The host takes back last orders. Play goes on.";
+      return view.table.to_wins
+        ? `The host raises the goal by ${counted(event.rounds, "win")}.`
+        : `The host adds ${counted(event.rounds, "round")}.`;
+    },
     last_called: () => "The host calls last orders.",
     closing_began: () => "Closing time.",
     confirmed: () => "The score is final.",
@@ -168,12 +176,41 @@ export function sentence(view, box, event) {
   return sentences[event.type]?.() ?? "";
 }
 
-export const CORRECTIONS = ["voided", "taken_back", "adjusted", "rounds_added", "last_called"];
+/** @param {RunBox} box @param {{removed?: string[]}} changes */
+function changedRules({ cards }, { removed }) {
+  if (!removed) return "The host changes the house rules.";
+  const titles = removed.flatMap((id) => cards.find((card) => card.id === id)?.title ?? []);
+  return titles.length
+    ? `The host leaves out ${few(titles.reverse())}.`
+    : "The host puts every card back in.";
+}
+
+const CORRECTIONS = ["voided", "taken_back", "adjusted", "rounds_added", "last_called"];
+
+/** @param {Told} event */
+export const isCorrection = ({ type, changes }) =>
+  CORRECTIONS.includes(type) || Boolean(changes?.removed);
+
+/** What the table waits for, if only the host can do it. @param {RunView} view */
+function hostsTask(view) {
+  const { closing, minigame } = view.table;
+  if (closing) return "confirm the score";
+  if (minigame?.step === "correction") return "report the result again";
+  return isParty(view) && minigame?.step === "intro" && "start the game";
+}
 
 /** @param {RunView} view */
 export function awaited(view) {
   if (view.paused) return "The night is paused.";
   if (!view.waiting.length) return "";
-  if (view.table.minigame?.step === "table") return "Play it, then report the result.";
+  // Every seat on the host's device is asked what only the host answers.
+  const host = view.waiting.includes(view.host ?? -1) && named(view.seats[Number(view.host)]);
+  if (view.table.minigame?.step === "table") {
+    return isParty(view) && host
+      ? `Play it, and ${host} enters the places.`
+      : "Play it, then report the result.";
+  }
+  const task = hostsTask(view);
+  if (task) return `Waiting for ${host || "anyone"} to ${task}`;
   return `Waiting for ${few(view.waiting.map((seat) => named(view.seats[seat])))}`;
 }

@@ -20,8 +20,10 @@ const WORDY = 600;
 
 /** @param {MinigameCard} card @param {("phone" | "table")[]} forms @param {boolean} crowd */
 export function rules(card, forms, crowd) {
-  const lines = (/** @type {"phone" | "table"} */ form) =>
-    crowd && (form === "phone" || !card.phone.length) ? card.crowd : card[form];
+  const lines = (/** @type {"phone" | "table"} */ form) => {
+    if (crowd && form === "table" && card.crowd_table.length) return card.crowd_table;
+    return crowd && (form === "phone" || !card.phone.length) ? card.crowd : card[form];
+  };
   return h(
     "div.forms",
     { class: forms.length > 1 && "both" },

@@ -8,6 +8,7 @@ import { named } from "../../../ui/players.js";
 import { pawn, sign } from "../art.js";
 import { mainButton } from "../board/controller.js";
 import { TEAMS, teamName, teamNames } from "../text.js";
+import { openPicker } from "./picker.js";
 
 /** @typedef {import("../board/controller.js").Answer} Answer */
 
@@ -42,6 +43,9 @@ export function secondThoughts(session, minigame, prompt) {
     null,
     redrawn &&
       button(".quiet", () => session.send(redrawn, prompt?.key), icon("again"), "Another card"),
+    view.hosting &&
+      minigame.to_pick.length > 0 &&
+      button(".quiet", () => openPicker(session), icon("cards"), "Pick a game"),
     switches,
   );
 }

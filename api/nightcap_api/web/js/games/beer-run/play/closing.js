@@ -12,6 +12,7 @@ import { openTools } from "./host-tools.js";
 import { ranked, rankList } from "./standings.js";
 
 const PODIUM = 3;
+const MOST_FACES = 3;
 const ON_A_TV = 11;
 
 /** Before the host confirms, the bonus beers count for the places but are not yet in the score. @param {RunView} view @returns {RunView} */
@@ -68,19 +69,35 @@ function bonusBeers(view) {
   );
 }
 
+/** Where a tie would not fit on the podium, all of it shares the last step. @param {ReturnType<typeof ranked>} rows */
+function stepsOf(rows) {
+  const cut = rows[PODIUM].team.place;
+  const tied = rows.filter(({ team }) => team.place === cut);
+  const alone = rows.filter(({ team }) => team.place < cut).map((row) => [row]);
+  return cut <= PODIUM ? [...alone, tied] : alone;
+}
+
 /** @param {RunView} shown @param {boolean} tv  */
 export function finalScore(shown, tv) {
   const view = withBonuses(shown);
   const [score] = view.table.scores;
   const rows = ranked(view);
-  const steps = rows.slice(0, score && !view.ended_early ? PODIUM : 0).map(({ team, number }) => ({
-    place: team.place,
-    seats: team.seats,
-    face: token(view, number),
-    name: teamName(view, number),
-    score: amount(team[score] ?? 0, score),
-  }));
-  const listed = rows.slice(isParty(view) ? steps.length : 0).slice(0, tv ? ON_A_TV : undefined);
+  const groups = score && !view.ended_early ? stepsOf(rows) : [];
+  const steps = groups.map((group) => {
+    const [{ team }] = group;
+    const numbers = group.map(({ number }) => number);
+    const faces = numbers.slice(0, MOST_FACES).map((number) => token(view, number));
+    return {
+      place: team.place,
+      // The picture has room for two heads on a step.
+      seats: group.flatMap((row) => row.team.seats).slice(0, 2),
+      face: group.length > 1 ? h("span.level", null, faces) : faces,
+      name: teamNames(view, numbers),
+      score: amount(team[score] ?? 0, score),
+    };
+  });
+  const skipped = isParty(view) ? groups.filter((group) => group.length === 1).length : 0;
+  const listed = rows.slice(skipped).slice(0, tv ? ON_A_TV : undefined);
   return {
     stage: [
       verdictSign(headline(view)),
@@ -103,11 +120,14 @@ export function closing(session) {
   const [prompt] = view.prompts;
   const pending = prompt
     ? [
+        view.hosting &&
+          view.table.last_call &&
+          button(".resume", () => session.send({ type: "play_on" }), "Not yet: play on"),
         view.hosting && button(".large", () => openTools(session), "Correct it"),
         mainButton(() => session.send({ type: "confirm" }, prompt.key), "Confirm the score"),
         h("p.strip.small.soft", null, "After that, nothing can be corrected."),
       ]
-    : h("p.soft.starter", null, `${awaited(view)} to confirm the score`);
+    : h("p.soft.starter", null, awaited(view));
   const dock = h("div.dock.picks", null, pending);
   const unconfirmed = view.phase !== "over" && { dock };
   const name = view.table.scores.length ? ".final" : ".final.unscored";

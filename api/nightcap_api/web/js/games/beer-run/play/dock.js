@@ -11,6 +11,7 @@ import { Placings } from "../minigames/placings.js";
 import { formChoice, secondThoughts, teamReport } from "../minigames/reports.js";
 import { amount, awaited, teamName, teamOf } from "../text.js";
 import { openAdjust } from "./host-tools.js";
+import { nextGameNote } from "./presence.js";
 
 export class Dock {
   #phone = new PhoneForm();
@@ -60,6 +61,8 @@ export class Dock {
     const waiting = h("div.waiting", { role: "status" }, h("p.soft", null, awaited(view)));
     if (!minigame) return prompt ? this.board(view, prompt, answer) : waiting;
     const { scene, step } = minigame;
+    const latecomer = !prompt && !view.paused && nextGameNote(view);
+    if (latecomer) return latecomer;
     if (scene)
       return prompt ? this.#phone.ask(view, scene, prompt, answer) : this.#phone.wait(view, scene);
     if (step === "intro") {

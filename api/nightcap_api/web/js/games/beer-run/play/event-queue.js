@@ -3,8 +3,9 @@
 import { notify, redraw } from "../../../app.js";
 import { last } from "../../../lib/lists.js";
 import { walked } from "../board/streets.js";
+import { withoutHidden } from "../minigames/typed-answers.js";
 import { revealMs } from "../scenes/suspense.js";
-import { CORRECTIONS, SCORES, sentence } from "../text.js";
+import { isCorrection, SCORES, sentence } from "../text.js";
 
 /** @type {Record<string, number>} */
 const BOARD_MS = {
@@ -73,7 +74,12 @@ export class EventQueue {
   /** @param {RunView} view */
   notice(view) {
     const before = this.view.table;
+    if (view === this.view) return;
     this.view = view;
+    for (const queued of this.#queue) {
+      queued.minigame = withoutHidden(queued.minigame, view.table);
+      queued.picture = withoutHidden(queued.picture, view.table);
+    }
     const fresh = numbered(view.table).filter(({ number }) => number > before.told);
     const { minigame: live } = view.table;
     if (!fresh.length && (live?.scene?.revealed ?? 0) <= this.#reveals.seen) return;
@@ -94,8 +100,9 @@ export class EventQueue {
       }
     }
     if (live) this.#queueReveals(live, view.table, true);
-    const correction = fresh.filter(({ event }) => CORRECTIONS.includes(event.type)).pop();
-    if (correction) notify(sentence(view, this.box, correction.event));
+    const corrections = fresh.filter(({ event }) => isCorrection(event)).slice(-2);
+    if (corrections.length)
+      notify(corrections.map(({ event }) => sentence(view, this.box, event)).join(" "));
     // A result that has been taken back must not stay up.
     if (fresh.some(({ event }) => event.type === "taken_back") || view.ended_early) {
       while (this.now) this.#drop();

@@ -15,7 +15,8 @@ import {
   signed,
 } from "../../../ui/parts.js";
 import { token } from "../art.js";
-import { teamName, verdict } from "../text.js";
+import { openHide, typedAnswers } from "../minigames/typed-answers.js";
+import { amount, does, teamName, verdict } from "../text.js";
 
 const MORE_ROUNDS = [1, 3, 5];
 
@@ -26,7 +27,7 @@ export const openTools = (session) => openDialog("Host's tools", () => tools(ses
 function tools(session) {
   /** @type {RunView} */
   const view = session.view;
-  const { minigame, last, scores, closing, to_wins } = view.table;
+  const { minigame, last, scores, closing, to_wins, last_call } = view.table;
   const send = (/** @type {Command} */ command) => () => {
     closeDialog();
     session.send(command);
@@ -43,11 +44,14 @@ function tools(session) {
     );
   const others = () => openDialog("Play for someone", () => seatList(session));
   return [
+    last_call && tool("Play on", "Take back last orders.", send({ type: "play_on" })),
     last?.result &&
-      tool(
-        "Take back the last result",
-        `${last.card.title}: ${verdict(view, last.result)}.`,
-        send({ type: "take_back" }),
+      tool("Take back the last result", `${last.card.title}: ${verdict(view, last.result)}.`, () =>
+        takeBack(session),
+      ),
+    typedAnswers(minigame, last).length > 0 &&
+      tool("Hide an answer", "Take something that was typed off every screen.", () =>
+        openHide(session),
       ),
     minigame &&
       h(
@@ -74,7 +78,7 @@ function tools(session) {
           "button",
           {
             onclick: send({ type: "add_rounds", rounds }),
-            "aria-label": `Add ${counted(rounds, "round")}`,
+            "aria-label": `Add ${counted(rounds, to_wins ? "win" : "round")}`,
           },
           `+${rounds}`,
         ),
@@ -82,6 +86,40 @@ function tools(session) {
     ),
     !closing && tool("Last orders", "End early, with a podium.", lastCall),
   ];
+}
+
+/** What the last result's winners will keep if it is taken back. @param {RunView} view */
+function spentPrizes(view) {
+  const { feed, teams, last } = view.table;
+  const since = feed.slice(feed.map(({ type }) => type).lastIndexOf("decided") + 1);
+  /** @type {Gain[]} */
+  const gains = last?.result?.gains ?? [];
+  return gains.flatMap(({ team, coins = 0 }) => {
+    const held = teams[team].coins ?? 0;
+    const beers = since.filter((one) => one.type === "beer_bought" && one.team === team).length;
+    const lines = [
+      beers > 0 && `${does(view, [team], "keep")} ${amount(beers, "beers")} bought since.`,
+      held < coins &&
+        `${does(view, [team], "give")} back ${held} of the ${amount(coins, "coins")} won.`,
+    ];
+    return coins > 0 ? lines.filter(Boolean) : [];
+  });
+}
+
+/** @param {Session} session */
+async function takeBack(session) {
+  const spent = spentPrizes(session.view);
+  closeDialog();
+  if (!(await session.send({ type: "take_back" })) || !spent.length) return;
+  openDialog("The prize was spent", () => [
+    h("p", null, `The result is taken back, but what was spent stays spent. ${spent.join(" ")}`),
+    h(
+      "div.pair",
+      null,
+      button("", closeDialog, "Leave it so"),
+      button(".primary", () => openAdjust(session), "Adjust the score"),
+    ),
+  ]);
 }
 
 /** @param {Session} session */

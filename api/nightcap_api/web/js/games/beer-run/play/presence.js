@@ -1,9 +1,12 @@
 // Who is not answering for themselves, and their way back in.
 
 import { h } from "../../../dom.js";
+import { isolated } from "../../../lib/letters.js";
 import { listen } from "../../../lib/listening.js";
 import { button } from "../../../ui/parts.js";
 import { named } from "../../../ui/players.js";
+import { isParty } from "../art.js";
+import { does, few, teamOf } from "../text.js";
 
 // After a phone wakes, the view that says "quiet" can take a moment to arrive.
 const JUST_WOKE_MS = 8000;
@@ -24,16 +27,15 @@ export function presence(session) {
   const come = (/** @type {number} */ team) =>
     session.send({ type: "set_presence", team, away: false });
 
-  /** A phone that only lies there, lit, must not bring its owner back. */
+  /** Everyone on a device comes back with it, but not while it only lies there, lit. */
   function check() {
     /** @type {RunView} */
     const view = session.view;
-    const seat = view.hosting ? view.host : view.yours[0];
+    const quiet = view.yours.filter((seat) => view.table.teams[seat]?.presence === "quiet");
     if (view.phase !== "playing" || view.paused || !session.online) return;
-    if (view.table.teams[seat ?? -1]?.presence !== "quiet" || Date.now() - wokeAt > JUST_WOKE_MS)
-      return;
+    if (!quiet.length || Date.now() - wokeAt > JUST_WOKE_MS) return;
     wokeAt = 0;
-    come(Number(seat));
+    for (const seat of quiet) come(seat);
   }
 
   function control() {
@@ -56,6 +58,36 @@ export function presence(session) {
   }
 
   return { check, control, close };
+}
+
+/** For a party's guest who came, or came back, during a game. @param {RunView} view */
+export function nextGameNote(view) {
+  const { minigame, teams } = view.table;
+  if (!minigame || !isParty(view) || !["phone", "table"].includes(minigame.step)) return null;
+  const playing = minigame.players.flat();
+  const here = view.yours.filter((seat) => !teams[seat].presence);
+  if (!here.length || view.yours.some((seat) => playing.includes(seat))) return null;
+  const round = minigame.scene?.round;
+  const until = `First, ${does(view, playing, "finish")} ${minigame.card.title}`;
+  return h(
+    "div.waiting",
+    { role: "status" },
+    h("h2", null, "You play from the next game on"),
+    h("p.soft", null, until, round && `, which is in round ${round[0]} of ${round[1]}`, "."),
+  );
+}
+
+/** What a table loses when a Homie has a whole team in place of a guest. @param {RunView} view */
+export function homieWarning(view) {
+  const { seats, vacated, options, table } = view;
+  const left = vacated.filter((seat) =>
+    table.teams[teamOf(view, seat)].seats.every((one) => seats[one].homie),
+  );
+  if (isParty(view) || options.remote || !left.length) return "";
+  const names = few(left.map((seat) => isolated(`${seats[seat].heldFor}`)));
+  const lost = ["table cards", options.pack && "pack cards"].filter(Boolean).join(" or ");
+  const dares = table.board ? ", and nobody gets dares" : "";
+  return `Until someone takes over from ${names}, minigames with a Homie have no ${lost}${dares}.`;
 }
 
 /** For a party's seat menu. @param {Session} session @param {number} seat @returns {[string, Command][]} */

@@ -5,7 +5,7 @@ import { capital, card, unseen } from "../../../ui/parts.js";
 import { nameTag } from "../../../ui/players.js";
 import { ordinal } from "../../../ui/podium.js";
 import { isParty, scoreArt, sign, token } from "../art.js";
-import { amount, CORRECTIONS, itemOf, sentence, TEAMS, teamName, teamOf } from "../text.js";
+import { amount, isCorrection, itemOf, sentence, TEAMS, teamName, teamOf } from "../text.js";
 
 const LEADERS = 10;
 const BRIEF_LOG = 12;
@@ -106,9 +106,7 @@ export function leaders(view, more, most = LEADERS) {
 export function logLines(view, box, log, brief) {
   const lines = log.flatMap(({ event, number }) => {
     const text = sentence(view, box, event);
-    const kind = CORRECTIONS.includes(event.type)
-      ? "corrected"
-      : event.type === "round_began" && "label";
+    const kind = isCorrection(event) ? "corrected" : event.type === "round_began" && "label";
     return text ? [h("li", { key: number, class: kind }, text)] : [];
   });
   const newest = lines.reverse().slice(0, brief ? BRIEF_LOG : undefined);

@@ -1,7 +1,7 @@
 // A night in play, on a phone, a shared tablet or a TV.
 
 import { now as serverTime } from "../../../api/requests.js";
-import { openDialog } from "../../../app.js";
+import { notify, openDialog } from "../../../app.js";
 import { menuButton, seedFlag } from "../../../dialogs/menu.js";
 import { h } from "../../../dom.js";
 import { countdown } from "../../../ui/countdown.js";
@@ -13,13 +13,14 @@ import { boardView } from "../board/board.js";
 import { happeningSpot, restingSpot, wares } from "../board/spotlight.js";
 import { minigameStage } from "../minigames/minigame.js";
 import { lastResult, resultStage } from "../minigames/result.js";
+import { hideButton } from "../minigames/typed-answers.js";
 import { revealStage } from "../scenes/suspense.js";
 import { awaited } from "../text.js";
 import { closing } from "./closing.js";
 import { Dock } from "./dock.js";
 import { EventQueue } from "./event-queue.js";
 import { openTools } from "./host-tools.js";
-import { presence } from "./presence.js";
+import { homieWarning, presence } from "./presence.js";
 import { sipNotices } from "./sips.js";
 import { leaders, logLines, ranked, rankList, teamStrip } from "./standings.js";
 
@@ -79,6 +80,7 @@ export function play(session) {
   const dock = new Dock(session);
   const attendance = presence(session);
   let scrolledFor = "";
+  let warning = homieWarning(session.view);
   /** @type {number | undefined} */
   let heard;
 
@@ -107,6 +109,7 @@ export function play(session) {
     return h(
       "div.side",
       null,
+      warning && h("p.warning", null, warning),
       ownRules(view),
       !queue.now && (!tv || view.options.style === "fun") && lastResult(view, !tv),
       isParty(view) && leaders(view, !tv && button(".quiet", everyone, "Show everyone")),
@@ -128,6 +131,9 @@ export function play(session) {
       const live = session.view;
       queue.notice(live);
       attendance.check();
+      const warned = warning;
+      warning = homieWarning(live);
+      if (warning && warning !== warned) notify(warning);
       const { now } = queue;
       if (now && now.number !== heard && SOUNDS[now.event.type])
         session.cue(SOUNDS[now.event.type]);
@@ -164,7 +170,13 @@ export function play(session) {
             null,
             now ? telling(view, now) : (controls?.stage ?? restingStage(view, box, status)),
           ),
-          !tv && h("section.dock", { "aria-label": "Your move" }, now ? skip(now) : controls?.dock),
+          !tv &&
+            h(
+              "section.dock",
+              { "aria-label": "Your move" },
+              h("div.picks.asides", null, hideButton(session, now?.minigame ?? minigame)),
+              now ? skip(now) : controls?.dock,
+            ),
           side(view),
         ),
         sips,

@@ -1,0 +1,63 @@
+// What players have typed, and the host's way to hide it.
+
+import { closeDialog, openDialog } from "../../../app.js";
+import { h } from "../../../dom.js";
+import { button } from "../../../ui/parts.js";
+
+const HIDDEN = "(hidden)";
+// An answer can hold quotes of its own, and a part of a line holds one answer at most.
+const TYPED = /“(.*)”/;
+
+/** The newest first. @param {(Minigame | null)[]} minigames */
+function quotedIn(minigames) {
+  const texts = minigames.flatMap((minigame) => {
+    if (!minigame?.scene) return [];
+    const { news, picture, reveals, yours } = minigame.scene;
+    return [
+      ...news.flat().reverse(),
+      ...[picture, ...reveals].flatMap((one) => one?.spots?.map(({ label }) => label) ?? []),
+      ...yours.flatMap(({ ask }) => ask?.options.flat() ?? []),
+    ];
+  });
+  return [...new Set(texts.flatMap((text) => TYPED.exec(`${text}`)?.[1] ?? []))];
+}
+
+/** @param {(Minigame | null)[]} minigames */
+export const typedAnswers = (...minigames) =>
+  quotedIn(minigames).filter((text) => text !== HIDDEN && text !== "…");
+
+/**
+ * No event says which answer the host has hidden, so it is whatever the table shows no longer.
+ * @template T @param {T} older @param {RunTable} table @returns {T}
+ */
+export function withoutHidden(older, { minigame, last }) {
+  const shown = quotedIn([minigame, last]);
+  if (!older || !shown.includes(HIDDEN)) return older;
+  return JSON.parse(JSON.stringify(older), (_, value) =>
+    typeof value === "string"
+      ? value.replace(TYPED, (all, text) => ([...shown, "…"].includes(text) ? all : `“${HIDDEN}”`))
+      : value,
+  );
+}
+
+/** The list stands still while the game goes on behind it. @param {Session} session */
+export function openHide(session) {
+  const { minigame, last } = session.view.table;
+  const rows = typedAnswers(minigame, last).map((text) => {
+    const hide = () => {
+      closeDialog();
+      session.send({ type: "hide", text });
+    };
+    return button(".choice", hide, h("bdi", null, text));
+  });
+  openDialog("Hide an answer", () => [
+    h("p.small.soft", null, `Every screen then says “${HIDDEN}”. It scores as before.`),
+    rows,
+  ]);
+}
+
+/** At hand for as long as the screens show typed answers. @param {Session} session @param {Minigame | null} shown */
+export const hideButton = (session, shown) =>
+  session.view.hosting &&
+  typedAnswers(shown).length > 0 &&
+  button(".quiet.slim", () => openHide(session), "Hide an answer");
