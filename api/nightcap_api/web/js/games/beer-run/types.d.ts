@@ -164,10 +164,11 @@ interface RunBox {
 /** An event, the table as it stood just after it, and how long it takes to follow. */
 interface Happening {
   event: Told;
+  /** Below 0, it is only a key: a card to read, a reveal and a bonus beer are not in the feed. */
   number: number;
   table: RunTable;
   ms: number;
   minigame?: Minigame | null;
-  /** What a minigame reveals. That is no event of the feed, so its `number` is only a key. */
+  /** What a minigame reveals. */
   picture?: Picture;
 }

@@ -142,8 +142,11 @@ function sideDice(view, { purpose, step }) {
   );
 }
 
-/** @param {RunView} view @param {Minigame} minigame @param {Content} [status] */
-export function minigameStage(view, minigame, status) {
+/**
+ * @param {RunView} view @param {Minigame} minigame
+ * @param {{status?: Content, touched?: Content, unread?: boolean}} extras `touched` is a picture to answer in.
+ */
+export function minigameStage(view, minigame, { status, touched, unread } = {}) {
   const { scene, card } = minigame;
   if (!scene) {
     return h(
@@ -166,13 +169,16 @@ export function minigameStage(view, minigame, status) {
       null,
       heading(minigame, scene.round, iconButton("help", "The rules", help)),
       h("div", { class: scene.picture?.spots && "unseen" }, chips(scene.shown, "On the table")),
-      picture && h("div.lying", { class: !scene.picture && "stale" }, drawn(view, picture)),
+      touched ??
+        (picture && h("div.lying", { class: !scene.picture && "stale" }, drawn(view, picture))),
       news(view, scene),
       !scene.news.length &&
+        !unread &&
         !scene.revealed &&
         h("p.soft.opening", null, (isParty(view) ? card.crowd : card.phone)[0]),
     ),
-    !scene.revealed && h("div.reminder", null, rules(card, ["phone"], isParty(view))),
+    (unread || !scene.revealed) &&
+      h("div.reminder", { class: unread && "unread" }, rules(card, ["phone"], isParty(view))),
     status,
   );
 }

@@ -7,6 +7,8 @@ import { icon } from "../../../ui/icons.js";
 import { button, field, form } from "../../../ui/parts.js";
 import { named } from "../../../ui/players.js";
 import { token } from "../art.js";
+import { scene as drawn } from "../scenes/scenes.js";
+import { targets } from "../scenes/targets.js";
 import { awaited, spoken, teamOf } from "../text.js";
 import { chip, chips } from "./chips.js";
 
@@ -46,25 +48,48 @@ export class PhoneForm {
     };
   }
 
-  /** @param {RunView} view @param {Scene} scene @param {Prompt} prompt @param {import("../board/controller.js").Answer} answer */
-  ask(view, scene, prompt, answer) {
+  /**
+   * With a `picture` to touch, the question goes there, and the dock keeps the other options.
+   * @param {RunView} view @param {Minigame} minigame @param {Prompt} prompt @param {import("../board/controller.js").Answer} answer
+   * @returns {{controls: Content, picture?: Content}}
+   */
+  ask(view, minigame, prompt, answer) {
     const { seat } = prompt;
-    const part = scene.yours.find((one) => one.seat === seat);
-    if (!part?.ask) return null;
+    const part = minigame.scene?.yours.find((one) => one.seat === seat);
+    if (!part?.ask) return { controls: null };
     const { ask, hand } = part;
-    const shared = view.yours.length > 1;
-    const question = spoken(view, ask.question);
-    return [
+    const tiles =
       !hand.every((tile) => ask.options.some(([option]) => option === tile)) &&
-        chips(hand, "Yours"),
-      h(
-        "h2.asked",
-        { "data-focus": ask.options.length > 0 },
-        shared && `${named(view.seats[seat])}: `,
+      chips(hand, "Yours");
+    const question = h(
+      "h2.asked",
+      { id: "asked", "data-focus": ask.options.length > 0 },
+      view.yours.length > 1 && `${named(view.seats[seat])}: `,
+      spoken(view, ask.question),
+    );
+    const found = targets(view, minigame, seat, ask);
+    if (!found) {
+      const form = ask.options.length ? options(view, ask, answer) : this.#text(prompt, answer);
+      return { controls: [tiles, question, form] };
+    }
+    /** @type {import("../scenes/scenes.js").Touch} */
+    const touch = (at) => {
+      const target = found.at.get(at);
+      if (!target) return;
+      const { option, more } = target;
+      const label = spoken(view, ask.options[option]);
+      return { label, more, onclick: answer({ type: "pick", option }) };
+    };
+    const touched = [...found.at.values()].map(({ option }) => option);
+    return {
+      controls: [tiles, options(view, ask, answer, touched)],
+      picture: h(
+        "div.lying.options.touched",
+        { key: prompt.key, role: "group", "aria-labelledby": "asked" },
         question,
+        drawn(view, found.picture, touch),
       ),
-      ask.options.length ? options(view, ask, answer) : this.#text(prompt, answer),
-    ];
+    };
   }
 
   /** @param {RunView} view @param {Scene} scene */
@@ -111,17 +136,20 @@ export function given(view, { ask, answer }) {
     : answer && isolated(`${answer}`);
 }
 
-/** @param {RunView} view @param {NonNullable<OwnPart["ask"]>} ask @param {import("../board/controller.js").Answer} answer */
-function options(view, ask, answer) {
-  const texts = ask.options.map((line) => spoken(view, line));
+/** @param {RunView} view @param {NonNullable<OwnPart["ask"]>} ask @param {import("../board/controller.js").Answer} answer @param {number[]} [touched] Those that are in the picture. */
+function options(view, ask, answer, touched = []) {
+  const left = [...ask.options.keys()].filter((option) => !touched.includes(option));
+  const texts = left.map((option) => spoken(view, ask.options[option]));
   const longest = Math.max(...texts.map((text) => text.length));
+  if (!left.length) return null;
   return h(
     "div.options",
     {
-      style: `--columns: ${ask.columns || columns(texts.length, longest)}`,
+      style: `--columns: ${(!touched.length && ask.columns) || columns(texts.length, longest)}`,
       class: longest <= SHORT && "brief",
     },
-    texts.map((text, option) => {
+    left.map((option, at) => {
+      const text = texts[at];
       const pick = answer({ type: "pick", option });
       const isCard = /[♣♦♥♠]$/.test(text) && text.length <= 3;
       const seat = ask.options[option].find((part) => typeof part === "number");

@@ -7,7 +7,8 @@ import { podium, verdictSign } from "../../../ui/podium.js";
 import { isParty, scoreArt, sign, token } from "../art.js";
 import { mainButton } from "../board/controller.js";
 import { lastResult } from "../minigames/result.js";
-import { amount, awaited, does, teamName, teamNames } from "../text.js";
+import { amount, awaited, does, teamNames } from "../text.js";
+import { BONUSES, withBeers } from "./bonuses.js";
 import { openTools } from "./host-tools.js";
 import { ranked, rankList } from "./standings.js";
 
@@ -17,13 +18,9 @@ const ON_A_TV = 11;
 
 /** Before the host confirms, the bonus beers count for the places but are not yet in the score. @param {RunView} view @returns {RunView} */
 function withBonuses(view) {
-  const { bonuses, closing, teams } = view.table;
+  const { bonuses, closing } = view.table;
   const extra = closing && bonuses ? [...bonuses.wins, ...bonuses.distance] : [];
-  const counted = teams.map((team, number) => ({
-    ...team,
-    beers: (team.beers ?? 0) + extra.filter((one) => one === number).length,
-  }));
-  return { ...view, table: { ...view.table, teams: counted } };
+  return { ...view, table: withBeers(view.table, extra) };
 }
 
 /** @param {RunView} view */
@@ -41,8 +38,7 @@ function headline(view) {
 function bonusBeers(view) {
   const { bonuses, teams } = view.table;
   if (!view.options.bonus_beers || !bonuses) return null;
-  /** @param {"wins" | "distance"} kind @param {string} title @param {(team: Team) => string} feat */
-  const row = (kind, title, feat) => {
+  const rows = BONUSES.map(({ kind, title, feat }) => {
     const given = bonuses[kind];
     return h(
       "li.seat-row",
@@ -56,17 +52,8 @@ function bonusBeers(view) {
       ),
       given.length > 0 && ["+1", scoreArt("beers")],
     );
-  };
-  return card(
-    ".bonuses",
-    "Bonus beers",
-    h(
-      "ul.rows",
-      null,
-      row("wins", "Most minigames won", (team) => `${team.wins}`),
-      row("distance", "Greatest distance", (team) => `${team.distance} spaces`),
-    ),
-  );
+  });
+  return card(".bonuses", "Bonus beers", h("ul.rows", null, rows));
 }
 
 /** Where a tie would not fit on the podium, all of it shares the last step. @param {ReturnType<typeof ranked>} rows */

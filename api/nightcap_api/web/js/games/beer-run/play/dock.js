@@ -19,13 +19,14 @@ export class Dock {
   /** @type {Placings | undefined} */
   #placings;
 
-  /** @param {Session} session */
-  constructor(session) {
+  /** @param {Session} session @param {import("../minigames/reading.js").Reading} reading */
+  constructor(session, reading) {
     this.session = session;
+    this.reading = reading;
     this.board = controller(session.game.reference);
   }
 
-  /** `stage` takes the place of the table's own. @param {Content} extra @returns {{dock: Content, stage?: Content}} */
+  /** `stage` and `picture` take the place of the table's own. @param {Content} extra @returns {{dock: Content, stage?: Content, picture?: Content}} */
   render(extra) {
     const { session } = this;
     /** @type {RunView} */
@@ -34,7 +35,10 @@ export class Dock {
     const prompt = view.paused ? undefined : view.prompts[0];
     if (!prompt || !minigame?.scene) this.#phone.release();
     /** @type {import("../board/controller.js").Answer} */
-    const answer = (command) => () => session.send(command, prompt?.key);
+    const answer = (command) => () => {
+      if (command.type === "play") this.reading.finish();
+      return session.send(command, prompt?.key);
+    };
     const cover = prompt && minigame?.scene && this.#phone.cover(view, minigame.scene, prompt);
     const panel = (/** @type {Content[]} */ ...content) =>
       h(
@@ -51,8 +55,14 @@ export class Dock {
         dock: panel(this.#placings.controls(view, minigame, answer)),
       };
     }
-    const controls = cover ? cover.note : this.#controls(view, prompt, answer);
-    return { dock: panel(controls, this.#desk(view), extra) };
+    const asked =
+      prompt && minigame?.scene && !cover ? this.#phone.ask(view, minigame, prompt, answer) : null;
+    const controls = cover
+      ? cover.note
+      : asked
+        ? asked.controls
+        : this.#controls(view, prompt, answer);
+    return { dock: panel(controls, this.#desk(view), extra), picture: asked?.picture };
   }
 
   /** @param {RunView} view @param {Prompt | undefined} prompt @param {import("../board/controller.js").Answer} answer */
@@ -63,8 +73,7 @@ export class Dock {
     const { scene, step } = minigame;
     const latecomer = !prompt && !view.paused && nextGameNote(view);
     if (latecomer) return latecomer;
-    if (scene)
-      return prompt ? this.#phone.ask(view, scene, prompt, answer) : this.#phone.wait(view, scene);
+    if (scene) return this.#phone.wait(view, scene);
     if (step === "intro") {
       return [
         secondThoughts(this.session, minigame, prompt),

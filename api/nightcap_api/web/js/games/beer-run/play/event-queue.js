@@ -6,6 +6,7 @@ import { walked } from "../board/streets.js";
 import { withoutHidden } from "../minigames/typed-answers.js";
 import { revealMs } from "../scenes/suspense.js";
 import { isCorrection, SCORES, sentence } from "../text.js";
+import { ceremony } from "./bonuses.js";
 
 /** @type {Record<string, number>} */
 const BOARD_MS = {
@@ -37,6 +38,10 @@ const SIP_MS = 7000;
 // The longest that the telling may lag: at leisure, with a clock running, in a phone game, and with both.
 const LAG_MS = { free: 25_000, timed: 7000, playing: 12_000, racing: 5000 };
 const LOG_LENGTH = 200;
+const STOPS = ["decided", "card"];
+
+/** @param {Happening} happening */
+const isUnhurried = ({ event }) => event.type === "card" || event.type === "bonus";
 
 export class EventQueue {
   /** @type {Happening[]} */
@@ -45,8 +50,12 @@ export class EventQueue {
   #since = 0;
   /** The share of its time that each event gets, so that the telling catches up. */
   #pace = 1;
-  /** How many of the phone minigame's reveals are told or queued, and of all in this night. */
-  #reveals = { seen: 0, all: 0 };
+  /** How many of the phone minigame's reveals are told or queued. */
+  #reveals = 0;
+  /** The latest key of a happening that is no event of the feed. */
+  #key = 0;
+  /** The bonus beers that were handed out last, as a correction need not change them. */
+  #handedOut = "";
   /** How long the event that is being told gets. */
   ms = 0;
   /** What has been told so far. @type {{event: Told, number: number}[]} */
@@ -54,12 +63,22 @@ export class EventQueue {
   /** @type {{event: Told, until: number}[]} */
   #sips = [];
 
-  /** @param {RunView} view @param {RunBox} box */
-  constructor(view, box) {
+  /** @param {Session} session @param {import("../minigames/reading.js").Reading} reading */
+  constructor({ view, game, screen }, reading) {
+    /** @type {RunView} */
     this.view = view;
-    this.box = box;
+    /** @type {RunBox} */
+    this.box = game.reference;
+    this.tv = screen === "tv";
+    this.reading = reading;
     this.log = numbered(view.table);
-    this.#reveals.seen = view.table.minigame?.scene?.revealed ?? 0;
+    const scene = this.view.table.minigame?.scene;
+    this.#reveals = scene?.revealed ?? 0;
+    // A TV has the rules under the first question anyway.
+    const unanswered = scene?.yours.every(({ answer }) => answer === null);
+    if (!this.tv && !this.#reveals && unanswered) this.#queueCard(view.table);
+    this.#since = Date.now();
+    this.#schedule();
   }
 
   /** @returns {Happening | undefined} */
@@ -82,14 +101,21 @@ export class EventQueue {
     }
     const fresh = numbered(view.table).filter(({ number }) => number > before.told);
     const { minigame: live } = view.table;
-    if (!fresh.length && (live?.scene?.revealed ?? 0) <= this.#reveals.seen) return;
-    if (!this.now) this.#since = Date.now();
+    const revealed = (live?.scene?.revealed ?? 0) > this.#reveals;
+    const head = this.now;
+    this.#queue = this.#queue.filter(({ event, minigame }) => {
+      if (event.type === "bonus") return view.table.bonuses !== null;
+      if (event.type !== "card") return true;
+      return live?.scene && live.card.id === minigame?.card.id && !(this.tv && revealed);
+    });
+    if (!head || head !== this.now) this.#since = Date.now();
+    if (!fresh.length && !revealed) return this.#schedule();
     const gap = fresh[0]?.number > before.told + 1;
     const result = fresh.filter(({ event }) => event.type === "decided").pop();
     let table = gap ? view.table : before;
     let watched = true;
     for (const { event, number } of fresh) {
-      if (event.type === "play_began") [this.#reveals.seen, watched] = [0, false];
+      if (event.type === "play_began") [this.#reveals, watched] = [0, false];
       const minigame = number === result?.number ? view.table.last : null;
       const ms = gap && !minigame ? 0 : length(event, view.table, minigame);
       if (minigame) this.#queueReveals(minigame, table, watched);
@@ -99,6 +125,8 @@ export class EventQueue {
         this.#queue.push({ event, number, table: shown, ms, minigame });
       }
     }
+    if (!watched || (gap && !before.minigame?.scene)) this.#queueCard(view.table);
+    if (fresh.some(({ event }) => event.type === "closing_began")) this.#queueBonuses(view);
     if (live) this.#queueReveals(live, view.table, true);
     const corrections = fresh.filter(({ event }) => isCorrection(event)).slice(-2);
     if (corrections.length)
@@ -110,27 +138,51 @@ export class EventQueue {
     }
     const [untimed, timed] =
       live?.step === "phone" ? [LAG_MS.playing, LAG_MS.racing] : [LAG_MS.free, LAG_MS.timed];
-    const left = this.#queue.reduce((sum, { ms }) => sum + ms, 0);
-    this.#pace = Math.min(1, (view.deadline ? timed : untimed) / left);
+    this.#pace = Math.min(1, (view.deadline ? timed : untimed) / this.#pacedMs);
     this.#schedule();
+  }
+
+  get #pacedMs() {
+    return this.#queue.reduce((sum, one) => sum + (isUnhurried(one) ? 0 : one.ms), 0);
+  }
+
+  /** @param {RunTable} table */
+  #queueCard(table) {
+    const { minigame } = table;
+    const ms = minigame?.scene && this.reading.msToGo(minigame);
+    if (!ms || this.#queue.some(({ event }) => event.type === "card")) return;
+    this.#queue.push({ event: { type: "card" }, number: --this.#key, table, ms, minigame });
+  }
+
+  /** @param {RunView} view */
+  #queueBonuses(view) {
+    const bonuses = JSON.stringify([view.table.round, view.table.bonuses]);
+    if (bonuses === this.#handedOut) return;
+    this.#handedOut = bonuses;
+    this.#queue = this.#queue.filter(({ event }) => event.type !== "bonus");
+    for (const step of ceremony(view)) this.#queue.push({ ...step, number: --this.#key });
   }
 
   /** Of a game that Homies played among themselves, only the end. @param {Minigame} minigame @param {RunTable} table @param {boolean} watched */
   #queueReveals(minigame, table, watched) {
     const { reveals = [], revealed = 0 } = minigame.scene ?? {};
-    const count = Math.min(revealed - this.#reveals.seen, watched ? Infinity : 1);
-    this.#reveals.seen = revealed;
+    const count = Math.min(revealed - this.#reveals, watched ? Infinity : 1);
+    this.#reveals = revealed;
     for (const picture of count > 0 ? reveals.slice(-count) : []) {
-      const [event, number] = [{ type: "revealed" }, -++this.#reveals.all];
+      const [event, number] = [{ type: "revealed" }, --this.#key];
       this.#queue.push({ event, number, table, ms: revealMs(picture), minigame, picture });
     }
   }
 
-  /** Past a result, or else as far as the next one, which nobody should miss. */
+  /** Past a result or a card, or else as far as the next thing that nobody should miss. */
   skip() {
-    const atResult = () => this.now?.event.type === "decided";
-    if (atResult()) this.#drop();
-    else while (this.now && !atResult()) this.#drop();
+    const from = this.now?.event.type ?? "";
+    const isStop = (/** @type {string} */ type) => STOPS.includes(type);
+    const atStop = (/** @type {Happening} */ { event: { type } }) =>
+      isStop(type) || (type === "bonus" && from !== "bonus");
+    if (from === "card") this.reading.finish();
+    if (isStop(from)) this.#drop();
+    else while (this.now && !atStop(this.now)) this.#drop();
     this.#schedule();
     redraw();
   }
@@ -142,7 +194,7 @@ export class EventQueue {
   #drop() {
     const told = this.#queue.shift();
     this.#since = Date.now();
-    if (!told || told.picture || told.number === last(this.log)?.number) return;
+    if (!told || told.number < 0 || told.number === last(this.log)?.number) return;
     this.log = [...this.log.slice(1 - LOG_LENGTH), told];
     if (told.event.type === "sipped") this.#announce(told.event);
   }
@@ -153,15 +205,22 @@ export class EventQueue {
     setTimeout(redraw, SIP_MS + 50);
   }
 
+  /** @param {Happening} one */
+  #msOf(one) {
+    if (one.event.type === "card")
+      return this.reading.spared(one.ms, this.#since, this.#pacedMs * this.#pace);
+    return isUnhurried(one) ? one.ms : one.ms * this.#pace;
+  }
+
   #schedule() {
     clearTimeout(this.#timer);
-    while (this.now?.ms === 0) this.#drop();
+    while (this.now && this.#msOf(this.now) === 0) this.#drop();
     if (!this.now) return;
     // A notice belongs to what is on the screen, and does not wait for it to end.
     while (this.#queue[1]?.event.type === "sipped") {
       this.#announce(this.#queue.splice(1, 1)[0].event);
     }
-    this.ms = this.now.ms * this.#pace;
+    this.ms = this.#msOf(this.now);
     const due = this.#since + this.ms;
     this.#timer = setTimeout(() => {
       this.#drop();

@@ -4,6 +4,7 @@ import { now as serverTime } from "../../../api/requests.js";
 import { notify, openDialog } from "../../../app.js";
 import { menuButton, seedFlag } from "../../../dialogs/menu.js";
 import { h } from "../../../dom.js";
+import { play as playSound } from "../../../lib/sound.js";
 import { countdown } from "../../../ui/countdown.js";
 import { icon } from "../../../ui/icons.js";
 import { lateInvitation } from "../../../ui/invite.js";
@@ -12,10 +13,12 @@ import { isParty } from "../art.js";
 import { boardView } from "../board/board.js";
 import { happeningSpot, restingSpot, wares } from "../board/spotlight.js";
 import { minigameStage } from "../minigames/minigame.js";
+import { Reading } from "../minigames/reading.js";
 import { lastResult, resultStage } from "../minigames/result.js";
 import { hideButton } from "../minigames/typed-answers.js";
 import { revealStage } from "../scenes/suspense.js";
 import { awaited } from "../text.js";
+import { bonusStage } from "./bonuses.js";
 import { closing } from "./closing.js";
 import { Dock } from "./dock.js";
 import { EventQueue } from "./event-queue.js";
@@ -34,11 +37,21 @@ const SOUNDS = {
   minigame_called: "arrival",
   decided: "won",
 };
+/** @type {Record<string, string>} */
+const SKIPS = { decided: "Continue", card: "Got it" };
 
-/** @param {RunView} view @param {RunBox} box @param {Content} [status] */
-export function restingStage(view, box, status) {
+/** @param {Session} session @param {Told} event */
+function sound(session, { type, team }) {
+  // A table without a TV gets the bonus beers' bell too, and a phone in a pocket its card.
+  if (type === "bonus") playSound(team === undefined ? "dice" : "soldOut");
+  else if (type === "card" && session.view.prompts.length) playSound("turn");
+  else if (SOUNDS[type]) session.cue(SOUNDS[type]);
+}
+
+/** @param {RunView} view @param {RunBox} box @param {Parameters<typeof minigameStage>[2]} [extras] */
+export function restingStage(view, box, extras) {
   const { minigame, board } = view.table;
-  if (minigame) return minigameStage(view, minigame, status);
+  if (minigame) return minigameStage(view, minigame, extras);
   return board && boardView(view, board, restingSpot(view, box, board));
 }
 
@@ -76,8 +89,9 @@ export function play(session) {
   /** @type {RunBox} */
   const box = session.game.reference;
   const tv = session.screen === "tv";
-  const queue = new EventQueue(session.view, box);
-  const dock = new Dock(session);
+  const reading = new Reading(session);
+  const queue = new EventQueue(session, reading);
+  const dock = new Dock(session, reading);
   const attendance = presence(session);
   let scrolledFor = "";
   let warning = homieWarning(session.view);
@@ -87,6 +101,9 @@ export function play(session) {
   /** @param {RunView} view @param {Happening} now */
   function telling(view, now) {
     const { board } = view.table;
+    if (now.event.type === "bonus") return bonusStage(view, now.event);
+    if (now.event.type === "card" && now.minigame)
+      return minigameStage(view, { ...now.minigame, scene: null });
     if (now.picture) return revealStage(session, view, now, queue.ms);
     if (now.event.type === "decided" || !board) return resultStage(view, now.event, now.minigame);
     const roll = queue.log.filter(({ event }) => event.type === "rolled").pop();
@@ -98,7 +115,7 @@ export function play(session) {
     h(
       "button.strip",
       { key: "skip", type: "button", onclick: () => queue.skip(), "data-focus": true },
-      event.type === "decided" ? "Continue" : "Skip ahead",
+      SKIPS[event.type] ?? "Skip ahead",
       icon("last"),
     );
 
@@ -135,8 +152,7 @@ export function play(session) {
       warning = homieWarning(live);
       if (warning && warning !== warned) notify(warning);
       const { now } = queue;
-      if (now && now.number !== heard && SOUNDS[now.event.type])
-        session.cue(SOUNDS[now.event.type]);
+      if (now && now.number !== heard) sound(session, now.event);
       heard = now?.number;
       const sips = sipNotices(session, queue.sips);
       if (!now && (live.table.closing || live.phase === "over")) {
@@ -145,14 +161,19 @@ export function play(session) {
       }
       const view = now ? { ...live, table: now.table } : live;
       const { minigame } = live.table;
+      const onCard = now ? now.event.type === "card" : minigame?.step === "intro";
+      reading.showing(onCard ? minigame : null);
       scrollFor(now ? "queue" : `${minigame?.card.id} ${minigame?.step}`);
       const controls = now || tv ? undefined : dock.render(attendance.control());
       const status =
         tv && !(isParty(view) && minigame?.scene) && h("p.status", null, awaited(view));
+      // The clock has cut the card short, so its rules stay under the first round.
+      const unread = Boolean(!tv && minigame?.scene?.revealed === 0 && reading.msToGo(minigame));
+      const extras = { status, touched: controls?.picture, unread };
       return [
         topBar(
           ".over-wide",
-          roundHeading(view.table),
+          now?.event.type === "bonus" ? h("h1", null, "Closing time") : roundHeading(view.table),
           seedFlag(view),
           countdown(live, fullTime(live)),
           live.hosting && iconButton("crown", "Host's tools", () => openTools(session)),
@@ -162,13 +183,13 @@ export function play(session) {
           "main.table.run",
           {
             key: "table",
-            class: `${isParty(view) ? "party" : ""} ${(now ? now.picture : minigame?.scene) ? "in-scene" : ""}`,
+            class: `${isParty(view) ? "party" : ""} ${(now ? now.picture || onCard : minigame?.scene) ? "in-scene" : ""}`,
           },
           !isParty(view) && teamStrip(view, box),
           h(
             "div.stage",
             null,
-            now ? telling(view, now) : (controls?.stage ?? restingStage(view, box, status)),
+            now ? telling(view, now) : (controls?.stage ?? restingStage(view, box, extras)),
           ),
           !tv &&
             h(
@@ -185,6 +206,7 @@ export function play(session) {
     isTelling: () => queue.now !== undefined,
     close() {
       queue.close();
+      reading.close();
       attendance.close();
     },
   };

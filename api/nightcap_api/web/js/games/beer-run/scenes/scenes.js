@@ -7,18 +7,31 @@ import { spoken } from "../text.js";
 import { moversOf, standing } from "./movers.js";
 
 /** @typedef {import("./movers.js").Mover} Mover */
-/** @typedef {(view: RunView, picture: Picture, movers: Mover[]) => Content} Drawing */
+/** @typedef {(view: RunView, picture: Picture, movers: Mover[], touch?: Touch) => Content} Drawing */
+/** @typedef {(at: number) => {label: string, more: string, onclick: () => unknown} | undefined} Touch */
 
 const RING = { width: 200, height: 100, across: 78, down: 46, clear: 19 };
 
-/** @param {RunView} view @param {Picture} picture */
-export function scene(view, picture) {
+/** @param {RunView} view @param {Picture} picture @param {Touch} [touch] Makes buttons of spots or faces. */
+export function scene(view, picture, touch) {
   const isSpread = picture.spots?.some(({ crowd }) => crowd);
   const draw = isSpread ? spread : DRAWINGS[picture.kind];
   return h(
     `div.drawn.as-${isSpread ? "spread" : picture.kind}`,
-    { "aria-hidden": true },
-    draw(view, picture, moversOf(view, picture)),
+    { "aria-hidden": !touch },
+    draw(view, picture, moversOf(view, picture), touch),
+  );
+}
+
+/** A part of the picture, and a button if it is an answer. @param {string} classes @param {Record<string, any>} props @param {ReturnType<Touch>} answer @param {Content[]} content */
+function part(classes, props, answer, ...content) {
+  if (!answer) return h(`div${classes}`, { ...props, "aria-hidden": true }, content);
+  const { label, more, onclick } = answer;
+  return h(
+    `button${classes}`,
+    { ...props, type: "button", "aria-label": label, onclick },
+    content,
+    more && h("span.more", null, more),
   );
 }
 
@@ -35,12 +48,13 @@ const lineOf = (movers) =>
 const share = ({ span: [low, high] = [0, 1] }, level) => (level - low) / (high - low);
 
 /** Each spot, with those who chose it. @param {(spot: Spot, picture: Picture) => Content} art @returns {Drawing} */
-const atSpots = (art) => (view, picture, movers) => {
+const atSpots = (art) => (view, picture, movers, touch) => {
   const { spots = [], columns } = picture;
   const boxes = spots.map((spot, at) =>
-    h(
-      "div.place",
+    part(
+      ".place",
       { class: !spot.label && "gap" },
+      touch?.(at),
       spot.mark && h(`span.scored.tint.${spot.mark}`),
       art(spot, picture),
       h(
@@ -98,7 +112,7 @@ function cards(_, { spots = [] }, movers) {
 }
 
 /** @type {Drawing} */
-function faces(_, __, movers) {
+function faces(_, __, movers, touch) {
   const { width, height, across, down } = RING;
   const places = new Map(
     movers.map(({ seat }, at) => {
@@ -111,11 +125,19 @@ function faces(_, __, movers) {
     return from && to && h("path.early", { style, d: arrow(from, to) });
   });
   return [
-    h("svg", { viewBox: `0 0 ${width} ${height}` }, arrows),
+    h("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true }, arrows),
     movers.map((one) => {
       const [x, y] = places.get(one.seat) ?? [];
       const style = `left: ${(100 * x) / width}%; top: ${(100 * y) / height}%`;
-      return h("div.seat-at", { style, class: y < height / 2 - 1 && "upper" }, standing(one));
+      const props = { style, class: y < height / 2 - 1 && "upper" };
+      const answer = touch?.(one.seat);
+      // A face's note says what its option would.
+      return part(
+        ".seat-at",
+        props,
+        answer && one.note ? { ...answer, more: "" } : answer,
+        standing(one),
+      );
     }),
   ];
 }
@@ -132,7 +154,7 @@ function arrow([x, y], [toX, toY]) {
 }
 
 /** @type {Drawing} */
-function track(_, picture, movers) {
+function track(_, picture, movers, touch) {
   const left = (/** @type {number} */ level) =>
     `left: ${100 * Math.min(share(picture, level), 1)}%`;
   const lanes = [...movers]
@@ -149,7 +171,12 @@ function track(_, picture, movers) {
   const lines = picture.spots?.map(({ label, level = 0, mark }) =>
     h("span", { class: mark, style: left(level) }, h("b", null, label)),
   );
-  return [h("div.lines", null, lines), lanes];
+  // The lines can be closer together than a thumb is wide.
+  const aims = picture.spots?.map(({ label }, at) => {
+    const answer = touch?.(at);
+    return answer && part(".place", {}, answer, h("strong", null, label));
+  });
+  return [h("div.lines", null, lines), lanes, touch && h("div.places.aims", null, aims)];
 }
 
 /** @type {Drawing} */

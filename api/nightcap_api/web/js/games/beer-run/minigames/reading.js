@@ -1,0 +1,60 @@
+// Any player can start a phone game, so each device sees to it that its own people have read the card.
+
+import { now } from "../../../api/requests.js";
+import { listen } from "../../../lib/listening.js";
+import { isParty } from "../art.js";
+
+const MS_A_LETTER = 35;
+// With less than this to go, a card would only flash.
+const GLANCE_MS = 1500;
+// A question keeps this share of its timer, and never less than these seconds.
+const KEPT = { share: 2 / 3, seconds: 10 };
+
+export class Reading {
+  #seen = { card: "", ms: 0 };
+  /** Since when the card is on a lit screen, or 0. */
+  #since = 0;
+  #up = false;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+    this.close = listen([document, "visibilitychange", () => this.#count()]);
+  }
+
+  /** @param {Minigame | null | undefined} minigame The one whose card is on the screen now. */
+  showing(minigame) {
+    this.#up = Boolean(minigame);
+    this.#count();
+    if (minigame && minigame.card.id !== this.#seen.card)
+      this.#seen = { card: minigame.card.id, ms: 0 };
+  }
+
+  /** Whoever taps past the card, or starts the game, has read enough. */
+  finish() {
+    this.#seen.ms = Infinity;
+  }
+
+  /** @param {Minigame} minigame */
+  msToGo({ card }) {
+    this.#count();
+    const text = (isParty(this.session.view) ? card.crowd : card.phone).join(" ");
+    const ms = MS_A_LETTER * text.length - (this.#seen.card === card.id ? this.#seen.ms : 0);
+    return ms < GLANCE_MS ? 0 : ms;
+  }
+
+  /** How much of `ms` the clock can spare a card that came up at `since`. @param {number} ms @param {number} since @param {number} after What is still to be told. */
+  spared(ms, since, after) {
+    const { view, screen } = this.session;
+    const deadline = screen === "tv" ? view.deadline : view.prompts[0]?.deadline;
+    if (!deadline) return ms;
+    const kept = 1000 * Math.max(KEPT.share * view.options.timer, KEPT.seconds);
+    const spare = deadline - now() + (Date.now() - since) - kept - after;
+    return spare < GLANCE_MS ? 0 : Math.min(ms, spare);
+  }
+
+  #count() {
+    if (this.#since) this.#seen.ms += Date.now() - this.#since;
+    this.#since = this.#up && !document.hidden ? Date.now() : 0;
+  }
+}

@@ -1,0 +1,93 @@
+// Which of a question's options can be touched in its picture.
+
+import { last } from "../../../lib/lists.js";
+import { isParty } from "../art.js";
+
+/**
+ * `at` has an option for some of the picture's spots, or among faces for some seats.
+ * `more` is what an option says beyond the name that the picture gives it.
+ * @typedef {{picture: Picture, at: Map<number, {option: number, more: string}>}} Targets
+ * @typedef {NonNullable<OwnPart["ask"]>} Ask
+ */
+
+/** @type {Record<string, string>} */
+const ARROWS = { "↑": "up", "↓": "down", "←": "left", "→": "right" };
+
+/** @param {RunView} view @param {Minigame} minigame @param {number} seat @param {Ask} ask @returns {Targets | null} */
+export function targets(view, { scene, players }, seat, ask) {
+  if (!scene || !ask.options.length) return null;
+  // At a table, the last reveal can be what the next question is about.
+  const picture = scene.picture ?? (isParty(view) ? undefined : last(scene.reveals));
+  // Tiles on the table can look like a player's own cards.
+  if (!picture || picture.kind === "cards") return null;
+  const side = players.findIndex((one) => one.includes(seat));
+  const found =
+    picture.kind === "faces"
+      ? scene.picture && faces(picture, ask)
+      : (labelled(picture, ask) ?? board(picture, ask, side));
+  return found && found.at.size > 1 ? found : null;
+}
+
+/** @param {string} text */
+const trimmed = (text) => text.replace(/^[\s,:]+/, "");
+
+/** A seat's first option is its face, and any other stays a button. @param {Picture} picture @param {Ask} ask @returns {Targets} */
+function faces(picture, { options }) {
+  const at = new Map();
+  options.forEach(([seat, ...rest], option) => {
+    const isThere = picture.moves?.some((move) => move.seat === seat);
+    if (isThere && !at.has(seat) && rest.every((part) => typeof part === "string"))
+      at.set(seat, { option, more: trimmed(rest.join("")) });
+  });
+  return { picture, at };
+}
+
+/** What follows the label, if the text starts with it. @param {string} text @param {string} label */
+function after(text, label) {
+  const name = (ARROWS[label] ?? label).toLowerCase();
+  const from = [text, text.replace(/^the /i, "")].find((one) => one.toLowerCase().startsWith(name));
+  const rest = from?.slice(name.length);
+  return name && rest !== undefined && /^($|[\s,:])/.test(rest) ? trimmed(rest) : undefined;
+}
+
+/** Nothing, unless each option has one spot to itself. @param {Picture} picture @param {Ask} ask @returns {Targets | null} */
+function labelled(picture, { options }) {
+  const { spots = [] } = picture;
+  const at = new Map();
+  const spare = [];
+  for (const [option, line] of options.entries()) {
+    const text = line.every((part) => typeof part === "string") ? line.join("") : "";
+    const fits = spots
+      .map(({ label = "" }, spot) => ({ spot, label, more: after(text, label) }))
+      .filter(({ more }) => more !== undefined)
+      .sort((a, b) => b.label.length - a.label.length);
+    const [best, next] = fits;
+    if (!best) spare.push({ option, more: text });
+    else if (at.has(best.spot) || next?.label === best.label) return null;
+    else at.set(best.spot, { option, more: best.more });
+  }
+  // What lies covered has no label to go by.
+  const covered = spots.findIndex(({ label }) => label === "?");
+  if (spare.length === 1 && spare[0].option === covered) at.set(covered, spare.pop());
+  // Lines that mark only some of a track's positions are a scale, and no choices.
+  return spare.length > (picture.kind === "track" ? 0 : 1) ? null : { picture, at };
+}
+
+/** Of a grid with a board for each side, the player's own. @param {Picture} picture @param {Ask} ask @param {number} side @returns {Targets | undefined} */
+function board({ kind, spots = [], columns = 0 }, { options, columns: width }, side) {
+  const boards = (columns + 1) / (width + 1);
+  const rows = spots.length / columns;
+  const fits = Number.isInteger(boards) && rows > 1 && rows * width === options.length;
+  if (kind !== "grid" || !fits) return;
+  const left = boards > 1 ? side * (width + 1) : 0;
+  const own = spots.filter((_, at) => at % columns >= left && at % columns < left + width);
+  const at = new Map(
+    own.map(({ label = "" }, option) => {
+      const text = options[option].join("");
+      return [option, { option, more: after(text, label) ?? text.split(":")[0] }];
+    }),
+  );
+  return own.length === options.length
+    ? { picture: { kind, spots: own, columns: width }, at }
+    : undefined;
+}
