@@ -39,11 +39,14 @@ class TakeSeat(Message, frozen=True, omit_defaults=True):
     face: Label | None = None
 
 
-class React(Message, frozen=True):
+class React(Message, frozen=True, omit_defaults=True):
+    """`backs` is a seat that the sender expects to win."""
+
     reaction: Literal["cheers", "laugh", "wow", "groan", "love", "fire"]
+    backs: int | None = None
 
 
-class Reaction(React, frozen=True):
+class Reaction(React, frozen=True, kw_only=True):
     """`seat` is the sender's, or null for a spectator."""
 
     seat: int | None

@@ -88,13 +88,19 @@ def test_reactions_reach_those_who_ask_and_stay_out_of_the_log(server):
         tv.next(), phone.next()
         ok(bo.post("/reactions", CHEERS))
         ok(bo.spectator.post("/reactions", {"reaction": "groan"}))
-        assert [tv.next()["reaction"] for _ in range(2)] == [
+        ok(bo.post("/reactions", CHEERS | {"backs": 0}))
+        for seat in -1, 99:
+            assert refusal(bo.post("/reactions", CHEERS | {"backs": seat})) == (422, "no_such_seat")
+        assert refusal(bo.post("/reactions", CHEERS | {"backs": "0"})) == (400, "bad_field")
+        assert [tv.next()["reaction"] for _ in range(3)] == [
             CHEERS | {"seat": 1},
             {"reaction": "groan", "seat": None},
+            CHEERS | {"seat": 1, "backs": 0},
         ]
         assert ok(ada.send({"type": "set_reactions", "on": False}))["seq"] == seq + 1
         assert phone.next()["view"]["reactions"] is False
-    assert refusal(bo.post("/reactions", CHEERS)) == (403, "no_reactions")
+    for body in CHEERS, CHEERS | {"backs": 0}:
+        assert refusal(bo.post("/reactions", body)) == (403, "no_reactions")
     assert refusal(bo.post("/reactions", {"reaction": "<b>"})) == (400, "bad_field")
 
 

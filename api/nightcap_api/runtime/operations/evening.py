@@ -13,6 +13,7 @@ from nightcap_api.runtime.services import Caller
 from nightcap_api.settings import EVENING_NIGHTS
 from nightcap_core import Night, find_game
 from nightcap_core.night.decide import require_host, require_member
+from nightcap_core.night.seating import seat_at
 from nightcap_core.records.commands import NO_HOST, End, Rematch
 from nightcap_core.refusal import Forbidden
 from nightcap_replays import Conflict
@@ -80,11 +81,13 @@ async def react(caller: Caller, night: str, body: m.React) -> m.Reaction:
     state = room.night.state
     if not state.reactions or state.keeps_out(caller.guest_id):
         raise Forbidden("no_reactions", "The host has switched reactions off.")
+    if body.backs is not None:
+        seat_at(state, body.backs)
     seat = min(state.seats_of(caller.guest_id), default=None)
     # Tokens are free, so spectators count by their address.
     sender = caller.address if seat is None else caller.known_guest()
     services.rates.reactions.take(sender)
     services.rates.reactions_a_night.take(night)
-    reaction = m.Reaction(body.reaction, seat)
+    reaction = m.Reaction(body.reaction, body.backs, seat=seat)
     await services.notes.send([Reacted(night, reaction)])
     return reaction

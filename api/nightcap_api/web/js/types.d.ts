@@ -40,6 +40,7 @@ interface Player {
 interface Reaction {
   reaction: string;
   seat: number | null;
+  backs?: number;
 }
 
 interface Evening {
@@ -228,7 +229,13 @@ interface Home {
 /** All that the pages know of a game. */
 interface GameScreens {
   /** The screen from the start to closing time. While it `isTelling` what happened, no next game cuts in. */
-  play(session: Session): { render(): Content; isTelling?(): boolean; close?(): void };
+  play(session: Session): {
+    render(): Content;
+    isTelling?(): boolean;
+    /** Only a TV hears reactions. */
+    react?(reaction: Reaction): void;
+    close?(): void;
+  };
   /** Only the table, which the plain page then puts in its screens for play and replay. */
   table?(view: View, game: Game): Content;
   replay(step: ReplayStep): { stage: Content; side: Content; layout?: string };

@@ -23,7 +23,7 @@ const TICK_MS = 500;
  */
 export function nightPage(night, screen, hash) {
   const shower = screen === "tv" ? reactionShower() : undefined;
-  const session = new Session(night, screen, { changed, reaction: shower?.add });
+  const session = new Session(night, screen, { changed, reaction: shower && react });
   const [follow, signals] = [follower(session), cues(session)];
   // Only a countdown needs it, and a phone's battery has to last the night.
   const ticker = setInterval(() => session.view?.deadline && redraw(), TICK_MS);
@@ -40,6 +40,12 @@ export function nightPage(night, screen, hash) {
   if (pass) {
     history.replaceState(null, "", location.pathname);
     session.sit("move-ins", { pass });
+  }
+
+  /** @param {Reaction} reaction */
+  function react(reaction) {
+    shower?.add(reaction);
+    table?.react?.(reaction);
   }
 
   /** @param {View} before @param {View} view */

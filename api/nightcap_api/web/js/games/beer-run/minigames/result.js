@@ -65,8 +65,8 @@ const forfeitNote = (view, { places }) =>
     view.options.forfeit || "the group names it.",
   );
 
-/** @param {RunView} view @param {Told} result @param {Minigame | null} [minigame] */
-export function resultStage(view, result, minigame) {
+/** @param {RunView} view @param {Told} result @param {Minigame | null} [minigame] @param {Content} [called] */
+export function resultStage(view, result, minigame, called) {
   const [party, places] = [isParty(view), placeList(view, result, MOST_PLACES)];
   const scene = minigame?.scene;
   const own = scene?.yours.length === 1 && view.yours.length === 1 ? scene.yours[0].hand : [];
@@ -81,6 +81,7 @@ export function resultStage(view, result, minigame) {
     { key: "result", role: "status" },
     h("p.label", null, result.title),
     h("h2.neon", null, `${verdict(view, result)}${places ? "!" : ""}`),
+    called,
     forfeitNote(view, result),
     h("div.outcome", { class: !baize && "alone" }, places && h("div.card", null, places), baize),
   );

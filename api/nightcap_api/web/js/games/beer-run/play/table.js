@@ -12,6 +12,7 @@ import { button, card, iconButton, topBar } from "../../../ui/parts.js";
 import { isParty } from "../art.js";
 import { boardView } from "../board/board.js";
 import { happeningSpot, restingSpot, wares } from "../board/spotlight.js";
+import { Backing } from "../minigames/backing.js";
 import { minigameStage } from "../minigames/minigame.js";
 import { Reading } from "../minigames/reading.js";
 import { lastResult, resultStage } from "../minigames/result.js";
@@ -21,7 +22,7 @@ import { awaited } from "../text.js";
 import { bonusStage } from "./bonuses.js";
 import { closing } from "./closing.js";
 import { Dock } from "./dock.js";
-import { EventQueue } from "./event-queue.js";
+import { EventQueue, numbered } from "./event-queue.js";
 import { openTools } from "./host-tools.js";
 import { homieWarning, presence } from "./presence.js";
 import { sipNotices } from "./sips.js";
@@ -92,6 +93,7 @@ export function play(session) {
   const reading = new Reading(session);
   const queue = new EventQueue(session, reading);
   const dock = new Dock(session, reading);
+  const backing = new Backing(session);
   const attendance = presence(session);
   let scrolledFor = "";
   let warning = homieWarning(session.view);
@@ -105,7 +107,8 @@ export function play(session) {
     if (now.event.type === "card" && now.minigame)
       return minigameStage(view, { ...now.minigame, scene: null });
     if (now.picture) return revealStage(session, view, now, queue.ms);
-    if (now.event.type === "decided" || !board) return resultStage(view, now.event, now.minigame);
+    if (now.event.type === "decided" || !board)
+      return resultStage(view, now.event, now.minigame, backing.verdict(now.number));
     const roll = queue.log.filter(({ event }) => event.type === "rolled").pop();
     return boardView(view, board, happeningSpot(view, box, now, roll?.event));
   }
@@ -119,6 +122,9 @@ export function play(session) {
       icon("last"),
     );
 
+  /** Not while the screen still tells of what came before it. */
+  const isOnTheMinigame = () => !queue.now || queue.now.minigame?.result === null;
+
   /** @param {RunView} view */
   function side(view) {
     const everyone = () =>
@@ -126,6 +132,7 @@ export function play(session) {
     return h(
       "div.side",
       null,
+      tv && isOnTheMinigame() && backing.board(),
       warning && h("p.warning", null, warning),
       ownRules(view),
       !queue.now && (!tv || view.options.style === "fun") && lastResult(view, !tv),
@@ -147,6 +154,7 @@ export function play(session) {
       /** @type {RunView} */
       const live = session.view;
       queue.notice(live);
+      backing.notice(live, numbered(live.table));
       attendance.check();
       const warned = warning;
       warning = homieWarning(live);
@@ -195,7 +203,12 @@ export function play(session) {
             h(
               "section.dock",
               { "aria-label": "Your move" },
-              h("div.picks.asides", null, hideButton(session, now?.minigame ?? minigame)),
+              h(
+                "div.picks.asides",
+                null,
+                isOnTheMinigame() && backing.offer(),
+                hideButton(session, now?.minigame ?? minigame),
+              ),
               now ? skip(now) : controls?.dock,
             ),
           side(view),
@@ -203,6 +216,7 @@ export function play(session) {
         sips,
       ];
     },
+    react: (/** @type {Reaction} */ reaction) => backing.hear(reaction),
     isTelling: () => queue.now !== undefined,
     close() {
       queue.close();
