@@ -33,7 +33,8 @@ def answer(device, prompt, form="phones"):
     if prompt["kind"] == "intro":
         wanted = {"type": "play", "form": form.rstrip("s")} in prompt["choices"]
         name = re.compile(f"^Play .*{form if wanted else ''}$")
-    control = dock.get_by_role("button", name=name) if name else dock.locator(".controller button")
+    anything = page.locator(".touched button, .dock .controller button")
+    control = dock.get_by_role("button", name=name) if name else anything
 
     def answered():
         page.evaluate(SKIP)

@@ -60,6 +60,7 @@ def play_to_a_reveal(guests):
 def look(screens, guests, name):
     tv, phone = screens
     tv.go(f"/n/{guests[0].night}/tv"), phone.sit_as(guests[guests[0].view()["waiting"][0]])
+    phone.tap("Got it")
     for screen, size in (tv, {"tv": TV}), (phone, {"phone": PHONE}):
         expect(screen.page.locator(".baize")).to_be_visible()
         screen.page.evaluate(HOLD)

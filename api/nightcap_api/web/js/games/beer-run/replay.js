@@ -16,6 +16,9 @@ import { spoken } from "./text.js";
 /** @type {Record<string, string>} */
 const DESCRIPTIONS = {
   roll: "rolls",
+  go: "picks a way",
+  gamble: "gambles",
+  target: "picks a rival",
   use_item: "uses an item",
   buy_beer: "buys a beer",
   buy_item: "buys an item",
@@ -37,10 +40,16 @@ const DESCRIPTIONS = {
   adjust: "adjusts the score",
   add_rounds: "adds rounds",
   last_call: "calls last orders",
+  play_on: "takes back last orders",
+  hide: "hides an answer",
 };
 
-/** @param {LogRecord} record */
-export const describe = ({ command }) => DESCRIPTIONS[command.type];
+/** In a party, a pick that the clock makes counts as no answer. @param {LogRecord} record */
+export function describe({ command, events }) {
+  const answered = events.find(({ type }) => type === "answered");
+  const missed = answered?.answer === null && command.type !== "move_on";
+  return missed ? "notes a missed answer" : DESCRIPTIONS[command.type];
+}
 
 /** @param {LogRecord} record */
 export function chapter({ events }) {
@@ -56,14 +65,20 @@ function secrets(view) {
     h(
       "li.stack",
       null,
-      h(
-        "p.small",
-        null,
-        h("strong", null, named(view.seats[part.seat]), " "),
-        part.ask && h("span.soft", null, spoken(view, part.ask.question), " "),
-        h("strong", null, given(view, part)),
-      ),
-      chips(part.hand, "Hand"),
+      h("strong.small", null, named(view.seats[part.seat])),
+      part.hand.length > 0 &&
+        h("div.row", null, h("span.small.soft", null, "So far:"), chips(part.hand, "Hand")),
+      part.ask &&
+        h(
+          "p.small",
+          null,
+          h("span.soft", null, spoken(view, part.ask.question), " "),
+          h(
+            "strong",
+            null,
+            given(view, part) || (!view.waiting.includes(part.seat) && "No answer"),
+          ),
+        ),
     );
   return parts.length > 0 && card(".secrets", "In secret", h("ul.rows", null, parts.map(row)));
 }

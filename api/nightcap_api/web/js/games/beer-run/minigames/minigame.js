@@ -159,6 +159,7 @@ export function minigameStage(view, minigame, { status, touched, unread } = {}) 
     );
   }
   const picture = scene.picture ?? last(scene.reveals);
+  const earlier = !scene.picture && picture?.round?.[0] !== scene.round?.[0] && picture?.round;
   const help = () => openDialog(card.title, () => rules(card, ["phone"], isParty(view)));
   return h(
     "div.contest.live",
@@ -170,7 +171,13 @@ export function minigameStage(view, minigame, { status, touched, unread } = {}) 
       heading(minigame, scene.round, iconButton("help", "The rules", help)),
       h("div", { class: scene.picture?.spots && "unseen" }, chips(scene.shown, "On the table")),
       touched ??
-        (picture && h("div.lying", { class: !scene.picture && "stale" }, drawn(view, picture))),
+        (picture &&
+          h(
+            "div.lying",
+            { class: !scene.picture && "stale" },
+            earlier && h("p.label", null, `How round ${earlier[0]} went`),
+            drawn(view, picture),
+          )),
       news(view, scene),
       !scene.news.length &&
         !unread &&
