@@ -4,7 +4,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.beer_run import SKIP, answer, asks, catch_up, fast_forward, play_until
-from tests.browser.devices import TRICKY_NAME, TV
+from tests.browser.devices import PHONE, TRICKY_NAME, TV
 from tests.servers import eventually, finish, ok
 
 PACK = Path(__file__).parents[2] / "examples/pack.toml"
@@ -42,6 +42,12 @@ def test_six_people_play_full_with_a_tv_and_correct_a_wrong_result(device, serve
     host.tap("Send in \u2068Eli\u2069")
     eventually(lambda: [4] in ([s for s in side if s % 4 == 0] for side in players(ada)))
     host.check("run-intro")
+    host.tap("Back a side")
+    host.fits("run-backing")
+    host.page.locator("dialog .winner").first.click()
+    host.sees("You back")
+    tv.sees("Ada\u2069 backs")
+    tv.fits("run-tv-backers", tv=TV)
     play_until(phones, asks("report"), form="table")
     before, sides = wins(ada), ada.view()["table"]["minigame"]["sides"]
     catch_up(others[0])
@@ -50,7 +56,9 @@ def test_six_people_play_full_with_a_tv_and_correct_a_wrong_result(device, serve
     answer(others[0], guests[1].view()["prompts"][0])
     assert wins(ada)[sides[0][0]] == before[sides[0][0]] + 1
 
-    host.sees("Continue")
+    host.sees("You called it · called 1 of 1")
+    tv.sees("Ada\u2069 called it")
+    tv.fits("run-tv-result", tv=TV)
     host.check("run-result")
     catch_up(host)
     host.tap("Correct it")
@@ -59,9 +67,12 @@ def test_six_people_play_full_with_a_tv_and_correct_a_wrong_result(device, serve
     tv.sees("The host takes back the result")
     tv.fits("run-tv-correction", tv=TV)
     host.page.locator(".winner").last.click()
-    host.sees("Continue")
+    host.sees("called 0 of 1")
     assert wins(ada) == [won + (team in sides[-1]) for team, won in enumerate(before)]
 
+    for screen, size in (host, {"phone": PHONE}), (tv, {"tv": TV}):
+        expect(screen.page.locator(".ceremony")).to_contain_text("a beer!")
+        screen.fits("run-bonus", **size)
     catch_up(host)
     host.sees("Bonus beers")
     host.check("run-closing")
@@ -218,6 +229,8 @@ def test_a_pack_is_checked_shown_and_dealt(device, server):
         ok(ada.send({"type": "redraw"}))
     phone.sees("Whoever laughs first loses.")
     phone.sees(TRICKY_NAME)
+    ok(ada.send({"type": "set_options", "options": {"removed": ["medusa"]}}))
+    phone.sees("The host leaves out Medusa.")
 
 
 def test_a_long_night_replays(device, server):
@@ -262,6 +275,17 @@ def test_the_host_holds_a_seat_and_reports_a_battle_and_a_catch(device, server):
 
     assert report("coin", "7")["gains"][0]["coins"] == 7
     assert report("battle", re.compile("Guest 2"), re.compile("Ada"))["places"][:2] == [[2], [0]]
+
+    coins = ada.view()["table"]["teams"][2]["coins"]
+    ok(ada.send({"type": "adjust", "team": 2, "coins": 1 - coins}))
+    host.sees("The host adjusts the score")
+    host.tap("Host's tools", re.compile("Take back the last result"))
+    host.sees("Guest 2\u2069 gives back 1 of the")
+    host.fits("run-spent")
+    host.tap("Adjust the score", "Close")
+    ok(others[0].send({"type": "leave", "seat": 1}))
+    host.sees("minigames with a Homie have no table cards")
+    host.fits("run-homie")
 
 
 def test_a_pasted_list_gives_its_names(device):

@@ -1,5 +1,7 @@
 """Every phone minigame's question and reveal. NIGHTCAP_SHOTS keeps their pictures."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -12,6 +14,14 @@ CARDS = {card.id: card for card in find_game("beer-run-mini").rulebook.cards.val
 PILES = "free-for-all", "two-vs-two", "one-vs-three"
 NAMES = "Ada", "Bo", "Christopher", "Di"
 WORDS = "Mars", "a goat called Gerald", "mars", "Io"
+# How many of the first question's options are in the picture, and how many in the dock.
+TOUCHED = {
+    "medusa": (3, 1),
+    "point-n-look": (4, 0),
+    "last-one-standing": (9, 0),
+    "crowd-same-same-but-different": (5, 0),
+    "unconditional-war": (0, 5),
+}
 # A reveal then stays up for as long as it is looked at.
 HOLD = """() => {
     const soon = setTimeout;
@@ -65,11 +75,27 @@ def look(screens, guests, name):
         expect(screen.page.locator(".baize")).to_be_visible()
         screen.page.evaluate(HOLD)
         screen.fits(f"scene-{name}-question", **size)
+    if name in TOUCHED:
+        in_picture, in_dock = TOUCHED[name]
+        expect(phone.page.locator(".drawn").get_by_role("button")).to_have_count(in_picture)
+        expect(phone.page.locator(".dock .options button")).to_have_count(in_dock)
+    if name == "medusa":
+        phone.check("touched")
+        phone.page.get_by_role("button", name=re.compile("^.Di., for")).press("Enter")
+        phone.sees("You said: \u2068Di")
     play_to_a_reveal(guests)
     for screen, size in (tv, {"tv": TV}), (phone, {"phone": PHONE}):
         expect(screen.page.locator(".staged .mover, .staged .lane").first).to_be_visible()
         screen.fits(f"scene-{name}-reveal", **size)
         assert screen.page.evaluate(ROOM_BELOW) >= 0, name
+    if name == "drunkagories":
+        tv.sees(WORDS[1])
+        phone.tap("Hide an answer")
+        phone.fits("hide", phone=PHONE)
+        phone.tap(WORDS[1])
+        for screen in screens:
+            expect(screen.page.locator(".staged .drawn")).to_contain_text("(hidden)")
+            screen.lacks(WORDS[1])
 
 
 @pytest.mark.parametrize("pile", PILES)

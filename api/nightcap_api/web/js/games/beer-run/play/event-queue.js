@@ -103,6 +103,7 @@ export class EventQueue {
     const { minigame: live } = view.table;
     const revealed = (live?.scene?.revealed ?? 0) > this.#reveals;
     const head = this.now;
+    if (!view.table.bonuses) this.#handedOut = "";
     this.#queue = this.#queue.filter(({ event, minigame }) => {
       if (event.type === "bonus") return view.table.bonuses !== null;
       if (event.type !== "card") return true;
@@ -156,7 +157,7 @@ export class EventQueue {
 
   /** @param {RunView} view */
   #queueBonuses(view) {
-    const bonuses = JSON.stringify([view.table.round, view.table.bonuses]);
+    const bonuses = JSON.stringify(view.table.bonuses);
     if (bonuses === this.#handedOut) return;
     this.#handedOut = bonuses;
     this.#queue = this.#queue.filter(({ event }) => event.type !== "bonus");

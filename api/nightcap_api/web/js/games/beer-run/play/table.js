@@ -181,7 +181,9 @@ export function play(session) {
       return [
         topBar(
           ".over-wide",
-          now?.event.type === "bonus" ? h("h1", null, "Closing time") : roundHeading(view.table),
+          now?.event.type === "bonus"
+            ? h("h1.round-count", null, "Closing time")
+            : roundHeading(view.table),
           seedFlag(view),
           countdown(live, fullTime(live)),
           live.hosting && iconButton("crown", "Host's tools", () => openTools(session)),
