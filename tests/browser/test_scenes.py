@@ -81,7 +81,7 @@ def look(screens, guests, name):
         expect(phone.page.locator(".dock .options button")).to_have_count(in_dock)
     if name == "medusa":
         phone.check("touched")
-        phone.page.get_by_role("button", name=re.compile("^.Di., for")).press("Enter")
+        phone.page.get_by_role("button", name=re.compile("^Di Worth")).press("Enter")
         phone.sees("You said: \u2068Di")
     play_to_a_reveal(guests)
     for screen, size in (tv, {"tv": TV}), (phone, {"phone": PHONE}):

@@ -75,10 +75,7 @@ export class PhoneForm {
     /** @type {import("../scenes/scenes.js").Touch} */
     const touch = (at) => {
       const target = found.at.get(at);
-      if (!target) return;
-      const { option, more } = target;
-      const label = spoken(view, ask.options[option]);
-      return { label, more, onclick: answer({ type: "pick", option }) };
+      return target && { ...target, onclick: answer({ type: "pick", option: target.option }) };
     };
     const touched = [...found.at.values()].map(({ option }) => option);
     return {

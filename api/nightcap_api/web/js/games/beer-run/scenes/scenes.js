@@ -1,6 +1,7 @@
 // The six scenes in which phone minigames are shown. The sentences beside them say the same.
 
 import { h } from "../../../dom.js";
+import { unseen } from "../../../ui/parts.js";
 import { scoreArt } from "../art.js";
 import { chip } from "../minigames/chips.js";
 import { spoken } from "../text.js";
@@ -8,9 +9,9 @@ import { moversOf, standing } from "./movers.js";
 
 /** @typedef {import("./movers.js").Mover} Mover */
 /** @typedef {(view: RunView, picture: Picture, movers: Mover[], touch?: Touch) => Content} Drawing */
-/** @typedef {(at: number) => {label: string, more: string, onclick: () => unknown} | undefined} Touch */
+/** @typedef {(at: number) => {word?: string, more: string, onclick: () => unknown} | undefined} Touch */
 
-const RING = { width: 200, height: 100, across: 78, down: 46, clear: 19 };
+const RING = { width: 200, height: 100, across: 78, down: 46, clear: 19, buttons: 4 };
 
 /** @param {RunView} view @param {Picture} picture @param {Touch} [touch] Makes buttons of spots or faces. */
 export function scene(view, picture, touch) {
@@ -26,10 +27,11 @@ export function scene(view, picture, touch) {
 /** A part of the picture, and a button if it is an answer. @param {string} classes @param {Record<string, any>} props @param {ReturnType<Touch>} answer @param {Content[]} content */
 function part(classes, props, answer, ...content) {
   if (!answer) return h(`div${classes}`, { ...props, "aria-hidden": true }, content);
-  const { label, more, onclick } = answer;
+  const { word, more, onclick } = answer;
   return h(
     `button${classes}`,
-    { ...props, type: "button", "aria-label": label, onclick },
+    { ...props, type: "button", onclick },
+    unseen(word),
     content,
     more && h("span.more", null, more),
   );
@@ -113,6 +115,12 @@ function cards(_, { spots = [] }, movers) {
 
 /** @type {Drawing} */
 function faces(_, __, movers, touch) {
+  // Buttons for so many would overlap in a ring.
+  if (touch && movers.length > RING.buttons) {
+    const asked = movers.filter(({ seat }) => touch(seat));
+    const buttons = asked.map((one) => part(".seat-at", {}, touch(one.seat), standing(one)));
+    return h("div.movers", null, buttons);
+  }
   const { width, height, across, down } = RING;
   const places = new Map(
     movers.map(({ seat }, at) => {

@@ -5,8 +5,8 @@ import { isParty } from "../art.js";
 
 /**
  * `at` has an option for some of the picture's spots, or among faces for some seats.
- * `more` is what an option says beyond the name that the picture gives it.
- * @typedef {{picture: Picture, at: Map<number, {option: number, more: string}>}} Targets
+ * `more` is what an option says beyond the name that the picture gives it, and `word` says a sign aloud.
+ * @typedef {{picture: Picture, at: Map<number, {option: number, more: string, word?: string}>}} Targets
  * @typedef {NonNullable<OwnPart["ask"]>} Ask
  */
 
@@ -64,7 +64,7 @@ function labelled(picture, { options }) {
     const [best, next] = fits;
     if (!best) spare.push({ option, more: text });
     else if (at.has(best.spot) || next?.label === best.label) return null;
-    else at.set(best.spot, { option, more: best.more });
+    else at.set(best.spot, { option, more: best.more, word: ARROWS[best.label] });
   }
   // What lies covered has no label to go by.
   const covered = spots.findIndex(({ label }) => label === "?");
