@@ -20,8 +20,10 @@ const WORDY = 600;
 
 /** @param {MinigameCard} card @param {("phone" | "table")[]} forms @param {boolean} crowd */
 export function rules(card, forms, crowd) {
-  const lines = (/** @type {"phone" | "table"} */ form) =>
-    crowd && (form === "phone" || !card.phone.length) ? card.crowd : card[form];
+  const lines = (/** @type {"phone" | "table"} */ form) => {
+    if (crowd && form === "table" && card.crowd_table.length) return card.crowd_table;
+    return crowd && (form === "phone" || !card.phone.length) ? card.crowd : card[form];
+  };
   return h(
     "div.forms",
     { class: forms.length > 1 && "both" },
@@ -140,8 +142,11 @@ function sideDice(view, { purpose, step }) {
   );
 }
 
-/** @param {RunView} view @param {Minigame} minigame @param {Content} [status] */
-export function minigameStage(view, minigame, status) {
+/**
+ * @param {RunView} view @param {Minigame} minigame
+ * @param {{status?: Content, touched?: Content, unread?: boolean}} extras `touched` is a picture to answer in.
+ */
+export function minigameStage(view, minigame, { status, touched, unread } = {}) {
   const { scene, card } = minigame;
   if (!scene) {
     return h(
@@ -154,6 +159,7 @@ export function minigameStage(view, minigame, status) {
     );
   }
   const picture = scene.picture ?? last(scene.reveals);
+  const earlier = !scene.picture && picture?.round?.[0] !== scene.round?.[0] && picture?.round;
   const help = () => openDialog(card.title, () => rules(card, ["phone"], isParty(view)));
   return h(
     "div.contest.live",
@@ -164,13 +170,22 @@ export function minigameStage(view, minigame, status) {
       null,
       heading(minigame, scene.round, iconButton("help", "The rules", help)),
       h("div", { class: scene.picture?.spots && "unseen" }, chips(scene.shown, "On the table")),
-      picture && h("div.lying", { class: !scene.picture && "stale" }, drawn(view, picture)),
+      touched ??
+        (picture &&
+          h(
+            "div.lying",
+            { class: !scene.picture && "stale" },
+            earlier && h("p.label", null, `How round ${earlier[0]} went`),
+            drawn(view, picture),
+          )),
       news(view, scene),
       !scene.news.length &&
+        !unread &&
         !scene.revealed &&
         h("p.soft.opening", null, (isParty(view) ? card.crowd : card.phone)[0]),
     ),
-    !scene.revealed && h("div.reminder", null, rules(card, ["phone"], isParty(view))),
+    (unread || !scene.revealed) &&
+      h("div.reminder", { class: unread && "unread" }, rules(card, ["phone"], isParty(view))),
     status,
   );
 }

@@ -11,6 +11,7 @@ import { Placings } from "../minigames/placings.js";
 import { formChoice, secondThoughts, teamReport } from "../minigames/reports.js";
 import { amount, awaited, teamName, teamOf } from "../text.js";
 import { openAdjust } from "./host-tools.js";
+import { nextGameNote } from "./presence.js";
 
 export class Dock {
   #phone = new PhoneForm();
@@ -18,13 +19,14 @@ export class Dock {
   /** @type {Placings | undefined} */
   #placings;
 
-  /** @param {Session} session */
-  constructor(session) {
+  /** @param {Session} session @param {import("../minigames/reading.js").Reading} reading */
+  constructor(session, reading) {
     this.session = session;
+    this.reading = reading;
     this.board = controller(session.game.reference);
   }
 
-  /** `stage` takes the place of the table's own. @param {Content} extra @returns {{dock: Content, stage?: Content}} */
+  /** `stage` and `picture` take the place of the table's own. @param {Content} extra @returns {{dock: Content, stage?: Content, picture?: Content}} */
   render(extra) {
     const { session } = this;
     /** @type {RunView} */
@@ -33,7 +35,10 @@ export class Dock {
     const prompt = view.paused ? undefined : view.prompts[0];
     if (!prompt || !minigame?.scene) this.#phone.release();
     /** @type {import("../board/controller.js").Answer} */
-    const answer = (command) => () => session.send(command, prompt?.key);
+    const answer = (command) => () => {
+      if (command.type === "play") this.reading.finish();
+      return session.send(command, prompt?.key);
+    };
     const cover = prompt && minigame?.scene && this.#phone.cover(view, minigame.scene, prompt);
     const panel = (/** @type {Content[]} */ ...content) =>
       h(
@@ -50,8 +55,14 @@ export class Dock {
         dock: panel(this.#placings.controls(view, minigame, answer)),
       };
     }
-    const controls = cover ? cover.note : this.#controls(view, prompt, answer);
-    return { dock: panel(controls, this.#desk(view), extra) };
+    const asked =
+      prompt && minigame?.scene && !cover ? this.#phone.ask(view, minigame, prompt, answer) : null;
+    const controls = cover
+      ? cover.note
+      : asked
+        ? asked.controls
+        : this.#controls(view, prompt, answer);
+    return { dock: panel(controls, this.#desk(view), extra), picture: asked?.picture };
   }
 
   /** @param {RunView} view @param {Prompt | undefined} prompt @param {import("../board/controller.js").Answer} answer */
@@ -60,8 +71,9 @@ export class Dock {
     const waiting = h("div.waiting", { role: "status" }, h("p.soft", null, awaited(view)));
     if (!minigame) return prompt ? this.board(view, prompt, answer) : waiting;
     const { scene, step } = minigame;
-    if (scene)
-      return prompt ? this.#phone.ask(view, scene, prompt, answer) : this.#phone.wait(view, scene);
+    const latecomer = !prompt && !view.paused && nextGameNote(view);
+    if (latecomer) return latecomer;
+    if (scene) return this.#phone.wait(view, scene);
     if (step === "intro") {
       return [
         secondThoughts(this.session, minigame, prompt),
