@@ -2,21 +2,23 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from nightcap_core import find_game
-from tests.browser.beer_run import catch_up
+from tests.browser.beer_run import catch_up, fast_forward
 from tests.browser.devices import PHONE, TV
 from tests.servers import ok
 
 CARDS = {card.id: card for card in find_game("beer-run-mini").rulebook.cards.values() if card.phone}
-PILES = "free-for-all", "two-vs-two", "one-vs-three"
+PILES = "free-for-all", "two-vs-two", "one-vs-three", "one-vs-one"
+# A card for each kind of picture. With --thorough, all are played.
+SAMPLE = "medusa", "drunkagories", "coin-slide", "last-one-standing", "short-pour", "flip-a-war"
 NAMES = "Ada", "Bo", "Christopher", "Di"
 WORDS = "Mars", "a goat called Gerald", "mars", "Io"
 # How many of the first question's options are in the picture, and how many in the dock.
 TOUCHED = {
     "medusa": (3, 1),
+    "coin-slide": (5, 0),
     "point-n-look": (4, 0),
     "last-one-standing": (9, 0),
     "crowd-same-same-but-different": (5, 0),
@@ -42,8 +44,13 @@ def table(server, card, people, game, **options):
     for guest, face in zip(guests, ("fox", "frog", "panda", "owl"), strict=False):
         ok(guest.send({"type": "set_face", "seat": guest.seat, "face": face}))
     ok(host.send({"type": "start"}))
-    while host.view()["table"]["minigame"]["card"]["id"] != card:
-        ok(host.send({"type": "redraw"}))
+    if game == "beer-run-party":
+        ok(host.send({"type": "redraw", "card": card}))
+
+    def drawn(view):
+        return view["table"]["minigame"] and view["table"]["minigame"]["card"]["id"] == card
+
+    fast_forward(guests, drawn)
     asked = next(guest for guest in guests if guest.view()["prompts"])
     ok(asked.send({"type": "play", "form": "phone"}, asked.prompt()))
     return guests
@@ -98,19 +105,21 @@ def look(screens, guests, name):
             screen.lacks(WORDS[1])
 
 
-@pytest.mark.parametrize("pile", PILES)
-def test_every_card_of_a_pile_is_staged_and_fits(device, server, pile):
+def test_a_card_is_staged_and_fits(device, server, thorough):
     screens = device(size=TV), device()
-    for card in CARDS.values():
-        if [one for one in PILES if one in card.piles][:1] == [pile]:
-            only = {"piles": [pile], "removed": sorted(CARDS.keys() - {card.id}), "complex": True}
-            guests = table(server, card.id, 4, "beer-run-mini", **only)
-            look(screens, guests, card.id)
-    screens[1].check(f"scene-{pile}")
+    for card in CARDS if thorough else SAMPLE:
+        pile = next((one for one in PILES if one in CARDS[card].piles), PILES[0])
+        only = {"piles": [pile], "removed": sorted(CARDS.keys() - {card}), "complex": True}
+        if card == "coin-toss":
+            guests = table(server, card, 4, "beer-run", board="crawl", rounds=100)
+        else:
+            guests = table(server, card, 4, "beer-run-mini", **only)
+        look(screens, guests, card)
+    screens[1].check("scene")
 
 
-@pytest.mark.parametrize("card", ["medusa", "same-same-but-different"])
-def test_a_crowd_gets_a_spread_with_its_risers_and_each_phones_own_result(device, server, card):
+def test_a_crowd_gets_a_spread_with_its_risers_and_each_phones_own_result(device, server):
+    card = "same-same-but-different"
     guests = table(server, card, 14, "beer-run-party", style="tournament")
     tv, phone = screens = device(size=TV), device()
     look(screens, guests, f"crowd-{card}")

@@ -6,7 +6,7 @@ from .kit.pictures import Spot, mark, move, picture
 from .kit.script import Minigame, Play, Scores, Step, ask, in_secret, turn
 
 PROMPTS = (
-    "Write something true about {} that sounds made up.",
+    "Write something true about {}. The odder, the better.",
     "Write a second true thing about {}.",
     "Now write a lie about {}.",
 )

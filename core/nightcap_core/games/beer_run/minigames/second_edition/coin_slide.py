@@ -33,7 +33,7 @@ class ShoveCoins(Minigame, frozen=True):
                 gains = {p: self._worth(line) for p, line in coins.items() if player == order[-1]}
                 moves = [self._coin(p, coins.get(p, 0), gains.get(p)) for p in (*still, *moved)]
                 play.reveal(
-                    self._table(moves, len(still), Spot("Edge", self._at(self.lines) + 1, "bad"))
+                    self._table(moves, len(still), Spot("", self._at(self.lines) + 1, "bad"))
                 )
             for player in order:
                 play.say(player, f" scores {gains[player]}.")

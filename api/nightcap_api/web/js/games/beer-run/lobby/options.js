@@ -36,13 +36,16 @@ const STYLES = {
 /** @type {Record<string, string>} */
 const SIP_AMOUNTS = { red: "Red space", blue: "Blue space", lost: "Lost, per rival" };
 
+/** The host may have added rounds. @param {RunTable} table */
+const asPlayed = ({ rounds, to_wins }) => ({ rounds, to_wins });
+
 /** @param {Session} session */
 function summary({ view, game }) {
   const { style, board, timer, drinks, remote, pack, removed } = view.options;
   return [
     style && STYLES[style][0],
     game.reference.crawl && BOARDS[board][0],
-    lengthText(view, view.options),
+    lengthText(view, { ...view.options, ...(view.table && asPlayed(view.table)) }),
     timer ? `${timer} seconds to answer` : "No timer",
     { off: "No sips", soft: "Sips of soft drinks", on: "Sips on" }[String(drinks)],
     remote && "Remote",

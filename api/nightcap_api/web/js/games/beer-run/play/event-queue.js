@@ -263,6 +263,8 @@ function after(before, event) {
   }
   if (event.type === "round_began") table.round = event.round;
   if (!board) return [table];
+  // The ways from a fork show only while the team is choosing.
+  board.steps_left = 0;
   const items = team?.items ?? [];
   switch (event.type) {
     case "round_began":
