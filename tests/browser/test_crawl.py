@@ -10,6 +10,8 @@ from tests.servers import eventually, ok
 
 def test_a_team_picks_its_way_gambles_and_names_a_rival(device, server):
     options = {"board": "crawl", "rounds": 100, "remote": True, "removed": list(V1.cards)}
+    cards = [{"title": "Bet", "text": "Well?", kind: 5} for kind in ("gamble", "rival")]
+    options["pack"] = {"drunk": cards * 50}
     ada = server.open(game="beer-run", seed="crawl", homies=["normal"] * 3, options=options)
     ok(ada.send({"type": "start"}))
     phone, tv = device(), device(size=TV)

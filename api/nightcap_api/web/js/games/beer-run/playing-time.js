@@ -4,12 +4,12 @@ import { counted } from "../../ui/parts.js";
 
 /** Minutes a round: for one person with Homies, and for a table of people. @type {Record<string, number[]>} */
 const MINUTES = {
-  "beer-run": [2.1, 2.9],
-  "beer-run-mini": [1.4, 1.6],
-  "beer-run-party": [1.5, 1.4],
+  "beer-run": [2.3, 3.5],
+  "beer-run-mini": [1.4, 1.7],
+  "beer-run-party": [1.5, 1.5],
 };
 /** @type {Record<string, number>} */
-export const ROUNDS_A_WIN = { "beer-run-mini": 1.6, "beer-run-party": 2.6 };
+export const ROUNDS_A_WIN = { "beer-run-mini": 1.6, "beer-run-party": 2.3 };
 
 /** Such as "45 min" or "1 h 15 min". @param {string} game @param {number} rounds @param {boolean} alone */
 export function playingTime(game, rounds, alone) {

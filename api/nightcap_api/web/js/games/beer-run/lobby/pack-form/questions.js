@@ -11,7 +11,7 @@ export const SENTENCES = {
   "guess-who": ["", "What is always in your fridge?", ""],
   "back-to-back": ["Which of you ", "would burn the toast", "?"],
   drunkagories: ["Name ", "something in this room", " that nobody else will."],
-  "the-truth-lies": ["Write something true about ", "your cooking", " that sounds made up."],
+  "the-truth-lies": ["Write something true about ", "your cooking", "."],
 };
 
 /** @param {string} game @param {string} text */

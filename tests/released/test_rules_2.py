@@ -1,0 +1,44 @@
+"""Beer Run's rules version 2 plays as it did when it was released."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from nightcap_core import find_game
+from nightcap_core.games.beer_run.minigames.kit.script import Play
+from nightcap_core.games.beer_run.rulebooks.v2 import V2
+from nightcap_core.testing import rules_digests
+from nightcap_replays import read_log, verify
+from tests.core.beer_run.minigames.rigged import SIDES, alone
+from tests.released.play import script_play
+
+SAMPLES = Path(__file__).parents[1] / "data/rules-2"
+SCRIPTS = json.loads((SAMPLES / "scripts.json").read_text())
+DIGESTS = json.loads((SAMPLES / "rulebooks.json").read_text())
+EVENTS = {
+    "crawl": {"slipped", "gambled", "targeted", "taken_back"},
+    "questions": {"partners_joined", "questions_dealt", "answer_hidden", "rounds_added"},
+    "party": {"questions_dealt"},
+}
+
+
+@pytest.mark.parametrize("name", EVENTS)
+def test_a_sample_verifies(name):
+    night = read_log(SAMPLES / f"{name}.jsonl")
+    verify(night)
+    events = [event for record in night.records for event in record.events]
+    assert {event.__struct_config__.tag for event in events} >= EVENTS[name]
+
+
+@pytest.mark.parametrize("form", SCRIPTS)
+def test_a_script_draws_asks_and_scores_the_same(form):
+    card, pile = form.split()
+    sides = (SIDES | {"crowd": alone(9), "coin": alone(1)})[pile]
+    assert script_play(V2.minigames[card].script, Play, sides, pile == "crowd") == SCRIPTS[form]
+
+
+@pytest.mark.parametrize("rules", DIGESTS)
+def test_a_rulebook_is_as_it_was(rules):
+    digests = rules_digests(type(find_game(rules)))
+    assert {part: digests.get(part) for part in DIGESTS[rules]} == DIGESTS[rules]
