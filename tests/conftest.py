@@ -37,7 +37,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--thorough",
         action="store_true",
-        help="Play whole nights by thumb and stage every minigame, where a part is the default.",
+        help="Also run the long tests, and play whole nights where a part is the default.",
     )
 
 
@@ -46,7 +46,11 @@ def thorough(request):
     return request.config.getoption("--thorough")
 
 
-def pytest_collection_modifyitems(items):
-    """The slowest files start first, so that no worker is left alone with one at the end."""
-    slowest = "browser/test_evening", "browser/", "training/", "api/"
-    items.sort(key=lambda item: [part not in item.nodeid for part in slowest])
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--thorough"):
+        long = [item for item in items if item.get_closest_marker("long")]
+        config.hook.pytest_deselected(items=long)
+        items[:] = [item for item in items if item not in long]
+    # One file compiles the kernel for all. Small files come last, so the workers end together.
+    first = "training/test_command", "browser/", "api/", "gym/"
+    items.sort(key=lambda item: [part not in item.nodeid for part in first])

@@ -6,6 +6,7 @@ from contextlib import aclosing, asynccontextmanager, closing
 from pathlib import Path
 
 import msgspec
+import pytest
 
 from nightcap_replays.log import logfile
 from tests.servers import Server, ok, refusal
@@ -97,6 +98,7 @@ async def tournament(server, host):
     return end
 
 
+@pytest.mark.long
 def test_ninety_nine_clients_behind_one_address_finish_a_tournament(db):
     with Server(db) as server:
         options = {"style": "tournament", "timer": 600}

@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.beer_run import SKIP, answer, asks, catch_up, fast_forward, play_until
@@ -14,6 +15,7 @@ def wins(guest):
     return [team.get("wins", 0) for team in guest.view()["table"]["teams"]]
 
 
+@pytest.mark.long
 def test_six_people_play_full_with_a_tv_and_correct_a_wrong_result(device, server):
     ada = server.open(game="beer-run", seed="six", options={"rounds": 1, "drinks": "soft"})
     guests = [ada, *map(ada.invite, ["Bo", TRICKY_NAME, "Dee", "Eli", "Flo"])]
@@ -115,7 +117,7 @@ def test_one_tablet_plays_mini_and_covers_only_secrets(device, server):
     fast_forward([ada], asks("intro"))
     tablet.sees("Continue")
     tablet.fits("mini-result")
-    play_until([tablet], asks("pick"))
+    play_until([tablet], lambda view: asks("pick")(view) and len(view["prompts"]) > 1)
     tablet.sees("Pass this to")
     assert tablet.page.locator(".options").count() == 0
     tablet.fits("mini-cover")

@@ -2,6 +2,7 @@
 
 import json
 import re
+import zlib
 
 import pytest
 
@@ -78,7 +79,8 @@ def test_changes_add_up_to_the_servers_view_and_leave_earlier_views_alone(device
     page.wait_for_function("seq => seen.at(-1).view.seq === seq", arg=view["seq"])
     assert page.evaluate("seen.at(-1).view") == view
     assert page.evaluate("seen.every(({view, then}) => JSON.stringify(view) === then)")
-    assert [next(iter(json.loads(one))) for one in frames[:2]] == ["view", "changes"]
+    texts = [zlib.decompress(one) if isinstance(one, bytes) else one for one in frames[:2]]
+    assert [next(iter(json.loads(one))) for one in texts] == ["view", "changes"]
 
 
 def test_a_refused_socket_gives_way_to_the_stream(device, server):

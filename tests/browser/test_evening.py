@@ -3,6 +3,7 @@
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE, TV
@@ -31,15 +32,9 @@ def play(phones, until):
             time.sleep(0.1)
 
 
-def play_out(phones, thorough):
+def play_out(phones):
     """Returns the points that each name has earned."""
-    guests = [phone.guest for phone in phones]
-    guest = guests[0]
-    # By default, the autopilot plays all rounds but the last two.
-    while (table := guest.view()["table"])["round"] < table.get("rounds", 8) - 1 and not thorough:
-        for one in guests:
-            for prompt in one.view()["prompts"][:1]:
-                one.send({"type": "autopilot"}, prompt["key"])
+    guest = phones[0].guest
     play(phones, lambda: guest.view()["phase"] == "over")
     view = guest.view()
     worths = [seat["worth"] for seat in view["table"].get("seats", ())]
@@ -57,7 +52,8 @@ def pick_next(host, game, screens):
         expect(screen.page.get_by_text("At the table · 4 of")).to_be_visible(timeout=90_000)
 
 
-def test_a_whole_evening_with_a_dead_phone_and_a_restart(device, server, thorough):
+@pytest.mark.long
+def test_a_whole_evening_with_a_dead_phone_and_a_restart(device, server):
     tv, phones = device(size=TV), [device() for _ in NAMES]
     for screen in tv, phones[1]:
         screen.context.add_init_script(LISTEN)
@@ -109,7 +105,7 @@ def test_a_whole_evening_with_a_dead_phone_and_a_restart(device, server, thoroug
     ada.tap("Take it back")
     bo.sees(re.compile("Ada. is the host now"))
 
-    earned = [play_out(phones, thorough)]
+    earned = [play_out(phones)]
     expect(tv.page.get_by_text("Best trade")).to_be_visible(timeout=90_000)
     tv.check("tv-awards")
     assert {*tv.page.evaluate("[...heard]")} == {"sine", "triangle", "sawtooth"}
@@ -120,7 +116,7 @@ def test_a_whole_evening_with_a_dead_phone_and_a_restart(device, server, thoroug
     ok(ada.guest.send({"type": "set_options", "options": {"rounds": 2, "supplies": []}}))
     ada.tap("Start")
     eventually(lambda: ada.guest.view()["phase"] == "playing")
-    earned.append(play_out(phones, thorough))
+    earned.append(play_out(phones))
     expect(tv.page.get_by_text("Tonight, after 2 games")).to_be_visible(timeout=90_000)
     tv.check("tv-mini-closing")
 
@@ -135,7 +131,7 @@ def test_a_whole_evening_with_a_dead_phone_and_a_restart(device, server, thoroug
     bo.check("between")
     ada.tap("Start")
     eventually(lambda: ada.guest.view()["phase"] == "playing")
-    earned.append(play_out(phones, thorough))
+    earned.append(play_out(phones))
 
     totals = {name: sum(points[name] for points in earned) for name in NAMES}
     others[0].skip_reveal("Closing time")

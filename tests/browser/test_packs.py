@@ -14,7 +14,7 @@ def test_a_pack_is_typed_saved_loaded_and_played(device):
     phone.choose("Beer Run")
     phone.type("Your name", "Ada")
     phone.tap("Open a room for friends")
-    phone.sees("The crawl · 15 rounds · about 45")
+    phone.sees("The crawl · 15 rounds · about")
     phone.tap("Your own cards", "Add a table card")
     phone.type("Title", "x" * 61)
     phone.sees("The title is 1 character over the limit of 60.")

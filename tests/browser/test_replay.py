@@ -2,6 +2,7 @@ import re
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from nightcap_replays import open_store
@@ -52,6 +53,7 @@ def test_stepping_scrubbing_and_eyes(device, server):
     expect(phone.button("Play")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_downloaded_log_replays_without_being_stored(device, server, tmp_path):
     night = finished_night(server).night
     phone = device().go(f"/n/{night}/replay")

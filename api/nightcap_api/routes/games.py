@@ -1,5 +1,6 @@
 from litestar import Controller, get, post
-from litestar.params import FromPath
+from litestar.params import FromPath, FromQuery
+from msgspec.structs import replace
 
 from nightcap_api import messages as m
 from nightcap_api.http.auth import TheCaller
@@ -17,8 +18,12 @@ class Games(Controller):
     path = "/v1/games"
 
     @get(summary="Games, their options and their Homies")
-    async def list_games(self, caller: TheCaller) -> m.Games:
+    async def list_games(self, caller: TheCaller, brief: FromQuery[bool] = False) -> m.Games:
         games = [game_info(caller, game) for game in newest_games().values()]
+        if brief:
+            games = [
+                replace(one, reference={}, options_schema={}, commands_schema={}) for one in games
+            ]
         return m.Games(games, [plugin.summary for plugin in broken_plugins()])
 
     @get("/{game:str}/{version:str}", summary="One version of a game")

@@ -12,7 +12,7 @@ from nightcap_core.games.beer_run.model import events as e
 from nightcap_gym import minigame_v0
 from nightcap_gym.minigames import playable
 
-GAME = find_game("beer-run-mini")
+GAME = find_game("beer-run-mini/1")
 RULES = GAME.rulebook
 every_pair = pytest.mark.parametrize(("card", "pile"), playable())
 

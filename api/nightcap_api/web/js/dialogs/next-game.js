@@ -8,7 +8,7 @@ import { counted } from "../ui/parts.js";
 /** @param {Session} session */
 export async function pickNextGame(session) {
   /** @type {GameInfo[] | undefined} */
-  const games = await attempt(async () => (await call("/v1/games")).games);
+  const games = await attempt(async () => (await call("/v1/games?brief=true")).games);
   if (!games) return;
   const { view } = session;
   const people = view.seats.filter(({ homie }) => !homie).length;

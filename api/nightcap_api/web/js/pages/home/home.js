@@ -22,7 +22,7 @@ export function homePage() {
   let code = "";
   let busy = false;
   const past = pastNights(hasToken());
-  attempt(async () => (installed = await call("/v1/games")));
+  attempt(async () => (installed = await call("/v1/games?brief=true")));
 
   const name = () => getStored("name").trim();
 
