@@ -90,6 +90,7 @@ def players(guest):
     return guest.view()["table"]["minigame"]["players"]
 
 
+@pytest.mark.long
 def test_one_tablet_plays_mini_and_covers_only_secrets(device, server):
     cards = next(game for game in ok(server.http.get("/v1/games"))["games"] if "mini" in game["id"])
     kept = "21-bump-street", "claps"

@@ -176,6 +176,7 @@ def read_every_place(phone, style):
     phone.tap("Close")
 
 
+@pytest.mark.long
 def test_four_of_twelve_pass_the_hosts_phone_and_nobody_loses_to_the_clock(device, server):
     ada, guests = twelve(server, "tournament")
     assert ada.view()["options"]["timer"] == 30

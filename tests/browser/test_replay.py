@@ -85,6 +85,7 @@ def test_a_downloaded_log_replays_without_being_stored(device, server, tmp_path)
     phone.sees("Step 3 of")
 
 
+@pytest.mark.long
 def test_a_file_is_sent_once_and_again_only_if_the_server_forgets_it(device, server, tmp_path):
     file = tmp_path / "night.jsonl"
     file.write_bytes(finished_night(server).get("/log").content)
