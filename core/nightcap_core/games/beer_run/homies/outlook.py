@@ -126,8 +126,8 @@ class Outlook(NamedTuple):
             case "loaded_die":
                 return self._rolling({target: 1.0})
             case "taxi":
-                way = (self.spaces[me], *self.layout.way_to_beer(self.spaces[me], self.beers))
-                return self.moved({me: way[-2]}).value()
+                stop = self.layout.before_beer(self.spaces[me], self.beers)
+                return self.moved({me: stop}).value()
             case "happy_hour":
                 return self._replace(discount=amount).value()
             case "spilled_pint":

@@ -31,9 +31,7 @@ class Board(Message, frozen=True, omit_defaults=True):
         for _ in range(steps):
             space = self.exits(space)[0]
         for _ in range(-steps):
-            every = range(len(self.spaces))
-            main_first = [*(self.ahead(0, far) for far in every), *every]
-            space = next(one for one in main_first if space in self.exits(one))
+            space = next(one for one in _main_street_first(self) if space in self.exits(one))
         return space
 
     def twin(self, swap: int) -> int:
@@ -49,8 +47,18 @@ class Board(Message, frozen=True, omit_defaults=True):
         ways = _shortest(self, space)
         return min([ways[self.sites[site - 1]] for site in beers], key=len)
 
+    def before_beer(self, space: int, beers: tuple[int, ...]) -> int:
+        """Where a taxi stops: one step short of the nearest."""
+        return (space, *self.way_to_beer(space, beers))[-2]
+
     def steps_to_beer(self, space: int, beers: tuple[int, ...]) -> int:
         return len(self.way_to_beer(space, beers))
+
+
+@cache
+def _main_street_first(board: Board) -> tuple[int, ...]:
+    every = range(len(board.spaces))
+    return (*(board.ahead(0, far) for far in every), *every)
 
 
 @cache

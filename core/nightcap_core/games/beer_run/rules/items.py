@@ -43,8 +43,7 @@ def use(referee: Referee, team: int, command: UseItem) -> None:
         case "moving_day":
             board.place_beer(referee, target)
         case "taxi":
-            way = (here, *board.board_of(run).way_to_beer(here, run.beers))
-            referee.emit(e.Jumped(team, way[-2]))
+            referee.emit(e.Jumped(team, board.board_of(run).before_beer(here, run.beers)))
         case "tip_jar":
             for other in board.rivals(team):
                 referee.transfer(other, team, run.rules.items[item].amount)
