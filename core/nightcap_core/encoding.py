@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from nightcap_core.messages import SeatPrompt
 
 Table = TypeVar("Table")
+Variant: TypeAlias = dict[str, str | int | float | bool | None]
+"""The arguments that choose among a game's encodings."""
 
 
 class Encoding(ABC, Generic[Table]):
@@ -33,3 +35,9 @@ class Encoding(ABC, Generic[Table]):
     @abstractmethod
     def command(self, table: Table, prompt: SeatPrompt, action: int) -> Any:
         """What a legal action stands for."""
+
+
+def action_of(encoding: Encoding[Any], table: Any, prompt: SeatPrompt, command: Any) -> int | None:
+    """The legal action that stands for `command`, if one does."""
+    legal = encoding.legal(table, prompt)
+    return next((one for one in legal if encoding.command(table, prompt, one) == command), None)

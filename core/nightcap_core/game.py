@@ -1,5 +1,6 @@
 """All that the rest of Nightcap knows of a game: a pure decider."""
 
+import reprlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
@@ -10,6 +11,7 @@ from msgspec import Struct
 
 from nightcap_core.encoding import Encoding
 from nightcap_core.luck import Luck
+from nightcap_core.masked_policy import PolicyAnswer, require_fit
 from nightcap_core.messages import (
     Actor,
     Begin,
@@ -21,10 +23,11 @@ from nightcap_core.messages import (
     SeatPrompt,
     Viewer,
 )
-from nightcap_core.policy import Policy
+from nightcap_core.policy import Policy, unusable
 from nightcap_core.refusal import Illegal
 from nightcap_core.reviewer import Reviewer
 from nightcap_core.terminal import Terminal
+from nightcap_core.text import quoted
 
 State = TypeVar("State")
 Command = TypeVar("Command", bound=Struct)
@@ -174,10 +177,34 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
 
     def policy_homie(self, policy: Policy) -> Homie:
         """A Homie that plays by a trained policy. Refuses one that does not fit this game."""
-        raise Illegal("bad_policy", f"{self.title} has no trained Homies.")
+        about = policy.about
+        if not self.takes_policy(about.rules, about.variant):
+            raise unusable(f"it was trained for {quoted(about.rules)}, not for '{self.rules}'")
+        encoding, stand_in = encoding_of(self, about.variant), self.homies[yardstick(self)]
+        require_fit(policy, encoding)
+        return Homie(PolicyAnswer(policy, encoding, stand_in.answer), "A trained policy.")
+
+    def takes_policy(self, rules: str, variant: Mapping[str, Any]) -> bool:
+        """Whether a policy that was trained on that encoding of those rules can play this game."""
+        return rules == self.rules
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any, Any, Any]
+
+
+def yardstick(game: AnyGame) -> str:
+    """The level that a policy learns from, is measured against, and falls back on."""
+    return "hard" if "hard" in game.homies else game.autopilot
+
+
+def encoding_of(game: AnyGame, variant: Mapping[str, Any]) -> Encoding[Any]:
+    try:
+        return game.encoding(**variant)
+    except TypeError as error:
+        if not variant:
+            raise
+        detail = f"{game.title} has no variant {reprlib.repr(variant)}: {error}"
+        raise Illegal("bad_encoding", detail) from error
 
 
 def win_share(seat: int, winners: Collection[int] | None) -> float:

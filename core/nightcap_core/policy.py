@@ -11,15 +11,16 @@ from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
 from nightcap_core import strict_json
+from nightcap_core.encoding import Variant
 from nightcap_core.messages import Message
 from nightcap_core.networks import Floats, Layer, from_tensors, pooled, to_tensors
 from nightcap_core.refusal import Illegal, Refusal
 
-PLAIN, POOLED = 1, 2
-"""The formats: a multilayer perceptron, or a `pooled` network with its critic."""
+PLAIN, POOLED, MASKED = 1, 2, 3
+"""The formats: a perceptron, a `pooled` network with its critic, a perceptron for any encoding."""
 MAX_BYTES = 64 * 2**20
 MAX_WEIGHT = 1e4
-MAX_LAYERS = {PLAIN: 6, POOLED: 35}
+MAX_LAYERS = {PLAIN: 6, POOLED: 35, MASKED: 6}
 
 Precision = TypeVar("Precision", np.float32, np.float64)
 
@@ -29,7 +30,7 @@ _CRITIC = "critic."
 _CLOSE_CALL = 1e-4
 
 
-class About(Message, frozen=True):
+class About(Message, frozen=True, omit_defaults=True):
     format: int
     rules: str
     observation: int
@@ -37,6 +38,8 @@ class About(Message, frozen=True):
     activation: Literal["relu", "tanh"]
     training: dict[str, Any]
     """How it was trained. Nothing depends on this."""
+    variant: Variant = msgspec.field(default_factory=dict)
+    """Of a masked policy's encoding, whose checksums are its `observation` and `actions`."""
 
 
 class _Header(Struct):

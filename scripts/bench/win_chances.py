@@ -86,7 +86,7 @@ def examples(count: int) -> list[list[NDArray[np.float32]]]:
 
 
 def fit(count: int) -> None:
-    from nightcap_gym.training.critic import Critic, Lesson
+    from nightcap_gym.training.exchange.critic import Critic, Lesson
     from nightcap_gym.training.layers import fresh
 
     draw, tables = np.random.default_rng(1), examples(count)

@@ -34,6 +34,8 @@ def obstacle(batch: Batch) -> str | None:
         return "it needs Numba, which comes with the `gym` extra"
     if any(one.is_agent for one in batch.table):
         return "agents play on the core"
+    if batch.options:
+        return "nights with options are played on the core"
     return "saved nights are played on the core" if batch.keep_logs else None
 
 

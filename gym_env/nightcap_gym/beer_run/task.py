@@ -42,11 +42,11 @@ class _Scored(Task):
 
 
 class MiniTask(_Scored):
-    rules, points = "beer-run-mini/1", (("wins", 1),)
+    rules, points = "beer-run-mini/2", (("wins", 1),)
 
 
 class FullTask(_Scored):
-    rules, points = "beer-run/1", (("beers", 1), ("coins", COINS_A_POINT))
+    rules, points = "beer-run/2", (("beers", 1), ("coins", COINS_A_POINT))
 
     def __init__(self, rounds: object, minigames: object, reward: object, options: object) -> None:
         homies = find_game(self.rules).homies
@@ -58,7 +58,7 @@ class FullTask(_Scored):
 class EveryPromptTask(FullTask):
     """`BeerRun-v0`, in which a prompt is a step even if it leaves no choice."""
 
-    fewest_choices, mask_type = 1, np.bool_
+    rules, fewest_choices, mask_type = "beer-run/1", 1, np.bool_
 
     def __init__(self, rounds: object, minigames: object, reward: object, full: object) -> None:
         super().__init__(rounds, minigames, reward, None)

@@ -10,7 +10,7 @@ from gymnasium.spaces import Box, Discrete, Space
 from numpy.typing import NDArray
 
 from nightcap_core import Encoding, Game, Refusal, SeatPrompt, find_game
-from nightcap_core.game import AnyGame
+from nightcap_core.game import AnyGame, encoding_of
 from nightcap_core.night.decide import checked_options
 from nightcap_gym.envs.checks import checked_dict, whole_number
 
@@ -93,15 +93,6 @@ def task_of(game: object, options: object, variant: object) -> Task:
             found = found()
         if not isinstance(found, Game):
             raise ValueError(f"game must be a game's id or a Game, not {reprlib.repr(game)}.")
-        return Task(found, _encoding(found, checked_dict("variant", variant)), options)
+        return Task(found, encoding_of(found, checked_dict("variant", variant)), options)
     except Refusal as refusal:
         raise ValueError(refusal.detail) from None
-
-
-def _encoding(game: AnyGame, variant: dict[str, Any]) -> Encoding[Any]:
-    try:
-        return game.encoding(**variant)
-    except TypeError as error:
-        if not variant:
-            raise
-        raise ValueError(f"{game.title} has no variant {reprlib.repr(variant)}: {error}") from error

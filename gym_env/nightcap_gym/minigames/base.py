@@ -11,14 +11,14 @@ from nightcap_gym.envs.checks import one_of
 from nightcap_gym.envs.learner import RENDER_MODES, drawn
 from nightcap_gym.envs.seeds import Episode, chosen_seed, next_episode
 from nightcap_gym.minigames.bout import Bout
-from nightcap_gym.minigames.setting import find_setting
+from nightcap_gym.minigames.setting import Setting
 
 
 class BoutEnv:
     render_mode: str | None
 
-    def __init__(self, card: str, pile: str | None, render_mode: str | None) -> None:
-        self._setting = find_setting(card, pile)
+    def __init__(self, setting: Setting, render_mode: str | None) -> None:
+        self._setting = setting
         self.encoding = self._setting.encoding
         self.state_space = Box(-1, 1, (self._setting.players * len(self.encoding.features),))
         self.render_mode = (

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nightcap_core import Luck
+from nightcap_core import Luck, SeatPrompt
 from nightcap_core.games.beer_run.minigames.kit.script import Ask, Play, Who
 from nightcap_core.games.beer_run.rules.view import BeerRunTable
-from nightcap_gym.minigames.setting import GAME, Setting, own_scene, public_scene
+from nightcap_gym.minigames.setting import Setting, own_scene, public_scene
 
 
 class Bout:
@@ -19,7 +19,7 @@ class Bout:
         self.steps: list[dict[Who, int]] = []
         self.shares = [0.0] * setting.players
         """Each seat's share of the win, once nobody is asked any more."""
-        self._play = Play(setting.sides, self.secret, crowd=False)
+        self._play = Play(setting.sides, self.secret, crowd=not setting.pile)
         self._script = setting.minigame.script(self._play)
         self.asks: Mapping[Who, Ask] = {}
         self._run(None)
@@ -31,6 +31,12 @@ class Bout:
 
     def table(self, seat: int) -> BeerRunTable:
         return self.setting.table(own_scene(self._public, self._play, self.asks, seat))
+
+    def question(self, seat: int) -> tuple[BeerRunTable, SeatPrompt, bytes]:
+        """What a Homie in that seat answers from."""
+        step = len(self.steps)
+        prompt = self.setting.prompt(seat, step, self.asks[Who(seat)])
+        return self.table(seat), prompt, self.luck.whims(seat, self.setting.turn(step))
 
     def observation(self, seat: int) -> NDArray[np.float32]:
         scene = own_scene(self._public, self._play, self.asks, seat)
@@ -56,7 +62,7 @@ class Bout:
         """What the seat sees, or else a spectator."""
         table = self.setting.table(self._public) if seat is None else self.table(seat)
         fresh = self._public.news[len(self._public.news) - self._public.fresh :]
-        title, *rest = GAME.terminal.table_lines(table, self.setting.names)
+        title, *rest = self.setting.game.terminal.table_lines(table, self.setting.names)
         return [title, *map(self.setting.text, fresh), *rest]
 
     def __getstate__(self) -> tuple[Setting, str, list[dict[Who, int]]]:

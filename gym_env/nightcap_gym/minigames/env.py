@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nightcap_core import Homie, Illegal, Refusal
+from nightcap_core.game import AnyGame
 from nightcap_core.games.beer_run.minigames.kit.script import Who
 from nightcap_core.games.beer_run.model.commands import Pick
 from nightcap_core.games.beer_run.rules.view import BeerRunTable
+from nightcap_core.policy import Policy
 from nightcap_core.records.codec import codec_of
 from nightcap_core.records.commands import Autopilot
 from nightcap_gym.envs.checks import checked_seat, listed_opponents, whole_number
@@ -20,7 +22,7 @@ from nightcap_gym.envs.rivals import failed, rival
 from nightcap_gym.envs.task import Info, Observation
 from nightcap_gym.minigames.base import BoutEnv
 from nightcap_gym.minigames.bout import Bout
-from nightcap_gym.minigames.setting import GAME
+from nightcap_gym.minigames.setting import NEWEST, find_setting
 from nightcap_replays.agents.agent import afresh
 from nightcap_replays.agents.contestants import Contestant, Named
 
@@ -37,11 +39,13 @@ class MinigameEnv(BoutEnv, gymnasium.Env[Observation, Any]):
         opponents: Named | Sequence[Named] = "normal",
         seat: int | None = None,
         render_mode: str | None = None,
+        version: int = NEWEST,
+        hints: bool = False,
     ) -> None:
-        super().__init__(card, pile, render_mode)
+        super().__init__(find_setting(card, pile, version, hints), render_mode)
         self.observation_space, self.action_space = self._spaces()
         self._fixed_seat = checked_seat(seat, self._setting.players)
-        rivals = _opponents(opponents, self._setting.players - 1)
+        rivals = _opponents(self._setting.game, opponents, self._setting.players - 1)
         self._opponents = {str(n): one.homie for n, one in enumerate(rivals)}
         self._labels = [one.label for one in rivals]
         self._seat = 0
@@ -85,15 +89,14 @@ class MinigameEnv(BoutEnv, gymnasium.Env[Observation, Any]):
         )
 
     def _asked(self, bout: Bout, who: Who) -> int:
-        seat, step = int(who), len(bout.steps)
-        prompt = self._setting.prompt(seat, step, bout.asks[who])
-        sight = bout.table(seat), prompt, bout.luck.whims(seat, self._setting.turn(step))
+        game, seat = self._setting.game, int(who)
+        _, prompt, _ = sight = bout.question(seat)
         try:
             command = self._homies[seat].answer(*sight)
             if not isinstance(command, Pick):
-                command = codec_of(GAME).command(command)
+                command = codec_of(game).command(command)
             if isinstance(command, Autopilot):
-                command = GAME.homies[GAME.autopilot].answer(*sight)
+                command = game.homies[game.autopilot].answer(*sight)
             if command not in (picks := prompt.choices or ()):
                 raise Illegal(
                     "not_a_choice",
@@ -105,7 +108,7 @@ class MinigameEnv(BoutEnv, gymnasium.Env[Observation, Any]):
         return int(command.option)
 
 
-def _opponents(named: Any, count: int) -> list[Contestant]:
-    one = isinstance(named, str | os.PathLike) or callable(named)
+def _opponents(game: AnyGame, named: Any, count: int) -> list[Contestant]:
+    one = isinstance(named, str | os.PathLike | Policy) or callable(named)
     names = [named] * count if one else listed_opponents(named, count, count)
-    return [rival(GAME, name, []) for name in names]
+    return [rival(game, name, []) for name in names]

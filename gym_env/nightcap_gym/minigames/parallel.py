@@ -13,6 +13,7 @@ from nightcap_gym.envs.parallel import Flags, Observations, metadata_of
 from nightcap_gym.envs.task import Info, Observation
 from nightcap_gym.minigames.base import BoutEnv
 from nightcap_gym.minigames.bout import Bout
+from nightcap_gym.minigames.setting import NEWEST, find_setting
 
 
 class MinigameParallelEnv(BoutEnv, ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
@@ -21,9 +22,14 @@ class MinigameParallelEnv(BoutEnv, ParallelEnv[str, Observation, Any]):  # type:
     metadata = metadata_of("minigame_v0")
 
     def __init__(
-        self, card: str = "flip-a-war", pile: str | None = None, render_mode: str | None = None
+        self,
+        card: str = "flip-a-war",
+        pile: str | None = None,
+        render_mode: str | None = None,
+        version: int = NEWEST,
+        hints: bool = False,
     ) -> None:
-        super().__init__(card, pile, render_mode)
+        super().__init__(find_setting(card, pile, version, hints), render_mode)
         self._seats = {f"player_{seat}": seat for seat in range(self._setting.players)}
         self.possible_agents, self.agents = list(self._seats), list[str]()
         spaces = {agent: self._spaces() for agent in self._seats}

@@ -8,16 +8,15 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from nightcap_core import Player, SeatPrompt
-from nightcap_core.games.beer_run.game import BeerRunMini
-from nightcap_core.games.beer_run.minigame_encoding import minigame_encoding
-from nightcap_core.games.beer_run.minigame_layouts import LAYOUTS
-from nightcap_core.games.beer_run.minigames.kit.script import Ask, Line, Play, Scores, Who
+from nightcap_core import Player, Refusal, SeatPrompt, find_game
+from nightcap_core.game import AnyGame
+from nightcap_core.games.beer_run.features.variants import learnable, minigame_encoding
+from nightcap_core.games.beer_run.minigames.kit.script import Ask, Line, Minigame, Play, Scores, Who
 from nightcap_core.games.beer_run.model import commands as c
 from nightcap_core.games.beer_run.model import events as e
 from nightcap_core.games.beer_run.model.cards import Pile
 from nightcap_core.games.beer_run.model.components import TEAMS
-from nightcap_core.games.beer_run.model.options import MiniOptions
+from nightcap_core.games.beer_run.model.options import MiniOptions, PartyOptions
 from nightcap_core.games.beer_run.rules.piles import forms
 from nightcap_core.games.beer_run.rules.view import (
     NEWS_LINES,
@@ -26,10 +25,9 @@ from nightcap_core.games.beer_run.rules.view import (
     OwnPart,
     SceneView,
 )
-from nightcap_gym.envs.checks import one_of
+from nightcap_gym.envs.checks import count_of
 
-GAME = BeerRunMini()
-_RULES = GAME.rulebook
+NEWEST = 2
 _SIDES: dict[Pile, e.Sides] = {
     "free-for-all": ((0,), (1,), (2,), (3,)),
     "two-vs-two": ((0, 1), (2, 3)),
@@ -38,49 +36,57 @@ _SIDES: dict[Pile, e.Sides] = {
 }
 
 
-def playable() -> list[tuple[str, str]]:
-    """Every pair of card and pile that can be played."""
-    return [(card, pile) for card in LAYOUTS for pile in _RULES.cards[card].piles]
+def playable(version: int = NEWEST) -> list[tuple[str, str]]:
+    """Every pair of card and pile that can be played under that version of the rules."""
+    rules = _mini(version).rulebook
+    return [(card, pile) for card in learnable(rules) for pile in rules.cards[card].piles]
 
 
-def find_setting(card: object, pile: object = None) -> "Setting":
+def find_setting(card: object, pile: object, version: object, hints: object = False) -> "Setting":
     """Without a pile, the card's first."""
-    if isinstance(card, str) and card in _RULES.cards and card not in LAYOUTS:
-        if card not in _RULES.minigames:
-            why = "it has no phone form"
-        else:
-            why = "it takes typed answers" if _RULES.cards[card].piles else "it is in no pile"
-        raise ValueError(
-            f"{card!r} cannot be played here: {why}. Choose from: {', '.join(LAYOUTS)}."
-        )
-    name = one_of("card", card, LAYOUTS)
-    piles = _RULES.cards[name].piles
-    return _setting(name, piles[0] if pile is None else one_of(f"The pile of {name}", pile, piles))
+    game = _mini(version)
+    try:
+        encoding: Any = game.encoding(card=card, pile=pile, hints=hints)
+    except Refusal as refusal:
+        raise ValueError(refusal.detail) from None
+    return setting_of(game, encoding.card, encoding.piles[0], bool(hints))
+
+
+def _mini(version: object) -> AnyGame:
+    return find_game(f"beer-run-mini/{count_of('version', version, NEWEST)}")
 
 
 class Setting:
-    def __init__(self, card: str, pile: Pile) -> None:
-        self.card, self.pile, self.sides = card, pile, _SIDES[pile]
-        self.players = sum(map(len, self.sides))
-        self.minigame, self.encoding = _RULES.minigames[card], minigame_encoding(card)
-        self.names = [f"Player {seat}" for seat in range(TEAMS)]
-        options, printed = MiniOptions(rounds=1, piles=(pile,)), _RULES.cards[card]
-        run = GAME.setup(options, [Player(name, None) for name in self.names])
+    """Get one from `setting_of`. A large party has no pile, and `crowd` players."""
+
+    def __init__(
+        self, game: AnyGame, card: str, pile: Pile | None, hints: bool, crowd: int
+    ) -> None:
+        self._made_of = game, card, pile, hints, crowd
+        self.game, self.card, self.pile, rules = game, card, pile, game.rulebook
+        self.sides = sides = _SIDES[pile] if pile else tuple([(seat,) for seat in range(crowd)])
+        self.players = sum(map(len, sides))
+        self.minigame: Minigame = rules.minigames[card]
+        self.encoding = minigame_encoding(rules, game.options_type, card, hints=hints)
+        self.names = [f"Player {seat}" for seat in range(crowd or TEAMS)]
+        options = MiniOptions(rounds=1, piles=(pile,)) if pile else PartyOptions(rounds=1)
+        run = game.setup(options, [Player(name, None) for name in self.names])
+        printed = rules.cards[card]
         for event in (
             e.RoundBegan(1),
-            e.MinigameCalled("round", pile, self.sides, self.sides, 0, ()),
-            e.CardDrawn(card, printed.title, card, forms(_RULES, printed, options, False), False),
-            e.PlayBegan("phone", None),
+            e.MinigameCalled("round", pile, sides, sides, 0, ()),
+            e.CardDrawn(card, printed.title, card, forms(rules, printed, options, False), False),
+            e.PlayBegan("phone", tuple(range(crowd)) or None),
             e.MatchBegan(""),
         ):
-            run = GAME.evolve(run, event)
-        self._first_turn = run.asked
-        self._table: Any = GAME.view(run, ())
+            run = game.evolve(run, event)
+        self._first_turn: int = run.asked
+        self._table: Any = game.view(run, ())
         picks = tuple(map(c.Pick, range(len(self.encoding.actions))))
         self._choices = [picks[:count] for count in range(len(picks) + 1)]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return find_setting, (self.card, self.pile)
+        return setting_of, self._made_of
 
     def table(self, scene: SceneView) -> BeerRunTable:
         table: BeerRunTable = self._table
@@ -112,8 +118,8 @@ class Setting:
 
 
 @cache
-def _setting(card: str, pile: Pile) -> Setting:
-    return Setting(card, pile)
+def setting_of(game: AnyGame, card: str, pile: Pile | None, hints: bool, crowd: int = 0) -> Setting:
+    return Setting(game, card, pile, hints, crowd)
 
 
 def public_scene(play: Play, old_news: int) -> SceneView:

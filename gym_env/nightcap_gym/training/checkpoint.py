@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from nightcap_core import Message, Refusal, strict_json
 from nightcap_core.policy import Policy
-from nightcap_gym.training.recipe import Recipe
+from nightcap_gym.training.recipe import USUAL_PLAYERS, Recipe
 
 FORMAT = 3
 """Formats 1 and 2 hold another trainer's state. Their policies train on, with a fresh critic."""
@@ -20,12 +20,25 @@ _ALWAYS_IN_A_RECIPE = "steps seconds seed actions against players start_from env
 Tensors: TypeAlias = dict[str, NDArray[Any]]
 
 
+class Score(Message, frozen=True):
+    """Sums over some nights. `chance` is what a player as good as its rivals would have won."""
+
+    nights: int = 0
+    wins: float = 0.0
+    chance: float = 0.0
+
+    def __add__(self, other: "Score") -> "Score":
+        return Score(self.nights + other.nights, self.wins + other.wins, self.chance + other.chance)
+
+
 class Point(Message, frozen=True):
     steps: int
     win_share: float
     """At a table of the yardstick: the opponent of a best response, or else `hard`."""
     scalars: dict[str, float]
     """What PPO reported of its last update."""
+    nights: int
+    chance: float
 
 
 class Progress(Message, frozen=True):
@@ -34,6 +47,8 @@ class Progress(Message, frozen=True):
     steps: int = 0
     seconds: float = 0.0
     curve: tuple[Point, ...] = ()
+    score: Score = Score()
+    """In training, since the last point."""
 
     @property
     def part(self) -> float:
@@ -41,6 +56,15 @@ class Progress(Message, frozen=True):
         if self.recipe.steps is not None:
             return min(self.steps / self.recipe.steps, 1.0)
         return min(self.seconds / (self.recipe.seconds or 1), 1.0)
+
+    @property
+    def rate(self) -> float:
+        return self.recipe.learning_rate * (1 - self.part)
+
+    @property
+    def entropy(self) -> float:
+        first, last = self.recipe.entropy
+        return last + (1 - self.part) ** 2 * (first - last)
 
 
 class Checkpoint(Struct, frozen=True):
@@ -73,7 +97,12 @@ class Checkpoint(Struct, frozen=True):
             policy, *rivals = (Policy.from_bytes(tensors.pop(name).tobytes()) for name in names)
             if kept["format"] in (1, 2):
                 recipe = {name: kept["recipe"][name] for name in _ALWAYS_IN_A_RECIPE.split()}
-                kept |= {"format": FORMAT, "recipe": recipe}
+                alike = {
+                    "nights": recipe["envs"],
+                    "chance": 1 / (recipe["players"] or USUAL_PLAYERS),
+                }
+                curve = [point | alike for point in kept["curve"]]
+                kept |= {"format": FORMAT, "recipe": recipe, "curve": curve}
                 tensors, rivals = {}, rivals if recipe["against"] else []
             progress = msgspec.convert(kept, Progress)
         except (Refusal, KeyError, msgspec.ValidationError):

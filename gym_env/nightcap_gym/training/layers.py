@@ -1,6 +1,7 @@
 """A policy's layers as PyTorch parameters, and the optimiser that trains them."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 import torch
@@ -10,6 +11,8 @@ from torch import Tensor, nn
 from nightcap_core.networks import Layer, Library
 
 TORCH = Library(nn.functional.linear, torch.relu_, torch.amax)
+# Many features nearly repeat each other, which slows Adam down and not SOAP.
+SOAP_SETTINGS: dict[str, Any] = {"betas": (0.9, 0.99), "precondition_frequency": 32}
 
 
 class Layers(nn.Module):
@@ -40,8 +43,5 @@ def fresh(shapes: Sequence[tuple[int, int]], generator: np.random.Generator) -> 
 
 
 def optimizer_of(parameters: Iterable[Tensor]) -> torch.optim.Optimizer:
-    # Many features nearly repeat each other, which slows Adam down and not SOAP.
-    optimizer: torch.optim.Optimizer = SOAP(
-        parameters, betas=(0.9, 0.99), precondition_frequency=32
-    )
+    optimizer: torch.optim.Optimizer = SOAP(parameters, **SOAP_SETTINGS)
     return optimizer

@@ -1,12 +1,23 @@
 """All that decides a training run. It is kept in the run's checkpoint and in its policy."""
 
-from nightcap_core import Message
+from typing import Any
+
+from msgspec import field
+from msgspec.structs import replace
+
+from nightcap_core import Message, find_game
+from nightcap_core.encoding import Variant
+from nightcap_core.game import yardstick
 from nightcap_core.games.drink_exchange.features.factored import FACTORED
 
+ON_KERNEL = "drink-exchange/1"
 USUAL_PLAYERS = 4
 
 
 class Recipe(Message, frozen=True):
+    game: str = ON_KERNEL
+    variant: Variant = field(default_factory=dict)
+    options: dict[str, Any] = field(default_factory=dict)
     steps: int | None = 10_000_000
     seconds: float | None = None
     """A run lasts either so many steps or so long."""
@@ -15,15 +26,17 @@ class Recipe(Message, frozen=True):
     against: str | None = None
     """The one opponent of a best response."""
     hard: float = 0.95
-    """Without `against`, the share of the tables where the rivals are `hard` and not the policy."""
+    """Without `against`, the share of the tables where the policy meets the yardstick alone."""
+    imitation: float = 0.0
+    """For this part of the run, the policy learns to answer as its rival does."""
     players: int | None = None
     """Without it, 4 for a best response and every size otherwise."""
     start_from: str | None = None
     envs: int = 1024
-    """The seats that learn at once."""
+    """On the kernel, the seats that learn at once. Elsewhere, the fewest steps of a rollout."""
     batch: int = 512
     actor: tuple[int, ...] = (48,)
-    """Units by residual block, or for a menu by layer."""
+    """Units by layer, or for the factored actions by residual block."""
     critic: tuple[int, ...] = (32,)
     learning_rate: float = 0.01
     entropy: tuple[float, float] = (0.004, 0.0002)
@@ -33,11 +46,16 @@ class Recipe(Message, frozen=True):
     """Each seat draws two pairs of orders a round, and this many more. It plays the first order."""
 
     @property
+    def rival(self) -> str:
+        """Whom the curve's wins are against."""
+        return self.against or yardstick(find_game(self.game))
+
+    @property
     def draws(self) -> int:
         return 2 * (2 + self.retakes)
 
 
-RECIPES = {
+_ON_KERNEL = {
     "quick": Recipe(),
     "thorough": Recipe(
         hard=0.0,
@@ -49,3 +67,23 @@ RECIPES = {
         entropy=(0.005, 0.0003),
     ),
 }
+_MASKED = Recipe(
+    steps=300_000,
+    actions="masked",
+    hard=0.7,
+    imitation=0.08,
+    envs=4096,
+    actor=(96, 64),
+    critic=(64, 32),
+    learning_rate=0.008,
+    entropy=(0.025, 0.004),
+    td_lambda=0.7,
+)
+_ELSEWHERE = {
+    "quick": _MASKED,
+    "thorough": replace(_MASKED, steps=800_000, hard=0.5, imitation=0.03, entropy=(0.04, 0.01)),
+}
+
+
+def recipe_for(game: str, name: str) -> Recipe:
+    return replace((_ON_KERNEL if game == ON_KERNEL else _ELSEWHERE)[name], game=game)

@@ -10,8 +10,7 @@ from msgspec import Struct
 
 from nightcap_core import Homie, Illegal
 from nightcap_core.game import AnyGame, Homies
-from nightcap_core.policy import Policy, unusable
-from nightcap_core.registry import all_games
+from nightcap_core.policy import Policy
 from nightcap_core.text import quoted
 from nightcap_replays.agents.agent import Agent
 from nightcap_replays.agents.sources import find_source, require_signature
@@ -70,7 +69,7 @@ def contestant(
         homie = Homie(Agent(find_source(*found)), names=("Function",))
         return Contestant(label, _numbered("function", taken), homie)
     if os.path.lexists(label) or "." in label or Path(label).name != label:
-        _, policy, homie = read_homie(label, game)
+        policy, homie = read_policy(label, lambda one: (one, game.policy_homie(one)))
         return Contestant(label, _numbered("policy", taken), homie, policy)
     raise Illegal(
         "unknown_homie",
@@ -89,19 +88,6 @@ def agent_in(label: str) -> tuple[str, str] | None:
             "unknown_homie", f"Name the function or class in {quoted(label)}, as FILE.py:NAME."
         )
     return None
-
-
-def read_homie(path: str, game: AnyGame | None = None) -> tuple[AnyGame, Policy, Homie]:
-    """A policy file as a Homie of `game`, or else of the game that it was trained for."""
-
-    def seated(policy: Policy) -> tuple[AnyGame, Policy, Homie]:
-        rules = policy.about.rules
-        own = game or next((one for one in all_games() if one.rules == rules), None)
-        if own is None:
-            raise unusable(f"it was trained for {quoted(rules)}, which this Nightcap lacks")
-        return own, policy, own.policy_homie(policy)
-
-    return read_policy(path, seated)
 
 
 def _numbered(kind: str, taken: Sequence[str]) -> str:

@@ -6,9 +6,12 @@ from msgspec.structs import replace
 
 from nightcap_core import Homie, Player
 from nightcap_core.game import AnyGame, Homies
+from nightcap_core.policy import Policy, unusable
 from nightcap_core.registry import all_games
-from nightcap_replays.agents.contestants import agent_in, read_homie
+from nightcap_core.text import quoted
+from nightcap_replays.agents.contestants import agent_in
 from nightcap_replays.agents.live import IDLE_SECONDS, MOVE_SECONDS, LiveAgent
+from nightcap_replays.policy_files import read_policy
 
 
 class Roster:
@@ -24,14 +27,15 @@ class Roster:
         if found := agent_in(named):
             agent = self.agents[level] = LiveAgent(level, *found, *self._limits)
             return [game for game in all_games() if agent.plays(game.rules)]
-        game, _, homie = read_homie(named)
-        self._policies.setdefault(game.id, {})[level] = replace(homie, names=(level,))
-        return [game]
+        homies = read_policy(named, _as_homies)
+        for game, homie in homies.items():
+            self._policies.setdefault(game.rules, {})[level] = replace(homie, names=(level,))
+        return list(homies)
 
     def homies(self, game: AnyGame, night: str | None = None) -> Homies:
         """Without a night, they are for listing and seating: agents answer as the autopilot."""
         stand_in = game.homies[game.autopilot].answer
-        return self._policies.get(game.id, {}) | {
+        return self._policies.get(game.rules, {}) | {
             level: Homie(stand_in, names=(level,)) if night is None else agent.homie(night)
             for level, agent in self.agents.items()
             if agent.plays(game.rules)
@@ -51,3 +55,11 @@ class Roster:
     def close(self) -> None:
         for agent in self.agents.values():
             agent.close()
+
+
+def _as_homies(policy: Policy) -> dict[AnyGame, Homie]:
+    rules, variant = policy.about.rules, policy.about.variant
+    games = [game for game in all_games() if game.takes_policy(rules, variant)]
+    if not games:
+        raise unusable(f"it was trained for {quoted(rules)}, which this Nightcap lacks")
+    return {game: game.policy_homie(policy) for game in games}

@@ -1,6 +1,7 @@
 """An arena in pieces of bounded size. Each gives the same result wherever it is played."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -20,6 +21,7 @@ class Batch(Struct, frozen=True):
     numbers: range
     seed: str
     keep_logs: bool = False
+    options: Mapping[str, Any] | None = None
     on_kernel: bool = False
 
 
@@ -38,7 +40,7 @@ def play_on_core(batch: Batch) -> Played:
     levels, labels = [one.level for one in batch.table], [one.label for one in batch.table]
     shares, logs = [], []
     for number in batch.numbers:
-        night, won = arena_night(game, levels, number, batch.seed, homies, labels)
+        night, won = arena_night(game, levels, number, batch.seed, homies, labels, batch.options)
         shares.append(won)
         if batch.keep_logs:
             logs.append(logfile.dump(night.id, list(map(msgspec.json.encode, night.records))))

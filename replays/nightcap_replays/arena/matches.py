@@ -73,11 +73,12 @@ def arena_night(
     seed: str,
     homies: Homies | None = None,
     labels: Sequence[str] = (),
+    options: Mapping[str, Any] | None = None,
 ) -> tuple[Night, list[float]]:
     """That night of an arena, and each entrant's share of its win."""
     night_seed, entrants = pairing(number, len(levels), seed)
     named = [(labels or levels)[entrant] for entrant in entrants]
-    night = homies_night(game, [levels[e] for e in entrants], night_seed, homies, named)
+    night = homies_night(game, [levels[e] for e in entrants], night_seed, homies, named, options)
     winners = [entrants[seat] for seat in night.view().winners or ()]
     return night, [win_share(e, winners) for e in range(len(levels))]
 

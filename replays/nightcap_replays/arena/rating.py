@@ -1,6 +1,7 @@
 """The arena from Python, where an entrant can be the function or class itself."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from nightcap_core import Illegal, find_game
 from nightcap_core.game import AnyGame
@@ -11,7 +12,11 @@ MAX_NIGHTS = 1_000_000
 
 
 def rate(
-    game: str | AnyGame, entrants: Sequence[Named], nights: int = 2000, seed: str | int = 1
+    game: str | AnyGame,
+    entrants: Sequence[Named],
+    nights: int = 2000,
+    seed: str | int = 1,
+    options: Mapping[str, Any] | None = None,
 ) -> list[Entrant]:
     """Each entrant's share of the wins, in the order given, as `nightcap arena` would find it."""
     rules = find_game(game) if isinstance(game, str) else game
@@ -25,5 +30,7 @@ def rate(
     table = contestants(rules, entrants, rules.homies)
     homies = {one.level: one.homie for one in table}
     levels, labels = [one.level for one in table], [one.label for one in table]
-    played = (arena_night(rules, levels, n, str(seed), homies, labels)[1] for n in range(nights))
+    played = (
+        arena_night(rules, levels, n, str(seed), homies, labels, options)[1] for n in range(nights)
+    )
     return standings(labels, played)

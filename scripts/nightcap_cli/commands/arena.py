@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,6 +12,7 @@ from nightcap_cli.arena_nights import named_homies, needing, results
 from nightcap_cli.lineup import game_option, listed_homies
 from nightcap_cli.options import json_option
 from nightcap_cli.terminal.output import counted, headed, print_json, say, show, shown
+from nightcap_cli.variants import card_option, night_options, options_option, pile_option
 from nightcap_core.columns import aligned
 from nightcap_core.game import AnyGame
 from nightcap_core.text import check_logged
@@ -44,6 +45,9 @@ MAX_ROUND_ROBIN = 16
     help="How many to play; in a round robin, for each pair.",
 )
 @click.option("--seed", default="1", show_default=True, help="One seed gives one result.")
+@options_option
+@card_option
+@pile_option
 @click.option("--round-robin", is_flag=True, help="Have every pair meet, and rate the entrants.")
 @click.option("--seats", type=int, metavar="N", help="A round robin's table size: an even number.")
 @click.option(
@@ -66,6 +70,9 @@ def arena(
     homies: str,
     nights: int,
     seed: str,
+    options: dict[str, Any] | None,
+    card: str | None,
+    pile: str | None,
     round_robin: bool,
     seats: int | None,
     save: Path | None,
@@ -82,10 +89,12 @@ def arena(
     if len(seed) > MAX_SEED:
         raise click.BadParameter(f"it has {MAX_SEED} characters at most.", param_hint="--seed")
     check_logged("seed", f"arena/{seed}")
+    chosen = night_options(game, options, card, pile)
 
     def play(tables: Sequence[Sequence[Contestant]]) -> Iterator[Shares]:
         batches = [
-            Batch(game.rules, table, range(nights), seed, save is not None) for table in tables
+            Batch(game.rules, table, range(nights), seed, save is not None, chosen)
+            for table in tables
         ]
         return results(batches, engine, cluster, save)
 

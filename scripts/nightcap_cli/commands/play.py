@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import Any
 
 import click
-import msgspec
 from click.core import ParameterSource
 
 from nightcap_cli.failures import Failure
@@ -22,6 +21,7 @@ from nightcap_cli.sources import command_line, find_night, short_id
 from nightcap_cli.terminal import scenes
 from nightcap_cli.terminal.answers import answered, now
 from nightcap_cli.terminal.output import explain, note, say, show
+from nightcap_cli.variants import card_option, night_options, options_option, pile_option
 from nightcap_core import Night, Place
 from nightcap_core.game import AnyGame, Homies
 from nightcap_core.night.homies import with_homies
@@ -34,7 +34,7 @@ from nightcap_replays.store.rows import Write
 GUEST = "terminal"
 """It has no token, so nobody can act for it over HTTP."""
 _USUAL_HOMIES = 3
-_NEW_NIGHTS_ONLY = ("game", "name", "homies", "seed", "options")
+_NEW_NIGHTS_ONLY = ("game", "name", "homies", "seed", "options", "card", "pile")
 
 
 @click.command()
@@ -44,12 +44,9 @@ _NEW_NIGHTS_ONLY = ("game", "name", "homies", "seed", "options")
 @homie_option
 @move_seconds_option
 @click.option("--seed", help="Fixes the luck. By default it is random.")
-@click.option(
-    "--options",
-    metavar="JSON",
-    type=msgspec.json.Decoder(dict).decode,
-    help='The game\'s options, such as {"rounds": 5}.',
-)
+@options_option
+@card_option
+@pile_option
 @click.option("--resume", metavar="NIGHT", help="Go on with a night that you left.")
 @db_option
 @click.pass_context
@@ -62,18 +59,24 @@ def play(
     move_seconds: float,
     seed: str | None,
     options: dict[str, Any] | None,
+    card: str | None,
+    pile: str | None,
     resume: str | None,
     db: str,
 ) -> None:
     """Play a night against Homies, here in the terminal. Each answer is saved as you give it."""
     given = map(context.get_parameter_source, _NEW_NIGHTS_ONLY)
     if resume is not None and ParameterSource.COMMANDLINE in given:
-        raise click.UsageError("--resume takes no --game, --name, --homies, --seed or --options.")
+        raise click.UsageError(
+            "--resume takes no --game, --name, --homies, --seed, --options or --card."
+        )
     roster = context.with_resource(own_homies(own, Roster(move_seconds, math.inf)))
     flags = [word for pair in own for word in ("--homie", pair)]
     flags += ["--move-seconds", f"{move_seconds:g}"] * (move_seconds != MOVE_SECONDS)
     if resume is None:
-        night = _new_night(game, name, homies, roster, seed, options)
+        night = _new_night(
+            game, name, homies, roster, seed, night_options(game, options, card, pile)
+        )
         with open_store(db) as store:
             store.write(Write.between(None, night))
             _sit_down(store, night, db, roster, flags)

@@ -10,10 +10,11 @@ import click
 from click.core import ParameterSource
 
 from nightcap_cli.failures import Failure
+from nightcap_cli.lineup import game_option
 from nightcap_cli.options import json_option
+from nightcap_cli.variants import card_option, json_object, options_option, pile_option
 from nightcap_core.games.drink_exchange.features.action_menus import MENUS
 from nightcap_core.games.drink_exchange.features.factored import FACTORED
-from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, MIN_SEATS
 
 MAX_STEPS = 10**11
 MAX_MINUTES = 100_000
@@ -45,6 +46,11 @@ def _minutes(context: click.Context, option: click.Parameter, minutes: float | N
 
 
 @click.command()
+@game_option()
+@card_option
+@pile_option
+@options_option
+@json_object("--variant", told='Which encoding, such as {"minigames": false}.')
 @click.option(
     "-o",
     "--output",
@@ -58,7 +64,7 @@ def _minutes(context: click.Context, option: click.Parameter, minutes: float | N
     "--steps",
     type=click.IntRange(1, MAX_STEPS),
     metavar="N",
-    help="Rounds to learn from.  [default: 10000000]",
+    help="Decisions to learn from.  [default: by game and recipe]",
 )
 @click.option(
     "--minutes",
@@ -83,24 +89,24 @@ def _minutes(context: click.Context, option: click.Parameter, minutes: float | N
     type=click.Choice(["quick", "thorough"]),
     default="quick",
     show_default=True,
-    help="A small network that mostly meets `hard`, or a larger one that meets only itself.",
+    help="A short run that mostly meets `hard`, or a long one that more often meets itself.",
 )
 @click.option(
     "--actions",
     type=click.Choice([FACTORED, *MENUS]),
-    help=f"The factored actions, or a menu.  [default: {FACTORED}]",
+    help=f"Drink Exchange: the factored actions, or a menu.  [default: {FACTORED}]",
 )
 @click.option(
     "--players",
-    type=click.IntRange(MIN_SEATS, MAX_SEATS),
+    type=int,
     metavar="N",
-    help="The table size.  [default: every size, or 4 with --against]",
+    help="The table size.  [default: many sizes, or 4 with --against]",
 )
 @click.option(
     "--retakes",
     type=click.IntRange(0, MAX_RETAKES),
     metavar="N",
-    help="Further pairs of orders to try in each round: slower steps, less noise.  [default: 0]",
+    help="Drink Exchange: further pairs of orders to try in a round, for less noise.  [default: 0]",
 )
 @click.option(
     "--resume",
@@ -114,7 +120,7 @@ def _minutes(context: click.Context, option: click.Parameter, minutes: float | N
 def train(
     context: click.Context, /, resume: Path | None, cluster: str | None, as_json: bool, **new: Any
 ) -> None:
-    """Train a Drink Exchange policy with PPO, against itself and `hard`.
+    """Train a policy for a game or a minigame with PPO, against itself and the game's Homie.
 
     Ctrl-C saves the run, and prints the command that resumes it.
     """
@@ -130,9 +136,9 @@ def train(
         )
     # Threads only slow down such small matrices.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
-    from nightcap_cli import training
+    from nightcap_cli.training import running
 
     if resume is None:
-        training.begin(cluster=cluster, as_json=as_json, **new)
+        running.begin(cluster=cluster, as_json=as_json, **new)
     else:
-        training.resume(resume, cluster, as_json)
+        running.resume(resume, cluster, as_json)

@@ -1,6 +1,6 @@
 """The three versions of Beer Run, as deciders."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, get_args
 
@@ -22,7 +22,10 @@ from nightcap_core import (
 from nightcap_core.game import Homies
 from nightcap_core.text import quoted
 
-from .features import FullEncoding, MiniEncoding
+from .features.crawl import CrawlEncoding
+from .features.night import FullEncoding, MiniEncoding, PartyEncoding
+from .features.variants import minigame_encoding
+from .homies.learned import learned_homie
 from .homies.levels import homies_for
 from .model import commands as c
 from .model import events as e
@@ -42,6 +45,8 @@ from .rules.referee import Referee
 from .rules.view import BeerRunTable, view
 from .terminal import BeerRunTerminal
 
+_RULEBOOKS = {"1": V1, "2": V2}
+
 
 class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
     version = 1
@@ -52,10 +57,12 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
     command_types = get_args(c.Command)
     event_types = get_args(e.Event)
     autopilot = "normal"
+    _night_encoding: Callable[..., Encoding[BeerRunTable]]
 
     @cached_property
     def homies(self) -> Homies:
-        return homies_for(self.rulebook)
+        scripted = homies_for(self.rulebook)
+        return {**scripted, "learned": learned_homie(self, scripted["hard"])}
 
     @cached_property
     def terminal(self) -> BeerRunTerminal:
@@ -123,9 +130,25 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
     def why_too_late(self, state: Run) -> str | None:
         return "It is closing time." if isinstance(state.task, Closing) else None
 
+    def encoding(self, **variant: Any) -> Encoding[BeerRunTable]:
+        if not self._is_ours():
+            return super().encoding()
+        if "card" in variant:
+            return minigame_encoding(self.rulebook, self.options_type, **variant)
+        return self._night_encoding(**variant)
+
+    def takes_policy(self, rules: str, variant: Mapping[str, Any]) -> bool:
+        """A minigame's policy plays wherever its script is played by as many sides."""
+        game, _, version = rules.partition("/")
+        alike = ["beer-run-party"] if self.id == "beer-run-party" else ["beer-run", "beer-run-mini"]
+        if not ("card" in variant and game in alike and version in _RULEBOOKS and self._is_ours()):
+            return rules == self.rules
+        card = variant["card"]
+        return _RULEBOOKS[version].minigames.get(card) == self.rulebook.minigames.get(card)
+
     def _is_ours(self) -> bool:
         """An encoding's features are laid out for these rulebooks' items and cards."""
-        return self.rulebook is V1 or self.rulebook is V2
+        return any(self.rulebook is one for one in _RULEBOOKS.values())
 
 
 def _unpack(referee: Referee) -> None:
@@ -167,9 +190,7 @@ class BeerRun(_OfTeams):
     title = "Beer Run"
     pitch = "A board, minigames and beers, for four teams."
     options_type = FullOptions
-
-    def encoding(self, **variant: Any) -> Encoding[BeerRunTable]:
-        return FullEncoding(**variant) if self._is_ours() else super().encoding()
+    _night_encoding: type[FullEncoding] = FullEncoding
 
     def resample(self, state: Run, seat: int, luck: Luck) -> Run:
         return resample(state, luck)
@@ -187,9 +208,7 @@ class BeerRunMini(_OfTeams):
     title = "Beer Run Mini"
     pitch = "Only the minigames, for four teams."
     options_type = MiniOptions
-
-    def encoding(self, **variant: Any) -> Encoding[BeerRunTable]:
-        return MiniEncoding(**variant) if self._is_ours() else super().encoding()
+    _night_encoding = MiniEncoding
 
     @cached_property
     def reference(self) -> Mapping[str, Any]:
@@ -202,6 +221,7 @@ class BeerRunParty(_Version):
     pitch = "Ten games for a crowd of 4 to 99."
     max_seats = 99
     options_type = PartyOptions
+    _night_encoding = PartyEncoding
 
     @cached_property
     def reference(self) -> Mapping[str, Any]:
@@ -210,6 +230,7 @@ class BeerRunParty(_Version):
 
 class BeerRun2(BeerRun):
     version, rulebook, keeps_seats = 2, V2, False
+    _night_encoding = CrawlEncoding
 
 
 class BeerRunMini2(BeerRunMini):

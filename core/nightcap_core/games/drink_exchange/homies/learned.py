@@ -43,7 +43,7 @@ def checked(policy: Policy) -> Policy:
     about = policy.about
     if about.rules != RULES:
         raise unusable(f"it was trained for {quoted(about.rules)}, not for '{RULES}'")
-    versions, actions = _USABLE[about.format]
+    versions, actions = _USABLE.get(about.format, ((), ()))
     if about.observation not in versions:
         raise unusable(
             f"it reads observation version {about.observation}, and this Nightcap gives such a "

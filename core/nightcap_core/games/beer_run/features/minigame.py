@@ -2,8 +2,8 @@
 
 import re
 from array import array
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,13 +11,14 @@ from numpy.typing import NDArray
 
 from nightcap_core import Encoding, SeatPrompt
 
-from .minigame_layouts import LAYOUTS
-from .minigames.kit.deck import RANKS, SUITS
-from .minigames.kit.script import Line
-from .model import commands as c
-from .model.components import TEAMS
-from .model.events import Sides
-from .rules.view import BeerRunTable, MinigameView, OwnPart
+from ..minigames.kit.deck import RANKS, SUITS
+from ..minigames.kit.script import Line
+from ..model import commands as c
+from ..model.cards import Pile
+from ..model.components import TEAMS
+from ..model.events import Sides
+from ..rules.view import BeerRunTable, MinigameView, OwnPart, SceneView
+from .layouts import Layout
 
 _BYTES = 4
 _TEXTS_KEPT = 4096
@@ -30,11 +31,12 @@ _NUMBERS = (
 
 
 class MinigameEncoding(Encoding[BeerRunTable]):
-    """The same in every pile and from every seat. Get one from `minigame_encoding`."""
+    """The same in every pile and from every seat. A large party's one pile is None."""
 
-    def __init__(self, card: str) -> None:
-        self.card = card
-        self.layout = layout = LAYOUTS[card]
+    def __init__(
+        self, card: str, piles: Sequence[Pile | None], layout: Layout, options: Mapping[str, Any]
+    ) -> None:
+        self.card, self.piles, self.layout, self.options = card, piles, layout, options
         self.actions = tuple(f"pick_{option}" for option in range(layout.options))
         widths = {
             **{f"fact.{name}": width for name, (width, _) in layout.facts.items()},
@@ -65,27 +67,28 @@ class MinigameEncoding(Encoding[BeerRunTable]):
         self._lines = lru_cache(_TEXTS_KEPT)(self._read_lines)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return minigame_encoding, (self.card,)
+        return MinigameEncoding, (self.card, self.piles, self.layout, self.options)
 
     def observe(
         self, table: BeerRunTable, seat: int, prompt: SeatPrompt | None
     ) -> NDArray[np.float32]:
         minigame, layout, line = table.minigame, self.layout, self._line
-        if minigame is None or minigame.scene is None or not self._plays(minigame):
-            raise ValueError(f"No four teams are playing {self.card} on phones at this table.")
-        scene, own = minigame.scene, _NO_PART
-        for part in scene.yours:
-            own = part if part.seat == seat else own
-        ring, standing = _ring(minigame.players, seat)
+        if not (minigame and minigame.scene and self._plays(minigame)):
+            return np.zeros(len(self.features), np.float32)
+        scene, own = minigame.scene, own_part(minigame.scene, seat)
+        ring, standing = (
+            _ring(minigame.players, seat) if minigame.pile else _in_a_crowd(minigame.players, seat)
+        )
         ask = own.ask
         facts, question, options = (ask.facts, ask.question, ask.options) if ask else ({}, (), ())
-        values = [*standing, len(options) / layout.options, len(scene.news) / (layout.lines + 1)]
+        told, question = (scene.news, question) if minigame.pile else ((), ())
+        values = [*standing, len(options) / layout.options, len(told) / (layout.lines + 1)]
         parts = [array("f", values).tobytes()]
         for name, (width, most) in layout.facts.items():
             values = _fact(facts[name], most) if name in facts else []
             parts += array("f", values).tobytes(), self._blank(len(values), width)
         marks = dict(scene.tally)
-        news = [line(told, layout.line, ring) for told in scene.news[::-1]]
+        news = [line(one, layout.line, ring) for one in told[::-1]]
         parts += [
             line(question, layout.question, ring),
             self._lines(options, layout.options, layout.option, ring),
@@ -105,8 +108,7 @@ class MinigameEncoding(Encoding[BeerRunTable]):
         return c.Pick(action)
 
     def _plays(self, minigame: MinigameView) -> bool:
-        """A large party, which has no piles, plays a card by other rules."""
-        return minigame.card.id == self.card and minigame.pile is not None
+        return minigame.card.id == self.card and minigame.pile in self.piles
 
     def _read_lines(
         self, lines: tuple[Line, ...], count: int, width: int, ring: tuple[int, ...]
@@ -117,9 +119,10 @@ class MinigameEncoding(Encoding[BeerRunTable]):
     def _read_line(self, line: Line, width: int, ring: tuple[int, ...]) -> bytes:
         values: list[float] = []
         for part in line:
-            values += (
-                self._read(part) if isinstance(part, str) else [(ring.index(part) + 1) / TEAMS]
-            )
+            if isinstance(part, str):
+                values += self._read(part)
+            else:
+                values.append((ring.index(part) + 1) / TEAMS if part in ring else 1)
         return array("f", values).tobytes() + self._blank(len(values), width)
 
     def _read(self, text: str) -> Iterator[float]:
@@ -142,15 +145,23 @@ class MinigameEncoding(Encoding[BeerRunTable]):
         return bytes(_BYTES * width * (room - used))
 
 
-@cache
-def minigame_encoding(card: str) -> MinigameEncoding:
-    return MinigameEncoding(card)
+def own_part(scene: SceneView, seat: int) -> OwnPart:
+    for part in scene.yours:
+        if part.seat == seat:
+            return part
+    return _NO_PART
+
+
+def _in_a_crowd(sides: Sides, seat: int) -> tuple[tuple[int, ...], tuple[float, ...]]:
+    return (seat,), (0, len(sides) / (len(sides) + 8), 0)
 
 
 @lru_cache(256)
 def _ring(sides: Sides, seat: int) -> tuple[tuple[int, ...], tuple[float, ...]]:
     """The seat, its partners and then its rivals; and where it stands among them."""
-    at = next(number for number, side in enumerate(sides) if seat in side)
+    at = next((number for number, side in enumerate(sides) if seat in side), None)
+    if at is None:
+        return (), (0, 0, 0)
     own, place = sides[at], sides[at].index(seat)
     rivals = [one for side in (*sides[at + 1 :], *sides[:at]) for one in side]
     before = sum(map(len, sides[:at])) + place

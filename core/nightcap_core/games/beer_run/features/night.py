@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from nightcap_core import Encoding, Illegal, SeatPrompt
 
-from .homies.outlook import board_view
-from .model import commands as c
-from .model.board import Space
-from .model.components import TEAMS
-from .rulebooks.v1 import V1
-from .rules.view import BeerRunTable, BoardView, TeamView
+from ..homies.outlook import board_view
+from ..model import commands as c
+from ..model.board import Space
+from ..model.components import TEAMS
+from ..rulebooks.v1 import V1
+from ..rules.view import BeerRunTable, BoardView, TeamView
 
 BOARD_PROMPTS = ("turn", "beer", "shop", "discard")
 PROMPTS = (*BOARD_PROMPTS, "pick")
@@ -22,8 +22,8 @@ MAX_OPTIONS = 16
 
 _FACES = range(1, 7)
 _RIVALS = range(1, TEAMS)
-_TEAMS = ("own", *(f"rival{n}" for n in _RIVALS))
-_SPACES: tuple[Space, ...] = get_args(Space)
+TEAM_NAMES = ("own", *(f"rival{n}" for n in _RIVALS))
+SPACES: tuple[Space, ...] = get_args(Space)
 _CARDS = tuple(sorted(card for card in V1.minigames if not V1.cards[card].people_only))
 _FACTS, _NUMBERS_A_FACT = 4, 16
 _AT_RIVALS = ("showdown", "stool_swap", "sticky_fingers")
@@ -42,8 +42,8 @@ FEATURES = (
     *("round", "rounds_left", "seat", "steps_left"),
     *(f"beer{n}" for n in range(1, V1.beers + 1)),
     *(f"shop.{item}" for item in V1.items),
-    *(f"ahead{face}.{space}" for face in _FACES for space in _SPACES),
-    *(f"{team}.{feature}" for team in _TEAMS for feature in _TEAM_FEATURES),
+    *(f"ahead{face}.{space}" for face in _FACES for space in SPACES),
+    *(f"{team}.{feature}" for team in TEAM_NAMES for feature in _TEAM_FEATURES),
     *_MINIGAME_FEATURES,
 )
 
@@ -55,11 +55,10 @@ ACTIONS = (
     *(f"{verb}_{item}" for verb in ("buy", "discard") for item in V1.items),
     *(f"pick_{option}" for option in range(MAX_OPTIONS)),
 )
-_NUMBERS = {name: number for number, name in enumerate(ACTIONS)}
 
 MINI_FEATURES = (
     *("round", "rounds_left", "seat"),
-    *(f"{team}.{feature}" for team in _TEAMS for feature in ("wins", "behind", "to_win")),
+    *(f"{team}.{feature}" for team in TEAM_NAMES for feature in ("wins", "behind", "to_win")),
     *_MINIGAME_FEATURES,
 )
 MINI_ACTIONS = ACTIONS[-MAX_OPTIONS:]
@@ -74,13 +73,16 @@ class _OnPhones(Encoding[BeerRunTable]):
 
 
 class FullEncoding(_OnPhones):
-    features, actions = FEATURES, ACTIONS
+    features: Sequence[str] = FEATURES
+    actions: Sequence[str] = ACTIONS
+    board_prompts: Sequence[str] = BOARD_PROMPTS
 
     def __init__(self, minigames: bool = True) -> None:
         """Without `minigames`, the learner plays the board alone."""
         if not isinstance(minigames, bool):
             raise Illegal("bad_encoding", f"`minigames` is True or False, not {minigames!r:.40}.")
-        self._kinds = PROMPTS if minigames else BOARD_PROMPTS
+        self._minigames = minigames
+        self._numbers = {name: number for number, name in enumerate(self.actions)}
 
     def observe(
         self, table: BeerRunTable, seat: int, prompt: SeatPrompt | None
@@ -88,31 +90,34 @@ class FullEncoding(_OnPhones):
         return _observation(table, seat, prompt.kind if prompt else None)
 
     def legal(self, table: BeerRunTable, prompt: SeatPrompt) -> Sequence[int]:
-        if prompt.kind not in self._kinds:
-            return ()
-        if prompt.kind == "pick":
-            return [_NUMBERS["pick_0"] + option for option in _options(prompt)]
-        return list(_actions(table, prompt))
+        if prompt.kind == "pick" and self._minigames:
+            return [self._numbers["pick_0"] + option for option in _options(prompt)]
+        return list(self._on_board(table, prompt)) if prompt.kind in self.board_prompts else ()
 
     def command(self, table: BeerRunTable, prompt: SeatPrompt, action: int) -> Any:
         if prompt.kind == "pick":
-            return c.Pick(action - _NUMBERS["pick_0"])
-        return _actions(table, prompt)[action]
+            return c.Pick(action - self._numbers["pick_0"])
+        return self._on_board(table, prompt)[action]
+
+    def _on_board(self, table: BeerRunTable, prompt: SeatPrompt) -> dict[int, c.Command]:
+        team = prompt.seat % TEAMS
+        return {self._numbers[_name(table, team, one)]: one for one in prompt.choices or ()}
 
 
 class MiniEncoding(_OnPhones):
-    features, actions = MINI_FEATURES, MINI_ACTIONS
+    features: Sequence[str] = MINI_FEATURES
+    actions = MINI_ACTIONS
 
     def observe(
         self, table: BeerRunTable, seat: int, prompt: SeatPrompt | None
     ) -> NDArray[np.float32]:
         me, most = seat % TEAMS, max(team.wins for team in table.teams)
-        left = _squashed(table.rounds - table.round, 5) if table.rounds else 1
-        values = [_squashed(table.round, 10), left, me / (TEAMS - 1)]
+        left = squashed(table.rounds - table.round, 5) if table.rounds else 1
+        values = [squashed(table.round, 10), left, me / (TEAMS - 1)]
         for step in range(TEAMS):
             wins = table.teams[(me + step) % TEAMS].wins
-            to_win = _squashed(table.to_wins - wins, 2) if table.to_wins else 1
-            values += [_squashed(wins, 8), _squashed(most - wins, 2), to_win]
+            to_win = squashed(table.to_wins - wins, 2) if table.to_wins else 1
+            values += [squashed(wins, 8), squashed(most - wins, 2), to_win]
         values += _minigame(table, seat, prompt.kind if prompt else None)
         return np.array(values, np.float32)
 
@@ -123,16 +128,24 @@ class MiniEncoding(_OnPhones):
         return c.Pick(action)
 
 
+class PartyEncoding(MiniEncoding):
+    features = ("round", "rounds_left", "players", "wins", "behind", "place", *_MINIGAME_FEATURES)
+    options: Mapping[str, Any] = {"remote": True}
+
+    def observe(
+        self, table: BeerRunTable, seat: int, prompt: SeatPrompt | None
+    ) -> NDArray[np.float32]:
+        own, most, size = table.teams[seat], max(one.wins for one in table.teams), len(table.teams)
+        values = [squashed(table.round, 10), squashed((table.rounds or 0) - table.round, 5)]
+        values += [squashed(size, 8), squashed(own.wins, 8), squashed(most - own.wins, 2)]
+        values += [own.place / size, *_minigame(table, seat, prompt.kind if prompt else None)]
+        return np.array(values, np.float32)
+
+
 def _options(prompt: SeatPrompt) -> range:
     """None if there are more than actions, as there can be in a game for people alone."""
     count = len(prompt.choices or ())
     return range(count if count <= MAX_OPTIONS else 0)
-
-
-def _actions(table: BeerRunTable, prompt: SeatPrompt) -> dict[int, c.Command]:
-    """The crawl's own items have no action."""
-    named = {_name(table, prompt.seat % TEAMS, one): one for one in prompt.choices or ()}
-    return {_NUMBERS[name]: one for name, one in named.items() if name in _NUMBERS}
 
 
 def _name(table: BeerRunTable, team: int, choice: c.Command) -> str:
@@ -148,6 +161,12 @@ def _name(table: BeerRunTable, team: int, choice: c.Command) -> str:
             return f"buy_{item}"
         case c.Discard(item):
             return f"discard_{item}"
+        case c.Go(space):
+            return f"go_{board_view(table).layout.exits(table.teams[team].space).index(space) + 1}"
+        case c.Target(rival):
+            return f"target_{(rival - team) % TEAMS}"
+        case c.Gamble():
+            return "gamble"
     return {c.RollDie(): "roll", c.Pass(): "pass", c.BuyBeer(): "buy_beer"}[choice]
 
 
@@ -156,13 +175,13 @@ def _observation(table: BeerRunTable, seat: int, kind: str | None) -> NDArray[np
     board, me = board_view(table), seat % TEAMS
     layout, space, rounds = board.layout, table.teams[me].space, table.rounds or table.round
     values: list[float] = [kind == one for one in PROMPTS]
-    values += [table.round / rounds, _squashed(rounds - table.round, 5), me / (TEAMS - 1)]
+    values += [table.round / rounds, squashed(rounds - table.round, 5), me / (TEAMS - 1)]
     values.append(board.steps_left / 12)
     values += [steps / len(layout.spaces) for steps in _beers_ahead(board, space).values()]
     values += [board.shop.count(item) / len(board.shop) for item in V1.items]
     for face in _FACES:
         ahead = layout.spaces[layout.ahead(space, face)]
-        values += [ahead == one for one in _SPACES]
+        values += [ahead == one for one in SPACES]
     for step in range(TEAMS):
         number = (me + step) % TEAMS
         values += _team(board, table.teams[number], number)
@@ -170,7 +189,7 @@ def _observation(table: BeerRunTable, seat: int, kind: str | None) -> NDArray[np
     return np.array(values, np.float32)
 
 
-def _squashed(count: float, half: float) -> float:
+def squashed(count: float, half: float) -> float:
     return count / (abs(count) + half)
 
 
@@ -183,11 +202,11 @@ def _beers_ahead(board: BoardView, space: int) -> dict[int, int]:
 def _team(board: BoardView, team: TeamView, number: int) -> list[float]:
     colour = board.colours[number] if number < len(board.colours) else None
     return [
-        _squashed(team.coins, V1.beer_price),
+        squashed(team.coins, V1.beer_price),
         team.coins >= V1.beer_price,
-        _squashed(team.beers, 3),
-        _squashed(team.wins, 8),
-        _squashed(team.distance, 50),
+        squashed(team.beers, 3),
+        squashed(team.wins, 8),
+        squashed(team.distance, 50),
         board.layout.steps_to_beer(team.space, board.beers) / len(board.layout.spaces),
         *(colour == one for one in ("blue", "red", "green")),
         *(team.items.count(item) / V1.hand_limit for item in V1.items),
@@ -203,7 +222,7 @@ def _minigame(table: BeerRunTable, seat: int, kind: str | None) -> list[float]:
     asked = next(part.ask for part in minigame.scene.yours if part.seat == seat and part.ask)
     side = next(len(side) for side in minigame.players if seat in side)
     values: list[float] = [minigame.card.id == card for card in _CARDS]
-    values += [(side - 1) / 3, (sum(map(len, minigame.players)) - side) / 3]
+    values += [(side - 1) / 3, min((sum(map(len, minigame.players)) - side) / 3, 1)]
     values.append(min(len(asked.options) / MAX_OPTIONS, 1))
     for fact in islice(chain(asked.facts.values(), repeat(())), _FACTS):
         values += islice(chain(_numbers(fact), repeat(0)), _NUMBERS_A_FACT)
@@ -215,7 +234,7 @@ def _numbers(fact: object) -> Iterator[float]:
         yield 1 if fact else -1
     elif isinstance(fact, int | float):
         # Shifted by a half, so that a 0 differs from the padding.
-        yield _squashed(fact + 0.5, 8)
+        yield squashed(fact + 0.5, 8)
     elif isinstance(fact, Sequence) and not isinstance(fact, str):
         for part in fact:
             yield from _numbers(part)

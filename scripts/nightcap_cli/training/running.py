@@ -1,0 +1,84 @@
+"""Beginning, resuming and saving runs."""
+
+import shlex
+import signal
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from nightcap_cli.failures import INTERRUPTED, Failure
+from nightcap_cli.terminal.output import note, print_json
+from nightcap_cli.training.recipes import first_checkpoints
+from nightcap_cli.training.report import report, summary, watch
+from nightcap_core.text import printable
+from nightcap_gym.training import folder as files
+from nightcap_gym.training.folder import Folder
+from nightcap_gym.training.runs import train_here, train_on
+
+
+def begin(output: Path, cluster: str | None, as_json: bool, **options: Any) -> None:
+    runs = first_checkpoints(**options)
+    _refuse_taken(output)
+    with files.locked(output):
+        _refuse_taken(output)
+        paths = files.seed_folders(output, options["seeds"])
+        folders = [Folder(path, run, saved=False) for path, run in zip(paths, runs, strict=True)]
+        _train(output, folders, cluster, as_json)
+
+
+def resume(root: Path, cluster: str | None, as_json: bool) -> None:
+    if not (paths := files.runs_in(root)):
+        raise Failure(printable(f"There is no run to resume in {root}."))
+    with files.locked(root):
+        _train(root, [Folder.read(path) for path in paths], cluster, as_json)
+
+
+def _refuse_taken(output: Path) -> None:
+    if files.runs_in(output):
+        raise Failure(f"That folder holds a run. Give another --output, or run: {_again(output)}")
+    if not files.is_free(output):
+        raise Failure(printable(f"{output} is not an empty folder. Give another --output."))
+
+
+def _again(root: Path, cluster: str | None = None) -> str:
+    words = ["nightcap", "train", "--resume", str(root), *(["--cluster", cluster] * bool(cluster))]
+    return printable(shlex.join(filter(None, words)))
+
+
+def _train(root: Path, folders: Sequence[Folder], cluster: str | None, as_json: bool) -> None:
+    moves = train_here(folders) if cluster is None else train_on(cluster, folders)
+    try:
+        with _saving(folders):
+            watch(folders, moves, quiet=as_json)
+    except KeyboardInterrupt:
+        note(f"Stopped and saved. To go on, run: {_again(root, cluster)}")
+        raise click.exceptions.Exit(INTERRUPTED) from None
+    if as_json:
+        print_json({"runs": [summary(folder) for folder in folders]})
+    else:
+        report(folders)
+
+
+@contextmanager
+def _saving(folders: Sequence[Folder]) -> Iterator[None]:
+    """Saves however training ends, unless it never began. A second Ctrl-C cannot cut that short."""
+    stops, failed = (signal.SIGINT, signal.SIGTERM), False
+    handlers = [signal.signal(stop, signal.default_int_handler) for stop in stops]
+    try:
+        yield
+    except Exception:
+        failed = True
+        raise
+    finally:
+        for stop in stops:
+            signal.signal(stop, signal.SIG_IGN)
+        try:
+            if not failed or any(folder.run.progress.steps for folder in folders):
+                for folder in folders:
+                    folder.save()
+        finally:
+            for stop, handler in zip(stops, handlers, strict=True):
+                signal.signal(stop, handler)

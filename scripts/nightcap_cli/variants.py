@@ -1,0 +1,45 @@
+"""Choosing how a game is played: its options, and one of its minigames alone."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+import msgspec
+
+from nightcap_core import Refusal
+from nightcap_core.game import AnyGame, encoding_of
+from nightcap_core.night.decide import checked_options
+
+
+def json_object(*names: str, told: str) -> Callable[[Any], Any]:
+    return click.option(*names, metavar="JSON", type=msgspec.json.Decoder(dict).decode, help=told)
+
+
+options_option = json_object("--options", told='The game\'s options, such as {"rounds": 5}.')
+card_option = click.option("--card", metavar="ID", help="One minigame alone, such as flip-a-war.")
+pile_option = click.option("--pile", metavar="PILE", help="With --card: one of its piles alone.")
+
+
+def card_variant(game: AnyGame, card: str | None, pile: str | None) -> dict[str, Any]:
+    """A game offers its minigames as variants of its encoding."""
+    if card is None:
+        if pile is not None:
+            raise click.UsageError("--pile needs a --card.")
+        return {}
+    variant = {"card": card} if pile is None else {"card": card, "pile": pile}
+    try:
+        encoding_of(game, variant)
+    except Refusal as refusal:
+        none = isinstance(refusal.__cause__, TypeError) or refusal.code == "no_encoding"
+        why = f"{game.title} has no minigames. Choose another --game." if none else refusal.detail
+        raise click.BadParameter(why, param_hint="--card") from None
+    return variant
+
+
+def night_options(
+    game: AnyGame, options: dict[str, Any] | None, card: str | None, pile: str | None
+) -> dict[str, Any]:
+    variant = card_variant(game, card, pile)
+    chosen = {**(encoding_of(game, variant).options if variant else {}), **(options or {})}
+    checked_options(game, chosen)
+    return chosen
