@@ -3,13 +3,16 @@
 from itertools import pairwise
 
 import numpy as np
+from msgspec.structs import replace
 
+from nightcap_core.games.beer_run.features.minigame import MinigameEncoding
 from nightcap_core.games.drink_exchange.features.action_menus import MENUS
 from nightcap_core.games.drink_exchange.features.observation import (
     OBSERVATION_SIZE,
     OBSERVATION_VERSION,
 )
 from nightcap_core.games.drink_exchange.features.portfolios import PORTFOLIOS
+from nightcap_core.masked_policy import about_for
 from nightcap_core.policy import PLAIN, About, Policy
 
 MENU = next(name for name, actions in MENUS.items() if len(actions) == len(PORTFOLIOS))
@@ -46,3 +49,21 @@ def save_soda_lover(path):
     weights = np.zeros((OBSERVATION_SIZE, len(PORTFOLIOS)), np.float32)
     path.write_bytes(Policy(about(), [(weights, biases)]).to_bytes())
     return path
+
+
+def masked_policy(game, **variant):
+    """An untrained one, for any game."""
+    encoding = game.encoding(**variant)
+    sizes = len(encoding.features), 2, len(encoding.actions)
+    return Policy(about_for(game.rules, variant, encoding), layers(*sizes))
+
+
+def widened(encoding):
+    """A minigame's encoding, with room for one more number in each text."""
+    texts = "question", "option", "hand", "shown", "line"
+    layout = replace(encoding.layout, **{one: getattr(encoding.layout, one) + 1 for one in texts})
+    return MinigameEncoding(encoding.card, encoding.piles, layout, encoding.options)
+
+
+def weights(policy):
+    return [tensor.tobytes() for layer in policy.layers + policy.critic for tensor in layer]

@@ -11,9 +11,10 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from nightcap_core import Night
-from nightcap_core.game import win_share
-from nightcap_core.night.review import reviewer_of, steps_of
+from nightcap_core import Illegal, Night, SeatPrompt
+from nightcap_core.encoding import action_of
+from nightcap_core.game import encoding_of, win_share
+from nightcap_core.night.review import require_over, reviewer_of, steps_of
 
 _SIGNS = r"=+\-@\uff1d\uff0b\uff0d\uff20"
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
@@ -57,25 +58,63 @@ def to_csv(nights: Iterable[Night], decimal_comma: bool = False) -> bytes:
 
 
 def to_npz(nights: Iterable[Night], **variant: Any) -> bytes:
-    """Arrays with a row for each night, round and seat. None of them is pickled.
+    """Arrays with a row for each decision in these nights of one game. None of them is pickled.
 
     `variant` chooses among a game's encodings.
     """
     columns: dict[str, list[NDArray[Any]]] = defaultdict(list)
     for night in nights:
-        samples = reviewer_of(night).samples(steps_of(night), **variant)
-        seats, winners, bots = samples["seat"].tolist(), night.view().winners, _bots(night)
-        turns = zip(samples["round"].tolist(), seats, strict=True)
-        samples["bot"] = np.array([turn in bots for turn in turns])
+        samples = (_rounds if night.state.game.reviewer else _answers)(night, variant)
+        if not samples:
+            continue
+        seats, winners = samples["seat"].tolist(), night.view().winners
         samples["night"] = np.array([night.id] * len(seats))
         samples["fork"] = np.full(len(seats), night.state.opened.fork is not None)
         samples["win_share"] = np.array([win_share(seat, winners) for seat in seats], np.float32)
         for name, column in samples.items():
             columns[name].append(column)
+    if not columns:
+        raise Illegal("no_choices", "There is nothing to export: these nights hold no such choice.")
     file = io.BytesIO()
     arrays: Any = {name: np.concatenate(parts) for name, parts in columns.items()}
     np.savez_compressed(file, **arrays)
     return file.getvalue()
+
+
+def _rounds(night: Night, variant: dict[str, Any]) -> dict[str, NDArray[Any]]:
+    samples, bots = reviewer_of(night).samples(steps_of(night), **variant), _bots(night)
+    turns = zip(samples["round"].tolist(), samples["seat"].tolist(), strict=True)
+    return samples | {"bot": np.array([turn in bots for turn in turns])}
+
+
+def _answers(night: Night, variant: dict[str, Any]) -> dict[str, NDArray[Any]]:
+    """The answers that were one of several actions, as a learner in that seat would meet them."""
+    require_over(night)
+    game, rows = night.state.game, list[dict[str, Any]]()
+    encoding = encoding_of(game, variant)
+    for before, record in zip(night.steps(), night.records[1:], strict=False):
+        state, seat = before.state, record.seat
+        if seat is None or not (record.prompt and (asked := state.prompt(record.prompt))):
+            continue
+        table = game.view(state.table, (seat,))
+        prompt = SeatPrompt(asked.key, seat, asked.kind, None, asked.choices)
+        mask = np.zeros(len(encoding.actions), np.bool_)
+        mask[list(encoding.legal(table, prompt))] = True
+        if mask.sum() < 2 or (action := action_of(encoding, table, prompt, record.command)) is None:
+            continue
+        rows.append(
+            {
+                "observations": encoding.observe(table, seat, prompt),
+                "actions": action,
+                "masks": mask,
+                "step": record.seq,
+                "seat": seat,
+                "homie": state.seats[seat].player.homie or "",
+                "autopilot": record.by == "autopilot",
+                "bot": state.seats[seat].guest in night.state.bot_guests,
+            }
+        )
+    return {name: np.array([row[name] for row in rows]) for name in (rows[0] if rows else ())}
 
 
 def _bots(night: Night) -> set[tuple[int, int]]:

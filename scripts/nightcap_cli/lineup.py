@@ -19,15 +19,17 @@ from nightcap_replays.agents.roster import Roster
 _NAME = re.compile("[A-Za-z0-9][A-Za-z0-9_-]{0,31}")
 
 
-def _game(context: click.Context, option: click.Parameter, name: str) -> AnyGame:
+def _game(context: click.Context, option: click.Parameter, name: str | None) -> AnyGame | None:
     try:
-        return find_game(name)
+        return None if name is None else find_game(name)
     except Refusal as refusal:
         raise click.BadParameter(refusal.detail) from None
 
 
-def game_option(default: str = "drink-exchange") -> Callable[[Any], Any]:
-    told = "A game from `nightcap games`. ID/VERSION pins a version of its rules."
+def game_option(
+    default: str | None = "drink-exchange", told: str = "A game from `nightcap games`."
+) -> Callable[[Any], Any]:
+    told += " ID/VERSION pins a version of its rules."
     return click.option(
         "--game", callback=_game, default=default, show_default=True, metavar="ID", help=told
     )

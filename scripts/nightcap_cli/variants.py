@@ -11,11 +11,12 @@ from nightcap_core.game import AnyGame, encoding_of
 from nightcap_core.night.decide import checked_options
 
 
-def json_object(*names: str, told: str) -> Callable[[Any], Any]:
+def _json_object(*names: str, told: str) -> Callable[[Any], Any]:
     return click.option(*names, metavar="JSON", type=msgspec.json.Decoder(dict).decode, help=told)
 
 
-options_option = json_object("--options", told='The game\'s options, such as {"rounds": 5}.')
+variant_option = _json_object("--variant", told='Which encoding, such as {"minigames": false}.')
+options_option = _json_object("--options", told='The game\'s options, such as {"rounds": 5}.')
 card_option = click.option("--card", metavar="ID", help="One minigame alone, such as flip-a-war.")
 pile_option = click.option("--pile", metavar="PILE", help="With --card: one of its piles alone.")
 

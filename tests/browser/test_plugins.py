@@ -4,8 +4,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from liars_dice import LiarsDice
 from tests.browser.devices import TRICKY_NAME, TV
 from tests.plugins import install, install_liars_dice, use_site
+from tests.policies import masked_policy
 from tests.servers import Server, finish, ok
 
 MANUAL = Path(__file__).parents[2] / "docs/hosts/web.md"
@@ -32,7 +34,9 @@ def site(tmp_path_factory):
 @pytest.fixture
 def server(site, tmp_path, monkeypatch):
     use_site(monkeypatch, site)
-    with Server(tmp_path / "nights.db") as running:
+    policy = tmp_path / "policy.safetensors"
+    policy.write_bytes(masked_policy(LiarsDice()).to_bytes())
+    with Server(tmp_path / "nights.db", f"--homie=mine={policy}") as running:
         yield running
 
 
@@ -48,8 +52,8 @@ def test_liars_dice_from_the_home_page_to_the_podium_and_its_replay(device):
     phone.tap("Close")
     phone.type("Your name", "Ada")
     phone.tap("Open a room for friends")
-    for _ in range(3):
-        phone.tap("Homie", re.compile("^Normal"))
+    for level in "Normal", "Normal", "Mine":
+        phone.tap("Homie", re.compile(f"^{level}"))
     phone.tap("House rules")
     phone.type("Seconds for a turn", "300")
     phone.check("plain-options")
@@ -81,6 +85,7 @@ def test_liars_dice_from_the_home_page_to_the_podium_and_its_replay(device):
     phone.sees("Let a Homie answer")
 
     view = finish([ada])
+    assert view["seats"][3]["homie"] == "mine"
     winner = view["seats"][view["winners"][0]]["name"]
     for screen, name in (phone, "plain-closing"), (tv, "plain-closing-tv"):
         expect(screen.page.locator(".podium")).to_contain_text(winner)

@@ -20,14 +20,14 @@ from tests.gym.episodes import bare, made, many, pickled, play_out
 
 SINGLE = {
     "drink-exchange/1": partial(made, "Game-v0", variant={"observation": 2, "actions": "pushes"}),
-    "beer-run/1": partial(made, "BeerRun-v1", rounds=4, minigames="learner"),
-    "beer-run-mini/1": partial(made, "BeerRunMini-v0", rounds=2),
+    "beer-run/2": partial(made, "BeerRun-v1", rounds=4, minigames="learner"),
+    "beer-run-mini/2": partial(made, "BeerRunMini-v0", rounds=2),
     "liars-dice/1": partial(made, "Game-v0", game="liars-dice", opponents=["normal"]),
 }
 SEVERAL = {
     "drink-exchange/1": (drink_exchange_v0, {"players": 2, "opponents": ["planner"]}),
-    "beer-run/1": (beer_run_v1, {"rounds": 2, "minigames": "learner", "reward": "score"}),
-    "beer-run-mini/1": (beer_run_mini_v0, {"rounds": 2, "players": 4, "opponents": ["hard"]}),
+    "beer-run/2": (beer_run_v1, {"rounds": 2, "minigames": "learner", "reward": "score"}),
+    "beer-run-mini/2": (beer_run_mini_v0, {"rounds": 2, "players": 4, "opponents": ["hard"]}),
     "liars-dice/1": (game_v0, {"game": "liars-dice", "players": 3}),
 }
 EVERY_GAME = pytest.mark.parametrize("rules", SINGLE)
@@ -176,7 +176,7 @@ def test_the_only_legal_action_is_played_for_the_learner(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"game": "beer-run-party"}, "Beer Run for a large party has no encoding"),
+        ({"game": "drink-exchange-table"}, "at a real table has no encoding"),
         ({"game": "chess"}, "There is no game 'chess'"),
         ({"game": 3}, "game must be a game's id or a Game"),
         ({"game": "liars-dice", "opponents": ["normal"] * 6}, "to 5 Homies, not 6"),

@@ -40,13 +40,17 @@ def review(night: Night) -> Review:
     )
 
 
-def reviewer_of(night: Night) -> Reviewer[Any]:
-    state = night.state
+def require_over(night: Night) -> None:
     if not night.over:
         raise Forbidden("not_over", "Reviews, forks and data wait until a night is over.")
+
+
+def reviewer_of(night: Night) -> Reviewer[Any]:
+    require_over(night)
+    state = night.state
     reviewer = state.game.reviewer
     if reviewer is None:
-        raise Illegal("no_review", f"{state.game.title} has no reviews, forks or data.")
+        raise Illegal("no_review", f"{state.game.title} has no reviews, forks or spreadsheets.")
     if state.table is None or not reviewer.scores(state.table):
         raise Illegal("not_played", "There is nothing to look back on without a finished round.")
     return reviewer

@@ -79,6 +79,21 @@ def _earlier_deals(at: Knowledge, step: int, seat: int) -> bool:
     return any(0 in later.asked for later in at.steps[step + 1 :])
 
 
+def _order_alone(at: Knowledge, draw: int, item: int) -> bool:
+    """The first draw orders the sides or players, which shows only as they come to play."""
+    return draw > 0
+
+
+def _own_candidate(at: Knowledge, draw: int, item: int) -> bool:
+    """Each round draws an order of players, and then the cards that they hold in that order."""
+    return draw < len(at.draws) - 1 or at.draws[-2].items[item] == at.seat
+
+
+def _earlier_stays(at: Knowledge, step: int, seat: int) -> bool:
+    stays = max(n for n, one in enumerate(at.steps) if len(one.asked) > 1)
+    return step != stays
+
+
 _KEPT: dict[str, tuple[KeptItem, KeptPick]] = {
     "21-bump-street": (_all, _all),
     "around-the-world": (lambda at, draw, item: item < at.now, _all),
@@ -101,11 +116,21 @@ _KEPT: dict[str, tuple[KeptItem, KeptPick]] = {
     "short-pour": (_glasses, _all),
     "unconditional-war": (_faces_seen(1), _all),
 }
+_KEPT_IN_VERSION_2 = _KEPT | {
+    "around-the-world": (_own_candidate, _all),
+    "claps": (_order_alone, _all),
+    "coin-slide": (_order_alone, _all),
+    "fingers": (_order_alone, _earlier_stays),
+}
+
+
+def _kept(setting: Setting) -> tuple[KeptItem, KeptPick]:
+    return (_KEPT if setting.game.version == 1 else _KEPT_IN_VERSION_2)[setting.card]
 
 
 def redrawn(minigame: Minigame, at: Knowledge, rng: Random) -> list[int]:
     """The actions of a history that shows the seat the same. The true one is among those tried."""
-    kept_item, _ = _KEPT[at.setting.card]
+    kept_item, _ = _kept(at.setting)
     kept = [
         [place if kept_item(at, number, n) else None for n, place in enumerate(draw.places)]
         for number, draw in enumerate(at.draws)
@@ -119,7 +144,7 @@ def _attempt(
     minigame: Minigame, at: Knowledge, kept: Sequence[Sequence[int | None]], rng: Random
 ) -> list[int] | None:
     history: list[int] = []
-    draws, (_, kept_pick) = iter(kept), _KEPT[at.setting.card]
+    draws, (_, kept_pick) = iter(kept), _kept(at.setting)
 
     def luck(size: int, count: int) -> list[int]:
         known = next(draws)

@@ -75,8 +75,9 @@ def encoder_of(model: BaseAlgorithm, given: Encoder | None = None) -> Encoder:
 
 
 def _encoders() -> Iterator[Encoder]:
-    for game in newest_games():
-        for variant in _VARIANTS.get(game, [{}]):
+    # BeerRun-v0 plays the first rules, whose spaces are smaller.
+    for game in (*newest_games(), "beer-run/1"):
+        for variant in _VARIANTS.get(game.partition("/")[0], [{}]):
             with suppress(ValueError):
                 yield Encoder(game, **variant)
 

@@ -97,15 +97,14 @@ class Checkpoint(Struct, frozen=True):
             policy, *rivals = (Policy.from_bytes(tensors.pop(name).tobytes()) for name in names)
             if kept["format"] in (1, 2):
                 recipe = {name: kept["recipe"][name] for name in _ALWAYS_IN_A_RECIPE.split()}
-                alike = {
-                    "nights": recipe["envs"],
-                    "chance": 1 / (recipe["players"] or USUAL_PLAYERS),
-                }
-                curve = [point | alike for point in kept["curve"]]
-                kept |= {"format": FORMAT, "recipe": recipe, "curve": curve}
+                kept |= {"format": FORMAT, "recipe": recipe}
                 tensors, rivals = {}, rivals if recipe["against"] else []
+            # Older points were all Drink Exchange's, and do not say what they were measured on.
+            players = kept["recipe"]["players"] or USUAL_PLAYERS
+            usual = {"nights": kept["recipe"]["envs"], "chance": 1 / players}
+            kept["curve"] = [usual | point for point in kept["curve"]]
             progress = msgspec.convert(kept, Progress)
-        except (Refusal, KeyError, msgspec.ValidationError):
+        except (Refusal, KeyError, TypeError, msgspec.ValidationError):
             progress = None
         if progress is None or progress.format != FORMAT:
             raise ValueError("it needs a newer Nightcap")

@@ -81,7 +81,7 @@ _MASKED = Recipe(
 )
 _ELSEWHERE = {
     "quick": _MASKED,
-    "thorough": replace(_MASKED, steps=800_000, hard=0.5, imitation=0.03, entropy=(0.04, 0.01)),
+    "thorough": replace(_MASKED, steps=800_000, hard=0.3, imitation=0.03, entropy=(0.08, 0.02)),
 }
 
 

@@ -54,7 +54,7 @@ class SelfPlay:
         waiting: dict[_Table, tuple[Floats, list[int]]] = {}
         tables = taken = 0
         while waiting or taken < steps:
-            while len(waiting) < _TABLES and taken < steps:
+            while len(waiting) < min(_TABLES, steps) and taken < steps:
                 if tables == _IDLE_TABLES and not (taken or waiting):
                     raise Illegal("no_choices", "With these options, a learner has no choices.")
                 episode = dealt(self._game, self._encoding, self._recipe, luck)

@@ -12,11 +12,14 @@ from typing import Any
 import click
 
 from nightcap_cli.failures import Failure
+from nightcap_cli.lineup import game_option
 from nightcap_cli.options import db_option
 from nightcap_cli.sources import find_night, is_file, named_file
 from nightcap_cli.terminal.output import counted, note, with_progress
-from nightcap_core import Night, Refusal
-from nightcap_core.night.review import reviewer_of
+from nightcap_cli.variants import card_option, variant_option
+from nightcap_core import Illegal, Night, Refusal
+from nightcap_core.game import AnyGame
+from nightcap_core.night.review import require_over, reviewer_of
 from nightcap_replays import BadLog, datasets, open_store
 from nightcap_replays.errors import MissingGame
 from nightcap_replays.files import write_whole
@@ -39,6 +42,9 @@ _DATASETS = ("csv", "npz")
     "--decimal-comma", is_flag=True, help="For csv: 0,5 for 0.5, and ; between the columns."
 )
 @click.option("--actions", metavar="MENU", help="For npz: the action menu, such as pushes.")
+@game_option(None, "For npz: this game's nights alone.")
+@card_option
+@variant_option
 def export(
     sources: tuple[str, ...],
     db: str,
@@ -47,6 +53,9 @@ def export(
     everything: bool,
     decimal_comma: bool,
     actions: str | None,
+    game: AnyGame | None,
+    card: str | None,
+    variant: dict[str, Any] | None,
 ) -> None:
     """Write a night as a log file, or finished nights as CSV or as NumPy arrays.
 
@@ -60,16 +69,25 @@ def export(
         raise click.UsageError("A log holds one night. For several, add --format csv or npz.")
     if kind == "npz" and output == "-" and sys.stdout and sys.stdout.isatty():
         raise click.UsageError("NumPy arrays are no text. Name a file with --output.")
-    if (decimal_comma and kind != "csv") or (actions is not None and kind != "npz"):
-        raise click.UsageError(f"--decimal-comma is for csv and --actions for npz. This is {kind}.")
+    variant = (variant or {}) | ({} if card is None else {"card": card})
+    if decimal_comma and kind != "csv":
+        raise click.UsageError(f"--decimal-comma is for csv. This is {kind}.")
+    if (variant or game or actions is not None) and kind != "npz":
+        why = f"--actions, --game, --card and --variant are for npz. This is {kind}."
+        raise click.UsageError(why)
     _require_other_file(output, db, sources if kind in _DATASETS else ())
     if kind == "log":
         _export_log(sources[0], db, output)
     elif kind == "csv":
-        _export_dataset(sources, db, output, partial(datasets.to_csv, decimal_comma=decimal_comma))
+        encode = partial(datasets.to_csv, decimal_comma=decimal_comma)
+        _export_dataset(sources, db, output, reviewer_of, encode)
     else:
-        variant: dict[str, Any] = {} if actions is None else {"actions": actions}
-        _export_dataset(sources, db, output, partial(datasets.to_npz, **variant))
+        game = game or _unreviewed_game(sources, db, anyway=bool(variant))
+        if variant and not (game and game.reviewer is None):
+            raise click.UsageError("--card and --variant are not for Drink Exchange.")
+        variant |= {} if actions is None else {"actions": actions}
+        require = partial(_require_learnable, game)
+        _export_dataset(sources, db, output, require, partial(datasets.to_npz, **variant))
 
 
 def _export_log(start: str, db: str, output: str) -> None:
@@ -83,8 +101,33 @@ def _export_log(start: str, db: str, output: str) -> None:
         note("This night is not over. Its log holds the seed and every secret: keep it private.")
 
 
+def _unreviewed_game(sources: Sequence[str], db: str, anyway: bool) -> AnyGame | None:
+    """The first among the finished nights. One with reviews rules it out, unless `anyway`."""
+    found = None
+    for game in (night.state.game for night in _nights(sources, db, []) if night.over):
+        if game.reviewer and not anyway:
+            return None
+        found = found or (None if game.reviewer else game)
+    return found
+
+
+def _require_learnable(game: AnyGame | None, night: Night) -> None:
+    require_over(night)
+    own = night.state.game
+    if not own.reviewer:
+        own.encoding()
+    if not (own == game if game else own.reviewer):
+        raise Illegal("other_game", f"For {own.title}, give --game {own.rules}.")
+    if own.reviewer:
+        reviewer_of(night)
+
+
 def _export_dataset(
-    sources: Sequence[str], db: str, output: str, encode: Callable[[Iterator[Night]], bytes]
+    sources: Sequence[str],
+    db: str,
+    output: str,
+    require: Callable[[Night], object],
+    encode: Callable[[Iterator[Night]], bytes],
 ) -> None:
     seen: set[str] = set()
     left_out: list[Exception] = []
@@ -92,21 +135,23 @@ def _export_dataset(
     def finished() -> Iterator[Night]:
         for night in _nights(sources, db, left_out):
             try:
-                reviewer_of(night)
+                require(night)
             except Refusal as refusal:
                 left_out.append(refusal)
                 continue
             if night.id not in seen:
                 seen.add(night.id)
                 yield night
+        if not seen:
+            raise Failure(f"There is nothing to export. {reasons() or 'No night was found.'}")
+
+    def reasons() -> str:
+        return " ".join(dict.fromkeys(map(str, left_out)))
 
     data = encode(finished())
-    reasons = " ".join(dict.fromkeys(map(str, left_out)))
-    if not seen:
-        raise Failure(f"There is nothing to export. {reasons or 'No night was found.'}")
     _write(output, data, counted(len(seen), "night"))
     if left_out:
-        note(f"Left out {counted(len(left_out), 'night')}. {reasons}")
+        note(f"Left out {counted(len(left_out), 'night')}. {reasons()}")
 
 
 def _nights(sources: Sequence[str], db: str, left_out: list[Exception]) -> Iterator[Night]:

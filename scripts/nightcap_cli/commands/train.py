@@ -12,7 +12,7 @@ from click.core import ParameterSource
 from nightcap_cli.failures import Failure
 from nightcap_cli.lineup import game_option
 from nightcap_cli.options import json_option
-from nightcap_cli.variants import card_option, json_object, options_option, pile_option
+from nightcap_cli.variants import card_option, options_option, pile_option, variant_option
 from nightcap_core.games.drink_exchange.features.action_menus import MENUS
 from nightcap_core.games.drink_exchange.features.factored import FACTORED
 
@@ -50,7 +50,7 @@ def _minutes(context: click.Context, option: click.Parameter, minutes: float | N
 @card_option
 @pile_option
 @options_option
-@json_object("--variant", told='Which encoding, such as {"minigames": false}.')
+@variant_option
 @click.option(
     "-o",
     "--output",

@@ -5,27 +5,25 @@ import pytest
 
 from nightcap_core.games.beer_run.model import commands as c
 from nightcap_gym import beer_run_mini_v0
-from nightcap_gym.beer_run import MINI_FEATURES
+from nightcap_gym.beer_run import MINI_FEATURES, V1_ACTIONS
 from nightcap_replays import read_log
 from tests.gym.episodes import made, play_out
 
 
-def by_the_last_action(env, seed):
-    """Each observation with a choice, and the last info."""
-    (seen, info), over, choices = env.reset(seed=seed), False, []
-    while not over:
-        legal = np.flatnonzero(info["action_mask"])
-        choices += [(seen.tolist(), legal.tolist())] * (len(legal) > 1)
-        seen, _, over, _, info = env.step(legal[-1])
-    return choices, seen.tolist(), info["win_share"]
-
-
-@pytest.mark.filterwarnings("ignore:.*out of date")
 @pytest.mark.parametrize("minigames", ["hard", "learner"])
-def test_v1_is_v0_without_the_steps_that_leave_no_choice(minigames):
-    old, new = (made(f"BeerRun-v{n}", rounds=6, minigames=minigames) for n in (0, 1))
+def test_v1_plays_the_newest_rules_on_the_crawl_and_each_step_is_a_choice(minigames):
+    env, offered = made("BeerRun-v1", rounds=6, minigames=minigames), set()
     for seed in range(3):
-        assert by_the_last_action(new, seed) == by_the_last_action(old, seed)
+        (seen, info), over = env.reset(seed=seed), False
+        while not over:
+            legal = np.flatnonzero(info["action_mask"])
+            assert len(legal) > 1
+            assert seen in env.observation_space
+            offered |= {V1_ACTIONS[action] for action in legal}
+            seen, _, over, _, info = env.step(legal[-1])
+    assert env.view().options.board == "crawl"
+    assert {"go_1", "go_2", "buy_beer"} < offered
+    assert ("pick_1" in offered) == (minigames == "learner")
 
 
 def test_a_night_without_a_choice_is_one_step_that_pays_its_reward():

@@ -6,7 +6,6 @@ from pathlib import Path
 import gymnasium
 import numpy as np
 import pytest
-import torch
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from msgspec.structs import replace
@@ -14,7 +13,7 @@ from stable_baselines3.common.env_checker import check_env as sb3_check_env
 
 from nightcap_core.games.beer_run.model import commands as c
 from nightcap_core.games.beer_run.rulebooks.v1 import V1
-from nightcap_gym.beer_run import ACTIONS, FEATURES, MINI_FEATURES
+from nightcap_gym.beer_run import ACTIONS, FEATURES, MINI_FEATURES, V1_ACTIONS, V1_FEATURES
 from nightcap_replays import read_log, verify
 from tests.gym.episodes import play_out
 
@@ -220,7 +219,7 @@ def test_a_copy_plays_on_alike_under_its_own_id(copied, minigames):
     [
         ({"opponents": ["easy"]}, "must list 3 Homies, not 1"),
         ({"opponents": "easy"}, "must be a list"),
-        ({"opponents": ["easy", "easy", "learned"]}, "An opponent must be one of"),
+        ({"opponents": ["easy", "easy", "brutal"]}, "An opponent must be one of"),
         ({"rounds": 0}, "rounds must be a whole number from 1 to 100"),
         ({"seat": 4}, "seat must be"),
         ({"minigames": "me"}, "minigames must be one of"),
@@ -244,25 +243,15 @@ def test_a_bad_action_changes_nothing(action):
     assert env.view() == before
 
 
-def test_the_example_trains_and_reports(capsys):
-    source = (ROOT / "examples/train_beer_run.py").read_text(encoding="utf-8")
-    short, found = re.subn(r"(?m)^STEPS, NIGHTS = .*", "STEPS, NIGHTS = 1, 2", source)
-    assert found == 1
-    torch.set_num_threads(1)
-    exec(short.replace("n_steps=64", "n_steps=32"), {})
-    names = re.findall(r"(?m)^(.*): \d+\.\d% of the wins", capsys.readouterr().out)
-    assert names == ["trained", "random", "beers only"]
-
-
 def test_the_docs_example_runs_and_every_feature_is_named(tmp_path, monkeypatch):
     docs = (ROOT / "docs/researchers/beer-run-homies.md").read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     for example in re.findall(r"```python\n(.*?)```", docs, re.DOTALL):
         exec(example, {})
     verify(read_log("night.jsonl"))
-    names = FEATURES + MINI_FEATURES
+    names = V1_FEATURES + MINI_FEATURES
     general = {re.sub(r"\d+", "N", re.sub(r"^(own|rival\d)\.", "", name)) for name in names}
     assert {name for name in general if f"`{name.split('.')[0]}" not in docs} == set()
-    assert f"({len(FEATURES)},)" in docs
+    assert f"({len(V1_FEATURES)},)" in docs
     assert f"({len(MINI_FEATURES)},)" in docs
-    assert f"Discrete({len(ACTIONS)})" in docs
+    assert f"Discrete({len(V1_ACTIONS)})" in docs

@@ -5,7 +5,7 @@ import torch
 
 from nightcap_core import Homie, Night, Place, find_game
 from nightcap_gym.minigames import playable
-from nightcap_replays.agents.agent import Agent
+from nightcap_replays.arena import rate
 
 DOCS = Path(__file__).parents[3] / "docs/researchers"
 
@@ -22,13 +22,14 @@ def run(page, shorter):
 
 def test_the_minigame_examples_run_and_the_model_plays_a_real_night():
     torch.set_num_threads(1)
-    names = run("minigames.md", {"40_000, 2_000": "1, 2", "n_steps=512": "n_steps=128"})
-    game, places = find_game("beer-run-mini"), [Place(f"P{n}", homie="hard") for n in range(4)]
-    options = {"rounds": 3, "piles": ["one-vs-one"]}
-    homies = {**game.homies, "hard": Homie(Agent(names["bidder"]))}
-    night = Night.open(game, "host", places, seed="0", options=options)
-    night = night.submit("host", {"type": "start"}, homies=homies)
-    assert "flip-a-war" in [getattr(event, "card", "") for event in night.view().table.feed]
+    names = run("minigames.md", {"40_000": "1", "n_steps=512": "n_steps=128"})
+    options = {"rounds": 6, "piles": ["one-vs-one"]}
+
+    def shares(first):
+        entrants = rate("beer-run-mini", [first, *["normal"] * 3], nights=4, options=options)
+        return [one.win_share for one in entrants]
+
+    assert shares(names["bidder"]) != shares("normal")
 
 
 def test_the_docs_list_the_playable_pairs():

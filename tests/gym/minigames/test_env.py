@@ -11,8 +11,9 @@ from nightcap_core import Homie, Illegal, Luck, Night, Place, Player, find_game
 from nightcap_core.games.beer_run.model import events as e
 from nightcap_gym import minigame_v0
 from nightcap_gym.minigames import playable
+from tests.policies import widened
 
-GAME = find_game("beer-run-mini/1")
+GAME = find_game("beer-run-mini/2")
 RULES = GAME.rulebook
 every_pair = pytest.mark.parametrize(("card", "pile"), playable())
 
@@ -129,6 +130,7 @@ def test_homies_see_and_play_as_in_a_real_night(card, pile, level):
 @every_pair
 def test_the_observation_loses_nothing_that_the_seat_is_shown(card, pile):
     env, meanings = make(card, pile, opponents="easy"), {}
+    wide = widened(env.encoding)
     for seed in range(25):
         *steps, (last, _, _) = sights(env, seed)
         assert 0 < len(steps) <= env.encoding.layout.turns
@@ -137,6 +139,9 @@ def test_the_observation_loses_nothing_that_the_seat_is_shown(card, pile):
             scene, (own,) = table.minigame.scene, table.minigame.scene.yours
             assert set(own.ask.facts) <= set(env.encoding.layout.facts)
             assert seen in env.observation_space
+            assert (
+                np.count_nonzero(wide.observe(table, info["seat"], None)) == seen.astype(bool).sum()
+            )
             shown = info["seat"], own.ask.facts, own.hand, scene.shown, scene.tally
             # Questions and menus that only set the mood are left out on purpose.
             if card not in ("back-to-back", "same-same-but-different"):
@@ -186,9 +191,9 @@ class Counter:
 
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
 def test_a_copy_plays_on_alike_and_apart(clone):
-    env = make("coin-slide", opponents=["easy", "hard", "normal"])
+    env = make("medusa", opponents=["easy", "learned", "normal"], hints=True)
     env.reset(seed=2)
-    env.step(3)
+    env.step(2)
     twin = clone(env)
     ours = [env.step(1)[0].tolist() for _ in range(3)] + [env.reset()[0].tolist()]
     assert [twin.step(1)[0].tolist() for _ in range(3)] + [twin.reset()[0].tolist()] == ours
@@ -264,13 +269,15 @@ def test_rendering_shows_the_learners_own_hand():
         ({"card": "guess-who"}, "takes typed answers"),
         ({"card": "beer-pong"}, "no phone form"),
         ({"card": "coin-toss"}, "in no pile"),
-        ({"card": "chess"}, "card must be one of '21-bump-street'"),
-        ({"card": ["medusa"]}, "card must be one of"),
-        ({"pile": "two-vs-two"}, "pile of flip-a-war must be one of 'one-vs-one'"),
+        ({"card": "chess"}, "'chess' is no card. Choose from: 21-bump-street"),
+        ({"card": ["medusa"]}, "is no card"),
+        ({"pile": "two-vs-two"}, "not in the pile 'two-vs-two'. Choose from: one-vs-one"),
         ({"opponents": ["hard"] * 3}, "must list 1"),
         ({"opponents": "brutal"}, "easy.*normal.*hard"),
         ({"opponents": 3}, "opponents must be"),
         ({"seat": 2}, "from 0 to 1"),
+        ({"version": 3}, "version must be a whole number from 1 to 2"),
+        ({"hints": "yes"}, "True or False"),
     ],
 )
 def test_a_bad_argument_is_named(named, message):

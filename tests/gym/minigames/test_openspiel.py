@@ -22,8 +22,9 @@ RULES = find_game("beer-run-mini").rulebook
 every_pair = pytest.mark.parametrize(("card", "pile"), playable())
 
 
-def minigame(card, pile="", numbers=""):
-    return pyspiel.load_game("nightcap_minigame", {"card": card, "pile": pile, "numbers": numbers})
+def minigame(card, pile="", numbers="", version=2):
+    params = {"card": card, "pile": pile, "numbers": numbers, "version": version}
+    return pyspiel.load_game("nightcap_minigame", params)
 
 
 def exchange(**params):
@@ -159,10 +160,14 @@ def future(state):
     return asks, state.returns()
 
 
-@every_pair
-def test_states_that_a_player_cannot_tell_apart_resample_alike(card, pile):
+@pytest.mark.parametrize(
+    "game",
+    [*playable(), *((card, "", "", 1) for card in ("around-the-world", "claps", "fingers"))],
+    ids=str,
+)
+def test_states_that_a_player_cannot_tell_apart_resample_alike(game):
     rng = random.Random(0)
-    states = [one.clone() for one in decisions(minigame(card, pile), 0)]
+    states = [one.clone() for one in decisions(minigame(*game), 0)]
     for state in states[-1:0:-6]:
         for other in filter(None, [twin(state, rng) for _ in range(6)]):
             assert future(other) == future(state)
@@ -283,7 +288,7 @@ def test_the_best_response_to_hard_is_that_of_a_separate_calculation():
 
 @pytest.mark.parametrize("card", ["21-bump-street", "around-the-world"])
 def test_odds_that_cannot_be_counted_are_refused(card):
-    game = minigame(card)
+    game = minigame(card, version=1)
     with pytest.raises(ValueError, match="compares random bytes"):
         HardPolicy(game).action_probabilities(next(decisions(game, 0)))
 

@@ -76,7 +76,7 @@ def test_it_plays_as_the_model_does_before_and_after_saving(algorithm, variant, 
 def test_a_night_of_beer_run_goes_as_in_the_models_environment(algorithm, minigames):
     """Forced and typed prompts must pass the model by, or its memory would differ."""
     env = gymnasium.make("nightcap_gym:BeerRun-v1", rounds=8, seat=0, minigames=minigames)
-    model, game = trained(algorithm, env, net_arch=[16]), find_game("beer-run/1")
+    model, game = trained(algorithm, env, net_arch=[16]), find_game("beer-run")
     (seen, info), memory, over = env.reset(options={"seed": "alike"}), None, False
     while not over:
         masks = {"action_masks": info["action_mask"]} if algorithm is MaskablePPO else {}

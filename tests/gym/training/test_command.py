@@ -13,11 +13,7 @@ from nightcap_gym.training.folder import Folder, locked
 from nightcap_gym.training.trainer import first_checkpoint, rollouts
 from tests.clusters import LOOPBACK, Cluster
 from tests.gym.training.tiny import ROLLOUT, tiny
-from tests.policies import random_policy
-
-
-def weights(policy):
-    return [tensor.tobytes() for layer in policy.layers + policy.critic for tensor in layer]
+from tests.policies import random_policy, weights
 
 
 def unbroken(**changes):

@@ -17,13 +17,13 @@ from nightcap_core.games.drink_exchange.traders.position import Positions
 from nightcap_gym.drink_exchange.kernel.matches import kernel_shares
 from nightcap_gym.drink_exchange.opponents import opponent
 from nightcap_gym.training.folder import Folder
-from nightcap_gym.training.recipe import RECIPES, Recipe
+from nightcap_gym.training.recipe import ON_KERNEL, Recipe, recipe_for
 from nightcap_replays.arena.matches import homies_night
 from tests.core.drink_exchange.positions import extreme_positions
 
 ROOT = Path(__file__).parents[3]
 DATA = ROOT / "tests/data"
-PAGE = (ROOT / "docs/researchers/training.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/researchers/exchange-training.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_the_yardstick_plays_as_the_released_learned_did():
 
 def test_the_pages_command_is_the_recipe_that_learned_carries():
     recipe = msgspec.convert(shipped().about.training["recipe"], Recipe)
-    assert recipe == replace(RECIPES["thorough"], steps=recipe.steps)
+    assert recipe == replace(recipe_for(ON_KERNEL, "thorough"), steps=recipe.steps)
     assert f"nightcap train --recipe thorough --steps {recipe.steps} --output" in PAGE
 
 

@@ -130,5 +130,5 @@ def test_a_start_keeps_its_logits_on_a_longer_menu():
 
 
 def test_the_pages_example():
-    exec(blocks("docs/researchers/training.md", "python")[0], {})
+    exec(blocks("docs/researchers/exchange-training.md", "python")[0], {})
     assert opponent("mine.safetensors").policy.about.training["steps"] >= 10_000

@@ -108,7 +108,9 @@ class MinigameEncoding(Encoding[BeerRunTable]):
         return c.Pick(action)
 
     def _plays(self, minigame: MinigameView) -> bool:
-        return minigame.card.id == self.card and minigame.pile in self.piles
+        """Not when benched partners join a question game, which has no room for them."""
+        fits = not minigame.pile or sum(map(len, minigame.players)) <= TEAMS
+        return minigame.card.id == self.card and minigame.pile in self.piles and fits
 
     def _read_lines(
         self, lines: tuple[Line, ...], count: int, width: int, ring: tuple[int, ...]
@@ -123,6 +125,8 @@ class MinigameEncoding(Encoding[BeerRunTable]):
                 values += self._read(part)
             else:
                 values.append((ring.index(part) + 1) / TEAMS if part in ring else 1)
+        # A pack's question can hold any number of numbers.
+        del values[width:]
         return array("f", values).tobytes() + self._blank(len(values), width)
 
     def _read(self, text: str) -> Iterator[float]:

@@ -1,6 +1,7 @@
 """Four calls on one row of cards, each for a pot that the right callers split."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from ..around_the_world import STOPS, AroundTheWorld
 from ..kit import deck
@@ -74,7 +75,7 @@ class SharedWorld(Minigame, frozen=True):
     def strategy(self, asked: Ask, whims: bytes) -> int:
         """Favours the likelier calls, but not always, since a call that all make pays little."""
         row, calls = asked.facts["row"], range(len(asked.options))
-        outcomes = [_right_call(row, card) for card in _possible(row)]
+        outcomes = _outcomes(tuple(row))
         chances = [(self.candidates - 1) * outcomes.count(call) for call in calls]
         chances[_right_call(row, asked.facts["held"]) or 0] += len(outcomes)
         for call in asked.facts["called"]:
@@ -85,6 +86,11 @@ class SharedWorld(Minigame, frozen=True):
 def _possible(row: Sequence[int]) -> list[int]:
     """No rank comes twice, so that one call is always right."""
     return [card for card in deck.cards() if not deck.matches(card, row)]
+
+
+@lru_cache(256)
+def _outcomes(row: tuple[int, ...]) -> tuple[int | None, ...]:
+    return tuple([_right_call(row, card) for card in _possible(row)])
 
 
 def _calls(

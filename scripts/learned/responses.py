@@ -1,7 +1,7 @@
-"""The figures of docs/researchers/beer-run-learned.md.
+"""What `learned` takes from `hard` in each minigame, and what best responses take from both.
 
-python scripts/learned/figures.py minigames    # by card and pile, with best responses
-python scripts/learned/figures.py exact        # on games cut down for CFR+
+python scripts/learned/responses.py             # every minigame
+python scripts/learned/responses.py medusa      # or those named
 """
 
 import os
@@ -25,11 +25,6 @@ HEAD = """| card | pile | `learned` | new: from `hard` | from `learned` \
 |---|---|--:|--:|--:|--:|--:|"""
 
 
-@click.group(help=__doc__)
-def main() -> None:
-    pass
-
-
 def measured(runs: Path, lesson: Lesson) -> dict[str, list[Gain]]:
     """By pile: what `learned` takes from `hard`, and what each response takes from each."""
     game, settings = lesson.game, lesson.settings
@@ -50,11 +45,11 @@ def measured(runs: Path, lesson: Lesson) -> dict[str, list[Gain]]:
     return rows
 
 
-@main.command()
+@click.command(help=__doc__)
 @click.argument("names", nargs=-1, type=click.Choice(list(lessons())), metavar="[NAME]...")
 @click.option("--runs", default="runs/responses", type=Path, help="Keeps what is trained so far.")
 @click.option("--jobs", default=os.cpu_count(), type=click.IntRange(1, 64))
-def minigames(names: tuple[str, ...], runs: Path, jobs: int) -> None:
+def main(names: tuple[str, ...], runs: Path, jobs: int) -> None:
     chosen = [lessons()[name] for name in names or lessons()]
     shipped = [lesson for lesson in chosen if (POLICIES / lesson.file).is_file()]
     print(HEAD)

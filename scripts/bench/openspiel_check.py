@@ -1,0 +1,27 @@
+"""OpenSpiel's own checker on every game, for docs/researchers/openspiel.md."""
+
+import click
+import pyspiel
+
+import nightcap_gym.openspiel  # noqa: F401
+from nightcap_core.games.drink_exchange.features.action_menus import MENUS
+from nightcap_gym.minigames import playable
+
+
+@click.command(help=__doc__)
+@click.option("--games", default=20, type=click.IntRange(1, 10**6), help="Of each kind.")
+def main(games: int) -> None:
+    names = [
+        f"nightcap_minigame(card={card},pile={pile},version={version})"
+        for version in (1, 2)
+        for card, pile in playable(version)
+    ]
+    names += [f"nightcap_drink_exchange(players={players})" for players in range(2, 9)]
+    names += [f"nightcap_drink_exchange(actions={menu})" for menu in MENUS]
+    for name in names:
+        pyspiel.random_sim_test(pyspiel.load_game(name), games, serialize=True, verbose=False)
+        print(f"{name} passes.", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,193 @@
+import json
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import gymnasium
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from liars_dice import LiarsDice
+from nightcap_core import Refusal, find_game
+from nightcap_core.policy import Policy
+from nightcap_gym.training.checkpoint import Checkpoint
+from nightcap_gym.training.folder import Folder
+from nightcap_gym.training.recipe import recipe_for
+from nightcap_gym.training.trainer import first_checkpoint, rollouts
+from nightcap_replays import read_log
+from nightcap_replays.agents.roster import Roster
+from nightcap_replays.arena import rate
+from nightcap_replays.arena.matches import homies_night
+from tests.policies import masked_policy, random_policy, weights
+
+MINI = find_game("beer-run-mini")
+SAMPLES = Path(__file__).parents[2] / "data/format-4"
+
+
+@pytest.fixture(autouse=True)
+def _installed(register):
+    register(LiarsDice)
+
+
+def small(game="beer-run-mini/2", **changes):
+    tiny = {"steps": 64, "envs": 16, "batch": 16, "actor": (4,), "critic": (4,), "imitation": 0.2}
+    return replace(recipe_for(game, "quick"), **tiny | changes)
+
+
+def last(run):
+    *_, done = rollouts(run)
+    return done
+
+
+def test_a_minigame_is_trained_rated_and_played_by_the_commands_that_are_printed(nightcap):
+    said = nightcap("train", "--game", "beer-run-mini", "--card", "flip-a-war", "--steps", 1).stdout
+    assert "minigames against hard. Chance is 50.0%" in said
+    rating, playing, _ = map(shlex.split, re.findall("(?m)^To .*?: nightcap (.*)", said))
+    entrants = json.loads(nightcap(*rating[:-1], 1, "--json", "--save", "logs").stdout)["entrants"]
+    assert entrants[0]["homie"] == "run/policy.safetensors"
+    events = [one for record in read_log(*Path("logs").iterdir()).records for one in record.events]
+    assert {one.card for one in events if type(one).__name__ == "CardDrawn"} == {"flip-a-war"}
+    assert "What do you bid" in nightcap(*playing, "--seed", 1, typed="auto\n" * 12).stdout
+
+
+def test_a_short_run_finds_the_weakness_of_hard():
+    changes = {"steps": 16_000, "envs": 512, "batch": 256, "imitation": 0, "against": "hard"}
+    recipe = replace(recipe_for(MINI.rules, "quick"), variant={"card": "flip-a-war"}, **changes)
+    first, *_, final = last(first_checkpoint(recipe)).progress.curve
+    assert first.win_share < first.chance == 0.5 < 0.65 < final.win_share
+
+
+@pytest.mark.parametrize(
+    "recipe",
+    [
+        small(variant={"card": "short-pour"}, steps=250),
+        small("liars-dice/1", players=2, envs=4, steps=200),
+    ],
+    ids=["minigame", "plug-in"],
+)
+def test_a_run_ends_alike_wherever_it_is_stopped(recipe):
+    runs = list(rollouts(first_checkpoint(recipe)))
+    assert len(runs) > 2
+    for stopped in runs[0], runs[-2]:
+        resumed = last(Checkpoint.from_bytes(stopped.to_bytes()))
+        assert weights(resumed.policy) == weights(runs[-1].policy) != weights(stopped.policy)
+        assert resumed.progress.curve == runs[-1].progress.curve
+
+
+@pytest.mark.parametrize(
+    ("game", "variant"),
+    [
+        ("beer-run/2", {"minigames": False}),
+        ("beer-run/1", {}),
+        ("beer-run-mini/2", {}),
+        ("beer-run-party/2", {}),
+        ("beer-run-party/2", {"card": "medusa"}),
+    ],
+)
+def test_each_kind_of_encoding_trains_a_policy_that_plays_a_night(game, variant):
+    short = {"rounds": 2}
+    recipe = small(game, variant=variant, options=short, steps=1, envs=2, batch=2, imitation=0)
+    policy = Policy.from_bytes(last(first_checkpoint(recipe)).policy.to_bytes())
+    assert (policy.about.rules, policy.about.variant) == (game, variant)
+    entrants = rate(game, [policy, *["easy"] * 3], nights=1, options=short)
+    assert sum(one.win_share for one in entrants) == pytest.approx(1)
+
+
+def test_a_response_to_a_policy_keeps_it_in_the_checkpoint():
+    rival = masked_policy(MINI, card="flip-a-war")
+    recipe = small(variant={"card": "flip-a-war"}, against="rival.safetensors")
+    done = last(Checkpoint.from_bytes(first_checkpoint(recipe, rival, rival).to_bytes()))
+    assert weights(done.rivals[0]) == weights(rival)
+    assert 0 < np.abs(done.policy.layers[0][0] - rival.layers[0][0]).max() < 0.2
+
+
+def test_a_policy_file_is_an_opponent_in_the_environments():
+    Path("mine.safetensors").write_bytes(masked_policy(MINI, card="flip-a-war").to_bytes())
+    Path("dice.safetensors").write_bytes(masked_policy(LiarsDice()).to_bytes())
+
+    def course(name, opponent, **named):
+        env = gymnasium.make(f"nightcap_gym:{name}", opponents=[opponent], **named)
+        (seen, info), over, sights = env.reset(seed=1), False, []
+        while not over:
+            seen, _, over, _, info = env.step(info["action_mask"].argmax())
+            sights.append(seen.tolist())
+        return sights
+
+    assert course("Minigame-v0", "mine.safetensors") != course("Minigame-v0", "hard")
+    dice = {"game": "liars-dice"}
+    assert course("Game-v0", "dice.safetensors", **dice) != course("Game-v0", "normal", **dice)
+
+
+@pytest.mark.parametrize(
+    ("game", "variant", "offered"),
+    [
+        ("beer-run-mini", {"card": "flip-a-war"}, "beer-run/1 beer-run/2 mini/1 mini/2"),
+        ("beer-run", {"card": "claps"}, "beer-run/2 mini/2"),
+        ("beer-run-party", {"card": "fingers"}, "party/2"),
+        ("beer-run-mini", {}, "mini/2"),
+    ],
+)
+def test_a_server_offers_a_policy_wherever_its_script_is_played(game, variant, offered):
+    Path("mine.safetensors").write_bytes(masked_policy(find_game(game), **variant).to_bytes())
+    games = Roster().add("mine", "mine.safetensors")
+    assert [one.rules.replace("beer-run-", "") for one in games] == offered.split()
+
+
+def test_a_policy_for_other_features_is_refused():
+    fit = masked_policy(MINI, card="medusa")
+    for changes, cause in [
+        ({"observation": 1}, "other features or actions"),
+        ({"variant": {"card": "fingers"}}, "other features or actions"),
+        ({"variant": {"card": "chess"}}, "'chess' is no card"),
+        ({"variant": {"colour": 1}}, "has no variant"),
+        ({"rules": "liars-dice/1"}, "trained for 'liars-dice/1'"),
+    ]:
+        with pytest.raises(Refusal, match=cause):
+            MINI.policy_homie(Policy(replace(fit.about, **changes), fit.layers))
+    with pytest.raises(Refusal, match="cannot be used"):
+        find_game("drink-exchange").policy_homie(
+            Policy(replace(fit.about, rules="drink-exchange/1"), fit.layers)
+        )
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--card medusa", "Drink Exchange has no minigames"),
+        ("--game liars-dice --card medusa", "Liar's Dice has no minigames"),
+        ("--game drink-exchange-table", "has no encoding"),
+        ("--game beer-run --card guess-who", "takes typed answers"),
+        ("--game beer-run --card medusa --pile one-vs-one", "Choose from: free-for-all"),
+        ("--game beer-run --pile one-vs-one", "--pile needs a --card"),
+        ("--game beer-run --actions pushes", "--actions is not for Beer Run"),
+        ("--game beer-run --players 3", "takes 4 to 8"),
+        ('--game beer-run --options {\\"rounds\\":0}', "rounds"),
+        ("--game beer-run --variant [1]", "--variant"),
+        ('--game beer-run --variant {\\"card\\":[1]}', "--variant"),
+        ("--game liars-dice --against hard", "normal"),
+        ("--game liars-dice --start-from normal", "has no weights"),
+        ("--game liars-dice --against exchange.safetensors", "trained for 'drink-exchange/1'"),
+        ("--game beer-run --card claps --start-from medusa.safetensors", "other features"),
+    ],
+)
+def test_bad_options_are_named_before_a_folder_is_made(nightcap, words, cause):
+    Path("exchange.safetensors").write_bytes(random_policy().to_bytes())
+    Path("medusa.safetensors").write_bytes(masked_policy(MINI, card="medusa").to_bytes())
+    assert cause in nightcap("train", *shlex.split(words), status=2).stderr
+    assert not Path("run").exists()
+
+
+def test_the_sample_policy_plays_as_it_did_and_its_checkpoint_resumes():
+    policy = Policy.from_bytes((SAMPLES / "policy.safetensors").read_bytes())
+    options = {**MINI.encoding(card="medusa").options, "rounds": 1}
+    homies = {"old": MINI.policy_homie(policy)}
+    night = homies_night(
+        find_game("beer-run-mini/2"), ["old"] * 4, "sample", homies, options=options
+    )
+    picks = [one.command.option for one in night.records if (one.prompt or "").startswith("pick")]
+    assert picks == [0, 1, 3, 1, 3, 1, 2, 1, 1, 0, 0, 3, 1, 2, 0, 0]
+    shutil.copy(SAMPLES / "checkpoint.safetensors", ".")
+    stopped = Folder.read(Path()).run
+    assert 0 < stopped.progress.part < last(stopped).progress.part == 1
