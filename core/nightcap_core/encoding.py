@@ -35,9 +35,3 @@ class Encoding(ABC, Generic[Table]):
     @abstractmethod
     def command(self, table: Table, prompt: SeatPrompt, action: int) -> Any:
         """What a legal action stands for."""
-
-
-def action_of(encoding: Encoding[Any], table: Any, prompt: SeatPrompt, command: Any) -> int | None:
-    """The legal action that stands for `command`, if one does."""
-    legal = encoding.legal(table, prompt)
-    return next((one for one in legal if encoding.command(table, prompt, one) == command), None)

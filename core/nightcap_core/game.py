@@ -203,7 +203,7 @@ def encoding_of(game: AnyGame, variant: Mapping[str, Any]) -> Encoding[Any]:
     except TypeError as error:
         if not variant:
             raise
-        detail = f"{game.title} has no variant {reprlib.repr(variant)}: {error}"
+        detail = f"{game.title} has no variant {reprlib.repr(variant)}."
         raise Illegal("bad_encoding", detail) from error
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nightcap_core import Illegal, Night, SeatPrompt
-from nightcap_core.encoding import action_of
+from nightcap_core.actions import action_of
 from nightcap_core.game import encoding_of, win_share
 from nightcap_core.night.review import require_over, reviewer_of, steps_of
 
@@ -57,7 +57,7 @@ def to_csv(nights: Iterable[Night], decimal_comma: bool = False) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def to_npz(nights: Iterable[Night], **variant: Any) -> bytes:
+def to_npz(nights: Iterable[Night], /, **variant: Any) -> bytes:
     """Arrays with a row for each decision in these nights of one game. None of them is pickled.
 
     `variant` chooses among a game's encodings.
@@ -100,7 +100,10 @@ def _answers(night: Night, variant: dict[str, Any]) -> dict[str, NDArray[Any]]:
         prompt = SeatPrompt(asked.key, seat, asked.kind, None, asked.choices)
         mask = np.zeros(len(encoding.actions), np.bool_)
         mask[list(encoding.legal(table, prompt))] = True
-        if mask.sum() < 2 or (action := action_of(encoding, table, prompt, record.command)) is None:
+        if (
+            mask.sum() < 2
+            or (action := action_of(game, encoding, table, prompt, record.command)) is None
+        ):
             continue
         rows.append(
             {

@@ -1,4 +1,4 @@
-"""The figures of docs/researchers/exchange-training.md: a policy's strength, and what adversaries win.
+"""The figures of docs/researchers/exchange-training.md: strength, and what adversaries win.
 
 python scripts/bench/strength.py
 python scripts/bench/strength.py --responses responses

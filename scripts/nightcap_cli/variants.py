@@ -9,6 +9,8 @@ import msgspec
 from nightcap_core import Refusal
 from nightcap_core.game import AnyGame, encoding_of
 from nightcap_core.night.decide import checked_options
+from nightcap_core.policy import Policy
+from nightcap_core.text import printable
 
 
 def _json_object(*names: str, told: str) -> Callable[[Any], Any]:
@@ -41,6 +43,19 @@ def night_options(
     game: AnyGame, options: dict[str, Any] | None, card: str | None, pile: str | None
 ) -> dict[str, Any]:
     variant = card_variant(game, card, pile)
-    chosen = {**(encoding_of(game, variant).options if variant else {}), **(options or {})}
+    alone = encoding_of(game, variant).options if variant else {}
+    if variant and not alone:
+        why = "only beer-run-mini deals one card alone, and not one that is for people only."
+        raise click.BadParameter(why, param_hint="--card")
+    chosen = {**alone, **(options or {})}
     checked_options(game, chosen)
     return chosen
+
+
+def require_card(policy: Policy | None, card: object, named: str) -> None:
+    """Another minigame's policy would leave every pick to its stand-in."""
+    own = policy.about.variant.get("card", card) if policy else card
+    if card is not None and own != card:
+        raise click.UsageError(
+            printable(f"{named} was trained on {own}, and does not play {card}.")
+        )

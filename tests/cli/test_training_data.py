@@ -1,10 +1,11 @@
 from pathlib import Path
 
 import gymnasium
+import msgspec
 import numpy as np
 import pytest
 
-from liars_dice import LiarsDice
+from liars_dice import DiceEncoding, LiarsDice
 from nightcap_core import find_game
 from nightcap_replays import write_log
 from nightcap_replays.arena.matches import homies_night
@@ -83,7 +84,25 @@ def test_one_minigames_picks_have_its_own_features(exported, nightcap):
         ("logs -o x.npz --game beer-run-mini --actions pushes", "has no variant"),
         ("logs -o x.npz --game beer-run", "nothing to export"),
         ("logs -o x.npz --game drink-exchange --card medusa", "not for Drink Exchange"),
+        ("logs/beer-run-mini.jsonl -o x.csv", "Try the format npz"),
         ("logs -o x.csv --card medusa", "are for npz"),
     ]:
         assert cause in nightcap("export", *words.split(), status=2).stderr
     assert not Path("x.npz").exists()
+
+
+@pytest.mark.parametrize("game", ["drink-exchange", "beer-run-party"])
+def test_a_log_comes_from_standard_input(nightcap, game):
+    saved(game)
+    typed = Path(f"logs/{game}.jsonl").read_bytes()
+    assert "Wrote 1 night" in nightcap("export", "-", "-o", "x.npz", typed=typed).stderr
+
+
+def test_an_encoding_may_give_its_commands_as_json(exported, register, monkeypatch):
+    register(LiarsDice)
+    saved("liars-dice", 2)
+    expected, command = exported("logs")[1]["actions"].tolist(), DiceEncoding.command
+    monkeypatch.setattr(
+        DiceEncoding, "command", lambda *given: msgspec.to_builtins(command(*given))
+    )
+    assert exported("logs")[1]["actions"].tolist() == expected

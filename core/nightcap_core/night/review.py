@@ -50,7 +50,7 @@ def reviewer_of(night: Night) -> Reviewer[Any]:
     state = night.state
     reviewer = state.game.reviewer
     if reviewer is None:
-        raise Illegal("no_review", f"{state.game.title} has no reviews, forks or spreadsheets.")
+        raise Illegal("no_review", f"{state.game.title} has no reviews or forks.")
     if state.table is None or not reviewer.scores(state.table):
         raise Illegal("not_played", "There is nothing to look back on without a finished round.")
     return reviewer

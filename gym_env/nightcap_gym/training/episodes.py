@@ -59,7 +59,7 @@ def _of_night(night: Night) -> Questions:
         if not state.prompts:
             raise Illegal("stalled", "The night has no winners, and no prompt is open.")
         prompt = state.prompts[0]
-        seat = prompt.seats[0]
+        seat = prompt.seats[night.seq % len(prompt.seats)]
         own = SeatPrompt(prompt.key, seat, prompt.kind, None, prompt.choices)
         table, whims = state.game.view(state.table, (seat,)), state.luck.whims(seat, prompt.turn)
         command = night.checked((yield table, own, whims))

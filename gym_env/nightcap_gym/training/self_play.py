@@ -6,11 +6,10 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from nightcap_core import Encoding, Homie, Illegal
-from nightcap_core.encoding import action_of
+from nightcap_core.actions import action_of
 from nightcap_core.game import AnyGame, yardstick
 from nightcap_core.networks import Floats
 from nightcap_core.policy import Policy
-from nightcap_core.records.codec import codec_of
 from nightcap_gym.training.checkpoint import Score
 from nightcap_gym.training.episodes import Episode, Question, dealt
 from nightcap_gym.training.recipe import Recipe
@@ -112,8 +111,7 @@ class SelfPlay:
         scores += [Score(1, shares[seat], 1 / len(episode.sides)) for seat in list(steps)[:1]]
 
     def _taught(self, question: Question) -> int | None:
-        command = codec_of(self._game).command(self._rival.answer(*question))
-        return action_of(self._encoding, *question[:2], command)
+        return action_of(self._game, self._encoding, *question[:2], self._rival.answer(*question))
 
 
 def _drawn(

@@ -12,7 +12,13 @@ from nightcap_cli.arena_nights import named_homies, needing, results
 from nightcap_cli.lineup import game_option, listed_homies
 from nightcap_cli.options import json_option
 from nightcap_cli.terminal.output import counted, headed, print_json, say, show, shown
-from nightcap_cli.variants import card_option, night_options, options_option, pile_option
+from nightcap_cli.variants import (
+    card_option,
+    night_options,
+    options_option,
+    pile_option,
+    require_card,
+)
 from nightcap_core.columns import aligned
 from nightcap_core.game import AnyGame
 from nightcap_core.text import check_logged
@@ -101,6 +107,8 @@ def arena(
     # What an agent prints must not get into the result.
     with redirect_stdout(sys.stderr):
         entrants = contestants(game, labels, named_homies(game))
+        for one in entrants:
+            require_card(one.policy, card, one.label)
         if round_robin:
             with needing("gym", "--round-robin"):
                 from nightcap_gym.arena.round_robin import rated, tables

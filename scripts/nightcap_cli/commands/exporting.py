@@ -80,14 +80,13 @@ def export(
         _export_log(sources[0], db, output)
     elif kind == "csv":
         encode = partial(datasets.to_csv, decimal_comma=decimal_comma)
-        _export_dataset(sources, db, output, reviewer_of, encode)
+        _export_dataset(sources, db, output, encode, partial(_passing, _require_rows))
     else:
-        game = game or _unreviewed_game(sources, db, anyway=bool(variant))
-        if variant and not (game and game.reviewer is None):
-            raise click.UsageError("--card and --variant are not for Drink Exchange.")
+        if variant and game and game.reviewer:
+            raise click.UsageError(f"--card and --variant are not for {game.title}.")
+        choose = partial(_of_one_game, game, not variant)
         variant |= {} if actions is None else {"actions": actions}
-        require = partial(_require_learnable, game)
-        _export_dataset(sources, db, output, require, partial(datasets.to_npz, **variant))
+        _export_dataset(sources, db, output, partial(datasets.to_npz, **variant), choose)
 
 
 def _export_log(start: str, db: str, output: str) -> None:
@@ -101,44 +100,70 @@ def _export_log(start: str, db: str, output: str) -> None:
         note("This night is not over. Its log holds the seed and every secret: keep it private.")
 
 
-def _unreviewed_game(sources: Sequence[str], db: str, anyway: bool) -> AnyGame | None:
-    """The first among the finished nights. One with reviews rules it out, unless `anyway`."""
-    found = None
-    for game in (night.state.game for night in _nights(sources, db, []) if night.over):
-        if game.reviewer and not anyway:
-            return None
-        found = found or (None if game.reviewer else game)
-    return found
+def _passing(
+    check: Callable[[Night], object], nights: Iterator[Night], left_out: list[Exception]
+) -> Iterator[Night]:
+    for night in nights:
+        try:
+            check(night)
+        except Refusal as refusal:
+            left_out.append(refusal)
+        else:
+            yield night
 
 
-def _require_learnable(game: AnyGame | None, night: Night) -> None:
+def _require_rows(night: Night) -> None:
+    if night.over and not night.state.game.reviewer:
+        raise Illegal("no_review", f"{night.state.game.title} has no CSV. Try the format npz.")
+    reviewer_of(night)
+
+
+def _require_data(night: Night) -> None:
     require_over(night)
-    own = night.state.game
-    if not own.reviewer:
-        own.encoding()
-    if not (own == game if game else own.reviewer):
-        raise Illegal("other_game", f"For {own.title}, give --game {own.rules}.")
-    if own.reviewer:
+    if night.state.game.reviewer:
         reviewer_of(night)
+    else:
+        night.state.game.encoding()
+
+
+def _of_one_game(
+    game: AnyGame | None, reviewed: bool, nights: Iterator[Night], left_out: list[Exception]
+) -> Iterator[Night]:
+    """Without a `game`: those with reviews, if `reviewed` and there are any. Else the first's."""
+    others: list[Night] = []
+    found = False
+    for night in _passing(_require_data, nights, left_out):
+        own = night.state.game
+        if own == game or (not game and reviewed and own.reviewer):
+            found = True
+            yield night
+        elif game or found or own.reviewer:
+            left_out.append(_other_game(own))
+        else:
+            others.append(night)
+    for night in others:
+        if found or night.state.game != others[0].state.game:
+            left_out.append(_other_game(night.state.game))
+        else:
+            yield night
+
+
+def _other_game(game: AnyGame) -> Illegal:
+    return Illegal("other_game", f"For {game.title}, give --game {game.rules}.")
 
 
 def _export_dataset(
     sources: Sequence[str],
     db: str,
     output: str,
-    require: Callable[[Night], object],
     encode: Callable[[Iterator[Night]], bytes],
+    choose: Callable[[Iterator[Night], list[Exception]], Iterator[Night]],
 ) -> None:
     seen: set[str] = set()
     left_out: list[Exception] = []
 
-    def finished() -> Iterator[Night]:
-        for night in _nights(sources, db, left_out):
-            try:
-                require(night)
-            except Refusal as refusal:
-                left_out.append(refusal)
-                continue
+    def once_each() -> Iterator[Night]:
+        for night in choose(_nights(sources, db, left_out), left_out):
             if night.id not in seen:
                 seen.add(night.id)
                 yield night
@@ -148,7 +173,7 @@ def _export_dataset(
     def reasons() -> str:
         return " ".join(dict.fromkeys(map(str, left_out)))
 
-    data = encode(finished())
+    data = encode(once_each())
     _write(output, data, counted(len(seen), "night"))
     if left_out:
         note(f"Left out {counted(len(left_out), 'night')}. {reasons()}")

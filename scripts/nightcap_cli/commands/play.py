@@ -68,7 +68,7 @@ def play(
     given = map(context.get_parameter_source, _NEW_NIGHTS_ONLY)
     if resume is not None and ParameterSource.COMMANDLINE in given:
         raise click.UsageError(
-            "--resume takes no --game, --name, --homies, --seed, --options or --card."
+            "--resume takes no --game, --name, --homies, --seed, --options, --card or --pile."
         )
     roster = context.with_resource(own_homies(own, Roster(move_seconds, math.inf)))
     flags = [word for pair in own for word in ("--homie", pair)]

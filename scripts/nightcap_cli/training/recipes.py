@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from nightcap_cli.failures import Failure
-from nightcap_cli.variants import card_variant
+from nightcap_cli.variants import card_variant, require_card
 from nightcap_core import Refusal
 from nightcap_core.encoding import Variant
 from nightcap_core.game import AnyGame, encoding_of
@@ -42,8 +42,10 @@ def first_checkpoints(
     if start_from == "learned" and chosen.get("actions") in MENUS:
         start_from = "learned-1"
     rival, start = _policy(game, against, "--against"), _policy(game, start_from, "--start-from")
+    require_card(rival, chosen.get("variant", {}).get("card"), str(against))
     if start_from is not None and start is None:
-        raise click.BadParameter(f"{start_from} has no weights.", param_hint="--start-from")
+        why = f"{start_from} has no weights that are one network. Give a policy file."
+        raise click.BadParameter(why, param_hint="--start-from")
     if start is not None and game.rules == ON_KERNEL:
         chosen.setdefault("actions", start.about.actions)
     if minutes is not None:
@@ -63,6 +65,10 @@ def _check(game: AnyGame, chosen: dict[str, Any]) -> None:
     for name in ("variant", "options") if on_kernel else ("actions", "retakes"):
         if name in chosen:
             raise click.UsageError(f"--{name} is not for {game.title}.")
+    if "card" in chosen.get("variant", {}):
+        for name in ("options", "players") if game.homies_fill_in else ("options",):
+            if name in chosen:
+                raise click.UsageError(f"--{name} makes no difference to one minigame alone.")
     try:
         encoding = encoding_of(game, msgspec.convert(chosen.get("variant", {}), Variant))
     except msgspec.ValidationError as error:
@@ -82,6 +88,8 @@ def _policy(game: AnyGame, named: str | None, option: str) -> Policy | None:
         found = contestant(game, named, game.homies)
     except (ValueError, Refusal, Unreadable) as error:
         detail = str(error).replace("Each of the opponents", "it")
+        if isinstance(error, Refusal) and error.code == "unknown_homie":
+            detail = f"give a policy file, or one of: {', '.join(game.homies)}."
         raise click.BadParameter(detail, param_hint=option) from None
     if found.is_agent:
         why = "a checkpoint holds no code, so give a Homie's level or a policy file."

@@ -1,5 +1,6 @@
 """A run's progress, and its result."""
 
+import json
 import shlex
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -9,13 +10,13 @@ from rich import progress as bars
 from nightcap_cli.terminal.output import console, counted, headed, note, say, show
 from nightcap_core import find_game
 from nightcap_core.columns import aligned
-from nightcap_core.game import yardstick
+from nightcap_core.game import AnyGame, encoding_of, yardstick
 from nightcap_core.text import printable
 from nightcap_gym.envs.rivals import usual_seats
 from nightcap_gym.training import folder as files
 from nightcap_gym.training.checkpoint import Progress
 from nightcap_gym.training.folder import Folder
-from nightcap_gym.training.recipe import ON_KERNEL
+from nightcap_gym.training.recipe import ON_KERNEL, Recipe
 
 
 def watch(folders: Sequence[Folder], moves: Iterator[Folder], quiet: bool) -> None:
@@ -73,15 +74,8 @@ def report(folders: Sequence[Folder]) -> None:
     recipe, last = folders[0].run.progress.recipe, folders[0].run.progress.curve[-1]
     games = counted(last.nights, "minigame" if "card" in recipe.variant else "night")
     say(f"Wins are of {games} against {recipe.rival}. Chance is {last.chance:.1%}.", "dim")
-    game, file, rivals = (
-        find_game(recipe.game),
-        rows[0][-1],
-        usual_seats(find_game(recipe.game)) - 1,
-    )
-    flags = ["--game", game.id if game == find_game(game.id) else game.rules]
-    flags = [] if game.rules == ON_KERNEL else flags
-    for name in sorted(recipe.variant.keys() & {"card", "pile"}):
-        flags += f"--{name}", str(recipe.variant[name])
+    game, file = find_game(recipe.game), rows[0][-1]
+    flags, rivals = _as_trained(game, recipe), (recipe.players or usual_seats(game)) - 1
     entrants = ",".join([file, *[yardstick(game)] * rivals])
     mine = "--homie", f"mine={file}"
     for what, words in {
@@ -90,3 +84,15 @@ def report(folders: Sequence[Folder]) -> None:
         "play it on phones": ["serve", *mine],
     }.items():
         say(f"To {what}: {printable(shlex.join(['nightcap', *words]))}", "dim")
+
+
+def _as_trained(game: AnyGame, recipe: Recipe) -> list[str]:
+    """The flags for nights like those of the run."""
+    if game.rules == ON_KERNEL:
+        return []
+    flags = ["--game", game.id if game == find_game(game.id) else game.rules]
+    options = {**encoding_of(game, recipe.variant).options, **recipe.options}
+    if options and "card" in recipe.variant:
+        named = {name: recipe.variant.get(name) for name in ("card", "pile")}
+        return flags + [word for n, one in named.items() if one for word in (f"--{n}", str(one))]
+    return flags + ["--options", json.dumps(options)] * bool(options)

@@ -72,16 +72,17 @@ def test_policies_get_the_features_that_they_were_trained_on():
     assert {name: found[name] for name in expected} == pytest.approx(expected, abs=1e-3)
 
 
-@pytest.mark.parametrize("crowd", [4, 99])
+@pytest.mark.parametrize("crowd", [1, 2, 99])
 @pytest.mark.parametrize("card", learnable(PARTY.rulebook, crowd=True))
 def test_a_crowd_of_any_size_fits_the_observation(card, crowd):
     setting = setting_of(PARTY, card, None, False, crowd)
     *questions, _ = played(setting, "crowd", ["easy"] * crowd)
     wide, hinted = widened(setting.encoding), PARTY.encoding(card=card)
-    for table, prompt, _ in questions[:: crowd // 4]:
+    for table, prompt, _ in questions[:: crowd // 4 + 1]:
         seen = setting.encoding.observe(table, prompt.seat, prompt)
         assert np.count_nonzero(seen) == np.count_nonzero(wide.observe(table, prompt.seat, prompt))
-        assert np.abs(hinted.observe(table, prompt.seat, prompt)).max() <= 1
+        more = hinted.observe(table, prompt.seat, prompt)
+        assert (len(more), np.abs(more).max() <= 1) == (len(hinted.features), True)
 
 
 @pytest.mark.parametrize(

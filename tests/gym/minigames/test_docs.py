@@ -3,7 +3,6 @@ from pathlib import Path
 
 import torch
 
-from nightcap_core import Homie, Night, Place, find_game
 from nightcap_gym.minigames import playable
 from nightcap_replays.arena import rate
 

@@ -10,6 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from liars_dice import LiarsDice
+from nightcap_cli.training.report import report
 from nightcap_core import Refusal, find_game
 from nightcap_core.policy import Policy
 from nightcap_gym.training.checkpoint import Checkpoint
@@ -50,6 +51,42 @@ def test_a_minigame_is_trained_rated_and_played_by_the_commands_that_are_printed
     events = [one for record in read_log(*Path("logs").iterdir()).records for one in record.events]
     assert {one.card for one in events if type(one).__name__ == "CardDrawn"} == {"flip-a-war"}
     assert "What do you bid" in nightcap(*playing, "--seed", 1, typed="auto\n" * 12).stdout
+
+
+@pytest.mark.parametrize(
+    ("recipe", "flags"),
+    [
+        (
+            small("beer-run-party/2", variant={"card": "fingers"}, players=5),
+            "--game beer-run-party",
+        ),
+        (small("beer-run-mini/1", variant={"card": "claps", "pile": None}), "/1 --card claps"),
+        (small("beer-run/2", options={"rounds": 1}, envs=1, batch=2), '"crawl", "rounds": 1}\''),
+    ],
+    ids=["party", "card", "board"],
+)
+def test_the_printed_commands_play_what_was_trained(capsys, recipe, flags):
+    done = last(first_checkpoint(replace(recipe, steps=1)))
+    report([Folder(Path("run"), done, saved=True)])
+    rating = re.search("To rate it: (.*)", capsys.readouterr().out)[1]
+    assert (
+        f"{flags} --homies run/policy.safetensors{',hard' * ((recipe.players or 4) - 1)} " in rating
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--game beer-run --card medusa", "only beer-run-mini deals"),
+        ("--game beer-run-party --card medusa", "only beer-run-mini deals"),
+        ("--game beer-run-mini --card back-to-back", "for people only"),
+        ("--game beer-run-mini --card claps", "trained on medusa, and does not play claps"),
+    ],
+)
+def test_the_arena_refuses_a_card_that_it_would_not_measure(nightcap, words, cause):
+    Path("mine.safetensors").write_bytes(masked_policy(MINI, card="medusa").to_bytes())
+    homies = "--homies", "mine.safetensors,hard,hard,hard"
+    assert cause in nightcap("arena", *words.split(), *homies, status=2).stderr
 
 
 def test_a_short_run_finds_the_weakness_of_hard():
@@ -166,7 +203,9 @@ def test_a_policy_for_other_features_is_refused():
         ('--game beer-run --options {\\"rounds\\":0}', "rounds"),
         ("--game beer-run --variant [1]", "--variant"),
         ('--game beer-run --variant {\\"card\\":[1]}', "--variant"),
-        ("--game liars-dice --against hard", "normal"),
+        ("--game liars-dice --against hard", "one of: normal"),
+        ("--game beer-run --card claps --against medusa.safetensors", "does not play claps"),
+        ("--game beer-run --card claps --players 8", "makes no difference"),
         ("--game liars-dice --start-from normal", "has no weights"),
         ("--game liars-dice --against exchange.safetensors", "trained for 'drink-exchange/1'"),
         ("--game beer-run --card claps --start-from medusa.safetensors", "other features"),

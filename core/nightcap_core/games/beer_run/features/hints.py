@@ -82,7 +82,7 @@ class HintedEncoding(MinigameEncoding):
         points = {one: int(mark) for one, mark in scene.tally if mark.lstrip("-").isdecimal()}
         own = points.get(seat, 0)
         leads = sorted([own - points.get(one[0], 0) for one in minigame.players if seat not in one])
-        for lead in (*leads, *leads[-1:] * TEAMS)[: TEAMS - 1]:
+        for lead in (*leads, *(leads[-1:] or [0]) * TEAMS)[: TEAMS - 1]:
             values += tanh(lead / 2), tanh(lead / 10)
         named = [0.0] * self.layout.options
         for number, option in enumerate(ask.options):

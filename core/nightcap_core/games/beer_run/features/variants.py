@@ -6,7 +6,7 @@ from typing import Any
 
 from nightcap_core import Illegal
 
-from ..model.options import AnyOptions, FullOptions, PartyOptions
+from ..model.options import AnyOptions, MiniOptions, PartyOptions
 from ..model.rulebook import Rulebook
 from .hints import HintedEncoding
 from .layouts import Layout, layout_of
@@ -22,7 +22,7 @@ def learnable(rules: Rulebook, crowd: bool = False) -> dict[str, Layout]:
 def minigame_encoding(
     rules: Rulebook, kind: type[AnyOptions], card: Any, pile: Any = None, hints: Any = True
 ) -> MinigameEncoding:
-    """Without a `pile`, it plays all of the card's. Its options deal no other card."""
+    """Without a `pile`, it plays all of the card's. Its options, if any, deal no other card."""
     crowd = kind is PartyOptions
     layouts = learnable(rules, crowd)
     if not (isinstance(card, str) and card in layouts):
@@ -36,10 +36,10 @@ def minigame_encoding(
         piles = (pile,)
     if not isinstance(hints, bool):
         raise Illegal("bad_encoding", f"`hints` is True or False, not {reprlib.repr(hints)}.")
-    options: dict[str, Any] = {"remote": True}
-    if not crowd:
-        options |= {"complex": True, "removed": [one for one in rules.minigames if one != card]}
-        options |= {} if kind is FullOptions else {"piles": piles}
+    options: dict[str, Any] = {}
+    if kind is MiniOptions and not rules.cards[card].people_only:
+        removed = [one for one in rules.minigames if one != card]
+        options = {"remote": True, "complex": True, "removed": removed, "piles": piles}
     plain = card, piles, layouts[card], options
     return HintedEncoding(*plain, rules.minigames[card]) if hints else MinigameEncoding(*plain)
 
