@@ -59,9 +59,16 @@ def test_the_next_game_keeps_faces_the_door_and_the_host_on_a_shared_phone():
             False,
             ("Di",),
         )
-        assert [seat.homie for seat in view.seats if seat.homie] == ["normal"]
+        assert [seat.homie for seat in view.seats if seat.homie] == ["learned"]
         night = send(night, "ada", "end")
         verify(night)
+
+
+def test_a_level_that_the_next_game_lacks_becomes_its_autopilots():
+    over = send(send(lobby("Ada", homies=["learned", "hard"]), "ada", "start"), "ada", "end")
+    offered = {level: MINI.homies[level] for level in ("normal", "hard")}
+    seats = over.rematch("ada", game=MINI, homies=offered).view().seats
+    assert sorted(seat.homie for seat in seats if seat.homie) == ["hard", "normal"]
 
 
 def test_homies_without_room_or_of_guests_who_left_stay_behind():

@@ -22,13 +22,17 @@ def run(page, shorter):
 def test_the_minigame_examples_run_and_the_model_plays_a_real_night():
     torch.set_num_threads(1)
     names = run("minigames.md", {"40_000": "1", "n_steps=512": "n_steps=128"})
-    options = {"rounds": 6, "piles": ["one-vs-one"]}
+    options, played = {"rounds": 12, "piles": ["one-vs-one"]}, set()
 
-    def shares(first):
-        entrants = rate("beer-run-mini", [first, *["normal"] * 3], nights=4, options=options)
-        return [one.win_share for one in entrants]
+    class Watched(names["bidder"]):
+        def __call__(self, table, prompt, rng):
+            command = super().__call__(table, prompt, rng)
+            if command["type"] != "autopilot":
+                played.add(table["minigame"]["card"]["id"])
+            return command
 
-    assert shares(names["bidder"]) != shares("normal")
+    rate("beer-run-mini", [Watched, *["normal"] * 3], nights=4, options=options)
+    assert played == {"flip-a-war"}
 
 
 def test_the_docs_list_the_playable_pairs():
