@@ -25,7 +25,8 @@ def learn(runs: Path, lesson: Lesson) -> str:
     policy = trained(runs / lesson.file, recipe)
     homies = game.policy_homie(policy), game.homies["hard"]
     gains = {name: gain(one, *homies, "choosing", GAMES) for name, one in lesson.settings.items()}
-    better = any(one.points > one.margin for one in gains.values())
+    # Three standard errors: among some thirty settings, one would pass two by luck.
+    better = any(one.points > 1.5 * one.margin for one in gains.values())
     ships = better and all(one.points > -one.margin / 2 for one in gains.values())
     (SHIPPED / lesson.file).unlink(missing_ok=True)
     if ships:
