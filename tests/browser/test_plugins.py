@@ -183,7 +183,7 @@ def test_screens_that_fail_give_way_to_the_plain_page(device, server, game, erro
     ("version", "rounds", "verdict"),
     [
         (1, 8, "16 rolls all follow from the seed"),
-        pytest.param(2, 10, "20 rolls all follow from the seed", marks=pytest.mark.long),
+        (2, 10, "20 rolls all follow from the seed"),
         (3, 10, "does not know how drink-exchange/3 deals"),
     ],
 )

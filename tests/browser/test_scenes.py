@@ -12,7 +12,7 @@ from tests.servers import ok
 CARDS = {card.id: card for card in find_game("beer-run-mini").rulebook.cards.values() if card.phone}
 PILES = "free-for-all", "two-vs-two", "one-vs-three", "one-vs-one"
 # A card for each kind of picture. With --thorough, all are played.
-SAMPLE = "medusa", "drunkagories", "coin-slide", "flip-a-war"
+SAMPLE = "medusa", "drunkagories", "coin-slide", "last-one-standing", "short-pour", "flip-a-war"
 NAMES = "Ada", "Bo", "Christopher", "Di"
 WORDS = "Mars", "a goat called Gerald", "mars", "Io"
 # How many of the first question's options are in the picture, and how many in the dock.

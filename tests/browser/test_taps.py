@@ -14,10 +14,10 @@ SETTLE = 0.47
 # The game, its people on the one device, its Homies, its options, and how many answers are tapped.
 NIGHTS = [
     ("drink-exchange", 2, 0, {"timer": None}, 4),
-    pytest.param("drink-exchange-table", 2, 0, {}, 5, marks=pytest.mark.long),
+    ("drink-exchange-table", 2, 0, {}, 5),
     ("beer-run", 1, 3, {"rounds": 3}, 9),
-    pytest.param("beer-run-mini", 2, 2, {"rounds": 3}, 7, marks=pytest.mark.long),
-    pytest.param("beer-run-party", 1, 3, {"timer": 600}, 6, marks=pytest.mark.long),
+    ("beer-run-mini", 2, 2, {"rounds": 3}, 7),
+    ("beer-run-party", 1, 3, {"timer": 600}, 6),
     ("liars-dice", 2, 0, {"timer": None}, 5),
 ]
 
