@@ -46,6 +46,8 @@ class Settings(Struct, frozen=True):
     """For a request to arrive, and for a client to read."""
     store_seconds: float = 8
     """For the database to answer. It is longer than a wait for a lock."""
+    game_seconds: float = 5
+    """For a game's own code to answer."""
     away_seconds: float = 60
     """Without a sign of life for so long, a guest counts as gone."""
     idle_seconds: float = 30

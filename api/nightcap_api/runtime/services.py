@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from cachetools import LRUCache
@@ -19,12 +19,10 @@ from nightcap_api.runtime.live.rooms import Rooms
 from nightcap_api.runtime.live.timers import Timers
 from nightcap_api.runtime.replays import Replays
 from nightcap_api.runtime.store import AsyncStore
+from nightcap_api.runtime.upkeep import Upkeep
 from nightcap_api.runtime.workers import Workers
 from nightcap_api.settings import Settings
-from nightcap_core import Refusal
 from nightcap_core.game import AnyGame, Homies
-from nightcap_core.night.admission import ABANDONED_AFTER_MS
-from nightcap_replays import BadLog, Conflict, NoSuchNight, Unavailable, Unreadable
 
 _SWEEPS_PER_IDLE_TIME, _CALLS_PER_AWAY_TIME, _GUESTS_KEPT = 4, 12, 50_000
 
@@ -39,6 +37,7 @@ class Services:
         self.presence = Presence(settings.away_seconds)
         self.notes = Notes(store, self.rooms, self.presence)
         self.replays = Replays(store, self.rooms, workers)
+        self.upkeep = Upkeep(settings, store, self.rooms)
         self.timers = Timers(self.advance, settings.grace_seconds)
         self.metrics.gauge("nights", "Nights in memory", lambda: len(self.rooms.ids()))
         self.metrics.gauge("streams", "Open streams and sockets", lambda: self.rates.open_streams)
@@ -67,7 +66,7 @@ class Services:
         for night, due in (await self.store.read(lambda store: store.due_times())).items():
             self.timers.set(night, max(due, self.rooms.grace))
         roll = self.notes.call_the_roll(self.settings.away_seconds / _CALLS_PER_AWAY_TIME)
-        jobs = [self._sweep(), self._tidy(), roll]
+        jobs = [self._sweep(), roll, *self.upkeep.jobs()]
         jobs += peers.jobs(self.store, self.rooms, self.timers, self.notes)
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
@@ -96,21 +95,6 @@ class Services:
     def _set_timer(self, room: Room) -> None:
         due = None if room.imported else room.night.due
         self.timers.set(room.night.id, None if due is None else max(due - room.ahead, room.grace))
-
-    async def _tidy(self) -> None:
-        """Ending abandoned nights frees their codes, and opens their logs and replays."""
-        while True:
-            await asyncio.sleep(self.settings.abandoned_check_seconds)
-            with suppress(Unavailable, Conflict):
-                await self.store.as_writer(lambda store: store.prune(clock.now()))
-                for summary in await self.store.read(lambda store: store.open_nights()):
-                    if clock.now() - summary.updated_at >= ABANDONED_AFTER_MS:
-                        await self._abandon(summary.night)
-
-    async def _abandon(self, night_id: str) -> None:
-        with suppress(Refusal, BadLog, Conflict, NoSuchNight, Unreadable):
-            room = await self.rooms.find(night_id)
-            await self.rooms.change(room, lambda night, at: Change(night.abandoned(at)))
 
     async def _sweep(self) -> None:
         while True:
