@@ -1,9 +1,9 @@
 """A night as a value: each method returns the night that follows, and changes nothing."""
 
 import secrets
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import msgspec
 from msgspec import Struct
@@ -11,22 +11,19 @@ from msgspec import Struct
 from nightcap_core import strict_json
 from nightcap_core.game import AnyGame, Homies
 from nightcap_core.luck import new_seed
-from nightcap_core.messages import By, Prompt
-from nightcap_core.night import admission, deadlines, decide, rematch, seating
-from nightcap_core.night.fallback import ask_or_stand_in
+from nightcap_core.messages import Prompt
+from nightcap_core.night import admission, deadlines, decide, rematch, seating, stand_ins
 from nightcap_core.night.history import PAGE, History
-from nightcap_core.night.homies import ask, find_homie, free_name, homie_prompt
+from nightcap_core.night.homies import find_homie, free_name, homie_prompt
+from nightcap_core.night.stand_ins import HOMIE_BATCH, Blame
 from nightcap_core.night.state import NightState, first_state, fold
 from nightcap_core.night.views import View, view_of
 from nightcap_core.records import commands as c
 from nightcap_core.records.codec import codec_of
 from nightcap_core.records.record import AnyRecord, Millis, Move, Record
-from nightcap_core.refusal import Illegal, Malformed, Refusal, Untimely
+from nightcap_core.refusal import Illegal, Malformed, Untimely
 from nightcap_core.registry import find_rules, newest_games
 
-Blame: TypeAlias = Callable[[NightState, Prompt], str]
-
-HOMIE_BATCH = 256
 _SETTINGS = c.DeclareBot | c.SetAutopilot | c.SetDoor | c.SetFace | c.SetOptions | c.SetReactions
 
 
@@ -182,7 +179,8 @@ class Night(Struct, frozen=True, dict=True):
         if prompt is not None:
             night = self._answered(guest, checked, prompt, at)
         elif isinstance(checked, c.Autopilot):
-            night = self._stand_in(guest, checked.seat, at)
+            prompted = stand_ins.waiting_for(self.state, guest, checked.seat)
+            night = self._autopilot(guest, *prompted, at)
         elif isinstance(checked, c.Rematch):
             raise Illegal("new_night", "A rematch is a night of its own: call `rematch`.")
         elif isinstance(checked, c.Start):
@@ -206,7 +204,7 @@ class Night(Struct, frozen=True, dict=True):
                 deadline <= at
                 and not night.full
                 and prompt is not None
-                and (seat := night._person_in(prompt)) is not None
+                and (seat := stand_ins.person_in(night.state, prompt)) is not None
             ):
                 night = night._autopilot(None, prompt, seat, at)
         return night._homies_answer(homies, at)
@@ -330,24 +328,8 @@ class Night(Struct, frozen=True, dict=True):
                 "already_answered", f"{who} answered that prompt, and an answer is final."
             )
 
-    def _stand_in(self, guest: str, seat: int | None, at: int) -> Self:
-        if seat is None:
-            raise Malformed("bad_command", "The autopilot needs a `prompt`, or the host's `seat`.")
-        if seat not in self.state.seats_of(guest):
-            decide.require_host(self.state, guest)
-        decide.require_running(self.state)
-        seating.guest_at(self.state, seat)
-        prompt = next((prompt for prompt in self.state.prompts if seat in prompt.seats), None)
-        if prompt is None:
-            raise Untimely("nothing_to_answer", f"The night is not waiting for seat {seat}.")
-        return self._autopilot(guest, prompt, seat, at)
-
-    def _person_in(self, prompt: Prompt) -> int | None:
-        return next((seat for seat in prompt.seats if self.state.seats[seat].guest), None)
-
     def _autopilot(self, guest: str | None, prompt: Prompt, seat: int, at: int) -> Self:
-        command = ask(self.state, prompt, seat, {})
-        return self.moved(Move(self._now(at), "autopilot", guest, command, seat, prompt.key))
+        return self.moved(stand_ins.autopilot(self.state, self._now(at), guest, prompt, seat))
 
     def played_on(self, homies: Homies, blame: Blame) -> Self:
         """The night once no Homie has anything to answer. `blame` names one that fails."""
@@ -363,26 +345,13 @@ class Night(Struct, frozen=True, dict=True):
         most: int = HOMIE_BATCH,
         blame: Blame | None = None,
     ) -> Self:
-        night, now, end = self, self._now(at), min(self.seq + most, admission.MAX_RECORDS)
-        homies, prompt = homies or self.state.game.homies, homie_prompt(self.state)
-        while prompt is not None and (seq := night.seq) < end:
-            # A page of records at a time, since a `Night` for each would cost as much as the rules.
-            state, last, records = night.state, min(seq + night.history.room, end), []
-            while prompt is not None and seq < last:
-                seat, seq = prompt.seats[0], seq + 1
-                by: By = "autopilot" if state.seats[seat].guest else "homie"
-                try:
-                    command = ask_or_stand_in(state, prompt, seat, homies)
-                    move = Move(now, by, None, command, seat, prompt.key)
-                    events, state = decide.decide(state, move, now)
-                except Refusal as refusal:
-                    if blame is None:
-                        raise
-                    raise Illegal(refusal.code, f"{blame(state, prompt)} {refusal}") from refusal
-                records.append(Record(seq, now, by, None, seat, prompt.key, command, events))
-                prompt = homie_prompt(state)
-            night = type(self)(self.id, night.history.extended(records, state), state)
-        return night
+        state, now = self.state, self._now(at)
+        if self.full or homie_prompt(state) is None:
+            return self
+        homies = homies or state.game.homies
+        return type(self)(
+            self.id, *stand_ins.homies_answer(self.history, state, homies, now, most, blame)
+        )
 
     def steps(self) -> Iterator[Self]:
         """The night after each of its records."""

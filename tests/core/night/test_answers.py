@@ -6,7 +6,7 @@ import pytest
 from nightcap_core import Homie, Night, Place
 from nightcap_core.games.drink_exchange import Order, Units
 from nightcap_core.night import admission
-from nightcap_core.night.night import HOMIE_BATCH
+from nightcap_core.night.stand_ins import HOMIE_BATCH
 from nightcap_core.testing.random_play import HOST, random_night
 from nightcap_replays import verify
 from tests.core.conformance.coin_call import CoinCall
