@@ -1,8 +1,12 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from nightcap_core import registry
 from tests.postgres import Postgres
+
+SLOW_FOLDERS = "tests/browser/", "tests/gym/training/"
 
 # The same examples on every run, and no verdict that depends on how busy the machine is.
 settings.register_profile(
@@ -33,24 +37,32 @@ def register(monkeypatch):
     return registry.register
 
 
-def pytest_addoption(parser):
-    parser.addoption(
-        "--thorough",
-        action="store_true",
-        help="Also run the long tests, and play whole nights where a part is the default.",
-    )
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out by `scripts/test --quick`")
 
 
-@pytest.fixture
-def thorough(request):
-    return request.config.getoption("--thorough")
-
-
-def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--thorough"):
-        long = [item for item in items if item.get_closest_marker("long")]
-        config.hook.pytest_deselected(items=long)
-        items[:] = [item for item in items if item not in long]
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(SLOW_FOLDERS) or "postgres" in item.fixturenames:
+            item.add_marker("slow")
     # One file compiles the kernel for all. Small files come last, so the workers end together.
     first = "training/test_command", "browser/", "api/", "gym/"
     items.sort(key=lambda item: [part not in item.nodeid for part in first])
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return failed_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return failed_if_skipped_in_ci((yield))
+
+
+def failed_if_skipped_in_ci(report):
+    """A test skips itself when a program is missing. In CI, that is a fault of `.ci/run`."""
+    if report.skipped and "CI" in os.environ and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"CI runs every test. {report.longrepr[-1]}"
+    return report

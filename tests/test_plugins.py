@@ -30,7 +30,7 @@ def site(tmp_path, monkeypatch):
     return use_site(monkeypatch, tmp_path / "site")
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_a_plug_ins_nights_say_what_is_missing_once_it_is_gone(site):
     install_liars_dice(site)
     server = Server("nightcap.db")

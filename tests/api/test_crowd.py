@@ -98,7 +98,7 @@ async def tournament(server, host):
     return end
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_ninety_nine_clients_behind_one_address_finish_a_tournament(db):
     with Server(db) as server:
         options = {"style": "tournament", "timer": 600}

@@ -21,7 +21,7 @@ from tests.servers import eventually
 @contextmanager
 def running(*command, home, needs=()):
     if not all(map(shutil.which, (command[0], *needs))):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{command[0]} {needs} is needed.")
+        pytest.skip(f"{command[0]} {needs} is needed.")
     env = {"PATH": os.environ["PATH"], "HOME": str(home)}
     with (home / "errors").open("w") as errors:
         process = subprocess.Popen(

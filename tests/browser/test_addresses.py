@@ -1,6 +1,5 @@
 """Links and QR codes that another device can open."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import HOST, TV, WATCH_COPYING
@@ -54,7 +53,6 @@ def test_the_first_copy_of_a_replays_link_holds_a_reachable_address(device, serv
     assert laptop.page.wait_for_function("() => window.copied").json_value() == link
 
 
-@pytest.mark.long
 def test_the_public_address_is_in_every_link_on_every_device(device, tmp_path):
     public = "https://nightcap.example"
     with Server(tmp_path / "nights.db", "--public-url", public) as server:

@@ -1,7 +1,6 @@
 import re
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.beer_run import SKIP, answer, asks, catch_up, fast_forward, play_until
@@ -15,7 +14,6 @@ def wins(guest):
     return [team.get("wins", 0) for team in guest.view()["table"]["teams"]]
 
 
-@pytest.mark.long
 def test_six_people_play_full_with_a_tv_and_correct_a_wrong_result(device, server):
     ada = server.open(game="beer-run", seed="six", options={"rounds": 1, "drinks": "soft"})
     guests = [ada, *map(ada.invite, ["Bo", TRICKY_NAME, "Dee", "Eli", "Flo"])]
@@ -90,7 +88,6 @@ def players(guest):
     return guest.view()["table"]["minigame"]["players"]
 
 
-@pytest.mark.long
 def test_one_tablet_plays_mini_and_covers_only_secrets(device, server):
     cards = next(game for game in ok(server.http.get("/v1/games"))["games"] if "mini" in game["id"])
     kept = "21-bump-street", "claps"

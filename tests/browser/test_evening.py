@@ -3,7 +3,6 @@
 import re
 import time
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE, TV
@@ -52,7 +51,6 @@ def pick_next(host, game, screens):
         expect(screen.page.get_by_text("At the table · 4 of")).to_be_visible(timeout=90_000)
 
 
-@pytest.mark.long
 def test_a_whole_evening_with_a_dead_phone_and_a_restart(device, server):
     tv, phones = device(size=TV), [device() for _ in NAMES]
     for screen in tv, phones[1]:

@@ -1,7 +1,6 @@
 import re
 import time
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.beer_run import catch_up
@@ -20,7 +19,6 @@ def deal(host, card):
     ok(host.send({"type": "redraw", "card": card}))
 
 
-@pytest.mark.long
 def test_forty_placings_take_forty_taps(device, server):
     ada, *_ = party(server, 40, style="tournament")
     ok(ada.send({"type": "start"}))
@@ -75,7 +73,6 @@ def test_forty_placings_take_forty_taps(device, server):
     host.sees("+40 points")
 
 
-@pytest.mark.long
 def test_a_crowd_of_99_with_a_latecomer_and_a_phone_in_a_pocket(device, server):
     ada, sleeper, *guests = party(server, 98, style="fun", forfeit=TRICKY_NAME)
     host, tv = device().sit_as(ada), device(size=TV).go(f"/n/{ada.night}/tv")
@@ -176,7 +173,6 @@ def read_every_place(phone, style):
     phone.tap("Close")
 
 
-@pytest.mark.long
 def test_four_of_twelve_pass_the_hosts_phone_and_nobody_loses_to_the_clock(device, server):
     ada, guests = twelve(server, "tournament")
     assert ada.view()["options"]["timer"] == 30

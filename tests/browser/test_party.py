@@ -1,12 +1,10 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import TRICKY_NAME, TV
 
 
-@pytest.mark.long
 def test_three_browsers_and_a_homie_through_a_reload_a_time_out_and_a_restart(device, server):
     ada, bo, cy, tv = device().go("/"), device(), device(), device(size=TV)
     assert ada.page.evaluate("isSecureContext") is False

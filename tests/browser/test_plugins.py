@@ -204,7 +204,6 @@ def test_a_night_goes_by_its_own_version(device, server, version, rounds, verdic
     phone.sees("Rules: drink-exchange/3")
 
 
-@pytest.mark.long
 def test_a_missing_game_is_named_and_the_others_go_on(device, server, tmp_path, monkeypatch):
     (ada,) = server.table(1, game="liars-dice", homies=["normal"])
     finish([ada])

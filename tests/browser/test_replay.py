@@ -2,7 +2,6 @@ import re
 import subprocess
 import sys
 
-import pytest
 from playwright.sync_api import expect
 
 from nightcap_replays import open_store
@@ -53,7 +52,6 @@ def test_stepping_scrubbing_and_eyes(device, server):
     expect(phone.button("Play")).to_be_visible()
 
 
-@pytest.mark.long
 def test_a_downloaded_log_replays_without_being_stored(device, server, tmp_path):
     night = finished_night(server).night
     phone = device().go(f"/n/{night}/replay")
@@ -85,7 +83,6 @@ def test_a_downloaded_log_replays_without_being_stored(device, server, tmp_path)
     phone.sees("Step 3 of")
 
 
-@pytest.mark.long
 def test_a_file_is_sent_once_and_again_only_if_the_server_forgets_it(device, server, tmp_path):
     file = tmp_path / "night.jsonl"
     file.write_bytes(finished_night(server).get("/log").content)

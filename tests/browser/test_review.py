@@ -2,7 +2,6 @@ import hashlib
 import json
 import struct
 
-import pytest
 from playwright.sync_api import expect
 
 from nightcap_replays import open_store
@@ -56,7 +55,6 @@ def test_finish_a_night_read_its_review_and_play_on_from_the_costliest_order(dev
     phone.check("record")
 
 
-@pytest.mark.long
 def test_the_replay_shows_the_coach_and_plays_from_there(device, server):
     ada, bo = server.table(homies=["hard"] * 6)
     finish([ada, bo])

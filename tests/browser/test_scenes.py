@@ -11,8 +11,6 @@ from tests.servers import ok
 
 CARDS = {card.id: card for card in find_game("beer-run-mini").rulebook.cards.values() if card.phone}
 PILES = "free-for-all", "two-vs-two", "one-vs-three", "one-vs-one"
-# A card for each kind of picture. With --thorough, all are played.
-SAMPLE = "medusa", "drunkagories", "coin-slide", "last-one-standing", "short-pour", "flip-a-war"
 NAMES = "Ada", "Bo", "Christopher", "Di"
 WORDS = "Mars", "a goat called Gerald", "mars", "Io"
 # How many of the first question's options are in the picture, and how many in the dock.
@@ -105,9 +103,9 @@ def look(screens, guests, name):
             screen.lacks(WORDS[1])
 
 
-def test_a_card_is_staged_and_fits(device, server, thorough):
+def test_every_card_is_staged_and_fits(device, server):
     screens = device(size=TV), device()
-    for card in CARDS if thorough else SAMPLE:
+    for card in CARDS:
         pile = next((one for one in PILES if one in CARDS[card].piles), PILES[0])
         only = {"piles": [pile], "removed": sorted(CARDS.keys() - {card}), "complex": True}
         if card == "coin-toss":

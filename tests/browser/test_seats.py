@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import SIDEWAYS, TRICKY_NAME, TV
@@ -41,7 +40,6 @@ def test_a_cover_screen_keeps_secrets_on_a_shared_device(device):
     tablet.lacks("Your tip")
 
 
-@pytest.mark.long
 def test_a_seat_moves_by_link_and_comes_back_by_letters(device, server):
     ada, bo = server.table(options={"timer": None})
     host, old, new, third = device().sit_as(ada), device().sit_as(bo), device(), device()
@@ -133,7 +131,6 @@ def test_the_hosts_role_passes_on(device, server):
     guest.fits("closed-early")
 
 
-@pytest.mark.long
 def test_a_full_table_fits_both_screens(device, server):
     ada = server.open(
         "Wolfeschlegelsteinhausenbergerdorff " + "W" * 28, homies=["hard"], seed="full"

@@ -11,14 +11,14 @@ from tests.plugins import install_liars_dice, use_site
 from tests.servers import Server, eventually, ok
 
 SETTLE = 0.47
-# The game, its people on the one device, its Homies, its options, and how many answers are tapped.
+# The game, its people on the one device, its Homies, and its options.
 NIGHTS = [
-    ("drink-exchange", 2, 0, {"timer": None}, 4),
-    ("drink-exchange-table", 2, 0, {}, 5),
-    ("beer-run", 1, 3, {"rounds": 3}, 9),
-    ("beer-run-mini", 2, 2, {"rounds": 3}, 7),
-    ("beer-run-party", 1, 3, {"timer": 600}, 6),
-    ("liars-dice", 2, 0, {"timer": None}, 5),
+    ("drink-exchange", 2, 0, {"timer": None}),
+    ("drink-exchange-table", 2, 0, {}),
+    ("beer-run", 1, 3, {"rounds": 3}),
+    ("beer-run-mini", 2, 2, {"rounds": 3}),
+    ("beer-run-party", 1, 3, {"timer": 600}),
+    ("liars-dice", 2, 0, {"timer": None}),
 ]
 
 
@@ -40,43 +40,27 @@ def opened(server, game, people, homies, options):
     return host
 
 
-def answers_of(host, first):
-    """The first answers that people gave."""
-    host.send({"type": "end"})
+def answers_of(host):
     records = map(json.loads, host.get("/log").text.splitlines()[1:])
     return [
         (one["prompt"], one["command"]) for one in records if one["by"] == "guest" and one["prompt"]
-    ][:first]
+    ]
 
 
-@pytest.mark.parametrize(("game", "people", "homies", "options", "answers"), NIGHTS)
-def test_doubled_taps_give_the_log_of_single_taps(
-    thorough, device, server, game, people, homies, options, answers
-):
-    answers = 10_000 if thorough else answers
+@pytest.mark.parametrize(("game", "people", "homies", "options"), NIGHTS)
+def test_doubled_taps_give_the_log_of_single_taps(device, server, game, people, homies, options):
     hosts = [opened(server, game, people, homies, options) for _ in range(2)]
     single, double = (Thumb(device(guarded=True).sit_as(host)) for host in hosts)
-    gaps, asked = cycle([0.05, 0.3, 0.1, 0.2, 0.15, 0.25]), [set(), set()]
-    give_up = time.monotonic() + 60 + 10 * answers
-    while True:
-        views = [host.view() for host in hosts]
-        for keys, view in zip(asked, views, strict=True):
-            keys.update(prompt["key"] for prompt in view["prompts"][:1])
-        playing = [
-            view["phase"] != "over" and len(keys) <= answers
-            for keys, view in zip(asked, views, strict=True)
-        ]
-        if not any(playing):
-            break
+    gaps, give_up = cycle([0.05, 0.3, 0.1, 0.2, 0.15, 0.25]), time.monotonic() + 600
+    while any(playing := [host.view()["phase"] != "over" for host in hosts]):
         assert time.monotonic() < give_up
         gap = next(gaps)
         playing[0] and single.tap()
         playing[1] and double.tap(again_after=gap)
         time.sleep(SETTLE + 0.1 - gap)
-    once, twice = (answers_of(host, answers) for host in hosts)
-    print(f" {game}: {len(once)} answers, {double.taps} double taps")
-    assert once == twice
-    assert len(once) == answers or views[0]["winners"]
+    once, twice = map(answers_of, hosts)
+    assert once == twice != []
+    assert hosts[0].view()["winners"]
 
 
 def test_a_tap_on_what_has_just_appeared_does_nothing(device, server):

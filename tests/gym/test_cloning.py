@@ -34,7 +34,7 @@ def test_exported_arrays_are_what_the_gym_showed_and_took(tmp_path):
     assert np.array_equal([env.step(action)[0] for action in arrays["actions"][own]][:-1], seen[1:])
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_the_docs_clone_of_hard_takes_most_wins_against_three_easy(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     torch.set_num_threads(1)

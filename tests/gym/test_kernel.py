@@ -138,7 +138,7 @@ def first_observation():
     return bare(opponents=["easy"], seat=0).reset(seed=7)[0].tobytes().hex()
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_a_changed_core_source_recompiles_the_cached_kernel(tmp_path):
     core = shutil.copytree(Path(nightcap_core.__file__).parent, tmp_path / "nightcap_core")
     usual = "100", str(numba.__version__.startswith("0.68.")), first_observation()
@@ -150,7 +150,7 @@ def test_a_changed_core_source_recompiles_the_cached_kernel(tmp_path):
     assert (coins, notices) == ("777", 1)
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_another_numba_is_left_untuned_and_gives_the_same_bits(tmp_path):
     assert night_begun(tmp_path, "0.99.0") == ("100", "False", first_observation(), 1)
 

@@ -29,7 +29,7 @@ def chase(at, whims, order):
     ("entrant", "rivals", "least", "most"),
     [("normal", "easy", 0.40, 1), ("hard", "normal", 0.40, 1), ("chaser", "hard", 0, 0.33)],
 )
-@pytest.mark.long
+@pytest.mark.slow
 def test_strength_over_2000_nights(entrant, rivals, least, most):
     levels = [entrant, rivals, rivals, rivals]
     with_chaser = {**GAME.homies, "chaser": Homie(partial(answer, chase))}

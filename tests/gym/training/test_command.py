@@ -58,7 +58,6 @@ def test_responses_from_several_seeds_name_no_folder_and_need_no_file(train, tmp
         ("--start-from stock.safetensors", "portfolios"),
     ],
 )
-@pytest.mark.long
 def test_a_menu_is_trained_as_a_plain_policy(train, words, actions):
     Path("stock.safetensors").write_bytes(random_policy().to_bytes())
     train(*words.split(), "--steps", 1, "--players", 2)
@@ -80,7 +79,6 @@ def test_ctrl_c_saves_and_the_resumed_run_ends_as_an_unbroken_one(begun, train):
     assert weights(saved("my run")) == unbroken(steps=5 * ROLLOUT)
 
 
-@pytest.mark.long
 def test_a_cluster_trains_each_seed_as_this_machine_would(begun, train):
     folders = [begun(f"run/seed-{seed}", seed=seed) for seed in (1, 2)]
     with Cluster() as cluster:
