@@ -1,5 +1,6 @@
 """The server's limits and waits. docs/clients/limits.md gives the reasons."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct, field
@@ -33,12 +34,28 @@ class Limits(Struct, frozen=True):
     streams: int = 400
 
 
+class Storage(Struct, frozen=True):
+    """How long nights are kept, how much room they may take, and where they are backed up."""
+
+    keep_days: float | None = None
+    """For finished nights. Without it, they are kept for good."""
+    lobby_days: float = 7
+    """For lobbies that never started."""
+    min_free: int = 100 * 2**20
+    """With fewer bytes free on an SQLite file's disk, new nights are refused."""
+    max_size: int | None = None
+    backups: Path | None = None
+    backup_hours: float = 24
+    keep_backups: int = 7
+
+
 class Settings(Struct, frozen=True):
     db: str
     limits: Limits | None = Limits()
     roster: Roster = field(default_factory=Roster)
     """The operator's own Homies."""
     public_url: str | None = None
+    storage: Storage = Storage()
     all_streams: int = 20_000
     grace_seconds: float = 10
     ping_seconds: float = 15

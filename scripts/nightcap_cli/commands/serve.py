@@ -2,15 +2,17 @@
 
 import re
 from functools import partial
+from typing import Any
 
 import click
 
 from nightcap_api import server
 from nightcap_api.addresses import own_url, phone_urls
-from nightcap_api.settings import Limits, Settings
+from nightcap_api.settings import Limits, Settings, Storage
 from nightcap_cli.failures import Failure
 from nightcap_cli.lineup import homie_option, move_seconds_option, note_broken_plugins, own_homies
 from nightcap_cli.options import db_option
+from nightcap_cli.serve_options import game_seconds_option, limit_option, storage_options
 from nightcap_replays.agents.roster import Roster
 
 
@@ -25,6 +27,8 @@ def _origin(context: click.Context, option: click.Parameter, url: str | None) ->
     "--host",
     default="127.0.0.1",
     show_default=True,
+    envvar="NIGHTCAP_HOST",
+    show_envvar=True,
     metavar="ADDRESS",
     help="Where to listen. 0.0.0.0 lets in phones on the same Wi-Fi.",
 )
@@ -33,18 +37,25 @@ def _origin(context: click.Context, option: click.Parameter, url: str | None) ->
     type=click.IntRange(0, 65535),
     default=8000,
     show_default=True,
+    envvar="NIGHTCAP_PORT",
+    show_envvar=True,
     metavar="N",
     help="0 takes any free port.",
 )
 @click.option(
     "--public-url",
     callback=_origin,
+    envvar="NIGHTCAP_PUBLIC_URL",
+    show_envvar=True,
     metavar="URL",
     help="The address of your tunnel or proxy, for links and QR codes.",
 )
 @db_option
 @homie_option
 @move_seconds_option
+@game_seconds_option
+@storage_options
+@limit_option
 @click.option(
     "--no-rate-limit",
     is_flag=True,
@@ -57,15 +68,27 @@ def serve(
     db: str,
     own: tuple[str, ...],
     move_seconds: float,
+    game_seconds: float,
+    limits: dict[str, Any],
     no_rate_limit: bool,
+    **storage: Any,
 ) -> None:
     """Serve games and replays over HTTP."""
     if not host:
         raise click.BadParameter("it is empty. Give an address.", param_hint="--host")
+    if limits and no_rate_limit:
+        raise click.UsageError("Give --limit or --no-rate-limit, not both.")
     note_broken_plugins()
     try:
         with own_homies(own, Roster(move_seconds)) as roster:
-            settings = Settings(db, None if no_rate_limit else Limits(), roster, public_url)
+            settings = Settings(
+                db,
+                None if no_rate_limit else Limits(**limits),
+                roster,
+                public_url,
+                Storage(**storage),
+                game_seconds=game_seconds,
+            )
             server.serve(settings, host, port, partial(_announce, public_url))
     except server.CannotServe as error:
         raise Failure(str(error)) from None
