@@ -5,7 +5,8 @@ import secrets
 from pathlib import Path
 
 
-def write_whole(path: str | os.PathLike[str], data: bytes) -> None:
+def write_whole(path: str | os.PathLike[str], data: bytes, *, private: bool = False) -> None:
+    """A `private` file is its owner's alone, from its first byte on."""
     target = Path(path)
     if target.exists() and not target.is_file():
         # A pipe or a device cannot be replaced, and a folder gets its usual error.
@@ -14,7 +15,8 @@ def write_whole(path: str | os.PathLike[str], data: bytes) -> None:
     target = target.resolve()
     draft = target.with_name(f".{secrets.token_hex(8)}.part")
     try:
-        with draft.open("xb") as file:
+        draft.touch(0o600 if private else 0o666, exist_ok=False)
+        with draft.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

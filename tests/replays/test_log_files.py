@@ -133,3 +133,14 @@ def test_a_missing_or_oversized_file_is_unreadable(tmp_path, monkeypatch):
     monkeypatch.setattr(logfile, "MAX_FILE_BYTES", 100)
     with pytest.raises(Unreadable, match="at most"):
         read_log(tmp_path / "night.jsonl")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no permission bits")
+def test_the_log_of_a_running_night_is_its_owners_alone(tmp_path):
+    path = tmp_path / "night.jsonl"
+    path.touch()
+    usual = path.stat().st_mode
+    write_log(JOINED, path)
+    assert path.stat().st_mode & 0o777 == 0o600
+    write_log(OVER, path)
+    assert path.stat().st_mode == usual

@@ -64,15 +64,31 @@ def test_of_writers_who_race_exactly_one_wins(store, connect):
 
 
 def test_writes_that_share_a_commit_stand_or_fall_alone(store):
-    store.write(Token("taken", "ada"))
+    taken = SeatPass("taken", LOBBY.id, 0, 9)
+    store.write(taken)
     first, doomed, last = lobby("Ada"), lobby("Bo"), lobby("Cy")
-    keys = [Token("fresh", "bo"), Token("taken", "bo")]
+    keys = [Token("fresh", "bo"), replace(taken, ticket=1)]
     results = store.commit(
         [Write.between(None, first), Write.between(None, doomed, keys), Write.between(None, last)]
     )
     assert [isinstance(result, Conflict) for result in results] == [False, True, False]
     assert {*store.night_ids()} == {*listed(store)} == {first.id, last.id}
-    assert (store.guest_with_token("fresh"), store.guest_with_token("taken")) == (None, "ada")
+    assert (store.guest_with_token("fresh"), store.seat_pass("taken")) == (None, taken)
+
+
+def test_a_token_that_is_stored_again_keeps_its_guest(store):
+    assert store.commit([Token("hash", "ada"), Token("hash", "bo")]) == [None, None]
+    assert store.guest_with_token("hash") == "ada"
+
+
+def test_a_night_ends_and_hands_its_code_on_together_or_not_at_all(store):
+    save(store, PLAYING, lobby("Bo", code="HELD"))
+    ending, following = Write.between(PLAYING, OVER), OVER.rematch("ada", code="ABCD")
+    with pytest.raises(Conflict):
+        store.write(replace(ending, then=Write.between(None, OVER.rematch("ada", code="HELD"))))
+    assert store.read(OVER.id) == PLAYING
+    store.write(replace(ending, then=Write.between(None, following)))
+    assert (store.read(OVER.id), store.night_with_code("ABCD")) == (OVER, following.id)
 
 
 def test_a_write_without_records_keeps_its_keys_and_turns_no_projection_back(store):

@@ -80,7 +80,9 @@ class AsyncStore:
                 errors = [failure] * len(batch)
         for (write, written), error in zip(batch, errors, strict=True):
             if error is None and isinstance(write, Write):
-                self.metrics.records.inc(len(write.bodies))
+                self.metrics.records.inc(
+                    len(write.bodies) + len((write.then and write.then.bodies) or ())
+                )
             if not written.cancelled():
                 written.set_exception(error) if error else written.set_result(None)
 

@@ -51,8 +51,9 @@ def read_log(path: str | os.PathLike[str]) -> Night:
 
 
 def write_log(night: Night, path: str | os.PathLike[str]) -> None:
+    """The log of a night that is not over holds its secrets, so only its owner can read it."""
     bodies = [msgspec.json.encode(record) for record in night.records]
-    write_whole(path, dump(night.id, bodies))
+    write_whole(path, dump(night.id, bodies), private=not night.over)
 
 
 def dump(night_id: str, bodies: Sequence[bytes]) -> bytes:

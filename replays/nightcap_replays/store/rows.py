@@ -118,6 +118,8 @@ class Write(Struct, frozen=True):
     projection: Projection
     guests_changed: bool = True
     keys: Sequence[Key] = ()
+    then: "Write | None" = None
+    """Another night's, which is stored after this one and stands or falls with it."""
 
     @classmethod
     def between(cls, before: Night | None, after: Night, keys: Sequence[Key] = ()) -> Self:

@@ -37,7 +37,7 @@ TABLES = {
 }
 _INSERT = {name: f"INSERT INTO {name} VALUES ({', '.join('?' * n)})" for name, n in TABLES.items()}
 _INSERT_KEY = {
-    Token: _INSERT["tokens"],
+    Token: f"{_INSERT['tokens']} ON CONFLICT DO NOTHING",
     Receipt: _INSERT["receipts"],
     SeatPass: _INSERT["seat_passes"],
     # Not if its night was purged while it was being worked out.
@@ -129,6 +129,8 @@ class SqlStore(Store):
                 self._execute(_INSERT_KEY[type(key)], [astuple(key)])
         parents = [write.projection.rematch_of for write in appends if not write.expected_seq]
         self._announce([*(one.night for one in summaries), *filter(None, parents)])
+        if following := [one.then for one in writes if isinstance(one, Write) and one.then]:
+            self._put(following)
 
     def _announce(self, nights: Sequence[str]) -> None:
         """Tells other servers, once the transaction commits."""
