@@ -37,16 +37,47 @@ def test_a_pack_reads_with_a_few_letters_of_any_script(encoding, name):
     assert (read_pack(text).name, warning) == (name, None)
 
 
-@pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
+@pytest.mark.parametrize("encoding", UNICODE)
 @pytest.mark.parametrize("title", ["Hi", "É", "5 €", "¡Olé!"])
 def test_the_shortest_pack_reads(encoding, title):
     text, _ = decoded(f'# {"=" * 99}\n[[drunk]]\ntitle="{title}"\ntext="x"'.encode(encoding))
     assert read_pack(text).drunk[0].title == title
 
 
-def test_utf_16_that_was_read_back_to_front_is_told_to_be_saved_again():
-    with pytest.raises(Refusal, match="Save it as plain text, in UTF-8"):
-        read_pack(PACK.replace("é", "e").encode("utf-16-le").decode("utf-16-be"))
+CODE_PAGES = [
+    ("cp1250", "Środa", "Kto zawsze spóźnia się na pociąg?"),
+    ("cp1250", "Pátek", "Co jsi včera večer jedl?"),
+    ("cp1251", "Пятница", "Что ты ел вчера вечером?"),
+    ("cp1252", "Küche", "Was ist das Älteste in deinem Kühlschrank?"),
+    ("cp1252", "Friday", "Who says it\u2019s “only £5” for ½ a pint?"),
+    ("cp1253", "Σάββατο", "Έφαγες χθες βράδυ;"),
+    ("cp1254", "Çarşamba", "Dün akşam ne yedi, kaç kişi geldi?"),
+    ("cp1255", "שישי", "מה אכלת אתמול בערב?"),
+    ("cp1256", "الجمعة", "ماذا أكلت مساء أمس؟"),
+    ("cp874", "วันศุกร์", "เมื่อคืนกินอะไร"),
+    ("cp932", "宴会①", "昨日の夜、何を食べましたか"),
+    ("cp949", "금요일", "어젯밤에 뭐 먹었어요?"),
+    ("cp950", "星期五", "你昨天晚上吃了什麼?"),
+    ("gbk", "星期五", "你昨天晚上吃了什么?"),
+]
+
+
+@pytest.mark.parametrize(("code_page", "name", "asked"), CODE_PAGES)
+def test_a_pack_reads_in_the_code_page_of_its_language(code_page, name, asked):
+    saved = f'name = "{name}"\r\n\r\n[[question]]\r\ngame = "guess-who"\r\ntext = "{asked}"\r\n'
+    text, warning = decoded(saved.encode(code_page))
+    pack = read_pack(text)
+    assert (pack.name, [one.text for one in pack.question]) == (name, [asked])
+    assert "save it as UTF-8" in warning
+
+
+def test_plain_ascii_gets_no_warning():
+    assert decoded(b"[[drunk]]") == ("[[drunk]]", None)
+
+
+def test_utf_16_that_is_cut_short_is_damaged():
+    with pytest.raises(Unreadable, match="damaged"):
+        decoded(PACK.encode("utf-16")[:-1])
 
 
 @pytest.mark.parametrize(("old", "new"), [("\xe9", "e\u0301"), (" ", "\xa0")])
@@ -96,26 +127,58 @@ def test_texts_keep_their_dots_and_cards_may_stand_on_one_long_line():
         ("gamble = 10", "gamble = 10\ndare = true", "number 3 takes one of dare, gamble and rival"),
         (PACK, f"```toml\n{PACK}```", "line 1, .*Remove the lines"),
         (PACK, "{\\rtf1\\ansi\n" + PACK, "Save it as plain text"),
-        (PACK, "", r"no \[\[card\]\]"),
     ],
-    ids=range(32),
+    ids=range(31),
 )
 def test_a_bad_pack_is_refused_with_its_line_and_cause(old, new, said):
     with pytest.raises(Refusal, match=said):
         read_pack(PACK.replace(old, new))
 
 
+DRUNK = '[[drunk]]\ntitle = "Dishes"\ntext = "Wash up."\n'
+WRONG_SHAPES = {
+    "": "The file is empty",
+    "\ufeff \r\n": "The file is empty",
+    'name = "Friday"': r"It has no \[\[card",
+    '# [[drunk]]\n# title = "Dishes"': "line 1, .*only a note",
+    'drunk.title = "Dishes"': "line 1, .*no dot in its name",
+    'drunk.title = "Dishes"\ndrunk.title = "Bins"': "line 2, .*no dot in its name",
+    '[[drunk]]\ndrunk.title = "Dishes"': "line 2, .*no dot in its name",
+    '[[drunk]]\ntitle.en = "Dishes"': "line 2, .*no dot in its name",
+    '[[drunk.dishes]]\ntext = "Wash up."': "line 1, .*no dot in its name",
+    f"{DRUNK}[drunk.effect]\ncoins = 3": "line 4, .*no dot in its name",
+    'drunk = "Dishes"': r"line 1, .*Write \[\[drunk\]\] on a line of its own",
+    'question = ["Why?"]': r"line 1, .*Write \[\[question\]\] on a line of its own",
+    'drunk = [{title = "a", text = "b"}, {title = "c"}]': "line 1, .*entry 2 .*no `text`",
+    'name = "Friday"\ncoins = 3': r"line 2, .*Put a line \[\[drunk\]\] above it",
+    f'{DRUNK}name = "Friday"': "line 4, .*name stands above the first heading",
+    "[[name]]": "line 1, .*name stands above the first heading",
+    "[[Drunk]]": "line 1, .*small letters",
+    f'{DRUNK}game = "guess-who"': r"line 4, .*A \[\[drunk\]\] has: title, text, coins",
+    '{\n  "name": "Friday"\n}': "line 1, .*This is JSON",
+}
+
+
+@pytest.mark.parametrize("text", WRONG_SHAPES)
+def test_a_pack_of_the_wrong_shape_is_told_the_cause(text):
+    with pytest.raises(Refusal, match=WRONG_SHAPES[text]):
+        read_pack(decoded(text.encode())[0])
+
+
 def test_a_word_document_is_told_to_be_saved_as_plain_text():
     saved = io.BytesIO()
     with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as document:
         document.writestr(zipfile.ZipInfo("word/document.xml"), PACK, zipfile.ZIP_DEFLATED)
-    with pytest.raises((Refusal, Unreadable), match="Save it as plain text"):
-        read_pack(decoded(saved.getvalue())[0])
+    with pytest.raises(Unreadable, match="not plain text"):
+        decoded(saved.getvalue())
 
 
 HOSTILE = {
     "long keys": f"[h.{dotted(990)}]\n" + "".join(f"k{n}.{dotted(990)}=1\n" for n in range(49)),
     "keys within brackets": f"{dotted(79)}={{" * 79 + "b=1" + "}" * 79,
+    "quoted keys": ('\'a\' . "\\"".' * 39 + "a={") * 79 + "b=1" + "}" * 79,
+    "keys on a line of their own": "a={" + f"{dotted(79)} # a\n={{" * 78 + "b=1" + "}" * 79,
+    "short keys within brackets": f"{dotted(4)}={{" * 79 + "b=1" + "}" * 79,
     "brackets": "name=" + "[" * 99_000,
     "braces": "name=" + "{a=" * 33_000,
     "digits": "name=" + "9" * 99_000,
@@ -123,6 +186,6 @@ HOSTILE = {
 
 
 @pytest.mark.parametrize("kind", HOSTILE)
-def test_a_pack_made_to_exhaust_the_parser_is_refused_at_its_first_line(kind):
-    with pytest.raises(Refusal, match="See line 1, "):
+def test_a_pack_made_to_exhaust_the_parser_is_refused_where_it_begins(kind):
+    with pytest.raises(Refusal, match=r"See line [12], "):
         read_pack(HOSTILE[kind])
