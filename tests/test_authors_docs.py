@@ -46,7 +46,7 @@ PLAY_AND_VERIFY = """
 import sys
 from nightcap_replays import read_log
 from nightcap_core import Night
-night = Night.open(Mini3(), "ada", []).submit("ada", {"type": "start"})
+night = Night.open(Mini4(), "ada", []).submit("ada", {"type": "start"})
 print("darts" in night.records[5].events[1].cards, len([read_log(log) for log in sys.argv[1:]]))
 """
 

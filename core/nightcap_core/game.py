@@ -76,6 +76,8 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
     """Homies take the seats that are missing at the start, and give way to latecomers."""
     keeps_seats: bool = True
     """If Homies fill in: a latecomer gets a seat that a guest has left only at a full table."""
+    lasting_options: tuple[str, ...] = ()
+    """The options that hold for the evening: each later game gets those that it takes."""
 
     @property
     def rules(self) -> str:

@@ -89,8 +89,8 @@ async def tournament(server, host):
         while number >= 4 and len(tasks) < ON_TIME + LATE - 1:
             tasks.append(asyncio.create_task(arrive(len(tasks) + 1).play()))
         gone = {seat for seat, since in gone_from.items() if since <= number}
-        if {*view["waiting"]} <= gone and {*host.view()["waiting"]} <= gone:
-            await desk.send({"type": "move_on"})
+        if {*view["waiting"]} <= gone and {*(now := host.view())["waiting"]} <= gone:
+            await desk.send({"type": "move_on", "question": now["table"]["question"]})
 
     await desk.send({"type": "start"})
     end = await desk.play(watch=run_the_party)

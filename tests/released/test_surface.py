@@ -100,10 +100,12 @@ def test_a_loss_is_noticed():
     assert lost({"a": [1, {"b": 2}], "c": 3}, {"a": [{"b": 3}, 1]}, ()) == ["/a/{'b': 2}", "/c"]
 
 
-@pytest.mark.parametrize("version", ["", "/1"])
+@pytest.mark.parametrize("version", ["", "/1", "/2"])
 @pytest.mark.parametrize("game", ["beer-run", "beer-run-mini", "beer-run-party"])
 def test_a_client_that_answers_from_choices_finishes_a_night(server, game, version):
     known = {"turn", "beer", "shop", "discard", "dare", "intro", "pick", "report", "confirm"}
+    if not version:
+        known |= {"fork", "gamble", "rival"}
     open_ended = {"say": {"type": "say", "text": "ale"}, "report": {"type": "report", "places": []}}
     ada = server.open(game=game + version, homies=["normal"] * 3, options={"rounds": 6}, seed="old")
     view, luck = ok(ada.send({"type": "start"})), random.Random(game)
@@ -112,4 +114,4 @@ def test_a_client_that_answers_from_choices_finishes_a_night(server, game, versi
         assert prompt["kind"] in known | {*open_ended}
         answer = luck.choice(prompt.get("choices") or [open_ended[prompt["kind"]]])
         view = ok(ada.send(answer, prompt["key"]))
-    assert (view["rules"], view["ended_early"]) == (game + (version or "/2"), False)
+    assert (view["rules"], view["ended_early"]) == (game + (version or "/3"), False)

@@ -22,7 +22,7 @@ from nightcap_gym.envs.rivals import failed, rival
 from nightcap_gym.envs.task import Info, Observation
 from nightcap_gym.minigames.base import BoutEnv
 from nightcap_gym.minigames.bout import Bout
-from nightcap_gym.minigames.setting import NEWEST, find_setting
+from nightcap_gym.minigames.setting import DEFAULT_VERSION, find_setting
 from nightcap_replays.agents.agent import afresh
 from nightcap_replays.agents.contestants import Contestant, Named
 
@@ -39,7 +39,7 @@ class MinigameEnv(BoutEnv, gymnasium.Env[Observation, Any]):
         opponents: Named | Sequence[Named] = "normal",
         seat: int | None = None,
         render_mode: str | None = None,
-        version: int = NEWEST,
+        version: int = DEFAULT_VERSION,
         hints: bool = False,
     ) -> None:
         super().__init__(find_setting(card, pile, version, hints), render_mode)

@@ -13,7 +13,7 @@ from nightcap_gym.envs.parallel import Flags, Observations, metadata_of
 from nightcap_gym.envs.task import Info, Observation
 from nightcap_gym.minigames.base import BoutEnv
 from nightcap_gym.minigames.bout import Bout
-from nightcap_gym.minigames.setting import NEWEST, find_setting
+from nightcap_gym.minigames.setting import DEFAULT_VERSION, find_setting
 
 
 class MinigameParallelEnv(BoutEnv, ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
@@ -26,7 +26,7 @@ class MinigameParallelEnv(BoutEnv, ParallelEnv[str, Observation, Any]):  # type:
         card: str = "flip-a-war",
         pile: str | None = None,
         render_mode: str | None = None,
-        version: int = NEWEST,
+        version: int = DEFAULT_VERSION,
         hints: bool = False,
     ) -> None:
         super().__init__(find_setting(card, pile, version, hints), render_mode)

@@ -27,7 +27,8 @@ from nightcap_core.games.beer_run.rules.view import (
 )
 from nightcap_gym.envs.checks import count_of
 
-NEWEST = 2
+DEFAULT_VERSION = 2
+"""A Gymnasium id keeps its version."""
 _SIDES: dict[Pile, e.Sides] = {
     "free-for-all": ((0,), (1,), (2,), (3,)),
     "two-vs-two": ((0, 1), (2, 3)),
@@ -36,7 +37,7 @@ _SIDES: dict[Pile, e.Sides] = {
 }
 
 
-def playable(version: int = NEWEST) -> list[tuple[str, str]]:
+def playable(version: int = DEFAULT_VERSION) -> list[tuple[str, str]]:
     """Every pair of card and pile that can be played under that version of the rules."""
     rules = _mini(version).rulebook
     return [(card, pile) for card in learnable(rules) for pile in rules.cards[card].piles]
@@ -53,7 +54,8 @@ def find_setting(card: object, pile: object, version: object, hints: object = Fa
 
 
 def _mini(version: object) -> AnyGame:
-    return find_game(f"beer-run-mini/{count_of('version', version, NEWEST)}")
+    newest = find_game("beer-run-mini")
+    return find_game(f"{newest.id}/{count_of('version', version, newest.version)}")
 
 
 class Setting:

@@ -8,7 +8,7 @@ from nightcap_core.games.beer_run.model.components import TEAMS
 from nightcap_core.games.drink_exchange.features.action_menus import MENUS
 from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, MIN_SEATS, ROLLS
 from nightcap_gym.envs.checks import count_of, one_of
-from nightcap_gym.minigames.setting import NEWEST, find_setting
+from nightcap_gym.minigames.setting import DEFAULT_VERSION, find_setting
 from nightcap_gym.openspiel import exchange, minigame
 from nightcap_gym.openspiel.adapter import TreeGame, game_type
 from nightcap_gym.openspiel.cutting import cut_down
@@ -18,7 +18,7 @@ _MOST_DRAWS = 64
 
 
 def _minigame_type(*, constant_sum: bool) -> Any:
-    defaults = {"card": "flip-a-war", "pile": "", "numbers": "", "version": NEWEST}
+    defaults = {"card": "flip-a-war", "pile": "", "numbers": "", "version": DEFAULT_VERSION}
     return game_type(
         "nightcap_minigame",
         "Nightcap: a Beer Run minigame",

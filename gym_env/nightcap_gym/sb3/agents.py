@@ -13,6 +13,7 @@ import torch
 from numpy.typing import NDArray
 from stable_baselines3.common.base_class import BaseAlgorithm
 
+from nightcap_core.registry import all_games
 from nightcap_gym.encoder import Encoder, Json
 from nightcap_gym.sb3.inputs import Normalize, Statistics, encoder_of, statistics_of
 
@@ -106,7 +107,9 @@ class _MadeClass(type):
 
 
 def _agent_class(name: str, actor: Actor) -> type[ModelAgent]:
-    members = {"actor": actor, "games": [actor.encoder.game.rules]}
+    own = actor.encoder.game.rules
+    alike = [game.rules for game in all_games() if game.takes_policy(own, {})]
+    members = {"actor": actor, "games": alike or [own]}
     return cast(type[ModelAgent], _MadeClass(name, (ModelAgent,), members))
 
 

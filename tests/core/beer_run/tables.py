@@ -60,6 +60,9 @@ class Table:
         guests = [self.night.state.seats[one].guest for one in prompt.seats if seat in (None, one)]
         return self.command(kind, next(filter(None, guests)), prompt.key, **fields)
 
+    def move_on(self):
+        return self.command("move_on", question=self.view.question)
+
     def roll(self, face):
         """By changing the seed to one that rolls it."""
         purpose = f"move/{self.run.round}/{self.run.task.team}/0"
@@ -92,7 +95,7 @@ class Table:
 def board(*spaces, sites=(20, 22, 24, 26, 28, 30), **options):
     """A Full game on a loop of 36 that begins with START and these spaces, and is blue after."""
     loop = ("start", *spaces, *["blue"] * (35 - len(spaces)))
-    return Table(**options).given(board=Board(loop, sites), beers=(1, 2, 3))
+    return Table(**{"board": "loop"} | options).given(board=Board(loop, sites), beers=(1, 2, 3))
 
 
 def cards_drawn(night):

@@ -11,7 +11,7 @@ from tests.core.beer_run.tables import Table, board
 
 
 def test_the_set_up():
-    table = Table()
+    table = Table(board="loop")
     assert (table.each("coins"), table.each("space")) == ([10] * 4, [0] * 4)
     assert (len(set(table.run.beers)), len(table.view.board.shop)) == (3, 3)
     assert Counter(table.run.deck) == dict.fromkeys(V1.items, 3)

@@ -94,7 +94,7 @@ def test_the_crawl_is_chosen_before_the_start_and_needs_the_second_rules():
     with pytest.raises(Refusal, match="has only the board `loop`"):
         Table("beer-run/1", board="crawl")
     with pytest.raises(Refusal, match="`board` is fixed"):
-        Table().command("set_options", options={"board": "crawl"})
+        Table().command("set_options", options={"board": "loop"})
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -148,7 +148,8 @@ def test_a_meddling_host_never_stalls_a_night_or_breaks_its_log(game, seed):
         view, seat, team = table.night.view(), rng.randrange(1, 5), rng.randrange(4)
         kind, fields = rng.choice(
             [
-                *((kind, {}) for kind in ("take_back", "skip", "redraw", "move_on")),
+                *((kind, {}) for kind in ("take_back", "skip", "redraw")),
+                ("move_on", {"question": view.table.question}),
                 ("adjust", {"team": team, rng.choice(["coins", "wins"]): rng.randint(-3, 1)}),
                 ("switch", {"team": team}),
                 ("set_presence", {"team": seat, "away": rng.random() < 0.5}),

@@ -111,7 +111,7 @@ def test_a_shared_device_speaks_for_each_of_its_seats():
 
 
 def test_whoever_answers_after_a_silent_game_is_no_longer_quiet():
-    table = Table("beer-run-party", style="tournament").on_phones().command("move_on")
+    table = Table("beer-run-party", style="tournament").on_phones().move_on()
     assert table.each("presence") == ["quiet"] * 4
     table.on_phones().play_to(lambda now: now.view.round == 3)
     assert table.each("presence") == ["here"] * 4
@@ -119,7 +119,7 @@ def test_whoever_answers_after_a_silent_game_is_no_longer_quiet():
 
 def test_someone_who_sits_out_during_a_game_stays_away():
     table = Table("beer-run-party").on_phones().command("set_presence", team=2, away=True)
-    assert table.command("move_on").each("presence")[2] == "away"
+    assert table.move_on().each("presence")[2] == "away"
 
 
 @pytest.mark.parametrize("here", [0, 1, 2])
@@ -133,7 +133,7 @@ def test_a_party_that_nearly_everyone_has_left_plays_all_its_games(here):
 def test_everyone_is_told_when_the_host_changes_an_option_or_cuts_a_question_short():
     table = Table().command("last_call").command("set_options", options={"bonus_beers": False})
     assert e.OptionsChanged({"bonus_beers": False}) in table.view.feed
-    party = Table("beer-run-party").on_phones().answer("autopilot", seat=0).command("move_on")
+    party = Table("beer-run-party").on_phones().answer("autopilot", seat=0).move_on()
     assert e.MovedOn(missing=3) in party.view.feed
 
 

@@ -148,7 +148,7 @@ def test_a_crowd_waits_once_for_someone_who_is_gone_and_then_not_at_all():
 
 
 def test_the_host_moves_a_crowd_on():
-    table = party(style="tournament").on_phones().command("move_on")
+    table = party(style="tournament").on_phones().move_on()
     assert (table.run.round, table.each("points")) == (2, [0] * 5)
 
 

@@ -23,9 +23,10 @@ from nightcap_core.game import Homies
 from nightcap_core.text import quoted
 
 from .features.crawl import CrawlEncoding
+from .features.fit import require_known_board, require_known_script
 from .features.night import FullEncoding, MiniEncoding, PartyEncoding
 from .features.variants import minigame_encoding
-from .homies.learned import learned_homie
+from .homies.learned import learned_homie, untrained
 from .homies.levels import homies_for
 from .model import commands as c
 from .model import events as e
@@ -37,15 +38,18 @@ from .model.rulebook import Rulebook
 from .model.state import Closing, Run, Team
 from .pack_files import read_pack
 from .resampling import resample
+from .rulebooks import v3
 from .rulebooks.v1 import V1
 from .rulebooks.v2 import V2
+from .rulebooks.v3 import V3
 from .rules import answers, board, corrections, flow, lobby, piles, questions, scoring
 from .rules.prompts import prompt_of, prompts
 from .rules.referee import Referee
 from .rules.view import BeerRunTable, view
 from .terminal import BeerRunTerminal
 
-_RULEBOOKS = {"1": V1, "2": V2}
+_RULEBOOKS = {"1": V1, "2": V2, "3": V3}
+_ALIKE_TO_LEARNERS = {"2", "3"}
 
 
 class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
@@ -57,6 +61,7 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
     command_types = get_args(c.Command)
     event_types = get_args(e.Event)
     autopilot = "normal"
+    lasting_options: tuple[str, ...] = ("drinks", "sips", "remote")
     _night_encoding: Callable[..., Encoding[BeerRunTable]]
 
     @cached_property
@@ -119,7 +124,10 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
         return [by_seat[seat] for seat in sorted(by_seat)]
 
     def warnings(self, options: AnyOptions, seats: Sequence[Player]) -> Sequence[str]:
-        return list(lobby.warnings(self.rulebook, options, seats))
+        found = list(lobby.warnings(self.rulebook, options, seats))
+        if any(seat.homie == "learned" for seat in seats) and (cards := untrained(self)):
+            found.append(f"These rules change {', '.join(cards)}: `learned` plays them as `hard`.")
+        return found
 
     def shown_options(self, options: Any) -> Any:
         return replace(options, heard=()) if options.heard else options
@@ -131,24 +139,28 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
         return "It is closing time." if isinstance(state.task, Closing) else None
 
     def encoding(self, **variant: Any) -> Encoding[BeerRunTable]:
-        if not self._is_ours():
-            return super().encoding()
         if "card" in variant:
-            return minigame_encoding(self.rulebook, self.options_type, **variant)
-        return self._night_encoding(**variant)
+            of_card = minigame_encoding(self.rulebook, self.options_type, **variant)
+            require_known_script(self.rulebook, of_card.card)
+            return of_card
+        of_night = self._night_encoding(**variant)
+        if isinstance(of_night, FullEncoding):
+            require_known_board(self.rulebook, of_night.actions)
+            of_night.rules = self.rulebook
+        return of_night
 
     def takes_policy(self, rules: str, variant: Mapping[str, Any]) -> bool:
         """A minigame's policy plays wherever its script is played by as many sides."""
         game, _, version = rules.partition("/")
-        alike = ["beer-run-party"] if self.id == "beer-run-party" else ["beer-run", "beer-run-mini"]
-        if not ("card" in variant and game in alike and version in _RULEBOOKS and self._is_ours()):
+        crowd = issubclass(self.options_type, PartyOptions)
+        alike = ["beer-run-party"] if crowd else ["beer-run", "beer-run-mini"]
+        if game not in alike or version not in _RULEBOOKS:
             return rules == self.rules
-        card = variant["card"]
-        return _RULEBOOKS[version].minigames.get(card) == self.rulebook.minigames.get(card)
-
-    def _is_ours(self) -> bool:
-        """An encoding's features are laid out for these rulebooks' items and cards."""
-        return any(self.rulebook is one for one in _RULEBOOKS.values())
+        if "card" in variant:
+            card = variant["card"]
+            return _RULEBOOKS[version].minigames.get(card) == self.rulebook.minigames.get(card)
+        versions = {version, str(self.version)}
+        return game == self.id and (len(versions) == 1 or versions <= _ALIKE_TO_LEARNERS)
 
 
 def _unpack(referee: Referee) -> None:
@@ -161,6 +173,7 @@ def _unpack(referee: Referee) -> None:
 class _OfTeams(_Version):
     max_seats = 2 * TEAMS
     homies_fill_in = True
+    lasting_options = (*_Version.lasting_options, "pack", "removed", "supplies", "complex")
 
     def rotates(self, seats: int) -> bool:
         # With some teams in pairs and some alone, it would part the pairs.
@@ -239,3 +252,16 @@ class BeerRunMini2(BeerRunMini):
 
 class BeerRunParty2(BeerRunParty):
     version, rulebook = 2, V2
+
+
+class BeerRun3(BeerRun2):
+    version, rulebook = 3, V3
+    options_type = v3.FullOptions
+
+
+class BeerRunMini3(BeerRunMini2):
+    version, rulebook = 3, V3
+
+
+class BeerRunParty3(BeerRunParty2):
+    version, rulebook = 3, V3

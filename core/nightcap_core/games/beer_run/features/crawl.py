@@ -1,4 +1,4 @@
-"""Full under rules version 2. It adds the crawl to version 1's features and actions."""
+"""Full from rules version 2 on. It adds the crawl to version 1's features and actions."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -10,7 +10,6 @@ from nightcap_core import SeatPrompt
 
 from ..homies.outlook import board_view
 from ..model.components import TEAMS, ItemId
-from ..rulebooks.v2 import V2
 from ..rules.view import BeerRunTable, BoardView
 from .night import ACTIONS, BOARD_PROMPTS, FEATURES, SPACES, TEAM_NAMES, FullEncoding, squashed
 
@@ -45,10 +44,12 @@ class CrawlEncoding(FullEncoding):
         board, kind = board_view(table), prompt.kind if prompt else None
         teams = [table.teams[(seat + step) % TEAMS] for step in range(TEAMS)]
         values: list[float] = [kind == one for one in _PROMPTS]
-        values.append(board.discount / V2.beer_price)
+        values.append(board.discount / self.rules.beer_price)
         values += [squashed(getattr(board.dare, part, 0), 10) for part in _CARD]
         values += [board.shop.count(item) / len(board.shop) for item in _ITEMS]
-        values += [team.items.count(item) / V2.hand_limit for team in teams for item in _ITEMS]
+        values += [
+            team.items.count(item) / self.rules.hand_limit for team in teams for item in _ITEMS
+        ]
         ways = board.layout.exits(teams[0].space) if kind == "fork" else ()
         for way in ways:
             values += _way(board, seat % TEAMS, way)

@@ -13,6 +13,7 @@ from ..homies.outlook import board_view
 from ..model import commands as c
 from ..model.board import Space
 from ..model.components import TEAMS
+from ..model.rulebook import Rulebook
 from ..rulebooks.v1 import V1
 from ..rules.view import BeerRunTable, BoardView, TeamView
 
@@ -76,6 +77,8 @@ class FullEncoding(_OnPhones):
     features: Sequence[str] = FEATURES
     actions: Sequence[str] = ACTIONS
     board_prompts: Sequence[str] = BOARD_PROMPTS
+    rules: Rulebook = V1
+    """For the price of a beer and the size of a hand."""
 
     def __init__(self, minigames: bool = True) -> None:
         """Without `minigames`, the learner plays the board alone."""
@@ -87,7 +90,7 @@ class FullEncoding(_OnPhones):
     def observe(
         self, table: BeerRunTable, seat: int, prompt: SeatPrompt | None
     ) -> NDArray[np.float32]:
-        return _observation(table, seat, prompt.kind if prompt else None)
+        return _observation(self.rules, table, seat, prompt.kind if prompt else None)
 
     def legal(self, table: BeerRunTable, prompt: SeatPrompt) -> Sequence[int]:
         if prompt.kind == "pick" and self._minigames:
@@ -170,7 +173,9 @@ def _name(table: BeerRunTable, team: int, choice: c.Command) -> str:
     return {c.RollDie(): "roll", c.Pass(): "pass", c.BuyBeer(): "buy_beer"}[choice]
 
 
-def _observation(table: BeerRunTable, seat: int, kind: str | None) -> NDArray[np.float32]:
+def _observation(
+    rules: Rulebook, table: BeerRunTable, seat: int, kind: str | None
+) -> NDArray[np.float32]:
     """`kind` is that of the seat's open prompt."""
     board, me = board_view(table), seat % TEAMS
     layout, space, rounds = board.layout, table.teams[me].space, table.rounds or table.round
@@ -184,7 +189,7 @@ def _observation(table: BeerRunTable, seat: int, kind: str | None) -> NDArray[np
         values += [ahead == one for one in SPACES]
     for step in range(TEAMS):
         number = (me + step) % TEAMS
-        values += _team(board, table.teams[number], number)
+        values += _team(rules, board, table.teams[number], number)
     values += _minigame(table, seat, kind)
     return np.array(values, np.float32)
 
@@ -199,17 +204,17 @@ def _beers_ahead(board: BoardView, space: int) -> dict[int, int]:
     return dict(sorted(steps.items(), key=lambda pair: pair[1]))
 
 
-def _team(board: BoardView, team: TeamView, number: int) -> list[float]:
+def _team(rules: Rulebook, board: BoardView, team: TeamView, number: int) -> list[float]:
     colour = board.colours[number] if number < len(board.colours) else None
     return [
-        squashed(team.coins, V1.beer_price),
-        team.coins >= V1.beer_price,
+        squashed(team.coins, rules.beer_price),
+        team.coins >= rules.beer_price,
         squashed(team.beers, 3),
         squashed(team.wins, 8),
         squashed(team.distance, 50),
         board.layout.steps_to_beer(team.space, board.beers) / len(board.layout.spaces),
         *(colour == one for one in ("blue", "red", "green")),
-        *(team.items.count(item) / V1.hand_limit for item in V1.items),
+        *(team.items.count(item) / rules.hand_limit for item in V1.items),
     ]
 
 

@@ -9,6 +9,8 @@ from nightcap_core.game import AnyGame
 from nightcap_core.masked_policy import Answer
 from nightcap_core.policy import Policy
 
+from ..model.options import PartyOptions
+from ..rulebooks.v2 import V2
 from ..rules.view import BeerRunTable
 
 POLICIES = files(__package__) / "policies"
@@ -16,6 +18,17 @@ POLICIES = files(__package__) / "policies"
 
 def file_name(card: str, crowd: bool) -> str:
     return f"{'party-' * crowd}{card}.safetensors"
+
+
+@cache
+def untrained(game: AnyGame) -> tuple[str, ...]:
+    """The titles of the cards whose policies were trained on other scripts than this game's."""
+    crowd, rules = issubclass(game.options_type, PartyOptions), game.rulebook
+    return tuple(
+        rules.cards[card].title
+        for card, script in rules.minigames.items()
+        if script != V2.minigames.get(card) and (POLICIES / file_name(card, crowd)).is_file()
+    )
 
 
 @cache

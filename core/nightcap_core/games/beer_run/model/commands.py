@@ -12,6 +12,8 @@ from .components import ItemId
 Form: TypeAlias = Literal["phone", "table"]
 Index: TypeAlias = Annotated[int, Meta(ge=0, le=999)]
 Change: TypeAlias = Annotated[int, Meta(ge=-1000, le=1000)]
+Question: TypeAlias = Annotated[int, Meta(ge=0, le=10**9)] | None
+"""The view's `table.question`. A command that names one is refused once play has gone on."""
 Group: TypeAlias = Annotated[tuple[Index, ...], Meta(min_length=1, max_length=99)]
 
 
@@ -100,6 +102,7 @@ class Redraw(Message, frozen=True, tag="redraw", omit_defaults=True):
     """
 
     card: Annotated[str, Meta(max_length=60)] | None = None
+    question: Question = None
 
 
 class Hide(Message, frozen=True, tag="hide"):
@@ -121,16 +124,22 @@ class SetPresence(Message, frozen=True, tag="set_presence"):
     away: bool
 
 
-class Skip(Message, frozen=True, tag="skip"):
+class Skip(Message, frozen=True, tag="skip", omit_defaults=True):
     """Host: void the minigame."""
 
-
-class MoveOn(Message, frozen=True, tag="move_on"):
-    """Host, in a large party: go on without the answers that are missing."""
+    question: Question = None
 
 
-class TakeBack(Message, frozen=True, tag="take_back"):
+class MoveOn(Message, frozen=True, tag="move_on", omit_defaults=True):
+    """Host, in a large party: go on without the missing answers to `question`."""
+
+    question: Question = None
+
+
+class TakeBack(Message, frozen=True, tag="take_back", omit_defaults=True):
     """Host: undo the latest result, and report it again."""
+
+    question: Question = None
 
 
 class Adjust(Message, frozen=True, tag="adjust", omit_defaults=True):
@@ -150,7 +159,7 @@ class AddRounds(Message, frozen=True, tag="add_rounds"):
 
 
 class LastCall(Message, frozen=True, tag="last_call"):
-    """Host: stop here, and go to the bonuses and the podium."""
+    """Host: end early, with the bonuses and the podium."""
 
 
 class PlayOn(Message, frozen=True, tag="play_on"):

@@ -3,6 +3,7 @@
 from typing import Any, Literal, TypeAlias
 
 from nightcap_core import Message, Words
+from nightcap_core.words import Added
 
 from .board import Board, Colour, Space
 from .cards import Pile, Title
@@ -260,8 +261,9 @@ class RoundsAdded(Message, frozen=True, tag="rounds_added"):
     rounds: int
 
 
-class LastCalled(Message, frozen=True, tag="last_called"):
-    pass
+class LastCalled(Message, frozen=True, tag="last_called", omit_defaults=True):
+    after_round: Added[bool] = False
+    """The round under way is played to its end first."""
 
 
 class MovedOn(Message, frozen=True, tag="moved_on"):

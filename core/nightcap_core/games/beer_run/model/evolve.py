@@ -116,8 +116,11 @@ def _in_the_night(run: Run, event: e.Event) -> Run:
         case e.Adjusted(gains):
             return _reopened(_gained(run, gains))
         case e.RoundsAdded(rounds):
-            run = _reopened(replace(run, extra_rounds=run.extra_rounds + rounds, last_call=False))
+            run = replace(run, last_call=False, finishing=False)
+            run = _reopened(replace(run, extra_rounds=run.extra_rounds + rounds))
             return replace(run, tasks=run.shelved + run.tasks, shelved=()) if run.shelved else run
+        case e.LastCalled(after_round=True):
+            return replace(run, last_call=True, finishing=True)
         case e.LastCalled():
             return replace(run, last_call=True, shelved=run.tasks, tasks=())
         case e.ClosingBegan():

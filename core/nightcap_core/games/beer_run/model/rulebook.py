@@ -6,6 +6,8 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from nightcap_core.words import Added
+
 from ..minigames.kit.script import Minigame
 from .board import Board
 from .cards import MinigameCard
@@ -56,6 +58,12 @@ class Rulebook(Struct, frozen=True, forbid_unknown_fields=True):
     exact_corrections: bool = False
     """A result that is reported again is paid at the stakes of the first, and moves the sips."""
     gamble_wins_from: int = 4
+    whole_rounds: Added[bool] = False
+    """On the board, last orders let the round under way be played to its end."""
+    named_questions: Added[bool] = False
+    """The host must say which question a crowd moves on from."""
+    typing_grace: Added[int] = 0
+    """Seconds after the time for typing, in which what was typed can still arrive."""
 
     def on_the_crawl(self) -> Self:
         return replace(self, **asdict(self.crawl)) if self.crawl else self

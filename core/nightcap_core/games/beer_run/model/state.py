@@ -106,6 +106,8 @@ class Run(Struct, frozen=True):
     extra_rounds: int = 0
     round_over: bool = True
     last_call: bool = False
+    finishing: bool = False
+    """The last call waits for the end of this round."""
     shelved: tuple[Task, ...] = ()
     """What the last call interrupted, in case play goes on after all."""
     last: Result | None = None

@@ -8,7 +8,7 @@ from nightcap_core.refusal import Forbidden
 from ..model import commands as c
 from ..model import events as e
 from ..model.options import FIXED_IN_PLAY, MAX_ROUNDS, AnyOptions, FullOptions, PartyOptions
-from ..model.state import Closing, Contest, Run
+from ..model.state import Closing, Contest, Run, Turn
 from . import piles, questions
 from .referee import Referee
 
@@ -23,6 +23,8 @@ def unprompted(referee: Referee, command: c.Command) -> None:
     elif referee.actor.by != "host":
         raise Forbidden("not_host", "Only the host can do that.")
     run = referee.run
+    if getattr(command, "question", None) not in (None, run.asked):
+        raise Untimely("question_closed", "Play had gone on by then, so nothing was changed.")
     match command:
         case c.Switch(team):
             _switch(referee, team)
@@ -41,8 +43,8 @@ def unprompted(referee: Referee, command: c.Command) -> None:
             # Without a board, a round is nothing but its minigame, so another takes its place.
             ends_round = contest.purpose == "round" and contest.step != "correction"
             referee.emit(e.Voided(ends_round and isinstance(run.options, FullOptions)))
-        case c.MoveOn():
-            _move_on(referee, _contest(run))
+        case c.MoveOn(question):
+            _move_on(referee, _contest(run), question)
         case c.TakeBack():
             _take_back(referee)
         case c.Adjust():
@@ -52,10 +54,7 @@ def unprompted(referee: Referee, command: c.Command) -> None:
                 raise Illegal("too_many_rounds", f"A night has {MAX_ROUNDS} rounds at most.")
             referee.emit(e.RoundsAdded(rounds))
         case c.LastCall():
-            if isinstance(run.task, Closing):
-                raise Untimely("closing", "It is closing time already. Confirm the score.")
-            _require_no_correction(run)
-            referee.emit(e.LastCalled())
+            _last_call(referee)
         case c.PlayOn():
             if not run.last_call:
                 raise Untimely("no_last_call", "Nobody has called last orders. Add rounds instead.")
@@ -122,9 +121,23 @@ def _redraw(referee: Referee, contest: Contest, card: str | None) -> None:
         piles.pick(referee, contest, card)
 
 
-def _move_on(referee: Referee, contest: Contest) -> None:
+def _last_call(referee: Referee) -> None:
+    run = referee.run
+    if isinstance(run.task, Closing):
+        raise Untimely("closing", "It is closing time already. Confirm the score.")
+    if run.finishing:
+        raise Untimely("closing", "This is the last round already.")
+    _require_no_correction(run)
+    # Without a board, a round is one minigame, and dropping it favours nobody.
+    begun = run.board is not None and run.tasks != (Turn(0),)
+    referee.emit(e.LastCalled(after_round=run.rules.whole_rounds and begun))
+
+
+def _move_on(referee: Referee, contest: Contest, question: int | None) -> None:
     if contest.match is None or not contest.match.crowd:
         raise Untimely("no_crowd_game", "No crowd is answering. For one seat, use the autopilot.")
+    if question is None and referee.run.rules.named_questions:
+        raise Malformed("question_needed", "`move_on` must quote `table.question`, as `question`.")
     referee.emit(e.MovedOn(len(contest.match.awaited)))
     for seat in contest.match.awaited:
         referee.emit(e.Answered(seat, None))

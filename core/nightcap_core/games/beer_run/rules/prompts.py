@@ -101,10 +101,9 @@ def _reports(run: Run, contest: Contest) -> list[Any] | None:
 
 
 def _to_player(run: Run, seat: int, options: int) -> Prompt:
-    timer = run.options.timer
-    kind, seconds = (
-        ("pick", timer) if options else ("say", timer and timer * run.rules.typing_factor)
-    )
+    kind, seconds = "pick" if options else "say", run.options.timer
+    if seconds and not options:
+        seconds = seconds * run.rules.typing_factor + run.rules.typing_grace
     return Prompt(f"{kind}-{run.asked}-{seat}", (seat,), kind, run.asked, seconds, _picks(options))
 
 

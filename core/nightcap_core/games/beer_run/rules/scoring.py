@@ -29,6 +29,8 @@ def goal(run: Run) -> int | None:
 
 
 def last_round(run: Run) -> int | None:
+    if run.finishing:
+        return run.round
     return None if isinstance(run.options, MiniOptions) and goal(run) else run.rounds
 
 
@@ -38,7 +40,7 @@ def is_won(run: Run) -> bool:
 
 
 def is_played_out(run: Run) -> bool:
-    if run.last_call or is_won(run):
+    if (run.last_call and not run.finishing) or is_won(run):
         return True
     return run.round_over and run.round >= (last_round(run) or run.rules.most_rounds)
 

@@ -103,7 +103,11 @@ class MinigameView(Struct, frozen=True):
 
 
 class BeerRunTable(Struct, frozen=True):
-    """`feed` has the latest of the `told` public events. At closing, places include `bonuses`."""
+    """`feed` has the latest of the `told` public events. At closing, places include `bonuses`.
+
+    `question` goes up whenever something new is asked. The last `grace` seconds before the
+    deadline are for typed answers that are on their way, and are not meant to be shown.
+    """
 
     round: int
     rounds: int | None
@@ -118,6 +122,8 @@ class BeerRunTable(Struct, frozen=True):
     feed: tuple[e.Public, ...]
     told: int
     last_call: bool = False
+    question: int = 0
+    grace: int = 0
 
 
 def view(run: Run, viewer: Viewer) -> BeerRunTable:
@@ -138,7 +144,15 @@ def view(run: Run, viewer: Viewer) -> BeerRunTable:
         run.feed,
         run.told,
         run.last_call,
+        run.asked,
+        run.rules.typing_grace if isinstance(task, Contest) and _is_typed(task.match) else 0,
     )
+
+
+def _is_typed(match: Match | None) -> bool:
+    """A step asks everyone for typed text, or nobody."""
+    asked = match and next(iter(match.scene.asks.values()), None)
+    return isinstance(asked, Ask) and not asked.options
 
 
 @reused(lambda run, bonuses: (run.teams, run.options, run.seats, bonuses))

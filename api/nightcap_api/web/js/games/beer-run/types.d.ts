@@ -139,6 +139,8 @@ interface RunTable {
   feed: Told[];
   told: number;
   last_call: boolean;
+  question: number;
+  grace: number;
 }
 type RunView = View<RunTable>;
 

@@ -88,7 +88,7 @@ export class Dock {
     const { session } = this;
     if (!view.hosting || !isParty(view) || view.paused) return null;
     if (view.table.minigame?.scene) {
-      const moveOn = () => session.send({ type: "move_on" });
+      const moveOn = () => session.send({ type: "move_on", question: view.table.question });
       return button(
         ".quiet.slim",
         moveOn,
