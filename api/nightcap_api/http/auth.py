@@ -20,6 +20,9 @@ Key: TypeAlias = Annotated[
     HeaderParameter(name="Idempotency-Key", schema_extra={"min_length": 1, "max_length": 255}),
 ]
 
+# A key in a route's `opt`. For a guard, Litestar would copy the handler on every request.
+NEEDS_TOKEN = "needs_token"
+
 _BEARER = re.compile(r"bearer +([!-~]{1,256})", re.IGNORECASE)
 _NUMBER = re.compile(r"-?[0-9]{1,15}")
 
@@ -34,6 +37,8 @@ class Admission(AbstractAuthenticationMiddleware):
         caller = await services.admit(host_of(connection), bearer and bearer[1])
         if scope["query_string"]:
             _require_strict_query(connection)
+        if NEEDS_TOKEN in connection.route_handler.opt:
+            caller.known_guest()
         return AuthenticationResult(caller, None)
 
 
@@ -43,10 +48,6 @@ def host_of(connection: Connection) -> str:
 
 async def provide_caller(request: Request[Caller, Any, Any]) -> Caller:
     return request.user
-
-
-async def needs_token(connection: Connection, handler: object) -> None:
-    connection.user.known_guest()
 
 
 def _require_strict_query(connection: Connection) -> None:

@@ -13,13 +13,13 @@ from litestar.typing import FieldDefinition
 from msgspec import Struct
 
 from nightcap_api.http import errors, schemas
-from nightcap_api.http.auth import needs_token
+from nightcap_api.http.auth import NEEDS_TOKEN
 from nightcap_core.game import AnyGame
 from nightcap_core.registry import all_games
 
 # JSON Lines has no registered type, and client generators drop an answer whose type is unknown.
 TEXT = "text/plain"
-WITH_TOKEN: dict[str, Any] = {"guards": [needs_token], "security": [{"token": []}]}
+WITH_TOKEN: dict[str, Any] = {"opt": {NEEDS_TOKEN: True}, "security": [{"token": []}]}
 
 
 class Upload(spec.Operation):
