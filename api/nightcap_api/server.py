@@ -8,7 +8,7 @@ import socket
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from importlib.util import find_spec
+from ipaddress import ip_network
 from pathlib import Path
 
 import uvicorn
@@ -29,9 +29,9 @@ _SWITCH_SECONDS = 0.0002
 # Longer than a round, and than a proxy's own idle time.
 _KEEP_ALIVE_SECONDS = 75
 _GC_THRESHOLDS = (20_000, 2, 10)  # Full collections free what closed sockets leave behind.
-# Windows' default loop stops listening after one connection that is dropped too early.
-_WINDOWS_LOOP = "winloop:new_event_loop" if find_spec("winloop") else "asyncio:SelectorEventLoop"
-_LOOP = _WINDOWS_LOOP if sys.platform == "win32" else "auto"
+# Of Windows' own loops, one stops listening after a connection that is dropped too early, and the
+# other has no subprocesses, which reviews need.
+_LOOP = "winloop:new_event_loop" if sys.platform == "win32" else "uvloop"
 
 
 class CannotServe(Exception):
@@ -41,6 +41,7 @@ class CannotServe(Exception):
 def serve(settings: Settings, host: str, port: int, ready: Callable[[str, int], None]) -> None:
     """Serves until SIGTERM or Ctrl-C. `ready` gets the address and port that were bound."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    proxies = _trusted_proxies()
     _allow_many_sockets()
     sys.setswitchinterval(_SWITCH_SECONDS)
     with ExitStack() as stack:
@@ -66,7 +67,7 @@ def serve(settings: Settings, host: str, port: int, ready: Callable[[str, int], 
             ws_ping_timeout=settings.patience_seconds,
             # It would hold 40 KB a socket. A client can ask for large messages alone deflated.
             ws_per_message_deflate=False,
-            forwarded_allow_ips=_trusted_proxies(),
+            forwarded_allow_ips=proxies,
             lifespan="on",
             log_config=None,
             log_level="error",
@@ -99,10 +100,20 @@ class _Server(uvicorn.Server):
 
 
 def _trusted_proxies() -> list[str]:
-    """On `::`, an IPv4 proxy has a mapped address."""
-    listed = os.environ.get("FORWARDED_ALLOW_IPS", "127.0.0.1,::1").replace(" ", "").split(",")
-    old = [one.partition("/") for one in listed if "." in one and ":" not in one]
-    return listed + [f"::ffff:{host}/{96 + int(bits or 32)}" for host, _, bits in old]
+    """uvicorn would pass over an entry that it cannot read, and trust that proxy with nothing."""
+    listed = os.environ.get("FORWARDED_ALLOW_IPS", "127.0.0.1,::1").replace(",", " ").split()
+    if listed == ["*"]:
+        return listed
+    try:
+        networks = [ip_network(one) for one in listed]
+    except ValueError as error:
+        raise CannotServe(
+            f"Cannot use FORWARDED_ALLOW_IPS: {printable(str(error))}. "
+            "List your proxies' addresses or networks, as in 10.0.0.5,192.168.1.0/24."
+        ) from None
+    # On `::`, an IPv4 proxy has a mapped address.
+    mapped = [f"::ffff:{one[0]}/{96 + one.prefixlen}" for one in networks if one.version == 4]
+    return [*map(str, networks), *mapped]
 
 
 def _listening(host: str, port: int) -> socket.socket:
