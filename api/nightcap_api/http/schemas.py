@@ -102,7 +102,9 @@ def _described(kinds: Sequence[Any], prefix: str) -> tuple[Sequence[Json], Json]
     refs, schemas = msgspec.json.schema_components(kinds, ref_template=f"{_PLACE}{prefix}{{name}}")
     # Generators reject `items: false`, and `maxItems` says the same of a fixed tuple.
     schemas = msgspec.json.decode(msgspec.json.encode(schemas).replace(b',"items":false', b""))
-    for schema in schemas.values():
+    for name, schema in schemas.items():
+        # Generators name their classes by it.
+        schema["title"] = prefix + name
         if "description" in schema:
             schema["description"] = inspect.cleandoc(schema["description"])
     return refs, {prefix + name: schema for name, schema in schemas.items()}

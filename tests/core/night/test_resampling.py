@@ -31,7 +31,7 @@ def exchange(rounds, seed="real"):
 
 def run(seed, turns):
     """A Beer Run of four Homies' play, at a decision on the board."""
-    table = Table(people=1, homies=3, seed=seed, rounds=10)
+    table = Table(people=1, homies=3, seed=seed, rounds=10, board="loop")
     table.play_to(lambda now: now.view.round > turns and now.prompt.kind == "turn")
     return table.night
 
@@ -196,7 +196,7 @@ def test_the_exchanges_dice_have_the_true_odds():
 
 
 def test_beer_runs_items_and_dice_have_the_true_odds():
-    night = Table(seed="odds").night
+    night = Table(seed="odds", board="loop").night
     worlds = [resampled(night, 0, seed) for seed in range(600)]
     items = Counter(dict.fromkeys(night.state.game.reference["items"], 3))
     odds = items - Counter(night.view().table.board.shop)

@@ -57,7 +57,7 @@ def test_a_minigame_is_trained_rated_and_played_by_the_commands_that_are_printed
     ("recipe", "flags"),
     [
         (
-            small("beer-run-party/2", variant={"card": "fingers"}, players=5),
+            small("beer-run-party/3", variant={"card": "fingers"}, players=5),
             "--game beer-run-party",
         ),
         (small("beer-run-mini/1", variant={"card": "claps", "pile": None}), "/1 --card claps"),
@@ -160,16 +160,18 @@ def test_a_policy_file_is_an_opponent_in_the_environments():
 @pytest.mark.parametrize(
     ("game", "variant", "offered"),
     [
-        ("beer-run-mini", {"card": "flip-a-war"}, "beer-run/1 beer-run/2 mini/1 mini/2"),
-        ("beer-run", {"card": "claps"}, "beer-run/2 mini/2"),
-        ("beer-run-party", {"card": "fingers"}, "party/2"),
-        ("beer-run-mini", {}, "mini/2"),
+        ("beer-run-mini", {"card": "flip-a-war"}, "/1 /2 /3 mini/1 mini/2 mini/3"),
+        ("beer-run", {"card": "claps"}, "/2 /3 mini/2 mini/3"),
+        ("beer-run-party", {"card": "fingers"}, "party/2 party/3"),
+        ("beer-run-mini", {}, "mini/2 mini/3"),
+        ("beer-run/2", {"minigames": False}, "/2 /3"),
+        ("beer-run/1", {}, "/1"),
     ],
 )
 def test_a_server_offers_a_policy_wherever_its_script_is_played(game, variant, offered):
     Path("mine.safetensors").write_bytes(masked_policy(find_game(game), **variant).to_bytes())
     games = Roster().add("mine", "mine.safetensors")
-    assert [one.rules.replace("beer-run-", "") for one in games] == offered.split()
+    assert [one.rules.removeprefix("beer-run").lstrip("-") for one in games] == offered.split()
 
 
 def test_a_policy_for_other_features_is_refused():

@@ -33,12 +33,11 @@ from .model import events as e
 from .model import packs
 from .model.components import TEAMS
 from .model.evolve import evolve
-from .model.options import AnyOptions, FullOptions, MiniOptions, PartyOptions
+from .model.options import AnyOptions, CrawlOptions, FullOptions, MiniOptions, PartyOptions
 from .model.rulebook import Rulebook
 from .model.state import Closing, Run, Team
 from .pack_files import read_pack
 from .resampling import resample
-from .rulebooks import v3
 from .rulebooks.v1 import V1
 from .rulebooks.v2 import V2
 from .rulebooks.v3 import V3
@@ -256,7 +255,7 @@ class BeerRunParty2(BeerRunParty):
 
 class BeerRun3(BeerRun2):
     version, rulebook = 3, V3
-    options_type = v3.FullOptions
+    options_type = CrawlOptions
 
 
 class BeerRunMini3(BeerRunMini2):

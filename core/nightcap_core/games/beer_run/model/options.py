@@ -51,6 +51,10 @@ class FullOptions(TeamOptions, frozen=True):
     board: Literal["loop", "crawl"] = "loop"
 
 
+class CrawlOptions(FullOptions, frozen=True):
+    board: Literal["loop", "crawl"] = "crawl"
+
+
 class MiniOptions(TeamOptions, frozen=True):
     """With `to_wins`, the first team to reach it wins, and `rounds` does not count."""
 
