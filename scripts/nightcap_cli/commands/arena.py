@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from nightcap_cli.arena_nights import named_homies, needing, results
+from nightcap_cli.endings import require_folder_name
 from nightcap_cli.lineup import game_option, listed_homies
 from nightcap_cli.options import json_option
 from nightcap_cli.terminal.output import counted, headed, print_json, say, show, shown
@@ -95,6 +96,8 @@ def arena(
     if len(seed) > MAX_SEED:
         raise click.BadParameter(f"it has {MAX_SEED} characters at most.", param_hint="--seed")
     check_logged("seed", f"arena/{seed}")
+    if save is not None:
+        require_folder_name(save)
     chosen = night_options(game, options, card, pile)
 
     def play(tables: Sequence[Sequence[Contestant]]) -> Iterator[Shares]:

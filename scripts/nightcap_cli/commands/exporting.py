@@ -1,17 +1,20 @@
 """`nightcap export`."""
 
 import os
+import re
+import stat
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import cache, partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
-from nightcap_cli.failures import Failure
+from nightcap_cli.endings import kind_of, require_ending
+from nightcap_cli.failures import CHECK_FAILED, Failure
 from nightcap_cli.lineup import game_option
 from nightcap_cli.options import db_option
 from nightcap_cli.sources import find_night, is_file, named_file
@@ -20,11 +23,13 @@ from nightcap_cli.variants import card_option, variant_option
 from nightcap_core import Illegal, Night, Refusal
 from nightcap_core.game import AnyGame
 from nightcap_core.night.review import require_over, reviewer_of
+from nightcap_core.text import printable
 from nightcap_replays import BadLog, datasets, open_store
 from nightcap_replays.errors import MissingGame
 from nightcap_replays.files import write_whole
 
 _DATASETS = ("csv", "npz")
+_NO_FORMAT = re.compile(r"|\.(txt|log|[\d_-]+)", re.IGNORECASE)
 
 
 @click.command()
@@ -61,8 +66,9 @@ def export(
 
     NIGHT is an id, or the start of it. For csv and npz it can also be a log file or a folder.
     """
-    ending = Path(output).suffix.lower().lstrip(".")
-    kind = kind or (ending if ending in _DATASETS else "log")
+    _require_other_file(output, db, sources if (kind or kind_of(output)) in _DATASETS else ())
+    kind = kind or _kind_by_ending(output)
+    require_ending(output, kind)
     if bool(sources) == everything:
         raise click.UsageError("Give either a NIGHT or --all.")
     if kind == "log" and len(sources) != 1:
@@ -75,7 +81,6 @@ def export(
     if (variant or game or actions is not None) and kind != "npz":
         why = f"--actions, --game, --card and --variant are for npz. This is {kind}."
         raise click.UsageError(why)
-    _require_other_file(output, db, sources if kind in _DATASETS else ())
     if kind == "log":
         _export_log(sources[0], db, output)
     elif kind == "csv":
@@ -89,13 +94,23 @@ def export(
         _export_dataset(sources, db, output, partial(datasets.to_npz, **variant), choose)
 
 
+def _kind_by_ending(output: str) -> str:
+    kind, ending = kind_of(output), Path(output).suffix
+    if kind in ("log", *_DATASETS):
+        return kind
+    if _NO_FORMAT.fullmatch(ending):
+        return "log"
+    why = f"Nightcap writes no {ending} files. End the name in .jsonl, .csv or .npz."
+    raise Failure(printable(why))
+
+
 def _export_log(start: str, db: str, output: str) -> None:
     with open_store(db, create=False) as store:
         night = find_night(store, start)
         # Read first: a night that was over by then is over in the log too.
         over = store.read(night).over
         log = store.export_log(night)
-    _write(output, log, f"night {night}")
+    _write(output, log, f"night {night}", private=not over)
     if not over:
         note("This night is not over. Its log holds the seed and every secret: keep it private.")
 
@@ -177,6 +192,8 @@ def _export_dataset(
     _write(output, data, counted(len(seen), "night"))
     if left_out:
         note(f"Left out {counted(len(left_out), 'night')}. {reasons()}")
+    if any(isinstance(why, BadLog) for why in left_out):
+        raise click.exceptions.Exit(CHECK_FAILED)
 
 
 def _nights(sources: Sequence[str], db: str, left_out: list[Exception]) -> Iterator[Night]:
@@ -193,7 +210,10 @@ def _nights(sources: Sequence[str], db: str, left_out: list[Exception]) -> Itera
             except MissingGame as missing:
                 left_out.append(missing)
             except BadLog as error:
-                raise BadLog(f"Night {name}: {error}") from error
+                damage = BadLog(f"Night {name}: {error}")
+                if sources:
+                    raise damage from error
+                left_out.append(damage)
 
 
 def _within(source: str) -> list[str]:
@@ -202,18 +222,27 @@ def _within(source: str) -> list[str]:
     return [str(path) for path in sorted(Path(source).absolute().glob("*.jsonl"))]
 
 
-def _write(output: str, data: bytes, what: str) -> None:
+def _write(output: str, data: bytes, what: str, private: bool = False) -> None:
     if output != "-":
-        write_whole(output, data)
+        write_whole(output, data, private=private)
         note(f"Wrote {what} to {output}.")
         return
     if sys.stdout is None:
         raise Failure("Standard output is closed.")
+    if private:
+        _make_private(sys.stdout)
     # With `python -u`, one write may take only a part.
     left = memoryview(data)
     while left:
         left = left[sys.stdout.buffer.write(left) :]
     sys.stdout.buffer.flush()
+
+
+def _make_private(output: TextIO) -> None:
+    """The shell has made the file of a `>`, and has let everyone read it."""
+    with suppress(OSError):
+        if sys.platform != "win32" and stat.S_ISREG(os.fstat(output.fileno()).st_mode):
+            os.fchmod(output.fileno(), 0o600)
 
 
 def _require_other_file(output: str, db: str, sources: Sequence[str]) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from nightcap_cli.endings import require_folder_name
 from nightcap_cli.failures import Failure
 from nightcap_cli.lineup import game_option
 from nightcap_cli.options import json_option
@@ -129,6 +130,7 @@ def train(
         raise click.UsageError("--resume keeps the run's options. Add only --cluster or --json.")
     if new["steps"] and new["minutes"]:
         raise click.UsageError("Give --steps or --minutes, not both.")
+    require_folder_name(new["output"])
     if not all(map(find_spec, _NEEDS)):
         raise Failure(
             "Training needs the `train` extra. "
