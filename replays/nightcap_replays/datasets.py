@@ -122,11 +122,13 @@ def _answers(night: Night, variant: dict[str, Any]) -> dict[str, NDArray[Any]]:
 
 def _bots(night: Night) -> set[tuple[int, int]]:
     """The rounds and seats that bots answered for, also before they said what they were."""
-    guests = night.state.bot_guests
+    guests, fork = night.state.bot_guests, night.state.opened.fork
+    copied = fork.bots if fork else ()
+    steps = night.steps() if guests or copied else ()
     return {
         (prompt.turn + 1, seat)
-        for before, record in zip(night.steps() if guests else (), night.records[1:], strict=False)
+        for before, record in zip(steps, night.records[1:], strict=False)
         if record.prompt and (prompt := before.state.prompt(record.prompt))
         for seat in prompt.seats
-        if before.state.seats[seat].guest in guests
+        if before.state.seats[seat].guest in guests or prompt.key in copied
     }

@@ -45,11 +45,15 @@ class Parent(Message, frozen=True):
     scores: tuple[tuple[Annotated[int, Meta(ge=0, le=10**15)], ...], ...]
 
 
-class Fork(Message, frozen=True):
-    """`script` holds, by prompt key, the parent's answers that are still to be repeated."""
+class Fork(Message, frozen=True, omit_defaults=True):
+    """`script` holds, by prompt key, the parent's answers that are still to be repeated.
+
+    `bots` has the keys of the copied and repeated answers that were a bot's.
+    """
 
     parent: Parent
     script: dict[str, dict[str, Any]]
+    bots: tuple[str, ...] = ()
 
 
 class Open(Message, frozen=True, tag="open", omit_defaults=True):
