@@ -31,14 +31,16 @@ serve(Settings(sys.argv[1], %s), "127.0.0.1", int(sys.argv[2]), ready)
 
 
 class Server:
-    def __init__(self, db, *flags, settings=None, errors=None):
+    def __init__(self, db, *flags, settings=None, errors=None, before=""):
+        """With `settings`, the Python in `before` runs in the server's process first."""
+        self.before = before
         self.db, self.flags, self.settings, self.port = str(db), flags, settings, 0
         self.errors = Path(errors or f"{db}.errors")
 
     def start(self):
         arguments = ["-m", "nightcap_cli", "serve", "--db", self.db, "--port", str(self.port)]
         if self.settings is not None:
-            arguments = ["-c", TUNED % self.settings, self.db, str(self.port)]
+            arguments = ["-c", self.before + TUNED % self.settings, self.db, str(self.port)]
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
                 [sys.executable, *arguments, *self.flags],

@@ -1,5 +1,7 @@
 """The Litestar application."""
 
+from typing import Any
+
 from litestar import Litestar, Router
 from litestar.config.cors import CORSConfig
 from litestar.datastructures import State
@@ -14,6 +16,14 @@ from nightcap_api.settings import MAX_BODY_BYTES
 _CORS = CORSConfig(allow_origins=["*"], expose_headers=["Retry-After", "Location"], max_age=86400)
 
 
+class _App(Litestar):
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if scope["type"] == "websocket":
+            await socket.night_socket(self.state.services, scope, receive, send)
+        else:
+            await super().__call__(scope, receive, send)
+
+
 def create_app(services: Services, bound: tuple[str, int]) -> Litestar:
     controllers = system.System, games.Games, nights.Nights, seats.Seats, replays.Replays
     api = Router(
@@ -25,8 +35,8 @@ def create_app(services: Services, bound: tuple[str, int]) -> Litestar:
         request_max_body_size=MAX_BODY_BYTES,
         response_headers={"cache-control": "no-store", "x-content-type-options": "nosniff"},
     )
-    app = Litestar(
-        [api, socket.night_socket, pages.router()],
+    app = _App(
+        [api, pages.router()],
         state=State({"services": services, "bound": bound}),
         lifespan=[services.running()],
         exception_handlers={Exception: errors.respond},

@@ -15,7 +15,7 @@ import uvicorn
 from filelock import FileLock, Timeout
 
 from nightcap_api.app import create_app
-from nightcap_api.http.connection import Connection
+from nightcap_api.http.connection import Connection, Socket
 from nightcap_api.runtime.services import Services
 from nightcap_api.runtime.store import AsyncStore
 from nightcap_api.runtime.workers import Workers
@@ -28,7 +28,9 @@ _STOP_SECONDS = 10
 _SWITCH_SECONDS = 0.0002
 # Longer than a round, and than a proxy's own idle time.
 _KEEP_ALIVE_SECONDS = 75
-_GC_THRESHOLDS = (20_000, 2, 10)  # Full collections free what closed sockets leave behind.
+# Requests and sockets leave no cycles, so a wave of them should not set off a collection. A full
+# one still comes after about a million more objects.
+_GC_THRESHOLDS = (100_000, 1, 2)
 # Of Windows' own loops, one stops listening after a connection that is dropped too early, and the
 # other has no subprocesses, which reviews need.
 _LOOP = "winloop:new_event_loop" if sys.platform == "win32" else "uvloop"
@@ -61,7 +63,7 @@ def serve(settings: Settings, host: str, port: int, ready: Callable[[str, int], 
             app,
             loop=_LOOP,
             http=type("Connection", (Connection,), {"patience_seconds": settings.patience_seconds}),
-            ws="websockets-sansio",
+            ws=Socket,
             ws_max_size=MAX_BODY_BYTES,
             ws_ping_interval=settings.patience_seconds,
             ws_ping_timeout=settings.patience_seconds,

@@ -6,17 +6,16 @@ For a long run: python -m tests.api.simulation FIRST_SEED COUNT
 """
 
 import asyncio
+import json
 import random
 import sys
 import tempfile
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
-from types import SimpleNamespace
 from unittest.mock import patch
 
 import msgspec
-from litestar.exceptions import WebSocketDisconnect
 
 from nightcap_api import messages as m
 from nightcap_api.routes.socket import night_socket
@@ -62,35 +61,22 @@ class InlineWorkers:
     in_thread = in_process = decide
 
 
-class Socket:
-    """A connection that says hello, sends one command, and hangs up once that is answered."""
-
-    client = None
-
-    def __init__(self, services, *messages):
-        self.app = SimpleNamespace(state=SimpleNamespace(services=services))
-        self.unsent, self.told = [*messages], []
-
-    async def accept(self):
-        pass
-
-    async def close(self, code):
-        pass
-
-    async def receive_text(self):
-        if not self.unsent:
-            raise WebSocketDisconnect(detail="")
-        return msgspec.json.encode(self.unsent.pop(0)).decode()
-
-    async def send_text(self, text):
-        self.told.append(msgspec.json.decode(text))
-
-
 async def over_socket(caller, night, body, key):
-    sent = {"id": 1, "key": key, **msgspec.to_builtins(body)}
-    socket = Socket(caller.services, {"token": caller.guest.token}, sent)
-    await night_socket.fn(socket, night)
-    last = next(told for told in socket.told if "view" not in told)
+    """Says hello, sends one command, and hangs up once that is answered."""
+    messages = {"token": caller.guest.token}, {"id": 1, "key": key, **msgspec.to_builtins(body)}
+    texts = [{"type": "websocket.receive", "text": json.dumps(one)} for one in messages]
+    unsent, heard = [{"type": "websocket.connect"}, *texts, {"type": "websocket.disconnect"}], []
+
+    async def receive():
+        return unsent.pop(0)
+
+    async def send(event):
+        if "text" in event:
+            heard.append(json.loads(event["text"]))
+
+    scope = {"client": None, "path": f"/v1/nights/{night}/socket"}
+    await night_socket(caller.services, scope, receive, send)
+    last = next(told for told in heard if "view" not in told)
     if problem := last.get("problem"):
         assert problem["status"] != 500
         raise Unavailable("") if problem["status"] == 503 else Refusal(problem["code"], "")

@@ -1,4 +1,4 @@
-"""What uvicorn has no setting for: a size and a deadline for a request's head, and its problems."""
+"""What uvicorn has no setting for: limits on a request's head, problems, and lean sockets."""
 
 import asyncio
 import re
@@ -6,6 +6,7 @@ import re
 import msgspec
 from litestar.exceptions import HTTPException
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from nightcap_api.http.errors import MEDIA_TYPE, problem_of
 from nightcap_api.settings import MAX_HEAD_BYTES
@@ -68,3 +69,18 @@ class Connection(HttpToolsProtocol):
         elif not waiting and self._deadline is not None:
             self._deadline.cancel()
             self._deadline = None
+
+
+class Socket(WebSocketsSansIOProtocol):
+    """Leaves less for the garbage collector, whose full run stops the server."""
+
+    def start_keepalive(self) -> None:
+        super().start_keepalive()
+        # The handshake is over, and each of its headers holds a list.
+        self.request.headers.clear()
+        self.response.headers.clear()
+        self.scope["headers"] = ()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()  # It leads back to its owner.

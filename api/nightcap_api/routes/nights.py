@@ -1,17 +1,13 @@
-from contextlib import ExitStack
 from typing import Annotated, Any, cast
 
 from litestar import Controller, Response, get, post
-from litestar.background_tasks import BackgroundTask
 from litestar.params import FromPath, JSONBody, QueryParameter
 from litestar.response import Stream
-from msgspec.json import encode
 
 from nightcap_api import messages as m
 from nightcap_api.http.auth import Key, TheCaller
 from nightcap_api.http.openapi import WITH_TOKEN
-from nightcap_api.runtime.live.room import Room
-from nightcap_api.runtime.live.subscriptions import Subscription
+from nightcap_api.routes.stream import EventStream
 from nightcap_api.runtime.operations import commands, queries, seats
 from nightcap_api.runtime.replays import require_eyes
 from nightcap_api.settings import MAX_PAGE
@@ -83,24 +79,4 @@ class Nights(Controller):
     async def stream(
         self, caller: TheCaller, night: FromPath[str], reactions: Reactions = False
     ) -> Stream:
-        services, held = caller.services, ExitStack()
-        room = await caller.enter(night)
-        held.enter_context(services.rates.stream(caller.address))
-        subscription = Subscription(
-            room, caller.guest_id, services.settings.ping_seconds, reactions=reactions
-        )
-        held.callback(subscription.end)
-
-        async def release() -> None:
-            held.close()
-
-        events = (event or b": ping\n\n" async for event in subscription.views(_event, _reacted))
-        return Stream(events, background=BackgroundTask(release))
-
-
-def _event(room: Room, guest: str | None) -> bytes:
-    return b"id: %d\ndata: %b\n\n" % (room.night.seq, room.encoded(guest))
-
-
-def _reacted(reaction: m.Reaction) -> bytes:
-    return b"event: reaction\ndata: %b\n\n" % encode(reaction)
+        return EventStream(caller, await caller.enter(night), reactions=reactions)

@@ -1,19 +1,21 @@
-"""The WebSocket: commands in, and views out, through the same runtime, limits and errors."""
+"""The WebSocket: commands in, and views out, through the same runtime, limits and errors.
+
+It is plain ASGI. Litestar's layers would add thirty objects to each open socket, for every full
+garbage collection to walk.
+"""
 
 import asyncio
+import re
 import zlib
 from contextlib import suppress
 from typing import Any
 
 import msgspec
-from litestar import WebSocket, websocket
-from litestar.exceptions import WebSocketDisconnect
-from litestar.params import FromPath
+from litestar.types import Receive, Scope, Send
 from msgspec import Struct
 from msgspec.json import Decoder
 
 from nightcap_api import messages as m
-from nightcap_api.http.auth import host_of
 from nightcap_api.http.errors import Problem, problem_of
 from nightcap_api.runtime.access.limits import address_of
 from nightcap_api.runtime.errors import TooMany
@@ -24,6 +26,7 @@ from nightcap_api.runtime.operations import commands
 from nightcap_api.runtime.services import Services
 from nightcap_core import Malformed, Message, View, strict_json
 
+_PATH = re.compile(r"/v1/nights/([^/]+)/socket/?")
 _GOING_AWAY, _REFUSED, _TRY_LATER = 1001, 1008, 1013
 # Less than this, sent to 99 phones, is still under 300 KB.
 _DEFLATE_FROM = 3000
@@ -42,94 +45,102 @@ class _Named(Struct):
     id: int | m.Label | None = None
 
 
-class Send(m.SendCommand, frozen=True):
+class _Sent(m.SendCommand, frozen=True):
     id: int | m.Label | None = None
     key: str | None = None
 
 
-_HELLO, _NAMED, _SEND = Decoder(Hello), Decoder(_Named), Decoder(Send)
+_HELLO, _NAMED, _SENT = Decoder(Hello), Decoder(_Named), Decoder(_Sent)
 _encode = msgspec.json.Encoder().encode
 
 
-@websocket("/v1/nights/{night:str}/socket")
-async def night_socket(socket: WebSocket[Any, Any, Any], night: FromPath[str]) -> None:
-    await socket.accept()
-    # A server's own error for a closed connection is an OSError, by the ASGI specification.
-    with suppress(WebSocketDisconnect, OSError):
-        # A task of its own, or every message would wake each middleware above it.
-        await asyncio.create_task(_Session(socket, night).run())
+async def night_socket(services: Services, scope: Scope, receive: Receive, send: Send) -> None:
+    await receive()
+    host = (scope["client"] or ("",))[0]
+    if found := _PATH.fullmatch(scope["path"]):
+        await _Session(services, found[1], host, receive, send).run()
+    else:
+        await send({"type": "websocket.close", "code": _REFUSED, "reason": ""})
 
 
 class _Session:
-    def __init__(self, socket: WebSocket[Any, Any, Any], night: str) -> None:
-        self._socket, self._night, self._host = socket, night, host_of(socket)
-        self._services: Services = socket.app.state.services
-        self._hello = Hello()
+    def __init__(
+        self, services: Services, night: str, host: str, receive: Receive, send: Send
+    ) -> None:
+        self._services, self._night, self._host = services, night, host
+        self._receive, self._send_event = receive, send
+        self._hello, self._open = Hello(), True
         self._sent: View | None = None
         self._sent_at: object = None
 
     async def run(self) -> None:
-        services = self._services
+        """One command at a time, so a client that sends faster is simply not read."""
+        await self._event({"type": "websocket.accept"})
+        subscription = None
         try:
-            with services.rates.stream(address_of(self._host)):
-                await self._follow(await self._subscribe())
-        except (WebSocketDisconnect, OSError):
-            raise
+            with self._services.rates.stream(address_of(self._host)):
+                subscription = await self._subscribe()
+                while subscription and (data := self._read(await self._receive())) is not None:
+                    if data == b"{}" and self._hello.heartbeats:
+                        await self._beat()
+                    else:
+                        await self._answer(data, subscription)
         except Exception as error:
+            await self.close(error)
+        finally:
+            if subscription:
+                subscription.cancel()
+
+    async def show(self, room: Room, guest: str | None) -> None:
+        if news := self._news(room, guest):
+            await self._send(news)
+
+    async def react(self, reaction: m.Reaction) -> None:
+        await self._send({"reaction": reaction})
+
+    async def ping(self) -> None:
+        await self._send({"ping": {}})
+
+    async def close(self, error: Exception | None) -> None:
+        code = _GOING_AWAY
+        if error is not None:
             problem = self._problem(error)
             await self._send({"problem": problem})
-            await self._socket.close(_TRY_LATER if problem.status in (429, 503) else _REFUSED)
+            code = _TRY_LATER if problem.status in (429, 503) else _REFUSED
+        await self._event({"type": "websocket.close", "code": code})
+        self._open = False
 
-    async def _subscribe(self) -> Subscription:
+    async def _subscribe(self) -> Subscription | None:
         services = self._services
         try:
             async with asyncio.timeout(services.settings.patience_seconds):
-                self._hello = strict_json.decode(await self._receive(), _HELLO)
+                data = self._read(await self._receive())
         except TimeoutError:
             raise Malformed("no_hello", 'First send {"token": "..."}, or {} to watch.') from None
-        caller = await services.admit(self._host, self._hello.token)
+        if data is None:
+            return None
+        hello = self._hello = strict_json.decode(data, _HELLO)
+        caller = await services.admit(self._host, hello.token)
         return Subscription(
             await caller.enter(self._night),
             caller.guest_id,
-            services.settings.ping_seconds,
-            attends=not self._hello.heartbeats,
-            reactions=self._hello.reactions,
+            self,
+            ping_seconds=services.settings.ping_seconds if hello.pings else None,
+            attends=not hello.heartbeats,
+            reactions=hello.reactions,
         )
-
-    async def _follow(self, subscription: Subscription) -> None:
-        """One command at a time, so a client that sends faster is simply not read."""
-        telling = asyncio.create_task(self._tell(subscription))
-        try:
-            while True:
-                data = await self._receive()
-                if data == b"{}" and self._hello.heartbeats:
-                    await self._beat()
-                else:
-                    await self._answer(data, subscription)
-        finally:
-            subscription.end()
-            telling.cancel()
 
     async def _beat(self) -> None:
         """A dead phone's socket stays open for a minute, so its own word counts for more."""
         caller = await self._services.admit(self._host, self._hello.token)
         self._services.presence.hear(await self._services.rooms.find(self._night), caller.guest_id)
 
-    async def _tell(self, subscription: Subscription) -> None:
-        with suppress(WebSocketDisconnect, OSError, RuntimeError):
-            async for news in subscription.views(self._news, lambda one: {"reaction": one}):
-                if news:
-                    await self._send(news)
-                elif news is None and self._hello.pings:
-                    await self._send({"ping": {}})
-            await self._socket.close(_GOING_AWAY)
-
     async def _answer(self, data: bytes, subscription: Subscription) -> None:
         # Its answer will bring the news, which saves a message.
         subscription.muted = self._sent is not None
         try:
             caller = await self._services.admit(self._host, self._hello.token)
-            sent = strict_json.decode(data, _SEND)
+            sent = strict_json.decode(data, _SENT)
             body = m.SendCommand(sent.command, sent.prompt)
             room = await commands.send(caller, self._night, body, sent.key)
         except Exception as error:
@@ -155,16 +166,25 @@ class _Session:
         self._sent_at = newest
         return {"changes": patch(old, new)} if old and self._hello.changes else {"view": new}
 
-    async def _receive(self) -> bytes:
-        """A binary message comes out empty, and is refused as no JSON."""
-        return (await self._socket.receive_text()).encode()
+    def _read(self, event: Any) -> bytes | None:
+        """None once the socket is closed. A binary message comes out empty, and is no JSON."""
+        if self._open and event["type"] == "websocket.receive":
+            return (event.get("text") or "").encode()
+        return None
 
     async def _send(self, message: dict[str, Any]) -> None:
         data = _encode(message)
         if self._hello.deflate and len(data) >= _DEFLATE_FROM:
-            await self._socket.send_bytes(zlib.compress(data))
+            await self._event({"type": "websocket.send", "bytes": zlib.compress(data)})
         else:
-            await self._socket.send_text(data)
+            await self._event({"type": "websocket.send", "text": data.decode()})
+
+    async def _event(self, event: Any) -> None:
+        try:
+            await self._send_event(event)
+        # uvicorn raises the second for a socket that it is closing itself.
+        except (OSError, RuntimeError):
+            self._open = False
 
     def _problem(self, error: Exception) -> Problem:
         problem = problem_of(error)
