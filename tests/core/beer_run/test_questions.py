@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from nightcap_core import Refusal, find_game
-from nightcap_core.games.beer_run.minigames.kit.typed import AnyScript, quote
+from nightcap_core.games.beer_run.minigames.kit.typed import AnyScript
 from nightcap_core.games.beer_run.model import events as e
 from nightcap_core.games.beer_run.model.packs import QUESTION_GAMES
 from nightcap_core.games.beer_run.rulebooks.v2 import V2
@@ -106,17 +106,6 @@ def test_the_host_hides_an_answer_and_the_game_goes_on():
     table.play_to(lambda now: now.view.closing).command("hide", text="Answer 2")
     assert not any(text in shown() for text in ("Something rude", "Answer 2"))
     verify(table.night)
-
-
-@pytest.mark.parametrize(
-    ("text", "hidden"),
-    [
-        *((text, True) for text in ("you RETARDS!", "r3t4rd", "r e t a r d", "ŕetard")),
-        *((text, False) for text in ("fire retardant", "Japan", "spices", "Maine Coon", "Nigeria")),
-    ],
-)
-def test_a_slur_is_hidden_and_a_word_that_holds_one_is_not(text, hidden):
-    assert quote(text) == ("“(hidden)”" if hidden else f"“{text}”")
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,6 @@ from ..rules.view import BeerRunTable, MinigameView
 from . import tactics
 from .outlook import Outlook
 
-_SHRUG = "…"
 _FOCUS = {"easy": 0.15, "normal": 0.7, "hard": 1.0}
 """How often a Homie follows a minigame's strategy, and does not pick at random."""
 _TACTICS: dict[str, tactics.Tactic] = {
@@ -53,7 +52,7 @@ def _play(
         else None
     )
     if not asked.options:
-        return c.Say(_SHRUG if good is None else str(good))
+        return c.Say("" if good is None else str(good))
     return c.Pick(whim % len(asked.options) if good is None else int(good))
 
 

@@ -29,14 +29,16 @@ class AlphabetScramble(Minigame, frozen=True):
             )
             texts = yield from in_secret({p: ask(question, letters=letters) for p in play.players})
             tries = {player: self.spelling.letters(text) for player, text in texts.items()}
-            found = Counter(tries.values())
+            found = Counter(map(self.spelling.respelled, tries.values()))
             gains, moves = {}, []
             for player, word in tries.items():
-                if not Counter(word) <= Counter(letters):
+                if not word:
+                    gain, verdict = 0, "No answer"
+                elif not Counter(word) <= Counter(letters):
                     gain, verdict = 0, "Not in the letters"
                 elif not self.words.is_word(word):
                     gain, verdict = 0, "Not in the word list"
-                elif found[word] == 1:
+                elif found[self.spelling.respelled(word)] == 1:
                     gain, verdict = len(word) + self.unique, f"{len(word)} letters, and unique"
                 else:
                     gain, verdict = len(word), f"{len(word)} letters"

@@ -2,6 +2,23 @@
 
 from msgspec.structs import replace
 
+from ..minigames.alphabet_scramble import AlphabetScramble
+from ..minigames.drunkagories import Drunkagories
+from ..minigames.guess_who import GuessWho
+from ..minigames.kit.english import EnglishForms
+from ..minigames.kit.word_list import WordList
 from .v2 import V2
 
-V3 = replace(V2, whole_rounds=True, named_questions=True, typing_grace=5)
+_WORDS = WordList("english.txt", longest=8, also="english-british.txt")
+_MINIGAMES = {
+    "alphabet-scramble": AlphabetScramble(spelling=EnglishForms(), words=_WORDS),
+    "drunkagories": Drunkagories(spelling=EnglishForms()),
+    "guess-who": GuessWho(spelling=EnglishForms()),
+}
+V3 = replace(
+    V2,
+    minigames={**V2.minigames, **_MINIGAMES},
+    whole_rounds=True,
+    named_questions=True,
+    typing_grace=5,
+)

@@ -14,13 +14,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from nightcap_core import Luck
+from nightcap_core.text import printable
 
-from . import typed
 from .pictures import MOST_MOVES, Picture, spread
+from .slurs import holds_a_slur
 
 T = TypeVar("T")
 
 MAX_TEXT = 120
+HIDDEN = "(hidden)"
+NO_ANSWER = "(no answer)"
 _WORDS_A_BLOCK = 17
 
 
@@ -111,7 +114,9 @@ class Play:
 
     def quote(self, text: str | None) -> str:
         """A typed answer, as others are shown it."""
-        return typed.quote(typed.HIDDEN if text in self.hidden else text)
+        if not text:
+            return NO_ANSWER
+        return f"“{HIDDEN if text in self.hidden or holds_a_slur(text) else printable(text)}”"
 
     def reveal(self, picture: Picture) -> None:
         """Shows everyone what has happened, before the next question."""

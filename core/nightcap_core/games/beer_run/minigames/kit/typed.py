@@ -1,23 +1,16 @@
-"""Typed answers: how they are quoted, and when two count as the same."""
+"""Typed answers: when two count as the same."""
 
-import codecs
 import re
 from functools import cache
-from importlib.resources import files
 from unicodedata import ucd_3_2_0
 
 from msgspec import Struct
 
-from nightcap_core.text import printable
-
-HIDDEN = "(hidden)"
 _MARKS = {
     **dict.fromkeys(("Zs", "Zl", "Zp", "Pd"), " "),
     **dict.fromkeys(("Pc", "Ps", "Pe", "Pi", "Pf", "Po", "Cc", "Cf", "Co", "Cs"), ""),
 }
 """By Unicode category. Spaces and dashes part words, and the rest is left out."""
-_HARMLESS = re.compile(r"kaffir.?lime|doo.?wop|maine.?coon|van.?dyke", re.IGNORECASE)
-_LOOKALIKES = str.maketrans("013457@$", "oieastas")
 
 
 class Spelling(Struct, frozen=True):
@@ -42,6 +35,10 @@ class Spelling(Struct, frozen=True):
     def gist(self, text: str | None) -> str:
         """The same for "The Limes!" and "lime", and empty if nothing was said."""
         return self.letters(re.sub(self.article, "", self._lower(text))).removesuffix("s")
+
+    def respelled(self, word: str) -> str:
+        """The same for "colour" and "color", where the rules know that."""
+        return word
 
     def _lower(self, text: str | None) -> str:
         return (text or "").translate(_small(self.capitals))
@@ -81,11 +78,13 @@ class AnyScript(Spelling, frozen=True):
         return plain
 
     def gist(self, text: str | None) -> str:
-        words = re.sub(self.filler, "", self._lower(text))
-        stem = self.letters(re.sub(self.article, "", words))
+        stem = self.letters(self._words(text))
         for ending, plain in self.endings:
             stem = re.sub(ending, plain, stem)
         return stem
+
+    def _words(self, text: str | None) -> str:
+        return re.sub(self.article, "", re.sub(self.filler, "", self._lower(text)))
 
     def _lower(self, text: str | None) -> str:
         return "".join(map(self._folded, text or ""))
@@ -96,21 +95,3 @@ class AnyScript(Spelling, frozen=True):
             return character.casefold() if later else character
         parts = ucd_3_2_0.normalize("NFKD", character).casefold()
         return "".join(_MARKS.get(ucd_3_2_0.category(part), part) for part in parts)
-
-
-def quote(text: str | None) -> str:
-    return f"“{HIDDEN if text and holds_a_slur(text) else printable(text or '…')}”"
-
-
-def holds_a_slur(text: str) -> bool:
-    """As a word of its own, or spaced out over the whole text. Scunthorpe is safe."""
-    gist, text = AnyScript().letters, _HARMLESS.sub("", text)
-    words = [gist(one) for one in (text, *re.split(r"[^\w@$]+", text.translate(_LOOKALIKES)))]
-    return any(word in _slurs() or word.removesuffix("s") in _slurs() for word in words)
-
-
-@cache
-def _slurs() -> frozenset[str]:
-    """The file is in ROT13, so that nobody reads it by accident."""
-    listed = files(__package__).joinpath("slurs.txt").read_text(encoding="ascii")
-    return frozenset(codecs.decode(listed, "rot13").split())

@@ -6,19 +6,25 @@ from itertools import combinations
 
 from msgspec import Struct
 
+from nightcap_core.words import Added
+
 
 class WordList(Struct, frozen=True):
     """`file` lies beside this module, and is read when it is first needed."""
 
     file: str
     longest: int
+    also: Added[str] = ""
+    """A file of more words that count, and that are never dealt."""
 
     def whole(self) -> tuple[str, ...]:
         """The words that use all the letters."""
         return _listed(self.file, self.longest)
 
     def is_word(self, word: str) -> bool:
-        return word in _by_letters(self.file).get("".join(sorted(word)), ())
+        letters = "".join(sorted(word))
+        lists = filter(None, (self.file, self.also))
+        return any(word in _by_letters(file).get(letters, ()) for file in lists)
 
     def made_from(self, letters: str, length: int) -> list[str]:
         picks = dict.fromkeys(map("".join, combinations(sorted(letters), length)))

@@ -1,0 +1,38 @@
+"""When two English words are one word in two forms. scripts/word_forms.py makes the tables."""
+
+from functools import cache
+from importlib.resources import files
+
+from .typed import AnyScript
+
+
+class EnglishForms(AnyScript, frozen=True):
+    """Takes plurals and other spellings from the tables that lie beside this module."""
+
+    endings: tuple[tuple[str, str], ...] = ()
+    spellings: str = "english-spellings.txt"
+    singulars: str = "english-singulars.txt"
+    """The words for which `without_s` is wrong."""
+
+    def respelled(self, word: str) -> str:
+        return _table(self.spellings).get(word, word)
+
+    def gist(self, text: str | None) -> str:
+        return "".join(self._plainest(self.letters(word)) for word in self._words(text).split(" "))
+
+    def _plainest(self, word: str) -> str:
+        word = self.respelled(word)
+        return self.respelled(_table(self.singulars).get(word) or without_s(word))
+
+
+def without_s(word: str) -> str:
+    """The likeliest singular of a word that is in no table: "negronis" has one, and "Eis" none."""
+    plural = len(word) > 2 and word[-1] == "s" and word[-2] not in ("s" if word[4:] else "ius")
+    return word[:-1] if plural else word
+
+
+@cache
+def _table(file: str) -> dict[str, str]:
+    """A word that stands alone on its line stays as it is."""
+    lines = files(__package__).joinpath(file).read_text(encoding="ascii").splitlines()
+    return {words[0]: words[-1] for words in map(str.split, lines)}
