@@ -3,14 +3,22 @@
 import { listen } from "./listening.js";
 
 const FRAME_MS = 1000;
+const REWIND_SECONDS = 5;
+
+// Only WebKit has it. Without it, as before iOS 16.4, a video with sound would stop the music.
+const clip = "audioSession" in navigator && !("wakeLock" in navigator) ? silentClip() : undefined;
 
 /** @returns {() => void} Lets the screen sleep again. */
 export function stayAwake() {
-  const hold = "wakeLock" in navigator ? byWakeLock() : byVideo();
+  const hold = "wakeLock" in navigator ? byWakeLock() : clip ? byClip(clip) : byCanvas();
   const again = () => document.hidden || hold.take().catch(() => {});
   again();
   // Hiding the page ends it, and a phone that saves power grants it only on a tap.
-  const stop = listen([document, "visibilitychange", again], [window, "click", again]);
+  const stop = listen(
+    [document, "visibilitychange", again],
+    [window, "click", again],
+    [window, "touchend", again],
+  );
   return () => {
     stop();
     hold.release();
@@ -28,19 +36,49 @@ function byWakeLock() {
   return { take, release };
 }
 
-/** It is silent, so it stops nobody's music. It fills the screen behind the page, as Chromium asks. */
-function byVideo() {
+/** @param {Partial<HTMLVideoElement>} settings */
+function backdrop(settings) {
+  const video = document.createElement("video");
+  video.setAttribute("aria-hidden", "true");
+  return Object.assign(video, { className: "awake", playsInline: true }, settings);
+}
+
+/** WebKit stays awake only for a video that has a sound track, is not muted, and does not loop. */
+function silentClip() {
+  /** @type {any} */ (navigator).audioSession.type = "ambient";
+  const video = backdrop({});
+  video.style.opacity = "0";
+  video.addEventListener("timeupdate", () => {
+    if (video.currentTime > REWIND_SECONDS) video.currentTime = 0;
+  });
+  // A tap that loads it allows it to play later, so the one that joins a night is enough.
+  addEventListener("click", () => video.isConnected || video.load(), true);
+  return video;
+}
+
+/** @param {HTMLVideoElement} video */
+function byClip(video) {
+  // Safari asks for a video's URL in ranges, which the server does not offer.
+  async function load() {
+    const answer = await fetch("/web/awake.mp4");
+    const file = await answer.blob();
+    if (answer.ok) video.src ||= URL.createObjectURL(file);
+  }
+  async function take() {
+    if (!video.src) await load();
+    if (video.isConnected) await video.play();
+  }
+  document.body.append(video);
+  return { take, release: () => video.remove() };
+}
+
+/** It is muted, so it stops nobody's music. It fills the screen behind the page, as Chromium asks. */
+function byCanvas() {
   const canvas = Object.assign(document.createElement("canvas"), { width: 16, height: 16 });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.fillStyle = getComputedStyle(document.body).backgroundColor;
   const paint = () => pen.fillRect(0, 0, canvas.width, canvas.height);
-  const video = Object.assign(document.createElement("video"), {
-    className: "awake",
-    muted: true,
-    playsInline: true,
-    srcObject: canvas.captureStream(),
-  });
-  video.setAttribute("aria-hidden", "true");
+  const video = backdrop({ muted: true, srcObject: canvas.captureStream() });
   document.body.append(video);
   paint();
   const frames = setInterval(paint, FRAME_MS);

@@ -4,6 +4,7 @@ import { redraw } from "../app.js";
 import { getStored, setStored } from "./storage.js";
 
 const BUZZ_MS = [60, 60, 120];
+const STALE_MS = 1500;
 
 /** @typedef {[start: number, hertz: number, seconds: number, wave?: OscillatorType | "noise"]} Note */
 
@@ -51,20 +52,37 @@ addEventListener("click", ({ isTrusted }) => {
   // A redraw in the middle of a click would undo the tick of a radio button.
   if (!audio) setTimeout(redraw);
   audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume();
+  wake();
 });
+
+/** An iPhone stops the sound when it is locked, and may refuse to start it again without a touch. */
+function wake() {
+  if (audio && audio.state !== "running" && !document.hidden) audio.resume().catch(() => {});
+}
+
+// It sends no click for a touch beside the controls.
+addEventListener("touchend", wake);
+document.addEventListener("visibilitychange", wake);
 
 /** @param {Sound} sound */
 export function play(sound) {
   if (isMuted() || !audio) return;
   // An iPhone has no buzz.
   if (sound === "turn" && "vibrate" in navigator) navigator.vibrate(BUZZ_MS);
-  // What is played while it is suspended would all sound at once later.
-  if (audio.state === "running") for (const note of SOUNDS[sound]) sing(audio, note);
+  sing(audio, SOUNDS[sound]);
+}
+
+/** @param {AudioContext} audio @param {Note[]} notes */
+async function sing(audio, notes) {
+  const asked = Date.now();
+  if (audio.state !== "running") await audio.resume().catch(() => {});
+  // All that waited for a touch would else sound at once.
+  if (audio.state !== "running" || Date.now() - asked > STALE_MS) return;
+  for (const note of notes) strike(audio, note);
 }
 
 /** @param {AudioContext} audio @param {Note} note */
-function sing(audio, [start, frequency, seconds, wave]) {
+function strike(audio, [start, frequency, seconds, wave]) {
   const at = audio.currentTime + start;
   const volume = new GainNode(audio, { gain: 0 });
   volume.gain.setValueAtTime(0, at);
