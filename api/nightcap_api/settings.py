@@ -30,7 +30,10 @@ class Limits(Struct, frozen=True):
     wrong_codes: Rate = Rate(300, 1 / 2)
     passes: Rate = Rate(120, 1 / 10)
     reactions: Rate = Rate(5, 1)
-    reactions_a_night: Rate = Rate(40, 10)
+    spectators_reactions: Rate = Rate(200, 10)
+    reactions_a_night: Rate = Rate(500, 40)
+    guest_bytes: Rate = Rate(16_000_000, 100)
+    bytes: Rate = Rate(100_000_000, 500)
     streams: int = 400
 
 

@@ -154,6 +154,21 @@ class Game(ABC, Generic[Options, State, Command, Event, Table]):
         """Why nobody may join now. Like all admission, verifying does not check it."""
         return None
 
+    def open_secret(self, state: State, seat: int) -> object:
+        """None if the seat knows no more than everyone, and else a name for its secret.
+
+        Whoever is given another's seat sees and plays it only once this has changed.
+        """
+        return None if self.view(state, (seat,)) == self.view(state, ()) else "secret"
+
+    def in_hindsight(self, state: State, later: State) -> State:
+        """`state` as a replay shows it, without what the host had hidden by `later`."""
+        return state
+
+    def changes_nothing(self, state: State, command: Command) -> bool:
+        """Whether an unprompted command only says what is so already, and needs no record."""
+        return False
+
     def warnings(self, options: Options, seats: Sequence[Player]) -> Sequence[str]:
         """What the table should know before the start."""
         return ()

@@ -1,6 +1,7 @@
 """What people may type as a name or a seed, and how their text is quoted back to them."""
 
 import re
+import unicodedata
 
 from nightcap_core.refusal import Illegal
 
@@ -17,6 +18,20 @@ _BLANK = re.compile(
     "\u205f-\u206f\u2800\u3000\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb"
     "\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]*"
 )
+_WIDE_BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0"), " ")
+# The Cyrillic and Greek letters that are drawn as Latin ones.
+_LOOK_ALIKES = str.maketrans(
+    "АВЕЅІЈКМНОРСТУХаеѕіјорсухԁһԛԝΑΒΕΖΗΙΚΜΝΟΡΤΥΧον",  # noqa: RUF001
+    "ABESIJKMHOPCTYXaesijopcyxdhqwABEZHIKMNOPTYXov",
+)
+
+
+def look_of(name: str) -> str:
+    """Equal for two names that nobody could tell apart on a screen."""
+    words = unicodedata.normalize("NFKD", name).translate(_WIDE_BLANKS).split()
+    visible = " ".join(filter(None, [_BLANK.sub("", word) for word in words]))
+    # Before and after, since some look alike only as capitals, and some only as small letters.
+    return visible.translate(_LOOK_ALIKES).casefold().upper().translate(_LOOK_ALIKES).casefold()
 
 
 def check_logged(what: str, text: str, limit: int = MAX_LOGGED) -> None:

@@ -22,11 +22,7 @@ def without_words(value: object) -> Any:
     """`value` in the shape of its JSON, less every field that holds words."""
     if isinstance(value, Struct):
         tag = value.__struct_config__.tag
-        fields = {
-            name: without_words(part)
-            for name, added in _ruled(type(value))
-            if (part := getattr(value, name)) or not added
-        }
+        fields = {name: without_words(part) for name, part in ruled_parts(value).items()}
         return fields if tag is None else {"type": tag, **fields}
     if isinstance(value, Mapping):
         return {key: without_words(part) for key, part in value.items()}
@@ -34,7 +30,12 @@ def without_words(value: object) -> Any:
         return [without_words(part) for part in value]
     if isinstance(value, set | frozenset):
         return sorted(map(without_words, value), key=msgspec.json.encode)
-    return msgspec.to_builtins(value)
+    return msgspec.to_builtins(value, order="deterministic")
+
+
+def ruled_parts(value: Struct) -> dict[str, object]:
+    parts = ((name, getattr(value, name), added) for name, added in _ruled(type(value)))
+    return {name: part for name, part, added in parts if part or not added}
 
 
 @cache

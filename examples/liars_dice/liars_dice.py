@@ -176,6 +176,9 @@ class LiarsDice(nc.Game[Options, State, Command, Event, Table]):
         left = tuple(seat for seat, cup in enumerate(state.cups) if cup)
         return left if len(left) == 1 else None
 
+    def open_secret(self, state: State, seat: int) -> int:
+        return state.round
+
     def encoding(self, **variant: Any) -> "DiceEncoding":
         return DiceEncoding(**variant)
 

@@ -9,6 +9,10 @@ class MissingGame(Unreadable):
     """A night's game, or its version, is not installed. The message holds no path or secret."""
 
 
+class RulesChanged(MissingGame):
+    """A night's game is installed, but its rulebook is not the one that was played with."""
+
+
 class BadLog(Exception):
     """A log is damaged, or does not follow from its seed. `seq` is the first record at fault."""
 

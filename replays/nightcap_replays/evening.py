@@ -11,7 +11,7 @@ POINTS = {1: 3, 2: 2, 3: 1}
 
 
 class Standing(Struct):
-    """A player is known by name, which stays when their seat moves to another device."""
+    """`seat` is the player's in the newest night, if they have one."""
 
     name: str
     homie: str | None
@@ -20,23 +20,36 @@ class Standing(Struct):
     wins: int = 0
     points: int = 0
     place: int = 1
+    seat: int | None = None
 
 
 def standings(nights: Iterable[Summary]) -> list[Standing]:
-    """Best first, by points and then by wins. Only nights with winners count."""
-    found: dict[tuple[str, bool], Standing] = {}
+    """Best first, by points and then by wins. Only nights with winners count.
+
+    A player is a name on a guest's device, and stays the same when a pass moves their seat.
+    """
+    everyone: list[Standing] = []
+    known: dict[tuple[str, str | None], Standing] = {}
     for night in nights:
-        for seat, player in enumerate(night.seats if night.winners else ()):
+        for standing in everyone:
+            standing.seat = None
+        for seat, (player, holder) in enumerate(zip(night.seats, night.holders, strict=True)):
             if seat in night.vacated:
                 continue
-            won = seat in (night.winners or ())
-            key = player.name, player.homie is None
-            standing = found.setdefault(key, Standing(player.name, player.homie))
-            standing.face = night.faces[seat] if night.faces else None
-            standing.nights += 1
-            standing.wins += won
-            standing.points += POINTS.get(night.places[seat] if night.places else int(won), 0)
-    ranked = sorted(found.values(), key=lambda one: (-one.points, -one.wins))
+            first = player.name, night.first_holders.get(seat, holder)
+            if first not in known:
+                everyone.append(known.setdefault(first, Standing(player.name, player.homie)))
+            standing = known[player.name, holder] = known[first]
+            standing.seat = seat
+            if night.winners:
+                won = seat in night.winners
+                standing.face = night.faces[seat] if night.faces else None
+                standing.nights += 1
+                standing.wins += won
+                standing.points += POINTS.get(night.places[seat] if night.places else int(won), 0)
+    ranked = sorted(
+        [one for one in everyone if one.nights], key=lambda one: (-one.points, -one.wins)
+    )
     scores = [(one.points, one.wins) for one in ranked]
     for standing, score in zip(ranked, scores, strict=True):
         standing.place = 1 + scores.index(score)

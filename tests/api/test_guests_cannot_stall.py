@@ -16,8 +16,9 @@ def test_phones_that_come_back_together_share_one_load(db):
 
 
 def test_a_hosts_pass_to_anothers_seat_dies_with_the_role(server):
-    ada, bo = server.table()
-    seat_pass = ok(ada.post("/passes", {"seat": 1}), 201)["pass"]
+    ada, bo, cy = server.table(3)
+    ok(cy.send({"type": "leave", "seat": 2}))
+    seat_pass = ok(ada.post("/passes", {"seat": 2}), 201)["pass"]
     ok(ada.send({"type": "hand_over", "seat": 1}))
     ok(bo.send({"type": "remove_guest", "seat": 0}))
     for thief in ada, ada.spectator:

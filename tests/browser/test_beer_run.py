@@ -259,9 +259,11 @@ def test_a_long_night_replays(device, server):
 
 def test_the_host_holds_a_seat_and_reports_a_battle_and_a_catch(device, server):
     ada, *others = server.table(4, game="beer-run", seed="battle-12", options={"rounds": 100})
+    ok(
+        ada.post("/move-ins", {"pass": ok(others[2].post("/passes", {"seat": 3}), 201)["pass"]}),
+        201,
+    )
     host = device().sit_as(ada)
-    host.tap("Menu", "Options for Guest 3", "Play for them on this device", "Move it here")
-    eventually(lambda: ada.view()["yours"] == [0, 3])
 
     def report(purpose, *taps):
         fast_forward(

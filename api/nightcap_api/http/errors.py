@@ -12,7 +12,7 @@ from nightcap_api.runtime.errors import Busy, NotFound, TooMany, Unauthorized
 from nightcap_api.settings import MAX_HEAD_BYTES
 from nightcap_core.refusal import Forbidden, Illegal, Malformed, Refusal, Untimely
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Unavailable
-from nightcap_replays.errors import MissingGame
+from nightcap_replays.errors import MissingGame, RulesChanged
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -78,6 +78,8 @@ def _explained(error: Exception) -> tuple[int, str, str]:
             return 503, "store_unavailable", "The database is not answering. Try again."
         case BadLog():
             return 409, "damaged_night", "This night's stored log is damaged."
+        case RulesChanged():
+            return 409, "rules_changed", str(error)
         case MissingGame():
             return 409, "needs_upgrade", str(error)
         case HTTPException(status_code=400, extra=[{"key": key, "message": message}, *_]):

@@ -9,7 +9,6 @@ from nightcap_api.http.auth import Key, TheCaller
 from nightcap_api.http.openapi import WITH_TOKEN
 from nightcap_api.routes.stream import EventStream
 from nightcap_api.runtime.operations import commands, queries, seats
-from nightcap_api.runtime.replays import require_eyes
 from nightcap_api.settings import MAX_PAGE
 from nightcap_core import View
 
@@ -55,8 +54,7 @@ class Nights(Controller):
         room = await caller.enter(night)
         if seat is None:
             return room.view(caller.guest_id)
-        require_eyes(room.night, room.own(caller.guest_id), seat)
-        return room.seat_view(seat)
+        return room.seat_view(caller.guest_id, seat)
 
     @post(
         "/nights/{night:str}/commands",

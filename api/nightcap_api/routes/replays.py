@@ -6,13 +6,13 @@ from litestar.params import FromPath, QueryParameter
 from nightcap_api.http.auth import TheCaller
 from nightcap_api.http.openapi import TEXT, Upload
 from nightcap_api.http.requests import StrictRequest
-from nightcap_api.runtime.replays import Eyes
 from nightcap_api.settings import MAX_UPLOAD_BYTES
 from nightcap_core import Review, View
+from nightcap_core.night.visibility import Through
 
 Step = Annotated[int | None, QueryParameter(description="A record's `seq`; by default the last.")]
 Seat = Annotated[
-    Eyes,
+    Through,
     QueryParameter(description="One of the caller's seats; any, or `all`, once the night is over."),
 ]
 

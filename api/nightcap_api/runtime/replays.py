@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Literal, TypeAlias
 
 import msgspec
 from cachetools import TTLCache
@@ -16,13 +15,12 @@ from nightcap_api.runtime.workers import SingleFlight, Workers
 from nightcap_core import Illegal, Night, View, review
 from nightcap_core.night.review import reviewer_of
 from nightcap_core.night.seating import seat_at
-from nightcap_core.refusal import Forbidden
+from nightcap_core.night.views import Eyes
+from nightcap_core.night.visibility import Through, require_over, seat_eyes, view_back, without_code
 from nightcap_replays import BadLog, Conflict, Unavailable, Unreadable
 from nightcap_replays.log import logfile
 from nightcap_replays.log.verifying import verified
 from nightcap_replays.store.rows import KeptReview
-
-Eyes: TypeAlias = int | Literal["all"] | None
 
 _FILE_BYTES_KEPT = 32 * 2**20
 _FILE_SECONDS_KEPT = 600
@@ -36,18 +34,14 @@ class Replays:
         )
         self.review = SingleFlight(self._review)
 
-    async def stored(self, night_id: str, guest: str | None, step: int | None, eyes: Eyes) -> View:
-        room = await self._rooms.current(night_id)
-        night, guest = room.night, room.own(guest)
-        if isinstance(eyes, int):
-            require_eyes(night, guest, eyes)
-        elif eyes is not None:
-            require_over(night, "All cards are up")
-        return room.marked(await self._workers.in_thread(_view, night, step, eyes, guest))
+    async def stored(self, night: str, guest: str | None, step: int | None, seat: Through) -> View:
+        room = await self._rooms.current(night)
+        view = await self._workers.in_thread(room.night.replay, room.own(guest), step, seat)
+        return room.marked(view)
 
     async def log(self, night_id: str) -> bytes:
         night = (await self._rooms.current(night_id)).night
-        require_over(night, "The log holds the seed, so it is given out")
+        require_over(night.state, "The log holds the seed, so it is given out")
         bodies = await self._store.read(lambda store: store.all_bodies(night_id))
         return await self._workers.in_thread(logfile.dump, night_id, bodies)
 
@@ -61,12 +55,9 @@ class Replays:
             self.files[key] = await self._rooms.rebuild(night_id, bodies), text
         return key, self._file(key)[1]
 
-    async def of_file(self, key: str, step: int | None, eyes: Eyes) -> View:
-        night = self._file(key)[0]
-        if isinstance(eyes, int):
-            seat_at(night.state, eyes)
-        view = await self._workers.in_thread(_view, night, step, eyes, None)
-        return replace(view, imported=True, code=None)
+    async def of_file(self, key: str, step: int | None, seat: Through) -> View:
+        view = await self._workers.in_thread(_of_file, self._file(key)[0], step, seat)
+        return replace(without_code(view), imported=True)
 
     def _file(self, key: str) -> tuple[Night, bytes]:
         if (file := self.files.get(key)) is None:
@@ -87,22 +78,13 @@ class Replays:
         return new
 
 
-def require_over(night: Night, what: str) -> None:
-    if not night.over:
-        raise Forbidden("not_over", f"{what} only once the night is over.")
-
-
-def require_eyes(night: Night, guest: str | None, seat: int) -> None:
-    seat_at(night.state, seat)
-    if not night.over and seat not in night.state.seats_of(guest):
-        raise Forbidden("not_your_seat", f"Seat {seat}'s view is its own until the night is over.")
-
-
-def _view(night: Night, step: int | None, eyes: Eyes, guest: str | None) -> View:
+def _of_file(night: Night, step: int | None, seat: Through) -> View:
+    """Whoever has the file knows all that is in it, even if its night is not over."""
     then = night if step is None else night.at_step(step)
-    if eyes is None:
-        return then.view(guest)
-    return then.seat_view(eyes) if isinstance(eyes, int) else then.open_view()
+    if isinstance(seat, int):
+        seat_at(night.state, seat)
+    eyes = Eyes() if seat is None else seat_eyes(then.state, seat)
+    return view_back(night.id, then.seq, night.state, then.state, eyes)
 
 
 def _checked(data: bytes) -> tuple[str, Sequence[bytes], bytes] | str:

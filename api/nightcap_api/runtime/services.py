@@ -10,6 +10,7 @@ from cachetools import LRUCache
 from nightcap_api.runtime import clock
 from nightcap_api.runtime.access.guests import Guest, hashed
 from nightcap_api.runtime.access.limits import Rates, address_of
+from nightcap_api.runtime.access.quotas import Payer
 from nightcap_api.runtime.errors import Unauthorized
 from nightcap_api.runtime.live import peers
 from nightcap_api.runtime.live.notes import Notes
@@ -119,7 +120,12 @@ class Caller:
         """The night as it stands, with the caller counted as here."""
         room = await self.services.rooms.current(night)
         self.services.presence.hear(room, self.guest_id)
+        if not (room.night.state.locked or room.rematch or room.imported):
+            self.services.rates.uses_code(self.address, room.evening)
         return room
+
+    def payer(self, guest: str | None = None) -> Payer:
+        return Payer(self.services.rates, guest or self.guest_id, self.address)
 
     def known_guest(self) -> str:
         if self.guest is None:

@@ -9,7 +9,9 @@ from nightcap_core.text import MAX_NAME, MAX_SEED, check_typed
 
 MAX_RECORDS = 50_000
 SEATS_A_GUEST = 12
-CHANGES_A_GUEST, CHANGES_OF_GUESTS, CHANGES_A_HOST = 200, 2000, 3000
+CHANGES_A_GUEST, CHANGES_A_HOST = 200, 3000
+# Tokens are free, but it takes as many to get this far as to fill the largest table.
+MOST_GUESTS, CHANGES_OF_GUESTS = 1000, 20_000
 TAKE_OVER_AFTER_MS = 120_000
 ABANDONED_AFTER_MS = 7 * 24 * 3_600_000
 
@@ -30,7 +32,7 @@ def admit(state: NightState, move: Move, history: History) -> None:
     still_for, hosting = move.at - history.last.at, move.guest == state.host
     _require_allowance(state, move, history)
     match move.command:
-        case c.Join(name, _):
+        case c.Join(name):
             check_typed("name", name, MAX_NAME)
             if state.phase == "playing" and (why := state.game.why_too_late(state.table)):
                 raise Untimely("already_started", f"{why} You can still watch it.")
@@ -39,6 +41,9 @@ def admit(state: NightState, move: Move, history: History) -> None:
         case c.MoveIn(seat) if state.keeps_out(move.guest) and seat not in state.vacated:
             # Only the host gives passes for vacated seats, and so has relented.
             raise _kept_out()
+        case command if isinstance(command, state.game.command_types) and not hosting:
+            if state.seats_seen_by(move.guest) != state.seats_of(move.guest):
+                raise veiled()
         case c.AddHomie(_, name):
             check_typed("name", name or "", MAX_NAME)
         case c.TakeOver() if move.guest in (state.host, state.absent_host):
@@ -56,6 +61,11 @@ def admit(state: NightState, move: Move, history: History) -> None:
 def too_long() -> Untimely:
     detail = f"A night has {MAX_RECORDS} records at most. The host can end it."
     return Untimely("night_too_long", detail)
+
+
+def veiled() -> Untimely:
+    detail = "That seat holds a secret that is not yours. The autopilot plays it until that is out."
+    return Untimely("seat_veiled", detail)
 
 
 def require_open_door(state: NightState) -> None:
@@ -81,12 +91,14 @@ def _kept_out() -> Forbidden:
 def _require_allowance(state: NightState, move: Move, history: History) -> None:
     """Answers are limited by the game's prompts. Anything else could fill the night."""
     spent, hosting = history.unprompted, move.guest == state.host
-    if move.guest is None or isinstance(move.command, c.Start | c.Resume):
+    if move.guest is None or isinstance(move.command, c.Start | c.Resume | c.Leave):
         return
     own = spent.get(move.guest, 0) + weight(move.command)
-    if own > (CHANGES_A_HOST if hosting else CHANGES_A_GUEST) or (
-        sum(spent.values()) - spent.get(state.host, 0) >= CHANGES_OF_GUESTS and not hosting
-    ):
+    if own > (CHANGES_A_HOST if hosting else CHANGES_A_GUEST):
         raise Untimely(
             "too_many_changes", "This night takes no more changes from you. You can still play."
         )
+    if not state.has_member(move.guest) and (
+        len(spent) >= MOST_GUESTS or sum(spent.values()) >= CHANGES_OF_GUESTS
+    ):
+        raise Untimely("too_many_changes", "So many have come and gone that this night is full.")

@@ -175,17 +175,24 @@ def _unprompted(state: NightState, move: Move) -> Sequence[Any]:
     guest, command = move.guest, move.command
     if move == Move(move.at, "autopilot", None, c.End()):
         return [e.Ended((), early=True)]
+    if isinstance(command, c.LiftVeil):
+        if (
+            move != Move(move.at, "autopilot", None, command)
+            or command.seat not in state.roster.veiled
+        ):
+            raise Illegal("not_veiled", "Only the server lifts a veil, and only one that is there.")
+        return [e.VeilLifted(command.seat)]
     if guest is None or move != unprompted_move(state, guest, command, move.at):
         raise Forbidden("wrong_actor", "That command is not in the name of the guest who gave it.")
     if isinstance(command, c.HOST_COMMANDS):
         require_host(state, guest)
         return _hosting(state, command, move.at)
     match command:
-        case c.Join(name, face):
+        case c.Join(name, face, veiled):
             hosts = [e.HostChanged(guest)] if state.host == c.NO_HOST else []
-            return [*seating.take(state, c.Place(name, guest, face=face)), *hosts]
-        case c.MoveIn(seat):
-            return seating.move_in(state, seat, guest)
+            return [*seating.take(state, c.Place(name, guest, face=face), veiled), *hosts]
+        case c.MoveIn(seat, veiled):
+            return seating.move_in(state, seat, guest, veiled)
         case c.Leave(seat):
             require_seat(state, guest, seat)
             last_out = guest == state.host and state.roster.people == {seat}

@@ -10,7 +10,7 @@ from nightcap_core.night.state import NightState
 from nightcap_core.records.codec import codec_of
 from nightcap_core.records.commands import AS_PLAYED, Autopilot, Place
 from nightcap_core.refusal import Illegal
-from nightcap_core.text import quoted
+from nightcap_core.text import look_of, quoted
 
 
 def find_homie(homies: Homies, level: str) -> Homie:
@@ -24,7 +24,8 @@ def find_homie(homies: Homies, level: str) -> Homie:
 
 def free_name(homie: Homie, taken: Collection[str]) -> str:
     numbered = (f"{homie.names[0]} {number}" for number in count(2))
-    return next(name for name in chain(homie.names, numbered) if name not in taken)
+    looks = {*map(look_of, taken)}
+    return next(name for name in chain(homie.names, numbered) if look_of(name) not in looks)
 
 
 def with_homies(people: Iterable[Place], levels: Iterable[str], homies: Homies) -> list[Place]:
@@ -53,7 +54,8 @@ def homie_prompt(state: NightState) -> Prompt | None:
 def is_unmanned(state: NightState, prompt: Prompt, number: int) -> bool:
     # A host on autopilot still runs the night.
     seat = state.seats[number]
-    return seat.guest is None or (seat.on_autopilot and not prompt.for_host)
+    on_autopilot = seat.on_autopilot and not prompt.for_host
+    return seat.guest is None or on_autopilot or seat.veil is not None
 
 
 def ask(state: NightState, prompt: Prompt, seat: int, homies: Homies) -> Any:

@@ -7,24 +7,33 @@ from typing import Any, Self
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from nightcap_core import strict_json
+from nightcap_core.digests import rulebook_digests
 from nightcap_core.game import AnyGame, Homies
 from nightcap_core.luck import new_seed
 from nightcap_core.messages import Prompt
-from nightcap_core.night import admission, deadlines, decide, rematch, seating, stand_ins
+from nightcap_core.night import (
+    admission,
+    deadlines,
+    decide,
+    rematch,
+    seating,
+    stand_ins,
+    visibility,
+)
 from nightcap_core.night.history import PAGE, History
 from nightcap_core.night.homies import find_homie, free_name, homie_prompt
 from nightcap_core.night.stand_ins import HOMIE_BATCH, Blame
 from nightcap_core.night.state import NightState, first_state, fold
-from nightcap_core.night.views import View, view_of
+from nightcap_core.night.views import View, views_of
 from nightcap_core.records import commands as c
 from nightcap_core.records.codec import codec_of
+from nightcap_core.records.events import SeatPassed
 from nightcap_core.records.record import AnyRecord, Millis, Move, Record
 from nightcap_core.refusal import Illegal, Malformed, Untimely
 from nightcap_core.registry import find_rules, newest_games
-
-_SETTINGS = c.DeclareBot | c.SetAutopilot | c.SetDoor | c.SetFace | c.SetOptions | c.SetReactions
 
 
 def new_id() -> str:
@@ -63,6 +72,7 @@ class Night(Struct, frozen=True, dict=True):
             fork=fork,
             carried=carried,
             time_for_each=True,
+            rulebook=rulebook_digests(game) or None,
         )
         move = Move(_time(at), "host", host, strict_json.convert(opening, c.Open, "opening"))
         admission.admit_opening(move.command)
@@ -130,21 +140,23 @@ class Night(Struct, frozen=True, dict=True):
 
     def view(self, guest: str | None = None, *, not_before: int = 0) -> View:
         """What `guest` may know; without one, what a spectator may."""
-        state = self.state
-        viewer, hosting = state.seats_of(guest), guest == state.host
-        return view_of(self.id, self.seq, state, viewer, hosting=hosting, not_before=not_before)
+        eyes = visibility.own_eyes(self.state, guest)
+        return views_of(self.id, self.seq, self.state, not_before)(eyes)
 
     def seat_view(self, seat: int, *, not_before: int = 0) -> View:
         """What one seat may know; before that seat was taken, what a spectator may."""
-        state = self.state
-        viewer = (seat,) if 0 <= seat < len(state.seats) else ()
-        hosting = seat in state.seats_of(state.host)
-        return view_of(self.id, self.seq, state, viewer, hosting=hosting, not_before=not_before)
+        eyes = visibility.seat_eyes(self.state, seat)
+        return views_of(self.id, self.seq, self.state, not_before)(eyes)
 
     def open_view(self) -> View:
         """What all seats together may know: for looking back on a finished night."""
-        viewer = tuple(range(len(self.state.seats)))
-        return view_of(self.id, self.seq, self.state, viewer, hosting=False)
+        return views_of(self.id, self.seq, self.state)(visibility.seat_eyes(self.state, "all"))
+
+    def replay(self, guest: str | None, step: int | None, through: visibility.Through) -> View:
+        """What `guest` may see today of the night as it stood after record `step`."""
+        then = self if step is None else self.at_step(step)
+        eyes = visibility.eyes_for(self.state, then.state, guest, through)
+        return visibility.view_back(self.id, then.seq, self.state, then.state, eyes)
 
     def join(
         self,
@@ -156,10 +168,17 @@ class Night(Struct, frozen=True, dict=True):
         face: str | None = None,
     ) -> Self:
         joining = c.Join(seating.told_apart(self.state, name.strip()), face)
-        return self._unprompted(guest, joining, at)._homies_answer(homies)
+        night = self._unprompted(guest, joining, at)
+        taken = night.history.last.events[0]
+        if isinstance(taken, SeatPassed) and seating.holds_a_secret(self.state, taken.seat):
+            night = self._unprompted(guest, replace(joining, veiled=True), at)
+        return night._homies_answer(homies)
 
-    def move_in(self, guest: str, seat: int, *, at: int = 0) -> Self:
-        return self._unprompted(guest, c.MoveIn(seat), at)
+    def move_in(self, guest: str, seat: int, *, at: int = 0, invited: bool = True) -> Self:
+        """`invited` means by the seat's own guest, who may share its secrets."""
+        seating.seat_at(self.state, seat)
+        veiled = not invited and seating.holds_a_secret(self.state, seat)
+        return self._unprompted(guest, c.MoveIn(seat, veiled), at)
 
     def submit(
         self,
@@ -187,7 +206,7 @@ class Night(Struct, frozen=True, dict=True):
             night = self._filled(guest, at)._unprompted(guest, checked, at)
         else:
             night = self._unprompted(guest, self._as_logged(checked, homies), at)
-            if night.state == self.state and isinstance(checked, _SETTINGS):
+            if self._is_idle(checked, night):
                 return self
         return night if night is self else night._homies_answer(homies)
 
@@ -244,7 +263,7 @@ class Night(Struct, frozen=True, dict=True):
         night = self.open(
             chosen,
             guest,
-            [rematch.place_of(seat, chosen, levels) for seat in in_order],
+            rematch.places(in_order, chosen, levels),
             at=at,
             options=rematch.fitting_options(state, chosen, remembered) | dict(options or {}),
             code=code,
@@ -276,6 +295,12 @@ class Night(Struct, frozen=True, dict=True):
     def _unprompted(self, guest: str, command: object, at: int) -> Self:
         return self.moved(decide.unprompted_move(self.state, guest, command, self._now(at)))
 
+    def _is_idle(self, command: object, after: Self) -> bool:
+        game = self.state.game
+        if isinstance(command, game.command_types):
+            return game.changes_nothing(self.state.table, command)
+        return after.state == self.state
+
     def _filled(self, guest: str, at: int) -> Self:
         night, game = self, self.state.game
         while game.homies_fill_in and len(night.state.seats) < game.min_seats:
@@ -304,9 +329,10 @@ class Night(Struct, frozen=True, dict=True):
         if prompt is None:
             self._require_repeat(guest, command, key)
             return self
-        seat = next((seat for seat in self.state.seats_of(guest) if seat in prompt.seats), None)
+        seat = next((one for one in self.state.seats_seen_by(guest) if one in prompt.seats), None)
         if seat is None:
-            raise decide.not_your_prompt()
+            held = not {*self.state.seats_of(guest)}.isdisjoint(prompt.seats)
+            raise admission.veiled() if held else decide.not_your_prompt()
         if not isinstance(command, c.Autopilot):
             return self.moved(Move(self._now(at), "guest", guest, command, seat, key))
         if command.seat not in (None, seat):
@@ -319,7 +345,7 @@ class Night(Struct, frozen=True, dict=True):
             decide.require_running(self.state)
             raise decide.no_such_prompt(key)
         # Whose answer it was comes first, or a guess could be tested against a secret order.
-        if record.seat not in self.state.seats_of(guest):
+        if record.seat not in self.state.seats_seen_by(guest):
             raise Untimely("already_answered", f"Seat {record.seat} has answered that prompt.")
         by_autopilot = record.by == "autopilot"
         if not (by_autopilot if isinstance(command, c.Autopilot) else command == record.command):
@@ -346,7 +372,7 @@ class Night(Struct, frozen=True, dict=True):
         blame: Blame | None = None,
     ) -> Self:
         state, now = self.state, self._now(at)
-        if self.full or homie_prompt(state) is None:
+        if self.full or (homie_prompt(state) is None and seating.veil_to_lift(state) is None):
             return self
         homies = homies or state.game.homies
         return type(self)(

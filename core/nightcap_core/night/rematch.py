@@ -1,12 +1,15 @@
 """Who and what goes on from a finished night to the next."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from nightcap_core.game import AnyGame, Homies
 from nightcap_core.night.decide import checked_options
+from nightcap_core.night.homies import free_name
 from nightcap_core.night.seating import too_many_seats
 from nightcap_core.night.state import NightState, Seat
 from nightcap_core.records.commands import AS_PLAYED, Carried, Open, Place
@@ -27,7 +30,17 @@ def seats_for(state: NightState, game: AnyGame, *, same_table: bool) -> list[Sea
     return seats[1:] + seats[:1] if game.rotates(len(seats)) else seats
 
 
-def place_of(seat: Seat, game: AnyGame, homies: Homies | None) -> Place:
+def places(seats: Sequence[Seat], game: AnyGame, homies: Homies | None) -> list[Place]:
+    """A Homie who played on for a guest gives their name and face back."""
+    found = [_place_of(seat, game, homies) for seat in seats]
+    for number, seat in enumerate(seats):
+        if seat.passed_on and not seat.guest:
+            name = free_name(game.homies[game.autopilot], [one.name for one in found])
+            found[number] = replace(found[number], name=name, face=None)
+    return found
+
+
+def _place_of(seat: Seat, game: AnyGame, homies: Homies | None) -> Place:
     """A Homie of a level that `homies` lacks becomes the game's usual one."""
     level = seat.player.homie
     lacking = level == AS_PLAYED or (level and homies is not None and level not in homies)
@@ -35,12 +48,18 @@ def place_of(seat: Seat, game: AnyGame, homies: Homies | None) -> Place:
 
 
 def remembered(state: NightState, opening: Open) -> dict[str, Any]:
-    before = (opening.carried and opening.carried.remembered) or {}
-    return {**before, **(state.game.remembered(state.table) if state.table is not None else {})}
+    game, kept = state.game, dict((opening.carried and opening.carried.remembered) or {})
+    chosen, usual = msgspec.json.decode(msgspec.json.encode([state.options, game.options_type()]))
+    for name in game.lasting_options:
+        kept.pop(name, None)
+        if chosen.get(name) != usual.get(name):
+            kept[name] = chosen.get(name)
+    return {**kept, **(game.remembered(state.table) if state.table is not None else {})}
 
 
 def carried(state: NightState, host: str, remembered: dict[str, Any]) -> Carried | None:
-    kept_out = tuple([Place(one.name, one.guest) for one in state.kept_out])
+    # Their names stay in the night that they were removed from, and so are purged with it.
+    kept_out = tuple([Place("", one.guest) for one in state.kept_out])
     absent = state.absent_host if host == state.host else state.absent_after(host)
     kept = Carried(absent, kept_out, state.locked, state.reactions, remembered or None)
     return None if kept == Carried() else kept

@@ -10,7 +10,7 @@ from nightcap_core.night.state import NightState, Seat
 from nightcap_core.records import events as e
 from nightcap_core.records.commands import Place
 from nightcap_core.refusal import Illegal, Untimely
-from nightcap_core.text import MAX_NAME, check_logged, quoted
+from nightcap_core.text import MAX_NAME, check_logged, look_of, quoted
 
 _LABEL = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.:-]{0,63}")
 
@@ -38,12 +38,12 @@ def check_place(place: Place) -> None:
 
 
 def told_apart(state: NightState, name: str) -> str:
-    """`name`, with a number after it if a seat has it already."""
-    taken = {seat.player.name.casefold() for seat in state.seats}
-    if name.casefold() not in taken:
+    """`name`, with a number after it if a seat's name looks the same."""
+    taken = {look_of(seat.player.name) for seat in state.seats}
+    if look_of(name) not in taken:
         return name
     numbered = (f"{name[: MAX_NAME - 3]} {number}" for number in count(2))
-    return next(one for one in numbered if one.casefold() not in taken)
+    return next(one for one in numbered if look_of(one) not in taken)
 
 
 def too_many_seats(game: AnyGame) -> str:
@@ -66,19 +66,31 @@ def guest_at(state: NightState, number: int) -> str:
     return guest
 
 
-def take(state: NightState, place: Place) -> list[Any]:
+def take(state: NightState, place: Place, veiled: bool = False) -> list[Any]:
     check_place(place)
     heard: list[Any] = []
     if state.phase == "playing":
         if state.game.homies_fill_in and (seat := _homie_seat(state)) is not None:
-            return [e.SeatPassed(seat, place)]
+            return [e.SeatPassed(seat, place, veiled)]
         latecomer = Latecomer(Player(place.name, place.homie))
         heard += state.game.decide(state.table, Actor("guest"), latecomer, state.luck)
     if len(state.seats) >= state.game.max_seats:
         if state.vacated:
-            return [e.SeatPassed(state.vacated[0], place)]
+            return [e.SeatPassed(state.vacated[0], place, veiled)]
         raise Untimely("table_full", f"The table is full: {too_many_seats(state.game)}")
     return [e.SeatTaken(place), *heard]
+
+
+def holds_a_secret(state: NightState, number: int) -> bool:
+    return state.phase == "playing" and state.game.open_secret(state.table, number) is not None
+
+
+def veil_to_lift(state: NightState) -> int | None:
+    """A veiled seat whose secret no longer counts."""
+    for number in state.roster.veiled:
+        if (state.game.open_secret(state.table, number),) != state.seats[number].veil:
+            return number
+    return None
 
 
 def _homie_seat(state: NightState) -> int | None:
@@ -109,11 +121,11 @@ def remove(state: NightState, number: int) -> list[Any]:
     return events
 
 
-def move_in(state: NightState, number: int, guest: str) -> list[Any]:
+def move_in(state: NightState, number: int, guest: str, veiled: bool) -> list[Any]:
     seat = seat_at(state, number)
     place = Place(seat.player.name, guest, face=seat.face)
     check_place(place)
-    events: list[Any] = [e.SeatPassed(number, place)]
+    events: list[Any] = [e.SeatPassed(number, place, veiled)]
     if state.seats_of(state.host) == (number,) and guest != state.host:
         events.append(e.HostChanged(guest))
     return [*events, e.LetIn(guest)] if state.keeps_out(guest) else events

@@ -9,6 +9,7 @@ from nightcap_core.night import admission, decide, seating
 from nightcap_core.night.history import History
 from nightcap_core.night.homies import ask, homie_prompt
 from nightcap_core.night.state import NightState
+from nightcap_core.records.commands import LiftVeil
 from nightcap_core.records.record import Move, Record
 from nightcap_core.refusal import Illegal, Malformed, Refusal, Untimely
 
@@ -43,10 +44,11 @@ def homies_answer(
     history: History, state: NightState, homies: Homies, now: int, most: int, blame: Blame | None
 ) -> tuple[History, NightState]:
     """After at most `most` answers to prompts that no person could answer."""
+    history, state = _veils_lifted(history, state, now)
     end, prompt = min(len(history) + most, admission.MAX_RECORDS), homie_prompt(state)
     while prompt is not None and (seq := len(history)) < end:
         # A page of records at a time, since a `History` for each would cost as much as the rules.
-        last, records = min(seq + history.room, end), []
+        last, records = min(seq + (1 if state.roster.veiled else history.room), end), []
         while prompt is not None and seq < last:
             seat, seq = prompt.seats[0], seq + 1
             by: By = "autopilot" if state.seats[seat].guest else "homie"
@@ -61,6 +63,19 @@ def homies_answer(
             records.append(Record(seq, now, by, None, seat, prompt.key, command, events))
             prompt = homie_prompt(state)
         history = history.extended(records, state)
+        if state.roster.veiled:
+            history, state = _veils_lifted(history, state, now)
+            prompt = homie_prompt(state)
+    return history, state
+
+
+def _veils_lifted(history: History, state: NightState, now: int) -> tuple[History, NightState]:
+    """Before the autopilot can give such a seat its next secret."""
+    while (seat := seating.veil_to_lift(state)) is not None:
+        lift = LiftVeil(seat)
+        events, state = decide.decide(state, Move(now, "autopilot", None, lift), now)
+        record = Record(len(history) + 1, now, "autopilot", None, None, None, lift, events)
+        history = history.extended([record], state)
     return history, state
 
 

@@ -25,6 +25,10 @@ class Seat(Struct, frozen=True):
     passed_on: bool = False
     on_autopilot: bool = False
     face: str | None = None
+    first_guest: str | None = None
+    """Who sat down under this name, however often the seat has moved since."""
+    veil: tuple[object] | None = None
+    """Holds the game's name for a secret that was here before the seat's guest."""
 
 
 class Roster(Struct, frozen=True):
@@ -37,6 +41,7 @@ class Roster(Struct, frozen=True):
     """The seats of guests who have said that they are programs."""
     faces: tuple[str | None, ...] = ()
     share_a_device: bool = False
+    veiled: Viewer = ()
 
 
 class NightState(Struct, frozen=True, dict=True):
@@ -107,6 +112,11 @@ class NightState(Struct, frozen=True, dict=True):
             return ()
         return tuple([number for number, seat in enumerate(self.seats) if seat.guest == guest])
 
+    def seats_seen_by(self, guest: str | None) -> Viewer:
+        """The seats whose secrets `guest` may know."""
+        seats, veiled = self.seats_of(guest), self.roster.veiled
+        return tuple([seat for seat in seats if seat not in veiled]) if veiled else seats
+
     def has_member(self, guest: str | None) -> bool:
         return guest == self.host or bool(self.seats_of(guest))
 
@@ -142,15 +152,17 @@ def fold(state: NightState, events: Iterable[Any]) -> NightState:
 
 def roster_of(state: NightState) -> Roster:
     seats, autopilot = state.seats, state.game.autopilot
+    veiled = tuple([number for number, seat in enumerate(seats) if seat.veil is not None])
     players = [
-        Player(one.player.name, autopilot) if one.on_autopilot else one.player for one in seats
+        Player(one.player.name, autopilot) if one.on_autopilot or number in veiled else one.player
+        for number, one in enumerate(seats)
     ]
     bots = [number for number, seat in enumerate(seats) if seat.guest in state.bot_guests]
     guests = [number for number, seat in enumerate(seats) if seat.guest]
     faces = tuple([seat.face for seat in seats])
     people = frozenset(guests).difference(bots)
     share = len({seats[number].guest for number in people}) < len(people)
-    return Roster(tuple(players), people, tuple(bots), faces if any(faces) else (), share)
+    return Roster(tuple(players), people, tuple(bots), faces if any(faces) else (), share, veiled)
 
 
 _OWN_EVENTS = frozenset((*e.PLAIN, *e.WITH_OPTIONS))
@@ -162,20 +174,20 @@ def _evolve(state: NightState, event: object) -> NightState:
         case e.Timed(deadlines):
             return replace(state, deadlines=deadlines)
         case e.SeatTaken(place):
-            return _seated(state, len(seats), place)
-        case e.SeatPassed(seat, place):
-            return _seated(state, seat, place)
+            return replace(state, seats=(*seats, _seat(state, place)), tickets=state.tickets + 1)
+        case e.SeatPassed(seat, place, veiled):
+            return _passed(state, seat, place, veiled)
+        case e.VeilLifted(number):
+            return _with_seat(state, number, veil=None)
         case e.SeatRemoved(seat):
             return replace(state, seats=seats[:seat] + seats[seat + 1 :])
         case e.SeatsShuffled(order):
             shuffled = tuple(seats[old] for old in order)
             return replace(state, seats=shuffled, shuffles=state.shuffles + 1)
         case e.AutopilotSet(number, on):
-            switched = replace(seats[number], on_autopilot=on)
-            return replace(state, seats=(*seats[:number], switched, *seats[number + 1 :]))
+            return _with_seat(state, number, on_autopilot=on)
         case e.FaceSet(number, face):
-            picked = replace(seats[number], face=face)
-            return replace(state, seats=(*seats[:number], picked, *seats[number + 1 :]))
+            return _with_seat(state, number, face=face)
         case e.ReactionsSet(on):
             return replace(state, reactions=on)
         case e.OptionsSet(options):
@@ -202,13 +214,32 @@ def _evolve(state: NightState, event: object) -> NightState:
         case e.Resumed():
             return replace(state, paused_at=None)
         case e.Ended():
+            for number in state.roster.veiled:
+                state = _with_seat(state, number, veil=None)
             return replace(state, phase="over", ended=event, paused_at=None, deadlines={})
     raise TypeError(f"A night that is open cannot take the event {type(event).__name__}.")
 
 
-def _seated(state: NightState, number: int, place: Place) -> NightState:
-    passed_on = number < len(state.seats)
+def _seat(state: NightState, place: Place) -> Seat:
     player = Player(place.name, place.homie)
-    seat = Seat(player, place.guest, state.tickets, passed_on, face=place.face)
+    return Seat(player, place.guest, state.tickets, face=place.face, first_guest=place.guest)
+
+
+def _passed(state: NightState, number: int, place: Place, veiled: bool) -> NightState:
+    old, new = state.seats[number], _seat(state, place)
+    same_person = old.player.name == place.name and old.first_guest
+    veil = (state.game.open_secret(state.table, number),) if veiled else old.veil
+    seat = replace(
+        new,
+        passed_on=True,
+        first_guest=same_person or place.guest,
+        veil=veil if place.guest else None,
+    )
     seats = (*state.seats[:number], seat, *state.seats[number + 1 :])
     return replace(state, seats=seats, tickets=state.tickets + 1)
+
+
+def _with_seat(state: NightState, number: int, **changes: Any) -> NightState:
+    seats = state.seats
+    changed = replace(seats[number], **changes)
+    return replace(state, seats=(*seats[:number], changed, *seats[number + 1 :]))

@@ -1,7 +1,7 @@
-"""The only way out of a running night. A field is secret until it is named here."""
+"""A night's state as a view. A field is secret until it is named here."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +12,8 @@ from nightcap_core.night.decide import require_running
 from nightcap_core.night.state import NightState, Phase
 from nightcap_core.records.commands import NO_HOST, Parent, Place
 from nightcap_core.refusal import Refusal
+
+NAMELESS = "A guest of an earlier game"
 
 
 class View(Struct, frozen=True):
@@ -47,7 +49,7 @@ class View(Struct, frozen=True):
     imported: bool = False
     locked: bool = False
     kept_out: tuple[str, ...] = ()
-    """The names of removed guests who cannot join again."""
+    """For the host alone: the names of removed guests who cannot join again."""
     bots: tuple[int, ...] = ()
     """The seats that programs play from outside the server."""
     faces: tuple[str | None, ...] = ()
@@ -62,20 +64,27 @@ class View(Struct, frozen=True):
     away: tuple[int, ...] = ()
     """The seats of guests of whom a server has heard nothing for a minute."""
     host_away: bool = False
+    veiled: tuple[int, ...] = ()
+    """Seats that changed hands while they held a secret. The autopilot plays until it is out."""
 
 
-def view_of(
-    night: str, seq: int, state: NightState, viewer: Viewer, *, hosting: bool, not_before: int = 0
-) -> View:
-    """`not_before` is the end of a server's grace period, until which no deadline fires."""
-    return views_of(night, seq, state, not_before)(viewer, hosting)
+class Eyes(NamedTuple):
+    """Whose view it is. `visibility` says who gets which."""
+
+    yours: Viewer = ()
+    seen: Viewer = ()
+    """The seats whose secrets and prompts it shows."""
+    hosting: bool = False
+    of_the_host: bool = False
+    """Whether it is the night's present host who looks, at whichever step or seat."""
 
 
 def views_of(
-    night: str, seq: int, state: NightState, not_before: int, ahead: int = 0
-) -> Callable[[Viewer, bool], View]:
-    """For many viewers, and whether each is the host. What all may know is worked out once.
+    night: str, seq: int, state: NightState, not_before: int = 0, ahead: int = 0
+) -> Callable[[Eyes], View]:
+    """For many viewers. What all may know is worked out once.
 
+    `not_before` is the end of a server's grace period, until which no deadline fires.
     `ahead` is how far the night's own time is ahead of the viewers' clock.
     """
     game, opened, ended, prompts = state.game, state.opened, state.ended, state.prompts
@@ -116,10 +125,11 @@ def views_of(
         unhosted=state.host == NO_HOST,
         absent_host=min(state.seats_of(state.absent_host), default=None),
         evening_code=None if state.locked or opened.fork else opened.code,
-        kept_out=tuple([one.name for one in state.kept_out]),
+        veiled=state.roster.veiled,
     )
 
-    def seen_by(viewer: Viewer, hosting: bool) -> View:
+    def seen_by(eyes: Eyes) -> View:
+        yours, viewer, hosting, of_the_host = eyes
         own = [
             SeatPrompt(prompt.key, seat, prompt.kind, due.get(prompt.key), prompt.choices)
             for prompt in prompts
@@ -127,7 +137,10 @@ def views_of(
             if seat in viewer
         ]
         table = None if state.table is None else game.view(state.table, viewer)
-        return replace(public, hosting=hosting, yours=viewer, prompts=tuple(own), table=table)
+        view = replace(public, hosting=hosting, yours=yours, prompts=tuple(own), table=table)
+        if state.kept_out and of_the_host:
+            return replace(view, kept_out=tuple([one.name or NAMELESS for one in state.kept_out]))
+        return view
 
     return seen_by
 

@@ -68,15 +68,25 @@ class Open(Message, frozen=True, tag="open", omit_defaults=True):
     carried: Carried | None = None
     time_for_each: bool = False
     """Whether the seats of one device are timed one after another, as in every new night."""
+    rulebook: dict[str, str] | None = None
+    """A digest of each part of the game's rulebook."""
 
 
 class Join(Message, frozen=True, tag="join", omit_defaults=True):
     name: str
     face: str | None = None
+    veiled: bool = False
 
 
-class MoveIn(Message, frozen=True, tag="move_in"):
+class MoveIn(Message, frozen=True, tag="move_in", omit_defaults=True):
     """Take over a seat. The server has checked the pass, which is no part of the log."""
+
+    seat: int
+    veiled: bool = False
+
+
+class LiftVeil(Message, frozen=True, tag="lift_veil"):
+    """The server's: the secret that a seat held when it changed hands no longer counts."""
 
     seat: int
 
@@ -227,5 +237,5 @@ HOST_COMMANDS = (
 )
 _ANYONES = (Leave, TakeOver, SetAutopilot, SetFace, DeclareBot)
 # A log holds the command that the autopilot chose, and a rematch is a log of its own.
-LOGGED = (Open, Join, MoveIn, AmendOptions, ReplaceHost, *_ANYONES, *HOST_COMMANDS)
+LOGGED = (Open, Join, MoveIn, LiftVeil, AmendOptions, ReplaceHost, *_ANYONES, *HOST_COMMANDS)
 SENT = (Autopilot, Rematch, *_ANYONES, *HOST_COMMANDS)

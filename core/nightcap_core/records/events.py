@@ -4,6 +4,7 @@ from typing import Any, Generic
 
 from nightcap_core.messages import Message, Options
 from nightcap_core.records.commands import Fork, Place
+from nightcap_core.words import Added
 
 
 class Opened(Message, Generic[Options], frozen=True, tag="opened", omit_defaults=True):
@@ -27,9 +28,15 @@ class SeatRemoved(Message, frozen=True, tag="seat_removed"):
     seat: int
 
 
-class SeatPassed(Message, frozen=True, tag="seat_passed"):
+class SeatPassed(Message, frozen=True, tag="seat_passed", omit_defaults=True):
     seat: int
     place: Place
+    veiled: Added[bool] = False
+    """The seat holds a secret that its new guest may not know, so the autopilot plays it on."""
+
+
+class VeilLifted(Message, frozen=True, tag="veil_lifted"):
+    seat: int
 
 
 class SeatsShuffled(Message, frozen=True, tag="seats_shuffled"):
@@ -109,6 +116,7 @@ PLAIN = (
     SeatTaken,
     SeatRemoved,
     SeatPassed,
+    VeilLifted,
     SeatsShuffled,
     AutopilotSet,
     OptionsAmended,

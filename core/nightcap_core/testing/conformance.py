@@ -1,6 +1,5 @@
 """Plays a game at random, and checks all that the rest of Nightcap relies on."""
 
-import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from random import Random
@@ -9,6 +8,7 @@ from typing import Any
 import msgspec
 
 from nightcap_core import Night, Refusal, SeatPrompt, View
+from nightcap_core.digests import digest, rulebook_digests
 from nightcap_core.game import AnyGame
 from nightcap_core.records import commands as c
 from nightcap_core.records import events as e
@@ -54,14 +54,11 @@ def check_game(
 def rules_digests(game_type: type[AnyGame]) -> dict[str, str]:
     """By part of the rulebook, without its words. Keep those of a released version in a test."""
     game = game_type()
-    rulebook = game.rulebook._asdict() if hasattr(game.rulebook, "_asdict") else game.rulebook
-    rules = {} if rulebook is None else without_words(rulebook)
-    parts = {"seats": (game.min_seats, game.max_seats)}
-    parts |= rules if isinstance(rules, dict) else {"rulebook": rules}
-    parts |= {f"option {name}": one for name, one in without_words(game.options_type()).items()}
+    defaults = without_words(game.options_type())
     return {
-        name: hashlib.sha256(msgspec.json.encode(part)).hexdigest()[:8]
-        for name, part in parts.items()
+        "seats": digest((game.min_seats, game.max_seats)),
+        **rulebook_digests(game),
+        **{f"option {name}": digest(one) for name, one in defaults.items()},
     }
 
 

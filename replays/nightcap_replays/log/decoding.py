@@ -6,11 +6,14 @@ import msgspec
 from msgspec import Struct
 
 from nightcap_core import Night, Refusal, strict_json
+from nightcap_core.digests import changed_parts
 from nightcap_core.records.codec import codec_of
+from nightcap_core.records.commands import Open
 from nightcap_core.records.events import Opened
 from nightcap_core.records.record import AnyRecord
 from nightcap_core.registry import find_rules
-from nightcap_replays.errors import BadLog, MissingGame
+from nightcap_core.text import quoted
+from nightcap_replays.errors import BadLog, MissingGame, RulesChanged
 
 
 class _Rules(Struct):
@@ -60,11 +63,25 @@ def rebuilt(night_id: str, bodies: Sequence[bytes], start: Night | None = None) 
     records = decode_records(bodies, rules, after)
     if not (start or (records[0].events and isinstance(records[0].events[0], Opened))):
         raise BadLog("Record 1 does not open a night.", 1)
+    if start is None:
+        require_same_rulebook(records[0])
     try:
         return start.extended(records) if start else Night.rebuild(night_id, records)
     except (LookupError, TypeError, AttributeError, ValueError, Refusal) as error:
         # `evolve` trusts its events, so ones that no game decided can trip it anywhere.
         raise BadLog(f"The events of night {night_id} do not fit together.") from error
+
+
+def require_same_rulebook(first: AnyRecord) -> None:
+    """Under other numbers, the same events would fold to another result, and still verify."""
+    opening = first.command
+    if not (isinstance(opening, Open) and opening.rulebook):
+        return
+    if changed := changed_parts(find_rules(opening.rules), opening.rulebook):
+        raise RulesChanged(
+            f"The rules of {quoted(opening.rules)} have changed since this night was played, in: "
+            f"{', '.join(changed)}. Put them back, and make the change in a new version."
+        )
 
 
 def _unreadable(seq: int, refusal: Refusal) -> BadLog:

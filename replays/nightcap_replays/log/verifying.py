@@ -14,7 +14,7 @@ from nightcap_core.registry import find_rules
 from nightcap_core.text import printable
 from nightcap_core.words import without_words
 from nightcap_replays.errors import BadLog
-from nightcap_replays.log.decoding import decode_records
+from nightcap_replays.log.decoding import decode_records, require_same_rulebook
 
 _MAX_SHOWN = 80
 
@@ -27,6 +27,7 @@ def verify(night: Night) -> None:
 def verified(night_id: str, bodies: Sequence[bytes], rules: str | None = None) -> Night:
     """The night of these records, none of whose events is folded before it is checked."""
     records = decode_records(bodies, rules)
+    require_same_rulebook(records[0])
     return _verified(night_id, records, find_rules(rules or records[0].command.rules))
 
 

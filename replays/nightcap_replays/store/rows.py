@@ -37,6 +37,10 @@ class Summary(Struct, frozen=True):
     vacated: tuple[int, ...] = ()
     unplayed: bool = False
     """It was ended in the lobby."""
+    first_holders: dict[int, str] = {}
+    """By seat, where it has moved: the guest who sat down under its name."""
+    kept_out: dict[str, str] = {}
+    """By guest, the names of those whom the host removed in this night."""
 
 
 class Token(Struct, frozen=True):
@@ -103,6 +107,12 @@ class Projection(Struct, frozen=True):
             chosen_seed=state.opened.seed if night.over and state.opened.seed_chosen else None,
             vacated=state.vacated,
             unplayed=night.over and state.table is None,
+            first_holders={
+                number: seat.first_guest
+                for number, seat in enumerate(state.seats)
+                if seat.first_guest and seat.first_guest != seat.guest
+            },
+            kept_out={one.guest: one.name for one in state.kept_out if one.name},
         )
         if imported:
             return cls(summary, None, None, None, frozenset())

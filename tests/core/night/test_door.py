@@ -1,6 +1,7 @@
 """No guest can take over, stall or fill a night."""
 
 import msgspec
+import pytest
 
 from nightcap_core import Night, Place, find_game
 from nightcap_replays import verify
@@ -15,7 +16,7 @@ def party(people, **options):
 
 def test_a_removed_guest_stays_out_until_the_host_relents():
     night = send(lobby("Ada", "Bo", "Cy"), "ada", "remove_guest", seat=1)
-    assert night.view().kept_out == ("Bo",)
+    assert [night.view(one).kept_out for one in ("ada", "cy", None)] == [("Bo",), (), ()]
     with refused("kept_out"):
         night.join("bo", "Not Bo")
     with refused("kept_out"):
@@ -23,20 +24,20 @@ def test_a_removed_guest_stays_out_until_the_host_relents():
     with refused("not_kept_out"):
         send(night, "ada", "let_back", index=1)
     night = send(night, "ada", "let_back", index=0).join("bo", "Bo")
-    assert (names(night), night.view().kept_out) == (["Ada", "Cy", "Bo"], ())
+    assert (names(night), night.view("ada").kept_out) == (["Ada", "Cy", "Bo"], ())
     verify(night)
 
 
 def test_giving_a_removed_guest_their_seat_back_is_relenting():
     night = send(started("Ada", "Bo"), "ada", "remove_guest", seat=1).move_in("bo", 1)
-    assert (night.view("bo").yours, night.view().kept_out) == ((1,), ())
+    assert (night.view("bo").yours, night.view("ada").kept_out) == ((1,), ())
 
 
 def test_nobody_is_kept_out_who_left_or_still_has_a_seat_or_was_spared():
     night = lobby("Ada", "Bo", "Cy", "Di").join("bo", "Bo's friend")
     night = send(night, "ada", "remove_guest", seat=4)
     night = send(night, "ada", "remove_guest", seat=3, keep_out=False)
-    assert send(night, "cy", "leave", seat=2).view().kept_out == ()
+    assert send(night, "cy", "leave", seat=2).view("ada").kept_out == ()
 
 
 def test_a_locked_door_lets_in_only_the_hosts_own_company():
@@ -74,6 +75,17 @@ def test_a_setting_that_changes_nothing_leaves_no_record():
     assert send(night, "bo", "set_autopilot", seat=1, on=False) is night
     assert send(night, "ada", "set_door", locked=False) is night
     assert send(night, "ada", "set_options", options={"timer": 40}) is night
+    assert send(night, "ada", "hand_over", seat=0) is night
+    assert send(night, "ada", "take_over") is night
+
+
+def test_saying_twice_that_one_sits_out_leaves_one_record():
+    night = party(5)
+    assert send(night, "guest-1", "set_presence", team=1, away=False) is night
+    night = send(night, "guest-1", "set_presence", team=1, away=True)
+    assert send(night, "guest-1", "set_presence", team=1, away=True) is night
+    with refused("not_your_team"):
+        send(night, "guest-2", "set_presence", team=1, away=True)
 
 
 def test_a_guest_who_keeps_changing_their_mind_is_stopped_and_the_night_is_finished():
@@ -90,11 +102,43 @@ def test_a_guest_who_keeps_changing_their_mind_is_stopped_and_the_night_is_finis
 
 def test_strangers_who_come_and_go_cannot_fill_a_night():
     night = lobby("Ada", "Bo")
-    for number in range(1000):
+    for number in range(999):
         night = send(night.join(f"g{number}", "Guest"), f"g{number}", "leave", seat=2)
     with refused("too_many_changes"):
         night.join("one-more", "Guest")
     assert played_out(send(night, "ada", "start")).view().winners
+
+
+def test_one_person_with_ten_tokens_harms_nobody_else():
+    night = lobby("Ada", "Bo")
+    for token in range(10):
+        for _ in range(100):
+            night = send(night.join(f"t{token}", "Pest"), f"t{token}", "leave", seat=2)
+        with refused("too_many_changes"):
+            night.join(f"t{token}", "Pest")
+    night = send(
+        send(night.join("cy", "Cy"), "cy", "set_face", seat=2, face="owl"), "bo", "leave", seat=1
+    )
+    assert names(night) == ["Ada", "Cy"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "seated"),
+    [
+        ("Kim", "K\u200bim", "K\u200bim 2"),
+        ("Kim", "\uff2b\uff49\uff4d", "\uff2b\uff49\uff4d 2"),
+        ("Kim Lee", "Kim  Lee", "Kim  Lee 2"),
+        ("Kim Lee", "Kim\u2800Lee", "Kim\u2800Lee 2"),
+        ("Kim", "\u041aim", "\u041aim 2"),
+        ("Zo\xeb", "Zoe\u0308", "Zoe\u0308 2"),
+        ("Kim", "KIM\ufe0f", "KIM\ufe0f 2"),
+        ("Zoe", "Zo\xeb", "Zo\xeb"),
+        ("Jo Ann", "Joann", "Joann"),
+        ("Kim", "\u041a\u0438\u043c", "\u041a\u0438\u043c"),
+    ],
+)
+def test_names_that_look_the_same_are_told_apart(first, second, seated):
+    assert names(lobby("Ada").join("one", first).join("two", second))[2] == seated
 
 
 def test_a_pack_is_not_logged_again_when_other_options_change():

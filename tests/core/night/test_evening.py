@@ -1,5 +1,6 @@
 """Faces, shared devices, and what goes on from one night to the next."""
 
+import msgspec
 import pytest
 
 from nightcap_core import Night, Place, find_game
@@ -53,12 +54,10 @@ def test_the_next_game_keeps_faces_the_door_and_the_host_on_a_shared_phone():
         view = night.view("ada")
         assert names(night)[view.host] == "Ada"
         faces = dict(zip(names(night), view.faces, strict=True))
-        assert (faces["Bo"], faces["Cy"], view.reactions, view.kept_out) == (
-            "fox",
-            "owl",
-            False,
-            ("Di",),
-        )
+        assert (faces["Bo"], faces["Cy"], view.reactions) == ("fox", "owl", False)
+        with refused("kept_out"):
+            night.join("di", "Di")
+        assert b'"Di"' not in msgspec.json.encode(night.records)
         assert [seat.homie for seat in view.seats if seat.homie] == ["learned"]
         night = send(night, "ada", "end")
         verify(night)

@@ -8,8 +8,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
+from cachetools import TTLCache
+
 from nightcap_api.runtime.errors import Busy, TooMany
-from nightcap_api.settings import Rate, Settings
+from nightcap_api.settings import EVENING_HOURS, Rate, Settings
+
+_CODES_KEPT = 50_000
 
 
 class Buckets:
@@ -18,19 +22,23 @@ class Buckets:
         self._full_at: dict[str, float] = {}
 
     def take(self, key: str, count: int = 1) -> None:
+        self.require(key, count=count)
+        self.charge(key, count)
+
+    def require(self, key: str, bursts: int = 1, count: int = 0) -> None:
+        """Refuses if `count` more would use up more than so many bursts."""
         if self._rate is None:
             return
-        now, cost = time.monotonic(), 1 / self._rate.per_second
-        full_at = max(self._full_at.get(key, now), now) + count * cost
-        wait = full_at - now - self._rate.burst * cost
+        owed = max(self._full_at.get(key, 0) - time.monotonic(), 0)
+        wait = owed + (count - bursts * self._rate.burst) / self._rate.per_second
         if wait > 1e-6:
             seconds = math.ceil(wait)
-            raise TooMany(self._code, f"Too many {self._what}. Wait {seconds} s.", seconds)
-        self._full_at[key] = full_at
+            raise TooMany(self._code, f"Too many {self._what}. Wait {seconds:,} s.", seconds)
 
-    def give_back(self, key: str) -> None:
-        if self._rate is not None and key in self._full_at:
-            self._full_at[key] -= 1 / self._rate.per_second
+    def charge(self, key: str, count: int) -> None:
+        if self._rate is not None:
+            since = max(self._full_at.get(key, 0), time.monotonic())
+            self._full_at[key] = since + count / self._rate.per_second
 
     def forget_full(self) -> None:
         now = time.monotonic()
@@ -47,6 +55,10 @@ class Rates:
         self.wrong_codes = self._new("wrong_codes", "guesses", "wrong codes from your address")
         self.passes = self._new("passes", "requests", "passes")
         self.reactions = self._new("reactions", "reactions", "reactions from you")
+        self.spectators = self._new("spectators_reactions", "reactions", "reactions from here")
+        self.guest_bytes = self._new("guest_bytes", "bytes", "bytes have been stored for you")
+        self.bytes = self._new("bytes", "bytes", "bytes have been stored for your address")
+        self._codes_in_use = TTLCache[tuple[str, str], None](_CODES_KEPT, 3600 * EVENING_HOURS)
         self.reactions_a_night = self._new("reactions_a_night", "reactions", "reactions at once")
         self.open_streams = 0
         self._streams: Counter[str] = Counter()
@@ -72,12 +84,21 @@ class Rates:
             if not self._streams[address]:
                 del self._streams[address]
 
+    def uses_code(self, address: str, code: str) -> None:
+        self._codes_in_use[address, code] = None
+
     @contextmanager
-    def guess(self, address: str) -> Iterator[None]:
-        """Charges for a code that turns out wrong. Paying first keeps parallel guesses counted."""
+    def guess(self, address: str, code: str) -> Iterator[None]:
+        """Charges for a code that turns out wrong. Paying first keeps parallel guesses counted.
+
+        The code of a room that someone at this address is in is no guess.
+        """
+        if (address, code) in self._codes_in_use:
+            yield
+            return
         self.wrong_codes.take(address)
         yield
-        self.wrong_codes.give_back(address)
+        self.wrong_codes.charge(address, -1)
 
     def sweep(self) -> None:
         for buckets in self._all:

@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from nightcap_api.messages import Reaction
 from nightcap_api.runtime import clock
-from nightcap_core import Night, Untimely, View, Viewer
-from nightcap_core.night.views import views_of
+from nightcap_api.runtime.access.quotas import Payer
+from nightcap_core import Night, Untimely, View
+from nightcap_core.night.views import Eyes, views_of
+from nightcap_core.night.visibility import eyes_for, own_eyes, without_code
 from nightcap_core.records.commands import NO_HOST
 from nightcap_replays import Unavailable
 from nightcap_replays.store.rows import Key
@@ -29,6 +31,8 @@ class Change(NamedTuple):
     keys: Sequence[Key] = ()
     ticket: int | None = None
     """Of the seat that was taken, if one was."""
+    then: "Change | None" = None
+    """The opening of the evening's next night, which stands or falls with this change."""
 
 
 Step: TypeAlias = Callable[[Night, int], Change]
@@ -69,11 +73,15 @@ class Room:
         self.evening = night.state.opened.code or night.id
         """The same for a night and its rematches."""
         self.away: frozenset[str] = frozenset()
+        self.removed_earlier: dict[str, str] = {}
+        """By guest, the names that only the evening's earlier nights hold."""
+        self.payer: Payer | None = None
+        """Who last acted here, and so pays for what is stored."""
         self.lock, self.showing = asyncio.Lock(), asyncio.Lock()
         self.queue: list[Waiting] = []
         self.subscribers: set[Subscriber] = set()
         self._waking: asyncio.TimerHandle | None = None
-        self._views: Callable[[Viewer, bool], View] | None = None
+        self._views: Callable[[Eyes], View] | None = None
         self._encoded: dict[str | None, bytes] = {}
 
     def publish(self, night: Night, rematch: str | None = None) -> bool:
@@ -118,30 +126,43 @@ class Room:
         self.ahead = max(self.ahead, self.night.history[-1].at - clock.now())
 
     def view(self, guest: str | None) -> View:
-        guest, state = self.own(guest), self.night.state
-        return self._seen_by(state.seats_of(guest), guest == state.host)
+        return self._seen_by(own_eyes(self.night.state, self.own(guest)))
 
     def encoded(self, guest: str | None) -> bytes:
         if guest not in self._encoded:
             self._encoded[guest] = encode(self.view(guest))
         return self._encoded[guest]
 
-    def seat_view(self, seat: int) -> View:
+    def seat_view(self, guest: str | None, seat: int) -> View:
         state = self.night.state
-        return self._seen_by((seat,), seat in state.seats_of(state.host))
+        return self._seen_by(eyes_for(state, state, self.own(guest), seat))
 
     def marked(self, view: View) -> View:
         """With what the server knows of a night, and its log does not."""
         if self.imported:
-            return replace(view, imported=True, code=None, evening_code=None)
-        return replace(view, rematch=self.rematch) if self.rematch and view.seed else view
+            return replace(without_code(view), imported=True)
+        if view.kept_out and self.removed_earlier and view.seq == self.night.seq:
+            view = replace(view, kept_out=self._named(view))
+        if not self.rematch:
+            return view
+        # The code has gone on to the next night, whose door may be locked.
+        return replace(without_code(view), rematch=self.rematch if view.seed else None)
 
-    def _seen_by(self, viewer: Viewer, hosting: bool) -> View:
+    def _named(self, view: View) -> tuple[str, ...]:
+        pairs = zip(self.night.state.kept_out, view.kept_out, strict=True)
+        return tuple([one.name or self.removed_earlier.get(one.guest, name) for one, name in pairs])
+
+    def name_the_removed(self, names: dict[str, str]) -> None:
+        if names != self.removed_earlier:
+            self.removed_earlier = names
+            self._forget_views()
+
+    def _seen_by(self, eyes: Eyes) -> View:
         if self._views is None:
             night = self.night
             self._views = views_of(night.id, night.seq, night.state, self.grace, self.ahead)
             asyncio.get_running_loop().call_later(_KEEP_VIEWS_SECONDS, self._forget_views)
-        view, state = self.marked(self._views(viewer, hosting)), self.night.state
+        view, state = self.marked(self._views(eyes)), self.night.state
         if not self.away:
             return view
         away = tuple([n for n, seat in enumerate(state.seats) if seat.guest in self.away])

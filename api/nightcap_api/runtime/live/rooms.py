@@ -9,12 +9,14 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
+from msgspec.structs import replace
 
 from nightcap_api.runtime import clock
+from nightcap_api.runtime.access.quotas import Payer
 from nightcap_api.runtime.live.room import Change, Room, Step, Waiting
 from nightcap_api.runtime.store import AsyncStore
 from nightcap_api.runtime.workers import SingleFlight, Workers
-from nightcap_api.settings import Settings
+from nightcap_api.settings import EVENING_NIGHTS, Settings
 from nightcap_core import Night, Refusal
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Store, Unavailable, Unreadable
 from nightcap_replays.log.decoding import rebuilt
@@ -66,9 +68,28 @@ class Rooms:
         await self.catch_up(room)
         return self._used(room)
 
-    async def open(self, change: Change) -> None:
-        await self._store.write(Write.between(None, change.night, change.keys))
-        self._used(self._kept(Room(change.night, imported=False, rematch=None, grace=0)))
+    async def open(self, change: Change, payer: Payer) -> None:
+        await self._write(None, change, payer)
+        room = Room(change.night, imported=False, rematch=None, grace=0)
+        room.payer = payer
+        await self._name_the_removed(room)
+        self._used(self._kept(room))
+
+    async def _write(self, before: Night | None, change: Change, payer: Payer | None) -> None:
+        write = Write.between(before, change.night, change.keys)
+        if change.then is not None:
+            write = replace(write, then=Write.between(None, change.then.night, change.then.keys))
+        await self._store.write(write)
+        if payer is not None:
+            payer.pay(sum(map(len, [*write.bodies, *(write.then.bodies if write.then else ())])))
+
+    async def _name_the_removed(self, room: Room) -> None:
+        """Read afresh each time, so that a name goes when its night is purged."""
+        night = room.night
+        if not room.imported and not all(one.name for one in night.state.kept_out):
+            with suppress(Unavailable):
+                nights = await self._store.read(lambda s: s.evening(night.id, EVENING_NIGHTS))
+                room.name_the_removed(dict(pair for one in nights for pair in one.kept_out.items()))
 
     async def change(self, room: Room, step: Step, *, quick: bool = False) -> Change:
         """Decides, appends and publishes. Commands that wait together are appended together.
@@ -98,7 +119,7 @@ class Rooms:
         night = decided[-1][1].night
         keys = [key for _, change in decided for key in change.keys]
         try:
-            await self._store.write(Write.between(before, night, keys))
+            await self._write(before, Change(night, keys, then=decided[-1][1].then), room.payer)
         except Conflict:
             await self.catch_up(room)
         except Unavailable as error:
@@ -116,7 +137,7 @@ class Rooms:
             try:
                 change = await self._decide(before, partial(step, before, room.now()))
                 if change.night is not before:
-                    await self._store.write(Write.between(before, change.night, change.keys))
+                    await self._write(before, change, room.payer)
                     self._publish(room, change.night)
                     return change
             except (Refusal, Conflict):
@@ -141,6 +162,7 @@ class Rooms:
             self._rooms.pop(room.night.id, None)
             room.close()
             raise
+        await self._name_the_removed(room)
 
     async def refresh(self, night: str) -> None:
         """Another server may have written to it."""
@@ -175,7 +197,9 @@ class Rooms:
             _log.error("Night %s is damaged at record %s.", night_id, bad.seq or "?")
             raise
         grace = self.grace if night.history[0].at < self._started else 0
-        return self._kept(Room(night, imported=imported, rematch=rematch, grace=grace))
+        room = Room(night, imported=imported, rematch=rematch, grace=grace)
+        await self._name_the_removed(room)
+        return self._kept(room)
 
     async def rebuild(self, night_id: str, bodies: Sequence[bytes]) -> Night:
         """In parts, so that a long night takes turns with others, and can be given up."""

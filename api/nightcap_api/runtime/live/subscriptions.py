@@ -7,7 +7,8 @@ from typing import Protocol
 from nightcap_api.messages import Reaction
 from nightcap_api.runtime.live.room import CROWD, Room
 
-_REACTIONS_KEPT = 20
+# A whole party may cheer at once, and its TV counts who backs whom.
+_REACTIONS_KEPT = 500
 
 
 class Listener(Protocol):

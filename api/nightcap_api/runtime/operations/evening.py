@@ -1,6 +1,7 @@
 """What goes on around the nights: a TV's room, the next game, the standings, and reactions."""
 
 from functools import partial
+from typing import Any
 
 from nightcap_api import messages as m
 from nightcap_api.runtime import clock
@@ -11,7 +12,8 @@ from nightcap_api.runtime.operations.queries import past_night
 from nightcap_api.runtime.operations.seats import open_with_code
 from nightcap_api.runtime.services import Caller
 from nightcap_api.settings import EVENING_NIGHTS
-from nightcap_core import Night, find_game
+from nightcap_core import Night, Untimely, find_game
+from nightcap_core.game import AnyGame
 from nightcap_core.night.decide import require_host, require_member
 from nightcap_core.night.seating import seat_at
 from nightcap_core.records.commands import NO_HOST, End, Rematch
@@ -45,27 +47,37 @@ async def rematch(
         host_gone=host_gone,
     )
 
-    def closed(lobby: Night, at: int) -> Change:
-        if lobby.state.phase != "lobby":
-            return Change(lobby)
-        night = lobby.submit(guest, End(), at=at)
-        follows(night)  # A refusal must leave the lobby open.
-        return Change(night)
-
-    def opened(code: str) -> Change:
-        night = follows(room.night, at=clock.now(), code=code)
+    def opened(over: Night, code: str | None) -> Change:
+        night = follows(over, at=clock.now(), code=code)
         return Change(night, [retry.receipt(guest, night.id)] if retry else ())
 
+    def left(lobby: Night, at: int) -> Change:
+        if lobby.state.phase != "lobby":
+            return Change(lobby)
+        over = lobby.submit(guest, End(), at=at)
+        return Change(over, then=opened(over, state.opened.code))
+
     if game is not None and state.phase == "lobby":
-        await rooms.change(room, closed)
+        await rooms.change(room, left)
+        await rooms.catch_up(room)
     if room.rematch is None:
         try:
-            await open_with_code(caller, opened, state.opened.code)
+            await open_with_code(caller, partial(opened, room.night), room.night)
         except Conflict:
             await rooms.catch_up(room)
             if room.rematch is None:
                 raise
         await rooms.catch_up(room)
+    if room.rematch is not None:
+        _require_as_asked((await rooms.find(room.rematch)).night, game, command.options or {})
+
+
+def _require_as_asked(following: Night, game: AnyGame | None, options: dict[str, Any]) -> None:
+    opening, chosen = following.history[0].command, following.state.game
+    if (game and game.id != chosen.id) or opening.options | options != opening.options:
+        raise Untimely(
+            "other_rematch", f"Another next game was chosen first: {chosen.title}. Join that one."
+        )
 
 
 async def evening(caller: Caller, night: str) -> m.Evening:
@@ -84,9 +96,11 @@ async def react(caller: Caller, night: str, body: m.React) -> m.Reaction:
     if body.backs is not None:
         seat_at(state, body.backs)
     seat = min(state.seats_of(caller.guest_id), default=None)
-    # Tokens are free, so spectators count by their address.
-    sender = caller.address if seat is None else caller.known_guest()
-    services.rates.reactions.take(sender)
+    if seat is None:
+        # Tokens are free, so spectators count by their address.
+        services.rates.spectators.take(f"{caller.address} {night}")
+    else:
+        services.rates.reactions.take(caller.known_guest())
     services.rates.reactions_a_night.take(night)
     reaction = m.Reaction(body.reaction, body.backs, seat=seat)
     await services.notes.send([Reacted(night, reaction)])

@@ -46,18 +46,18 @@ def game_info(caller: Caller, game: AnyGame) -> m.GameInfo:
 
 async def find_code(caller: Caller, typed: str, watching: bool) -> m.FoundNight:
     services, code = caller.services, codes.as_issued(typed)
-    with services.rates.guess(caller.address):
+    with services.rates.guess(caller.address, code):
         night = await services.store.read(lambda store: store.night_with_code(code))
         if night is None and watching:
             since = clock.now() - EVENING_HOURS * 3_600_000
             night = await services.store.read(lambda store: store.last_with_code(code, since))
         if night is None:
             raise NotFound("no_such_code", "No open night has that code. Check the letters.")
-        state = (await services.rooms.current(night)).night.state
-        # A locked door keeps strangers out altogether.
-        may_watch = watching and (not state.locked or state.has_member(caller.guest_id))
-        if (why := why_closed(state)) and not may_watch:
-            raise NotFound("code_closed", f"That night cannot be joined. {why}")
+    state = (await services.rooms.current(night)).night.state
+    # A locked door keeps strangers out altogether.
+    may_watch = watching and (not state.locked or state.has_member(caller.guest_id))
+    if (why := why_closed(state)) and not may_watch:
+        raise NotFound("code_closed", f"That night cannot be joined. {why}")
     return m.FoundNight(night)
 
 

@@ -15,7 +15,9 @@ from nightcap_core import Illegal, Night, Place, Untimely, find_game
 from nightcap_core.night import decide, forks, seating
 from nightcap_core.night.homies import with_homies
 from nightcap_core.night.review import reviewer_of
-from nightcap_core.records.commands import MoveIn
+from nightcap_core.night.state import NightState
+from nightcap_core.records.commands import NO_HOST, MoveIn
+from nightcap_core.text import quoted
 from nightcap_replays import Conflict
 from nightcap_replays.log import logfile
 from nightcap_replays.store.rows import Key, Receipt, SeatPass
@@ -42,8 +44,9 @@ class _Arrival:
 
     async def seated(self, write: Callable[[], Awaitable[Change]]) -> m.Seated:
         async def first() -> m.Seated:
-            night, _, ticket = await write()
-            return m.Seated(night.id, self.guest.token, night.state.seat_with(ticket))
+            change = await write()
+            seat = change.night.state.seat_with(change.ticket)
+            return m.Seated(change.night.id, self.guest.token, seat)
 
         return await once(self._caller.services.store, self._retry, first, self._again)
 
@@ -110,17 +113,21 @@ async def open_fork(caller: Caller, night_id: str, body: m.OpenFork, key: str | 
 
 
 async def open_with_code(
-    caller: Caller, opened: Callable[[str], Change], wanted: str | None = None
+    caller: Caller, opened: Callable[[str], Change], before: Night | None = None
 ) -> Change:
-    """Another night may hold the code that was wanted or drawn, so a conflict draws again."""
-    services = caller.services
+    """Another night may hold the code that is drawn, or that of the night `before`: draw again."""
+    services, wanted = caller.services, before and before.state.opened.code
     for attempt in range(_CODE_ATTEMPTS):
         code = wanted if wanted and not attempt else codes.new_code(codes.JOIN_LETTERS)
         change = await services.workers.in_thread(opened, code)
-        if not attempt:
+        host = change.night.state.host
+        payer = caller.payer(None if host == NO_HOST else host)
+        if not attempt and before is None:
+            payer.require_quota()
             services.rates.nights.take(caller.address)
         with suppress(Conflict):
-            await services.rooms.open(change)
+            await services.rooms.open(change, payer)
+            services.rates.uses_code(caller.address, code)
             return change
     raise Conflict("The night could not be stored.")
 
@@ -134,7 +141,13 @@ async def join(caller: Caller, night_id: str, body: m.TakeSeat, key: str | None)
         night = before.join(arrival.guest.id, body.name, at=at, homies=homies, face=body.face)
         return arrival.in_seat(night)
 
-    return await arrival.seated(lambda: services.rooms.change(room, joined))
+    async def write() -> Change:
+        payer = caller.payer(arrival.guest.id)
+        payer.require_quota(to_go_on=True)
+        room.payer = payer
+        return await services.rooms.change(room, joined)
+
+    return await arrival.seated(write)
 
 
 async def give_pass(caller: Caller, night_id: str, number: int) -> m.GivenPass:
@@ -147,9 +160,11 @@ async def give_pass(caller: Caller, night_id: str, number: int) -> m.GivenPass:
         decide.require_host(state, guest)
     decide.require_running(state)
     seat = seating.seat_at(state, number)
-    # Nobody would notice a host who moved in with a Homie, read its secrets and left again.
     if seat.guest is None and not seat.passed_on:
         raise Illegal("not_a_guest", f"Seat {number} has always been a Homie's: it has no pass.")
+    if not own:
+        services.presence.look(room)
+        _require_gone(state, number, room.away)
     services.rates.passes.take(guest)
     code = codes.new_code(codes.PASS_LETTERS)
     expires_at = clock.now() + int(1000 * services.settings.pass_seconds)
@@ -165,18 +180,31 @@ async def move_in(caller: Caller, night_id: str, body: m.UsePass, key: str | Non
 
     async def write() -> Change:
         host = room.night.state.host
-        with services.rates.guess(caller.address):
-            own, found = await _find_pass(caller, room, code, host)
+        # Guesses need no limit of their own: there are 10¹³ passes, and each lasts minutes.
+        own, found = await _find_pass(caller, room, code, host)
+        services.presence.look(room)
 
         def moved(before: Night, at: int) -> Change:
             seat, right = before.state.seat_with(found.ticket), own or before.state.host == host
             if seat is None or not right or found.expires_at < clock.now():
                 raise Untimely("pass_spent", "That pass is used or too old. Ask for a new one.")
-            return arrival.in_seat(before.move_in(arrival.guest.id, seat, at=at), seat)
+            if not own:
+                _require_gone(before.state, seat, room.away)
+            return arrival.in_seat(before.move_in(arrival.guest.id, seat, at=at, invited=own), seat)
 
         return await services.rooms.change(room, moved)
 
     return await arrival.seated(write)
+
+
+def _require_gone(state: NightState, number: int, away: frozenset[str]) -> None:
+    seat = state.seats[number]
+    if seat.guest is not None and seat.guest not in away:
+        raise Untimely(
+            "guest_present",
+            f"{quoted(seat.player.name)} is still here, and can make a pass on their own device. "
+            "The host can once that has been silent for a minute.",
+        )
 
 
 async def _find_pass(caller: Caller, room: Room, code: str, host: str) -> tuple[bool, SeatPass]:

@@ -45,7 +45,7 @@ interface Reaction {
 
 interface Evening {
   nights: PastNight[];
-  standings: (Player & { place: number; wins: number; points: number })[];
+  standings: (Player & { place: number; wins: number; points: number; seat: number | null })[];
 }
 
 /** One step of the podium. */
@@ -103,6 +103,7 @@ interface View<Table = any> {
   paused: boolean;
   locked: boolean;
   kept_out: string[];
+  veiled: number[];
   yours: number[];
   waiting: number[];
   deadline: number | null;

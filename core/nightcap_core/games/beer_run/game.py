@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any, get_args
 
 from msgspec.structs import replace
@@ -33,9 +34,10 @@ from .model import events as e
 from .model import packs
 from .model.components import TEAMS
 from .model.evolve import evolve
+from .model.hiding import hiding
 from .model.options import AnyOptions, CrawlOptions, FullOptions, MiniOptions, PartyOptions
 from .model.rulebook import Rulebook
-from .model.state import Closing, Run, Team
+from .model.state import Closing, Contest, Run, Team
 from .pack_files import read_pack
 from .resampling import resample
 from .rulebooks.v1 import V1
@@ -136,6 +138,19 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
 
     def why_too_late(self, state: Run) -> str | None:
         return "It is closing time." if isinstance(state.task, Closing) else None
+
+    def open_secret(self, state: Run, seat: int) -> object:
+        # A correction or last orders can interrupt a phone minigame, which then goes on.
+        for task in *state.shelved, *state.tasks:
+            if isinstance(task, Contest) and task.match and seat in chain(*task.match.sides):
+                return task.match.secret
+        return None
+
+    def in_hindsight(self, state: Run, later: Run) -> Run:
+        return hiding(state, later.hidden) if later.hidden != state.hidden else state
+
+    def changes_nothing(self, state: Run, command: c.Command) -> bool:
+        return corrections.changes_nothing(state, command)
 
     def encoding(self, **variant: Any) -> Encoding[BeerRunTable]:
         if "card" in variant:

@@ -85,6 +85,9 @@ class BeerRunTerminal(Terminal[BeerRunTable]):
             verb = {c.UseItem: "use", c.BuyItem: f"pay {item.price} for", c.Discard: "discard"}
             aim = "" if target is None else f" ({target})"
             return f"{verb[type(command)]} {item.title}{aim}: {item.text}"
+        if isinstance(command, c.Say | c.Hide):
+            # The table shows the text, unless it is hidden.
+            return "say something" if isinstance(command, c.Say) else "hide an answer"
         return super().describe(command)
 
 

@@ -66,6 +66,9 @@ class AnyExchange(Game[Options, State, Command, Event, Table]):
         asked = _prompts(number, seconds)
         return [asked[seat] for seat, order in enumerate(state.orders) if order is None]
 
+    def open_secret(self, state: State, seat: int) -> object:
+        return super().open_secret(state, seat) and len(state.history) + 1
+
     def outcome(self, state: State) -> tuple[int, ...] | None:
         if not state.over:
             return None

@@ -38,7 +38,7 @@ export function seatRow(session, seat, extra) {
     player.bot && "Bot",
     player.away && "Gone",
     view.vacated.includes(seat) && "Left",
-    view.on_autopilot.includes(seat) && "Autopilot",
+    [...view.on_autopilot, ...view.veiled].includes(seat) && "Autopilot",
     player.homie && `${capital(player.homie.replace("as_played", "repeating"))} Homie`,
   ];
   return h(
@@ -144,7 +144,7 @@ function actions(session, seat, player) {
     view.waiting.includes(seat) &&
       button(".choice", now("autopilot"), "Let the autopilot answer this once"),
     ...(playing ? switches.map(switchButton) : []),
-    playing && !yours && button(".choice", hold, "Play for them on this device"),
+    playing && !yours && player.away && button(".choice", hold, "Play for them on this device"),
     button(
       ".choice",
       () => givePass(session, seat, player),

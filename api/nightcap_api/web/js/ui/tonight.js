@@ -31,7 +31,8 @@ export function tonight(session) {
   const played = nights.filter(({ winners }) => winners?.length);
   if (!played.some(({ night }) => night !== view.night)) return null;
   const rows = toldApart(standings).flatMap((one, rank) => {
-    const seat = view.seats.findIndex(({ name }) => name === one.name);
+    // In a lobby, seats may have moved since the standings were fetched.
+    const seat = one.seat === null ? -1 : view.seats.findIndex(({ name }) => name === one.name);
     const yours = view.yours.includes(seat) && !one.homie;
     if (rank >= MOST_ROWS && !yours) return [];
     return h(

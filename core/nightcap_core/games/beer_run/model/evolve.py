@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from . import events as e
 from .components import ItemId
+from .hiding import hiding, matches
 from .match import Match
 from .state import Choice, Closing, Contest, Dare, Result, Run, Task, Team, Turn, TurnEnd, Walk
 
@@ -213,8 +214,7 @@ def _in_a_minigame(run: Run, event: e.Event) -> Run | None:
             match = replace(cast(Match, _contest(run).match), questions=questions)
             return _amended(replace(run, heard=run.heard + questions), match=match)
         case e.AnswerHidden(text):
-            last = run.last and replace(run.last, contest=_hiding(run.last.contest, text))
-            return replace(run, last=last, tasks=tuple([_hiding(one, text) for one in run.tasks]))
+            return hiding(run, (*run.hidden, *((one.secret, text) for one in matches(run))))
         case e.MatchBegan(secret):
             contest = _contest(run)
             minigame = run.rules.minigames[contest.drawn.card if contest.drawn else ""]
@@ -226,12 +226,6 @@ def _in_a_minigame(run: Run, event: e.Event) -> Run | None:
         case e.TakenBack():
             return _taken_back(run, event)
     return None
-
-
-def _hiding(task: T, text: str) -> T:
-    if not (isinstance(task, Contest) and task.match):
-        return task
-    return replace(task, match=replace(task.match, hidden=(*task.match.hidden, text)))
 
 
 def _decided(run: Run, event: e.Decided) -> Run:

@@ -7,6 +7,7 @@ from nightcap_core.refusal import Forbidden
 
 from ..model import commands as c
 from ..model import events as e
+from ..model.hiding import matches
 from ..model.options import FIXED_IN_PLAY, MAX_ROUNDS, AnyOptions, FullOptions, PartyOptions
 from ..model.state import Closing, Contest, Run, Turn
 from . import piles, questions
@@ -60,6 +61,17 @@ def unprompted(referee: Referee, command: c.Command) -> None:
                 raise Untimely("no_last_call", "Nobody has called last orders. Add rounds instead.")
             _require_no_correction(run)
             referee.emit(e.RoundsAdded(0))
+
+
+def changes_nothing(run: Run, command: c.Command) -> bool:
+    match command:
+        case c.SetPresence(team, away):
+            return run.teams[team].presence == ("away" if away else "here")
+        case c.Hide(text):
+            return all(text in one.hidden for one in matches(run))
+        case c.LastCall():
+            return run.last_call
+    return False
 
 
 def change_options(referee: Referee, options: AnyOptions) -> None:

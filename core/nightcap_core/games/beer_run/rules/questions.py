@@ -5,6 +5,7 @@ from typing import Any, cast
 from zlib import crc32
 
 from ..model import events as e
+from ..model.hiding import matches
 from ..model.options import MAX_HEARD, TeamOptions
 from ..model.state import Contest, Run
 from .referee import Referee
@@ -65,6 +66,5 @@ def _checksum(question: str) -> int:
 
 def typed(run: Run) -> Iterator[str]:
     """The answers of the minigame under way and of the last, once their step is over."""
-    for task in (*run.tasks, run.last and run.last.contest):
-        steps = task.match.steps if isinstance(task, Contest) and task.match else ()
-        yield from (answer for step in steps for _, answer in step if isinstance(answer, str))
+    for match in matches(run):
+        yield from (one for step in match.steps for _, one in step if isinstance(one, str))

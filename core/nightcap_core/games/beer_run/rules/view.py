@@ -9,6 +9,7 @@ from nightcap_core.lazy import reused
 
 from ..minigames.kit.pictures import Picture, narrowed
 from ..minigames.kit.script import Ask, Line
+from ..minigames.kit.typed import HIDDEN
 from ..model import events as e
 from ..model.board import Board, Colour
 from ..model.cards import MinigameCard, Pile
@@ -230,7 +231,8 @@ def _to_pick(run: Run) -> tuple[str, ...]:
 
 
 def _scene(match: Match, viewer: Viewer) -> SceneView:
-    scene, answers = match.scene, dict(match.open_answers)
+    scene = match.scene
+    answers = {seat: HIDDEN if one in match.hidden else one for seat, one in match.open_answers}
     news = scene.news[-NEWS_LINES:]
     # Nobody in a crowd waits for another's turn, so none of them misses a reveal.
     reveals = scene.reveals[-1 if match.crowd else -REVEALS :]

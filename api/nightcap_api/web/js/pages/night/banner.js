@@ -62,6 +62,11 @@ function aboutThePlay(session) {
     const resume = button("", () => session.send({ type: "resume" }), "Resume");
     return view.hosting ? ["The night is paused.", resume] : "The host has paused the night.";
   }
+  const veiled = view.yours.find((seat) => view.veiled.includes(seat));
+  if (veiled !== undefined) {
+    const whose = view.yours.length > 1 ? `${named(view.seats[veiled])}'s` : "Your";
+    return `${whose} seat holds a secret from before it changed hands. The autopilot plays it until that is out.`;
+  }
   if (session.screen === "tv" || session.isMember) return null;
   return [
     `You are watching.${view.locked ? " The door is locked." : ""}`,

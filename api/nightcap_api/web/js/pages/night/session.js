@@ -136,7 +136,10 @@ export class Session {
     redraw();
     if (this.#closed || (before && view.seq < before.seq)) return;
     // A command's answer can be overtaken by the view that announces the next game.
-    this.view = withMarks({ ...view, rematch: view.rematch ?? before?.rematch ?? null });
+    const rematch = view.rematch ?? before?.rematch ?? null;
+    // The code stays up for the podium's last seconds, though it is the next night's by now.
+    const evening_code = rematch ? (before?.evening_code ?? null) : view.evening_code;
+    this.view = withMarks({ ...view, rematch, evening_code });
     if (view.rematch && !before?.rematch) this.#lookAhead(view);
     if (before) this.#listener.changed?.(before, this.view);
     else saveHash(view);

@@ -51,7 +51,11 @@ export function openHide(session) {
     return button(".choice", hide, h("bdi", null, text));
   });
   openDialog("Hide an answer", () => [
-    h("p.small.soft", null, `Every screen then says “${HIDDEN}”. It scores as before.`),
+    h(
+      "p.small.soft",
+      null,
+      `Every screen and replay then says “${HIDDEN}”. It scores as before. The log file, which anyone with this night's link can download once it is over, keeps what was typed.`,
+    ),
     rows,
   ]);
 }

@@ -40,10 +40,14 @@ export class Reveal {
     return this.beats[this.at];
   }
 
+  /** @type {number[]} */
+  #veiled = [];
+
   /** Starts on the newest round, if that is new. @param {ExchangeView} view */
   notice(view) {
     const [seen, { length }] = [this.seen, view.table.history];
-    this.seen = length;
+    const veiled = this.#veiled;
+    [this.seen, this.#veiled] = [length, view.veiled];
     if (length < seen) this.skip();
     if (length <= seen) return;
     this.beats = beatsOf(this.rules, view.table)[length - 1];
@@ -52,7 +56,7 @@ export class Reveal {
     const pace = Math.min(1, room / wanted.reduce((sum, ms) => sum + ms));
     this.#lengths = wanted.map((ms) => ms * pace);
     scrollTo(0, 0);
-    tellOfTimeOut(view);
+    tellOfTimeOut(view, veiled);
     this.#show(pace * BEAT_MS.least < BEAT_MS.pointless ? this.beats.length : 0);
   }
 
@@ -92,10 +96,11 @@ function soundsOf({ roll, fills, payouts, sold_out, spilled }) {
   return /** @type {(keyof typeof sounds)[]} */ (Object.keys(sounds)).filter((one) => sounds[one]);
 }
 
-/** @param {ExchangeView} view */
-function tellOfTimeOut({ night, table, yours, on_autopilot, options, seats }) {
+/** @param {ExchangeView} view @param {number[]} veiled During the round that has ended. */
+function tellOfTimeOut({ night, table, yours, on_autopilot, options, seats }, veiled) {
   const { autopilot, orders } = last(table.history);
-  const [seat] = yours.filter((one) => autopilot.includes(one) && !on_autopilot.includes(one));
+  const expected = [...on_autopilot, ...veiled];
+  const [seat] = yours.filter((one) => autopilot.includes(one) && !expected.includes(one));
   if (seat === undefined || !options.timer) return;
   const lost = Draft.unplaced(night);
   const whose = yours.length > 1 ? `${named(seats[seat])}'s` : "Your";

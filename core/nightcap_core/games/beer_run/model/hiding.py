@@ -1,0 +1,27 @@
+"""Typed answers that the host has hidden."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from .match import Match
+from .state import Contest, Run, Task
+
+T = TypeVar("T", bound=Task)
+
+
+def matches(run: Run) -> list[Match]:
+    """Those that a view can show: the ones under way, and the last."""
+    tasks = (*run.tasks, run.last and run.last.contest)
+    return [task.match for task in tasks if isinstance(task, Contest) and task.match]
+
+
+def hiding(run: Run, hidden: tuple[tuple[str, str], ...]) -> Run:
+    def without(task: T) -> T:
+        if not (isinstance(task, Contest) and task.match):
+            return task
+        texts = tuple([text for secret, text in hidden if secret == task.match.secret])
+        return replace(task, match=replace(task.match, hidden=texts)) if texts else task
+
+    last = run.last and replace(run.last, contest=without(run.last.contest))
+    return replace(run, hidden=hidden, last=last, tasks=tuple(map(without, run.tasks)))
