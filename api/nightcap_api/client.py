@@ -7,11 +7,13 @@ import uuid
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import chain
 from typing import Any, Self, TypeAlias
 from urllib.parse import quote
 
 import httpx
+
+from nightcap_api.addresses import is_local
+from nightcap_replays.agents.agent import as_json
 
 __all__ = ["Client", "Refused", "RemoteNight"]
 
@@ -20,6 +22,7 @@ Agent: TypeAlias = Callable[[Json, Json, random.Random], Json]
 
 # The server pings a stream after 15 seconds of silence.
 _SILENCE_SECONDS = 40
+_LEAST_SECONDS = 1
 _TRY_AGAIN = (408, 429, 502, 503, 504)
 _TOO_LATE = ("already_answered", "no_such_prompt", "night_over", "paused", "not_your_prompt")
 
@@ -38,9 +41,13 @@ class Client:
     def __init__(self, url: str, token: str | None = None, *, patience: float = 60) -> None:
         self.token, self._patience = token, patience
         try:
-            self._http = httpx.Client(base_url=url, timeout=_SILENCE_SECONDS)
+            # A transport of its own keeps the environment's proxies out, but not its certificates.
+            direct = httpx.HTTPTransport() if _is_this_machine(httpx.URL(url).host) else None
+            self._http = httpx.Client(base_url=url, transport=direct)
         except httpx.InvalidURL as error:
             raise ValueError(f"That is no server's URL. {error}.") from None
+        except ImportError as error:
+            raise ValueError(f"The proxy in the environment cannot be used. {error}") from None
 
     def open(
         self,
@@ -69,12 +76,21 @@ class Client:
 
     def call(self, path: str, body: object = None) -> Any:
         """GETs any route's JSON, or POSTs `body`. A key makes it safe to send again."""
+        return self._call(path, body, time.monotonic())
+
+    def _call(self, path: str, body: object, since: float) -> Any:
+        method, sent = "GET", None
         headers = self._headers() | {"Idempotency-Key": str(uuid.uuid4())}
-        give_up, pause = time.monotonic() + self._patience, 0.1
+        if body is not None:
+            method, sent = "POST", json.dumps(body, default=as_json, allow_nan=False)
+            headers["Content-Type"] = "application/json"
+        give_up, pause = since + self._patience, 0.1
         while True:
             try:
-                method = "GET" if body is None else "POST"
-                answer = self._http.request(method, path, json=body, headers=headers)
+                timeout = _timeout(give_up - time.monotonic())
+                answer = self._http.request(
+                    method, path, content=sent, headers=headers, timeout=timeout
+                )
                 if answer.status_code not in _TRY_AGAIN:
                     return _json(answer)
                 cause = f"it answers {answer.status_code}"
@@ -89,17 +105,30 @@ class Client:
             time.sleep(pause)
             pause = min(2 * pause, 2)
 
-    def stream(self, path: str) -> Iterator[Json]:
-        """The events of one connection, until it breaks."""
+    def watch(self, path: str) -> Iterator[Json]:
+        """A route's JSON, and then the events of its stream, across any number of connections."""
+        heard = time.monotonic()
+        while True:
+            yield self._call(path, None, heard)
+            heard = time.monotonic()
+            for events in self._stream(f"{path}/stream"):
+                yield from events
+                heard = time.monotonic()
+            time.sleep(max(0, heard + _LEAST_SECONDS - time.monotonic()))
+
+    def _stream(self, path: str) -> Iterator[list[Json]]:
+        """The events in each part that arrives, until the connection breaks or falls silent."""
+        # The other half of the patience is for asking whether the server is still there.
+        timeout = _timeout(self._patience / 2)
         with (
             suppress(httpx.TransportError),
-            self._http.stream("GET", path, headers=self._headers()) as answer,
+            self._http.stream("GET", path, headers=self._headers(), timeout=timeout) as answer,
         ):
             pending = b""
             # Not by `iter_lines`, which would also give half a line, and split at U+2028.
             for chunk in answer.iter_bytes():
                 *lines, pending = (pending + chunk).split(b"\n")
-                yield from (json.loads(line[6:]) for line in lines if line.startswith(b"data: "))
+                yield [json.loads(line[6:]) for line in lines if line.startswith(b"data: ")]
 
     def close(self) -> None:
         self._http.close()
@@ -135,12 +164,12 @@ class RemoteNight:
 
     def follow(self) -> Iterator[Json]:
         """The view now and after changes, up to the night's end."""
-        while True:
-            for view in chain([self.view()], self._client.stream(f"{self._path}/stream")):
-                yield view
-                if view["phase"] == "over":
-                    return
-            time.sleep(1)
+        last = None
+        for view in self._client.watch(self._path):
+            if view != last:
+                yield (last := view)
+            if view["phase"] == "over":
+                return
 
     def play(self, agent: Agent | type[Agent]) -> Json:
         """Answers every prompt with `agent(table, prompt, rng)`, and returns the last view.
@@ -186,6 +215,14 @@ class RemoteNight:
             told(key, refused.detail)
             return self._answered(key, {"type": "autopilot"}, None)
         return True
+
+
+def _is_this_machine(host: str) -> bool:
+    return is_local(host) or host in ("0.0.0.0", "::") or f".{host}".endswith(".localhost")
+
+
+def _timeout(seconds: float) -> float:
+    return min(max(seconds, _LEAST_SECONDS), _SILENCE_SECONDS)
 
 
 def _json(answer: httpx.Response) -> Any:

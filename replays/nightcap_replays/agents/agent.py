@@ -31,7 +31,7 @@ class Agent(Struct, frozen=True):
         except (Exception, SystemExit) as error:
             raise Illegal("bad_function", f"It raised {described(error, _file(code))}") from error
         try:
-            command = msgspec.to_builtins(answer, enc_hook=_plain)
+            command = as_json(answer)
         except (TypeError, RecursionError):
             command = None
         if not isinstance(command, dict) or "type" not in command:
@@ -56,7 +56,12 @@ def _file(code: Any) -> str:
     return getattr(written, "co_filename", "")
 
 
+def as_json(value: object) -> Any:
+    """In Python's own types, also where it holds Structs or NumPy's numbers."""
+    return msgspec.to_builtins(value, enc_hook=_plain)
+
+
 def _plain(value: object) -> object:
     if isinstance(value, np.generic | np.ndarray):
         return value.tolist()
-    raise TypeError
+    raise TypeError(f"JSON has no {type(value).__name__}.")
