@@ -8,8 +8,7 @@ from nightcap_core import Viewer
 from nightcap_core.lazy import reused
 
 from ..minigames.kit.pictures import Picture, narrowed
-from ..minigames.kit.script import Ask, Line
-from ..minigames.kit.typed import HIDDEN
+from ..minigames.kit.script import HIDDEN, Ask, Line
 from ..model import events as e
 from ..model.board import Board, Colour
 from ..model.cards import MinigameCard, Pile
