@@ -16,7 +16,7 @@ from tests.core.beer_run.minigames.rigged import FOUR, PAIRS, Rigged
 
 KIT = files("nightcap_core.games.beer_run.minigames.kit")
 SAMPLE = Path(__file__).with_name("same_words.tsv")
-SAMPLE_SEED = 2
+SAMPLE_SEED = 3
 gist = V3.minigames["drunkagories"].spelling.gist
 quote = Play(FOUR, "unused", crowd=False).quote
 
@@ -65,8 +65,7 @@ def test_different_words_stay_different(words):
         *("berry|berries", "pie|pies", "cookie|cookies", "quiche|quiches", "café|cafes"),
         *("mouse|mice", "knife|knives", "goose|geese", "fireman|firemen", "cactus|cacti"),
         *("a cup of tea|cups of tea", "ice cream|ice-creams|icecream", "Negroni|negronis"),
-        *("app|apps", "headscarf|headscarves"),
-        *("carb|carbs"),
+        *("app|apps", "carb|carbs", "headscarf|headscarves"),
         *("IPA|IPAs", "Labrador|labradors", "\uff2c\uff29\uff2d\uff25|The\u3000Limes!|li\u200bme"),
         *("Weißwurst|WEISSWURST", "à la carte|a la carte", "A-Team|the A Team", "Ёлка|елка"),
     ],

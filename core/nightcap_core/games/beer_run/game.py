@@ -127,7 +127,8 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
     def warnings(self, options: AnyOptions, seats: Sequence[Player]) -> Sequence[str]:
         found = list(lobby.warnings(self.rulebook, options, seats))
         if any(seat.homie == "learned" for seat in seats) and (cards := untrained(self)):
-            found.append(f"These rules change {', '.join(cards)}: `learned` plays them as `hard`.")
+            titles = ", ".join(cards)
+            found.append(f"`learned` is not trained for these rules' {titles}: `hard` stands in.")
         return found
 
     def shown_options(self, options: Any) -> Any:
@@ -226,8 +227,9 @@ class BeerRun(_OfTeams):
     def reference(self) -> Mapping[str, Any]:
         parts = "board items drunk_cards start_coins beer_price space_coins win_coins"
         shown = {part: getattr(self.rulebook, part) for part in parts.split()}
-        crawl = {"crawl": self.rulebook.crawl} if self.rulebook.crawl else {}
-        return {"cards": list(self.rulebook.cards.values()), **shown, **crawl}
+        added = {part: getattr(self.rulebook, part) for part in ("crawl", "whole_rounds")}
+        shown |= {part: value for part, value in added.items() if value}
+        return {"cards": list(self.rulebook.cards.values()), **shown}
 
 
 class BeerRunMini(_OfTeams):

@@ -5,9 +5,15 @@ import { unseen } from "./parts.js";
 
 const HURRY_SECONDS = 10;
 
-/** Until this device's own deadline, or else the first one. @param {View} view */
-export const secondsLeft = ({ prompts, deadline }) =>
-  Math.max(Math.ceil(((prompts[0]?.deadline ?? deadline ?? Infinity) - now()) / 1000), 0);
+/**
+ * Until this device's own deadline, or else the first one. A table's `grace` is the seconds before
+ * it that are kept for answers on their way.
+ * @param {View} view
+ */
+export function secondsLeft({ prompts, deadline, table }) {
+  const ms = (prompts[0]?.deadline ?? deadline ?? Infinity) - now();
+  return Math.max(Math.ceil(ms / 1000 - (table?.grace ?? 0)), 0);
+}
 
 /**
  * It stands still at `full` through any extra time that the deadline allows.

@@ -44,10 +44,11 @@ const DESCRIPTIONS = {
   hide: "hides an answer",
 };
 
-/** In a party, a pick that the clock makes counts as no answer. @param {LogRecord} record */
+/** The clock gives no typed answer, and in a party no pick. @param {LogRecord} record */
 export function describe({ command, events }) {
   const answered = events.find(({ type }) => type === "answered");
-  const missed = answered?.answer === null && command.type !== "move_on";
+  const missed =
+    (answered?.answer === null || answered?.answer === "") && command.type !== "move_on";
   return missed ? "notes a missed answer" : DESCRIPTIONS[command.type];
 }
 

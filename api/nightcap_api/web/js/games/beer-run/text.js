@@ -169,7 +169,8 @@ export function sentence(view, box, event) {
         ? `The host raises the goal by ${counted(event.rounds, "win")}.`
         : `The host adds ${counted(event.rounds, "round")}.`;
     },
-    last_called: () => "The host calls last orders.",
+    last_called: () =>
+      `The host calls last orders${event.after_round ? ": this round is the last" : ""}.`,
     closing_began: () => "Closing time.",
     confirmed: () => "The score is final.",
   };

@@ -23,9 +23,13 @@ const WIDTHS = [
 ];
 
 export class PhoneForm {
-  #draft = { key: "", text: "" };
   /** The seat that has a shared device to itself, for as long as it is asked. */
   #holder = -1;
+
+  /** @param {import("./draft.js").Draft} draft */
+  constructor(draft) {
+    this.draft = draft;
+  }
 
   /** What a shared device shows in place of a secret. @param {RunView} view @param {Scene} scene @param {Prompt} prompt */
   cover(view, scene, { seat }) {
@@ -69,7 +73,7 @@ export class PhoneForm {
     );
     const found = targets(view, minigame, seat, ask);
     if (!found) {
-      const form = ask.options.length ? options(view, ask, answer) : this.#text(prompt, answer);
+      const form = ask.options.length ? options(view, ask, answer) : this.#text(prompt);
       return { controls: [tiles, question, form] };
     }
     /** @type {import("../scenes/scenes.js").Touch} */
@@ -108,13 +112,13 @@ export class PhoneForm {
     this.#holder = -1;
   }
 
-  /** @param {Prompt} prompt @param {import("../board/controller.js").Answer} answer */
-  #text({ key }, answer) {
-    if (this.#draft.key !== key) this.#draft = { key, text: "" };
-    const draft = this.#draft;
+  /** @param {Prompt} prompt */
+  #text({ key }) {
+    const { draft } = this;
+    if (draft.timeIsUp) return h("div.waiting", null, h("p.soft", null, "Time is up."));
     return form(
       ".inline",
-      () => draft.text.trim() && answer({ type: "say", text: draft.text })(),
+      () => draft.send(),
       field("Your answer", draft.text, (typed) => (draft.text = typed), {
         key,
         maxlength: MAX_TEXT,

@@ -6,6 +6,7 @@ import { icon } from "../../../ui/icons.js";
 import { button } from "../../../ui/parts.js";
 import { isParty } from "../art.js";
 import { controller } from "../board/controller.js";
+import { Draft } from "../minigames/draft.js";
 import { PhoneForm } from "../minigames/phone-form.js";
 import { Placings } from "../minigames/placings.js";
 import { formChoice, secondThoughts, teamReport } from "../minigames/reports.js";
@@ -14,7 +15,7 @@ import { openAdjust } from "./host-tools.js";
 import { nextGameNote } from "./presence.js";
 
 export class Dock {
-  #phone = new PhoneForm();
+  #phone;
   #report = teamReport();
   /** @type {Placings | undefined} */
   #placings;
@@ -23,6 +24,8 @@ export class Dock {
   constructor(session, reading) {
     this.session = session;
     this.reading = reading;
+    this.draft = new Draft(session);
+    this.#phone = new PhoneForm(this.draft);
     this.board = controller(session.game.reference);
   }
 
@@ -88,10 +91,12 @@ export class Dock {
     const { session } = this;
     if (!view.hosting || !isParty(view) || view.paused) return null;
     if (view.table.minigame?.scene) {
-      const moveOn = () => session.send({ type: "move_on", question: view.table.question });
-      return button(
-        ".quiet.slim",
-        moveOn,
+      const { question } = view.table;
+      const moveOn = () => session.send({ type: "move_on", question });
+      // Each question has a new button, so a tap that was meant for the last one does not count.
+      return h(
+        "button.quiet.slim",
+        { key: question, type: "button", onclick: moveOn },
         `Move on without ${view.waiting.length} missing`,
         icon("last"),
       );

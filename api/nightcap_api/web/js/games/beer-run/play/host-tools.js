@@ -27,7 +27,7 @@ export const openTools = (session) => openDialog("Host's tools", () => tools(ses
 function tools(session) {
   /** @type {RunView} */
   const view = session.view;
-  const { minigame, last, scores, closing, to_wins, last_call } = view.table;
+  const { minigame, last, scores, closing, to_wins, last_call, question } = view.table;
   const send = (/** @type {Command} */ command) => () => {
     closeDialog();
     session.send(command);
@@ -38,7 +38,9 @@ function tools(session) {
   const lastCall = () =>
     confirm(
       "Call last orders?",
-      "Play stops here, and goes on to the final score.",
+      session.game.reference.whole_rounds
+        ? "A round that has begun is played to its end, and then comes the final score."
+        : "Play stops here, and goes on to the final score.",
       "Last orders",
       send({ type: "last_call" }),
     );
@@ -47,7 +49,7 @@ function tools(session) {
     last_call && tool("Play on", "Take back last orders.", send({ type: "play_on" })),
     last?.result &&
       tool("Take back the last result", `${last.card.title}: ${verdict(view, last.result)}.`, () =>
-        takeBack(session),
+        takeBack(session, question),
       ),
     typedAnswers(minigame, last).length > 0 &&
       tool("Hide an answer", "Take something that was typed off every screen.", () =>
@@ -57,10 +59,10 @@ function tools(session) {
       h(
         "div.pair",
         null,
-        button("", send({ type: "skip" }), "Skip this minigame"),
+        button("", send({ type: "skip", question }), "Skip this minigame"),
         minigame.step !== "correction" &&
           minigame.purpose !== "coin" &&
-          button("", send({ type: "redraw" }), "Draw another card"),
+          button("", send({ type: "redraw", question }), "Draw another card"),
       ),
     scores.length > 0 &&
       tool("Adjust the score", capital(scores.join(", ")), () => openAdjust(session)),
@@ -84,7 +86,7 @@ function tools(session) {
         ),
       ),
     ),
-    !closing && tool("Last orders", "End early, with a podium.", lastCall),
+    !closing && !last_call && tool("Last orders", "End early, with a podium.", lastCall),
   ];
 }
 
@@ -106,11 +108,11 @@ function spentPrizes(view) {
   });
 }
 
-/** @param {Session} session */
-async function takeBack(session) {
+/** @param {Session} session @param {number} question */
+async function takeBack(session, question) {
   const spent = spentPrizes(session.view);
   closeDialog();
-  if (!(await session.send({ type: "take_back" })) || !spent.length) return;
+  if (!(await session.send({ type: "take_back", question })) || !spent.length) return;
   openDialog("The prize was spent", () => [
     h("p", null, `The result is taken back, but what was spent stays spent. ${spent.join(" ")}`),
     h(

@@ -80,9 +80,10 @@ function ownRules({ options, seats }) {
   return text && card(".own-rules", title, h("p", null, text));
 }
 
-/** Typed answers get twice the time, and a spectator is not told what kind is asked. @param {View} view */
-function fullTime({ options: { timer }, deadline }) {
-  return timer && (deadline ?? 0) - serverTime() > 1000 * (timer + 1) ? 2 * timer : timer;
+/** Typed answers get twice the time, and only their grace tells a spectator what kind is asked. @param {RunView} view */
+function fullTime({ options: { timer }, deadline, table }) {
+  const long = table.grace || (deadline ?? 0) - serverTime() > 1000 * (timer + 1);
+  return timer && long ? 2 * timer : timer;
 }
 
 /** @param {Session} session */
@@ -156,6 +157,7 @@ export function play(session) {
       queue.notice(live);
       backing.notice(live, numbered(live.table));
       attendance.check();
+      dock.draft.check();
       const warned = warning;
       warning = homieWarning(live);
       if (warning && warning !== warned) notify(warning);
