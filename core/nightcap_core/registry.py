@@ -1,7 +1,8 @@
 """Finding games. Each is a plug-in, named by an entry point: the built-in ones too."""
 
 import sys
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from threading import RLock
@@ -17,6 +18,7 @@ GROUP = "nightcap.games"
 
 _lock = RLock()
 _games: dict[str, AnyGame] = {}
+_plugins: set[str] = set()
 
 
 class BrokenPlugin(NamedTuple):
@@ -64,6 +66,22 @@ def newest_games() -> dict[str, AnyGame]:
     return {game.id: game for game in all_games()}
 
 
+def is_plugin(game: AnyGame) -> bool:
+    """Whether another package's entry point names it."""
+    return game.rules in _plugins
+
+
+@contextmanager
+def plugins_replaced(stand_in: Callable[[AnyGame], AnyGame]) -> Iterator[None]:
+    """Meanwhile, whoever looks for a plug-in finds what `stand_in` made of it."""
+    real = {rules: game for rules, game in _loaded().items() if is_plugin(game)}
+    _games.update({rules: stand_in(game) for rules, game in real.items()})
+    try:
+        yield
+    finally:
+        _games.update(real)
+
+
 def broken_plugins() -> list[BrokenPlugin]:
     _loaded()
     return list(_broken)
@@ -86,7 +104,9 @@ def _loaded() -> dict[str, AnyGame]:
             try:
                 # What an import prints must not get into a log or JSON on standard output.
                 with redirect_stdout(sys.stderr):
-                    _add(entry.load())
+                    game = _add(entry.load())
+                if _package(entry) != "nightcap":
+                    _plugins.add(game.rules)
             except (Exception, SystemExit) as error:
                 if _half_imported():
                     later.append(entry)

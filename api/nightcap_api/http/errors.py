@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from nightcap_api.runtime.errors import Busy, NotFound, TooMany, Unauthorized
 from nightcap_api.settings import MAX_HEAD_BYTES
+from nightcap_core.night.faults import GameFault
 from nightcap_core.refusal import Forbidden, Illegal, Malformed, Refusal, Untimely
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Unavailable
 from nightcap_replays.errors import MissingGame, RulesChanged
@@ -69,6 +70,8 @@ def _explained(error: Exception) -> tuple[int, str, str]:
         case Refusal():
             statuses = (status for kind, status in _REFUSALS.items() if isinstance(error, kind))
             return next(statuses, 422), error.code, error.detail
+        case GameFault():
+            return 409, "game_fault", error.fault.detail
         case NoSuchNight():
             return 404, "no_such_night", str(error)
         case Conflict():

@@ -1,7 +1,7 @@
 """Looking back: earlier views and reviews of stored nights, and log files that are sent along."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import msgspec
@@ -9,6 +9,7 @@ from cachetools import TTLCache
 from msgspec.structs import replace
 
 from nightcap_api.runtime.errors import NotFound
+from nightcap_api.runtime.guard.watch import Watch, blaming
 from nightcap_api.runtime.live.rooms import Rooms
 from nightcap_api.runtime.store import AsyncStore
 from nightcap_api.runtime.workers import SingleFlight, Workers
@@ -36,8 +37,7 @@ class Replays:
 
     async def stored(self, night: str, guest: str | None, step: int | None, seat: Through) -> View:
         room = await self._rooms.current(night)
-        view = await self._workers.in_thread(room.night.replay, room.own(guest), step, seat)
-        return room.marked(view)
+        return room.marked(await self._view(Night.replay, room.night, room.own(guest), step, seat))
 
     async def log(self, night_id: str) -> bytes:
         night = (await self._rooms.current(night_id)).night
@@ -49,15 +49,20 @@ class Replays:
         """A key that finds the verified file for a while, and the file as plain UTF-8."""
         key = (await self._workers.in_thread(hashlib.sha256, data)).hexdigest()
         if key not in self.files:
-            if isinstance(found := await self._workers.in_process(_checked, data), str):
-                raise Illegal("bad_log", found)
-            night_id, bodies, text = found
+            try:
+                night_id, bodies, text = await self._workers.in_process(_checked, data)
+            except (BadLog, Unreadable) as error:
+                raise Illegal("bad_log", str(error)) from None
             self.files[key] = await self._rooms.rebuild(night_id, bodies), text
         return key, self._file(key)[1]
 
     async def of_file(self, key: str, step: int | None, seat: Through) -> View:
-        view = await self._workers.in_thread(_of_file, self._file(key)[0], step, seat)
+        view = await self._view(_of_file, self._file(key)[0], step, seat)
         return replace(without_code(view), imported=True)
+
+    async def _view(self, show: Callable[..., View], night: Night, *arguments: object) -> View:
+        with Watch(night.id, "a replay"), blaming(night.state.game):
+            return await self._workers.in_thread(show, night, *arguments)
 
     def _file(self, key: str) -> tuple[Night, bytes]:
         if (file := self.files.get(key)) is None:
@@ -66,12 +71,15 @@ class Replays:
         return file
 
     async def _review(self, night: str) -> bytes:
-        version = reviewer_of((await self._rooms.current(night)).night).version
+        played = (await self._rooms.current(night)).night
+        game = played.state.game
+        version = await self._rooms.ask(played, lambda: reviewer_of(played).version)
         kept = await self._store.read(lambda store: store.kept_review(night, version))
         if kept is not None:
             return kept.encode()
         bodies = await self._store.read(lambda store: store.all_bodies(night))
-        new = await self._workers.in_process(_reviewed, night, bodies)
+        with Watch(night, "a review"):
+            new = await self._workers.in_process(_reviewed, night, bodies)
         self._store.metrics.reviews.inc()
         with suppress(Conflict, Unavailable):
             await self._store.write(KeptReview(night, version, new.decode()))
@@ -87,12 +95,8 @@ def _of_file(night: Night, step: int | None, seat: Through) -> View:
     return view_back(night.id, then.seq, night.state, then.state, eyes)
 
 
-def _checked(data: bytes) -> tuple[str, Sequence[bytes], bytes] | str:
-    """A refusal comes back as its text: anyio would keep `data` in a cycle with an error."""
-    try:
-        log = logfile.load(data)
-    except (BadLog, Unreadable) as error:
-        return str(error)
+def _checked(data: bytes) -> tuple[str, Sequence[bytes], bytes]:
+    log = logfile.load(data)
     return log.night.id, log.bodies, logfile.dump(log.night.id, log.bodies)
 
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from cachetools import LRUCache
 
@@ -12,6 +13,8 @@ from nightcap_api.runtime.access.guests import Guest, hashed
 from nightcap_api.runtime.access.limits import Rates, address_of
 from nightcap_api.runtime.access.quotas import Payer
 from nightcap_api.runtime.errors import Unauthorized
+from nightcap_api.runtime.guard.plugin import REST_SECONDS
+from nightcap_api.runtime.guard.watch import HOMIE, blamed
 from nightcap_api.runtime.live import peers
 from nightcap_api.runtime.live.notes import Notes
 from nightcap_api.runtime.live.presence import Presence
@@ -24,6 +27,8 @@ from nightcap_api.runtime.upkeep import Upkeep
 from nightcap_api.runtime.workers import Workers
 from nightcap_api.settings import Settings
 from nightcap_core.game import AnyGame, Homies
+from nightcap_core.night.faults import Fault, GameFault
+from nightcap_core.night.stand_ins import LiveHomies
 
 _SWEEPS_PER_IDLE_TIME, _CALLS_PER_AWAY_TIME, _GUESTS_KEPT = 4, 12, 50_000
 
@@ -34,7 +39,7 @@ class Services:
         self.metrics = store.metrics
         self._guests = LRUCache[str, Guest](_GUESTS_KEPT)
         self.rates = Rates(settings)
-        self.rooms = Rooms(store, workers, settings, self._changed)
+        self.rooms = Rooms(store, workers, settings, self._changed, self._faulted)
         self.presence = Presence(settings.away_seconds)
         self.notes = Notes(store, self.rooms, self.presence)
         self.replays = Replays(store, self.rooms, workers)
@@ -45,7 +50,9 @@ class Services:
         self.metrics.gauge("timers", "Deadlines that are counting down", self.timers.__len__)
 
     def homies(self, game: AnyGame, night: str | None = None) -> Homies:
-        return {**game.homies, **self.settings.roster.homies(game, night)}
+        homies = LiveHomies({**game.homies, **self.settings.roster.homies(game, night)})
+        homies.failed = partial(blamed, game, method=HOMIE)
+        return homies
 
     async def admit(self, host: str, token: str | None) -> "Caller":
         """Charges one request to the guest, and to the address of `host`."""
@@ -71,11 +78,11 @@ class Services:
         jobs += peers.jobs(self.store, self.rooms, self.timers, self.notes)
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
-            yield
+            with self.workers.running(self.settings.game_seconds):
+                yield
         finally:
             for task in tasks:
                 task.cancel()
-            self.workers.stop()
             self.settings.roster.close()
             await self.timers.stop()
 
@@ -83,9 +90,16 @@ class Services:
         room = await self.rooms.find(night_id)
         homies = self.homies(room.night.state.game, night_id)
         if clock.now() >= room.grace:
-            await self.rooms.change(
-                room, lambda night, at: Change(night.advance(at, homies=homies))
-            )
+            try:
+                await self.rooms.change(
+                    room,
+                    lambda night, at: Change(night.advance(at, homies=homies)),
+                    doing="a timer",
+                )
+            except GameFault:
+                again = clock.now() + 1000 * REST_SECONDS if room.subscribers else None
+                self.timers.set(night_id, again)
+                raise
         self._set_timer(room)
 
     def _changed(self, room: Room) -> None:
@@ -93,8 +107,11 @@ class Services:
         if room.night.over:
             self.settings.roster.forget(room.night.id)
 
+    def _faulted(self, room: Room, fault: Fault) -> None:
+        self.notes.tell_of_fault(room, fault)
+
     def _set_timer(self, room: Room) -> None:
-        due = None if room.imported else room.night.due
+        due = room.due
         self.timers.set(room.night.id, None if due is None else max(due - room.ahead, room.grace))
 
     async def _sweep(self) -> None:

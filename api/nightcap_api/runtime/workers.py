@@ -1,22 +1,26 @@
-"""Long work, off the event loop. Its queue is bounded, and a cancelled caller leaves it."""
+"""Long work, off the event loop. Its queues are bounded, and a cancelled caller leaves them."""
 
 import asyncio
 import logging
-import os
-import signal
-import sys
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any, Generic, TypeVar
 
-import anyio.to_process
-
 from nightcap_api.runtime.errors import Busy
+from nightcap_api.runtime.guard.plugin import Plugin
+from nightcap_api.runtime.guard.process import Ended, Failed, Process
+from nightcap_api.runtime.guard.proxy import isolated
+from nightcap_api.runtime.guard.threads import Threads
+from nightcap_api.runtime.guard.watch import Watch
+from nightcap_core.game import AnyGame
+from nightcap_core.registry import is_plugin, plugins_replaced
 
 T = TypeVar("T")
 
 MAX_WAITING, MAX_WAITING_FOR_AGENTS = 200, 256
+CALLS_A_REVIEW = 12
+"""A review, or a log's check, gets the time of so many calls of a plug-in."""
 _PATIENCE_SECONDS = 60
 _log = logging.getLogger("nightcap")
 
@@ -24,57 +28,81 @@ _log = logging.getLogger("nightcap")
 class Workers:
     def __init__(self) -> None:
         # Apart, so that nothing that a guest can ask for comes before a live night's Homies.
-        self._for_nights = ThreadPoolExecutor(3, "nightcap-nights")
-        self._for_agents = ThreadPoolExecutor(MAX_WAITING_FOR_AGENTS, "nightcap-agents")
-        self._for_requests = ThreadPoolExecutor(1, "nightcap-worker")
-        self._process, self._waiting = asyncio.Lock(), 0
-        # Or the worker process would import whatever lies in the current folder.
-        os.environ["PYTHONSAFEPATH"] = "1"
+        self._for_nights = Threads("nights", 3)
+        self._for_agents = Threads("agents", MAX_WAITING_FOR_AGENTS)
+        self._for_requests = Threads("worker", 1, MAX_WAITING)
+        self._background = defaultdict[str | None, _Background](_Background)
+        self._game_seconds: float = _PATIENCE_SECONDS
+
+    @contextmanager
+    def running(self, game_seconds: float) -> Iterator[None]:
+        """Meanwhile, each plug-in's code runs in processes of its own, with a time limit."""
+        self._game_seconds = game_seconds
+
+        def stand_in(game: AnyGame) -> AnyGame:
+            plugin = Plugin(game, game_seconds)
+            stack.callback(plugin.stop)
+            return isolated(game, plugin)
+
+        with ExitStack() as stack, plugins_replaced(stand_in):
+            try:
+                yield
+            finally:
+                for background in self._background.values():
+                    background.stop()
 
     async def decide(self, job: Callable[..., T], *arguments: Any, waits: bool = False) -> T:
         """For a night's own work. A room has one such job at a time, which bounds them.
 
         A job that `waits` for an agent's process takes none of the few threads that others need.
         """
-        threads = self._for_agents if waits else self._for_nights
-        return await asyncio.get_running_loop().run_in_executor(threads, job, *arguments)
+        return await (self._for_agents if waits else self._for_nights).run(job, *arguments)
 
     async def in_thread(self, job: Callable[..., T], *arguments: Any) -> T:
-        with self._queued():
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._for_requests, job, *arguments)
+        return await self._for_requests.run(job, *arguments)
 
-    async def in_process(self, job: Callable[..., T], *arguments: Any) -> T:
+    async def in_process(
+        self, job: Callable[..., T], *arguments: Any, game: AnyGame | None = None
+    ) -> T:
         """For seconds of work, which a thread would take from live nights. Cancelling ends it."""
+        own = game.rules if game and is_plugin(game) else None
+        seconds = CALLS_A_REVIEW * self._game_seconds if own else _PATIENCE_SECONDS
         try:
-            with self._queued():
-                async with self._process, asyncio.timeout(_PATIENCE_SECONDS):
-                    return await anyio.to_process.run_sync(_low, job, arguments, cancellable=True)
-        # Ctrl-C reaches the worker too, and one that is still starting hands it back.
-        except (anyio.BrokenWorkerProcess, OSError, KeyboardInterrupt) as error:
-            _log.warning("A worker was cut short: %r", error.__cause__ or error)
-            raise Busy("busy", "That work was cut short. Ask again.") from None
+            result: T = await self._background[own].run(seconds, job, *arguments)
+        except Failed as failure:
+            if game is None or (isinstance(failure, Ended) and not own):
+                _log.warning("A worker was cut short: it %s", failure.how)
+                raise Busy("busy", "That work was cut short. Ask again.") from None
+            raise Watch.current().failed(game, failure.method or "rules", failure.how) from None
+        return result
 
-    @contextmanager
-    def _queued(self) -> Iterator[None]:
-        if self._waiting >= MAX_WAITING:
-            raise Busy("busy", "Much work is waiting. Ask again in a moment.", 5)
-        self._waiting += 1
+
+class _Background:
+    """A process of low priority, and the queue for it."""
+
+    def __init__(self) -> None:
+        self._threads = Threads("background", 1, MAX_WAITING)
+        self._process: Process | None = None
+
+    async def run(self, seconds: float, job: Callable[..., Any], *arguments: Any) -> Any:
+        used: list[Process] = []
+
+        def work() -> Any:
+            if self._process is None or self._process.ended:
+                self._process = Process(low_priority=True)
+            used.append(self._process)
+            return self._process.run(seconds, job, *arguments)
+
         try:
-            yield
-        finally:
-            self._waiting -= 1
+            return await self._threads.run(work)
+        except asyncio.CancelledError:
+            for process in used:
+                process.kill()
+            raise
 
     def stop(self) -> None:
-        self._for_requests.shutdown(wait=False, cancel_futures=True)
-
-
-def _low(job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        # At the very lowest priority, a busy laptop would never get to a review.
-        os.setpriority(os.PRIO_PROCESS, 0, max(os.getpriority(os.PRIO_PROCESS, 0), 10))
-    return job(*arguments)
+        if self._process is not None:
+            self._process.kill()
 
 
 class SingleFlight(Generic[T]):

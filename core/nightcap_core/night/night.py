@@ -196,10 +196,10 @@ class Night(Struct, frozen=True, dict=True):
         checked = self.checked(command)
         decide.require_member(self.state, guest)
         if prompt is not None:
-            night = self._answered(guest, checked, prompt, at)
+            night = self._answered(guest, checked, prompt, at, homies)
         elif isinstance(checked, c.Autopilot):
             prompted = stand_ins.waiting_for(self.state, guest, checked.seat)
-            night = self._autopilot(guest, *prompted, at)
+            night = self._autopilot(guest, *prompted, at, homies)
         elif isinstance(checked, c.Rematch):
             raise Illegal("new_night", "A rematch is a night of its own: call `rematch`.")
         elif isinstance(checked, c.Start):
@@ -225,7 +225,7 @@ class Night(Struct, frozen=True, dict=True):
                 and prompt is not None
                 and (seat := stand_ins.person_in(night.state, prompt)) is not None
             ):
-                night = night._autopilot(None, prompt, seat, at)
+                night = night._autopilot(None, prompt, seat, at, homies)
         return night._homies_answer(homies, at)
 
     def abandoned(self, at: int) -> Self:
@@ -324,7 +324,9 @@ class Night(Struct, frozen=True, dict=True):
                 return c.AmendOptions(changes)
         return command
 
-    def _answered(self, guest: str, command: object, key: str, at: int) -> Self:
+    def _answered(
+        self, guest: str, command: object, key: str, at: int, homies: Homies | None
+    ) -> Self:
         prompt = self.state.prompt(key)
         if prompt is None:
             self._require_repeat(guest, command, key)
@@ -337,7 +339,7 @@ class Night(Struct, frozen=True, dict=True):
             return self.moved(Move(self._now(at), "guest", guest, command, seat, key))
         if command.seat not in (None, seat):
             raise Malformed("bad_command", "Give the autopilot a prompt or a seat, not both.")
-        return self._autopilot(guest, prompt, seat, at)
+        return self._autopilot(guest, prompt, seat, at, homies)
 
     def _require_repeat(self, guest: str, command: object, key: str) -> None:
         record = next((one for one in reversed(self.records_after(1)) if one.prompt == key), None)
@@ -354,8 +356,17 @@ class Night(Struct, frozen=True, dict=True):
                 "already_answered", f"{who} answered that prompt, and an answer is final."
             )
 
-    def _autopilot(self, guest: str | None, prompt: Prompt, seat: int, at: int) -> Self:
-        return self.moved(stand_ins.autopilot(self.state, self._now(at), guest, prompt, seat))
+    def _autopilot(
+        self, guest: str | None, prompt: Prompt, seat: int, at: int, homies: Homies | None
+    ) -> Self:
+        def play(command: object, prompt: Prompt, seat: int) -> Any:
+            return self.moved(Move(self._now(at), "autopilot", guest, command, seat, prompt.key))
+
+        # A night that takes no answer at all is no failure of the autopilot.
+        closed = self.full or self.state.paused_at is not None
+        homies = {} if closed else homies or {}
+        night: Self = stand_ins.answered(self.state, prompt, seat, homies, play)
+        return night
 
     def played_on(self, homies: Homies, blame: Blame) -> Self:
         """The night once no Homie has anything to answer. `blame` names one that fails."""
@@ -375,9 +386,8 @@ class Night(Struct, frozen=True, dict=True):
         if self.full or (homie_prompt(state) is None and seating.veil_to_lift(state) is None):
             return self
         homies = homies or state.game.homies
-        return type(self)(
-            self.id, *stand_ins.homies_answer(self.history, state, homies, now, most, blame)
-        )
+        history, after = stand_ins.homies_answer(self.history, state, homies, now, most, blame)
+        return self if len(history) == self.seq else type(self)(self.id, history, after)
 
     def steps(self) -> Iterator[Self]:
         """The night after each of its records."""

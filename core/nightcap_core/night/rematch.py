@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from nightcap_core.game import AnyGame, Homies
 from nightcap_core.night.decide import checked_options
+from nightcap_core.night.faults import GameFault
 from nightcap_core.night.homies import free_name
 from nightcap_core.night.seating import too_many_seats
 from nightcap_core.night.state import NightState, Seat
@@ -54,7 +55,10 @@ def remembered(state: NightState, opening: Open) -> dict[str, Any]:
         kept.pop(name, None)
         if chosen.get(name) != usual.get(name):
             kept[name] = chosen.get(name)
-    return {**kept, **(game.remembered(state.table) if state.table is not None else {})}
+    # A game with a bug must not keep its table from going on to another.
+    with suppress(GameFault):
+        kept.update(game.remembered(state.table) if state.table is not None else {})
+    return kept
 
 
 def carried(state: NightState, host: str, remembered: dict[str, Any]) -> Carried | None:

@@ -87,8 +87,10 @@ def holds_a_secret(state: NightState, number: int) -> bool:
 
 def veil_to_lift(state: NightState) -> int | None:
     """A veiled seat whose secret no longer counts."""
+    secret = state.game.open_secret
     for number in state.roster.veiled:
-        if (state.game.open_secret(state.table, number),) != state.seats[number].veil:
+        veil = state.seats[number].veil
+        if veil and secret(state.table, number) != secret(veil[0], number):
             return number
     return None
 

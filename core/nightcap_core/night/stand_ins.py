@@ -1,21 +1,33 @@
 """The moves that no person makes: the Homies', and the autopilot's in someone's place."""
 
-from collections.abc import Callable
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeAlias, TypeVar
 
-from nightcap_core.game import Homies
+from nightcap_core.game import Homie, Homies
 from nightcap_core.messages import By, Prompt
 from nightcap_core.night import admission, decide, seating
+from nightcap_core.night.faults import GameFault
 from nightcap_core.night.history import History
 from nightcap_core.night.homies import ask, homie_prompt
 from nightcap_core.night.state import NightState
+from nightcap_core.records.codec import codec_of
 from nightcap_core.records.commands import LiftVeil
-from nightcap_core.records.record import Move, Record
+from nightcap_core.records.record import AnyRecord, Move, Record
 from nightcap_core.refusal import Illegal, Malformed, Refusal, Untimely
 
+T = TypeVar("T")
 Blame: TypeAlias = Callable[[NightState, Prompt], str]
 
 HOMIE_BATCH = 256
+_CHOICES_TRIED = 16
+
+
+class LiveHomies(dict[str, Homie]):
+    """A server's Homies. People are waiting, so `failed` hears of a failure, and play goes on."""
+
+    failed: Callable[[Exception], GameFault]
 
 
 def person_in(state: NightState, prompt: Prompt) -> int | None:
@@ -36,31 +48,34 @@ def waiting_for(state: NightState, guest: str, seat: int | None) -> tuple[Prompt
     return prompt, seat
 
 
-def autopilot(state: NightState, now: int, guest: str | None, prompt: Prompt, seat: int) -> Move:
-    return Move(now, "autopilot", guest, ask(state, prompt, seat, {}), seat, prompt.key)
-
-
 def homies_answer(
     history: History, state: NightState, homies: Homies, now: int, most: int, blame: Blame | None
 ) -> tuple[History, NightState]:
     """After at most `most` answers to prompts that no person could answer."""
+
+    def record(command: object, prompt: Prompt, seat: int) -> tuple[AnyRecord, NightState]:
+        by: By = "autopilot" if state.seats[seat].guest else "homie"
+        events, after = decide.decide(state, Move(now, by, None, command, seat, prompt.key), now)
+        return Record(seq, now, by, None, seat, prompt.key, command, events), after
+
     history, state = _veils_lifted(history, state, now)
     end, prompt = min(len(history) + most, admission.MAX_RECORDS), homie_prompt(state)
     while prompt is not None and (seq := len(history)) < end:
         # A page of records at a time, since a `History` for each would cost as much as the rules.
-        last, records = min(seq + (1 if state.roster.veiled else history.room), end), []
+        last = min(seq + (1 if state.roster.veiled else history.room), end)
+        records: list[AnyRecord] = []
         while prompt is not None and seq < last:
-            seat, seq = prompt.seats[0], seq + 1
-            by: By = "autopilot" if state.seats[seat].guest else "homie"
+            seq += 1
             try:
-                command = _ask_or_stand_in(state, prompt, seat, homies)
-                move = Move(now, by, None, command, seat, prompt.key)
-                events, state = decide.decide(state, move, now)
+                made, state = answered(state, prompt, prompt.seats[0], homies, record)
             except Refusal as refusal:
                 if blame is None:
                     raise
                 raise Illegal(refusal.code, f"{blame(state, prompt)} {refusal}") from refusal
-            records.append(Record(seq, now, by, None, seat, prompt.key, command, events))
+            except GameFault:
+                # The table has been told, and the moves before this one still count.
+                return history.extended(records, state), state
+            records.append(made)
             prompt = homie_prompt(state)
         history = history.extended(records, state)
         if state.roster.veiled:
@@ -79,14 +94,42 @@ def _veils_lifted(history: History, state: NightState, now: int) -> tuple[Histor
     return history, state
 
 
-def _ask_or_stand_in(state: NightState, prompt: Prompt, seat: int, homies: Homies) -> Any:
-    homie = homies.get(state.seats[seat].player.homie or "")
-    if homie is None or homie.refused is None:
-        return ask(state, prompt, seat, homies)
+def answered(
+    state: NightState,
+    prompt: Prompt,
+    seat: int,
+    homies: Homies,
+    play: Callable[[Any, Prompt, int], T],
+) -> T:
+    """What `play` makes of the answer of the seat's Homie, or else of the autopilot's."""
     try:
-        command = ask(state, prompt, seat, homies)
-        decide.decide(state, Move(0, "homie", None, command, seat, prompt.key), 0)
-    except Refusal as refusal:
-        homie.refused(prompt.key, refusal.detail)
-        return ask(state, prompt, seat, {})
-    return command
+        try:
+            return play(ask(state, prompt, seat, homies), prompt, seat)
+        except Refusal as refusal:
+            homie = homies.get(state.seats[seat].player.homie or "")
+            if homie is None or homie.refused is None:
+                raise
+            homie.refused(prompt.key, refusal.detail)
+            return play(ask(state, prompt, seat, {}), prompt, seat)
+    except Exception as error:
+        if not isinstance(homies, LiveHomies):
+            raise
+        fault = homies.failed(error)
+    for stand_in in _stand_ins(state, prompt, seat):
+        with suppress(Exception):
+            return play(stand_in(), prompt, seat)
+    raise fault
+
+
+def _stand_ins(state: NightState, prompt: Prompt, seat: int) -> Iterator[Callable[[], Any]]:
+    """The autopilot, then some of the prompt's choices, and last the game's other Homies."""
+    game, level = state.game, state.seats[seat].player.homie
+    if level not in (None, game.autopilot):
+        yield partial(ask, state, prompt, seat, {})
+    # Not always the first choice, with which a game may go round in circles.
+    choices = state.luck.shuffled(f"stand-in/{prompt.key}", prompt.choices or ())
+    for choice in choices[:_CHOICES_TRIED]:
+        yield partial(codec_of(game).command, choice)
+    for other, homie in game.homies.items():
+        if other not in (level, game.autopilot):
+            yield partial(ask, state, prompt, seat, {level or "": homie})

@@ -28,7 +28,7 @@ class Seat(Struct, frozen=True):
     first_guest: str | None = None
     """Who sat down under this name, however often the seat has moved since."""
     veil: tuple[object] | None = None
-    """Holds the game's name for a secret that was here before the seat's guest."""
+    """Holds the game's state from when the seat changed hands, with a secret in it."""
 
 
 class Roster(Struct, frozen=True):
@@ -228,7 +228,7 @@ def _seat(state: NightState, place: Place) -> Seat:
 def _passed(state: NightState, number: int, place: Place, veiled: bool) -> NightState:
     old, new = state.seats[number], _seat(state, place)
     same_person = old.player.name == place.name and old.first_guest
-    veil = (state.game.open_secret(state.table, number),) if veiled else old.veil
+    veil = (state.table,) if veiled else old.veil
     seat = replace(
         new,
         passed_on=True,

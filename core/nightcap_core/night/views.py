@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from nightcap_core.messages import Player, SeatPrompt, Viewer
 from nightcap_core.night import admission, deadlines, seating
 from nightcap_core.night.decide import require_running
+from nightcap_core.night.faults import Fault, GameFault
 from nightcap_core.night.state import NightState, Phase
 from nightcap_core.records.commands import NO_HOST, Parent, Place
 from nightcap_core.refusal import Refusal
@@ -66,6 +67,10 @@ class View(Struct, frozen=True):
     host_away: bool = False
     veiled: tuple[int, ...] = ()
     """Seats that changed hands while they held a secret. The autopilot plays until it is out."""
+    fault: Fault | None = None
+    """The game's own code has failed at this step."""
+    rolled_back: bool = False
+    """The database has lost the records after this one, so `seq` may be lower than before."""
 
 
 class Eyes(NamedTuple):
@@ -153,4 +158,6 @@ def why_closed(state: NightState) -> str | None:
         seating.take(state, Place("Anyone", guest="anyone"))
     except Refusal as refusal:
         return refusal.detail
+    except GameFault as error:
+        return error.fault.detail
     return None

@@ -1,6 +1,7 @@
 """The lines of JSON that pass to and from an agent's process."""
 
-from typing import Any
+import os
+from typing import IO, Any
 
 from msgspec import Struct
 
@@ -28,3 +29,11 @@ class Reply(Struct):
     number: int
     value: Any = None
     error: str | None = None
+
+
+def set_aside() -> tuple[IO[bytes], IO[bytes]]:
+    """Standard input and output, moved out of the way of `print`, `input` and libraries."""
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return pipes

@@ -20,22 +20,30 @@ class Roster:
     def __init__(self, seconds: float = MOVE_SECONDS, idle_seconds: float = IDLE_SECONDS) -> None:
         self._limits = seconds, idle_seconds
         self.agents: dict[str, LiveAgent] = {}
-        self._policies: dict[str, dict[str, Homie]] = {}
+        self._policies: dict[str, dict[str, Policy]] = {}
+        self._trained: dict[AnyGame, dict[str, Homie]] = {}
 
     def add(self, level: str, named: str) -> list[AnyGame]:
         """Returns the installed games that it plays."""
         if found := agent_in(named):
             agent = self.agents[level] = LiveAgent(level, *found, *self._limits)
             return [game for game in all_games() if agent.plays(game.rules)]
-        homies = read_policy(named, _as_homies)
-        for game, homie in homies.items():
-            self._policies.setdefault(game.rules, {})[level] = replace(homie, names=(level,))
-        return list(homies)
+        policy, games = read_policy(named, _with_games)
+        for game in games:
+            self._policies.setdefault(game.rules, {})[level] = policy
+        self._trained.clear()
+        return games
 
     def homies(self, game: AnyGame, night: str | None = None) -> Homies:
         """Without a night, they are for listing and seating: agents answer as the autopilot."""
         stand_in = game.homies[game.autopilot].answer
-        return self._policies.get(game.rules, {}) | {
+        if game not in self._trained:
+            # Made by the very game that is given, since a server runs a plug-in elsewhere.
+            self._trained[game] = {
+                level: replace(game.policy_homie(policy), names=(level,))
+                for level, policy in self._policies.get(game.rules, {}).items()
+            }
+        return self._trained[game] | {
             level: Homie(stand_in, names=(level,)) if night is None else agent.homie(night)
             for level, agent in self.agents.items()
             if agent.plays(game.rules)
@@ -57,9 +65,11 @@ class Roster:
             agent.close()
 
 
-def _as_homies(policy: Policy) -> dict[AnyGame, Homie]:
+def _with_games(policy: Policy) -> tuple[Policy, list[AnyGame]]:
     rules, variant = policy.about.rules, policy.about.variant
     games = [game for game in all_games() if game.takes_policy(rules, variant)]
     if not games:
         raise unusable(f"it was trained for {quoted(rules)}, which this Nightcap lacks")
-    return {game: game.policy_homie(policy) for game in games}
+    for game in games:
+        game.policy_homie(policy)  # It refuses one that does not fit.
+    return policy, games

@@ -20,6 +20,7 @@ from nightcap_replays.agents.channel import (
     Ask,
     Forget,
     Reply,
+    set_aside,
 )
 from nightcap_replays.agents.sources import described, find_source, loaded
 from nightcap_replays.errors import Unreadable
@@ -32,10 +33,7 @@ _FROZEN_SECONDS = 5
 
 class _Worker:
     def __init__(self) -> None:
-        # The channel moves to new descriptors, out of the way of `print`, `input` and libraries.
-        self._requests, self._replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        os.dup2(2, 1)
+        self._requests, self._replies = set_aside()
         self._inbox, self._writing = SimpleQueue[bytes](), threading.Lock()
         self._winding = threading.Lock()
         self._frozen_after: float = START_SECONDS

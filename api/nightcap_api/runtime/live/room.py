@@ -10,8 +10,11 @@ from msgspec.structs import replace
 from nightcap_api.messages import Reaction
 from nightcap_api.runtime import clock
 from nightcap_api.runtime.access.quotas import Payer
+from nightcap_api.runtime.guard.watch import Watch
+from nightcap_api.runtime.live.showing import Prepared, viewer_of
 from nightcap_core import Night, Untimely, View
-from nightcap_core.night.views import Eyes, views_of
+from nightcap_core.night.faults import Fault, GameFault
+from nightcap_core.night.views import Eyes
 from nightcap_core.night.visibility import eyes_for, own_eyes, without_code
 from nightcap_core.records.commands import NO_HOST
 from nightcap_replays import Unavailable
@@ -42,9 +45,9 @@ Step: TypeAlias = Callable[[Night, int], Change]
 class Waiting:
     """A command in a room's queue. Without an `outcome`, it has still to be decided."""
 
-    def __init__(self, step: Step, quick: bool) -> None:
-        self.step, self.quick = step, quick
-        self.outcome: Change | Unavailable | None = None
+    def __init__(self, step: Step, quick: bool, watch: Watch) -> None:
+        self.step, self.quick, self.watch = step, quick, watch
+        self.outcome: Change | Unavailable | GameFault | None = None
 
 
 class Subscriber(Protocol):
@@ -62,8 +65,18 @@ class Subscriber(Protocol):
 class Room:
     """`night` holds only what is on disk, so anything made from it may be sent."""
 
-    def __init__(self, night: Night, *, imported: bool, rematch: str | None, grace: int) -> None:
-        self.night = night
+    def __init__(
+        self,
+        night: Night,
+        prepared: Prepared | None,
+        *,
+        imported: bool,
+        rematch: str | None,
+        grace: int,
+    ) -> None:
+        self.night, self._prepared = night, prepared
+        self.revision = 0
+        """Goes up whenever a view may have changed."""
         self.imported = imported
         self.rematch = rematch
         self.grace = grace
@@ -81,31 +94,59 @@ class Room:
         self.queue: list[Waiting] = []
         self.subscribers: set[Subscriber] = set()
         self._waking: asyncio.TimerHandle | None = None
+        self._fault: tuple[int, Fault] | None = None
+        self._rolled_back = False
         self._views: Callable[[Eyes], View] | None = None
         self._encoded: dict[str | None, bytes] = {}
 
-    def publish(self, night: Night, rematch: str | None = None) -> bool:
-        """Takes on whatever is newer, and says whether anything was."""
-        rematch = rematch or self.rematch
-        if night.seq <= self.night.seq and rematch == self.rematch:
-            return False
-        before = self.night
-        self.night = night if night.seq > before.seq else before
-        self.rematch = rematch
+    @property
+    def due(self) -> int | None:
+        if self.imported:
+            return None
+        return self.night.due if self._prepared is None else self._prepared.due
+
+    def publish(self, night: Night, prepared: Prepared | None, *, rolled_back: bool) -> None:
+        crowded = len(self.subscribers) >= CROWD and not (rolled_back or night.over)
+        asked = self._asked() if crowded else None
+        self.night, self._prepared, self._rolled_back = night, prepared, rolled_back
+        if rolled_back:
+            self._fault = None
         self._keep_time()
-        self._forget_views()
-        if len(self.subscribers) < CROWD or _moves_on(before, self.night):
+        self._revise()
+        if asked is None or not asked >= self._asked():
             self._wake()
         elif self._waking is None:
             seconds = min(len(self.subscribers) * _SECONDS_A_SUBSCRIBER, _LONGEST_WAIT)
             self._waking = asyncio.get_running_loop().call_later(seconds, self._wake)
-        return True
+
+    def _asked(self) -> frozenset[str]:
+        if self._prepared is not None:
+            return self._prepared.asked
+        return frozenset([prompt.key for prompt in self.night.state.prompts])
+
+    def show_rematch(self, rematch: str | None) -> None:
+        if rematch != self.rematch:
+            self.rematch = rematch
+            self._show()
 
     def show_away(self, guests: frozenset[str]) -> None:
         if (guests := guests - {NO_HOST}) != self.away:
             self.away = guests
-            self._forget_views()
-            self._wake()
+            self._show()
+
+    def show_fault(self, fault: Fault, seq: int | None = None) -> None:
+        """For as long as the night is at record `seq`, which is by default its last."""
+        if (shown := (seq or self.night.seq, fault)) != self._fault:
+            self._fault = shown
+            self._show()
+
+    def _show(self) -> None:
+        self._revise()
+        self._wake()
+
+    def _revise(self) -> None:
+        self.revision += 1
+        self._forget_views()
 
     def _wake(self) -> None:
         if self._waking is not None:
@@ -155,14 +196,21 @@ class Room:
     def name_the_removed(self, names: dict[str, str]) -> None:
         if names != self.removed_earlier:
             self.removed_earlier = names
-            self._forget_views()
+            self._revise()
 
     def _seen_by(self, eyes: Eyes) -> View:
-        if self._views is None:
-            night = self.night
-            self._views = views_of(night.id, night.seq, night.state, self.grace, self.ahead)
-            asyncio.get_running_loop().call_later(_KEEP_VIEWS_SECONDS, self._forget_views)
-        view, state = self.marked(self._views(eyes)), self.night.state
+        if self._prepared is not None:
+            view = self._prepared.view(eyes, self.grace, self.ahead)
+        else:
+            if self._views is None:
+                self._views = viewer_of(self.night, self.grace, self.ahead)
+                asyncio.get_running_loop().call_later(_KEEP_VIEWS_SECONDS, self._forget_views)
+            view = self._views(eyes)
+        view, state = self.marked(view), self.night.state
+        if self._fault and self._fault[0] == view.seq and view.fault is None:
+            view = replace(view, fault=self._fault[1])
+        if self._rolled_back:
+            view = replace(view, rolled_back=True)
         if not self.away:
             return view
         away = tuple([n for n, seat in enumerate(state.seats) if seat.guest in self.away])
@@ -178,8 +226,3 @@ class Room:
     def require_own(self) -> None:
         if self.imported:
             raise Untimely("read_only", "This night was imported, so it can only be watched.")
-
-
-def _moves_on(before: Night, after: Night) -> bool:
-    asked = {prompt.key for prompt in before.state.prompts}
-    return after.over or any(prompt.key not in asked for prompt in after.state.prompts)

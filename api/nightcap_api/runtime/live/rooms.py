@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
@@ -13,12 +13,17 @@ from msgspec.structs import replace
 
 from nightcap_api.runtime import clock
 from nightcap_api.runtime.access.quotas import Payer
+from nightcap_api.runtime.guard.watch import MEANT, Watch, blamed, blaming
+from nightcap_api.runtime.live.following import newest, stored
 from nightcap_api.runtime.live.room import Change, Room, Step, Waiting
+from nightcap_api.runtime.live.showing import Prepared
 from nightcap_api.runtime.store import AsyncStore
 from nightcap_api.runtime.workers import SingleFlight, Workers
 from nightcap_api.settings import EVENING_NIGHTS, Settings
 from nightcap_core import Night, Refusal
-from nightcap_replays import BadLog, Conflict, NoSuchNight, Store, Unavailable, Unreadable
+from nightcap_core.night.faults import Fault, GameFault
+from nightcap_core.registry import is_plugin
+from nightcap_replays import BadLog, Conflict, NoSuchNight, Unavailable, Unreadable
 from nightcap_replays.log.decoding import rebuilt
 from nightcap_replays.store.rows import Write
 
@@ -36,8 +41,10 @@ class Rooms:
         workers: Workers,
         settings: Settings,
         changed: Callable[[Room], None],
+        faulted: Callable[[Room, Fault], None],
     ) -> None:
         self._store, self._workers, self._changed = store, workers, changed
+        self._faulted = faulted
         self._has_agent = settings.roster.has_agent
         self._loaded = SingleFlight(self._load)
         self._started = clock.now()
@@ -69,16 +76,11 @@ class Rooms:
         return self._used(room)
 
     async def open(self, change: Change, payer: Payer) -> None:
-        await self._write(None, change, payer)
-        room = Room(change.night, imported=False, rematch=None, grace=0)
-        room.payer = payer
-        await self._name_the_removed(room)
-        self._used(self._kept(room))
+        await self._write(await self.ask(change.night, _write_of, None, change), payer)
+        room = await self._kept(change.night, imported=False, rematch=None, grace=0)
+        self._used(room).payer = payer
 
-    async def _write(self, before: Night | None, change: Change, payer: Payer | None) -> None:
-        write = Write.between(before, change.night, change.keys)
-        if change.then is not None:
-            write = replace(write, then=Write.between(None, change.then.night, change.then.keys))
+    async def _write(self, write: Write, payer: Payer | None) -> None:
         await self._store.write(write)
         if payer is not None:
             payer.pay(sum(map(len, [*write.bodies, *(write.then.bodies if write.then else ())])))
@@ -91,22 +93,44 @@ class Rooms:
                 nights = await self._store.read(lambda s: s.evening(night.id, EVENING_NIGHTS))
                 room.name_the_removed(dict(pair for one in nights for pair in one.kept_out.items()))
 
-    async def change(self, room: Room, step: Step, *, quick: bool = False) -> Change:
+    async def ask(self, night: Night, job: Callable[..., T], *arguments: Any) -> T:
+        """For a moment's work that calls the methods of a night's game."""
+        game = night.state.game
+        with Watch(night.id, "a request"), blaming(game):
+            if is_plugin(game):
+                return await self._workers.decide(job, *arguments)
+            return job(*arguments)
+
+    def watch(self, room: Room, doing: str) -> Watch:
+        """The room hears at once of a fault of its game, from whichever thread."""
+        loop = asyncio.get_running_loop()
+        return Watch(
+            room.night.id, doing, lambda one: loop.call_soon_threadsafe(room.show_fault, one)
+        )
+
+    async def change(
+        self, room: Room, step: Step, *, quick: bool = False, doing: str = "a change"
+    ) -> Change:
         """Decides, appends and publishes. Commands that wait together are appended together.
 
         A step runs in a thread, since Homies may think in it, unless it is `quick`.
         """
         room.require_own()
-        waiting = Waiting(step, quick)
+        quick = quick and not is_plugin(room.night.state.game)
+        waiting = Waiting(step, quick, self.watch(room, doing))
         room.queue.append(waiting)
         async with room.lock:
-            if waiting in room.queue:
-                # Lets in the requests that arrived with this one.
-                await asyncio.sleep(0)
-                await self._change_together(room)
-            if isinstance(waiting.outcome, Unavailable):
-                raise waiting.outcome
-            return waiting.outcome or await self._change_alone(room, step)
+            try:
+                if waiting in room.queue:
+                    # Lets in the requests that arrived with this one.
+                    await asyncio.sleep(0)
+                    await self._change_together(room)
+                if isinstance(waiting.outcome, Exception):
+                    raise waiting.outcome
+                return waiting.outcome or await self._change_alone(room, waiting)
+            finally:
+                if waiting.watch.fault is not None:
+                    self._faulted(room, waiting.watch.fault)
 
     async def _change_together(self, room: Room) -> None:
         """Leaves out whatever is refused or repeated: that may rest on records not yet on disk."""
@@ -116,29 +140,29 @@ class Rooms:
         decided = job() if quick else await self._decide(before, job)
         if not decided:
             return
-        night = decided[-1][1].night
-        keys = [key for _, change in decided for key in change.keys]
+        last, change = decided[-1]
+        keys = [key for _, one in decided for key in one.keys]
         try:
-            await self._write(before, Change(night, keys, then=decided[-1][1].then), room.payer)
+            await self._append(room, before, change._replace(keys=keys), last.watch)
         except Conflict:
             await self.catch_up(room)
-        except Unavailable as error:
+        except (Unavailable, GameFault) as error:
             for waiting in queue:
-                waiting.outcome = error
+                # With others beside it, it is not known whose move the game has failed on.
+                if isinstance(error, Unavailable) or len(queue) == 1:
+                    waiting.outcome = error
         else:
             for waiting, change in decided:
                 waiting.outcome = change
-            self._publish(room, night)
 
-    async def _change_alone(self, room: Room, step: Step) -> Change:
+    async def _change_alone(self, room: Room, waiting: Waiting) -> Change:
         """Decides again whenever the room turns out to be behind the store."""
         for _ in range(_MAX_ATTEMPTS):
             before = room.night
             try:
-                change = await self._decide(before, partial(step, before, room.now()))
+                change = await self._decide(before, partial(_stepped, waiting, before, room.now()))
                 if change.night is not before:
-                    await self._write(before, change, room.payer)
-                    self._publish(room, change.night)
+                    await self._append(room, before, change, waiting.watch)
                     return change
             except (Refusal, Conflict):
                 if not await self._was_behind(room, before):
@@ -148,21 +172,61 @@ class Rooms:
                     return change
         raise Conflict(f"Night {room.night.id} keeps changing.")
 
+    async def _append(self, room: Room, before: Night, change: Change, watch: Watch) -> None:
+        night, prepared = change.night, None
+        job = partial(_write_of, before, change)
+        with watch, blaming(night.state.game):
+            if is_plugin(night.state.game):
+                write = await self._workers.decide(job)
+                prepared = await self._workers.decide(Prepared.of, night)
+            else:
+                write = job()
+        await self._write(write, room.payer)
+        self._publish(room, night, prepared)
+
     async def _decide(self, night: Night, job: Callable[[], T]) -> T:
         return await self._workers.decide(job, waits=self._has_agent(night.state.players))
+
+    async def _prepared(self, night: Night) -> Prepared | None:
+        if not is_plugin(night.state.game):
+            return None
+        with Watch(night.id, "a view"):
+            return await self._workers.decide(Prepared.of, night)
 
     async def _was_behind(self, room: Room, night: Night) -> bool:
         await self.catch_up(room)
         return room.night is not night
 
     async def catch_up(self, room: Room) -> None:
-        try:
-            self._publish(room, *await self._store.read(partial(_newest, room.night)))
-        except NoSuchNight:
-            self._rooms.pop(room.night.id, None)
-            room.close()
-            raise
+        """Makes the room hold what the store does, even if that has lost records."""
+        known = room.night
+        night, rematch = await self._store.read(partial(newest, known))
+        if night is None:
+            await self._roll_back(room, known)
+            return
+        room.show_rematch(rematch)
+        if night.seq > room.night.seq:
+            self._publish(room, night, await self._prepared(night))
         await self._name_the_removed(room)
+
+    async def _roll_back(self, room: Room, known: Night) -> None:
+        """A database that fails over can lose its last commits, and then take other ones."""
+        try:
+            night, _, rematch = await self._read(known.id)
+        except NoSuchNight:
+            self._rooms.pop(known.id, None)
+            room.close()
+            raise NoSuchNight("That night has been deleted.") from None
+        prepared = await self._prepared(night)
+        if room.night is not known:
+            await self.catch_up(room)
+            return
+        _log.warning("The database has lost record %s of night %s.", known.seq, known.id)
+        # Nobody has had the time to answer what is being asked again.
+        room.grace = clock.now() + self._grace_ms
+        room.publish(night, prepared, rolled_back=True)
+        room.show_rematch(rematch)
+        self._changed(room)
 
     async def refresh(self, night: str) -> None:
         """Another server may have written to it."""
@@ -176,10 +240,11 @@ class Rooms:
         for room in self.all():
             room.close()
 
-    def _publish(self, room: Room, night: Night, rematch: str | None = None) -> None:
-        paused_at = room.night.state.paused_at
-        if room.publish(night, rematch):
-            if paused_at is not None and room.night.state.paused_at is None:
+    def _publish(self, room: Room, night: Night, prepared: Prepared | None) -> None:
+        if night.seq > room.night.seq:
+            paused_at = room.night.state.paused_at
+            room.publish(night, prepared, rolled_back=False)
+            if paused_at is not None and night.state.paused_at is None:
                 self._resume_grace(room, paused_at)
             self._changed(room)
 
@@ -190,16 +255,17 @@ class Rooms:
             room.grace = clock.now() + left
 
     async def _load(self, night_id: str) -> Room:
-        bodies, imported, rematch = await self._store.read(partial(_stored, night_id))
+        night, imported, rematch = await self._read(night_id)
+        grace = self.grace if night.history[0].at < self._started else 0
+        return await self._kept(night, imported=imported, rematch=rematch, grace=grace)
+
+    async def _read(self, night_id: str) -> tuple[Night, bool, str | None]:
+        bodies, imported, rematch = await self._store.read(partial(stored, night_id))
         try:
-            night = await self.rebuild(night_id, bodies)
+            return await self.rebuild(night_id, bodies), imported, rematch
         except BadLog as bad:
             _log.error("Night %s is damaged at record %s.", night_id, bad.seq or "?")
             raise
-        grace = self.grace if night.history[0].at < self._started else 0
-        room = Room(night, imported=imported, rematch=rematch, grace=grace)
-        await self._name_the_removed(room)
-        return self._kept(room)
 
     async def rebuild(self, night_id: str, bodies: Sequence[bytes]) -> Night:
         """In parts, so that a long night takes turns with others, and can be given up."""
@@ -210,9 +276,12 @@ class Rooms:
             night = await self._workers.decide(rebuilt, night_id, part, night)
         return night
 
-    def _kept(self, loaded: Room) -> Room:
-        room = self._rooms.setdefault(loaded.night.id, loaded)
-        room.publish(loaded.night, loaded.rematch)
+    async def _kept(self, night: Night, *, imported: bool, rematch: str | None, grace: int) -> Room:
+        prepared = await self._prepared(night)
+        loaded = Room(night, prepared, imported=imported, rematch=rematch, grace=grace)
+        await self._name_the_removed(loaded)
+        room = self._rooms.setdefault(night.id, loaded)
+        self._publish(room, night, prepared)
         self._changed(room)
         return room
 
@@ -221,26 +290,36 @@ class Rooms:
         return room
 
 
+def _write_of(before: Night | None, change: Change) -> Write:
+    write = Write.between(before, change.night, change.keys)
+    return write if change.then is None else replace(write, then=_write_of(None, change.then))
+
+
 def _decided(queue: Sequence[Waiting], night: Night, at: int) -> list[tuple[Waiting, Change]]:
     decided = []
     for waiting in queue:
-        with suppress(Exception):
-            change = waiting.step(night, at)
+        try:
+            change = _stepped(waiting, night, at)
+        except GameFault as fault:
+            waiting.outcome = fault
+        except MEANT:
+            pass
+        else:
             if change.night is not night:
                 night = change.night
                 decided.append((waiting, change))
     return decided
 
 
-def _stored(night: str, store: Store) -> tuple[Sequence[bytes], bool, str | None]:
-    return store.all_bodies(night), store.is_imported(night), store.rematch_of(night)
-
-
-def _newest(night: Night, store: Store) -> tuple[Night, str | None]:
-    # From the last record that is known, which is gone only if the night was purged.
-    bodies = store.bodies(night.id, night.seq - 1)
-    if not bodies:
-        raise NoSuchNight("That night has been deleted.")
-    if bodies[1:]:
-        night = rebuilt(night.id, bodies[1:], night)
-    return night, store.rematch_of(night.id) if night.over else None
+def _stepped(waiting: Waiting, night: Night, at: int) -> Change:
+    with waiting.watch as watch:
+        try:
+            change = waiting.step(night, at)
+        except MEANT:
+            raise
+        except Exception as error:
+            raise blamed(night.state.game, error) from None
+    if change.night is night and watch.fault is not None:
+        # No stand-in could answer for a Homie.
+        raise GameFault(watch.fault)
+    return change

@@ -5,6 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from nightcap_api.runtime import clock
+from nightcap_api.runtime.errors import Busy
+from nightcap_core.night.faults import GameFault
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Unavailable, Unreadable
 
 _log = logging.getLogger("nightcap")
@@ -58,6 +60,10 @@ class Timers:
             if isinstance(error, Unavailable):
                 self.hold()
             self.set(night, clock.now() + _RETRY_MS)
+        except Busy:
+            self.set(night, clock.now() + _RETRY_MS)
+        except GameFault:
+            self._unreadable.add(night)
         except NoSuchNight:
             pass  # It was purged.
         except (BadLog, Unreadable) as error:

@@ -21,6 +21,7 @@ async def send(caller: Caller, night_id: str, body: SendCommand, key: str | None
     key = key if body.prompt is None else None
     retry = IdempotencyKey.of(key, caller.guest, f"{night_id}/commands", body)
     command, state = room.night.checked(body.command), room.night.state
+    doing = f"the command `{command.__struct_config__.tag}`"
     homies = services.homies(state.game, night_id)
     if isinstance(command, TakeOver | Rematch):
         services.presence.look(room)
@@ -40,10 +41,13 @@ async def send(caller: Caller, night_id: str, body: SendCommand, key: str | None
             payer.require_quota(to_go_on=not brings_a_pack)
             room.payer = payer
         if isinstance(command, Rematch) and body.prompt is None:
-            await rematch(caller, room, command, retry)
+            with services.rooms.watch(room, doing):
+                await rematch(caller, room, command, retry)
         else:
             people_only = all(seat.guest and not seat.on_autopilot for seat in state.seats)
-            await services.rooms.change(room, submitted, quick=people_only and bool(body.prompt))
+            await services.rooms.change(
+                room, submitted, quick=people_only and bool(body.prompt), doing=doing
+            )
 
     async def again(_: Receipt) -> None:
         await services.rooms.catch_up(room)

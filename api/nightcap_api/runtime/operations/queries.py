@@ -53,10 +53,11 @@ async def find_code(caller: Caller, typed: str, watching: bool) -> m.FoundNight:
             night = await services.store.read(lambda store: store.last_with_code(code, since))
         if night is None:
             raise NotFound("no_such_code", "No open night has that code. Check the letters.")
-    state = (await services.rooms.current(night)).night.state
+    found = (await services.rooms.current(night)).night
+    state = found.state
     # A locked door keeps strangers out altogether.
     may_watch = watching and (not state.locked or state.has_member(caller.guest_id))
-    if (why := why_closed(state)) and not may_watch:
+    if not may_watch and (why := await services.rooms.ask(found, why_closed, state)):
         raise NotFound("code_closed", f"That night cannot be joined. {why}")
     return m.FoundNight(night)
 

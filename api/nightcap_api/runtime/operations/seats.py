@@ -84,7 +84,7 @@ async def open_fork(caller: Caller, night_id: str, body: m.OpenFork, key: str | 
 
     async def write() -> Change:
         parent = (await services.rooms.current(night_id)).night
-        reviewer_of(parent)
+        await services.rooms.ask(parent, reviewer_of, parent)
         services.rates.requests.take(caller.address, parent.seq // _RECORDS_PER_REQUEST)
         bodies = await services.store.read(lambda store: store.all_bodies(night_id))
 

@@ -1,0 +1,1 @@
+"""Keeping a game's bugs to its own tables."""

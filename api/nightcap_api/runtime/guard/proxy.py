@@ -1,0 +1,68 @@
+"""What a server puts in the place of a game: its facts as they are, and other methods."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, cached_property, partial
+from inspect import isfunction
+from typing import Any
+
+from msgspec.structs import replace
+
+from nightcap_api.runtime.guard.plugin import Held, Plugin
+from nightcap_core import Game, Homie, Untimely
+from nightcap_core.game import AnyGame, State
+from nightcap_core.policy import Policy
+from nightcap_core.reviewer import Reviewer
+
+
+def isolated(game: AnyGame, plugin: Plugin) -> AnyGame:
+    """Every method that `game` has of its own runs in `plugin`, whichever those are."""
+    members: dict[str, Any] = {}
+    for name, default in _methods(Game):
+        if getattr(getattr(game, name), "__func__", None) is not default:
+            makes_state = default.__annotations__.get("return") is State
+            members[name] = partial(Held, name) if makes_state else partial(plugin.call, (name,))
+
+    def policy_homie(policy: Policy) -> Homie:
+        return Homie(
+            partial(plugin.call, ("answer",), on=Held("policy_homie", policy)), "A trained policy."
+        )
+
+    members["policy_homie"] = policy_homie
+    members["homies"] = {
+        level: replace(homie, answer=partial(plugin.call, ("homies", level, "answer")))
+        for level, homie in game.homies.items()
+    }
+    if game.reviewer is not None:
+        calls = {name: partial(plugin.call, ("reviewer", name)) for name, _ in _methods(Reviewer)}
+        version = cached_property(lambda _: plugin.call(("reviewer", "version")))
+        members["reviewer"] = _like(game.reviewer, Reviewer, calls | {"version": version})
+    proxy: AnyGame = _like(game, Game, members)
+    return proxy
+
+
+@cache
+def mute(game: AnyGame) -> AnyGame:
+    """Asks nothing and takes nothing, so that the night around a broken game can be shown."""
+
+    def decide(*_: object) -> None:
+        raise Untimely("game_fault", f"{game.title} has a bug.")
+
+    silent: AnyGame = _like(game, Game, {"prompts": lambda _: (), "decide": decide})
+    return silent
+
+
+def _methods(base: type) -> Iterator[tuple[str, Callable[..., Any]]]:
+    return ((name, one) for name, one in vars(base).items() if isfunction(one) and name[0] != "_")
+
+
+def _like(real: object, base: type, members: Mapping[str, Any]) -> Any:
+    """An instance of `base` with these members, the facts of `real`, and else the defaults."""
+
+    def fact(name: str) -> Any:
+        return cached_property(lambda _: getattr(real, name))
+
+    names = {*vars(base), *base.__annotations__} - dict(_methods(base)).keys()
+    own = {name: fact(name) for name in names if name[0] != "_"}
+    own |= dict.fromkeys(getattr(base, "__abstractmethods__", ()))
+    own |= {name: staticmethod(one) if callable(one) else one for name, one in members.items()}
+    return type(type(real).__name__, (base,), own)()

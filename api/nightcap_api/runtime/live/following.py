@@ -1,0 +1,29 @@
+"""Reading a night from the store, in the store's own thread."""
+
+from collections.abc import Sequence
+
+from msgspec.json import encode
+
+from nightcap_core import Night
+from nightcap_replays import Store
+from nightcap_replays.log.decoding import decode_records, rebuilt
+
+
+def stored(night: str, store: Store) -> tuple[Sequence[bytes], bool, str | None]:
+    return store.all_bodies(night), store.is_imported(night), store.rematch_of(night)
+
+
+def newest(night: Night, store: Store) -> tuple[Night | None, str | None]:
+    """The night as the store has it, and its rematch. None, if that doesn't go on from `night`."""
+    bodies = store.bodies(night.id, night.seq - 1)
+    if not bodies or not _is_last(night, bodies[0]):
+        return None, None
+    if bodies[1:]:
+        night = rebuilt(night.id, bodies[1:], night)
+    return night, store.rematch_of(night.id) if night.over else None
+
+
+def _is_last(night: Night, body: bytes) -> bool:
+    """An older release may have written the same record in other bytes."""
+    last, rules = encode(night.history.last), night.state.opened.rules
+    return body == last or encode(decode_records([body], rules, night.seq - 1)[0]) == last
