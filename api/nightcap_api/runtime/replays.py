@@ -72,7 +72,6 @@ class Replays:
 
     async def _review(self, night: str) -> bytes:
         played = (await self._rooms.current(night)).night
-        game = played.state.game
         version = await self._rooms.ask(played, lambda: reviewer_of(played).version)
         kept = await self._store.read(lambda store: store.kept_review(night, version))
         if kept is not None:
