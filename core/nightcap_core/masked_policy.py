@@ -4,13 +4,11 @@ import zlib
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
-import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from nightcap_core.encoding import Encoding, Variant
 from nightcap_core.messages import SeatPrompt
-from nightcap_core.policy import MASKED, About, Policy, drawn, unusable
+from nightcap_core.policy import MASKED, About, Policy, drawn_once, unusable
 
 Answer: TypeAlias = Callable[[Any, SeatPrompt, bytes], Any]
 
@@ -43,10 +41,6 @@ class PolicyAnswer(Struct, frozen=True):
         legal = list(self.encoding.legal(table, prompt))
         if not legal:
             return self.stand_in(table, prompt, whims)
-
-        def logits(seen: NDArray[Any]) -> NDArray[Any]:
-            return self.policy.logits(seen)[:, legal]
-
         seen = self.encoding.observe(table, prompt.seat, prompt)
-        draw = np.frombuffer(whims, "<u4", 1) / 2**32
-        return self.encoding.command(table, prompt, legal[drawn(logits, seen[None], draw)[0]])
+        draw = int.from_bytes(whims[:4], "little") / 2**32
+        return self.encoding.command(table, prompt, drawn_once(self.policy, seen, legal, draw))

@@ -1,7 +1,9 @@
 """A trained policy: a small network in a safetensors file. It runs on NumPy, and holds no code."""
 
 import hashlib
+import math
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 import msgspec
@@ -108,6 +110,17 @@ def drawn(
         exact = logits(observations[close].astype(np.float64))
         chosen[close] = _landed(exact, draws[close])[0]
     return chosen
+
+
+def drawn_once(policy: Policy, seen: Floats, legal: Sequence[int], draw: float) -> int:
+    """As `drawn`, for one row. On so few numbers, NumPy's calls cost more than the network."""
+    logits = policy.logits(seen).tolist()
+    most = max([logits[action] for action in legal])
+    odds = list(accumulate([math.exp(logits[action] - most) for action in legal]))
+    past = [draw - edge / odds[-1] for edge in odds]
+    if min(map(abs, past)) >= _CLOSE_CALL:
+        return legal[sum([one >= 0 for one in past])]
+    return legal[drawn(lambda rows: policy.logits(rows)[:, legal], seen[None], np.array([draw]))[0]]
 
 
 def _landed(logits: NDArray[Any], draws: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[Any]]:

@@ -1,12 +1,12 @@
 """What a place on the board is worth, in beers: the arithmetic of the `hard` Homie."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from statistics import fmean
 from typing import NamedTuple, Self
 
-from ..model.board import Board, Path
+from ..model.board import Board, Path, Space
 from ..model.commands import UseItem
 from ..model.components import TEAMS, ItemId
 from ..model.rulebook import Rulebook
@@ -58,6 +58,33 @@ def _after_roll(money: Money, turns: int, coins: int, steps: int) -> float:
     return bought + sum(
         chance * _after_roll(money, turns, left, steps + gap) for gap, chance in _GAPS
     )
+
+
+class _Route(NamedTuple):
+    """All that matters of a walk: what it passes, where it ends, and how far the next beer is."""
+
+    beers: int
+    spills: int
+    lands_on: Space
+    steps: int
+
+
+def _route(layout: Board, walk: Path, beers: tuple[int, ...], spills: tuple[int, ...]) -> _Route:
+    kind = layout.spaces[end := walk[-1]]
+    return _Route(
+        sum([layout.sites[site - 1] in walk for site in beers]),
+        sum([at in walk for at in spills]),
+        kind,
+        layout.steps_to_beer(layout.twin(end) if kind in ("swap_a", "swap_b") else end, beers),
+    )
+
+
+@lru_cache(8192)
+def _routes(
+    layout: Board, space: int, steps: int, beers: tuple[int, ...], spills: tuple[int, ...]
+) -> tuple[_Route, ...]:
+    """One decision weighs the same walks many times, with other coins in hand."""
+    return tuple({_route(layout, walk, beers, spills) for walk in layout.walks(space, steps)})
 
 
 def board_view(table: BeerRunTable) -> BoardView:
@@ -161,21 +188,33 @@ class Outlook(NamedTuple):
 
     def pay(self, space: int) -> int:
         """What landing there is worth, in coins."""
-        kind, coins = self.layout.spaces[space], self.rules.space_coins
-        return {"blue": coins, "red": -coins}.get(kind) or _LANDING.get(kind, 0)
+        return self._pays.get(self.layout.spaces[space], 0)
 
     def after(self, walk: Path) -> float:
         """Its own beers, if it walks this way."""
-        rules, layout, end = self.rules, self.layout, walk[-1]
-        spills = [at for at, team in board_view(self.table).spills if team != self.me]
-        slipped = sum([rules.items["spilled_pint"].amount for at in spills if at in walk])
-        held, price = max(self.coins[self.me] - slipped, 0), rules.beer_price - self.discount
-        bought = min(sum([layout.sites[site - 1] in walk for site in self.beers]), held // price)
-        coins = max(0, held - bought * price + self.pay(end))
-        if layout.spaces[end] in ("swap_a", "swap_b"):
-            end = layout.twin(end)
-        steps = layout.steps_to_beer(end, self.beers)
-        return bought + _after_roll(self.money, min(self.turns, _HORIZON), coins, steps)
+        return self._best([[_route(self.layout, walk, self.beers, self._spills)]])[0]
+
+    @property
+    def _pays(self) -> Mapping[str, int]:
+        return {"blue": self.rules.space_coins, "red": -self.rules.space_coins, **_LANDING}
+
+    @property
+    def _spills(self) -> tuple[int, ...]:
+        return tuple([at for at, team in board_view(self.table).spills if team != self.me])
+
+    def _best(self, choices: Iterable[Iterable[_Route]]) -> list[float]:
+        """For each choice of routes, its own beers on the best one."""
+        money, turns, pays = self.money, min(self.turns, _HORIZON), self._pays
+        purse, price = self.coins[self.me], money.beer_price - self.discount
+        spill = self.rules.items.get("spilled_pint")
+
+        def worth(route: _Route) -> float:
+            held = max(purse - route.spills * (spill.amount if spill else 0), 0)
+            bought = min(route.beers, held // price)
+            coins = max(0, held - bought * price + pays.get(route.lands_on, 0))
+            return bought + _after_roll(money, turns, coins, route.steps)
+
+        return [max(map(worth, routes)) for routes in choices]
 
     def _beer_moved(self, site: int) -> Iterator[Self]:
         kept = [other for other in self.beers if other != site]
@@ -183,10 +222,12 @@ class Outlook(NamedTuple):
 
     def _rolling(self, totals: Mapping[int, float]) -> float:
         bonus = self._bonus([team.distance for team in self.table.teams], 1.7)
-        own = []
-        for steps, chance in totals.items():
-            best = max(map(self.after, self.layout.walks(self.spaces[self.me], steps)))
-            own.append(chance * (best + bonus(steps - 3.5)))
+        space, spills = self.spaces[self.me], self._spills
+        bests = self._best([_routes(self.layout, space, n, self.beers, spills) for n in totals])
+        own = [
+            chance * (best + bonus(steps - 3.5))
+            for (steps, chance), best in zip(totals.items(), bests, strict=True)
+        ]
         return sum(own) - self._threat()
 
     def _bonus(self, counts: Sequence[int], spread: float) -> Callable[[float], float]:

@@ -1,6 +1,6 @@
 """A board: its spaces, the one-way streets between them, and the beer sites."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, TypeAlias
 
 from nightcap_core import Message, Words
@@ -14,7 +14,7 @@ Path: TypeAlias = tuple[int, ...]
 """The spaces that a walk steps on, without the one that it starts from."""
 
 
-class Board(Message, frozen=True, omit_defaults=True):
+class Board(Message, frozen=True, omit_defaults=True, cache_hash=True):
     spaces: tuple[Space, ...]
     sites: tuple[int, ...]
     """The space of each beer site. Sites count from 1, as the die does."""
@@ -44,8 +44,7 @@ class Board(Message, frozen=True, omit_defaults=True):
 
     def way_to_beer(self, space: int, beers: tuple[int, ...]) -> Path:
         """The shortest. It is never empty: a team that stands on a beer has had its offer."""
-        ways = _shortest(self, space)
-        return min([ways[self.sites[site - 1]] for site in beers], key=len)
+        return _way_to_beer(self, space, beers)
 
     def before_beer(self, space: int, beers: tuple[int, ...]) -> int:
         """Where a taxi stops: one step short of the nearest."""
@@ -66,6 +65,12 @@ def _walks(board: Board, space: int, steps: int) -> tuple[Path, ...]:
     if not steps:
         return ((),)
     return tuple((to, *rest) for to in board.exits(space) for rest in _walks(board, to, steps - 1))
+
+
+@lru_cache(8192)
+def _way_to_beer(board: Board, space: int, beers: tuple[int, ...]) -> Path:
+    ways = _shortest(board, space)
+    return min([ways[board.sites[site - 1]] for site in beers], key=len)
 
 
 @cache

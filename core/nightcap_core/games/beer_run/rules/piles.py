@@ -42,12 +42,13 @@ def playable(
     rules: Rulebook, pile: Pile | None, options: AnyOptions, with_homie: bool
 ) -> list[MinigameCard]:
     """A large party has one pile, `None`, and keeps all its cards that can be played at all."""
-    cards = [
-        card for card in box(rules, options).values() if forms(rules, card, options, with_homie)
+    crowd = isinstance(options, PartyOptions)
+    return [
+        card
+        for card in box(rules, options).values()
+        if (crowd or (pile in card.piles and not _is_filtered_out(card, options)))
+        and forms(rules, card, options, with_homie)
     ]
-    if isinstance(options, PartyOptions):
-        return cards
-    return [card for card in cards if pile in card.piles and not _is_filtered_out(card, options)]
 
 
 def draw(referee: Referee, contest: Contest) -> None:

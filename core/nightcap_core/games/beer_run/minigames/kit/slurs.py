@@ -21,8 +21,8 @@ def holds_a_slur(text: str) -> bool:
     typed = _PARTS.split(text.translate(_LOOKALIKES))
     words = [word for word in map(_plain, typed) if word]
     joined = [word for part in text.split() if (word := _plain(part))]
-    if not all(map(_is_english, joined)):
-        joined.append(_plain(text))
+    if _offends("".join(joined), words) and not all(map(_is_english, joined)):
+        return True
     return any(_offends(word, words) for word in {*words, *joined})
 
 

@@ -22,9 +22,7 @@ class WordList(Struct, frozen=True):
         return _listed(self.file, self.longest)
 
     def is_word(self, word: str) -> bool:
-        letters = "".join(sorted(word))
-        lists = filter(None, (self.file, self.also))
-        return any(word in _by_letters(file).get(letters, ()) for file in lists)
+        return any(word in _words(file) for file in (self.file, self.also) if file)
 
     def made_from(self, letters: str, length: int) -> list[str]:
         picks = dict.fromkeys(map("".join, combinations(sorted(letters), length)))
@@ -35,6 +33,11 @@ class WordList(Struct, frozen=True):
 def _listed(file: str, length: int | None = None) -> tuple[str, ...]:
     words = files(__package__).joinpath(file).read_text(encoding="ascii").split()
     return tuple([word for word in words if length in (None, len(word))])
+
+
+@cache
+def _words(file: str) -> frozenset[str]:
+    return frozenset(_listed(file))
 
 
 @cache
