@@ -1,10 +1,11 @@
 """`nightcap serve`."""
 
 import re
-from functools import partial
+from threading import Thread
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from nightcap_api import server
 from nightcap_api.addresses import own_url, phone_urls
@@ -12,6 +13,7 @@ from nightcap_api.settings import Limits, Settings, Storage
 from nightcap_cli.failures import Failure
 from nightcap_cli.lineup import homie_option, move_seconds_option, note_broken_plugins, own_homies
 from nightcap_cli.options import db_option
+from nightcap_cli.party import open_party
 from nightcap_cli.serve_options import game_seconds_option, limit_option, storage_options
 from nightcap_replays.agents.roster import Roster
 
@@ -50,6 +52,11 @@ def _origin(context: click.Context, option: click.Parameter, url: str | None) ->
     metavar="URL",
     help="The address of your tunnel or proxy, for links and QR codes.",
 )
+@click.option(
+    "--party",
+    is_flag=True,
+    help="Listen on the Wi-Fi, print a room's QR code, and open the TV's page.",
+)
 @db_option
 @homie_option
 @move_seconds_option
@@ -65,6 +72,7 @@ def serve(
     host: str,
     port: int,
     public_url: str | None,
+    party: bool,
     db: str,
     own: tuple[str, ...],
     move_seconds: float,
@@ -78,6 +86,18 @@ def serve(
         raise click.BadParameter("it is empty. Give an address.", param_hint="--host")
     if limits and no_rate_limit:
         raise click.UsageError("Give --limit or --no-rate-limit, not both.")
+    if (
+        party
+        and click.get_current_context().get_parameter_source("host") is ParameterSource.DEFAULT
+    ):
+        host = "0.0.0.0"
+
+    def ready(bound: str, port: int) -> None:
+        _announce(public_url, bound, port)
+        if party:
+            # The server answers only once this has returned.
+            Thread(target=open_party, args=(db, public_url, bound, port), daemon=True).start()
+
     note_broken_plugins()
     try:
         with own_homies(own, Roster(move_seconds)) as roster:
@@ -89,7 +109,7 @@ def serve(
                 Storage(**storage),
                 game_seconds=game_seconds,
             )
-            server.serve(settings, host, port, partial(_announce, public_url))
+            server.serve(settings, host, port, ready)
     except server.CannotServe as error:
         raise Failure(str(error)) from None
 
