@@ -9,6 +9,7 @@ from pathlib import Path
 from textwrap import dedent
 
 import nightcap_core
+from nightcap_core.registry import newest_games
 from nightcap_core.testing import check_game
 from tests.plugins import LIARS_DICE
 
@@ -39,6 +40,8 @@ def test_the_second_versions_conform():
     names = {}
     exec(blocks("versions")[0], names)
     check_game(names["CheapBeer"], options={"rounds": 2}, seats=[(1, 3)])
+    assert names["CheapBeer"]().encoding().features
+    assert {names[one].id for one in ("CheapBeer", "LongNight")}.isdisjoint(newest_games())
     check_game(names["LongNight"], seats=[(1, 1)])
 
 

@@ -120,7 +120,8 @@ def drawn_once(policy: Policy, seen: Floats, legal: Sequence[int], draw: float) 
     past = [draw - edge / odds[-1] for edge in odds]
     if min(map(abs, past)) >= _CLOSE_CALL:
         return legal[sum([one >= 0 for one in past])]
-    return legal[drawn(lambda rows: policy.logits(rows)[:, legal], seen[None], np.array([draw]))[0]]
+    (chosen,) = drawn(lambda rows: policy.logits(rows)[:, legal], seen[None], np.array([draw]))
+    return legal[int(chosen)]
 
 
 def _landed(logits: NDArray[Any], draws: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[Any]]:

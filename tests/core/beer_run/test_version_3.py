@@ -97,6 +97,46 @@ def test_an_answer_that_never_came_is_called_that():
     assert ("Someone wrote (no answer).",) in table.view.minigame.scene.news
 
 
+PACK = {"name": "Ours", "question": [{"game": "guess-who", "text": "Who is late?"}]}
+EVERYWHERE = {"drinks": "soft", "sips": {"red": 1, "blue": 2, "lost": 0}, "remote": True}
+OF_TEAMS = {"pack": PACK, "removed": ["medusa"], "supplies": ["cups"], "complex": True}
+
+
+def went_on(night, *games):
+    """Each game but the last is ended in its lobby, as "Other game" does."""
+    for game in games:
+        night = night.submit(HOST, {"type": "end"}).rematch(HOST, game=find_game(game))
+        verify(night)
+    return night
+
+
+@pytest.mark.parametrize(
+    "evening",
+    [
+        "beer-run beer-run-mini",
+        "beer-run-mini beer-run",
+        "beer-run/2 beer-run-party",
+        "beer-run beer-run-party beer-run-mini",
+        "beer-run-mini drink-exchange beer-run",
+        "beer-run drink-exchange drink-exchange beer-run",
+    ],
+)
+def test_the_next_game_keeps_the_pack_the_filters_and_the_drinks(evening):
+    first, *later = evening.split()
+    night = Table(first, **EVERYWHERE, **OF_TEAMS).night
+    chosen, kept = night.state.options, went_on(night, *later).state.options
+    for name in EVERYWHERE if "party" in later[-1] else EVERYWHERE | OF_TEAMS:
+        assert getattr(kept, name) == getattr(chosen, name)
+
+
+def test_what_a_later_lobby_changes_holds_from_then_on():
+    mini = went_on(Table(drinks="on", pack=PACK).night, "beer-run-mini")
+    mini = mini.submit(HOST, {"type": "set_options", "options": {"drinks": "soft", "pack": None}})
+    for games in ["beer-run-mini"], ["drink-exchange", "beer-run"]:
+        kept = went_on(mini, *games).state.options
+        assert (kept.drinks, kept.pack) == ("soft", None)
+
+
 def commands(game, **options):
     places = [Place(level, homie=level) for level in ("learned", "hard", "learned", "easy")]
     night = Night.open(game, HOST, places, seed="alike", options=options)
