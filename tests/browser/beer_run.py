@@ -60,6 +60,10 @@ def play_until(devices, done, form="phones", each=lambda device, view: None):
         answer(device, view["prompts"][0], form)
 
 
+def move_on(host):
+    ok(host.send({"type": "move_on", "question": host.view()["table"]["question"]}))
+
+
 def asks(*kinds):
     return lambda view: view["prompts"][0]["kind"] in kinds
 

@@ -4,10 +4,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.devices import AXE, HOST, Device
+from tests.browser.devices import AXE, HOST, PATIENCE_MS, Device
 from tests.servers import Server
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="module")
@@ -21,6 +21,8 @@ def browser():
     # A name other than localhost makes the page an insecure context, as it is at a party.
     resolver = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     flags = [resolver, "--no-proxy-server", "--disable-quic"]
+    # Nobody listens, and silence in small pieces takes a seventh of a long test's CPU.
+    flags += ["--audio-buffer-size=8192"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=flags)
 

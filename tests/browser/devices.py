@@ -14,6 +14,8 @@ SIDEWAYS = {"width": 640, "height": 360}
 TV = {"width": 1920, "height": 1080}
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 TRICKY_NAME = "<img src=x onerror=alert(1)>"
+# A TV takes up to half a minute to tell a round, and the machine may be busy.
+PATIENCE_MS = 90_000
 
 # Most tests tap faster than any person, so they switch the guard against stray taps off.
 UNGUARDED = """addEventListener("DOMContentLoaded", () =>
@@ -51,6 +53,7 @@ class Device:
         self.failing_requests = None
         self.requests, self.sockets = [], []
         self.context = browser.new_context(viewport=size, reduced_motion=motion, has_touch=True)
+        self.context.set_default_timeout(PATIENCE_MS)
         if not guarded:
             self.context.add_init_script(UNGUARDED)
         self.page = page = self.context.new_page()

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.servers import ok
+from tests.servers import eventually, ok
 
 
 def test_the_first_load_is_small_and_one_tap_starts_a_night(device):
@@ -38,7 +38,7 @@ def test_the_form_cannot_build_an_illegal_order(device, server):
     phone.button("One more beer").click(force=True)
     phone.sees("Not enough coins")
     phone.tap("Place order")
-    phone.sees("The orders are in")
+    eventually(lambda: ada.view()["table"]["round"] == 3)
     assert ada.view()["table"]["history"][1]["orders"][0] == {"beer": -5, "soda": sodas}
 
 

@@ -48,7 +48,7 @@ def pick_next(host, game, screens):
     host.check("next-game")
     host.tap(re.compile(game))
     for screen in screens:
-        expect(screen.page.get_by_text("At the table · 4 of")).to_be_visible(timeout=90_000)
+        expect(screen.page.get_by_text("At the table · 4 of")).to_be_visible()
 
 
 def test_a_whole_evening_with_a_dead_phone_and_a_restart(device, server):
@@ -87,7 +87,7 @@ def test_a_whole_evening_with_a_dead_phone_and_a_restart(device, server):
     bo.check("reactions")
     bo.tap("Close")
     tv.check("tv-reveal")
-    expect(bo.button("Take over as host")).to_be_visible(timeout=90_000)
+    expect(bo.button("Take over as host")).to_be_visible()
     bo.fits("host-gone", phone=PHONE)
     tv.fits("tv-host-gone", tv=TV)
     bo.tap("Take over as host")
@@ -104,7 +104,7 @@ def test_a_whole_evening_with_a_dead_phone_and_a_restart(device, server):
     bo.sees(re.compile("Ada. is the host now"))
 
     earned = [play_out(phones)]
-    expect(tv.page.get_by_text("Best trade")).to_be_visible(timeout=90_000)
+    expect(tv.page.get_by_text("Best trade")).to_be_visible()
     tv.check("tv-awards")
     assert {*tv.page.evaluate("[...heard]")} == {"sine", "triangle", "sawtooth"}
     assert "buzz" in bo.page.evaluate("[...heard]")
@@ -115,7 +115,7 @@ def test_a_whole_evening_with_a_dead_phone_and_a_restart(device, server):
     ada.tap("Start")
     eventually(lambda: ada.guest.view()["phase"] == "playing")
     earned.append(play_out(phones))
-    expect(tv.page.get_by_text("Tonight, after 2 games")).to_be_visible(timeout=90_000)
+    expect(tv.page.get_by_text("Tonight, after 2 games")).to_be_visible()
     tv.check("tv-mini-closing")
 
     for screen in *screens, *waiting:
@@ -134,7 +134,7 @@ def test_a_whole_evening_with_a_dead_phone_and_a_restart(device, server):
     totals = {name: sum(points[name] for points in earned) for name in NAMES}
     others[0].skip_reveal("Closing time")
     for screen in tv, others[0]:
-        expect(screen.page.get_by_text("Tonight, after 3 games")).to_be_visible(timeout=90_000)
+        expect(screen.page.get_by_text("Tonight, after 3 games")).to_be_visible()
         rows = screen.page.locator(".tonight li").all()
         shown = {
             row.locator("bdi").text_content(): row.locator("strong").text_content() for row in rows

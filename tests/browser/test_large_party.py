@@ -3,7 +3,7 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.browser.beer_run import catch_up
+from tests.browser.beer_run import catch_up, move_on
 from tests.browser.devices import PHONE, TRICKY_NAME, TV
 from tests.servers import eventually, ok
 
@@ -111,7 +111,7 @@ def test_a_crowd_of_99_with_a_latecomer_and_a_phone_in_a_pocket(device, server):
     host.sees("of 99 still to answer")
     eventually(lambda: len(ada.view()["waiting"]) <= 4)
     while ada.view()["table"]["minigame"]["step"] == "phone":
-        ok(ada.send({"type": "move_on"}))
+        move_on(ada)
     late.sees(TRICKY_NAME)
     late.fits("party-result")
 
@@ -218,7 +218,7 @@ def test_four_of_twelve_pass_the_hosts_phone_and_nobody_loses_to_the_clock(devic
     other.fits("party-latecomer", phone=PHONE)
     pick(guests[0])
     while ada.view()["table"]["minigame"]["scene"]:
-        ok(ada.send({"type": "move_on"}))
+        move_on(ada)
     host.sees("Guest 4\u2069 wins")
     host.page.locator(".round-count").click()
     eventually(lambda: not any("presence" in team for team in ada.view()["table"]["teams"][:4]))

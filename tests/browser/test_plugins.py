@@ -215,6 +215,7 @@ def test_a_missing_game_is_named_and_the_others_go_on(device, server, tmp_path, 
     monkeypatch.undo()
     use_site(monkeypatch, tmp_path / "site")
     server.kill()
+    server.flags = ()  # Its Homie is of the missing game.
     server.start()
 
     missing = re.compile("needs the game .liars-dice/1., which is not installed")

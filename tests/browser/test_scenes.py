@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from nightcap_core import find_game
-from tests.browser.beer_run import catch_up, fast_forward
+from tests.browser.beer_run import catch_up, fast_forward, move_on
 from tests.browser.devices import PHONE, TV
 from tests.servers import ok
 
@@ -24,8 +24,15 @@ TOUCHED = {
 }
 # A reveal then stays up for as long as it is looked at.
 HOLD = """() => {
-    const soon = setTimeout;
+    window.soon ??= setTimeout;
     window.setTimeout = (call, ms) => soon(call, ms > 300 ? 600000 : ms);
+}"""
+# As from one game of an evening to the next. To load the client again would double the test's cost.
+GO_ON = """async ([path, token]) => {
+    const {go} = await import("/web/js/app.js");
+    window.setTimeout = window.soon ?? setTimeout;
+    if (token) localStorage.setItem("nightcap.token", token);
+    go(path);
 }"""
 
 ROOM_BELOW = """() => {
@@ -74,7 +81,9 @@ def play_to_a_reveal(guests):
 
 def look(screens, guests, name):
     tv, phone = screens
-    tv.go(f"/n/{guests[0].night}/tv"), phone.sit_as(guests[guests[0].view()["waiting"][0]])
+    asked = guests[guests[0].view()["waiting"][0]]
+    tv.page.evaluate(GO_ON, [f"/n/{asked.night}/tv", None])
+    phone.page.evaluate(GO_ON, [f"/n/{asked.night}", asked.token])
     phone.tap("Got it")
     for screen, size in (tv, {"tv": TV}), (phone, {"phone": PHONE}):
         expect(screen.page.locator(".baize")).to_be_visible()
@@ -104,7 +113,7 @@ def look(screens, guests, name):
 
 
 def test_every_card_is_staged_and_fits(device, server):
-    screens = device(size=TV), device()
+    screens = device(size=TV).go("/"), device().go("/")
     for card in CARDS:
         pile = next((one for one in PILES if one in CARDS[card].piles), PILES[0])
         only = {"piles": [pile], "removed": sorted(CARDS.keys() - {card}), "complex": True}
@@ -119,7 +128,7 @@ def test_every_card_is_staged_and_fits(device, server):
 def test_a_crowd_gets_a_spread_with_its_risers_and_each_phones_own_result(device, server):
     card = "same-same-but-different"
     guests = table(server, card, 14, "beer-run-party", style="tournament")
-    tv, phone = screens = device(size=TV), device()
+    tv, phone = screens = device(size=TV).go("/"), device().go("/")
     look(screens, guests, f"crowd-{card}")
     counts = tv.page.locator(".bars > :nth-child(3n)").all_text_contents()
     assert sum(map(int, counts)) == 14
@@ -127,7 +136,7 @@ def test_a_crowd_gets_a_spread_with_its_risers_and_each_phones_own_result(device
     expect(phone.page.locator(".staged bdi.own")).to_have_text("Ada")
 
     while not guests[0].view()["table"]["last"]:
-        ok(guests[0].send({"type": "move_on"}))
+        move_on(guests[0])
     catch_up(phone)
     phone.tap("All places")
     expect(phone.page.locator("dialog .ranks li")).to_have_count(14)
