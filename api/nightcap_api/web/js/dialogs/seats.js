@@ -144,7 +144,10 @@ function actions(session, seat, player) {
     view.waiting.includes(seat) &&
       button(".choice", now("autopilot"), "Let the autopilot answer this once"),
     ...(playing ? switches.map(switchButton) : []),
-    playing && !yours && player.away && button(".choice", hold, "Play for them on this device"),
+    playing &&
+      !yours &&
+      view.away.includes(seat) &&
+      button(".choice", hold, "Play for them on this device"),
     button(
       ".choice",
       () => givePass(session, seat, player),

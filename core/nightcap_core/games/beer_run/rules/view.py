@@ -9,6 +9,7 @@ from nightcap_core.lazy import reused
 
 from ..minigames.kit.pictures import Picture, narrowed
 from ..minigames.kit.script import HIDDEN, Ask, Line
+from ..minigames.kit.slurs import holds_a_slur
 from ..model import events as e
 from ..model.board import Board, Colour
 from ..model.cards import MinigameCard, Pile
@@ -229,9 +230,15 @@ def _to_pick(run: Run) -> tuple[str, ...]:
     return tuple([card.id for card in cards])
 
 
+def _shown(answer: int | str | None, match: Match) -> int | str | None:
+    """A replay shows a seat's own answer to anyone."""
+    hidden = isinstance(answer, str) and (answer in match.hidden or holds_a_slur(answer))
+    return HIDDEN if hidden else answer
+
+
 def _scene(match: Match, viewer: Viewer) -> SceneView:
     scene = match.scene
-    answers = {seat: HIDDEN if one in match.hidden else one for seat, one in match.open_answers}
+    answers = {seat: _shown(one, match) for seat, one in match.open_answers if seat in viewer}
     news = scene.news[-NEWS_LINES:]
     # Nobody in a crowd waits for another's turn, so none of them misses a reveal.
     reveals = scene.reveals[-1 if match.crowd else -REVEALS :]

@@ -210,7 +210,8 @@ function chapterBar(playback) {
 function caption(view, record, game) {
   const { type } = record.command;
   if (type === "move_in" && view.fork_of) return "The what-if begins";
-  if (type === "lift_veil") return `${named(view.seats[Number(record.command.seat)])} plays from here on`;
+  if (type === "lift_veil")
+    return `${named(view.seats[Number(record.command.seat)])} plays from here on`;
   const door = type === "set_door" && (view.locked ? "locks the door" : "unlocks the door");
   const did = door || DESCRIPTIONS[type] || game.screens.describe(record);
   // In the lobby a record's seat is the one from before it, and seats move.
