@@ -85,6 +85,14 @@ def test_separate_accents_and_no_break_spaces_read_the_same(old, new):
     assert read_pack(PACK.replace(old, new)) == read_pack(PACK)
 
 
+@pytest.mark.parametrize(
+    ("old", "new"), [("guess-who", "Guess Who"), ("one-vs-one", "One-vs-one."), ("balls", "BALLS")]
+)
+def test_a_choice_may_be_typed_as_the_lobby_shows_it(old, new):
+    assert old in PACK
+    assert read_pack(PACK.replace(old, new)) == read_pack(PACK)
+
+
 def test_texts_keep_their_dots_and_cards_may_stand_on_one_long_line():
     cards = ", ".join(['{title = "Wait... {what}?", text = "1.5 sips. “Cheers!”"}'] * 100)
     pack = read_pack(f"drunk = [{cards}]")

@@ -57,7 +57,7 @@ _PLAIN_WORDS = {
     "`float`": "a number with a point",
     "`(date|time|datetime)`": "a date or a time",
 }
-_CHOICES = {"piles": PILES, "supplies": SUPPLIES, "game": QUESTION_GAMES}
+CHOICES = {"piles": PILES, "supplies": SUPPLIES, "game": QUESTION_GAMES}
 
 
 def dotted_key(text: str, at: int) -> str:
@@ -90,7 +90,8 @@ def wrong_field(text: str, error: str) -> str:
         at = headings[int(index)]
         at = _find(text, table, unknown[1] if unknown else field, at) or at
         where = _place(text, at)
-    elif (at := _find(text, "", table or (unknown[1] if unknown else ""), 0)) is not None:
+    elif (top := _find(text, "", table or (unknown[1] if unknown else ""), 0)) is not None:
+        at = top
         where = _place(text, at) + (f"Look at entry {int(index) + 1} of it. " if index else "")
     else:
         return _plain(what)
@@ -102,7 +103,7 @@ def wrong_field(text: str, error: str) -> str:
         return where + _NAME
     if table in _FIELDS and not field and ", got `" in what:
         return f"{where}A card begins with double brackets. Write [[{table}]] {_BELOW}"
-    choices = f". Choose from: {', '.join(_CHOICES[field])}" if field in _CHOICES else ""
+    choices = f". Choose from: {', '.join(CHOICES[field])}" if field in CHOICES else ""
     return where + _plain(what) + choices
 
 

@@ -45,10 +45,12 @@ def _tidied(value: Any, field: str = "", depth: int = _DEPTH) -> Any:
     """Editors differ in tabs, line breaks, spaces at the ends and how they store accents."""
     if isinstance(value, str) and field == "rules":
         return [_tidied(line) for line in value.split("\n") if line.strip()]
+    if isinstance(value, str) and field in advice.CHOICES:
+        return "-".join(unicodedata.normalize("NFKC", value).lower().split()).rstrip(".")
     if isinstance(value, str):
         return unicodedata.normalize("NFC", " ".join(value.split()))
     if isinstance(value, list) and depth:
-        return [_tidied(part, "", depth - 1) for part in value]
+        return [_tidied(part, "" if field == "rules" else field, depth - 1) for part in value]
     if isinstance(value, dict) and depth:
         return {key: _tidied(part, key, depth - 1) for key, part in value.items()}
     return value

@@ -4,7 +4,7 @@ import { lengthsAlone } from "./playing-time.js";
 export const beerRun = {
   title: "Beer Run",
   variants: { "beer-run": "Full", "beer-run-mini": "Mini", "beer-run-party": "Large party" },
-  options: { "beer-run": { board: "crawl" }, "beer-run-party": { style: "tournament" } },
+  options: { "beer-run-party": { style: "tournament" } },
   lengths: lengthsAlone,
   screens: () => import("./index.js"),
   styles: ["board", "table", "minigame", "scenes", "lobby", "wide"].map(
