@@ -24,7 +24,7 @@ def mini(card):
     return "beer-run-mini", {"piles": ["free-for-all"], "removed": removed, "rounds": 2}
 
 
-GAMES = [("drink-exchange", {}), mini("flip-a-war"), mini("guess-who")]
+GAMES = [("drink-exchange", {}), mini("unconditional-war"), mini("guess-who")]
 
 
 def secrets_in(table):

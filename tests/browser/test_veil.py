@@ -7,7 +7,7 @@ BANNER = "The autopilot plays it until that is out"
 
 
 def test_a_latecomer_watches_the_minigame_out_and_then_plays(device, server):
-    game, options = mini("flip-a-war")
+    game, options = mini("unconditional-war")
     (ada,) = server.table(1, game=game, options=options | {"timer": None})
     ok(ada.send({"type": "play", "form": "phone"}, ada.prompt()))
     late = device().go(f"/n/{ada.night}")

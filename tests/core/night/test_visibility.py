@@ -19,7 +19,7 @@ def secrets(view):
 
 
 def test_a_latecomer_gets_a_homies_seat_without_its_hand_or_its_answer():
-    table = only("flip-a-war", 1).on_phones()
+    table = only("unconditional-war", 1).on_phones()
     (homies,) = secrets(table.night.seat_view(1))
     assert homies.answer is not None
     key = table.night.records[-3].prompt
@@ -43,7 +43,7 @@ def test_a_latecomer_gets_a_homies_seat_without_its_hand_or_its_answer():
 
 
 def test_between_minigames_a_latecomer_plays_at_once():
-    night = only("flip-a-war", 1).night.join("late", "Late")
+    night = only("unconditional-war", 1).night.join("late", "Late")
     assert (night.view().veiled, len(night.view("late").prompts)) == ((), 1)
 
 
