@@ -13,7 +13,7 @@ from tests.servers import Server
 
 EVENINGS, STEPS = int(os.environ.get("EVENINGS", 3)), 60
 WANTED = {"refusals", "own secrets", "views of a veiled seat", "looks at a locked door"}
-WANTED |= {"move-ins", "remove_guest", "hide", "rematch", "purge"}
+WANTED |= {"move-ins", "remove_guest", "hide", "rematch", "looks for a purged name"}
 
 
 @pytest.mark.slow
