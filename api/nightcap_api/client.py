@@ -191,7 +191,13 @@ class RemoteNight:
             self.send({"type": "declare_bot"})
         players: dict[int, Any] = defaultdict(agent if isinstance(agent, type) else lambda: agent)
         answered, unsent, rng = set[str](), dict[str, Json](), random.Random()
+        last: Json = {"seq": 0}
         for view in self.follow():
+            # A database that fails over can lose the last moves, which are then asked for again.
+            newly_back = view.get("rolled_back") and not last.get("rolled_back")
+            if newly_back or view["seq"] < last["seq"]:
+                answered.clear()
+            last = view
             for prompt in () if view["paused"] else view["prompts"]:
                 if (key := prompt["key"]) in answered:
                     continue
