@@ -37,16 +37,16 @@ class Server:
         self.db, self.flags, self.settings, self.port = str(db), flags, settings, 0
         self.errors = Path(errors or f"{db}.errors")
 
-    def start(self):
+    def command(self):
         arguments = ["-m", "nightcap_cli", "serve", "--db", self.db, "--port", str(self.port)]
         if self.settings is not None:
             arguments = ["-c", self.before + TUNED % self.settings, self.db, str(self.port)]
+        return [sys.executable, *arguments, *self.flags]
+
+    def start(self):
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
-                [sys.executable, *arguments, *self.flags],
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                text=True,
+                self.command(), stdout=subprocess.PIPE, stderr=errors, text=True
             )
         found = re.search(r"http://[\d.]+:(\d+)", self.process.stdout.readline())
         assert found, self.errors.read_text()
