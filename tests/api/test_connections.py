@@ -1,3 +1,4 @@
+import re
 import socket
 import time
 
@@ -47,3 +48,11 @@ def test_the_rest_of_a_refused_body_cannot_hold_a_connection(db):
     head = b"POST /v1/nights HTTP/1.1\r\nHost: bar\r\nContent-Length: 999999\r\n\r\n"
     with Server(db, settings="patience_seconds=1") as server:
         assert b"body_too_large" in answers_to(server, head, b"{")
+
+
+def test_a_late_body_gets_one_answer_and_a_body_in_parts_is_read(db):
+    head = b"POST /v1/nights HTTP/1.1\r\nHost: bar\r\nContent-Length: %d\r\n\r\n" % len(BODY)
+    with Server(db, settings="patience_seconds=2") as server:
+        answers = answers_to(server, head, BODY[:9], BODY[9:], head, BODY[:9])
+        assert re.findall(rb"HTTP/1.1 (\d+)", answers) == [b"201", b"408"]
+        assert b"body_incomplete" in answers

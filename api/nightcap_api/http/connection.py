@@ -1,7 +1,8 @@
-"""What uvicorn has no setting for: limits on a request's head, problems, and lean sockets."""
+"""What uvicorn has no setting for: limits on a request's arrival, problems, and lower costs."""
 
 import asyncio
 import re
+from typing import Any, cast
 
 import msgspec
 from litestar.exceptions import HTTPException
@@ -13,6 +14,7 @@ from nightcap_api.settings import MAX_HEAD_BYTES
 
 # Java's client offers HTTP/2 by default, and the parser would skip such a request's body.
 _HTTP2 = re.compile(rb"\r\nupgrade: *h2c", re.IGNORECASE)
+_HAS_BODY = re.compile(rb"\r\ncontent-length: [1-9]")
 
 
 class Connection(HttpToolsProtocol):
@@ -42,19 +44,25 @@ class Connection(HttpToolsProtocol):
         elif rest:
             self.data_received(rest)
         else:
-            # With no answer under way, this was a part of a head, or of a body that was refused.
-            self._wait(self.cycle is None or self.cycle.response_complete)
+            # With no answer under way, this was a part of a head.
+            self._wait(self._room is None or self.cycle is None or self.cycle.response_complete)
 
     def on_headers_complete(self) -> None:
-        self._room = None
+        self._room, earlier = None, self.cycle
+        self._wait(False)
         super().on_headers_complete()
+        if self.cycle is not earlier and self.scope["method"] != "HEAD":
+            self.cycle.transport = cast(asyncio.Transport, _Joining(self.transport))
 
     def on_message_complete(self) -> None:
         self._room = MAX_HEAD_BYTES
         super().on_message_complete()
 
     def send_400_response(self, msg: str) -> None:
-        problem = problem_of(HTTPException(status_code=400 if msg else 431))
+        self._refuse(400 if msg else 431)
+
+    def _refuse(self, status: int) -> None:
+        problem = problem_of(HTTPException(status_code=status))
         body = msgspec.json.encode(problem)
         head = (
             f"HTTP/1.1 {problem.status} {problem.title}\r\ncontent-type: {MEDIA_TYPE}\r\n"
@@ -65,10 +73,35 @@ class Connection(HttpToolsProtocol):
 
     def _wait(self, waiting: bool) -> None:
         if waiting and self._deadline is None:
-            self._deadline = self.loop.call_later(self.patience_seconds, self.transport.abort)
+            self._deadline = self.loop.call_later(self.patience_seconds, self._give_up)
         elif not waiting and self._deadline is not None:
             self._deadline.cancel()
             self._deadline = None
+
+    def _give_up(self) -> None:
+        if self._room is None and not (self.cycle.response_started or self.pipeline):
+            self.cycle.disconnected = True  # Its handler must send no second answer.
+            self._refuse(408)
+        else:
+            self.transport.abort()
+
+
+class _Joining:
+    """Sends one response's head with the start of its body, which saves a packet."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport = transport
+        self._head: bytes | None = None
+
+    def write(self, data: bytes) -> None:
+        if self._head is None and _HAS_BODY.search(data):
+            self._head = data
+        else:
+            self._transport.write((self._head or b"") + data)
+            self._head = b""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._transport, name)
 
 
 class Socket(WebSocketsSansIOProtocol):

@@ -1,4 +1,4 @@
-"""Reading a request's body strictly and in bounded time, and noticing when its caller has gone."""
+"""Reading a request's body strictly, and noticing when its caller has gone."""
 
 import asyncio
 import codecs
@@ -30,9 +30,8 @@ class StrictRequest(Request[Caller, Any, Any]):
 
     async def body(self) -> bytes:
         try:
-            async with asyncio.timeout(self.user.services.settings.patience_seconds):
-                body = await super().body()
-        except (TimeoutError, InternalServerException):
+            body = await super().body()
+        except InternalServerException:  # The client hung up, or `Connection` gave up on it.
             raise HTTPException(status_code=408, headers={"connection": "close"}) from None
         except HTTPException as error:
             limit = self.route_handler.resolve_request_max_body_size()
