@@ -276,7 +276,7 @@ def test_rendering_shows_the_learners_own_hand():
         ({"opponents": "brutal"}, "easy.*normal.*hard"),
         ({"opponents": 3}, "opponents must be"),
         ({"seat": 2}, "from 0 to 1"),
-        ({"version": 3}, "version must be a whole number from 1 to 2"),
+        ({"version": 4}, "version must be a whole number from 1 to 3"),
         ({"hints": "yes"}, "True or False"),
     ],
 )

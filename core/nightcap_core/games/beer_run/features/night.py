@@ -227,7 +227,7 @@ def _minigame(table: BeerRunTable, seat: int, kind: str | None) -> list[float]:
     asked = next(part.ask for part in minigame.scene.yours if part.seat == seat and part.ask)
     side = next(len(side) for side in minigame.players if seat in side)
     values: list[float] = [minigame.card.id == card for card in _CARDS]
-    values += [(side - 1) / 3, min((sum(map(len, minigame.players)) - side) / 3, 1)]
+    values += [min((side - 1) / 3, 1), min((sum(map(len, minigame.players)) - side) / 3, 1)]
     values.append(min(len(asked.options) / MAX_OPTIONS, 1))
     for fact in islice(chain(asked.facts.values(), repeat(())), _FACTS):
         values += islice(chain(_numbers(fact), repeat(0)), _NUMBERS_A_FACT)
