@@ -159,9 +159,9 @@ class Evening:
 
     def remove(self):
         host, seat = self.host(), self.some_seat()
-        seats = host.view()["seats"]
-        if self.send(host, "remove_guest", seat=seat):
-            self.removed[seats[seat]["name"]] = host.night
+        before = host.view()["kept_out"]
+        if view := self.send(host, "remove_guest", seat=seat):
+            self.removed |= dict.fromkeys(view["kept_out"][len(before) :], host.night)
 
     def hide(self):
         for text in self.rng.sample(self.typed[-6:], min(len(self.typed), 2)):
