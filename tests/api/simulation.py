@@ -25,6 +25,7 @@ from nightcap_api.runtime.operations import commands, seats
 from nightcap_api.runtime.services import Caller, Services
 from nightcap_api.settings import Settings
 from nightcap_core import Refusal, review
+from nightcap_core.records.commands import SetFace
 from nightcap_core.registry import newest_games
 from nightcap_replays import Conflict, Unavailable, open_store
 
@@ -97,7 +98,7 @@ class World:
         self.game = list(newest_games().values())[seed % len(newest_games())]
         self.servers, self.requests = [self.new_server(), self.new_server()], {}
         self.happened, self.keys = Counter(), 0
-        self.night, self.guests, self.answers, self.hand_overs = None, [], {}, 0
+        self.night, self.guests, self.answers, self.faces = None, [], {}, []
         self.forks = []
 
     def new_server(self):
@@ -159,10 +160,11 @@ class World:
                 await self.send(guest, command, prompt.key)
                 assert self.answers.setdefault(prompt.key, command) == command
 
-    async def hand_over(self):
+    async def set_face(self):
+        face = self.rng.randbytes(8).hex()
         with suppress(Refusal):
-            await self.send(self.guests[0], {"type": "hand_over", "seat": 0})
-            self.hand_overs += 1
+            await self.send(self.guests[0], {"type": "set_face", "seat": 0, "face": face})
+            self.faces.append(face)
 
     async def fire(self, server):
         with suppress(Unavailable, Conflict):
@@ -199,7 +201,8 @@ class World:
             assert self.happened["turns"] < MAX_TURNS, "the night stalls"
             self.now += self.rng.choice([100, 1000, 30_000])
             acts = [self.answer(night, guest) for guest in self.guests if self.rng.random() < 0.7]
-            acts += [self.hand_over()] if self.rng.random() < 0.2 else []
+            # Two at once, since a repeat of the only one would change nothing, and not show.
+            acts += [self.set_face(), self.set_face()] if self.rng.random() < 0.15 else []
             if self.night in self.store.due_times(self.now):
                 acts += map(self.fire, self.servers)
             await asyncio.gather(*acts)
@@ -219,8 +222,9 @@ class World:
         assert all(dict(logged).get(key) == one for key, one in self.answers.items()), (
             "an answer is lost"
         )
-        hand_overs = sum(type(record.command).__name__ == "HandOver" for record in night.records)
-        assert hand_overs == self.hand_overs, "a host's command is lost, or counts twice"
+        faces = [one.command.face for one in night.records if isinstance(one.command, SetFace)]
+        assert sorted(faces) == sorted(self.faces), "a command is lost, or counts twice"
+        self.happened["faces"] += len(faces)
         self.happened["time-outs"] += sum(record.by == "autopilot" for record in night.records)
 
 

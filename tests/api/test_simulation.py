@@ -9,7 +9,7 @@ from tests.api.simulation import simulate
 
 def test_nothing_is_lost_or_doubled_and_no_night_stalls(tmp_path):
     happened = sum((simulate(seed, tmp_path) for seed in range(2 * len(newest_games()))), Counter())
-    kinds = "store errors", "crashes", "answers lost", "time-outs", "over_socket", "forks"
+    kinds = "store errors", "crashes", "answers lost", "time-outs", "over_socket", "forks", "faces"
     assert min(happened[kind] for kind in kinds) > 5
     assert happened["reviews"]
 
