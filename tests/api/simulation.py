@@ -55,7 +55,7 @@ class FlakyStore:
 class InlineWorkers:
     """Threads would make a seed's run differ from one time to the next."""
 
-    async def decide(self, job, *arguments, waits=False):
+    async def decide(self, job, *arguments, **_):
         await asyncio.sleep(0)
         return job(*arguments)
 

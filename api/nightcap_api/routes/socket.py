@@ -71,7 +71,7 @@ class _Session:
         self._receive, self._send_event = receive, send
         self._hello, self._open = Hello(), True
         self._sent: View | None = None
-        self._sent_at: object = None
+        self._sent_at: int | None = None
 
     async def run(self) -> None:
         """One command at a time, so a client that sends faster is simply not read."""
@@ -159,11 +159,10 @@ class _Session:
         await self._send({"id": sent.id, "seq": seq, **news})
 
     def _news(self, room: Room, guest: str | None) -> dict[str, Any]:
-        old, newest = self._sent, (room.night.seq, room.rematch, room.away)
-        if self._sent_at == newest:
+        if self._sent_at == room.revision:
             return {}
-        new = self._sent = room.view(guest)
-        self._sent_at = newest
+        old, new = self._sent, room.view(guest)
+        self._sent, self._sent_at = new, room.revision
         return {"changes": patch(old, new)} if old and self._hello.changes else {"view": new}
 
     def _read(self, event: Any) -> bytes | None:
