@@ -34,7 +34,10 @@ def test_the_document_is_valid_and_has_a_page(server, document):
     assert ok(server.http.get("/schema/openapi.json")) == document
     page = server.http.get("/schema")
     assert "send_command" in page.text
-    assert page.headers["content-security-policy"].startswith("sandbox")
+    sandbox, *allowed = page.headers["content-security-policy"].split()
+    assert sandbox == "sandbox"
+    assert "allow-forms" in allowed, "Authorize is a form"
+    assert "allow-same-origin" not in allowed, "it could read the web client's token"
 
 
 def test_every_route_is_documented(document):

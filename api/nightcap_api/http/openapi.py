@@ -49,7 +49,7 @@ class StructSchemas(OpenAPISchemaPlugin):
 
 def config() -> OpenAPIConfig:
     # The page loads its script from elsewhere, so it must not share the web client's storage.
-    headers = {"content-security-policy": "sandbox allow-scripts allow-downloads"}
+    headers = {"content-security-policy": "sandbox allow-scripts allow-forms allow-downloads"}
     return OpenAPIConfig(
         "Nightcap",
         version("nightcap"),
