@@ -1,5 +1,6 @@
 """A real, throwaway PostgreSQL, on a socket of its own and no port."""
 
+import copy
 import os
 import shutil
 import signal
@@ -69,6 +70,19 @@ class Postgres:
             yield
         finally:
             _signal(pids, signal.SIGCONT)
+
+    @contextmanager
+    def standby(self):
+        """A second server that follows this one. Yields the folder of its socket."""
+        other = copy.copy(self)
+        other.folder = f"{self.folder}/standby"
+        subprocess.run(["mkdir", "-m", "700", other.folder], user=self.user, check=True)
+        other._run("pg_basebackup", "-h", self.folder, "-U", "postgres", "-RN", "-c", "fast")
+        other.start()
+        try:
+            yield other.folder
+        finally:
+            other.__exit__()
 
     def _of_backends(self, what):
         return self._ask(f"SELECT {what} FROM pg_stat_activity WHERE datname = '{self.newest}'")

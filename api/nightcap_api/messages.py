@@ -198,9 +198,13 @@ class Games(Struct, frozen=True):
 
 
 class Health(Struct, frozen=True):
-    """The counts are of what this process holds in memory."""
+    """The counts are of what this process holds in memory.
+
+    `status` is `ok`, or `full` while running nights go on but new ones are refused.
+    """
 
     status: str
+    version: str
     nights: int
     streams: int
     timers: int

@@ -31,3 +31,11 @@ class Conflict(Exception):
 
 class Unavailable(Exception):
     """The store is locked, full or out of reach. Nothing was written."""
+
+
+class Damaged(Unavailable):
+    """A part of the database's file cannot be read."""
+
+
+class Displaced(Unavailable):
+    """The database's file is no longer the one that was opened."""

@@ -49,9 +49,9 @@ def night_or_file(source: str, db: str) -> tuple[Night, bool]:
 
 def find_night(store: Store, start: str) -> str:
     """The id that is `start`, or else the only one that begins with it."""
-    if store.bodies(start):
-        return start
     found = list(store.night_ids(start)) if start else []
+    if start in found:
+        return start
     if not found:
         raise NoSuchNight(f"There is no night {quoted(start)}. `nightcap nights` lists them.")
     if len(found) > 1:

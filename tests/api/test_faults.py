@@ -12,6 +12,7 @@ import pytest
 from websockets import ConnectionClosedOK
 from websockets.sync.client import connect
 
+from nightcap_core import Night, Place, find_game
 from nightcap_replays import open_store
 from nightcap_replays.store.rows import SeatPass
 from tests.servers import Guest, Server, abandoned_lobby, eventually, finish, ok, refusal
@@ -81,14 +82,20 @@ def test_a_repeated_request_without_a_token_stores_nothing_more(server):
     assert Guest(server, first).view()["seq"] == 2
 
 
-def test_a_night_that_is_abandoned_for_a_week_ends_and_an_expired_pass_goes(db):
+@pytest.mark.slow
+def test_after_a_week_a_night_ends_a_lobby_goes_and_so_does_an_expired_pass(db):
     with Server(db, settings="abandoned_check_seconds=0.1") as server, open_store(db) as store:
-        fresh, (old, _) = server.open(), abandoned_lobby(server, hours=7 * 24 + 1)
-        eventually(lambda: old.view()["ended_early"])
-        assert fresh.view()["phase"] == "lobby"
-        assert store.verify(old.night).records[-1].by == "autopilot"
+        fresh, (lobby, _) = server.open(), abandoned_lobby(server, hours=7 * 24 + 1)
+        places = [Place("Ada", "ada"), Place("Bo", "bo")]
+        begun = Night.open(find_game("drink-exchange"), "ada", places, code="CDFGHJ")
+        begun = begun.submit("ada", {"type": "start"}).submit("ada", {"type": "pause"})
+        store.append(begun.id, 0, begun.records)
+        eventually(lambda: store.read(begun.id).over)
+        assert store.verify(begun.id).records[-1].by == "autopilot"
+        eventually(lambda: lobby.spectator.get().status_code == 404)
         assert store.commit([SeatPass("expired", fresh.night, 0, expires_at=1)]) == [None]
         eventually(lambda: store.seat_pass("expired") is None)
+        assert {*store.night_ids()} == {fresh.night, begun.id}
 
 
 def test_a_client_that_does_not_read_is_dropped_and_holds_up_nobody(db):
@@ -104,8 +111,8 @@ def test_a_client_that_does_not_read_is_dropped_and_holds_up_nobody(db):
         deaf.sendall(f"GET /v1/nights/{host.night}/stream HTTP/1.1\r\nHost: bar\r\n\r\n".encode())
         with host.stream() as views:
             eventually(lambda: server.health()["streams"] == 2)
-            for _ in range(3000):
-                seq = ok(host.send({"type": "hand_over", "seat": 0}))["seq"]
+            for number in range(3000):
+                seq = ok(host.send({"type": "set_door", "locked": number % 2 == 0}))["seq"]
                 assert next(view for view in views if view["seq"] == seq)
                 if server.health()["streams"] == 1:
                     break

@@ -76,3 +76,11 @@ def test_a_public_url_is_told_to_everyone_and_local_addresses_are_not(db):
     with Server(db, "--public-url", "https://bar.example/") as server:
         reach = ok(server.http.get("/v1/reach", headers={"X-Forwarded-For": "192.0.2.7"}))
         assert reach == {"urls": ["https://bar.example"], "public": "https://bar.example"}
+
+
+def test_the_visitors_of_a_bare_tunnel_are_told_no_local_address(db):
+    before = "import nightcap_api.routes.system as s; s.phone_urls = lambda *_: ['http://10.0.0.5']"
+    with Server(db, settings=f"public_url=exec({before!r})") as server:
+        hosts = "localhost:8000", "127.0.0.1", "[::1]:8000", "bar.example"
+        told = [ok(server.http.get("/v1/reach", headers={"Host": host}))["urls"] for host in hosts]
+    assert told == [["http://10.0.0.5"]] * 3 + [[]]

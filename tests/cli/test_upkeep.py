@@ -3,24 +3,18 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from threading import Event
 
 import psycopg
 import pytest
-from click.testing import CliRunner
 
-from nightcap_cli import main
 from nightcap_core import Night, Place, find_game
 from nightcap_replays import open_store
 from nightcap_replays.log import logfile
-from tests.servers import Server, auth, finish, ok
+from tests.servers import Server, auth, eventually, finish, ok
+from tests.stored import nightcap
 
 SAMPLES = Path(__file__).parents[1] / "data/format-1"
-
-
-def nightcap(*words, status=0, typed=None):
-    result = CliRunner().invoke(main, list(map(str, words)), input=typed)
-    assert result.exit_code == status, result.output
-    return result.output
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
@@ -38,6 +32,10 @@ def lobby(store, day):
     )
     store.append(night.id, 0, night.records)
     return night
+
+
+def ended(store, night, day):
+    store.append(night.id, 1, night.submit("ada", {"type": "end"}, at=day * 86_400_000).records[1:])
 
 
 def test_a_backup_made_while_serving_restores_nights_guests_and_imports(db, tmp_path):
@@ -68,15 +66,15 @@ def test_a_backup_made_while_serving_restores_nights_guests_and_imports(db, tmp_
 
 def test_purging_asks_first_and_takes_only_what_was_named(db):
     with open_store(db) as store:
-        old, played_since, new, named = (lobby(store, day) for day in (1, 1, 10, 11))
-        later = played_since.join("bo", "Bo", at=10 * 86_400_000)
-        store.append(later.id, 1, later.records[1:])
+        old, played_since, running, new, named = (lobby(store, day) for day in (1, 1, 1, 10, 11))
+        for night, day in (old, 1), (played_since, 10), (new, 10):
+            ended(store, night, day)
         assert "Nothing was deleted" in nightcap("purge", named.id, "--db", db, status=2, typed="")
         nightcap("purge", named.id[:8], "--db", db, typed="y\n")
         assert "Deleted 1 night." in nightcap(
             "purge", "--before", "1970-01-11", "--yes", "--db", db
         )
-        left = {played_since.id, new.id}
+        left = {played_since.id, running.id, new.id}
         assert {*store.night_ids()} == {one.night for one in store.nights(guest="ada")} == left
         assert store.bodies(old.id) == []
     sql = (
@@ -97,12 +95,16 @@ def test_projections_are_rebuilt_from_the_records(tmp_path):
     db = shutil.copy(SAMPLES / "nightcap.db", tmp_path)
     with closing(sqlite3.connect(db, isolation_level=None)) as sql:
         nightcap("rebuild", "--db", db)
-        before = sorted(sql.iterdump())
+
+        def rows():
+            return sorted(row for row in sql.iterdump() if "stamp" not in row)
+
+        before = rows()
         sql.execute("UPDATE nights SET summary = '{', opened_at = 0")
         sql.execute("UPDATE guests_nights SET night = 'stray'")
         assert "nightcap rebuild" in nightcap("nights", "--db", db, status=2)
         assert "Rebuilt 1 of 1" in nightcap("rebuild", "--db", db)
-        assert sorted(sql.iterdump()) == before
+        assert rows() == before
 
 
 def test_an_unreachable_database_is_named_without_its_password(tmp_path):
@@ -116,3 +118,38 @@ def test_restoring_an_older_backup_leaves_it_as_it_was(tmp_path):
     backup = Path(shutil.copy(SAMPLES / "nightcap.db", tmp_path))
     assert "Restored 1 night" in nightcap("restore", backup, "--db", tmp_path / "new.db")
     assert backup.read_bytes() == (SAMPLES / "nightcap.db").read_bytes()
+
+
+def test_replacing_a_postgresql_database_waits_for_its_servers_and_keeps_it(
+    postgres_database, tmp_path
+):
+    url, restoring = postgres_database, ["restore", SAMPLES / "nightcap.db", "--replace", "--db"]
+    serving = "SELECT FROM pg_locks WHERE locktype = 'advisory'"
+    with Server(url, errors=tmp_path / "errors") as server, psycopg.connect(url) as sql:
+        night = server.open().night
+        eventually(lambda: sql.execute(serving).rowcount)
+        assert "Stop it first" in nightcap(*restoring, url, status=2)
+    with psycopg.connect(url, autocommit=True) as sql:
+        eventually(lambda: not sql.execute(serving).rowcount)
+        schema = nightcap(*restoring, url).split()[-1].rstrip(".")
+        assert sql.execute(f"SELECT night FROM {schema}.records").fetchall() == [(night,)]
+    assert "1 of 1" in nightcap("verify", "--db", url)
+    assert night not in nightcap("nights", "--db", url)
+
+
+def test_a_purge_says_that_forks_go_too(tmp_path):
+    db = shutil.copy(SAMPLES.with_name("format-2") / "nightcap.db", tmp_path)
+    said = nightcap("purge", "88b3ebb9", "--db", db, typed="y\n")
+    assert said.count("and 2 forks that copied names and moves") == 2
+    assert "No nights yet" in nightcap("nights", "--db", db)
+
+
+def test_a_url_with_a_standby_first_finds_the_primary(postgres, postgres_database):
+    with postgres.standby() as folder:
+        url = postgres_database.replace("host=", f"host={folder},")
+        with open_store(url) as store:
+            night, changes = lobby(store, 1), store.changes(Event())
+            assert next(changes) is None
+            ended(store, night, 2)
+            assert next(changes) == night.id
+            changes.close()

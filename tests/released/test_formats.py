@@ -8,8 +8,9 @@ import pytest
 
 from nightcap_core import find_game
 from nightcap_replays import open_store, read_log
+from nightcap_replays.store.rows import Projection
 from tests.released.play import WORDS
-from tests.servers import Guest, Server, auth, ok
+from tests.servers import Guest, Server, auth, finish, ok, refusal
 
 DATA = Path(__file__).parents[1] / "data"
 EXPECTED = json.loads((DATA / "format-1/expected.json").read_text())
@@ -90,3 +91,29 @@ def test_the_second_database_keeps_its_record_and_its_fork_plays_on(sample, tmp_
         ]
     seats = read_log(DATA / "format-2/fork.jsonl").view().table.seats
     assert [one.worth for one in seats] == expected["fork_worths"]
+
+
+def test_the_first_databases_standings_and_record_are_right_without_a_rebuild(db):
+    with open_store(db, create=False) as store:
+        assert store.nights() == [Projection.of(store.read(NIGHT)).summary]
+        assert store.nights()[0].places
+
+
+def test_an_evening_of_version_0_1_goes_on_and_keeps_its_guest_out(sample, tmp_path):
+    expected = json.loads((DATA / "format-5/expected.json").read_text())
+    tokens, (first, _, paused) = expected["tokens"], expected["nights"]
+    db = sample("format-5")
+    with Server(db, errors=tmp_path / "errors") as server:
+        ada, *others, mallory = (
+            Guest(server, {"night": paused, "token": t}) for t in tokens.values()
+        )
+        standings = ok(ada.get("/evening"))["standings"]
+        assert like(standings, expected["standings"]) == expected["standings"]
+        ok(ada.send({"type": "resume"}))
+        ended = finish([ada, *others])
+        assert ended["table"]["history"][0]["orders"][ended["yours"][0]] == {"beer": 2}
+        mallory.night = ok(ada.send({"type": "rematch"}))["rematch"]
+        assert refusal(mallory.post("/seats", {"name": "Mallory"})) == (403, "kept_out")
+    with open_store(db) as store:
+        assert all(store.verify(night).over for night in expected["nights"])
+        assert b"would burn the toast" in store.export_log(first)

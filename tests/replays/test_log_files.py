@@ -101,7 +101,7 @@ def test_other_damage_names_its_line(lines, message):
     [
         (b"", "empty"),
         (b"\xef\xbb\xbf\r\n\r\n", "empty"),
-        (b"SQLite format 3\0", r"no Nightcap log.*format 3\\x00"),
+        (b"SQLite format 3\0", "not plain text"),
         (b'{"hello": "world"}', "no Nightcap log"),
     ],
 )

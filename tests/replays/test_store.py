@@ -6,8 +6,10 @@ from threading import Barrier
 import pytest
 from msgspec.structs import replace
 
+from nightcap_core import registry
 from nightcap_replays import BadLog, Conflict, NoSuchNight
 from nightcap_replays.log import logfile
+from nightcap_replays.store import projecting
 from nightcap_replays.store.rows import Receipt, SeatPass, Token, Write
 from tests.core.nights import lobby, order, send
 from tests.replays.logs import JOINED, LOBBY, OVER, PLAYING, log_of
@@ -200,3 +202,35 @@ def test_a_log_that_is_damaged_in_its_last_line_imports_nothing(store):
     with pytest.raises(BadLog, match=f"Line {OVER.seq + 1}:"):
         store.import_log(logfile.load(log_of(OVER)[:-10]))
     assert (list(store.night_ids()), store.nights()) == ([], [])
+
+
+def test_a_write_does_not_follow_another_record_with_the_same_number(store):
+    save(store, LOBBY.join("bo", "Bo", at=5000))
+    lost = LOBBY.join("cy", "Cy", at=500)
+    with pytest.raises(Conflict):
+        store.write(Write.between(lost, lost.join("di", "Di", at=6000)))
+
+
+def test_a_code_is_remembered_by_when_its_night_ended(store):
+    long, short = (
+        send(lobby("Ada", at=opened, code="ABCD"), "ada", "end", at=ended)
+        for opened, ended in ((1, 900), (500, 600))
+    )
+    save(store, short, long)
+    assert (store.last_with_code("ABCD", 800), store.last_with_code("ABCD", 901)) == (long.id, None)
+
+
+def test_projections_of_another_version_are_rebuilt_once_their_game_is_there(
+    store, connect, monkeypatch
+):
+    wrong = Write.between(None, OVER)
+    right = wrong.projection.summary
+    store.write(
+        replace(wrong, projection=replace(wrong.projection, summary=replace(right, winners=())))
+    )
+    assert connect().nights() != [right]
+    monkeypatch.setattr(projecting, "SHAPE", 1)
+    with monkeypatch.context() as uninstalled:
+        uninstalled.delitem(registry._games, OVER.state.game.rules)
+        assert connect().nights() == [replace(right, winners=())]
+    assert connect().nights() == [right]

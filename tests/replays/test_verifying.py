@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nightcap_replays import BadLog, Unreadable, verify
+from nightcap_replays.errors import MissingGame
 from nightcap_replays.log import logfile
 from nightcap_replays.log.decoding import rebuilt
 from tests.core.nights import GAME
@@ -43,14 +44,19 @@ def forged(night, seq, path, value):
         (3, ["guest"], "li", "not in the name of the guest"),
         (5, ["at"], 2999, "older than the one before"),
         (6, ["at"], 42_999, "rules refuse"),
-        (5, ["events", 0, "type"], "jackpot", "cannot be read"),
-        (5, ["note"], "hello", "unknown field `note`"),
+        (5, ["events", 0, "type"], 7, "cannot be read"),
     ],
 )
 def test_a_forgery_fails_and_names_its_line(seq, path, value, message):
     with pytest.raises(BadLog, match=f"^Line {seq + 1}: Record {seq} .*{message}") as caught:
         logfile.load(forged(OVER, seq, path, value))
     assert caught.value.seq == seq
+
+
+@pytest.mark.parametrize("path", [["events", 0, "type"], ["command", "type"], ["note"]])
+def test_what_a_newer_nightcap_may_have_written_is_not_called_damage(path):
+    with pytest.raises(MissingGame, match=r"^Record 5 .* newer Nightcap"):
+        logfile.load(forged(OVER, 5, path, "jackpot"))
 
 
 def test_nothing_follows_the_end():

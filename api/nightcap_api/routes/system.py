@@ -1,4 +1,5 @@
 import asyncio
+from importlib.metadata import version
 from typing import Annotated, Any
 
 import segno
@@ -17,15 +18,17 @@ Rules = Annotated[str | None, QueryParameter(description="Describe only this gam
 
 # A monitor must get its answer whatever anyone else has used.
 _FREE = {"exclude_from_auth": True}
+_VERSION = version("nightcap")
 
 
 class System(Controller):
-    @get("/health", summary="Whether the store answers", security=[{}], opt=_FREE)
+    @get("/health", summary="Whether people can play", security=[{}], opt=_FREE)
     async def health(self, state: State) -> m.Health:
         services = state.services
         await services.store.check()
         counts = len(services.rooms.ids()), services.rates.open_streams, len(services.timers)
-        return m.Health("ok", *counts, len(asyncio.all_tasks()))
+        status = "full" if services.store.no_room else "ok"
+        return m.Health(status, _VERSION, *counts, len(asyncio.all_tasks()))
 
     @head("/health", include_in_schema=False, opt=_FREE)
     async def health_alone(self, state: State) -> None:
@@ -48,7 +51,10 @@ class System(Controller):
     async def reach(self, request: StrictRequest, state: State) -> m.Reach:
         """Anyone on another machine has a working address already, and is told no local ones."""
         public = state.services.settings.public_url
-        local = phone_urls(*state.bound) if is_local(host_of(request)) else []
+        # A bare tunnel's visitors seem to be on this machine, but they ask for another host.
+        name = request.url.hostname or ""
+        here = is_local(host_of(request)) and (name == "localhost" or is_local(name))
+        local = phone_urls(*state.bound) if here else []
         return m.Reach([public, *local] if public else local, public)
 
     @post("/v1/qr", summary="A text as a QR code", status_code=200)

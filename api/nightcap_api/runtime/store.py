@@ -1,60 +1,175 @@
 """The store, off the event loop. Writes that wait together share one sync."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, nullcontext, suppress
+from pathlib import Path
 from typing import TypeVar
 
+from nightcap_api.runtime.errors import Busy
 from nightcap_api.runtime.metrics import Metrics
 from nightcap_api.runtime.workers import SingleFlight
-from nightcap_replays import Store, Unavailable, open_store
+from nightcap_replays import Store, Unavailable, Unreadable, open_store
+from nightcap_replays.errors import Displaced
+from nightcap_replays.store import is_url
 from nightcap_replays.store.rows import Key, Write
+from nightcap_replays.store.sqlite_damage import inspect
+from nightcap_replays.store.sqlite_files import alone_on
+from nightcap_replays.store.sqlite_room import make_shrinkable
 
 T = TypeVar("T")
 
 # When writes come from several sides, a short wait makes batches, which cost far less a write.
 _GATHER_SECONDS = 0.008
+_CHECK_SECONDS = 3
+_INSPECT_SECONDS = 1
+_log = logging.getLogger("nightcap")
 
 
 class _Connection:
     """A store with a thread of its own, and a deadline for each job."""
 
-    def __init__(self, db: str, seconds: float) -> None:
-        self.store, self._seconds = open_store(db), seconds
-        self._thread = ThreadPoolExecutor(1, "nightcap-store")
+    def __init__(self, store: Store, seconds: float) -> None:
+        self.store, self._seconds = store, seconds
+        self.thread = ThreadPoolExecutor(1, "nightcap-store")
 
     async def run(self, job: Callable[[Store], T]) -> T:
         try:
             async with asyncio.timeout(self._seconds):
-                return await asyncio.wrap_future(self._thread.submit(job, self.store))
+                return await asyncio.wrap_future(self.thread.submit(job, self.store))
         except TimeoutError:
             self.store.interrupt()
             raise Unavailable(f"The database did not answer in {self._seconds:g} s.") from None
 
-    def close(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
+    def finish(self) -> None:
+        self.thread.shutdown(wait=False, cancel_futures=True)
         self.store.interrupt()
-        self._thread.shutdown()
-        self.store.close()
+        self.thread.shutdown()
 
 
 class AsyncStore:
     def __init__(self, db: str, seconds: float) -> None:
         self.metrics = Metrics()
-        # Two connections, so that a read never queues behind a sync.
-        self._writer, self._reader = _Connection(db, seconds), _Connection(db, seconds)
+        self.file = None if is_url(db) else Path(db)
+        self.inspected = True
+        """Whether the file has been searched for damage, since any was last met."""
+        self.damage: str | None = None
+        self.no_room: str | None = None
+        """Why new nights are refused, if they are."""
+        self._db, self._failed, self._connected = db, False, False
+        self._displaced: str | None = None
+        self._fault: str | None = None
+        # Nothing is migrated or rewritten under another server.
+        with alone_on(self.file) if self.file and self.file.is_file() else nullcontext():
+            # Two connections, so that a read never queues behind a sync.
+            self._writer, self._reader = (_Connection(one, seconds) for one in self._open())
         self.shared, self.changes = self._reader.store.shared, self._reader.store.changes
-        self.read, self.as_writer = self._reader.run, self._writer.run
-        self.check = SingleFlight(self._check)
+        self._checked = SingleFlight(self._check)
         self._waiting: list[tuple[Write | Key, asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
 
-    async def _check(self, _: str) -> None:
-        await self.read(Store.check)
-        await self.as_writer(lambda store: store.check())
+    def _open(self) -> tuple[Store, Store]:
+        if self.file and self.file.is_file():
+            self.inspected = inspect(self.file, _INSPECT_SECONDS)
+            # This one checks that the file is Nightcap's, and migrates it.
+            open_store(self._db).close()
+            make_shrinkable(self.file)
+        with ExitStack() as stack:
+            writer = stack.enter_context(open_store(self._db))
+            reader = open_store(self._db, create=False)
+            stack.pop_all()
+        self._connected = True
+        return writer, reader
+
+    async def read(self, job: Callable[[Store], T]) -> T:
+        if self._displaced:
+            raise Unavailable(self._displaced)
+        return await self._reader.run(job)
+
+    async def as_writer(self, job: Callable[[Store], T]) -> T:
+        if cause := self._displaced or self.damage:
+            raise Unavailable(cause)
+        return await self._on_writer(job)
+
+    async def _on_writer(self, job: Callable[[Store], T]) -> T:
+        try:
+            return await self._writer.run(job)
+        except Displaced as error:
+            # Reads stop too, or a retry would find its move there, and be told that it is taken.
+            if not self._displaced:
+                _log.error("%s No move is taken until a sound one is in its place.", error)
+            self._displaced = str(error)
+            raise
+
+    async def check(self) -> None:
+        """Raises `Unavailable`, within a few seconds, unless a move could be stored."""
+        try:
+            failure = await asyncio.wait_for(self._checked(), _CHECK_SECONDS)
+        except TimeoutError:
+            failure = f"The database is locked, or did not answer in {_CHECK_SECONDS} s."
+        if failure:
+            raise Unavailable(failure)
+
+    async def _check(self, _: str) -> str | None:
+        try:
+            await self.read(lambda store: store.nights(limit=1))
+            # Some faults show only in a write, but an idle server should leave its disk alone.
+            trial = self._failed
+            await self.as_writer(lambda store: store.check(trial=trial))
+        except Unavailable as error:
+            return str(error)
+        self._failed &= not trial
+        return None
+
+    async def look_after_file(self) -> bool:
+        """Logs what is wrong with it, and follows it if it is replaced. True if it just was."""
+        fault, reopened = None, False
+        try:
+            if not self._displaced:
+                with suppress(Displaced):
+                    await self._on_writer(_tend)
+            if self._displaced:
+                await self._reopen()
+                reopened = True
+        except (Unavailable, Unreadable, OSError) as error:
+            fault = str(error)
+        if fault != self._fault or reopened:
+            _log.warning("%s", fault or "The database can be used again.")
+        self._fault = fault
+        for store in self._writer.store, self._reader.store:
+            self.inspected, store.met_damage = self.inspected and not store.met_damage, False
+        return reopened
+
+    async def _reopen(self) -> None:
+        await asyncio.wrap_future(self._reader.thread.submit(lambda: None))
+        await asyncio.wrap_future(self._writer.thread.submit(self._connect_anew))
+        self._displaced = self.damage = None
+
+    def _connect_anew(self) -> None:
+        self._let_go()
+        # A file that is missing or still empty must not become a new database.
+        open_store(self._db, read_only=True).close()
+        self._writer.store, self._reader.store = self._open()
+
+    def _let_go(self) -> None:
+        if self._connected:
+            if copy := self._writer.store.rescue():
+                _log.error(
+                    "Every move that was acknowledged is saved in %s. To go on from there, give "
+                    "that file the database's name.",
+                    copy,
+                )
+            self._connected = False
+            self._reader.store.close()
+            self._writer.store.close()
 
     async def write(self, write: Write | Key) -> None:
         """Returns once `write` is on disk. Raises `Conflict` or `Unavailable` if it is not."""
+        if self.no_room and isinstance(write, Write) and _begins_an_evening(write):
+            detail = "This server has no room for a new night. Those under way go on."
+            raise Busy("store_full", detail, 60)
         loop = asyncio.get_running_loop()
         written = loop.create_future()
         self._waiting.append((write, written))
@@ -78,14 +193,28 @@ class AsyncStore:
                 errors = await self.as_writer(lambda store: store.commit([w for w, _ in batch]))
             except Exception as failure:
                 errors = [failure] * len(batch)
+                self._failed = True
         for (write, written), error in zip(batch, errors, strict=True):
             if error is None and isinstance(write, Write):
                 self.metrics.records.inc(
-                    len(write.bodies) + len((write.then and write.then.bodies) or ())
+                    len(write.bodies) + len(write.then.bodies if write.then else ())
                 )
             if not written.cancelled():
                 written.set_exception(error) if error else written.set_result(None)
 
     def close(self) -> None:
-        self._reader.close()
-        self._writer.close()
+        self._reader.finish()
+        self._writer.finish()
+        try:
+            self._let_go()
+        except Unavailable as error:
+            _log.error("%s", error)
+
+
+def _tend(store: Store) -> None:
+    store.look()
+    store.keep_reserve()
+
+
+def _begins_an_evening(write: Write) -> bool:
+    return not write.expected_seq and write.projection.rematch_of is None

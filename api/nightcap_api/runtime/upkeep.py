@@ -1,38 +1,168 @@
 """What a server does for its store while nobody is looking."""
 
 import asyncio
-from collections.abc import Coroutine
+import logging
+import time
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
-from nightcap_api.runtime import clock
+from nightcap_api.runtime import clock, upkeep_jobs
+from nightcap_api.runtime.guard.process import Failed, Process
 from nightcap_api.runtime.live.room import Change
 from nightcap_api.runtime.live.rooms import Rooms
 from nightcap_api.runtime.store import AsyncStore
 from nightcap_api.settings import Settings
 from nightcap_core import Refusal
 from nightcap_core.night.admission import ABANDONED_AFTER_MS
-from nightcap_replays import BadLog, Conflict, NoSuchNight, Unavailable, Unreadable
+from nightcap_replays import BadLog, Conflict, NoSuchNight, Store, Unavailable, Unreadable
+from nightcap_replays.store.backups import scheduled_backups
+
+T = TypeVar("T")
+
+_WATCH_SECONDS = 1.0
+_WEIGH_POSTGRES_SECONDS = 30
+_INSPECT_SECONDS, _INSPECT_AGAIN_SECONDS = 86_400, 30
+_BACKUP_RETRY_SECONDS, _JOB_SECONDS = 600, 6 * 3600
+_DAY_MS, _MB = 86_400_000, 2**20
+_log = logging.getLogger("nightcap")
 
 
 class Upkeep:
     def __init__(self, settings: Settings, store: AsyncStore, rooms: Rooms) -> None:
         self._settings, self._store, self._rooms = settings, store, rooms
+        self._storage = settings.storage
+        # A purge cannot clear the files while a backup reads them.
+        self._one_job = asyncio.Lock()
+        self._inspected_at, self._backed_up_at = time.monotonic(), 0.0
+        store.metrics.gauge(
+            "last_backup_time_seconds",
+            "The newest backup's time",
+            lambda: self._backed_up_at,
+        )
 
     def jobs(self) -> list[Coroutine[Any, Any, None]]:
-        return [self._tidy()]
+        tidy_seconds = self._settings.abandoned_check_seconds
+        # Not at once: whoever starts a server after a holiday may want to play on.
+        jobs = [_every(tidy_seconds, self._tidy, first=tidy_seconds)]
+        if self._store.file:
+            jobs += [_every(_WATCH_SECONDS, self._watch), _every(_WATCH_SECONDS, self._inspect)]
+        elif self._storage.max_size is not None:
+            jobs.append(_every(_WEIGH_POSTGRES_SECONDS, self._weigh))
+        if self._storage.backups:
+            jobs.append(self._back_up(self._storage.backups))
+        return jobs
+
+    async def _watch(self) -> None:
+        if await self._store.look_after_file():
+            for night in self._rooms.ids():
+                await self._rooms.refresh(night)
+            # Loading a night sets its timer.
+            for night in await self._store.read(lambda store: store.due_times()):
+                with suppress(BadLog, NoSuchNight, Unreadable):
+                    await self._rooms.find(night)
+        await self._weigh()
+
+    async def _weigh(self) -> None:
+        with suppress(OSError):
+            why = await self._store.read(self._why_no_room)
+            if why != self._store.no_room:
+                said = why and f"New nights are refused: {why}. `nightcap purge` makes room."
+                _log.warning("%s", said or "There is room for new nights again.")
+            self._store.no_room = why
+
+    def _why_no_room(self, store: Store) -> str | None:
+        free, least, most = store.free_bytes(), self._storage.min_free, self._storage.max_size
+        if free is not None and free < least:
+            return f"the database's disk has less than {least / _MB:,.4g} MB free (--min-free)"
+        if most is not None and store.used_bytes() > most:
+            return f"the database holds more than {most / _MB:,.4g} MB (--max-size)"
+        return None
+
+    async def _inspect(self) -> None:
+        store, age = self._store, time.monotonic() - self._inspected_at
+        if store.inspected and age < (_INSPECT_AGAIN_SECONDS if store.damage else _INSPECT_SECONDS):
+            return
+        store.inspected, self._inspected_at = True, time.monotonic()
+        damage = await _in_process(upkeep_jobs.damage_in, self._settings.db)
+        if damage and damage != store.damage:
+            _log.error("%s", damage)
+        store.damage = damage
+        await asyncio.sleep(0 if damage else _INSPECT_AGAIN_SECONDS)
 
     async def _tidy(self) -> None:
         """Ending abandoned nights frees their codes, and opens their logs and replays."""
-        while True:
-            await asyncio.sleep(self._settings.abandoned_check_seconds)
-            with suppress(Unavailable, Conflict):
-                await self._store.as_writer(lambda store: store.prune(clock.now()))
-                for summary in await self._store.read(lambda store: store.open_nights()):
-                    if clock.now() - summary.updated_at >= ABANDONED_AFTER_MS:
-                        await self._abandon(summary.night)
+        with suppress(Unavailable):
+            await self._store.as_writer(lambda store: store.prune(clock.now()))
+        for summary in await self._store.read(lambda store: store.open_nights()):
+            if summary.phase != "lobby" and clock.now() - summary.updated_at >= ABANDONED_AFTER_MS:
+                await self._abandon(summary.night)
+        await self._expire(self._storage.lobby_days, lambda store, at: store.lobbies_before(at))
+        if self._storage.keep_days is not None:
+            await self._expire(self._storage.keep_days, lambda store, at: store.finished_before(at))
 
     async def _abandon(self, night_id: str) -> None:
-        with suppress(Refusal, BadLog, Conflict, NoSuchNight, Unreadable):
+        try:
             room = await self._rooms.find(night_id)
             await self._rooms.change(room, lambda night, at: Change(night.abandoned(at)))
+        except (Refusal, BadLog, Conflict, NoSuchNight, Unreadable, Unavailable):
+            pass
+        except Exception as error:
+            _log.warning("The abandoned night %s cannot be ended: %r", night_id, error)
+
+    async def _expire(self, days: float, find: Callable[[Store, int], list[str]]) -> None:
+        since = clock.now() - int(days * _DAY_MS)
+        nights, unfinished = await self._store.read(
+            lambda store: (find(store, since), store.purge_unfinished())
+        )
+        if nights or unfinished:
+            async with self._one_job:
+                failure = await _in_process(upkeep_jobs.purge, self._settings.db, nights, since)
+            if failure:
+                _log.warning("Old nights could not all be deleted. %s", failure)
+
+    async def _back_up(self, folder: Path) -> None:
+        storage, retry_at = self._storage, 0.0
+        seconds = 3600 * storage.backup_hours
+        while True:
+            # By the folder, so that restarts neither add backups nor put them off.
+            with suppress(OSError):
+                times = [file.stat().st_mtime for file in scheduled_backups(folder)]
+                self._backed_up_at = max((at for at in times if at <= time.time()), default=0.0)
+            if (wait := max(self._backed_up_at + seconds, retry_at) - time.time()) > 0:
+                await asyncio.sleep(min(wait, _BACKUP_RETRY_SECONDS))
+                continue
+            arguments = self._settings.db, folder, storage.keep_backups, storage.min_free
+            try:
+                async with self._one_job:
+                    problems = await _in_process(upkeep_jobs.back_up, *arguments, low_priority=True)
+            except (Unavailable, OSError) as error:
+                problems = [f"No backup was made. {error}"]
+            for problem in problems:
+                _log.error("%s", problem)
+            retry_at = time.time() + min(seconds, _BACKUP_RETRY_SECONDS)
+
+
+async def _every(seconds: float, job: Callable[[], Awaitable[None]], first: float = 0) -> None:
+    await asyncio.sleep(first)
+    while True:
+        try:
+            await job()
+        except (Unavailable, Conflict):
+            pass  # Requests and `/health` report it.
+        except Exception:
+            _log.exception("The store's upkeep failed.")
+        await asyncio.sleep(seconds)
+
+
+async def _in_process(job: Callable[..., T], *arguments: Any, low_priority: bool = False) -> T:
+    """It takes no time from live nights, and the server can end it at any moment."""
+    process = Process(low_priority=low_priority)
+    try:
+        result: T = await asyncio.to_thread(process.run, _JOB_SECONDS, job, *arguments)
+    except Failed as failure:
+        raise Unavailable(f"Its process {failure.how}") from None
+    finally:
+        process.kill()
+    return result

@@ -1,5 +1,6 @@
 """From the JSON of records, as stores and log files keep it, back to records."""
 
+import re
 from collections.abc import Sequence
 
 import msgspec
@@ -16,8 +17,17 @@ from nightcap_core.text import quoted
 from nightcap_replays.errors import BadLog, MissingGame, RulesChanged
 
 
+class _Parent(Struct):
+    night: str
+
+
+class _Fork(Struct):
+    parent: _Parent
+
+
 class _Rules(Struct):
     rules: str
+    fork: _Fork | None = None
 
 
 class Opening(Struct):
@@ -28,6 +38,8 @@ class Opening(Struct):
 
 
 _OPENING = msgspec.json.Decoder(Opening)
+# Later versions add fields, commands and events. Damage seldom leaves such well-formed JSON.
+_UNKNOWN = re.compile(r"Object contains unknown field|Invalid (enum )?value '\w+'")
 
 
 def opening_of(body: bytes) -> Opening:
@@ -50,6 +62,11 @@ def decode_records(
         try:
             record = strict_json.decode_own(body, decoder)
         except Refusal as refusal:
+            if _UNKNOWN.match(refusal.detail):
+                raise MissingGame(
+                    f"Record {seq} holds a field or a type that is not known here, as those of a "
+                    "newer Nightcap or a newer package of its game do. Upgrade to read it."
+                ) from None
             raise _unreadable(seq, refusal) from None
         if record.seq != seq:
             raise BadLog(f"Record {seq} is missing: record {record.seq} has its place.", seq)

@@ -4,7 +4,6 @@ import hashlib
 import io
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from json import detect_encoding
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -17,6 +16,7 @@ from nightcap_core.text import quoted
 from nightcap_replays.errors import BadLog, Unreadable
 from nightcap_replays.files import write_whole
 from nightcap_replays.log.verifying import verified
+from nightcap_replays.text_files import UNICODE, encoding_of
 
 FORMAT = "nightcap-log"
 VERSION = 1
@@ -97,6 +97,11 @@ def _check_size(data: bytes) -> None:
         raise Unreadable(f"A log file has at most {MAX_LINES:,} lines, blank ones included.")
 
 
+def header_of(data: bytes) -> Header:
+    _check_size(data)
+    return _header(_lines(data))[0]
+
+
 def load(data: bytes) -> Log:
     _check_size(data)
     lines = _lines(data)
@@ -125,8 +130,8 @@ def load(data: bytes) -> Log:
 
 
 def _lines(data: bytes) -> Iterator[tuple[int, str]]:
-    # A byte that cannot be decoded becomes U+FFFD, and then fails its own line's hash.
-    text = io.TextIOWrapper(io.BytesIO(data), detect_encoding(data), errors="replace")
+    # By its start alone, so that a damaged byte becomes U+FFFD, and fails its own line's hash.
+    text = io.TextIOWrapper(io.BytesIO(data), encoding_of(data[:256], UNICODE), errors="replace")
     number = 0
     while line := text.readline(MAX_LINE_CHARACTERS + 1):
         number += 1

@@ -14,7 +14,7 @@ from nightcap_replays.errors import Conflict, NoSuchNight
 from nightcap_replays.log import logfile
 from nightcap_replays.log.decoding import decode_records, rebuilt
 from nightcap_replays.log.verifying import verified
-from nightcap_replays.store.rows import Key, Projection, Receipt, SeatPass, Summary, Write
+from nightcap_replays.store.rows import Copied, Key, Projection, Receipt, SeatPass, Summary, Write
 
 _NIGHTS_KEPT = 256
 
@@ -24,6 +24,8 @@ class Store(ABC):
 
     shared = False
     """Whether several servers can use it at once."""
+    met_damage = False
+    """Whether a query has come upon a damaged page."""
 
     def __init__(self) -> None:
         self._appended: dict[str, tuple[Night, bytes]] = {}
@@ -90,9 +92,19 @@ class Store(ABC):
         """For a store that is not `shared`: whether another program wrote since the last call."""
         return False
 
-    def check(self) -> None:
-        """Raises `Unavailable` unless the database answers, and would take a write."""
-        self.nights(limit=1)
+    def look(self) -> None:  # noqa: B027
+        """Raises `Unavailable` for what is plain to see without asking the database."""
+
+    def free_bytes(self) -> int | None:
+        """How much more its disk can take, if that is known."""
+        return None
+
+    def keep_reserve(self) -> None:  # noqa: B027
+        """Sets room aside on a disk that is filling up, since a purge needs some."""
+
+    def rescue(self) -> str | None:
+        """If its file is gone: saves what only this connection can still read, and says where."""
+        return None
 
     def interrupt(self) -> None:  # noqa: B027
         """From another thread: makes a call that hangs raise `Unavailable`."""
@@ -108,8 +120,34 @@ class Store(ABC):
         """Puts the writes on disk, as a rule with one sync. Each stands or falls alone."""
 
     @abstractmethod
-    def purge(self, nights: Sequence[str]) -> None:
-        """Deletes whole nights: the one way in which a record can go."""
+    def check(self, *, trial: bool = False) -> None:
+        """Raises `Unavailable` unless it would take a write. A `trial` makes one, to be sure."""
+
+    @abstractmethod
+    def used_bytes(self) -> int: ...
+
+    @abstractmethod
+    def purge(self, nights: Sequence[str], *, idle_since: int | None = None) -> list[str]:
+        """Deletes whole nights and their forks, and lists them: the one way a record can go.
+
+        With `idle_since`, a night that has a record from that time or later stays.
+        """
+
+    @abstractmethod
+    def purge_unfinished(self) -> bool:
+        """Whether a purge was cut short. Any later one finishes it, even of no nights."""
+
+    @abstractmethod
+    def forks_of(self, nights: Sequence[str]) -> dict[str, list[Summary]]:
+        """By night, for those that have any: its forks, their forks, and so on."""
+
+    @abstractmethod
+    def finished_before(self, time: int) -> list[str]:
+        """The nights that were last played before `time`, unless they or their forks still run."""
+
+    @abstractmethod
+    def lobbies_before(self, time: int) -> list[str]:
+        """The nights that a server opened and nobody started, last changed before `time`."""
 
     @abstractmethod
     def prune(self, now: int) -> None:
@@ -120,11 +158,18 @@ class Store(ABC):
         """Rebuilds a night's projections from its records, and forgets its review."""
 
     @abstractmethod
+    def update_projections(self) -> None:
+        """Rebuilds those that another version of Nightcap made."""
+
+    @abstractmethod
     def drop_stray_projections(self) -> None: ...
 
     @abstractmethod
-    def copy_into(self, target: "Store") -> int:
-        """Fills an empty store with all that this one held at one moment. Counts the nights."""
+    def copy_into(self, target: "Store", *, set_aside: str | None = None) -> Copied:
+        """Fills an empty store with all that this one held at one moment, and that is sound.
+
+        With `set_aside`, what a PostgreSQL target holds moves to a schema of that name.
+        """
 
     @abstractmethod
     def open_nights(self) -> list[Summary]:
@@ -152,7 +197,7 @@ class Store(ABC):
 
     @abstractmethod
     def last_with_code(self, code: str, since: int) -> str | None:
-        """The newest finished night that had this code, among those opened `since`."""
+        """The newest finished night that had this code, among those that ended `since`."""
 
     @abstractmethod
     def evening(self, night: str, limit: int) -> list[Summary]:

@@ -12,19 +12,23 @@ from urllib.parse import unquote
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
+from psycopg.sql import SQL, Identifier
 
 from nightcap_core.text import printable
 from nightcap_replays.errors import Conflict, Unavailable, Unreadable
+from nightcap_replays.store.copying import Copying
 from nightcap_replays.store.postgres_schema import MIGRATIONS
-from nightcap_replays.store.sql import Row, SqlStore
+from nightcap_replays.store.sql import Row
 
 T = TypeVar("T")
 Connection: TypeAlias = psycopg.Connection[Any]
 
 _CHANNEL = "nightcap"
 _MIGRATING = int.from_bytes(b"NCap")
+# Every server holds this lock, shared, for as long as it is connected.
+_SERVING = _MIGRATING + 1
 _ROWS_AT_ONCE = 1000
-_LISTEN_SECONDS = 0.25
+_LISTEN_SECONDS, _LONGEST_RETRY_SECONDS = 0.25, 2
 # A frozen backend is silent too, so a listener that hears nothing for this long starts afresh.
 _SILENT_SECONDS = 20
 # Without these, a server that vanishes would hold a request for many minutes.
@@ -34,6 +38,7 @@ _PATIENCE = {
     "keepalives_idle": 10,
     "keepalives_interval": 5,
 }
+_PRIMARY: Any = {"target_session_attrs": "read-write"}
 _SESSION = """
     SET search_path = nightcap; SET lock_timeout = '5s'; SET client_encoding = 'UTF8';
     SET idle_in_transaction_session_timeout = '60s';
@@ -44,7 +49,7 @@ _SESSION = """
 _PASSWORDS = re.compile(r"://[^:/@]*:(.+)@|password=([^&]+)")
 
 
-class PostgresStore(SqlStore):
+class PostgresStore(Copying):
     shared = True
     _body = "convert_to(body, 'UTF8')"
 
@@ -60,8 +65,14 @@ class PostgresStore(SqlStore):
             ) from None
 
     def _connect(self) -> Connection:
+        """To the primary, wherever the URL lists it. Without one, a standby can still be read."""
         settings: Any = _PATIENCE | conninfo_to_dict(self._url)
-        return psycopg.connect(**settings, autocommit=True)
+        try:
+            return psycopg.connect(**_PRIMARY | settings, autocommit=True)
+        except psycopg.OperationalError as error:
+            if isinstance(error, psycopg.errors.ConnectionTimeout) or self._interrupted:
+                raise
+            return psycopg.connect(**settings, autocommit=True)
 
     @contextmanager
     def _new_session(self) -> Iterator[None]:
@@ -148,9 +159,25 @@ class PostgresStore(SqlStore):
         finally:
             self._in_transaction = False
 
-    def check(self) -> None:
+    def check(self, *, trial: bool = False) -> None:
+        super().check(trial=trial)
         with self._transaction():
-            self._sql.execute("DELETE FROM seat_passes WHERE false")
+            self._sql.execute("LOCK TABLE records, nights IN ROW EXCLUSIVE MODE")
+
+    def used_bytes(self) -> int:
+        # The tables' own sizes would not fall after a purge.
+        return int(self._rows("SELECT coalesce(sum(pg_column_size(body)), 0) FROM records")[0][0])
+
+    def _scrub(self) -> None:
+        # It lets the space be used again, and stops no writer as long as it truncates nothing.
+        with suppress(psycopg.Error):
+            self._sql.execute("VACUUM (TRUNCATE false) records, nights, reviews")
+
+    def _set_aside(self, schema: str) -> None:
+        if not self._rows("SELECT pg_try_advisory_xact_lock(?)", _SERVING)[0][0]:
+            raise Unavailable("A server is using the database. Stop it first.")
+        self._sql.execute(SQL("ALTER SCHEMA nightcap RENAME TO {}").format(Identifier(schema)))
+        self._migrate(create=True)
 
     def interrupt(self) -> None:
         self._interrupted = True
@@ -176,10 +203,10 @@ class PostgresStore(SqlStore):
             self._sql.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield
 
-    def _stream(self, query: str) -> Iterator[Row]:
+    def _all_rows(self, table: str) -> Iterator[Row]:
         with self._sql.cursor("copying") as cursor:
             cursor.itersize = _ROWS_AT_ONCE
-            yield from cursor.execute(query)
+            yield from cursor.execute(f"SELECT * FROM {table}")
 
     def _execute(self, statement: str, rows: Iterable[Row]) -> None:
         left = iter(rows)
@@ -196,10 +223,13 @@ class PostgresStore(SqlStore):
             self._announce(notes)
 
     def changes(self, stop: Event) -> Iterator[str | None]:
+        wait = _LISTEN_SECONDS
         while not stop.is_set():
             try:
                 with self._connect() as listening:
                     listening.execute(f"LISTEN {_CHANNEL}")
+                    listening.execute("SELECT pg_advisory_lock_shared(%s)", [_SERVING])
+                    wait = _LISTEN_SECONDS
                     yield None
                     heard_at = time.monotonic()
                     while not stop.is_set() and time.monotonic() < heard_at + _SILENT_SECONDS:
@@ -207,7 +237,8 @@ class PostgresStore(SqlStore):
                             heard_at = time.monotonic()
                             yield notice.payload
             except psycopg.Error:
-                stop.wait(_LISTEN_SECONDS)
+                stop.wait(wait)
+                wait = min(2 * wait, _LONGEST_RETRY_SECONDS)
 
     def close(self) -> None:
         self._sql.close()

@@ -56,4 +56,13 @@ MIGRATIONS = (
         night text COLLATE "C", version integer, body text NOT NULL, PRIMARY KEY (night, version)
     );
     """,
+    """
+    CREATE TABLE marks (name text PRIMARY KEY, value bigint NOT NULL);
+    CREATE TABLE links (night text COLLATE "C" PRIMARY KEY, rematch_of text COLLATE "C" NOT NULL);
+    CREATE TABLE stale (night text COLLATE "C" PRIMARY KEY);
+    CREATE TABLE endings (
+        night text COLLATE "C" PRIMARY KEY, code text NOT NULL, ended_at bigint NOT NULL
+    );
+    CREATE INDEX endings_by_code ON endings (code, ended_at);
+    """,
 )

@@ -120,6 +120,14 @@ class Projection(Struct, frozen=True):
         return cls(summary, code, night.due, state.opened.rematch_of, guests_of(night))
 
 
+class Copied(Struct, frozen=True):
+    nights: int
+    lost: Sequence[str] = ()
+    """The nights that were too damaged to copy."""
+    damaged_tables: Sequence[str] = ()
+    """Those beside the records, of which some rows were lost."""
+
+
 class Write(Struct, frozen=True):
     """One all-or-nothing append."""
 
@@ -130,6 +138,8 @@ class Write(Struct, frozen=True):
     keys: Sequence[Key] = ()
     then: "Write | None" = None
     """Another night's, which is stored after this one and stands or falls with it."""
+    follows_at: int | None = None
+    """The time of the last record. A store that lost commits may have another with its `seq`."""
 
     @classmethod
     def between(cls, before: Night | None, after: Night, keys: Sequence[Key] = ()) -> Self:
@@ -137,7 +147,8 @@ class Write(Struct, frozen=True):
         bodies = [msgspec.json.encode(record) for record in after.records_after(expected_seq)]
         projection = Projection.of(after)
         changed = before is None or guests_of(before) != projection.guests
-        return cls(expected_seq, bodies, projection, changed, keys)
+        follows_at = before.history.last.at if before else None
+        return cls(expected_seq, bodies, projection, changed, keys, follows_at=follows_at)
 
 
 def guests_of(night: Night) -> frozenset[str]:

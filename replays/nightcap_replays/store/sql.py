@@ -1,5 +1,6 @@
 """The queries that SQLite and PostgreSQL share. Parameters are written as `?`."""
 
+import secrets
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -8,8 +9,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple
 
-from nightcap_replays.errors import Conflict, Unavailable
-from nightcap_replays.log.decoding import rebuilt
+from nightcap_replays.errors import BadLog, Conflict, Damaged, Unavailable
 from nightcap_replays.store.base import Store
 from nightcap_replays.store.rows import (
     KeptReview,
@@ -34,30 +34,41 @@ TABLES = {
     "receipts": 5,
     "seat_passes": 4,
     "reviews": 3,
+    "endings": 3,
+    "links": 2,
+    "stale": 1,
+    "marks": 2,
 }
-_INSERT = {name: f"INSERT INTO {name} VALUES ({', '.join('?' * n)})" for name, n in TABLES.items()}
+INSERT = {name: f"INSERT INTO {name} VALUES ({', '.join('?' * n)})" for name, n in TABLES.items()}
+# After any other record, the body is null, which the table refuses.
+_INSERT_AFTER = (
+    "INSERT INTO records VALUES"
+    " (?, ?, (SELECT ? FROM records WHERE night = ? AND seq = ? AND body LIKE ?))"
+)
 _INSERT_KEY = {
-    Token: f"{_INSERT['tokens']} ON CONFLICT DO NOTHING",
-    Receipt: _INSERT["receipts"],
-    SeatPass: _INSERT["seat_passes"],
+    Token: f"{INSERT['tokens']} ON CONFLICT DO NOTHING",
+    Receipt: INSERT["receipts"],
+    SeatPass: INSERT["seat_passes"],
     # Not if its night was purged while it was being worked out.
     KeptReview: "INSERT INTO reviews SELECT night, version, body FROM nights"
     " JOIN (SELECT ? AS night, ? AS version, ? AS body) AS kept USING (night)",
 }
-_PROJECTIONS = ("nights", "guests_nights", "reviews")
+PROJECTIONS = ("nights", "guests_nights", "endings", "reviews", "stale")
 _UPSERT_NIGHT = (
-    f"{_INSERT['nights']} ON CONFLICT (night) DO UPDATE"
+    f"{INSERT['nights']} ON CONFLICT (night) DO UPDATE"
     " SET code = excluded.code, due = excluded.due, summary = excluded.summary"
 )
 _SUMMARY = msgspec.json.Decoder(Summary)
 _FOR_EVER = 2**62
 _HOUR = 3_600_000
-_PURGED_AT_ONCE = 100
+_TRIAL_BYTES = 64 * 1024
 
 
 class SqlStore(Store):
     _body: str
     """The expression for a record's JSON as bytes."""
+    _unpurged = "true"
+    """The condition that a record belongs to a night that is still there."""
 
     @abstractmethod
     def _rows(self, query: str, *parameters: object) -> list[Any]: ...
@@ -73,24 +84,14 @@ class SqlStore(Store):
         With `alone`, no record is appended meanwhile.
         """
 
-    @abstractmethod
-    def _deleting(self) -> AbstractContextManager[None]:
-        """Within `_writing`: lets records be deleted."""
-
-    @abstractmethod
-    def _snapshot(self) -> AbstractContextManager[None]: ...
-
-    @abstractmethod
-    def _stream(self, query: str) -> Iterator[Row]:
-        """Within `_snapshot`: any number of rows, a few at a time."""
-
     def commit(self, writes: Sequence[Write | Key]) -> Sequence[Exception | None]:
         try:
             with self._writing():
                 self._put(writes)
-        except Conflict as conflict:
+        except (Conflict, Damaged) as error:
             if len(writes) == 1:
-                return [conflict]
+                appends = isinstance(writes[0], Write) and writes[0].expected_seq
+                return [_damaged_night() if appends and isinstance(error, Damaged) else error]
             # Conflicts are rare, so halving costs less than a savepoint for every write would.
             half = len(writes) // 2
             return [*self._commit_part(writes[:half]), *self._commit_part(writes[half:])]
@@ -110,17 +111,10 @@ class SqlStore(Store):
             (write for write in writes if isinstance(write, Write) and write.bodies),
             key=lambda write: write.projection.summary.night,
         )
-        self._execute(
-            _INSERT["records"],
-            [
-                (write.projection.summary.night, seq, body.decode())
-                for write in appends
-                for seq, body in enumerate(write.bodies, write.expected_seq + 1)
-            ],
-        )
+        self._put_records(appends)
         summaries = [write.projection.summary for write in appends]
-        self._execute(_INSERT["imports"], [(one.night,) for one in summaries if one.imported])
-        self._execute(_UPSERT_NIGHT, [_night_row(write.projection) for write in appends])
+        self._execute(INSERT["imports"], [(one.night,) for one in summaries if one.imported])
+        self._put_nights([write.projection for write in appends])
         for write in appends:
             if write.guests_changed:
                 self._put_guests(write.projection)
@@ -135,21 +129,32 @@ class SqlStore(Store):
     def _announce(self, nights: Sequence[str]) -> None:
         """Tells other servers, once the transaction commits."""
 
+    def _put_records(self, appends: Sequence[Write]) -> None:
+        checked, others = list[Row](), list[Row]()
+        for write in appends:
+            night, last = write.projection.summary.night, write.expected_seq
+            rows = [(night, seq, body.decode()) for seq, body in enumerate(write.bodies, last + 1)]
+            if write.follows_at is not None:
+                start = f'{{"seq":{last},"at":{write.follows_at},%'
+                checked.append((*rows.pop(0), night, last, start))
+            others += rows
+        self._execute(_INSERT_AFTER, checked)
+        self._execute(INSERT["records"], others)
+
+    def _put_nights(self, projections: Sequence[Projection]) -> None:
+        self._execute(_UPSERT_NIGHT, [_night_row(one) for one in projections])
+        ended = [one.summary for one in projections if one.summary.code]
+        self._execute(
+            f"{INSERT['endings']} ON CONFLICT DO NOTHING",
+            [(one.night, one.code, one.updated_at) for one in ended],
+        )
+
     def _put_guests(self, projection: Projection) -> None:
         night, opened_at = projection.summary.night, projection.summary.opened_at
         self._execute("DELETE FROM guests_nights WHERE night = ?", [(night,)])
         self._execute(
-            _INSERT["guests_nights"], [(night, guest, opened_at) for guest in projection.guests]
+            INSERT["guests_nights"], [(night, guest, opened_at) for guest in projection.guests]
         )
-
-    def purge(self, nights: Sequence[str]) -> None:
-        for first in range(0, len(nights), _PURGED_AT_ONCE):
-            some = nights[first : first + _PURGED_AT_ONCE]
-            marks = ", ".join("?" * len(some))
-            with self._writing(alone=True), self._deleting():
-                for table in ("records", "imports", "receipts", "seat_passes", *_PROJECTIONS):
-                    self._execute(f"DELETE FROM {table} WHERE night IN ({marks})", [some])
-                self._announce(some)
 
     def prune(self, now: int) -> None:
         old = "nights.night = receipts.night AND code IS NULL AND opened_at < ?"
@@ -160,31 +165,25 @@ class SqlStore(Store):
                 [(now - 30 * 24 * _HOUR,)],
             )
 
-    def reproject(self, night: str) -> None:
-        with self._writing(alone=True):
-            bodies = self.all_bodies(night)
-            projection = Projection.of(rebuilt(night, bodies), imported=self.is_imported(night))
-            for table in _PROJECTIONS:
-                self._execute(f"DELETE FROM {table} WHERE night = ?", [(night,)])
-            self._execute(_INSERT["nights"], [_night_row(projection)])
-            self._put_guests(projection)
+    def check(self, *, trial: bool = False) -> None:
+        with self._writing():
+            self._execute("DELETE FROM seat_passes WHERE false", [()])
+            if trial:
+                # Random, or it would be compressed to less than a move.
+                self._execute(INSERT["reviews"], [("", 0, secrets.token_hex(_TRIAL_BYTES // 2))])
+                self._execute("DELETE FROM reviews WHERE night = ''", [()])
 
-    def drop_stray_projections(self) -> None:
-        with self._writing(alone=True):
-            for table in _PROJECTIONS:
-                logged = f"SELECT 1 FROM records WHERE records.night = {table}.night"
-                self._execute(f"DELETE FROM {table} WHERE NOT EXISTS ({logged})", [()])
+    def _mark(self, name: str) -> int | None:
+        rows = self._rows("SELECT value FROM marks WHERE name = ?", name)
+        return int(rows[0][0]) if rows else None
 
-    def copy_into(self, target: Store) -> int:
-        if not isinstance(target, SqlStore):
-            raise TypeError("Only an SQL store can take a copy of one.")
-        with self._snapshot(), target._writing(alone=True):
-            if any(target._rows(f"SELECT 1 FROM {table} LIMIT 1") for table in TABLES):
-                raise Conflict("The target database is not empty, so nothing was copied.")
-            for table in TABLES:
-                order = " ORDER BY night, seq" if table == "records" else ""
-                target._execute(_INSERT[table], self._stream(f"SELECT * FROM {table}{order}"))
-            return int(target._rows("SELECT count(*) FROM nights")[0][0])
+    def _set_mark(self, name: str, value: int | None) -> None:
+        self._execute("DELETE FROM marks WHERE name = ?", [(name,)])
+        self._execute(INSERT["marks"], [] if value is None else [(name, value)])
+
+    def _summary(self, night: str) -> Summary | None:
+        found = self._summaries("SELECT summary FROM nights WHERE night = ?", night)
+        return found[0] if found else None
 
     def _text(self, query: str, *key: object) -> str | None:
         return next((str(text) for (text,) in self._rows(query, *key)), None)
@@ -196,8 +195,11 @@ class SqlStore(Store):
             raise Unavailable("The list of nights is damaged. Run `nightcap rebuild`.") from error
 
     def bodies(self, night: str, after: int = 0) -> list[bytes]:
-        query = f"SELECT {self._body} FROM records WHERE night = ? AND seq > ? ORDER BY seq"
-        return [body for (body,) in self._rows(query, night, after)]
+        query = f"SELECT {self._body} FROM records WHERE night = ? AND seq > ? AND {self._unpurged}"
+        try:
+            return [body for (body,) in self._rows(f"{query} ORDER BY seq", night, after)]
+        except Damaged as error:
+            raise _damaged_night() from error
 
     def nights(
         self, *, guest: str | None = None, before: tuple[int, str] | None = None, limit: int = 50
@@ -215,11 +217,18 @@ class SqlStore(Store):
         return self._summaries("SELECT summary FROM nights WHERE code IS NOT NULL")
 
     def night_ids(self, prefix: str = "") -> Iterator[str]:
-        query = "SELECT night FROM records WHERE night {} ? ORDER BY night LIMIT 1"
-        night = self._text(query.format(">="), prefix)
-        while night is not None and night.startswith(prefix):
-            yield night
-            night = self._text(query.format(">"), night)
+        query = f"SELECT night FROM records WHERE night {{}} ? AND {self._unpurged}"
+        comparison, night = ">=", prefix
+        while True:
+            try:
+                found = self._text(f"{query.format(comparison)} ORDER BY night LIMIT 1", night)
+            except Damaged:
+                listed = f"SELECT night FROM nights WHERE night {comparison} ? ORDER BY night"
+                found = self._text(f"{listed} LIMIT 1", night)
+            if found is None or not found.startswith(prefix):
+                return
+            yield found
+            comparison, night = ">", found
 
     def is_imported(self, night: str) -> bool:
         return bool(self._rows("SELECT 1 FROM imports WHERE night = ?", night))
@@ -229,11 +238,10 @@ class SqlStore(Store):
 
     def last_with_code(self, code: str, since: int) -> str | None:
         query = (
-            "SELECT summary FROM nights WHERE opened_at >= ? AND summary LIKE ?"
-            " ORDER BY opened_at DESC LIMIT 1"
+            "SELECT night FROM endings JOIN nights USING (night) WHERE endings.code = ?"
+            " AND ended_at >= ? ORDER BY ended_at DESC, opened_at DESC LIMIT 1"
         )
-        found = self._summaries(query, since, f'%"code":"{code}"%')
-        return next((summary.night for summary in found if summary.code == code), None)
+        return self._text(query, code, since)
 
     def evening(self, night: str, limit: int) -> list[Summary]:
         query = """
@@ -270,6 +278,10 @@ class SqlStore(Store):
         return self._text(
             "SELECT body FROM reviews WHERE night = ? AND version = ?", night, version
         )
+
+
+def _damaged_night() -> BadLog:
+    return BadLog("Some of its records are on a damaged page of the database.")
 
 
 def _night_row(projection: Projection) -> Row:

@@ -1,82 +1,111 @@
 """The SQLite store."""
 
 import os
+import shutil
 import sqlite3
+import subprocess
+import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 from typing import Any
 
 from sqlite_utils import Database
 
 from nightcap_core.text import printable
-from nightcap_replays.errors import Conflict, Unavailable, Unreadable
+from nightcap_replays.errors import Conflict, Damaged, Displaced, Unavailable, Unreadable
+from nightcap_replays.store import sqlite_damage as damage
+from nightcap_replays.store import sqlite_files as files
 from nightcap_replays.store import sqlite_schema as schema
-from nightcap_replays.store.sql import Row, SqlStore
+from nightcap_replays.store.copying import Copying
+from nightcap_replays.store.sql import Row
 
 BUSY_SECONDS = 5.0
+_CHECK_SECONDS = 2.0
+_SCRUB = Path(__file__).with_name("sqlite_scrub.py")
 
 
-@contextmanager
-def unmigrated(db: str) -> Iterator[str]:
-    """`db`, or a copy of it if opening would migrate it: a backup must stay as it was."""
-    with TemporaryDirectory() as folder:
-        with suppress(sqlite3.Error, ValueError):
-            uri = f"{Path(db).absolute().as_uri()}?mode=ro"
-            with closing(sqlite3.connect(uri, uri=True)) as source:
-                if 0 < source.execute("PRAGMA user_version").fetchone()[0] < schema.VERSION:
-                    with closing(sqlite3.connect(copy := Path(folder, "copy.db"))) as target:
-                        source.backup(target)
-                    db = str(copy)
-        yield db
-
-
-class SqliteStore(SqlStore):
+class SqliteStore(Copying):
     _body = "CAST(body AS BLOB)"
+    _unpurged = "night NOT IN remnants"
 
-    def __init__(self, path: str | os.PathLike[str], *, create: bool = True) -> None:
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        create: bool = True,
+        read_only: bool = False,
+        wal: bool = True,
+    ) -> None:
+        """A file that is created without `wal` can be read anywhere, as a backup must be."""
         super().__init__()
-        file = Path(path)
+        self._rowids: dict[str, dict[int, int]] | None = None
         try:
-            if sqlite3.sqlite_version_info < (3, 37):
-                raise Unreadable(
-                    f"this Python has SQLite {sqlite3.sqlite_version}, and Nightcap needs 3.37 or "
-                    "newer. Install a newer Python"
-                )
-            if not create and not file.exists():
-                raise Unreadable("there is no such file")
-            # Seeds of running nights are in here, so the file is its owner's alone.
-            if not file.exists():
-                file.touch(0o600)
-            self._sql = sqlite3.connect(
-                file.absolute(), timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
-            )
-            try:
-                self._prepare(Database(self._sql, execute_plugins=False), create)
-            except BaseException:
-                self._sql.close()
-                raise
-        except (Unreadable, sqlite3.Error, OSError, ValueError) as error:
+            with ExitStack() as self._closing:
+                self._open(Path(path), create, read_only)
+                self._prepare(create, wal)
+                self._closing = self._closing.pop_all()
+        except (Unreadable, sqlite3.Error, OSError, ValueError, RuntimeError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
-            raise Unreadable(f"Cannot open the database {printable(str(file))}: {cause}.") from None
+            raise Unreadable(f"Cannot open the database {printable(str(path))}: {cause}.") from None
 
-    def _prepare(self, db: Database, create: bool) -> None:
+    def _open(self, path: Path, create: bool, read_only: bool) -> None:
+        if sqlite3.sqlite_version_info < (3, 37):
+            raise Unreadable(
+                f"this Python has SQLite {sqlite3.sqlite_version}, and Nightcap needs 3.37 or "
+                "newer. Install a newer Python"
+            )
+        file = self._file = path.resolve()
+        if not create and not file.exists():
+            raise Unreadable("there is no such file")
+        damage.require_own_wal(file)
+        # Seeds of running nights are in here, so the file is its owner's alone.
+        if not file.exists():
+            file.touch(0o600)
+        writable = files.is_writable(file) and os.access(file.parent, os.W_OK)
+        if create and not writable:
+            raise Unreadable("it or its folder is read-only")
+        if writable and not read_only:
+            self._sql = self._kept(files.connect(file, "mode=rw", BUSY_SECONDS))
+            return
+        self._sql = source = self._kept(files.connect_to_read(file))
+        if 0 < schema.version_of(Database(source, execute_plugins=False)) < schema.VERSION:
+            # An older format is migrated in a copy, which can be read but not written.
+            self._file = Path(self._closing.enter_context(TemporaryDirectory()), "copy.db")
+            self._sql = self._kept(files.connect(self._file, "mode=rwc"))
+            source.backup(self._sql)
+            source.close()
+            self._prepare(create=False, wal=False)
+            if not read_only:
+                self.update_projections()
+            self._sql.execute("PRAGMA query_only = ON")
+
+    def _kept(self, sql: sqlite3.Connection) -> sqlite3.Connection:
+        return self._closing.enter_context(closing(sql))
+
+    def _prepare(self, create: bool, wal: bool) -> None:
+        db = Database(self._sql, execute_plugins=False)
         version = schema.version_of(db)
         if version == 0 and not create:
             raise Unreadable("it holds no nights yet")
-        self._sql.execute("PRAGMA synchronous = FULL")
         # On macOS, a plain sync leaves the data in the drive's cache.
-        self._sql.execute("PRAGMA fullfsync = ON")
+        for setting in "synchronous = FULL", "fullfsync = ON", "secure_delete = ON":
+            self._sql.execute(f"PRAGMA {setting}")
+        if version == 0:
+            self._sql.execute("PRAGMA auto_vacuum = INCREMENTAL")
         if version < schema.VERSION:
             # The write lock comes first, so that two processes cannot both see work to do.
             with self._transaction():
                 schema.version_of(db)
                 schema.migrations.apply(db)
-        if create:
+            self._sql.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        if create and wal:
             self._use_wal(db)
-        self._version = self._rows("PRAGMA data_version")
+        self._version = self._sql.execute("PRAGMA data_version").fetchall()
+        self._watch = files.Watch(self._file, self._sql)
 
     def _use_wal(self, db: Database) -> None:
         # SQLite does not wait for other connections here, as it does everywhere else.
@@ -102,39 +131,23 @@ class SqliteStore(SqlStore):
 
     @contextmanager
     def _writing(self, *, alone: bool = False) -> Iterator[None]:
+        self._watch.look()
         try:
             with self._transaction():
+                self._watch.stamp(self._sql)
                 yield
         except sqlite3.IntegrityError as error:
             raise Conflict(f"The database refused a write: {error}.") from None
         except sqlite3.Error as error:
-            raise Unavailable(f"The database cannot be written: {error}.") from error
+            raise self._failure("written", error) from error
+        self._watch.stamp_is_due = False
+        # Only now is it known that the write went into the file that has the name.
+        self._watch.look("-wal")
 
-    @contextmanager
-    def _deleting(self) -> Iterator[None]:
-        # No other connection ever sees the trigger gone, since the schema is transactional.
-        query = "SELECT sql FROM sqlite_master WHERE name = 'records_never_go'"
-        triggers = self._rows(query)
-        self._sql.execute("PRAGMA secure_delete = ON")
-        self._sql.execute("DROP TRIGGER IF EXISTS records_never_go")
-        yield
-        for (trigger,) in triggers:
-            self._sql.execute(trigger)
-
-    @contextmanager
-    def _snapshot(self) -> Iterator[None]:
-        self._rows("BEGIN")
-        try:
-            self._rows("SELECT 1 FROM records LIMIT 1")
-            yield
-        finally:
-            self._sql.rollback()
-
-    def _stream(self, query: str) -> Iterator[Row]:
-        try:
-            yield from self._sql.execute(query)
-        except sqlite3.Error as error:
-            raise Unavailable(f"The database cannot be read: {error}.") from error
+    def _failure(self, done: str, error: sqlite3.Error) -> Unavailable:
+        self.met_damage |= damage.is_damage(error)
+        kind = Damaged if damage.is_damage(error) else Unavailable
+        return kind(f"The database cannot be {done}: {error}.")
 
     def _execute(self, statement: str, rows: Iterable[Row]) -> None:
         if rows:
@@ -146,24 +159,165 @@ class SqliteStore(SqlStore):
         except UnicodeEncodeError:
             return []  # Nothing is stored under a key that is not even text.
         except sqlite3.Error as error:
-            raise Unavailable(f"The database cannot be read: {error}.") from error
+            raise self._failure("read", error) from error
+
+    def _setting(self, name: str) -> int:
+        return int(self._rows(f"PRAGMA {name}")[0][0])
 
     def changed_elsewhere(self) -> bool:
         before, self._version = self._version, self._rows("PRAGMA data_version")
         return self._version != before
 
-    def purge(self, nights: Sequence[str]) -> None:
-        super().purge(nights)
-        # Even `secure_delete` misses the copies that moved rows leave in a page's unused space.
-        with suppress(Unavailable):
-            self._rows("VACUUM")
-            ((busy, *_),) = self._rows("PRAGMA wal_checkpoint(TRUNCATE)")
-            if not busy:
-                return
-        raise Unavailable(
-            "The nights are deleted, but the database is busy or its disk is full, so some of "
-            "their text may stay in its files until the next purge."
-        )
+    # Health
+
+    def look(self) -> None:
+        self._watch.look("-wal", "-shm")
+        if not os.access(self._file, os.W_OK):
+            raise Unavailable(f"The database {printable(str(self._file))} is read-only.")
+        if files.free_bytes(self._file) < files.FULL_BYTES:
+            raise Unavailable("The database's disk is full. `nightcap purge` frees space.")
+
+    def check(self, *, trial: bool = False) -> None:
+        self.look()
+        self._rows(f"PRAGMA busy_timeout = {1000 * min(_CHECK_SECONDS, BUSY_SECONDS):.0f}")
+        try:
+            super().check(trial=trial)
+        finally:
+            self._rows(f"PRAGMA busy_timeout = {1000 * BUSY_SECONDS:.0f}")
+
+    def used_bytes(self) -> int:
+        pages = self._setting("page_count") - self._setting("freelist_count")
+        return pages * self._setting("page_size")
+
+    def free_bytes(self) -> int:
+        return files.free_bytes(self._file)
+
+    def keep_reserve(self) -> None:
+        files.keep_reserve(self._file)
+
+    def rescue(self) -> str | None:
+        if self._watch.overwritten or self._watch.is_own(""):
+            return None
+        cause: Exception | None = None
+        for folder in self._file.parent, Path(gettempdir()):
+            copy = files.dated(folder / self._file.name, "rescued")
+            try:
+                copy.touch(0o600, exist_ok=False)
+                with closing(files.connect(copy, "mode=rw")) as target:
+                    self._sql.backup(target)
+            except (OSError, sqlite3.Error) as error:
+                cause = error
+                with suppress(OSError):
+                    copy.unlink()
+            else:
+                return str(copy)
+        raise Unavailable(f"The database is gone, and no copy of it can be saved: {cause}.")
 
     def close(self) -> None:
-        self._sql.close()
+        try:
+            self._watch.look("-wal", "-shm")
+        except Displaced:
+            with suppress(OSError, sqlite3.Error):
+                self._close_displaced()
+        except Unavailable:
+            pass
+        self._closing.close()
+
+    def _close_displaced(self) -> None:
+        """The `-wal` file must not reach whatever has the database's name now."""
+        watch, wal = self._watch, files.beside(self._file, "-wal")
+        folded = False
+        if not watch.overwritten:
+            with suppress(sqlite3.Error):
+                folded = not self._sql.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        if not folded and watch.is_own("-wal") and (watch.overwritten or not watch.is_own("")):
+            with suppress(OSError):
+                if files.size_of(wal):
+                    shutil.copy(wal, files.beside(files.dated(self._file, "replaced"), "-wal"))
+            os.truncate(wal, 0)
+
+    # Purging
+
+    def purge(self, nights: Sequence[str], *, idle_since: int | None = None) -> list[str]:
+        if nights or self.purge_unfinished():
+            files.release_reserve(self._file)
+        return super().purge(nights, idle_since=idle_since)
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        # The turn then starts the `-wal` file afresh, and takes no more of the disk.
+        with suppress(Unavailable):
+            self._rows("PRAGMA wal_checkpoint(PASSIVE)")
+        with super()._turn():
+            yield
+            # It moves the file's last pages, of which a damaged one would fail the whole turn.
+            for _ in range(0 if self.met_damage else self._setting("freelist_count")):
+                self._sql.execute("PRAGMA incremental_vacuum(1)").fetchall()
+
+    @contextmanager
+    def _deleting(self) -> Iterator[None]:
+        self._set_mark("purging", 1)
+        yield
+        self._set_mark("purging", None)
+
+    def _blanking(self, night: str) -> Callable[[str], list[bytes]]:
+        """A row that keeps its length stays where it is, and touches no other page."""
+        found = {row: self._body_at(row) for row in self._rowids_of(night).values()}
+        blanks = [(" " * len(body), row) for row, body in found.items() if body]
+
+        def blank(night: str) -> list[bytes]:
+            self._execute("UPDATE records SET body = ? WHERE rowid = ?", blanks)
+            self._execute("INSERT INTO remnants VALUES (?)", [(night,)])
+            return list(found.values()) or [b""]
+
+        return blank
+
+    def _scrub(self) -> None:
+        command = [sys.executable, "-I", str(_SCRUB), str(self._file), str(BUSY_SECONDS)]
+        done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        if done.returncode:
+            raise Unavailable(
+                "The nights are deleted, but some of their text stays in the database's files "
+                f"until the next purge: {printable(done.stderr.strip())}."
+            )
+
+    # Copying
+
+    @contextmanager
+    def _snapshot(self) -> Iterator[None]:
+        self._rows("BEGIN")
+        try:
+            self._rows("PRAGMA user_version")
+            yield
+        finally:
+            self._sql.rollback()
+
+    def _is_sound(self, table: str) -> bool:
+        return damage.is_sound(self._sql, table)
+
+    def _all_rows(self, table: str) -> Iterator[Row]:
+        try:
+            if self._is_sound(table):
+                yield from self._sql.execute(f"SELECT * FROM {table}")
+            else:
+                yield from damage.readable_rows(self._sql, table)
+        except sqlite3.Error as error:
+            raise self._failure("read", error) from error
+
+    def _salvaged_bodies(self, night: str) -> list[bytes]:
+        return [self._body_at(row) for _, row in sorted(self._rowids_of(night).items())]
+
+    def _rowids_of(self, night: str) -> dict[int, int]:
+        """By `seq`, without the index. The table is searched once, for all nights."""
+        if self._rowids is None:
+            self._rowids = defaultdict(dict)
+            for row, one, seq in damage.readable_rows(self._sql, "records", "rowid, night, seq"):
+                self._rowids[one][seq] = row
+        return self._rowids[night]
+
+    def _body_at(self, rowid: int) -> bytes:
+        try:
+            found = self._rows(f"SELECT {self._body} FROM records WHERE rowid = ?", rowid)
+        except Damaged:
+            return b""
+        return bytes(found[0][0]) if found else b""

@@ -5,7 +5,7 @@ from sqlite_utils import Database, Migrations
 from nightcap_replays.errors import Unreadable
 
 APPLICATION_ID = int.from_bytes(b"NCap")
-VERSION = 2
+VERSION = 3
 
 migrations = Migrations("nightcap")
 
@@ -68,6 +68,34 @@ def version_2(db: Database) -> None:
         ) STRICT"""
     )
     db.execute("PRAGMA user_version = 2")
+
+
+@migrations()
+def version_3(db: Database) -> None:
+    # It reads no rows, so that a file with a damaged page can be migrated, and then saved.
+    unless_purging = "ON records WHEN NOT EXISTS (SELECT 1 FROM marks WHERE name = 'purging')"
+    for statement in (
+        "CREATE TABLE marks (name TEXT NOT NULL PRIMARY KEY, value INTEGER NOT NULL) STRICT",
+        "CREATE TABLE links (night TEXT NOT NULL PRIMARY KEY, rematch_of TEXT NOT NULL) STRICT",
+        "CREATE TABLE stale (night TEXT NOT NULL PRIMARY KEY) STRICT",
+        """CREATE TABLE endings (
+            night TEXT NOT NULL PRIMARY KEY, code TEXT NOT NULL, ended_at INTEGER NOT NULL
+        ) STRICT""",
+        "CREATE INDEX endings_by_code ON endings (code, ended_at)",
+        "CREATE TABLE remnants (night TEXT NOT NULL PRIMARY KEY) STRICT",
+        """CREATE TABLE stamp (
+            file TEXT NOT NULL, serial INTEGER NOT NULL, follows INTEGER NOT NULL
+        ) STRICT""",
+        "INSERT INTO stamp VALUES (hex(randomblob(16)), 1, 0)",
+        "DROP TRIGGER IF EXISTS records_never_change",
+        f"""CREATE TRIGGER records_never_change BEFORE UPDATE {unless_purging}
+            BEGIN SELECT RAISE(ABORT, 'records cannot be changed'); END""",
+        "DROP TRIGGER IF EXISTS records_never_go",
+        f"""CREATE TRIGGER records_never_go BEFORE DELETE {unless_purging}
+            BEGIN SELECT RAISE(ABORT, 'records cannot be deleted'); END""",
+        "PRAGMA user_version = 3",
+    ):
+        db.execute(statement)
 
 
 def version_of(db: Database) -> int:

@@ -1,19 +1,20 @@
-"""`nightcap backup`, `restore`, `rebuild` and `purge`. Each can run beside a server."""
+"""`nightcap backup`, `restore`, `rebuild` and `purge`."""
 
-import os
-from collections.abc import Iterator
+from contextlib import nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 
+from nightcap_cli.endings import require_ending
 from nightcap_cli.failures import CHECK_FAILED, Failure
 from nightcap_cli.options import db_option
 from nightcap_cli.sources import find_night
 from nightcap_cli.terminal.output import counted, note, say, with_progress
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Store, Unreadable, open_store
-from nightcap_replays.store.sqlite import unmigrated
+from nightcap_replays.store import backups, is_url
+from nightcap_replays.store.rows import Copied
+from nightcap_replays.store.sqlite_room import room_to_purge
 
 
 @click.command()
@@ -21,34 +22,36 @@ from nightcap_replays.store.sqlite import unmigrated
 @db_option
 def backup(file: Path, db: str) -> None:
     """Copy the whole database, as it is at one moment, into a new SQLite FILE."""
+    require_ending(file, "sqlite")
     if file.exists():
         raise Failure(f"{file} exists already. Choose a new name: a backup replaces nothing.")
     if not file.parent.is_dir():
         raise Failure(f"There is no folder {file.parent}.")
-    with (
-        open_store(db, create=False) as source,
-        TemporaryDirectory(".part", ".", file.parent) as folder,
-    ):
-        draft = Path(folder, "backup.db")
-        with open_store(draft) as target:
-            nights = source.copy_into(target)
-        with draft.open("rb+") as whole:
-            os.fsync(whole.fileno())
-        draft.replace(file)
-    say(f"Wrote {counted(nights, 'night')} to {file}.")
+    copied = backups.back_up(db, file)
+    _report(copied, f"Wrote {counted(copied.nights, 'night')} to {file}.")
 
 
 @click.command()
 @click.argument("source")
 @db_option
-def restore(source: str, db: str) -> None:
+@click.option("--replace", is_flag=True, help="Take the place of --db, which is kept beside it.")
+def restore(source: str, db: str, replace: bool) -> None:
     """Copy all nights and guests from SOURCE, a backup or any database, into an empty database."""
-    with unmigrated(source) as safe, open_store(safe, create=False) as old, open_store(db) as new:
-        try:
-            nights = old.copy_into(new)
-        except Conflict as conflict:
-            raise Failure(str(conflict)) from None
-    say(f"Restored {counted(nights, 'night')}.")
+    try:
+        copied, kept = backups.restore(source, db, replace=replace)
+    except Conflict as conflict:
+        raise Failure(str(conflict)) from None
+    replaced = f" What was there is kept as {kept}." if kept else ""
+    _report(copied, f"Restored {counted(copied.nights, 'night')}.{replaced}")
+
+
+def _report(copied: Copied, done: str) -> None:
+    losses = backups.losses(copied)
+    for loss in losses:
+        note(loss)
+    say(done)
+    if losses:
+        click.get_current_context().exit(CHECK_FAILED)
 
 
 @click.command()
@@ -77,23 +80,34 @@ def rebuild(context: click.Context, db: str) -> None:
     "--before",
     type=click.DateTime(["%Y-%m-%d"]),
     metavar="DATE",
-    help="All nights whose last record is older than this day, in UTC.",
+    help="All finished nights whose last record is older than this day, in UTC.",
 )
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 @db_option
 def purge(night: str | None, before: datetime | None, yes: bool, db: str) -> None:
-    """Delete one NIGHT for good, or all before a date."""
+    """Delete one NIGHT and its forks for good, or all finished nights before a date."""
     if (night is None) == (before is None):
         raise click.UsageError("Give either a NIGHT or --before.")
-    with open_store(db, create=False) as store:
-        nights = (
-            list(_last_played_before(store, before)) if before else [find_night(store, night or "")]
-        )
+    with (
+        nullcontext(db) if is_url(db) else room_to_purge(Path(db)) as place,
+        open_store(place, create=False) as store,
+    ):
+        if before is None:
+            nights = [find_night(store, night or "")]
+        else:
+            nights = store.finished_before(int(1000 * before.replace(tzinfo=UTC).timestamp()))
         what = counted(len(nights), "night") if before else f"night {nights[0]}"
+        what += _and_forks(store, nights)
         if nights and not yes and not _agreed(f"Delete {what} for good?"):
             raise Failure("Nothing was deleted. --yes deletes without asking.")
         store.purge(nights)
     say(f"Deleted {what}.")
+
+
+def _and_forks(store: Store, nights: list[str]) -> str:
+    forks = {fork.night for found in store.forks_of(nights).values() for fork in found}
+    more = len(forks.difference(nights))
+    return f" and {counted(more, 'fork')} that copied names and moves" if more else ""
 
 
 def _agreed(question: str) -> bool:
@@ -101,11 +115,3 @@ def _agreed(question: str) -> bool:
         return click.confirm(question, err=True)
     except click.Abort:
         return False
-
-
-def _last_played_before(store: Store, day: datetime) -> Iterator[str]:
-    cut = int(1000 * day.replace(tzinfo=UTC).timestamp())
-    cursor = cut, ""
-    while page := store.nights(before=cursor, limit=1000):
-        yield from (summary.night for summary in page if summary.updated_at < cut)
-        cursor = page[-1].opened_at, page[-1].night

@@ -62,7 +62,7 @@ def verify(
     if files:
         verdicts = [_verdict(file, partial(_promised, seed_hash or "")) for file in files]
     else:
-        with open_store(db, create=False) as store:
+        with open_store(db, read_only=True) as store:
             ids = list(store.night_ids())
             checking = with_progress(ids, len(ids), "Verifying")
             verdicts = [_verdict(night, store.verify) for night in checking]

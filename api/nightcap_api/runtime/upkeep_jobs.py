@@ -1,0 +1,37 @@
+"""The upkeep's long jobs, which run in another process. Each returns what the log should say."""
+
+from pathlib import Path
+
+from nightcap_replays import Conflict, Unavailable, Unreadable, open_store
+from nightcap_replays.store.backups import back_up_and_verify
+from nightcap_replays.store.sqlite_damage import inspect
+
+_PROBLEMS_NAMED = 20
+
+
+def damage_in(db: str) -> str | None:
+    try:
+        inspect(Path(db))
+    except Unreadable as error:
+        return str(error)
+    return None
+
+
+def purge(db: str, nights: list[str], idle_since: int) -> str | None:
+    try:
+        with open_store(db, create=False) as store:
+            store.purge(nights, idle_since=idle_since)
+    except (Conflict, Unavailable, Unreadable, OSError) as error:
+        return str(error)
+    return None
+
+
+def back_up(db: str, folder: Path, keep: int, min_free: int) -> list[str]:
+    try:
+        problems = back_up_and_verify(db, folder, keep, min_free)
+    except (Conflict, Unavailable, Unreadable, OSError) as error:
+        return [f"No backup was made. {error}"]
+    if not problems:
+        return []
+    kept = f"The backup has faults ({len(problems):,}), so the older ones are all kept."
+    return [kept, *problems[:_PROBLEMS_NAMED]]
