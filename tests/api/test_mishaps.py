@@ -212,15 +212,16 @@ def test_a_corrupt_file_is_not_served_and_one_command_mends_it(db):
         assert len(store.nights(guest="ada")) == 30
 
 
-def test_damage_that_is_met_while_serving_stops_play(db):
+def test_damage_that_is_done_while_serving_stops_play_until_a_sound_file_is_there(db, tmp_path):
     stock(db, finished())
-    offset = disks.root_of(db, "seat_passes")
+    offset = disks.root_of(db, "reviews")
     with Server(db) as server:
         ada, _ = server.table()
+        nightcap("backup", tmp_path / "backup.db", "--db", db)
         disks.zero(db, offset)
-        # After another program's write, the server reads its pages afresh.
-        stock(db, finished())
-        assert refusal(ada.post("/passes", {"seat": 0})) == REFUSED
-        logged(server, "is damaged (in its table seat_passes)")
+        logged(server, "is damaged (in its table reviews)")
         assert not healthy(server)
         assert refusal(ada.order()) == REFUSED
+        (tmp_path / "backup.db").replace(db)
+        eventually(lambda: healthy(server))
+        ok(ada.order())

@@ -135,3 +135,9 @@ def test_two_processes_create_one_database_at_once(tmp_path):
     for path in paths:
         with open_store(path) as store:
             assert list(store.night_ids()) == ["a", "b"]
+
+
+def test_a_new_database_keeps_the_wal_file_of_one_that_is_gone(database):
+    database.with_name("nightcap.db-wal").write_text("The last moves")
+    open_store(database).close()
+    assert [file.read_text() for file in database.parent.glob("*-wal")] == ["The last moves"]

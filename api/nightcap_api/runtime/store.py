@@ -56,6 +56,7 @@ class AsyncStore:
         self.inspected = True
         """Whether the file has been searched for damage, since any was last met."""
         self.damage: str | None = None
+        self.openings = 0
         self.no_room: str | None = None
         """Why new nights are refused, if they are."""
         self._db, self._failed, self._connected = db, False, False
@@ -80,7 +81,7 @@ class AsyncStore:
             writer = stack.enter_context(open_store(self._db))
             reader = open_store(self._db, create=False)
             stack.pop_all()
-        self._connected = True
+        self._connected, self.openings = True, self.openings + 1
         return writer, reader
 
     async def read(self, job: Callable[[Store], T]) -> T:

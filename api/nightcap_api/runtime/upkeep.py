@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 _WATCH_SECONDS = 1.0
 _WEIGH_POSTGRES_SECONDS = 30
-_INSPECT_SECONDS, _INSPECT_AGAIN_SECONDS = 86_400, 30
+_INSPECT_SECONDS, _INSPECT_AGAIN_SECONDS = 86_400, 2
 _BACKUP_RETRY_SECONDS, _JOB_SECONDS = 600, 6 * 3600
 _DAY_MS, _MB = 86_400_000, 2**20
 _log = logging.getLogger("nightcap")
@@ -85,11 +85,17 @@ class Upkeep:
         if store.inspected and age < (_INSPECT_AGAIN_SECONDS if store.damage else _INSPECT_SECONDS):
             return
         store.inspected, self._inspected_at = True, time.monotonic()
-        damage = await _in_process(upkeep_jobs.damage_in, self._settings.db)
+        db, openings = self._settings.db, store.openings
+        finished, damage = await asyncio.to_thread(upkeep_jobs.damage_in, db, _WATCH_SECONDS)
+        if not finished:
+            _, damage = await _in_process(upkeep_jobs.damage_in, db, low_priority=True)
+        if store.openings != openings:
+            return  # Another file has the name by now.
         if damage and damage != store.damage:
             _log.error("%s", damage)
         store.damage = damage
-        await asyncio.sleep(0 if damage else _INSPECT_AGAIN_SECONDS)
+        # Each request for a damaged night asks for another search.
+        await asyncio.sleep(10 * (time.monotonic() - self._inspected_at))
 
     async def _tidy(self) -> None:
         """Ending abandoned nights frees their codes, and opens their logs and replays."""

@@ -1,5 +1,6 @@
 """The upkeep's long jobs, which run in another process. Each returns what the log should say."""
 
+import math
 from pathlib import Path
 
 from nightcap_replays import Conflict, Unavailable, Unreadable, open_store
@@ -9,12 +10,12 @@ from nightcap_replays.store.sqlite_damage import inspect
 _PROBLEMS_NAMED = 20
 
 
-def damage_in(db: str) -> str | None:
+def damage_in(db: str, seconds: float = math.inf) -> tuple[bool, str | None]:
+    """First, whether the search was finished."""
     try:
-        inspect(Path(db))
+        return inspect(Path(db), seconds), None
     except Unreadable as error:
-        return str(error)
-    return None
+        return True, str(error)
 
 
 def purge(db: str, nights: list[str], idle_since: int) -> str | None:

@@ -25,7 +25,7 @@ class Store(ABC):
     shared = False
     """Whether several servers can use it at once."""
     met_damage = False
-    """Whether a query has come upon a damaged page."""
+    """Whether a query has come upon a damaged page, or something else has written to the file."""
 
     def __init__(self) -> None:
         self._appended: dict[str, tuple[Night, bytes]] = {}

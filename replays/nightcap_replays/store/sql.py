@@ -43,7 +43,7 @@ INSERT = {name: f"INSERT INTO {name} VALUES ({', '.join('?' * n)})" for name, n 
 # After any other record, the body is null, which the table refuses.
 _INSERT_AFTER = (
     "INSERT INTO records VALUES"
-    " (?, ?, (SELECT ? FROM records WHERE night = ? AND seq = ? AND body LIKE ?))"
+    " (?, ?, (SELECT ? FROM records WHERE night = ? AND seq = ? AND substr(body, 1, ?) = ?))"
 )
 _INSERT_KEY = {
     Token: f"{INSERT['tokens']} ON CONFLICT DO NOTHING",
@@ -135,8 +135,8 @@ class SqlStore(Store):
             night, last = write.projection.summary.night, write.expected_seq
             rows = [(night, seq, body.decode()) for seq, body in enumerate(write.bodies, last + 1)]
             if write.follows_at is not None:
-                start = f'{{"seq":{last},"at":{write.follows_at},%'
-                checked.append((*rows.pop(0), night, last, start))
+                start = f'{{"seq":{last},"at":{write.follows_at},'
+                checked.append((*rows.pop(0), night, last, len(start), start))
             others += rows
         self._execute(_INSERT_AFTER, checked)
         self._execute(INSERT["records"], others)

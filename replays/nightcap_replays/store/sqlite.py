@@ -61,10 +61,9 @@ class SqliteStore(Copying):
         file = self._file = path.resolve()
         if not create and not file.exists():
             raise Unreadable("there is no such file")
-        damage.require_own_wal(file)
-        # Seeds of running nights are in here, so the file is its owner's alone.
         if not file.exists():
-            file.touch(0o600)
+            files.create(file)
+        damage.require_own_wal(file)
         writable = files.is_writable(file) and os.access(file.parent, os.W_OK)
         if create and not writable:
             raise Unreadable("it or its folder is read-only")
@@ -171,7 +170,10 @@ class SqliteStore(Copying):
     # Health
 
     def look(self) -> None:
-        self._watch.look("-wal", "-shm")
+        try:
+            self._watch.look("-wal", "-shm")
+        finally:
+            self.met_damage, self._watch.tampered = self.met_damage or self._watch.tampered, False
         if not os.access(self._file, os.W_OK):
             raise Unavailable(f"The database {printable(str(self._file))} is read-only.")
         if files.free_bytes(self._file) < files.FULL_BYTES:

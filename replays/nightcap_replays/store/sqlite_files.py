@@ -7,6 +7,7 @@ main file then shows whether it is the one that the `-wal` file continues.
 Nothing here opens the main file but through SQLite: closing it would drop this process's locks.
 """
 
+import logging
 import os
 import shutil
 import sqlite3
@@ -27,6 +28,7 @@ FULL_BYTES = 256 * 1024
 RESERVE_BYTES = 8 * 2**20
 _PLENTY_BYTES = 2**30
 _STAMP = "SELECT file, serial, follows FROM stamp"
+_log = logging.getLogger("nightcap")
 
 
 class InUse(Unreadable):
@@ -61,6 +63,15 @@ def size_of(file: Path) -> int:
 def is_writable(file: Path) -> bool:
     # Root may write to anything, but whoever took the permission away meant it.
     return os.access(file, os.W_OK) and bool(file.stat().st_mode & stat.S_IWUSR)
+
+
+def create(file: Path) -> None:
+    if size_of(wal := beside(file, "-wal")) and not file.exists():
+        # SQLite would delete it, with the last moves of a database that may only have been moved.
+        kept = wal.rename(beside(dated(file, "replaced"), "-wal"))
+        _log.warning("An earlier database left a -wal file, which is kept as %s.", kept)
+    # Seeds of running nights are in here, so the file is its owner's alone.
+    file.touch(0o600)
 
 
 def connect(file: Path, options: str, seconds: float = 5) -> sqlite3.Connection:
@@ -166,7 +177,9 @@ class Watch:
         with suppress(sqlite3.DatabaseError):
             self._own, self._seen = stamp_of(sql), main_stamp(file)
         self._identities = {end: self._identity(end) for end in self._paths}
-        self._modified, self.overwritten, self.stamp_is_due = 0, False, True
+        self._modified, self.overwritten, self.stamp_is_due = file.stat().st_mtime_ns, False, True
+        self.tampered = False
+        """Whether the main file has changed, and no checkpoint explains it."""
 
     def is_own(self, end: str) -> bool:
         return self._identity(end) == self._identities[end]
@@ -200,12 +213,13 @@ class Watch:
         try:
             main, seen = main_stamp(self._file), self._seen
         except sqlite3.Error as error:
+            self.tampered = True
             raise Unavailable(f"The database {self._shown} cannot be read: {error}.") from None
         if main is None:
             self.overwritten |= seen is not None
         else:
             self.overwritten |= main.file != own.file or main.serial < (seen.serial if seen else 0)
-            self._seen = main
+            self._seen, self.tampered = main, self.tampered or main == seen
 
     def _identity(self, end: str) -> tuple[int, int] | None:
         try:
