@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -8,6 +9,19 @@ from nightcap_core import registry
 from tests.postgres import Postgres
 
 SLOW_FOLDERS = "tests/browser/", "tests/gym/training/"
+# The longest files begin at once, and one compiles the kernel for all. Those that only compute
+# come last: they would starve a server beside them, and are short, so the workers end together.
+FIRST = (
+    "browser/test_taps",
+    "browser/test_evening",
+    "gym/training/test_command",
+    "browser/",
+    "api/",
+    "test_",
+    "cli/",
+    "arena/",
+    "gym/",
+)
 
 # The same examples on every run, and no verdict that depends on how busy the machine is.
 settings.register_profile(
@@ -49,9 +63,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.nodeid.startswith(SLOW_FOLDERS) or "postgres" in item.fixturenames:
             item.add_marker("slow")
-    # One file compiles the kernel for all. Small files come last, so the workers end together.
-    first = "training/test_command", "browser/", "api/", "gym/"
-    items.sort(key=lambda item: [part not in item.nodeid for part in first])
+    items.sort(key=lambda item: [not item.nodeid.startswith(f"tests/{one}") for one in FIRST])
+
+
+def pytest_collection_finish():
+    # Or each full collection in a test would walk all of PyTorch.
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)

@@ -23,6 +23,8 @@ def running(*command, home, needs=()):
     if not all(map(shutil.which, (command[0], *needs))):
         pytest.skip(f"{command[0]} {needs} is needed.")
     env = {"PATH": os.environ["PATH"], "HOME": str(home)}
+    # With no graphics card, WebKit would spend most of its time imitating one.
+    env |= {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "WEBKIT_DISABLE_DMABUF_RENDERER": "1"}
     with (home / "errors").open("w") as errors:
         process = subprocess.Popen(
             command, env=env, stdout=errors, stderr=errors, start_new_session=True
