@@ -36,6 +36,13 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.fixture(scope="module", autouse=True)
+def nothing_left_over():
+    """Or a socket that this file left open would fail a later test that allows no warnings."""
+    yield
+    gc.collect()
+
+
 @pytest.fixture(scope="session")
 def postgres():
     with Postgres() as running:

@@ -127,7 +127,7 @@ def test_the_kernel_refuses_what_would_take_it_out_of_bounds(misuse, message):
 
 def night_begun(folder, version):
     """In a new process: the coins, whether it is tuned, the observation, and the notices."""
-    env = os.environ | {"NUMBA_CACHE_DIR": str(folder / "cache")}
+    env = os.environ | {"NUMBA_CACHE_DIR": str(folder / "cache"), "PYTHONPATH": str(folder)}
     command = [sys.executable, "-c", BEGIN_A_NIGHT, version]
     done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
