@@ -68,7 +68,8 @@ def pytest_configure(config):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.nodeid.startswith(SLOW_FOLDERS) or "postgres" in item.fixturenames:
+        on_postgres = "postgres" in item.fixturenames or "postgres" in item.name
+        if on_postgres or item.nodeid.startswith(SLOW_FOLDERS):
             item.add_marker("slow")
     items.sort(key=lambda item: [not item.nodeid.startswith(f"tests/{one}") for one in FIRST])
 
