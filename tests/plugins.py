@@ -20,6 +20,32 @@ def install_liars_dice(site):
     install(site, "liars_dice", (LIARS_DICE / "liars_dice.py").read_text(), "LiarsDice")
 
 
+class Switch:
+    """Makes tests/faulty.py fail, in whichever process it runs."""
+
+    def __init__(self, folder):
+        self.path, self._tripped = folder / "switch", folder / "tripped"
+        self.mend()
+
+    def set(self, methods, way="raises"):
+        self._tripped.unlink(missing_ok=True)
+        self.path.write_text(f"{methods} {way}")
+
+    def mend(self):
+        self.set("")
+
+    def tripped(self):
+        return self._tripped.exists()
+
+
+def install_faulty(monkeypatch, folder):
+    site, switch = use_site(monkeypatch, folder / "site"), Switch(folder)
+    if not (site / "faulty.py").exists():
+        install(site, "faulty", Path(__file__).with_name("faulty.py").read_text(), "Faulty")
+    monkeypatch.setenv("FAULTY", str(switch.path))
+    return switch
+
+
 def use_site(monkeypatch, site):
     """Servers and commands that start from now on find what is installed in `site`."""
     monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)

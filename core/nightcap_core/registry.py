@@ -132,7 +132,8 @@ def _add(game_type: object) -> AnyGame:
     codec_of(game)
     known = _games.setdefault(game.rules, game)
     if known != game:
-        raise Illegal("bad_game", f"{type(known).__name__} is {game.rules} already.")
+        advice = f"Give {game_type.__name__} an `id` of its own."
+        raise Illegal("bad_game", f"{type(known).__name__} is {game.rules} already. {advice}")
     return known
 
 

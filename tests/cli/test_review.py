@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from nightcap_core.night.forks import fork
 from nightcap_replays import write_log
 from nightcap_replays.datasets import as_text
 from tests.core.nights import lobby, order, played_out, send
@@ -119,6 +120,18 @@ def test_a_bots_orders_are_marked_in_exports_and_replays(nightcap):
     marks = [0, 1, 0, 1] + [0] * 12
     assert [int(row["bot"]) for row in table("night.csv")] == marks
     assert np.load("night.npz")["bot"].tolist() == marks
+
+
+def test_a_bots_orders_stay_marked_where_a_fork_copies_or_repeats_them(nightcap):
+    night = played_out(send(send(lobby("Ada", "Bo"), "bo", "declare_bot"), "ada", "start"))
+    for seat, round_number, rounds in (0, 3, 8), (1, 6, 5), (0, 2, 5):
+        night = played_out(
+            fork(night, "0" * 64, "cy", round_number=round_number, seat=seat, others="as_played")
+        )
+        write_log(night, "fork.jsonl")
+        nightcap("export", "fork.jsonl", "-o", "fork.csv")
+        marks = [0, 1] * rounds + [0, 0] * (8 - rounds)
+        assert [int(row["bot"]) for row in table("fork.csv")] == marks
 
 
 def test_csv_with_decimal_commas_holds_the_same_cells(nightcap, played):

@@ -71,7 +71,7 @@ def _explained(error: Exception) -> tuple[int, str, str]:
             statuses = (status for kind, status in _REFUSALS.items() if isinstance(error, kind))
             return next(statuses, 422), error.code, error.detail
         case GameFault():
-            return 409, "game_fault", error.fault.detail
+            return 409, "game_fault", f"{error} The server's log has the details."
         case NoSuchNight():
             return 404, "no_such_night", str(error)
         case Conflict():

@@ -14,10 +14,12 @@ from nightcap_api.runtime.live.rooms import Rooms
 from nightcap_api.runtime.store import AsyncStore
 from nightcap_api.runtime.workers import SingleFlight, Workers
 from nightcap_core import Illegal, Night, View, review
+from nightcap_core.game import AnyGame
 from nightcap_core.night.review import reviewer_of
 from nightcap_core.night.seating import seat_at
 from nightcap_core.night.views import Eyes
 from nightcap_core.night.visibility import Through, require_over, seat_eyes, view_back, without_code
+from nightcap_core.registry import all_games
 from nightcap_replays import BadLog, Conflict, Unavailable, Unreadable
 from nightcap_replays.log import logfile
 from nightcap_replays.log.verifying import verified
@@ -50,7 +52,8 @@ class Replays:
         key = (await self._workers.in_thread(hashlib.sha256, data)).hexdigest()
         if key not in self.files:
             try:
-                night_id, bodies, text = await self._workers.in_process(_checked, data)
+                game = await self._workers.in_thread(_game_of, data)
+                night_id, bodies, text = await self._workers.in_process(_checked, data, game=game)
             except (BadLog, Unreadable) as error:
                 raise Illegal("bad_log", str(error)) from None
             self.files[key] = await self._rooms.rebuild(night_id, bodies), text
@@ -72,13 +75,14 @@ class Replays:
 
     async def _review(self, night: str) -> bytes:
         played = (await self._rooms.current(night)).night
+        game = played.state.game
         version = await self._rooms.ask(played, lambda: reviewer_of(played).version)
         kept = await self._store.read(lambda store: store.kept_review(night, version))
         if kept is not None:
             return kept.encode()
         bodies = await self._store.read(lambda store: store.all_bodies(night))
         with Watch(night, "a review"):
-            new = await self._workers.in_process(_reviewed, night, bodies)
+            new = await self._workers.in_process(_reviewed, night, bodies, game=game)
         self._store.metrics.reviews.inc()
         with suppress(Conflict, Unavailable):
             await self._store.write(KeptReview(night, version, new.decode()))
@@ -92,6 +96,11 @@ def _of_file(night: Night, step: int | None, seat: Through) -> View:
         seat_at(night.state, seat)
     eyes = Eyes() if seat is None else seat_eyes(then.state, seat)
     return view_back(night.id, then.seq, night.state, then.state, eyes)
+
+
+def _game_of(data: bytes) -> AnyGame | None:
+    rules = logfile.header_of(data).rules
+    return next((game for game in all_games() if game.rules == rules), None)
 
 
 def _checked(data: bytes) -> tuple[str, Sequence[bytes], bytes]:

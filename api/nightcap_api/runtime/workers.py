@@ -4,14 +4,14 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 from nightcap_api.runtime.errors import Busy
 from nightcap_api.runtime.guard.plugin import Plugin
 from nightcap_api.runtime.guard.process import Ended, Failed, Process
 from nightcap_api.runtime.guard.proxy import isolated
-from nightcap_api.runtime.guard.threads import Threads
+from nightcap_api.runtime.guard.threads import Stopping, Threads
 from nightcap_api.runtime.guard.watch import Watch
 from nightcap_core.game import AnyGame
 from nightcap_core.registry import is_plugin, plugins_replaced
@@ -32,6 +32,7 @@ class Workers:
         self._for_agents = Threads("agents", MAX_WAITING_FOR_AGENTS)
         self._for_requests = Threads("worker", 1, MAX_WAITING)
         self._background = defaultdict[str | None, _Background](_Background)
+        self._plugins: list[Plugin] = []
         self._game_seconds: float = _PATIENCE_SECONDS
 
     @contextmanager
@@ -40,16 +41,23 @@ class Workers:
         self._game_seconds = game_seconds
 
         def stand_in(game: AnyGame) -> AnyGame:
-            plugin = Plugin(game, game_seconds)
-            stack.callback(plugin.stop)
-            return isolated(game, plugin)
+            self._plugins.append(Plugin(game, game_seconds))
+            return isolated(game, self._plugins[-1])
 
-        with ExitStack() as stack, plugins_replaced(stand_in):
+        with plugins_replaced(stand_in):
             try:
                 yield
             finally:
-                for background in self._background.values():
-                    background.stop()
+                self.stop_plugins()
+                self._background[None].stop()
+
+    def stop_plugins(self) -> None:
+        """A stop waits for the requests that have begun, but not for a plug-in."""
+        for plugin in self._plugins:
+            plugin.stop()
+        for rules, background in self._background.items():
+            if rules is not None:
+                background.stop()
 
     async def decide(self, job: Callable[..., T], *arguments: Any, waits: bool = False) -> T:
         """For a night's own work. A room has one such job at a time, which bounds them.
@@ -83,15 +91,23 @@ class _Background:
     def __init__(self) -> None:
         self._threads = Threads("background", 1, MAX_WAITING)
         self._process: Process | None = None
+        self._stopped = False
 
     async def run(self, seconds: float, job: Callable[..., Any], *arguments: Any) -> Any:
         used: list[Process] = []
 
         def work() -> Any:
+            if self._stopped:
+                raise Stopping
             if self._process is None or self._process.ended:
                 self._process = Process(low_priority=True)
             used.append(self._process)
-            return self._process.run(seconds, job, *arguments)
+            try:
+                return self._process.run(seconds, job, *arguments)
+            except Ended:
+                if self._stopped:
+                    raise Stopping from None
+                raise
 
         try:
             return await self._threads.run(work)
@@ -101,6 +117,7 @@ class _Background:
             raise
 
     def stop(self) -> None:
+        self._stopped = True
         if self._process is not None:
             self._process.kill()
 

@@ -7,7 +7,6 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from nightcap_core import strict_json
 from nightcap_core.game import AnyGame
 from nightcap_core.luck import seed_hash
 from nightcap_core.messages import Actor, Begin, Evolved, NewOptions, Prompt
@@ -70,7 +69,7 @@ def _carried(host: str, carried: c.Carried | None) -> Iterator[Any]:
 
 
 def checked_options(game: AnyGame, options: dict[str, Any]) -> Any:
-    checked = strict_json.convert(options, game.options_type, "options")
+    checked = codec_of(game).options(options)
     game.check_options(checked)
     return checked
 
@@ -152,9 +151,7 @@ def _answer(state: NightState, move: Move) -> Sequence[Any]:
 def _speaks_for_seat(state: NightState, prompt: Prompt, move: Move) -> bool:
     holder = state.seats[move.seat or 0].guest
     if holder is None:
-        # A fork's copies of its parent's answers keep the autopilot's mark.
-        copied = state.opened.fork is not None and prompt.turn + 1 < state.opened.fork.parent.round
-        return move.guest is None and (move.by == "homie" or (copied and move.by == "autopilot"))
+        return move.guest is None and move.by in ("homie", "autopilot")
     if move.by != "autopilot":
         return move.by == "guest" and move.guest == holder
     if move.guest is not None:

@@ -42,9 +42,14 @@ def fork(
     answers = list(_answers(parent))
     script = {
         record.prompt or "": msgspec.to_builtins(record.command)
-        for number, record in answers
+        for number, record, _ in answers
         if others == c.AS_PLAYED and number >= round_number and record.seat != seat
     }
+    bots = [
+        record.prompt
+        for number, record, by_bot in answers
+        if by_bot and record.prompt and (number < round_number or record.prompt in script)
+    ]
     levels = tuple([player.homie for player in players_behind(state)])
     left = c.Parent(parent.id, log_hash, round_number, seat, others, levels, scores)
     night = Night.open(
@@ -55,20 +60,22 @@ def fork(
         seed=state.opened.seed,
         options=msgspec.to_builtins(state.options),
         code=code,
-        fork=c.Fork(left, script),
+        fork=c.Fork(left, script, tuple(bots)),
     )
     night = night.moved(unprompted_move(night.state, guest, c.Start(), at))
-    for number, record in answers:
+    for number, record, _ in answers:
         if number < round_number:
             night = night.moved(_copied(record, at))
     return night.move_in(guest, seat, at=at).advance(at, homies=homies)
 
 
-def _answers(night: Night) -> Iterator[tuple[int, AnyRecord]]:
-    """Each with its round."""
+def _answers(night: Night) -> Iterator[tuple[int, AnyRecord, bool]]:
+    """Each with its round, and whether it was a bot's."""
+    guests, earlier = night.state.bot_guests, night.state.opened.fork
     for before, record in zip(night.steps(), night.records[1:], strict=False):
         if record.prompt is not None and (prompt := before.state.prompt(record.prompt)):
-            yield prompt.turn + 1, record
+            own = any(before.state.seats[seat].guest in guests for seat in prompt.seats)
+            yield prompt.turn + 1, record, own or bool(earlier and prompt.key in earlier.bots)
 
 
 def _copied(record: AnyRecord, at: int) -> Move:

@@ -58,17 +58,23 @@ def is_unmanned(state: NightState, prompt: Prompt, number: int) -> bool:
     return seat.guest is None or on_autopilot or seat.veil is not None
 
 
-def ask(state: NightState, prompt: Prompt, seat: int, homies: Homies) -> Any:
-    """The command of the seat's Homie, or else the autopilot's, from that seat's view alone."""
+def ask(state: NightState, prompt: Prompt, seat: int, homies: Homies) -> tuple[Any, bool]:
+    """The command of the seat's Homie, or else the autopilot's, from that seat's view alone.
+
+    With it comes whether the log should name the autopilot, and not that Homie.
+    """
     game, level, fork = state.game, state.seats[seat].player.homie, state.opened.fork
     table = game.view(state.table, (seat,))
     if level == AS_PLAYED and game.reviewer and fork and prompt.key in fork.script:
         played = codec_of(game).command(fork.script[prompt.key])
-        return game.reviewer.repeated(table, seat, played)
+        return game.reviewer.repeated(table, seat, played), False
     asked = SeatPrompt(prompt.key, seat, prompt.kind, None, prompt.choices)
     whims, autopilot = state.luck.whims(seat, prompt.turn), game.homies[game.autopilot]
-    checked = codec_of(game).command
-    command = checked(homies.get(level or "", autopilot).answer(table, asked, whims))
+    checked, homie = codec_of(game).command, homies.get(level or "")
+    if homie is None:
+        return checked(autopilot.answer(table, asked, whims)), level != AS_PLAYED
+    command = checked(homie.answer(table, asked, whims))
     if type(command) is Autopilot:
-        return checked(autopilot.answer(table, asked, whims))
-    return command
+        # One that may be refused says so when it has failed. Any other has chosen to.
+        return checked(autopilot.answer(table, asked, whims)), homie.refused is not None
+    return command, False

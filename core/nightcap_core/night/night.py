@@ -359,7 +359,7 @@ class Night(Struct, frozen=True, dict=True):
     def _autopilot(
         self, guest: str | None, prompt: Prompt, seat: int, at: int, homies: Homies | None
     ) -> Self:
-        def play(command: object, prompt: Prompt, seat: int) -> Any:
+        def play(command: object, _: bool, prompt: Prompt, seat: int) -> Any:
             return self.moved(Move(self._now(at), "autopilot", guest, command, seat, prompt.key))
 
         # A night that takes no answer at all is no failure of the autopilot.

@@ -19,6 +19,7 @@ from nightcap_core.refusal import Illegal, Malformed, Refusal, Untimely
 
 T = TypeVar("T")
 Blame: TypeAlias = Callable[[NightState, Prompt], str]
+_Recorded: TypeAlias = tuple[AnyRecord, NightState]
 
 HOMIE_BATCH = 256
 _CHOICES_TRIED = 16
@@ -53,8 +54,8 @@ def homies_answer(
 ) -> tuple[History, NightState]:
     """After at most `most` answers to prompts that no person could answer."""
 
-    def record(command: object, prompt: Prompt, seat: int) -> tuple[AnyRecord, NightState]:
-        by: By = "autopilot" if state.seats[seat].guest else "homie"
+    def record(command: object, stood_in: bool, prompt: Prompt, seat: int) -> _Recorded:
+        by: By = "autopilot" if stood_in or state.seats[seat].guest else "homie"
         events, after = decide.decide(state, Move(now, by, None, command, seat, prompt.key), now)
         return Record(seq, now, by, None, seat, prompt.key, command, events), after
 
@@ -99,37 +100,41 @@ def answered(
     prompt: Prompt,
     seat: int,
     homies: Homies,
-    play: Callable[[Any, Prompt, int], T],
+    play: Callable[[Any, bool, Prompt, int], T],
 ) -> T:
     """What `play` makes of the answer of the seat's Homie, or else of the autopilot's."""
     try:
         try:
-            return play(ask(state, prompt, seat, homies), prompt, seat)
+            return play(*ask(state, prompt, seat, homies), prompt, seat)
         except Refusal as refusal:
             homie = homies.get(state.seats[seat].player.homie or "")
             if homie is None or homie.refused is None:
                 raise
             homie.refused(prompt.key, refusal.detail)
-            return play(ask(state, prompt, seat, {}), prompt, seat)
+            return play(*ask(state, prompt, seat, {}), prompt, seat)
     except Exception as error:
         if not isinstance(homies, LiveHomies):
             raise
         fault = homies.failed(error)
     for stand_in in _stand_ins(state, prompt, seat):
         with suppress(Exception):
-            return play(stand_in(), prompt, seat)
+            return play(stand_in(), True, prompt, seat)
     raise fault
 
 
 def _stand_ins(state: NightState, prompt: Prompt, seat: int) -> Iterator[Callable[[], Any]]:
     """The autopilot, then some of the prompt's choices, and last the game's other Homies."""
     game, level = state.game, state.seats[seat].player.homie
+
+    def answer_of(homies: Homies) -> Any:
+        return ask(state, prompt, seat, homies)[0]
+
     if level not in (None, game.autopilot):
-        yield partial(ask, state, prompt, seat, {})
+        yield partial(answer_of, {})
     # Not always the first choice, with which a game may go round in circles.
     choices = state.luck.shuffled(f"stand-in/{prompt.key}", prompt.choices or ())
     for choice in choices[:_CHOICES_TRIED]:
         yield partial(codec_of(game).command, choice)
     for other, homie in game.homies.items():
         if other not in (level, game.autopilot):
-            yield partial(ask, state, prompt, seat, {level or "": homie})
+            yield partial(answer_of, {level or "": homie})

@@ -20,6 +20,7 @@ _ID = re.compile("[a-z][a-z0-9_-]{0,47}")
 
 class Codec:
     def __init__(self, game: AnyGame) -> None:
+        self._options_type = game.options_type
         self._commands = _by_tag("command", game.command_types, (*commands.SENT, *commands.LOGGED))
         self._commands |= {_tag(kind): kind for kind in commands.SENT}
         self._decoders = {kind: msgspec.json.Decoder(kind) for kind in self._commands.values()}
@@ -32,6 +33,9 @@ class Codec:
             (*(kind[game.options_type] for kind in with_options), *events.PLAIN, *game.event_types)
         )
         self.records: msgspec.json.Decoder[AnyRecord] = msgspec.json.Decoder(record[command, event])
+
+    def options(self, options: dict[str, Any]) -> Any:
+        return strict_json.convert(options, self._options_type, "options")
 
     def command(self, command: object) -> Any:
         """`command` as one of the Structs that a guest may send."""
@@ -61,6 +65,10 @@ def codec_of(game: AnyGame) -> Codec:
         return _CODECS.setdefault(type(game), Codec(game))
     except (TypeError, ValueError, NameError) as error:
         raise Illegal("bad_game", f"{type(game).__name__} is no usable game: {error}.") from error
+
+
+def set_codec(game: AnyGame, codec: Codec) -> None:
+    _CODECS[type(game)] = codec
 
 
 def union(types: Iterable[Any]) -> Any:

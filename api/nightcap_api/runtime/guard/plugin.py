@@ -9,16 +9,18 @@ from typing import Any, TypeAlias
 
 from cachetools import TTLCache
 
-from nightcap_api.runtime.errors import Busy
 from nightcap_api.runtime.guard.process import Ended, Failed, Process
-from nightcap_api.runtime.guard.threads import step_aside
+from nightcap_api.runtime.guard.threads import Stopping, step_aside
 from nightcap_api.runtime.guard.watch import HOMIE, Watch
 from nightcap_core.game import AnyGame
+from nightcap_core.records.codec import codec_of
 from nightcap_core.registry import find_rules
 
 Path: TypeAlias = tuple[str, ...]
 """From a game to something that can be called, as in `("reviewer", "scores")`."""
 
+CODEC = "codec"
+"""A path that begins so leads to the game's `Codec`."""
 PROCESSES, MAX_WAITING = 4, 256
 REST_SECONDS = 60
 """For so long, a call that has hung in a night fails there at once."""
@@ -97,8 +99,8 @@ class Plugin:
         """`path` begins at the game, or else at the value `on`."""
         step_aside()
         rules, method = self._game.rules, HOMIE if path[-1] == "answer" else path[-1]
-        # With the types, since one command may hang while another works.
-        asked = path, *map(type, arguments)
+        # With their kinds, since one command may hang while another works.
+        asked = path, *map(_kind, arguments)
         with self._host(method) as host:
             self._provide(host, on, *arguments)
             with self._guarded(method, asked):
@@ -170,7 +172,11 @@ class Plugin:
 
     def _require_running(self) -> None:
         if self._stopped:
-            raise Busy("busy", "The server is stopping. Ask again.")
+            raise Stopping
+
+
+def _kind(argument: object) -> object:
+    return str(argument.get("type")) if isinstance(argument, dict) else type(argument)
 
 
 def _value(number: int) -> Any:
@@ -195,6 +201,8 @@ def _make(
 
 def _call(rules: str, on: Any, path: Path, arguments: tuple[Any, ...]) -> Any:
     found = on or find_rules(rules)
+    if path[0] == CODEC:
+        found, path = codec_of(found), path[1:]
     for name in path:
         found = found[name] if isinstance(found, Mapping) else getattr(found, name)
     return found(*arguments) if callable(found) else found

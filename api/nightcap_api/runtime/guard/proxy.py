@@ -7,10 +7,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from nightcap_api.runtime.guard.plugin import Held, Plugin
+from nightcap_api.runtime.guard.plugin import CODEC, Held, Plugin
 from nightcap_core import Game, Homie, Untimely
 from nightcap_core.game import AnyGame, State
 from nightcap_core.policy import Policy
+from nightcap_core.records.codec import Codec, set_codec
 from nightcap_core.reviewer import Reviewer
 
 
@@ -34,10 +35,28 @@ def isolated(game: AnyGame, plugin: Plugin) -> AnyGame:
     }
     if game.reviewer is not None:
         calls = {name: partial(plugin.call, ("reviewer", name)) for name, _ in _methods(Reviewer)}
-        version = cached_property(lambda _: plugin.call(("reviewer", "version")))
+        version = property(lambda _: plugin.call(("reviewer", "version")))
         members["reviewer"] = _like(game.reviewer, Reviewer, calls | {"version": version})
     proxy: AnyGame = _like(game, Game, members)
+    set_codec(proxy, _Codec(game, plugin))
     return proxy
+
+
+class _Codec(Codec):
+    """What guests send meets a game's patterns and `__post_init__`, which can hang too."""
+
+    def __init__(self, game: AnyGame, plugin: Plugin) -> None:
+        super().__init__(game)
+        self._plugin = plugin
+        self._tags = [kind.__struct_config__.tag for kind in game.command_types]
+
+    def options(self, options: dict[str, Any]) -> Any:
+        return self._plugin.call((CODEC, "options"), options)
+
+    def command(self, command: object) -> Any:
+        if isinstance(command, dict) and command.get("type") in self._tags:
+            return self._plugin.call((CODEC, "command"), command)
+        return super().command(command)
 
 
 @cache

@@ -18,6 +18,10 @@ _log = logging.getLogger("nightcap")
 _give_way = ContextVar[Callable[[], None] | None]("give_way", default=None)
 
 
+class Stopping(BaseException):
+    """Ends a job that waits for a plug-in. It is no `Exception`, or it would count as a bug."""
+
+
 class Threads:
     def __init__(self, name: str, at_once: int, most_waiting: int | None = None) -> None:
         self._pool = ThreadPoolExecutor(_THREADS, f"nightcap-{name}")
@@ -49,6 +53,8 @@ class Threads:
         running = self._pool.submit(context.run, job, *arguments)
         try:
             return await asyncio.wrap_future(running)
+        except Stopping:
+            raise Busy("busy", "The server is stopping. Ask again.") from None
         finally:
             if running.done():
                 release()

@@ -50,8 +50,8 @@ class Watch:
         """`how` is for the log alone."""
         where = f" in night {self.night}" if self.night else ""
         _log_once(f"The game {game.rules} has a bug{where}, on {self.doing}: `{method}` {how}")
-        what = "one of its Homies" if method == HOMIE else f"its `{method}`"
-        self.fault = Fault(f"{game.title} has a bug: {what} failed.", method)
+        part = " in its Homies" if method == HOMIE else ""
+        self.fault = Fault(f"{game.title} has a bug{part}.", method)
         if self._tell is not None:
             self._tell(self.fault)
         return GameFault(self.fault)

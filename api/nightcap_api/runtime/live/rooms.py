@@ -236,7 +236,8 @@ class Rooms:
                 await self.catch_up(room)
 
     def close(self) -> None:
-        """An open stream would keep the server from stopping."""
+        """An open stream, or a plug-in that hangs, would keep the server from stopping."""
+        self._workers.stop_plugins()
         for room in self.all():
             room.close()
 

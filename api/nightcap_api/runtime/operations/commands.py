@@ -8,6 +8,7 @@ from nightcap_api.runtime.services import Caller
 from nightcap_core import Night, Untimely
 from nightcap_core.night.decide import require_member, require_running
 from nightcap_core.records.commands import End, Rematch, SetOptions, TakeOver
+from nightcap_core.registry import is_plugin
 from nightcap_replays.store.rows import Receipt
 
 
@@ -20,7 +21,12 @@ async def send(caller: Caller, night_id: str, body: SendCommand, key: str | None
     # A prompt's key already makes its answer safe to repeat.
     key = key if body.prompt is None else None
     retry = IdempotencyKey.of(key, caller.guest, f"{night_id}/commands", body)
-    command, state = room.night.checked(body.command), room.night.state
+    if is_plugin(room.night.state.game):
+        with services.rooms.watch(room, "a command"):
+            command = await services.workers.decide(room.night.checked, body.command)
+    else:
+        command = room.night.checked(body.command)
+    state = room.night.state
     doing = f"the command `{command.__struct_config__.tag}`"
     homies = services.homies(state.game, night_id)
     if isinstance(command, TakeOver | Rematch):

@@ -9,6 +9,7 @@ from nightcap_api.runtime.access import codes
 from nightcap_api.runtime.access.guests import Guest, hashed
 from nightcap_api.runtime.access.idempotency import IdempotencyKey, once
 from nightcap_api.runtime.errors import NotFound
+from nightcap_api.runtime.guard.watch import Watch
 from nightcap_api.runtime.live.room import Change, Room
 from nightcap_api.runtime.services import Caller
 from nightcap_core import Illegal, Night, Place, Untimely, find_game
@@ -107,7 +108,8 @@ async def open_fork(caller: Caller, night_id: str, body: m.OpenFork, key: str | 
                 night = night.at_step(next(r.seq for r in night.records if r.command == moved_in))
             return arrival.in_seat(night, body.seat)
 
-        return await open_with_code(caller, forked)
+        with Watch(night_id, "a fork"):
+            return await open_with_code(caller, forked)
 
     return await arrival.seated(write)
 

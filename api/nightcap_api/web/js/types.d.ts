@@ -118,6 +118,8 @@ interface View<Table = any> {
   evening_code: string | null;
   away: number[];
   host_away: boolean;
+  fault: { detail: string; method: string; blank: boolean } | null;
+  rolled_back: boolean;
   fork_of: { night: string; round: number; seat: number; scores: number[][] } | null;
   imported: boolean;
 }

@@ -41,6 +41,12 @@ export const seedFlag = ({ seed_chosen, fork_of }) =>
   h("span.flag", { title: "The host may know the dice." }, fork_of ? "What if" : "Chosen seed");
 
 /** @param {Session} session */
+export const endTheNight = (session) =>
+  confirm("End the night?", "It closes for everyone, without a winner.", "End it", () =>
+    session.send({ type: "end" }),
+  );
+
+/** @param {Session} session */
 function menu(session) {
   const { view, game } = session;
   const { screens } = game;
@@ -50,8 +56,6 @@ function menu(session) {
     closeDialog();
     session.send({ type });
   };
-  const end = () =>
-    confirm("End the night?", "It closes for everyone, without a winner.", "End it", send("end"));
   return [
     playing && [screens.options(session), seatList(session), keptOut(session)],
     h(
@@ -66,7 +70,9 @@ function menu(session) {
           ? button("", send("resume"), icon("play"), "Resume")
           : button("", send("pause"), icon("pause"), "Pause")),
       doorButton(session),
-      running && view.hosting && button("", end, icon("door"), "End the night"),
+      running &&
+        view.hosting &&
+        button("", () => endTheNight(session), icon("door"), "End the night"),
       running &&
         view.yours.includes(view.absent_host ?? -1) &&
         button("", send("take_over"), icon("crown"), "Be the host again"),

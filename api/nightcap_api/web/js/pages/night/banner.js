@@ -6,6 +6,7 @@ import { h } from "../../dom.js";
 import { getStored, setStored } from "../../lib/storage.js";
 import { button, iconButton, link } from "../../ui/parts.js";
 import { named } from "../../ui/players.js";
+import { faultBanner } from "./fault.js";
 import { isBehind, isTonight, nextGameCall } from "./onward.js";
 
 /** @param {Session} session @param {boolean} inside */
@@ -24,7 +25,11 @@ function bannerContent(session) {
   if (view?.imported) return "Imported from a log file, and read-only.";
   if (!view) return null;
   if (view.rematch) return isBehind(session) && view.table && nextGameCall(session);
-  return aboutTheHost(session) ?? (view.phase === "playing" && aboutThePlay(session));
+  return (
+    aboutTheHost(session) ??
+    faultBanner(session) ??
+    (view.phase === "playing" && aboutThePlay(session))
+  );
 }
 
 /** @param {Session} session @returns {Content} */

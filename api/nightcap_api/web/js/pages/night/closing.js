@@ -84,7 +84,7 @@ function closingActions(session) {
 }
 
 /** @param {Session} session */
-function again(session) {
+export function again(session) {
   const { view, isMember } = session;
   if (view.rematch && !view.imported)
     return link(".button.primary.large", `/n/${view.rematch}`, "To the next game");

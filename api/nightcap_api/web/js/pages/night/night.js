@@ -7,6 +7,7 @@ import { getStored, setStored } from "../../lib/storage.js";
 import { cover, errorPage, link, message } from "../../ui/parts.js";
 import { banner } from "./banner.js";
 import { cues } from "./cues.js";
+import { faultPage } from "./fault.js";
 import { joinScreen } from "./join.js";
 import { lobby, tvLobby } from "./lobby.js";
 import { news } from "./news.js";
@@ -23,8 +24,9 @@ const TICK_MS = 500;
  */
 export function nightPage(night, screen, hash) {
   const shower = screen === "tv" ? reactionShower() : undefined;
-  const session = new Session(night, screen, { changed, reaction: shower && react });
-  const [follow, signals] = [follower(session), cues(session)];
+  const session = new Session(night, screen, { changed, rolledBack, reaction: shower && react });
+  const signals = cues(session);
+  let follow = follower(session);
   // Only a countdown needs it, and a phone's battery has to last the night.
   const ticker = setInterval(() => session.view?.deadline && redraw(), TICK_MS);
   let watching = false;
@@ -60,12 +62,22 @@ export function nightPage(night, screen, hash) {
     if (arrivals) session.cue("arrival");
   }
 
+  /** A game's screen remembers what it has told, and expects the night to go forward. */
+  function rolledBack() {
+    closeDialog();
+    table?.close?.();
+    table = undefined;
+    follow = follower(session);
+    notify("The server has lost the last moves. The night goes on from here.");
+  }
+
   function body() {
     const { view, gone } = session;
     if (gone?.code === "needs_upgrade")
       return errorPage("This night can't be opened", gone.message);
     if (gone) return errorPage("This night is not here", gone.message);
     if (!view) return message("Opening the door…");
+    if (view.fault?.blank) return faultPage(session, view.fault.detail);
     if (getStored("covered") === night && view.phase === "playing" && view.yours.length === 1) {
       return cover(view, view.yours[0], () => setStored("covered", ""));
     }

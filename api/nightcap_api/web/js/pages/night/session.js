@@ -10,7 +10,7 @@ import { play } from "../../lib/sound.js";
 import { askReachAgain } from "../../ui/invite.js";
 import { withMarks } from "../../ui/players.js";
 
-/** @typedef {{changed?(before: View, view: View): void, reaction?(reaction: Reaction): void}} Listener */
+/** @typedef {{changed?(before: View, view: View): void, rolledBack?(): void, reaction?(reaction: Reaction): void}} Listener */
 
 export class Session {
   /** @type {View} */
@@ -26,6 +26,8 @@ export class Session {
   #sending = new Set();
   #closed = false;
   #listener;
+  /** The connection's last view. @type {View | undefined} */
+  #told;
 
   /** @param {string} night @param {string} screen "phone", "tv", or one of a listing's modes. @param {Listener} listener */
   constructor(night, screen, listener = {}) {
@@ -41,7 +43,7 @@ export class Session {
       view: (view) => {
         if (!this.online) askReachAgain();
         this.online = true;
-        this.#take(view);
+        this.#hear(view);
       },
       lost: () => {
         this.online = false;
@@ -128,6 +130,22 @@ export class Session {
     }
     this.newest = newest;
     redraw();
+  }
+
+  /**
+   * A connection's views come in order, so what they take back is gone from the server.
+   * @param {View} view
+   */
+  #hear(view) {
+    const told = this.#told;
+    this.#told = view;
+    const wentBack = told && (view.seq < told.seq || (view.rolled_back && !told.rolled_back));
+    if (wentBack || (told?.rematch && !view.rematch)) {
+      this.view = withMarks(view);
+      this.newest = undefined;
+    }
+    if (wentBack) this.#listener.rolledBack?.();
+    this.#take(view);
   }
 
   /** @param {View} view */
