@@ -1,8 +1,10 @@
 """Seating Homies and asking them for answers."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import chain, count
-from typing import Any
+from typing import Any, TypeAlias
+
+from msgspec import Struct
 
 from nightcap_core.game import Homie, Homies
 from nightcap_core.messages import Prompt, SeatPrompt
@@ -11,6 +13,23 @@ from nightcap_core.records.codec import codec_of
 from nightcap_core.records.commands import AS_PLAYED, Autopilot, Place
 from nightcap_core.refusal import Illegal
 from nightcap_core.text import look_of, quoted
+
+Question: TypeAlias = tuple[Any, SeatPrompt, bytes]
+"""The arguments of a Homie's `answer`."""
+Ahead: TypeAlias = dict[tuple[str, int], Any]
+"""By prompt and seat, the answers that were worked out with an earlier one."""
+
+
+class Batched(Struct, frozen=True):
+    """A Homie's `answer`, for a network, which takes hardly longer for several seats than for one.
+
+    No answer may depend on another that is open at the same time.
+    """
+
+    answers: Callable[[Sequence[Question]], Sequence[Any]]
+
+    def __call__(self, table: Any, prompt: SeatPrompt, whims: bytes) -> Any:
+        return self.answers([(table, prompt, whims)])[0]
 
 
 def find_homie(homies: Homies, level: str) -> Homie:
@@ -58,23 +77,41 @@ def is_unmanned(state: NightState, prompt: Prompt, number: int) -> bool:
     return seat.guest is None or on_autopilot or seat.veil is not None
 
 
-def ask(state: NightState, prompt: Prompt, seat: int, homies: Homies) -> tuple[Any, bool]:
+def ask(
+    state: NightState, prompt: Prompt, seat: int, homies: Homies, ahead: Ahead | None = None
+) -> tuple[Any, bool]:
     """The command of the seat's Homie, or else the autopilot's, from that seat's view alone.
 
     With it comes whether the log should name the autopilot, and not that Homie.
     """
     game, level, fork = state.game, state.seats[seat].player.homie, state.opened.fork
-    table = game.view(state.table, (seat,))
     if level == AS_PLAYED and game.reviewer and fork and prompt.key in fork.script:
         played = codec_of(game).command(fork.script[prompt.key])
-        return game.reviewer.repeated(table, seat, played), False
-    asked = SeatPrompt(prompt.key, seat, prompt.kind, None, prompt.choices)
-    whims, autopilot = state.luck.whims(seat, prompt.turn), game.homies[game.autopilot]
-    checked, homie = codec_of(game).command, homies.get(level or "")
-    if homie is None:
-        return checked(autopilot.answer(table, asked, whims)), level != AS_PLAYED
-    command = checked(homie.answer(table, asked, whims))
+        return game.reviewer.repeated(game.view(state.table, (seat,)), seat, played), False
+    autopilot, checked = game.homies[game.autopilot], codec_of(game).command
+    homie, lacking = homies.get(level or "", autopilot), level not in homies and level != AS_PLAYED
+    if ahead is not None and type(homie.answer) is Batched:
+        if (prompt.key, seat) not in ahead:
+            ahead |= _all_answers(state, level, homie.answer)
+        return checked(ahead[prompt.key, seat]), lacking
+    question = _question(state, prompt, seat)
+    command = checked(homie.answer(*question))
     if type(command) is Autopilot:
-        # One that may be refused says so when it has failed. Any other has chosen to.
-        return checked(autopilot.answer(table, asked, whims)), homie.refused is not None
-    return command, False
+        # An agent says so when it has failed. Any other Homie has chosen to.
+        return checked(autopilot.answer(*question)), homie.refused is not None
+    return command, lacking
+
+
+def _question(state: NightState, prompt: Prompt, seat: int) -> Question:
+    asked = SeatPrompt(prompt.key, seat, prompt.kind, None, prompt.choices)
+    return state.game.view(state.table, (seat,)), asked, state.luck.whims(seat, prompt.turn)
+
+
+def _all_answers(state: NightState, level: str | None, answer: Batched) -> Ahead:
+    questions = {
+        (prompt.key, seat): _question(state, prompt, seat)
+        for prompt in state.prompts
+        for seat in prompt.seats
+        if state.seats[seat].player.homie == level
+    }
+    return dict(zip(questions, answer.answers([*questions.values()]), strict=True))

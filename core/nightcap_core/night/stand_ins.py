@@ -10,7 +10,7 @@ from nightcap_core.messages import By, Prompt
 from nightcap_core.night import admission, decide, seating
 from nightcap_core.night.faults import GameFault
 from nightcap_core.night.history import History
-from nightcap_core.night.homies import ask, homie_prompt
+from nightcap_core.night.homies import Ahead, ask, homie_prompt
 from nightcap_core.night.state import NightState
 from nightcap_core.records.codec import codec_of
 from nightcap_core.records.commands import LiftVeil
@@ -59,6 +59,7 @@ def homies_answer(
         events, after = decide.decide(state, Move(now, by, None, command, seat, prompt.key), now)
         return Record(seq, now, by, None, seat, prompt.key, command, events), after
 
+    ahead: Ahead = {}
     history, state = _veils_lifted(history, state, now)
     end, prompt = min(len(history) + most, admission.MAX_RECORDS), homie_prompt(state)
     while prompt is not None and (seq := len(history)) < end:
@@ -68,7 +69,7 @@ def homies_answer(
         while prompt is not None and seq < last:
             seq += 1
             try:
-                made, state = answered(state, prompt, prompt.seats[0], homies, record)
+                made, state = answered(state, prompt, prompt.seats[0], homies, record, ahead)
             except Refusal as refusal:
                 if blame is None:
                     raise
@@ -101,11 +102,12 @@ def answered(
     seat: int,
     homies: Homies,
     play: Callable[[Any, bool, Prompt, int], T],
+    ahead: Ahead | None = None,
 ) -> T:
     """What `play` makes of the answer of the seat's Homie, or else of the autopilot's."""
     try:
         try:
-            return play(*ask(state, prompt, seat, homies), prompt, seat)
+            return play(*ask(state, prompt, seat, homies, ahead), prompt, seat)
         except Refusal as refusal:
             homie = homies.get(state.seats[seat].player.homie or "")
             if homie is None or homie.refused is None:

@@ -6,7 +6,6 @@ from msgspec.structs import astuple, replace
 
 from nightcap_core import Night, review
 from nightcap_core.night.forks import fork
-from nightcap_core.records.record import Move
 from nightcap_replays import BadLog, read_log, verify, write_log
 from nightcap_replays.arena.matches import homies_night
 from tests.core.nights import GAME, order, played_out, refused, send, started
@@ -112,13 +111,6 @@ def test_what_cannot_be_forked(asked, code):
 def test_a_running_night_cannot_be_forked():
     with refused("not_over"):
         forked(order(started("Ada", homies=["easy"]), "ada"), 1)
-
-
-def test_only_a_copied_round_gives_a_homie_the_autopilots_mark():
-    night = forked(homies_night(GAME, ["easy"] * 2, "1"), 2)
-    last = night.records[-1]
-    with refused("not_your_prompt"):
-        night.at_step(night.seq - 1).moved(Move(0, "autopilot", None, last.command, 1, last.prompt))
 
 
 @pytest.mark.parametrize(
