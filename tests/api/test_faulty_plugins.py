@@ -13,7 +13,7 @@ import pytest
 from liars_dice import LiarsDice
 from nightcap_core import Night, Place
 from tests import faulty
-from tests.plugins import LIARS_DICE, install, install_faulty, install_liars_dice
+from tests.plugins import LIARS_DICE, install, install_faulty, install_liars_dice, use_site
 from tests.policies import masked_policy
 from tests.servers import Guest, Server, eventually, finish, ok, refusal
 
@@ -300,6 +300,47 @@ def test_a_trained_homie_of_a_plug_in_is_guarded_too(tmp_path, monkeypatch):
             assert next(one["by"] for one in last_records(ada) if one["seat"] == 1) == by
     finally:
         server.kill()
+
+
+def test_a_game_that_runs_in_the_server_itself_is_named_too_when_it_raises(tmp_path):
+    # As the built-in games are, it is no other package's entry point.
+    (site := tmp_path / "site").mkdir()
+    shutil.copy(faulty.__file__, site)
+    server = FaultyServer(tmp_path, 5)
+    server.settings = "__import__('nightcap_core').register(__import__('faulty').Faulty) and None"
+    with server:
+        (ada,) = server.table(1, game="faulty", homies=["wild"])
+        server.switch.set("decide")
+        assert refusal(ada.send(SAY, "turn-0")) == FAULT
+        assert ada.view()["fault"]["method"] == "decide"
+        server.switch.set("wild")
+        assert ok(ada.send(SAY, "turn-0"))["table"]["said"] == [1, 1]
+        server.switch.set("view")
+        assert ok(ada.send({"type": "end"}))["fault"]["blank"]
+        assert not children(server)
+
+
+CHEAP = """
+from nightcap_core.games.beer_run import BeerRunMini2
+from nightcap_core.games.drink_exchange import DrinkExchange
+
+class Mini(BeerRunMini2):
+    id = "my-mini"
+
+class Exchange(DrinkExchange):
+    id = "my-exchange"
+"""
+
+
+def test_plug_ins_that_build_on_the_built_in_games_play_to_the_end(db, tmp_path, monkeypatch):
+    install(use_site(monkeypatch, tmp_path / "site"), "cheap", CHEAP, "Mini", "Exchange")
+    with Server(db, "--no-rate-limit") as server:
+        for game in "my-mini", "my-exchange":
+            (ada,) = guests = server.table(1, game=game, homies=["learned", "hard", "easy"])
+            assert finish(guests)["winners"]
+            assert ok(ada.get("/replay", step=ada.view()["seq"] // 2, seat="all"))["table"]
+            assert server.http.post("/v1/logs/check", content=ada.get("/log").content).is_success
+        assert len(ok(ada.get("/review"))["rounds"]) == 8
 
 
 def find_level(server, game):

@@ -77,6 +77,9 @@ class Workers:
         seconds = CALLS_A_REVIEW * self._game_seconds if own else _PATIENCE_SECONDS
         try:
             result: T = await self._background[own].run(seconds, job, *arguments)
+        except OSError as error:
+            _log.warning("No worker could be started: %s", error)
+            raise Busy("busy", "That work could not be begun. Ask again.") from None
         except Failed as failure:
             if game is None or (isinstance(failure, Ended) and not own):
                 _log.warning("A worker was cut short: it %s", failure.how)

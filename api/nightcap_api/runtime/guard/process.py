@@ -41,9 +41,12 @@ class Overdue(Ended):
 class Process:
     def __init__(self, *, low_priority: bool = False) -> None:
         # -P, or a random.py in the current folder would be imported.
-        program = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
+        program = [sys.executable, "-P", "-u", "-c", f"from {__name__} import serve; serve()"]
         self._popen = subprocess.Popen(
-            program, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            [*program, *sys.path],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,
         )
         self._requests = cast(IO[bytes], self._popen.stdin)
         self._replies = cast(IO[bytes], self._popen.stdout)
@@ -92,6 +95,8 @@ def serve() -> None:
     for stop in signal.SIGINT, signal.SIGTERM:
         signal.signal(stop, signal.SIG_IGN)
     requests, replies = set_aside()
+    # The server's own path, so that both find the same plug-ins.
+    sys.path += [one for one in sys.argv[1:] if one not in sys.path]
     _limit(START_SECONDS)
     all_games()
     with suppress(EOFError, OSError):
