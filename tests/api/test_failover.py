@@ -6,9 +6,10 @@ from contextlib import contextmanager
 import pytest
 
 from nightcap_api.client import Client, RemoteNight
+from nightcap_api.runtime.access.guests import hashed
 from nightcap_replays import open_store
 from tests.failover import Standby
-from tests.servers import Server, eventually, finish, ok
+from tests.servers import Server, eventually, finish, ok, refusal
 
 pytestmark = pytest.mark.slow
 
@@ -82,6 +83,17 @@ def test_a_bot_answers_again_what_the_store_has_lost(standby, server):
         standby.takes_over(server)
         assert next(view for view in playing if view["rolled_back"])["waiting"] == [0, 1]
         assert ada.view()["waiting"] == [0]
+
+
+def test_a_token_that_the_store_has_lost_is_stored_again_with_its_next_seat(standby, server):
+    standby.falls_behind(server)
+    ada = server.open()
+    ada.view()
+    standby.takes_over(server)
+    assert refusal(ada.get()) == (404, "no_such_night")
+    server.open(token=ada.token)
+    with open_store(standby.url) as store:
+        assert store.guest_with_token(hashed(ada.token))
 
 
 def test_a_night_forgets_its_next_game_once_that_is_purged(db):

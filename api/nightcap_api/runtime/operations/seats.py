@@ -39,7 +39,8 @@ class _Arrival:
         """Without `seat`, in the one that was taken last."""
         seats = night.state.seats
         ticket = max(one.ticket for one in seats) if seat is None else seats[seat].ticket
-        keys: list[Key] = [] if self._caller.guest else [self.guest.key]
+        # Also for a guest who is known here, whose token may have gone with their last night.
+        keys: list[Key] = [self.guest.key]
         keys += [self._retry.receipt(self.guest.id, night.id, ticket)] if self._retry else []
         return Change(night, keys, ticket)
 
