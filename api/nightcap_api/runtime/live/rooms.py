@@ -9,14 +9,14 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
-from msgspec.structs import replace
 
 from nightcap_api.runtime import clock
 from nightcap_api.runtime.access.quotas import Payer
-from nightcap_api.runtime.guard.watch import MEANT, Watch, blamed, blaming
+from nightcap_api.runtime.guard.watch import Watch, blaming
 from nightcap_api.runtime.live.following import newest, stored
 from nightcap_api.runtime.live.room import Change, Room, Step, Waiting
 from nightcap_api.runtime.live.showing import Prepared
+from nightcap_api.runtime.live.steps import all_decided, stepped, write_of
 from nightcap_api.runtime.store import AsyncStore
 from nightcap_api.runtime.workers import SingleFlight, Workers
 from nightcap_api.settings import EVENING_NIGHTS, Settings
@@ -76,7 +76,7 @@ class Rooms:
         return self._used(room)
 
     async def open(self, change: Change, payer: Payer) -> None:
-        await self._write(await self.ask(change.night, _write_of, None, change), payer)
+        await self._write(await self.ask(change.night, write_of, None, change), payer)
         room = await self._kept(change.night, imported=False, rematch=None, grace=0)
         self._used(room).payer = payer
 
@@ -136,7 +136,7 @@ class Rooms:
         """Leaves out whatever is refused or repeated: that may rest on records not yet on disk."""
         queue, room.queue = room.queue, []
         before, quick = room.night, all(waiting.quick for waiting in queue)
-        job = partial(_decided, queue, before, room.now())
+        job = partial(all_decided, queue, before, room.now())
         decided = job() if quick else await self._decide(before, job)
         if not decided:
             return
@@ -160,7 +160,7 @@ class Rooms:
         for _ in range(_MAX_ATTEMPTS):
             before = room.night
             try:
-                change = await self._decide(before, partial(_stepped, waiting, before, room.now()))
+                change = await self._decide(before, partial(stepped, waiting, before, room.now()))
                 if change.night is not before:
                     await self._append(room, before, change, waiting.watch)
                     return change
@@ -174,7 +174,7 @@ class Rooms:
 
     async def _append(self, room: Room, before: Night, change: Change, watch: Watch) -> None:
         night, prepared = change.night, None
-        job = partial(_write_of, before, change)
+        job = partial(write_of, before, change)
         with watch, blaming(night.state.game):
             if is_plugin(night.state.game):
                 write = await self._workers.decide(job)
@@ -289,38 +289,3 @@ class Rooms:
     def _used(self, room: Room) -> Room:
         self.recent[room] = None
         return room
-
-
-def _write_of(before: Night | None, change: Change) -> Write:
-    write = Write.between(before, change.night, change.keys)
-    return write if change.then is None else replace(write, then=_write_of(None, change.then))
-
-
-def _decided(queue: Sequence[Waiting], night: Night, at: int) -> list[tuple[Waiting, Change]]:
-    decided = []
-    for waiting in queue:
-        try:
-            change = _stepped(waiting, night, at)
-        except GameFault as fault:
-            waiting.outcome = fault
-        except MEANT:
-            pass
-        else:
-            if change.night is not night:
-                night = change.night
-                decided.append((waiting, change))
-    return decided
-
-
-def _stepped(waiting: Waiting, night: Night, at: int) -> Change:
-    with waiting.watch as watch:
-        try:
-            change = waiting.step(night, at)
-        except MEANT:
-            raise
-        except Exception as error:
-            raise blamed(night.state.game, error) from None
-    if change.night is night and watch.fault is not None:
-        # No stand-in could answer for a Homie.
-        raise GameFault(watch.fault)
-    return change
