@@ -32,8 +32,9 @@ def finished(name="Ada", at=0):
 
 
 def stock(db, *nights):
-    """Stores each under a new id, and lists those."""
-    copies = [replace(night, id=new_id()) for night in nights]
+    """Stores each under a new id, in this order, and lists those."""
+    ids = sorted(new_id() for _ in nights)
+    copies = [replace(night, id=one) for night, one in zip(nights, ids, strict=True)]
     with open_store(db) as store:
         assert not any(store.commit([Write.between(None, night) for night in copies]))
-    return [night.id for night in copies]
+    return ids

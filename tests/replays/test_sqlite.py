@@ -141,3 +141,20 @@ def test_a_new_database_keeps_the_wal_file_of_one_that_is_gone(database):
     database.with_name("nightcap.db-wal").write_text("The last moves")
     open_store(database).close()
     assert [file.read_text() for file in database.parent.glob("*-wal")] == ["The last moves"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Open files stay put")
+def test_a_reader_that_closes_leaves_a_deleted_database_to_be_rescued(store, database):
+    store.append(JOINED.id, 0, JOINED.records)
+    with open_store(database, read_only=True):
+        database.unlink()
+    with pytest.raises(Unavailable, match="is gone"):
+        store.append(OVER.id, 2, OVER.records[2:])
+    with open_store(store.rescue()) as rescued:
+        assert rescued.verify(JOINED.id) == JOINED
+
+
+@pytest.mark.parametrize("name", ["what? 100% #1.db", "bär.db"])
+def test_any_name_will_do(tmp_path, name):
+    open_store(tmp_path / name).close()
+    assert [file.name for file in tmp_path.iterdir()] == [name]

@@ -40,7 +40,7 @@ def forged(night, seq, path, value):
         (5, ["command", "units", "beer"], 11, "cost 110 coins"),
         (5, ["guest"], "li", "for another seat"),
         (5, ["by"], "homie", "for another seat"),
-        (4, ["by"], "autopilot", "for another seat"),
+        (4, ["by"], "guest", "for another seat"),
         (3, ["guest"], "li", "not in the name of the guest"),
         (5, ["at"], 2999, "older than the one before"),
         (6, ["at"], 42_999, "rules refuse"),

@@ -76,7 +76,7 @@ class AsyncStore:
             self.inspected = inspect(self.file, _INSPECT_SECONDS)
             # This one checks that the file is Nightcap's, and migrates it.
             open_store(self._db).close()
-            make_shrinkable(self.file)
+            make_shrinkable(self.file.resolve())
         with ExitStack() as stack:
             writer = stack.enter_context(open_store(self._db))
             reader = open_store(self._db, create=False)

@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -43,15 +44,24 @@ class Upkeep:
         )
 
     def jobs(self) -> list[Coroutine[Any, Any, None]]:
-        tidy_seconds = self._settings.abandoned_check_seconds
+        storage, seconds = self._storage, self._settings.abandoned_check_seconds
+
+        def period(days: float) -> float:
+            return min(seconds, max(days * _DAY_MS / 2000, _WATCH_SECONDS))
+
         # Not at once: whoever starts a server after a holiday may want to play on.
-        jobs = [_every(tidy_seconds, self._tidy, first=tidy_seconds)]
+        jobs = [_every(seconds, self._tidy, wait=True)]
+        lobbies = partial(self._expire, storage.lobby_days, lobbies=True)
+        jobs.append(_every(period(storage.lobby_days), lobbies, wait=True))
+        if storage.keep_days is not None:
+            finished = partial(self._expire, storage.keep_days, lobbies=False)
+            jobs.append(_every(period(storage.keep_days), finished))
         if self._store.file:
             jobs += [_every(_WATCH_SECONDS, self._watch), _every(_WATCH_SECONDS, self._inspect)]
-        elif self._storage.max_size is not None:
+        elif storage.max_size is not None:
             jobs.append(_every(_WEIGH_POSTGRES_SECONDS, self._weigh))
-        if self._storage.backups:
-            jobs.append(self._back_up(self._storage.backups))
+        if storage.backups:
+            jobs.append(self._back_up(storage.backups))
         return jobs
 
     async def _watch(self) -> None:
@@ -104,9 +114,6 @@ class Upkeep:
         for summary in await self._store.read(lambda store: store.open_nights()):
             if summary.phase != "lobby" and clock.now() - summary.updated_at >= ABANDONED_AFTER_MS:
                 await self._abandon(summary.night)
-        await self._expire(self._storage.lobby_days, lambda store, at: store.lobbies_before(at))
-        if self._storage.keep_days is not None:
-            await self._expire(self._storage.keep_days, lambda store, at: store.finished_before(at))
 
     async def _abandon(self, night_id: str) -> None:
         try:
@@ -117,15 +124,14 @@ class Upkeep:
         except Exception as error:
             _log.warning("The abandoned night %s cannot be ended: %r", night_id, error)
 
-    async def _expire(self, days: float, find: Callable[[Store, int], list[str]]) -> None:
-        since = clock.now() - int(days * _DAY_MS)
-        nights, unfinished = await self._store.read(
-            lambda store: (find(store, since), store.purge_unfinished())
-        )
-        if nights or unfinished:
-            async with self._one_job:
-                failure = await _in_process(upkeep_jobs.purge, self._settings.db, nights, since)
-            if failure:
+    async def _expire(self, days: float, *, lobbies: bool) -> None:
+        db, since = self._settings.db, clock.now() - int(days * _DAY_MS)
+        async with self._one_job:
+            # On a connection of its own, since it reads through the whole list of nights.
+            nights = await asyncio.to_thread(upkeep_jobs.expired, db, since, lobbies)
+            if nights is not None and (
+                failure := await _in_process(upkeep_jobs.purge, db, nights, since)
+            ):
                 _log.warning("Old nights could not all be deleted. %s", failure)
 
     async def _back_up(self, folder: Path) -> None:
@@ -150,12 +156,12 @@ class Upkeep:
             retry_at = time.time() + min(seconds, _BACKUP_RETRY_SECONDS)
 
 
-async def _every(seconds: float, job: Callable[[], Awaitable[None]], first: float = 0) -> None:
-    await asyncio.sleep(first)
+async def _every(seconds: float, job: Callable[[], Awaitable[None]], wait: bool = False) -> None:
+    await asyncio.sleep(seconds if wait else 0)
     while True:
         try:
             await job()
-        except (Unavailable, Conflict):
+        except (Unavailable, Unreadable, Conflict):
             pass  # Requests and `/health` report it.
         except Exception:
             _log.exception("The store's upkeep failed.")

@@ -1,4 +1,4 @@
-"""The upkeep's long jobs, which run in another process. Each returns what the log should say."""
+"""The upkeep's long jobs, each on a connection of its own, for another thread or process."""
 
 import math
 from pathlib import Path
@@ -16,6 +16,13 @@ def damage_in(db: str, seconds: float = math.inf) -> tuple[bool, str | None]:
         return inspect(Path(db), seconds), None
     except Unreadable as error:
         return True, str(error)
+
+
+def expired(db: str, since: int, lobbies: bool) -> list[str] | None:
+    """None if there is nothing to do, not even a purge to finish."""
+    with open_store(db, read_only=True) as store:
+        nights = store.lobbies_before(since) if lobbies else store.finished_before(since)
+        return nights if nights or store.purge_unfinished() else None
 
 
 def purge(db: str, nights: list[str], idle_since: int) -> str | None:

@@ -1,7 +1,6 @@
 """The SQLite store."""
 
 import os
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -43,6 +42,7 @@ class SqliteStore(Copying):
         """A file that is created without `wal` can be read anywhere, as a backup must be."""
         super().__init__()
         self._rowids: dict[str, dict[int, int]] | None = None
+        self._writes = self._rescued = False
         try:
             with ExitStack() as self._closing:
                 self._open(Path(path), create, read_only)
@@ -69,6 +69,7 @@ class SqliteStore(Copying):
             raise Unreadable("it or its folder is read-only")
         if writable and not read_only:
             self._sql = self._kept(files.connect(file, "mode=rw", BUSY_SECONDS))
+            self._writes = True
             return
         self._sql = source = self._kept(files.connect_to_read(file))
         if 0 < schema.version_of(Database(source, execute_plugins=False)) < schema.VERSION:
@@ -212,31 +213,20 @@ class SqliteStore(Copying):
                 with suppress(OSError):
                     copy.unlink()
             else:
+                self._rescued = True
                 return str(copy)
         raise Unavailable(f"The database is gone, and no copy of it can be saved: {cause}.")
 
     def close(self) -> None:
         try:
-            self._watch.look("-wal", "-shm")
+            if self._writes:
+                self._watch.look("-wal", "-shm")
         except Displaced:
-            with suppress(OSError, sqlite3.Error):
-                self._close_displaced()
+            with suppress(OSError):
+                self._watch.empty_wal(self._sql, rescued=self._rescued)
         except Unavailable:
             pass
         self._closing.close()
-
-    def _close_displaced(self) -> None:
-        """The `-wal` file must not reach whatever has the database's name now."""
-        watch, wal = self._watch, files.beside(self._file, "-wal")
-        folded = False
-        if not watch.overwritten:
-            with suppress(sqlite3.Error):
-                folded = not self._sql.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
-        if not folded and watch.is_own("-wal") and (watch.overwritten or not watch.is_own("")):
-            with suppress(OSError):
-                if files.size_of(wal):
-                    shutil.copy(wal, files.beside(files.dated(self._file, "replaced"), "-wal"))
-            os.truncate(wal, 0)
 
     # Purging
 

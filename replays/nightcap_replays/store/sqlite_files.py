@@ -18,6 +18,7 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from filelock import FileLock, Timeout
 
@@ -75,7 +76,7 @@ def create(file: Path) -> None:
 
 
 def connect(file: Path, options: str, seconds: float = 5) -> sqlite3.Connection:
-    uri = f"{file.absolute().as_uri()}?{options}"
+    uri = f"file:{quote(os.fsencode(file), safe='')}?{options}"
     return sqlite3.connect(uri, seconds, isolation_level=None, check_same_thread=False, uri=True)
 
 
@@ -208,6 +209,17 @@ class Watch:
         if self.stamp_is_due and self._own:
             follows = self._seen.serial if self._seen else 0
             sql.execute("UPDATE stamp SET serial = serial + 1, follows = ?", [follows])
+
+    def empty_wal(self, sql: sqlite3.Connection, *, rescued: bool) -> None:
+        """Once displaced: the `-wal` file must not reach whatever has the database's name now."""
+        wal = beside(self._file, "-wal")
+        if not self.overwritten:
+            with suppress(sqlite3.Error):
+                sql.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        if (self.overwritten or rescued) and self.is_own("-wal") and size_of(wal):
+            with suppress(OSError):
+                shutil.copy(wal, beside(dated(self._file, "replaced"), "-wal"))
+            os.truncate(wal, 0)
 
     def _read_stamp(self, own: Stamp) -> None:
         try:
