@@ -31,9 +31,10 @@ MOST_REVIEWS_A_SECOND = 40
 COLLECT = """
 import gc, signal, sys, time
 def collect(*_):
-    began = time.monotonic()
+    began, cpu = time.monotonic(), time.thread_time()
     gc.collect()
-    print(f"A full collection took {time.monotonic() - began:.2f} s", file=sys.stderr)
+    took, cpu = time.monotonic() - began, time.thread_time() - cpu
+    print(f"A full collection took {took:.2f} s, and {cpu:.2f} s of CPU", file=sys.stderr)
 signal.signal(signal.SIGUSR1, collect)
 """
 
@@ -114,10 +115,12 @@ async def measure(
     finished.clear()
     load = (server.cpu_seconds() - cpu) / (time.monotonic() - began)
     await asyncio.gather(reviewing, asyncio.sleep(2))
-    cuts = statistics.quantiles([1000 * delay for one in watched for delay in one.delays()], n=100)
+    delays = [1000 * delay for one in watched for delay in one.delays()]
+    cuts = statistics.quantiles(delays, n=100)
     print(
         f"{streams:,} sockets, {streams * rounds:,} orders: median {cuts[49]:.0f} ms, "
-        f"p99 {cuts[98]:.0f} ms, {server.peak_megabytes():.0f} MB, {load:.0%} of a core"
+        f"p99 {cuts[98]:.0f} ms, slowest {max(delays):.0f} ms, "
+        f"{server.peak_megabytes():.0f} MB, {load:.0%} of a core"
     )
 
 
