@@ -6,13 +6,11 @@ import os
 import signal
 import socket
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
 from ipaddress import ip_network
-from pathlib import Path
 
 import uvicorn
-from filelock import FileLock, Timeout
 
 from nightcap_api.app import create_app
 from nightcap_api.http.connection import Connection, Socket
@@ -21,6 +19,7 @@ from nightcap_api.runtime.store import AsyncStore
 from nightcap_api.runtime.workers import Workers
 from nightcap_api.settings import MAX_BODY_BYTES, Settings
 from nightcap_core.text import printable, quoted
+from nightcap_replays.store.sqlite_files import alone_on
 
 _BACKLOG = 4096
 _STOP_SECONDS = 10
@@ -50,8 +49,8 @@ def serve(settings: Settings, host: str, port: int, ready: Callable[[str, int], 
         listener = stack.enter_context(_listening(host, port))
         bound = listener.getsockname()[:2]
         store = stack.enter_context(closing(AsyncStore(settings.db, settings.store_seconds)))
-        if not store.shared:
-            stack.enter_context(_alone_on(settings.db))
+        if store.file:
+            stack.enter_context(alone_on(store.file))
         if sys.platform == "linux":
             # Drops a client that reads nothing. Connections inherit it.
             patience = int(1000 * settings.patience_seconds)
@@ -130,23 +129,6 @@ def _listening(host: str, port: int) -> socket.socket:
         raise CannotServe(
             f"Cannot listen on {quoted(host)}, port {port}: {cause}. Try another --host or --port."
         ) from None
-
-
-@contextmanager
-def _alone_on(db: str) -> Iterator[None]:
-    """Streams hear only of their own server's writes, so an SQLite file has one server."""
-    lock = FileLock(f"{Path(db).resolve()}.lock")
-    try:
-        # A server that was just killed needs a moment to be gone.
-        lock.acquire(timeout=1)
-    except Timeout:
-        raise CannotServe(f"Another server is using {printable(db)}. Stop it first.") from None
-    except OSError as error:
-        raise CannotServe(f"Cannot lock {printable(db)}: {error.strerror}.") from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def _allow_many_sockets() -> None:

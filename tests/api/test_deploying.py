@@ -10,11 +10,13 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 import pytest
 from websockets.sync.client import connect
 
+from nightcap_replays import open_store
 from tests.servers import Server, eventually, finish, ok, refusal
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -149,26 +151,37 @@ class Service(Server):
     def command(self):
         state = Path(self.db).parent
         unit = UNIT.replace("/var/lib/nightcap", str(state))
-        own = ["NIGHTCAP_PORT=0", "NIGHTCAP_BACKUP_HOURS=0.0005"]
-        settings = [*re.findall("^Environment=(.*)", unit, re.M), *own]
+        settings = [*re.findall("^Environment=(.*)", unit, re.M), "NIGHTCAP_PORT=0"]
         command = ["env", "-i", "-C", state, *settings]
         command += re.search("^ExecStart=(.*)", unit, re.M)[1].split()
         if os.geteuid():
             return command
         os.chown(state, NOBODY, NOBODY)
-        # It keeps one right, to read, since Python and the test's folder may be root's own.
+        # It keeps one right, to read, since Python and the clone may be in root's own folder.
         user = f"--reuid={NOBODY} --regid={NOBODY} --clear-groups --no-new-privs"
         reading = "--inh-caps=+dac_read_search --ambient-caps=+dac_read_search"
         return [needed("setpriv"), *user.split(), *reading.split(), *command]
 
 
+@pytest.fixture
+def state():
+    """Outside pytest's own folder, which no other user may enter."""
+    with TemporaryDirectory() as folder:
+        yield Path(folder)
+
+
 @pytest.mark.slow
-def test_the_units_command_plays_reviews_and_backs_up_without_root(tmp_path):
-    (state := tmp_path / "state").mkdir()
+def test_the_units_command_plays_reviews_and_backs_up_without_root(state, tmp_path):
     with Service(state / "nightcap.db", errors=tmp_path / "errors") as server:
         ada, bo = server.table()
         finish([ada, bo])
         assert ok(ada.get("/review"))
+        (first,) = eventually(lambda: [*state.glob("backups/*.db")], 60)
         assert server.stop() == 0
+        first.unlink()
+        server.start()
+        (second,) = eventually(lambda: [*state.glob("backups/*.db")], 60)
     assert server.errors.read_text() == ""
-    assert Path(server.db).stat().st_uid != 0
+    assert second.stat().st_uid != 0
+    with open_store(second) as backup:
+        assert backup.read(ada.night).over
