@@ -101,9 +101,6 @@ def test_a_stranger_forks_a_night_and_the_parent_stays_as_it_was(server):
     parent = eve.view()["fork_of"]
     assert (parent["night"], parent["log_hash"]) == (ada.night, logfile.load(log).hash)
     assert ada.get("/log").content == log
-    with open_store(server.db) as store:
-        store.purge([ada.night])
-    assert ok(ada.spectator.post("/forks", body, key), 201)["night"] == eve.night
     for past in ending["table"]["history"]:
         view = ok(eve.order(**past["orders"][0]))
     assert (view["table"]["seats"], view["winners"]) == (
@@ -111,6 +108,9 @@ def test_a_stranger_forks_a_night_and_the_parent_stays_as_it_was(server):
         ending["winners"],
     )
     assert logfile.load(eve.get("/log").content).night.over
+    with open_store(server.db) as store:
+        store.purge([ada.night])
+    assert refusal(eve.get()) == (404, "no_such_night")
 
 
 @pytest.mark.parametrize(
