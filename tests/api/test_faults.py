@@ -1,5 +1,6 @@
 """A store that fails, and an operator's work beside a running server."""
 
+import json
 import resource
 import socket
 import sqlite3
@@ -129,3 +130,29 @@ def test_metrics_count_records_and_refusals(db):
     assert {"nightcap_nights 1.0", "nightcap_timers 1.0", "nightcap_commit_seconds_count 3.0"} <= {
         *lines
     }
+
+
+def test_an_evening_goes_on_after_its_second_game_and_its_newest_lobby_are_purged(server):
+    (ada,), nights = server.table(1, homies=["easy"]), []
+    for _ in range(3):
+        finish([ada])
+        nights.append(ada.night)
+        ada.night = ok(ada.send({"type": "rematch"}))["rematch"]
+        if len(nights) < 3:
+            ok(ada.send({"type": "start"}))
+    lobby, ada.night = ada.night, nights[2]
+    with open_store(server.db) as store:
+        store.purge([nights[1], lobby])
+    ada.night = ok(ada.send({"type": "rematch"}))["rematch"]
+    assert ada.view()["phase"] == "lobby"
+    listed = [one["night"] for one in ok(ada.get("/evening"))["nights"]]
+    assert listed == [nights[0], nights[2], ada.night]
+
+
+def test_a_night_that_a_newer_nightcap_went_on_with_needs_an_upgrade(server):
+    ada = server.open()
+    record = {"seq": 2, "at": 0, "by": "host", "guest": None, "seat": None, "prompt": None}
+    body = json.dumps(record | {"command": {"type": "dim_the_lights"}, "events": []})
+    with closing(sqlite3.connect(server.db)) as sql, sql:
+        sql.execute("INSERT INTO records VALUES (?, 2, ?)", [ada.night, body])
+    assert refusal(ada.get()) == (409, "needs_upgrade")
