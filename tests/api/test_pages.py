@@ -48,7 +48,7 @@ def test_a_sent_log_replays_as_the_stored_night_does(server):
         return server.http.post("/v1/logs/replay", content=content, params=params)
 
     stored = ok(ada.get("/replay", step=5, seat=0))
-    assert ok(replay(log, step=5, seat=0)) == stored | {"imported": True}
+    assert ok(replay(log, step=5, seat=0)) == stored | {"imported": True, "evening_code": None}
     assert refusal(replay(log, seat=2)) == (422, "no_such_seat")
     assert refusal(replay(log[:-200])) == refusal(replay(b"")) == (422, "bad_log")
     assert refusal(replay(b" " * (8 * 2**20 + 1))) == (413, "body_too_large")
