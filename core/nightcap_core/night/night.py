@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Self
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -21,10 +20,11 @@ from nightcap_core.night import (
     rematch,
     seating,
     stand_ins,
+    submitting,
     visibility,
 )
 from nightcap_core.night.history import PAGE, History
-from nightcap_core.night.homies import find_homie, free_name, homie_prompt
+from nightcap_core.night.homies import homie_prompt
 from nightcap_core.night.stand_ins import HOMIE_BATCH, Blame
 from nightcap_core.night.state import NightState, first_state, fold
 from nightcap_core.night.views import View, views_of
@@ -205,8 +205,8 @@ class Night(Struct, frozen=True, dict=True):
         elif isinstance(checked, c.Start):
             night = self._filled(guest, at)._unprompted(guest, checked, at)
         else:
-            night = self._unprompted(guest, self._as_logged(checked, homies), at)
-            if self._is_idle(checked, night):
+            night = self._unprompted(guest, submitting.as_logged(self.state, checked, homies), at)
+            if submitting.changes_nothing(self.state, night.state, checked):
                 return self
         return night if night is self else night._homies_answer(homies)
 
@@ -295,41 +295,19 @@ class Night(Struct, frozen=True, dict=True):
     def _unprompted(self, guest: str, command: object, at: int) -> Self:
         return self.moved(decide.unprompted_move(self.state, guest, command, self._now(at)))
 
-    def _is_idle(self, command: object, after: Self) -> bool:
-        game = self.state.game
-        if isinstance(command, game.command_types):
-            return game.changes_nothing(self.state.table, command)
-        return after.state == self.state
-
     def _filled(self, guest: str, at: int) -> Self:
         night, game = self, self.state.game
         while game.homies_fill_in and len(night.state.seats) < game.min_seats:
-            night = night._unprompted(guest, night._as_logged(c.AddHomie(game.autopilot), None), at)
+            adding = submitting.as_logged(night.state, c.AddHomie(game.autopilot), None)
+            night = night._unprompted(guest, adding, at)
         return night
-
-    def _as_logged(self, command: object, homies: Homies | None) -> object:
-        """What today's Nightcap chooses is logged as input, so that changing it breaks no log."""
-        state = self.state
-        match command:
-            case c.AddHomie(level, name):
-                homie = find_homie(homies or state.game.homies, level)
-                taken = {seat.player.name for seat in state.seats}
-                name = free_name(homie, taken) if name is None else name.strip()
-                return c.AddHomie(level, seating.told_apart(state, name))
-            case c.RemoveGuest(seat, None):
-                return c.RemoveGuest(seat, keep_out=True)
-            case c.SetOptions(wanted) if state.game.shown_options(state.options) != state.options:
-                old, new = msgspec.json.decode(msgspec.json.encode([state.options, wanted]))
-                changes = {name: one for name, one in new.items() if old.get(name, ...) != one}
-                return c.AmendOptions(changes)
-        return command
 
     def _answered(
         self, guest: str, command: object, key: str, at: int, homies: Homies | None
     ) -> Self:
         prompt = self.state.prompt(key)
         if prompt is None:
-            self._require_repeat(guest, command, key)
+            submitting.require_repeat(self.state, self.history, guest, command, key)
             return self
         seat = next((one for one in self.state.seats_seen_by(guest) if one in prompt.seats), None)
         if seat is None:
@@ -340,21 +318,6 @@ class Night(Struct, frozen=True, dict=True):
         if command.seat not in (None, seat):
             raise Malformed("bad_command", "Give the autopilot a prompt or a seat, not both.")
         return self._autopilot(guest, prompt, seat, at, homies)
-
-    def _require_repeat(self, guest: str, command: object, key: str) -> None:
-        record = next((one for one in reversed(self.records_after(1)) if one.prompt == key), None)
-        if record is None:
-            decide.require_running(self.state)
-            raise decide.no_such_prompt(key)
-        # Whose answer it was comes first, or a guess could be tested against a secret order.
-        if record.seat not in self.state.seats_seen_by(guest):
-            raise Untimely("already_answered", f"Seat {record.seat} has answered that prompt.")
-        by_autopilot = record.by == "autopilot"
-        if not (by_autopilot if isinstance(command, c.Autopilot) else command == record.command):
-            who = "The autopilot has" if by_autopilot else "You have"
-            raise Untimely(
-                "already_answered", f"{who} answered that prompt, and an answer is final."
-            )
 
     def _autopilot(
         self, guest: str | None, prompt: Prompt, seat: int, at: int, homies: Homies | None
