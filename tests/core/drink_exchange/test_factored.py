@@ -2,7 +2,9 @@
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
+from nightcap_core import Night, Place, find_game
 from nightcap_core.games.drink_exchange.features.by_drink import by_drink_observations
 from nightcap_core.games.drink_exchange.features.factored import (
     CHOICES,
@@ -11,6 +13,7 @@ from nightcap_core.games.drink_exchange.features.factored import (
     useful,
 )
 from nightcap_core.games.drink_exchange.homies import learned
+from nightcap_core.games.drink_exchange.homies.levels import policy_homie
 from nightcap_core.games.drink_exchange.homies.lotteries import drawn_orders, orders_of
 from nightcap_core.games.drink_exchange.rules.constants import DRINKS
 from nightcap_core.games.drink_exchange.traders.position import Positions
@@ -71,5 +74,23 @@ def test_a_position_is_seen_and_played_alike_alone_and_in_a_batch():
     assert np.abs(seen).max() <= 4
     for row, at in enumerate(extreme_positions(300)):
         assert by_drink_observations(Positions.of([at])).tobytes() == seen[row].tobytes()
-        learned.learned(at, whims[row], order := [0] * 5)
+        learned.by_policy(learned.shipped(), at, whims[row], order := [0] * 5)
         assert order == orders[row].tolist()
+
+
+@pytest.mark.parametrize("name", learned.SHIPPED)
+def test_homies_that_answer_together_order_what_each_would_alone(name):
+    game, homie = find_game("drink-exchange"), policy_homie(learned.shipped(name))
+    alone = replace(homie, answer=lambda *question: homie.answer(*question))
+    levels = "learned", "hard", "learned", "learned"
+    places = [Place("Ada", "ada"), *(Place(f"No. {n}", homie=one) for n, one in enumerate(levels))]
+
+    def played(one):
+        homies = {**game.homies, "learned": one}
+        night = Night.open(game, "ada", places, seed="1")
+        night = night.submit("ada", {"type": "start"}, homies=homies)
+        while prompts := night.view("ada").prompts:
+            night = night.submit("ada", {"type": "autopilot"}, prompt=prompts[0].key, homies=homies)
+        return night.records
+
+    assert played(homie) == played(alone)

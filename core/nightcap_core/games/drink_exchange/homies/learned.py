@@ -15,6 +15,7 @@ from ..features.action_menus import MENUS, menu_order
 from ..features.encoding import OBSERVATIONS
 from ..features.factored import CHOICES, FACTORED
 from ..rules.arithmetic import Out, Row
+from ..rules.constants import DRINK_COUNT
 from ..traders.position import Position, Positions
 from .lotteries import drawn_orders
 
@@ -71,14 +72,18 @@ def _sizes(layers: Sequence[Any]) -> tuple[int, int, int]:
     return len(layers[0][0]), len(layers[1][0]), len(layers[-1][1])
 
 
-def by_policy(policy: Policy, at: Position, whims: Row, order: Out) -> None:
-    draw = np.frombuffer(bytes(whims), np.uint8)[None]
+def orders_by(policy: Policy, positions: Sequence[Position], whims: Sequence[Row]) -> list[Out]:
+    draws = np.frombuffer(b"".join(map(bytes, whims)), np.uint8).reshape(len(whims), -1)
     if policy.about.actions == FACTORED:
-        order[:] = drawn_orders(policy, Positions.of([at]), draw)[0].tolist()
-    else:
-        seen = OBSERVATIONS[policy.about.observation][1](at)
-        menu_order(at, int(policy.choose(seen[None], draw)[0]), order)
+        orders: list[Out] = drawn_orders(policy, Positions.of(positions), draws).tolist()
+        return orders
+    observe = OBSERVATIONS[policy.about.observation][1]
+    actions = policy.choose(np.stack([observe(at) for at in positions]), draws).tolist()
+    orders = [[0] * DRINK_COUNT for _ in positions]
+    for at, action, order in zip(positions, actions, orders, strict=True):
+        menu_order(at, action, order)
+    return orders
 
 
-def learned(at: Position, whims: Row, order: Out) -> None:
-    by_policy(shipped(), at, whims, order)
+def by_policy(policy: Policy, at: Position, whims: Row, order: Out) -> None:
+    order[:] = orders_by(policy, [at], [whims])[0]
