@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections import Counter
 from itertools import cycle
 
 import pytest
@@ -51,10 +52,13 @@ def answers_of(host):
 def test_doubled_taps_give_the_log_of_single_taps(device, server, game, people, homies, options):
     hosts = [opened(server, game, people, homies, options) for _ in range(2)]
     single, double = (Thumb(device(guarded=True).sit_as(host)) for host in hosts)
-    gaps, give_up = cycle([0.05, 0.3, 0.1, 0.2, 0.15, 0.25]), time.monotonic() + 600
-    while any(playing := [host.view()["phase"] != "over" for host in hosts]):
-        assert time.monotonic() < give_up
-        gap = next(gaps)
+    turns_at = Counter()
+    for gap in cycle([0.05, 0.3, 0.1, 0.2, 0.15, 0.25]):
+        views = [host.view() for host in hosts]
+        if not any(playing := [view["phase"] != "over" for view in views]):
+            break
+        turns_at[steps := tuple(view["seq"] for view in views)] += 1
+        assert turns_at[steps] < 150, f"No tap answers {[view['prompts'] for view in views]}"
         playing[0] and single.tap()
         playing[1] and double.tap(again_after=gap)
         time.sleep(SETTLE + 0.1 - gap)

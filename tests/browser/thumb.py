@@ -21,6 +21,7 @@ NEXT_TAP = """(() => {
         ...all(".starts button").filter((one) => one.textContent.includes("phones")),
         ...all(".dock:not(.pair):not(.lobby-dock) button.primary"),
         ...all(".deck button, .options button, .controller > button, .controller .pair button"),
+        ...all("button.turning"),
     ].filter((one) => !one.closest("[aria-busy=true]") && !/Sending|Move on/.test(one.textContent));
     if (!control) return null;
     control.scrollIntoView({block: "nearest"});
