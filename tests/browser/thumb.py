@@ -19,6 +19,8 @@ NEXT_TAP = """(() => {
         ...all(".dice-keys button").slice(all(".rolls .die").length & 6),
         ...(all(".roster [aria-pressed=true]").length ? [] : all(".roster button")),
         ...all(".starts button").filter((one) => one.textContent.includes("phones")),
+        // With the least raise each time, a round of Liar's Dice would take sixty bids.
+        ...all("button").filter((one) => one.textContent === "Challenge"),
         ...all(".dock:not(.pair):not(.lobby-dock) button.primary"),
         ...all(".deck button, .options button, .controller > button, .controller .pair button"),
         ...all("button.turning"),
