@@ -75,6 +75,20 @@ def test_the_forms_of_one_word_are_one_answer(forms):
     assert only
 
 
+@pytest.mark.parametrize(
+    "answers",
+    [
+        "grey hound|greyhounds|gray hounds|poodle",
+        "earlgrey|Earl Gray|Earl Grey|mint",
+        "Buenos Aires|BuenosAires|buenos-aires|Lima",
+        "sports car|sportscars|sport cars|van",
+    ],
+)
+def test_a_space_makes_no_new_answer(answers):
+    game = Rigged("drunkagories", FOUR, rules=V3).answer(*answers.split("|"))
+    assert game.answer(*["They all count"] * len(game.asks)).points == [0, 0, 0, 3]
+
+
 @pytest.mark.parametrize(("rules", "points"), [(V2, [0, 0, 3, 3]), (V3, [3, 3, 0, 0])])
 def test_drunkagories_tells_words_from_forms(rules, points):
     game = Rigged("drunkagories", FOUR, rules=rules).answer("prince", "princess", "colour", "color")

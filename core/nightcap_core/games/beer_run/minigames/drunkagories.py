@@ -78,7 +78,7 @@ class Drunkagories(Minigame, frozen=True):
             texts = yield from in_secret(
                 {p: ask(f"Name {category} that nobody else will.") for p in play.players}
             )
-            gists = {player: self.spelling.gist(text) for player, text in texts.items()}
+            gists = self.spelling.gists(texts)
             named = Counter(gists.values())
             fresh = [player for player, gist in gists.items() if gist and named[gist] == 1]
             struck = yield from _struck(play, category, {player: texts[player] for player in fresh})

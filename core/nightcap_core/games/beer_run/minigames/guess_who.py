@@ -56,13 +56,11 @@ class GuessWho(Minigame, frozen=True):
             play.picture = picture("answers", spots)
             guesses = yield from _guesses(play, authors, texts)
             gains, moves = dict.fromkeys(play.players, 0), []
+            gists = self.spelling.gists({author: texts[author] for author in authors})
             for at, author in enumerate(authors):
                 # Nobody can tell two equal answers apart, so either author is right.
-                gist = self.spelling.gist(texts[author])
                 right = [
-                    p
-                    for p in gains
-                    if p != author and self.spelling.gist(texts[guesses[p][author]]) == gist
+                    p for p in gains if p != author and gists[guesses[p][author]] == gists[author]
                 ]
                 fooled = self.fooled * (len(authors) - 1 - len(right))
                 gains[author] += fooled

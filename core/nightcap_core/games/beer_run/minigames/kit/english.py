@@ -1,9 +1,10 @@
 """When two English words are one word in two forms. scripts/word_forms.py makes the tables."""
 
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
-from .typed import AnyScript
+from .typed import AnyScript, T
 
 
 class EnglishForms(AnyScript, frozen=True):
@@ -19,6 +20,16 @@ class EnglishForms(AnyScript, frozen=True):
 
     def gist(self, text: str | None) -> str:
         return "".join(self._plainest(self.letters(word)) for word in self._words(text).split(" "))
+
+    def gists(self, texts: Mapping[T, str | None]) -> dict[T, str]:
+        """Also as if typed without spaces: word by word, "Earl Grey" would miss "earlgrey"."""
+        found, first = super().gists(texts), dict[str, T]()
+        for who, text in texts.items():
+            twin = first.setdefault(self._plainest(self.letters(self._words(text))), who)
+            own, other = found[who], found[twin]
+            if own != other:
+                found = {one: other if gist == own else gist for one, gist in found.items()}
+        return found
 
     def _plainest(self, word: str) -> str:
         word = self.respelled(word)

@@ -1,10 +1,14 @@
 """Typed answers: when two count as the same."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
+from typing import TypeVar
 from unicodedata import ucd_3_2_0
 
 from msgspec import Struct
+
+T = TypeVar("T")
 
 _MARKS = {
     **dict.fromkeys(("Zs", "Zl", "Zp", "Pd"), " "),
@@ -35,6 +39,10 @@ class Spelling(Struct, frozen=True):
     def gist(self, text: str | None) -> str:
         """The same for "The Limes!" and "lime", and empty if nothing was said."""
         return self.letters(re.sub(self.article, "", self._lower(text))).removesuffix("s")
+
+    def gists(self, texts: Mapping[T, str | None]) -> dict[T, str]:
+        """Equal for those among these answers that count as the same."""
+        return {who: self.gist(text) for who, text in texts.items()}
 
     def respelled(self, word: str) -> str:
         """The same for "colour" and "color", where the rules know that."""
