@@ -73,8 +73,8 @@ def homie_prompt(state: NightState) -> Prompt | None:
 def is_unmanned(state: NightState, prompt: Prompt, number: int) -> bool:
     # A host on autopilot still runs the night.
     seat = state.seats[number]
-    on_autopilot = seat.on_autopilot and not prompt.for_host
-    return seat.guest is None or on_autopilot or seat.veil is not None
+    stood_in_for = seat.on_autopilot or seat.veil is not None
+    return seat.guest is None or (stood_in_for and not prompt.for_host)
 
 
 def ask(

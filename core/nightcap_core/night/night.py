@@ -309,7 +309,8 @@ class Night(Struct, frozen=True, dict=True):
         if prompt is None:
             submitting.require_repeat(self.state, self.history, guest, command, key)
             return self
-        seat = next((one for one in self.state.seats_seen_by(guest) if one in prompt.seats), None)
+        own = (self.state.seats_of if prompt.for_host else self.state.seats_seen_by)(guest)
+        seat = next((one for one in own if one in prompt.seats), None)
         if seat is None:
             held = not {*self.state.seats_of(guest)}.isdisjoint(prompt.seats)
             raise admission.veiled() if held else decide.not_your_prompt()

@@ -43,7 +43,10 @@ def require_repeat(
         decide.require_running(state)
         raise decide.no_such_prompt(key)
     # Whose answer it was comes first, or a guess could be tested against a secret order.
-    if record.seat not in state.seats_seen_by(guest):
+    if record.seat not in state.seats_seen_by(guest) and (record.by, record.guest) != (
+        "guest",
+        guest,
+    ):
         raise Untimely("already_answered", f"Seat {record.seat} has answered that prompt.")
     by_autopilot = record.by == "autopilot"
     if not (by_autopilot if isinstance(command, c.Autopilot) else command == record.command):

@@ -139,7 +139,7 @@ def views_of(
             SeatPrompt(prompt.key, seat, prompt.kind, due.get(prompt.key), prompt.choices)
             for prompt in prompts
             for seat in prompt.seats
-            if seat in viewer
+            if seat in (yours if prompt.for_host else viewer)
         ]
         table = None if state.table is None else game.view(state.table, viewer)
         view = replace(public, hosting=hosting, yours=yours, prompts=tuple(own), table=table)

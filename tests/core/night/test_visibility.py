@@ -42,6 +42,18 @@ def test_a_latecomer_gets_a_homies_seat_without_its_hand_or_its_answer():
     verify(table.night)
 
 
+def test_a_host_whose_seat_is_veiled_still_makes_the_hosts_decisions():
+    table = only("unconditional-war", 1).on_phones()
+    night = send(table.night.join("late", "Late"), HOST, "hand_over", seat=1)
+    night = send(night, "late", "last_call")
+    (confirm,) = night.view("late").prompts
+    assert (night.view().veiled, confirm.kind) == ((1,), "confirm")
+    night = send(night, "late", "confirm", prompt=confirm.key)
+    assert night.over
+    assert send(night, "late", "confirm", prompt=confirm.key) is night
+    verify(night)
+
+
 def test_between_minigames_a_latecomer_plays_at_once():
     night = only("unconditional-war", 1).night.join("late", "Late")
     assert (night.view().veiled, len(night.view("late").prompts)) == ((), 1)
