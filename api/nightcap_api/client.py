@@ -93,7 +93,7 @@ class Client:
                 )
                 if answer.status_code not in _TRY_AGAIN:
                     return _json(answer)
-                cause = f"it answers {answer.status_code}"
+                cause = f"it answers {answer.status_code}{_detail(answer)}"
                 wait = answer.headers.get("retry-after", "")
                 pause = int(wait) if wait.isdigit() else pause
             except httpx.UnsupportedProtocol:
@@ -240,3 +240,9 @@ def _json(answer: httpx.Response) -> Any:
     if kind == "application/problem+json":
         problem = answer.json()
     raise Refused(answer.status_code, problem["code"], problem["detail"])
+
+
+def _detail(answer: httpx.Response) -> str:
+    """A proxy's own error page has none."""
+    is_problem = answer.headers.get("content-type") == "application/problem+json"
+    return f" ({answer.json()['detail']})" if is_problem else ""

@@ -32,8 +32,9 @@ class Limits(Struct, frozen=True):
     reactions: Rate = Rate(5, 1)
     spectators_reactions: Rate = Rate(200, 10)
     reactions_a_night: Rate = Rate(500, 40)
-    guest_bytes: Rate = Rate(16_000_000, 100)
-    bytes: Rate = Rate(100_000_000, 500)
+    guest_bytes: Rate = Rate(32_000_000, 200)
+    evening_bytes: Rate = Rate(24_000_000, 200)
+    bytes: Rate = Rate(500_000_000, 2000)
     streams: int = 400
 
 

@@ -17,7 +17,8 @@ def next_game(guests, game="drink-exchange"):
 
 @pytest.fixture(scope="module")
 def strict(tmp_path_factory):
-    limits = f"limits=Limits(wrong_codes=Rate(3, {NEVER}), guest_bytes=Rate(200_000, {NEVER}))"
+    quotas = f"guest_bytes=Rate(200_000, {NEVER}), evening_bytes=Rate(800_000, {NEVER})"
+    limits = f"limits=Limits(wrong_codes=Rate(3, {NEVER}), {quotas})"
     db = tmp_path_factory.mktemp("strict") / "nights.db"
     with Server(db, settings=f"{limits}, away_seconds=0.6") as running:
         yield running
@@ -94,7 +95,7 @@ def test_a_second_next_game_must_be_the_same_one(server):
     asked = {"type": "rematch", "game": "beer-run-mini", "options": {"rounds": 3}}
     night = ok(ada.send(asked))["rematch"]
     assert ok(ada.send(asked))["rematch"] == ok(ada.send({"type": "rematch"}))["rematch"] == night
-    for other in {"game": "beer-run"}, {"options": {"rounds": 4}}:
+    for other in {"game": "beer-run"}, {"game": "beer-run-mini/1"}, {"options": {"rounds": 4}}:
         assert refusal(ada.send(asked | other)) == (409, "other_rematch")
 
 
@@ -141,10 +142,19 @@ def test_a_guest_who_stores_too_much_opens_no_more_and_plays_on(strict):
     headers = {"Authorization": f"Bearer {ada.token}"}
     assert refusal(strict.http.post("/v1/nights", json=opening, headers=headers))[0] == 429
     assert strict.open().view()["hosting"]
-    (ada,) = next_game([ada])
-    ok(ada.send({"type": "add_homie", "level": "easy"}))
-    ok(ada.send({"type": "start"}))
-    assert finish([ada])["winners"]
+    assert ok(ada.send({"type": "start"}))["phase"] == "playing"
+
+
+def test_a_guest_who_uses_up_the_pubs_quota_stops_no_other_table(db):
+    with Server(db, settings=f"limits=Limits(bytes=Rate(100_000, {NEVER}))") as server:
+        ada, bo = server.table()
+        opening = {"game": "beer-run", "name": "Pest", "options": {"pack": PACK}}
+        statuses = [server.http.post("/v1/nights", json=opening).status_code for _ in range(3)]
+        assert statuses == [201, 201, 429]
+        assert finish([ada, bo])["winners"]
+        ada, bo = next_game([ada, bo])
+        ok(ada.send({"type": "set_options", "options": {"timer": 20}}))
+        assert ada.invite("Cy").seat == 2
 
 
 def test_a_chain_of_next_games_is_bounded_too(strict):

@@ -141,8 +141,8 @@ class Caller:
             self.services.rates.uses_code(self.address, room.evening)
         return room
 
-    def payer(self, guest: str | None = None) -> Payer:
-        return Payer(self.services.rates, guest or self.guest_id, self.address)
+    def payer(self, evening: str, guest: str | None = None) -> Payer:
+        return Payer(self.services.rates, guest or self.guest_id, self.address, evening)
 
     def known_guest(self) -> str:
         if self.guest is None:

@@ -25,14 +25,16 @@ class Buckets:
         self.require(key, count=count)
         self.charge(key, count)
 
-    def require(self, key: str, bursts: int = 1, count: int = 0) -> None:
-        """Refuses if `count` more would use up more than so many bursts."""
+    def wait(self, key: str, share: float = 1, count: int = 0) -> int:
+        """The seconds until `count` more would fit into that share of the burst."""
         if self._rate is None:
-            return
+            return 0
         owed = max(self._full_at.get(key, 0) - time.monotonic(), 0)
-        wait = owed + (count - bursts * self._rate.burst) / self._rate.per_second
-        if wait > 1e-6:
-            seconds = math.ceil(wait)
+        wait = owed + (count - share * self._rate.burst) / self._rate.per_second
+        return math.ceil(wait) if wait > 1e-6 else 0
+
+    def require(self, key: str, share: float = 1, count: int = 0) -> None:
+        if seconds := self.wait(key, share, count):
             raise TooMany(self._code, f"Too many {self._what}. Wait {seconds:,} s.", seconds)
 
     def charge(self, key: str, count: int) -> None:
@@ -57,6 +59,7 @@ class Rates:
         self.reactions = self._new("reactions", "reactions", "reactions from you")
         self.spectators = self._new("spectators_reactions", "reactions", "reactions from here")
         self.guest_bytes = self._new("guest_bytes", "bytes", "bytes have been stored for you")
+        self.evening_bytes = self._new("evening_bytes", "bytes", "bytes have been stored tonight")
         self.bytes = self._new("bytes", "bytes", "bytes have been stored for your address")
         self._codes_in_use = TTLCache[tuple[str, str], None](_CODES_KEPT, 3600 * EVENING_HOURS)
         self.reactions_a_night = self._new("reactions_a_night", "reactions", "reactions at once")

@@ -1,8 +1,10 @@
-"""How many bytes each guest and each address have made the store keep."""
+"""How many bytes each guest, evening and address have made the store keep."""
 
 from typing import NamedTuple
 
-from nightcap_api.runtime.access.limits import Buckets, Rates
+from nightcap_api.runtime.access.limits import Rates
+
+_SHARE_WHEN_OVERDRAWN = 1 / 8
 
 
 class Payer(NamedTuple):
@@ -11,16 +13,22 @@ class Payer(NamedTuple):
     rates: Rates
     guest: str | None
     address: str
+    evening: str
 
     def pay(self, size: int) -> None:
-        for quota, key in self._quotas():
-            quota.charge(key, size)
+        self.rates.bytes.charge(self.address, size)
+        self.rates.evening_bytes.charge(self.evening, size)
+        if self.guest is not None:
+            self.rates.guest_bytes.charge(self.guest, size)
 
-    def require_quota(self, *, to_go_on: bool = False) -> None:
-        """An evening that is under way may overdraw a quota by as much again."""
-        for quota, key in self._quotas():
-            quota.require(key, 2 if to_go_on else 1)
+    def require_room_for_a_night(self) -> None:
+        if self.guest is not None:
+            self.rates.guest_bytes.require(self.guest)
+        self.rates.bytes.require(self.address)
 
-    def _quotas(self) -> list[tuple[Buckets, str]]:
-        own = [(self.rates.guest_bytes, self.guest)] if self.guest else []
-        return [*own, (self.rates.bytes, self.address)]
+    def require_room_to_go_on(self) -> None:
+        """For a next game, or options. An evening that has stored little is never refused."""
+        overdrawn = self.rates.bytes.wait(self.address) or (
+            self.guest is not None and self.rates.guest_bytes.wait(self.guest)
+        )
+        self.rates.evening_bytes.require(self.evening, _SHARE_WHEN_OVERDRAWN if overdrawn else 1)

@@ -7,7 +7,7 @@ from nightcap_api.runtime.operations.evening import rematch
 from nightcap_api.runtime.services import Caller
 from nightcap_core import Night, Untimely
 from nightcap_core.night.decide import require_member, require_running
-from nightcap_core.records.commands import End, Rematch, SetOptions, TakeOver
+from nightcap_core.records.commands import Rematch, SetOptions, TakeOver
 from nightcap_core.registry import is_plugin
 from nightcap_replays.store.rows import Receipt
 
@@ -41,10 +41,11 @@ async def send(caller: Caller, night_id: str, body: SendCommand, key: str | None
         return Change(night, [retry.receipt(guest, night.id)] if retry else ())
 
     async def first() -> None:
-        payer = caller.payer()
-        if state.has_member(guest) and not isinstance(command, End):
-            brings_a_pack = state.phase == "lobby" and isinstance(command, SetOptions)
-            payer.require_quota(to_go_on=not brings_a_pack)
+        if state.has_member(guest):
+            payer = caller.payer(room.evening)
+            # Only these are large, or can be repeated without end.
+            if isinstance(command, Rematch | SetOptions):
+                payer.require_room_to_go_on()
             room.payer = payer
         if isinstance(command, Rematch) and body.prompt is None:
             with services.rooms.watch(room, doing):

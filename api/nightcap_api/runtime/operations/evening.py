@@ -1,7 +1,6 @@
 """What goes on around the nights: a TV's room, the next game, the standings, and reactions."""
 
 from functools import partial
-from typing import Any
 
 from nightcap_api import messages as m
 from nightcap_api.runtime import clock
@@ -13,7 +12,6 @@ from nightcap_api.runtime.operations.seats import open_with_code
 from nightcap_api.runtime.services import Caller
 from nightcap_api.settings import EVENING_NIGHTS
 from nightcap_core import Night, Untimely, find_game
-from nightcap_core.game import AnyGame
 from nightcap_core.night.decide import require_host, require_member
 from nightcap_core.night.seating import seat_at
 from nightcap_core.records.commands import NO_HOST, End, Rematch
@@ -69,12 +67,13 @@ async def rematch(
                 raise
         await rooms.catch_up(room)
     if room.rematch is not None:
-        _require_as_asked((await rooms.find(room.rematch)).night, game, command.options or {})
+        _require_as_asked((await rooms.find(room.rematch)).night, command)
 
 
-def _require_as_asked(following: Night, game: AnyGame | None, options: dict[str, Any]) -> None:
+def _require_as_asked(following: Night, asked: Rematch) -> None:
     opening, chosen = following.history[0].command, following.state.game
-    if (game and game.id != chosen.id) or opening.options | options != opening.options:
+    options = opening.options | (asked.options or {})
+    if asked.game not in (None, chosen.id, chosen.rules) or options != opening.options:
         raise Untimely(
             "other_rematch", f"Another next game was chosen first: {chosen.title}. Join that one."
         )

@@ -124,9 +124,9 @@ async def open_with_code(
         code = wanted if wanted and not attempt else codes.new_code(codes.JOIN_LETTERS)
         change = await services.workers.in_thread(opened, code)
         host = change.night.state.host
-        payer = caller.payer(None if host == NO_HOST else host)
+        payer = caller.payer(code, None if host == NO_HOST else host)
         if not attempt and before is None:
-            payer.require_quota()
+            payer.require_room_for_a_night()
             services.rates.nights.take(caller.address)
         with suppress(Conflict):
             await services.rooms.open(change, payer)
@@ -145,9 +145,7 @@ async def join(caller: Caller, night_id: str, body: m.TakeSeat, key: str | None)
         return arrival.in_seat(night)
 
     async def write() -> Change:
-        payer = caller.payer(arrival.guest.id)
-        payer.require_quota(to_go_on=True)
-        room.payer = payer
+        room.payer = caller.payer(room.evening, arrival.guest.id)
         return await services.rooms.change(room, joined)
 
     return await arrival.seated(write)

@@ -2,7 +2,9 @@
 
 import { Refused } from "./requests.js";
 
-const ANSWER_MS = 5000;
+const GREETING_MS = 5000;
+// Longer than a server gives a game that hangs.
+const ANSWER_MS = 8000;
 const HEARTBEAT_MS = 15_000;
 
 /** @template T @param {T} value @returns {T} */
@@ -31,7 +33,7 @@ export function openSocket(path, token, signal, heard, reacted) {
   const ended = new Promise((resolve) => {
     resolveEnded = (problem) => resolve({ spoke: view !== undefined, problem });
   });
-  const greeting = setTimeout(end, ANSWER_MS);
+  const greeting = setTimeout(end, GREETING_MS);
   const heartbeat = setInterval(() => token && view && socket?.send("{}"), HEARTBEAT_MS);
 
   /** It does not wait for the close event, which a dead network holds up. @param {Problem} [problem] */
