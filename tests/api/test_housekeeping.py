@@ -48,12 +48,37 @@ def test_a_server_backs_up_when_a_backup_is_due_and_not_at_every_start(db, tmp_p
     assert "2 of 2" in nightcap("verify", "--db", scheduled_backups(folder)[-1])
 
 
+def aged_backup(db, folder, day):
+    assert back_up_and_verify(str(db), folder, 9, 0) == []
+    return scheduled_backups(folder)[-1].rename(folder / f"nightcap-2000010{day}-120000.db")
+
+
+@pytest.mark.parametrize("kind", ["sqlite", pytest.param("postgres", marks=pytest.mark.slow)])
+def test_the_backups_of_a_lost_database_outlive_those_of_its_successor(request, db, tmp_path, kind):
+    db = db if kind == "sqlite" else request.getfixturevalue("postgres_database")
+    stock(db, finished())
+    folder = tmp_path / "backups"
+    good = aged_backup(db, folder, 1)
+    stock(tmp_path / "empty.db")
+    nightcap("restore", tmp_path / "empty.db", "--db", db, "--replace")
+    empty = aged_backup(db, folder, 2)
+    assert back_up_and_verify(str(db), folder, 1, 0) == []
+    assert (good.exists(), empty.exists()) == (True, False)
+
+
+@pytest.mark.slow
+def test_a_server_says_so_when_it_makes_a_new_database_beside_backups(db, tmp_path):
+    stock(db, finished())
+    good = aged_backup(db, tmp_path / "backups", 1)
+    db.unlink()
+    with Server(db, "--backups", good.parent) as server:
+        assert f"nightcap restore {good} --db {db} --replace" in server.errors.read_text()
+
+
 def test_older_backups_are_kept_while_the_newest_has_lost_a_night(db, tmp_path):
     nights, folder = stock(db, *[finished()] * 3), tmp_path / "backups"
-    folder.mkdir()
-    older = [folder / f"nightcap-2000010{day}-120000.db" for day in (1, 2, 3)]
-    for file in *older, folder / "friday.db":
-        file.touch()
+    older = [aged_backup(db, folder, day) for day in (1, 2, 3)]
+    (folder / "friday.db").touch()
     whole = db.read_bytes()
     disks.zero(db, disks.pages_with(db, f'{nights[1]}{{"seq":1,')[0])
     assert any(nights[1] in problem for problem in back_up_and_verify(str(db), folder, 2, 0))

@@ -50,7 +50,7 @@ def test_a_deleted_database_takes_no_move_and_its_rescued_copy_goes_on(db):
         assert server.health()["version"] == version("nightcap")
         ada, bo = server.table()
         ok(ada.order(beer=1))
-        for ending in "", "-wal", "-shm":
+        for ending in "", "-wal", "-shm", ".lock":
             Path(f"{db}{ending}").unlink()
         assert refusal(bo.order("order-1-1", wine=1)) == REFUSED
         assert not healthy(server)
@@ -60,6 +60,7 @@ def test_a_deleted_database_takes_no_move_and_its_rescued_copy_goes_on(db):
         (rescued,) = db.parent.glob("*.rescued-*[0-9]")
         rescued.rename(db)
         eventually(lambda: healthy(server))
+        assert "Another server" in refused_to_serve(db)
         ok(bo.order(wine=2))
         assert finish([ada, bo])["table"]["history"][0]["orders"] == [{"beer": 1}, {"wine": 2}]
     assert "1 of 1" in nightcap("verify", "--db", db)
@@ -102,6 +103,45 @@ def test_no_move_is_acknowledged_into_a_deleted_wal_file(db):
         seq = eventually(lambda: bo.order("order-1-1", wine=1).json().get("seq"))
     with open_store(db) as store:
         assert store.verify(ada.night).seq == seq
+
+
+@pytest.mark.parametrize("then", ["a reserve", "room is made", "it is stopped"])
+def test_a_wal_file_that_is_deleted_on_a_full_disk_loses_nothing(disk, tmp_path, then):
+    db, backups = disk / "nightcap.db", tmp_path / "backups"
+    stock(db, finished())
+    with Server(db, "--min-free", "1MB", "--backups", backups, errors=tmp_path / "log") as server:
+        eventually(lambda: [*backups.glob("*.db")])
+        nights = stock(db, *[finished()] * 20)
+        eventually(Path(f"{db}.reserve").exists)
+        filler = disks.fill(disk)
+        if then != "a reserve":
+            Path(f"{db}.reserve").rename(disk / "taken")
+        Path(f"{db}-wal").unlink()
+        if then != "a reserve":
+            logged(server, f"is saved in {backups}")
+            assert not healthy(server)
+        if then == "it is stopped":
+            assert server.stop() == 0
+            assert "1 of 1" in nightcap("verify", "--db", db)
+            (db,) = backups.glob("*.rescued-*")
+        else:
+            if then == "room is made":
+                filler.unlink()
+            logged(server, "can be used again")
+            ok(Guest(server, {"night": nights[-1]}).get())
+            assert not [*backups.glob("*.rescued-*")]
+    assert "21 of 21" in nightcap("verify", "--db", db)
+
+
+def test_a_database_that_is_deleted_on_a_full_disk_is_not_left_in_a_temporary_folder(disk):
+    stock(db := disk / "nightcap.db", *[finished()] * 20)
+    with open_store(db) as store:
+        disks.fill(disk)
+        db.unlink()
+        store.rescue()
+        assert not [*disk.glob("*.rescued-*")]
+    (rescued,) = disk.glob("*.rescued-*")
+    assert "20 of 20" in nightcap("verify", "--db", rescued)
 
 
 def test_health_follows_a_read_only_file_and_a_locked_one(db):

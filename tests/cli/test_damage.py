@@ -1,5 +1,6 @@
 """Backups, restores and purges of files that are damaged, read-only or on a full disk."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -7,9 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from nightcap_replays import open_store
+from nightcap_replays import Unreadable, open_store
 from nightcap_replays.store import backups
 from nightcap_replays.store.rows import Token
+from nightcap_replays.store.sqlite_damage import inspect
 from tests import disks
 from tests.stored import finished, nightcap, stock
 
@@ -58,10 +60,9 @@ def test_whichever_page_is_lost_a_backup_keeps_every_night_that_was_not_on_it(db
         store.commit([Token(f"{n * 9973 % 2**16:04x}" * 16, "ada") for n in range(150)])
         logs = {night: store.export_log(night) for night in nights}
     whole, saved = db.read_bytes(), tmp_path / "saved.db"
-    roots = [disks.root_of(db, "records")]
     # The first page, and those of the schema, say what the others mean.
     offsets = {*range(disks.PAGE, len(whole), disks.PAGE)} - {*disks.pages_with(db, "CREATE ")}
-    for offset in sorted(offsets - {*roots}):
+    for offset in sorted(offsets):
         db.write_bytes(whole)
         saved.unlink(missing_ok=True)
         page = disks.zero(db, offset)
@@ -71,6 +72,34 @@ def test_whichever_page_is_lost_a_backup_keeps_every_night_that_was_not_on_it(db
             kept = {night: store.export_log(night) for night in store.night_ids()}
             assert kept == {night: log for night, log in logs.items() if night not in lost}, offset
             assert {one.night for one in store.nights(guest="ada")} == {*kept}, offset
+
+
+@pytest.mark.parametrize("older", [True, False])
+@pytest.mark.parametrize("cut", [100, 4096, 10_000])
+def test_a_file_whose_end_is_cut_off_is_mended(db, tmp_path, older, cut):
+    stock(tmp_path / "more.db" if older else db, *[finished()] * 10)
+    if older:
+        as_released(db, tmp_path / "more.db")
+    before = ids(db)
+    os.truncate(db, db.stat().st_size - cut)
+    lost = {*backups.restore(str(db), str(db), replace=True)[0].lost}
+    assert len(lost) <= 3
+    assert ids(db) == before - lost
+    nightcap("verify", "--db", db)
+
+
+def test_a_file_of_which_nothing_can_be_saved_stays_and_a_backup_is_advised(db):
+    stock(db, finished(), finished())
+    whole = db.read_bytes()
+    for text in '{"seq":1,', "CREATE TABLE tokens":
+        db.write_bytes(whole)
+        for offset in disks.pages_with(db, text):
+            disks.zero(db, offset)
+        before = db.read_bytes()
+        assert "a backup" in nightcap("restore", db, "--db", db, "--replace", status=2)
+        assert db.read_bytes() == before
+    with pytest.raises(Unreadable, match="restore BACKUP"):
+        inspect(db)
 
 
 def test_a_damaged_file_can_be_purged_of_any_night(db, tmp_path):
@@ -128,6 +157,17 @@ def test_a_purge_gives_the_space_back_even_to_a_full_disk(disk, db, older, full)
     assert len(disks.on_disk(file)) < len(before) / 4
     assert b"Zebedee" not in disks.on_disk(file)
     assert f"{count - 100} of {count - 100}" in nightcap("verify", "--db", file)
+
+
+def test_the_reserve_of_a_stopped_server_lets_a_full_disk_be_opened_and_purged(disk):
+    stock(file := disk / "nightcap.db", *[finished()] * 5)
+    filler = disks.fill(disk)
+    assert "the disk is full" in nightcap("rebuild", "--db", file, status=2)
+    filler.unlink()
+    with open_store(file) as store:
+        store.keep_reserve()
+    disks.fill(disk)
+    assert "5 nights" in nightcap("purge", "--before", "2000-01-01", "--yes", "--db", file)
 
 
 def test_a_purge_that_matches_nothing_writes_nothing(db):

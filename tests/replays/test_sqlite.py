@@ -150,7 +150,8 @@ def test_a_reader_that_closes_leaves_a_deleted_database_to_be_rescued(store, dat
         database.unlink()
     with pytest.raises(Unavailable, match="is gone"):
         store.append(OVER.id, 2, OVER.records[2:])
-    with open_store(store.rescue()) as rescued:
+    store.rescue()
+    with open_store(next(database.parent.glob("*.rescued-*"))) as rescued:
         assert rescued.verify(JOINED.id) == JOINED
 
 

@@ -14,9 +14,11 @@ from nightcap_api.runtime.workers import SingleFlight
 from nightcap_replays import Store, Unavailable, Unreadable, open_store
 from nightcap_replays.errors import Displaced
 from nightcap_replays.store import is_url
+from nightcap_replays.store.backups import scheduled_backups
 from nightcap_replays.store.rows import Key, Write
 from nightcap_replays.store.sqlite_damage import inspect
-from nightcap_replays.store.sqlite_files import alone_on
+from nightcap_replays.store.sqlite_files import InUse, LockKeeper, alone_on, size_of
+from nightcap_replays.store.sqlite_rescue import rescued_copies
 from nightcap_replays.store.sqlite_room import make_shrinkable
 
 T = TypeVar("T")
@@ -62,6 +64,9 @@ class AsyncStore:
         self._db, self._failed, self._connected = db, False, False
         self._displaced: str | None = None
         self._fault: str | None = None
+        self._backups: Path | None = None
+        self._lock = LockKeeper(self.file) if self.file else None
+        self._is_new = self.file is not None and not (self.file.is_file() and size_of(self.file))
         # Nothing is migrated or rewritten under another server.
         with alone_on(self.file) if self.file and self.file.is_file() else nullcontext():
             # Two connections, so that a read never queues behind a sync.
@@ -83,6 +88,24 @@ class AsyncStore:
             stack.pop_all()
         self._connected, self.openings = True, self.openings + 1
         return writer, reader
+
+    def note_copies(self, backups: Path | None) -> None:
+        """Says if better nights may lie elsewhere. A rescue can use that folder too."""
+        self._backups = backups
+        if self.file is None:
+            return
+        rescued = rescued_copies(self.file.resolve(), backups)
+        if self._is_new and (copies := rescued or (scheduled_backups(backups) if backups else [])):
+            _log.error(
+                "The database was missing, so this is a new, empty one. To get its nights back, "
+                "stop the server and run: nightcap restore %s --db %s --replace",
+                copies[-1],
+                self.file,
+            )
+        elif rescued:
+            _log.error(
+                "%s may hold moves that the database lacks. Restore or delete it.", rescued[-1]
+            )
 
     async def read(self, job: Callable[[Store], T]) -> T:
         if self._displaced:
@@ -130,7 +153,7 @@ class AsyncStore:
         try:
             if not self._displaced:
                 with suppress(Displaced):
-                    await self._on_writer(_tend)
+                    await self._on_writer(self._tend)
             if self._displaced:
                 await self._reopen()
                 reopened = True
@@ -143,6 +166,20 @@ class AsyncStore:
             self.inspected, store.met_damage = self.inspected and not store.met_damage, False
         return reopened
 
+    def _tend(self, store: Store) -> None:
+        try:
+            self._keep_lock()
+        except InUse as error:
+            raise Displaced(str(error)) from None
+        except Unreadable:
+            pass  # As on a read-only disk, which `look` reports.
+        store.look()
+        store.keep_reserve()
+
+    def _keep_lock(self) -> None:
+        if self._lock:
+            self._lock.keep()
+
     async def _reopen(self) -> None:
         await asyncio.wrap_future(self._reader.thread.submit(lambda: None))
         await asyncio.wrap_future(self._writer.thread.submit(self._connect_anew))
@@ -150,18 +187,18 @@ class AsyncStore:
 
     def _connect_anew(self) -> None:
         self._let_go()
+        self._keep_lock()
         # A file that is missing or still empty must not become a new database.
         open_store(self._db, read_only=True).close()
         self._writer.store, self._reader.store = self._open()
 
     def _let_go(self) -> None:
         if self._connected:
-            if copy := self._writer.store.rescue():
-                _log.error(
-                    "Every move that was acknowledged is saved in %s. To go on from there, give "
-                    "that file the database's name.",
-                    copy,
-                )
+            self._writer.store.rescue(self._backups)
+            self._disconnect()
+
+    def _disconnect(self) -> None:
+        if self._connected:
             self._connected = False
             self._reader.store.close()
             self._writer.store.close()
@@ -210,11 +247,10 @@ class AsyncStore:
             self._let_go()
         except Unavailable as error:
             _log.error("%s", error)
-
-
-def _tend(store: Store) -> None:
-    store.look()
-    store.keep_reserve()
+        finally:
+            self._disconnect()
+            if self._lock:
+                self._lock.close()
 
 
 def _begins_an_evening(write: Write) -> bool:

@@ -6,21 +6,31 @@ import shutil
 import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from nightcap_core.text import printable
 from nightcap_replays.errors import BadLog, Conflict, Unavailable, Unreadable
-from nightcap_replays.store import is_url, open_store
+from nightcap_replays.store import Store, is_url, open_store
 from nightcap_replays.store import sqlite_files as files
 from nightcap_replays.store.rows import Copied
 from nightcap_replays.store.sqlite import SqliteStore
 from nightcap_replays.store.sqlite_damage import is_sound
+from nightcap_replays.store.sqlite_salvage import at_full_length
 
 _SCHEDULED = re.compile(r"nightcap-[0-9]{8}-[0-9]{6}\.db")
 _DRAFTS = ".nightcap-"
+
+
+@contextmanager
+def _source(db: str) -> Iterator[Store]:
+    with (
+        nullcontext(db) if is_url(db) else at_full_length(Path(db)) as place,
+        open_store(place, read_only=True) as store,
+    ):
+        yield store
 
 
 @contextmanager
@@ -28,7 +38,7 @@ def _drafted(db: str, folder: Path, prefix: str = ".") -> Iterator[tuple[Path, C
     """A checked copy of `db` that is on disk in `folder`, until the caller gives it its name."""
     with TemporaryDirectory(".part", prefix, folder) as drafts:
         draft = Path(drafts, "draft.db")
-        with open_store(db, read_only=True) as source, SqliteStore(draft, wal=False) as target:
+        with _source(db) as source, SqliteStore(draft, wal=False) as target:
             copied = source.copy_into(target)
             target.update_projections()
         with closing(sqlite3.connect(draft)) as sql:
@@ -61,7 +71,8 @@ def scheduled_backups(folder: Path) -> list[Path]:
 def back_up_and_verify(db: str, folder: Path, keep: int, min_free: int) -> list[str]:
     """Adds a backup to `folder`, and deletes all but the newest `keep`. Lists what is amiss.
 
-    While anything is, no backup is deleted, since an older one may have it whole.
+    While anything is, no backup is deleted, since an older one may have it whole. Nor is one
+    of another database, which may be all that is left of that.
     """
     folder.mkdir(0o700, parents=True, exist_ok=True)
     for left_over in folder.glob(f"{_DRAFTS}*.part"):
@@ -73,10 +84,18 @@ def back_up_and_verify(db: str, folder: Path, keep: int, min_free: int) -> list[
     with _drafted(db, folder, _DRAFTS) as (draft, copied):
         problems = [*losses(copied), *_unverified(draft)]
         draft.replace(name)
-    older = [file for file in scheduled_backups(folder) if file != name]
+    origin, others = _origin(name), [file for file in scheduled_backups(folder) if file != name]
+    older = [file for file in others if origin is not None and _origin(file) == origin]
     for file in [] if problems else older[::-1][keep - 1 :]:
         file.unlink()
     return problems
+
+
+def _origin(backup: Path) -> int | None:
+    with suppress(sqlite3.Error), closing(files.connect(backup, "immutable=1")) as sql:
+        for (origin,) in sql.execute("SELECT value FROM marks WHERE name = 'copy_of'"):
+            return int(origin)
+    return None
 
 
 def _unverified(file: Path) -> Iterator[str]:
@@ -104,7 +123,7 @@ def restore(source: str, db: str, *, replace: bool = False) -> tuple[Copied, str
     file = Path(db).resolve()
     if is_url(db) or (file.exists() and not replace):
         schema = f"nightcap_replaced_{datetime.now(UTC):%Y%m%d_%H%M%S}" if replace else None
-        with open_store(source, read_only=True) as old, open_store(db) as new:
+        with _source(source) as old, open_store(db) as new:
             copied = old.copy_into(new, set_aside=schema)
             new.update_projections()
         return copied, schema and f"the schema {schema}"

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from threading import Event
 from typing import Self
 
@@ -102,9 +103,11 @@ class Store(ABC):
     def keep_reserve(self) -> None:  # noqa: B027
         """Sets room aside on a disk that is filling up, since a purge needs some."""
 
-    def rescue(self) -> str | None:
-        """If its file is gone: saves what only this connection can still read, and says where."""
-        return None
+    def rescue(self, backups: Path | None = None) -> None:  # noqa: B027
+        """If its files are gone: saves what only this connection can still read, and logs where.
+
+        Raises `Unavailable` for as long as the store should stay open.
+        """
 
     def interrupt(self) -> None:  # noqa: B027
         """From another thread: makes a call that hangs raise `Unavailable`."""

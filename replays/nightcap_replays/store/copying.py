@@ -1,5 +1,6 @@
 """Copying one store into another. What is damaged is left out, and named."""
 
+import zlib
 from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, suppress
@@ -7,7 +8,7 @@ from contextlib import AbstractContextManager, suppress
 import msgspec
 from msgspec import Struct
 
-from nightcap_replays.errors import BadLog, Conflict, Unavailable
+from nightcap_replays.errors import BadLog, Conflict, Unavailable, Unreadable
 from nightcap_replays.store.base import Store
 from nightcap_replays.store.purging import Purging
 from nightcap_replays.store.rows import Copied
@@ -29,11 +30,15 @@ class Copying(Purging):
     def _all_rows(self, table: str) -> Iterator[Row]:
         """Within `_snapshot`: all that can be read, a few at a time."""
 
+    @abstractmethod
+    def _identity(self) -> str | None:
+        """What tells this database from a later one in its place, even a restored one."""
+
     def _is_sound(self, table: str) -> bool:
         return True
 
-    def _salvaged_bodies(self, night: str) -> list[bytes]:
-        """Within `_snapshot`: a night's records, by another way than the damaged index."""
+    def _salvaged_bodies(self, night: str, count: int) -> list[bytes]:
+        """Within `_snapshot`: a night's `count` records, by another way than the damaged one."""
         return []
 
     def _set_aside(self, schema: str) -> None:
@@ -53,12 +58,19 @@ class Copying(Purging):
                 )
             nights = {night for night, *_ in self._all_rows("nights")} | {*self.night_ids()}
             lost = [night for night in sorted(nights) if not self._copy_records(night, target)]
+            if lost and len(lost) == len(nights):
+                raise Unreadable(
+                    "Every night in the source is damaged, so nothing was copied or replaced. "
+                    "Restore a backup."
+                )
             others = [table for table in TABLES if table != "records"]
             damaged = [table for table in others if not self._is_sound(table)]
             for table in others:
                 target._execute(INSERT[table], self._all_rows(table))
             for night in lost:
                 target._forget(night)
+            identity = self._identity()
+            target._set_mark("copy_of", zlib.crc32(identity.encode()) if identity else None)
             if damaged:
                 target._set_mark("shape", None)
         return Copied(len(nights) - len(lost), lost, damaged)
@@ -72,7 +84,7 @@ class Copying(Purging):
             bodies = self.bodies(night)
         except BadLog:
             # Only the summary can tell that the last records are not missing.
-            bodies = self._salvaged_bodies(night) if listed else []
+            bodies = self._salvaged_bodies(night, listed.seq) if listed else []
         try:
             rows = [(night, _NUMBERED.decode(body).seq, body.decode()) for body in bodies]
         except (msgspec.DecodeError, UnicodeError):

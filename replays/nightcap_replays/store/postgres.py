@@ -203,6 +203,13 @@ class PostgresStore(Copying):
             self._sql.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield
 
+    def _identity(self) -> str | None:
+        table = self._text("SELECT 'records'::regclass::oid")
+        # Two fresh clusters number their tables alike.
+        if self._rows("SELECT has_function_privilege('pg_control_system()', 'EXECUTE')")[0][0]:
+            return f"{table} {self._text('SELECT system_identifier FROM pg_control_system()')}"
+        return table
+
     def _all_rows(self, table: str) -> Iterator[Row]:
         with self._sql.cursor("copying") as cursor:
             cursor.itersize = _ROWS_AT_ONCE

@@ -7,20 +7,22 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory, gettempdir
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from sqlite_utils import Database
 
 from nightcap_core.text import printable
-from nightcap_replays.errors import Conflict, Damaged, Displaced, Unavailable, Unreadable
+from nightcap_replays.errors import Conflict, Damaged, Unavailable, Unreadable
 from nightcap_replays.store import sqlite_damage as damage
 from nightcap_replays.store import sqlite_files as files
 from nightcap_replays.store import sqlite_schema as schema
 from nightcap_replays.store.copying import Copying
 from nightcap_replays.store.sql import Row
+from nightcap_replays.store.sqlite_rescue import Rescue
+from nightcap_replays.store.sqlite_salvage import records_on_leaves
 
 BUSY_SECONDS = 5.0
 _CHECK_SECONDS = 2.0
@@ -42,15 +44,15 @@ class SqliteStore(Copying):
         """A file that is created without `wal` can be read anywhere, as a backup must be."""
         super().__init__()
         self._rowids: dict[str, dict[int, int]] | None = None
-        self._writes = self._rescued = False
+        self._leaves: sqlite3.Connection | None = None
+        self._writes = False
         try:
             with ExitStack() as self._closing:
                 self._open(Path(path), create, read_only)
                 self._prepare(create, wal)
                 self._closing = self._closing.pop_all()
         except (Unreadable, sqlite3.Error, OSError, ValueError, RuntimeError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise Unreadable(f"Cannot open the database {printable(str(path))}: {cause}.") from None
+            raise damage.cannot_open(Path(path), error) from None
 
     def _open(self, path: Path, create: bool, read_only: bool) -> None:
         if sqlite3.sqlite_version_info < (3, 37):
@@ -63,6 +65,8 @@ class SqliteStore(Copying):
             raise Unreadable("there is no such file")
         if not file.exists():
             files.create(file)
+        if not read_only:
+            files.make_room_to_open(file)
         damage.require_own_wal(file)
         writable = files.is_writable(file) and os.access(file.parent, os.W_OK)
         if create and not writable:
@@ -106,6 +110,7 @@ class SqliteStore(Copying):
             self._use_wal(db)
         self._version = self._sql.execute("PRAGMA data_version").fetchall()
         self._watch = files.Watch(self._file, self._sql)
+        self._rescue = Rescue(self._file, self._sql, self._watch)
 
     def _use_wal(self, db: Database) -> None:
         # SQLite does not wait for other connections here, as it does everywhere else.
@@ -147,7 +152,7 @@ class SqliteStore(Copying):
     def _failure(self, done: str, error: sqlite3.Error) -> Unavailable:
         self.met_damage |= damage.is_damage(error)
         kind = Damaged if damage.is_damage(error) else Unavailable
-        return kind(f"The database cannot be {done}: {error}.")
+        return kind(f"The database cannot be {done}: {damage.cause_of(self._file, error)}.")
 
     def _execute(self, statement: str, rows: Iterable[Row]) -> None:
         if rows:
@@ -177,7 +182,7 @@ class SqliteStore(Copying):
             self.met_damage, self._watch.tampered = self.met_damage or self._watch.tampered, False
         if not os.access(self._file, os.W_OK):
             raise Unavailable(f"The database {printable(str(self._file))} is read-only.")
-        if files.free_bytes(self._file) < files.FULL_BYTES:
+        if files.is_full(self._file):
             raise Unavailable("The database's disk is full. `nightcap purge` frees space.")
 
     def check(self, *, trial: bool = False) -> None:
@@ -198,40 +203,18 @@ class SqliteStore(Copying):
     def keep_reserve(self) -> None:
         files.keep_reserve(self._file)
 
-    def rescue(self) -> str | None:
-        if self._watch.overwritten or self._watch.is_own(""):
-            return None
-        cause: Exception | None = None
-        for folder in self._file.parent, Path(gettempdir()):
-            copy = files.dated(folder / self._file.name, "rescued")
-            try:
-                copy.touch(0o600, exist_ok=False)
-                with closing(files.connect(copy, "mode=rw")) as target:
-                    self._sql.backup(target)
-            except (OSError, sqlite3.Error) as error:
-                cause = error
-                with suppress(OSError):
-                    copy.unlink()
-            else:
-                self._rescued = True
-                return str(copy)
-        raise Unavailable(f"The database is gone, and no copy of it can be saved: {cause}.")
+    def rescue(self, backups: Path | None = None) -> None:
+        self._rescue.secure(backups)
 
     def close(self) -> None:
-        try:
-            if self._writes:
-                self._watch.look("-wal", "-shm")
-        except Displaced:
-            with suppress(OSError):
-                self._watch.empty_wal(self._sql, rescued=self._rescued)
-        except Unavailable:
-            pass
-        self._closing.close()
+        writes, self._writes = self._writes, False
+        with self._rescue.closing() if writes else nullcontext():
+            self._closing.close()
 
     # Purging
 
     def purge(self, nights: Sequence[str], *, idle_since: int | None = None) -> list[str]:
-        if nights or self.purge_unfinished():
+        if (nights or self.purge_unfinished()) and self.free_bytes() < files.RESERVE_BYTES:
             files.release_reserve(self._file)
         return super().purge(nights, idle_since=idle_since)
 
@@ -296,8 +279,18 @@ class SqliteStore(Copying):
         except sqlite3.Error as error:
             raise self._failure("read", error) from error
 
-    def _salvaged_bodies(self, night: str) -> list[bytes]:
-        return [self._body_at(row) for _, row in sorted(self._rowids_of(night).items())]
+    def _identity(self) -> str | None:
+        with suppress(sqlite3.DatabaseError):
+            return stamp.file if (stamp := files.stamp_of(self._sql)) else None
+        return None
+
+    def _salvaged_bodies(self, night: str, count: int) -> list[bytes]:
+        rows = self._rowids_of(night)
+        if len(rows) >= count:
+            return [self._body_at(row) for _, row in sorted(rows.items())]
+        self._leaves = self._leaves or self._kept(records_on_leaves(self._sql))
+        query = "SELECT body FROM found WHERE night = ? ORDER BY seq"
+        return [body for (body,) in self._leaves.execute(query, [night])]
 
     def _rowids_of(self, night: str) -> dict[int, int]:
         """By `seq`, without the index. The table is searched once, for all nights."""

@@ -13,6 +13,7 @@ from nightcap_replays.errors import Unreadable
 from nightcap_replays.store import sqlite_files as files
 
 _CAUSES = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_IOERR_READ", "SQLITE_IOERR_CORRUPTFS")
+_WANT_OF_ROOM = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN")
 _ROWS_AT_ONCE = 500
 # Keys of tables without a rowid are hexadecimal, so this many starting points cover them.
 _MOST_SKIPS = 2**16
@@ -57,10 +58,11 @@ def inspect(file: Path, seconds: float = math.inf) -> bool:
     The records make up most of the file, and are not read.
     """
     give_up, file = time.monotonic() + seconds, file.resolve()
+    files.make_room_to_open(file)
     try:
         require_own_wal(file)
     except (Unreadable, sqlite3.Error) as error:
-        raise Unreadable(f"Cannot open the database {printable(str(file))}: {error}.") from None
+        raise cannot_open(file, error) from None
     try:
         with closing(files.connect_to_read(file)) as sql:
             sql.set_progress_handler(lambda: time.monotonic() > give_up, 10_000)
@@ -79,12 +81,34 @@ def inspect(file: Path, seconds: float = math.inf) -> bool:
     return True
 
 
+def cannot_open(file: Path, error: Exception) -> Unreadable:
+    cause = error.strerror if isinstance(error, OSError) else error
+    if isinstance(error, sqlite3.Error):
+        if is_damage(error) and error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
+            return _damaged(file, str(error))
+        cause = cause_of(file.resolve(), error)
+    return Unreadable(f"Cannot open the database {printable(str(file))}: {cause}.")
+
+
+def cause_of(file: Path, error: sqlite3.Error) -> str:
+    """SQLite has several words for a full disk."""
+    vague = getattr(error, "sqlite_errorname", "").startswith(_WANT_OF_ROOM)
+    if vague and not is_damage(error) and files.is_full(file):
+        return "the disk is full. `nightcap purge` frees space"
+    return str(error)
+
+
 def _damaged(file: Path, where: str) -> Unreadable:
     shown = printable(str(file))
-    return Unreadable(
-        f"The database {shown} is damaged ({where}). To save every sound night, stop its server "
-        f"and run: nightcap restore {shown} --db {shown} --replace"
-    )
+    advice = f"To save every sound night, stop its server and run: nightcap restore {shown}"
+    try:
+        with closing(files.connect_to_read(file.resolve())) as sql:
+            sql.execute("PRAGMA writable_schema = ON")
+            sql.execute("SELECT * FROM sqlite_schema").fetchall()
+    except sqlite3.Error:
+        where = "in its list of tables"
+        advice = "Nightcap can save nothing from it. Use a backup: nightcap restore BACKUP"
+    return Unreadable(f"The database {shown} is damaged ({where}). {advice} --db {shown} --replace")
 
 
 def readable_rows(sql: sqlite3.Connection, table: str, columns: str = "*") -> Iterator[Any]:

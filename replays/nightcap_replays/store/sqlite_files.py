@@ -13,7 +13,7 @@ import shutil
 import sqlite3
 import stat
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -109,8 +109,34 @@ def alone_on(file: Path) -> Iterator[None]:
         lock.release()
 
 
+class LockKeeper:
+    """Takes the lock of `alone_on` again when its file is deleted, which would let others in."""
+
+    def __init__(self, file: Path) -> None:
+        self._file, self._lock = file, beside(file.resolve(), ".lock")
+        self._held: os.stat_result | None = None
+        self._taken = ExitStack()
+
+    def keep(self) -> None:
+        """The first call finds the lock held by this process."""
+        with suppress(FileNotFoundError):
+            self._held = self._held or self._lock.stat()
+            if os.path.samestat(self._held, self._lock.stat()):
+                return
+        if self._lock.parent.is_dir():
+            self._taken.enter_context(alone_on(self._file))
+            self._held = self._lock.stat()
+
+    def close(self) -> None:
+        self._taken.close()
+
+
 def free_bytes(file: Path) -> int:
     return shutil.disk_usage(file.parent).free
+
+
+def is_full(file: Path) -> bool:
+    return file.parent.is_dir() and free_bytes(file) < FULL_BYTES
 
 
 def keep_reserve(file: Path) -> None:
@@ -125,9 +151,16 @@ def keep_reserve(file: Path) -> None:
 
 
 def release_reserve(file: Path) -> None:
-    if free_bytes(file) < RESERVE_BYTES:
-        with suppress(OSError):
-            beside(file, ".reserve").unlink()
+    with suppress(OSError):
+        beside(file, ".reserve").unlink()
+
+
+def make_room_to_open(file: Path) -> None:
+    """The first connection needs some for its `-shm` file. A purge needs the rest."""
+    reserve = beside(file, ".reserve")
+    with suppress(OSError):
+        if is_full(file) and not size_of(beside(file, "-shm")):
+            os.truncate(reserve, max(0, size_of(reserve) - FULL_BYTES))
 
 
 def stamp_of(sql: sqlite3.Connection) -> Stamp | None:
@@ -185,6 +218,13 @@ class Watch:
     def is_own(self, end: str) -> bool:
         return self._identity(end) == self._identities[end]
 
+    def is_displaced(self) -> bool:
+        try:
+            self.look("-wal", "-shm")
+        except Unavailable as error:
+            return isinstance(error, Displaced) or not self.is_own("-wal")
+        return False
+
     def look(self, *ends: str) -> None:
         """At the main file, and at those beside it with these endings."""
         try:
@@ -209,17 +249,6 @@ class Watch:
         if self.stamp_is_due and self._own:
             follows = self._seen.serial if self._seen else 0
             sql.execute("UPDATE stamp SET serial = serial + 1, follows = ?", [follows])
-
-    def empty_wal(self, sql: sqlite3.Connection, *, rescued: bool) -> None:
-        """Once displaced: the `-wal` file must not reach whatever has the database's name now."""
-        wal = beside(self._file, "-wal")
-        if not self.overwritten:
-            with suppress(sqlite3.Error):
-                sql.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
-        if (self.overwritten or rescued) and self.is_own("-wal") and size_of(wal):
-            with suppress(OSError):
-                shutil.copy(wal, beside(dated(self._file, "replaced"), "-wal"))
-            os.truncate(wal, 0)
 
     def _read_stamp(self, own: Stamp) -> None:
         try:

@@ -9,10 +9,9 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import gettempdir, mkdtemp
 
-from nightcap_core.text import printable
 from nightcap_replays.errors import Unavailable, Unreadable
 from nightcap_replays.store import sqlite_files as files
-from nightcap_replays.store.sqlite_damage import require_own_wal
+from nightcap_replays.store.sqlite_damage import cannot_open, require_own_wal
 
 _WORTH_A_WORD = 50 * 2**20
 _log = logging.getLogger("nightcap")
@@ -48,6 +47,7 @@ def room_to_purge(path: Path) -> Iterator[Path]:
     A server keeps a reserve instead, and its file has been made shrinkable.
     """
     file = path.resolve()
+    files.make_room_to_open(file)
     try:
         shrinks = _shrinks(file)
         room = files.free_bytes(file) + files.size_of(files.beside(file, ".reserve"))
@@ -89,7 +89,7 @@ def _elsewhere(file: Path) -> Iterator[Path]:
             ):
                 source.backup(target)
         except (Unreadable, sqlite3.Error) as error:
-            raise Unreadable(f"Cannot open the database {printable(str(file))}: {error}.") from None
+            raise cannot_open(file, error) from None
         before = _count(copy)
         yield copy
         if _count(copy) == before:
