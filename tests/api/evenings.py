@@ -46,7 +46,8 @@ class Evening:
         options = options | {"timer": None}
         host = server.open(self.unique("Name"), game=game, options=options, seed=f"seed-{seed}-x")
         self.code, self.nights, self.forks = host.code, [host.night], []
-        self.tokens, self.passes, self.trusted = [host.token], [], set()
+        self.tokens, self.ids, self.passes, self.trusted = [], {}, [], set()
+        self.welcome(host.token)
         self.typed, self.hidden, self.purged = [], set(), []
         self.removed = {}
         # Typed answers need four people.
@@ -59,6 +60,10 @@ class Evening:
 
     def unique(self, what):
         return f"{what}{self.seed}x{next(self.numbers)}q"
+
+    def welcome(self, token):
+        self.tokens.append(token)
+        ((self.ids[token],),) = self.sql("SELECT guest FROM tokens WHERE hash = ?", hashed(token))
 
     def sql(self, query, *parameters):
         with closing(sqlite3.connect(self.server.db)) as db:
@@ -103,7 +108,7 @@ class Evening:
         eventually(lambda: not self.sql("SELECT 1 FROM nights WHERE due IS NOT NULL"))
         found = answer.json()
         if found.get("token") not in (None, *self.tokens):
-            self.tokens.append(found["token"])
+            self.welcome(found["token"])
         self.seen[body.get("command", {}).get("type", path[1:])] += 1
         return found
 
@@ -216,10 +221,7 @@ class Audit:
         self.evening, self.guest, self.log = evening, guest, evening.log(guest.night)
         self.over = self.log[-1]["events"][-1]["type"] == "ended"
         self.public = {}
-        self.me = guest.token and self.id_of(guest.token)
-
-    def id_of(self, token):
-        return self.evening.sql("SELECT guest FROM tokens WHERE hash = ?", hashed(token))[0][0]
+        self.me = evening.ids.get(guest.token)
 
     def events(self, step, log=None):
         return [(one["seq"], event) for one in (log or self.log)[:step] for event in one["events"]]
