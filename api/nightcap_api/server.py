@@ -51,6 +51,7 @@ def serve(settings: Settings, host: str, port: int, ready: Callable[[str, int], 
         store = stack.enter_context(closing(AsyncStore(settings.db, settings.store_seconds)))
         if store.file:
             stack.enter_context(alone_on(store.file))
+        store.note_copies(settings.storage.backups)
         if sys.platform == "linux":
             # Drops a client that reads nothing. Connections inherit it.
             patience = int(1000 * settings.patience_seconds)

@@ -34,7 +34,6 @@ class Upkeep:
     def __init__(self, settings: Settings, store: AsyncStore, rooms: Rooms) -> None:
         self._settings, self._store, self._rooms = settings, store, rooms
         self._storage = settings.storage
-        store.note_copies(self._storage.backups)
         # A purge cannot clear the files while a backup reads them.
         self._one_job = asyncio.Lock()
         self._inspected_at, self._backed_up_at = time.monotonic(), 0.0
