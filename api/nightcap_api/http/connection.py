@@ -54,6 +54,10 @@ class Connection(HttpToolsProtocol):
         if self.cycle is not earlier and self.scope["method"] != "HEAD":
             self.cycle.transport = cast(asyncio.Transport, _Joining(self.transport))
 
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        del self.parser  # It leads back here, and the socket's protocol needs neither.
+
     def on_message_complete(self) -> None:
         self._room = MAX_HEAD_BYTES
         super().on_message_complete()

@@ -1,4 +1,4 @@
-from typing import Annotated, Any, cast
+from typing import Annotated
 
 from litestar import Controller, Response, get, post
 from litestar.params import FromPath, JSONBody, QueryParameter
@@ -7,6 +7,8 @@ from litestar.response import Stream
 from nightcap_api import messages as m
 from nightcap_api.http.auth import Key, TheCaller
 from nightcap_api.http.openapi import WITH_TOKEN
+from nightcap_api.http.requests import StrictRequest
+from nightcap_api.http.responses import Encoded
 from nightcap_api.routes.stream import EventStream
 from nightcap_api.runtime.operations import commands, queries, seats
 from nightcap_api.settings import MAX_PAGE
@@ -63,10 +65,11 @@ class Nights(Controller):
         **WITH_TOKEN,
     )
     async def send_command(
-        self, caller: TheCaller, night: FromPath[str], data: Command, key: Key = None
+        self, request: StrictRequest, night: FromPath[str], data: Command, key: Key = None
     ) -> Response[View]:
+        caller = request.user  # Injecting it would cost a twentieth of a move.
         room = await commands.send(caller, night, data, key)
-        return Response(cast(Any, room.encoded(caller.guest_id)))
+        return Encoded(room.encoded(caller.guest_id))
 
     @get(
         "/nights/{night:str}/stream",

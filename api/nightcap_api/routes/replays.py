@@ -6,6 +6,7 @@ from litestar.params import FromPath, QueryParameter
 from nightcap_api.http.auth import TheCaller
 from nightcap_api.http.openapi import TEXT, Upload
 from nightcap_api.http.requests import StrictRequest
+from nightcap_api.http.responses import Encoded
 from nightcap_api.settings import MAX_UPLOAD_BYTES
 from nightcap_core import Review, View
 from nightcap_core.night.visibility import Through
@@ -40,7 +41,7 @@ class Replays(Controller):
 
     @get("/review", summary="A finished night's review")
     async def get_review(self, caller: TheCaller, night: FromPath[str]) -> Response[Review]:
-        return Response(cast(Any, await caller.services.replays.review(night)))
+        return Encoded(await caller.services.replays.review(night))
 
 
 class LogFiles(Controller):

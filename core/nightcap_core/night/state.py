@@ -42,6 +42,7 @@ class Roster(Struct, frozen=True):
     faces: tuple[str | None, ...] = ()
     share_a_device: bool = False
     veiled: Viewer = ()
+    by_guest: dict[str | None, Viewer] = {}
 
 
 class NightState(Struct, frozen=True, dict=True):
@@ -108,9 +109,7 @@ class NightState(Struct, frozen=True, dict=True):
         return None
 
     def seats_of(self, guest: str | None) -> Viewer:
-        if guest is None:
-            return ()
-        return tuple([number for number, seat in enumerate(self.seats) if seat.guest == guest])
+        return self.roster.by_guest.get(guest, ())
 
     def seats_seen_by(self, guest: str | None) -> Viewer:
         """The seats whose secrets `guest` may know."""
@@ -162,7 +161,11 @@ def roster_of(state: NightState) -> Roster:
     faces = tuple([seat.face for seat in seats])
     people = frozenset(guests).difference(bots)
     share = len({seats[number].guest for number in people}) < len(people)
-    return Roster(tuple(players), people, tuple(bots), faces if any(faces) else (), share, veiled)
+    by_guest: dict[str | None, Viewer] = {}
+    for number in guests:
+        by_guest[seats[number].guest] = (*by_guest.get(seats[number].guest, ()), number)
+    faces = faces if any(faces) else ()
+    return Roster(tuple(players), people, tuple(bots), faces, share, veiled, by_guest)
 
 
 _OWN_EVENTS = frozenset((*e.PLAIN, *e.WITH_OPTIONS))

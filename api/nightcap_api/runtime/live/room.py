@@ -11,6 +11,7 @@ from nightcap_api.messages import Reaction
 from nightcap_api.runtime import clock
 from nightcap_api.runtime.access.quotas import Payer
 from nightcap_api.runtime.guard.watch import Watch
+from nightcap_api.runtime.live.encoding import ViewEncoder
 from nightcap_api.runtime.live.showing import Prepared, viewer_of
 from nightcap_core import Night, Untimely, View
 from nightcap_core.night.faults import Fault, GameFault
@@ -97,6 +98,7 @@ class Room:
         self._fault: tuple[int, Fault] | None = None
         self._rolled_back = False
         self._views: Callable[[Eyes], View] | None = None
+        self._encoder: ViewEncoder | None = None
         self._encoded: dict[str | None, bytes] = {}
 
     @property
@@ -171,7 +173,9 @@ class Room:
 
     def encoded(self, guest: str | None) -> bytes:
         if guest not in self._encoded:
-            self._encoded[guest] = encode(self.view(guest))
+            view = self.view(guest)
+            # A plug-in has no encoder, since changing its table could run its code.
+            self._encoded[guest] = (self._encoder or encode)(view)
         return self._encoded[guest]
 
     def seat_view(self, guest: str | None, seat: int) -> View:
@@ -204,7 +208,9 @@ class Room:
         else:
             if self._views is None:
                 self._views = viewer_of(self.night, self.grace, self.ahead)
-                asyncio.get_running_loop().call_later(_KEEP_VIEWS_SECONDS, self._forget_views)
+            if self._encoder is None:
+                self._encoder = ViewEncoder()
+                asyncio.get_running_loop().call_later(_KEEP_VIEWS_SECONDS, self._rest)
             view = self._views(eyes)
         view, state = self.marked(view), self.night.state
         if self._fault and self._fault[0] == view.seq and view.fault is None:
@@ -218,6 +224,10 @@ class Room:
 
     def _forget_views(self) -> None:
         self._views, self._encoded = None, {}
+
+    def _rest(self) -> None:
+        self._encoder = None
+        self._forget_views()
 
     def own(self, guest: str | None) -> str | None:
         """An imported night is nobody's, whichever guests its log names."""
