@@ -1,5 +1,6 @@
 """The documented unit and sites: each proxy with TLS, over IPv4 to a server on `::`."""
 
+import asyncio
 import json
 import os
 import re
@@ -14,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 import httpx
 import pytest
-from websockets.sync.client import connect
+from websockets.asyncio.client import connect
 
 from nightcap_replays import open_store
 from tests.servers import Server, eventually, finish, ok, refusal
@@ -105,17 +106,26 @@ def site(request, tmp_path_factory):
 def test_a_night_is_played_over_the_socket_and_streams(site):
     ada, bo = site.table()
     address = site.http.base_url.copy_with(scheme="wss", path=f"/v1/nights/{bo.night}/socket")
-    with ada.stream() as views, connect(str(address), ssl=site.tls, proxy=None) as phone:
 
-        def told(kind):
-            return eventually(lambda: json.loads(phone.recv(20)).get(kind))
+    # The threaded client reads and writes TLS at once, and now and then never ends its handshake.
+    async def play(views):
+        async with asyncio.timeout(60), connect(str(address), ssl=site.tls, proxy=None) as phone:
 
-        next(views)
-        phone.send(json.dumps({"token": bo.token}))
-        (prompt,) = told("view")["prompts"]
-        phone.send(json.dumps({"id": 1, "prompt": prompt["key"], "command": {"type": "autopilot"}}))
-        assert told("seq") == next(views)["seq"]
-        assert ok(ada.order())["seq"] == told("view")["seq"]
+            async def told(kind):
+                while kind not in (message := json.loads(await phone.recv())):
+                    pass
+                return message[kind]
+
+            next(views)
+            await phone.send(json.dumps({"token": bo.token}))
+            (prompt,) = (await told("view"))["prompts"]
+            answer = {"id": 1, "prompt": prompt["key"], "command": {"type": "autopilot"}}
+            await phone.send(json.dumps(answer))
+            assert await told("seq") == next(views)["seq"]
+            assert ok(ada.order())["seq"] == (await told("view"))["seq"]
+
+    with ada.stream() as views:
+        asyncio.run(play(views))
     assert finish([ada, bo])["winners"]
 
 
