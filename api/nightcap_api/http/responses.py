@@ -15,13 +15,12 @@ class Encoded(Response[T]):
     def __init__(self, content: bytes) -> None:
         self._body = content
 
-    def to_asgi_response(
-        self, *_: Any, headers: dict[str, str], status_code: int, **__: Any
-    ) -> Any:  # type: ignore[override]
+    def to_asgi_response(self, *_: Any, **route: Any) -> Any:
         head = {"content-type": "application/json", "content-length": str(len(self._body))}
-        lines = [(name.encode(), value.encode()) for name, value in (head | headers).items()]
+        lines = [(key.encode(), value.encode()) for key, value in (head | route["headers"]).items()]
         return partial(
-            self._send, {"type": "http.response.start", "status": status_code, "headers": lines}
+            self._send,
+            {"type": "http.response.start", "status": route["status_code"], "headers": lines},
         )
 
     async def _send(self, start: Any, scope: Scope, receive: Receive, send: Send) -> None:

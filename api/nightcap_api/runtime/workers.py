@@ -22,13 +22,15 @@ MAX_WAITING, MAX_WAITING_FOR_AGENTS = 200, 256
 CALLS_A_REVIEW = 12
 """A review, or a log's check, gets the time of so many calls of a plug-in."""
 _PATIENCE_SECONDS = 60
+# Trained Homies cost half as much again in threads that contend for the interpreter's lock.
+_TURN_SECONDS = 0.02
 _log = logging.getLogger("nightcap")
 
 
 class Workers:
     def __init__(self) -> None:
         # Apart, so that nothing that a guest can ask for comes before a live night's Homies.
-        self._for_nights = Threads("nights", 3)
+        self._for_nights = Threads("nights", 1, turn_seconds=_TURN_SECONDS)
         self._for_agents = Threads("agents", MAX_WAITING_FOR_AGENTS)
         self._for_requests = Threads("worker", 1, MAX_WAITING)
         self._background = defaultdict[str | None, _Background](_Background)

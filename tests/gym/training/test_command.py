@@ -124,7 +124,6 @@ def test_an_absent_cluster_leaves_the_folder_free(nightcap, monkeypatch):
         ("--resume run --steps 5", "keeps the run's options"),
         ("--resume run", "no run to resume"),
         ("--output .", "not an empty folder"),
-        ("--output .", "not an empty folder"),
         ("--output stock.safetensors", "would be a folder"),
         ("--output stock.safetensors/run", "Cannot use"),
     ],

@@ -23,7 +23,16 @@ class Stopping(BaseException):
 
 
 class Threads:
-    def __init__(self, name: str, at_once: int, most_waiting: int | None = None) -> None:
+    """A job that takes longer than `turn_seconds` goes on beside the next."""
+
+    def __init__(
+        self,
+        name: str,
+        at_once: int,
+        most_waiting: int | None = None,
+        turn_seconds: float | None = None,
+    ) -> None:
+        self._turn_seconds = turn_seconds
         self._pool = ThreadPoolExecutor(_THREADS, f"nightcap-{name}")
         self._turns, self._most_waiting, self._waiting = asyncio.Semaphore(at_once), most_waiting, 0
 
@@ -51,11 +60,14 @@ class Threads:
 
         context.run(_give_way.set, give_way)
         running = self._pool.submit(context.run, job, *arguments)
+        slow = loop.call_later(self._turn_seconds, release) if self._turn_seconds else None
         try:
             return await asyncio.wrap_future(running)
         except Stopping:
             raise Busy("busy", "The server is stopping. Ask again.") from None
         finally:
+            if slow is not None:
+                slow.cancel()
             if running.done():
                 release()
             else:
