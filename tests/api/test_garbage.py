@@ -3,11 +3,13 @@
 import json
 import signal
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
 from tests.servers import Server, eventually, ok
 
+LOG = (Path(__file__).parents[1] / "data/format-1/night.jsonl").read_bytes()
 LISTENERS = 40
 COUNT = """
 import gc, json, pathlib, signal
@@ -48,3 +50,28 @@ def test_a_listener_holds_few_objects_and_leaves_none(counted, way, most):
     eventually(lambda: server.health()["streams"] == 0)
     freed, _ = freed_and_kept()
     assert freed < LISTENERS
+
+
+BAD_PACK = {"pack": {"drunk": "x" * 99_000}}
+REFUSED = {
+    "no log": lambda ada: ada.server.http.post("/v1/logs/check", content=b"\n" * 99_000),
+    "a cut log": lambda ada: ada.server.http.post("/v1/logs/check", content=LOG[:-200]),
+    "a pack": lambda ada: ada.server.http.post("/v1/games/beer-run/packs", content=b"=" * 99_000),
+    "an opening": lambda ada: ada.server.http.post(
+        "/v1/rooms", json={"game": "beer-run", "options": BAD_PACK}
+    ),
+    "options": lambda ada: ada.send({"type": "set_options", "options": BAD_PACK}, key="key"),
+    "a name": lambda ada: ada.post("/seats", {"name": "x" * 99_000}),
+    "no JSON": lambda ada: ada.server.http.post("/v1/rooms", content=b"{" * 99_000),
+}
+
+
+@pytest.mark.parametrize("what", REFUSED)
+def test_a_refused_body_is_not_left_to_the_collector(counted, what):
+    """The collector counts objects and not bytes, so it would let gigabytes of them pile up."""
+    server, freed_and_kept = counted
+    ada = server.open(game="beer-run")
+    REFUSED[what](ada)
+    freed_and_kept()
+    assert {REFUSED[what](ada).status_code // 100 for _ in range(20)} == {4}
+    assert freed_and_kept()[0] < 20

@@ -23,7 +23,7 @@ CALLS_A_REVIEW = 12
 """A review, or a log's check, gets the time of so many calls of a plug-in."""
 _PATIENCE_SECONDS = 60
 # Trained Homies cost half as much again in threads that contend for the interpreter's lock.
-_TURN_SECONDS = 0.02
+_TURN_SECONDS = 0.005
 _log = logging.getLogger("nightcap")
 
 

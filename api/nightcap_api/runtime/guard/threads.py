@@ -72,6 +72,7 @@ class Threads:
                 release()
             else:
                 running.add_done_callback(give_way)
+            del running  # Its error leads back here, a cycle that would keep an upload in memory.
 
 
 def step_aside() -> None:
