@@ -17,7 +17,6 @@ from nightcap_core import Illegal, Night, View, review
 from nightcap_core.game import AnyGame
 from nightcap_core.night.review import reviewer_of
 from nightcap_core.night.seating import seat_at
-from nightcap_core.night.views import Eyes
 from nightcap_core.night.visibility import Through, require_over, seat_eyes, view_back, without_code
 from nightcap_core.registry import all_games
 from nightcap_replays import BadLog, Conflict, Unavailable, Unreadable
@@ -94,8 +93,7 @@ def _of_file(night: Night, step: int | None, seat: Through) -> View:
     then = night if step is None else night.at_step(step)
     if isinstance(seat, int):
         seat_at(night.state, seat)
-    eyes = Eyes() if seat is None else seat_eyes(then.state, seat)
-    return view_back(night.id, then.seq, night.state, then.state, eyes)
+    return view_back(night.id, then.seq, night.state, then.state, seat_eyes(then.state, seat))
 
 
 def _game_of(data: bytes) -> AnyGame | None:

@@ -28,8 +28,8 @@ def own_eyes(state: NightState, guest: str | None) -> Eyes:
     return Eyes(state.seats_of(guest), state.seats_seen_by(guest), hosting, hosting)
 
 
-def seat_eyes(state: NightState, through: int | Literal["all"]) -> Eyes:
-    """For whoever may know everything. Before a seat was taken, they are a spectator's."""
+def seat_eyes(state: NightState, through: Through) -> Eyes:
+    """For whoever may know everything. With no seat, or before it was taken, a spectator's."""
     seats = tuple([n for n in range(len(state.seats)) if through in (n, "all")])
     return Eyes(seats, seats, through in state.seats_of(state.host))
 

@@ -9,7 +9,6 @@ from rich.text import Text
 from nightcap_cli.terminal import scenes
 from nightcap_cli.terminal.output import shown
 from nightcap_core import Night, View
-from nightcap_core.night.views import Eyes
 from nightcap_core.night.visibility import seat_eyes, view_back
 from nightcap_core.records import commands
 
@@ -65,9 +64,7 @@ class Reel(Struct, frozen=True):
         return [*self.title(end.seq), *scenes.spaced(parts)]
 
     def _view(self, then: Night) -> View:
-        eyes = Eyes()
-        if self.seat is not None or self.secrets:
-            eyes = seat_eyes(then.state, "all" if self.seat is None else self.seat)
+        eyes = seat_eyes(then.state, "all" if self.seat is None and self.secrets else self.seat)
         view = view_back(then.id, then.seq, self.night.state, then.state, eyes)
         return replace(view, imported=self.imported)
 
