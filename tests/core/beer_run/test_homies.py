@@ -11,7 +11,7 @@ from nightcap_core.games.beer_run.model import commands as c
 from nightcap_replays.arena.matches import homies_night, win_shares
 from tests.core.beer_run.tables import board
 
-BENCH = Path(__file__).parents[3] / "scripts/bench/beer_run.py"
+BENCH = Path(__file__).parents[3] / "scripts/bench/games/beer_run.py"
 THINKERS = pytest.mark.parametrize("level", ["normal", "hard"])
 
 

@@ -11,7 +11,7 @@ FUNCTION, CLASS, TRAINING, BOT, USES, ENCODER = blocks("docs/researchers/agents.
 
 def test_one_model_gives_the_same_orders_everywhere(monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
-    bench = runpy.run_path(str(ROOT / "scripts/bench/one_agent.py"))
+    bench = runpy.run_path(str(ROOT / "scripts/bench/gym/one_agent.py"))
     model, statistics = bench["train"](1024)
     sampling, greedy = agent_of(model), agent_of(model, deterministic=True)
     own, deals = bench["in_its_own_environment"], [bench["deal"](number) for number in range(4)]

@@ -16,7 +16,7 @@ from nightcap_core import Night, Place, find_game
 
 NIGHTS, ROUNDS, HOST = 20, 10, "guest-0"
 ANSWER_SECONDS, OTHER_SECONDS = {"intro": 30, "say": 20}, 6
-QUEUE = Path(__file__).parents[2] / "core/nightcap_core/games/beer_run/screens/play/event-queue.js"
+QUEUE = Path(__file__).parents[3] / "core/nightcap_core/games/beer_run/screens/play/event-queue.js"
 BOARD_MS = {name: int(ms) for name, ms in re.findall(r"(?m)^  (\w+): (\d+),", QUEUE.read_text())}
 RESULT_MS, NEWS_LINE_MS, BEAT_MS, LAG_MS, PLAYING_LAG_MS = 6000, 900, 650, 25_000, 12_000
 

@@ -1,6 +1,6 @@
 """The figures of docs/researchers/agents.md: one recurrent, normalised model in every place.
 
-python scripts/bench/one_agent.py
+python scripts/bench/gym/one_agent.py
 
 Each place plays the arena's deals, with the model in the same seat and `normal` in the others.
 Where a seat must be a guest's or a learner's, it gives `normal`'s orders too.

@@ -1,6 +1,6 @@
 """What ten times the records cost in CPU: to play and append, to load, and to verify.
 
-python scripts/bench/long_nights.py
+python scripts/bench/server/long_nights.py
 """
 
 import gc

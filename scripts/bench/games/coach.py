@@ -1,6 +1,6 @@
 """Whether the coach's advice wins: `hard` as it is, and following the coach where it finds fault.
 
-python scripts/bench/coach.py
+python scripts/bench/games/coach.py
 """
 
 import time

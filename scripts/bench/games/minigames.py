@@ -1,7 +1,7 @@
 """The table of docs/hosts/beer-run-minigames.md: each phone form's fairness, and what skill adds.
 
-python scripts/bench/minigames.py
-python scripts/bench/minigames.py --games 200 medusa claps
+python scripts/bench/games/minigames.py
+python scripts/bench/games/minigames.py --games 200 medusa claps
 """
 
 import random

@@ -1,7 +1,7 @@
 """The figures of docs/researchers/exchange-training.md: strength, and what adversaries win.
 
-python scripts/bench/strength.py
-python scripts/bench/strength.py --responses responses
+python scripts/bench/gym/strength.py
+python scripts/bench/gym/strength.py --responses responses
 """
 
 import subprocess

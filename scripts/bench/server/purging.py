@@ -1,6 +1,6 @@
 """Purging half of 20,000 nights beside live play, and how soon `/health` agrees with a mishap.
 
-    python scripts/bench/purging.py [NIGHTS]
+    python scripts/bench/server/purging.py [NIGHTS]
 
 It needs Linux, 1 GB of disk, and for the full disk the right to mount a tmpfs.
 """

@@ -1,7 +1,7 @@
 """Server CPU per durable order, beside boardgame.io's per move in memory. Linux only.
 
 Both get 100 tables of four, in which every seat listens and answers as soon as it can.
-Run `npm install` in scripts/bench/peer first.
+Run `npm install` in scripts/bench/server/peer first.
 """
 
 import asyncio

@@ -53,7 +53,7 @@ class Checkout:
 @click.option("--level", default="hard", show_default=True)
 @click.option("--turns", default=20, type=click.IntRange(2, 200), show_default=True)
 def main(other: Path, level: str, turns: int) -> None:
-    both = Checkout(Path(__file__).parents[2]), Checkout(other)
+    both = Checkout(Path(__file__).parents[3]), Checkout(other)
     for rules, seats in TABLES.items():
         nights, ratios, speeds = 60 if rules.startswith("drink") else 4, [], []
         for turn in range(turns + 1):
