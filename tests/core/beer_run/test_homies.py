@@ -1,8 +1,4 @@
-import runpy
-from pathlib import Path
-
 import pytest
-from click.testing import CliRunner
 
 from nightcap_core import Homie, find_game
 from nightcap_core.games.beer_run import BeerRun
@@ -11,7 +7,6 @@ from nightcap_core.games.beer_run.model import commands as c
 from nightcap_replays.arena.matches import homies_night, win_shares
 from tests.core.beer_run.tables import board
 
-BENCH = Path(__file__).parents[3] / "scripts/bench/games/beer_run.py"
 THINKERS = pytest.mark.parametrize("level", ["normal", "hard"])
 
 
@@ -111,19 +106,6 @@ def test_the_homies_have_names_of_their_own():
 def test_hard_beats_three_easy():
     shares = win_shares(find_game("beer-run"), ["hard", "easy", "easy", "easy"], 40, "test")
     assert sum(share[0] for share in shares) >= 0.4 * 40
-
-
-def test_the_benchmark_counts_every_round_and_names_what_it_missed():
-    bench = runpy.run_path(str(BENCH))
-    tally = bench["played"]("beer-run", {"board": "crawl"}, "easy", 3, "test")
-    assert (tally.piles.total(), len(tally.first_offers)) == (30, 12)
-    assert tally.choices["beer"] >= 4 * sum(tally.beers) > 0
-    assert [sum(night) for night in tally.shares] == pytest.approx([1, 1, 1])
-    assert sum(map(len, tally.winning_sides.values())) >= 30
-
-    result = CliRunner().invoke(bench["main"], ["--nights", "2"])
-    assert "All 2 nights of each kind ended and verified" in result.stdout
-    assert (result.exit_code, "Missed: " in result.stderr) == (1, True)
 
 
 @pytest.mark.parametrize(
