@@ -15,8 +15,8 @@ from msgspec.structs import astuple, replace
 from nightcap_core import Actor, Begin, Luck, SeatPrompt
 from nightcap_core.game import win_share
 from nightcap_core.games.drink_exchange import Order, Units
-from nightcap_core.games.drink_exchange.features.action_menus import ACTION_COUNT
 from nightcap_core.games.drink_exchange.features.observation import observation
+from nightcap_core.games.drink_exchange.pushes import ACTION_COUNT
 from nightcap_core.games.drink_exchange.rules import draws
 from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, MIN_SEATS
 from nightcap_core.games.drink_exchange.rules.rulebook import V1

@@ -3,11 +3,8 @@ import hashlib
 import numpy as np
 import pytest
 
-from nightcap_core.games.drink_exchange.features.action_menus import ACTION_COUNT, MENUS, menu_order
-from nightcap_core.games.drink_exchange.features.forecast import (
-    FORECAST_FEATURES,
-    forecast_observation,
-)
+from nightcap_core.games.drink_exchange.forecast import FORECAST_FEATURES, forecast_observation
+from nightcap_core.games.drink_exchange.pushes import ACTION_COUNT, MENUS, menu_order
 from nightcap_core.games.drink_exchange.traders.position import position
 from nightcap_gym.drink_exchange import DrinkExchangeEnv
 from nightcap_gym.drink_exchange.opponents import opponent

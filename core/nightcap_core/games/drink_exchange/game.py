@@ -24,7 +24,7 @@ from nightcap_core import (
 from nightcap_core.learning.policy import Policy
 from nightcap_core.messages import Evolved
 
-from .features.encoding import ExchangeEncoding
+from .encoding import ExchangeEncoding
 from .homies.levels import HOMIES, policy_homie
 from .resampling import from_view
 from .review.reviewer import ExchangeReviewer

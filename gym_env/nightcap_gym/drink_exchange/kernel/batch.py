@@ -13,8 +13,8 @@ from nightcap_core.games.drink_exchange.features.by_drink import (
     by_drink_observations,
 )
 from nightcap_core.games.drink_exchange.features.factored import FACTORED
-from nightcap_core.games.drink_exchange.features.forecast import FORECAST_VERSION
 from nightcap_core.games.drink_exchange.features.observation import OBSERVATION_SIZE
+from nightcap_core.games.drink_exchange.forecast import FORECAST_VERSION
 from nightcap_core.games.drink_exchange.homies.factored_policy import drawn_orders
 from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, MAX_SEATS, NO_TIP
 from nightcap_core.games.drink_exchange.rules.rulebook import V1

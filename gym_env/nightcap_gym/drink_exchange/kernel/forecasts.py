@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nightcap_core.games.drink_exchange.features import forecast
+from nightcap_core.games.drink_exchange import forecast
 from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, MAX_SEATS
 from nightcap_core.luck import WHIM_BYTES
 from nightcap_gym.compiling import jit

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from nightcap_core import luck
-from nightcap_core.games.drink_exchange.features import action_menus, observation, portfolios
+from nightcap_core.games.drink_exchange import pushes
+from nightcap_core.games.drink_exchange.features import observation, portfolios
 from nightcap_core.games.drink_exchange.homies.levels import Trader
 from nightcap_core.games.drink_exchange.rules import arithmetic as rule
 from nightcap_core.games.drink_exchange.rules import constants, draws, rulebook
@@ -32,7 +33,7 @@ SEAT, ROUND, WORTH, GAIN, WINNERS, OVER = REPORT = range(6)
 """What a report says of the learner. `WINNERS` is how many share its win, or 0."""
 
 _CARD_RANGE = 1 << NO_TIP.bit_length()
-_ACTIONS = action_menus.ACTION_COUNT
+_ACTIONS = pushes.ACTION_COUNT
 # Tables go through each stage in groups whose data fits the first cache. The stage's code stays
 # in the processor's decoded cache then, which a whole round would overflow.
 _GROUP = 32
@@ -45,7 +46,7 @@ def _affordable(coins: int, price: int) -> int:
 
 
 jit.inline_all(rule, affordable=_affordable)
-jit.inline_all(observation, portfolios, action_menus, scripted, sparring)
+jit.inline_all(observation, portfolios, pushes, scripted, sparring)
 inlined(values.price_after_demand)
 inlined(exact.exact_order)
 
@@ -159,7 +160,7 @@ def _order_from_menu(table: Any, seat: int, action: Any) -> None:
     if not 0 <= action < _ACTIONS:
         raise ValueError("There is no such action.")
     order = _book(table)[seat % MAX_SEATS]
-    action_menus.menu_order(_position(table, seat), action, order)
+    pushes.menu_order(_position(table, seat), action, order)
 
 
 @called

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from nightcap_core.games.drink_exchange.features import action_menus, afterstates
+from nightcap_core.games.drink_exchange import pushes
+from nightcap_core.games.drink_exchange.features import afterstates
 from nightcap_gym.compiling import jit
 from nightcap_gym.compiling.jit import borrowed
 from nightcap_gym.drink_exchange.kernel.rounds import _SOURCES, _position
@@ -27,7 +28,7 @@ def _order_all(tables: Any, rows: Any, seats: Any, actions: Any, orders: Any) ->
     orders = borrowed(orders)
     for trial in range(len(rows)):
         at = _position(tables[rows[trial]], seats[trial])
-        action_menus.menu_order(at, actions[trial], orders[trial])
+        pushes.menu_order(at, actions[trial], orders[trial])
 
 
 trade = jit.kernel(_trade_all, _SOURCES + jit.fingerprint())

@@ -6,11 +6,11 @@ from typing import cast
 import numpy as np
 from msgspec.structs import replace
 
-from nightcap_core.games.drink_exchange.features.action_menus import MENUS
 from nightcap_core.games.drink_exchange.features.by_drink import BY_DRINK_VERSION
 from nightcap_core.games.drink_exchange.features.factored import FACTORED
-from nightcap_core.games.drink_exchange.features.forecast import FORECAST_SIZE, FORECAST_VERSION
+from nightcap_core.games.drink_exchange.forecast import FORECAST_SIZE, FORECAST_VERSION
 from nightcap_core.games.drink_exchange.homies.learned import ACTOR, CRITIC, RULES
+from nightcap_core.games.drink_exchange.pushes import MENUS
 from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_core.learning.networks import Layer, shapes
 from nightcap_core.learning.policy import PLAIN, POOLED, About, Policy

@@ -8,9 +8,9 @@ from gymnasium.spaces import Box, MultiDiscrete
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
-from nightcap_core.games.drink_exchange.features.action_menus import MENUS
 from nightcap_core.games.drink_exchange.features.by_drink import BY_DRINK_SIZE
 from nightcap_core.games.drink_exchange.features.factored import CHOICES, FACTORED, factored_orders
+from nightcap_core.games.drink_exchange.pushes import MENUS
 from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, MAX_SEATS, MIN_SEATS
 from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_core.games.drink_exchange.traders.position import Ints

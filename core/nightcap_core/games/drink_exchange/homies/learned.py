@@ -10,10 +10,10 @@ import numpy as np
 from nightcap_core.learning.policy import PLAIN, POOLED, Policy, unusable
 from nightcap_core.text import quoted
 
+from ..encoding import OBSERVATIONS
 from ..features import by_drink, critic
-from ..features.action_menus import MENUS, menu_order
-from ..features.encoding import OBSERVATIONS
 from ..features.factored import CHOICES, FACTORED
+from ..pushes import MENUS, menu_order
 from ..rules.arithmetic import Out, Row
 from ..rules.constants import DRINK_COUNT
 from ..traders.position import Position, Positions

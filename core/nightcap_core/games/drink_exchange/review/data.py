@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from nightcap_core.reviewer import Row
 
-from ..features.action_menus import menu_order
-from ..features.encoding import ExchangeEncoding
+from ..encoding import ExchangeEncoding
+from ..pushes import menu_order
 from ..rules import messages as m
 from ..rules.constants import DRINK_COUNT, DRINKS
 from ..rules.view import view

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from nightcap_core import Luck
 from nightcap_core.reviewer import Findings, Reviewer, Row, Step
 
-from ..features.encoding import ExchangeEncoding
+from ..encoding import ExchangeEncoding
 from ..homies import learned
 from ..rules.messages import Order, Units
 from ..rules.state import Exchange

@@ -7,13 +7,13 @@ from numpy.typing import NDArray
 
 from nightcap_core import Encoding, Illegal, SeatPrompt
 
-from ..rules.constants import DRINK_COUNT
-from ..rules.messages import Order
-from ..rules.view import ExchangeTable, made_legal
-from ..traders.position import position
 from . import forecast
-from . import observation as plain
-from .action_menus import MENUS, menu_order
+from .features import observation as plain
+from .pushes import MENUS, menu_order
+from .rules.constants import DRINK_COUNT
+from .rules.messages import Order
+from .rules.view import ExchangeTable, made_legal
+from .traders.position import position
 
 OBSERVATIONS = {
     plain.OBSERVATION_VERSION: (plain.FEATURES, plain.observation),
