@@ -4,12 +4,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from nightcap_core.games.drink_exchange.features.action_menus import MENUS
 from nightcap_core.games.drink_exchange.features.observation import (
     OBSERVATION_SIZE,
     OBSERVATION_VERSION,
 )
 from nightcap_core.games.drink_exchange.features.portfolios import PORTFOLIOS
+from nightcap_core.games.drink_exchange.pushes import MENUS
 from nightcap_core.learning.masked_policy import about_for
 from nightcap_core.learning.policy import PLAIN, About, Policy
 

@@ -3,7 +3,7 @@ import copy
 import pytest
 
 from nightcap_core import Illegal
-from nightcap_core.games.drink_exchange.features.forecast import FORECAST_FEATURES
+from nightcap_core.games.drink_exchange.forecast import FORECAST_FEATURES
 from nightcap_replays import read_log, verify
 from nightcap_replays.arena import rate
 from tests.gym.episodes import bare, episode, steps

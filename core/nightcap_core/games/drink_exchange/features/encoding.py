@@ -1,0 +1,3 @@
+from ..encoding import OBSERVATIONS, ExchangeEncoding
+
+__all__ = ["OBSERVATIONS", "ExchangeEncoding"]

@@ -1,0 +1,3 @@
+from ..forecast import FORECAST_FEATURES, FORECAST_SIZE
+
+__all__ = ["FORECAST_FEATURES", "FORECAST_SIZE"]
