@@ -10,7 +10,6 @@ from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_gym.drink_exchange.kernel.batch import TableBatch
 from nightcap_gym.drink_exchange.kernel.layout import LEARNER
 from nightcap_gym.drink_exchange.opponents import opponent
-from tests.test_manual import ROOT
 
 NIGHTS = 20_000
 SIZES = range(MIN_SEATS, MAX_SEATS + 1)
@@ -56,21 +55,13 @@ def test_two_of_four_seldom_end_level():
 @pytest.mark.parametrize("seats", SIZES)
 def test_the_leanings_are_equally_strong(seats):
     # `normal` ignores the tip, so no seat has an advantage of its own.
-    assert win_shares(final_worth(*["normal"] * seats)) == pytest.approx(1 / seats, rel=0.12)
+    worth = final_worth(*["normal"] * seats)
+    shares = win_shares(worth)
+    print(f"{seats} seats: {shares.min():.1%} to {shares.max():.1%}, level {level_rate(worth):.1%}")
+    assert shares == pytest.approx(1 / seats, rel=0.12)
 
 
 @pytest.mark.parametrize("seat", range(4))
 @pytest.mark.parametrize(("rivals", "least", "most"), [("easy", 0.70, 0.80), ("hard", 0.05, 0.12)])
 def test_a_leaning_keeps_its_place_on_the_ladder(rivals, least, most, seat):
     assert least < win_shares(one_among("normal", seat, rivals))[seat] < most
-
-
-def test_the_manual_has_these_figures():
-    tables = [final_worth(*["normal"] * seats) for seats in SIZES]
-    page = (ROOT / "docs/hosts/drink-exchange.md").read_text(encoding="utf-8")
-    for figures in (
-        [level_rate(worth) for worth in tables],
-        [win_shares(worth).min() for worth in tables],
-        [win_shares(worth).max() for worth in tables],
-    ):
-        assert " | ".join(f"{figure:.1%}" for figure in figures) in page

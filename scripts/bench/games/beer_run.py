@@ -1,4 +1,4 @@
-"""The balance figures of docs/researchers/beer-run-homies.md, from nights of four equal Homies.
+"""The balance figures of docs/figures.md, from nights of four equal Homies.
 
 Every night must end and verify. Exits 1 if one does not, or if a balance target is missed.
 """

@@ -1,4 +1,4 @@
-"""The table of docs/hosts/beer-run-minigames.md: each phone form's fairness, and what skill adds.
+"""For docs/figures.md: each phone form's fairness, and what skill adds.
 
 python scripts/bench/games/minigames.py
 python scripts/bench/games/minigames.py --games 200 medusa claps

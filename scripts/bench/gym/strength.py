@@ -1,4 +1,4 @@
-"""The figures of docs/researchers/exchange-training.md: strength, and what adversaries win.
+"""For docs/figures.md: strength, and what adversaries win.
 
 python scripts/bench/gym/strength.py
 python scripts/bench/gym/strength.py --responses responses

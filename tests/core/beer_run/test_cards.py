@@ -1,7 +1,6 @@
 import hashlib
 import re
 from importlib.resources import files
-from pathlib import Path
 
 import pytest
 
@@ -74,17 +73,6 @@ def test_a_large_party_has_seven_games_on_phones_and_three_in_the_room():
     assert party == dict.fromkeys([*phones.split(), "drunkagories", "alphabet-scramble"], True) | (
         dict.fromkeys(["flip-cup", "airplane-mode", "balance-cup"], False)
     )
-
-
-@pytest.mark.parametrize("pile", PILES)
-def test_the_docs_list_every_card_in_its_piles(pile):
-    page = (Path(__file__).parents[3] / "docs/hosts/beer-run-minigames.md").read_text(
-        encoding="utf-8"
-    )
-    (row,) = [line for line in page.splitlines() if line.startswith(f"| {pile} |")]
-    assert [
-        card.id for card in V1.cards.values() if pile in card.piles and card.title not in row
-    ] == []
 
 
 def test_the_word_list_is_the_one_that_old_logs_were_judged_by():

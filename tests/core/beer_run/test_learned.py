@@ -43,15 +43,6 @@ def test_each_policy_is_the_thorough_recipes_for_its_card_and_all_are_small():
         game.policy_homie(policy)
 
 
-def test_the_page_has_a_row_for_each_policy_and_no_other():
-    page = (ROOT / "docs/researchers/beer-run-learned.md").read_text("utf-8")
-    for game in MINI, PARTY:
-        for card in learnable(game.rulebook, game == PARTY):
-            piles = ["party of 4"] if game == PARTY else game.rulebook.cards[card].piles
-            rows = [f"| {game.rulebook.cards[card].title} | {pile} |" in page for pile in piles]
-            assert set(rows) == {file_name(card, game == PARTY) in SHIPPED}, card
-
-
 def test_released_policies_get_the_features_that_they_were_trained_on():
     expected = json.loads((ROOT / "tests/data/format-4/features.json").read_text())
     for name, fingerprint in expected.items():

@@ -3,7 +3,6 @@ from pathlib import Path
 
 import torch
 
-from nightcap_gym.minigames import playable
 from nightcap_replays.arena import rate
 
 DOCS = Path(__file__).parents[3] / "docs/researchers"
@@ -39,15 +38,6 @@ def test_the_scripts_example_runs():
     assert run("scripts.md", {})["over"]
 
 
-def test_the_docs_list_the_playable_pairs():
-    rows = re.findall(
-        r"(?m)^\| `([\w-]+)` \| 0.*?\| (.*)", (DOCS / "minigames.md").read_text("utf-8")
-    )
-    listed = [(card, pile) for pile, cards in rows for card in re.findall("`(.*?)`", cards)]
-    assert sorted(listed) == sorted(playable())
-
-
 def test_the_openspiel_examples_run():
     names = run("openspiel.md", {"ITERATIONS = 20": "ITERATIONS = 3", "1.0, 20,": "1.0, 8,"})
     assert 0 <= names["solved"] < names["hard"]
-    assert f"| {names['hard']:.4f} |" in (DOCS / "openspiel.md").read_text(encoding="utf-8")

@@ -1,4 +1,3 @@
-import re
 import shutil
 from pathlib import Path
 
@@ -77,16 +76,15 @@ def test_the_pages_command_is_the_recipe_that_learned_carries():
 
 
 @pytest.mark.parametrize(
-    ("figure", "rivals"),
+    ("rivals", "share"),
     [
-        (r"\| 1 \| \S+ \|", ["hard"]),
-        (r"\| 3 \| \S+ \|", ["hard"] * 3),
-        (r"\| 3 \| \S+ \| \S+ \|", ["learned-1"] * 3),
-        (r"\| 7 \| \S+ \|", ["hard"] * 7),
-        ("three, `learned` wins", ["spreader", "racer", "planner"]),
+        (["hard"], 0.787),
+        (["hard"] * 3, 0.472),
+        (["learned-1"] * 3, 0.336),
+        (["hard"] * 7, 0.366),
+        (["spreader", "racer", "planner"], 0.529),
     ],
 )
-def test_learned_is_as_strong_as_the_page_says(figure, rivals):
-    documented = float(re.search(rf"{figure} ([\d.]+)%", PAGE)[1]) / 100
+def test_learned_keeps_its_strength(rivals, share):
     shares = kernel_shares([*map(opponent, ["learned", *rivals])], range(4000), "test")
-    assert shares[:, 0].mean() == pytest.approx(documented, abs=0.025)
+    assert shares[:, 0].mean() == pytest.approx(share, abs=0.025)
