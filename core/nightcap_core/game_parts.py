@@ -84,6 +84,10 @@ class Presentation(Generic[State, Command, Table]):
     def reviewer(self) -> Reviewer[State] | None:
         return None
 
+    def minigame(self, state: State) -> str:
+        """The id of the minigame that is being played, if any. Datasets have a column for it."""
+        return ""
+
 
 class Lobby(Named, Generic[Options]):
     """The options that a host sets."""
