@@ -13,11 +13,11 @@ class Card(int):
 
     @property
     def rank(self) -> int:
-        return self // len(SUITS)
+        return self // 4
 
     @property
     def suit(self) -> int:
-        return self % len(SUITS)
+        return self % 4
 
     def __str__(self) -> str:
         return RANKS[self.rank] + SUITS[self.suit]

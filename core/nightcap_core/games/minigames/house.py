@@ -1,11 +1,11 @@
 """What the minigames share: their score sheet, and the circles that a crowd plays in."""
 
-from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 import nightcap_core as nc
+from nightcap_core.script.kit.script import ranks
 from nightcap_core.script.pictures import Picture
 
 PODIUM = 3
@@ -21,8 +21,16 @@ class Points:
     def __init__(self, table: nc.Play, *, evened: bool = False) -> None:
         """If `evened`, a smaller side's gains count for as much as the largest side's."""
         self._table = table
+        self._rounds: list[Mapping[nc.Who, int]] = [{}]
+        self._weighted = evened and len(table.sides) < len(table.players)
+        self.weights = dict.fromkeys(table.players, 1)
+        if self._weighted:
+            self._even()
+
+    def _even(self) -> None:
+        table = self._table
         most = max(map(len, table.sides))
-        self.weights = {p: most // len(p.side) if evened else 1 for p in table.players}
+        self.weights = {player: most // len(player.side) for player in table.players}
         for weight in sorted({*self.weights.values()} - {1}):
             alone = [player for player in table.players if self.weights[player] == weight]
             table.say(
@@ -30,18 +38,19 @@ class Points:
                 times=weight,
                 alone=alone,
             )
-        self._rounds: list[Mapping[nc.Who, int]] = [{}]
 
     def add(self, gains: Mapping[nc.Who, int]) -> None:
         """One round's gains and losses."""
-        weights = self.weights
-        self._rounds.append({player: gain * weights[player] for player, gain in gains.items()})
-        for player, gain in self._rounds[-1].items():
+        scored = {**gains}
+        for player, gain in gains.items():
+            if self._weighted:
+                scored[player] = gain = gain * self.weights[player]
             player.points += gain
+        self._rounds.append(scored)
 
     def reveal(self, picture: Picture) -> None:
         """The last gains go on the picture's new moves that name no gain."""
-        gains = {int(player): gain for player, gain in self._rounds[-1].items()}
+        gains = {int(player): int(gain) for player, gain in self._rounds[-1].items()}
         old, new = picture.moves[: picture.settled], picture.moves[picture.settled :]
         scored = [replace(m, gain=gains.get(m.seat, 0)) if m.gain is None else m for m in new]
         self._table.reveal(replace(picture, moves=(*old, *scored)))
@@ -51,12 +60,20 @@ class Points:
     ) -> Sequence[int]:
         """Ranks the sides by points, then by `tie_break`, then by their rounds from the last."""
         table = self._table
-        totals = {player: player.points for player in table.players}
-        measures = [totals, tie_break or {}, *reversed(self._rounds)]
-        records = [
-            [sum([measure.get(player, 0) for player in side]) for measure in measures]
-            for side in table.sides
-        ]
+        records: list[tuple[int, ...]] = []
+        for side in table.sides:
+            total = 0
+            for player in side:
+                total += player.points
+            records.append((total,))
+        measures = [*self._rounds, tie_break or {}]
+        while measures and len({*records}) < len(records):
+            measure = measures.pop()
+            for at, side in enumerate(table.sides):
+                total = 0
+                for player in side:
+                    total += measure.get(player, 0)
+                records[at] += (total,)
         if table.heard:
             best_first = sorted(zip(records, table.sides, strict=True), reverse=True)
             best_first = best_first[:PODIUM] if table.crowd else best_first
@@ -70,8 +87,7 @@ class Points:
             )
             if len({record[0] for record, _ in best_first}) < len(best_first):
                 table.say("A tie goes to {rule}.", rule=rule)
-        ranked = sorted(records)
-        return [bisect_left(ranked, record) for record in records]
+        return ranks(records)
 
 
 def prize(prizes: Sequence[int], total: int, target: int) -> int:

@@ -1,6 +1,6 @@
 """A pile for each player, and the things through which the right players see it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias, get_args
 
 from .hidden import Dealer, Pile
@@ -8,43 +8,48 @@ from .things import Among, Thing
 from .who import Who
 
 SeenBy: TypeAlias = Literal["holder", "team", "others", "everyone", "nobody"]
+_SEEN_BY = get_args(SeenBy)
 
 
 class Hands:
     def __init__(
         self, name: str, among: Among, seen_by: SeenBy, tile: str | None, ring: Sequence[Who]
     ) -> None:
-        if seen_by not in get_args(SeenBy):
-            raise ValueError(f"Hands are `seen_by` one of {get_args(SeenBy)}, not {seen_by!r}.")
+        if seen_by not in _SEEN_BY:
+            raise ValueError(f"Hands are `seen_by` one of {_SEEN_BY}, not {seen_by!r}.")
         self._name, self._among, self._seen_by, self._ring = name, among, seen_by, ring
         self._tile = tile
         self.piles: dict[Who, Pile[Any]] = {}
-        self._across = [
-            Thing(f"{name}.next{step}", among, {}, tile, each=True, secret=True, whose={})
-            for step in range(1, len(ring) if seen_by in ("team", "others") else 0)
-        ]
+        self._across: list[Thing] = []
         """The hand of the player so many places on, for whoever sees it."""
-        self.things = [*self._own(), *self._across]
+        if seen_by in ("team", "others"):
+            self._across = [
+                Thing(f"{name}.next{step}", among, {}, tile, each=True, secret=True, whose={})
+                for step in range(1, len(ring))
+            ]
+        self.things = self._own() + self._across
 
-    def _own(self) -> Iterator[Thing]:
+    def _own(self) -> list[Thing]:
         name, among, is_open = self._name, self._among, self._seen_by == "everyone"
-        if self._seen_by not in ("others", "nobody"):
-            yield Thing(name, among, self.piles, self._tile, each=True, secret=not is_open)
-        if not is_open:
-            sizes = Among(range((among.most or 0) + 1))
-            size = Thing(f"{name}.size", sizes, self.piles, each=True, counted=True)
-            cards = "{value:# card|# cards}"
-            size.tile = "" if self._tile == "" else "{title}: " * (name != "hand") + cards
-            size.face_down = self._seen_by in ("others", "nobody")
-            yield size
+        cards = Thing(name, among, self.piles, self._tile, each=True, secret=not is_open)
+        if is_open:
+            return [cards]
+        sizes = Among(range((among.most or 0) + 1))
+        size = Thing(f"{name}.size", sizes, self.piles, each=True, counted=True)
+        words = "{title}: " * (name != "hand") + "{value:# card|# cards}"
+        size.tile = "" if self._tile == "" else words
+        size.face_down = self._seen_by in ("others", "nobody")
+        return [size] if size.face_down else [cards, size]
 
     def new(self, holder: Who, dealer: Dealer) -> Pile[Any]:
         """An empty hand in the place of the holder's last."""
-        viewers = self._viewers(holder)
-        dealer.put_away(self.piles[holder].secrets if holder in self.piles else ())
+        viewers, last = self._viewers(holder), self.piles.get(holder)
+        if last is not None:
+            dealer.put_away(last.secrets)
+            holder.hands = tuple([one for one in holder.hands if one is not last])
         hand = self.piles[holder] = Pile(dealer, [], self._among.values, viewers, self._tile)
         hand.name, hand.owner = self._name, holder
-        holder.hands = (*[one for one in holder.hands if one.name != self._name], hand)
+        holder.hands += (hand,)
         for step, thing in enumerate(self._across, 1):
             viewer = self._ring[self._ring.index(holder) - step]
             if viewers and viewer in viewers and thing.whose is not None:

@@ -1,5 +1,6 @@
 """Luck and secrets. The script may look at them all; players learn only what it shows them."""
 
+import struct
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Generic, NoReturn, TypeAlias, TypeVar, overload
 
@@ -16,7 +17,7 @@ Audience: TypeAlias = Sequence[int] | None
 Draws: TypeAlias = tuple[Sequence[int], ...]
 """For each draw, the places of what it took in the list that it drew from."""
 
-_WORDS_A_BLOCK = 17
+_BLOCK = struct.Struct("<17Q")
 _ALL: Any = object()
 
 
@@ -29,16 +30,21 @@ class Secret(Struct, Generic[T], eq=False):
     origin: Any = None
     """For a dealer that has to find it again."""
     cup: "Pile[Any] | None" = None
+    """Where it lies, if anyone is watching."""
 
     def reveal(self) -> T:
         """Shows it to everyone."""
-        self.dealer.show(self, None)
-        self.dealer.turn_up(self.cup, [self.value])
+        dealer = self.dealer
+        if dealer.sightings is not None:
+            dealer.show(self, None)
+        if dealer.turned is not None:
+            dealer.turn_up(self.cup, [self.value])
         return self.value
 
     def show(self, *players: int) -> T:
         """Lets these players know it."""
-        self.dealer.show(self, players)
+        if self.dealer.sightings is not None:
+            self.dealer.show(self, players)
         return self.value
 
     def __iter__(self) -> NoReturn:
@@ -54,7 +60,9 @@ class Dealer:
     def __init__(self, secret: str, draws: Draws = (), questions: Sequence[Any] = ()) -> None:
         self._secret, self._blocks = secret, 0
         self._words: list[int] = []
-        self._draws = list(draws[::-1])
+        self._draws = list(draws[::-1]) if draws else None
+        self.direct = not draws and type(self) is Dealer
+        """Nothing steers or tapes its draws, so they need not go through `draw` and `places`."""
         self.questions, self.asked = questions, 0
         self.sightings: list[tuple[Audience, Any]] | None = None
         """Who has been shown what in this step, if anyone keeps track."""
@@ -62,25 +70,37 @@ class Dealer:
         """What has been turned up in this step, if anyone is watching."""
 
     def below(self, count: int) -> int:
-        if not self._words:
-            self._words = list(Luck(self._secret).words(str(self._blocks), _WORDS_A_BLOCK))
+        words = self._words
+        if not words:
+            # `Luck.words`, but for halving only those that are used.
+            words += _BLOCK.unpack(Luck(self._secret).block(str(self._blocks), _BLOCK.size))
             self._blocks += 1
-        return self._words.pop() % count
+        return (words.pop() >> 1) % count
+
+    def sample(self, items: Iterable[T], count: int) -> list[T]:
+        left, taken = list(items), []
+        for size in range(len(left), len(left) - count, -1):
+            taken.append(left.pop(self.below(size)))
+        return taken
 
     def places(self, size: int, count: int) -> Sequence[int]:
-        """`count` different places in a list of that size. It is the only source of luck."""
+        """`count` different places in a list of that size. All of a subclass's luck is this."""
         if self._draws:
             return self._draws.pop()
-        if count == 1:
-            return (self.below(size),)
-        left = list(range(size))
-        return [left.pop(self.below(len(left))) for _ in range(count)]
+        return (self.below(size),) if count == 1 else self.sample(range(size), count)
 
     def draw(
         self, items: Sequence[T], count: int, parents: Sequence[Secret[T]] = ()
     ) -> list[Secret[T]]:
         """`parents` are the secrets whose values `items` are, if they are shuffled again."""
+        if self.direct:
+            return [Secret(item, self) for item in self.sample(items, count)]
         return [Secret(items[place], self) for place in self.places(len(items), count)]
+
+    def draw_one(self, items: Sequence[T], parents: Sequence[Secret[T]] = ()) -> Secret[T]:
+        if self.direct:
+            return Secret(items[self.below(len(items))], self)
+        return self.draw(items, 1, parents)[0]
 
     def seal(self, value: T, by: int) -> Secret[T]:
         return Secret(value, self, by)
@@ -107,11 +127,15 @@ class Dealer:
                 "It needs more `content`, or a higher `questions_needed`."
             )
         question, self.asked = self.questions[self.asked], self.asked + 1
-        self.note(checksum(question), None)
+        if self.sightings is not None:
+            self.note(checksum(question), None)
         return question
 
     def show(self, secret: Secret[Any], to: Audience, among: Sequence[Secret[Any]] = ()) -> None:
-        """With `among`, the audience learns only that it is one of those."""
+        """With `among`, the audience learns only that it is one of those.
+
+        It may go uncalled while there are no `sightings`.
+        """
         if self.sightings is not None:
             self.sightings.append((to, secret.value))
 
@@ -167,7 +191,8 @@ class Pile(Sequence[T]):
     def at(self, place: int) -> Secret[T]:
         """The card in that place, to show or reveal. It stays where it is."""
         secret = self.secrets[place]
-        secret.cup = self
+        if self._dealer.turned is not None:
+            secret.cup = self
         return secret
 
     def swap(self, place: int, other: "Pile[T]", there: int) -> None:
@@ -178,9 +203,10 @@ class Pile(Sequence[T]):
 
     def deal(self, to: "Pile[T]", count: int = 1, *, at: int = 0) -> list[T]:
         """Moves `count` there from the place `at` on, or as many as are left."""
-        first = at + len(self) if at < 0 else at
-        dealt = self.secrets[first : first + count]
-        del self.secrets[first : first + count]
+        secrets = self.secrets
+        first = at + len(secrets) if at < 0 else at
+        dealt = secrets[first : first + count]
+        del secrets[first : first + count]
         to.secrets += dealt
         return to._shown(dealt, to.seen_by)
 
@@ -218,8 +244,10 @@ class Pile(Sequence[T]):
         return self._shown(self.secrets[:count], players)
 
     def shuffle(self) -> None:
-        self.secrets = self._dealer.draw(list(self), len(self), self.secrets)
-        self._shown(self.secrets, self.seen_by)
+        dealer, before = self._dealer, self.secrets
+        self.secrets = dealer.draw([secret.value for secret in before], len(before), before)
+        if dealer.sightings is not None:
+            self._shown(self.secrets, self.seen_by)
 
     def clear(self) -> None:
         self._dealer.put_away(self.secrets)
@@ -232,11 +260,14 @@ class Pile(Sequence[T]):
         return [secret.value for secret in secrets]
 
     def _played(self, place: int, to: "Pile[T] | None", among: Sequence[Secret[T]]) -> T:
-        self._dealer.show(self.secrets[place], None, among)
+        dealer = self._dealer
+        if dealer.sightings is not None:
+            dealer.show(self.secrets[place], None, among)
         secret = self.secrets.pop(place)
         if to is not None:
             to.secrets.append(secret)
-        self._dealer.turn_up(self, [secret.value])
+        if dealer.turned is not None:
+            dealer.turn_up(self, [secret.value])
         return secret.value
 
     def _place(self, card: T) -> int:

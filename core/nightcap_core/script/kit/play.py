@@ -1,7 +1,7 @@
 """The table that a script plays at: its players, its luck, and what it asks, keeps and says."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import count
+from itertools import count, zip_longest
 from typing import Any, TypeVar, overload
 
 from msgspec.structs import replace
@@ -28,15 +28,20 @@ class Play:
         heard: bool = False,
         hidden: Collection[str] = (),
     ) -> None:
-        self.sides = [[Who(seat) for seat in side] for side in sides]
-        self.players = [player for side in self.sides for player in side]
-        for side in self.sides:
-            for player in side:
+        self.sides: list[list[Who]] = []
+        self.players: list[Who] = []
+        for seats in sides:
+            side: list[Who] = []
+            for seat in seats:
+                player = Who(seat)
                 player.table, player.side = self, side
+                side.append(player)
+            self.sides.append(side)
+            self.players += side
         self.ring = self.players
         """The order of play, in which the sides take turns."""
         if len(self.sides) < len(self.players):
-            self.ring = sorted(self.players, key=lambda player: player.side.index(player))
+            self.ring = [one for lap in zip_longest(*self.sides) for one in lap if one is not None]
         self.dealer, self.crowd = dealer, crowd
         self.watched = watched
         """Whether there is a screen. If not, pictures need not be made."""
@@ -52,6 +57,11 @@ class Play:
         self.picture: Picture | None = None
         """What lies on the table while the players are asked, if not just the last reveal."""
         self.reveals: list[Picture] = []
+
+    def close(self) -> None:
+        """Unties the players from the table, each other and their hands, which all point back."""
+        for player in self.players:
+            player.table, player.side, player.hands = None, [], ()
 
     # Players and turns
 
@@ -89,7 +99,9 @@ class Play:
 
     async def together(self, askings: Iterable[Asking[T]]) -> dict[Who, T]:
         """Nobody learns an answer before all are in."""
-        asks = {asking.who: asking for asking in askings}
+        asks = {}
+        for asking in askings:
+            asks[asking.who] = asking
         return await step(asks) if asks else {}
 
     async def vote(
@@ -109,9 +121,15 @@ class Play:
             # The game's own entries too, or the host could tell them from the players'.
             listed = tuple([self.typed(one) if one in self._hidden else one for one in listed])
         asks.own, asks.right = own or {}, right
+        free: Asking[T] | None = None
         for voter in voters:
-            only = [one for one in listed if one != own[voter]] if own and voter in own else None
-            asks[voter] = voter.pick(question, listed, only=only, **more)
+            if own and voter in own:
+                only = [one for one in listed if one != own[voter]]
+                asks[voter] = voter.pick(question, listed, only=only, **more)
+            elif free is None:
+                asks[voter] = free = voter.pick(question, listed, only=None, **more)
+            else:
+                asks[voter] = replace(free, who=voter)
         votes: dict[Who, T] = await self._announced(asks) if asks else {}
         return votes
 
@@ -154,7 +172,7 @@ class Play:
         """A die, from 1 to `faces`. Nobody sees it but `seen_by`, until it is revealed."""
         if seen_by is not None:
             return self.dice(1, faces, seen_by=seen_by).secrets[0]
-        die = self.dealer.draw(range(1, faces + 1), 1)[0]
+        die = self.dealer.draw_one(range(1, faces + 1))
         if self.dealer.turned is not None:
             die.cup = Pile(self.dealer, [die], (), tile=DIE if faces == 6 else None)
         return die
@@ -165,24 +183,27 @@ class Play:
         if seen_by is not None and not isinstance(seen_by, Who):
             raise TypeError("Dice are `seen_by` one player. Use `.show(*players)` for more.")
         tile = DIE if faces == 6 else None
-        cup = Pile(dealer, [dealer.draw(kind, 1)[0] for _ in range(count)], kind, tile=tile)
+        cup = Pile(dealer, [], kind, (), tile)
+        for _ in range(count):
+            cup.secrets.append(dealer.draw_one(kind))
         cup.name, cup.owner = "dice", seen_by
         if "dice" not in self.things:
-            self._add(Thing("dice", Among(kind, count), {}, tile, each=True, secret=True))
+            self.things["dice"] = Thing("dice", Among(kind, count), {}, tile, True, secret=True)
         if seen_by is not None:
             cups = self.things["dice"].store
-            dealer.put_away(cups[seen_by].secrets if seen_by in cups else ())
+            if seen_by in cups:
+                dealer.put_away(cups[seen_by].secrets)
             cups[seen_by], cup.seen_by = cup, (seen_by,)
             for die in cup.secrets:
-                die.by, die.cup = seen_by, cup
+                die.by, die.cup = seen_by, None if dealer.turned is None else cup
                 die.show(seen_by)
         return cup
 
     def draw(self, items: Sequence[T]) -> Secret[T]:
         """One of them, which nobody sees until it is revealed."""
-        if isinstance(items, Pile):
-            return self.dealer.draw(list(items), 1, items.secrets)[0]
-        return self.dealer.draw(items, 1)[0]
+        if type(items) is Pile:
+            return self.dealer.draw_one(list(items), items.secrets)
+        return self.dealer.draw_one(items)
 
     def deck(
         self, cards: Iterable[T], count: int | None = None, *, name: str | None = None
@@ -194,11 +215,15 @@ class Play:
         )
         if name is not None:
             deck.name = name
-            self._add(Thing(name, Among(range(len(kind) + 1)), Kept(deck), counted=True))
+            self.things[name] = Thing(name, Among(range(len(kind) + 1)), Kept(deck), counted=True)
         return deck
 
     def shuffled(self, items: Iterable[T], count: int | None = None) -> list[T]:
         """In an order that is no secret, such as the order of play."""
+        dealer = self.dealer
+        if dealer.direct and dealer.sightings is None:
+            listed = tuple(items)
+            return dealer.sample(listed, len(listed) if count is None else count)
         deck = self.deck(items, count)
         deck.tile = ""
         return deck.reveal()
@@ -215,14 +240,15 @@ class Play:
         tile: str | None = None,
     ) -> dict[Who, Pile[T]]:
         """Deals `each` to every player. Everyone sees how many cards a hand has."""
-        if name not in self._hands:
+        hands = self._hands.get(name)
+        if hands is None:
             among = Among(deck.kind, len(deck.kind) if most is None else most)
-            self._hands[name] = Hands(name, among, seen_by, tile, self.ring)
-            for thing in self._hands[name].things:
-                self._add(thing)
+            hands = self._hands[name] = Hands(name, among, seen_by, tile, self.ring)
+            for thing in hands.things:
+                self.things[thing.name] = thing
         for player in self.still_in if players is None else players:
-            deck.deal(self._hands[name].new(player, self.dealer), each)
-        return self._hands[name].piles
+            deck.deal(hands.new(player, self.dealer), each)
+        return hands.piles
 
     def pile(
         self,
@@ -237,7 +263,9 @@ class Play:
         pile = Pile(self.dealer, [], like.kind, None if face_up else (), tile)
         pile.name, size = name, len(like.kind)
         among = Among(like.kind, size) if face_up else Among(range(size + 1))
-        self._add(Thing(name, among, Kept(pile), tile, counted=not face_up, showing=showing))
+        self.things[name] = Thing(
+            name, among, Kept(pile), tile, counted=not face_up, showing=showing
+        )
         return pile
 
     def mix(self, secrets: Iterable[Secret[T]]) -> list[Secret[T]]:
@@ -272,7 +300,7 @@ class Play:
     ) -> Kept[Any]:
         """A `.value` for all to see: None, one of `among`, or a list of up to `most` of them."""
         kept = Kept(start)
-        self._add(Thing(name, Among(among, most), kept, tile))
+        self.things[name] = Thing(name, Among(among, most), kept, tile)
         return kept
 
     def keep_each(
@@ -286,12 +314,12 @@ class Play:
         tile: str | None = None,
     ) -> dict[Who, Any]:
         """The same for each player, as a dict. If `secret`, each sees only their own."""
-        store = {p: list(start) if isinstance(start, list) else start for p in self.players}
-        self._add(Thing(name, Among(among, most), store, tile, each=True, secret=secret))
+        store = dict.fromkeys(self.players, start)
+        if isinstance(start, list):
+            for player in store:
+                store[player] = list(start)
+        self.things[name] = Thing(name, Among(among, most), store, tile, each=True, secret=secret)
         return store
-
-    def _add(self, thing: Thing) -> None:
-        self.things[thing.name] = thing
 
     # Telling
 

@@ -107,6 +107,11 @@ def sides_of(teams: Teams, players: int) -> Sides:
     return tuple([tuple(range(low, high)) for low, high in pairwise(edges) if low < high])
 
 
+def ranks(records: Sequence[Any]) -> list[int]:
+    """For each, how many of the others are lower."""
+    return list(map(sorted(records).index, records))
+
+
 def weighted(weights: Sequence[int], whims: bytes) -> int:
     """An index, as likely as its weight: for a strategy that a rival must not be able to read."""
     if fixed := getattr(whims, "weighted", None):  # The whims of odds.py, which tries each index.

@@ -1,6 +1,6 @@
 """A player, as a script meets them."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any, Literal, NoReturn, TypeVar, overload
 
 from ..sentences import SeatNumber, Sentence, Typed, frozen_values
@@ -43,17 +43,19 @@ class Who(SeatNumber):
     @property
     def rivals(self) -> list["Who"]:
         """Those of other sides who are still in, in the order of play from this player on."""
-        return [one for one in self._round_the_table() if one.side is not self.side]
+        ring, side = self.table.ring, self.side
+        at = ring.index(self)
+        return [one for one in ring[at:] + ring[:at] if one.out_at is None and one.side is not side]
 
     @property
     def next(self) -> "Who":
         """The next player who is still in."""
-        return (self._round_the_table() or [self])[0]
-
-    def _round_the_table(self) -> list["Who"]:
-        ring = self.table.ring
+        ring: list[Who] = self.table.ring
         at = ring.index(self)
-        return [one for one in ring[at + 1 :] + ring[:at] if one.out_at is None]
+        for one in ring[at + 1 :] + ring[:at]:
+            if one.out_at is None:
+                return one
+        return self
 
     def score(self, points: int) -> None:
         self.points += points
@@ -96,14 +98,10 @@ class Who(SeatNumber):
         **values: Any,
     ) -> Asking[Any]:
         """One of `options`. Everyone learns the answer when the step is over, unless `secret`."""
-        if type(options) is dict and label is None:
+        if label is None and type(options) is dict:
             label = options
         listed = tuple(options)
-        legal = (
-            range(len(listed))
-            if only is None
-            else [at for at, option in enumerate(listed) if option in only]
-        )
+        legal = range(len(listed)) if only is None else _allowed(listed, only)
         return Asking(
             self, question, values, listed, legal, label, facts, secret, default, seconds, columns,
             open,
@@ -134,3 +132,7 @@ class Who(SeatNumber):
         return Asking(
             self, question, values, (), (), None, known, secret, UNSET, seconds, typed=True
         )
+
+
+def _allowed(options: Sequence[T], only: Container[T]) -> list[int]:
+    return [at for at, option in enumerate(options) if option in only]

@@ -1,6 +1,5 @@
 """The one runner. It takes a script from step to step, and does no more than it is asked to."""
 
-from bisect import bisect_left
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeAlias
 from zlib import crc32
@@ -10,7 +9,7 @@ from msgspec import Struct
 from ..kit.asking import UNSET, Answer, Asking, Asks, Race
 from ..kit.hidden import Dealer
 from ..kit.play import Play
-from ..kit.script import Scores, Script, Sides
+from ..kit.script import Scores, Script, Sides, ranks
 from ..sentences import frozen, frozen_values
 from .staging import Stage
 
@@ -60,35 +59,56 @@ class Runner:
         self.old_points: list[int] = []
         self.old_asks: Asks = {}
         """The scores before this step, and what was asked before it, if it is watched."""
-        self.memories: dict[int, list[tuple[Token, ...]]] = {seat: [] for seat in remembering}
+        self.memories: dict[int, list[tuple[Token, ...]]] = {}
+        for seat in remembering:
+            self.memories[seat], dealer.sightings = [], []
         self._dealer = dealer
         self._stage = Stage(self.table) if watched and not setting.script.own_scene else None
-        self._send = setting.script.play(self.table).send
-        if remembering:
-            dealer.sightings = []
-        self._go_on(None, {})
+        self._play = setting.script.play(self.table)
+        self._followed = self.table.heard or dealer.sightings is not None
+        if self._followed:
+            self._follow(None, {})
+        else:
+            self._go_on(None)
 
     def answer(self, answers: Mapping[int, Answer]) -> None:
         """Takes one for each seat that is asked. In a race, those who give none have passed."""
-        table, dealer, asks = self.table, self._dealer, self.asks
-        table.step += 1
+        asks = self.asks
+        self.table.step += 1
         if type(asks) is Race:
             won = self._won(answers)
-            self._go_on(won, dict([won]) if won else {})
+            aloud = dict([won]) if won else {}
+            self.answers |= aloud
+            self._follow(won, aloud)
             return
-        given, aloud, tracked = {}, {}, dealer.sightings is not None
+        given, learnt = {}, self.answers
         for who, asking in asks.items():
             raw = answers[who]
             value = asking.options[raw] if type(raw) is int else self._unlisted(asking, raw)
-            if tracked:
-                dealer.note(raw, (who,))
             if asking.secret:
-                given[who] = dealer.seal(value, who)
-                continue
-            given[who] = aloud[who] = value
-            if tracked:
-                dealer.note(value, None)
-        self._go_on(given, aloud)
+                given[who] = self._dealer.seal(value, who)
+            else:
+                given[who] = learnt[who] = value
+        if self._followed:
+            self._follow(given, self._noted(answers, given))
+        else:
+            self._go_on(given)
+
+    def close(self) -> None:
+        """For a run that is thrown away: it is then freed at once, with no garbage collection."""
+        if self.asks:
+            self._play.close()
+        self.table.close()
+
+    def _noted(self, answers: Mapping[int, Answer], given: dict[Any, Any]) -> dict[Any, Any]:
+        """Notes who learns which answer, and gives those that everyone learns."""
+        aloud = {}
+        for who, asking in self.asks.items():
+            self._dealer.note(answers[who], (who,))
+            if not asking.secret:
+                aloud[who] = given[who]
+                self._dealer.note(given[who], None)
+        return aloud
 
     def _unlisted(self, asking: Asking[Any], raw: Any) -> Any:
         if asking.typed:
@@ -113,18 +133,21 @@ class Runner:
             self._dealer.note(part, None)
         return pressed[0] if pressed else None
 
-    def _go_on(self, given: Any, aloud: dict[Any, Any]) -> None:
+    def _go_on(self, given: Any) -> None:
+        try:
+            self.asks = self._play.send(given)
+        except StopIteration as end:
+            self.asks, self.scores = {}, standings(self.table) if end.value is None else end.value
+
+    def _follow(self, given: Any, aloud: dict[Any, Any]) -> None:
+        """Goes on, and keeps up the stage and the memories."""
         table, stage = self.table, self._stage
         self.old_news = len(table.news)
-        self.answers |= aloud
         if table.watched:
             self.old_points, self.old_asks = [one.points for one in table.players], self.asks
         if stage:
             stage.before(self.asks, aloud)
-        try:
-            self.asks = self._send(given)
-        except StopIteration as end:
-            self.asks, self.scores = {}, standings(table) if end.value is None else end.value
+        self._go_on(given)
         if stage:
             stage.after(self.asks, self.old_points)
         if self.memories:
@@ -169,16 +192,14 @@ def token(value: object) -> Token:
 
 def standings(table: Play) -> list[int]:
     """By side, how many sides it has beaten."""
-    lasted = table.step + 1
-    records = [
-        (
-            max([lasted if player.out_at is None else player.out_at for player in side]),
-            sum([player.points for player in side]),
-        )
-        for side in table.sides
-    ]
-    ranked = sorted(records)
-    return [bisect_left(ranked, record) for record in records]
+    records = []
+    for side in table.sides:
+        lasted = points = 0
+        for player in side:
+            until = table.step + 1 if player.out_at is None else player.out_at
+            lasted, points = until if until > lasted else lasted, points + player.points
+        records.append((lasted, points))
+    return ranks(records)
 
 
 def win_shares(scores: Scores) -> list[float]:
