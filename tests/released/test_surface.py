@@ -10,12 +10,13 @@ from tests.released import surface
 from tests.released.play import WORDS
 from tests.servers import Server, ok
 
-DATA = Path(__file__).parents[1] / "data/surface-1"
+DATA = Path(__file__).parents[1] / "data"
+RELEASES = 1, 2
 PROSE = {"description", "summary", "examples", "info"}
 
 
-def released(name):
-    return json.loads((DATA / f"{name}.json").read_text("utf-8"))
+def released(name, release=1):
+    return json.loads((DATA / f"surface-{release}/{name}.json").read_text("utf-8"))
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +38,9 @@ def lost(old, new, free, path=""):
     return [] if old == new else [path]
 
 
-@pytest.mark.parametrize(("name", "parameters"), released("names").items())
+@pytest.mark.parametrize(
+    ("name", "parameters"), [one for n in RELEASES for one in released("names", n).items()]
+)
 def test_a_public_name_takes_the_same_calls(name, parameters):
     now = surface.described(name)
     if parameters is None:
@@ -49,8 +52,9 @@ def test_a_public_name_takes_the_same_calls(name, parameters):
     assert {one[1] for one in now if one[2]} <= {one[1] for one in parameters if one[2]}
 
 
-def test_every_command_keeps_its_flags():
-    assert lost(released("flags"), surface.flags(), ()) == []
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_command_keeps_its_flags(release):
+    assert lost(released("flags", release), surface.flags(), ()) == []
 
 
 def routes(document):
