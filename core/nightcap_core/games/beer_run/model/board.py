@@ -34,9 +34,12 @@ class Board(Message, frozen=True, omit_defaults=True, cache_hash=True):
             space = next(one for one in _main_street_first(self) if space in self.exits(one))
         return space
 
+    def spaces_of(self, sites: tuple[int, ...]) -> tuple[int, ...]:
+        return _spaces_of(self, sites)
+
     def twin(self, swap: int) -> int:
-        kind = self.spaces[swap]
-        return next(n for n, space in enumerate(self.spaces) if space == kind and n != swap)
+        first = self.spaces.index(kind := self.spaces[swap])
+        return self.spaces.index(kind, swap + 1) if first == swap else first
 
     def walks(self, space: int, steps: int) -> tuple[Path, ...]:
         """Every way to walk that far."""
@@ -51,13 +54,18 @@ class Board(Message, frozen=True, omit_defaults=True, cache_hash=True):
         return (space, *self.way_to_beer(space, beers))[-2]
 
     def steps_to_beer(self, space: int, beers: tuple[int, ...]) -> int:
-        return len(self.way_to_beer(space, beers))
+        return len(_way_to_beer(self, space, beers))
 
 
 @cache
 def _main_street_first(board: Board) -> tuple[int, ...]:
     every = range(len(board.spaces))
     return (*(board.ahead(0, far) for far in every), *every)
+
+
+@cache
+def _spaces_of(board: Board, sites: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(board.sites[site - 1] for site in sites)
 
 
 @cache
@@ -70,7 +78,7 @@ def _walks(board: Board, space: int, steps: int) -> tuple[Path, ...]:
 @lru_cache(8192)
 def _way_to_beer(board: Board, space: int, beers: tuple[int, ...]) -> Path:
     ways = _shortest(board, space)
-    return min([ways[board.sites[site - 1]] for site in beers], key=len)
+    return min([ways[at] for at in board.spaces_of(beers)], key=len)
 
 
 @cache

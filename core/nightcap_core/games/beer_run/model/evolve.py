@@ -1,6 +1,10 @@
-"""How each event changes a Beer Run."""
+"""How each event changes a Beer Run.
 
-from collections.abc import Iterable
+Here and in the rules, `type(x) is` stands for `match`, whose class patterns take ten times as long.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any, TypeVar, cast, get_args
 
 import msgspec
@@ -20,19 +24,32 @@ FEED_LENGTH = 60
 CROWD_FEED_LENGTH = 6
 
 _PUBLIC = frozenset(get_args(e.Public))
-_ASK_NOTHING_NEW = (e.Switched, e.AnswerHidden)
+_ASK_NOTHING_NEW = frozenset({e.Switched, e.AnswerHidden, e.Answered})
 
 
 def evolve(run: Run, event: e.Event) -> Run:
-    if type(event) is e.Answered:
-        return _answered(run, event)
-    after = _in_a_minigame(run, event) or _on_the_board(run, event) or _in_the_night(run, event)
-    if after.tasks is not run.tasks and type(event) not in _ASK_NOTHING_NEW:
-        after = replace(after, asked=run.asked + 1)
-    if type(event) not in _PUBLIC:
+    return told(changed(run, event), (event,))
+
+
+def changed(run: Run, event: e.Event) -> Run:
+    """All but the feed, which no rule reads."""
+    after = (
+        (run.board and _on_the_board(run, event))
+        or _in_a_minigame(run, event)
+        or _in_the_night(run, event)
+    )
+    if after.tasks is run.tasks or type(event) in _ASK_NOTHING_NEW:
         return after
-    kept = run.feed[1 - (CROWD_FEED_LENGTH if run.crowd else FEED_LENGTH) :]
-    return replace(after, feed=(*kept, event), told=run.told + 1)
+    return replace(after, asked=run.asked + 1)
+
+
+def told(run: Run, events: Sequence[e.Event]) -> Run:
+    """With the public ones in its feed."""
+    public = tuple([event for event in events if type(event) in _PUBLIC])
+    if not public:
+        return run
+    feed = (run.feed + public)[-(CROWD_FEED_LENGTH if run.crowd else FEED_LENGTH) :]
+    return replace(run, feed=feed, told=run.told + len(public))
 
 
 def _answered(run: Run, event: e.Answered) -> Run:
@@ -44,8 +61,9 @@ def _answered(run: Run, event: e.Answered) -> Run:
 
 
 def _team(run: Run, number: int, **changes: Any) -> Run:
-    team = replace(run.teams[number], **changes)
-    return replace(run, teams=(*run.teams[:number], team, *run.teams[number + 1 :]))
+    teams = list(run.teams)
+    teams[number] = replace(teams[number], **changes)
+    return replace(run, teams=tuple(teams))
 
 
 def _gained(run: Run, gains: Iterable[e.Gain]) -> Run:
@@ -62,13 +80,20 @@ def _gained(run: Run, gains: Iterable[e.Gain]) -> Run:
     return replace(run, teams=tuple(teams))
 
 
+def _swapped(run: Run, numbers: Iterable[int]) -> Run:
+    teams = list(run.teams)
+    for number in numbers:
+        teams[number] = replace(teams[number], swaps=teams[number].swaps + 1)
+    return replace(run, teams=tuple(teams))
+
+
 def _push(run: Run, task: Task) -> Run:
     return replace(run, tasks=(*run.tasks, task))
 
 
 def _instead(run: Run, *tasks: Task) -> Run:
     """The top task is done, and these follow from it."""
-    return replace(run, tasks=(*run.tasks[:-1], *tasks))
+    return replace(run, tasks=run.tasks[:-1] + tasks)
 
 
 def _amended(run: Run, **changes: Any) -> Run:
@@ -76,7 +101,7 @@ def _amended(run: Run, **changes: Any) -> Run:
 
 
 def _contest(run: Run) -> Contest:
-    return cast(Contest, run.task)
+    return cast(Contest, run.tasks[-1])
 
 
 def _reopened(run: Run) -> Run:
@@ -101,16 +126,18 @@ def _put_under(run: Run, team: int, item: ItemId) -> Run:
 
 
 def _in_the_night(run: Run, event: e.Event) -> Run:
+    if type(event) is e.RoundBegan:
+        return replace(run, round=event.round, round_over=False, colours=())
     match event:
         case e.CardsUnpacked() | e.Sipped() | e.MovedOn():
             return run
-        case e.RoundBegan(number):
-            return replace(run, round=number, round_over=False, colours=())
+        case e.BoardUnpacked(board, prices, deck):
+            return replace(run, board=board, prices=prices, deck=deck)
         case e.Joined():
             teams = (*run.teams, Team()) if run.crowd else run.teams
             return replace(run, seats=run.seats + 1, teams=teams)
-        case e.PresenceChanged(changed, presence):
-            for team in changed:
+        case e.PresenceChanged(numbers, presence):
+            for team in numbers:
                 run = _team(run, team, presence=presence)
             return run
         case e.OptionsChanged(changes):
@@ -134,101 +161,116 @@ def _in_the_night(run: Run, event: e.Event) -> Run:
 
 
 def _on_the_board(run: Run, event: e.Event) -> Run | None:
-    match event:
-        case e.TurnBegan(team):
-            return _push(run, Turn(team))
-        case e.Rolled(team, dice):
-            run = _team(run, team, distance=run.teams[team].distance + sum(dice))
-            return _instead(run, Walk(team, sum(dice)))
-        case e.Walked(team, steps, to):
-            return _amended(_team(run, team, space=to), steps=cast(Walk, run.task).steps - steps)
-        case e.Landed(team):
-            return _instead(run, TurnEnd(team))
-        case e.CoinsChanged(gains):
-            return _gained(run, gains)
-        case e.TurnEnded(_, colour):
-            return _instead(replace(run, colours=(*run.colours, colour), discount=0))
-        case e.Jumped(team, to):
-            return _team(run, team, space=to)
-        case e.Slipped(team, on):
-            return replace(run, spills=_without(run.spills, (run.teams[team].space, on)))
-        case e.BeerReached(team, _, affordable):
-            return _push(run, Choice(team, "beer")) if affordable else run
-        case e.ShopEntered(team, affordable):
-            return _push(run, Choice(team, "shop")) if affordable else run
-        case e.Passed() | e.DareMet() | e.Gambled() | e.Targeted():
-            return _instead(run)
-        case e.BeerBought(team, price):
-            return _instead(_gained(run, [e.Gain(team, coins=-price, beers=1)]))
-        case e.BeerPlaced(rolls, away):
-            beers = sorted({*run.beers, rolls[-1]} - {away})
-            return replace(run, beers=tuple(beers), beers_placed=run.beers_placed + 1)
-        case e.ItemBought(team, item, price):
-            slot, (top, *rest) = run.shop.index(item), run.deck[len(run.shop) :]
-            run = replace(run, deck=(*run.shop[:slot], top, *run.shop[slot + 1 :], *rest))
-            return _holding(_instead(_gained(run, [e.Gain(team, coins=-price)])), team, item)
-        case e.ItemDrawn(team, item):
-            return _holding(replace(run, deck=run.shop + run.deck[len(run.shop) + 1 :]), team, item)
-        case e.ItemUsed(team, item):
-            if item == "happy_hour":
-                run = replace(run, discount=run.rules.items[item].amount)
-            elif item == "spilled_pint":
-                run = replace(run, spills=(*run.spills, (run.teams[team].space, team)))
-            return _amended(_put_under(run, team, item), item=item)
-        case e.ItemLost(team, item):
-            run = _put_under(run, team, item)
-            return _instead(run) if isinstance(run.task, Choice) else run
-        case e.DrunkCardDrawn(team, number, card, reshuffled):
-            run = replace(run, drunk_used=(*(() if reshuffled else run.drunk_used), number))
-            return _push(run, Dare(team, card)) if card.asks else run
-        case e.BoardUnpacked(board, prices, deck):
-            return replace(run, board=board, prices=prices, deck=deck)
+    if type(event) is e.Walked:
+        left = Walk(event.team, cast(Walk, run.tasks[-1]).steps - event.steps)
+        return _instead(_team(run, event.team, space=event.to), left)
+    if type(event) is e.TurnBegan:
+        return _push(run, Turn(event.team))
+    if type(event) is e.Rolled:
+        team, steps = event.team, sum(event.dice)
+        run = _team(run, team, distance=run.teams[team].distance + steps)
+        return _instead(run, Walk(team, steps))
+    if type(event) is e.Landed:
+        return _instead(run, TurnEnd(event.team))
+    if type(event) is e.TurnEnded:
+        return _instead(replace(run, colours=(*run.colours, event.colour), discount=0))
+    if type(event) is e.CoinsChanged:
+        return _gained(run, event.gains)
+    if type(event) is e.Jumped:
+        return _team(run, event.team, space=event.to)
+    if type(event) is e.Slipped:
+        return replace(run, spills=_without(run.spills, (run.teams[event.team].space, event.on)))
+    if type(event) is e.BeerReached:
+        return _push(run, Choice(event.team, "beer")) if event.affordable else run
+    if type(event) is e.ShopEntered:
+        return _push(run, Choice(event.team, "shop")) if event.affordable else run
+    if type(event) in (e.Passed, e.DareMet, e.Gambled, e.Targeted):
+        return _instead(run)
+    if type(event) is e.BeerBought:
+        return _instead(_gained(run, [e.Gain(event.team, coins=-event.price, beers=1)]))
+    if type(event) is e.BeerPlaced:
+        beers = sorted({*run.beers, event.rolls[-1]} - {event.away})
+        return replace(run, beers=tuple(beers), beers_placed=run.beers_placed + 1)
+    if type(event) is e.ItemBought:
+        return _item_bought(run, event)
+    if type(event) is e.ItemDrawn:
+        run = replace(run, deck=run.shop + run.deck[len(run.shop) + 1 :])
+        return _holding(run, event.team, event.item)
+    if type(event) is e.ItemUsed:
+        return _item_used(run, event.team, event.item)
+    if type(event) is e.ItemLost:
+        run = _put_under(run, event.team, event.item)
+        return _instead(run) if type(run.task) is Choice else run
+    if type(event) is e.DrunkCardDrawn:
+        run = replace(run, drunk_used=(*(() if event.reshuffled else run.drunk_used), event.number))
+        return _push(run, Dare(event.team, event.card)) if event.card.asks else run
     return None
+
+
+def _item_bought(run: Run, event: e.ItemBought) -> Run:
+    shop, team = run.shop, event.team
+    slot, (top, *rest) = shop.index(event.item), run.deck[len(shop) :]
+    run = replace(run, deck=(*shop[:slot], top, *shop[slot + 1 :], *rest))
+    return _holding(_instead(_gained(run, [e.Gain(team, coins=-event.price)])), team, event.item)
+
+
+def _item_used(run: Run, team: int, item: ItemId) -> Run:
+    if item == "happy_hour":
+        run = replace(run, discount=run.rules.items[item].amount)
+    elif item == "spilled_pint":
+        run = replace(run, spills=(*run.spills, (run.teams[team].space, team)))
+    return _amended(_put_under(run, team, item), item=item)
 
 
 def _in_a_minigame(run: Run, event: e.Event) -> Run | None:
-    match event:
-        case e.MinigameCalled(purpose, pile, sides, players, stake):
-            return _push(run, Contest(purpose, pile, sides, players, stake))
-        case e.CardDrawn(slot=slot, reshuffled=reshuffled):
-            contest = _contest(run)
-            used = [one for one in run.used if not (reshuffled and one[0] == contest.pile)]
-            used += [] if contest.purpose == "coin" else [(contest.pile, slot)]
-            run = replace(run, draws=run.draws + 1, used=tuple(used))
-            draws, players = contest.draws + 1, contest.line_up
-            return _amended(
-                run, step="intro", drawn=event, draws=draws, match=None, players=players
-            )
-        case e.Switched(team, partner):
-            players = tuple(
-                tuple(partner if run.team_of(seat) == team else seat for seat in side)
-                for side in _contest(run).players
-            )
-            return _amended(_team(run, team, swaps=run.teams[team].swaps + 1), players=players)
-        case e.PlayBegan(form, None):
-            return _amended(run, step=form)
-        case e.PlayBegan(form, tuple(crowd)):
-            everyone = tuple((seat,) for seat in crowd)
-            return _amended(run, step=form, sides=everyone, players=everyone)
-        case e.PartnersJoined(players):
-            return _amended(run, players=players)
-        case e.QuestionsDealt(questions):
-            match = replace(cast(Match, _contest(run).match), questions=questions)
-            return _amended(replace(run, heard=run.heard + questions), match=match)
-        case e.AnswerHidden(text):
-            return hiding(run, (*run.hidden, *((one.secret, text) for one in matches(run))))
-        case e.MatchBegan(secret):
-            contest = _contest(run)
-            script = run.rules.minigames[contest.drawn.card if contest.drawn else ""]
-            setting = Setting(script, contest.players, run.crowd)
-            return _amended(run, match=Match(setting, secret, watched=False))
-        case e.Decided():
-            return _decided(run, event)
-        case e.Voided(ends_round):
-            return _instead(replace(run, round_over=run.round_over or ends_round))
-        case e.TakenBack():
-            return _taken_back(run, event)
+    if type(event) is e.Answered:
+        return _answered(run, event)
+    if type(event) is e.MinigameCalled:
+        contest = Contest(event.purpose, event.pile, event.sides, event.players, event.stake)
+        return _push(run, contest)
+    if type(event) is e.CardDrawn:
+        return _card_drawn(run, event)
+    if type(event) is e.PlayBegan:
+        if event.crowd is None:
+            return _amended(run, step=event.form)
+        everyone = tuple([(seat,) for seat in event.crowd])
+        return _amended(run, step=event.form, sides=everyone, players=everyone)
+    if type(event) is e.MatchBegan:
+        contest = _contest(run)
+        script = run.rules.minigames[contest.drawn.card if contest.drawn else ""]
+        setting = Setting(script, contest.players, run.crowd)
+        return _amended(run, match=Match(setting, event.secret, watched=False))
+    if type(event) is e.Decided:
+        return _decided(run, event)
+    if type(event) is e.Switched:
+        players = tuple(
+            tuple(event.seat if run.team_of(seat) == event.team else seat for seat in side)
+            for side in _contest(run).players
+        )
+        return _amended(_swapped(run, [event.team]), players=players)
+    if type(event) is e.PartnersJoined:
+        return _amended(run, players=event.players)
+    if type(event) is e.QuestionsDealt:
+        match = replace(cast(Match, _contest(run).match), questions=event.questions)
+        return _amended(replace(run, heard=run.heard + event.questions), match=match)
+    if type(event) is e.AnswerHidden:
+        return hiding(run, (*run.hidden, *((one.secret, event.text) for one in matches(run))))
+    if type(event) is e.Voided:
+        return _instead(replace(run, round_over=run.round_over or event.ends_round))
+    if type(event) is e.TakenBack:
+        return _taken_back(run, event)
     return None
+
+
+def _card_drawn(run: Run, event: e.CardDrawn) -> Run:
+    contest, used = _contest(run), run.used
+    if event.reshuffled:
+        used = tuple([one for one in used if one[0] != contest.pile])
+    if contest.purpose != "coin":
+        used += ((contest.pile, event.slot),)
+    draws, players = contest.draws + 1, contest.line_up
+    contest = replace(contest, step="intro", drawn=event, draws=draws, match=None, players=players)
+    return _instead(replace(run, draws=run.draws + 1, used=used), contest)
 
 
 def _decided(run: Run, event: e.Decided) -> Run:
@@ -238,8 +280,8 @@ def _decided(run: Run, event: e.Decided) -> Run:
     run = _instead(replace(_gained(run, event.gains), last=Result(contest, event)))
     if contest.step == "correction" or contest.purpose == "coin":
         return run
-    for team in () if run.crowd else (team for side in contest.sides for team in side):
-        run = _team(run, team, swaps=run.teams[team].swaps + 1)
+    if not run.crowd:
+        run = _swapped(run, chain(*contest.sides))
     if contest.purpose != "round":
         return run
     line_ups = tuple((dict(run.line_ups) | {contest.pile: contest.sides}).items())

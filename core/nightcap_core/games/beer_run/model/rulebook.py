@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from nightcap_core import Script
+from nightcap_core.lazy import lazy
 from nightcap_core.words import Added
 
 from .board import Board
@@ -22,7 +23,7 @@ class Crawl(Struct, frozen=True, forbid_unknown_fields=True):
     drunk_cards: tuple[DrunkCard, ...]
 
 
-class Rulebook(Struct, frozen=True, forbid_unknown_fields=True):
+class Rulebook(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     start_coins: int
     beer_price: int
     beers: int
@@ -65,7 +66,11 @@ class Rulebook(Struct, frozen=True, forbid_unknown_fields=True):
     typing_grace: Added[int] = 0
     """Seconds after the time for typing, in which what was typed can still arrive."""
 
-    def on_the_crawl(self) -> Self:
+    def on_the_crawl(self) -> "Rulebook":
+        return self._on_the_crawl
+
+    @lazy
+    def _on_the_crawl(self) -> "Rulebook":
         return replace(self, **asdict(self.crawl)) if self.crawl else self
 
     def __deepcopy__(self, memo: object) -> Self:

@@ -77,6 +77,8 @@ class Contest(Struct, frozen=True):
     @property
     def line_up(self) -> e.Sides:
         """`players`, without the benched partners who have joined a question game."""
+        if self.players == self.sides:
+            return self.players
         sides = zip(self.players, self.sides, strict=True)
         return tuple([seats[: len(teams)] for seats, teams in sides])
 
@@ -145,7 +147,12 @@ class Run(Struct, frozen=True):
 
     @property
     def crowd(self) -> bool:
-        return isinstance(self.options, PartyOptions)
+        return type(self.options) is PartyOptions
+
+    @property
+    def has_pairs(self) -> bool:
+        """Without any, each team's number is that of its seat."""
+        return self.seats > len(self.teams)
 
     @property
     def rounds(self) -> int:
@@ -161,7 +168,7 @@ class Run(Struct, frozen=True):
 
     def members(self, team: int) -> tuple[int, ...]:
         """Seat 4 is seat 0's partner, and so on."""
-        return (team,) if self.crowd else tuple(range(team, self.seats, TEAMS))
+        return (team,) if self.seats == len(self.teams) else tuple(range(team, self.seats, TEAMS))
 
     def team_of(self, seat: int) -> int:
         return seat if self.crowd else seat % TEAMS

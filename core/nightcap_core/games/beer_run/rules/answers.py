@@ -16,44 +16,43 @@ def answer(referee: Referee, prompt: Prompt, command: c.Command) -> None:
     _check(prompt, command)
     run = referee.run
     # The prompt follows from the task, so a command that fits the one fits the other.
-    task: Any = run.task
-    match command:
-        case c.Pick() | c.Say():
-            contests.answer(referee, task, prompt.seats[0], command)
-        case c.RollDie():
-            board.roll(referee, task.team)
-        case c.Go(to):
-            board.walk(referee, task, to)
-        case c.Gamble():
-            board.gamble(referee, task.team, task.card)
-        case c.Target(rival):
-            board.target(referee, task.team, task.card, rival)
-        case c.UseItem():
-            items.use(referee, task.team, command)
-        case c.BuyBeer():
-            board.buy_beer(referee, task.team)
-        case c.BuyItem(item):
-            referee.emit(e.ItemBought(task.team, item, run.prices[item]))
-        case c.Discard(item):
-            referee.emit(e.ItemLost(task.team, item))
-        case c.Pass():
-            on: Any = prompt.kind
-            referee.emit(e.Passed(task.team, on))
-            if on == "gamble":
-                board.apply_drunk_card(referee, task.team, task.card)
-        case c.DareDone():
-            referee.emit(e.DareMet(task.team))
+    task: Any = run.tasks[-1]
+    if type(command) is c.Pick or type(command) is c.Say:
+        contests.answer(referee, task, prompt.seats[0], command)
+    elif type(command) is c.RollDie:
+        board.roll(referee, task.team)
+    elif type(command) is c.Go:
+        board.walk(referee, task, command.to)
+    elif type(command) is c.Gamble:
+        board.gamble(referee, task.team, task.card)
+    elif type(command) is c.Target:
+        board.target(referee, task.team, task.card, command.team)
+    elif type(command) is c.UseItem:
+        items.use(referee, task.team, command)
+    elif type(command) is c.BuyBeer:
+        board.buy_beer(referee, task.team)
+    elif type(command) is c.BuyItem:
+        referee.emit(e.ItemBought(task.team, command.item, run.prices[command.item]))
+    elif type(command) is c.Discard:
+        referee.emit(e.ItemLost(task.team, command.item))
+    elif type(command) is c.Pass:
+        on: Any = prompt.kind
+        referee.emit(e.Passed(task.team, on))
+        if on == "gamble":
             board.apply_drunk_card(referee, task.team, task.card)
-        case c.PlayCard(form):
-            contests.begin(referee, task, form)
-        case c.Redraw():
-            piles.draw(referee, task)
-        case c.Report():
-            contests.report(referee, task, command)
-        case c.Caught(coins):
-            prizes.award(referee, task, (), caught=coins)
-        case c.Confirm():
-            _confirm(referee)
+    elif type(command) is c.DareDone:
+        referee.emit(e.DareMet(task.team))
+        board.apply_drunk_card(referee, task.team, task.card)
+    elif type(command) is c.PlayCard:
+        contests.begin(referee, task, command.form)
+    elif type(command) is c.Redraw:
+        piles.draw(referee, task)
+    elif type(command) is c.Report:
+        contests.report(referee, task, command)
+    elif type(command) is c.Caught:
+        prizes.award(referee, task, (), caught=command.coins)
+    elif type(command) is c.Confirm:
+        _confirm(referee)
 
 
 def _check(prompt: Prompt, command: c.Command) -> None:

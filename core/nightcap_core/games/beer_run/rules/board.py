@@ -1,5 +1,6 @@
 """A turn on the board: rolling, walking, beers, and what each space does."""
 
+from functools import cache
 from typing import Any, cast
 
 from ..model import events as e
@@ -34,8 +35,7 @@ def place_beer(referee: Referee, away: int | None) -> None:
 
 
 def roll(referee: Referee, team: int, dice: int = 1) -> None:
-    faces = referee.dice(f"move/{referee.run.round}/{team}")
-    referee.emit(e.Rolled(team, tuple(next(faces) for _ in range(dice))))
+    referee.emit(e.Rolled(team, tuple(referee.roll(f"move/{referee.run.round}/{team}", dice))))
 
 
 def ways(run: Run, task: Walk) -> tuple[int, ...]:
@@ -44,21 +44,23 @@ def ways(run: Run, task: Walk) -> tuple[int, ...]:
 
 
 def walk(referee: Referee, task: Walk, way: int | None = None) -> None:
-    """As far as the next beer, fork or spilled pint, or to the end."""
-    run, team, board = referee.run, task.team, board_of(referee.run)
-    if not task.steps:
+    """As far as the next beer, fork or spilled pint, or to the end. With no way, it lands."""
+    run, team = referee.run, task.team
+    if way is None:
         _land(referee, team)
         return
-    beers = [board.sites[site - 1] for site in run.beers]
-    spills = [(space, owner) for space, owner in run.spills if owner != team]
-    stops = {*beers, *(space for space, _ in spills)}
-    steps, to = 1, ways(run, task)[0] if way is None else way
-    while steps < task.steps and to not in stops and len(board.exits(to)) == 1:
-        steps, to = steps + 1, board.exits(to)[0]
+    board = board_of(run)
+    beers = board.spaces_of(run.beers)
+    spills = [spill for spill in run.spills if spill[1] != team] if run.spills else ()
+    stops = (*beers, *dict(spills)) if spills else beers
+    steps, to = 1, way
+    while steps < task.steps and to not in stops and len(exits := board.exits(to)) == 1:
+        steps, to = steps + 1, exits[0]
     referee.emit(e.Walked(team, steps, to))
-    for owner in [owner for space, owner in spills if space == to]:
-        referee.emit(e.Slipped(team, owner))
-        referee.transfer(team, owner, run.rules.items["spilled_pint"].amount)
+    for space, owner in spills:
+        if space == to:
+            referee.emit(e.Slipped(team, owner))
+            referee.transfer(team, owner, run.rules.items["spilled_pint"].amount)
     if to in beers:
         affordable = referee.run.teams[team].coins >= run.beer_price
         referee.emit(e.BeerReached(team, board.sites.index(to) + 1, affordable))
@@ -88,7 +90,7 @@ def _land(referee: Referee, team: int) -> None:
             referee.pay(team, -run.rules.space_coins)
             referee.sip([team], run.options.sips.red)
         case "shop":
-            cheapest = min(run.prices[item] for item in run.shop)
+            cheapest = min(map(run.prices.__getitem__, run.shop))
             referee.emit(e.ShopEntered(team, run.teams[team].coins >= cheapest))
         case "item":
             _draw_item(referee, team)
@@ -99,7 +101,7 @@ def _land(referee: Referee, team: int) -> None:
         case "coin":
             contests.call(referee, "coin", None, ((team,),))
         case "battle":
-            face = next(referee.dice(f"stake/{run.round}/{team}"))
+            (face,) = referee.roll(f"stake/{run.round}/{team}")
             contests.call(
                 referee, "battle", "free-for-all", EVERYONE, run.rules.stakes[face - 1], (face,)
             )
@@ -117,14 +119,15 @@ def _draw_drunk_card(referee: Referee, team: int) -> None:
     dares = not options.remote and all(map(referee.people, range(TEAMS)))
     possible = [number for number, card in enumerate(cards) if dares or not card.dare]
     fresh = [number for number in possible if number not in run.drunk_used]
-    number = referee.luck.shuffled(f"drunk/{run.round}/{team}", fresh or possible)[0]
+    pile, (word,) = fresh or possible, referee.luck.words(f"drunk/{run.round}/{team}", 1)
+    number = pile[word % len(pile)]
     referee.emit(e.DrunkCardDrawn(team, number, cards[number], reshuffled=not fresh))
     if not cards[number].asks:
         apply_drunk_card(referee, team, cards[number])
 
 
 def gamble(referee: Referee, team: int, card: DrunkCard) -> None:
-    face = next(referee.dice(f"gamble/{referee.run.round}/{team}"))
+    (face,) = referee.roll(f"gamble/{referee.run.round}/{team}")
     won = face >= referee.run.rules.gamble_wins_from
     referee.emit(e.Gambled(team, face, won))
     referee.pay(team, card.gamble * won)
@@ -143,7 +146,7 @@ def _collect(referee: Referee, team: int, rival: int, coins: int) -> None:
 
 def apply_drunk_card(referee: Referee, team: int, card: DrunkCard) -> None:
     referee.pay(team, card.coins)
-    for other in rivals(team):
+    for other in rivals(team) if card.each else ():
         _collect(referee, team, other, card.each)
     own = referee.run.teams[team]
     if card.steps:
@@ -154,6 +157,7 @@ def apply_drunk_card(referee: Referee, team: int, card: DrunkCard) -> None:
         referee.emit(e.ItemLost(team, own.items[0]))
 
 
-def rivals(team: int) -> list[int]:
+@cache
+def rivals(team: int) -> tuple[int, ...]:
     """From the left, in the order of play."""
-    return [(team + step) % TEAMS for step in range(1, TEAMS)]
+    return tuple((team + step) % TEAMS for step in range(1, TEAMS))

@@ -1,7 +1,7 @@
 """A minigame, from calling it to finding its places."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from nightcap_core import Illegal
@@ -26,7 +26,9 @@ def call(
     stake: int = 0,
     dice: tuple[int, ...] = (),
 ) -> None:
-    players = tuple(tuple(_player(referee, team) for team in side) for side in sides)
+    players = sides
+    if referee.run.has_pairs:
+        players = tuple(tuple(_player(referee, team) for team in side) for side in sides)
     referee.emit(e.MinigameCalled(purpose, pile, sides, players, stake, dice))
 
 
@@ -38,7 +40,7 @@ def _player(referee: Referee, team: int) -> int:
 
 def recheck(referee: Referee, contest: Contest, forms: Iterable[c.Form]) -> bool:
     """Seats and options can change while a card lies open. False if that took another card."""
-    for seat in (seat for side in contest.players for seat in side):
+    for seat in chain(*contest.players) if referee.run.has_pairs else ():
         team = referee.run.team_of(seat)
         if referee.is_homie(seat) and (partners := referee.people(team)):
             referee.emit(e.Switched(team, partners[0]))
@@ -114,17 +116,16 @@ def _note_presence(referee: Referee, contest: Contest, silent: set[int]) -> None
 
 
 def _rank_sides(referee: Referee, contest: Contest, scores: Sequence[float]) -> None:
+    if len({*scores}) == len(scores):
+        ranked = sorted(zip(scores, contest.sides, strict=True), reverse=True)
+        award(referee, contest, tuple([side for _, side in ranked]))
+        return
     # Each side gets a different face, so one roll settles any tie.
     faces = referee.luck.shuffled(f"tie/{referee.run.draws}", range(1, 7))
-    order = sorted(range(len(scores)), key=lambda side: (scores[side], faces[side]), reverse=True)
-    paid = order[: 2 if contest.purpose == "battle" else 1]
-    level = [
-        n
-        for n in order
-        if scores.count(scores[n]) > 1 and any(scores[n] == scores[p] for p in paid)
-    ]
-    tie_break = tuple((contest.sides[side][0], faces[side]) for side in level)
-    award(referee, contest, tuple(contest.sides[side] for side in order), tie_break=tie_break)
+    rolled = sorted(zip(scores, faces, contest.sides, strict=False), reverse=True)
+    paid = rolled[1 if contest.purpose == "battle" else 0][0]
+    level = [(side[0], face) for won, face, side in rolled if won >= paid and scores.count(won) > 1]
+    award(referee, contest, tuple([side for _, _, side in rolled]), tie_break=tuple(level))
 
 
 def report(referee: Referee, contest: Contest, command: c.Report) -> None:

@@ -9,27 +9,36 @@ from .referee import Referee
 
 
 def play_on(referee: Referee) -> None:
-    while referee.run.winners is None:
-        match task := referee.run.task:
-            case Contest() if task.step == "phone" and task.match:
-                if not contests.carry_on(referee, task, task.match):
-                    return
-            case None:
-                _next_up(referee)
-            case Walk() if len(board.ways(referee.run, task)) < 2:
-                board.walk(referee, task)
-            case TurnEnd(team):
-                board.end_turn(referee, team)
-            case Contest(step="draw"):
-                piles.draw(referee, task)
-            case Contest(step="intro") if scoring.is_won(referee.run):
-                # A correction has decided the night since this minigame was called.
-                referee.emit(e.Voided(ends_round=False))
-            case Contest(step="intro", drawn=e.CardDrawn(forms=forms)):
-                contests.recheck(referee, task, forms)
-                return
-            case _:
-                return
+    """Ends every command."""
+    while (run := referee.run).winners is None:
+        task = run.tasks[-1] if run.tasks else None
+        if task is None:
+            _next_up(referee)
+        elif type(task) is Walk:
+            if len(ways := board.ways(run, task)) > 1:
+                break
+            board.walk(referee, task, *ways)
+        elif type(task) is TurnEnd:
+            board.end_turn(referee, task.team)
+        elif type(task) is not Contest or not _carry_on(referee, task):
+            break
+    referee.tell()
+
+
+def _carry_on(referee: Referee, contest: Contest) -> bool:
+    """False if the minigame waits for an answer."""
+    if contest.step == "phone" and contest.match:
+        return contests.carry_on(referee, contest, contest.match)
+    if contest.step == "draw":
+        piles.draw(referee, contest)
+        return True
+    if contest.step == "intro" and scoring.is_won(referee.run):
+        # A correction has decided the night since this minigame was called.
+        referee.emit(e.Voided(ends_round=False))
+        return True
+    if contest.step == "intro" and contest.drawn:
+        contests.recheck(referee, contest, contest.drawn.forms)
+    return False
 
 
 def _next_up(referee: Referee) -> None:

@@ -1,27 +1,27 @@
 """What each item can aim at, and what it does."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import assert_never
 
 from ..model import events as e
 from ..model.commands import UseItem
 from ..model.components import ItemId
-from ..model.state import Run
 from . import board, contests
 from .referee import Referee
 
 
-def uses(run: Run, team: int) -> list[UseItem]:
-    held = dict.fromkeys(run.teams[team].items)
-    return [UseItem(item, target) for item in held for target in _targets(run, team, item)]
+@cache
+def uses(team: int, item: ItemId, beers: tuple[int, ...]) -> tuple[UseItem, ...]:
+    return tuple(UseItem(item, target) for target in _targets(team, item, beers))
 
 
-def _targets(run: Run, team: int, item: ItemId) -> Sequence[int | None]:
+def _targets(team: int, item: ItemId, beers: tuple[int, ...]) -> Sequence[int | None]:
     if item in ("showdown", "stool_swap", "sticky_fingers"):
         return board.rivals(team)
     if item == "loaded_die":
         return range(1, 7)
-    return run.beers if item == "moving_day" else [None]
+    return beers if item == "moving_day" else [None]
 
 
 def use(referee: Referee, team: int, command: UseItem) -> None:

@@ -1,8 +1,12 @@
 """Which cards can come up, and drawing one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
+from itertools import chain
+from typing import TypeAlias
 
 from nightcap_core import Illegal
+from nightcap_core.lazy import reused
 from nightcap_core.text import quoted
 
 from ..model import events as e
@@ -14,6 +18,8 @@ from ..model.state import Contest, Run
 from .referee import Referee
 
 RANDOM = "random"
+
+Slots: TypeAlias = dict[str, Sequence[MinigameCard]]
 
 
 def box(rules: Rulebook, options: AnyOptions) -> Mapping[str, MinigameCard]:
@@ -30,12 +36,12 @@ def find_card(run: Run, card_id: str) -> MinigameCard:
 def forms(
     rules: Rulebook, card: MinigameCard, options: AnyOptions, with_homie: bool
 ) -> tuple[Form, ...]:
+    on_phones = card.id in rules.minigames and not (with_homie and card.people_only)
+    phone: tuple[Form, ...] = ("phone",) if on_phones else ()
+    if with_homie or options.remote:
+        return phone
     supplies = SUPPLIES if isinstance(options, PartyOptions) else options.supplies
-    possible: dict[Form, bool] = {
-        "phone": card.id in rules.minigames and not (with_homie and card.people_only),
-        "table": not (with_homie or options.remote) and {*card.supplies} <= {*supplies},
-    }
-    return tuple(form for form, is_possible in possible.items() if is_possible)
+    return (*phone, "table") if {*card.supplies} <= {*supplies} else phone
 
 
 def playable(
@@ -57,7 +63,7 @@ def draw(referee: Referee, contest: Contest) -> None:
     if contest.purpose == "coin":
         card, slot, reshuffled = run.rules.cards[COIN_TOSS], COIN_TOSS, False
     else:
-        slots = _slots(run.rules, contest.pile, options, with_homie)
+        slots = _piles(run.rules, options)(contest.pile, with_homie)
         used = [slot for pile, slot in run.used if pile == contest.pile]
         fresh = [slot for slot in slots if slot not in used]
         # Even a pile that starts again does not give the same card twice running.
@@ -102,13 +108,17 @@ def _with_homie(referee: Referee, contest: Contest) -> bool:
         tosser = (contest.sides[0][0] + 1) % len(run.teams)
         if not referee.people(tosser):
             return True
-    seats = referee.present() if run.crowd else [seat for side in contest.line_up for seat in side]
+    seats = referee.present() if run.crowd else chain(*contest.line_up)
     return any(map(referee.is_homie, seats))
 
 
-def _slots(
-    rules: Rulebook, pile: Pile | None, options: AnyOptions, with_homie: bool
-) -> dict[str, Sequence[MinigameCard]]:
+@reused(lambda rules, options: (rules, options))
+def _piles(rules: Rulebook, options: AnyOptions) -> Callable[[Pile | None, bool], Slots]:
+    """Tables that train together have the same piles, night after night."""
+    return cache(partial(_slots, rules, options))
+
+
+def _slots(rules: Rulebook, options: AnyOptions, pile: Pile | None, with_homie: bool) -> Slots:
     cards = playable(rules, pile, options, with_homie)
     if not cards and rules.stand_in:
         return {RANDOM: [rules.cards[rules.stand_in]]}
@@ -116,7 +126,7 @@ def _slots(
         return {
             RANDOM: [card for card in rules.cards.values() if card.house and pile in card.piles]
         }
-    slots: dict[str, Sequence[MinigameCard]] = {card.id: [card] for card in cards}
+    slots: Slots = {card.id: [card] for card in cards}
     house = [card for card in cards if card.house]
     # On phones alone the piles are thin, so there the house games count one by one.
     if house and not (with_homie or options.remote):

@@ -21,16 +21,18 @@ def award(
         gains = [e.Gain(contest.sides[0][0], coins=caught)]
     else:
         gains = _gains(run, contest, places) if places else []
-    gains = [_less_spent(run, gain, contest.spent) for gain in gains]
+    if contest.spent:
+        gains = [_less_spent(run, gain, contest.spent) for gain in gains]
     referee.emit(e.Decided(title, places, tuple(gains), tie_break))
-    if len(places) > 1 and (contest.step != "correction" or run.rules.exact_corrections):
+    counts = contest.step != "correction" or run.rules.exact_corrections
+    if counts and len(places) > 1 and run.options.drinks != "off":
         _losers_sip(referee, contest, places)
 
 
 def _less_spent(run: Run, gain: e.Gain, spent: tuple[e.Gain, ...]) -> e.Gain:
     """A team that wins again after a take-back is not paid twice."""
     for score in ("coins", "wins", "points")[: None if run.rules.exact_corrections else 1]:
-        if spent and (won := getattr(gain, score)) > 0:
+        if (won := getattr(gain, score)) > 0:
             gone = sum([getattr(one, score) for one in spent if one.team == gain.team])
             gain = replace(gain, **{score: max(won - gone, 0)})
     return gain
@@ -44,7 +46,7 @@ def _pays(run: Run, contest: Contest, team: int, stake: int) -> int:
 
 def _gains(run: Run, contest: Contest, places: e.Sides) -> list[e.Gain]:
     winners = places[0]
-    if isinstance(run.options, PartyOptions):
+    if type(run.options) is PartyOptions:
         return _crowd_gains(run.options, places)
     if contest.purpose == "battle":
         return _battle(run, contest, winners[0], places[1][0])

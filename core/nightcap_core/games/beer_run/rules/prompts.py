@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import permutations
+from itertools import chain, permutations
 from typing import Any
 
 from nightcap_core import Actor, Prompt
@@ -10,45 +10,52 @@ from nightcap_core import Actor, Prompt
 from ..model import commands as c
 from ..model.cards import COIN_TOSS
 from ..model.components import TEAMS
-from ..model.state import Choice, Closing, Contest, Dare, Run, Turn, Walk
+from ..model.state import Choice, Contest, Dare, Run, Task, Turn, TurnEnd, Walk
 from . import board, items
+
+_ROLL = (c.RollDie(),)
 
 
 def prompts(run: Run) -> list[Prompt]:
-    match task := run.task:
-        case Contest() if task.match:
-            asks = task.match.scene.asks
-            return [_to_player(run, seat, len(asks[seat].labels)) for seat in task.match.awaited]
-        case Turn(team, item):
-            uses = [] if item else items.uses(run, team)
-            return [_to_team(run, team, "turn", [c.RollDie(), *uses])]
-        case Choice(team, kind):
-            return [_to_team(run, team, kind, _choices(run, task))]
-        case Walk(team):
-            return [_to_team(run, team, "fork", [*map(c.Go, board.ways(run, task))])]
-        case Dare(team, card) if card.asks == "gamble":
-            return [_to_team(run, team, "gamble", [c.Gamble(), c.Pass()])]
-        case Dare(team, card) if card.asks == "rival":
-            return [_to_team(run, team, "rival", [*map(c.Target, board.rivals(team))])]
-        case Dare(team):
-            return [_prompt(run, run.members(team), "dare", [c.DareDone(), c.Pass()])]
-        case Contest(step="intro"):
-            return [_intro(run, task)]
-        case Contest():
-            for_host = run.crowd or task.step == "correction"
-            return [
-                _prompt(run, range(run.seats), "report", _reports(run, task), for_host=for_host)
-            ]
-        case Closing():
-            return [_prompt(run, range(run.seats), "confirm", [c.Confirm()], for_host=True)]
-    return []
+    task = run.task
+    if type(task) is Contest and task.match:
+        asks = task.match.scene.asks
+        return [_to_player(run, seat, len(asks[seat].labels)) for seat in task.match.awaited]
+    return [] if task is None or type(task) is TurnEnd else [_asked_for(run, task)]
 
 
 def prompt_of(run: Run, actor: Actor) -> Prompt:
     """The open one that `actor` answers, without working out a whole crowd's."""
-    if isinstance(task := run.task, Contest) and task.match and actor.seat is not None:
+    task = run.tasks[-1]
+    if type(task) is Contest and task.match and actor.seat is not None:
         return _to_player(run, actor.seat, len(task.match.scene.asks[actor.seat].labels))
     return prompts(run)[0]
+
+
+def _asked_for(run: Run, task: Task) -> Prompt:
+    if type(task) is Turn:
+        choices: tuple[Any, ...] = _ROLL
+        if not task.item and (held := run.teams[task.team].items):
+            for item in dict.fromkeys(held):
+                choices += items.uses(task.team, item, run.beers)
+        return _to_team(run, task.team, "turn", choices)
+    if type(task) is Walk:
+        return _to_team(run, task.team, "fork", tuple(map(c.Go, board.ways(run, task))))
+    if type(task) is Choice:
+        return _to_team(run, task.team, task.kind, _choices(run, task))
+    if type(task) is Contest and task.step == "intro":
+        return _intro(run, task)
+    match task:
+        case Dare(team, card) if card.asks == "gamble":
+            return _to_team(run, team, "gamble", (c.Gamble(), c.Pass()))
+        case Dare(team, card) if card.asks == "rival":
+            return _to_team(run, team, "rival", tuple(map(c.Target, board.rivals(team))))
+        case Dare(team):
+            return _prompt(run, run.members(team), "dare", [c.DareDone(), c.Pass()])
+        case Contest():
+            for_host = run.crowd or task.step == "correction"
+            return _prompt(run, range(run.seats), "report", _reports(run, task), for_host=for_host)
+    return _prompt(run, range(run.seats), "confirm", [c.Confirm()], for_host=True)
 
 
 def _prompt(
@@ -80,12 +87,13 @@ def _choices(run: Run, task: Choice) -> list[Any]:
 
 
 def _intro(run: Run, contest: Contest) -> Prompt:
-    choices: list[Any] = [c.PlayCard(form) for form in contest.drawn.forms] if contest.drawn else []
+    choices: list[Any] = [*map(c.PlayCard, contest.drawn.forms)] if contest.drawn else []
     if contest.purpose != "coin" and contest.draws <= run.rules.redraws:
         choices.append(c.Redraw())
     if run.crowd:
         return _prompt(run, range(run.seats), "intro", choices, for_host=True)
-    seats = sorted(seat for side in contest.sides for team in side for seat in run.members(team))
+    teams = chain(*contest.sides)
+    seats = sorted(chain(*map(run.members, teams)) if run.has_pairs else teams)
     return _prompt(run, seats, "intro", choices, run.options.timer)
 
 

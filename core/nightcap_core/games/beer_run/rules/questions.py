@@ -14,15 +14,16 @@ from .referee import Referee
 
 def _card(run: Run) -> str | None:
     """The id of the card that is being played, if it has a deck."""
-    drawn = cast(Contest, run.task).drawn
-    has_deck = drawn and run.rules.deals_questions and drawn.card in QUESTION_GAMES
+    drawn = cast(Contest, run.tasks[-1]).drawn
+    has_deck = drawn and drawn.card in QUESTION_GAMES and run.rules.deals_questions
     return drawn.card if drawn and has_deck else None
 
 
 def call_partners(referee: Referee) -> None:
-    run, contest = referee.run, cast(Contest, referee.run.task)
-    if run.crowd or not _card(run):
+    run = referee.run
+    if not (run.has_pairs and _card(run)):
         return
+    contest = cast(Contest, run.task)
     players = tuple(
         tuple(dict.fromkeys([*seats, *(one for team in teams for one in referee.people(team))]))
         for seats, teams in zip(contest.players, contest.sides, strict=True)

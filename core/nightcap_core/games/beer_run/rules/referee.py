@@ -7,27 +7,38 @@ from nightcap_core import Actor, Luck
 from nightcap_core.messages import Evolved
 
 from ..model import events as e
-from ..model.evolve import evolve
+from ..model.evolve import changed, told
 from ..model.state import Run
+
+_DICE_A_BLOCK = 16
 
 
 class Referee:
+    __slots__ = ("actor", "events", "luck", "run")
+
     def __init__(self, run: Run, actor: Actor, luck: Luck) -> None:
         self.run, self.actor, self.luck = run, actor, luck
         self.events = Evolved()
 
     def emit(self, event: e.Event) -> None:
         self.events.append(event)
-        self.run = evolve(self.run, event)
+        self.run = changed(self.run, event)
+
+    def tell(self) -> None:
+        """Once for a command, and not for each of its events, since the feed is long."""
+        self.run = told(self.run, self.events)
+
+    def roll(self, purpose: str, dice: int = 1, faces: int = 6, block: int = 0) -> list[int]:
+        return [word % faces + 1 for word in self.luck.words(f"{purpose}/{block}", dice)]
 
     def dice(self, purpose: str, faces: int = 6) -> Iterator[int]:
         """As many rolls as are needed."""
         for block in count():
-            for word in self.luck.words(f"{purpose}/{block}", 16):
-                yield word % faces + 1
+            yield from self.roll(purpose, _DICE_A_BLOCK, faces, block)
 
     def is_homie(self, seat: int) -> bool:
-        return seat < len(self.actor.players) and self.actor.players[seat].homie is not None
+        players = self.actor.players
+        return seat < len(players) and players[seat].homie is not None
 
     def people(self, team: int) -> list[int]:
         return [seat for seat in self.run.members(team) if not self.is_homie(seat)]
@@ -53,6 +64,7 @@ class Referee:
             self.emit(e.CoinsChanged((e.Gain(giver, coins=-paid), e.Gain(taker, coins=paid))))
 
     def sip(self, teams: Iterable[int], sips: int | None, *, hand_out: bool = False) -> None:
-        people = tuple(team for team in teams if self.people(team))
-        if self.run.options.drinks != "off" and people and sips != 0:
+        if self.run.options.drinks == "off" or sips == 0:
+            return
+        if people := tuple(filter(self.people, teams)):
             self.emit(e.Sipped(people, sips, hand_out))

@@ -21,8 +21,8 @@ class Bonuses(Struct, frozen=True):
 def goal(run: Run) -> int | None:
     """The number of wins that ends the night. Adding rounds to such a night raises it."""
     options = run.options
-    if isinstance(options, MiniOptions) or (
-        isinstance(options, PartyOptions) and options.style == "standard"
+    if type(options) is MiniOptions or (
+        type(options) is PartyOptions and options.style == "standard"
     ):
         return options.to_wins and options.to_wins + run.extra_rounds
     return None
@@ -31,7 +31,7 @@ def goal(run: Run) -> int | None:
 def last_round(run: Run) -> int | None:
     if run.finishing:
         return run.round
-    return None if isinstance(run.options, MiniOptions) and goal(run) else run.rounds
+    return None if type(run.options) is MiniOptions and goal(run) else run.rounds
 
 
 def is_won(run: Run) -> bool:

@@ -1,6 +1,8 @@
 """Who plays with whom. In one-vs-three, the lone team's side comes first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
 
 from ..model.board import Colour
 from ..model.cards import Pile
@@ -10,7 +12,8 @@ from ..model.events import Sides
 EVERYONE: Sides = tuple((team,) for team in range(TEAMS))
 
 
-def by_colour(colours: Sequence[Colour]) -> tuple[Pile, Sides]:
+@cache
+def by_colour(colours: tuple[Colour, ...]) -> tuple[Pile, Sides]:
     blue, red, green = (
         tuple(team for team, own in enumerate(colours) if own == colour)
         for colour in ("blue", "red", "green")
@@ -29,18 +32,21 @@ def by_dice(pile: Pile, dice: Iterator[int], last: Sides | None) -> tuple[Sides,
     """The sides, and each team's roll. A tie that matters and a repeat are rolled again."""
     if pile == "free-for-all":
         return EVERYONE, ()
-    top = 1 if pile == "one-vs-three" else 2
     while True:
-        rolls = tuple(next(dice) for _ in range(TEAMS))
-        ranked = sorted(range(TEAMS), key=lambda team: -rolls[team])
-        high, low = tuple(sorted(ranked[:top])), tuple(sorted(ranked[top:]))
-        sides: Sides = {
-            "one-vs-three": (high, low),
-            "two-vs-two": _in_order(high, low),
-            "one-vs-one": tuple((team,) for team in high),
-        }[pile]
-        if rolls[ranked[top - 1]] != rolls[ranked[top]] and sides != last:
+        rolls = tuple(islice(dice, TEAMS))
+        if (sides := _by_rolls(pile, rolls)) and sides != last:
             return sides, rolls
+
+
+def _by_rolls(pile: Pile, rolls: tuple[int, ...]) -> Sides | None:
+    ranked = sorted(range(TEAMS), key=rolls.__getitem__, reverse=True)
+    top = 1 if pile == "one-vs-three" else 2
+    if rolls[ranked[top - 1]] == rolls[ranked[top]]:
+        return None
+    high, low = tuple(sorted(ranked[:top])), tuple(sorted(ranked[top:]))
+    if pile == "one-vs-one":
+        return high[:1], high[1:]
+    return (high, low) if pile == "one-vs-three" or high < low else (low, high)
 
 
 def _in_order(*sides: tuple[int, ...]) -> Sides:

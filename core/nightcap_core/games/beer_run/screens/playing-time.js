@@ -1,4 +1,4 @@
-// How long a night takes. scripts/bench/playing_times.py works the figures out, and
+// How long a night takes. scripts/bench/games/playing_times.py works the figures out, and
 // listing.json has the lengths of a night alone.
 
 /** Minutes a round: for one person with Homies, and for a table of people. @type {Record<string, number[]>} */
