@@ -10,7 +10,7 @@ from nightcap_core import registry
 from nightcap_replays import game_files
 from tests.postgres import Postgres
 
-SLOW_FOLDERS = "tests/browser/", "tests/gym/training/"
+SLOW_FOLDERS = "tests/browser/", "tests/gym/training/", "tests/gym/sb3/"
 # The longest files begin at once, and one compiles the kernel for all. Those that only compute
 # come last: they would starve a server beside them, and are short, so the workers end together.
 FIRST = (

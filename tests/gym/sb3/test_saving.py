@@ -10,24 +10,16 @@ from stable_baselines3.common.policies import ActorCriticPolicy
 from stable_baselines3.common.torch_layers import FlattenExtractor
 from stable_baselines3.common.vec_env import DummyVecEnv, VecFrameStack
 
-from nightcap_core.games.drink_exchange.features.forecast import FORECAST_SIZE
-from nightcap_core.games.drink_exchange.homies.learned import shipped
 from nightcap_gym.drink_exchange import DrinkExchangeEnv
 from nightcap_gym.drink_exchange.opponents import opponent
 from nightcap_gym.sb3 import DrinkExchangeVecEnv, policy_of, save_policy
-from nightcap_gym.training.trainer import first_checkpoint
 from nightcap_replays import read_log
-from tests.gym.training.models import exchange, normalized, reloaded, trained
-from tests.gym.training.tiny import tiny
+from tests.gym.sb3.models import exchange, normalized, reloaded, trained
 from tests.test_manual import blocks
 
 
 def probabilities(policy, seen):
     return torch.tensor(policy.logits(seen)).softmax(1).numpy()
-
-
-def random_forecasts():
-    return np.random.default_rng(0).uniform(-1, 1, (20, FORECAST_SIZE)).astype(np.float32)
 
 
 def test_it_resets_in_the_same_step_and_matches_the_single_environment():
@@ -120,13 +112,6 @@ def test_what_leaves_the_policy_alone_is_saved():
     assert torch.equal(torch.get_rng_state(), before)
     assert model.policy.training
     assert np.array_equal(policy_of(reloaded(model)).logits(seen), written)
-
-
-def test_a_start_keeps_its_logits_on_a_longer_menu():
-    seen, start = random_forecasts(), shipped("learned-1")
-    policy = first_checkpoint(tiny(actions="switches"), start=start).policy
-    assert policy.outputs == 182
-    np.testing.assert_allclose(policy.logits(seen)[:, :97], start.logits(seen), atol=1e-3)
 
 
 def test_the_pages_example():

@@ -18,8 +18,8 @@ from nightcap_gym.sb3 import agent_of
 from nightcap_replays import read_log
 from nightcap_replays.agents.contestants import contestants
 from nightcap_replays.arena.matches import homies_night
+from tests.gym.sb3.models import exchange, normalized, reloaded, trained
 from tests.gym.test_encoder import as_json
-from tests.gym.training.models import exchange, normalized, reloaded, trained
 
 
 @pytest.fixture(scope="module")

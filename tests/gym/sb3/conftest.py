@@ -1,0 +1,1 @@
+from tests.cli.conftest import own_folder  # noqa: F401
