@@ -8,6 +8,7 @@ MIA = 21
 PLAIN = [10 * high + low for high in range(3, 7) for low in range(1, high)]
 ROLLS = (*PLAIN, 11, 22, 33, 44, 55, 66, MIA)
 """From the lowest to the highest."""
+_HIGHER = {claim: {*ROLLS[at:]} for at, claim in enumerate((None, *ROLLS))}
 
 
 class Mia(nc.Script, frozen=True):
@@ -33,7 +34,7 @@ class Mia(nc.Script, frozen=True):
         roller = table.draw(table.players).reveal()
         while roller.rivals:
             cup, judge = table.dice(2, seen_by=roller), roller.next
-            higher = ROLLS[ROLLS.index(claim.value) + 1 :] if claim.value else ROLLS
+            higher = _HIGHER[claim.value]
             claim.value = said = await roller.pick(
                 "You rolled {roll}. What do you claim?", ROLLS, only=higher, roll=_roll(cup)
             )
@@ -66,4 +67,5 @@ class Mia(nc.Script, frozen=True):
 
 
 def _roll(dice: nc.Pile[int] | list[int]) -> int:
-    return 10 * max(dice) + min(dice)
+    low, high = sorted(dice)
+    return 10 * high + low

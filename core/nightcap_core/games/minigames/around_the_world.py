@@ -146,13 +146,13 @@ async def _calls(
 ) -> dict[nc.Who, str]:
     calls, question = list(CALLS[len(row)]), nc.sentence(_QUESTIONS[len(row)], row=row)
     first: dict[nc.Who, str] = {}
+    called: list[int] = []
     table.say("The pot is {pot}. {question}", pot=pot, question=question)
 
     def label(call: str) -> Any:
         return nc.sentence(CALLS[len(row)][call], row=row)
 
     def asked(player: nc.Who, lead: str = "", **more: object) -> Any:
-        called = [calls.index(call) for call in first.values()]
         return player.pick(
             lead + "The pot is {pot}. {question} It may be your {held}.",
             calls, label=label, columns=2, pot=pot, question=question, held=held[player],
@@ -168,6 +168,7 @@ async def _calls(
     if leader is None:
         return await table.together(map(asked, table.players))
     aloud.value = first[leader] = call = await asked(leader, "You call first, aloud. ")
+    called = [calls.index(call)]
     table.say("{player} calls {call}.", player=leader, call=call)
     lay_out()
     rest = await table.together(

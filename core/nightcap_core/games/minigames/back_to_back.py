@@ -34,6 +34,11 @@ class BackToBack(QuestionGame, frozen=True):
 
     async def play(self, table: nc.Play) -> Sequence[int]:
         points, next_topic = Points(table), self.asker(table)
+        options = {
+            player: [(one, sure) for sure in (False, True)[: 1 + (place < 2)] for one in side[:2]]
+            for side in table.sides
+            for place, player in enumerate(side)
+        }
         for _ in table.rounds(self.rounds):
             topic = next_topic()
             table.say("Which of you {topic}?", topic=topic)
@@ -41,16 +46,15 @@ class BackToBack(QuestionGame, frozen=True):
                 table.picture = picture("faces", moves=map(move, table.players))
             answers = await table.together(
                 player.pick(
-                    "Which of you {topic}?" if place < 2 else "Which of them {topic}?",
-                    [(one, sure) for sure in (False, True)[: 1 + (place < 2)] for one in side[:2]],
-                    label=lambda one: nc.sentence(
-                        "{who}{sure:|, for sure}", who=one[0], sure=one[1]
-                    ),
+                    "Which of you {topic}?"
+                    if player in player.side[:2]
+                    else "Which of them {topic}?",
+                    own,
+                    label=_label,
                     columns=2,
                     topic=topic,
                 )
-                for side in table.sides
-                for place, player in enumerate(side)
+                for player, own in options.items()
             )
             gains: dict[nc.Who, int] = {}
             moves = [one for side in table.sides for one in _score(table, side, answers, gains)]
@@ -61,6 +65,10 @@ class BackToBack(QuestionGame, frozen=True):
 
     def strategy(self, asked: nc.Ask, whims: bytes) -> None:
         """A Homie knows nobody, so a search would find nothing."""
+
+
+def _label(answer: Answer) -> object:
+    return nc.sentence("{who}{sure:|, for sure}", who=answer[0], sure=answer[1])
 
 
 def _score(

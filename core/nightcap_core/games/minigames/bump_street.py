@@ -28,7 +28,7 @@ class BumpStreet(Minigame, frozen=True):
     restarts: tuple[int, ...] = (11, 12, 13, 14)
 
     def moves(self, count: int, bump: bool) -> list[int]:
-        return [step for step in (1, 2, 3) if count + step < self.last] + [BUMP] * bump
+        return [1, 2, 3][: self.last - 1 - count] + [BUMP] * bump
 
     async def play(self, table: nc.Play) -> None:
         order = table.shuffled(table.players)
@@ -39,7 +39,7 @@ class BumpStreet(Minigame, frozen=True):
         table.say("The count goes round: {ring}.", ring=ring)
         if table.watched:
             table.picture = self._street(lanes, [move(player, 0) for player in ring], old=True)
-        while ring[1:]:
+        while len(ring) > 1:
             player = ring[0]
             if not (steps := self.moves(count.value, bumps[player])):
                 ring.pop(0).knock_out()
@@ -47,7 +47,7 @@ class BumpStreet(Minigame, frozen=True):
                 self._start_again(table, player, ring, count, lanes)
                 continue
             step = steps[0]
-            if steps[1:]:
+            if len(steps) > 1:
                 step = await player.pick(
                     "The count is {count}. Stay clear of {last}.",
                     steps,

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import nightcap_core as nc
 from nightcap_core.script.pictures import Picture, Spot, mark, move, picture
 
-from .house import Minigame, Points
+from .house import Minigame, Points, side_totals
 
 
 class BuyTheRound(Minigame, frozen=True):
@@ -29,14 +29,15 @@ class BuyTheRound(Minigame, frozen=True):
         now = table.keep("now", self.worths, tile="Now {value}")
         then = table.keep("then", self.worths, most=len(worths) - 1, tile="Then {value}")
         purses = table.keep_each("tokens", range(self.purse + 1), self.purse, tile="")
-        _show(table, purses)
+        if table.heard:
+            _show(table, purses)
         for number, worth in enumerate(table.rounds(worths), 1):
             now.value, then.value = worth, worths[number:]
             picks = await table.together(
                 player.pick(
                     "This bar is worth {worth}. How many tokens do you put in?",
                     range(purse + 1),
-                    columns=min(purse + 1, 4),
+                    columns=purse + 1 if purse < 4 else 4,
                     worth=worth,
                     facts={"worth": worth, "later": then.value, "purse": purse},
                 )
@@ -44,9 +45,11 @@ class BuyTheRound(Minigame, frozen=True):
                 if then.value and purse
             )
             spent = purses | picks
-            purses |= {player: purse - spent[player] for player, purse in purses.items()}
-            totals = [sum([spent[player] for player in side]) for side in table.sides]
-            taker = totals.index(max(totals)) if totals.count(max(totals)) == 1 else None
+            for player, tokens in spent.items():
+                purses[player] -= tokens
+            totals = side_totals(table, spent)
+            most = max(totals)
+            taker = totals.index(most) if totals.count(most) == 1 else None
             if table.heard:
                 _tell(table, spent, purses)
             if table.watched:

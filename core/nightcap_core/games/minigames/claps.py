@@ -1,6 +1,7 @@
 """Claps: one player names a target that suits their pair's numbers, and every pair claps."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import cycle
 
 import nightcap_core as nc
@@ -36,18 +37,18 @@ class Claps(Minigame, frozen=True):
     async def play(self, table: nc.Play) -> Sequence[int]:
         points, callers = Points(table), _callers(table.deck(table.sides))
         target = table.keep("target", self.targets, tile="")
-        left = table.keep_each("numbers", CLAPS, [], most=len(CLAPS), tile="")
+        left = table.keep_each("numbers", CLAPS, (), most=len(CLAPS), tile="")
         spent = table.keep_each("spent", CLAPS, [], most=self.rests, tile="")
+        has: dict[nc.Who, Sequence[int]] = {}
         # Neighbours lack different numbers at first, or pairs that think alike would be level.
         for player, lacking in zip(table.players, cycle(table.shuffled(CLAPS))):
-            left[player] = [count for count in CLAPS if count != lacking]
+            left[player], has[player] = _without(lacking)
         # Each player sees the table from their own chair: self, partner, rivals.
-        rings = {
-            p: [p, *p.partners, *[rival for rival in table.players if rival not in p.side]]
-            for p in table.players
-        }
+        rings = {}
+        for one, other in table.sides:
+            rivals = [rival for rival in table.players if rival not in one.side]
+            rings[one], rings[other] = [one, other, *rivals], [other, one, *rivals]
         for _, caller in zip(table.rounds(len(table.players)), callers, strict=True):
-            has = {p: [int(count in left[p]) for count in CLAPS] for p in left}
             target.value = None
             if table.watched:
                 table.picture = _numbers(left)
@@ -85,7 +86,7 @@ class Claps(Minigame, frozen=True):
                 )  # fmt: skip
             for player, count in claps.items():
                 spent[player] = [*spent[player], count][-self.rests :]
-                left[player] = [count for count in CLAPS if count not in spent[player]]
+                left[player], has[player] = _without(*spent[player])
             points.add(gains)
             if table.watched:
                 table.reveal(totals(claps, gains, goal))
@@ -115,6 +116,13 @@ class Claps(Minigame, frozen=True):
         return min(ways)[-1]
 
 
+@cache
+def _without(*spent: int) -> tuple[Sequence[int], Sequence[int]]:
+    """The numbers that are left, and for each number a 1 if it is."""
+    left = tuple([count for count in CLAPS if count not in spent])
+    return left, [int(count in left) for count in CLAPS]
+
+
 def _callers(pairs: nc.Pile[list[nc.Who]]) -> Iterator[nc.Who]:
     """There and back again, since a later call is worth more: fewer numbers are left."""
     partners = []
@@ -125,12 +133,12 @@ def _callers(pairs: nc.Pile[list[nc.Who]]) -> Iterator[nc.Who]:
     yield from reversed(partners)
 
 
-def _holdings(left: Mapping[nc.Who, list[int]], players: Sequence[nc.Who]) -> Iterator[object]:
+def _holdings(left: Mapping[nc.Who, Sequence[int]], players: list[nc.Who]) -> Iterator[object]:
     for player in players:
         yield nc.sentence("{player} has {numbers:, }.", player=player, numbers=left[player])
 
 
-def _numbers(left: Mapping[nc.Who, list[int]], *spots: Spot) -> Picture:
+def _numbers(left: Mapping[nc.Who, Sequence[int]], *spots: Spot) -> Picture:
     return picture("cards", spots, [move(player, cards=map(str, left[player])) for player in left])
 
 

@@ -1,6 +1,7 @@
 """Coin Slide: coins stay on the table, where later ones shove them towards the edge."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import chain
 from typing import TypeVar
 
@@ -40,9 +41,7 @@ class CoinSlide(Minigame, frozen=True):
         lying = table.keep_each("coin", range(1, self.lines + max(self.slips) + 1), tile="")
         for _ in table.rounds(self.rounds):
             # The last slide is the best one, so it goes to whoever is behind.
-            sides = sorted(
-                [side[::-1] for side in sides[::-1]], key=lambda s: -sum([p.points for p in s])
-            )
+            sides = sorted([side[::-1] for side in sides[::-1]], key=_points, reverse=True)
             order = [player for place in zip(*sides, strict=True) for player in place]
             coins: dict[nc.Who, int] = {}
             lying |= dict.fromkeys(order)
@@ -66,6 +65,10 @@ class CoinSlide(Minigame, frozen=True):
         if table.watched:
             moves = [self._coin(p, coins.get(p, 0)) for p in table.players]
             table.picture = self._table(moves, len(moves))
+        owners = [EMPTY] * self.lines
+        for line, owner in holders.items():
+            if line <= self.lines:
+                owners[line - 1] = PARTNER if owner.side is player.side else RIVAL
         aim = await player.pick(
             "Which line do you aim at? Beyond {last} is the edge.",
             lines,
@@ -75,25 +78,22 @@ class CoinSlide(Minigame, frozen=True):
             last=self.lines,
             open=True,
             facts={
-                "lines": [
-                    EMPTY if n not in holders else PARTNER if holders[n] in player.side else RIVAL
-                    for n in lines
-                ],
+                "lines": owners,
                 "later": len(table.players) - len(coins) - 1,
                 "rivals": len(table.sides) - 1,
             },
         )
-        stop = table.draw([max(aim + slip, 1) for slip in self.slips]).reveal()
-        table.say(
-            "{player} aims at {aim}, and {off:stops on {stop}|slides off the edge}.",
-            player=player, aim=aim, stop=stop, off=stop > self.lines,
-        )  # fmt: skip
+        stop = table.draw(_stops(aim, self.slips)).reveal()
         after = self._shoved(coins, stop)
-        for owner, line in after.items():
-            if line != coins[owner]:
+        if table.heard:
+            table.say(
+                "{player} aims at {aim}, and {off:stops on {stop}|slides off the edge}.",
+                player=player, aim=aim, stop=stop, off=stop > self.lines,
+            )  # fmt: skip
+            for owner in [owner for owner in coins if after[owner] != coins[owner]]:
                 table.say(
                     "{owner}'s coin is shoved {off:on to {line}|off the edge}.",
-                    owner=owner, line=line, off=line > self.lines,
+                    owner=owner, line=after[owner], off=after[owner] > self.lines,
                 )  # fmt: skip
         return after | {player: stop}
 
@@ -102,6 +102,8 @@ class CoinSlide(Minigame, frozen=True):
         end = stop
         while end <= self.lines and end in coins.values():
             end += 1
+        if end == stop:
+            return {**coins}
         return {owner: line + (stop <= line < end) for owner, line in coins.items()}
 
     def _worth(self, line: int) -> int:
@@ -144,9 +146,18 @@ class CoinSlide(Minigame, frozen=True):
             ]
             return int(rivals * hope(stop) + sum(others))
 
-        stops = [[max(at + 1 + slip, 1) for slip in self.slips] for at in range(self.lines)]
+        stops = [_stops(at + 1, self.slips) for at in range(self.lines)]
         leads = {stop: lead(stop) for stop in set(chain(*stops))}
         return max(range(self.lines), key=lambda at: sum([leads[stop] for stop in stops[at]]))
+
+
+def _points(side: Sequence[nc.Who]) -> int:
+    return sum([player.points for player in side])
+
+
+@cache
+def _stops(aim: int, slips: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple([max(aim + slip, 1) for slip in slips])
 
 
 def _at(line: int) -> int:

@@ -28,6 +28,8 @@ class CoinToss(Minigame, frozen=True):
         lanes, counts = range(1, self.lanes + 1), range(self.coins + 1)
         over = {lane: table.keep(f"lane_{lane}", counts) for lane in lanes}
         caught = table.keep_each("caught", counts, tile="{value} caught")
+        cups = [(left, left + 1) for left in lanes[:-1]]
+        landings = {0: 1, **{lane: lane for lane in lanes}, self.lanes + 1: self.lanes}
         for catcher in table.players:
             coins = [table.draw(lanes).reveal() for _ in range(self.coins)]
             for lane in lanes:
@@ -36,15 +38,15 @@ class CoinToss(Minigame, frozen=True):
                 table.picture = self._lanes(coins)
             cup = await catcher.pick(
                 "Where do you hold the cup?",
-                [(left, left + 1) for left in lanes[:-1]],
+                cups,
                 label="Lanes {option}",
                 open=True,
                 facts={"aloft": [over[lane].value for lane in lanes]},
             )
-            coins = [min(max(lane + table.draw(DRIFTS).reveal(), 1), self.lanes) for lane in coins]
+            coins = [landings[lane + table.draw(DRIFTS).reveal()] for lane in coins]
             for lane in lanes:
                 over[lane].value = coins.count(lane)
-            caught[catcher] = count = sum([lane in cup for lane in coins])
+            caught[catcher] = count = coins.count(cup[0]) + coins.count(cup[1])
             if table.watched:
                 table.reveal(self._lanes(coins, cup, move(catcher, cup[0] - 1, gain=count)))
             words = "{catcher} catches {caught} of the {coins} coins."

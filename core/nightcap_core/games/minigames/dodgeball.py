@@ -1,8 +1,8 @@
 """Dodgeball: throw, guard or run, all at once, with everyone's balls in plain sight."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import nightcap_core as nc
 from nightcap_core.script.pictures import Move, Picture, move, picture
@@ -11,6 +11,7 @@ from .house import Minigame, Points
 
 Aim: TypeAlias = nc.Who | Literal["run", "guard"]
 """The rival to throw at, or what to do instead."""
+_BALLS = {"run": 1, "guard": 0, "throw": -1}
 
 
 class Dodgeball(Minigame, frozen=True):
@@ -41,34 +42,26 @@ class Dodgeball(Minigame, frozen=True):
             tired = [player for player in last if last[player] == "guard"]
             if table.watched:
                 table.picture = _stocks(balls, tired)
-            choices: dict[nc.Who, list[Aim]] = {
-                p: ["run", *(() if p in tired else ["guard"]), *(rivals[p] if balls[p] else ())]
-                for p in table.players
-            }
-            label = partial(self._label, tired)
-            picks = await table.together(
-                p.pick(
-                    "{stocks: } What do you do?",
-                    choices[p],
-                    label=label,
-                    stocks=(
-                        nc.sentence("{rival} has {count:# ball|# balls}.", rival=q, count=balls[q])
-                        for q in rivals[p]
-                    ),
-                    facts={
-                        "balls": [balls[q] for q in (p, *rivals[p])],
-                        "tired": [q in tired for q in (p, *rivals[p])],
-                        "later": self.rounds - number,
-                    },
-                )
-                for p in table.players
-                if len(choices[p]) > 1
-            )
-            aims = {player: picks.get(player, "run") for player in table.players}
+            askings, label = [], partial(self._label, tired)
+            for player, theirs in rivals.items():
+                choices: list[Aim] = ["run"] if player in tired else ["run", "guard"]
+                choices += theirs if balls[player] else ()
+                facts: dict[str, Any] = {"balls": [], "tired": [], "later": self.rounds - number}
+                for one in (player, *theirs):
+                    facts["balls"].append(balls[one])
+                    facts["tired"].append(one in tired)
+                if len(choices) > 1:
+                    question, stocks = "{stocks: } What do you do?", _counts(balls, theirs)
+                    askings.append(
+                        player.pick(question, choices, label=label, facts=facts, stocks=stocks)
+                    )
+            aims: dict[nc.Who, Aim] = dict.fromkeys(table.players, "run")
+            aims |= await table.together(askings)
+            gains = {}
             for player, aim in aims.items():
-                last[player] = aim if isinstance(aim, str) else "throw"
-                balls[player] += (aim == "run") - (last[player] == "throw")
-            gains = {player: self._settled(table, player, aims) for player in aims}
+                last[player] = did = aim if isinstance(aim, str) else "throw"
+                balls[player] += _BALLS[did]
+                gains[player] = self._settled(table, player, aims)
             points.add(gains)
             if table.watched:
                 points.reveal(picture("faces", moves=[_move(player, aims) for player in aims]))
@@ -110,6 +103,11 @@ class Dodgeball(Minigame, frozen=True):
         blind = 0 if any(open_cans) else 8 if balls > later else 2
         throws = [60 if is_open else blind for is_open in open_cans] if balls else []
         return nc.weighted([run, *guard, *throws], whims)
+
+
+def _counts(balls: Mapping[nc.Who, int], rivals: Sequence[nc.Who]) -> Iterator[object]:
+    for rival in rivals:
+        yield nc.sentence("{rival} has {count:# ball|# balls}.", rival=rival, count=balls[rival])
 
 
 def _stocks(balls: Mapping[nc.Who, int], tired: Sequence[nc.Who]) -> Picture:

@@ -11,6 +11,7 @@ from .pyramid import Pyramid, matches
 
 NO_CLAIM, BELIEVED, TRUE, BLUFF = VERDICTS = range(4)
 _NOTES = "No claim", "Believed", "True", "Bluff"
+_CLAIMS = {False: "Pass", True: "Claim a match"}
 
 
 class DrunkPyramid(Minigame, frozen=True):
@@ -38,13 +39,13 @@ class DrunkPyramid(Minigame, frozen=True):
         for worth in table.rounds(self.rows):
             card = pyramid.turn()
             table.say("The pyramid turns {card}, worth {worth}.", card=card, worth=worth)
-            held = {player: matches(card, hand) for player, hand in hands.items()}
+            rank, held = RANKS[card.rank], {p: matches(card, hand) for p, hand in hands.items()}
             claims = await table.together(
                 player.pick(
                     "Do you claim to hold a {rank}? You may bluff.",
-                    {False: "Pass", True: "Claim a match"},
+                    _CLAIMS,
                     facts={"held": held[player], "claiming": True},
-                    rank=RANKS[card.rank],
+                    rank=rank,
                 )
                 for player in hands
             )
@@ -60,9 +61,12 @@ class DrunkPyramid(Minigame, frozen=True):
                 for player in hands
                 if (suspects := [one for one in claimants if one != player])
             )
+            doubted: dict[nc.Who | None, list[nc.Who]] = {}
+            for doubter, suspect in doubts.items():
+                doubted.setdefault(suspect, []).append(doubter)
             gains = dict.fromkeys(hands, 0)
             for player in hands:
-                doubters = [one for one, suspect in doubts.items() if suspect == player]
+                doubters = doubted.get(player, ())
                 verdict = (TRUE if held[player] else BLUFF) if doubters else int(claims[player])
                 verdicts[player].append(verdict)
                 gain, stake = worth * (0, 1, 2, -1)[verdict], -worth if verdict == TRUE else worth

@@ -54,17 +54,19 @@ class Fingers(Minigame, frozen=True):
             hidden = await table.together(p.pick(question, MOVES, secret=True) for p in finger)
             finger |= {player: secret.value for player, secret in hidden.items()}
             calls: dict[nc.Who, int] = {}
+            uncalled = [*totals]
             for _ in range(size):
                 player = order.turn(to=order)
                 if table.watched:
                     table.picture = _calls(calls, totals)
                 said[player] = calls[player] = await player.pick(
                     "You {stayed:lifted|stayed}. How many of all {size} stayed?",
-                    [total for total in totals if total not in calls.values()],
+                    uncalled,
                     stayed=finger[player],
                     size=size,
                     facts={"stayed": finger[player], "calls": list(calls.values())},
                 )
+                uncalled.remove(calls[player])
                 table.say("{player} calls {call}.", player=player, call=calls[player])
             total = sum([secret.reveal() for secret in hidden.values()])
             gains = {player: prize(self.prizes, call, total) for player, call in calls.items()}

@@ -28,24 +28,26 @@ class FlipAWar(Minigame, frozen=True):
         hands = table.keep_each("hand", self.cards, list(self.cards), most=len(self.cards))
         for _ in table.rounds(len(self.cards)):
             pot.value += prizes.turn()
-            facts = {"prize": pot.value, "later": sorted(prizes)}
-            if prizes:
+            if later := sorted(prizes):
+                facts = {"prize": pot.value, "later": later}
                 bids = await table.together(
                     player.pick("What do you bid for {prize}?", hand, prize=pot.value, facts=facts)
                     for player, hand in hands.items()
                 )
             else:
                 bids = {player: hand[0] for player, hand in hands.items()}
+            highest, winner = -1, None
             for player, bid in bids.items():
                 hands[player].remove(bid)
-            highest = max(bids.values())
-            winner, *level = [player for player, bid in bids.items() if bid == highest]
-            points.add({} if level else {winner: pot.value})
+                if bid >= highest:
+                    highest, winner = bid, player if bid > highest else None
+            if winner is not None:
+                points.add({winner: pot.value})
             if table.heard:
-                _tell(table, bids, None if level else winner, pot.value)
+                _tell(table, bids, winner, pot.value)
             if table.watched:
-                (table if level else points).reveal(_bids(bids, pot.value))
-            if not level:
+                (table if winner is None else points).reveal(_bids(bids, pot.value))
+            if winner is not None:
                 pot.value = 0
         pot.value = None
         return points.finish()

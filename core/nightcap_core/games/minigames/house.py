@@ -68,11 +68,7 @@ class Points:
             records.append((total,))
         measures = [*self._rounds, tie_break or {}]
         while measures and len({*records}) < len(records):
-            measure = measures.pop()
-            for at, side in enumerate(table.sides):
-                total = 0
-                for player in side:
-                    total += measure.get(player, 0)
+            for at, total in enumerate(side_totals(table, measures.pop())):
                 records[at] += (total,)
         if table.heard:
             best_first = sorted(zip(records, table.sides, strict=True), reverse=True)
@@ -88,6 +84,17 @@ class Points:
             if len({record[0] for record, _ in best_first}) < len(best_first):
                 table.say("A tie goes to {rule}.", rule=rule)
         return ranks(records)
+
+
+def side_totals(table: nc.Play, amounts: Mapping[nc.Who, int]) -> list[int]:
+    """By side, what its players have together."""
+    totals = []
+    for side in table.sides:
+        total = 0
+        for player in side:
+            total += amounts.get(player, 0)
+        totals.append(total)
+    return totals
 
 
 def prize(prizes: Sequence[int], total: int, target: int) -> int:

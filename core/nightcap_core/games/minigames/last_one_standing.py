@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import combinations, product
 
 import nightcap_core as nc
@@ -35,16 +35,17 @@ class LastOneStanding(Minigame, frozen=True):
         return range(self.width**2)
 
     def square_name(self, square: int) -> str:
-        return f"{'ABC'[square // self.width]}{square % self.width + 1}"
+        return _names(self.width)[square]
 
     def outcome(self, square: int, cups: Sequence[int]) -> int:
         """A hit, or how many cups, sunk or not, share an edge with the square."""
         if square in cups:
             return HIT
         row, column = divmod(square, self.width)
-        return sum(
-            [abs(cup // self.width - row) + abs(cup % self.width - column) == 1 for cup in cups]
-        )
+        near = 0
+        for cup in cups:
+            near += abs(cup // self.width - row) + abs(cup % self.width - column) == 1
+        return near
 
     async def play(self, table: nc.Play) -> Sequence[int]:
         points = Points(table)
@@ -76,14 +77,15 @@ class LastOneStanding(Minigame, frozen=True):
                     seen[player].append((square, near))
                 gains[gunner] = int(near == HIT)
                 early[gunner] += gains[gunner] << (self.shots - number)
-                table.say(
-                    "{gunner} fires at {square} and sinks a cup!"
-                    if near == HIT
-                    else "{gunner} fires at {square} and misses, next to {near:# cup|# cups}.",
-                    gunner=gunner,
-                    square=self.square_name(square),
-                    near=near,
-                )
+                if table.heard:
+                    table.say(
+                        "{gunner} fires at {square} and sinks a cup!"
+                        if near == HIT
+                        else "{gunner} fires at {square} and misses, next to {near:# cup|# cups}.",
+                        gunner=gunner,
+                        square=self.square_name(square),
+                        near=near,
+                    )
             points.add(gains)
             if table.watched:
                 moves = [
@@ -91,17 +93,17 @@ class LastOneStanding(Minigame, frozen=True):
                     for side, gunner in enumerate(gunners)
                 ]
                 points.reveal(self._boards(shots, moves))
-            if any(list(fired.values()).count(HIT) == self.cups for fired in shots):
+            if self.cups in [[*fired.values()].count(HIT) for fired in shots]:
                 break
         for pick in hidden:
             pick.reveal()
         for side, own in zip(table.sides, cups, strict=True):
-            table.say("{side} hid on {cups}.", side=side, cups=list(map(self.square_name, own)))
+            table.say("{side} hid on {cups}.", side=side, cups=map(self.square_name, own))
         return points.finish(early, "the earlier hit")
 
     async def _hide(self, table: nc.Play) -> tuple[list[list[int]], list[nc.Secret[int]]]:
         """Each side's cups, and the picks that put them there."""
-        names = list(map(self.square_name, self.squares))
+        names = list(_names(self.width))
         known = table.keep_each("hidden", names, most=self.cups, secret=True, tile="Cup on {value}")
         cups: list[list[int]] = [[], []]
         hidden: list[nc.Secret[int]] = []
@@ -124,7 +126,8 @@ class LastOneStanding(Minigame, frozen=True):
                 # Partners see the cup, which tells them the pick unless it can have been passed on.
                 if (cup - 1) % len(names) not in own:
                     picks[hider].show(*hider.side)
-                known |= {player: [names[cup] for cup in own] for player in hider.side}
+                for player in hider.side:
+                    known[player] = [names[cup] for cup in own]
         return cups, hidden
 
     def _next_free(self, square: int, taken: Container[int]) -> int:
@@ -177,3 +180,8 @@ class LastOneStanding(Minigame, frozen=True):
         return nc.weighted(
             [chances[square] == max(chances.values()) for square in self.squares], whims
         )
+
+
+@cache
+def _names(width: int) -> tuple[str, ...]:
+    return tuple([f"{row}{column + 1}" for row in "ABC"[:width] for column in range(width)])

@@ -11,6 +11,7 @@ from .house import Minigame, Points, circles
 
 SHUT = "eyes shut"
 _BOUNTIES = range(2, 10)
+_LOOK = "Your own bounty is {mine}. Whom do you look at?"
 
 
 class Medusa(Minigame, frozen=True):
@@ -43,24 +44,19 @@ class Medusa(Minigame, frozen=True):
         gains = table.keep_each("gain", possible, secret=True, tile="")
         for number in table.rounds(self.rounds):
             bounties: dict[nc.Who, int] = {}
-            rivals: dict[nc.Who, list[nc.Who]] = {}
+            askings, label = [], partial(self._label, bounties)
             for circle in circles(table):
                 dealt = table.shuffled(range(self.lowest_bounty, self.lowest_bounty + len(circle)))
-                bounties |= zip(circle, dealt, strict=True)
-                rivals |= {player: [p for p in circle if p != player] for player in circle}
+                for at, player in enumerate(circle):
+                    others, theirs = [*circle, SHUT], dealt.copy()
+                    del others[at]
+                    bounties[player] = mine = theirs.pop(at)
+                    facts = {"mine": mine, "bounties": theirs}
+                    askings.append(player.pick(_LOOK, others, label=label, facts=facts, mine=mine))
             if table.watched and not table.crowd:
                 heads = [move(p, note=f"Worth {bounty}") for p, bounty in bounties.items()]
                 table.picture = picture("faces", moves=heads)
-            looks: dict[nc.Who, Any] = await table.together(
-                player.pick(
-                    "Your own bounty is {mine}. Whom do you look at?",
-                    [*others, SHUT],
-                    label=partial(self._label, bounties),
-                    facts={"mine": bounties[player], "bounties": [bounties[p] for p in others]},
-                    mine=bounties[player],
-                )
-                for player, others in rivals.items()
-            )
+            looks: dict[nc.Who, Any] = await table.together(askings)
             moves = []
             for player, look in looks.items():
                 target = look if look in bounties else None

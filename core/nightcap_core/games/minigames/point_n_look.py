@@ -9,6 +9,7 @@ from nightcap_core.script.pictures import Picture, Spot, move, picture
 from .house import Minigame
 
 WAYS = {"up": "Up", "down": "Down", "left": "Left", "right": "Right"}
+_OTHER_WAYS = {last: [way for way in WAYS if way != last] for last in (None, *WAYS)}
 _COMPASS = tuple(Spot(sign.strip()) for sign in " ↑ ← → ↓ ")
 _SQUARES = {"up": 1, "down": 7, "left": 3, "right": 5}
 
@@ -43,10 +44,10 @@ class PointNLook(Minigame, frozen=True):
             askings += [
                 player.pick(
                     "Look away from where {pointer} will point.",
-                    [way for way in WAYS if way != last[player]],
+                    _OTHER_WAYS[last[player]],
                     label=WAYS,
                     pointer=pointer,
-                    facts={"crowded": [exposed[way] for way in WAYS if way != last[player]]},
+                    facts={"crowded": [exposed[way] for way in _OTHER_WAYS[last[player]]]},
                 )
                 for player in free
             ]

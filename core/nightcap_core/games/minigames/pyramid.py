@@ -20,4 +20,9 @@ class Pyramid:
 
 
 def matches(card: nc.Card, cards: Iterable[nc.Card]) -> int:
-    return [one.rank for one in cards].count(card.rank)
+    """How many have its rank."""
+    rank, found = card // 4, 0
+    for one in cards:
+        if one // 4 == rank:
+            found += 1
+    return found

@@ -1,6 +1,5 @@
 """Short Pour."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 import nightcap_core as nc
@@ -71,14 +70,16 @@ class ShortPour(Minigame, frozen=True):
             hidden = glasses.turn()
             table.say("The hidden glass holds {hidden}.", hidden=hidden)
             scorers = {p: p if swap == (hidden > shown) else bartender for p, swap in swaps.items()}
+            gains: dict[nc.Who, int] = {}
             for guest, scorer in scorers.items():
+                gains[scorer] = gains.get(scorer, 0) + 1
                 table.say(
                     "{guest} took the {taken}: a point for {scorer}.",
                     guest=guest,
                     taken=hidden if swaps[guest] else shown,
                     scorer=scorer,
                 )
-            points.add(Counter(scorers.values()))
+            points.add(gains)
             if table.watched:
                 spots = [Spot(str(n), n, mark(n == max(fills))) for n in (shown, hidden)]
                 moves = [move(p, swap, good=scorers[p] == p) for p, swap in swaps.items()]

@@ -6,7 +6,6 @@ import nightcap_core as nc
 from nightcap_core.script.pictures import Picture, Spot, move, picture
 
 from .house import Minigame, Points, circles
-from .pyramid import matches
 
 
 class UnconditionalWar(Minigame, frozen=True):
@@ -52,7 +51,7 @@ class UnconditionalWar(Minigame, frozen=True):
             worth = later.pop(0)
             pots = [pot + worth for pot in pots]
             # Where circles play for different pots, only each player's question has theirs.
-            now.value = pots[0] if min(pots) == max(pots) else None
+            now.value = pots[0] if len({*pots}) == 1 else None
             if table.watched and not table.crowd:
                 table.picture = _stakes(table, worth, pots[0], later)
             picks = await table.together(
@@ -84,8 +83,7 @@ class UnconditionalWar(Minigame, frozen=True):
                     faces[player] = played.get(player, "?")
                 for player in ring:
                     spent[player] += played.values() if table.crowd else [played[player]]
-                alone = [p for p, card in played.items() if matches(card, played.values()) == 1]
-                if taker := max(alone, key=played.__getitem__, default=None):
+                if (taker := _taker(played)) is not None:
                     gains[taker], pots[place] = pots[place], 0
                 if table.heard:
                     recaps[place] = _tell(table, played, taker, gains)
@@ -108,6 +106,16 @@ class UnconditionalWar(Minigame, frozen=True):
         """Keeps the better cards for the dearer tricks, and sometimes steps aside from a clash."""
         place = sum(worth < asked.facts["worth"] for worth in asked.facts["later"])
         return max(place - nc.weighted([3, 1], whims), 0)
+
+
+def _taker(played: Mapping[nc.Who, nc.Card]) -> nc.Who | None:
+    """Whoever played the highest card whose rank stands alone."""
+    by_rank: dict[int, nc.Who | None] = {}
+    for player, card in played.items():
+        rank = card.rank
+        by_rank[rank] = None if rank in by_rank else player
+    alone = [rank for rank, player in by_rank.items() if player is not None]
+    return by_rank[max(alone)] if alone else None
 
 
 def _tell(

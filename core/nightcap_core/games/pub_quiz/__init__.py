@@ -55,11 +55,12 @@ class PubQuiz(nc.Script, frozen=True):
                 last=last,
             )
             right = [player for player, pick in picks.items() if pick == question.answer]
-            for side in table.sides:
-                for place, player in enumerate([one for one in side if one in right]):
-                    # Rounded so that a whole team's parts make the whole prize.
-                    part = PRIZE * (place + 1) // len(side) - PRIZE * place // len(side)
-                    player.score(part * (1 + last))
+            for player in right:
+                # Rounded so that a whole team's parts make the whole prize.
+                side = player.side
+                place = [one for one in side if one in right].index(player)
+                part = PRIZE * (place + 1) // len(side) - PRIZE * place // len(side)
+                player.score(part * (1 + last))
             table.say(
                 "The answer is {answer}. {right} of {players} knew it.",
                 answer=question.answer,
