@@ -14,7 +14,7 @@ from nightcap_core.script.run.runner import Setting
 from nightcap_gym.envs.checks import count_of, one_of
 from nightcap_gym.envs.rivals import require_seats, usual_seats
 from nightcap_gym.minigames.spec import DEFAULT_VERSION, checked_spec
-from nightcap_gym.openspiel import exchange
+from nightcap_gym.drink_exchange import openspiel as exchange
 from nightcap_gym.openspiel.adapter import TreeGame, game_type
 from nightcap_gym.openspiel.numbers import root_with
 from nightcap_gym.openspiel.script import MOST_OUTCOMES
