@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from nightcap_core import Actor, Begin, Encoding, Luck, SeatPrompt
 from nightcap_core.game import win_share
 from nightcap_core.games.drink_exchange import DrinkExchange, ExchangeTable
+from nightcap_core.games.drink_exchange.pushes import MENUS
 from nightcap_core.games.drink_exchange.rules import arithmetic, draws
 from nightcap_core.games.drink_exchange.rules.constants import (
     DIRECTIONS,
@@ -24,7 +25,8 @@ from nightcap_core.games.drink_exchange.rules.constants import (
 )
 from nightcap_core.games.drink_exchange.rules.messages import Roll
 from nightcap_core.games.drink_exchange.rules.state import Exchange, first_state
-from nightcap_gym.openspiel.node import CHANCE, TERMINAL, Node
+from nightcap_gym.envs.checks import count_of, one_of
+from nightcap_gym.openspiel.adapter import CHANCE, TERMINAL, Node, Tree, TreeGame
 
 GAME = DrinkExchange()
 RULES = GAME.rulebook
@@ -167,8 +169,17 @@ class ExchangeNode(Node, frozen=True):
         return table
 
 
-def root(players: int, menu: str) -> ExchangeNode:
-    return ExchangeNode(menu, first_state(RULES, None, players))
+class ExchangeGame(TreeGame):
+    name, title = "nightcap_drink_exchange", GAME.title
+    seats = range(GAME.min_seats, GAME.max_seats + 1)
+    defaults = {"players": 4, "actions": "portfolios"}  # noqa: RUF012
+
+    @staticmethod
+    def tree_of(players: int, actions: str) -> Tree:
+        count_of("players", players, GAME.max_seats, GAME.min_seats)
+        root = ExchangeNode(one_of("actions", actions, MENUS), first_state(RULES, None, players))
+        most = RULES.rounds * players, RULES.rounds * (1 + ROLLS)
+        return Tree(root, players, len(MENUS[actions]), len(DICE_WORDS), *most)
 
 
 @cache

@@ -1,28 +1,17 @@
-"""Importing this registers Nightcap's games with OpenSpiel. See docs/researchers/openspiel.md."""
+"""Importing this registers Nightcap's games with OpenSpiel."""
 
-try:
-    import pyspiel  # type: ignore[import-not-found]
-except ModuleNotFoundError as error:
-    if error.name != "pyspiel":
-        raise
+from importlib import import_module, util
+
+if util.find_spec("pyspiel") is None:
     raise ModuleNotFoundError(
         "These games need OpenSpiel, which comes with the `openspiel` extra. "
         'In the project\'s folder, run: pip install ".[openspiel]"',
-        name=error.name,
-    ) from None
+        name="pyspiel",
+    )
 
-from nightcap_gym.openspiel.games import (
-    EXCHANGE,
-    MINIGAME,
-    SCRIPT,
-    AnyScriptGame,
-    ExchangeGame,
-    MinigameGame,
-)
 from nightcap_gym.openspiel.hard import HardPolicy
 
 __all__ = ["HardPolicy"]
 
-pyspiel.register_game(EXCHANGE, ExchangeGame)
-pyspiel.register_game(MINIGAME, MinigameGame)
-pyspiel.register_game(SCRIPT, AnyScriptGame)
+for _package in "beer_run", "drink_exchange":
+    import_module(f"nightcap_gym.{_package}.openspiel")

@@ -1,107 +1,76 @@
-"""The three games, with their parameters and bounds."""
+"""The two games that serve any installed game, with their parameters and bounds."""
 
 from collections.abc import Mapping
-from functools import partial
+from contextlib import suppress
 from typing import Any
 
-from nightcap_core import Refusal, find_game
-from nightcap_core.games.beer_run.model.components import TEAMS
-from nightcap_core.games.drink_exchange.features.action_menus import MENUS
-from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, MIN_SEATS, ROLLS
+import msgspec
+
+from nightcap_core import Night, Place
+from nightcap_core.night.admission import MAX_RECORDS
 from nightcap_core.script.game.adapter import ScriptGame
 from nightcap_core.script.kit.script import sides_of
 from nightcap_core.script.run.runner import Setting
-from nightcap_gym.envs.checks import count_of, one_of
+from nightcap_gym.envs.checks import one_of
 from nightcap_gym.envs.rivals import require_seats, usual_seats
-from nightcap_gym.minigames.spec import DEFAULT_VERSION, checked_spec
-from nightcap_gym.drink_exchange import openspiel as exchange
-from nightcap_gym.openspiel.adapter import TreeGame, game_type
+from nightcap_gym.envs.task import task_of
+from nightcap_gym.openspiel.adapter import Tree, TreeGame
 from nightcap_gym.openspiel.numbers import root_with
 from nightcap_gym.openspiel.script import MOST_OUTCOMES
+from nightcap_gym.openspiel.seeded import SEED_BYTES, SeededNode
 
-_MOST_PLAYERS = 99
 _DRAWS_A_MOVE = 1024
 """A script does not declare its luck. This allows a long shuffle before every move."""
 
-_minigame_type = partial(
-    game_type,
-    "nightcap_minigame",
-    "Nightcap: a Beer Run minigame",
-    range(2, TEAMS + 1),
-    {"card": "flip-a-war", "pile": "", "numbers": "", "version": DEFAULT_VERSION},
-)
-_script_type = partial(
-    game_type,
-    "nightcap_script",
-    "Nightcap: a script",
-    range(1, _MOST_PLAYERS + 1),
-    {"script": "mia", "players": 0, "teams": "", "numbers": ""},
-)
-MINIGAME, SCRIPT = _minigame_type(constant_sum=False), _script_type(constant_sum=False)
-EXCHANGE = game_type(
-    "nightcap_drink_exchange",
-    "Nightcap: Drink Exchange",
-    range(MIN_SEATS, MAX_SEATS + 1),
-    {"players": 4, "actions": "portfolios"},
-    constant_sum=True,
-)
+
+def script_tree(setting: Setting, numbers: str) -> Tree:
+    script, sizes = setting.script, {len(side) for side in setting.sides}
+    players = sum(map(len, setting.sides))
+    outcomes = max(MOST_OUTCOMES, len(script.content_for(setting.crowd)))
+    moves = script.most_turns * players
+    # Each of the winners gets the whole win, so with uneven sides the sum varies.
+    total = float(*sizes) if len(sizes) == 1 else None
+    root, draws = root_with(setting, numbers), _DRAWS_A_MOVE * (moves + 1)
+    return Tree(root, players, script.most_options, outcomes, moves, draws, total)
 
 
-class ExchangeGame(TreeGame):
-    def __init__(self, params: Mapping[str, Any]) -> None:
-        players = count_of("players", params["players"], MAX_SEATS, MIN_SEATS)
-        menu, rounds = one_of("actions", params["actions"], MENUS), exchange.RULES.rounds
-        super().__init__(
-            EXCHANGE,
-            params,
-            exchange.root(players, menu),
-            rounds * (1 + ROLLS),
-            num_distinct_actions=len(MENUS[menu]),
-            max_chance_outcomes=len(exchange.DICE_WORDS),
-            num_players=players,
-            utility_sum=1.0,
-            max_game_length=rounds * players,
-        )
+class AnyScript(TreeGame):
+    name, title = "nightcap_script", "a script"
+    defaults = {"script": "mia", "players": 0, "teams": "", "numbers": ""}  # noqa: RUF012
 
-
-class ScriptedGame(TreeGame):
-    def __init__(self, kind: Any, params: Mapping[str, Any], setting: Setting) -> None:
-        script, sizes = setting.script, {len(side) for side in setting.sides}
-        players = sum(map(len, setting.sides))
-        length = script.most_turns * players
-        # Each of the winners gets the whole win, so with uneven sides the sum varies.
-        constant_sum = len(sizes) == 1
-        super().__init__(
-            kind(constant_sum=constant_sum),
-            params,
-            root_with(setting, params["numbers"]),
-            _DRAWS_A_MOVE * (length + 1),
-            num_distinct_actions=script.most_options,
-            max_chance_outcomes=max(MOST_OUTCOMES, len(script.content_for(setting.crowd))),
-            num_players=players,
-            utility_sum=float(*sizes) if constant_sum else None,
-            max_game_length=length,
-        )
-        self.script = script
-
-
-class MinigameGame(ScriptedGame):
-    def __init__(self, params: Mapping[str, Any]) -> None:
-        spec = checked_spec(params["card"], params["pile"] or None, params["version"])
-        super().__init__(_minigame_type, params, spec.match.setting)
-
-
-class AnyScriptGame(ScriptedGame):
-    def __init__(self, params: Mapping[str, Any]) -> None:
-        try:
-            game = find_game(params["script"])
-        except Refusal as refusal:
-            raise ValueError(refusal.detail) from None
+    @staticmethod
+    def tree_of(script: str, players: int, teams: Any, numbers: str) -> Tree:
+        game = task_of(script, None, None).game
         if not isinstance(game, ScriptGame):
-            raise ValueError(f"{game.title} is no script.")
+            raise ValueError(f"{game.title} is no script. Load it as nightcap_game.")
         line_ups = list(game.script.teams)
-        teams: Any = one_of("teams", params["teams"] or line_ups[0], line_ups)
+        teams = one_of("teams", teams or line_ups[0], line_ups)
         options = {"teams": teams} if line_ups[1:] else {}
-        players = params["players"] or usual_seats(game, options)
-        require_seats(game, options, players)
-        super().__init__(_script_type, params, game.setting(sides_of(teams, players)))
+        require_seats(game, options, players := players or usual_seats(game, options))
+        return script_tree(game.setting(sides_of(teams, players)), numbers)
+
+
+class AnyGame(TreeGame):
+    name, title, has_memory = "nightcap_game", "any game with an encoding", False
+    defaults = {"id": "beer-run-mini", "players": 0, "options": "", "variant": ""}  # noqa: RUF012
+
+    @staticmethod
+    def tree_of(id: str, players: int, options: str, variant: str) -> Tree:
+        task = task_of(id, _fields(options), _fields(variant))
+        game, chosen = task.game, task.options
+        require_seats(game, chosen, players := players or usual_seats(game, chosen))
+        places = [Place(f"Player {seat}", str(seat)) for seat in range(players)]
+        root = SeededNode(task.encoding, Night.open(game, "0", places, seed="0", options=chosen))
+        return Tree(root, players, len(task.encoding.actions), 256, MAX_RECORDS, SEED_BYTES)
+
+
+def _fields(text: str) -> Mapping[str, Any]:
+    """From `rounds:2;piles:[one-vs-one two-vs-two]`, since a game's string takes no commas."""
+
+    def value(word: str) -> Any:
+        with suppress(msgspec.DecodeError):
+            return msgspec.json.decode(word)
+        return [*map(value, word.strip("[]").split())] if word.startswith("[") else word
+
+    parts = [part.partition(":") for part in text.split(";") if part.strip()]
+    return {name.strip(): value(word.strip()) for name, _, word in parts}

@@ -6,16 +6,17 @@ from open_spiel.python.policy import Policy  # type: ignore[import-untyped]
 
 from nightcap_core.script.homies.levels import has_strategy
 from nightcap_core.script.homies.odds import odds
-from nightcap_gym.openspiel.games import AnyScriptGame, ScriptedGame
+from nightcap_gym.openspiel.games import AnyScript
+from nightcap_gym.openspiel.script import ScriptNode
 
 
 class HardPolicy(Policy):  # type: ignore[misc]
     """Its probabilities are exact: they are worked out from the strategy, and not sampled."""
 
     def __init__(self, game: Any) -> None:
-        if not isinstance(game, ScriptedGame):
+        if not isinstance(root := getattr(game.new_initial_state(), "node", None), ScriptNode):
             raise ValueError(f"HardPolicy plays nightcap_minigame and nightcap_script, not {game}.")
-        if isinstance(game, AnyScriptGame) and not has_strategy(game.script):
+        if isinstance(game, AnyScript) and not has_strategy(root.setting.script):
             raise ValueError(f"There are no odds for `hard` in {game}, where it searches.")
         super().__init__(game, list(range(game.num_players())))
 

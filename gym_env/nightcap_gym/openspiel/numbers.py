@@ -11,7 +11,7 @@ from nightcap_core.script.game.encoding import ScriptEncoding
 from nightcap_core.script.game.options import house_rules
 from nightcap_core.script.run.runner import Setting
 from nightcap_gym.envs.checks import one_of
-from nightcap_gym.openspiel.node import TERMINAL
+from nightcap_gym.openspiel.adapter import TERMINAL
 from nightcap_gym.openspiel.script import ScriptNode, root
 
 _TRIALS = 20

@@ -21,7 +21,7 @@ from nightcap_core.script.kit.script import Ask
 from nightcap_core.script.run.runner import Runner, Setting, win_shares
 from nightcap_core.script.run.views import Scene
 from nightcap_core.script.run.worlds import Tape, Worlds
-from nightcap_gym.openspiel.node import CHANCE, TERMINAL, Node
+from nightcap_gym.openspiel.adapter import CHANCE, TERMINAL, Node
 
 MOST_OUTCOMES = 2**16
 TURNS_IN_A_TENSOR = 32
@@ -154,7 +154,7 @@ class ScriptNode(Node, frozen=True):
         return f"{own} (action {action})" if own in labels.values() else own
 
     def win_shares(self) -> Sequence[float]:
-        return self.stops[-1].shares if self.player == TERMINAL else [0.0] * self._players
+        return self.stops[-1].shares
 
     def seen(self, seat: int) -> str:
         if (at := self.position(seat)) is None:

@@ -79,7 +79,8 @@ def test_the_same_luck_and_picks_give_the_environments_game(card, pile, monkeypa
         assert seen.tolist() == state.observation_tensor()
         env.step(action := rng.choice(state.legal_actions()))
         state.apply_action(action)
-    assert state.returns() == list(env.rewards.values())
+    par = 0.5 if pile == "one-vs-one" else 0
+    assert state.returns() == [share - par for share in env.rewards.values()]
 
 
 def test_the_same_cards_dice_and_orders_give_a_real_night():
@@ -279,7 +280,7 @@ def test_the_best_response_to_hard_is_that_of_a_separate_calculation():
     game = minigame("flip-a-war", numbers="cards:1 2 3")
     response = best_response.BestResponsePolicy(game, 0, HardPolicy(game))
     expected = best_share_against_hard((1, 2, 3))
-    assert response.value(game.new_initial_state()) == pytest.approx(expected, abs=1e-8)
+    assert response.value(game.new_initial_state()) == pytest.approx(expected - 0.5, abs=1e-8)
     assert exploitability.exploitability(game, HardPolicy(game)) == pytest.approx(expected - 0.5)
 
 

@@ -1,0 +1,15 @@
+"""Beer Run's minigames for OpenSpiel."""
+
+from nightcap_core.games.beer_run.model.components import TEAMS
+from nightcap_gym.minigames.spec import DEFAULT_VERSION, checked_spec
+from nightcap_gym.openspiel.adapter import Tree, TreeGame
+from nightcap_gym.openspiel.games import script_tree
+
+
+class Minigame(TreeGame):
+    name, title, seats = "nightcap_minigame", "a Beer Run minigame", range(2, TEAMS + 1)
+    defaults = {"card": "flip-a-war", "pile": "", "numbers": "", "version": DEFAULT_VERSION}  # noqa: RUF012
+
+    @staticmethod
+    def tree_of(card: str, pile: str, numbers: str, version: int) -> Tree:
+        return script_tree(checked_spec(card, pile or None, version).match.setting, numbers)
