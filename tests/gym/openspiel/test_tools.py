@@ -18,7 +18,7 @@ from open_spiel.python.policy import UniformRandomPolicy
 from liars_dice import LiarsDice
 from nightcap_gym import game_v0
 from nightcap_replays import verify
-from tests.gym.minigames.test_openspiel import decisions, minigame, sampler
+from tests.gym.openspiel.test_trees import decisions, minigame, sampler
 
 DICE = "nightcap_game(id=liars-dice,players=2)"
 DECIDERS = [

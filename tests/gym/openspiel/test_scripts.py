@@ -19,7 +19,7 @@ from nightcap_gym import game_v0
 from nightcap_gym.envs.rivals import seat_counts
 from nightcap_gym.openspiel import HardPolicy
 from tests.core.script.tables import EVERY
-from tests.gym.minigames.test_openspiel import decisions, sampler
+from tests.gym.openspiel.test_trees import decisions, sampler
 
 every_game = pytest.mark.parametrize("game", EVERY, ids=lambda game: game.id)
 OF_EVERY_KIND = ["mia", "tall-tales", "pub-quiz", "bluff", "court"]
