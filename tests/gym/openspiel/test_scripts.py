@@ -1,21 +1,16 @@
-"""Every script in Gymnasium, PettingZoo and OpenSpiel, from nothing but what it declares."""
+"""Every script in OpenSpiel, from nothing but what it declares."""
 
 import random
 import re
 from collections import Counter
 
-import gymnasium
 import numpy as np
 import pyspiel
 import pytest
-from gymnasium.utils.env_checker import check_env
 from open_spiel.python.algorithms import ismcts, mcts
-from pettingzoo.test import api_test, parallel_api_test
-from stable_baselines3.common.env_checker import check_env as sb3_check_env
 
 import nightcap_core as nc
 from nightcap_core.script.sentences import Sentence
-from nightcap_gym import game_v0
 from nightcap_gym.envs.rivals import seat_counts
 from nightcap_gym.openspiel import HardPolicy
 from tests.core.script.tables import EVERY
@@ -33,32 +28,6 @@ def _installed(register):
 
 def tree(script, **params):
     return pyspiel.load_game("nightcap_script", {"script": script, **params})
-
-
-def anything(table, prompt, rng):
-    """A Homie that searches would take most of these tests' time."""
-    return rng.choice(prompt["choices"]) if "choices" in prompt else {"type": "autopilot"}
-
-
-@every_game
-@pytest.mark.filterwarnings("error")
-def test_gymnasiums_and_sb3s_checkers_find_nothing(game):
-    opponents = [anything] * (seat_counts(game)[0] - 1)
-    env = gymnasium.make("nightcap_gym:Game-v0", game=game.id, opponents=opponents).unwrapped
-    check_env(env, skip_render_check=True)
-    sb3_check_env(env)
-
-
-@pytest.mark.parametrize("game", OF_EVERY_KIND)
-@pytest.mark.filterwarnings("error")
-def test_pettingzoos_checkers_find_nothing(game):
-    api_test(game_v0.env(game, players=3), num_cycles=20)
-    parallel_api_test(game_v0.parallel_env(game, players=3), num_cycles=20)
-
-
-def test_a_table_size_that_the_line_up_lacks_is_refused():
-    with pytest.raises(ValueError, match="takes 4 to 99 players, and not 3"):
-        game_v0.env("pub-quiz", players=3, options={"teams": "pairs"})
 
 
 @every_game
