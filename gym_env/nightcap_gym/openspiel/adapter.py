@@ -9,11 +9,13 @@ import pyspiel  # type: ignore[import-not-found]
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from nightcap_core.lazy import lazy
+
 CHANCE, TERMINAL = -1, -4
 """OpenSpiel's numbers for those players."""
 
 
-class Node(Struct, frozen=True):
+class Node(Struct, frozen=True, dict=True):
     """A place in a tree. Those who answer at once move in turn, blind to each other's moves."""
 
     @property
@@ -23,6 +25,10 @@ class Node(Struct, frozen=True):
     def actions(self) -> Sequence[int]:
         """In rising order. Chance's are all equally likely."""
         raise NotImplementedError
+
+    @lazy
+    def allowed(self) -> frozenset[int]:
+        return frozenset(self.actions())
 
     def after(self, action: int) -> Self:
         raise NotImplementedError
@@ -178,12 +184,12 @@ class TreeState(pyspiel.State):  # type: ignore[misc]
         return list(self.node.actions())
 
     def _apply_action(self, action: int) -> None:
-        if action not in self.node.actions():
+        if action not in self.node.allowed:
             raise ValueError(f"The legal actions are {list(self.node.actions())}, not {action}.")
         self.node = self.node.after(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        is_open = player == self.node.player and action in self.node.actions()
+        is_open = player == self.node.player and action in self.node.allowed
         return self.node.label(action) if is_open else f"action {action}"
 
     def __str__(self) -> str:
