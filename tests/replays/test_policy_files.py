@@ -207,3 +207,9 @@ def test_a_draw_on_the_edge_of_an_action_does_not_depend_on_rounding(activation)
     expected = (edges <= draws[:, None]).sum(axis=1).tolist()
     assert policy.choose(seen, whims).tolist() == expected
     assert [policy.choose(seen[[n]], whims[[n]])[0] for n in range(300)] == expected
+
+
+def test_one_policy_is_always_saved_as_the_same_bytes():
+    told = msgspec.structs.replace(about(), training={"note": 'é "🍺"\n\x7f'})
+    files = {Policy(told, random_policy().layers).to_bytes() for _ in range(20)}
+    assert [Policy.from_bytes(data).about for data in files] == [told]

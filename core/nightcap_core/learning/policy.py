@@ -79,7 +79,11 @@ class Policy:
         about = msgspec.json.encode(self.about).decode()
         tensors = to_tensors(self.layers) | to_tensors(self.critic, _CRITIC)
         digest = _digest(about, self.layers + self.critic)
-        return safetensors.numpy.save(tensors, {_KEY: about, "sha256": digest})
+        data = safetensors.numpy.save(tensors, {_KEY: about, "sha256": digest})
+        # The library writes the metadata in a random order, and one policy should be one file.
+        end = 8 + int.from_bytes(data[:8], "little")
+        header = msgspec.json.encode(msgspec.json.decode(data[8:end]), order="sorted")
+        return data[:8] + header.ljust(end - 8) + data[end:]
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
