@@ -20,7 +20,7 @@ MAX_CHARACTERS = 100_000
 
 # The parser limits a key's dots and the depth of brackets, but the two together overflow its stack.
 _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
-_LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{4}}\s*+[=#]")
+LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{4}}\s*+[=#]")
 # A pack, its cards, a card, and its rules.
 _DEPTH = 4
 # Inspecting a type leaves cycles for the collector, so it is done once.
@@ -29,12 +29,12 @@ _advice_for = cache(Advice)
 
 def read_pack(text: str, kind: type[Pack]) -> Pack:
     advice = _advice_for(kind)
-    text = re.sub("\r\n?", "\n", text.lstrip("\ufeff")).replace("\xa0", " ")
+    text = plain_text(text)
     if not text.strip():
         raise _bad("The file is empty")
     if len(text) > MAX_CHARACTERS:
         raise _bad(f"A pack has {MAX_CHARACTERS:,} characters at most")
-    if long_key := _LONG_KEY.search(text):
+    if long_key := LONG_KEY.search(text):
         raise _bad(advice.dotted_key(text, long_key.start()))
     try:
         pack = msgspec.convert(_tidied(rtoml.loads(text), advice.choices), kind)
@@ -45,6 +45,11 @@ def read_pack(text: str, kind: type[Pack]) -> Pack:
     if not any(part for name, part in msgspec.structs.asdict(pack).items() if name != "name"):
         raise _bad(advice.no_cards(text))
     return pack
+
+
+def plain_text(text: str) -> str:
+    """Without what editors add, and TOML refuses."""
+    return re.sub("\r\n?", "\n", text.lstrip("\ufeff")).replace("\xa0", " ")
 
 
 def check_texts(where: str, *texts: str) -> None:
