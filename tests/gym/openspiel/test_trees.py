@@ -67,6 +67,7 @@ def test_the_same_luck_and_picks_give_the_environments_game(card, pile, monkeypa
     env, state = minigame_v0.env(card, pile), minigame(card, pile).new_initial_state()
     secret = Luck("1").block("match/1", 16).hex()
     monkeypatch.setattr(Dealer, "places", noted)
+    monkeypatch.setattr(Dealer, "direct", property(lambda _: False, lambda *_: None), False)
     env.reset(seed=1)
     rng = random.Random(1)
     while True:
