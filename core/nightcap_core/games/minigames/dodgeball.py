@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 import nightcap_core as nc
 from nightcap_core.script.pictures import Move, Picture, move, picture
@@ -46,10 +46,11 @@ class Dodgeball(Minigame, frozen=True):
             for player, theirs in rivals.items():
                 choices: list[Aim] = ["run"] if player in tired else ["run", "guard"]
                 choices += theirs if balls[player] else ()
-                facts: dict[str, Any] = {"balls": [], "tired": [], "later": self.rounds - number}
-                for one in (player, *theirs):
-                    facts["balls"].append(balls[one])
-                    facts["tired"].append(one in tired)
+                stock, resting = [balls[player]], [player in tired]
+                for rival in theirs:
+                    stock.append(balls[rival])
+                    resting.append(rival in tired)
+                facts = {"balls": stock, "tired": resting, "later": self.rounds - number}
                 if len(choices) > 1:
                     question, stocks = "{stocks: } What do you do?", _counts(balls, theirs)
                     askings.append(

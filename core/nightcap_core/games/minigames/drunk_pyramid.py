@@ -7,7 +7,7 @@ from nightcap_core.script.cards import RANKS
 from nightcap_core.script.pictures import move, picture
 
 from .house import Minigame, Points
-from .pyramid import Pyramid, matches
+from .pyramid import Pyramid, ranks_of
 
 NO_CLAIM, BELIEVED, TRUE, BLUFF = VERDICTS = range(4)
 _NOTES = "No claim", "Believed", "True", "Bluff"
@@ -34,18 +34,19 @@ class DrunkPyramid(Minigame, frozen=True):
     async def play(self, table: nc.Play) -> Sequence[int]:
         points, deck = Points(table), table.deck(nc.cards("10"))
         hands = table.hands(deck, self.hand, most=self.hand)
-        pyramid = Pyramid(table, deck, self.rows)
+        pyramid, ranks = Pyramid(table, deck, self.rows), ranks_of(hands)
         verdicts = table.keep_each("verdicts", VERDICTS, [], most=self.rows, tile="")
         for worth in table.rounds(self.rows):
             card = pyramid.turn()
             table.say("The pyramid turns {card}, worth {worth}.", card=card, worth=worth)
-            rank, held = RANKS[card.rank], {p: matches(card, hand) for p, hand in hands.items()}
+            rank = card.rank
+            held = {player: own.count(rank) for player, own in ranks.items()}
             claims = await table.together(
                 player.pick(
                     "Do you claim to hold a {rank}? You may bluff.",
                     _CLAIMS,
                     facts={"held": held[player], "claiming": True},
-                    rank=rank,
+                    rank=RANKS[rank],
                 )
                 for player in hands
             )

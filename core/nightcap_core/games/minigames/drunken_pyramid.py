@@ -8,7 +8,7 @@ from nightcap_core.script.cards import RANKS, SUITS
 from nightcap_core.script.pictures import Move, move, picture
 
 from .house import Minigame, Points
-from .pyramid import Pyramid, matches
+from .pyramid import Pyramid, ranks_of
 
 BELIEVED, TRUE, BLUFF = VERDICTS = range(3)
 
@@ -33,14 +33,15 @@ class DrunkenPyramid(Minigame, frozen=True):
     async def play(self, table: nc.Play) -> Sequence[int]:
         points, deck = Points(table), table.deck(nc.cards("J"))
         hands = table.hands(deck, self.hand, most=self.hand)
-        pyramid = Pyramid(table, deck, len(self.worths))
+        pyramid, ranks, turned = Pyramid(table, deck, len(self.worths)), ranks_of(hands), []
         claims = table.keep("claims", self.claims, [], most=len(self.worths), tile="").value
         verdicts = table.keep("verdicts", VERDICTS, [], most=len(self.worths), tile="").value
         first, second = table.shuffled(table.players)
         duels = [(first, second), (second, first), (second, first), (first, second)]
         for (claimant, judge), worth in zip(table.rounds(duels), self.worths, strict=True):
             card = pyramid.turn()
-            rank, held = RANKS[card.rank], matches(card, hands[claimant])
+            turned.append(number := card.rank)
+            rank, held = RANKS[number], ranks[claimant].count(number)
             table.say("The pyramid turns {card}, worth {worth} a match.", card=card, worth=worth)
             claim = await claimant.pick(
                 "How many cards of rank {rank} do you claim?",
@@ -51,16 +52,18 @@ class DrunkenPyramid(Minigame, frozen=True):
                 worth=worth,
             )
             claims.append(claim)
-            about = {"claimant": claimant, "claim": claim, "rank": rank}
-            table.say("{claimant} claims to hold at least {claim} of rank {rank}.", **about)
+            words = "{claimant} claims to hold at least {claim} of rank {rank}."
+            table.say(words, claimant=claimant, claim=claim, rank=rank)
             if table.watched:
                 table.picture = picture("cards", moves=[_claimed(claimant, claim, "?")])
-            unseen = len(SUITS) - matches(card, [*pyramid.turned, *hands[judge]])
+            unseen = len(SUITS) - turned.count(number) - ranks[judge].count(number)
             doubts = await judge.pick(
                 "Does {claimant} hold at least {claim} of rank {rank}?",
                 {False: "Believe", True: "Challenge"},
                 facts={"claim": claim, "unseen": unseen},
-                **about,
+                claimant=claimant,
+                claim=claim,
+                rank=rank,
             )
             verdicts.append(verdict := (TRUE if held >= claim else BLUFF) if doubts else BELIEVED)
             scorer = judge if verdict == BLUFF else claimant

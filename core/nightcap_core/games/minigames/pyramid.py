@@ -1,6 +1,6 @@
 """What the games of matching ranks share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import nightcap_core as nc
 
@@ -19,10 +19,5 @@ class Pyramid:
         return card
 
 
-def matches(card: nc.Card, cards: Iterable[nc.Card]) -> int:
-    """How many have its rank."""
-    rank, found = card // 4, 0
-    for one in cards:
-        if one // 4 == rank:
-            found += 1
-    return found
+def ranks_of(hands: Mapping[nc.Who, Iterable[nc.Card]]) -> dict[nc.Who, list[int]]:
+    return {player: [card.rank for card in hand] for player, hand in hands.items()}

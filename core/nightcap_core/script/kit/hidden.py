@@ -69,25 +69,33 @@ class Dealer:
         self.turned: list[tuple[Any, Sequence[Any]]] | None = None
         """What has been turned up in this step, if anyone is watching."""
 
+    def _next_block(self) -> None:
+        """As `Luck.words`, whose halving is left to `below`, since most words go unused."""
+        self._words += _BLOCK.unpack(Luck(self._secret).block(f"{self._blocks}", _BLOCK.size))
+        self._blocks += 1
+
     def below(self, count: int) -> int:
-        words = self._words
-        if not words:
-            # `Luck.words`, but for halving only those that are used.
-            words += _BLOCK.unpack(Luck(self._secret).block(str(self._blocks), _BLOCK.size))
-            self._blocks += 1
-        return (words.pop() >> 1) % count
+        if not self._words:
+            self._next_block()
+        return (self._words.pop() >> 1) % count
 
     def sample(self, items: Iterable[T], count: int) -> list[T]:
-        left, taken = list(items), []
+        """The values of a `direct` draw. It has `below` written out, for a deck's sake."""
+        left, taken, words = [*items], [], self._words
         for size in range(len(left), len(left) - count, -1):
-            taken.append(left.pop(self.below(size)))
+            if not words:
+                self._next_block()
+            taken.append(left.pop((words.pop() >> 1) % size))
         return taken
 
     def places(self, size: int, count: int) -> Sequence[int]:
         """`count` different places in a list of that size. All of a subclass's luck is this."""
         if self._draws:
             return self._draws.pop()
-        return (self.below(size),) if count == 1 else self.sample(range(size), count)
+        if count == 1:
+            return (self.below(size),)
+        left = list(range(size))
+        return [left.pop(self.below(len(left))) for _ in range(count)]
 
     def draw(
         self, items: Sequence[T], count: int, parents: Sequence[Secret[T]] = ()

@@ -1,6 +1,7 @@
 """The table that a script plays at: its players, its luck, and what it asks, keeps and says."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import count, zip_longest
 from typing import Any, TypeVar, overload
 
@@ -61,7 +62,9 @@ class Play:
     def close(self) -> None:
         """Unties the players from the table, each other and their hands, which all point back."""
         for player in self.players:
-            player.table, player.side, player.hands = None, [], ()
+            player.table, player.side = None, []
+            if player.hands:
+                player.hands = ()
 
     # Players and turns
 
@@ -172,20 +175,21 @@ class Play:
         """A die, from 1 to `faces`. Nobody sees it but `seen_by`, until it is revealed."""
         if seen_by is not None:
             return self.dice(1, faces, seen_by=seen_by).secrets[0]
-        die = self.dealer.draw_one(range(1, faces + 1))
+        die = self.dealer.draw_one(_faces(faces))
         if self.dealer.turned is not None:
             die.cup = Pile(self.dealer, [die], (), tile=DIE if faces == 6 else None)
         return die
 
     def dice(self, count: int, faces: int = 6, *, seen_by: Who | None = None) -> Pile[int]:
         """A cup of dice. It takes the place of any that `seen_by` had."""
-        kind, dealer = range(1, faces + 1), self.dealer
+        kind, dealer = _faces(faces), self.dealer
         if seen_by is not None and not isinstance(seen_by, Who):
             raise TypeError("Dice are `seen_by` one player. Use `.show(*players)` for more.")
         tile = DIE if faces == 6 else None
-        cup = Pile(dealer, [], kind, (), tile)
-        for _ in range(count):
-            cup.secrets.append(dealer.draw_one(kind))
+        dice: list[Secret[int]] = []
+        while len(dice) < count:
+            dice.append(dealer.draw_one(kind))
+        cup = Pile(dealer, dice, kind, (), tile)
         cup.name, cup.owner = "dice", seen_by
         if "dice" not in self.things:
             self.things["dice"] = Thing("dice", Among(kind, count), {}, tile, True, secret=True)
@@ -194,9 +198,12 @@ class Play:
             if seen_by in cups:
                 dealer.put_away(cups[seen_by].secrets)
             cups[seen_by], cup.seen_by = cup, (seen_by,)
-            for die in cup.secrets:
-                die.by, die.cup = seen_by, None if dealer.turned is None else cup
-                die.show(seen_by)
+            for die in dice:
+                die.by = seen_by
+                if dealer.turned is not None:
+                    die.cup = cup
+                if dealer.sightings is not None:
+                    dealer.show(die, cup.seen_by)
         return cup
 
     def draw(self, items: Sequence[T]) -> Secret[T]:
@@ -281,7 +288,8 @@ class Play:
 
         It shows nothing. It lets worlds be guessed player by player, and not all at once.
         """
-        self.dealer.hint(fact, dice)
+        if self.dealer.sightings is not None:
+            self.dealer.hint(fact, dice)
 
     def question(self) -> Any:
         """The next of the script's `content` that this night was dealt."""
@@ -314,10 +322,9 @@ class Play:
         tile: str | None = None,
     ) -> dict[Who, Any]:
         """The same for each player, as a dict. If `secret`, each sees only their own."""
-        store = dict.fromkeys(self.players, start)
-        if isinstance(start, list):
-            for player in store:
-                store[player] = list(start)
+        store, is_a_list = {}, isinstance(start, list)
+        for player in self.players:
+            store[player] = [*start] if is_a_list else start
         self.things[name] = Thing(name, Among(among, most), store, tile, each=True, secret=secret)
         return store
 
@@ -343,6 +350,11 @@ class Play:
         picture = replace(picture, round=self.round, step=self.step)
         self.reveals.append(spread(picture) if len(picture.moves) > MOST_MOVES else picture)
         self.picture = None
+
+
+@lru_cache(64)
+def _faces(faces: int) -> Sequence[int]:
+    return range(1, faces + 1)
 
 
 def _race(askings: Iterable[Asking[Any]]) -> Race:

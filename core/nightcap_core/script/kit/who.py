@@ -9,6 +9,8 @@ from .hidden import Pile, Secret
 
 T = TypeVar("T")
 
+_EVERY = [range(count) for count in range(64)]
+
 
 class Who(SeatNumber):
     """It is the seat's number too, so it can be a key and be sorted."""
@@ -101,7 +103,11 @@ class Who(SeatNumber):
         if label is None and type(options) is dict:
             label = options
         listed = tuple(options)
-        legal = range(len(listed)) if only is None else _allowed(listed, only)
+        if only is not None:
+            legal: Sequence[int] = _allowed(listed, only)
+        else:
+            count = len(listed)
+            legal = _EVERY[count] if count < 64 else range(count)
         return Asking(
             self, question, values, listed, legal, label, facts, secret, default, seconds, columns,
             open,

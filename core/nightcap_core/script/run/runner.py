@@ -66,6 +66,7 @@ class Runner:
         self._stage = Stage(self.table) if watched and not setting.script.own_scene else None
         self._play = setting.script.play(self.table)
         self._followed = self.table.heard or dealer.sightings is not None
+        """If not, a step is only its answers and the script's own work."""
         if self._followed:
             self._follow(None, {})
         else:
