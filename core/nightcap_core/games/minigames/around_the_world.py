@@ -1,11 +1,12 @@
 """Around the World: four calls on one row of cards, each for a pot that the right callers split."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache
 from itertools import cycle
 from typing import Any
 
 import nightcap_core as nc
+from nightcap_core.script.cards import SUITS
 from nightcap_core.script.pictures import Picture, Spot, mark, move, picture
 
 from .house import Minigame, Points
@@ -60,7 +61,8 @@ class AroundTheWorld(Minigame, frozen=True):
         aloud = table.keep("aloud", [call for calls in CALLS for call in calls], tile="")
         for calls in table.rounds(CALLS):
             pot.value += stakes
-            cards = table.deck(_possible(row), self.candidates)
+            ranks = _ranks(row)
+            cards = table.deck(_possible(ranks), self.candidates)
             leader = None if table.crowd else max(order.secrets, key=_points).reveal()
             for chair, dealt in zip(order.secrets, cycle(cards.secrets)):
                 # Each has one place in the order, and does not learn which.
@@ -68,7 +70,7 @@ class AroundTheWorld(Minigame, frozen=True):
                 held[player] = dealt.show(player)
             picks = await _calls(table, row, pot.value, held, leader, aloud)
             card = table.draw(cards).reveal()
-            right = right_call(row, card)
+            right = _right_call(ranks, card)
             winners = [player for player, pick in picks.items() if pick == right]
             points.add({player: pot.value // len(winners) for player in winners})
             if table.watched:
@@ -94,11 +96,11 @@ class AroundTheWorld(Minigame, frozen=True):
 
     def strategy(self, asked: nc.Ask, whims: bytes) -> int:
         """Favours the likelier calls, but not always, since a call that all make pays little."""
-        row = tuple(map(nc.Card, asked.facts["row"]))
-        outcomes, own = _outcomes(row), right_call(row, nc.Card(asked.facts["held"]))
+        ranks = _ranks(asked.facts["row"])
+        ways, own = _ways(ranks), _right_call(ranks, nc.Card(asked.facts["held"]))
+        cards = sum(ways.values())
         chances = [
-            (self.candidates - 1) * outcomes.count(call) + len(outcomes) * (call == own)
-            for call in CALLS[len(row)]
+            (self.candidates - 1) * count + cards * (call == own) for call, count in ways.items()
         ]
         for call in asked.facts["called"]:
             chances[call] = 3 * chances[call] // 4
@@ -107,33 +109,40 @@ class AroundTheWorld(Minigame, frozen=True):
 
 def right_call(row: Sequence[nc.Card], card: nc.Card) -> str | None:
     """None when the card's rank equals one that it is compared with."""
-    ranks = [one.rank for one in row]
-    if not row:
+    return _right_call(_ranks(row), card)
+
+
+def _right_call(ranks: Sequence[int], card: nc.Card) -> str | None:
+    if not ranks:
         return "red" if card.suit in RED_SUITS else "black"
-    if len(row) == len(CALLS) - 1:
+    if len(ranks) == len(CALLS) - 1:
         return list(CALLS[-1])[card.suit]
-    if card.rank in ranks:
+    if (rank := card.rank) in ranks:
         return None
-    if len(row) == 1:
-        return "higher" if card.rank > ranks[0] else "lower"
-    return "inside" if min(ranks) < card.rank < max(ranks) else "outside"
+    if len(ranks) == 1:
+        return "higher" if rank > ranks[0] else "lower"
+    return "inside" if ranks[0] < rank < ranks[-1] else "outside"
 
 
 def _points(chair: nc.Secret[nc.Who]) -> int:
     return chair.value.points
 
 
-def _possible(row: Sequence[nc.Card]) -> list[nc.Card]:
+def _ranks(row: Sequence[int]) -> tuple[int, ...]:
+    return tuple(sorted([card // len(SUITS) for card in row]))
+
+
+@cache
+def _possible(ranks: tuple[int, ...]) -> tuple[nc.Card, ...]:
     """No rank comes twice, so that one call is always right."""
-    left = list(nc.cards())
-    for rank in sorted([card.rank for card in row], reverse=True):
-        del left[4 * rank : 4 * rank + 4]
-    return left
+    return tuple([card for card in nc.cards() if card.rank not in ranks])
 
 
-@lru_cache(256)
-def _outcomes(row: tuple[nc.Card, ...]) -> tuple[str | None, ...]:
-    return tuple([right_call(row, card) for card in _possible(row)])
+@cache
+def _ways(ranks: tuple[int, ...]) -> dict[str, int]:
+    """For each call, how many cards make it right."""
+    outcomes = [_right_call(ranks, card) for card in _possible(ranks)]
+    return {call: outcomes.count(call) for call in CALLS[len(ranks)]}
 
 
 async def _calls(

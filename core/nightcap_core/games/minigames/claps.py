@@ -1,8 +1,8 @@
 """Claps: one player names a target that suits their pair's numbers, and every pair claps."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
-from itertools import cycle
+from functools import cache, lru_cache
+from itertools import compress, cycle
 
 import nightcap_core as nc
 from nightcap_core.script.pictures import Picture, Spot, move, picture
@@ -92,28 +92,39 @@ class Claps(Minigame, frozen=True):
                 table.reveal(totals(claps, gains, goal))
         return points.finish()
 
-    def _hope(self, one: Sequence[int], other: Sequence[int], target: int) -> int:
-        """A pair's best prize, less a little for each further way to it, as partners may differ."""
-        prizes = [prize(self.prizes, a + b, target) for a in one for b in other]
-        return 3 * max(prizes) - min(prizes.count(max(prizes)) - 1, max(prizes))
-
     def strategy(self, asked: nc.Ask, whims: bytes) -> int:
         """Splits a target as evenly as the pair can, with the odd clap for its first player."""
-        own, partner, *rivals = ([n for n in CLAPS if has[n]] for has in asked.facts["left"])
-        if "target" not in asked.facts:
-            pairs = list(zip(rivals[::2], rivals[1::2], strict=True))
-            leads = [
-                self._hope(own, partner, target) - max(self._hope(a, b, target) for a, b in pairs)
-                for target in self.targets
-            ]
-            return nc.weighted([int(lead == max(leads)) for lead in leads], whims)
-        target, sign = asked.facts["target"], -1 if asked.facts["first"] else 1
-        ways = [
-            (abs(a + b - target), abs(a - b), a + b, sign * (a - b), at)
-            for at, a in enumerate(own)
-            for b in partner
+        own, partner, *rivals = [tuple(compress(CLAPS, has)) for has in asked.facts["left"]]
+        if "target" in asked.facts:
+            return _split(own, partner, asked.facts["target"], asked.facts["first"])
+        theirs = [_hopes(self, a, b) for a, b in zip(rivals[::2], rivals[1::2], strict=True)]
+        leads = [
+            ours - max(rest)
+            for ours, *rest in zip(_hopes(self, own, partner), *theirs, strict=True)
         ]
-        return min(ways)[-1]
+        best = max(leads)
+        return nc.weighted([int(lead == best) for lead in leads], whims)
+
+
+@lru_cache(1024)
+def _hopes(game: Claps, one: tuple[int, ...], other: tuple[int, ...]) -> list[int]:
+    """By target, a pair's best prize, less a little for each further way to it: partners differ."""
+    hopes = []
+    for target in game.targets:
+        prizes = [prize(game.prizes, a + b, target) for a in one for b in other]
+        hopes.append(3 * max(prizes) - min(prizes.count(max(prizes)) - 1, max(prizes)))
+    return hopes
+
+
+@cache
+def _split(own: tuple[int, ...], partner: tuple[int, ...], target: int, first: bool) -> int:
+    sign = -1 if first else 1
+    ways = [
+        (abs(a + b - target), abs(a - b), a + b, sign * (a - b), at)
+        for at, a in enumerate(own)
+        for b in partner
+    ]
+    return min(ways)[-1]
 
 
 @cache

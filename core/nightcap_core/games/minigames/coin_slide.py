@@ -1,7 +1,7 @@
 """Coin Slide: coins stay on the table, where later ones shove them towards the edge."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 from typing import TypeVar
 
@@ -61,20 +61,17 @@ class CoinSlide(Minigame, frozen=True):
     async def _slide(
         self, table: nc.Play, player: nc.Who, coins: Mapping[nc.Who, int]
     ) -> dict[nc.Who, int]:
-        lines, holders = range(1, self.lines + 1), {line: p for p, line in coins.items()}
         if table.watched:
             moves = [self._coin(p, coins.get(p, 0)) for p in table.players]
             table.picture = self._table(moves, len(moves))
         owners = [EMPTY] * self.lines
-        for line, owner in holders.items():
+        for owner, line in coins.items():
             if line <= self.lines:
                 owners[line - 1] = PARTNER if owner.side is player.side else RIVAL
         aim = await player.pick(
             "Which line do you aim at? Beyond {last} is the edge.",
-            lines,
-            label=lambda n: (
-                nc.sentence("{n}: shove {owner}", n=n, owner=holders[n]) if n in holders else n
-            ),
+            range(1, self.lines + 1),
+            label=partial(_label, coins),
             last=self.lines,
             open=True,
             facts={
@@ -149,6 +146,11 @@ class CoinSlide(Minigame, frozen=True):
         stops = [_stops(at + 1, self.slips) for at in range(self.lines)]
         leads = {stop: lead(stop) for stop in set(chain(*stops))}
         return max(range(self.lines), key=lambda at: sum([leads[stop] for stop in stops[at]]))
+
+
+def _label(coins: Mapping[nc.Who, int], n: int) -> object:
+    holders = {line: owner for owner, line in coins.items()}
+    return nc.sentence("{n}: shove {owner}", n=n, owner=holders[n]) if n in holders else n
 
 
 def _points(side: Sequence[nc.Who]) -> int:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import combinations, product
 
 import nightcap_core as nc
@@ -169,17 +169,23 @@ class LastOneStanding(Minigame, frozen=True):
             return nc.weighted(
                 [square not in asked.facts["cups"] for square in self.squares], whims
             )
-        fired = dict(asked.facts["shots"])
-        chances = Counter(
-            cup
-            for cups in combinations(self.squares, self.cups)
-            if all(self.outcome(square, cups) == near for square, near in fired.items())
-            for cup in cups
-            if cup not in fired
-        )
-        return nc.weighted(
-            [chances[square] == max(chances.values()) for square in self.squares], whims
-        )
+        shots = frozenset([(square, near) for square, near in asked.facts["shots"]])
+        return nc.weighted(_likeliest(self, shots), whims)
+
+
+@lru_cache(4096)
+def _likeliest(game: LastOneStanding, shots: frozenset[tuple[int, int]]) -> list[bool]:
+    """For each square, whether no other is more likely to hide a cup."""
+    fired = dict(shots)
+    chances = Counter(
+        cup
+        for cups in combinations(game.squares, game.cups)
+        if all(game.outcome(square, cups) == near for square, near in shots)
+        for cup in cups
+        if cup not in fired
+    )
+    most = max(chances.values())
+    return [chances[square] == most for square in game.squares]
 
 
 @cache

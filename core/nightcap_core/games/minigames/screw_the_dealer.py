@@ -71,13 +71,14 @@ class ScrewTheDealer(Minigame, frozen=True):
             worths, off = self.second_guess if own[1:] else [self.at_once], abs(own[-1] - rank)
             gain = gains[player] = worths[off] if off < len(worths) else 0
             gains[dealer] += 0 if gain else self.missed
-            table.say(
-                "{player} guessed {ranks:, then }: {missed:{gain:+}|the dealer scores {gain}}.",
-                player=player,
-                ranks=[RANKS[guess] for guess in own],
-                missed=not gain,
-                gain=gain or self.missed,
-            )
+            if table.heard:
+                table.say(
+                    "{player} guessed {ranks:, then }: {missed:{gain:+}|the dealer scores {gain}}.",
+                    player=player,
+                    ranks=[RANKS[guess] for guess in own],
+                    missed=not gain,
+                    gain=gain or self.missed,
+                )
         return gains
 
     def strategy(self, asked: nc.Ask, whims: bytes) -> int:
