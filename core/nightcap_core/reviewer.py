@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from nightcap_core.learning.encoding import Encoding
 from nightcap_core.luck import Luck
 from nightcap_core.messages import Player
 
@@ -63,8 +64,12 @@ class Reviewer(ABC, Generic[State]):
         """One for each round and seat, beginning with those two."""
 
     @abstractmethod
-    def samples(self, steps: Sequence[Step[State]], **variant: Any) -> dict[str, NDArray[Any]]:
-        """What each seat saw and did, in the order of `rows`, in that variant of the encoding."""
+    def encoding(self, **variant: Any) -> Encoding[Any]:
+        """For `samples`, also where no learner can play the game."""
+
+    @abstractmethod
+    def samples(self, steps: Sequence[Step[State]], encoding: Any) -> dict[str, NDArray[Any]]:
+        """What each seat saw and did, in the order of `rows`."""
 
     @abstractmethod
     def repeated(self, table: Any, seat: int, command: Any) -> Any:

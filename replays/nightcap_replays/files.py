@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -50,7 +49,10 @@ def held_back(stream: IO[bytes]) -> Iterator[IO[bytes]]:
     with tempfile.SpooledTemporaryFile(2**20) as file:
         yield file
         file.seek(0)
-        shutil.copyfileobj(file, stream)
+        while left := memoryview(file.read(2**20)):
+            # With `python -u`, one write may take only a part.
+            while left:
+                left = left[stream.write(left) :]
 
 
 def draft_beside(target: Path) -> Path:

@@ -10,11 +10,12 @@ _WRITTEN = {
     "log": ("JSON Lines", (".jsonl", ".ndjson")),
     "csv": ("CSV", (".csv",)),
     "npz": ("NumPy arrays", (".npz",)),
+    "parquet": ("a Parquet table", (".parquet",)),
     "sqlite": ("an SQLite database", (".db", ".sqlite", ".sqlite3")),
 }
 _OTHERS = """
     .7z .arrow .avro .bz2 .duckdb .dump .feather .gz .h5 .hdf5 .html .json .mat .npy .ods .onnx
-    .orc .parquet .pdf .pickle .pkl .pt .pth .safetensors .sql .tar .tgz .toml .tsv .xls .xlsx .xml
+    .orc .pdf .pickle .pkl .pt .pth .safetensors .sql .tar .tgz .toml .tsv .xls .xlsx .xml
     .xz .yaml .yml .zip .zst
 """
 _FORMATS = {*_OTHERS.split(), *(ending for _, own in _WRITTEN.values() for ending in own)}

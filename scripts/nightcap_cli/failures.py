@@ -21,6 +21,17 @@ class FailedCheck(click.ClickException):
 
 
 @contextmanager
+def needing(extra: str, what: str) -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError:
+        raise Failure(
+            f"{what} needs the `{extra}` extra. "
+            f'In the project\'s folder, run: pip install ".[{extra}]"'
+        ) from None
+
+
+@contextmanager
 def explained() -> Iterator[None]:
     try:
         yield

@@ -18,11 +18,8 @@ COMMANDS = {
     "nights": ("nights:nights", "List the nights in a database."),
     "replay": ("replay:replay", "Step through a night."),
     "review": ("review:review", "Tell luck from skill in a finished night."),
-    "export": (
-        "exporting:export",
-        "Write a night as a log file, or nights as CSV or NumPy arrays.",
-    ),
-    "import": ("importing:import_", "Add a log file's night to a database."),
+    "export": ("exporting:export", "Write nights as log files, as CSV or as a dataset."),
+    "import": ("importing:import_", "Add the nights of log files to a database."),
     "verify": ("verify:verify", "Check that nights follow from their seeds."),
     "backup": ("upkeep:backup", "Copy the database into a new file."),
     "restore": ("upkeep:restore", "Fill an empty database from a backup or another database."),
@@ -33,7 +30,7 @@ COMMANDS = {
     "dev": ("dev:dev", "Play every seat of a game's file on one page, while you edit it."),
     "check": ("check:check", "Check that a game keeps Nightcap's rules."),
     "arena": ("arena:arena", "Have Homies play each other, and count the wins."),
-    "train": ("train:train", "Train a Drink Exchange policy."),
+    "train": ("train:train", "Train a policy for any game, and rate it."),
 }
 
 

@@ -4,15 +4,20 @@ import os
 import re
 import shlex
 import sys
+from contextlib import suppress
+from pathlib import Path
 
+from nightcap_cli.endings import kind_of
 from nightcap_cli.failures import Failure
 from nightcap_cli.options import DEFAULT_DB
 from nightcap_core import Night
 from nightcap_core.text import printable, quoted
 from nightcap_replays import BadLog, NoSuchNight, Store, Unreadable, open_store
+from nightcap_replays.files import DRAFT
 from nightcap_replays.log import logfile
 
 _SUGGESTIONS = 5
+_HEADER_BYTES = 4096
 _RANDOM_ID = re.compile("[0-9a-f]{32}")
 
 
@@ -31,6 +36,36 @@ def named_file(path: str) -> logfile.Log:
         return read_file(path)
     except (BadLog, Unreadable) as error:
         raise type(error)(f"{path}: {error}") from error
+
+
+def header_in(path: str) -> logfile.Header | None:
+    """None unless it is a plain file that begins as a log does."""
+    with suppress(OSError, BadLog, Unreadable):
+        if Path(path).is_file():
+            with Path(path).open("rb") as file:
+                return logfile.header_of(file.read(_HEADER_BYTES))
+    return None
+
+
+def is_log(path: Path) -> bool:
+    """Whether a folder's entry is meant as a log: by its ending, or else by its first line."""
+    if path.name.startswith(".") and path.suffix == DRAFT:
+        return False
+    # macOS leaves a hidden `._NAME` beside each file on a stick.
+    by_name = kind_of(path.name) == "log" and not path.name.startswith(".") and not path.is_dir()
+    return by_name or header_in(str(path)) is not None
+
+
+def entries(source: str) -> list[Path] | None:
+    """None if it is no folder."""
+    is_folder = source != "-" and os.path.isdir(source)  # noqa: PTH112 - as in `is_file`
+    return sorted(Path(source).absolute().iterdir()) if is_folder else None
+
+
+def within(source: str) -> list[str]:
+    """A folder's logs. Anything else stands for itself."""
+    found = entries(source)
+    return [source] if found is None else [str(path) for path in found if is_log(path)]
 
 
 def is_file(source: str) -> bool:

@@ -26,11 +26,12 @@ def mode(path):
 @pytest.mark.parametrize(
     ("words", "said"),
     [
-        ("export {} -o f.parquet", ".jsonl, .csv or .npz"),
-        ("export {} -o f.rds", ".jsonl, .csv or .npz"),
-        ("export {} -o f.csv.gz", ".jsonl, .csv or .npz"),
-        ("export {} -o f.db", ".jsonl, .csv or .npz"),
-        ("export --all -o f.XLSX", ".jsonl, .csv or .npz"),
+        ("export {} --format parquet -o f.npz", "End its name in .parquet"),
+        ("export --all --format log -o f.zip", "would be a folder"),
+        ("export {} -o f.rds", ".jsonl, .csv, .npz or .parquet"),
+        ("export {} -o f.csv.gz", ".jsonl, .csv, .npz or .parquet"),
+        ("export {} -o f.db", ".jsonl, .csv, .npz or .parquet"),
+        ("export --all -o f.XLSX", ".jsonl, .csv, .npz or .parquet"),
         ("export {} --format log -o f.json", "End its name in .jsonl"),
         ("export {} --format npz -o f.csv", "End its name in .npz"),
         ("arena --homies easy,easy --nights 2 --save f.zip", "would be a folder"),

@@ -7,7 +7,7 @@ import pytest
 
 from nightcap_core.night.forks import fork
 from nightcap_replays import write_log
-from nightcap_replays.datasets import as_text
+from nightcap_replays.datasets.spreadsheet import as_text
 from tests.core.nights import lobby, order, played_out, send
 
 
@@ -96,7 +96,7 @@ def test_arrays_from_a_folder_of_logs_count_each_night_once(nightcap):
     assert "Wrote 2 nights" in nightcap("export", "logs", first, "-o", "nights.npz").stderr
     with np.load("nights.npz", allow_pickle=False) as arrays:
         assert {len(column) for column in arrays.values()} == {32}
-        assert sorted(arrays["homie"][:2]) == ["easy", "hard"]
+        assert sorted(arrays["homie"][:16:8]) == ["easy", "hard"]
         assert arrays["win_share"].sum() == 16
     before = first.read_bytes()
     assert "overwrite" in nightcap("export", "logs", "--format=csv", "-o", first, status=2).stderr
@@ -119,7 +119,7 @@ def test_a_bots_orders_are_marked_in_exports_and_replays(nightcap):
     nightcap("export", "night.jsonl", "-o", "night.npz")
     marks = [0, 1, 0, 1] + [0] * 12
     assert [int(row["bot"]) for row in table("night.csv")] == marks
-    assert np.load("night.npz")["bot"].tolist() == marks
+    assert np.load("night.npz")["bot"].tolist() == marks[::2] + marks[1::2]
 
 
 def test_a_bots_orders_stay_marked_where_a_fork_copies_or_repeats_them(nightcap):

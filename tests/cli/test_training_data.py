@@ -1,22 +1,17 @@
+import json
 from pathlib import Path
 
 import gymnasium
 import msgspec
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from liars_dice import DiceEncoding, LiarsDice
-from nightcap_core import find_game
+from nightcap_core import Night, Place, find_game
 from nightcap_replays import write_log
-from nightcap_replays.arena.matches import homies_night
-
-
-def saved(rules, seats=4, level="normal", **options):
-    Path("logs").mkdir(exist_ok=True)
-    game = find_game(rules)
-    night = homies_night(game, [level] * seats, "1", game.homies, options=options)
-    write_log(night, f"logs/{game.id}.jsonl")
-    return night
+from tests.cli.logs import saved, saved_many
+from tests.core.nights import lobby, order, send
 
 
 @pytest.fixture
@@ -33,26 +28,83 @@ def exported(nightcap):
 @pytest.mark.parametrize(
     ("name", "named", "words"),
     [
-        ("BeerRun-v1", {"minigames": "learner"}, []),
-        ("BeerRun-v1", {}, ["--variant", '{"minigames": false}']),
-        ("BeerRunMini-v0", {}, []),
+        ("BeerRun-v1", {"rounds": 5, "minigames": "learner"}, []),
+        ("BeerRun-v1", {"rounds": 5}, ["--variant", '{"minigames": false}']),
+        ("BeerRunMini-v0", {"rounds": 5}, []),
+        ("Game-v0", {"game": "medusa"}, []),
+        ("Game-v0", {"game": "mia"}, []),
     ],
 )
 def test_a_seats_rows_are_the_steps_of_its_environment(exported, name, named, words):
-    env = gymnasium.make(f"nightcap_gym:{name}", rounds=5, seat=2, **named).unwrapped
+    env = gymnasium.make(f"nightcap_gym:{name}", seat=2, **named).unwrapped
     (seen, info), over, steps = env.reset(seed=3), False, []
     while not over:
         action = int(np.flatnonzero(info["action_mask"])[-1])
-        steps.append((seen.tolist(), info["action_mask"].astype(bool).tolist(), action))
-        seen, _, over, _, info = env.step(action)
+        before = seen.tolist(), info["action_mask"].astype(bool).tolist(), action
+        seen, reward, over, cut, info = env.step(action)
+        steps.append((*before, pytest.approx(reward), over, cut))
     env.save_log("night.jsonl")
     _, arrays = exported("night.jsonl", *words)
     own = arrays["seat"] == 2
-    columns = [arrays[one][own].tolist() for one in ("observations", "masks", "actions")]
-    assert list(zip(*columns, strict=True)) == steps
-    assert set(arrays["win_share"][own]) == {info["win_share"]}
+    names = "observations", "masks", "actions", "rewards", "terminations", "truncations"
+    assert list(zip(*[arrays[one][own].tolist() for one in names], strict=True)) == steps
+    assert arrays["win_share"][own] == pytest.approx(info["win_share"])
     assert (set(arrays["homie"][own]), set(arrays["homie"][~own])) == ({""}, {"normal"})
     assert not arrays["autopilot"].any()
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_drink_exchanges_rows_play_the_same_night_again(exported, version):
+    rivals = ["hard", "easy"]
+    env = gymnasium.make("nightcap_gym:DrinkExchange-v0", opponents=rivals, observation=version)
+    (first, info), actions = env.reset(seed=5), [3, 0, 14, 24, 1, 8, 5, 1]
+    seen, rewards, *_ = zip(*map(env.step, actions), strict=True)
+    env.unwrapped.save_log("night.jsonl")
+    variant = json.dumps({"observation": version})
+    _, arrays = exported("night.jsonl", "--game", "drink-exchange", "--variant", variant)
+    own = arrays["seat"] == info["seat"]
+    assert arrays["observations"].dtype == np.float32
+    assert np.array_equal(arrays["observations"][own], [first, *seen[:-1]])
+    assert arrays["rewards"][own].tolist() == list(rewards)
+    assert arrays["on_menu"][own].all()
+    env.reset(seed=5)
+    assert np.array_equal([env.step(action)[0] for action in arrays["actions"][own]], seen)
+
+
+def test_episodes_stand_together_and_share_each_nights_win(exported):
+    saved_many("drink-exchange", 3, seats=2)
+    _, arrays = exported("logs")
+    assert arrays["episode"].tolist() == [episode for episode in range(6) for _ in range(8)]
+    assert arrays["round"].tolist() == [*range(1, 9)] * 6
+    assert arrays["seat"][::8].tolist() == [0, 1] * 3
+    assert arrays["terminations"].tolist() == ([False] * 7 + [True]) * 6
+    assert arrays["rewards"].reshape(3, -1).sum(axis=1).tolist() == [1, 1, 1]
+    assert not arrays["rewards"][~arrays["terminations"]].any()
+
+
+def test_a_night_ended_early_is_truncated_and_a_running_one_is_left_out(exported):
+    Path("logs").mkdir()
+    night = send(lobby("Ada", "Bo"), "ada", "start")
+    write_log(send(night, "ada", "end"), "logs/unplayed.jsonl")
+    for guest in "ada", "bo", "ada", "bo", "ada":
+        night = order(night, guest)
+    write_log(replace(night, id="running"), "logs/running.jsonl")
+    write_log(replace(send(night, "ada", "end"), id="early"), "logs/early.jsonl")
+    said, arrays = exported("logs")
+    assert "Left out 2 nights" in said
+    assert arrays["night"].tolist() == ["early"] * 4
+    assert arrays["truncations"].tolist() == [False, True] * 2
+    assert not arrays["terminations"].any()
+    assert not arrays["rewards"].any()
+
+
+def test_a_night_without_a_choice_is_counted_as_left_out(exported):
+    night = saved("medusa")
+    waiting = Night.open(night.state.game, "ada", [Place("Ada", guest="ada")])
+    write_log(send(waiting, "ada", "end"), "logs/lobby.jsonl")
+    said, arrays = exported("logs")
+    assert ("Wrote 1 night " in said, "Left out 1 night." in said) == (True, True)
+    assert set(arrays["night"]) == {night.id}
 
 
 def test_one_file_holds_one_game_and_drink_exchange_comes_first(exported, register):

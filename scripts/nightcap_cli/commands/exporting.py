@@ -1,54 +1,61 @@
 """`nightcap export`."""
 
-import os
 import re
-import stat
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, suppress
-from functools import cache, partial
+from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
+from urllib.parse import quote
 
 import click
 
-from nightcap_cli.endings import kind_of, require_ending
-from nightcap_cli.failures import CHECK_FAILED, Failure
+from nightcap_cli.endings import kind_of, require_ending, require_folder_name
+from nightcap_cli.exports.output import opened, require_other_file
+from nightcap_cli.exports.selection import Selection
+from nightcap_cli.failures import CHECK_FAILED, Failure, needing
 from nightcap_cli.lineup import game_option
 from nightcap_cli.options import db_option
-from nightcap_cli.sources import find_night, is_file, named_file
-from nightcap_cli.terminal.output import counted, note, with_progress
+from nightcap_cli.sources import find_night
+from nightcap_cli.terminal.output import counted, note
 from nightcap_cli.variants import card_option, variant_option
-from nightcap_core import Illegal, Night, Refusal
 from nightcap_core.game import AnyGame
-from nightcap_core.night.review import require_over, reviewer_of
 from nightcap_core.text import printable
-from nightcap_replays import BadLog, datasets, open_store
-from nightcap_replays.errors import MissingGame
+from nightcap_replays import open_store
+from nightcap_replays.datasets.decisions import Decisions, batches
+from nightcap_replays.datasets.npz import write_npz
+from nightcap_replays.datasets.spreadsheet import write_csv
 from nightcap_replays.files import write_whole
 from nightcap_replays.game_files import file_of
+from nightcap_replays.log import logfile
 
-_DATASETS = ("csv", "npz")
+_DATASETS = ("npz", "parquet", "minari")
+_KINDS = ("log", "csv", *_DATASETS)
 _NO_FORMAT = re.compile(r"|\.(txt|log|[\d_-]+)", re.IGNORECASE)
 
 
 @click.command()
 @click.argument("sources", nargs=-1, metavar="NIGHT...")
 @db_option
-@click.option("-o", "--output", default="-", metavar="FILE", help="Instead of standard output.")
+@click.option(
+    "-o",
+    "--output",
+    default="-",
+    metavar="FILE",
+    help="Instead of standard output. For several logs a folder, and for minari the dataset's id.",
+)
 @click.option(
     "--format",
     "kind",
-    type=click.Choice(["log", *_DATASETS], case_sensitive=False),
+    type=click.Choice(_KINDS, case_sensitive=False),
     help="By default the output's ending, or else log.",
 )
-@click.option("--all", "everything", is_flag=True, help="For csv and npz: the whole database.")
+@click.option("--all", "everything", is_flag=True, help="Every finished night in the database.")
 @click.option(
     "--decimal-comma", is_flag=True, help="For csv: 0,5 for 0.5, and ; between the columns."
 )
-@click.option("--actions", metavar="MENU", help="For npz: the action menu, such as pushes.")
-@game_option(None, "For npz, this game's nights alone. A game's file is needed for any format.")
+@click.option("--actions", metavar="MENU", help="For a dataset: the action menu, such as pushes.")
+@game_option(None, "For a dataset, this game's nights alone. A game's file is for any format.")
 @card_option
 @variant_option
 def export(
@@ -63,194 +70,109 @@ def export(
     card: str | None,
     variant: dict[str, Any] | None,
 ) -> None:
-    """Write a night as a log file, or finished nights as CSV or as NumPy arrays.
+    """Write nights as log files, as CSV, or as a dataset: NumPy arrays, Parquet or Minari.
 
-    NIGHT is an id, or the start of it. For csv and npz it can also be a log file or a folder.
+    NIGHT is an id, or the start of it. For CSV and datasets it can also be a log file or a folder.
     """
-    _require_other_file(output, db, sources if (kind or kind_of(output)) in _DATASETS else ())
-    kind = kind or _kind_by_ending(output)
-    require_ending(output, kind)
+    many = everything or len(sources) > 1
+    require_other_file(output, db, () if (kind or kind_of(output)) in ("log", None) else sources)
     if bool(sources) == everything:
         raise click.UsageError("Give either a NIGHT or --all.")
-    if kind == "log" and len(sources) != 1:
-        raise click.UsageError("A log holds one night. For several, add --format csv or npz.")
-    if kind == "npz" and output == "-" and sys.stdout and sys.stdout.isatty():
-        raise click.UsageError("NumPy arrays are no text. Name a file with --output.")
+    to_folder = kind == "log" and output != "-" and kind_of(output) != "log"
+    kind = kind or _kind_by_ending(output)
+    if kind == "log" and many and not to_folder:
+        why = "For several, give another --format, or --format log and a folder as --output."
+        raise click.UsageError(f"A log holds one night. {why}")
     variant = (variant or {}) | ({} if card is None else {"card": card})
     if decimal_comma and kind != "csv":
         raise click.UsageError(f"--decimal-comma is for csv. This is {kind}.")
-    if (variant or (game and not file_of(game)) or actions is not None) and kind != "npz":
-        why = f"--actions, --game, --card and --variant are for npz. This is {kind}."
-        raise click.UsageError(why)
-    if kind == "log":
+    if (variant or (game and not file_of(game)) or actions is not None) and kind not in _DATASETS:
+        why = "--actions, --game, --card and --variant are for npz, parquet and minari."
+        raise click.UsageError(f"{why} This is {kind}.")
+    if card is not None and game and game.reviewer:
+        raise click.UsageError(f"--card is not for {game.title}.")
+    if kind == "log" and not many:
         _export_log(sources[0], db, output)
-    elif kind == "csv":
-        encode = partial(datasets.to_csv, decimal_comma=decimal_comma)
-        _export_dataset(sources, db, output, encode, partial(_passing, _require_rows))
-    else:
-        if variant and game and game.reviewer:
-            raise click.UsageError(f"--card and --variant are not for {game.title}.")
-        choose = partial(_of_one_game, game, not variant)
-        variant |= {} if actions is None else {"actions": actions}
-        _export_dataset(sources, db, output, partial(datasets.to_npz, **variant), choose)
+        return
+    with Selection(sources, db) as selection:
+        if kind == "log":
+            _export_logs(selection, output)
+        elif kind == "csv":
+            require_ending(output, kind)
+            with opened(output) as file:
+                write_csv(selection.reviewed(), file, decimal_comma)
+        else:
+            menu = {} if actions is None else {"actions": actions}
+            _writer(kind, output)(selection.decisions(game, variant | menu, reviewed=not variant))
+    _tell(selection, output)
 
 
 def _kind_by_ending(output: str) -> str:
     kind, ending = kind_of(output), Path(output).suffix
-    if kind in ("log", *_DATASETS):
+    if kind in _KINDS:
         return kind
     if _NO_FORMAT.fullmatch(ending):
         return "log"
-    why = f"Nightcap writes no {ending} files. End the name in .jsonl, .csv or .npz."
+    why = f"Nightcap writes no {ending} files. End the name in .jsonl, .csv, .npz or .parquet."
     raise Failure(printable(why))
 
 
 def _export_log(start: str, db: str, output: str) -> None:
+    require_ending(output, "log")
     with open_store(db, create=False) as store:
         night = find_night(store, start)
         # Read first: a night that was over by then is over in the log too.
         over = store.read(night).over
         log = store.export_log(night)
-    _write(output, log, f"night {night}", private=not over)
+    with opened(output, private=not over) as file:
+        file.write(log)
+    if output != "-":
+        note(f"Wrote night {night} to {output}.")
     if not over:
         note("This night is not over. Its log holds the seed and every secret: keep it private.")
 
 
-def _passing(
-    check: Callable[[Night], object], nights: Iterator[Night], left_out: list[Exception]
-) -> Iterator[Night]:
-    for night in nights:
-        try:
-            check(night)
-        except Refusal as refusal:
-            left_out.append(refusal)
-        else:
-            yield night
+def _export_logs(selection: Selection, output: str) -> None:
+    require_folder_name(output)
+    for night, bodies in selection.logs():
+        Path(output).mkdir(parents=True, exist_ok=True)
+        # An id may hold a colon, which Windows allows in no name.
+        write_whole(Path(output, f"{quote(night.id)}.jsonl"), logfile.dump(night.id, bodies))
 
 
-def _require_rows(night: Night) -> None:
-    if night.over and not night.state.game.reviewer:
-        raise Illegal("no_review", f"{night.state.game.title} has no CSV. Try the format npz.")
-    reviewer_of(night)
+def _writer(kind: str, output: str) -> Callable[[Iterator[Decisions]], None]:
+    """Refuses what cannot be written, before any night is read."""
+    if kind == "minari":
+        if output == "-":
+            raise click.UsageError("Give the dataset an id, such as --output nightcap/friday-v0.")
+        with needing("datasets", "Minari"):
+            from nightcap_gym import minari_datasets
+
+        def to_minari(stream: Iterator[Decisions]) -> None:
+            if why := minari_datasets.write_minari(stream, output):
+                note(f"The dataset has no environment to recover. {why}")
+
+        return to_minari
+    require_ending(output, kind)
+    if output == "-" and sys.stdout and sys.stdout.isatty():
+        raise click.UsageError(f"The format {kind} is no text. Name a file with --output.")
+    write = write_npz
+    if kind == "parquet":
+        with needing("datasets", "Parquet"):
+            from nightcap_replays.datasets.parquet import write_parquet as write
+
+    def to_file(stream: Iterator[Decisions]) -> None:
+        with opened(output) as file:
+            first = next(stream)
+            write(batches(chain([first], stream)), first.about(), file)
+
+    return to_file
 
 
-def _require_data(night: Night) -> None:
-    require_over(night)
-    if night.state.game.reviewer:
-        reviewer_of(night)
-    else:
-        night.state.game.encoding()
-
-
-def _of_one_game(
-    game: AnyGame | None, reviewed: bool, nights: Iterator[Night], left_out: list[Exception]
-) -> Iterator[Night]:
-    """Without a `game`: those with reviews, if `reviewed` and there are any. Else the first's."""
-    others: list[Night] = []
-    found = False
-    for night in _passing(_require_data, nights, left_out):
-        own = night.state.game
-        if own == game or (not game and reviewed and own.reviewer):
-            found = True
-            yield night
-        elif game or found or own.reviewer:
-            left_out.append(_other_game(own))
-        else:
-            others.append(night)
-    for night in others:
-        if found or night.state.game != others[0].state.game:
-            left_out.append(_other_game(night.state.game))
-        else:
-            yield night
-
-
-def _other_game(game: AnyGame) -> Illegal:
-    return Illegal("other_game", f"For {game.title}, give --game {game.rules}.")
-
-
-def _export_dataset(
-    sources: Sequence[str],
-    db: str,
-    output: str,
-    encode: Callable[[Iterator[Night]], bytes],
-    choose: Callable[[Iterator[Night], list[Exception]], Iterator[Night]],
-) -> None:
-    seen: set[str] = set()
-    left_out: list[Exception] = []
-
-    def once_each() -> Iterator[Night]:
-        for night in choose(_nights(sources, db, left_out), left_out):
-            if night.id not in seen:
-                seen.add(night.id)
-                yield night
-        if not seen:
-            raise Failure(f"There is nothing to export. {reasons() or 'No night was found.'}")
-
-    def reasons() -> str:
-        return " ".join(dict.fromkeys(map(str, left_out)))
-
-    data = encode(once_each())
-    _write(output, data, counted(len(seen), "night"))
-    if left_out:
-        note(f"Left out {counted(len(left_out), 'night')}. {reasons()}")
-    if any(isinstance(why, BadLog) for why in left_out):
-        raise click.exceptions.Exit(CHECK_FAILED)
-
-
-def _nights(sources: Sequence[str], db: str, left_out: list[Exception]) -> Iterator[Night]:
-    """Verified, one at a time. Without `sources`, the whole database."""
-    with ExitStack() as stack:
-        store = cache(lambda: stack.enter_context(open_store(db, create=False)))
-        named = list(chain.from_iterable(map(_within, sources)) if sources else store().night_ids())
-        for name in with_progress(named, len(named), "Exporting"):
-            if sources and is_file(name):
-                yield named_file(name).night
-                continue
-            try:
-                yield store().verify(find_night(store(), name))
-            except MissingGame as missing:
-                left_out.append(missing)
-            except BadLog as error:
-                damage = BadLog(f"Night {name}: {error}")
-                if sources:
-                    raise damage from error
-                left_out.append(damage)
-
-
-def _within(source: str) -> list[str]:
-    if not os.path.isdir(source):  # noqa: PTH112 - `Path` raises on a long name
-        return [source]
-    return [str(path) for path in sorted(Path(source).absolute().glob("*.jsonl"))]
-
-
-def _write(output: str, data: bytes, what: str, private: bool = False) -> None:
+def _tell(selection: Selection, output: str) -> None:
     if output != "-":
-        write_whole(output, data, private=private)
-        note(f"Wrote {what} to {output}.")
-        return
-    if sys.stdout is None:
-        raise Failure("Standard output is closed.")
-    if private:
-        _make_private(sys.stdout)
-    # With `python -u`, one write may take only a part.
-    left = memoryview(data)
-    while left:
-        left = left[sys.stdout.buffer.write(left) :]
-    sys.stdout.buffer.flush()
-
-
-def _make_private(output: TextIO) -> None:
-    """The shell has made the file of a `>`, and has let everyone read it."""
-    with suppress(OSError):
-        if sys.platform != "win32" and stat.S_ISREG(os.fstat(output.fileno()).st_mode):
-            os.fchmod(output.fileno(), 0o600)
-
-
-def _require_other_file(output: str, db: str, sources: Sequence[str]) -> None:
-    if output == "-":
-        return
-    target, database = os.path.realpath(output), os.path.realpath(db)
-    if target in (f"{database}{end}" for end in ("", "-wal", "-shm")):
-        raise Failure("That would overwrite the database. Give --output another file.")
-    if target in map(os.path.realpath, chain.from_iterable(map(_within, sources))):
-        raise Failure("That would overwrite one of the logs. Give --output another file.")
+        note(f"Wrote {counted(selection.written, 'night')} to {output}.")
+    if left_out := selection.left_out:
+        note(f"Left out {counted(left_out.total(), 'night')}. {' '.join(left_out)}")
+    if selection.damaged:
+        raise click.exceptions.Exit(CHECK_FAILED)

@@ -67,8 +67,11 @@ class ExchangeReviewer(Reviewer[Exchange]):
     def rows(self, steps: Sequence[Step[Exchange]]) -> Iterator[Row]:
         return data.rows(rounds_of(steps))
 
-    def samples(self, steps: Sequence[Step[Exchange]], **variant: Any) -> dict[str, NDArray[Any]]:
-        return data.samples(rounds_of(steps), ExchangeEncoding(**variant))
+    def encoding(self, **variant: Any) -> ExchangeEncoding:
+        return ExchangeEncoding(**variant)
+
+    def samples(self, steps: Sequence[Step[Exchange]], encoding: Any) -> dict[str, NDArray[Any]]:
+        return data.samples(rounds_of(steps), encoding)
 
     def repeated(self, table: ExchangeTable, seat: int, command: Order) -> Order:
         return made_legal(table, seat, list(astuple(command.units)))

@@ -1,0 +1,1 @@
+"""What `nightcap export` does once its options are read."""
