@@ -95,10 +95,9 @@ def _fill(folder: Path, stream: Iterator[Decisions], dataset_id: str) -> str | N
 def _table(night: Night) -> dict[str, Any]:
     """With the options that any spectator saw. An environment has no clock, and so no timer."""
     state, game = night.state, night.state.game
-    shown = msgspec.to_builtins(game.shown_options(state.options))
-    # A game may leave its defaults out, and an encoding's own options must not replace them.
-    fields = msgspec.structs.fields(game.options_type)
-    options = {one.encode_name: getattr(state.options, one.name) for one in fields} | shown
+    shown = game.shown_options(state.options)
+    # Defaults too, or an encoding's own options would take their place.
+    options = {one.encode_name: getattr(shown, one.name) for one in msgspec.structs.fields(shown)}
     for name in "timer", *game.private_options:
         options.pop(name, None)
     return {"game": game.rules, "seats": len(state.seats), "options": msgspec.to_builtins(options)}

@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from nightcap_cli.failures import Failure
@@ -32,6 +32,8 @@ class Selection(ExitStack):
         super().__init__()
         self._sources, self._db = sources, db
         self._piped: dict[str, logfile.Log] = {}
+        self._game = lru_cache(1)(self._find_game)
+        self._stored = lru_cache(1)(self._find_stored)
         self._taken: set[str] = set()
         self.written = 0
         self.left_out = Counter[str]()
@@ -115,7 +117,7 @@ class Selection(ExitStack):
     def _is_file(self, name: str) -> bool:
         return bool(self._sources) and is_file(name)
 
-    def _game(self, name: str) -> AnyGame:
+    def _find_game(self, name: str) -> AnyGame:
         with suppress(Refusal):
             if not self._is_file(name):
                 return find_rules(opening_of(self._stored(name)[1][0]).command.rules)
@@ -132,7 +134,7 @@ class Selection(ExitStack):
             self._piped[name] = log
         return log.night, log.bodies
 
-    def _stored(self, name: str) -> tuple[str, list[bytes]]:
+    def _find_stored(self, name: str) -> tuple[str, list[bytes]]:
         night = find_night(self._store, name) if self._sources else name
         return night, self._store.all_bodies(night)
 

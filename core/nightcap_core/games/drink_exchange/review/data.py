@@ -1,7 +1,7 @@
 """Finished rounds as a spreadsheet's rows, and as the gym's observations and actions."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from operator import mul, sub
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from ..pushes import menu_order
 from ..rules import messages as m
 from ..rules.constants import DRINK_COUNT, DRINKS
 from ..rules.view import view
-from ..traders.position import Position
+from ..traders.position import Position, position
 from ..traders.values import PAIRS
 from .chances import win_chances
 from .expectation import splits
@@ -56,16 +56,17 @@ def _per_drink(what: str, values: Sequence[int]) -> Row:
 
 def samples(rounds: Sequence[Played], encoding: ExchangeEncoding) -> dict[str, NDArray[Any]]:
     turns = [(played, seat) for played in rounds for seat in range(played.before.seats)]
-    positions = [played.position(seat) for played, seat in turns]
-    orders = np.array([astuple(played.past.orders[seat]) for played, seat in turns], np.int64)
-    misses = np.array(list(map(partial(_misses, len(encoding.actions)), positions, orders)))
+    tables = [(view(played.before, (seat,)), seat) for played, seat in turns]
+    orders = [astuple(played.past.orders[seat]) for played, seat in turns]
+    closest = [
+        _closest(len(encoding.actions), position(*seen), order)
+        for seen, order in zip(tables, orders, strict=True)
+    ]
     return {
-        "observations": np.array(
-            [encoding.observe(view(played.before, (seat,)), seat, None) for played, seat in turns]
-        ),
-        "orders": orders,
-        "actions": misses.argmin(axis=1).astype(np.int64),
-        "on_menu": misses.min(axis=1) == 0,
+        "observations": np.array([encoding.observe(table, seat, None) for table, seat in tables]),
+        "orders": np.array(orders, np.int64),
+        "actions": np.array([action for _, action in closest], np.int64),
+        "on_menu": np.array([not miss for miss, _ in closest]),
         "round": np.array([played.number for played, _ in turns], np.int64),
         "seat": np.array([seat for _, seat in turns], np.int64),
         "homie": np.array([played.traders[seat].homie or "" for played, seat in turns]),
@@ -73,10 +74,13 @@ def samples(rounds: Sequence[Played], encoding: ExchangeEncoding) -> dict[str, N
     }
 
 
-def _misses(actions: int, at: Position, order: NDArray[np.int64]) -> NDArray[Any]:
-    """How many coins' worth of units each of the menu's orders is away from this one."""
-    menu = [[0] * DRINK_COUNT for _ in range(actions)]
-    for action, units in enumerate(menu):
+def _closest(actions: int, at: Position, order: Sequence[int]) -> tuple[int, int]:
+    """The fewest coins' worth of units between this order and one of the menu's, and which."""
+    misses = []
+    for action in range(actions):
+        units = [0] * DRINK_COUNT
         menu_order(at, action, units)
-    misses: NDArray[Any] = np.abs(np.array(menu) - order) @ np.array(at.prices)
-    return misses
+        misses.append((sum(map(mul, map(abs, map(sub, units, order)), at.prices)), action))
+        if not misses[-1][0]:
+            break
+    return min(misses)
