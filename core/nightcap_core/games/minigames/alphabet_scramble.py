@@ -63,6 +63,8 @@ class AlphabetScramble(Minigame, frozen=True):
             for player, word in tries.items():
                 gain, verdict = self._judged(word, letters, found)
                 gains[player] = gain
+                if not table.heard:
+                    continue
                 result = nc.sentence(verdict + ": {gain:+}", length=len(word), gain=gain)
                 player.tell("{result}", result=result)
                 if not table.crowd:
@@ -93,7 +95,7 @@ class AlphabetScramble(Minigame, frozen=True):
         """What it scores, and a template that says why."""
         if not word:
             return 0, "No answer"
-        if not Counter(word) <= Counter(letters):
+        if any(word.count(letter) > letters.count(letter) for letter in word):
             return 0, "Not in the letters"
         if not self.words.is_word(word):
             return 0, "Not in the word list"

@@ -26,14 +26,16 @@ class FlipAWar(Minigame, frozen=True):
         points, prizes = Points(table), table.deck(self.cards)
         pot = table.keep("prize", range(sum(self.cards) + 1), 0, tile="Prize {value}")
         hands = table.keep_each("hand", self.cards, list(self.cards), most=len(self.cards))
+        later = sorted(self.cards)
         for _ in table.rounds(len(self.cards)):
-            pot.value += prizes.turn()
-            if later := sorted(prizes):
-                facts = {"prize": pot.value, "later": later}
-                bids = await table.together(
-                    player.pick("What do you bid for {prize}?", hand, prize=pot.value, facts=facts)
-                    for player, hand in hands.items()
-                )
+            later.remove(turned := prizes.turn())
+            pot.value += turned
+            if later:
+                askings, facts = [], {"prize": pot.value, "later": later.copy()}
+                for player, hand in hands.items():
+                    question = "What do you bid for {prize}?"
+                    askings.append(player.pick(question, hand, prize=pot.value, facts=facts))
+                bids = await table.together(askings)
             else:
                 bids = {player: hand[0] for player, hand in hands.items()}
             highest, winner = -1, None

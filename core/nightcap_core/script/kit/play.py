@@ -23,7 +23,6 @@ class Play:
         self,
         sides: Sequence[Sequence[int]],
         dealer: Dealer,
-        *,
         crowd: bool = False,
         watched: bool = False,
         heard: bool = False,

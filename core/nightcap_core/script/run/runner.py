@@ -39,14 +39,7 @@ class Runner:
         hidden: Collection[str] = (),
     ) -> None:
         """Sentences and pictures are made only if it is `watched`. `hidden` are typed answers."""
-        self.table = Play(
-            setting.sides,
-            dealer,
-            crowd=setting.crowd,
-            watched=watched,
-            heard=bool(remembering),
-            hidden=hidden,
-        )
+        self.table = Play(setting.sides, dealer, setting.crowd, watched, bool(remembering), hidden)
         self.asks: Asks = {}
         """Empty once it is over."""
         self.scores: Scores | None = None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from .spelling import AnyScript, T
@@ -50,6 +50,7 @@ def _table(file: str) -> dict[str, str]:
     return {words[0]: words[-1] for words in map(str.split, lines)}
 
 
+@lru_cache(4096)
 def gist(text: str) -> str:
     """The same for "The Limes!" and "lime", on every Python. Empty if nothing was said."""
     # The sign and the point are part of a number.

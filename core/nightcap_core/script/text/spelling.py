@@ -33,6 +33,8 @@ class Spelling(Struct, frozen=True):
 
     def letters(self, text: str | None) -> str:
         """Without capitals, accents, spaces and punctuation."""
+        if text and text.isascii() and text.isalpha():
+            return text.lower()
         plain = self._lower(text).translate(str.maketrans(self.accented, self.plain))
         return re.sub(self.filler, "", plain)
 

@@ -1,8 +1,8 @@
 """The words of Alphabet Scramble. They are part of its rules: old logs are judged by this list."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import combinations
+from itertools import chain, combinations
 
 from msgspec import Struct
 
@@ -22,11 +22,17 @@ class WordList(Struct, frozen=True):
         return _listed(self.file, self.longest)
 
     def is_word(self, word: str) -> bool:
-        return any(word in _words(file) for file in (self.file, self.also) if file)
+        return word in _words(self.file) or (bool(self.also) and word in _words(self.also))
 
-    def made_from(self, letters: str, length: int) -> list[str]:
-        picks = dict.fromkeys(map("".join, combinations(sorted(letters), length)))
-        return [word for pick in picks for word in _by_letters(self.file).get(pick, ())]
+    def made_from(self, letters: str, length: int) -> tuple[str, ...]:
+        return _made_from(self.file, letters, length)
+
+
+@lru_cache(2048)
+def _made_from(file: str, letters: str, length: int) -> tuple[str, ...]:
+    """The Homies at a table all have the same letters."""
+    picks = dict.fromkeys(map("".join, combinations(sorted(letters), length)))
+    return tuple(chain.from_iterable(filter(None, map(_by_letters(file).get, picks))))
 
 
 @cache
