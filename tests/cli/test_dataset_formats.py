@@ -2,6 +2,7 @@
 
 import gc
 import json
+import signal
 import sys
 import tracemalloc
 import zipfile
@@ -184,7 +185,8 @@ def test_an_export_that_stops_half_way_writes_nothing(
 
     def interrupted(name):
         if name.endswith("last.jsonl"):
-            raise KeyboardInterrupt
+            assert signal.getsignal(signal.SIGTERM) != signal.SIG_DFL
+            signal.raise_signal(signal.SIGTERM)
         return read(name)
 
     if status == 130:

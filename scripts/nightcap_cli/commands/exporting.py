@@ -11,7 +11,7 @@ from urllib.parse import quote
 import click
 
 from nightcap_cli.endings import kind_of, require_ending, require_folder_name
-from nightcap_cli.exports.output import opened, require_other_file
+from nightcap_cli.exports.output import opened, require_other_file, tidy_when_killed
 from nightcap_cli.exports.selection import Selection
 from nightcap_cli.failures import CHECK_FAILED, Failure, needing
 from nightcap_cli.lineup import game_option
@@ -94,7 +94,7 @@ def export(
     if kind == "log" and not many:
         _export_log(sources[0], db, output)
         return
-    with Selection(sources, db) as selection:
+    with tidy_when_killed(), Selection(sources, db) as selection:
         if kind == "log":
             _export_logs(selection, output)
         elif kind == "csv":

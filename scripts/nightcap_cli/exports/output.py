@@ -1,6 +1,7 @@
 """Where an export goes: to a file that appears whole, or to standard output."""
 
 import os
+import signal
 import stat
 import sys
 from collections.abc import Iterator, Sequence
@@ -26,6 +27,16 @@ def opened(output: str, private: bool = False) -> Iterator[IO[bytes]]:
     with held_back(sys.stdout.buffer) as file:
         yield file
     sys.stdout.buffer.flush()
+
+
+@contextmanager
+def tidy_when_killed() -> Iterator[None]:
+    """SIGTERM acts as Ctrl-C does, so that no draft of gigabytes stays behind."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _make_private(output: TextIO) -> None:
