@@ -1,6 +1,6 @@
 """21 Bump Street."""
 
-from functools import cache
+from functools import cache, partial
 
 import nightcap_core as nc
 from nightcap_core.script.pictures import Move, Picture, Spot, move, picture
@@ -28,7 +28,10 @@ class BumpStreet(Minigame, frozen=True):
     restarts: tuple[int, ...] = (11, 12, 13, 14)
 
     def moves(self, count: int, bump: bool) -> list[int]:
-        return [1, 2, 3][: self.last - 1 - count] + [BUMP] * bump
+        steps = [1, 2, 3] if count + 3 < self.last else [*range(1, self.last - count)]
+        if bump:
+            steps.append(BUMP)
+        return steps
 
     async def play(self, table: nc.Play) -> None:
         order = table.shuffled(table.players)
@@ -36,6 +39,7 @@ class BumpStreet(Minigame, frozen=True):
         count = table.keep("count", range(self.last), 0, tile="{value}")
         bumps = table.keep_each("bump", (False, True), True, tile="{value:0 bumps|1 bump}")
         lanes: dict[int, Move] = {}
+        label = partial(_label, count)
         table.say("The count goes round: {ring}.", ring=ring)
         if table.watched:
             table.picture = self._street(lanes, [move(player, 0) for player in ring], old=True)
@@ -51,7 +55,7 @@ class BumpStreet(Minigame, frozen=True):
                 step = await player.pick(
                     "The count is {count}. Stay clear of {last}.",
                     steps,
-                    label=lambda step: _label(count.value, step),
+                    label=label,
                     open=True,
                     facts={"count": count.value, "bumps": [bumps[one] for one in ring]},
                     count=count.value,
@@ -60,12 +64,9 @@ class BumpStreet(Minigame, frozen=True):
             count.value += step
             bumps[player] &= step != BUMP
             ring.append(ring.pop(0))
-            table.say(
-                "{player} {bumped:counts to {count}|bumps {count} on}.",
-                player=player,
-                bumped=step == BUMP,
-                count=count.value,
-            )
+            if table.heard:
+                words = "{player} {bumped:counts to {count}|bumps {count} on}."
+                table.say(words, player=player, bumped=step == BUMP, count=count.value)
             if table.watched:
                 moved = move(player, count.value, str(count.value) if step else "Bump")
                 table.reveal(self._street(lanes, [moved]))
@@ -112,8 +113,8 @@ class BumpStreet(Minigame, frozen=True):
         return costs.index(min(costs))
 
 
-def _label(count: int, step: int) -> object:
-    return nc.sentence("Count to {count}", count=count + step) if step else "Bump: pass it on"
+def _label(count: nc.Kept[int], step: int) -> object:
+    return nc.sentence("Count to {count}", count=count.value + step) if step else "Bump: pass it on"
 
 
 @cache

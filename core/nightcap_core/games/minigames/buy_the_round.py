@@ -29,22 +29,24 @@ class BuyTheRound(Minigame, frozen=True):
         now = table.keep("now", self.worths, tile="Now {value}")
         then = table.keep("then", self.worths, most=len(worths) - 1, tile="Then {value}")
         purses = table.keep_each("tokens", range(self.purse + 1), self.purse, tile="")
+        amounts = tuple(range(self.purse + 1))
         if table.heard:
             _show(table, purses)
         for number, worth in enumerate(table.rounds(worths), 1):
             now.value, then.value = worth, worths[number:]
-            picks = await table.together(
-                player.pick(
-                    "This bar is worth {worth}. How many tokens do you put in?",
-                    range(purse + 1),
-                    columns=purse + 1 if purse < 4 else 4,
-                    worth=worth,
-                    facts={"worth": worth, "later": then.value, "purse": purse},
+            spent = purses.copy()
+            if later := then.value:
+                spent |= await table.together(
+                    player.pick(
+                        "This bar is worth {worth}. How many tokens do you put in?",
+                        amounts[: purse + 1],
+                        columns=purse + 1 if purse < 4 else 4,
+                        worth=worth,
+                        facts={"worth": worth, "later": later, "purse": purse},
+                    )
+                    for player, purse in purses.items()
+                    if purse
                 )
-                for player, purse in purses.items()
-                if then.value and purse
-            )
-            spent = purses | picks
             for player, tokens in spent.items():
                 purses[player] -= tokens
             totals = side_totals(table, spent)

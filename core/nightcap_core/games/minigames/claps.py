@@ -80,10 +80,11 @@ class Claps(Minigame, frozen=True):
             gains = {}
             for one, other in table.sides:
                 gains[one] = prize(self.prizes, claps[one] + claps[other], goal)
-                table.say(
-                    "{one} claps {claps} and {other} {more}: {gain:+}.",
-                    one=one, claps=claps[one], other=other, more=claps[other], gain=gains[one],
-                )  # fmt: skip
+                if table.heard:
+                    table.say(
+                        "{one} claps {claps} and {other} {more}: {gain:+}.",
+                        one=one, claps=claps[one], other=other, more=claps[other], gain=gains[one],
+                    )  # fmt: skip
             for player, count in claps.items():
                 spent[player] = [*spent[player], count][-self.rests :]
                 left[player], has[player] = _without(*spent[player])

@@ -39,7 +39,7 @@ class Dodgeball(Minigame, frozen=True):
         last = table.keep_each("last", ("run", "guard", "throw"), tile="")
         rivals = {p: [q for q in table.players if q not in p.side] for p in table.players}
         for number in table.rounds(self.rounds):
-            tired = [player for player in last if last[player] == "guard"]
+            tired = [player for player, did in last.items() if did == "guard"]
             if table.watched:
                 table.picture = _stocks(balls, tired)
             askings, label = [], partial(self._label, tired)

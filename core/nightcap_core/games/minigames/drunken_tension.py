@@ -1,6 +1,7 @@
 """Drunken Tension."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import nightcap_core as nc
 from nightcap_core.script.pictures import Picture, Spot, move, picture
@@ -36,14 +37,13 @@ class DrunkenTension(Minigame, frozen=True):
         table.say("The dropper goes round: {ring}.", ring=ring)
         if table.watched:
             table.picture = self._glass(0)
+        label = partial(_label, level)
         while level.value is not None:
             player = ring[0]
             drops = await player.pick(
                 "How many drops do you add?",
                 self.pours,
-                label=lambda drops: nc.sentence(
-                    "{drops:# drop|# drops}, to {level}", drops=drops, level=level.value + drops
-                ),
+                label=label,
                 facts={"level": level.value, "safe": safe[player]},
             )
             ring.append(ring.pop(0))
@@ -70,3 +70,7 @@ class DrunkenTension(Minigame, frozen=True):
         room = asked.facts["safe"] - asked.facts["level"]
         drops = room + nc.weighted([3, 1], whims) * (room > 0)
         return self.pours.index(min(max(drops, 1), self.pours[-1]))
+
+
+def _label(level: nc.Kept[int], drops: int) -> object:
+    return nc.sentence("{drops:# drop|# drops}, to {level}", drops=drops, level=level.value + drops)

@@ -38,13 +38,13 @@ class HighRoll(Minigame, frozen=True):
                 p.pick("You rolled {face}.", choices, face=die.value, facts={"face": die.value})
                 for p, die in dice.items()
             )
-            faces = {
-                player: (table.roll(FACES, seen_by=player) if again[player] else die).reveal()
-                for player, die in dice.items()
-            }
-            for player, face in faces.items():
-                words = "{player} {again:keeps|rolls again, and gets} {face}."
-                table.say(words, player=player, again=again[player], face=face)
+            faces = {}
+            for player, die in dice.items():
+                last = table.roll(FACES, seen_by=player) if again[player] else die
+                faces[player] = last.reveal()
+                if table.heard:
+                    words = "{player} {again:keeps|rolls again, and gets} {face}."
+                    table.say(words, player=player, again=again[player], face=faces[player])
             points.add(faces)
             if table.watched:
                 notes = {p: "Rolled again" if again[p] else "Kept" for p in again}

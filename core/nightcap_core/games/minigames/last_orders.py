@@ -72,11 +72,9 @@ class LastOrders(Minigame, frozen=True):
                     if order:
                         tabs[player] += roll(player, self.sizes[order])
                         table.hint((tabs[player] >= limit) + (tabs[player] > limit), dice[player])
-                    table.say(
-                        "{player} {order:settles up|orders a small one|orders a large one}.",
-                        player=player,
-                        order=order,
-                    )
+                    if table.heard:
+                        words = "{player} {order:settles up|orders a small one|orders a large one}."
+                        table.say(words, player=player, order=order)
                     if tabs[player] >= limit:
                         over[player] = tabs[player] > limit
                         table.say(
@@ -90,12 +88,9 @@ class LastOrders(Minigame, frozen=True):
             for player, tab in tabs.items():
                 while dice[player]:
                     dice[player].pop().reveal()
-                table.say(
-                    "{player} ran up {tab}{over:: {tab:+}|, over the limit: 0}.",
-                    player=player,
-                    tab=tab,
-                    over=tab > limit,
-                )
+                if table.heard:
+                    words = "{player} ran up {tab}{over:: {tab:+}|, over the limit: 0}."
+                    table.say(words, player=player, tab=tab, over=tab > limit)
             points.add({player: tab * (tab <= limit) for player, tab in tabs.items()})
             if table.watched:
                 points.reveal(self._track(tabs))

@@ -69,16 +69,13 @@ class ShortPour(Minigame, frozen=True):
             )
             hidden = glasses.turn()
             table.say("The hidden glass holds {hidden}.", hidden=hidden)
-            scorers = {p: p if swap == (hidden > shown) else bartender for p, swap in swaps.items()}
-            gains: dict[nc.Who, int] = {}
-            for guest, scorer in scorers.items():
+            scorers, gains = {}, {bartender: 0}
+            for guest, swap in swaps.items():
+                scorers[guest] = scorer = guest if swap == (hidden > shown) else bartender
                 gains[scorer] = gains.get(scorer, 0) + 1
-                table.say(
-                    "{guest} took the {taken}: a point for {scorer}.",
-                    guest=guest,
-                    taken=hidden if swaps[guest] else shown,
-                    scorer=scorer,
-                )
+                if table.heard:
+                    words = "{guest} took the {taken}: a point for {scorer}."
+                    table.say(words, guest=guest, taken=hidden if swap else shown, scorer=scorer)
             points.add(gains)
             if table.watched:
                 spots = [Spot(str(n), n, mark(n == max(fills))) for n in (shown, hidden)]

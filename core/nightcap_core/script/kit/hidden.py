@@ -79,10 +79,10 @@ class Dealer:
             self._next_block()
         return (self._words.pop() >> 1) % count
 
-    def sample(self, items: Iterable[T], count: int) -> list[T]:
+    def sample(self, items: Iterable[T], count: int | None = None) -> list[T]:
         """The values of a `direct` draw. It has `below` written out, for a deck's sake."""
         left, taken, words = [*items], [], self._words
-        for size in range(len(left), len(left) - count, -1):
+        for size in range(len(left), 0 if count is None else len(left) - count, -1):
             if not words:
                 self._next_block()
             taken.append(left.pop((words.pop() >> 1) % size))

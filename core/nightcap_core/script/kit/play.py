@@ -228,8 +228,7 @@ class Play:
         """In an order that is no secret, such as the order of play."""
         dealer = self.dealer
         if dealer.direct and dealer.sightings is None:
-            listed = tuple(items)
-            return dealer.sample(listed, len(listed) if count is None else count)
+            return dealer.sample(items, count)
         deck = self.deck(items, count)
         deck.tile = ""
         return deck.reveal()
