@@ -10,9 +10,9 @@ from nightcap_core.games.drink_exchange.features.factored import CHOICES, SIDES
 from nightcap_core.games.drink_exchange.homies import learned
 from nightcap_core.games.drink_exchange.homies.factored_policy import part_logits
 from nightcap_gym.drink_exchange.opponents import opponent
-from nightcap_gym.training.exchange.actors import FactoredActor
-from nightcap_gym.training.exchange.model import new_model
-from nightcap_gym.training.exchange.vec_env import TrainingTables
+from nightcap_gym.drink_exchange.learning.actors import FactoredActor
+from nightcap_gym.drink_exchange.learning.model import new_model
+from nightcap_gym.drink_exchange.learning.vec_env import TrainingTables
 from nightcap_gym.training.trainer import first_checkpoint, rollouts
 from tests.gym.training.tiny import tiny
 

@@ -14,8 +14,8 @@ from nightcap_core.games.drink_exchange.features.factored import FACTORED
 from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_core.learning.networks import Floats
 from nightcap_core.learning.policy import Policy
-from nightcap_gym.training.exchange.actors import FactoredActor, MenuActor
-from nightcap_gym.training.exchange.vec_env import TrainingTables
+from nightcap_gym.drink_exchange.learning.actors import FactoredActor, MenuActor
+from nightcap_gym.drink_exchange.learning.vec_env import TrainingTables
 from nightcap_gym.training.recipe import Recipe
 
 EDGE_SCALE = 100

@@ -20,7 +20,7 @@ from nightcap_gym.drink_exchange.kernel import trials
 from nightcap_gym.drink_exchange.kernel.batch import TableBatch
 from nightcap_gym.drink_exchange.kernel.layout import LEARNER, WRITTEN
 from nightcap_gym.drink_exchange.opponents import Opponent
-from nightcap_gym.training.exchange.judge import Judge
+from nightcap_gym.drink_exchange.learning.judge import Judge
 from nightcap_gym.training.recipe import USUAL_PLAYERS, Recipe
 
 _SIZES = np.arange(MIN_SEATS, MAX_SEATS + 1)

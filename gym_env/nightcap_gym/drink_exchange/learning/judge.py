@@ -20,7 +20,7 @@ from nightcap_core.games.drink_exchange.traders.values import ROLL_COUNT
 from nightcap_core.learning.networks import Floats, Layer, Seats
 from nightcap_gym.drink_exchange.kernel import trials
 from nightcap_gym.drink_exchange.kernel.batch import TableBatch
-from nightcap_gym.training.exchange.critic import Lesson
+from nightcap_gym.drink_exchange.learning.critic import Lesson
 
 # What doubling its worth is to a seat, in wins. It keeps a seat that cannot win, or cannot lose,
 # from trading at random.

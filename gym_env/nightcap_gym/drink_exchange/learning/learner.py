@@ -17,10 +17,10 @@ from nightcap_core.learning.policy import PLAIN, POOLED, About, Policy
 from nightcap_gym.drink_exchange.kernel.matches import kernel_shares
 from nightcap_gym.drink_exchange.opponents import Opponent
 from nightcap_gym.training.checkpoint import Checkpoint, Progress, Score
-from nightcap_gym.training.exchange.actors import MenuActor
-from nightcap_gym.training.exchange.critic import Critic
-from nightcap_gym.training.exchange.model import EDGE_SCALE, new_model
-from nightcap_gym.training.exchange.vec_env import TrainingTables
+from nightcap_gym.drink_exchange.learning.actors import MenuActor
+from nightcap_gym.drink_exchange.learning.critic import Critic
+from nightcap_gym.drink_exchange.learning.model import EDGE_SCALE, new_model
+from nightcap_gym.drink_exchange.learning.vec_env import TrainingTables
 from nightcap_gym.training.layers import fresh
 from nightcap_gym.training.learner import PPO_SCALARS, Update
 from nightcap_gym.training.recipe import USUAL_PLAYERS, Recipe
