@@ -1,1 +1,1 @@
-"""Drink Exchange's fast path: tables on the kernel, and advantages that hold no luck."""
+"""Drink Exchange's own learner: tables on the kernel, and advantages that hold no luck."""

@@ -7,7 +7,8 @@ import numpy as np
 import torch
 
 from nightcap_core.learning.networks import Floats, Layer, Seats, logits_of
-from nightcap_gym.training.layers import TORCH, Layers, optimizer_of
+from nightcap_gym.drink_exchange.learning.layers import TORCH, Layers
+from nightcap_gym.training.layers import optimizer_of
 
 
 class Lesson(NamedTuple):
@@ -22,7 +23,7 @@ class Critic(Layers):
         self.optimizer = optimizer_of(self.parameters())
 
     def fit(
-        self, lessons: Sequence[Lesson], rate: float, generator: np.random.Generator, steps: int = 6
+        self, lessons: Sequence[Lesson], rate: float, generator: np.random.Generator, steps: int
     ) -> dict[str, float]:
         """One pass over the lessons. Returns how well they were foreseen."""
         self.optimizer.param_groups[0]["lr"] = rate

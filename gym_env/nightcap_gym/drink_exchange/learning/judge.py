@@ -16,15 +16,11 @@ from nightcap_core.games.drink_exchange.features.critic import features, win_cha
 from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, NO_TIP
 from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_core.games.drink_exchange.traders.position import Ints, Positions
-from nightcap_core.games.drink_exchange.traders.values import ROLL_COUNT
 from nightcap_core.learning.networks import Floats, Layer, Seats
-from nightcap_gym.drink_exchange.kernel import trials
+from nightcap_gym.drink_exchange.kernel import seats as by_seat
 from nightcap_gym.drink_exchange.kernel.batch import TableBatch
 from nightcap_gym.drink_exchange.learning.critic import Lesson
 
-# What doubling its worth is to a seat, in wins. It keeps a seat that cannot win, or cannot lose,
-# from trading at random.
-_THRIFT = 0.015
 # The odds to win go roughly with this power of a seat's worth plus a cushion.
 _LEVERAGE, _CUSHION = 6, 30
 # So many afterstates at a time stay in the processor's cache.
@@ -48,11 +44,12 @@ class Judge:
         batch: TableBatch,
         learners: NDArray[np.bool_],
         critic: Sequence[Layer],
-        generator: np.random.Generator,
+        spreads: Sequence[int],
+        thrift: float,
     ) -> None:
         self._batch, self._learners, self._critic = batch, learners, critic
         self._before = TableBatch(len(learners), [])
-        self._rolled = rolled_worths(generator.permutation(ROLL_COUNT)[:3].tolist())
+        self._rolled, self._thrift = rolled_worths(spreads), thrift
         sizes = batch.tables["seats"]
         self._groups = [np.flatnonzero(sizes == size) for size in np.unique(sizes)]
         self._rounds: list[list[_Round]] = []
@@ -124,7 +121,7 @@ class Judge:
         books[trial, seats] = orders.reshape(-1, DRINK_COUNT)
         after = self._traded(rows, self._before.positions(rows, seats), books)
         chances = win_chances(self._critic, after, self._rolled)
-        thrift = _THRIFT * np.log2(after.expected_worths()[trial, seats] + 10)
+        thrift = self._thrift * np.log2(after.expected_worths()[trial, seats] + 10)
         values: NDArray[Any] = chances[trial, seats] + thrift
         return values.reshape(orders.shape[:2])
 
@@ -136,5 +133,5 @@ class Judge:
 
     def _traded(self, rows: Ints, at: Positions, books: Ints) -> Afterstates:
         prices, coins, stock = map(np.empty_like, (at.prices, books[..., 0], books))
-        trials.trade(self._before.tables, rows, books, prices, coins, stock)
+        by_seat.after_trades(self._before.tables, rows, books, prices, coins, stock)
         return Afterstates(at, prices, coins, stock, self._learners[rows, : books.shape[1]])

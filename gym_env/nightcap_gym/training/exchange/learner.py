@@ -1,0 +1,3 @@
+from nightcap_gym.drink_exchange.learning.learner import KernelLearner
+
+__all__ = ["KernelLearner"]
