@@ -15,7 +15,10 @@ from msgspec.structs import astuple, replace
 from nightcap_core import Actor, Begin, Luck, SeatPrompt
 from nightcap_core.game import win_share
 from nightcap_core.games.drink_exchange import Order, Units
+from nightcap_core.games.drink_exchange.features.by_drink import by_drink_observation
+from nightcap_core.games.drink_exchange.features.factored import PARTS
 from nightcap_core.games.drink_exchange.features.observation import observation
+from nightcap_core.games.drink_exchange.homies.factored_policy import order_of
 from nightcap_core.games.drink_exchange.pushes import ACTION_COUNT
 from nightcap_core.games.drink_exchange.rules import draws
 from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, MIN_SEATS
@@ -25,7 +28,7 @@ from nightcap_core.games.drink_exchange.rules.state import first_state
 from nightcap_core.games.drink_exchange.traders.position import position
 from nightcap_gym.drink_exchange.kernel import rounds
 from nightcap_gym.drink_exchange.kernel.batch import Outputs, TableBatch
-from nightcap_gym.drink_exchange.kernel.layout import LEARNER, WRITTEN
+from nightcap_gym.drink_exchange.kernel.layout import LEARNER
 from nightcap_gym.drink_exchange.opponents import NAMES, opponent
 from nightcap_gym.drink_exchange.settings import GAME
 from nightcap_gym.drink_exchange.spaces import ACTIONS
@@ -64,17 +67,18 @@ class CoreNight:
     def position(self, seat):
         return position(GAME.view(self.state, (seat,)), seat)
 
-    def play(self, actions, action):
+    def play(self, mode, action):
         for seat, kind in enumerate(self.kinds):
-            self.submit(Actor("guest", seat, "order"), self.order(seat, kind, actions, action))
+            self.submit(Actor("guest", seat, "order"), self.order(seat, kind, mode, action))
 
-    def order(self, seat, kind, actions, action):
+    def order(self, seat, kind, mode, action):
         if kind in HOMIES:
             whims = self.luck.whims(seat, len(self.state.history))
             prompt = SeatPrompt("order", seat, "order", None, None)
             return HOMIES[kind].answer(GAME.view(self.state, (seat,)), prompt, whims)
         if kind == "learner":
-            return Order(Units(*actions.units(self.position(seat), action)))
+            units = order_of if mode == "factored" else ACTIONS[mode].units
+            return Order(Units(*units(self.position(seat), action.tolist())))
         return Order(Units(*(self.at_random(seat) if kind == "random" else self.foreseen(seat))))
 
     def at_random(self, seat):
@@ -119,16 +123,22 @@ def compare(first, count):
     for night, table in list(zip(nights, batch.tables, strict=True))[::10]:
         _enrich(night, table)
     for turn in range(V1.rounds):
-        mode = "exact" if (first // BATCH + turn) % 2 else "switches"
+        mode = ("switches", "exact", "factored")[(first // BATCH + turn) % 3]
         shares = dice.uniform(-1.5, 1.5, (count, 5)).clip(-1, 1) * dice.integers(2, size=(count, 5))
-        actions = shares if mode == "exact" else dice.integers(ACTION_COUNT, size=count)
+        actions = {
+            "switches": dice.integers(ACTION_COUNT, size=count),
+            "exact": shares,
+            "factored": dice.integers([*map(len, PARTS.values())], size=(count, len(PARTS))),
+        }[mode]
         for night, action, table in zip(nights, actions, batch.tables, strict=True):
-            night.play(ACTIONS[mode], action)
+            night.play(mode, action)
             for seat, order in enumerate(night.state.history[-1].orders):
                 if night.kinds[seat] in WRITERS:
                     table["orders"][table["book"], turn, seat] = astuple(order)
             _count(night, seen)
-        batch.play(batch.everyone, outputs, actions)
+        rows = np.flatnonzero(["learner" in night.kinds for night in nights])
+        batch.write(rows, batch.tables["learner"][rows], actions[rows])
+        batch.play(batch.everyone, outputs)
         _assert_equal(nights, batch, outputs, dice)
     for night in nights:
         seen.update(["nights", f"nights at {len(night.kinds)} seats"])
@@ -142,7 +152,6 @@ def _dealt(nights):
     seated = np.array([[NUMBERS.get(kind, LEARNER) for kind in row] for row in kinds.tolist()])
     sizes, watched = np.array([(len(night.kinds), night.watched) for night in nights]).T
     batch.seat(batch.everyone, seated, sizes, watched)
-    batch.tables["trader"][np.isin(kinds, WRITERS)] = WRITTEN
     batch.deal(batch.everyone, *np.array([night.episode for night in nights]).T.copy())
     return batch
 
@@ -156,7 +165,7 @@ def _enrich(night, table):
 
 def _assert_equal(nights, batch, outputs, dice):
     others = dice.integers(batch.tables["seats"])
-    others_see = batch.observe(batch.everyone, others)
+    others_see, by_drink = (batch.observe(batch.everyone, others, version) for version in (1, 3))
     tables = {name: batch.tables[name].tolist() for name in ("prices", "coins", "worth", "stock")}
     played, shares = len(nights[0].state.history), outputs.win_shares
     books = batch.tables["book"] ^ batch.tables["over"]
@@ -174,6 +183,7 @@ def _assert_equal(nights, batch, outputs, dice):
             "orders": [list(astuple(one)) for one in given],
             "observation": observation(at).tobytes(),
             "another seat's": observation(night.position(int(others[row]))).tobytes(),
+            "version 3": by_drink_observation(night.position(int(others[row]))).tobytes(),
             "report": [at.seat, at.round, at.worth[at.seat], winners is not None],
             "win share": win_share(at.seat, winners),
         }
@@ -183,6 +193,7 @@ def _assert_equal(nights, batch, outputs, dice):
             "orders": orders[row][: at.seats if played else 0],
             "observation": outputs.observations[row].tobytes(),
             "another seat's": others_see[row].tobytes(),
+            "version 3": by_drink[row].tobytes(),
             "report": reports[row],
             "win share": shares[row],
         }

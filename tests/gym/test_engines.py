@@ -109,7 +109,7 @@ def test_both_engines_refuse_alike_and_play_on(actions, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "arguments", [{"opponents": "easy"}, {"seat": 4}, {"observation": 3}, {"render_mode": "svg"}]
+    "arguments", [{"opponents": "easy"}, {"seat": 4}, {"observation": 4}, {"render_mode": "svg"}]
 )
 @pytest.mark.filterwarnings("ignore:.*render_mode")
 def test_both_engines_name_a_bad_argument_alike(arguments):

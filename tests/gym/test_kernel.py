@@ -5,33 +5,27 @@ import subprocess
 import sys
 from pathlib import Path
 
-import numba
 import numpy as np
 import pytest
 
 import nightcap_core
 from nightcap_core.games.drink_exchange.rules.rulebook import V1
-from nightcap_gym.compiling import jit, keccak
+from nightcap_gym.drink_exchange.kernel import keccak
 from nightcap_gym.drink_exchange.kernel.batch import Outputs, TableBatch
 from nightcap_gym.drink_exchange.kernel.layout import BLOCK_WORDS, LEARNER, PURPOSES
 from nightcap_gym.drink_exchange.opponents import opponent
 from tests.gym import differential
-from tests.gym.episodes import bare
 
 BEGIN_A_NIGHT = """
 import sys
-import numba
 import numpy as np
-numba.__version__, sys.stderr.isatty = sys.argv[1], lambda: True
+sys.stderr.isatty = lambda: True
 from nightcap_gym.drink_exchange.kernel import batch
-one = batch.TableBatch(1, [])
+one = batch.TableBatch(1, [], features=0)
 one.seat(one.everyone, np.full((1, 8), -1), 2, 0)
 one.deal_seeds(one.everyone, ["7"])
-settings = numba.config.LOOP_VECTORIZE, numba.config.SLP_VECTORIZE
-one.begin(one.everyone, outputs := one.blank())
-assert settings == (numba.config.LOOP_VECTORIZE, numba.config.SLP_VECTORIZE)
-tuned = "nightcap_gym.compiling.tuning" in sys.modules
-print(one.tables["coins"][0, 0], tuned, outputs.observations.tobytes().hex())
+one.begin(one.everyone, one.blank())
+print(one.tables["coins"][0, 0])
 """
 
 
@@ -113,9 +107,10 @@ BOTH, ZEROS = np.arange(2), np.zeros(2, int)
         (lambda: begun(rounds=8).play(BOTH, Outputs.blank(2)), "is over"),
         (lambda: begun().play(BOTH - 1, Outputs.blank(2)), "no such table"),
         (lambda: begun().play(BOTH, Outputs.blank(2), ZEROS[:1]), "all 2 tables"),
-        (lambda: begun().play(BOTH, Outputs.blank(2), np.zeros((2, 4))), "all 2 tables"),
+        (lambda: begun().play(BOTH, Outputs.blank(2), np.zeros((2, 4))), "one action"),
         (lambda: begun().play(BOTH, Outputs.blank(2), ZEROS + 256), "no such action"),
         (lambda: begun().play(BOTH, Outputs.blank(2), ZEROS - 1), "no such action"),
+        (lambda: begun().play(BOTH, Outputs.blank(2), np.full((2, 11), 6)), "no such action"),
         (lambda: begun().observe(BOTH, ZEROS + 2), "no such seat"),
         (lambda: begun().observe(BOTH, ZEROS[:1]), "one seat"),
     ],
@@ -125,36 +120,19 @@ def test_the_kernel_refuses_what_would_take_it_out_of_bounds(misuse, message):
         misuse()
 
 
-def night_begun(folder, version):
-    """In a new process: the coins, whether it is tuned, the observation, and the notices."""
+def night_begun(folder):
+    """In a new process: the coins, and how many notices of compiling it gave."""
     env = os.environ | {"NUMBA_CACHE_DIR": str(folder / "cache"), "PYTHONPATH": str(folder)}
-    command = [sys.executable, "-c", BEGIN_A_NIGHT, version]
+    command = [sys.executable, "-c", BEGIN_A_NIGHT]
     done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    return *done.stdout.split(), done.stderr.count("Compiling")
-
-
-def first_observation():
-    return bare(opponents=["easy"], seat=0).reset(seed=7)[0].tobytes().hex()
+    return int(done.stdout), done.stderr.count("Compiling")
 
 
 @pytest.mark.slow
 def test_a_changed_core_source_recompiles_the_cached_kernel(tmp_path):
     core = shutil.copytree(Path(nightcap_core.__file__).parent, tmp_path / "nightcap_core")
-    usual = "100", str(numba.__version__.startswith("0.68.")), first_observation()
-    assert night_begun(tmp_path, numba.__version__) == (*usual, 1)
-    assert night_begun(tmp_path, numba.__version__) == (*usual, 0)
+    assert [night_begun(tmp_path), night_begun(tmp_path)] == [(100, 1), (100, 0)]
     rulebook = core / "games/drink_exchange/rules/rulebook.py"
     rulebook.write_text(rulebook.read_text().replace("start_coins=100", "start_coins=777"))
-    coins, *_, notices = night_begun(tmp_path, numba.__version__)
-    assert (coins, notices) == ("777", 1)
-
-
-@pytest.mark.slow
-def test_another_numba_is_left_untuned_and_gives_the_same_bits(tmp_path):
-    assert night_begun(tmp_path, "0.99.0") == ("100", "False", first_observation(), 1)
-
-
-def test_all_of_a_kernels_sources_name_its_cache():
-    one, other = (jit.kernel(lambda: None, "0" * 64 + more) for more in "ab")
-    assert one.py_func.__qualname__ != other.py_func.__qualname__
+    assert night_begun(tmp_path) == (777, 1)

@@ -5,22 +5,20 @@ import pytest
 from msgspec.structs import replace
 
 from nightcap_core import Night, Place, find_game
-from nightcap_core.games.drink_exchange.features.by_drink import by_drink_observations
-from nightcap_core.games.drink_exchange.features.factored import (
-    CHOICES,
-    SIDES,
-    factored_orders,
-    useful,
+from nightcap_core.games.drink_exchange.features.by_drink import (
+    BOUND,
+    BY_DRINK_FEATURES,
+    by_drink_observation,
 )
+from nightcap_core.games.drink_exchange.features.factored import CHOICES, PARTS
 from nightcap_core.games.drink_exchange.homies import learned
-from nightcap_core.games.drink_exchange.homies.factored_policy import drawn_orders, orders_of
+from nightcap_core.games.drink_exchange.homies.factored_policy import order_of
 from nightcap_core.games.drink_exchange.homies.levels import policy_homie
 from nightcap_core.games.drink_exchange.rules.constants import DRINKS
-from nightcap_core.games.drink_exchange.traders.position import Positions
 from tests.core.drink_exchange.positions import at_table, extreme_positions
 
 AT = at_table([150] * 4, [[10, 0, 0, 0, 25]] * 4)
-EXTREMES = Positions.of(list(extreme_positions(300)))
+EXTREMES = list(extreme_positions(300))
 
 
 @pytest.mark.parametrize(
@@ -39,24 +37,32 @@ EXTREMES = Positions.of(list(extreme_positions(300)))
     ],
 )
 def test_what_the_choices_order(choices, expected):
-    numbers = [CHOICES.index(choices.get(drink, "hold")) for drink in DRINKS]
-    assert factored_orders(Positions.of([AT]), np.array([numbers])).tolist() == [expected]
+    named = dict.fromkeys(PARTS) | {"target": "none"}
+    for drink, choice in choices.items():
+        is_size = choice in PARTS[f"{drink}.size"]
+        named |= (
+            {f"{drink}.size": choice, "target": drink} if is_size else {f"{drink}.side": choice}
+        )
+    parts = [PARTS[part].index(option) if option else 0 for part, option in named.items()]
+    assert order_of(AT, parts) == expected
 
 
 def test_any_choices_are_legal_everywhere():
-    draw = np.random.default_rng(0)
-    options = draw.integers([SIDES] * 5 + [len(CHOICES) - SIDES] * 5 + [6], size=(200, 300, 11))
-    orders = orders_of(EXTREMES, options)
-    assert (orders + EXTREMES.own(EXTREMES.stock) >= 0).all()
-    assert ((orders * EXTREMES.prices).sum(axis=-1) <= EXTREMES.own(EXTREMES.coins)).all()
-    assert orders.max() > 1000
+    draw, largest = np.random.default_rng(0), 0
+    for at in EXTREMES:
+        options = draw.integers([*map(len, PARTS.values())], size=(60, len(PARTS))).tolist()
+        orders = np.array([order_of(at, parts) for parts in options])
+        assert (orders + at.stock[at.seat] >= 0).all()
+        assert (orders @ at.prices <= at.coins[at.seat]).all()
+        largest = max(largest, orders.max())
+    assert largest > 1000
 
 
 def test_a_choice_that_would_do_nothing_new_is_masked():
     at = at_table([70] * 4, [[4, 0, 0, 0, 0]] * 4, prices=(10, 10, 5, 19, 10))
+    seen = dict(zip(BY_DRINK_FEATURES, by_drink_observation(at), strict=True))
     beer, wine, cocktails, shots, _ = (
-        {name for name, kept in zip(CHOICES, row, strict=True) if not kept}
-        for row in useful(Positions.of([at]))[0]
+        {name for name in CHOICES if not seen[f"{drink}.useful.{name}"]} for drink in DRINKS
     )
     sales = {name for name in CHOICES if name.startswith("sell")}
     too_many = {"buy_2", "buy_3", "under_2", "under_3"}
@@ -65,17 +71,19 @@ def test_a_choice_that_would_do_nothing_new_is_masked():
     assert cocktails == sales
 
 
-def test_a_position_is_seen_and_played_alike_alone_and_in_a_batch():
-    whims = np.random.default_rng(0).integers(256, size=(300, 16), dtype=np.uint8)
-    seen, orders = (
-        by_drink_observations(EXTREMES),
-        drawn_orders(learned.shipped(), EXTREMES, whims),
+def test_no_feature_leaves_its_bounds():
+    assert np.abs([*map(by_drink_observation, EXTREMES)]).max() <= BOUND
+
+
+def test_a_position_is_played_alike_alone_and_in_a_batch():
+    policy, whims = (
+        learned.shipped(),
+        np.random.default_rng(0).integers(256, size=(300, 16)).tolist(),
     )
-    assert np.abs(seen).max() <= 4
-    for row, at in enumerate(extreme_positions(300)):
-        assert by_drink_observations(Positions.of([at])).tobytes() == seen[row].tobytes()
-        learned.by_policy(learned.shipped(), at, whims[row], order := [0] * 5)
-        assert order == orders[row].tolist()
+    alone = [
+        learned.orders_by(policy, [at], [own])[0] for at, own in zip(EXTREMES, whims, strict=True)
+    ]
+    assert alone == learned.orders_by(policy, EXTREMES, whims)
 
 
 @pytest.mark.parametrize("name", learned.SHIPPED)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from nightcap_core import find_game
 from nightcap_core.games.drink_exchange.features import critic
 from nightcap_core.games.drink_exchange.features.afterstates import Afterstates
-from nightcap_core.games.drink_exchange.features.by_drink import by_drink_observations
+from nightcap_core.games.drink_exchange.features.by_drink import by_drink_observation
 from nightcap_core.games.drink_exchange.homies.learned import shipped
 from nightcap_core.games.drink_exchange.traders.position import Positions
 from nightcap_gym.drink_exchange.kernel.matches import kernel_shares
@@ -44,10 +44,10 @@ def test_a_pooled_policy_gets_the_features_that_it_was_trained_on():
 def pooled_features():
     features = {}
     for number, at in enumerate(extreme_positions(12)):
-        known = Positions.of([at._replace(round=min(at.round, 7))])
+        known = Positions.of([at := at._replace(round=min(at.round, 7))])
         books = np.array([at.prices]), np.array([at.coins]), np.array([at.stock])
         own, common = critic.features(Afterstates(known, *books, np.ones((1, at.seats))))
-        seen = {"actor": by_drink_observations(known), "seats": own, "table": common}
+        seen = {"actor": by_drink_observation(at)[None], "seats": own, "table": common}
         features |= {f"{number}/{part}": np.ascontiguousarray(one) for part, one in seen.items()}
     return features
 

@@ -1,4 +1,4 @@
-"""Drink Exchange's encodings: either version of the observation, with any menu of actions."""
+"""Drink Exchange's encodings: any version of the observation, with any menu of actions."""
 
 from collections.abc import Sequence
 
@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from nightcap_core import Encoding, Illegal, SeatPrompt
 
 from . import forecast
+from .features import by_drink
 from .features import observation as plain
 from .pushes import MENUS, menu_order
 from .rules.constants import DRINK_COUNT
@@ -18,6 +19,7 @@ from .traders.position import position
 OBSERVATIONS = {
     plain.OBSERVATION_VERSION: (plain.FEATURES, plain.observation),
     forecast.FORECAST_VERSION: (forecast.FORECAST_FEATURES, forecast.forecast_observation),
+    by_drink.BY_DRINK_VERSION: (by_drink.BY_DRINK_FEATURES, by_drink.by_drink_observation),
 }
 
 
@@ -26,7 +28,7 @@ class ExchangeEncoding(Encoding[ExchangeTable]):
         if observation not in OBSERVATIONS or actions not in MENUS:
             raise Illegal(
                 "bad_encoding",
-                f"Drink Exchange has the observations {' and '.join(map(str, OBSERVATIONS))}, and "
+                f"Drink Exchange has the observations {', '.join(map(str, OBSERVATIONS))}, and "
                 f"the actions {', '.join(map(repr, MENUS))}; not {observation!r} with {actions!r}.",
             )
         (self.features, self._observe), self.actions = OBSERVATIONS[observation], MENUS[actions]

@@ -25,6 +25,7 @@ from nightcap_core.learning.policy import Policy
 from nightcap_core.messages import Evolved
 
 from .encoding import ExchangeEncoding
+from .homies.learned import variant_of
 from .homies.levels import HOMIES, policy_homie
 from .resampling import from_view
 from .review.reviewer import ExchangeReviewer
@@ -140,6 +141,9 @@ class DrinkExchange(
 
     def policy_homie(self, policy: Policy) -> Homie:
         return policy_homie(policy)
+
+    def policy_encoding(self, policy: Policy) -> ExchangeEncoding:
+        return ExchangeEncoding(**variant_of(policy))
 
 
 @lru_cache(256)

@@ -1,1 +1,3 @@
-"""Drink Exchange on a batch of tables, compiled."""
+"""Drink Exchange on a batch of tables, compiled with Numba."""
+
+from nightcap_gym.drink_exchange.kernel import shared as shared

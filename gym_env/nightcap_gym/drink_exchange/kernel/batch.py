@@ -8,34 +8,31 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nightcap_core import Luck
-from nightcap_core.games.drink_exchange.features.by_drink import (
-    BY_DRINK_VERSION,
-    by_drink_observations,
-)
-from nightcap_core.games.drink_exchange.features.factored import FACTORED
+from nightcap_core.games.drink_exchange.encoding import OBSERVATIONS
+from nightcap_core.games.drink_exchange.features.factored import PARTS
 from nightcap_core.games.drink_exchange.features.observation import OBSERVATION_SIZE
-from nightcap_core.games.drink_exchange.forecast import FORECAST_VERSION
-from nightcap_core.games.drink_exchange.homies.factored_policy import drawn_orders
+from nightcap_core.games.drink_exchange.homies.learned import variant_of
+from nightcap_core.games.drink_exchange.pushes import ACTION_COUNT
 from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, MAX_SEATS, NO_TIP
 from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_core.games.drink_exchange.traders.position import Ints, Positions
-from nightcap_core.learning.policy import Policy
+from nightcap_core.learning.policy import POOLED, Policy
 from nightcap_core.night.resampling import luck_of
-from nightcap_gym.drink_exchange.kernel import forecasts, hashing, rounds, worlds
-from nightcap_gym.drink_exchange.kernel.layout import (
-    BLOCK_WORDS,
-    LEARNER,
-    POLICY,
-    PURPOSES,
-    TABLE,
-    WRITTEN,
-)
-from nightcap_gym.drink_exchange.opponents import SCRIPTED, Opponent
+from nightcap_gym.drink_exchange.kernel import hashing, rounds, worlds
+from nightcap_gym.drink_exchange.kernel import seats as by_seat
+from nightcap_gym.drink_exchange.kernel.layout import BLOCK_WORDS, LEARNER, PURPOSES, TABLE
+from nightcap_gym.drink_exchange.kernel.network import Network
+from nightcap_gym.drink_exchange.opponents import Opponent
 
-_NO_ACTIONS = np.zeros(0, np.int64)
-_NO_SHARES = np.zeros((0, DRINK_COUNT))
+_INTO_THE_BOOKS = np.zeros((0, DRINK_COUNT), np.int64)
+_VERSIONS = {len(features): version for version, (features, _) in OBSERVATIONS.items()}
+_ORDERING: dict[tuple[int, ...], tuple[Any, Any]] = {
+    (): (by_seat.from_menu, ACTION_COUNT),
+    (DRINK_COUNT,): (by_seat.from_shares, None),
+    (len(PARTS),): (by_seat.from_parts, np.array([*map(len, PARTS.values())], np.uint64)),
+}
+"""By an action's shape: its kernel, and how many options it has."""
 _WIN_SHARES = np.append(0, 1 / np.arange(1, MAX_SEATS + 1))
-_TRADERS = {name: number for number, name in enumerate(SCRIPTED)}
 _WORLD_PREFIX = luck_of(0).seed.removesuffix("0").encode()
 # Below this, handing work to another thread costs more than doing it.
 _ROWS_PER_THREAD = 128
@@ -62,12 +59,6 @@ class Outputs(NamedTuple):
         return shares
 
 
-def _trader(opponent: Opponent) -> int:
-    if opponent.policy is None:
-        return _TRADERS[opponent.level]
-    return WRITTEN if opponent.policy.about.actions == FACTORED else POLICY
-
-
 class TableBatch:
     def __init__(
         self,
@@ -76,12 +67,19 @@ class TableBatch:
         threads: int = 1,
         features: int = OBSERVATION_SIZE,
     ) -> None:
-        """`features` is the size of the learners' observations, which tells their version."""
+        """The learners' observations have so many `features`, which tells their version, or 0."""
         self.tables: NDArray[Any] = np.zeros(size, TABLE)
         self.everyone = np.arange(size)
         self.opponents = list(opponents)
-        self.seated = np.full((size, MAX_SEATS), LEARNER)
-        """Each seat's place in `opponents`. `LEARNER` also fills the seats that a table lacks."""
+        # Equal opponents go by the number of the first, and are asked together.
+        kinds = [policy or level for level, policy in opponents]
+        self._numbers = np.array([*map(kinds.index, kinds), LEARNER], np.int8)
+        self._traders = {kinds.index(kind): kind for kind in kinds}
+        self._networks = {
+            kind: Network(kind)
+            for kind in self._traders.values()
+            if isinstance(kind, Policy) and kind.about.format == POOLED
+        }
         self._threads, self._features = threads, features
         self._pool: ThreadPoolExecutor | None = None
 
@@ -89,11 +87,12 @@ class TableBatch:
         return Outputs.blank(len(self.tables), self._features)
 
     def seat(self, rows: Ints, seated: Ints, seats: Ints | int, learner: Ints | int) -> None:
-        """`seated` has `MAX_SEATS` columns. The watched seat may be an opponent's too."""
-        traders = list(map(_trader, self.opponents))
+        """`seated` has `MAX_SEATS` columns, of places in `opponents` or `LEARNER`.
+
+        `LEARNER` also fills the seats that a table lacks. The watched seat may be an opponent's.
+        """
         at = self.index(rows)
-        self.seated[at] = seated
-        self.tables["trader"][at] = np.array([*traders, LEARNER], np.int8).take(seated)
+        self.tables["trader"][at] = self._numbers.take(seated)
         self.tables["seats"][at], self.tables["learner"][at] = seats, learner
 
     def index(self, rows: Ints) -> Ints | slice:
@@ -102,9 +101,8 @@ class TableBatch:
 
     def deal(self, rows: Ints, bases: Ints, numbers: Ints, prefix: bytes = b"") -> None:
         """Gives seated tables the seeds "BASE/NUMBER", by table; just "BASE" for number 0."""
-        seeds = bases, numbers, np.frombuffer(prefix, np.uint8)
         self._spread(
-            rows, lambda part: rounds.hash_luck(self.tables, part, *seeds, hashing.scratch())
+            rows, lambda part: hashing.hash_luck(self.tables, part, bases, numbers, prefix)
         )
 
     def deal_seeds(self, rows: Ints, seeds: Sequence[str]) -> None:
@@ -117,23 +115,32 @@ class TableBatch:
         self.tables["luck"][rows] = blocks.reshape(len(rows), len(PURPOSES), BLOCK_WORDS)
 
     def begin(self, rows: Ints, outputs: Outputs) -> None:
-        self._require_fit(outputs, _NO_ACTIONS)
+        self._require_fit(outputs, None)
 
         def begin(part: Ints) -> None:
-            rounds.begin(self.tables, part, *outputs)
-            self._forecast(part, outputs)
+            rounds.begin(self.tables, part, outputs.reports)
+            self._show(part, outputs)
 
         self._spread(rows, begin)
 
-    def play(self, rows: Ints, outputs: Outputs, actions: NDArray[Any] = _NO_ACTIONS) -> None:
-        """One round at tables that are not over. `actions` are by table, like `outputs`."""
+    def play(self, rows: Ints, outputs: Outputs, actions: NDArray[Any] | None = None) -> None:
+        """One round at tables that are not over. `actions` are by table, like `outputs`.
+
+        Without them, the learners' orders must have been written.
+        """
         self._require_fit(outputs, actions)
-        menu, shares = (actions, _NO_SHARES) if actions.ndim == 1 else (_NO_ACTIONS, actions)
 
         def play(part: Ints) -> None:
-            self._ask_policies(part)
-            rounds.play(self.tables, part, menu, shares, *outputs)
-            self._forecast(part, outputs)
+            if actions is not None:
+                at = self.index(part)
+                self.write(part, self.tables["learner"][at], actions[at])
+            for number, trader in self._traders.items():
+                if isinstance(trader, str):
+                    by_seat.TRADE[trader](self.tables, part, number)
+                else:
+                    self._ask(trader, part, number)
+            rounds.settle(self.tables, part, outputs.reports)
+            self._show(part, outputs)
 
         self._spread(rows, play)
 
@@ -141,7 +148,7 @@ class TableBatch:
         """For each origin and seed, the world that the core's `resampled` gives the learner."""
         new = type(self)(len(origins), self.opponents, self._threads, self._features)
         sizes, learners = self.tables["seats"][origins], self.tables["learner"][origins]
-        new.seat(new.everyone, self.seated[origins], sizes, learners)
+        new.seat(new.everyone, self.tables["trader"][origins], sizes, learners)
         if max(seeds) < 2**63:
             new.deal(new.everyone, np.array(seeds), np.zeros_like(origins), _WORLD_PREFIX)
         else:
@@ -151,23 +158,14 @@ class TableBatch:
 
     def outputs(self) -> Outputs:
         """Of every table as it stands. It reports only which of them are over."""
-        outputs, seen = self.blank(), self.observe(self.everyone, self.tables["learner"])
-        outputs.observations[:, :OBSERVATION_SIZE] = seen
+        outputs = self.blank()
         outputs.reports[rounds.OVER] = self.tables["over"]
-        self._forecast(self.everyone, outputs)
+        self._show(self.everyone, outputs)
         return outputs
 
     def observe(self, rows: Ints, seats: Ints, version: int = 1) -> NDArray[np.float32]:
         """The observation of one seat at each of those tables."""
-        if len(seats) != len(rows):
-            raise ValueError("Each of the tables needs one seat.")
-        if version == BY_DRINK_VERSION:
-            return by_drink_observations(self.positions(rows, seats))
-        seen = np.empty((len(rows), OBSERVATION_SIZE), np.float32)
-        rounds.observe(self.tables, rows, np.ascontiguousarray(seats), seen)
-        if version == FORECAST_VERSION:
-            return forecasts.extended(self.tables, rows, seats, seen)
-        return seen
+        return by_seat.observed(self.tables, *_paired(rows, seats), version)
 
     def positions(self, rows: Ints, seats: Ints) -> Positions:
         names = "seats", "round", "holder", "deck", "seen", "prices", "coins", "worth", "stock"
@@ -184,10 +182,17 @@ class TableBatch:
         books = coins * seated, worth * seated, stock * seated[..., None]
         return Positions(seats, size, number, event, tip, seen, prices, *books)
 
-    def write(self, rows: Ints, seats: Ints, orders: Ints) -> None:
-        """This round's orders, of seats whose trader is `WRITTEN`. They must be legal."""
-        book, turn = self.tables["book"][rows], self.tables["round"][rows] - 1
-        self.tables["orders"][rows, book, turn, seats] = orders
+    def write(self, rows: Ints, seats: Ints, actions: Any, out: Ints = _INTO_THE_BOOKS) -> None:
+        """The orders of actions by seat: numbers on a menu, exact shares or factored parts."""
+        exact = actions.shape[1:] == (DRINK_COUNT,)
+        actions = np.ascontiguousarray(actions, np.float64 if exact else np.int64)
+        ordering, options = _ORDERING.get(actions.shape[1:], (None, None))
+        if ordering is None or len(actions) != len(rows) or len(out) not in (0, len(rows)):
+            raise ValueError("Each of the seats needs one action.")
+        # Seen as unsigned, a negative number is too large as well.
+        if not exact and (actions.view(np.uint64) >= options).any():
+            raise ValueError("There is no such action.")
+        ordering(self.tables, *_paired(rows, seats), actions, out)
 
     def close(self) -> None:
         if self._pool is not None:
@@ -200,35 +205,33 @@ class TableBatch:
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state, tables=state["tables"].view(TABLE))
 
-    def _require_fit(self, outputs: Outputs, actions: NDArray[Any]) -> None:
+    def _require_fit(self, outputs: Outputs, actions: NDArray[Any] | None) -> None:
         size = len(self.tables)
         if (
             outputs.observations.shape != (size, self._features)
             or outputs.reports.shape != (len(rounds.REPORT), size)
-            or actions.shape not in ((0,), (size,), (size, DRINK_COUNT))
+            or (actions is not None and len(actions) != size)
         ):
             raise ValueError(f"The outputs and the actions must be those of all {size} tables.")
 
-    def _forecast(self, rows: Ints, outputs: Outputs) -> None:
-        if self._features > OBSERVATION_SIZE:
-            forecasts.complete(self.tables, rows, outputs.observations)
+    def _show(self, rows: Ints, outputs: Outputs) -> None:
+        if self._features:
+            seats = self.tables["learner"][self.index(rows)].copy()
+            by_seat.OBSERVE[_VERSIONS[self._features]](
+                self.tables, rows, seats, rows, outputs.observations
+            )
 
-    def _ask_policies(self, rows: Ints) -> None:
-        seated = None
-        for number, (_, policy) in enumerate(self.opponents):
-            if policy is not None:
-                seated = self.seated[rows] if seated is None else seated
-                places, seats = np.nonzero(seated == number)
-                if len(places):
-                    self._ask(policy, rows[places], seats)
-
-    def _ask(self, policy: Policy, rows: Ints, seats: Ints) -> None:
+    def _ask(self, policy: Policy, rows: Ints, number: int) -> None:
+        places, seats = np.divmod(
+            np.flatnonzero(self.tables["trader"][self.index(rows)] == number), MAX_SEATS
+        )
+        rows = rows[places]
         whims = self.tables["whims"][rows, seats, self.tables["round"][rows] - 1]
-        if policy.about.actions == FACTORED:
-            self.write(rows, seats, drawn_orders(policy, self.positions(rows, seats), whims))
+        if policy in self._networks:
+            self.write(rows, seats, self._networks[policy].parts(self.tables, rows, seats, whims))
         else:
-            seen = self.observe(rows, seats, policy.about.observation)
-            self.tables["action"][rows, seats] = policy.choose(seen, whims)
+            seen = self.observe(rows, seats, variant_of(policy)["observation"])
+            self.write(rows, seats, policy.choose(seen, whims))
 
     def _spread(self, rows: Ints, job: Callable[[Ints], None]) -> None:
         threads = min(self._threads, len(rows) // _ROWS_PER_THREAD)
@@ -246,3 +249,9 @@ class TableBatch:
             wait(others)
         for other in others:
             other.result()
+
+
+def _paired(rows: Ints, seats: Ints) -> tuple[Ints, Ints]:
+    if len(seats) != len(rows):
+        raise ValueError("Each of the tables needs one seat.")
+    return np.ascontiguousarray(rows), np.ascontiguousarray(seats)

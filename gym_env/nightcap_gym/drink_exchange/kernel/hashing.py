@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS
-from nightcap_gym.compiling import keccak
-from nightcap_gym.compiling.jit import CACHE_LINE, borrowed, called, inlined
-from nightcap_gym.compiling.keccak import HALF, LANES
+from nightcap_gym.drink_exchange.kernel import keccak
+from nightcap_gym.drink_exchange.kernel.jit import aligned, borrowed, called, inlined, kernel
+from nightcap_gym.drink_exchange.kernel.keccak import HALF, LANES
 from nightcap_gym.drink_exchange.kernel.layout import (
     BLOCK_WORDS,
     FIRST_WHIMS_BLOCK,
@@ -23,15 +23,14 @@ _MAX_PREFIX = 16
 _SLASH, _ZERO = b"/0"
 
 
-def scratch() -> tuple[Any, Any, Any]:
-    """Room for `hash_luck`: the hash state, whose block each lane is, and a seed's text."""
-    words = np.zeros(2 * HALF + CACHE_LINE // 8, np.uint64)
-    # A vector that straddles two cache lines takes twice as long.
-    state = words[-words.ctypes.data % CACHE_LINE // 8 :]
-    return state, np.zeros((LANES, 2), np.int64), np.zeros(_SEED_WORDS, np.uint64)
+def hash_luck(tables: Any, rows: Any, bases: Any, numbers: Any, prefix: bytes) -> None:
+    # The hash state, whose block each lane is, and a seed's text.
+    state = aligned(np.zeros(2 * HALF, np.uint64))
+    room = state, np.zeros((LANES, 2), np.int64), np.zeros(_SEED_WORDS, np.uint64)
+    _hash(tables, rows, bases, numbers, np.frombuffer(prefix, np.uint8), room)
 
 
-def hash_luck(tables: Any, rows: Any, bases: Any, numbers: Any, prefix: Any, room: Any) -> None:
+def _hash_all(tables: Any, rows: Any, bases: Any, numbers: Any, prefix: Any, room: Any) -> None:
     tables, state = borrowed(tables), borrowed(room[0])
     owners, text = borrowed(room[1]), borrowed(room[2])
     if len(prefix) > _MAX_PREFIX:
@@ -97,3 +96,6 @@ def _squeeze(tables: Any, state: Any, owners: Any, lanes: int) -> None:
             block[word] = state[word * LANES + lane]
     for word in range(HALF):
         state[word] = 0
+
+
+_hash = kernel(_hash_all)

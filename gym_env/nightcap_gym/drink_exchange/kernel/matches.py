@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS
 from nightcap_core.games.drink_exchange.rules.rulebook import V1
-from nightcap_gym.drink_exchange.kernel.batch import Outputs, TableBatch
+from nightcap_gym.drink_exchange.kernel.batch import TableBatch
 from nightcap_gym.drink_exchange.kernel.layout import LEARNER
 from nightcap_gym.drink_exchange.opponents import Opponent
 from nightcap_replays.arena.matches import pairing
@@ -15,11 +15,8 @@ from nightcap_replays.arena.matches import pairing
 
 def kernel_shares(entrants: Sequence[Opponent], numbers: range, seed: str) -> NDArray[np.float64]:
     """By night and entrant, the share of the win."""
-    seats, batch, outputs = (
-        len(entrants),
-        TableBatch(len(numbers), entrants),
-        Outputs.blank(len(numbers)),
-    )
+    seats, batch = len(entrants), TableBatch(len(numbers), entrants, features=0)
+    outputs = batch.blank()
     seeds, seatings = zip(*(pairing(number, seats, seed) for number in numbers), strict=True)
     seated = np.full((len(numbers), MAX_SEATS), LEARNER)
     seated[:, :seats] = seatings

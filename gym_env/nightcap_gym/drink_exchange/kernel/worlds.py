@@ -1,4 +1,4 @@
-"""Resampling on a batch of tables. It is a kernel apart, compiled only when needed."""
+"""Resampling on a batch of tables."""
 
 from typing import Any
 
@@ -6,10 +6,9 @@ import numpy as np
 
 from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, EVENT_COUNT, MAX_SEATS
 from nightcap_core.games.drink_exchange.rules.rulebook import V1
-from nightcap_gym.compiling import jit
-from nightcap_gym.compiling.jit import inlined
-from nightcap_gym.drink_exchange.kernel.layout import DECK_BLOCK
-from nightcap_gym.drink_exchange.kernel.rounds import _SOURCES, _word
+from nightcap_gym.drink_exchange.kernel import jit
+from nightcap_gym.drink_exchange.kernel.jit import inlined
+from nightcap_gym.drink_exchange.kernel.layout import DECK_BLOCK, word
 
 
 @inlined
@@ -32,7 +31,7 @@ def _deal_unknown(table: Any, world: Any) -> None:
         if place < known:
             card: Any = np.int64(table.deck[place])
         else:
-            card = _word(world, DECK_BLOCK, place - known) % (EVENT_COUNT - place)
+            card = word(world, DECK_BLOCK, place - known) % (EVENT_COUNT - place)
             for other in range(EVENT_COUNT):
                 card += (other <= card) & (dealt >> other & 1)
         world.deck[place], dealt = card, dealt | 1 << card
@@ -47,4 +46,4 @@ def _resample_all(tables: Any, origins: Any, worlds: Any) -> None:
         _deal_unknown(tables[origins[row]], worlds[row])
 
 
-resample = jit.kernel(_resample_all, _SOURCES + jit.fingerprint())
+resample = jit.kernel(_resample_all)

@@ -60,7 +60,8 @@ def features(after: Afterstates) -> Seats:
     (count, seats), number = after.coins.shape, int(after.at.round[0])
     rolled, *tables = _units()
     ends, by_event = map(after.by_drink, tables)
-    coming = next_events(after.at)[:, :EVENT_COUNT].astype(np.float32)
+    bits = next_events(number, after.at.event, after.at.tip, after.at.seen)
+    coming = (bits[:, None] >> np.arange(EVENT_COUNT) & 1).astype(np.float32)
     coming /= coming.sum(axis=1, keepdims=True)
     later = by_event.reshape(count, -1, EVENT_COUNT) @ coming[..., None]
     later = later.reshape(count, DRINK_COUNT, -1)

@@ -1,16 +1,14 @@
-"""The factored actions: a target drink or none, and then one choice for each drink.
+"""The factored actions: a side order and a size for each drink, and a target drink or none.
 
-The target's choice is a size, and every other drink's is a side order. Any choices give a legal
-order. This works on many positions at once.
+The target gets its size, and every other drink its side order. Any parts give a legal order. This
+also runs compiled.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from ..rules.constants import DRINK_COUNT
-from ..traders.position import Ints, Positions
+from ..rules.arithmetic import Out, Row, affordable
+from ..rules.constants import DRINK_COUNT, DRINKS, MAX_SEATS
+from ..traders.position import Position
 
 FACTORED = "factored"
 
@@ -49,52 +47,71 @@ _SIZES = {
     "under_1": _Choice(1, -1, quarters=4),
 }
 CHOICES = (*_SIDES, *_SIZES)
-SIDES = len(_SIDES)
-"""The choices from here on are sizes."""
+SIDES, SIZES = len(_SIDES), len(_SIZES)
+"""How many there are. Among the `CHOICES`, the sizes follow the side orders."""
 NO_TARGET = DRINK_COUNT
 
-_PER_SEAT, _BEYOND, _HALVES_SOLD, _QUARTERS = np.array([*_SIDES.values(), *_SIZES.values()]).T
+PARTS: dict[str, tuple[str, ...]] = {
+    **{f"{drink}.side": tuple(_SIDES) for drink in DRINKS},
+    **{f"{drink}.size": tuple(_SIZES) for drink in DRINKS},
+    "target": (*DRINKS, "none"),
+}
+"""An action is one of its options for each."""
+TARGET = len(PARTS) - 1
+
+_ALL_CHOICES = (*_SIDES.values(), *_SIZES.values())
+_, _, _HALVES_SOLD, _QUARTERS = zip(*_ALL_CHOICES, strict=True)
 _SHARE, _ALL = CHOICES.index("share"), CHOICES.index("all")
-# The least stock and the least reach at which a choice does something.
-_LEAST_STOCK = np.array([0, 2, 1])[_HALVES_SOLD]
-_LEAST_REACH = np.array([0, 4, 4, 4, 1])[_QUARTERS] * (np.arange(len(CHOICES)) != _ALL)
+# These three are by seats and choice.
+_COUNTS = tuple(
+    tuple(one.per_seat * seats + one.beyond for one in _ALL_CHOICES)
+    for seats in range(MAX_SEATS + 1)
+)
+LEAST_STOCK = tuple(
+    tuple(
+        max((0, 2, 1)[one.halves_sold], (count < 0) - count)
+        for one, count in zip(_ALL_CHOICES, counts, strict=True)
+    )
+    for counts in _COUNTS
+)
+"""With less, a choice does nothing that a simpler one does not: a counted sale must leave some."""
+LEAST_REACH = tuple(
+    tuple(
+        max((0, 4, 4, 4, 1)[one.quarters] * (name != "all"), count + (one.quarters * count > 0))
+        for name, one, count in zip(CHOICES, _ALL_CHOICES, counts, strict=True)
+    )
+    for counts in _COUNTS
+)
+"""The same, of the units that the seat could buy if it sold all else: a cap must be below them."""
 
 
-def reach(at: Positions) -> Ints:
-    """By position and drink, the units that the seat could buy if it sold all else."""
-    return at.own(at.worth)[:, None] // at.prices - at.own(at.stock)
-
-
-def useful(at: Positions) -> Any:
-    """By position, drink and choice: whether it does something that no simpler choice does."""
-    counts = (_PER_SEAT * at.seats[:, None] + _BEYOND)[:, None]
-    # A counted sale must leave some stock, and a cap must be below the reach.
-    stock = np.maximum(_LEAST_STOCK, (counts < 0) - counts)
-    units = np.maximum(_LEAST_REACH, counts + (_QUARTERS > 0) * (counts > 0))
-    return np.logical_and(at.own(at.stock)[..., None] >= stock, reach(at)[..., None] >= units)
-
-
-def factored_orders(at: Positions, choices: Ints) -> Ints:
-    """Choices and orders are by [draw, position, drink]."""
-    stock, prices, target = at.own(at.stock), at.prices, choices >= SIDES
-    counts = _PER_SEAT[choices] * at.seats[:, None] + _BEYOND[choices]
-    fixed = np.where(target, 0, counts) - (_HALVES_SOLD[choices] * stock >> 1)
-    sold, wanted = np.clip(-fixed, 0, stock), np.maximum(fixed, 0)
-    coins = at.own(at.coins)[:, None] + _total(sold * prices)
-    # Side purchases are paid for in the drinks' order, as far as the coins go.
-    left = coins - (wanted * prices).cumsum(axis=-1) + wanted * prices
-    bought = np.clip(left // prices, 0, wanted)
-    coins = coins - _total(bought * prices)
-    sharers = _total(choices == _SHARE)
-    parts = np.where(choices == _ALL, 4 + 4 * sharers, 4)
-    main = target * coins * _QUARTERS[choices] // (parts * prices)
-    main = np.where(counts > 0, np.minimum(main, counts), main)
-    coins = coins - _total(main * prices)
-    shared = (choices == _SHARE) * coins // (np.maximum(sharers, 1) * prices)
-    orders: Ints = bought + main + shared - sold
-    return orders
-
-
-def _total(by_drink: NDArray[Any]) -> Any:
-    # A product sums so short an axis several times faster than `sum` does.
-    return by_drink @ np.ones((DRINK_COUNT, 1), np.int64)
+def factored_order(at: Position, parts: Row, order: Out) -> None:
+    stock, coins, prices, counts = (
+        at.stock[at.seat],
+        at.coins[at.seat],
+        at.prices,
+        _COUNTS[at.seats],
+    )
+    target, sharers = parts[TARGET], 0
+    for drink in range(DRINK_COUNT):
+        side = 0 if drink == target else parts[drink]
+        order[drink] = max(counts[side] - (_HALVES_SOLD[side] * stock[drink] >> 1), -stock[drink])
+        coins -= min(order[drink], 0) * prices[drink]
+        sharers += side == _SHARE
+    # Side purchases are paid for in the drinks' order, and none after one that is cut short.
+    left = coins
+    for drink in range(DRINK_COUNT):
+        wanted, price = order[drink], prices[drink]
+        if wanted > 0:
+            order[drink] = units = min(affordable(max(left, 0), price), wanted)
+            left -= wanted * price
+            coins -= units * price
+    if target != NO_TARGET:
+        size = SIDES + parts[DRINK_COUNT + target]
+        quarters = 4 + 4 * sharers if size == _ALL else 4
+        units = affordable(coins * _QUARTERS[size], quarters * prices[target])
+        order[target] = min(units, counts[size]) if counts[size] > 0 else units
+        coins -= order[target] * prices[target]
+    for drink in range(DRINK_COUNT):
+        if drink != target and parts[drink] == _SHARE:
+            order[drink] = affordable(coins, sharers * prices[drink])

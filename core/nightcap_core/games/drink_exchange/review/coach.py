@@ -5,6 +5,7 @@ times over, and tries each of the seat's orders against the same draws.
 """
 
 from functools import cache
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +14,10 @@ from nightcap_core.learning.networks import Floats
 from nightcap_core.luck import WHIM_BYTES, Luck
 
 from ..features.afterstates import Afterstates, after_trades, rolled_worths
-from ..features.by_drink import by_drink_observations, next_events
+from ..features.by_drink import by_drink_observation, next_events
 from ..features.critic import win_chances
 from ..homies import learned
-from ..homies.factored_policy import drawn_orders, orders_of, part_logits
+from ..homies.factored_policy import drawn_parts, order_of, part_logits
 from ..rules.arithmetic import Row, tip_holder
 from ..rules.constants import DRINK_COUNT, NO_TIP
 from ..rules.rulebook import V1
@@ -45,18 +46,26 @@ class Coach:
 
     def __init__(self, at: Position) -> None:
         self._policy, count = learned.shipped(), _RIVAL_ORDERS // at.seats
-        table = Positions.of([at._replace(seat=seat, tip=NO_TIP) for seat in range(at.seats)])
-        many = table.take(np.tile(np.arange(at.seats), count))
         # The tip's holder may have been told any event that is still to come.
-        told = many.seat == tip_holder(V1, at.round, at.seats)
-        many.tip[told] = np.resize(np.flatnonzero(next_events(table)[0]), told.sum())
-        whims = np.frombuffer(Luck("coach").block("rivals", len(many.seat) * WHIM_BYTES), np.uint8)
-        orders = drawn_orders(self._policy, many, whims.reshape(-1, WHIM_BYTES))
-        self._books = orders.reshape(count, at.seats, DRINK_COUNT).tolist()
+        holder = tip_holder(V1, at.round, at.seats)
+        coming = next_events(at.round, at.event, NO_TIP, at.seen)
+        tips = cycle(event for event in range(NO_TIP) if coming >> event & 1)
+        seats = [*range(at.seats)] * count
+        many = [at._replace(seat=n, tip=next(tips) if n == holder else NO_TIP) for n in seats]
+        different = {(one.seat, one.tip): one for one in many}
+        seen = {key: by_drink_observation(one) for key, one in different.items()}
+        whims = np.frombuffer(Luck("coach").block("rivals", len(many) * WHIM_BYTES), np.uint8)
+        parts = drawn_parts(
+            self._policy,
+            np.stack([seen[one.seat, one.tip] for one in many]),
+            whims.reshape(-1, WHIM_BYTES),
+        )
+        orders = list(map(order_of, many, parts.tolist()))
+        self._books = [orders[first : first + at.seats] for first in range(0, len(many), at.seats)]
 
     def judge(self, at: Position, order: Row) -> Judgement:
         known = Positions.of([at])
-        likely = self._likely(known)
+        likely = self._likely(at)
         chances = {one: self._chances(at, known, one) for one in {*likely, tuple(order)}}
         advised, own = chances[likely[0]], chances[tuple(order)]
         as_good: list[Row] = [one for one in likely[1:] if not _at_fault(advised - chances[one])]
@@ -64,15 +73,15 @@ class Coach:
             likely[0], float((advised - own).mean()), _at_fault(advised - own), as_good
         )
 
-    def _likely(self, known: Positions) -> list[tuple[int, ...]]:
+    def _likely(self, at: Position) -> list[tuple[int, ...]]:
         """The likeliest order for each of the likely targets, the likeliest first."""
-        logits = part_logits(self._policy, by_drink_observations(known).astype(np.float64))
+        logits = part_logits(self._policy, by_drink_observation(at)[None].astype(np.float64))
         odds = np.exp(logits[0, -1] - logits[0, -1].max())
         ranked = np.argsort(-odds, kind="stable")[:_MOST_LIKELY]
         targets = ranked[odds[ranked] >= _LIKELY * odds.sum()]
-        options = np.tile(logits.argmax(axis=-1), (len(targets), 1, 1))
-        options[:, 0, -1] = targets
-        return list(dict.fromkeys(map(tuple, orders_of(known, options)[:, 0].tolist())))
+        choices = logits[0, :-1].argmax(axis=-1).tolist()
+        orders = (order_of(at, [*choices, target]) for target in targets.tolist())
+        return list(dict.fromkeys(map(tuple, orders)))
 
     def _chances(self, at: Position, known: Positions, order: Row) -> Floats:
         """Against each draw of the rivals' orders."""

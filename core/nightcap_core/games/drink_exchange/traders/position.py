@@ -60,9 +60,6 @@ class Positions(NamedTuple):
     def take(self, rows: Ints) -> "Positions":
         return Positions(*(field[rows] for field in self))
 
-    def own(self, by_seat: Ints) -> Ints:
-        return by_seat[np.arange(len(self.seat)), self.seat]
-
 
 def position(table: ExchangeTable, seat: int) -> Position:
     """Traders know version 1, so another version's round and prices are cut to its range."""

@@ -4,7 +4,7 @@ Each trader writes a legal order into `order`, from a position and sixteen rando
 """
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -12,16 +12,10 @@ from ..rules.arithmetic import Out, Row, affordable, after_event, per_drink
 from ..rules.constants import DRINK_COUNT, DRINKS, MAX_SEATS
 from ..rules.rulebook import V1
 from .position import Position
-from .values import VALUE, VALUE_WITH_TIP, price_after_demand
+from .values import VALUE, VALUE_WITH_TIP, as_tuples, price_after_demand
 
-
-def _tuples(table: Any) -> Any:
-    """Python reads nested tuples much faster than an array."""
-    return tuple(map(_tuples, table)) if table.ndim > 1 else tuple(table.tolist())
-
-
-_VALUE = _tuples(VALUE_WITH_TIP)
-_GAIN = _tuples(VALUE / np.maximum(np.arange(V1.sold_out_at), 1))
+_VALUE = as_tuples(VALUE_WITH_TIP)
+_GAIN = as_tuples(VALUE / np.maximum(np.arange(V1.sold_out_at), 1))
 """What a coin becomes, by event, drink and the price that it is spent at."""
 _HUNCH, _SMALL_HUNCH = (
     tuple(1.0 + spread * (whim / 127.5 - 1.0) for whim in range(256)) for spread in (0.05, 0.03)

@@ -13,11 +13,17 @@ from ..rules.rulebook import V1, Rulebook
 
 Floats = NDArray[np.float64]
 
-_ROLLS = Counter(rule.dice(word) for word in range(216))
+DICE = Counter(rule.dice(word) for word in range(216))
+"""How many of the three dice's 216 faces make each roll."""
 
-ROLL_COUNT = len(_ROLLS)
+ROLL_COUNT = len(DICE)
 PAIRS: int = ROLL_COUNT**ROLLS
 """The ways in which a round's rolls can fall. All are equally likely."""
+
+
+def as_tuples(table: Any) -> Any:
+    """Python reads nested tuples much faster than an array."""
+    return tuple(map(as_tuples, table)) if table.ndim > 1 else tuple(table.tolist())
 
 
 def _step(rules: Rulebook, outcomes: list[list[tuple[int, int, float]]]) -> tuple[Floats, Floats]:
@@ -40,7 +46,7 @@ def whole_rounds(rules: Rulebook) -> tuple[Floats, Floats]:
         roll_moves, roll_earns = _step(
             rules,
             [
-                [(*rule.after_roll(rules, p, drink, *roll), n / 216) for roll, n in _ROLLS.items()]
+                [(*rule.after_roll(rules, p, drink, *roll), n / 216) for roll, n in DICE.items()]
                 for p in prices
             ],
         )
@@ -81,7 +87,7 @@ def _moved(moves: list[Any]) -> Unit:
 
 _DRINKS, _PRICES = np.arange(DRINK_COUNT), range(V1.sold_out_at)
 # By [event, drink, price], and by [drink, price, roll].
-_EVENT = _moved(
+AFTER_EVENT = _moved(
     [
         [
             [(rule.after_event(V1, price, event, drink), 0) for price in _PRICES]
@@ -90,9 +96,9 @@ _EVENT = _moved(
         for event in range(EVENT_COUNT)
     ]
 )
-_ROLL = _moved(
+AFTER_ROLL = _moved(
     [
-        [[rule.after_roll(V1, price, drink, *roll) for roll in _ROLLS] for price in _PRICES]
+        [[rule.after_roll(V1, price, drink, *roll) for roll in DICE] for price in _PRICES]
         for drink in range(DRINK_COUNT)
     ]
 )
@@ -101,15 +107,15 @@ _ROLL = _moved(
 def _after_dice(pairs: NDArray[np.int64]) -> NDArray[np.int64]:
     """By [drink, price after the event, pair]."""
     first, second = np.divmod(pairs, ROLL_COUNT)
-    once = Unit(*(part[..., first] for part in _ROLL))
-    twice = Unit(*(part[_DRINKS[:, None, None], once.price, second] for part in _ROLL))
+    once = Unit(*(part[..., first] for part in AFTER_ROLL))
+    twice = Unit(*(part[_DRINKS[:, None, None], once.price, second] for part in AFTER_ROLL))
     return once.paid + once.kept * (twice.paid + twice.kept * twice.price)
 
 
 def unit_worths(pairs: NDArray[np.int64]) -> NDArray[np.int64]:
     """In version 1, by [event, drink, price after demand, pair], for those of the `PAIRS`."""
-    rolled: NDArray[np.int64] = _after_dice(pairs)[_DRINKS[:, None], _EVENT.price]
-    return _EVENT.paid[..., None] + _EVENT.kept[..., None] * rolled
+    rolled: NDArray[np.int64] = _after_dice(pairs)[_DRINKS[:, None], AFTER_EVENT.price]
+    return AFTER_EVENT.paid[..., None] + AFTER_EVENT.kept[..., None] * rolled
 
 
 def _tables() -> tuple[Floats, Floats]:
@@ -130,15 +136,15 @@ def _tables() -> tuple[Floats, Floats]:
 VALUE, VALUE_WITH_TIP = _tables()
 """In version 1, by [event, drink, price after demand], and by [event, tip, drink, that price]."""
 VARIANCE = (
-    np.round(_after_dice(np.arange(PAIRS)).var(axis=-1), 4)[_DRINKS[:, None], _EVENT.price]
-    * _EVENT.kept
+    np.round(_after_dice(np.arange(PAIRS)).var(axis=-1), 4)[_DRINKS[:, None], AFTER_EVENT.price]
+    * AFTER_EVENT.kept
 )
 """Of what `VALUE` is the mean of."""
 
 # Traders try many orders a round, so the answers are worked out once.
-_FULL_EXCESS = (2 * V1.max_demand_move - 1) * MAX_SEATS
-_EXCESSES = range(-_FULL_EXCESS, _FULL_EXCESS + 1)
-_AFTER_DEMAND = tuple(
+FULL_EXCESS = (2 * V1.max_demand_move - 1) * MAX_SEATS
+_EXCESSES = range(-FULL_EXCESS, FULL_EXCESS + 1)
+AFTER_DEMAND = tuple(
     tuple(
         tuple([rule.after_demand(V1, price, excess, seats) for excess in _EXCESSES])
         for price in range(V1.sold_out_at)
@@ -148,5 +154,5 @@ _AFTER_DEMAND = tuple(
 
 
 def price_after_demand(price: int, excess: int, seats: int) -> int:
-    place = excess + _FULL_EXCESS if excess < _FULL_EXCESS else 2 * _FULL_EXCESS
-    return _AFTER_DEMAND[seats][price][place if place > 0 else 0]
+    place = excess + FULL_EXCESS if excess < FULL_EXCESS else 2 * FULL_EXCESS
+    return AFTER_DEMAND[seats][price][place if place > 0 else 0]

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from nightcap_gym.compiling.jit import inlined
+from nightcap_gym.drink_exchange.kernel.jit import inlined
 
 LANES = 32
 WORDS = 25

@@ -1,1 +1,0 @@
-"""Turning plain functions into Numba kernels."""
