@@ -1,13 +1,13 @@
 """A game as a learner meets it: a seat's table as numbers, and its commands as actions."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Generic, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nightcap_core.messages import SeatPrompt
+from nightcap_core.messages import SeatPrompt, Viewer
 
 Table = TypeVar("Table")
 Variant: TypeAlias = dict[str, str | int | float | bool | None]
@@ -23,6 +23,12 @@ class Encoding(ABC, Generic[Table]):
     """The name of each action."""
     options: Mapping[str, Any] = {}
     """Options that suit learners better than the game's defaults."""
+    kinds: Collection[str] | None = None
+    """If given, it has actions for no other kind of prompt, so no view need be made for those."""
+
+    def seen(self, view: Callable[[Any, Viewer], Table], state: Any, seat: int) -> Table:
+        """The seat's table for the methods below. It may leave out what they do not read."""
+        return view(state, (seat,))
 
     @abstractmethod
     def observe(self, table: Table, seat: int, prompt: SeatPrompt | None) -> NDArray[np.float32]:

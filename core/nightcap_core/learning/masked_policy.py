@@ -2,15 +2,21 @@
 
 import zlib
 from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import chain
 from typing import Any, TypeAlias
 
+import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from nightcap_core.learning.encoding import Encoding, Variant
-from nightcap_core.learning.policy import MASKED, About, Policy, drawn_once, unusable
+from nightcap_core.learning.policy import MASKED, About, Policy, drawn, drawn_once, unusable
 from nightcap_core.messages import SeatPrompt
 
 Answer: TypeAlias = Callable[[Any, SeatPrompt, bytes], Any]
+
+_FEWEST_IN_A_BATCH = 4
 
 
 def about_for(rules: str, variant: Variant, encoding: Encoding[Any]) -> About:
@@ -46,5 +52,47 @@ class PolicyAnswer(Struct, frozen=True):
         if not legal:
             return self.stand_in(table, prompt, whims)
         seen = self.encoding.observe(table, prompt.seat, prompt)
-        draw = int.from_bytes(whims[:4], "little") / 2**32
-        return self.encoding.command(table, prompt, drawn_once(self.policy, seen, legal, draw))
+        action = drawn_once(self.policy, seen, legal, _draw(whims))
+        return self.encoding.command(table, prompt, action)
+
+    def answers(self, questions: Sequence[tuple[Any, SeatPrompt, bytes]]) -> list[Any]:
+        """The same answers, with one pass through the network for all."""
+        encoding = self.encoding
+        legal = [encoding.legal(table, prompt) for table, prompt, _ in questions]
+        choices = [
+            (encoding.observe(table, prompt.seat, prompt).astype(np.float32).tobytes(), own, whims)
+            for (table, prompt, whims), own in zip(questions, legal, strict=True)
+            if own
+        ]
+        actions = iter(self.actions(choices) if choices else ())
+        return [
+            encoding.command(*question[:2], next(actions)) if own else self.stand_in(*question)
+            for question, own in zip(questions, legal, strict=True)
+        ]
+
+    def actions(self, choices: Sequence[tuple[bytes, Sequence[int], bytes]]) -> list[int]:
+        """For each observation, with its legal actions and its whims."""
+        rows, legal, whims = zip(*choices, strict=True)
+        seen, draws = np.frombuffer(b"".join(rows), np.float32), list(map(_draw, whims))
+        seen = seen.reshape(len(rows), -1)
+        if len(rows) < _FEWEST_IN_A_BATCH:
+            return list(map(partial(drawn_once, self.policy), seen, map(list, legal), draws))
+        counts = np.array(list(map(len, legal)))
+        listed = np.arange(counts.max()) < counts[:, None]
+        actions = np.zeros(listed.shape, np.intp)
+        actions[listed] = list(chain.from_iterable(legal))
+
+        def logits(numbers: NDArray[Any]) -> NDArray[Any]:
+            # `drawn` asks again for some rows, in float64.
+            at = numbers.astype(np.intp)
+            every = self.policy.logits(seen[at].astype(numbers.dtype, copy=False))
+            return np.where(listed[at], np.take_along_axis(every, actions[at], 1), -np.inf)
+
+        numbers = np.arange(len(rows))
+        places = drawn(logits, numbers.astype(np.float32), np.array(draws))
+        chosen: list[int] = actions[numbers, places].tolist()
+        return chosen
+
+
+def _draw(whims: bytes) -> float:
+    return int.from_bytes(whims[:4], "little") / 2**32

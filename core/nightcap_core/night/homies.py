@@ -40,6 +40,8 @@ class Glancing(Struct, frozen=True):
 
     answer: Callable[[Any, SeatPrompt, bytes], Any]
     glance: Callable[[Any, int], Any]
+    script_level: str | None = None
+    """The level as which it answers in a script that its game deals."""
 
     def __call__(self, table: Any, prompt: SeatPrompt, whims: bytes) -> Any:
         return self.answer(table, prompt, whims)

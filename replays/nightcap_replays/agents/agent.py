@@ -43,6 +43,9 @@ class Agent(Struct, frozen=True):
             )
         return command
 
+    def afresh(self) -> "Agent":
+        return Agent(self.code)
+
 
 def afresh(homies: Homies) -> Homies:
     """The same Homies for a new night, in which no agent remembers anything."""

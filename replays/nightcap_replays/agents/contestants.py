@@ -6,11 +6,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from msgspec import Struct
-
 from nightcap_core import Homie, Illegal
 from nightcap_core.game import AnyGame, Homies
 from nightcap_core.learning.policy import Policy
+from nightcap_core.playouts import Contestant as Contestant
 from nightcap_core.text import quoted
 from nightcap_replays.agents.agent import Agent
 from nightcap_replays.agents.sources import find_source, require_signature
@@ -18,21 +17,6 @@ from nightcap_replays.policy_files import read_policy
 
 Named: TypeAlias = str | os.PathLike[str] | Policy | Callable[..., Any]
 """A level, a policy file, `FILE.py:NAME`, or the policy, function or class itself."""
-
-
-class Contestant(Struct, frozen=True):
-    """Holds all that it needs to play, so that it can be sent to another machine."""
-
-    label: str
-    """As the user wrote it."""
-    level: str
-    """As a log names it: never a path."""
-    homie: Homie
-    policy: Policy | None = None
-
-    @property
-    def is_agent(self) -> bool:
-        return isinstance(self.homie.answer, Agent)
 
 
 def contestants(game: AnyGame, names: Sequence[Named], homies: Homies) -> list[Contestant]:

@@ -21,10 +21,16 @@ from nightcap_core import (
     Viewer,
 )
 from nightcap_core.game import Homies, encoding_of
+from nightcap_core.learning.masked_policy import fits
 from nightcap_core.learning.policy import Policy
 from nightcap_core.packs.reading import read_pack
+from nightcap_core.playouts import DealsScripts, Lineup, PlaysCards
+from nightcap_core.playouts.seating import Sitter
+from nightcap_core.script.kit.script import Sides
+from nightcap_core.script.run.match import Match
 from nightcap_core.text import quoted
 
+from . import one_card
 from .features.card import CardEncoding
 from .features.crawl import CrawlEncoding
 from .features.fit import require_known_board
@@ -56,7 +62,7 @@ _RULEBOOKS = {"1": V1, "2": V2, "3": V3}
 _ALIKE_TO_LEARNERS = {"2", "3"}
 
 
-class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
+class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable], DealsScripts, PlaysCards):
     version = 1
     rulebook: Rulebook = V1
     order = 2
@@ -68,7 +74,7 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
     event_types = get_args(e.Event)
     autopilot = "normal"
     lasting_options: tuple[str, ...] = ("drinks", "sips", "remote")
-    _night_encoding: Callable[..., Encoding[BeerRunTable]]
+    _night_encoding: Callable[..., FullEncoding | MiniEncoding]
 
     @cached_property
     def homies(self) -> Homies:
@@ -118,6 +124,30 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
     def view(self, state: Run, viewer: Viewer) -> BeerRunTable:
         return view(state, viewer)
 
+    def minigame(self, state: Run) -> str:
+        task = state.task
+        return task.drawn.card if isinstance(task, Contest) and task.drawn else ""
+
+    def match_in(self, state: Run) -> tuple[Match, int] | None:
+        task = state.task
+        if type(task) is not Contest or (match := task.match) is None:
+            return None
+        # A question game is called off if a Homie answers in it.
+        plain = not (match.steps or match.open_answers or match.questions)
+        return (match, state.asked) if plain else None
+
+    def after_match(self, state: Run, match: Match, actor: Actor, luck: Luck) -> Run:
+        tasks = *state.tasks[:-1], replace(state.tasks[-1], match=match)
+        played = replace(state, tasks=tasks, asked=state.asked + len(match.steps))
+        flow.play_on(referee := Referee(played, actor, luck))
+        return referee.run
+
+    def card_tables(self, card: str) -> Mapping[str | None, Sides | None]:
+        return one_card.tables(self, card)
+
+    def card_lineup(self, card: str, pile: str | None, sitters: Sequence[Sitter]) -> Lineup:
+        return one_card.CardLineup(self, card, pile, sitters)
+
     def outcome(self, state: Run) -> tuple[int, ...] | None:
         if state.winners is None:
             return None
@@ -164,13 +194,15 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable]):
         of_night = self._night_encoding(**variant)
         if isinstance(of_night, FullEncoding):
             require_known_board(self.rulebook, of_night.actions)
-            of_night.rules = self.rulebook
+        of_night.rules = self.rulebook
         return of_night
 
     def policy_encoding(self, policy: Policy) -> Encoding[BeerRunTable]:
         about = policy.about
         card = self._card_that_is(about.rules)
         now = encoding_of(self, {**about.variant, "card": card} if card else about.variant)
+        if isinstance(now, FullEncoding | MiniEncoding):
+            return now if fits(policy, now) else now.as_released()
         return as_trained(self.rulebook, now, policy) if isinstance(now, CardEncoding) else now
 
     def _card_that_is(self, rules: str) -> str | None:

@@ -1,15 +1,14 @@
-"""Where each feature of a script lies, and how one seat's knowledge fills them."""
+"""Where each feature of a script lies, and the row for each part of a seat's knowledge."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 from math import copysign, log1p
-from typing import Any
+from typing import Any, TypeAlias
 
-from ..kit.script import Script
+from ..kit.script import Ask, Script
 from ..run.runner import Setting
 from .declared import chairs_of, declared_things, members_of
 from .position import Position
-from .values import CARDS, One, Open, Several, blank, block_of, key_of, leaves, packed, squashed
+from .values import CARDS, Block, Open, blank, block_of, key_of, leaves, packed, squashed
 
 _ROUNDS_LEFT = 6
 _TABLE = "players", "sides", "still_in", "place", "crowd", "race", "round"
@@ -18,13 +17,16 @@ _SCORE = "score", "score.log"
 _FACES = {int(card): face for face, card in CARDS.items()}
 _OPEN, _BARRED = packed([1]), packed([-1])
 
+Named: TypeAlias = list[tuple[str | None, Block]]
+"""Blocks in their order, each with its thing's name, or None in a form that lacks the thing."""
+
 
 class Layout:
     """It is worked out once for a script, from nothing but what that declares."""
 
     def __init__(self, script: Script, settings: Iterable[Setting]) -> None:
         self.chairs, self._options = chairs_of(script), script.most_options
-        self._scored = script.scored_in is not None
+        self.scored = script.scored_in is not None
         things = declared_things(script, settings)
         self._things = {
             name: block_of(f"thing.{name}", one.members, one.most, brief=False, sort=one.is_a_hand)
@@ -52,12 +54,13 @@ class Layout:
         self._open = Open([block.members for block in blocks], self.chairs)
         of_a_chair = [
             *_CHAIR,
-            *_SCORE * self._scored,
+            *_SCORE * self.scored,
             *[f"answer.{name}" for name in Open.names],
             *[name for block in self._of_each.values() for name in block.names],
         ]
         of_an_option = "open", *Open.names
-        self._no_chair, self._no_option = blank(len(of_a_chair)), blank(len(of_an_option))
+        self.no_chair, self._no_option = blank(len(of_a_chair)), blank(len(of_an_option))
+        self.no_question = self.question(Ask(()), {})
         self.names = (
             *_TABLE,
             *[f"rounds_left={count}" for count in range(_ROUNDS_LEFT)],
@@ -67,28 +70,55 @@ class Layout:
             *[name for block in self._facts.values() for name in block.names],
         )
 
-    def rows(self, at: Position, chairs: Mapping[int, int]) -> list[bytes]:
-        """`chairs` are those of `Position.chairs`."""
-        known, row_of = self._known(at), self._open.row
-        rows = [_table(len(at.ring), at.sides, len(at.out), at.place, at.crowd, at.race, at.round)]
-        rows += [block.row(key_of(known.get(name), chairs)) for name, block in self._things.items()]
-        of_each = [(block, dict(known.get(name, ()))) for name, block in self._of_each.items()]
-        for seat in chairs:
-            score = at.scores.get(seat, 0) if self._scored else None
-            flags = seat in at.out, seat in at.side, seat in at.asked, seat in at.answers
-            rows += _chair(*flags, score), row_of(key_of(at.answers.get(seat), chairs))
-            rows += [block.row(key_of(by.get(seat), chairs)) for block, by in of_each]
-        rows.append(self._no_chair * (self.chairs - len(chairs)))
-        values, barred = (at.ask.values[: self._options], at.ask.barred) if at.ask else ((), ())
+    def blocks(self, crowd: bool) -> tuple[Named, Named]:
+        """Those of the table and the seat itself, and those of each chair."""
+        things = {name: thing for thing, name in self._names[crowd].items()}
+        own, of_each = (
+            [(things.get(name), block) for name, block in blocks.items()]
+            for blocks in (self._things, self._of_each)
+        )
+        return own, of_each
+
+    def of_each(self, crowd: bool) -> set[str]:
+        return {thing for thing, name in self._names[crowd].items() if name in self._of_each}
+
+    def head(
+        self,
+        players: int,
+        sides: int,
+        out: int,
+        place: int,
+        crowd: bool,
+        race: bool,
+        round: tuple[int, int] | None,
+    ) -> bytes:
+        number, last = round or (0, -1)
+        counts = [squashed(count, 4) for count in (players, sides, players - out)]
+        left = [last - number == count for count in range(_ROUNDS_LEFT)]
+        return packed([*counts, place / players, crowd, race, number / last, *left])
+
+    def chair(
+        self, still_in: bool, partner: bool, asked: bool, answered: bool, score: float, answer: Any
+    ) -> bytes:
+        row: list[float] = [1 if still_in else -1, partner, asked, answered]
+        if self.scored:
+            row += squashed(score, 4), copysign(min(log1p(abs(score)) / 8, 1), score or 0)
+        return packed(row) + self._open.row(answer)
+
+    def question(self, ask: Ask, chairs: Mapping[int, int]) -> bytes:
+        rows, values = list[bytes](), ask.values[: self._options]
         for number, value in enumerate(values):
-            rows += _BARRED if number in barred else _OPEN, row_of(key_of(value, chairs))
+            rows += (
+                _BARRED if number in ask.barred else _OPEN,
+                self._open.row(key_of(value, chairs)),
+            )
         rows.append(self._no_option * (self._options - len(values)))
-        facts = at.ask.facts if at.ask else {}
-        return rows + [one.row(self._fact(name, facts)) for name, one in self._facts.items()]
+        rows += [one.row(self._fact(name, ask.facts)) for name, one in self._facts.items()]
+        return b"".join(rows)
 
     def misfits(self, at: Position) -> Iterator[str]:
         """What the seat knows here, and the features have no room for."""
-        chairs = at.chairs(self.chairs)
+        chairs = dict.fromkeys([seat for side in at.sides for seat in side], 0)
         for name, value in self._known(at).items():
             block = self._things.get(name) or self._of_each.get(name)
             if block is None:
@@ -116,29 +146,5 @@ class Layout:
         return faces if type(key) is tuple else faces[0]
 
 
-def _beyond(what: str, block: One | Several, key: Hashable, value: Any) -> Sequence[str]:
+def _beyond(what: str, block: Block, key: Hashable, value: Any) -> Sequence[str]:
     return [] if block.holds(key) else [f"{what} holds {value!r}, which is outside its bounds."]
-
-
-@lru_cache(4096)
-def _table(
-    players: int,
-    sides: int,
-    out: int,
-    place: int,
-    crowd: bool,
-    race: bool,
-    round: tuple[int, int] | None,
-) -> bytes:
-    number, last = round or (0, -1)
-    counts = [squashed(count, 4) for count in (players, sides, players - out)]
-    left = [last - number == count for count in range(_ROUNDS_LEFT)]
-    return packed([*counts, place / players, crowd, race, number / last, *left])
-
-
-@lru_cache(4096)
-def _chair(out: bool, partner: bool, asked: bool, answered: bool, score: float | None) -> bytes:
-    row: list[float] = [-1 if out else 1, partner, asked, answered]
-    if score is not None:
-        row += squashed(score, 4), copysign(min(log1p(abs(score)) / 8, 1), score)
-    return packed(row)

@@ -1,76 +1,67 @@
-"""All that features are made of. None of it is wording."""
+"""A seat's view, in the shape of the run that it was made from. None of it is wording."""
 
 from collections.abc import Collection, Mapping
-from functools import lru_cache
 from typing import Any, Self
 
 from msgspec import Struct
 
-from ..kit.hidden import Dealer
-from ..kit.play import Play
 from ..kit.script import Ask, Sides
+from ..kit.things import Among, Kept, Thing
 from ..run.views import SceneView
-from .values import Chair, key_of, leaves
+from ..sentences import SeatNumber
+
+_UNKNOWN = Among(())
+
+
+class Player(Struct, gc=False):
+    """A view has only each side's score, which goes to the side's first player."""
+
+    points: float
+    out_at: int | None
 
 
 class Position(Struct, gc=False):
-    """What one seat knows now. Values are as a view holds them."""
-
-    ring: tuple[int, ...]
-    """The seats in the order of play, from this one on."""
-    place: int
-    """Its own place in the order of play."""
-    side: Collection[int]
-    rivals: tuple[int, ...]
-    """One seat of each other side."""
-    sides: int
+    sides: Sides
+    seat: int
     crowd: bool
-    race: bool
+    players: list[Player]
     round: tuple[int, int] | None
-    out: Collection[int]
+    race: bool
     asked: Collection[int]
-    scores: Mapping[int, float]
-    """By seat, its side's. Empty if the script shows none."""
     answers: Mapping[int, Any]
     known: Mapping[str, Any]
+    """As the view holds them."""
     ask: Ask | None
 
     @classmethod
     def of(cls, scene: SceneView, sides: Sides, seat: int, *, crowd: bool, scored: bool) -> Self:
         own = next((part for part in scene.yours if part.seat == seat), None)
+        scores = dict(scene.tally if scored else ())
+        players = [
+            Player(float(scores.get(one, 0)) * (one == side[0]), 0 if one in scene.out else None)
+            for side in sides
+            for one in side
+        ]
+        answers = {one: _restored(answer) for one, answer in scene.answers}
+        known = scene.known | own.known if own else scene.known
+        ask = own.ask if own else None
         return cls(
-            *_seated(sides, seat),
-            len(sides),
-            crowd,
-            scene.race,
-            scene.round,
-            scene.out,
-            scene.asked,
-            {one: float(score) for one, score in scene.tally} if scored else {},
-            dict(scene.answers),
-            scene.known | own.known if own else scene.known,
-            own.ask if own else None,
+            sides, seat, crowd, players, scene.round, scene.race, scene.asked, answers, known, ask
         )
 
-    def chairs(self, most: int) -> dict[int, int]:
-        """By seat, for those who have features: this one, and the others in the order of play.
-
-        Those who are out come last. Where there are too many, those whom the options name come
-        first, and then the best.
-        """
-        own, *others = self.ring
-        if len(others) >= most:
-            everyone = {seat: seat for seat in self.ring}
-            named = {*leaves(key_of(self.ask.values if self.ask else (), everyone))}
-            others.sort(key=lambda seat: (Chair(seat) not in named, -self.scores.get(seat, 0)))
-        if self.out:
-            others.sort(key=self.out.__contains__)
-        return {seat: chair for chair, seat in enumerate([own, *others[: most - 1]])}
+    def things(self, of_each: Collection[str]) -> dict[str, Thing]:
+        return {
+            name: Thing(name, _UNKNOWN, {one: _restored(part) for one, part in value}, each=True)
+            if name in of_each
+            else Thing(name, _UNKNOWN, Kept(_restored(value)))
+            for name, value in self.known.items()
+        }
 
 
-@lru_cache(1024)
-def _seated(sides: Sides, seat: int) -> tuple[tuple[int, ...], int, Collection[int], Any]:
-    ring = [*map(int, Play(sides, Dealer("")).ring)]
-    place, side = ring.index(seat), next(side for side in sides if seat in side)
-    rivals = tuple([other[0] for other in sides if other is not side])
-    return (*ring[place:], *ring[:place]), place, frozenset(side), rivals
+def _restored(value: Any) -> Any:
+    kind = type(value)
+    if kind is list or kind is tuple:
+        return tuple([part if type(part) is int else _restored(part) for part in value])
+    if kind is dict:
+        return SeatNumber(value["seat"]) if type(value.get("seat")) is int else ""
+    return value

@@ -6,7 +6,7 @@ batch of them, is such rows joined.
 
 from array import array
 from bisect import bisect
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -46,13 +46,15 @@ def squashed(number: float, half: float) -> float:
     return number / (abs(number) + half)
 
 
-def key_of(value: Any, chairs: Mapping[int, int]) -> Hashable:
-    """A value of a view, with its players as chairs."""
+def key_of(value: Any, chairs: Mapping[int, int] | None) -> Hashable:
+    """A value of a view, with its players as chairs. Without `chairs`, each has its seat's."""
     kind = type(value)
     if kind is list or kind is tuple:
         return tuple([part if type(part) is int else key_of(part, chairs) for part in value])
     if kind is dict:
-        return Chair(chairs.get(value["seat"])) if type(value.get("seat")) is int else ""
+        if type(seat := value.get("seat")) is not int:
+            return ""
+        return Chair(seat if chairs is None else chairs.get(seat))
     key: Hashable = value
     return key
 
@@ -65,11 +67,30 @@ def leaves(key: Any) -> Iterator[Any]:
         yield key
 
 
-class One:
+class Block:
+    """The features of one thing or fact."""
+
+    names: list[str]
+    nothing: bytes
+    row: Callable[[Any], bytes]
+    holds: Callable[[Any], bool]
+
+    def __init__(self, members: Sequence[Hashable]) -> None:
+        self.members, parts = members, [*leaves(tuple(members))]
+        self.names_players = Chair in map(type, parts)
+        has_cards = any(one in CARDS for one in parts)
+        has_numbers = any(isinstance(one, int | float) for one in parts)
+        self.unambiguous = self.names_players + has_cards + has_numbers < 2
+        """Whether equal values have one row. In a script, a player or a card equals a number."""
+        self.by_value: dict[Any, bytes] = {}
+        """The rows so far, by a script's own values."""
+
+
+class One(Block):
     """None, or one of `members`: numbers and cards by their order, and all else by name."""
 
     def __init__(self, name: str, members: Sequence[Hashable], steps: int = _MOST_STEPS) -> None:
-        self.members = members
+        super().__init__(members)
         self.cards = [CARDS[one] for one in members if isinstance(one, str) and one in CARDS]
         count = len(members)
         columns: dict[str, Sequence[float]] = {}
@@ -119,13 +140,14 @@ def _ordered(
     return columns
 
 
-class Several:
+class Several(Block):
     """A list of up to `most`: its size, how many it has of each member, and what lies where."""
 
     def __init__(
         self, name: str, members: Sequence[Hashable], most: int, *, brief: bool, sort: bool
     ) -> None:
         """With `sort`, its order means nothing, as in a hand."""
+        super().__init__(members)
         self._most, self._sort = most, sort
         self._places = {one: place for place, one in enumerate(members)}
         self._from_the_end = most > _MOST_SLOTS
@@ -142,7 +164,7 @@ class Several:
             *[f"{name}.has.{kind}" for kind in self._kinds],
             *[one for slot in self._slots for one in slot.names],
         ]
-        self.members, self.nothing = members, blank(len(self.names))
+        self.nothing = blank(len(self.names))
         self.row = lru_cache(_ROWS_KEPT)(self._row)
 
     def holds(self, key: Any) -> bool:
@@ -181,7 +203,7 @@ def _kinds(members: Sequence[Hashable], pack: Sequence[Card], brief: bool) -> di
 
 def block_of(
     name: str, members: Sequence[Hashable], most: int | None, *, brief: bool, sort: bool = False
-) -> One | Several:
+) -> Block:
     """`brief` is for what every chair has."""
     if most is None:
         return One(name, members, _FEWER_STEPS if brief else _MOST_STEPS)

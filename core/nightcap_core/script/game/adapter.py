@@ -1,7 +1,7 @@
 """The one adapter that makes a `Game` of a script."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, get_args
 
 import msgspec
@@ -26,10 +26,10 @@ from nightcap_core.packs.reading import read_pack
 from nightcap_core.refusal import Illegal, Untimely
 from nightcap_core.strict_json import convert
 
-from ..homies.levels import LEVELS, answer_of, has_strategy
+from ..homies.levels import LEVELS, answer_of, searches
 from ..kit.content import checksum, fresh_first, kind_of
 from ..kit.script import Script, sides_of
-from ..run.match import Match
+from ..run.match import Match, race_order, scored_sides
 from ..run.runner import Setting
 from ..run.views import SceneView
 from . import answers
@@ -77,7 +77,7 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
             return ()
         seats = match.awaited
         if match.scene.race:
-            order = Luck(match.secret).shuffled(f"race/{len(match.steps)}", list(match.scene.asks))
+            order = race_order(match.secret, len(match.steps), list(match.scene.asks))
             seats = [seat for seat in order if seat in seats]
         # Whoever has answered has seen enough, and should not have to wait for Homies.
         wait = 0 if match.open_answers else lead_in(match.scene)
@@ -118,8 +118,7 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
                 dealt = [
                     convert(one, kind_of(self.script.content), "question") for one in questions
                 ]
-                searches = not (has_strategy(setting.script) or setting.crowd)
-                match = Match(setting, secret, questions=tuple(dealt), remembers=searches)
+                match = Match(setting, secret, questions=tuple(dealt), remembers=searches(setting))
                 return replace(state, match=match)
         return state
 
@@ -157,14 +156,14 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
     def places(self, state: ScriptState) -> Sequence[int]:
         if state.match is None or (scores := state.match.scene.scores) is None:
             return ()
-        sides = state.match.setting.sides
-        if len(scores) != len(sides):
-            raise ValueError(f"`play` returns {len(scores)} scores for {len(sides)} sides.")
-        ranked = zip(sides, scores, strict=True)
+        ranked = scored_sides(state.match.setting, scores)
         return [1 + sum(one > own for one in scores) for side, own in ranked for _ in side]
 
     def setting(self, sides: Any, numbers: Mapping[str, Any] | None = None) -> Setting:
         return setting_for(replace(self.rulebook, **numbers or {}), sides)
+
+    def minigame(self, state: ScriptState) -> str:
+        return self.id
 
     def encoding(self, **variant: Any) -> ScriptEncoding:
         return ScriptEncoding(self.rulebook, **variant)
@@ -179,7 +178,7 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
     @cached_property
     def homies(self) -> Homies:
         return {
-            name: Homie(partial(_homie_answer, self, name), level.character, level.names)
+            name: Homie(_LevelAnswer(self, name), level.character, level.names)
             for name, level in LEVELS.items()
         }
 
@@ -234,7 +233,7 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
 
     def resample(self, state: ScriptState, seat: int, luck: Luck) -> ScriptState:
         match = _match(state)
-        content = [one for pile in self._piles(state, match.setting) for one in pile]
+        content = [one for pile in self._piles(state.options, match.setting) for one in pile]
         return replace(state, match=match.resampled(seat, luck, content))
 
     def _numbers(self, options: Any) -> dict[str, Any]:
@@ -251,20 +250,30 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
         line_up = f" as “{teams.replace('-', ' ')}”" * (len(self.script.teams) > 1)
         return f"{self.title}{line_up} takes {listed} players, and not {players}."
 
-    def _began(self, state: ScriptState, luck: Luck) -> m.Began:
-        """A pack's fresh questions come first, then the script's, then those heard longest ago."""
-        if why := self._why_not(state.options, state.players):
+    def setting_at(self, options: Any, players: int) -> Setting:
+        if why := self._why_not(options, players):
             raise Illegal("bad_table", why)
-        sides = sides_of(teams_of(self.script, state.options, state.players), state.players)
-        setting = self.setting(sides, self._numbers(state.options))
-        dealt = fresh_first(
-            self._piles(state, setting), getattr(state.options, "heard", ()), luck, "questions"
-        )[: setting.script.questions_needed(state.players, setting.crowd)]
-        logged = tuple(msgspec.json.decode(msgspec.json.encode(dealt)))
-        return m.Began(luck.block("script", 16).hex(), sides, logged)
+        sides = sides_of(teams_of(self.script, options, players), players)
+        return self.setting(sides, self._numbers(options))
 
-    def _piles(self, state: ScriptState, setting: Setting) -> list[Sequence[Any]]:
-        return [questions_of(state.options), setting.script.content_for(setting.crowd)]
+    def beginning(self, setting: Setting, options: Any, luck: Luck) -> tuple[str, tuple[Any, ...]]:
+        """A night's secret and its questions: a pack's fresh ones, the script's, and the heard."""
+        secret, script = luck.block("script", 16).hex(), setting.script
+        if not (has_content(self.script) or script.content_for(setting.crowd)):
+            return secret, ()
+        piles, heard = self._piles(options, setting), getattr(options, "heard", ())
+        needed = script.questions_needed(sum(map(len, setting.sides)), setting.crowd)
+        return secret, tuple(fresh_first(piles, heard, luck, "questions")[:needed])
+
+    def _began(self, state: ScriptState, luck: Luck) -> m.Began:
+        setting = self.setting_at(state.options, state.players)
+        secret, questions = self.beginning(setting, state.options, luck)
+        return m.Began(
+            secret, setting.sides, tuple(msgspec.json.decode(msgspec.json.encode(questions)))
+        )
+
+    def _piles(self, options: Any, setting: Setting) -> list[Sequence[Any]]:
+        return [questions_of(options), setting.script.content_for(setting.crowd)]
 
 
 def _match(state: ScriptState) -> Match:
@@ -277,10 +286,13 @@ def _hiding(state: ScriptState, texts: Sequence[str]) -> ScriptState:
     return replace(state, match=_match(state).hiding(texts))
 
 
-def _homie_answer(
-    game: ScriptGame, level: str, table: m.ScriptTable, prompt: SeatPrompt, whims: bytes
-) -> m.Pick | m.Say:
-    asked = next(part.ask for part in table.scene.yours if part.seat == prompt.seat and part.ask)
-    setting = game.setting(table.sides, table.numbers)
-    answer = answer_of(level, setting, prompt.seat, asked, table.memory, whims, table.scene.race)
-    return m.Say(answer) if isinstance(answer, str) else m.Pick(answer)
+class _LevelAnswer(Struct, frozen=True):
+    game: ScriptGame
+    script_level: str
+
+    def __call__(self, table: m.ScriptTable, prompt: SeatPrompt, whims: bytes) -> m.Pick | m.Say:
+        seat, scene = prompt.seat, table.scene
+        asked = next(part.ask for part in scene.yours if part.seat == seat and part.ask)
+        setting = self.game.setting(table.sides, table.numbers)
+        given = answer_of(self.script_level, setting, seat, asked, table.memory, whims, scene.race)
+        return m.Say(given) if isinstance(given, str) else m.Pick(given)

@@ -11,9 +11,10 @@ from nightcap_core.messages import SeatPrompt
 from nightcap_core.refusal import Illegal
 
 from ..features.layout import Layout
-from ..features.observer import Observer
+from ..features.observer import Observer, Reading, ReadsScripts
 from ..features.position import Position
 from ..kit.script import Script
+from ..run.runner import Setting
 from .messages import Pick, ScriptTable
 from .settings import telling_settings
 
@@ -31,7 +32,7 @@ def observer_of(script: Script, hints: object) -> Observer:
     return _observers[key][hints]
 
 
-class ScriptEncoding(Encoding[ScriptTable]):
+class ScriptEncoding(Encoding[ScriptTable], ReadsScripts):
     def __init__(self, script: Script, hints: bool = True) -> None:
         self.observer, self._made_of = observer_of(script, hints), (script, hints)
         self.features, self.actions = self.observer.features, self.observer.actions
@@ -49,6 +50,9 @@ class ScriptEncoding(Encoding[ScriptTable]):
 
     def command(self, table: ScriptTable, prompt: SeatPrompt, action: int) -> Pick:
         return Pick(action)
+
+    def reading(self, state: Any, setting: Setting, seat: int) -> Reading:
+        return self.observer.reading(setting, seat)
 
     def misfits(self, table: ScriptTable, seat: int) -> list[str]:
         """A sentence for each value that the seat knows, and that has no room in the features."""

@@ -1,15 +1,21 @@
 """`easy`, `normal` and `hard`, for any script: by its strategy if it has one, or by search."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from nightcap_core.luck import Luck
 
 from ..kit.script import Ask, Script
 from ..run.runner import Memory, Setting
+from .questions import Question, questions_of
 from .search import best_option
 
+T = TypeVar("T")
 
-class Level(NamedTuple):
+
+class Level(Struct, frozen=True):
     focus: float
     """How often it thinks, and does not pick at random."""
     rash: float
@@ -48,6 +54,11 @@ def has_strategy(script: Script) -> bool:
     return type(script).strategy is not Script.strategy
 
 
+def searches(setting: Setting) -> bool:
+    """Whether its Homies do, where it is a game of its own."""
+    return not (has_strategy(setting.script) or setting.crowd)
+
+
 def answer_of(
     level: str,
     setting: Setting,
@@ -58,17 +69,28 @@ def answer_of(
     race: bool = False,
 ) -> int | str:
     """An option's index, or a text. It gets nothing but what the seat is shown."""
-    script, whim = setting.script, int.from_bytes(whims[1:8])
-    if not asked.options:
-        good, decoys = script.strategy(asked, whims[8:]), script.decoys(asked)
-        return str(good) if good is not None else decoys[whim % len(decoys)] if decoys else ""
-    legal = [at for at in range(len(asked.options)) if at not in asked.barred]
-    good = None
-    if whims[0] < 256 * LEVELS[level].focus:
-        good = script.strategy(asked, whims[8:])
-        if memory is not None and legal[1:]:
-            good = best_option(setting, seat, memory, legal, LEVELS[level].work, Luck(whims.hex()))
-    elif race and whims[8] >= 256 * LEVELS[level].rash:
+    question = questions_of(setting.script).shown(asked)
+    return answer_to(question, LEVELS[level], whims, race, memory and (setting, seat, memory))
+
+
+def answer_to(question: Question, level: Level, whims: bytes, race: bool, search: Any) -> int | str:
+    """To search, it needs a setting, its seat and that seat's memory."""
+    if not (legal := question.legal):
+        good, decoys = question.good(whims), question.script.decoys(question.ask)
+        return str(good) if good is not None else _any(decoys, whims) if decoys else ""
+    if whims[0] < 256 * level.focus:
+        if search and len(legal) > 1:
+            setting, seat, memory = search
+            good = best_option(setting, seat, memory, legal, level.work, Luck(whims.hex()))
+        else:
+            good = question.good(whims)
+        if good is not None:
+            return good if type(good) is int else int(good)
+    elif race and whims[8] >= 256 * level.rash:
         # Someone who is not paying attention misses a race.
-        good = legal[-1]
-    return legal[whim % len(legal)] if good is None else int(good)
+        return legal[-1]
+    return _any(legal, whims)
+
+
+def _any(choices: Sequence[T], whims: bytes) -> T:
+    return choices[int.from_bytes(whims[1:8]) % len(choices)]

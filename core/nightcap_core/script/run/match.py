@@ -1,6 +1,6 @@
 """A script under way, as a value: its answers so far, and where it stands after them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Self, TypeAlias
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from nightcap_core.luck import Luck
 
 from ..kit.asking import Answer
 from ..kit.hidden import Dealer, Draws
+from ..kit.script import Scores
 from ..sentences import HIDDEN
 from ..text.slurs import holds_a_slur
 from .runner import Memory, Runner, Setting
@@ -20,6 +21,17 @@ from .worlds import Worlds
 
 Answers: TypeAlias = tuple[tuple[int, Answer], ...]
 """Pairs of seat and answer."""
+
+
+def race_order(secret: str, step: int, seats: Sequence[int]) -> list[int]:
+    """In which they get their chance, where there is no clock."""
+    return Luck(secret).shuffled(f"race/{step}", seats)
+
+
+def scored_sides(setting: Setting, scores: Scores) -> list[tuple[tuple[int, ...], float]]:
+    if len(scores) != len(setting.sides):
+        raise ValueError(f"`play` returns {len(scores)} scores for {len(setting.sides)} sides.")
+    return list(zip(setting.sides, scores, strict=True))
 
 
 class Match(Struct, frozen=True, dict=True):
@@ -76,6 +88,12 @@ class Match(Struct, frozen=True, dict=True):
         step = tuple([(asked, given.get(asked)) for asked in scene.asks])
         after = replace(self, steps=(*self.steps, step), open_answers=())
         after.__dict__["behind"] = run
+        return after
+
+    def played(self, steps: Sequence[Mapping[int, Answer]], run: Runner) -> Self:
+        """The match after these steps, which `run` has taken already."""
+        after = replace(self, steps=tuple([tuple(step.items()) for step in steps]))
+        after.__dict__["scene"] = after._scene_of(run)
         return after
 
     def view(self, viewer: Sequence[int], cards_up: bool = False) -> SceneView:

@@ -78,18 +78,38 @@ class Asked(Struct, frozen=True, dict=True):
 
     @lazy
     def ask(self) -> Ask:
-        asking = self.asking
-        every = len(asking.legal) == len(asking.options)
-        return Ask(
-            self.question.line,
-            tuple([label.line for label in self.labels]),
-            self.facts,
-            asking.columns,
-            asking.open,
-            plain_values(asking.values),
-            tuple(plain(frozen(asking.options))),
-            () if every else tuple([n for n in range(len(self.labels)) if n not in asking.legal]),
-        )
+        labels = tuple([label.line for label in self.labels])
+        about = plain_values(self.asking.values)
+        return _ask(self.asking, self.question.line, labels, self.facts, about)
+
+
+def bare_ask(asking: Asking[Any], about: Any = None) -> Ask:
+    """As its player is shown it, but for the wording. `about` stands in for its named values."""
+    about = plain_values(frozen_values(asking.values)) if about is None else about
+    return _ask(asking, (), ((),) * len(asking.options), _facts(asking), about)
+
+
+def _facts(asking: Asking[Any]) -> dict[str, Any]:
+    if not (asking.legal or asking.typed):
+        raise ValueError(f"The question {asking.template!r} has no option to choose.")
+    return {
+        name: fact if type(fact) in _JSON else _numbers(fact)
+        for name, fact in (asking.facts or {}).items()
+    }
+
+
+def _ask(asking: Asking[Any], line: Line, labels: tuple[Line, ...], facts: Any, about: Any) -> Ask:
+    every = len(asking.legal) == len(labels)
+    return Ask(
+        line,
+        labels,
+        facts,
+        asking.columns,
+        asking.open,
+        about,
+        tuple(plain(frozen(asking.options))),
+        () if every else tuple([n for n in range(len(labels)) if n not in asking.legal]),
+    )
 
 
 class Scene:
@@ -129,8 +149,7 @@ class Scene:
         self._headline, self._steps, self._memories = table.headline, table.step + 1, run.memories
 
     def _asked(self, asking: Asking[Any]) -> Asked:
-        if not (asking.legal or asking.typed):
-            raise ValueError(f"The question {asking.template!r} has no option to choose.")
+        facts = _facts(asking)
         frozen_values(asking.values)
         if self.watched:
             shown = asking.options[: -1 if self.race else None]
@@ -138,10 +157,6 @@ class Scene:
             question = Sentence(asking.template, asking.values)
         else:
             question, labels = _NO_WORDS, [_NO_WORDS] * len(asking.options)
-        facts = {
-            name: fact if type(fact) in _JSON else _numbers(fact)
-            for name, fact in (asking.facts or {}).items()
-        }
         silent = self._setting.crowd or asking.typed or asking.default is not UNSET
         return Asked(asking, question, labels, facts, silent)
 

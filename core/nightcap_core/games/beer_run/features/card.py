@@ -7,15 +7,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nightcap_core import Encoding, Script, SeatPrompt
+from nightcap_core.script.features.observer import Reading, ReadsScripts
 from nightcap_core.script.game.encoding import observer_of
 from nightcap_core.script.game.messages import Pick
+from nightcap_core.script.run.runner import Setting
 
 from ..model.cards import Pile
 from ..rules.view import BeerRunTable, MinigameView
 
 
-class CardEncoding(Encoding[BeerRunTable]):
+class CardEncoding(Encoding[BeerRunTable], ReadsScripts):
     """It leaves every other card and pile alone. A large party's one pile is None."""
+
+    kinds = ("pick",)
 
     def __init__(
         self,
@@ -39,6 +43,15 @@ class CardEncoding(Encoding[BeerRunTable]):
         if minigame and minigame.scene and any(seat in side for side in minigame.players):
             at = self.observer.position(minigame.scene, minigame.players, seat, not minigame.pile)
         return self.observer.observe(at)
+
+    def reading(self, state: Any, setting: Setting, seat: int) -> Reading | None:
+        """Without a `state`, the card is played alone."""
+        task = state and state.task
+        own = task is None or (task.drawn.card == self.card and task.pile in self.piles)
+        playing = own and setting.script == self.observer.script
+        if playing and any(seat in side for side in setting.sides):
+            return self.observer.reading(setting, seat)
+        return None
 
     def legal(self, table: BeerRunTable, prompt: SeatPrompt) -> Sequence[int]:
         return self.observer.legal(prompt) if self._played(table) else ()

@@ -3,11 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-from nightcap_core import SeatPrompt
-
 from ..homies.outlook import board_view
 from ..model.components import TEAMS, ItemId
 from ..rules.view import BeerRunTable, BoardView
@@ -21,7 +16,7 @@ _WAY = ("to_beer", "spill", *SPACES)
 
 
 class CrawlEncoding(FullEncoding):
-    features = (
+    night_features = (
         *FEATURES,
         *(f"prompt.{kind}" for kind in _PROMPTS),
         *("discount", *(f"drunk_card.{part}" for part in _CARD)),
@@ -38,10 +33,8 @@ class CrawlEncoding(FullEncoding):
     board_prompts = (*BOARD_PROMPTS, *_PROMPTS)
     options: Mapping[str, Any] = {**FullEncoding.options, "board": "crawl"}
 
-    def observe(
-        self, table: BeerRunTable, seat: int, prompt: SeatPrompt | None
-    ) -> NDArray[np.float32]:
-        board, kind = board_view(table), prompt.kind if prompt else None
+    def _after(self, table: BeerRunTable, seat: int, kind: str | None) -> list[float]:
+        board = board_view(table)
         teams = [table.teams[(seat + step) % TEAMS] for step in range(TEAMS)]
         values: list[float] = [kind == one for one in _PROMPTS]
         values.append(board.discount / self.rules.beer_price)
@@ -54,7 +47,7 @@ class CrawlEncoding(FullEncoding):
         for way in ways:
             values += _way(board, seat % TEAMS, way)
         values += [0] * len(_WAY) * (len(_WAYS) - len(ways))
-        return np.concatenate([super().observe(table, seat, prompt), values], dtype=np.float32)
+        return values
 
 
 def _way(board: BoardView, team: int, first: int) -> list[float]:

@@ -1,13 +1,22 @@
 """A seat's view of Beer Run as numbers from -1 to 1, and a learner's actions."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import copy
+from abc import abstractmethod
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, islice, repeat
-from typing import Any, get_args
+from typing import Any, Self, get_args
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from nightcap_core import Encoding, Illegal, SeatPrompt
+from nightcap_core import Ask, Encoding, Illegal, SeatPrompt, Viewer
+from nightcap_core.script.features.observer import Reading, ReadsScripts
+from nightcap_core.script.features.values import blank, packed
+from nightcap_core.script.homies.questions import questions_of
+from nightcap_core.script.kit.script import Sides
+from nightcap_core.script.run.runner import Runner, Setting
 
 from ..homies.outlook import board_view
 from ..model import commands as c
@@ -15,7 +24,8 @@ from ..model.board import Space
 from ..model.components import TEAMS
 from ..model.rulebook import Rulebook
 from ..rulebooks.v1 import V1
-from ..rules.view import BeerRunTable, BoardView, TeamView
+from ..rules.view import BeerRunTable, BoardView, TeamView, view
+from .scripts import ScriptFeatures
 
 BOARD_PROMPTS = ("turn", "beer", "shop", "discard")
 PROMPTS = (*BOARD_PROMPTS, "pick")
@@ -64,43 +74,118 @@ MINI_FEATURES = (
 )
 MINI_ACTIONS = ACTIONS[-MAX_OPTIONS:]
 
+_NO_PICK = blank(len(_MINIGAME_FEATURES))
 
-class _OnPhones(Encoding[BeerRunTable]):
+
+class _OnPhones(Encoding[BeerRunTable], ReadsScripts):
+    """The night, then the question's facts, then any more of the night, and last the script."""
+
     # Learners count as people, who would else be dealt games at the table, and games of talk.
     options: Mapping[str, Any] = {
         "remote": True,
         "removed": [card for card in V1.minigames if card not in _CARDS],
     }
+    kinds: Collection[str] = ("pick",)
+    rules: Rulebook = V1
+    night_features: Sequence[str]
+    _scripts: ScriptFeatures | None = ScriptFeatures(TEAMS, 270)
+    _first_pick = 0
+
+    @property
+    def features(self) -> Sequence[str]:  # type: ignore[override]
+        return (*self.night_features, *(self._scripts.names if self._scripts else ()))
+
+    def as_released(self) -> Self:
+        """For policies that were trained before a script's features were part of it."""
+        released = copy.copy(self)
+        released._scripts = None
+        return released
+
+    def seen(self, view: Callable[[Any, Viewer], BeerRunTable], state: Any, seat: int) -> Any:
+        return view(replace(state, last=None), (seat,))
+
+    def observe(
+        self, table: BeerRunTable, seat: int, prompt: SeatPrompt | None
+    ) -> NDArray[np.float32]:
+        kind, minigame = prompt.kind if prompt else None, table.minigame
+        picking = _NO_PICK
+        if kind == "pick":
+            if minigame is None or minigame.scene is None:
+                raise LookupError("A pick needs a phone minigame.")
+            asked = next(p.ask for p in minigame.scene.yours if p.seat == seat and p.ask)
+            picking = _of_card(minigame.card.id, minigame.players, seat) + _of_question(asked)
+        parts = [packed(self._before(table, seat, kind)), picking]
+        parts.append(packed(self._after(table, seat, kind)))
+        if self._scripts and minigame and minigame.scene:
+            script = self.rules.minigames[minigame.card.id]
+            parts.append(self._scripts.of_view(script, minigame, seat))
+        elif self._scripts:
+            parts.append(self._scripts.nothing)
+        return np.frombuffer(bytearray().join(parts), np.float32)
+
+    def reading(self, state: Any, setting: Setting, seat: int) -> Reading | None:
+        if "pick" not in self.kinds:
+            return None
+        *below, contest = state.tasks
+        table = view(replace(state, last=None, tasks=(*below, replace(contest, match=None))), ())
+        questions, first = questions_of(setting.script), self._first_pick
+        script = self._scripts.of_run(setting, seat) if self._scripts else lambda run: b""
+        before, after = (packed(part(table, seat, "pick")) for part in (self._before, self._after))
+        before += _of_card(contest.drawn.card, setting.sides, seat)
+
+        def row(run: Runner) -> bytes:
+            question = questions.asked(run.asks[seat])
+            if (facts := question.features.get(_of_question)) is None:
+                facts = question.features[_of_question] = _of_question(question.ask)
+            return b"".join([before, facts, after, script(run)])
+
+        def resting(run: Runner) -> bytes:
+            parts = [packed(part(table, seat, None)) for part in (self._before, self._after)]
+            return _NO_PICK.join(parts) + script(run)
+
+        return Reading(row, resting, lambda asking: _picks(len(asking.options), first), first)
+
+    def legal(self, table: BeerRunTable, prompt: SeatPrompt) -> Sequence[int]:
+        picking = prompt.kind == "pick" and "pick" in self.kinds
+        return _picks(len(prompt.choices or ()), self._first_pick) if picking else ()
+
+    def command(self, table: BeerRunTable, prompt: SeatPrompt, action: int) -> Any:
+        return c.Pick(action - self._first_pick)
+
+    @abstractmethod
+    def _before(self, table: BeerRunTable, seat: int, kind: str | None) -> list[float]:
+        """`kind` is that of the seat's open prompt."""
+
+    def _after(self, table: BeerRunTable, seat: int, kind: str | None) -> list[float]:
+        return []
 
 
 class FullEncoding(_OnPhones):
-    features: Sequence[str] = FEATURES
+    night_features: Sequence[str] = FEATURES
     actions: Sequence[str] = ACTIONS
     board_prompts: Sequence[str] = BOARD_PROMPTS
-    rules: Rulebook = V1
-    """For the price of a beer and the size of a hand."""
+    _first_pick = ACTIONS.index("pick_0")
 
     def __init__(self, minigames: bool = True) -> None:
         """Without `minigames`, the learner plays the board alone."""
         if not isinstance(minigames, bool):
             raise Illegal("bad_encoding", f"`minigames` is True or False, not {minigames!r:.40}.")
-        self._minigames = minigames
+        self.kinds = {*self.board_prompts, *["pick"] * minigames}
+        self._scripts = self._scripts if minigames else None
         self._numbers = {name: number for number, name in enumerate(self.actions)}
 
-    def observe(
-        self, table: BeerRunTable, seat: int, prompt: SeatPrompt | None
-    ) -> NDArray[np.float32]:
-        return _observation(self.rules, table, seat, prompt.kind if prompt else None)
-
     def legal(self, table: BeerRunTable, prompt: SeatPrompt) -> Sequence[int]:
-        if prompt.kind == "pick" and self._minigames:
-            return [self._numbers["pick_0"] + option for option in _options(prompt)]
-        return list(self._on_board(table, prompt)) if prompt.kind in self.board_prompts else ()
+        if prompt.kind in self.board_prompts:
+            return list(self._on_board(table, prompt))
+        return super().legal(table, prompt)
 
     def command(self, table: BeerRunTable, prompt: SeatPrompt, action: int) -> Any:
         if prompt.kind == "pick":
-            return c.Pick(action - self._numbers["pick_0"])
+            return super().command(table, prompt, action)
         return self._on_board(table, prompt)[action]
+
+    def _before(self, table: BeerRunTable, seat: int, kind: str | None) -> list[float]:
+        return _of_board(self.rules, table, seat, kind)
 
     def _on_board(self, table: BeerRunTable, prompt: SeatPrompt) -> dict[int, c.Command]:
         team = prompt.seat % TEAMS
@@ -108,12 +193,10 @@ class FullEncoding(_OnPhones):
 
 
 class MiniEncoding(_OnPhones):
-    features: Sequence[str] = MINI_FEATURES
+    night_features: Sequence[str] = MINI_FEATURES
     actions = MINI_ACTIONS
 
-    def observe(
-        self, table: BeerRunTable, seat: int, prompt: SeatPrompt | None
-    ) -> NDArray[np.float32]:
+    def _before(self, table: BeerRunTable, seat: int, kind: str | None) -> list[float]:
         me, most = seat % TEAMS, max(team.wins for team in table.teams)
         left = squashed(table.rounds - table.round, 5) if table.rounds else 1
         values = [squashed(table.round, 10), left, me / (TEAMS - 1)]
@@ -121,34 +204,27 @@ class MiniEncoding(_OnPhones):
             wins = table.teams[(me + step) % TEAMS].wins
             to_win = squashed(table.to_wins - wins, 2) if table.to_wins else 1
             values += [squashed(wins, 8), squashed(most - wins, 2), to_win]
-        values += _minigame(table, seat, prompt.kind if prompt else None)
-        return np.array(values, np.float32)
-
-    def legal(self, table: BeerRunTable, prompt: SeatPrompt) -> Sequence[int]:
-        return _options(prompt) if prompt.kind == "pick" else ()
-
-    def command(self, table: BeerRunTable, prompt: SeatPrompt, action: int) -> c.Pick:
-        return c.Pick(action)
+        return values
 
 
 class PartyEncoding(MiniEncoding):
-    features = ("round", "rounds_left", "players", "wins", "behind", "place", *_MINIGAME_FEATURES)
+    night_features = (
+        *("round", "rounds_left", "players", "wins", "behind", "place"),
+        *_MINIGAME_FEATURES,
+    )
     options: Mapping[str, Any] = {"remote": True}
+    _scripts = ScriptFeatures(8, 382)
 
-    def observe(
-        self, table: BeerRunTable, seat: int, prompt: SeatPrompt | None
-    ) -> NDArray[np.float32]:
+    def _before(self, table: BeerRunTable, seat: int, kind: str | None) -> list[float]:
         own, most, size = table.teams[seat], max(one.wins for one in table.teams), len(table.teams)
         values = [squashed(table.round, 10), squashed((table.rounds or 0) - table.round, 5)]
         values += [squashed(size, 8), squashed(own.wins, 8), squashed(most - own.wins, 2)]
-        values += [own.place / size, *_minigame(table, seat, prompt.kind if prompt else None)]
-        return np.array(values, np.float32)
+        return [*values, own.place / size]
 
 
-def _options(prompt: SeatPrompt) -> range:
+def _picks(count: int, first: int) -> range:
     """None if there are more than actions, as there can be in a game for people alone."""
-    count = len(prompt.choices or ())
-    return range(count if count <= MAX_OPTIONS else 0)
+    return range(first, first + count if count <= MAX_OPTIONS else first)
 
 
 def _name(table: BeerRunTable, team: int, choice: c.Command) -> str:
@@ -173,10 +249,7 @@ def _name(table: BeerRunTable, team: int, choice: c.Command) -> str:
     return {c.RollDie(): "roll", c.Pass(): "pass", c.BuyBeer(): "buy_beer"}[choice]
 
 
-def _observation(
-    rules: Rulebook, table: BeerRunTable, seat: int, kind: str | None
-) -> NDArray[np.float32]:
-    """`kind` is that of the seat's open prompt."""
+def _of_board(rules: Rulebook, table: BeerRunTable, seat: int, kind: str | None) -> list[float]:
     board, me = board_view(table), seat % TEAMS
     layout, space, rounds = board.layout, table.teams[me].space, table.rounds or table.round
     values: list[float] = [kind == one for one in PROMPTS]
@@ -190,8 +263,7 @@ def _observation(
     for step in range(TEAMS):
         number = (me + step) % TEAMS
         values += _team(rules, board, table.teams[number], number)
-    values += _minigame(table, seat, kind)
-    return np.array(values, np.float32)
+    return values
 
 
 def squashed(count: float, half: float) -> float:
@@ -218,20 +290,18 @@ def _team(rules: Rulebook, board: BoardView, team: TeamView, number: int) -> lis
     ]
 
 
-def _minigame(table: BeerRunTable, seat: int, kind: str | None) -> list[float]:
-    if kind != "pick":
-        return [0] * len(_MINIGAME_FEATURES)
-    minigame = table.minigame
-    if minigame is None or minigame.scene is None:
-        raise LookupError("A pick needs a phone minigame.")
-    asked = next(part.ask for part in minigame.scene.yours if part.seat == seat and part.ask)
-    side = next(len(side) for side in minigame.players if seat in side)
-    values: list[float] = [minigame.card.id == card for card in _CARDS]
-    values += [min((side - 1) / 3, 1), min((sum(map(len, minigame.players)) - side) / 3, 1)]
-    values.append(min(len(asked.options) / MAX_OPTIONS, 1))
+@lru_cache(1024)
+def _of_card(card: str, sides: Sides, seat: int) -> bytes:
+    side = next((len(side) for side in sides if seat in side), 0)
+    others = [min((side - 1) / 3, 1), min((sum(map(len, sides)) - side) / 3, 1)]
+    return packed([*[card == one for one in _CARDS], *others])
+
+
+def _of_question(asked: Ask) -> bytes:
+    values = [min(len(asked.options) / MAX_OPTIONS, 1)]
     for fact in islice(chain(asked.facts.values(), repeat(())), _FACTS):
         values += islice(chain(_numbers(fact), repeat(0)), _NUMBERS_A_FACT)
-    return values
+    return packed(values)
 
 
 def _numbers(fact: object) -> Iterator[float]:

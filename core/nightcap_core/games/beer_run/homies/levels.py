@@ -47,17 +47,17 @@ def _play(rules: Rulebook, level: str, minigame: MinigameView, seat: int, whims:
 def homies_for(rules: Rulebook) -> dict[str, Homie]:
     return {
         "easy": Homie(
-            Glancing(partial(answer, rules, "easy"), glance),
+            Glancing(partial(answer, rules, "easy"), glance, "easy"),
             "Carefree: shops on impulse, and can walk right past a beer.",
             LEVELS["easy"].names,
         ),
         "normal": Homie(
-            Glancing(partial(answer, rules, "normal"), glance),
+            Glancing(partial(answer, rules, "normal"), glance, "normal"),
             "Steady: saves up for beers, and mostly pays attention.",
             LEVELS["normal"].names,
         ),
         "hard": Homie(
-            Glancing(partial(answer, rules, "hard"), glance),
+            Glancing(partial(answer, rules, "hard"), glance, "hard"),
             "Sharp: counts steps and cards, and times every item.",
             LEVELS["hard"].names,
         ),

@@ -1,0 +1,84 @@
+"""The features of whichever script is being played, in columns that all cards share."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nightcap_core import Script
+from nightcap_core.script.features.observer import Observer
+from nightcap_core.script.game.encoding import observer_of
+from nightcap_core.script.run.runner import Runner, Setting
+
+from ..rules.view import MinigameView
+
+_OPTIONS, _ROUNDS_LEFT, _RIVALS = 16, 6, 3
+_VALUE = "number", "second", "member", "chair"
+_OF_A_CHAIR = "in", "partner", "asked", "answered", "score", "score.log"
+_NOTHING = bytes(4)
+
+
+class ScriptFeatures:
+    """What every script has goes by its name. A card's things and facts fill `own0`, `own1`, ..."""
+
+    def __init__(self, chairs: int, own: int) -> None:
+        of_a_chair = *_OF_A_CHAIR, *[f"answer.{part}" for part in _VALUE]
+        of_an_option = "open", *_VALUE, "lead", "advice"
+        self._common = (
+            *("players", "sides", "still_in", "place", "round"),
+            *[f"rounds_left={count}" for count in range(_ROUNDS_LEFT)],
+            *[f"lead{n + 1}.{scale}" for n in range(_RIVALS) for scale in ("near", "far")],
+            *[f"chair{n}.{part}" for n in range(chairs) for part in of_a_chair],
+            *[f"option{n}.{part}" for n in range(_OPTIONS) for part in of_an_option],
+        )
+        self._chairs, self._own = chairs, own
+        self.names = tuple(
+            [f"script.{name}" for name in (*self._common, *[f"own{n}" for n in range(own)])]
+        )
+        self.nothing = _NOTHING * len(self.names)
+        self._columns: dict[int, tuple[Script, Observer, NDArray[np.intp]]] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ScriptFeatures, (self._chairs, self._own)
+
+    def own_names(self, script: Script) -> list[str]:
+        """What `own0`, `own1`, ... stand for in that script."""
+        absent = tuple([f"chair{n}." for n in range(self._chairs, 8)])
+        return [
+            name
+            for name in observer_of(script, True).features
+            if ("thing." in name or name.startswith("fact.")) and not name.startswith(absent)
+        ][: self._own]
+
+    def of_view(self, script: Script, minigame: MinigameView, seat: int) -> bytes:
+        if minigame.scene is None or not any(seat in side for side in minigame.players):
+            return self.nothing
+        observer, columns = self._of(script)
+        at = observer.position(minigame.scene, minigame.players, seat, not minigame.pile)
+        return _spread(columns, observer.observe(at).tobytes())
+
+    def of_run(self, setting: Setting, seat: int) -> Callable[[Runner], bytes]:
+        if not any(seat in side for side in setting.sides):
+            return lambda run: self.nothing
+        observer, columns = self._of(setting.script)
+        return partial(_read, columns, observer.reading(setting, seat).row)
+
+    def _of(self, script: Script) -> tuple[Observer, NDArray[np.intp]]:
+        if id(script) not in self._columns:
+            observer = observer_of(script, True)
+            places = {name: place for place, name in enumerate(observer.features)}
+            wanted = [*self._common, *self.own_names(script)]
+            wanted += [""] * (len(self.names) - len(wanted))
+            columns = np.array([places.get(name, len(places)) for name in wanted])
+            self._columns[id(script)] = script, observer, columns
+        return self._columns[id(script)][1:]
+
+
+def _read(columns: NDArray[np.intp], row: Callable[[Runner], bytes], run: Runner) -> bytes:
+    return _spread(columns, row(run))
+
+
+def _spread(columns: NDArray[np.intp], row: bytes) -> bytes:
+    return np.frombuffer(row + _NOTHING, np.float32).take(columns).tobytes()

@@ -1,0 +1,346 @@
+"""The one loop that plays a night to its learners' next decision."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Self
+
+import numpy as np
+
+from nightcap_core.game import Homie, win_share
+from nightcap_core.learning.encoding import Encoding
+from nightcap_core.luck import Luck
+from nightcap_core.messages import Actor, Prompt, SeatPrompt
+from nightcap_core.night.admission import MAX_RECORDS, too_long
+from nightcap_core.night.homies import Batched, Glancing
+from nightcap_core.night.night import Night
+from nightcap_core.playouts.script_loop import ScriptLoop, Waiting, Whims, WrongAnswer
+from nightcap_core.playouts.seating import Contestant, Part, Seating
+from nightcap_core.playouts.trail import Trail, caught_up
+from nightcap_core.records.actions import action_of
+from nightcap_core.records.codec import codec_of
+from nightcap_core.records.commands import Autopilot
+from nightcap_core.refusal import Illegal, Malformed, Refusal
+from nightcap_core.script.features.observer import ReadsScripts
+from nightcap_core.script.homies.levels import LEVELS
+from nightcap_core.script.kit.asking import Race
+from nightcap_core.script.kit.script import Scores, Sides
+from nightcap_core.script.run.match import Match, scored_sides
+
+
+class Playout:
+    """Get one from a `Lineup`. After `play_on` or `play`, `settle` it if it is `waiting`."""
+
+    state: Any = None
+    """The game's. While a script is played it is that of the script's start, or None."""
+    winners: tuple[int, ...] | None = None
+    _loop: ScriptLoop | None = None
+    _world: Night | None = None
+    _replayed: tuple[Night, int] | None = None
+
+    def __init__(self, seating: Seating, seed: str, seats: Sequence[int], sides: Sides) -> None:
+        self.seating, self.seed, self.sides = seating, seed, sides
+        self.seats = seats
+        """Where each of the lineup's sitters sits."""
+        self.asked: dict[int, Sequence[int]] = {}
+        """By the seat of each learner who must decide now, its legal actions."""
+        self.waiting: list[Waiting] = []
+        self._whims = Whims()
+        self._whims.luck = Luck(seed)
+        self._answers = seating.answers
+        if seating.has_agents:
+            self._answers = [getattr(one, "afresh", lambda o=one: o)() for one in seating.answers]
+        self._trail: Trail = []
+        self._open: dict[int, tuple[Any, SeatPrompt]] = {}
+        """The table and prompt of those who are asked outside a script."""
+        self._ahead: dict[tuple[str, int], Any] = {}
+
+    def begin(self, world: Night | None = None) -> Self:
+        """At the start of the night, or where a resampled one stands."""
+        self._world = world
+        self.state = world.state.table if world else self.seating.begun(self._whims.luck)
+        return self
+
+    def begin_script(self, match: Match, first_turn: int, parts: Mapping[int, Part]) -> Self:
+        """With no `state` around it, the script is the whole playout."""
+        self._loop = loop = ScriptLoop(match, first_turn, parts)
+        self._trail.append(loop.steps)
+        return self
+
+    def play(self, actions: Mapping[int, Any]) -> None:
+        """Takes a legal action for each seat that is asked. Outside a script, a command will do."""
+        if (loop := self._loop) is not None:
+            for seat in self.asked:
+                loop.take(seat, actions[seat])
+        else:
+            self._play_commands(actions)
+        self.asked.clear()
+        self.play_on()
+
+    def play_on(self) -> None:
+        while self.winners is None:
+            if (loop := self._loop) is None:
+                if self.asked or self.waiting:
+                    return
+                self._step()
+                continue
+            try:
+                if not loop.play_on(self.asked, self.waiting, self._whims):
+                    return
+            except WrongAnswer as wrong:
+                seat, turn, refusal = wrong.args
+                raise self._blamed(seat, f"pick-{turn}-{seat}", refusal) from refusal
+            self._leave(loop)
+
+    def share(self, seat: int) -> float:
+        """Of the win, as the night counts it. It is 0 until the end."""
+        return win_share(seat, self.winners)
+
+    def side_share(self, seat: int) -> float:
+        """The same for the seat's side, which partners do not divide."""
+        winning = [side for side in self.sides if side[0] in (self.winners or ())]
+        return any(seat in side for side in winning) / (len(winning) or 1)
+
+    def observe(self, seat: int, encoding: Encoding[Any] | None = None) -> bytes:
+        """As float32. For a seat that is no learner's, give the encoding."""
+        if (loop := self._loop) is not None:
+            part = loop.parts.get(seat)
+            reading = part.reading if part is not None and part.learns else None
+            if reading is None:
+                reads = encoding or self.seating.learners[seat].encoding
+                if isinstance(reads, ReadsScripts):
+                    reading = reads.reading(self.state, loop.match.setting, seat)
+            if reading is not None:
+                return reading.row(loop.run) if seat in self.asked else reading.resting(loop.run)
+        encoding = encoding or self.seating.learners[seat].encoding
+        table, prompt = self._open.get(seat) or (self._seen(encoding, seat), None)
+        return np.asarray(encoding.observe(table, seat, prompt), np.float32).tobytes()
+
+    def question(self, seat: int) -> tuple[Any, SeatPrompt]:
+        """The table, as its encoding reads it, and the prompt of a learner who is asked."""
+        if self._loop is None:
+            return self._open[seat]
+        prompt = next(one for one in self.night().state.prompts if seat in one.seats)
+        return self._seen(self.seating.learners[seat].encoding, seat), _to_seat(prompt, seat)
+
+    def view(self, seat: int) -> Any:
+        """The table as the game shows it to that seat."""
+        return self.seating.game.view(self._state_now(), (seat,))
+
+    def action_by(self, homie: Homie, seat: int) -> int | None:
+        """What that Homie would do for a learner who is asked, if an action stands for it."""
+        loop, level = self._loop, LEVELS.get(getattr(homie.answer, "script_level", ""))
+        if loop is not None and level is not None and not loop.match.remembers:
+            asks, reading = loop.run.asks, loop.parts[seat].reading
+            whims = self._whims.at(seat, loop.first_turn + len(loop.steps) - 1)
+            option = loop.answer(seat, level, asks[seat], whims, type(asks) is Race)
+            return int(option) + (reading.first if reading else 0)
+        game, state = self.seating.game, self._state_now()
+        table, own = self.question(seat)
+        prompt = next(one for one in game.prompts(state) if one.key == own.key)
+        command = homie.answer(*self._question(homie.answer, state, prompt, seat))
+        return action_of(game, self.seating.learners[seat].encoding, table, own, command)
+
+    def night(self) -> Night:
+        """The real night as it stands, with every record. No Homie is asked again for it."""
+        night, done = self._replayed or (self._opened(), 0)
+        self._replayed = caught_up(night, self._trail, done)
+        return self._replayed[0]
+
+    def close(self) -> None:
+        """Frees it without the garbage collector. After that, only its night and shares remain."""
+        if self._loop is not None:
+            self._loop.run.close()
+            self._loop = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A copy may play on differently, and a store refuses two logs with one id.
+        loop = self._loop
+        script = loop and (loop.match, loop.first_turn, loop.steps, loop.run.table.step)
+        return {**vars(self), "_replayed": None, "_loop": script}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if state["_loop"]:
+            match, first_turn, steps, taken = state["_loop"]
+            parts = self.seating.parts(self.state, match.setting)
+            self._loop = ScriptLoop(match, first_turn, parts or {})
+            self._loop.catch_up(steps, taken)
+
+    def _opened(self) -> Night:
+        return self._world or self.seating.opened(self.seed)
+
+    def _outcome(self) -> tuple[int, ...] | None:
+        return self.seating.game.outcome(self.state)
+
+    def _state_now(self) -> Any:
+        return self.state if self._loop is None and self.state else self.night().state.table
+
+    def _seen(self, encoding: Encoding[Any], seat: int) -> Any:
+        return encoding.seen(self.seating.game.view, self._state_now(), seat)
+
+    def _leave(self, loop: ScriptLoop) -> None:
+        run, seating = loop.run, self.seating
+        if self.state is None:
+            self.winners = winners_of(loop.match, run.scores or ())
+            return
+        match, actor = loop.match.played(loop.steps, run), Actor("homie", players=seating.players)
+        self.state = seating.deals.after_match(self.state, match, actor, self._whims.luck)
+        self.close()
+
+    def _step(self) -> None:
+        """Plays one move, or finds who must be asked."""
+        seating, state = self.seating, self.state
+        if (winners := self._outcome()) is not None:
+            self.winners = winners
+            return
+        found = seating.deals and seating.deals.match_in(state)
+        if found and (parts := seating.parts(state, found[0].setting)):
+            self.begin_script(*found, parts)
+            return
+        prompts, learner_first = seating.game.prompts(state), False
+        for prompt in prompts:
+            if self._learner_for(prompt) is not None:
+                learner_first = learner_first or prompt.race
+            elif not (prompt.race and learner_first):
+                self._ask_homie(prompt, prompts)
+                return
+        if not prompts:
+            detail = "has no winners, and no prompt is open"
+            raise Illegal("stalled", f"The night with the seed '{self.seed}' {detail}.")
+        self._ask_learners(prompts)
+
+    def _learner_for(self, prompt: Prompt) -> int | None:
+        learners, host = self.seating.learners, self.seating.host_seat
+        if prompt.for_host and host in prompt.seats:
+            return host if host in learners else None
+        for seat in prompt.seats:
+            if seat in learners:
+                return seat
+        return None
+
+    def _ask_homie(self, prompt: Prompt, prompts: Sequence[Prompt]) -> None:
+        seat = prompt.seats[0]
+        answer = self._answers[seat]
+        if not hasattr(answer, "answers"):
+            self._answer(answer, prompt, seat, False)
+        elif (prompt.key, seat) in self._ahead:
+            self._answer(None, prompt, seat, False)
+        else:
+            # Only `Batched` promises that no answer depends on another that is open.
+            together = prompts if type(answer) is Batched and not prompt.race else [prompt]
+            for one in together:
+                seat = one.seats[0]
+                key, own = (one.key, seat), self._answers[seat]
+                if own is answer and key not in self._ahead and self._learner_for(one) is None:
+                    question = self._question(own, self.state, one, seat)
+                    self.waiting.append(Waiting(own.answers, question, self._ahead, key))
+
+    def _ask_learners(self, prompts: Sequence[Prompt]) -> None:
+        """The first open prompt, and those that are answered in secret from it."""
+        first, asked, questions = prompts[0], dict[int, Sequence[int]](), {}
+        for prompt in prompts:
+            at_once = prompt.kind == first.kind and prompt.turn == first.turn and not prompt.race
+            seat = self._learner_for(prompt) if prompt is first or at_once else None
+            if seat is None or seat in asked:
+                continue
+            encoding, legal = self.seating.learners[seat].encoding, None
+            if encoding.kinds is None or prompt.kind in encoding.kinds:
+                table, own = questions[seat] = self._seen(encoding, seat), _to_seat(prompt, seat)
+                legal = encoding.legal(table, own)
+            if legal is None or not len(legal):
+                self._answer(self._answers[seat], prompt, seat, True)
+                return
+            if len(legal) == 1:
+                self._move(seat, prompt.key, encoding.command(table, own, legal[0]), False)
+                return
+            asked[seat] = legal
+        self.asked.update(asked)
+        self._open = questions
+
+    def _play_commands(self, actions: Mapping[int, Any]) -> None:
+        seating, questions, answered = self.seating, self._open, False
+        for seat, (table, prompt) in questions.items():
+            # An earlier seat's answer may have closed this one's prompt.
+            if answered and (self._outcome() is not None or not self._is_open(prompt.key)):
+                continue
+            command = actions[seat]
+            if type(command) is int:
+                command = seating.learners[seat].encoding.command(table, prompt, command)
+            self._move(seat, prompt.key, command, False)
+            answered = True
+        self._open = {}
+
+    def _is_open(self, key: str) -> bool:
+        return any(prompt.key == key for prompt in self.seating.game.prompts(self.state))
+
+    def _answer(self, answer: Any, prompt: Prompt, seat: int, stands_in: bool) -> None:
+        """A Homie's move. Without an `answer`, it has been worked out ahead."""
+        game, choices = self.seating.game, prompt.choices or ()
+        try:
+            if answer is None:
+                command = self._ahead.pop((prompt.key, seat))
+            elif len(choices) == 1 and type(answer) is Glancing:
+                command = choices[0]
+            else:
+                command = answer(*self._question(answer, self.state, prompt, seat))
+            if type(answer) is not Glancing:
+                command = codec_of(game).command(command)
+            if type(command) is Autopilot:
+                self._answer(game.homies[game.autopilot].answer, prompt, seat, stands_in)
+            else:
+                self._move(seat, prompt.key, command, stands_in)
+        except Refusal as refusal:
+            raise self._blamed(seat, prompt.key, refusal) from refusal
+
+    def _question(self, answer: Any, state: Any, prompt: Prompt, seat: int) -> Any:
+        if type(answer) is Glancing:
+            table = answer.glance(state, seat)
+        else:
+            table = self.seating.game.view(state, (seat,))
+        return table, _to_seat(prompt, seat), self._whims.at(seat, prompt.turn)
+
+    def _move(self, seat: int, key: str, command: Any, stood_in: bool) -> None:
+        seating = self.seating
+        if len(self._trail) == MAX_RECORDS:
+            raise too_long()
+        if type(command) is dict:
+            command = codec_of(seating.game).command(command)
+        if not isinstance(command, seating.game.command_types):
+            raise Malformed("unexpected_prompt", "That command answers no prompt.")
+        by: Any = "autopilot" if stood_in else "guest" if seating.places[seat].guest else "homie"
+        actor = Actor(by, seat, key, seating.players)
+        self.state = seating.after(self.state, actor, command, self._whims.luck)
+        self._trail.append((seat, key, command, stood_in))
+
+    def _blamed(self, seat: int, key: str, refusal: Refusal) -> Illegal:
+        sitter = self.seating.sitters[seat]
+        label = sitter.label if isinstance(sitter, Contestant) else "The learner's stand-in"
+        where = f"in seat {seat}, at the prompt '{key}' of the night with the seed '{self.seed}'"
+        return Illegal(refusal.code, f"{label} failed {where}. {refusal}")
+
+
+def winners_of(match: Match, scores: Scores) -> tuple[int, ...]:
+    sides = scored_sides(match.setting, scores)
+    best = max(scores)
+    return tuple(sorted([seat for side, score in sides if score == best for seat in side]))
+
+
+def settle(playouts: Iterable[Playout]) -> None:
+    """Plays on until none is `waiting`, and asks each network once for all its seats."""
+    left = [playout for playout in playouts if playout.waiting]
+    while left:
+        by_network: dict[Any, list[Waiting]] = {}
+        for playout in left:
+            for one in playout.waiting:
+                by_network.setdefault(one.answers, []).append(one)
+        for answers, waiting in by_network.items():
+            given = answers([one.question for one in waiting])
+            for (_, _, into, key, first), answer in zip(waiting, given, strict=True):
+                into[key] = answer - first if first else answer
+        for playout in left:
+            playout.waiting.clear()
+            playout.play_on()
+        left = [playout for playout in left if playout.waiting]
+
+
+def _to_seat(prompt: Prompt, seat: int) -> SeatPrompt:
+    return SeatPrompt(prompt.key, seat, prompt.kind, None, prompt.choices)

@@ -1,0 +1,40 @@
+"""What a script's values have led to before, for code that meets the same ones again and again."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from msgspec.msgpack import Encoder, Ext
+
+from .cards import Card, cards
+from .sentences import SeatNumber, Typed, frozen
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+_SEAT, _CARD, _OTHER = range(3)
+_SEATS = [Ext(_SEAT, bytes([seat])) for seat in range(256)]
+_CARDS = [Ext(_CARD, bytes([card])) for card in cards()]
+
+
+def kept(memo: dict[K, V], key: K, value: V, most: int = 4096) -> V:
+    """A full memo starts afresh, which costs a hit nothing."""
+    if len(memo) >= most:
+        memo.clear()
+    memo[key] = value
+    return value
+
+
+def _marked(value: Any) -> Any:
+    if isinstance(value, SeatNumber):
+        return _SEATS[value]
+    if type(value) is Card:
+        return _CARDS[value]
+    if isinstance(value, Iterator):
+        raise TypeError("It can be read only once.")
+    if (listed := frozen(value)) is not value:
+        return listed
+    return Ext(_OTHER, repr(value.shown() if type(value) is Typed else str(value)).encode())
+
+
+exact = Encoder(enc_hook=_marked).encode
+"""A key for a value. A player, a card and a number can be equal, and their keys are not."""
