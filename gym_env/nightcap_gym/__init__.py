@@ -14,16 +14,22 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from None
 
-gymnasium.register(
-    "DrinkExchange-v0",
-    "nightcap_gym.drink_exchange.engines:single",
-    vector_entry_point="nightcap_gym.drink_exchange.engines:vector",
-)
-gymnasium.register("BeerRun-v0", "nightcap_gym.beer_run:BeerRunEnv")
-gymnasium.register("BeerRun-v1", "nightcap_gym.beer_run.env:BeerRunV1Env")
-gymnasium.register("BeerRunMini-v0", "nightcap_gym.beer_run.env:MiniEnv")
-gymnasium.register("Game-v0", "nightcap_gym.envs.single:GameEnv")
-gymnasium.register("Minigame-v0", "nightcap_gym.minigames:MinigameEnv")
+PRESETS = {
+    "Game-v0": "nightcap_gym.envs.task:task_of",
+    "DrinkExchange-v0": "nightcap_gym.drink_exchange.task:ExchangeTask",
+    "BeerRun-v1": "nightcap_gym.beer_run.task:full",
+    "BeerRunMini-v0": "nightcap_gym.beer_run.task:mini",
+    "Minigame-v0": "nightcap_gym.minigames:CardTask",
+}
+"""Each makes a `Task` of the id's own arguments. All else is the same for every id."""
+
+for _id, _preset in PRESETS.items():
+    gymnasium.register(
+        _id,
+        "nightcap_gym.envs.single:SingleEnv",
+        vector_entry_point="nightcap_gym.envs.vector:VectorEnv",
+        kwargs={"preset": _preset},
+    )
 
 _PETTINGZOO = ("beer_run_mini_v0", "beer_run_v1", "drink_exchange_v0", "game_v0", "minigame_v0")
 

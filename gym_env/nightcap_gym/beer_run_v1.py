@@ -1,12 +1,6 @@
 """Beer Run for PettingZoo: `parallel_env()`, and `env()` for one agent at a time."""
 
-from functools import partial
+from nightcap_gym import PRESETS
+from nightcap_gym.envs.turns import makers
 
-from nightcap_gym.beer_run.parallel import BeerRunParallelEnv
-from nightcap_gym.envs.turns import InTurns, in_order
-
-__all__ = ["env", "parallel_env", "raw_env"]
-
-parallel_env = BeerRunParallelEnv
-raw_env = partial(InTurns, parallel_env)
-env = partial(in_order, parallel_env)
+parallel_env, raw_env, env = makers(PRESETS["BeerRun-v1"], "beer_run_v1")

@@ -1,12 +1,8 @@
 """Drink Exchange for PettingZoo: `parallel_env()`, and `env()` for one agent at a time."""
 
-from functools import partial
+from nightcap_gym import PRESETS
+from nightcap_gym.envs.turns import makers
 
-from nightcap_gym.drink_exchange.parallel import DrinkExchangeParallelEnv
-from nightcap_gym.envs.turns import InTurns, in_order
-
-__all__ = ["env", "parallel_env", "raw_env"]
-
-parallel_env = DrinkExchangeParallelEnv
-raw_env = partial(InTurns, parallel_env)
-env = partial(in_order, parallel_env)
+parallel_env, raw_env, env = makers(
+    PRESETS["DrinkExchange-v0"], "drink_exchange_v0", full_info=True
+)

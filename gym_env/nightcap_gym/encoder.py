@@ -1,6 +1,6 @@
 """What an environment does between a night and a learner, for an agent to do anywhere."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 import msgspec
@@ -10,11 +10,8 @@ from numpy.typing import NDArray
 
 from nightcap_core import Refusal, SeatPrompt
 from nightcap_core.game import AnyGame
-from nightcap_core.games.drink_exchange import DrinkExchange
-from nightcap_core.games.drink_exchange.rules.constants import DRINKS
 from nightcap_core.records.codec import codec_of
-from nightcap_gym.drink_exchange.task import ExchangeTask
-from nightcap_gym.envs.task import Observation, SeatView, task_of
+from nightcap_gym.envs.task import Observation, task_of
 
 Json: TypeAlias = Mapping[str, Any]
 
@@ -29,41 +26,32 @@ class Encoder:
         self, game: str | AnyGame | type[AnyGame] = "drink-exchange", **variant: Any
     ) -> None:
         self._named = ", ".join([repr(game), *(f"{key}={one!r}" for key, one in variant.items())])
-        self._exact = variant.get("actions") == "exact" and isinstance(
-            task_of(game, None, None).game, DrinkExchange
-        )
-        # The exact actions are the gym's own, so the game is asked only for the observation.
-        if self._exact:
-            del variant["actions"]
-        self._task = task_of(game, None, variant)
-        if self._exact:
-            self._task = ExchangeTask("exact", "win", variant.get("observation", 1), False)
-        self.game = self._task.game
-        self.features: Sequence[str] = self._task.encoding.features
-        self.actions: Sequence[str] = DRINKS if self._exact else self._task.encoding.actions
-        self.observation_space = self._task.observation_space()
-        self.action_space = self._task.action_space()
+        self._task = task = task_of(game, None, variant)
+        self.game, self.variant, self.encoding = task.game, task.variant, task.encoding
+        self.features, self.actions = task.features, task.actions
+        self.observation_space, self.action_space = task.observation_space(), task.action_space()
 
     def __repr__(self) -> str:
         return f"Encoder({self._named})"
 
     def observe(self, table: Json, prompt: Json) -> Observation:
-        return self._task.observe(self._seat_view(table, prompt))
+        seen, asked = self._read(table, prompt)
+        return self.encoding.observe(seen, asked.seat, asked)
 
     def mask(self, table: Json, prompt: Json) -> NDArray[np.int8]:
         """1 for each action that answers the prompt. All are 0 where no learner is asked."""
-        if self._exact:
-            return np.ones(len(self.actions), np.int8)
-        return self._task.mask(self._seat_view(table, prompt))
+        legal = self.encoding.legal(*self._read(table, prompt))
+        return self._task.mask_of(legal if self._task.masked else range(len(self.actions)))
 
     def command(self, table: Json, prompt: Json, action: Any) -> Any:
         """As in the environments, a masked action stands for the first legal one."""
-        seat_view = self._seat_view(table, prompt)
-        if not seat_view.legal:
+        seen, asked = self._read(table, prompt)
+        if not (legal := self.encoding.legal(seen, asked)):
             return {"type": "autopilot"}
-        return msgspec.json.decode(msgspec.json.encode(self._task.command(seat_view, action)))
+        command = self._task.command(seen, asked, legal, self._task.checked(action))
+        return msgspec.json.decode(msgspec.json.encode(command))
 
-    def _seat_view(self, table: Json, prompt: Json) -> SeatView:
+    def _read(self, table: Json, prompt: Json) -> tuple[Any, SeatPrompt]:
         try:
             seen = msgspec.convert(table, self.game.table_type)
             asked = msgspec.convert({"deadline": None, **prompt}, SeatPrompt)
@@ -72,4 +60,4 @@ class Encoder:
                 asked = replace(asked, choices=choices)
         except (msgspec.ValidationError, Refusal, TypeError) as error:
             raise ValueError(f"This is no table and prompt of {self.game.title}: {error}") from None
-        return SeatView(asked.seat, seen, asked, self._task.encoding.legal(seen, asked))
+        return seen, asked

@@ -1,12 +1,6 @@
 """A phone minigame for PettingZoo: `parallel_env()`, and `env()` for one agent at a time."""
 
-from functools import partial
+from nightcap_gym import PRESETS
+from nightcap_gym.envs.turns import makers
 
-from nightcap_gym.envs.turns import InTurns, in_order
-from nightcap_gym.minigames.parallel import MinigameParallelEnv
-
-__all__ = ["env", "parallel_env", "raw_env"]
-
-parallel_env = MinigameParallelEnv
-raw_env = partial(InTurns, parallel_env)
-env = partial(in_order, parallel_env)
+parallel_env, raw_env, env = makers(PRESETS["Minigame-v0"], "minigame_v0")

@@ -30,8 +30,8 @@ from nightcap_gym.drink_exchange.kernel import rounds
 from nightcap_gym.drink_exchange.kernel.batch import Outputs, TableBatch
 from nightcap_gym.drink_exchange.kernel.layout import LEARNER
 from nightcap_gym.drink_exchange.opponents import NAMES, opponent
-from nightcap_gym.drink_exchange.settings import GAME
 from nightcap_gym.drink_exchange.spaces import ACTIONS
+from nightcap_gym.drink_exchange.task import GAME
 from nightcap_gym.envs.seeds import Episode
 from tests.gym.episodes import untrained
 

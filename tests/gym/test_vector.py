@@ -6,10 +6,10 @@ import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
+from nightcap_gym.drink_exchange.vector import DrinkExchangeVectorEnv
 
 from nightcap_core.games.drink_exchange.rules.constants import EVENTS
 from nightcap_gym.drink_exchange.kernel.layout import DICE_BLOCK, FIRST_WHIMS_BLOCK
-from nightcap_gym.drink_exchange.vector import DrinkExchangeVectorEnv
 from nightcap_replays import read_log, verify
 from tests.gym.episodes import many, pickled, untrained
 

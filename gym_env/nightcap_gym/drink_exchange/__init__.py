@@ -2,6 +2,5 @@
 
 from nightcap_core.games.drink_exchange.features.observation import FEATURES
 from nightcap_core.games.drink_exchange.features.portfolios import PORTFOLIOS
-from nightcap_gym.drink_exchange.env import DrinkExchangeEnv
 
-__all__ = ["FEATURES", "PORTFOLIOS", "DrinkExchangeEnv"]
+__all__ = ["FEATURES", "PORTFOLIOS"]

@@ -2,10 +2,23 @@
 
 import operator
 import reprlib
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
+
+from nightcap_core import Refusal
+from nightcap_replays import Unreadable
+
+
+@contextmanager
+def as_value_error() -> Iterator[None]:
+    try:
+        yield
+    except (Refusal, Unreadable) as error:
+        raise ValueError(str(error)) from None
 
 
 def one_of(what: str, value: object, choices: Collection[str]) -> str:
@@ -40,19 +53,6 @@ def count_of(what: str, value: object, most: int, fewest: int = 1) -> int:
     return number
 
 
-def listed_opponents(opponents: object, fewest: int, most: int) -> Sequence[Any]:
-    levels = opponents.tolist() if isinstance(opponents, np.ndarray) else opponents
-    if isinstance(levels, str) or not isinstance(levels, Sequence):
-        raise ValueError(
-            "opponents must be a list of Homie levels, such as ['easy', 'hard'], "
-            f"not {reprlib.repr(opponents)}."
-        )
-    if not fewest <= len(levels) <= most:
-        count = most if fewest == most else f"{fewest} to {most}"
-        raise ValueError(f"opponents must list {count} Homies, not {len(levels)}.")
-    return levels
-
-
 def checked_seat(seat: object, players: int) -> int | None:
     return None if seat is None else whole_number("seat", seat, below=players)
 
@@ -67,3 +67,24 @@ def flag(what: str, value: object) -> bool:
     if not isinstance(value, bool | np.bool_):
         raise ValueError(f"{what} must be True or False, not {reprlib.repr(value)}.")
     return bool(value)
+
+
+def action_array(actions: object, shape: tuple[int, ...], kinds: str) -> NDArray[Any]:
+    try:
+        array = np.asarray(actions)
+    except ValueError:
+        array = np.empty(0)
+    if array.shape != shape or array.dtype.kind not in kinds:
+        numbers = "numbers" if "f" in kinds else "whole numbers"
+        raise ValueError(
+            f"The actions must be {numbers} in the shape {shape}, not {reprlib.repr(actions)}."
+        )
+    return array
+
+
+def require_within(array: NDArray[Any], low: int, high: int) -> None:
+    if not low <= array.min() <= array.max() <= high:
+        index = np.argwhere(~((low <= array) & (array <= high)))[0][0]
+        raise ValueError(
+            f"Environment {index}'s action must be from {low} to {high}, not {array[index]}."
+        )

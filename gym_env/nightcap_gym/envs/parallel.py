@@ -1,58 +1,61 @@
 """PettingZoo's parallel environment for any game: several learners at one table."""
 
+import os
 import reprlib
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypeAlias
 
 import numpy as np
-from gymnasium.spaces import Box, Space
-from pettingzoo import ParallelEnv  # type: ignore[import-untyped]
+import pettingzoo  # type: ignore[import-untyped]
+from gymnasium.error import ResetNeeded
+from gymnasium.spaces import Space
+from numpy.typing import NDArray
 
-from nightcap_core import Place, View
-from nightcap_core.game import AnyGame
-from nightcap_gym.envs.base import NightEnv, unasked
-from nightcap_gym.envs.checks import count_of, listed_opponents, one_of
-from nightcap_gym.envs.learner import RENDER_MODES, rendered
-from nightcap_gym.envs.rivals import Finder, require_seats, rival, usual_seats
-from nightcap_gym.envs.seeds import chosen_seed
-from nightcap_gym.envs.task import Info, Observation, SeatView, Task, task_of
-from nightcap_replays.agents.contestants import Named
+from nightcap_core import Night, View
+from nightcap_core.playouts import Playout, settle
+from nightcap_gym.envs.checks import count_of, one_of
+from nightcap_gym.envs.rivals import require_count, usual_count
+from nightcap_gym.envs.seeds import Episode, chosen_seed
+from nightcap_gym.envs.showing import RENDERING, checked_render_mode, rendered, save_finished
+from nightcap_gym.envs.tables import opening
+from nightcap_gym.envs.task import Info, Observation, preset_task
 
-Observations = dict[str, Observation]
-Flags = dict[str, bool]
-
-
-def metadata_of(name: str, *, simultaneous: bool = False) -> dict[str, Any]:
-    """PettingZoo's own conversion to parallel needs every agent to act in every step."""
-    rendering = {"render_modes": RENDER_MODES, "render_fps": 1}
-    return {"name": name, **rendering, "is_parallelizable": simultaneous}
+Observations: TypeAlias = dict[str, Observation]
+Flags: TypeAlias = dict[str, bool]
 
 
-class MultiAgentEnv(NightEnv, ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
-    """`player_N` sits in seat N, and the opponents after them. See docs/researchers/gym.md."""
+class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
+    """`player_N` sits in seat N, and the opponents after them. See docs/researchers/."""
 
     def __init__(
         self,
-        task: Task,
-        players: object,
-        opponents: object,
-        render_mode: object,
-        find: Finder = rival,
+        preset: str,
+        name: str,
+        players: int | None = None,
+        *,
+        opponents: Any = (),
+        render_mode: str | None = None,
+        **arguments: Any,
     ) -> None:
-        game = task.game
-        listed = listed_opponents(opponents, 0, game.max_seats - 1)
-        super().__init__(task, listed, find, render_mode)
-        if players is None:
-            players = max(usual_seats(game, task.options) - len(listed), 1)
-        fewest = max(game.min_seats - len(listed), 1)
-        count = count_of("players", players, game.max_seats - len(listed), fewest)
-        require_seats(game, task.options, count + len(listed))
+        self.task = task = preset_task(preset, arguments)
+        counts = task.seat_counts()
+        count = None if players is None else count_of("players", players, counts[-1])
+        others = task.rivals(opponents, count)
+        count = count or max(usual_count(counts) - len(others), 1)
+        require_count(task.card or task.game.title, counts, count + len(others))
+        # PettingZoo's own conversion to parallel needs every agent to act in every step.
+        self.metadata = {"name": name, **RENDERING, "is_parallelizable": task.simultaneous}
+        self.encoding, self.render_mode = task.encoding, checked_render_mode(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(count)]
         self.agents: list[str] = []
         self.observation_spaces = {one: task.observation_space() for one in self.possible_agents}
         self.action_spaces = {one: task.action_space() for one in self.possible_agents}
-        size = (count + len(listed)) * len(task.encoding.features)
-        self.state_space = Box(-1, 1, (size,), np.float32)
+        self.state_space = task.state_space(count + len(others))
+        self._lineup = task.lineup([*map(task.learner, self.possible_agents), *others])
+        self._episode: Episode | None = None
+        self._playout: Playout | None = None
+        self._end: Playout | None = None
+        self._seats: dict[str, int] = {}
 
     def observation_space(self, agent: str) -> Space[Any]:
         return self.observation_spaces[self._known(agent)]
@@ -66,81 +69,108 @@ class MultiAgentEnv(NightEnv, ParallelEnv[str, Observation, Any]):  # type: igno
         # PettingZoo expects unknown options to be ignored.
         known = {"seed": options.get("seed")} if isinstance(options, Mapping) else options
         chosen = chosen_seed(known)
-        episode = self._next_episode(seed, np.random.default_rng())
-        self._begin(chosen or episode.night_seed, [Place(one, one) for one in self.possible_agents])
+        draw: Any = None if self._episode or seed is not None else np.random.default_rng()
+        self._episode = Episode.following(self._episode, seed, draw)
+        ((playout, self._end),) = opening(self._lineup, [(chosen or self._episode.night_seed, 0)])
+        self._playout = playout
+        self._seats = dict(zip(self.possible_agents, playout.seats, strict=False))
         return self._shown()
 
     def step(
         self, actions: dict[str, Any]
     ) -> tuple[Observations, dict[str, float], Flags, Flags, dict[str, Info]]:
-        self._running()
-        before, asked = self._seat_views, self.asked()
+        task, playout, asked = self.task, self._running(), self.asked()
         if not (isinstance(actions, Mapping) and {*asked} <= {*actions} <= {*self.agents}):
             raise ValueError(
                 f"The actions must be a dict with one for each of {', '.join(asked)}, "
                 f"not {reprlib.repr(actions)}."
             )
-        self._play({self._seat_view(one).seat: self.command(one, actions[one]) for one in asked})
+        checked = {self._seats[one]: self.checked(one, actions[one]) for one in asked}
+        before = {agent: task.counted(playout, seat) for agent, seat in self._seats.items()}
+        if playout.asked:
+            playout.play({seat: task.move(playout, seat, one) for seat, one in checked.items()})
+        else:
+            playout = self._playout = self._end or playout
+            playout.play_on()
+        settle([playout])
         seen, infos = self._shown()
         rewards = {
-            agent: self._task.reward(before[seat], self._seat_views[seat])
-            for seat, agent in enumerate(seen)
+            agent: float(task.reward(before[agent], task.counted(playout, at), playout.share(at)))
+            for agent, at in self._seats.items()
         }
         over = dict.fromkeys(seen, not self.agents)
         return seen, rewards, over, dict.fromkeys(seen, False), infos
 
     def asked(self) -> list[str]:
         """The agents whose actions the next step needs. Any others wait."""
-        deciding = [agent for agent in self.agents if self._seat_view(agent).prompt]
-        return deciding or self.agents[:1]
+        asked = self._started().asked
+        return [agent for agent in self.agents if self._seats[agent] in asked] or self.agents[:1]
 
-    def command(self, agent: str, action: object) -> Any:
-        """What this agent's action stands for now."""
+    def checked(self, agent: str, action: object) -> Any:
         self._running()
-        seat_view = self._seat_view(agent)
         try:
-            return self._task.command(seat_view, action)
+            return self.task.checked(action)
         except ValueError as error:
-            raise ValueError(f"{agent}: {error}") from None
+            raise ValueError(f"{self._known(agent)}: {error}") from None
 
-    def state(self) -> Observation:
-        """Every seat's observation, in the order of the seats. It is for a central critic."""
-        night = self._started()
-        seats = range(len(night.state.seats))
-        seat_views = [self._seat_views.get(seat) or unasked(night, seat) for seat in seats]
-        return np.concatenate([self._task.observe(seat_view) for seat_view in seat_views])
+    def action_masks(self, agent: str) -> NDArray[np.int8]:
+        self.task.require_masks()
+        return np.frombuffer(bytearray(self.task.mask(self._started(), self._seat(agent))), np.int8)
+
+    def night(self) -> Night:
+        """The real night as it stands, with every secret."""
+        return self._started().night()
 
     def view(self, agent: str | None = None) -> View:
         """All that one agent may know; without one, what a spectator may."""
-        return self._started().view(None if agent is None else self._known(agent))
+        return self.night().view(None if agent is None else self._known(agent))
+
+    def table(self, agent: str) -> Any:
+        """The game's own part of that view."""
+        return self._started().view(self._seat(agent))
+
+    def state(self) -> Observation:
+        """Every seat's observation, in the order of the seats. It is for a central critic."""
+        return self.task.state(self._started(), 0)
+
+    def action_for(self, agent: str, units: Mapping[str, int]) -> NDArray[Any]:
+        """Drink Exchange's exact action that gives this order, such as `{"beer": 3}`, now."""
+        return self.task.action_for(
+            lambda: (self._seat(agent), self._running().view(self._seat(agent))), units
+        )
+
+    def save_log(self, path: str | os.PathLike[str]) -> None:
+        save_finished(self.night(), path)
 
     def render(self) -> Any:
         """The table as a spectator sees it."""
-        return rendered(self.render_mode, self.view, self._task.game)
+        return rendered(self.render_mode, self.night(), None)
 
     def _known(self, agent: str) -> str:
         return one_of("The agent", agent, self.possible_agents)
 
-    def _seat_view(self, agent: str) -> SeatView:
-        return self._seat_views[self.possible_agents.index(self._known(agent))]
+    def _seat(self, agent: str) -> int:
+        self._started()
+        return self._seats[self._known(agent)]
+
+    def _started(self) -> Playout:
+        if self._playout is None:
+            raise ResetNeeded("No night has started: call reset() first.")
+        return self._playout
+
+    def _running(self) -> Playout:
+        if (playout := self._started()).winners is not None:
+            raise ResetNeeded("This night is over: call reset() to start the next one.")
+        return playout
 
     def _shown(self) -> tuple[Observations, dict[str, Info]]:
-        self.agents = [] if self._started().over else list(self.possible_agents)
-        seat_views = dict(zip(self.possible_agents, self._seat_views.values(), strict=True))
-        seen = {agent: self._task.observe(seat_view) for agent, seat_view in seat_views.items()}
-        return seen, {agent: self._task.info(seat_view) for agent, seat_view in seat_views.items()}
-
-
-class GameParallelEnv(MultiAgentEnv):
-    metadata = metadata_of("game_v0")
-
-    def __init__(
-        self,
-        game: str | AnyGame | type[AnyGame] = "drink-exchange",
-        players: int | None = None,
-        opponents: Sequence[Named] = (),
-        options: Mapping[str, Any] | None = None,
-        variant: Mapping[str, Any] | None = None,
-        render_mode: str | None = None,
-    ) -> None:
-        super().__init__(task_of(game, options, variant), players, opponents, render_mode)
+        task, playout = self.task, self._started()
+        over, seen, infos = playout.winners is not None, {}, {}
+        self.agents = [] if over else list(self.possible_agents)
+        for number, (agent, seat) in enumerate(self._seats.items()):
+            seen[agent] = np.frombuffer(bytearray(playout.observe(seat)), np.float32)
+            counts, mask = task.counted(playout, seat), task.mask(playout, seat)
+            infos[agent] = task.info(number, counts, mask, playout.share(seat), over)
+        if self.render_mode == "human":
+            self.render()
+        return seen, infos

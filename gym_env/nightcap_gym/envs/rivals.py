@@ -1,21 +1,22 @@
-"""The learners' opponents: Homies by level, policies and agents."""
+"""How many play, and the learners' opponents: Homies by level, policies and agents."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeAlias
+import reprlib
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from nightcap_core import Night, Prompt, Refusal
-from nightcap_core.game import AnyGame, Homies
+import numpy as np
+from msgspec.structs import replace
+
+from nightcap_core.game import AnyGame
+from nightcap_core.learning.policy import Policy
 from nightcap_core.night.decide import checked_options
-from nightcap_core.night.state import NightState
+from nightcap_core.playouts import Contestant
 from nightcap_core.script.game.adapter import ScriptGame
 from nightcap_core.script.game.options import table_sizes, teams_of
-from nightcap_gym.envs.checks import one_of
-from nightcap_replays import Unreadable
-from nightcap_replays.agents.contestants import Contestant, contestant
-
-Finder: TypeAlias = Callable[[AnyGame, object, Sequence[str]], Contestant]
-"""Takes the levels of the opponents before this one, and raises `ValueError`."""
+from nightcap_gym.envs.checks import as_value_error, one_of
+from nightcap_gym.hooks import all_homies
+from nightcap_replays.agents.contestants import contestants
 
 _USUAL_SEATS = 4
 
@@ -28,35 +29,42 @@ def seat_counts(game: AnyGame, options: Mapping[str, Any] = {}) -> Sequence[int]
 
 
 def usual_seats(game: AnyGame, options: Mapping[str, Any] = {}) -> int:
-    return min(seat_counts(game, options), key=lambda count: abs(count - _USUAL_SEATS))
+    return usual_count(seat_counts(game, options))
+
+
+def usual_count(counts: Sequence[int]) -> int:
+    return min(counts, key=lambda count: abs(count - _USUAL_SEATS))
 
 
 def require_seats(game: AnyGame, options: Mapping[str, Any], players: int) -> None:
-    if players not in (counts := seat_counts(game, options)):
+    require_count(game.title, seat_counts(game, options), players)
+
+
+def require_count(title: str, counts: Sequence[int], players: int) -> None:
+    if players not in counts:
         gapless = counts[-1] - counts[0] == len(counts) - 1 > 0
         listed = f"{counts[0]} to {counts[-1]}" if gapless else " or ".join(map(str, counts))
-        raise ValueError(f"{game.title} takes {listed} players, and not {players}.")
+        raise ValueError(f"{title} takes {listed} players, and not {players}.")
 
 
-def rival(game: AnyGame, named: Any, taken: Sequence[str]) -> Contestant:
-    if isinstance(named, str):
-        is_path = {*named} & {*"./:"} or os.path.lexists(named)
-        named = str(named) if is_path else one_of("An opponent", named, game.homies)
-    try:
-        return contestant(game, named, game.homies, taken)
-    except (Refusal, Unreadable) as error:
-        raise ValueError(str(error)) from error
-
-
-def answered(night: Night, homies: Homies, labels: Mapping[str, str]) -> Night:
-    """The night once no Homie has anything to answer. `labels` name the levels in an error."""
-
-    def blame(state: NightState, prompt: Prompt) -> str:
-        label = labels[state.players[seat := prompt.seats[0]].homie or ""]
-        return failed(label, seat, prompt.key)
-
-    return night.played_on(homies, blame)
-
-
-def failed(label: str, seat: int, key: str) -> str:
-    return f"{label} failed in seat {seat}, at the prompt '{key}'."
+def rivals(
+    game: AnyGame, title: str, counts: Sequence[int], opponents: Any, learners: int | None
+) -> list[Contestant]:
+    """One name fills the usual table. Without `learners`, any seats that are left get one."""
+    named = opponents.tolist() if isinstance(opponents, np.ndarray) else opponents
+    if isinstance(named, str | os.PathLike | Policy) or callable(named):
+        named = [named] * max(usual_count(counts) - (learners or 1), 1)
+    if not isinstance(named, Sequence):
+        raise ValueError(
+            "opponents must be a Homie's level, or a list such as ['easy', 'hard'], "
+            f"not {reprlib.repr(opponents)}."
+        )
+    if learners is not None:
+        require_count(title, counts, learners + len(named))
+    homies = all_homies(game)
+    for one in named:
+        if isinstance(one, str) and not ({*one} & {*"./:"} or os.path.lexists(one)):
+            one_of("An opponent", one, homies)
+    with as_value_error():
+        found = contestants(game, named, homies)
+    return [replace(one, label=str(one.label), level=str(one.level)) for one in found]

@@ -1,104 +1,132 @@
 """Gymnasium's environment for any game: one learner among Homies."""
 
 import copy
-from collections.abc import Mapping, Sequence
-from typing import Any, Self
+import os
+from collections.abc import Mapping
+from typing import Any, Self, overload
 
 import gymnasium
+import numpy as np
+from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from nightcap_core import Place, View
-from nightcap_core.game import AnyGame
-from nightcap_core.night.resampling import resampled
-from nightcap_gym.envs.base import NightEnv
-from nightcap_gym.envs.checks import checked_seat, listed_opponents
-from nightcap_gym.envs.learner import LEARNER, RENDER_MODES, rendered
-from nightcap_gym.envs.rivals import Finder, require_seats, rival, usual_seats
-from nightcap_gym.envs.seeds import Episode, chosen_seed
-from nightcap_gym.envs.task import Info, Observation, SeatView, Task, task_of
-from nightcap_replays.agents.agent import afresh
-from nightcap_replays.agents.contestants import Named
+from nightcap_core import Night, View
+from nightcap_gym.envs.checks import checked_seat
+from nightcap_gym.envs.seeds import Episode, checked_seed, chosen_seed
+from nightcap_gym.envs.showing import RENDERING, checked_render_mode, rendered, save_finished
+from nightcap_gym.envs.tables import LEARNER, Shown, Tables, tables_for
+from nightcap_gym.envs.task import Info, Observation, preset_task
+from nightcap_gym.envs.vector import VectorEnv
 
 
-class SingleAgentEnv(NightEnv, gymnasium.Env[Observation, Any]):
-    """An episode is one night, and a step is one decision. See docs/researchers/gym.md."""
+class SingleEnv(gymnasium.Env[Observation, Any]):
+    """An episode is one night, and a step is one decision. See docs/researchers/."""
 
-    metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+    metadata = RENDERING
 
     def __init__(
-        self, task: Task, opponents: object, seat: object, render_mode: object, find: Finder = rival
+        self,
+        preset: str,
+        opponents: Any = None,
+        seat: int | None = None,
+        render_mode: str | None = None,
+        engine: str = "core",
+        **arguments: Any,
     ) -> None:
-        game = task.game
-        listed = listed_opponents(opponents, game.min_seats - 1, game.max_seats - 1)
-        require_seats(game, task.options, len(listed) + 1)
-        super().__init__(task, listed, find, render_mode)
-        self._fixed_seat = checked_seat(seat, len(listed) + 1)
-        self.observation_space, self.action_space = task.observation_space(), task.action_space()
+        self.task = task = preset_task(preset, arguments)
+        others = task.rivals(opponents)
+        self.encoding, self._players = task.encoding, len(others) + 1
+        self._fixed_seat = checked_seat(seat, self._players)
+        self.render_mode = checked_render_mode(render_mode)
+        self._tables = tables_for(task, others, 1, engine)
+        self._episode: Episode | None = None
+        self._shown: Shown | None = None
+        self._make_spaces()
+
+    def _make_spaces(self) -> None:
+        self.observation_space = self.task.observation_space()
+        self.action_space = self.task.action_space()
+        self.state_space = self.task.state_space(self._players)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         chosen = chosen_seed(options)
-        episode = self._next_episode(seed, self.np_random)
+        self._episode = episode = Episode.following(self._episode, seed, self.np_random)
         if seed is not None:
             super().reset(seed=episode.base)
-        seat = episode.seat(len(self._levels) + 1) if self._fixed_seat is None else self._fixed_seat
-        self._begin(chosen or episode.night_seed, [Place("Learner", LEARNER)], seat)
-        seat_view = self._seat_view()
-        return self._task.observe(seat_view), self._task.info(seat_view)
+        seat = episode.seat(self._players) if self._fixed_seat is None else self._fixed_seat
+        return self._show(self._tables.begin_one(chosen or episode.night_seed, seat))
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
-        self._running()
-        task, before = self._task, self._seat_view()
-        self._play({before.seat: task.command(before, action)})
-        after = self._seat_view()
-        over = after.win_share is not None
-        return task.observe(after), task.reward(before, after), over, False, task.info(after)
+        before = self._running()[3]
+        shown = self._tables.play_one(self.task.checked(action))
+        observation, info = self._show(shown)
+        _, _, _, counts, over, share = shown
+        return observation, float(self.task.reward(before, counts, share)), over, False, info
 
-    def action_masks(self) -> NDArray[Any]:
-        """Which actions answer the open prompt. Once the night is over, none does."""
-        return self._task.mask(self._seat_view())
+    def action_masks(self) -> NDArray[np.int8]:
+        self.task.require_masks()
+        return self._started().masks()[0]  # type: ignore[no-any-return]
 
-    def resample(self, seed: int) -> Self:
-        """A copy in which all that the learner cannot know is drawn afresh."""
-        base, seat_view = Episode.seeded(seed).base, self._seat_view()
-        night = resampled(self._running(), seat_view.seat, base)
-        world = copy.copy(self)
-        # The episode and the generators, the spaces' too, would each give away the real seed.
-        world._episode = None
-        gymnasium.Env.reset(world, seed=base)
-        world.observation_space = self._task.observation_space()
-        world.action_space = self._task.action_space()
-        world._homies = afresh(self._homies)
-        world._enter(*(world._played_on(night) if seat_view.prompt else (night, {})))
-        return world
+    def night(self) -> Night:
+        """The real night as it stands, with every secret."""
+        return self._started().night(0)
 
     def view(self) -> View:
         """All that the learner may know, as the server would show it to that seat."""
-        return self._started().view(LEARNER)
+        return self.night().view(LEARNER.lower())
+
+    def table(self) -> Any:
+        """The game's own part of that view."""
+        return self._started().table(0)
+
+    def state(self) -> Observation:
+        """Every seat's observation, in the order of the seats. It is for a central critic."""
+        return self._started().state(0)
+
+    def action_for(self, units: Mapping[str, int]) -> NDArray[Any]:
+        """Drink Exchange's exact action that gives this order, such as `{"beer": 3}`, now."""
+        return self.task.action_for(lambda: (self._running()[2], self.table()), units)
+
+    def save_log(self, path: str | os.PathLike[str]) -> None:
+        save_finished(self.night(), path)
 
     def render(self) -> Any:
-        return rendered(self.render_mode, self.view, self._task.game)
+        return rendered(self.render_mode, self.night(), LEARNER.lower())
 
-    def _seat_view(self) -> SeatView:
-        self._started()
-        (seat_view,) = self._seat_views.values()
-        return seat_view
+    @overload
+    def resample(self, seed: int) -> Self: ...
+    @overload
+    def resample(self, seed: Any, copies: int) -> VectorEnv: ...
+    def resample(self, seed: Any, copies: int | None = None) -> Self | VectorEnv:
+        """A copy in which all that the learner cannot know is drawn afresh, or a vector of many."""
+        counts = np.array(self._running()[3], np.int64)[:, None]
+        if copies is not None:
+            seating = self._players, self._fixed_seat
+            return VectorEnv.of_worlds(self.task, self._tables, counts, seating, seed, copies)
+        base, world = checked_seed(seed), copy.copy(self)
+        world._tables = self._tables.resampled(np.zeros(1, np.intp), [base])
+        # The episode and the generators, the spaces' too, would each give away the real seed.
+        world._episode = None
+        gymnasium.Env.reset(world, seed=base)
+        world._make_spaces()
+        return world
 
+    def _show(self, shown: Shown) -> tuple[Observation, Info]:
+        self._shown = observation, mask, seat, counts, over, share = shown
+        if self.render_mode == "human":
+            self.render()
+        info = self.task.info(seat, counts, mask, share, over)
+        return np.frombuffer(bytearray(observation), np.float32), info
 
-class GameEnv(SingleAgentEnv):
-    """`Game-v0`."""
+    def _started(self) -> Tables:
+        if self._shown is None:
+            raise ResetNeeded("No night has started: call reset() first.")
+        return self._tables
 
-    def __init__(
-        self,
-        game: str | AnyGame | type[AnyGame] = "drink-exchange",
-        opponents: Sequence[Named] | None = None,
-        seat: int | None = None,
-        options: Mapping[str, Any] | None = None,
-        variant: Mapping[str, Any] | None = None,
-        render_mode: str | None = None,
-    ) -> None:
-        task = task_of(game, options, variant)
-        if opponents is None:
-            opponents = [task.game.autopilot] * (usual_seats(task.game, task.options) - 1)
-        super().__init__(task, opponents, seat, render_mode)
+    def _running(self) -> Shown:
+        if (shown := self._shown) is None or shown[4]:
+            self._started()
+            raise ResetNeeded("This night is over: call reset() to start the next one.")
+        return shown

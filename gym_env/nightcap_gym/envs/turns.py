@@ -1,30 +1,35 @@
 """PettingZoo's AEC interface for any game: the parallel environment, one agent at a time."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from gymnasium.spaces import Space
 from pettingzoo import AECEnv, utils  # type: ignore[import-untyped]
 
-from nightcap_gym.envs.parallel import MultiAgentEnv
+from nightcap_gym.envs.parallel import ParallelEnv
 from nightcap_gym.envs.task import Observation
+
+_SHARED = {
+    *("action_for", "action_masks", "asked", "encoding", "night", "save_log", "table", "task"),
+    "view",
+}
 
 
 class InTurns(AECEnv[str, Observation, Any]):  # type: ignore[misc]
     """Agents who wait are skipped. Answers given at once stay secret until the last is in."""
 
-    def __init__(
-        self, make: Callable[..., MultiAgentEnv], /, *arguments: Any, **named: Any
-    ) -> None:
-        self.env = env = make(*arguments, **named)
+    def __init__(self, env: ParallelEnv) -> None:
+        self.env = env
         self.metadata = dict(env.metadata)
         self.render_mode, self.possible_agents = env.render_mode, env.possible_agents
         self.observation_spaces, self.action_spaces = env.observation_spaces, env.action_spaces
         self.state_space = env.state_space
 
-    @property
-    def unwrapped(self) -> MultiAgentEnv:
-        return self.env
+    def __getattr__(self, name: str) -> Any:
+        if name not in _SHARED:
+            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+        return getattr(self.env, name)
 
     def observation_space(self, agent: str) -> Space[Any]:
         return self.env.observation_space(agent)
@@ -48,7 +53,7 @@ class InTurns(AECEnv[str, Observation, Any]):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         # The actions are played only on the last turn: too late for an earlier agent to try again.
-        self.env.command(agent, action)
+        self.env.checked(agent, action)
         actions = self._actions | {agent: action}
         if later := [one for one in self.env.asked() if one not in actions]:
             self._clear_rewards()
@@ -73,6 +78,14 @@ class InTurns(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         self.env.close()
 
 
-def in_order(make: Callable[..., MultiAgentEnv], /, *arguments: Any, **named: Any) -> Any:
-    """`InTurns`, which also refuses a call that comes before `reset`."""
-    return utils.OrderEnforcingWrapper(InTurns(make, *arguments, **named))
+def makers(preset: str, name: str, **defaults: Any) -> tuple[Callable[..., Any], ...]:
+    """A PettingZoo module's `parallel_env`, `raw_env` and `env`."""
+    parallel = partial(ParallelEnv, preset, name, **defaults)
+
+    def raw_env(*arguments: Any, **named: Any) -> InTurns:
+        return InTurns(parallel(*arguments, **named))
+
+    def env(*arguments: Any, **named: Any) -> Any:
+        return utils.OrderEnforcingWrapper(raw_env(*arguments, **named))
+
+    return parallel, raw_env, env

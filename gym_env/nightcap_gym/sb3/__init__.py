@@ -13,6 +13,6 @@ except ModuleNotFoundError as error:
 
 from nightcap_gym.sb3.agents import agent_of
 from nightcap_gym.sb3.saving import policy_of, save_policy
-from nightcap_gym.sb3.vec_env import DrinkExchangeVecEnv
+from nightcap_gym.sb3.vec_env import DrinkExchangeVecEnv, VecEnv
 
-__all__ = ["DrinkExchangeVecEnv", "agent_of", "policy_of", "save_policy"]
+__all__ = ["DrinkExchangeVecEnv", "VecEnv", "agent_of", "policy_of", "save_policy"]

@@ -13,7 +13,6 @@ from nightcap_core.records.record import Move
 from nightcap_core.script.game.adapter import ScriptGame
 from nightcap_core.script.homies.levels import LEVELS
 from nightcap_core.script.kit.script import Sides, sides_of
-from nightcap_gym.envs.learner import opened
 from nightcap_gym.envs.rivals import seat_counts, usual_seats
 from nightcap_gym.minigames.episode import MinigameEpisode
 from nightcap_gym.minigames.spec import spec_of
@@ -53,7 +52,8 @@ def dealt(
         worded = isinstance(encoding, ReleasedEncoding) or recipe.rival not in LEVELS
         return Episode(spec.sides, _of_minigame(MinigameEpisode(spec, seed), worded))
     places = [Place(f"Seat {seat}", f"seat-{seat}") for seat in range(seats)]
-    night = opened(game, seed, places, options)
+    night = Night.open(game, "seat-0", places, seed=seed, options=options)
+    night = night.submit("seat-0", {"type": "start"})
     sides = night.view().table.sides if isinstance(game, ScriptGame) else sides_of("alone", seats)
     return Episode(sides, _of_night(night, sides))
 

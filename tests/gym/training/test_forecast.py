@@ -2,13 +2,13 @@ import hashlib
 
 import numpy as np
 import pytest
+from nightcap_gym.drink_exchange.vector import DrinkExchangeVectorEnv
 
 from nightcap_core.games.drink_exchange.forecast import FORECAST_FEATURES, forecast_observation
 from nightcap_core.games.drink_exchange.pushes import ACTION_COUNT, MENUS, menu_order
 from nightcap_core.games.drink_exchange.traders.position import position
 from nightcap_gym.drink_exchange import DrinkExchangeEnv
 from nightcap_gym.drink_exchange.opponents import opponent
-from nightcap_gym.drink_exchange.vector import DrinkExchangeVectorEnv
 from tests.core.drink_exchange.positions import at_table, extreme_positions
 from tests.gym.training.tiny import dealt
 

@@ -1,0 +1,12 @@
+"""What Drink Exchange adds to the gym. See `nightcap_gym.hooks`."""
+
+from typing import Any
+
+from nightcap_gym.drink_exchange.opponents import NAMES, opponent
+from nightcap_gym.drink_exchange.task import ExchangeTask
+
+HOMIES = {name: opponent(name).homie for name in NAMES}
+
+
+def task(options: Any, **variant: Any) -> ExchangeTask:
+    return ExchangeTask(options=options, full_info=True, **variant)

@@ -1,0 +1,169 @@
+"""The kernel as an environment's `Tables`. For a view or a log, the core plays its orders again."""
+
+import copy
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nightcap_core import Night
+from nightcap_core.games.drink_exchange import Order, Units
+from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS
+from nightcap_core.games.drink_exchange.traders.position import Ints
+from nightcap_core.night.resampling import no_log, resampled
+from nightcap_core.playouts import Contestant
+from nightcap_core.playouts.trail import answered
+from nightcap_gym.drink_exchange.kernel import batch, rounds
+from nightcap_gym.drink_exchange.kernel.layout import LEARNER as NO_OPPONENT
+from nightcap_gym.drink_exchange.opponents import opponent
+from nightcap_gym.envs.seeds import Deals, Episode
+from nightcap_gym.envs.tables import LEARNER, Outputs, Shown
+from nightcap_gym.envs.task import Observation, Task
+
+_NONE, _A_WORLD = -1, -2
+
+
+class KernelTables:
+    def __init__(self, task: Task, rivals: Sequence[Contestant], size: int, threads: int) -> None:
+        self._task, self._lineup = task, task.lineup([task.learner(LEARNER), *rivals])
+        opponents = [opponent(one.policy or one.level, one.level) for one in rivals]
+        players = self._players = len(rivals) + 1
+        turns = (np.arange(MAX_SEATS) - np.arange(players)[:, None]) % players - 1
+        self._lineups = np.where(np.arange(MAX_SEATS) < players, turns, NO_OPPONENT)
+        actions = len(task.actions)
+        self._masks = np.array([np.ones(actions), np.arange(actions) == 0], np.int8)
+        """While a night runs, and after it."""
+        self._host(batch.TableBatch(size, opponents, threads, len(task.features)))
+
+    def _host(self, tables: batch.TableBatch) -> None:
+        self.batch, size = tables, len(tables.tables)
+        self._reports = np.zeros((len(rounds.REPORT), size), np.int64)
+        # By table: the base, number and seat of its night, and those of the one before it.
+        self._dealt = np.full((2, 3, size), _NONE)
+        self._spelled: tuple[dict[int, str], dict[int, str]] = {}, {}
+        self._world: Night | None = None
+        self._replayed: tuple[int, Night] | None = None
+
+    def advance(self, deals: Deals | None, rows: Ints, actions: NDArray[Any] | None) -> Outputs:
+        tables, size = self.batch, len(self.batch.tables)
+        if len(rows) + (len(deals.rows) if deals else 0) == size:
+            outputs = tables.blank()
+        else:
+            outputs = tables.outputs()._replace(reports=self._reports.copy())
+        if deals is not None:
+            self._deal(deals, outputs)
+        if actions is not None and len(rows):
+            tables.play(tables.everyone if len(rows) == size else rows, outputs, actions)
+        reports = outputs.reports
+        self._reports = reports.copy()
+        masks = self.masks() if self._task.full_info and self._task.masked else None
+        counts, over = reports[rounds.ROUND : rounds.WORTH + 1], reports[rounds.OVER].astype(bool)
+        return Outputs(
+            outputs.observations, masks, reports[rounds.SEAT], counts, over, outputs.win_shares
+        )
+
+    def begin_one(self, seed: str, seat: int) -> Shown:
+        zero = np.zeros(1, np.int64)
+        self._deal(Deals(zero, zero + seat, zero, zero, {0: seed}), outputs := self.batch.blank())
+        return self._one(outputs)
+
+    def play_one(self, action: Any) -> Shown:
+        self.batch.play(self.batch.everyone, outputs := self.batch.blank(), np.array([action]))
+        return self._one(outputs)
+
+    def masks(self) -> NDArray[np.int8]:
+        return self._masks.take(self._reports[rounds.OVER], axis=0)
+
+    def night(self, row: int) -> Night:
+        table = self.batch.tables[row]
+        orders = self._orders(row, 1 - table["book"] if table["over"] else table["book"])
+        played = len(orders) if table["over"] else int(table["round"]) - 1
+        if self._replayed is None or self._replayed[0] != row:
+            self._replayed = row, self._opened(row, 0)
+        self._replayed = row, _played(self._replayed[1], orders[:played])
+        return self._replayed[1]
+
+    def finished(self, row: int) -> Night | None:
+        table = self.batch.tables[row]
+        if table["over"]:
+            return self.night(row)
+        if self._dealt[1, 0, row] == _NONE:
+            return None
+        return _played(self._opened(row, 1), self._orders(row, 1 - table["book"]))
+
+    def table(self, row: int) -> Any:
+        return self.night(row).view(LEARNER.lower()).table
+
+    def state(self, row: int) -> Observation:
+        rows, seats = np.full(self._players, row), np.arange(self._players)
+        return self.batch.observe(rows, seats, self._task.variant["observation"]).ravel()
+
+    def resampled(self, origins: Ints, seeds: Sequence[int]) -> Self:
+        worlds = copy.copy(self)
+        worlds._host(self.batch.resampled(origins, seeds))
+        worlds._reports, worlds._dealt[0] = self._reports[:, origins], _A_WORLD
+        if len(self.batch.tables) == len(seeds) == 1 and not self._reports[rounds.OVER, 0]:
+            # Now, since a world must not keep the real night.
+            worlds._world = resampled(self.night(0), int(self._reports[rounds.SEAT, 0]), seeds[0])
+        return worlds
+
+    def close(self) -> None:
+        self.batch.close()
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A copy may play on differently, and a store refuses two logs with one id.
+        return {**vars(self), "_replayed": None}
+
+    def _deal(self, deals: Deals, outputs: batch.Outputs) -> None:
+        tables, (now, last) = self.batch, self._dealt
+        rows = tables.everyone if len(deals.rows) == len(tables.tables) else deals.rows
+        at, over = tables.index(rows), self._reports[rounds.OVER].astype(bool)
+        last[:, at] = np.where(over[at], now[:, at], last[:, at])
+        now[:, at] = deals.bases[at], deals.numbers[at], deals.seats
+        for row in rows.tolist() if any(self._spelled) else ():
+            spelled = self._spelled[0].pop(row, "")
+            if over[row]:
+                self._spelled[1][row] = spelled
+        self._spelled[0].update(deals.spelled)
+        self._replayed = None
+        tables.seat(rows, self._lineups.take(deals.seats, axis=0), self._players, deals.seats)
+        if len(deals.spelled) < len(rows):
+            tables.deal(rows, deals.bases, deals.numbers)
+        if deals.spelled:
+            tables.deal_seeds(np.array(list(deals.spelled)), list(deals.spelled.values()))
+        tables.begin(rows, outputs)
+
+    def _one(self, outputs: batch.Outputs) -> Shown:
+        self._reports = outputs.reports
+        seat, number, worth, _, winners, over = outputs.reports.ravel().tolist()
+        share = 1 / winners if winners else 0.0
+        return (
+            outputs.observations[0],
+            self._masks[over],
+            seat,
+            (number, worth),
+            bool(over),
+            share,
+        )
+
+    def _orders(self, row: int, book: int) -> list[list[list[int]]]:
+        """By round, seat and drink."""
+        orders: list[Any] = self.batch.tables[row]["orders"][book, :, : self._players].tolist()
+        return orders
+
+    def _opened(self, row: int, age: int) -> Night:
+        base, number, seat = self._dealt[age, :, row].tolist()
+        if base == _A_WORLD:
+            return self._world or no_log()
+        seed = self._spelled[age].get(row) or Episode(base, number).night_seed
+        return self._lineup.deal(seed, seat).night()
+
+
+def _played(night: Night, orders: Sequence[Sequence[Sequence[int]]]) -> Night:
+    """Homies answer first, as they do on the core."""
+    while not night.over and (number := night.state.table.board.round) <= len(orders):
+        seats = night.state.seats
+        for seat in sorted(range(len(seats)), key=lambda one: seats[one].guest is not None):
+            night = answered(night, seat, None, Order(Units(*orders[number - 1][seat])), False)
+    return night

@@ -1,0 +1,207 @@
+"""Many nights in step, each with one learner. The single and the vector environment play these."""
+
+import copy
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, Protocol, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nightcap_core import Night
+from nightcap_core.night.resampling import resampled
+from nightcap_core.playouts import Contestant, Lineup, Playout, settle
+from nightcap_gym.envs.checks import one_of
+from nightcap_gym.envs.seeds import Deals
+from nightcap_gym.envs.task import Observation, Task
+
+LEARNER = "Learner"
+
+Shown: TypeAlias = tuple[Any, Any, int, Sequence[int], bool, float]
+"""For one learner: its observation and mask as buffers, its seat, counts, `over` and share."""
+
+
+class Outputs(NamedTuple):
+    """`Shown`, by table. Always new arrays, since SB3 keeps the last ones while it steps."""
+
+    observations: Observation
+    masks: NDArray[np.int8] | None
+    """None if they are not asked for."""
+    seats: NDArray[np.int64]
+    counts: NDArray[np.int64]
+    """By count, and then by table."""
+    over: NDArray[np.bool_]
+    shares: NDArray[np.float64]
+
+
+class Tables(Protocol):
+    """A game's kernel gives the same results as `PlayoutTables`."""
+
+    def advance(
+        self, deals: Deals | None, rows: NDArray[np.intp], actions: NDArray[Any] | None
+    ) -> Outputs:
+        """Begins the `deals`, and plays at the tables of `rows`. `actions` are of all tables."""
+
+    def begin_one(self, seed: str, seat: int) -> Shown:
+        """This and `play_one` are for a batch of one."""
+
+    def play_one(self, action: Any) -> Shown: ...
+
+    def masks(self) -> NDArray[np.int8]: ...
+
+    def night(self, row: int) -> Night:
+        """As it stands."""
+
+    def finished(self, row: int) -> Night | None:
+        """The last that has ended."""
+
+    def table(self, row: int) -> Any:
+        """As the game shows it to the learner."""
+
+    def state(self, row: int) -> Observation: ...
+
+    def resampled(self, origins: NDArray[np.intp], seeds: Sequence[int]) -> Self: ...
+
+    def close(self) -> None: ...
+
+
+def tables_for(
+    task: Task, rivals: Sequence[Contestant], size: int, engine: object, threads: int = 1
+) -> Tables:
+    """A kernel cannot call an agent, so agents play on the core whatever the `engine`."""
+    on_kernel = one_of("engine", engine, ("core", "kernel")) == "kernel"
+    found: Tables | None = None
+    if on_kernel and not any(one.is_agent for one in rivals):
+        found = task.kernel(rivals, size, threads)
+    return found or PlayoutTables(task, rivals, size)
+
+
+def opening(lineup: Lineup, dealt: Sequence[tuple[str, int]]) -> list[tuple[Playout, Playout]]:
+    """For each seed and turn, what the learners are shown, and the night at their first decision.
+
+    The two differ where the night ends without one. A reset cannot end an episode, and skipping
+    the night would bias the win share, so they are shown its start, and take one idle step.
+    """
+    playouts = [lineup.deal(seed, turn) for seed, turn in dealt]
+    for playout in playouts:
+        playout.play_on()
+    settle(playouts)
+    return [
+        (playout if playout.winners is None else lineup.deal(*deal), playout)
+        for deal, playout in zip(dealt, playouts, strict=True)
+    ]
+
+
+class PlayoutTables:
+    def __init__(self, task: Task, rivals: Sequence[Contestant], size: int) -> None:
+        self._task, self._lineup = task, task.lineup([task.learner(LEARNER), *rivals])
+        self._empty(size)
+
+    def _empty(self, size: int) -> None:
+        self._playouts: list[Any] = [None] * size
+        self._turns = [0] * size
+        self._shown: list[Any] = [None] * size
+        self._finished: list[Playout | None] = [None] * size
+        self._ends: dict[int, Playout] = {}
+        """By table, a night that has ended without a decision, until its idle step."""
+
+    def advance(
+        self, deals: Deals | None, rows: NDArray[np.intp], actions: NDArray[Any] | None
+    ) -> Outputs:
+        if actions is not None:
+            self._play(rows.tolist(), actions.tolist())
+        if deals is not None:
+            self._begin(deals.rows.tolist(), deals.seeds(), deals.seats.tolist())
+        seen, masks, seats, counts, over, shares = zip(*self._shown, strict=True)
+        size, task = len(seen), self._task
+        return Outputs(
+            np.frombuffer(bytearray().join(seen), np.float32).reshape(size, -1),
+            _stacked(masks) if task.full_info and task.masked else None,
+            np.array(seats),
+            np.array(counts if task.counts else np.empty((size, 0)), np.int64).T,
+            np.array(over),
+            np.array(shares),
+        )
+
+    def begin_one(self, seed: str, seat: int) -> Shown:
+        self._begin([0], [seed], [seat])
+        return self._shown[0]  # type: ignore[no-any-return]
+
+    def play_one(self, action: Any) -> Shown:
+        self._play([0], [action])
+        return self._shown[0]  # type: ignore[no-any-return]
+
+    def masks(self) -> NDArray[np.int8]:
+        return _stacked([shown[1] for shown in self._shown])
+
+    def night(self, row: int) -> Night:
+        night: Night = self._playouts[row].night()
+        return night
+
+    def finished(self, row: int) -> Night | None:
+        playout = self._finished[row]
+        return playout and playout.night()
+
+    def table(self, row: int) -> Any:
+        playout = self._playouts[row]
+        return playout.view(playout.seats[0])
+
+    def state(self, row: int) -> Observation:
+        return self._task.state(self._playouts[row], self._turns[row])
+
+    def resampled(self, origins: NDArray[np.intp], seeds: Sequence[int]) -> Self:
+        worlds = copy.copy(self)
+        worlds._empty(len(seeds))
+        for row, (origin, seed) in enumerate(zip(origins.tolist(), seeds, strict=True)):
+            real = self._playouts[origin]
+            world = resampled(real.night(), real.seats[0], seed)
+            playout = worlds._playouts[row] = self._lineup.resumed(world, real)
+            worlds._turns[row] = self._turns[origin]
+            if real.asked:
+                playout.play_on()
+        settle(worlds._playouts)
+        worlds._show(range(len(seeds)))
+        return worlds
+
+    def close(self) -> None:
+        pass
+
+    def _begin(self, rows: Sequence[int], seeds: Sequence[str], turns: Sequence[int]) -> None:
+        opened = opening(self._lineup, list(zip(seeds, turns, strict=True)))
+        for row, turn, (shown, playout) in zip(rows, turns, opened, strict=True):
+            if (last := self._playouts[row]) is not None:
+                last.close()
+            self._playouts[row], self._turns[row] = shown, turn
+            if shown is not playout:
+                self._ends[row] = playout
+            elif self._ends:
+                self._ends.pop(row, None)
+        self._show(rows)
+
+    def _play(self, rows: Sequence[int], actions: Sequence[Any]) -> None:
+        playouts, move = self._playouts, self._task.move
+        for row in rows:
+            playout = playouts[row]
+            if playout.asked:
+                seat = playout.seats[0]
+                playout.play({seat: move(playout, seat, actions[row])})
+            else:
+                playouts[row] = self._ends.pop(row, playout)
+                playouts[row].play_on()
+        settle(playouts)
+        self._show(rows)
+
+    def _show(self, rows: Iterable[int]) -> None:
+        task, playouts, turns, shown = self._task, self._playouts, self._turns, self._shown
+        mask, counted = task.mask, task.counts and task.counted
+        for row in rows:
+            playout = playouts[row]
+            seat, over = playout.seats[0], playout.winners is not None
+            counts = counted(playout, seat) if counted else ()
+            share = playout.share(seat) if over else 0.0
+            shown[row] = playout.observe(seat), mask(playout, seat), turns[row], counts, over, share
+            if over:
+                self._finished[row] = playout
+
+
+def _stacked(masks: Sequence[bytes]) -> NDArray[np.int8]:
+    return np.frombuffer(bytearray().join(masks), np.int8).reshape(len(masks), -1)
