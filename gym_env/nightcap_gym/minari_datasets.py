@@ -12,6 +12,7 @@ import h5py  # noqa: F401 - or Minari misses it only when it writes
 import minari
 import msgspec
 import numpy as np
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.spaces import Box, Discrete
 from minari.data_collector import EpisodeBuffer
 from minari.dataset.minari_dataset import parse_dataset_id
@@ -27,6 +28,11 @@ from nightcap_replays.files import draft_beside
 _STEPS = ("actions", "rewards", "terminations", "truncations")
 _OF_EPISODE = ("night", "seat", "fork", "win_share")
 _NIGHTS_AT_ONCE = 16
+
+
+def environment(**arguments: Any) -> gymnasium.Env[Any, Any]:
+    """Stored datasets name this function, so it must stay here. The registry's names may move."""
+    return gymnasium.make("nightcap_gym:Game-v0", **arguments).unwrapped
 
 
 def _free_path(dataset_id: str) -> Path:
@@ -84,11 +90,12 @@ def _fill(folder: Path, stream: Iterator[Decisions], dataset_id: str) -> str | N
     game = first.night.state.game
     level = max([game.autopilot, *game.homies], key=levels.__getitem__)
     table |= {"opponents": [level] * (table.pop("seats") - 1), "variant": dict(first.variant)}
+    spec = EnvSpec("Game-v0", f"{__name__}:environment", kwargs=table)
     try:
-        spec = gymnasium.make("nightcap_gym:Game-v0", **table).spec
+        gymnasium.make(spec)
     except ValueError as misfit:
         return str(misfit)
-    storage.update_metadata({"env_spec": spec and spec.to_json()})
+    storage.update_metadata({"env_spec": spec.to_json()})
     return None
 
 

@@ -2,6 +2,7 @@
 
 import gc
 import json
+import re
 import signal
 import sys
 import tracemalloc
@@ -101,6 +102,8 @@ def test_the_recovered_environment_plays_an_episode_again(dataset, named, words)
     stored = dataset("night.jsonl", *words)
     again, episode = stored.recover_environment(seat=0), stored[0]
     assert again.spec.id == "Game-v0"
+    named = re.findall(r"nightcap_[\w.:]+", stored.env_spec.to_json())
+    assert named == ["nightcap_gym.minari_datasets:environment"]
     assert again.observation_space == stored.observation_space
     assert again.action_space == stored.action_space
     first, info = again.reset(seed=4)

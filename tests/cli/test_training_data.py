@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from liars_dice import DiceEncoding, LiarsDice
 from nightcap_core import Night, Place, find_game
+from nightcap_core.games.beer_run.model.events import CardDrawn
+from nightcap_core.script.game.messages import Pick
 from nightcap_replays import write_log
 from tests.cli.logs import saved, saved_many
 from tests.core.nights import lobby, order, send
@@ -105,6 +107,19 @@ def test_a_night_without_a_choice_is_counted_as_left_out(exported):
     said, arrays = exported("logs")
     assert ("Wrote 1 night " in said, "Left out 1 night." in said) == (True, True)
     assert set(arrays["night"]) == {night.id}
+
+
+def test_each_row_names_the_minigame_that_was_drawn(exported):
+    night = saved("beer-run", rounds=3, remote=True)
+    _, arrays = exported("logs")
+    drawn, expected = "", {}
+    for record in night.records:
+        expected[record.seq] = drawn if isinstance(record.command, Pick) else ""
+        drawn = next((e.card for e in record.events[::-1] if isinstance(e, CardDrawn)), drawn)
+    assert arrays["minigame"].tolist() == [expected[step] for step in arrays["step"]]
+    assert len(set(arrays["minigame"])) > 2
+    saved("medusa")
+    assert set(exported("logs", "--game", "medusa")[1]["minigame"]) == {"medusa"}
 
 
 def test_one_file_holds_one_game_and_drink_exchange_comes_first(exported, register):

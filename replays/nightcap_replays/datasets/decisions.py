@@ -36,7 +36,7 @@ class Decisions(NamedTuple):
     def last_seen(self, seat: int) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         """The observation and the mask after the seat's last action."""
         game, state = self.night.state.game, self.night.state.table
-        table = game.view(state, (seat,))
+        table = self.encoding.seen(game.view, state, seat)
         # A night that was cut short may have a question open, from which a learner bootstraps.
         prompts = () if winners_of(self.night) else game.prompts(state)
         prompt = next((_put_to(seat, one) for one in prompts if seat in one.seats), None)
@@ -122,7 +122,7 @@ def _answers(night: Night, encoding: Encoding[Any]) -> Columns:
             continue
         if asked.choices is not None and len(asked.choices) < 2:
             continue
-        table, prompt = game.view(state.table, (seat,)), _put_to(seat, asked)
+        table, prompt = encoding.seen(game.view, state.table, seat), _put_to(seat, asked)
         if len(legal := encoding.legal(table, prompt)) < 2:
             continue
         if (action := action_of(game, encoding, table, prompt, record.command)) is None:
