@@ -9,8 +9,9 @@ from nightcap_core.script.homies.levels import LEVELS, answer_of
 from nightcap_core.script.run.runner import Setting
 
 from ..model import commands as c
+from ..model.components import TEAMS
 from ..model.rulebook import Rulebook
-from ..rules.view import BeerRunTable, MinigameView, glance
+from ..rules.view import MinigameView, Seen, glance
 from . import tactics
 from .outlook import Outlook
 
@@ -21,15 +22,15 @@ _TACTICS: dict[str, tactics.Tactic] = {
 }
 
 
-def answer(
-    rules: Rulebook, level: str, table: BeerRunTable, prompt: SeatPrompt, whims: bytes
-) -> Any:
+def answer(rules: Rulebook, level: str, table: Seen, prompt: SeatPrompt, whims: bytes) -> Any:
     if table.minigame and prompt.kind in ("pick", "say"):
         return _play(rules, level, table.minigame, prompt.seat, whims)
     choices, whim = prompt.choices or (), int.from_bytes(whims[1:8])
     if prompt.kind in ("turn", "fork", "beer", "shop", "discard", "gamble", "rival"):
-        team = next(n for n, team in enumerate(table.teams) if prompt.seat in team.seats)
-        return _TACTICS[level](Outlook.of(rules, table, team), prompt.kind, choices, whim)
+        if len(choices) == 1:
+            return choices[0]
+        at = Outlook.of(rules, table, prompt.seat % TEAMS)
+        return _TACTICS[level](at, prompt.kind, choices, whim)
     if prompt.kind == "report":
         # Nobody is left who saw it.
         return choices[whim % len(choices)] if choices else c.Report(())

@@ -1,20 +1,26 @@
 """What a place on the board is worth, in beers: the arithmetic of the `hard` Homie."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from statistics import fmean
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..model.board import Board, Path, Space
 from ..model.commands import UseItem
 from ..model.components import TEAMS, ItemId
 from ..model.rulebook import Rulebook
-from ..rules.view import BeerRunTable, BoardView
+from ..rules.view import BoardView, Seen
 
 _FACES = range(1, 7)
 _ONE_DIE = dict.fromkeys(_FACES, 1 / 6)
 _TWO_DICE = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
+
+_LONGEST_WALK = max(_TWO_DICE)
+_RIVALS = [tuple(rival for rival in range(TEAMS) if rival != team) for team in range(TEAMS)]
 
 _HORIZON = 7
 """Turns. Later ones add about as much to one position as to another."""
@@ -23,7 +29,6 @@ _GAPS = ((6, 0.5), (12, 0.3), (18, 0.2))
 """Steps from one beer to the next, and how likely they are."""
 _TIE_BREAK = 0.006
 """A coin that is left at the end."""
-_LANDING = {"item": 4, "coin": 5}
 _SHOWDOWN_ODDS = 0.6
 _SPILL_ODDS = 0.6
 
@@ -60,68 +65,95 @@ def _after_roll(money: Money, turns: int, coins: int, steps: int) -> float:
     )
 
 
-class _Route(NamedTuple):
-    """All that matters of a walk: what it passes, where it ends, and how far the next beer is."""
+class _Route(Struct, frozen=True):
+    """A walk, how many beers it passes, where it ends, and how far the next beer is from there."""
 
+    walk: Path
     beers: int
-    spills: int
     lands_on: Space
     steps: int
 
 
-def _route(layout: Board, walk: Path, beers: tuple[int, ...], spills: tuple[int, ...]) -> _Route:
-    kind = layout.spaces[end := walk[-1]]
-    return _Route(
-        sum([layout.sites[site - 1] in walk for site in beers]),
-        sum([at in walk for at in spills]),
-        kind,
-        layout.steps_to_beer(layout.twin(end) if kind in ("swap_a", "swap_b") else end, beers),
-    )
+@lru_cache(2048)
+def _routes(layout: Board, space: int, beers: tuple[int, ...]) -> list[list[_Route]]:
+    """By length, every walk from that space."""
+
+    def route(walk: Path) -> _Route:
+        kind = layout.spaces[end := walk[-1]]
+        rest = layout.twin(end) if kind in ("swap_a", "swap_b") else end
+        passed = sum([at in walk for at in layout.spaces_of(beers)])
+        return _Route(walk, passed, kind, layout.steps_to_beer(rest, beers))
+
+    return [[], *([*map(route, layout.walks(space, n + 1))] for n in range(_LONGEST_WALK))]
 
 
-@lru_cache(8192)
-def _routes(
-    layout: Board, space: int, steps: int, beers: tuple[int, ...], spills: tuple[int, ...]
-) -> tuple[_Route, ...]:
-    """One decision weighs the same walks many times, with other coins in hand."""
-    return tuple({_route(layout, walk, beers, spills) for walk in layout.walks(space, steps)})
+def _lead(counts: list[int], team: int) -> int:
+    return counts.pop(team) - max(counts)
 
 
-def board_view(table: BeerRunTable) -> BoardView:
+def _bonus(lead: int, turns: int, spread: float, extra: float) -> float:
+    """How much likelier `extra` makes a bonus beer. `spread` is one turn's deviation."""
+    scale = 2 * spread * math.sqrt(turns + 0.5)
+    return (math.tanh((lead + extra) / scale) - math.tanh(lead / scale)) / 2
+
+
+@lru_cache(4096)
+def _strides(lead: int, turns: int) -> list[float]:
+    """By its length, what a walk does for the bonus beer for distance."""
+    return [_bonus(lead, turns, 1.7, steps - 3.5) for steps in range(_LONGEST_WALK + 1)]
+
+
+@cache
+def _pays(space_coins: int) -> Mapping[str, int]:
+    """What landing on each kind of space is worth, in coins."""
+    kinds = dict.fromkeys(get_args(Space), 0)
+    return kinds | {"blue": space_coins, "red": -space_coins, "item": 4, "coin": 5}
+
+
+def board_view(table: Seen) -> BoardView:
     if table.board is None:
         raise LookupError("This version of Beer Run has no board.")
     return table.board
 
 
-class Outlook(NamedTuple):
+class Outlook(Struct, frozen=True):
     """The table as team `me` judges it. `turns` are those it has after this round's."""
 
     rules: Rulebook
-    table: BeerRunTable
+    money: Money
+    table: Seen
     me: int
+    rivals: tuple[int, ...]
     layout: Board
     turns: int
     beers: tuple[int, ...]
-    spaces: tuple[int, ...]
-    coins: tuple[int, ...]
+    spaces: Sequence[int]
+    coins: Sequence[int]
     discount: int
+    spills: Sequence[int]
+    """The spaces of its rivals' pints."""
+    lead: int
+    """In distance."""
 
     @classmethod
-    def of(cls, rules: Rulebook, table: BeerRunTable, me: int) -> Self:
-        board, turns = board_view(table), (table.rounds or table.round) - table.round
-        spaces, coins = zip(*((team.space, team.coins) for team in table.teams), strict=True)
+    def of(cls, rules: Rulebook, table: Seen, me: int) -> Self:
+        board = board_view(table)
         rules = rules.on_the_crawl() if board.layout.streets else rules
         return cls(
-            rules, table, me, board.layout, turns, board.beers, spaces, coins, board.discount
+            rules,
+            Money(rules.beer_price, rules.win_coins),
+            table,
+            me,
+            _RIVALS[me],
+            board.layout,
+            (table.rounds or table.round) - table.round,
+            board.beers,
+            [team.space for team in table.teams],
+            [team.coins for team in table.teams],
+            board.discount,
+            [at for at, team in board.spills if team != me] if board.spills else (),
+            _lead([team.distance for team in table.teams], me),
         )
-
-    @property
-    def rivals(self) -> list[int]:
-        return [team for team in range(TEAMS) if team != self.me]
-
-    @property
-    def money(self) -> Money:
-        return Money(self.rules.beer_price, self.rules.win_coins)
 
     def steps(self, team: int) -> int:
         return self.layout.steps_to_beer(self.spaces[team], self.beers)
@@ -130,17 +162,18 @@ class Outlook(NamedTuple):
         coins, amount = list(self.coins), min(most, self.coins[giver])
         coins[giver] -= amount
         coins[taker] += amount
-        return self._replace(coins=tuple(coins))
+        return replace(self, coins=coins)
 
     def moved(self, to: Mapping[int, int]) -> Self:
-        return self._replace(spaces=tuple(to.get(n, old) for n, old in enumerate(self.spaces)))
+        return replace(self, spaces=[to.get(n, old) for n, old in enumerate(self.spaces)])
 
     def spent(self, price: int) -> Self:
-        coins = [held - price * (team == self.me) for team, held in enumerate(self.coins)]
-        return self._replace(coins=tuple(coins))
+        coins = list(self.coins)
+        coins[self.me] -= price
+        return replace(self, coins=coins)
 
     def next_turn(self) -> Self:
-        return self._replace(turns=self.turns - 1, discount=0)
+        return replace(self, turns=self.turns - 1, discount=0)
 
     def value(self, use: UseItem | None = None) -> float:
         """Of the turn that is about to be rolled: its own beers, less its rivals'."""
@@ -156,9 +189,9 @@ class Outlook(NamedTuple):
                 stop = self.layout.before_beer(self.spaces[me], self.beers)
                 return self.moved({me: stop}).value()
             case "happy_hour":
-                return self._replace(discount=amount).value()
+                return replace(self, discount=amount).value()
             case "spilled_pint":
-                slips = fmean(self.paid(rival, me, amount).value() for rival in self.rivals)
+                slips = fmean([self.paid(rival, me, amount).value() for rival in self.rivals])
                 return _SPILL_ODDS * slips + (1 - _SPILL_ODDS) * self.value()
             case "stool_swap":
                 return self.moved({me: self.spaces[target], target: self.spaces[me]}).value()
@@ -170,10 +203,11 @@ class Outlook(NamedTuple):
                     after = after.paid(rival, me, amount)
                 return after.value()
             case "moving_day":
-                return fmean(after.value() for after in self._beer_moved(target))
+                return fmean([after.value() for after in self._beer_moved(target)])
             case "showdown":
                 won, lost = self.paid(target, me, amount), self.paid(me, target, amount)
-                bonus = self._bonus([team.wins for team in self.table.teams], 0.5)(1)
+                lead = _lead([team.wins for team in self.table.teams], me)
+                bonus = _bonus(lead, self.turns, 0.5, 1)
                 return _SHOWDOWN_ODDS * (won.value() + bonus) + (1 - _SHOWDOWN_ODDS) * lost.value()
 
     def uses(self, item: ItemId) -> list[UseItem]:
@@ -188,61 +222,54 @@ class Outlook(NamedTuple):
 
     def pay(self, space: int) -> int:
         """What landing there is worth, in coins."""
-        return self._pays.get(self.layout.spaces[space], 0)
+        return _pays(self.rules.space_coins)[self.layout.spaces[space]]
 
-    def after(self, walk: Path) -> float:
-        """Its own beers, if it walks this way."""
-        return self._best([[_route(self.layout, walk, self.beers, self._spills)]])[0]
-
-    @property
-    def _pays(self) -> Mapping[str, int]:
-        return {"blue": self.rules.space_coins, "red": -self.rules.space_coins, **_LANDING}
-
-    @property
-    def _spills(self) -> tuple[int, ...]:
-        return tuple([at for at, team in board_view(self.table).spills if team != self.me])
+    def best_walk(self, steps: int) -> Path:
+        routes = _routes(self.layout, self.spaces[self.me], self.beers)[steps]
+        worths = self._best([[route] for route in routes])
+        return routes[worths.index(max(worths))].walk
 
     def _best(self, choices: Iterable[Iterable[_Route]]) -> list[float]:
         """For each choice of routes, its own beers on the best one."""
-        money, turns, pays = self.money, min(self.turns, _HORIZON), self._pays
-        purse, price = self.coins[self.me], money.beer_price - self.discount
-        spill = self.rules.items.get("spilled_pint")
+        money, turns, pays = self.money, min(self.turns, _HORIZON), _pays(self.rules.space_coins)
+        purse, price, spills = self.coins[self.me], money.beer_price - self.discount, self.spills
+        bests = []
+        for routes in choices:
+            best = 0.0
+            for route in routes:
+                coins = purse
+                for at in spills:
+                    if at in route.walk:
+                        coins = max(coins - self.rules.items["spilled_pint"].amount, 0)
+                bought = route.beers and min(route.beers, coins // price)
+                coins += pays[route.lands_on] - bought * price
+                worth = bought + _after_roll(money, turns, coins if coins > 0 else 0, route.steps)
+                best = worth if worth > best else best
+            bests.append(best)
+        return bests
 
-        def worth(route: _Route) -> float:
-            held = max(purse - route.spills * (spill.amount if spill else 0), 0)
-            bought = min(route.beers, held // price)
-            coins = max(0, held - bought * price + pays.get(route.lands_on, 0))
-            return bought + _after_roll(money, turns, coins, route.steps)
-
-        return [max(map(worth, routes)) for routes in choices]
-
-    def _beer_moved(self, site: int) -> Iterator[Self]:
+    def _beer_moved(self, site: int) -> list[Self]:
         kept = [other for other in self.beers if other != site]
-        return (self._replace(beers=(*kept, new)) for new in _FACES if new not in self.beers)
+        free = [new for new in _FACES if new not in self.beers]
+        return [replace(self, beers=tuple(sorted([*kept, new]))) for new in free]
 
     def _rolling(self, totals: Mapping[int, float]) -> float:
-        bonus = self._bonus([team.distance for team in self.table.teams], 1.7)
-        space, spills = self.spaces[self.me], self._spills
-        bests = self._best([_routes(self.layout, space, n, self.beers, spills) for n in totals])
-        own = [
-            chance * (best + bonus(steps - 3.5))
-            for (steps, chance), best in zip(totals.items(), bests, strict=True)
-        ]
+        routes = _routes(self.layout, self.spaces[self.me], self.beers)
+        bests, bonuses = (
+            self._best(map(routes.__getitem__, totals)),
+            _strides(self.lead, self.turns),
+        )
+        own = [totals[n] * (best + bonuses[n]) for n, best in zip(totals, bests, strict=True)]
         return sum(own) - self._threat()
-
-    def _bonus(self, counts: Sequence[int], spread: float) -> Callable[[float], float]:
-        """How much likelier some extra makes a bonus beer. `spread` is one turn's deviation."""
-        lead = counts[self.me] - max([counts[rival] for rival in self.rivals])
-        scale = 2 * spread * math.sqrt(self.turns + 0.5)
-        return lambda extra: (math.tanh((lead + extra) / scale) - math.tanh(lead / scale)) / 2
 
     def _threat(self) -> float:
         """The rivals' beers, where the leader's count most. Some have yet to move this round."""
-        money, turns = self.money, min(self.turns, _HORIZON)
-        totals = [
-            self.table.teams[rival].beers
-            + prospect(money, turns + (rival > self.me), self.coins[rival], self.steps(rival))
-            for rival in self.rivals
-        ]
+        money, turns, totals = self.money, min(self.turns, _HORIZON), []
+        steps = self.layout.steps_from_each(self.beers)
+        for rival in self.rivals:
+            left, away = turns + (rival > self.me), steps[self.spaces[rival]]
+            totals.append(
+                self.table.teams[rival].beers + prospect(money, left, self.coins[rival], away)
+            )
         best = max(totals)
-        return best + math.log(sum(math.exp(total - best) for total in totals))
+        return best + math.log(sum([math.exp(total - best) for total in totals]))

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias, cast
 
 from ..model import commands as c
-from ..model.board import Path
 from ..model.components import DrunkCard, ItemId
 from .outlook import Outlook, board_view
 
@@ -60,15 +59,12 @@ def normal(at: Outlook, kind: str, choices: Sequence[Any], whim: int) -> Any:
     return choices[0]
 
 
-def _walks(at: Outlook) -> Sequence[Path]:
-    return at.layout.walks(at.spaces[at.me], board_view(at.table).steps_left)
-
-
 def _plain_way(at: Outlook) -> int:
     """To the nearest beer if it can pay, and else to the space that pays best."""
     if at.coins[at.me] >= at.rules.beer_price - at.discount:
         return at.layout.way_to_beer(at.spaces[at.me], at.beers)[0]
-    return max(_walks(at), key=lambda walk: at.pay(walk[-1]))[0]
+    walks = at.layout.walks(at.spaces[at.me], board_view(at.table).steps_left)
+    return max(walks, key=lambda walk: at.pay(walk[-1]))[0]
 
 
 def _plain_use(at: Outlook, item: ItemId) -> c.UseItem | None:
@@ -98,12 +94,12 @@ def _plain_use(at: Outlook, item: ItemId) -> c.UseItem | None:
 
 
 def hard(at: Outlook, kind: str, choices: Sequence[Any], whim: int) -> Any:
-    if len(choices) == 1 or kind == "beer":
+    if kind == "beer":
         return choices[0]
     if kind == "turn":
         return max(choices, key=lambda choice: _turn_value(at, choice))
     if kind == "fork":
-        return c.Go(max(_walks(at), key=at.after)[0])
+        return c.Go(at.best_walk(board_view(at.table).steps_left)[0])
     soon = at.next_turn()
     if kind in ("gamble", "rival"):
         return max(choices, key=lambda choice: _card_value(soon if at.turns else at, choice))

@@ -1,6 +1,6 @@
 """A board: its spaces, the one-way streets between them, and the beer sites."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import Literal, TypeAlias
 
 from nightcap_core import Message, Words
@@ -47,14 +47,18 @@ class Board(Message, frozen=True, omit_defaults=True, cache_hash=True):
 
     def way_to_beer(self, space: int, beers: tuple[int, ...]) -> Path:
         """The shortest. It is never empty: a team that stands on a beer has had its offer."""
-        return _way_to_beer(self, space, beers)
+        return min(map(_shortest(self, space).__getitem__, self.spaces_of(beers)), key=len)
 
     def before_beer(self, space: int, beers: tuple[int, ...]) -> int:
         """Where a taxi stops: one step short of the nearest."""
         return (space, *self.way_to_beer(space, beers))[-2]
 
     def steps_to_beer(self, space: int, beers: tuple[int, ...]) -> int:
-        return len(_way_to_beer(self, space, beers))
+        return _steps_from_each(self, beers)[space]
+
+    def steps_from_each(self, beers: tuple[int, ...]) -> tuple[int, ...]:
+        """By space, `steps_to_beer`."""
+        return _steps_from_each(self, beers)
 
 
 @cache
@@ -75,10 +79,9 @@ def _walks(board: Board, space: int, steps: int) -> tuple[Path, ...]:
     return tuple((to, *rest) for to in board.exits(space) for rest in _walks(board, to, steps - 1))
 
 
-@lru_cache(8192)
-def _way_to_beer(board: Board, space: int, beers: tuple[int, ...]) -> Path:
-    ways = _shortest(board, space)
-    return min([ways[at] for at in board.spaces_of(beers)], key=len)
+@cache
+def _steps_from_each(board: Board, beers: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(len(board.way_to_beer(space, beers)) for space in range(len(board.spaces)))
 
 
 @cache

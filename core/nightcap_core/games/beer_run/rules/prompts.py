@@ -27,9 +27,10 @@ def prompts(run: Run) -> list[Prompt]:
 def prompt_of(run: Run, actor: Actor) -> Prompt:
     """The open one that `actor` answers, without working out a whole crowd's."""
     task = run.tasks[-1]
-    if type(task) is Contest and task.match and actor.seat is not None:
-        return _to_player(run, actor.seat, len(task.match.scene.asks[actor.seat].labels))
-    return prompts(run)[0]
+    if type(task) is Contest and task.match:
+        seat = task.match.awaited[0] if actor.seat is None else actor.seat
+        return _to_player(run, seat, len(task.match.scene.asks[seat].labels))
+    return _asked_for(run, task)
 
 
 def _asked_for(run: Run, task: Task) -> Prompt:
@@ -42,7 +43,7 @@ def _asked_for(run: Run, task: Task) -> Prompt:
     if type(task) is Walk:
         return _to_team(run, task.team, "fork", tuple(map(c.Go, board.ways(run, task))))
     if type(task) is Choice:
-        return _to_team(run, task.team, task.kind, _choices(run, task))
+        return _to_team(run, task.team, task.kind, tuple(_choices(run, task)))
     if type(task) is Contest and task.step == "intro":
         return _intro(run, task)
     match task:
@@ -71,8 +72,9 @@ def _prompt(
     return Prompt(f"{kind}-{run.asked}", tuple(seats), kind, run.asked, seconds, listed, for_host)
 
 
-def _to_team(run: Run, team: int, kind: str, choices: Sequence[Any]) -> Prompt:
-    return _prompt(run, run.members(team), kind, choices, run.options.timer)
+def _to_team(run: Run, team: int, kind: str, choices: tuple[Any, ...]) -> Prompt:
+    turn, seconds = run.asked, run.options.timer
+    return Prompt(f"{kind}-{turn}", run.members(team), kind, turn, seconds, choices)
 
 
 def _choices(run: Run, task: Choice) -> list[Any]:

@@ -1,9 +1,8 @@
 """A Beer Run as a viewer may know it. Secret are the decks, and what a phone minigame hides."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from nightcap_core import Viewer
 from nightcap_core.lazy import reused
@@ -15,7 +14,7 @@ from ..model.board import Board, Colour
 from ..model.cards import MinigameCard, Pile
 from ..model.commands import Form
 from ..model.components import DrunkCard, ItemId
-from ..model.state import Closing, Contest, Dare, Result, Run, Walk
+from ..model.state import Closing, Contest, Dare, Result, Run, Team, Walk
 from . import piles, scoring
 from .corrections import kept_scores
 
@@ -98,6 +97,19 @@ class BeerRunTable(Struct, frozen=True):
     grace: int = 0
 
 
+class Glance(Struct, frozen=True):
+    """What a scripted Homie reads of a table: the board or its phone minigame, and never both."""
+
+    round: int
+    rounds: int | None
+    teams: tuple[Team, ...]
+    board: BoardView | None
+    minigame: MinigameView | None
+
+
+Seen: TypeAlias = BeerRunTable | Glance
+
+
 def view(run: Run, viewer: Viewer) -> BeerRunTable:
     task = run.task
     closing = isinstance(task, Closing)
@@ -121,14 +133,16 @@ def view(run: Run, viewer: Viewer) -> BeerRunTable:
     )
 
 
-def glance(run: Run, seat: int) -> BeerRunTable:
-    """What a scripted Homie reads. Of a scene it has only its question, perhaps without words."""
-    task = run.task
-    if not (isinstance(task, Contest) and task.match):
-        return view(replace(run, last=None), (seat,))
-    own = OwnPart(seat, (), task.match.scene.asks[seat].ask, None)
-    minigame = _minigame(run, task, SceneView((), 0, (), (), (own,)))
-    return BeerRunTable(run.round, None, None, (), (), None, minigame, None, False, None, (), 0)
+def glance(run: Run, seat: int) -> Glance:
+    """Of a scene it has only the seat's question, perhaps without words."""
+    task, rounds = run.task, scoring.last_round(run)
+    if type(task) is not Contest:
+        return Glance(run.round, rounds, run.teams, _board(run), None)
+    minigame = None
+    if task.match:
+        own = OwnPart(seat, (), task.match.scene.asks[seat].ask, None)
+        minigame = _minigame(run, task, SceneView((), 0, (), (), (own,)))
+    return Glance(run.round, rounds, run.teams, None, minigame)
 
 
 def _is_typed(match: Match | None) -> bool:
@@ -162,10 +176,11 @@ def _teams(run: Run, bonuses: scoring.Bonuses) -> tuple[TeamView, ...]:
 def _board(run: Run) -> BoardView | None:
     if run.board is None:
         return None
-    task, tasks = run.task, run.tasks
-    turn = getattr(tasks[0], "team", None) if tasks else None
-    steps_left = sum([one.steps for one in tasks if isinstance(one, Walk)])
-    dare = task.card if isinstance(task, Dare) else None
+    task, steps_left = None, 0
+    for task in run.tasks:
+        steps_left += task.steps if type(task) is Walk else 0
+    turn = getattr(run.tasks[0], "team", None) if task else None
+    dare = task.card if type(task) is Dare else None
     return BoardView(
         run.board,
         run.beers,
