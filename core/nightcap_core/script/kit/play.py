@@ -58,13 +58,6 @@ class Play:
         """What lies on the table while the players are asked, if not just the last reveal."""
         self.reveals: list[Picture] = []
 
-    def close(self) -> None:
-        """Unties the players from the table, each other and their hands, which all point back."""
-        for player in self.players:
-            player.table, player.side = None, []
-            if player.hands:
-                player.hands = ()
-
     # Players and turns
 
     @property

@@ -10,6 +10,7 @@ from .hidden import Pile, Secret
 T = TypeVar("T")
 
 _EVERY = [range(count) for count in range(64)]
+"""By the number of options. To look a range up is much quicker than to make it."""
 
 
 class Who(SeatNumber):

@@ -92,7 +92,11 @@ class Runner:
         """For a run that is thrown away: it is then freed at once, with no garbage collection."""
         if self.asks:
             self._play.close()
-        self.table.close()
+        for player in self.table.players:
+            # Each of these points back at the player.
+            player.table, player.side = None, []
+            if player.hands:
+                player.hands = ()
 
     def _noted(self, answers: Mapping[int, Answer], given: dict[Any, Any]) -> dict[Any, Any]:
         """Notes who learns which answer, and gives those that everyone learns."""
