@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from nightcap_core.games.drink_exchange.homies.learned import RULES
+from nightcap_core.learning.policy import PLAIN, About
 from nightcap_gym.drink_exchange.opponents import NAMES, opponent
 from nightcap_gym.drink_exchange.task import ExchangeTask
 
@@ -10,3 +12,7 @@ HOMIES = {name: opponent(name).homie for name in NAMES}
 
 def task(options: Any, **variant: Any) -> ExchangeTask:
     return ExchangeTask(options=options, full_info=True, **variant)
+
+
+def about(variant: dict[str, Any]) -> About:
+    return About(PLAIN, RULES, variant["observation"], variant["actions"], "relu", {})

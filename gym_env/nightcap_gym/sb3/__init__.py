@@ -1,4 +1,4 @@
-"""Stable-Baselines3: its kind of vector environment on the kernel, and its models as players."""
+"""Stable-Baselines3: its kind of vector environment, and its models as players."""
 
 try:
     import stable_baselines3  # noqa: F401

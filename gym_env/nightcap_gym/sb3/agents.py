@@ -15,7 +15,7 @@ from stable_baselines3.common.base_class import BaseAlgorithm
 
 from nightcap_core.registry import all_games
 from nightcap_gym.encoder import Encoder, Json
-from nightcap_gym.sb3.inputs import Normalize, Statistics, encoder_of, statistics_of
+from nightcap_gym.sb3.inputs import Normalize, Statistics, inputs_of
 
 _GENERATOR = threading.Lock()
 
@@ -29,16 +29,11 @@ def agent_of(
 ) -> type["ModelAgent"]:
     """An agent class that plays as the model does now. Further training does not change it.
 
-    `encoder` is found from the model's spaces, unless several fit. `normalize` is the VecNormalize
-    that the model trained under, or its file, and by default the one that the model still has.
+    `encoder` is by default that of the environment that the model was made for. `normalize` is the
+    VecNormalize that it trained under, its file, or False. A model from a file must be told that.
     """
-    if not isinstance(model, BaseAlgorithm):
-        raise ValueError(f"agent_of() takes a model, such as PPO.load(FILE), not {model!r}.")
-    encoder = encoder_of(model, encoder)
-    statistics = statistics_of(model, encoder, normalize)
-    return _agent_class(
-        type(model).__name__, FrozenModel(model, encoder, statistics, deterministic)
-    )
+    actor = FrozenModel(model, *inputs_of(model, encoder, normalize), deterministic)
+    return _agent_class(type(model).__name__, actor)
 
 
 class FrozenModel:

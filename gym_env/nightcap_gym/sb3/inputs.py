@@ -4,39 +4,30 @@ import os
 import pickle
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import gymnasium
 import numpy as np
+from gymnasium import wrappers
 from numpy.typing import NDArray
+from sb3_contrib.common.wrappers import ActionMasker
+from stable_baselines3.common import vec_env
 from stable_baselines3.common.base_class import BaseAlgorithm
-from stable_baselines3.common.off_policy_algorithm import OffPolicyAlgorithm
-from stable_baselines3.common.running_mean_std import RunningMeanStd
+from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env import VecNormalize
 
-from nightcap_core import Night, Place
-from nightcap_core.games.drink_exchange import DrinkExchange
-from nightcap_core.games.drink_exchange.features.encoding import OBSERVATIONS
-from nightcap_core.games.drink_exchange.features.observation import FEATURES
-from nightcap_core.night.homies import with_homies
-from nightcap_core.registry import newest_games
-from nightcap_gym.drink_exchange.spaces import ACTIONS
 from nightcap_gym.encoder import Encoder
 
 Normalize: TypeAlias = VecNormalize | str | os.PathLike[str] | Literal[False] | None
 
 _BY_HAND = "Write an agent that does the same with nightcap_gym.Encoder's features and commands."
-_VARIANTS: dict[str, list[dict[str, Any]]] = {
-    "drink-exchange": [{"observation": n, "actions": a} for n in OBSERVATIONS for a in ACTIONS],
-    "beer-run": [{"minigames": False}, {"minigames": True}],
-}
-_FEW_VALUED = [
-    number
-    for number, name in enumerate(FEATURES)
-    if name in ("round", "last_round", "seats") or name.startswith("seen.")
-]
+_TRANSPARENT = (
+    *(vec_env.DummyVecEnv, vec_env.VecMonitor, vec_env.VecCheckNan, vec_env.VecVideoRecorder),
+    *(Monitor, ActionMasker, gymnasium.RewardWrapper, wrappers.RecordEpisodeStatistics),
+    *(wrappers.OrderEnforcing, wrappers.PassiveEnvChecker, wrappers.TimeLimit),
+)
+"""What is known to pass observations and actions on as they are."""
 
 
 class Statistics(NamedTuple):
@@ -51,76 +42,73 @@ class Statistics(NamedTuple):
         return scaled.clip(-self.clip, self.clip).astype(np.float32)
 
 
-def encoder_of(model: BaseAlgorithm, given: Encoder | None = None) -> Encoder:
-    """The one encoding that has the model's spaces."""
-    if given is not None and not isinstance(given, Encoder):
-        raise ValueError(f"encoder must be a nightcap_gym.Encoder, not {given!r}.")
+def inputs_of(
+    model: BaseAlgorithm, encoder: Encoder | None, normalize: Normalize
+) -> tuple[Encoder, Statistics | None]:
+    """Raises `ValueError`, which names the argument, where the model does not tell."""
+    if not isinstance(model, BaseAlgorithm):
+        raise ValueError(f"model must be an SB3 model, such as PPO.load(FILE), not {model!r}.")
+    return _encoder(model, encoder), _statistics(model, normalize)
+
+
+def _encoder(model: BaseAlgorithm, given: Encoder | None) -> Encoder:
     spaces = model.observation_space, model.action_space
-    found = [
-        one
-        for one in ([given] if given else _encoders())
-        if (one.observation_space, one.action_space) == spaces
-    ]
-    if not found:
+    try:
+        # An environment's space names its encoder, and SB3 saves the space with the model.
+        encoder = Encoder(**getattr(spaces[0], "encoder", {})) if given is None else given
+    except ValueError as error:
+        raise ValueError(f"{error} Give the model's Encoder, as encoder=.") from None
+    if not isinstance(encoder, Encoder):
+        raise ValueError(f"encoder must be a nightcap_gym.Encoder, not {given!r}.")
+    if (encoder.observation_space, encoder.action_space) != spaces:
         raise ValueError(
-            f"The model maps {spaces[0]} to {spaces[1]}, and "
-            f"{f'{given} has other' if given else 'no game has those'} spaces. "
-            f"Did a wrapper such as a frame stack change them? {_BY_HAND}"
+            f"The model maps {spaces[0]} to {spaces[1]}, and {encoder} has other spaces. Give the "
+            f"right one as encoder=. Or did a wrapper such as a frame stack change them? {_BY_HAND}"
         )
-    if len(found) > 1:
+    return encoder
+
+
+def _statistics(model: BaseAlgorithm, given: Normalize) -> Statistics | None:
+    env, layers = model.get_env(), []
+    # A model that was loaded, or given another environment, no longer shares its space with it.
+    if env is not None and env.observation_space is model.observation_space:
+        layers = list(_layers(env))
+    for one in layers:
+        if isinstance(one, gymnasium.ObservationWrapper | gymnasium.ActionWrapper):
+            raise ValueError(f"The model trained behind {type(one).__name__}. {_BY_HAND}")
+    scaling = [one for one in layers if isinstance(one, VecNormalize) and one.norm_obs]
+    if len(scaling) > 1:
+        raise ValueError(f"The model's observations were normalised twice. {_BY_HAND}")
+    unknown = [type(one).__name__ for one in layers if not _is_known(one)]
+    if given is None and (unknown or not layers):
+        why = f"trained behind {unknown[0]}" if unknown else "has lost its training environment"
         raise ValueError(
-            f"The model's spaces fit {' and '.join(map(repr, found))}. Say which, with encoder=."
+            f"The model {why}, so say what it saw: normalize=FILE with the statistics of its "
+            "VecNormalize, or normalize=False if it saw the game's observations as they are."
         )
-    return found[0]
-
-
-def _encoders() -> Iterator[Encoder]:
-    # BeerRun-v0 plays the first rules, whose spaces are smaller.
-    for game in (*newest_games(), "beer-run/1"):
-        for variant in _VARIANTS.get(game.partition("/")[0], [{}]):
-            with suppress(ValueError):
-                yield Encoder(game, **variant)
-
-
-def statistics_of(
-    model: BaseAlgorithm, encoder: Encoder, normalize: Normalize = None
-) -> Statistics | None:
-    """How the model's observations were normalised. Refuses any other change that it can find."""
-    _refuse_wrappers(model)
-    # SB3 saves these two with a model, and they are its only record of what it was shown.
-    shown, original = getattr(model, "_last_obs", None), getattr(model, "_last_original_obs", None)
-    source = model.get_vec_normalize_env() if normalize is None else normalize
-    statistics = _frozen(_read(source), model) if source else None
-    if statistics is None and original is not None:
-        if shown is not None and not _could_be_real(shown, encoder):
-            raise ValueError(
-                "The model was trained on normalised or wrapped observations, and its file does "
-                "not hold VecNormalize's statistics. Give them: agent_of(model, normalize=FILE)."
-            )
-        # An off-policy model keeps the original without VecNormalize too.
-        surely_plain = shown is not None and (
-            isinstance(model, OffPolicyAlgorithm) or isinstance(encoder.game, DrinkExchange)
-        )
-        if source is None and not surely_plain:
-            raise ValueError(
-                "The model may have been trained under VecNormalize. Load it without env=, or say "
-                "so: agent_of(model, normalize=FILE), or normalize=False if it was not."
-            )
-    if statistics is not None and original is None and shown is not None:
-        raise ValueError("The model was trained without VecNormalize, so leave out normalize=.")
-    plain = shown if statistics is None else original
-    if plain is not None and not _could_be_real(plain, encoder):
-        raise ValueError(f"A wrapper changed the model's observations in training. {_BY_HAND}")
+    source = next(iter(scaling), False) if given is None else given
+    statistics = None if source is False else _frozen(_read(source), model)
+    if scaling and statistics is None:
+        raise ValueError("The model trained under VecNormalize, so leave out normalize=.")
+    if statistics is not None and layers and not scaling and not unknown:
+        raise ValueError("The model trained without VecNormalize, so leave out normalize=.")
     return statistics
 
 
-def _refuse_wrappers(model: BaseAlgorithm) -> None:
-    env = model.get_env()
-    if env is None or getattr(env.unwrapped, "closed", False):
-        return
-    for kind in gymnasium.ObservationWrapper, gymnasium.ActionWrapper:
-        if any(env.env_is_wrapped(kind)):
-            raise ValueError(f"The model's environment has an {kind.__name__}. {_BY_HAND}")
+def _layers(env: Any) -> Iterator[Any]:
+    yield env
+    if isinstance(env, vec_env.VecEnvWrapper):
+        yield from _layers(env.venv)
+    elif isinstance(env, gymnasium.Wrapper):
+        yield from _layers(env.env)
+    elif isinstance(env, vec_env.DummyVecEnv):
+        for one in env.envs:
+            yield from _layers(one)
+
+
+def _is_known(layer: object) -> bool:
+    ours = type(layer).__module__.startswith("nightcap_gym.")
+    return ours or isinstance(layer, (VecNormalize, *_TRANSPARENT))
 
 
 def _read(source: object) -> VecNormalize:
@@ -139,41 +127,13 @@ def _read(source: object) -> VecNormalize:
 def _frozen(source: VecNormalize, model: BaseAlgorithm) -> Statistics | None:
     if not source.norm_obs:
         return None
-    kept, shape = source.obs_rms, model.observation_space.shape
-    if not isinstance(kept, RunningMeanStd) or kept.mean.shape != shape:
-        raise ValueError(
-            f"This VecNormalize is not for the model's observations, of shape {shape}."
-        )
+    kept: Any = source.obs_rms
+    if source.observation_space != model.observation_space:
+        raise ValueError("This VecNormalize is not for the model's observations.")
     if kept.count < 1 and model.num_timesteps:
-        raise ValueError(
-            "This VecNormalize is new, so it is not the one that the model was trained under. "
-            "Give the saved one: agent_of(model, normalize=FILE)."
-        )
+        raise ValueError("This VecNormalize is new. Give the saved one, as normalize=FILE.")
     statistics = Statistics(kept.mean.copy(), np.sqrt(kept.var + source.epsilon), source.clip_obs)
-    probe = np.linspace(-1, 1, kept.mean.size, dtype=np.float32)
-    if not np.array_equal(statistics.normalized(probe), np.asarray(source.normalize_obs(probe))):
+    row = np.linspace(-1, 1, kept.mean.size, dtype=np.float32)
+    if not np.array_equal(statistics.normalized(row), np.asarray(source.normalize_obs(row))):
         raise ValueError(f"{type(source).__name__} normalises in a way of its own. {_BY_HAND}")
     return statistics
-
-
-def _could_be_real(rows: NDArray[Any], encoder: Encoder) -> bool:
-    if np.abs(rows).max() > 1:
-        return False
-    return not isinstance(encoder.game, DrinkExchange) or all(
-        np.isin(rows[:, number], real_observations(1)[:, number]).all() for number in _FEW_VALUED
-    )
-
-
-@cache
-def real_observations(version: int) -> NDArray[np.float32]:
-    """What one seat sees in a night of Drink Exchange at each size of table."""
-    game, rows = DrinkExchange(), []
-    encoding = game.encoding(observation=version)
-    for seats in range(game.min_seats, game.max_seats + 1):
-        places = with_homies([Place("Probe", "probe")], ["normal"] * (seats - 1), game.homies)
-        night = Night.open(game, "probe", places, seed=f"probe/{seats}")
-        night = night.submit("probe", {"type": "start"})
-        while (view := night.view("probe")).prompts:
-            rows.append(encoding.observe(view.table, 0, view.prompts[0]))
-            night = night.submit("probe", {"type": "autopilot"}, prompt=view.prompts[0].key)
-    return np.array(rows)

@@ -7,19 +7,19 @@ from typing import Any
 import numpy as np
 import torch
 from gymnasium.spaces import Discrete
+from msgspec.structs import replace
+from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.base_class import BaseAlgorithm
 from stable_baselines3.common.policies import ActorCriticPolicy
 from torch import nn
 
 from nightcap_core import Refusal
-from nightcap_core.games.drink_exchange import DrinkExchange
-from nightcap_core.games.drink_exchange.features.action_menus import MENUS
-from nightcap_core.games.drink_exchange.features.encoding import OBSERVATIONS
-from nightcap_core.games.drink_exchange.homies import learned
+from nightcap_core.learning.masked_policy import about_for
 from nightcap_core.learning.networks import Layer
-from nightcap_core.learning.policy import PLAIN, About, Policy
+from nightcap_core.learning.policy import MASKED, Policy
 from nightcap_gym.encoder import Encoder
-from nightcap_gym.sb3.inputs import encoder_of, real_observations, statistics_of
+from nightcap_gym.hooks import hook
+from nightcap_gym.sb3.inputs import Normalize, inputs_of
 from nightcap_replays.files import write_whole
 
 _ROUNDING = 1e-4
@@ -27,83 +27,81 @@ _ROUNDING = 1e-4
 
 
 def save_policy(
-    model: BaseAlgorithm, path: str | os.PathLike[str], training: Mapping[str, Any] | None = None
+    model: BaseAlgorithm,
+    path: str | os.PathLike[str],
+    training: Mapping[str, Any] | None = None,
+    *,
+    encoder: Encoder | None = None,
+    normalize: Normalize = None,
 ) -> None:
-    write_whole(path, policy_of(model, training).to_bytes())
+    write_whole(path, policy_of(model, training, encoder=encoder, normalize=normalize).to_bytes())
 
 
-def policy_of(model: BaseAlgorithm, training: Mapping[str, Any] | None = None) -> Policy:
-    """A copy of the actor of a PPO or A2C `MlpPolicy` that chooses from a menu."""
+def policy_of(
+    model: BaseAlgorithm,
+    training: Mapping[str, Any] | None = None,
+    *,
+    encoder: Encoder | None = None,
+    normalize: Normalize = None,
+) -> Policy:
+    """A copy of the model's actor. `encoder` and `normalize` are as for `agent_of`."""
+    encoder, statistics = inputs_of(model, encoder, normalize)
+    notes = dict(training or {"algorithm": type(model).__name__, "steps": model.num_timesteps})
     try:
-        policy = _written_out(model, training)
+        # VecNormalize also clips, so its statistics cannot be folded into the first layer.
+        if statistics is not None:
+            raise ValueError("This one's observations are normalised.")
+        policy = _written_out(model.policy, encoder, notes)
         _compare(policy, model)
+        encoder.game.policy_homie(policy)
     except (ValueError, Refusal) as error:
         raise ValueError(
-            "A policy file holds a PPO or A2C MlpPolicy with ReLU or Tanh, trained on Drink "
-            f"Exchange's own observations and the actions {' or '.join(map(repr, MENUS))}. "
-            f"nightcap_gym.sb3.agent_of() seats other models. {error}"
+            "A policy file holds a PPO, MaskablePPO or A2C MlpPolicy with ReLU or Tanh and "
+            f"discrete actions. nightcap_gym.sb3.agent_of() seats other models. {error}"
         ) from None
     return policy
 
 
-def _written_out(model: BaseAlgorithm, training: Mapping[str, Any] | None) -> Policy:
-    network = model.policy
-    if not isinstance(network, ActorCriticPolicy):
+def _written_out(network: nn.Module, encoder: Encoder, notes: dict[str, Any]) -> Policy:
+    if not isinstance(network, ActorCriticPolicy | MaskableActorCriticPolicy):
         raise ValueError(f"This is a {type(network).__name__}.")
     if network.activation_fn not in (nn.ReLU, nn.Tanh):
         raise ValueError("This one has another activation.")
-    versions: dict[object, int] = {
-        (len(features),): version for version, (features, _) in OBSERVATIONS.items()
-    }
-    version = versions.get(model.observation_space.shape)
-    menus = [name for name, menu in MENUS.items() if model.action_space == Discrete(len(menu))]
-    if version is None or not menus:
-        raise ValueError(f"This one maps {model.observation_space} to {model.action_space}.")
-    encoder = encoder_of(model, Encoder(DrinkExchange.id, observation=version, actions=menus[0]))
-    # VecNormalize also clips, so its statistics cannot be folded into the first layer.
-    if statistics_of(model, encoder) is not None:
-        raise ValueError("This one's observations are normalised.")
-    about = About(
-        format=PLAIN,
-        rules=learned.RULES,
-        observation=version,
-        actions=menus[0],
+    if not isinstance(network.action_space, Discrete):
+        raise ValueError(f"This one's actions are {network.action_space}.")
+    game, variant = encoder.game, encoder.variant
+    own = hook(game, "about")
+    about = own(variant) if own else about_for(game.rules, variant, encoder.encoding)
+    about = replace(
+        about,
         activation="relu" if network.activation_fn is nn.ReLU else "tanh",
-        training=dict(
-            training or {"algorithm": type(model).__name__, "steps": model.num_timesteps}
-        ),
+        training=notes,
     )
-    return learned.checked(Policy(about, _layers(network)))
+    if about.format == MASKED and isinstance(network, ActorCriticPolicy):
+        raise ValueError("This one trained without the game's masks.")
+    hidden = getattr(network.mlp_extractor, "policy_net", nn.Module()).modules()
+    linear = [one for one in (*hidden, network.action_net) if isinstance(one, nn.Linear)]
+    return Policy(about, [_arrays(one) for one in linear])
 
 
-def _layers(network: ActorCriticPolicy) -> list[Layer]:
-    modules = (
-        *getattr(network.mlp_extractor, "policy_net", nn.Module()).modules(),
-        network.action_net,
-    )
-    tensors = [(one.weight.T, _bias(one)) for one in modules if isinstance(one, nn.Linear)]
-    return [(w.numpy(force=True).copy(), b.numpy(force=True).copy()) for w, b in tensors]
-
-
-def _bias(layer: nn.Linear) -> torch.Tensor:
-    return torch.zeros(layer.out_features) if layer.bias is None else layer.bias
+def _arrays(layer: nn.Linear) -> Layer:
+    biases = torch.zeros(layer.out_features) if layer.bias is None else layer.bias
+    return layer.weight.numpy(force=True).T.copy(), biases.numpy(force=True).copy()
 
 
 @torch.no_grad()
 def _compare(policy: Policy, model: BaseAlgorithm) -> None:
     """Asks the model in each way that SB3 does, since a subclass may have changed any one."""
     network: Any = model.policy
-    seen, was_training = real_observations(policy.about.observation), network.training
+    shape, was_training = (64, *(model.observation_space.shape or ())), network.training
+    seen = np.random.default_rng(0).uniform(-1, 1, shape).astype(np.float32)
     try:
         predicted, memory = model.predict(seen, deterministic=True)
         if memory is not None:
             raise ValueError("This one is recurrent.")
         rows = network.obs_to_tensor(seen)[0]
         chosen, _, chosen_logs = network(rows, deterministic=True)
-        draw = network.get_distribution(rows)
-        logs = torch.stack(
-            [draw.log_prob(torch.full_like(chosen, a)) for a in range(policy.outputs)], 1
-        )
+        logs = network.get_distribution(rows).distribution.logits
     finally:
         network.set_training_mode(was_training)
     written = torch.from_numpy(policy.logits(seen)).log_softmax(1).numpy()

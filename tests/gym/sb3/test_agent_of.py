@@ -10,8 +10,9 @@ import torch
 from gymnasium.wrappers import TransformAction, TransformObservation
 from sb3_contrib import MaskablePPO, RecurrentPPO
 from stable_baselines3 import A2C, DQN, PPO, SAC
-from stable_baselines3.common.vec_env import DummyVecEnv, VecFrameStack
+from stable_baselines3.common.vec_env import DummyVecEnv, VecFrameStack, VecMonitor, VecNormalize
 
+from liars_dice import LiarsDice
 from nightcap_core import find_game
 from nightcap_gym import Encoder
 from nightcap_gym.sb3 import agent_of
@@ -65,7 +66,7 @@ def test_it_plays_as_the_model_does_before_and_after_saving(algorithm, variant, 
         statistics.save("statistics.pkl")
     for agent in (
         agent_of(model, deterministic=True),
-        agent_of(reloaded(model), normalize=statistics and "statistics.pkl", deterministic=True),
+        agent_of(reloaded(model), normalize=normalize and "statistics.pkl", deterministic=True),
     ):
         assert_plays_as(agent, model, exchange(**variant), Encoder(**variant), statistics)
 
@@ -76,17 +77,14 @@ def test_it_plays_as_the_model_does_before_and_after_saving(algorithm, variant, 
 def test_a_night_of_beer_run_goes_as_in_the_models_environment(algorithm, minigames):
     """Forced and typed prompts must pass the model by, or its memory would differ."""
     env = gymnasium.make("nightcap_gym:BeerRun-v1", rounds=8, seat=0, minigames=minigames)
-    model, game = trained(algorithm, env, net_arch=[16]), find_game("beer-run")
+    model, game = trained(algorithm, env, net_arch=[16]), find_game("beer-run/2")
     (seen, info), memory, over = env.reset(options={"seed": "alike"}), None, False
     while not over:
         masks = {"action_masks": info["action_mask"]} if algorithm is MaskablePPO else {}
         action, memory = model.predict(seen, memory, deterministic=True, **masks)
         seen, _, over, _, info = env.step(action)
 
-    with pytest.raises(ValueError, match=r"minigames=False\) and .*minigames=True\). Say which"):
-        agent_of(model)
-    encoder = Encoder("beer-run", minigames=minigames == "learner")
-    named = [agent_of(model, encoder, deterministic=True), *["normal"] * 3]
+    named = [agent_of(reloaded(model), normalize=False, deterministic=True), *["normal"] * 3]
     table = contestants(game, named, game.homies)
     levels, homies = [one.level for one in table], {one.level: one.homie for one in table}
     options = {**game.encoding().options, "rounds": 8}
@@ -120,7 +118,7 @@ def test_state_dependent_noise_follows_rng_too():
     asked = as_json(env.unwrapped.view())
     drawn = [
         [agent()(*asked, random.Random(seed)) for seed in range(5)]
-        for agent in (agent_of(model), agent_of(reloaded(model)))
+        for agent in (agent_of(model), agent_of(reloaded(model), normalize=False))
     ]
     assert drawn[0] == drawn[1] != drawn[0][:1] * 5
 
@@ -159,16 +157,24 @@ def test_seats_and_copies_share_the_weights(recurrent):
 
 
 @pytest.mark.parametrize("algorithm", [PPO, DQN])
-@pytest.mark.parametrize("clip", [10, 1])
-def test_normalising_is_never_dropped_in_silence(algorithm, clip):
-    model = trained(algorithm, normalized(clip_obs=clip), net_arch=[8])
-    for normalize in None, False:
-        with pytest.raises(ValueError, match="does not hold VecNormalize's statistics"):
-            agent_of(reloaded(model), normalize=normalize)
-    with pytest.raises(ValueError, match="may have been trained under VecNormalize"):
-        agent_of(reloaded(model, env=exchange()))
+def test_normalising_is_never_dropped_in_silence(algorithm):
+    model = trained(algorithm, normalized(), net_arch=[8])
+    with pytest.raises(ValueError, match="trained under VecNormalize"):
+        agent_of(model, normalize=False)
     with pytest.raises(ValueError, match="This VecNormalize is new"):
-        agent_of(reloaded(model, env=normalized()))
+        agent_of(reloaded(model), normalize=normalized())
+    parted = [reloaded(model, env=env) for env in (None, exchange(), normalized())]
+    model.set_env(DummyVecEnv([exchange]))
+    for one in model, *parted:
+        with pytest.raises(ValueError, match=r"lost its training .*normalize=FILE.*=False"):
+            agent_of(one)
+
+
+def test_statistics_are_found_under_other_wrappers():
+    statistics = normalized()
+    model = trained(PPO, VecNormalize(VecMonitor(statistics), norm_obs=False), net_arch=[16])
+    agent = agent_of(model, deterministic=True)
+    assert_plays_as(agent, model, exchange(), Encoder(), statistics)
 
 
 def test_statistics_that_are_not_the_models_are_refused(recurrent):
@@ -181,19 +187,53 @@ def test_statistics_that_are_not_the_models_are_refused(recurrent):
         agent_of(recurrent, normalize="model.zip")
 
 
-def test_a_model_that_trained_behind_a_wrapper_is_refused():
-    stacked = trained(PPO, VecFrameStack(DummyVecEnv([exchange]), 2))
-    with pytest.raises(ValueError, match="frame stack"):
-        agent_of(stacked)
-    halved = trained(PPO, TransformObservation(exchange(), lambda seen: seen / 2, None))
-    with pytest.raises(ValueError, match="has an ObservationWrapper"):
-        agent_of(halved)
-    with pytest.raises(ValueError, match="A wrapper changed the model's observations"):
-        agent_of(reloaded(halved))
-    with pytest.raises(ValueError, match="has an ActionWrapper"):
-        agent_of(trained(PPO, TransformAction(exchange(), lambda one: np.int64(26) - one, None)))
+class Rounding(VecNormalize):
+    def normalize_obs(self, seen):
+        return super().normalize_obs(seen).round()
+
+
+class Mine(gymnasium.Wrapper):
+    pass
+
+
+@pytest.mark.parametrize(
+    ("env", "cause"),
+    [
+        (lambda: VecFrameStack(DummyVecEnv([exchange]), 2), "frame stack"),
+        (lambda: TransformObservation(exchange(), np.negative, None), "TransformObservation"),
+        (lambda: TransformAction(exchange(), lambda one: one // 2, None), "TransformAction"),
+        (lambda: VecNormalize(normalized()), "normalised twice"),
+        (lambda: Rounding(DummyVecEnv([exchange])), "Rounding normalises in a way of its own"),
+        (lambda: Mine(exchange()), "behind Mine, so say what it saw"),
+    ],
+)
+def test_a_model_that_trained_behind_a_wrapper_is_refused(env, cause):
+    with pytest.raises(ValueError, match=cause):
+        agent_of(trained(PPO, env(), net_arch=[8]))
+
+
+def test_a_wrapper_of_ones_own_can_be_vouched_for():
+    model = trained(PPO, Mine(exchange()), net_arch=[16])
+    agent = agent_of(model, normalize=False, deterministic=True)
+    assert_plays_as(agent, model, exchange(), Encoder(), None)
 
 
 def test_an_encoder_with_other_spaces_is_refused(recurrent):
     with pytest.raises(ValueError, match=r"actions='pushes'\) has other spaces"):
         agent_of(recurrent, Encoder(actions="pushes"))
+
+
+def test_a_model_whose_space_names_no_encoder_is_drink_exchanges_or_must_be_told():
+    plain, pushes = (trained(PPO, exchange(actions=one)) for one in ("portfolios", "pushes"))
+    del plain.observation_space.encoder, pushes.observation_space.encoder
+    assert_plays_as(agent_of(plain, deterministic=True), plain, exchange(), Encoder(), None)
+    with pytest.raises(ValueError, match="encoder="):
+        agent_of(pushes)
+    assert agent_of(pushes, Encoder(actions="pushes")).games == ["drink-exchange/1"]
+
+
+def test_a_game_that_is_not_installed_must_be_given():
+    model = trained(MaskablePPO, gymnasium.make("nightcap_gym:Game-v0", game=LiarsDice))
+    with pytest.raises(ValueError, match=r"no game 'liars-dice.*encoder="):
+        agent_of(model)
+    assert agent_of(model, Encoder(LiarsDice)).games == ["liars-dice/1"]

@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import gymnasium
+import msgspec
 import numpy as np
 import pytest
 import torch
@@ -8,41 +10,18 @@ from sb3_contrib import MaskablePPO, RecurrentPPO
 from stable_baselines3 import A2C, DQN, PPO
 from stable_baselines3.common.policies import ActorCriticPolicy
 from stable_baselines3.common.torch_layers import FlattenExtractor
-from stable_baselines3.common.vec_env import DummyVecEnv, VecFrameStack
 
-from nightcap_gym.drink_exchange import DrinkExchangeEnv
+from nightcap_core.learning.policy import Policy
+from nightcap_gym import Encoder
 from nightcap_gym.drink_exchange.opponents import opponent
 from nightcap_gym.sb3 import DrinkExchangeVecEnv, policy_of, save_policy
-from nightcap_replays import read_log
 from tests.gym.sb3.models import exchange, normalized, reloaded, trained
+from tests.gym.test_encoder import as_json
 from tests.test_manual import blocks
 
 
 def probabilities(policy, seen):
     return torch.tensor(policy.logits(seen)).softmax(1).numpy()
-
-
-def test_it_resets_in_the_same_step_and_matches_the_single_environment():
-    envs, single = DrinkExchangeVecEnv(3, reward="worth"), DrinkExchangeEnv(reward="worth")
-    envs.seed(10)
-    kept, expected, total = [envs.reset()], [single.reset(seed=12)[0]], 0
-    for step in range(1, 17):
-        seen, rewards, dones, infos = envs.step(np.full(3, step))
-        after, reward, over, _, info = single.step(step)
-        total += reward
-        assert (rewards[2], dones.tolist()) == (np.float32(reward), [over] * 3)
-        if over:
-            assert (infos[2]["terminal_observation"] == after).all()
-            assert infos[2]["win_share"] == info["win_share"]
-            assert infos[2]["episode"]["r"] == pytest.approx(total)
-            assert not infos[2]["TimeLimit.truncated"]
-            after, total = single.reset()[0], 0
-        kept.append(seen)
-        expected.append(after)
-    # Compared only now, since a reused buffer would have changed the earlier ones.
-    assert np.array_equal([seen[2] for seen in kept], expected)
-    envs.env_method("save_log", "night.jsonl", indices=2)
-    assert read_log("night.jsonl").over
 
 
 @pytest.mark.parametrize(("algorithm", "activation"), [(PPO, torch.nn.Tanh), (A2C, torch.nn.ReLU)])
@@ -55,6 +34,38 @@ def test_a_saved_stock_policy_has_torchs_probabilities(algorithm, activation):
     expected = model.policy.get_distribution(torch.tensor(seen)).distribution.probs.detach()
     saved = opponent("mine.safetensors").policy
     np.testing.assert_allclose(probabilities(saved, seen), expected, atol=1e-5)
+
+
+@pytest.mark.parametrize("algorithm", [MaskablePPO])
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        ("DrinkExchange-v0", {"observation": 2, "actions": "pushes"}),
+        ("BeerRun-v1", {"rounds": 4}),
+        ("BeerRunMini-v0", {"rounds": 2}),
+        ("Minigame-v0", {"card": "flip-a-war"}),
+        ("Game-v0", {"game": "mia"}),
+    ],
+)
+def test_a_saved_policy_plays_as_the_model_does_in_its_environment(name, arguments, algorithm):
+    """Without masks, a model learns that a masked action stands for the first legal one."""
+    env = gymnasium.make(f"nightcap_gym:{name}", **arguments).unwrapped
+    model = trained(algorithm, env, net_arch=[16])
+    # So sharp that drawing is taking the likeliest.
+    for weights in model.policy.action_net.parameters():
+        weights.data *= 2000
+    save_policy(reloaded(model), "mine.safetensors", normalize=False)
+    policy = Policy.from_bytes(Path("mine.safetensors").read_bytes())
+    encoder = Encoder(**env.observation_space.encoder)
+    homie, (seen, _), over = encoder.game.policy_homie(policy), env.reset(seed=1), False
+    while not over:
+        masks = {"action_masks": env.action_masks()} if algorithm is MaskablePPO else {}
+        action, view = model.predict(seen, deterministic=True, **masks)[0], env.view()
+        given = homie.answer(view.table, view.prompts[0], b"\x80" * 64)
+        assert msgspec.to_builtins(given) == encoder.command(*as_json(view), action)
+        seen, _, over, _, _ = env.step(action)
+    rival = gymnasium.make(f"nightcap_gym:{name}", opponents="mine.safetensors", **arguments)
+    assert "policy-1" in [seat.homie for seat in rival.reset() and rival.unwrapped.view().seats]
 
 
 class Doubling(FlattenExtractor):
@@ -81,16 +92,13 @@ def halved():
 
 
 REFUSED = {
-    "exact": (lambda: trained(PPO, exchange(actions="exact")), "maps Box"),
+    "exact": (lambda: trained(PPO, exchange(actions="exact")), "actions are Box"),
     "dqn": (lambda: trained(DQN, exchange()), "DQNPolicy"),
-    "maskable": (lambda: MaskablePPO("MlpPolicy", exchange()), "MaskableActorCriticPolicy"),
+    "elu": (lambda: trained(PPO, exchange(), activation_fn=torch.nn.ELU), "another activation"),
     "recurrent": (lambda: trained(RecurrentPPO, exchange(), lstm_hidden_size=118), "recurrent"),
     "normalized": (lambda: trained(PPO, normalized()), "are normalised"),
-    "loaded normalized": (lambda: reloaded(trained(PPO, normalized())), "on normalised"),
-    "loaded with env": (lambda: reloaded(trained(PPO, normalized()), env=exchange()), "may have"),
-    "stacked": (lambda: trained(PPO, VecFrameStack(DummyVecEnv([exchange]), 2)), "maps Box"),
-    "wrapped": (lambda: trained(PPO, halved()), "ObservationWrapper"),
-    "loaded wrapped": (lambda: reloaded(trained(PPO, halved())), "A wrapper changed"),
+    "loaded": (lambda: reloaded(trained(PPO, normalized())), "say what it saw"),
+    "wrapped": (lambda: trained(PPO, halved()), "behind TransformObservation"),
     "extractor": (lambda: trained(PPO, exchange(), features_extractor_class=Doubling), "alone"),
     "distribution": (lambda: trained(PPO, exchange(), Colder), "alone"),
     "forward": (lambda: trained(PPO, exchange(), Mirrored), "alone"),
@@ -100,7 +108,7 @@ REFUSED = {
 @pytest.mark.parametrize("kind", REFUSED)
 def test_a_model_that_no_policy_file_can_hold_is_refused(kind):
     model, cause = REFUSED[kind]
-    with pytest.raises(ValueError, match=f"A policy file holds.*agent_of.*{cause}"):
+    with pytest.raises(ValueError, match=cause):
         save_policy(model(), "mine.safetensors")
     assert not Path("mine.safetensors").exists()
 
@@ -111,7 +119,7 @@ def test_what_leaves_the_policy_alone_is_saved():
     written = policy_of(model).logits(seen)
     assert torch.equal(torch.get_rng_state(), before)
     assert model.policy.training
-    assert np.array_equal(policy_of(reloaded(model)).logits(seen), written)
+    assert np.array_equal(policy_of(reloaded(model), normalize=False).logits(seen), written)
 
 
 def test_the_pages_example():
