@@ -6,12 +6,12 @@ import gymnasium
 import numpy as np
 from msgspec.structs import asdict
 
-from nightcap_core.games.drink_exchange.features.action_menus import MENUS
 from nightcap_core.games.drink_exchange.features.observation import (
     OBSERVATION_SIZE,
     OBSERVATION_VERSION,
 )
 from nightcap_core.games.drink_exchange.homies.learned import RULES
+from nightcap_core.games.drink_exchange.pushes import MENUS
 from nightcap_core.learning.policy import PLAIN, About, Policy
 from nightcap_gym.drink_exchange import PORTFOLIOS
 

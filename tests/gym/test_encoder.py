@@ -72,7 +72,7 @@ def test_it_gives_what_beer_runs_environments_give(name, arguments, encoder):
     ("game", "variant", "cause"),
     [
         ("chess", {}, "There is no game 'chess'"),
-        ("drink-exchange", {"observation": 3}, "has the observations 1 and 2"),
+        ("drink-exchange", {"observation": 4}, "observation must be a whole number"),
         ("drink-exchange", {"menu": "pushes"}, "'menu'"),
     ],
 )

@@ -1,12 +1,15 @@
 import re
+import runpy
+import sys
 from pathlib import Path
 
+import pytest
 import torch
 
 from liars_dice import LiarsDice
+from nightcap_core.games.drink_exchange.pushes import MENUS
 from nightcap_gym.drink_exchange import FEATURES
 from nightcap_gym.drink_exchange.opponents import NAMES
-from nightcap_gym.drink_exchange.spaces import ACTIONS
 from nightcap_replays import read_log, verify
 
 ROOT = Path(__file__).parents[2]
@@ -20,6 +23,32 @@ def test_the_ppo_example_trains_and_reports(capsys):
     torch.set_num_threads(1)
     exec(short, {})
     assert re.fullmatch(r"Win share .*: \d+\.\d% .*\n", capsys.readouterr().out)
+
+
+def ppo(monkeypatch, flags):
+    monkeypatch.setattr(sys, "argv", ["ppo.py", *flags.split()])
+    return runpy.run_path(str(ROOT / "examples/ppo.py"))
+
+
+@pytest.mark.slow
+def test_the_single_file_ppo_learns(monkeypatch, capsys):
+    ppo(monkeypatch, "--env Minigame-v0 --opponents hard --steps 30000 --tables 64")
+    first, *_, last = map(float, re.findall(r"won (.*)%", capsys.readouterr().out))
+    assert first + 15 < last
+
+
+@pytest.mark.parametrize(
+    "flags", ["--env DrinkExchange-v0", "--env BeerRunMini-v0", "--game screw-the-dealer"]
+)
+def test_the_single_file_ppo_learns_from_legal_steps_of_nights_alone(flags, monkeypatch):
+    left = ppo(monkeypatch, f"{flags} --steps 100 --tables 2 --horizon 50")
+    real, terminal, legal = left["real"], left["terminal"], left["legal"]
+    assert terminal[:-1].any()
+    assert torch.equal(real[1:], ~terminal[:-1])
+    assert len(legal) == real.sum()
+    assert legal.sum(1).min() > 1
+    assert legal[range(len(legal)), left["action"]].all()
+    assert all(weights.isfinite().all() for weights in left["weights"])
 
 
 def test_the_docs_examples_run(tmp_path, monkeypatch, register):
@@ -37,7 +66,7 @@ def test_the_docs_examples_run(tmp_path, monkeypatch, register):
 
 def test_the_docs_name_every_opponent_and_action_mode():
     assert [name for name in NAMES if f"`{name}`" not in DOCS] == []
-    assert [name for name in ACTIONS if f'`"{name}"`' not in DOCS] == []
+    assert [name for name in [*MENUS, "exact"] if f'`"{name}"`' not in DOCS] == []
 
 
 def test_the_docs_name_every_feature():

@@ -1,85 +1,104 @@
-import copy
-import pickle
-import re
-from pathlib import Path
+"""What `BeerRun-v1` and `BeerRunMini-v0` add to the family."""
 
-import gymnasium
 import numpy as np
 import pytest
-from gymnasium.error import ResetNeeded
-from gymnasium.utils.env_checker import check_env, data_equivalence
 from msgspec.structs import replace
-from stable_baselines3.common.env_checker import check_env as sb3_check_env
 
 from nightcap_core.games.beer_run.model import commands as c
-from nightcap_core.games.beer_run.rulebooks.v1 import V1
-from nightcap_gym.beer_run import ACTIONS, FEATURES, MINI_FEATURES, V1_ACTIONS, V1_FEATURES
-from nightcap_replays import read_log, verify
-from tests.gym.episodes import play_out
+from nightcap_gym import beer_run_mini_v0
+from nightcap_gym.beer_run import ACTIONS, FEATURES, MINI_FEATURES
+from nightcap_replays import read_log
+from tests.gym.envs.cases import play_out
+from tests.gym.episodes import made
 
-ROOT = Path(__file__).parents[3]
-pytestmark = pytest.mark.filterwarnings("ignore:.*BeerRun-v0 is out of date")
-MODES = pytest.mark.parametrize("minigames", ["normal", "learner"])
+AT_A_TURN = 11
+"""A seed with which the first choice of seat 2 is whether to use an item."""
 
 
 def make(**arguments):
-    return gymnasium.make("nightcap_gym:BeerRun-v0", **{"rounds": 4} | arguments).unwrapped
+    return made("BeerRun-v1", **{"rounds": 4} | arguments)
 
 
-def changed(env, seed=None, **changes):
-    """What `env` shows once its night's state is changed directly."""
-    state = env._night.state
-    opened = replace(state.opened, seed=seed or state.opened.seed)
-    state = replace(state, opened=opened, table=replace(state.table, **changes))
-    env._enter(*env._played_on(replace(env._night, state=state)))
-    return env._task.observe(env._seat_view()), env._task.info(env._seat_view())
+def shown(env, **changes):
+    """The learner's table and prompt, were the night's state changed so."""
+    night = env.night()
+    state = replace(night.state, table=replace(night.state.table, **changes))
+    view = replace(night, state=state).view("learner")
+    return view.table, view.prompts[0]
 
 
-def with_own(env, **changes):
-    seat, teams = env.view().yours[0], list(env._night.state.table.teams)
+def own(env, **changes):
+    seat, teams = env.view().yours[0], list(env.night().state.table.teams)
     teams[seat] = replace(teams[seat], **changes)
-    return changed(env, teams=tuple(teams))
+    return tuple(teams)
 
 
-def legal(env):
-    return [ACTIONS[number] for number in np.flatnonzero(env.action_masks())]
+def observed(env, **changes):
+    table, prompt = shown(env, **changes)
+    return env.encoding.observe(table, prompt.seat, prompt)
 
 
-def given(env, action):
-    seq = env._night.seq
-    env.step(ACTIONS.index(action))
-    return env._night.records[seq].command
+def legal(env, asked):
+    return [ACTIONS[number] for number in sorted(env.encoding.legal(*asked))]
 
 
-@pytest.mark.filterwarnings("error")
-@MODES
-@pytest.mark.parametrize(("reward", "render_mode"), [("win", None), ("score", "ansi")])
-@pytest.mark.parametrize("check", [check_env, sb3_check_env], ids=["gymnasium", "sb3"])
-def test_the_checkers_find_nothing(check, minigames, reward, render_mode, recwarn):
-    check(make(minigames=minigames, reward=reward, render_mode=render_mode, rounds=15))
-    # Gymnasium says that of any id that has a newer version.
-    assert [str(one.message) for one in recwarn if "out of date" not in str(one.message)] == []
+@pytest.mark.parametrize("minigames", ["hard", "learner"])
+def test_full_plays_on_the_crawl_and_each_step_is_a_choice(minigames):
+    env, offered = made("BeerRun-v1", rounds=6, minigames=minigames), set()
+    for seed in range(3):
+        (seen, info), over = env.reset(seed=seed), False
+        while not over:
+            legal = np.flatnonzero(info["action_mask"])
+            assert len(legal) > 1
+            assert seen in env.observation_space
+            offered |= {ACTIONS[action] for action in legal}
+            seen, _, over, _, info = env.step(legal[-1])
+    assert env.view().options.board == "crawl"
+    assert {"go_1", "go_2", "buy_beer"} < offered
+    assert ("pick_1" in offered) == (minigames == "learner")
 
 
-@MODES
-def test_an_episode_is_a_night_that_verifies(minigames, tmp_path):
-    env = make(minigames=minigames, opponents=["hard", "easy", "normal"])
-    env.reset(seed=5)
-    with pytest.raises(RuntimeError, match="give away the seed"):
-        env.save_log(tmp_path / "early.jsonl")
-    steps = play_out(env)
+def test_a_night_without_a_choice_is_one_step_that_pays_its_reward():
+    env, shares = made("BeerRun-v1", rounds=1), []
+    for seed in range(12):
+        if env.reset(seed=seed)[1]["action_mask"].sum() == 1:
+            ((_, reward, over, _, info),) = play_out(env)
+            view = env.view()
+            assert (over, view.seed) == (True, str(seed))
+            assert reward == (info["seat"] in view.winners) / len(view.winners)
+            shares.append(reward)
+    assert min(shares) == 0 < max(shares)
+
+
+def test_a_homie_types_for_the_learner(tmp_path):
+    env = made("BeerRunMini-v0", rounds=12, options={"piles": ["two-vs-two"]})
+    env.reset(seed=0)
+    play_out(env)
     env.save_log(tmp_path / "night.jsonl")
-    night = read_log(tmp_path / "night.jsonl")
-    verify(night)
-    view = night.view()
-    assert (view.seed, view.table.round) == ("5", 4)
-    assert [seat.homie for seat in view.seats] == ["normal", None, "hard", "easy"]
-    assert [step[2:4] for step in steps] == [(False, False)] * (len(steps) - 1) + [(True, False)]
-    own = [record for record in night.records if record.by == "guest"]
-    assert len(own) == len(steps)
-    assert any(isinstance(record.command, c.Pick) for record in own) == (minigames == "learner")
-    with pytest.raises(ResetNeeded):
-        env.step(0)
+    own = [one for one in read_log(tmp_path / "night.jsonl").records if one.seat == 0]
+    assert {one.by for one in own if isinstance(one.command, c.Say)} == {"autopilot"}
+    assert {one.by for one in own if isinstance(one.command, c.Pick)} == {"guest"}
+
+
+def test_minis_score_is_the_minigames_won_and_a_race_has_no_last_round():
+    env = made("BeerRunMini-v0", reward="score", options={"to_wins": 3})
+    seen = dict(zip(MINI_FEATURES, env.reset(seed=9)[0], strict=True))
+    assert (seen["rounds_left"], seen["own.to_win"]) == (1, pytest.approx(3 / 5))
+    steps = play_out(env)
+    wins = [team.wins for team in env.view().table.teams]
+    assert max(wins) == 3
+    assert sum(step[1] for step in steps) == steps[-1][4]["wins"] == wins[1] > 0
+
+
+def test_learners_alone_get_only_the_phone_games_that_programs_can_play(tmp_path):
+    table = beer_run_mini_v0.parallel_env(rounds=12, options={"complex": True})
+    seen, cards = table.reset(seed=0)[0], [name.startswith("card.") for name in MINI_FEATURES]
+    while asked := table.asked():
+        assert [seen[agent][cards].sum() for agent in asked] == [1] * len(asked)
+        seen = table.step(dict.fromkeys(asked, 1))[0]
+    table.save_log(tmp_path / "night.jsonl")
+    commands = [one.command for one in read_log(tmp_path / "night.jsonl").records]
+    assert {one.form for one in commands if isinstance(one, c.PlayCard)} == {"phone"}
 
 
 def test_rewards_sum_to_the_win_or_to_the_change_in_score():
@@ -102,128 +121,90 @@ def test_rewards_sum_to_the_win_or_to_the_change_in_score():
     assert 0 < sum(shares) < 8
 
 
-def test_seeds_and_seats_follow_on_as_in_drink_exchange():
-    env, nights = make(rounds=1), []
-    for arguments in {"seed": 7}, {}, {"options": {"seed": "friday"}}:
-        seat = env.reset(**arguments)[1]["seat"]
-        play_out(env)
-        nights.append((env.view().seed, seat))
-    assert nights == [("7", 3), ("7/1", 0), ("friday", 1)]
-    assert make(seat=2).reset(seed=7)[1]["seat"] == 2
+def test_in_mini_the_learner_sees_its_hand_and_the_score_of_flip_a_war():
+    rules = made("BeerRunMini-v0").task.game.rulebook
+    options = {
+        "piles": ["one-vs-one"],
+        "removed": [one for one in rules.cards if one != "flip-a-war"],
+    }
+    env, after = made("BeerRunMini-v0", rounds=4, options=options), []
+    for bid in range(6):
+        env.reset(seed=0)
+        after.append(env.step(bid)[0].tobytes())
+    assert len(set(after)) == 6
 
 
 def test_items_are_aimed_from_the_learners_own_place():
     env = make(seat=2)
-    env.reset(seed=1)
-    changed(env, beers=(1, 2, 6))
-    sites = env.view().table.board.layout.sites
-    seen, info = with_own(env, items=("stool_swap", "moving_day", "taxi"), space=sites[5] - 2)
-    assert legal(env) == [
+    env.reset(seed=AT_A_TURN)
+    teams = own(env, items=("stool_swap", "moving_day", "taxi"))
+    asked = shown(env, beers=(1, 2, 6), teams=teams)
+    assert legal(env, asked) == [
         *("roll", "use_taxi", "use_stool_swap_1", "use_stool_swap_2", "use_stool_swap_3"),
         *("use_moving_day_1", "use_moving_day_2", "use_moving_day_3"),
     ]
-    assert info["action_mask"].tolist() == env.action_masks().tolist()
-    assert seen[FEATURES.index("beer1")] == pytest.approx(2 / 40)
-    assert seen[FEATURES.index("own.holds.taxi")] == pytest.approx(1 / 3)
-    assert given(copy.deepcopy(env), "use_stool_swap_3") == c.UseItem("stool_swap", 1)
-    assert given(copy.deepcopy(env), "use_moving_day_1") == c.UseItem("moving_day", 6)
+    assert observed(env, teams=teams)[FEATURES.index("own.holds.taxi")] == pytest.approx(1 / 3)
+    swap = env.encoding.command(*asked, ACTIONS.index("use_stool_swap_3"))
+    assert swap == c.UseItem("stool_swap", 1)
 
 
 def test_every_use_of_every_item_has_an_action():
-    env, usable = make(), set()
-    env.reset(seed=0)
-    for item in V1.items:
-        with_own(env, items=(item,))
-        assert len(legal(env)) == len(env.view().prompts[0].choices)
-        usable |= {*legal(env)}
+    env, usable = make(seat=2), set()
+    env.reset(seed=AT_A_TURN)
+    for item in env.night().state.table.rules.items:
+        asked = shown(env, teams=own(env, items=(item,)))
+        assert len(legal(env, asked)) == len(asked[1].choices)
+        usable |= {*legal(env, asked)}
     assert usable == {"roll", *(name for name in ACTIONS if name.startswith("use_"))}
 
 
-def test_a_masked_action_plays_the_first_legal_one():
-    env = make(seat=0)
-    env.reset(seed=0)
-    board = env.view().table.board
-    with_own(env, coins=20, items=("taxi",), space=board.layout.sites[board.beers[0] - 1] - 1)
-    assert given(env, "pick_3") == c.RollDie()
-    assert legal(env) == ["pass", "buy_beer"]
-    assert given(env, "roll") == c.Pass()
-
-
 def test_bounds_hold_and_every_choice_is_an_action_in_every_minigame():
-    env, cards = make(minigames="learner", rounds=30), set()
-    env._task.options["complex"] = True
+    env, cards = make(minigames="learner", rounds=30, options={"complex": True}), set()
     for seed in range(5):
-        env.reset(seed=seed)
-        luck = np.random.default_rng(seed)
-        seen, _ = with_own(env, coins=10**6, beers=1000, wins=1000, distance=10**6)
-        while prompts := env.view().prompts:
+        (seen, _), luck, over = env.reset(seed=seed), np.random.default_rng(seed), False
+        rich = own(env, coins=10**6, beers=1000, wins=1000, distance=10**6)
+        assert observed(env, teams=rich) in env.observation_space
+        while not over:
+            assert env.action_masks().sum() == len(env.view().prompts[0].choices)
+            cards |= {name for name, on in zip(env.encoding.features, seen, strict=True) if on == 1}
+            seen, _, over, _, _ = env.step(luck.choice(np.flatnonzero(env.action_masks())))
             assert seen in env.observation_space
-            assert env.action_masks().sum() == len(prompts[0].choices)
-            cards |= {name for name, on in zip(FEATURES, seen, strict=True) if on == 1}
-            seen = env.step(luck.choice(np.flatnonzero(env.action_masks())))[0]
-        assert seen in env.observation_space
-    by_homies = {
-        card for card in V1.cards if card in V1.minigames and not V1.cards[card].people_only
+    rules = env.task.game.rulebook
+    dealt = [one for one in rules.cards.values() if one.piles and not one.people_only]
+    unseen = {
+        one.id for one in dealt if one.id in rules.minigames and f"card.{one.id}" not in cards
     }
-    assert {card for card in by_homies if f"card.{card}" not in cards} == {"alphabet-scramble"}
+    assert unseen == {"alphabet-scramble"}
 
 
-def test_the_seed_and_the_deck_stay_secret():
-    env = make(minigames="learner")
-    shown = env.reset(seed=3)
-    while env.view().prompts:
-        deck = env._night.state.table.deck
-        other = changed(copy.copy(env), seed="other", deck=deck[:3] + deck[:2:-1])
-        assert data_equivalence(other, shown, exact=True)
-        shown = env.step(np.flatnonzero(env.action_masks())[-1])[::4]
-
-
-def test_rivals_open_answers_and_a_minigames_hidden_luck_stay_secret():
+def test_the_deck_open_answers_and_a_minigames_hidden_luck_stay_secret():
     env, swapped, redealt = make(minigames="learner", rounds=15), 0, 0
-    shown = env.reset(seed=3)
-    while env.view().prompts:
-        *below, contest = env._night.state.table.tasks
+    (seen, _), over = env.reset(seed=3), False
+    while not over:
+        run = env.night().state.table
+        *below, contest = run.tasks
+        changes = [{"deck": run.deck[:3] + run.deck[:2:-1]}]
         if match := getattr(contest, "match", None):
             answers = tuple((seat, int(not answer)) for seat, answer in match.open_answers)
             twins = [replace(match, open_answers=answers)]
             swapped += bool(answers)
             if not match.steps:
                 others = (replace(match, secret=f"{n}", watched=True) for n in range(20))
-                own = match.scene.asks[3].ask
-                twins += [
-                    one for one in others if 3 in one.awaited and one.scene.asks[3].ask == own
-                ]
+                mine = replace(match, watched=True).view((3,))
+                twins += [one for one in others if one.view((3,)) == mine]
                 redealt += len(twins) > 1
-            for twin in twins:
-                # The Homies have answered, so a twin that would ask them more is no twin.
-                if twin.awaited == match.awaited:
-                    other = changed(copy.copy(env), tasks=(*below, replace(contest, match=twin)))
-                    assert data_equivalence(other, shown, exact=True)
-        shown = env.step(0)[::4]
+            changes += [{"tasks": (*below, replace(contest, match=twin))} for twin in twins]
+        assert all(np.array_equal(observed(env, **change), seen) for change in changes)
+        seen, _, over, _, _ = env.step(0)
     assert swapped > 5
     assert redealt > 1
-
-
-@MODES
-@pytest.mark.parametrize("copied", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
-def test_a_copy_plays_on_alike_under_its_own_id(copied, minigames):
-    env = make(minigames=minigames)
-    env.reset(seed=2)
-    env.step(0)
-    twin = copied(env)
-    assert twin.view().night != env.view().night
-    assert data_equivalence(play_out(twin), play_out(env), exact=True)
-    assert data_equivalence(twin.reset(), env.reset(), exact=True)
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"opponents": ["easy"]}, "must list 3 Homies, not 1"),
-        ({"opponents": "easy"}, "must be a list"),
-        ({"opponents": ["easy", "easy", "brutal"]}, "An opponent must be one of"),
+        ({"opponents": ["easy"]}, "4 to 8 players, and not 2"),
         ({"rounds": 0}, "rounds must be a whole number from 1 to 100"),
-        ({"seat": 4}, "seat must be"),
         ({"minigames": "me"}, "minigames must be one of"),
         ({"reward": "worth"}, "reward must be one of"),
     ],
@@ -231,29 +212,3 @@ def test_a_copy_plays_on_alike_under_its_own_id(copied, minigames):
 def test_a_bad_argument_is_named(arguments, message):
     with pytest.raises(ValueError, match=message):
         make(**arguments)
-
-
-@pytest.mark.parametrize("action", [-1, len(ACTIONS), 1.0, True, None, "roll"])
-def test_a_bad_action_changes_nothing(action):
-    env = make()
-    with pytest.raises(ResetNeeded):
-        env.action_masks()
-    env.reset(seed=0)
-    before = env.view()
-    with pytest.raises(ValueError, match="action must be a whole number"):
-        env.step(action)
-    assert env.view() == before
-
-
-def test_the_docs_example_runs_and_every_feature_is_named(tmp_path, monkeypatch):
-    docs = (ROOT / "docs/researchers/beer-run-homies.md").read_text(encoding="utf-8")
-    monkeypatch.chdir(tmp_path)
-    for example in re.findall(r"```python\n(.*?)```", docs, re.DOTALL):
-        exec(example, {})
-    verify(read_log("night.jsonl"))
-    names = V1_FEATURES + MINI_FEATURES
-    general = {re.sub(r"\d+", "N", re.sub(r"^(own|rival\d)\.", "", name)) for name in names}
-    assert {name for name in general if f"`{name.split('.')[0]}" not in docs} == set()
-    assert f"({len(V1_FEATURES)},)" in docs
-    assert f"({len(MINI_FEATURES)},)" in docs
-    assert f"Discrete({len(V1_ACTIONS)})" in docs

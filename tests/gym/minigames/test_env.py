@@ -1,11 +1,7 @@
-import copy
-import pickle
-
 import gymnasium
 import msgspec
 import numpy as np
 import pytest
-from gymnasium.error import ResetNeeded
 
 from nightcap_core import Homie, Illegal, Luck, Night, Place, Player, find_game
 from nightcap_core.games.beer_run.model import events as e
@@ -60,7 +56,7 @@ def real_table(card, pile, seed):
 
 @every_pair
 def test_the_same_secret_and_answers_give_the_scenes_and_scores_of_a_match(card, pile):
-    env, sides = minigame_v0.parallel_env(card, pile), ELSEWHERE[pile]
+    env, sides = minigame_v0.parallel_env(card=card, pile=pile), ELSEWHERE[pile]
     agents = dict(zip([seat for side in sides for seat in side], env.possible_agents, strict=True))
     for seed in range(3):
         rng, run = np.random.default_rng(seed), real_table(card, pile, seed)
@@ -82,26 +78,20 @@ def test_the_same_secret_and_answers_give_the_scenes_and_scores_of_a_match(card,
         assert rewards == dict.fromkeys(rewards, 0) | shares
 
 
-def night_of(card, pile, sides, level):
-    """A Mini night of that one card among Homies, with these sides, and all that seat 0 picked."""
+def night_of(card, pile, seed, level, seat):
+    """A Mini night of that one card among Homies, and all that the seat picked."""
     removed = [other for other in RULES.cards if other != card]
     options = {"rounds": 1, "piles": [pile], "removed": removed, "complex": True}
     places, heard = [Place(f"P{seat}", homie=level) for seat in range(4)], []
 
     def noted(table, prompt, whims):
         command = GAME.homies[level].answer(table, prompt, whims)
-        if prompt.seat == 0 and prompt.kind == "pick":
+        if prompt.seat == seat and prompt.kind == "pick":
             heard.append((table, prompt, command.option))
         return command
 
-    homies = {**GAME.homies, level: Homie(noted)}
-    for seed in map(str, range(200)):
-        heard.clear()
-        night = Night.open(GAME, "host", places, seed=seed, options=options)
-        night = night.submit("host", {"type": "start"}, homies=homies)
-        if night.view().table.last.players == sides:
-            return seed, night, heard
-    raise AssertionError("No seed gave these sides.")
+    night = Night.open(GAME, "host", places, seed=seed, options=options)
+    return night.submit("host", {"type": "start"}, homies={level: Homie(noted)}), heard
 
 
 @pytest.mark.parametrize(
@@ -115,16 +105,17 @@ def night_of(card, pile, sides, level):
 )
 def test_homies_see_and_play_as_in_a_real_night(card, pile, level):
     env = make(card, pile, opponents=level, seat=0)
-    seed, night, heard = night_of(card, pile, next(steps_of(env, 0))[1].minigame.players, level)
-    seen, _ = env.reset(options={"seed": seed})
+    seen, _ = env.reset(options={"seed": "friday"})
+    (seat,) = env.view().yours
+    night, heard = night_of(card, pile, "friday", level, seat)
     for table, prompt, pick in heard:
         assert env.table().minigame.scene == table.minigame.scene
-        assert seen.tolist() == env.encoding.observe(table, 0, prompt).tolist()
+        assert seen.tolist() == env.encoding.observe(table, seat, prompt).tolist()
         seen, reward, over, _, _ = env.step(pick)
     result = night.view().table.last
     assert over
     assert env.table().minigame.scene.news == result.scene.news
-    assert reward == (0 in result.result.places[0])
+    assert reward == (seat in result.result.places[0])
 
 
 @pytest.mark.parametrize(
@@ -136,10 +127,9 @@ def test_the_observation_has_room_for_all_that_the_seat_knows(version, card, pil
     for seed in range(8):
         steps = list(steps_of(env, seed))
         assert 0 < len(steps) - 1 <= observer.script.most_turns
-        for seen, table, info in steps:
-            at = observer.position(
-                table.minigame.scene, table.minigame.players, info["seat"], False
-            )
+        (seat,) = env.view().yours
+        for seen, table, _ in steps:
+            at = observer.position(table.minigame.scene, table.minigame.players, seat, False)
             assert seen in env.observation_space
             assert list(observer.layout.misfits(at)) == []
 
@@ -157,35 +147,18 @@ def test_no_observation_changes_when_every_sentence_and_label_is_reworded(card, 
     assert reworded != tables
 
 
-def test_a_rivals_open_pick_and_hand_do_not_show():
-    def observed(pick):
-        env = minigame_v0.env("flip-a-war")
-        env.reset(seed=3)
-        env.step(pick)
-        return env.agent_selection, env.observe("player_1").tolist()
-
-    assert observed(0) == observed(5)
+def test_the_dealers_card_shows_in_the_state_alone():
     env = make("screw-the-dealer", seat=1)
     assert len({env.reset(seed=seed)[0].tobytes() for seed in range(20)}) == 1
     assert len({env.state().tobytes() for seed in range(20) if env.reset(seed=seed)}) == 20
 
 
 def test_a_tie_is_shared():
-    env = minigame_v0.parallel_env("flip-a-war")
+    env = minigame_v0.parallel_env(card="flip-a-war")
     env.reset(seed=0)
     while env.agents:
         _, rewards, *_ = env.step(dict.fromkeys(env.agents, 0))
     assert rewards == {"player_0": 0.5, "player_1": 0.5}
-
-
-def test_infos_have_the_same_keys_and_int8_masks():
-    env = make("screw-the-dealer")
-    for _, _, info in steps_of(env, 1):
-        assert list(info) == ["seat", "action_mask", "win_share"]
-        assert info["action_mask"].dtype == np.int8
-        assert info["action_mask"].tolist() == env.action_masks().tolist()
-    with pytest.raises(ResetNeeded):
-        env.step(0)
 
 
 class Counter:
@@ -197,22 +170,12 @@ class Counter:
         return prompt["choices"][self.asked % len(prompt["choices"])]
 
 
-@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
-def test_a_copy_plays_on_alike_and_apart(clone):
-    env = make("medusa", opponents=["easy", "learned", "normal"], hints=True)
-    env.reset(seed=2)
-    env.step(2)
-    twin = clone(env)
-    ours = [env.step(1)[0].tolist() for _ in range(3)] + [env.reset()[0].tolist()]
-    assert [twin.step(1)[0].tolist() for _ in range(3)] + [twin.reset()[0].tolist()] == ours
-
-
 def test_a_class_starts_afresh_in_every_episode():
     env = make(opponents=Counter, seat=0)
     for seed in range(2):
         env.reset(seed=seed)
         env.step(0)
-        assert env.table().minigame.scene.answers == ((0, 1), (1, 2))
+        assert sorted(pick for _, pick in env.table().minigame.scene.answers) == [1, 2]
 
 
 def test_an_agent_gets_a_nights_table_and_may_leave_it_to_the_autopilot(tmp_path):
@@ -224,22 +187,23 @@ def test_an_agent_gets_a_nights_table_and_may_leave_it_to_the_autopilot(tmp_path
 
     (tmp_path / "bot.py").write_text("def idle(table, prompt, rng): return {'type': 'autopilot'}")
     ends = [
-        list(steps_of(make(opponents=one), 4))[-1][1]
+        list(steps_of(make(opponents=one), 4))[-1][1].minigame.scene
         for one in (idle, f"{tmp_path}/bot.py:idle", "normal")
     ]
     assert ends[0] == ends[1] == ends[2]
     table, prompt = got[0]
     real = msgspec.convert(table, GAME.table_type)
     assert (real.minigame.card.id, real.minigame.step, real.round) == ("flip-a-war", "phone", 1)
-    assert [part.seat for part in real.minigame.scene.yours] == [prompt["seat"]] == [1]
+    assert [part.seat for part in real.minigame.scene.yours] == [prompt["seat"]]
     assert prompt["choices"] == [{"type": "pick", "option": n} for n in range(6)]
 
 
 def test_an_opponents_illegal_pick_is_named():
     env = make(opponents=lambda table, prompt, rng: {"type": "pick", "option": 6}, seat=0)
-    env.reset(seed=0)
-    with pytest.raises(Illegal, match=r"seat 1, .* its 6 picks"):
-        env.step(0)
+    with pytest.raises(
+        Illegal, match=r"<lambda> failed in seat .* not one of the `pick` prompt's choices"
+    ):
+        list(steps_of(env, 0))
 
 
 def test_an_opponents_error_names_it_and_its_seat():
@@ -247,9 +211,8 @@ def test_an_opponents_error_names_it_and_its_seat():
         return 1 / 0
 
     env = make(card="unconditional-war", opponents=["hard", "easy", crashes], seat=2)
-    env.reset(seed=0)
-    with pytest.raises(Illegal, match=r"crashes failed in seat 1, .*ZeroDivisionError"):
-        env.step(0)
+    with pytest.raises(Illegal, match=r"crashes failed in seat \d, .*ZeroDivisionError"):
+        list(steps_of(env, 0))
 
 
 def test_the_seat_turns_with_the_episodes():
@@ -280,7 +243,7 @@ def test_rendering_shows_the_learners_own_hand():
         ({"card": "chess"}, "'chess' is no card. Choose from: 21-bump-street"),
         ({"card": ["medusa"]}, "is no card"),
         ({"pile": "two-vs-two"}, "not in the pile 'two-vs-two'. Choose from: one-vs-one"),
-        ({"opponents": ["hard"] * 3}, "must list 1"),
+        ({"opponents": ["hard"] * 3}, "takes 2 players, and not 4"),
         ({"opponents": "brutal"}, "easy.*normal.*hard"),
         ({"opponents": 3}, "opponents must be"),
         ({"seat": 2}, "from 0 to 1"),

@@ -3,7 +3,6 @@ import copy
 import pytest
 
 from nightcap_core import Illegal
-from nightcap_core.games.drink_exchange.forecast import FORECAST_FEATURES
 from nightcap_replays import read_log, verify
 from nightcap_replays.arena import rate
 from tests.gym.episodes import bare, episode, steps
@@ -95,10 +94,3 @@ def test_an_object_that_is_no_agent_is_named():
         bare(opponents=[{}])
     with pytest.raises(Illegal, match=r"type dict cannot play.*agent_of"):
         rate("drink-exchange", [{}, "hard"])
-
-
-def test_either_observation_can_be_asked_for():
-    env = bare(observation=2)
-    assert env.reset(seed=0)[0].shape == env.observation_space.shape == (len(FORECAST_FEATURES),)
-    with pytest.raises(ValueError, match="observation must be a whole number from 1 to 2"):
-        bare(observation=3)

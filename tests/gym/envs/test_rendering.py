@@ -6,8 +6,9 @@ from stable_baselines3.common.env_util import make_vec_env
 from nightcap_core.terminal import Chart
 from nightcap_gym import drink_exchange_v0
 from nightcap_gym.envs.picture import picture
+from tests.gym.episodes import bare, episode, make
 
-IDS = ["nightcap_gym:DrinkExchange-v0", "nightcap_gym:BeerRun-v0"]
+IDS = ["nightcap_gym:DrinkExchange-v0", "nightcap_gym:BeerRun-v1"]
 SHAPE = (512, 768, 3)
 
 
@@ -57,3 +58,20 @@ def test_a_long_text_shrinks_until_its_last_line_shows():
 def test_a_higher_value_is_a_taller_bar():
     low, high = (picture([], Chart("Prices", {"beer": [value]}, 20, 9)) for value in (5, 15))
     assert inked(low).sum() < inked(high).sum()
+
+
+def test_human_rendering_prints_each_round_by_itself(capsys):
+    ansi = make(render_mode="ansi")
+    ansi.reset(seed=0)
+    frames = [ansi.render()]
+    ansi.step(2)
+    frames.append(ansi.render())
+    episode(make(render_mode="human"), [2], seed=0)
+    assert capsys.readouterr().out == "\n".join(frames) + "\n"
+
+
+def test_rendering_without_a_mode_warns():
+    env = bare()
+    env.reset(seed=0)
+    with pytest.warns(UserWarning, match="render_mode"):
+        assert env.render() is None
