@@ -1,4 +1,4 @@
-"""The figures of docs/researchers/agents.md: one recurrent, normalised model in every place.
+"""For docs/figures.md: one recurrent, normalised model in every place.
 
 python scripts/bench/gym/one_agent.py
 

@@ -1,6 +1,7 @@
 """Runs Gymnasium's RecordVideo and Minari's collector, unchanged, on every registered id.
 
-It needs `pip install "minari[create,hdf5]" moviepy`. docs/researchers/gym.md describes it.
+It needs `pip install "minari[create,hdf5]" moviepy`. The tests cannot have those: the collector
+brings JAX, and MoviePy wants an older Pillow. They run the other tools, in tests/gym/envs.
 """
 
 import argparse
@@ -19,10 +20,8 @@ from PIL import Image
 import nightcap_gym
 
 NIGHTS = 2
-ARGUMENTS: dict[str, dict[str, Any]] = {
-    "BeerRun-v0": {"full_info": True},
-    "DrinkExchange-v0": {"full_info": True},
-}
+EVERY_KEY: dict[str, dict[str, Any]] = {"DrinkExchange-v0": {"full_info": True}}
+"""To record infos, Minari needs the same keys in each."""
 
 
 def played(env: gymnasium.Env[Any, Any], seed: int) -> list[float]:
@@ -30,14 +29,13 @@ def played(env: gymnasium.Env[Any, Any], seed: int) -> list[float]:
     (_, info), rewards, over = env.reset(seed=seed), [], False
     env.action_space.seed(seed)
     while not over:
-        mask = info["action_mask"].astype(np.int8) if "action_mask" in info else None
-        _, reward, over, _, info = env.step(env.action_space.sample(mask))
+        _, reward, over, _, info = env.step(env.action_space.sample(info.get("action_mask")))
         rewards.append(float(reward))
     return rewards
 
 
 def recorded(name: str, folder: Path) -> str:
-    made = gymnasium.make(name, render_mode="rgb_array", **ARGUMENTS.get(name, {}))
+    made = gymnasium.make(name, render_mode="rgb_array")
     with RecordVideo(made, str(folder / name), lambda _: True) as env:
         steps = len(played(env, 0))
     (video,) = (folder / name).glob("*.mp4")
@@ -49,32 +47,36 @@ def recorded(name: str, folder: Path) -> str:
     return f"a video of {len(frames)} frames"
 
 
-def collected(name: str) -> str:
+def collected(name: str, infos: bool) -> str:
     minari = importlib.import_module("minari")
-    env = minari.DataCollector(gymnasium.make(name, **ARGUMENTS.get(name, {})), record_infos=True)
+    made = gymnasium.make(name, **EVERY_KEY.get(name, {}) if infos else {})
+    env = minari.DataCollector(made, record_infos=infos)
     wanted = [played(env, seed) for seed in range(NIGHTS)]
-    env.create_dataset(label := f"nightcap/{name.lower()}", algorithm_name="random")
+    env.create_dataset(
+        label := f"{'infos' if infos else 'plain'}/{name.lower()}", algorithm_name="random"
+    )
     dataset = minari.load_dataset(label)
     again = dataset.recover_environment()
     for seed, (episode, rewards) in enumerate(zip(dataset, wanted, strict=True)):
-        stored = episode.rewards.tolist(), episode.infos["win_share"][1:].tolist()
-        if not stored[0] == stored[1] == rewards == played(again, seed):
+        shares = episode.infos["win_share"][1:].tolist() if infos else rewards
+        if not episode.rewards.tolist() == shares == rewards == played(again, seed):
             raise SystemExit(f"Episode {seed} of {label} is not the night that was played.")
-    return f"a dataset of {dataset.total_steps} steps"
+    return f"a dataset of {dataset.total_steps} steps {'with' if infos else 'without'} infos"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--keep", type=Path, help="a new folder for the videos and the datasets")
     keep = parser.parse_args().keep
-    # Minari asks for an author and the like, and Gymnasium for the newest version of an id.
-    warnings.filterwarnings("ignore", ".*(is set to None|is out of date)")
+    # Minari asks for an author and the like.
+    warnings.filterwarnings("ignore", ".*is set to None")
     with tempfile.TemporaryDirectory() as scratch:
         folder = keep or Path(scratch)
         os.environ["MINARI_DATASETS_PATH"] = str(folder.absolute() / "minari")
         for name, spec in gymnasium.registry.items():
             if str(spec.entry_point).startswith(nightcap_gym.__name__):
-                print(f"{name}: {recorded(name, folder)}, and {collected(name)}")
+                datasets = collected(name, infos=False), collected(name, infos=True)
+                print(f"{name}: {recorded(name, folder)}", *datasets, sep=", ")
 
 
 if __name__ == "__main__":
