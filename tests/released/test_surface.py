@@ -1,6 +1,7 @@
 """A program that was written against a release finds all that it used."""
 
 import json
+import pkgutil
 import random
 from pathlib import Path
 
@@ -38,9 +39,28 @@ def lost(old, new, free, path=""):
     return [] if old == new else [path]
 
 
-@pytest.mark.parametrize(
-    ("name", "parameters"), [one for n in RELEASES for one in released("names", n).items()]
-)
+NAMES = [one for release in RELEASES for one in released("names", release).items()]
+GONE = "DrinkExchangeEnv", "DrinkExchangeVectorEnv", "BeerRunEnv", "V1_ACTIONS", "V1_FEATURES"
+MAKERS = [one for one in NAMES if one[0].endswith(".parallel_env")]
+KEPT = [one for one in NAMES if one not in MAKERS and not any(name in one[0] for name in GONE)]
+
+
+@pytest.mark.parametrize("name", GONE)
+def test_the_changelog_names_what_is_gone(name):
+    assert f"`{name}`" in (DATA.parents[1] / "CHANGELOG.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("name", "parameters"), MAKERS)
+def test_a_pettingzoo_maker_takes_the_same_keywords(name, parameters):
+    values = {"game": "mia", "options": None, "variant": None, "players": 4, "opponents": ()}
+    values |= {"card": "medusa", "pile": None, "version": 2, "hints": True, "render_mode": "ansi"}
+    values |= {"actions": "pushes", "reward": "win", "observation": 2, "full_info": True}
+    values |= {"rounds": 1, "minigames": "learner"}
+    table = pkgutil.resolve_name(name)(**{one: values[one] for _, one, _ in parameters})
+    assert len(table.reset(seed=0)[0]) == 4
+
+
+@pytest.mark.parametrize(("name", "parameters"), KEPT)
 def test_a_public_name_takes_the_same_calls(name, parameters):
     now = surface.described(name)
     if parameters is None:

@@ -151,7 +151,7 @@ def test_items_are_aimed_from_the_learners_own_place():
 def test_every_use_of_every_item_has_an_action():
     env, usable = make(seat=2), set()
     env.reset(seed=AT_A_TURN)
-    for item in env.night().state.table.rules.items:
+    for item in {*env.task.game.rulebook.items, *env.night().state.table.rules.items}:
         asked = shown(env, teams=own(env, items=(item,)))
         assert len(legal(env, asked)) == len(asked[1].choices)
         usable |= {*legal(env, asked)}
