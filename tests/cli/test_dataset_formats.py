@@ -3,6 +3,7 @@
 import gc
 import json
 import re
+import shlex
 import signal
 import sys
 import tracemalloc
@@ -155,6 +156,22 @@ def test_a_dataset_holds_no_question_of_a_pack_and_no_seed(dataset):
     assert secret.encode() in Path("logs/guess-who.jsonl").read_bytes()
     assert secret.encode() not in stored
     assert b"a-telling-seed" not in stored
+
+
+def test_the_manuals_examples_run_and_it_names_every_column(nightcap):
+    manual = (Path(__file__).parents[2] / "docs/hosts/review.md").read_text("utf-8")
+    section = manual.partition("### A dataset")[2]
+    commands, program = re.findall(r"```\w+\n(.*?)```", section, re.DOTALL)[:2]
+    medusa = find_game("beer-run-mini").encoding(card="medusa")
+    saved("beer-run-mini", **medusa.options, rounds=1)
+    saved("drink-exchange", 2)
+    nightcap("import", "logs")
+    for line in commands.splitlines():
+        nightcap(*shlex.split(line, comments=True)[1:])
+    exec(program, {})
+    nightcap("export", "logs", "-o", "orders.npz")
+    columns = {*np.load("picks.npz"), *np.load("orders.npz")}
+    assert [name for name in columns if f"`{name}`" not in section] == []
 
 
 def test_a_dataset_needs_a_free_id(nightcap, dataset):
