@@ -51,8 +51,8 @@ class PolicyAnswer(Struct, frozen=True):
         legal = list(self.encoding.legal(table, prompt))
         if not legal:
             return self.stand_in(table, prompt, whims)
-        seen = self.encoding.observe(table, prompt.seat, prompt)
-        action = drawn_once(self.policy, seen, legal, _draw(whims))
+        seen = self.encoding.observe(table, prompt.seat, prompt).astype(np.float32)
+        (action,) = self.actions([(seen.tobytes(), legal, whims)])
         return self.encoding.command(table, prompt, action)
 
     def answers(self, questions: Sequence[tuple[Any, SeatPrompt, bytes]]) -> list[Any]:
@@ -73,6 +73,14 @@ class PolicyAnswer(Struct, frozen=True):
     def actions(self, choices: Sequence[tuple[bytes, Sequence[int], bytes]]) -> list[int]:
         """For each observation, with its legal actions and its whims."""
         rows, legal, whims = zip(*choices, strict=True)
+        if not self.policy.about.unmasked:
+            return self._drawn(rows, legal, whims)
+        wanted = self._drawn(rows, [range(self.policy.outputs)] * len(rows), whims)
+        return [one if one in own else min(own) for one, own in zip(wanted, legal, strict=True)]
+
+    def _drawn(
+        self, rows: Sequence[bytes], legal: Sequence[Sequence[int]], whims: Sequence[bytes]
+    ) -> list[int]:
         seen, draws = np.frombuffer(b"".join(rows), np.float32), list(map(_draw, whims))
         seen = seen.reshape(len(rows), -1)
         if len(rows) < _FEWEST_IN_A_BATCH:

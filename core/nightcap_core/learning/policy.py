@@ -42,6 +42,8 @@ class About(Message, frozen=True, omit_defaults=True):
     """How it was trained. Nothing depends on this."""
     variant: Variant = msgspec.field(default_factory=dict)
     """Of a masked policy's encoding, whose checksums are its `observation` and `actions`."""
+    unmasked: bool = False
+    """It trained without masks, so it draws among all actions, as an environment takes them."""
 
 
 class _Header(Struct):

@@ -76,9 +76,8 @@ def _written_out(network: nn.Module, encoder: Encoder, notes: dict[str, Any]) ->
         about,
         activation="relu" if network.activation_fn is nn.ReLU else "tanh",
         training=notes,
+        unmasked=about.format == MASKED and isinstance(network, ActorCriticPolicy),
     )
-    if about.format == MASKED and isinstance(network, ActorCriticPolicy):
-        raise ValueError("This one trained without the game's masks.")
     hidden = getattr(network.mlp_extractor, "policy_net", nn.Module()).modules()
     linear = [one for one in (*hidden, network.action_net) if isinstance(one, nn.Linear)]
     return Policy(about, [_arrays(one) for one in linear])

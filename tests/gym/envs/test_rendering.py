@@ -1,3 +1,5 @@
+from functools import partial
+
 import gymnasium
 import numpy as np
 import pytest
@@ -6,6 +8,7 @@ from stable_baselines3.common.env_util import make_vec_env
 from nightcap_core.terminal import Chart
 from nightcap_gym import drink_exchange_v0
 from nightcap_gym.envs.picture import picture
+from nightcap_gym.sb3 import VecEnv
 from tests.gym.episodes import bare, episode, make
 
 IDS = ["nightcap_gym:DrinkExchange-v0", "nightcap_gym:BeerRun-v1"]
@@ -17,8 +20,10 @@ def inked(frame):
 
 
 @pytest.mark.parametrize("name", IDS)
-def test_sb3_makes_environments_by_id_and_tiles_their_pictures(name):
-    envs = make_vec_env(name, n_envs=2, seed=0)
+@pytest.mark.parametrize("vector", [make_vec_env, partial(VecEnv, render_mode="rgb_array")])
+def test_sb3_makes_environments_by_id_and_tiles_their_pictures(name, vector):
+    envs = vector(name, 2)
+    envs.seed(0)
     envs.reset()
     first = envs.render()
     envs.step(np.array([0, 0]))

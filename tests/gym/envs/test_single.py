@@ -261,3 +261,14 @@ def test_what_cannot_be_resampled_says_so():
         env.resample(0)
     with pytest.raises(ValueError, match="seed must be a whole number"):
         env.resample("0")
+
+
+@every_kind
+def test_every_form_has_the_same_methods(case):
+    turns = case.in_turns()
+    for env in case.single(), case.vector(1), case.parallel(), turns.unwrapped, turns:
+        env.reset(seed=0)
+        for name in "action_masks", "night", "view", "save_log", "render", "close":
+            assert callable(getattr(env, name))
+        assert env.encoding.features == case.single().encoding.features
+        assert env.view().phase == "playing"

@@ -15,6 +15,8 @@ from nightcap_core.learning.policy import Policy
 from nightcap_gym import Encoder
 from nightcap_gym.drink_exchange.opponents import opponent
 from nightcap_gym.sb3 import DrinkExchangeVecEnv, policy_of, save_policy
+from tests.gym.envs.cases import case
+from tests.gym.envs.twins import beside_sync
 from tests.gym.sb3.models import exchange, normalized, reloaded, trained
 from tests.gym.test_encoder import as_json
 from tests.test_manual import blocks
@@ -36,7 +38,7 @@ def test_a_saved_stock_policy_has_torchs_probabilities(algorithm, activation):
     np.testing.assert_allclose(probabilities(saved, seen), expected, atol=1e-5)
 
 
-@pytest.mark.parametrize("algorithm", [MaskablePPO])
+@pytest.mark.parametrize("algorithm", [PPO, MaskablePPO])
 @pytest.mark.parametrize(
     ("name", "arguments"),
     [
@@ -66,6 +68,14 @@ def test_a_saved_policy_plays_as_the_model_does_in_its_environment(name, argumen
         seen, _, over, _, _ = env.step(action)
     rival = gymnasium.make(f"nightcap_gym:{name}", opponents="mine.safetensors", **arguments)
     assert "policy-1" in [seat.homie for seat in rival.reset() and rival.unwrapped.view().seats]
+
+
+def test_without_masks_a_file_draws_alike_for_many_seats_at_once():
+    env = gymnasium.make("nightcap_gym:Minigame-v0")
+    save_policy(trained(PPO, env, net_arch=[16]), "mine.safetensors")
+    twins = beside_sync(case("Minigame-v0", opponents="mine.safetensors"), 8)
+    twins.reset(seed=0)
+    twins.play(nights=16)
 
 
 class Doubling(FlattenExtractor):
