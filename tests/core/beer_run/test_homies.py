@@ -4,7 +4,8 @@ from nightcap_core import Homie, find_game
 from nightcap_core.games.beer_run import BeerRun
 from nightcap_core.games.beer_run.homies.outlook import Money, prospect
 from nightcap_core.games.beer_run.model import commands as c
-from nightcap_replays.arena.matches import homies_night, win_shares
+from nightcap_replays.arena import rate
+from nightcap_replays.arena.matches import homies_night
 from tests.core.beer_run.tables import board
 
 THINKERS = pytest.mark.parametrize("level", ["normal", "hard"])
@@ -104,8 +105,7 @@ def test_the_homies_have_names_of_their_own():
 
 
 def test_hard_beats_three_easy():
-    shares = win_shares(find_game("beer-run"), ["hard", "easy", "easy", "easy"], 40, "test")
-    assert sum(share[0] for share in shares) >= 0.4 * 40
+    assert rate("beer-run", ["hard", "easy", "easy", "easy"], 40, "test")[0].win_share >= 0.4
 
 
 @pytest.mark.parametrize(

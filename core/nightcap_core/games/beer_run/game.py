@@ -32,9 +32,9 @@ from nightcap_core.text import quoted
 
 from . import one_card
 from .features.card import CardEncoding
-from .features.crawl import CrawlEncoding
-from .features.fit import require_known_board
-from .features.night import FullEncoding, MiniEncoding, PartyEncoding
+from .features.full import CrawlEncoding, FullEncoding
+from .features.mini import MiniEncoding, PartyEncoding
+from .features.night import NightEncoding
 from .features.variants import as_trained, minigame_encoding
 from .homies.learned import learned_homie, untrained
 from .homies.levels import homies_for
@@ -74,7 +74,7 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable], DealsScripts, P
     event_types = get_args(e.Event)
     autopilot = "normal"
     lasting_options: tuple[str, ...] = ("drinks", "sips", "remote")
-    _night_encoding: Callable[..., FullEncoding | MiniEncoding]
+    _night_encoding: Callable[..., NightEncoding]
 
     @cached_property
     def homies(self) -> Homies:
@@ -191,17 +191,13 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable], DealsScripts, P
     def encoding(self, **variant: Any) -> Encoding[BeerRunTable]:
         if "card" in variant:
             return minigame_encoding(self.rulebook, self.options_type, **variant)
-        of_night = self._night_encoding(**variant)
-        if isinstance(of_night, FullEncoding):
-            require_known_board(self.rulebook, of_night.actions)
-        of_night.rules = self.rulebook
-        return of_night
+        return self._night_encoding(self.rulebook, **variant)
 
     def policy_encoding(self, policy: Policy) -> Encoding[BeerRunTable]:
         about = policy.about
         card = self._card_that_is(about.rules)
         now = encoding_of(self, {**about.variant, "card": card} if card else about.variant)
-        if isinstance(now, FullEncoding | MiniEncoding):
+        if isinstance(now, NightEncoding):
             return now if fits(policy, now) else now.as_released()
         return as_trained(self.rulebook, now, policy) if isinstance(now, CardEncoding) else now
 

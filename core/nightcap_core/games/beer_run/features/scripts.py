@@ -1,23 +1,26 @@
 """The features of whichever script is being played, in columns that all cards share."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nightcap_core import Script
+from nightcap_core.script.features.declared import MOST_CHAIRS
 from nightcap_core.script.features.observer import Observer
+from nightcap_core.script.features.values import blank
 from nightcap_core.script.game.encoding import observer_of
+from nightcap_core.script.memo import kept
 from nightcap_core.script.run.runner import Runner, Setting
 
+from ..model.rulebook import Rulebook
 from ..rules.view import MinigameView
 
 _OPTIONS, _ROUNDS_LEFT, _RIVALS = 16, 6, 3
 _VALUE = "number", "second", "member", "chair"
 _OF_A_CHAIR = "in", "partner", "asked", "answered", "score", "score.log"
-_NOTHING = bytes(4)
+_ZERO = blank(1)
 
 
 class ScriptFeatures:
@@ -27,7 +30,7 @@ class ScriptFeatures:
         of_a_chair = *_OF_A_CHAIR, *[f"answer.{part}" for part in _VALUE]
         of_an_option = "open", *_VALUE, "lead", "advice"
         self._common = (
-            *("players", "sides", "still_in", "place", "round"),
+            *("players", "sides", "still_in", "place", "race", "round"),
             *[f"rounds_left={count}" for count in range(_ROUNDS_LEFT)],
             *[f"lead{n + 1}.{scale}" for n in range(_RIVALS) for scale in ("near", "far")],
             *[f"chair{n}.{part}" for n in range(chairs) for part in of_a_chair],
@@ -37,7 +40,8 @@ class ScriptFeatures:
         self.names = tuple(
             [f"script.{name}" for name in (*self._common, *[f"own{n}" for n in range(own)])]
         )
-        self.nothing = _NOTHING * len(self.names)
+        self._nothing = blank(len(self.names))
+        self._readers: dict[object, Callable[[Runner], bytes]] = {}
         self._columns: dict[int, tuple[Script, Observer, NDArray[np.intp]]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -45,27 +49,34 @@ class ScriptFeatures:
 
     def own_names(self, script: Script) -> list[str]:
         """What `own0`, `own1`, ... stand for in that script."""
-        absent = tuple([f"chair{n}." for n in range(self._chairs, 8)])
-        return [
+        absent = tuple([f"chair{n}." for n in range(self._chairs, MOST_CHAIRS)])
+        names = [
             name
             for name in observer_of(script, True).features
             if ("thing." in name or name.startswith("fact.")) and not name.startswith(absent)
-        ][: self._own]
+        ]
+        return names[: self._own]
 
-    def of_view(self, script: Script, minigame: MinigameView, seat: int) -> bytes:
-        if minigame.scene is None or not any(seat in side for side in minigame.players):
-            return self.nothing
-        observer, columns = self._of(script)
+    def of_view(self, rules: Rulebook, minigame: MinigameView | None, seat: int) -> bytes:
+        if not (minigame and minigame.scene and any(seat in side for side in minigame.players)):
+            return self._nothing
+        observer, columns = self._of(rules.minigames[minigame.card.id])
         at = observer.position(minigame.scene, minigame.players, seat, not minigame.pile)
         return _spread(columns, observer.observe(at).tobytes())
 
     def of_run(self, setting: Setting, seat: int) -> Callable[[Runner], bytes]:
-        if not any(seat in side for side in setting.sides):
-            return lambda run: self.nothing
+        key = id(setting.script), setting.sides, setting.crowd, seat
+        return self._readers.get(key) or kept(self._readers, key, self._reader(setting, seat))
+
+    def _reader(self, setting: Setting, seat: int) -> Callable[[Runner], bytes]:
         observer, columns = self._of(setting.script)
-        return partial(_read, columns, observer.reading(setting, seat).row)
+        if not any(seat in side for side in setting.sides):
+            return lambda run: self._nothing
+        row = observer.reading(setting, seat).row
+        return lambda run: _spread(columns, row(run))
 
     def _of(self, script: Script) -> tuple[Observer, NDArray[np.intp]]:
+        """It holds on to the script, so that no other gets its id."""
         if id(script) not in self._columns:
             observer = observer_of(script, True)
             places = {name: place for place, name in enumerate(observer.features)}
@@ -76,9 +87,5 @@ class ScriptFeatures:
         return self._columns[id(script)][1:]
 
 
-def _read(columns: NDArray[np.intp], row: Callable[[Runner], bytes], run: Runner) -> bytes:
-    return _spread(columns, row(run))
-
-
 def _spread(columns: NDArray[np.intp], row: bytes) -> bytes:
-    return np.frombuffer(row + _NOTHING, np.float32).take(columns).tobytes()
+    return np.frombuffer(row + _ZERO, np.float32).take(columns).tobytes()

@@ -13,7 +13,7 @@ from ..model.board import Board, Path, Space
 from ..model.commands import UseItem
 from ..model.components import TEAMS, ItemId
 from ..model.rulebook import Rulebook
-from ..rules.view import BoardView, Seen
+from ..rules.view import Seen, board_view
 
 _FACES = range(1, 7)
 _ONE_DIE = dict.fromkeys(_FACES, 1 / 6)
@@ -108,12 +108,6 @@ def _pays(space_coins: int) -> Mapping[str, int]:
     """What landing on each kind of space is worth, in coins."""
     kinds = dict.fromkeys(get_args(Space), 0)
     return kinds | {"blue": space_coins, "red": -space_coins, "item": 4, "coin": 5}
-
-
-def board_view(table: Seen) -> BoardView:
-    if table.board is None:
-        raise LookupError("This version of Beer Run has no board.")
-    return table.board
 
 
 class Outlook(Struct, frozen=True):

@@ -5,7 +5,8 @@ from typing import Any, TypeAlias, cast
 
 from ..model import commands as c
 from ..model.components import DrunkCard, ItemId
-from .outlook import Outlook, board_view
+from ..rules.view import board_view
+from .outlook import Outlook
 
 Tactic: TypeAlias = Callable[[Outlook, str, Sequence[Any], int], Any]
 """From the table, the prompt's kind, its choices and a random number, one of those choices."""

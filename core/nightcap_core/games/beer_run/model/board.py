@@ -45,6 +45,10 @@ class Board(Message, frozen=True, omit_defaults=True, cache_hash=True):
         """Every way to walk that far."""
         return _walks(self, space, steps)
 
+    def steps_to(self, space: int, to: int) -> int:
+        """The fewest. To the space itself, they are those of a lap."""
+        return len(_shortest(self, space)[to])
+
     def way_to_beer(self, space: int, beers: tuple[int, ...]) -> Path:
         """The shortest. It is never empty: a team that stands on a beer has had its offer."""
         return min(map(_shortest(self, space).__getitem__, self.spaces_of(beers)), key=len)

@@ -1,12 +1,11 @@
 """Which cards can come up, and drawing one."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import TypeAlias
 
 from nightcap_core import Illegal
-from nightcap_core.lazy import reused
+from nightcap_core.script.memo import kept
 from nightcap_core.text import quoted
 
 from ..model import events as e
@@ -20,6 +19,10 @@ from .referee import Referee
 RANDOM = "random"
 
 Slots: TypeAlias = dict[str, Sequence[MinigameCard]]
+
+_PILES_KEPT = 256
+_piles: dict[object, tuple[Slots, Rulebook, AnyOptions]] = {}
+"""Each holds on to the objects whose ids are in its key."""
 
 
 def box(rules: Rulebook, options: AnyOptions) -> Mapping[str, MinigameCard]:
@@ -63,7 +66,7 @@ def draw(referee: Referee, contest: Contest) -> None:
     if contest.purpose == "coin":
         card, slot, reshuffled = run.rules.cards[COIN_TOSS], COIN_TOSS, False
     else:
-        slots = _piles(run.rules, options)(contest.pile, with_homie)
+        slots = _pile(run, contest.pile, with_homie)
         used = [slot for pile, slot in run.used if pile == contest.pile]
         fresh = [slot for slot in slots if slot not in used]
         # Even a pile that starts again does not give the same card twice running.
@@ -112,10 +115,13 @@ def _with_homie(referee: Referee, contest: Contest) -> bool:
     return any(map(referee.is_homie, seats))
 
 
-@reused(lambda rules, options: (rules, options))
-def _piles(rules: Rulebook, options: AnyOptions) -> Callable[[Pile | None, bool], Slots]:
-    """Tables that train together have the same piles, night after night."""
-    return cache(partial(_slots, rules, options))
+def _pile(run: Run, pile: Pile | None, with_homie: bool) -> Slots:
+    """Tables that train together have the very same rules and options, night after night."""
+    key = id(run.rules), id(run.options), pile, with_homie
+    if (found := _piles.get(key)) is None:
+        slots = _slots(run.rules, run.options, pile, with_homie)
+        found = kept(_piles, key, (slots, run.rules, run.options), _PILES_KEPT)
+    return found[0]
 
 
 def _slots(rules: Rulebook, options: AnyOptions, pile: Pile | None, with_homie: bool) -> Slots:

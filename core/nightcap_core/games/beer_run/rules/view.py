@@ -98,16 +98,23 @@ class BeerRunTable(Struct, frozen=True):
 
 
 class Glance(Struct, frozen=True):
-    """What a scripted Homie reads of a table: the board or its phone minigame, and never both."""
+    """What scripted Homies and learners read of a table. Everyone knows all of a `Team`."""
 
     round: int
     rounds: int | None
+    to_wins: int | None
     teams: tuple[Team, ...]
     board: BoardView | None
-    minigame: MinigameView | None
+    minigame: MinigameView | None = None
 
 
 Seen: TypeAlias = BeerRunTable | Glance
+
+
+def board_view(table: Seen) -> BoardView:
+    if table.board is None:
+        raise LookupError("This version of Beer Run has no board.")
+    return table.board
 
 
 def view(run: Run, viewer: Viewer) -> BeerRunTable:
@@ -133,16 +140,19 @@ def view(run: Run, viewer: Viewer) -> BeerRunTable:
     )
 
 
+def overview(run: Run) -> Glance:
+    """Without the minigame, and so the same for every seat."""
+    return Glance(run.round, scoring.last_round(run), scoring.goal(run), run.teams, _board(run))
+
+
 def glance(run: Run, seat: int) -> Glance:
-    """Of a scene it has only the seat's question, perhaps without words."""
-    task, rounds = run.task, scoring.last_round(run)
-    if type(task) is not Contest:
-        return Glance(run.round, rounds, run.teams, _board(run), None)
-    minigame = None
-    if task.match:
-        own = OwnPart(seat, (), task.match.scene.asks[seat].ask, None)
-        minigame = _minigame(run, task, SceneView((), 0, (), (), (own,)))
-    return Glance(run.round, rounds, run.teams, None, minigame)
+    """For a Homie. Of a scene it has only the seat's question, perhaps without words."""
+    task = run.task
+    if type(task) is not Contest or not task.match:
+        return overview(run)
+    own = OwnPart(seat, (), task.match.scene.asks[seat].ask, None)
+    minigame = _minigame(run, task, SceneView((), 0, (), (), (own,)))
+    return Glance(run.round, None, None, (), None, minigame)
 
 
 def _is_typed(match: Match | None) -> bool:
