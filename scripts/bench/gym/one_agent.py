@@ -29,7 +29,7 @@ from nightcap_core import Luck, find_game
 from nightcap_core.game import win_share
 from nightcap_gym.sb3 import DrinkExchangeVecEnv, agent_of
 from nightcap_replays.agents.contestants import contestants
-from nightcap_replays.arena.matches import arena_night, pairing
+from nightcap_replays.arena.matches import homies_night, pairing
 from nightcap_replays.intervals import interval
 
 GAME, RIVALS, SEATS = find_game("drink-exchange"), ["normal"] * 3, 4
@@ -93,7 +93,8 @@ def in_its_own_environment(
 def in_the_arena(agent: Any, at: Deal) -> Played:
     table = contestants(GAME, [agent, *RIVALS], GAME.homies)
     homies = {one.level: one.homie for one in table}
-    night, _ = arena_night(GAME, [one.level for one in table], at.number, SEED, homies)
+    seed, order = pairing(at.number, len(table), SEED)
+    night = homies_night(GAME, [table[entrant].level for entrant in order], seed, homies)
     return played(night.view(), at)
 
 
