@@ -1,7 +1,7 @@
 """The one loop that plays a night to its learners' next decision."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 
@@ -68,8 +68,9 @@ class Playout:
     def play(self, actions: Mapping[int, Any]) -> None:
         """Takes a legal action for each seat that is asked. Outside a script, a command will do."""
         if (loop := self._loop) is not None:
+            answers, parts = loop.steps[-1], cast(Any, loop.parts)
             for seat in self.asked:
-                loop.take(seat, actions[seat])
+                answers[seat] = actions[seat] - parts[seat].reading.first
         else:
             self._play_commands(actions)
         self.asked.clear()
@@ -96,8 +97,9 @@ class Playout:
 
     def side_share(self, seat: int) -> float:
         """The same for the seat's side, which partners do not divide."""
-        winning = [side for side in self.sides if side[0] in (self.winners or ())]
-        return any(seat in side for side in winning) / (len(winning) or 1)
+        if not self.winners or seat not in self.winners:
+            return 0.0
+        return 1 / len([side for side in self.sides if side[0] in self.winners])
 
     def observe(self, seat: int, encoding: Encoding[Any] | None = None) -> bytes:
         """As float32. For a seat that is no learner's, give the encoding."""
@@ -232,7 +234,7 @@ class Playout:
                 key, own = (one.key, seat), self._answers[seat]
                 if own is answer and key not in self._ahead and self._learner_for(one) is None:
                     question = self._question(own, self.state, one, seat)
-                    self.waiting.append(Waiting(own.answers, question, self._ahead, key))
+                    self.waiting.append((own.answers, question, self._ahead, key, 0))
 
     def _ask_learners(self, prompts: Sequence[Prompt]) -> None:
         """The first open prompt, and those that are answered in secret from it."""
@@ -319,8 +321,9 @@ class Playout:
 
 
 def winners_of(match: Match, scores: Scores) -> tuple[int, ...]:
-    sides = scored_sides(match.setting, scores)
-    best = max(scores)
+    sides, best = scored_sides(match.setting, scores), max(scores)
+    if scores.count(best) == 1:
+        return tuple(sorted(sides[scores.index(best)][0]))
     return tuple(sorted([seat for side, score in sides if score == best for seat in side]))
 
 
@@ -331,9 +334,9 @@ def settle(playouts: Iterable[Playout]) -> None:
         by_network: dict[Any, list[Waiting]] = {}
         for playout in left:
             for one in playout.waiting:
-                by_network.setdefault(one.answers, []).append(one)
+                by_network.setdefault(one[0], []).append(one)
         for answers, waiting in by_network.items():
-            given = answers([one.question for one in waiting])
+            given = answers([one[1] for one in waiting])
             for (_, _, into, key, first), answer in zip(waiting, given, strict=True):
                 into[key] = answer - first if first else answer
         for playout in left:

@@ -1,7 +1,8 @@
 """A script inside a playout. Its players answer its runner directly."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, TypeAlias
 
 from nightcap_core.luck import WHIM_BYTES, Luck, whims_purpose
 from nightcap_core.night.admission import MAX_RECORDS, too_long
@@ -9,6 +10,7 @@ from nightcap_core.playouts.seating import Part
 from nightcap_core.refusal import Illegal
 from nightcap_core.script.homies.levels import Level, answer_to
 from nightcap_core.script.homies.questions import AboutNeeded, questions_of
+from nightcap_core.script.homies.search import best_option
 from nightcap_core.script.kit.asking import Answer, Asking, Race
 from nightcap_core.script.kit.hidden import Dealer
 from nightcap_core.script.run.match import Match, race_order
@@ -17,16 +19,9 @@ from nightcap_core.script.run.runner import Runner
 _FIRST_WHIMS = 8 * WHIM_BYTES
 """What one round of the hash gives."""
 
-
-class Waiting(NamedTuple):
-    """A question for a network. `answers` takes many, and each answer goes to `into[key]`."""
-
-    answers: Callable[[Sequence[Any]], Sequence[Any]]
-    question: Any
-    into: dict[Any, Any]
-    key: Any
-    first: int = 0
-    """What is taken from the answer, to make an option of an action."""
+Waiting: TypeAlias = tuple[Callable[[Any], Sequence[Any]], Any, dict[Any, Any], Any, int]
+"""What answers many questions at once, one question, the dict and the key for its answer, and
+what to take from that answer to make an option of an action."""
 
 
 class Whims(dict[int, bytes]):
@@ -56,30 +51,22 @@ class WrongAnswer(Exception):
 
 
 class ScriptLoop:
-    __slots__ = ("_open", "_questions", "first_turn", "match", "parts", "run", "steps")
+    __slots__ = ("_open", "_questions", "_recall", "first_turn", "match", "parts", "run", "steps")
 
     def __init__(self, match: Match, first_turn: int, parts: Mapping[int, Part]) -> None:
         self.match, self.first_turn, self.parts = match, first_turn, parts
-        setting = match.setting
-        searching = (
-            [seat for seat, part in parts.items() if part.reading is None]
-            if match.remembers
-            else ()
-        )
-        self.run = Runner(setting, Dealer(match.secret, (), match.questions), remembering=searching)
+        self.run = Runner(match.setting, Dealer(match.secret, (), match.questions))
         self.steps = Steps()
-        self._questions = questions_of(setting.script)
+        self._questions = questions_of(match.setting.script)
         self._open: dict[int, Any] | None = None
         """The answers of the step that is under way."""
+        self._recall: Runner | None = None
+        """A second run that keeps memories, which is slow. It moves only when a Homie searches."""
 
     def catch_up(self, steps: Steps, taken: int) -> None:
         for step in steps[:taken]:
             self.run.answer(step)
         self.steps, self._open = steps, steps[taken] if taken < len(steps) else None
-
-    def take(self, seat: int, action: int) -> None:
-        part: Any = self.parts[seat]
-        self.steps[-1][seat] = action - part.reading.first
 
     def play_on(
         self, asked: dict[int, Sequence[int]], waiting: list[Waiting], whims: Whims
@@ -104,25 +91,21 @@ class ScriptLoop:
             for who, asking in self._next_racer(answers) if race else asks.items():
                 part = parts[who]
                 seat, reading = part.seat, part.reading
-                if reading is not None and (legal := reading.legal(asking)):
-                    if part.policy is not None:
-                        question = reading.row(run), legal, whims.at(seat, turn)
-                        answers[seat] = None
-                        waiting.append(
-                            Waiting(part.policy.actions, question, answers, seat, reading.first)
-                        )
-                    elif len(legal) > 1:
-                        asked[seat] = legal
-                    else:
-                        unasked = {**(unasked or {}), seat: asking.legal[0]}
-                elif part.learns:
+                if reading is None or not (legal := reading.legal(asking)):
                     given = self.answer(seat, part.level, asking, whims.at(seat, turn), race)
+                    if not part.learns:
+                        answers[seat] = given
+                        continue
                     unasked = {**(unasked or {}), seat: given}
                     steps.stood_in = *steps.stood_in, (len(steps) - 1, seat)
+                elif part.policy is not None:
+                    question = reading.row(run), legal, whims.at(seat, turn)
+                    answers[seat] = None
+                    waiting.append((part.policy.actions, question, answers, seat, reading.first))
+                elif len(legal) > 1:
+                    asked[seat] = legal
                 else:
-                    answers[seat] = self.answer(
-                        seat, part.level, asking, whims.at(seat, turn), race
-                    )
+                    unasked = {**(unasked or {}), seat: asking.legal[0]}
             if unasked:
                 answers |= unasked
         return False
@@ -131,9 +114,8 @@ class ScriptLoop:
         self, seat: int, level: Level, asking: Asking[Any], whims: bytes, race: bool
     ) -> int | str:
         """Of a Homie of that level."""
-        run, search = self.run, None
-        if run.memories and not run.typed and seat in run.memories:
-            search = self.match.setting, seat, run.memories[seat]
+        searches = self.match.remembers and not self.run.typed
+        search = partial(self._search, seat) if searches else None
         try:
             given = answer_to(self._questions.asked(asking), level, whims, race, search)
         except AboutNeeded:
@@ -144,6 +126,15 @@ class ScriptLoop:
             return given.strip(" ")
         refusal = Illegal("not_a_choice", "That is not one of the prompt's choices.")
         raise WrongAnswer(seat, self.first_turn + len(self.steps) - 1, refusal)
+
+    def _search(self, seat: int, legal: Sequence[int], work: int, luck: Luck) -> int | None:
+        match = self.match
+        recall = self._recall = self._recall or Runner(
+            match.setting, Dealer(match.secret, (), match.questions), remembering=self.parts
+        )
+        for step in self.steps[recall.table.step : self.run.table.step]:
+            recall.answer(step)
+        return best_option(match.setting, seat, recall.memories[seat], legal, work, luck)
 
     def _race_is_run(self, answers: Mapping[int, Any]) -> bool:
         seat, asks = next(reversed(answers)), self.run.asks

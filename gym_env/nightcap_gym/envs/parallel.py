@@ -17,7 +17,6 @@ from nightcap_gym.envs.checks import count_of, one_of
 from nightcap_gym.envs.rivals import require_count, usual_count
 from nightcap_gym.envs.seeds import Episode, chosen_seed
 from nightcap_gym.envs.showing import RENDERING, checked_render_mode, rendered, save_finished
-from nightcap_gym.envs.tables import opening
 from nightcap_gym.envs.task import Info, Observation, preset_task
 
 Observations: TypeAlias = dict[str, Observation]
@@ -71,8 +70,11 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, Any]):  # type: ignor
         chosen = chosen_seed(known)
         draw: Any = None if self._episode or seed is not None else np.random.default_rng()
         self._episode = Episode.following(self._episode, seed, draw)
-        ((playout, self._end),) = opening(self._lineup, [(chosen or self._episode.night_seed, 0)])
-        self._playout = playout
+        self._end = playout = self._lineup.deal(night_seed := chosen or self._episode.night_seed)
+        playout.play_on()
+        settle([playout])
+        # A night without a decision is shown at its start, and ends after one idle step.
+        self._playout = playout if playout.winners is None else self._lineup.deal(night_seed)
         self._seats = dict(zip(self.possible_agents, playout.seats, strict=False))
         return self._shown()
 

@@ -75,22 +75,6 @@ def tables_for(
     return found or PlayoutTables(task, rivals, size)
 
 
-def opening(lineup: Lineup, dealt: Sequence[tuple[str, int]]) -> list[tuple[Playout, Playout]]:
-    """For each seed and turn, what the learners are shown, and the night at their first decision.
-
-    The two differ where the night ends without one. A reset cannot end an episode, and skipping
-    the night would bias the win share, so they are shown its start, and take one idle step.
-    """
-    playouts = [lineup.deal(seed, turn) for seed, turn in dealt]
-    for playout in playouts:
-        playout.play_on()
-    settle(playouts)
-    return [
-        (playout if playout.winners is None else lineup.deal(*deal), playout)
-        for deal, playout in zip(dealt, playouts, strict=True)
-    ]
-
-
 class PlayoutTables:
     def __init__(self, task: Task, rivals: Sequence[Contestant], size: int) -> None:
         self._task, self._lineup = task, task.lineup([task.learner(LEARNER), *rivals])
@@ -159,48 +143,66 @@ class PlayoutTables:
             if real.asked:
                 playout.play_on()
         settle(worlds._playouts)
-        worlds._show(range(len(seeds)))
+        for row, playout in enumerate(worlds._playouts):
+            worlds._show(row, playout)
         return worlds
 
     def close(self) -> None:
         pass
 
     def _begin(self, rows: Sequence[int], seeds: Sequence[str], turns: Sequence[int]) -> None:
-        opened = opening(self._lineup, list(zip(seeds, turns, strict=True)))
-        for row, turn, (shown, playout) in zip(rows, turns, opened, strict=True):
-            if (last := self._playouts[row]) is not None:
+        playouts, deal, later = self._playouts, self._lineup.deal, []
+        for row, seed, turn in zip(rows, seeds, turns, strict=True):
+            if (last := playouts[row]) is not None:
                 last.close()
-            self._playouts[row], self._turns[row] = shown, turn
-            if shown is not playout:
-                self._ends[row] = playout
-            elif self._ends:
-                self._ends.pop(row, None)
-        self._show(rows)
+            self._ends.pop(row, None)
+            playouts[row], self._turns[row] = (playout := deal(seed, turn)), turn
+            playout.play_on()
+            if playout.asked and not playout.waiting:
+                self._show(row, playout)
+            else:
+                later.append((row, seed, turn))
+        settle([playouts[row] for row, _, _ in later])
+        for row, seed, turn in later:
+            if playouts[row].winners is not None:
+                # A reset cannot end an episode, and skipping the night would bias the win share.
+                self._ends[row], playouts[row] = playouts[row], deal(seed, turn)
+            self._show(row, playouts[row])
 
     def _play(self, rows: Sequence[int], actions: Sequence[Any]) -> None:
-        playouts, move = self._playouts, self._task.move
+        playouts, move, show, later = self._playouts, self._task.move, self._show, []
         for row in rows:
             playout = playouts[row]
             if playout.asked:
                 seat = playout.seats[0]
                 playout.play({seat: move(playout, seat, actions[row])})
             else:
-                playouts[row] = self._ends.pop(row, playout)
-                playouts[row].play_on()
-        settle(playouts)
-        self._show(rows)
+                playout = playouts[row] = self._ended(row)
+            if playout.waiting:
+                later.append(row)
+            else:
+                # At once, while the table is in the processor's cache.
+                show(row, playout)
+        settle([playouts[row] for row in later])
+        for row in later:
+            show(row, playouts[row])
 
-    def _show(self, rows: Iterable[int]) -> None:
-        task, playouts, turns, shown = self._task, self._playouts, self._turns, self._shown
-        mask, counted = task.mask, task.counts and task.counted
-        for row in rows:
-            playout = playouts[row]
-            seat, over = playout.seats[0], playout.winners is not None
-            counts = counted(playout, seat) if counted else ()
-            share = playout.share(seat) if over else 0.0
-            shown[row] = playout.observe(seat), mask(playout, seat), turns[row], counts, over, share
-            if over:
-                self._finished[row] = playout
+    def _ended(self, row: int) -> Playout:
+        """After the idle step of a night that gives the learner no choice."""
+        playout: Playout = self._playouts[row]
+        if (end := self._ends.pop(row, None)) is not None:
+            playout.close()
+            return end
+        playout.play_on()
+        return playout
+
+    def _show(self, row: int, playout: Playout) -> None:
+        task, seat, share = self._task, playout.seats[0], 0.0
+        if over := playout.winners is not None:
+            self._finished[row], share = playout, playout.share(seat)
+        counts = task.counted(playout, seat) if task.counts else ()
+        seen, mask = playout.observe(seat), task.mask(playout, seat)
+        self._shown[row] = seen, mask, self._turns[row], counts, over, share
 
 
 def _stacked(masks: Sequence[bytes]) -> NDArray[np.int8]:

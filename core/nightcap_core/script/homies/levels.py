@@ -1,7 +1,8 @@
 """`easy`, `normal` and `hard`, for any script: by its strategy if it has one, or by search."""
 
-from collections.abc import Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -13,6 +14,8 @@ from .questions import Question, questions_of
 from .search import best_option
 
 T = TypeVar("T")
+Search: TypeAlias = Callable[[Sequence[int], int, Luck], int | None]
+"""From the legal options and an amount of work, the best option."""
 
 
 class Level(Struct, frozen=True):
@@ -70,18 +73,19 @@ def answer_of(
 ) -> int | str:
     """An option's index, or a text. It gets nothing but what the seat is shown."""
     question = questions_of(setting.script).shown(asked)
-    return answer_to(question, LEVELS[level], whims, race, memory and (setting, seat, memory))
+    search = None if memory is None else partial(best_option, setting, seat, memory)
+    return answer_to(question, LEVELS[level], whims, race, search)
 
 
-def answer_to(question: Question, level: Level, whims: bytes, race: bool, search: Any) -> int | str:
-    """To search, it needs a setting, its seat and that seat's memory."""
+def answer_to(
+    question: Question, level: Level, whims: bytes, race: bool, search: Search | None
+) -> int | str:
     if not (legal := question.legal):
         good, decoys = question.good(whims), question.script.decoys(question.ask)
         return str(good) if good is not None else _any(decoys, whims) if decoys else ""
     if whims[0] < 256 * level.focus:
         if search and len(legal) > 1:
-            setting, seat, memory = search
-            good = best_option(setting, seat, memory, legal, level.work, Luck(whims.hex()))
+            good = search(legal, level.work, Luck(whims.hex()))
         else:
             good = question.good(whims)
         if good is not None:
