@@ -1,7 +1,7 @@
 """Many nights in step, each with one learner. The single and the vector environment play these."""
 
 import copy
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol, Self, TypeAlias
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from nightcap_core import Night
 from nightcap_core.night.resampling import resampled
-from nightcap_core.playouts import Contestant, Lineup, Playout, settle
+from nightcap_core.playouts import Contestant, Playout, settle
 from nightcap_gym.envs.checks import one_of
 from nightcap_gym.envs.seeds import Deals
 from nightcap_gym.envs.task import Observation, Task
