@@ -55,7 +55,9 @@ class ScriptLoop:
 
     def __init__(self, match: Match, first_turn: int, parts: Mapping[int, Part]) -> None:
         self.match, self.first_turn, self.parts = match, first_turn, parts
-        self.run = Runner(match.setting, Dealer(match.secret, (), match.questions))
+        self.run = match.unseen_run() or Runner(
+            match.setting, Dealer(match.secret, (), match.questions)
+        )
         self.steps = Steps()
         self._questions = questions_of(match.setting.script)
         self._open: dict[int, Any] | None = None

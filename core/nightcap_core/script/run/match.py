@@ -1,6 +1,7 @@
 """A script under way, as a value: its answers so far, and where it stands after them."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any, Self, TypeAlias
 
 from msgspec import Struct
@@ -53,15 +54,27 @@ class Match(Struct, frozen=True, dict=True):
 
     @lazy
     def scene(self) -> Scene:
-        run = self.__dict__.pop("behind", None)
-        if run is None:
-            return self._caught_up(self.watched)
-        run.answer(dict(self.steps[-1]))
-        return self._scene_of(run)
+        if run := self.__dict__.pop("behind", None):
+            run.answer(dict(self.steps[-1]))
+        return self._scene_of(run or self.unseen_run() or self._caught_up(self.watched))
 
-    def _caught_up(self, watched: bool) -> Scene:
-        seats = [seat for side in self.setting.sides for seat in side if self.remembers]
-        return self._scene_of(self._run(watched=watched, remembering=seats))
+    @lazy
+    def scores(self) -> Scores | None:
+        """None until it is over. At its start, and once it is `played`, it takes no scene."""
+        if self.steps or "scene" in self.__dict__:
+            return self.scene.scores
+        run = self._caught_up(self.watched)
+        scores, self.__dict__["unseen"] = run.scores, run
+        return scores
+
+    def unseen_run(self) -> Runner | None:
+        """Gives away the run that `scores` has begun, unless a scene has been made of it."""
+        run: Runner | None = self.__dict__.pop("unseen", None)
+        return run
+
+    def _caught_up(self, watched: bool) -> Runner:
+        seats = chain(*self.setting.sides) if self.remembers else ()
+        return self._run(watched=watched, remembering=[*seats])
 
     def _scene_of(self, run: Runner) -> Scene:
         scene = Scene(self.setting, run)
@@ -93,13 +106,13 @@ class Match(Struct, frozen=True, dict=True):
     def played(self, steps: Sequence[Mapping[int, Answer]], run: Runner) -> Self:
         """The match after these steps, which `run` has taken already."""
         after = replace(self, steps=tuple([tuple(step.items()) for step in steps]))
-        after.__dict__["scene"] = after._scene_of(run)
+        after.__dict__["scores"] = run.scores
         return after
 
     def view(self, viewer: Sequence[int], cards_up: bool = False) -> SceneView:
         answers = {seat: self._shown(one) for seat, one in self.open_answers if seat in viewer}
         if not self.scene.watched:
-            self.__dict__["scene"] = self._caught_up(watched=True)
+            self.__dict__["scene"] = self._scene_of(self._caught_up(watched=True))
         return self.scene.view(viewer, answers, cards_up)
 
     def typed(self) -> list[str]:
