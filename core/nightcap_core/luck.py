@@ -39,9 +39,11 @@ class Luck(Struct, frozen=True):
         unsigned = struct.unpack(f"<{count}Q", self.block(purpose, 8 * count))
         return tuple([word >> 1 for word in unsigned])
 
-    def shuffled(self, purpose: str, items: Sequence[T]) -> list[T]:
+    def shuffled(self, purpose: str, items: Sequence[T], first: int | None = None) -> list[T]:
+        """All of them, or only the `first` few of that same order."""
         left = list(items)
-        return [left.pop(word % len(left)) for word in self.words(purpose, len(items))]
+        count = len(left) if first is None else min(first, len(left))
+        return [left.pop(word % len(left)) for word in self.words(purpose, count)]
 
     def whims(self, seat: int, turn: int) -> bytes:
         """The random bytes of whichever Homie answers for `seat` on that turn."""

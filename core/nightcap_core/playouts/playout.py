@@ -196,7 +196,7 @@ class Playout:
             return
         found = seating.deals and seating.deals.match_in(state)
         if found and (parts := seating.parts(state, found[0].setting)):
-            self.begin_script(*found, parts)
+            self.begin_script(found[0], found[1], parts)
             return
         prompts, learner_first = seating.game.prompts(state), False
         for prompt in prompts:

@@ -132,7 +132,7 @@ class Seating:
             policy, encoding, answer = answer, answer.encoding, answer.stand_in
         level = LEVELS.get(getattr(answer, "script_level", ""))
         if level is None or encoding is None:
-            return level and Part(seat, level)
+            return None if level is None else Part(seat, level)
         if not isinstance(encoding, ReadsScripts):
             return None
         return Part(seat, level, encoding.reading(state, setting, seat), policy, policy is None)

@@ -1,6 +1,7 @@
 """Many nights in step, each with one learner. The single and the vector environment play these."""
 
 import copy
+import gc
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol, Self, TypeAlias
 
@@ -91,10 +92,20 @@ class PlayoutTables:
     def advance(
         self, deals: Deals | None, rows: NDArray[np.intp], actions: NDArray[Any] | None
     ) -> Outputs:
-        if actions is not None:
-            self._play(rows.tolist(), actions.tolist())
-        if deals is not None:
-            self._begin(deals.rows.tolist(), deals.seeds(), deals.seats.tolist())
+        # Tables free themselves, but as they grow in step they would set off full collections.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            if deals is not None:
+                self._begin(deals.rows.tolist(), deals.seeds(), deals.seats.tolist())
+            if actions is not None:
+                self._play(rows.tolist(), actions.tolist())
+            return self._outputs()
+        finally:
+            if collecting:
+                gc.enable()
+
+    def _outputs(self) -> Outputs:
         seen, masks, seats, counts, over, shares = zip(*self._shown, strict=True)
         size, task = len(seen), self._task
         return Outputs(
@@ -123,7 +134,7 @@ class PlayoutTables:
 
     def finished(self, row: int) -> Night | None:
         playout = self._finished[row]
-        return playout and playout.night()
+        return None if playout is None else playout.night()
 
     def table(self, row: int) -> Any:
         playout = self._playouts[row]

@@ -139,7 +139,7 @@ class Task:
         return share
 
     def info(self, seat: int, counts: Sequence[int], mask: Any, share: float, over: bool) -> Info:
-        info = {"seat": seat, **dict(zip(self.counts, counts, strict=True))}
+        info: Info = {"seat": seat, **dict(zip(self.counts, counts, strict=True))}
         if self.full_info and self.masked:
             info["action_mask"] = np.frombuffer(bytearray(mask), np.int8)
         if self.full_info or over:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from math import log, tanh
+from typing import Any
 
 from ..homies.levels import has_strategy
 from ..homies.odds import CERTAIN, counted
@@ -28,7 +29,7 @@ class Hints:
         )
         self._leads: dict[tuple[float, ...], bytes] = {}
         self._no_leads = blank(self._options * self._scored)
-        self._no_question = (), blank(self._options * self._advised)
+        self._no_question: tuple[Any, bytes] = (), blank(self._options * self._advised)
 
     def add(
         self,

@@ -88,14 +88,14 @@ class Reader:
                 asks,
                 _NO_ANSWERS if self._crowd else run.answers,
                 table.things,
-                asking and questions.asked(asking),
+                None if asking is None else questions.asked(asking),
             )
         except AboutNeeded:
             return self.of_run(questions, run)
 
     def of_view(self, questions: Questions, at: Position) -> bytes:
         things = at.things(self._layout.of_each(self._crowd))
-        question = at.ask and questions.shown(at.ask)
+        question = None if at.ask is None else questions.shown(at.ask)
         return self._row(at.players, at.round, at.race, at.asked, at.answers, things, question)
 
     def _row(
@@ -168,7 +168,8 @@ class Reader:
     def _of_question(self, question: Question, chairs: _Chairs) -> bytes:
         row = self._layout.question(question.ask, chairs.numbers)
         names_players = any(True for _ in _named(question))
-        return kept(question.features, chairs if names_players else self._layout, row, 32)
+        kept(question.features, chairs if names_players else self._layout, row, 32)
+        return row
 
     def _seated(
         self, scores: Sequence[float], outs: Sequence[int | None], question: Question | None

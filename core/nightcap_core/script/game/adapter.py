@@ -263,7 +263,7 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
             return secret, ()
         piles, heard = self._piles(options, setting), getattr(options, "heard", ())
         needed = script.questions_needed(sum(map(len, setting.sides)), setting.crowd)
-        return secret, tuple(fresh_first(piles, heard, luck, "questions")[:needed])
+        return secret, tuple(fresh_first(piles, heard, luck, "questions", needed))
 
     def _began(self, state: ScriptState, luck: Luck) -> m.Began:
         setting = self.setting_at(state.options, state.players)

@@ -1,7 +1,7 @@
 """A script's questions. A night logs those that it is dealt, so more can be added at any time."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from importlib.resources.abc import Traversable
 from typing import Any, TypeVar
@@ -36,6 +36,9 @@ class Content(Sequence[T]):
     def __len__(self) -> int:
         return len(self._all)
 
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._all)
+
     def __getitem__(self, at: Any) -> Any:
         return self._all[at]
 
@@ -55,12 +58,16 @@ def checksum(question: Any) -> int:
 
 
 def fresh_first(
-    piles: Sequence[Sequence[Any]], heard: Sequence[int], luck: Luck, purpose: str
+    piles: Sequence[Sequence[Any]], heard: Sequence[int], luck: Luck, purpose: str, count: int
 ) -> list[Any]:
-    """`piles` are a pack's questions and the game's own."""
+    """The first `count`. `piles` are a pack's questions and the game's own."""
+    if not (heard or piles[0]):
+        first = luck.shuffled(f"{purpose}/deck", piles[1], count)
+        if len({*map(text_of, first)}) == len(first):
+            return first
     shuffled: dict[str, Any] = {}
     for name, pile in zip(("pack", "deck"), piles, strict=True):
         for question in luck.shuffled(f"{purpose}/{name}", pile):
             shuffled.setdefault(repr(question), question)
     age = {one: when for when, one in enumerate(heard)}
-    return sorted(shuffled.values(), key=lambda one: age.get(checksum(one), -1))
+    return sorted(shuffled.values(), key=lambda one: age.get(checksum(one), -1))[:count]

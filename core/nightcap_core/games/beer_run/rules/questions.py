@@ -47,9 +47,9 @@ def deal(referee: Referee) -> None:
     pack = run.options.pack if isinstance(run.options, TeamOptions) else None
     own = [one.text for one in (pack.question if pack else ()) if one.game == card]
     deck = match.setting.script.content_for(run.crowd)
-    dealt = fresh_first([own, deck], heard(run), referee.luck, f"questions/{run.draws}")
     count = match.setting.script.questions_needed(sum(map(len, match.setting.sides)), run.crowd)
-    referee.emit(e.QuestionsDealt(tuple(dealt[:count])))
+    dealt = fresh_first([own, deck], heard(run), referee.luck, f"questions/{run.draws}", count)
+    referee.emit(e.QuestionsDealt(tuple(dealt)))
 
 
 def heard(run: Run) -> Sequence[int]:
