@@ -6,6 +6,7 @@ of these names in it is optional:
 - `task(options, **variant)` gives its `Task`, for `Game-v0` and `Encoder`.
 - `HOMIES` are more opponents by name.
 - `about(variant)` describes a perceptron's policy file, if the game has a format of its own.
+- `learner(actions)` gives the `Learner` class that trains it, given `--actions` or None.
 """
 
 from collections.abc import Iterator

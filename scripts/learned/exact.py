@@ -9,7 +9,7 @@ from typing import Any
 import click
 import numpy as np
 import pyspiel
-from lessons import trained
+from lessons import recipe_of, trained
 from msgspec.structs import replace
 from open_spiel.python.algorithms import cfr
 from open_spiel.python.algorithms.exploitability import exploitability
@@ -21,7 +21,6 @@ from nightcap_core.game import AnyGame
 from nightcap_core.games.beer_run.game import BeerRunMini2
 from nightcap_core.learning.policy import Policy
 from nightcap_gym.openspiel import HardPolicy
-from nightcap_gym.training.recipe import recipe_for
 
 CUT_DOWN = (
     ("flip-a-war", "cards:1 2 3", 60),
@@ -63,8 +62,7 @@ def main(runs: Path) -> None:
             "nightcap_minigame", {"card": card, "pile": PILE, "numbers": numbers}
         )
         game = mini_with(f"cut-{number}", card, tree.new_initial_state().node.setting.script)
-        recipe = recipe_for(game.rules, "thorough")
-        recipe = replace(recipe, variant={"card": card, "pile": PILE})
+        recipe = recipe_of(game, {"card": card, "pile": PILE})
         policy = trained(runs / f"{game.id}.safetensors", recipe)
         own = Trained(tree, game.policy_encoding(policy), policy)
         policies = [UniformRandomPolicy(tree), HardPolicy(tree), own]

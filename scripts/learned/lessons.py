@@ -1,23 +1,34 @@
 """Training on one minigame, and measuring on it."""
 
 from collections import deque
+from functools import cache
 from pathlib import Path
 from statistics import fmean, stdev
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from nightcap_core import Homie, find_game
 from nightcap_core.game import AnyGame
 from nightcap_core.games.beer_run.features.variants import learnable
 from nightcap_core.games.beer_run.homies.learned import file_name
+from nightcap_core.learning.encoding import Variant
 from nightcap_core.learning.policy import Policy
-from nightcap_gym.minigames.episode import MinigameEpisode
-from nightcap_gym.minigames.spec import MinigameSpec, spec_of
-from nightcap_gym.training.recipe import Recipe
-from nightcap_gym.training.trainer import first_checkpoint, rollouts
+from nightcap_core.learning.recipe import Recipe
+from nightcap_core.playouts import Contestant, Lineup, lineup_for, settle
+from nightcap_core.script.kit.script import Sides, sides_of
+from nightcap_gym.training.trainer import first_checkpoint, recipe_for, rollouts
 from nightcap_replays.files import write_whole
 
 CROWDS = 4, 12, 40
 """The sizes at which a large party's game is measured. Training has 4 to 12 players."""
+
+
+class Table(NamedTuple):
+    game: AnyGame
+    card: str
+    pile: str | None
+    sides: Sides
 
 
 class Lesson(NamedTuple):
@@ -39,12 +50,20 @@ class Lesson(NamedTuple):
         return Path(self.file).stem
 
     @property
-    def specs(self) -> dict[str, MinigameSpec]:
-        game, card = self.game, self.card
+    def tables(self) -> dict[str, Table]:
+        game: Any = self.game
         if self.crowd:
-            return {f"party of {n}": spec_of(game, card, None, n) for n in CROWDS}
-        piles = game.rulebook.cards[card].piles
-        return {pile: spec_of(game, card, pile) for pile in piles}
+            return {
+                f"party of {n}": Table(game, self.card, None, sides_of("alone", n)) for n in CROWDS
+            }
+        piles = game.card_tables(self.card)
+        return {pile: Table(game, self.card, pile, sides) for pile, sides in piles.items()}
+
+
+def recipe_of(game: AnyGame, variant: Variant, name: str = "thorough") -> Recipe:
+    """`learned`'s, which makes more of each step than the usual recipes do."""
+    recipe = recipe_for(game.rules, name, variant)
+    return replace(recipe, steps=800_000, rollout=4096, batch=512, epochs=2, nights=1)
 
 
 def lessons() -> dict[str, Lesson]:
@@ -76,20 +95,23 @@ class Gain(NamedTuple):
 
 
 def gain(
-    spec: MinigameSpec, homie: Homie, rival: Homie, seed: str, games: int, whole_side: bool = False
+    table: Table, homie: Homie, rival: Homie, seed: str, games: int, whole_side: bool = False
 ) -> Gain:
     """`homie` takes each side in turn: one seat of it, or all. In a crowd it has one in four."""
-    sides, shares = spec.sides, []
-    places = len(sides) if spec.pile else 4
+    game, card, pile, sides = table
+    players = Contestant("rival", "rival", rival), Contestant("own", "own", homie)
+
+    @cache
+    def lineup(own: tuple[int, ...]) -> Lineup:
+        sitters = [players[seat in own] for seat in range(sum(map(len, sides)))]
+        return lineup_for(game, sitters, None, card, pile)
+
+    places, shares = len(sides) if pile else 4, []
     for number in range(games * 4 // max(len(sides), 4)):
         taken = sides[number % places :: places]
-        seats = [side[number // places % len(side)] for side in taken]
-        own = taken[0] if whole_side and spec.pile else seats
-        minigame = MinigameEpisode(spec, f"{seed}/{number}")
-        while minigame.asked:
-            players = {seat: homie if seat in own else rival for seat in minigame.asked}
-            minigame.answer(
-                {seat: one.answer(*minigame.question(seat)).option for seat, one in players.items()}
-            )
-        shares.append(100 * sum(minigame.shares[seat] for seat in seats))
+        seats = tuple(side[number // places % len(side)] for side in taken)
+        playout = lineup(taken[0] if whole_side and pile else seats).deal(f"{seed}/{number}")
+        playout.play_on()
+        settle([playout])
+        shares.append(100 * sum(playout.side_share(playout.seats[seat]) for seat in seats))
     return Gain(fmean(shares) - 100 / places, 1.96 * stdev(shares) / len(shares) ** 0.5)

@@ -11,12 +11,12 @@ from pathlib import Path
 from statistics import fmean
 
 import click
-from lessons import Gain, Lesson, gain, lessons, trained
+from lessons import Gain, Lesson, gain, lessons, recipe_of, trained
 from msgspec.structs import replace
 
 from nightcap_core.games.beer_run.homies.learned import POLICIES
 from nightcap_core.learning.policy import Policy
-from nightcap_gym.training.recipe import recipe_for
+from nightcap_gym.training.trainer import warmed
 
 RESPONSE_STEPS = 80_000
 GAMES, RESPONSE_GAMES = 4000, 2000
@@ -27,20 +27,19 @@ HEAD = """| card | pile | `learned` | new: from `hard` | from `learned` \
 
 def measured(runs: Path, lesson: Lesson) -> dict[str, list[Gain]]:
     """By pile: what `learned` takes from `hard`, and what each response takes from each."""
-    game, specs = lesson.game, lesson.specs
+    game, tables = lesson.game, lesson.tables
     policy = Policy.from_bytes((POLICIES / lesson.file).read_bytes())
     hard, learned = game.homies["hard"], game.homies["learned"]
-    rows = {pile: [gain(one, learned, hard, "fresh", GAMES)] for pile, one in specs.items()}
+    rows = {pile: [gain(one, learned, hard, "fresh", GAMES)] for pile, one in tables.items()}
     if lesson.crowd:
         return rows
-    recipe = recipe_for(game.rules, "quick")
-    recipe = replace(recipe, variant={"card": lesson.card}, steps=RESPONSE_STEPS)
-    for kind, start in ("new", None), ("warm", policy):
+    recipe = replace(recipe_of(game, {"card": lesson.card}, "quick"), steps=RESPONSE_STEPS)
+    for kind, start, own in ("new", None, recipe), ("warm", policy, warmed(recipe)):
         for level, victim in ("hard", None), ("learned", policy):
             file = runs / f"{kind}-against-{level}" / lesson.file
-            found = trained(file, replace(recipe, against=level), victim, start)
+            found = trained(file, replace(own, against=level), victim, start)
             homies = game.policy_homie(found), game.homies[level]
-            for pile, one in specs.items():
+            for pile, one in tables.items():
                 rows[pile].append(gain(one, *homies, "fresh", RESPONSE_GAMES, whole_side=True))
     return rows
 

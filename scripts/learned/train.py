@@ -10,10 +10,7 @@ from functools import partial
 from pathlib import Path
 
 import click
-from lessons import Lesson, gain, lessons, trained
-from msgspec.structs import replace
-
-from nightcap_gym.training.recipe import recipe_for
+from lessons import Lesson, gain, lessons, recipe_of, trained
 
 SHIPPED = Path(__file__).parents[2] / "core/nightcap_core/games/beer_run/homies/policies"
 GAMES = 4000
@@ -21,10 +18,10 @@ GAMES = 4000
 
 def learn(runs: Path, lesson: Lesson) -> str:
     game = lesson.game
-    recipe = replace(recipe_for(game.rules, "thorough"), variant={"card": lesson.card})
+    recipe = recipe_of(game, {"card": lesson.card})
     policy = trained(runs / lesson.file, recipe)
     homies = game.policy_homie(policy), game.homies["hard"]
-    gains = {name: gain(one, *homies, "choosing", GAMES) for name, one in lesson.specs.items()}
+    gains = {name: gain(one, *homies, "choosing", GAMES) for name, one in lesson.tables.items()}
     # Three standard errors: among some thirty settings, one would pass two by luck.
     better = any(one.points > 1.5 * one.margin for one in gains.values())
     ships = better and all(one.points > -one.margin / 2 for one in gains.values())

@@ -16,3 +16,9 @@ def task(options: Any, **variant: Any) -> ExchangeTask:
 
 def about(variant: dict[str, Any]) -> About:
     return About(PLAIN, RULES, variant["observation"], variant["actions"], "relu", {})
+
+
+def learner(actions: str | None) -> Any:
+    from nightcap_gym.drink_exchange.learning.learner import learner_for
+
+    return learner_for(actions)

@@ -1,6 +1,7 @@
 """A whole run in one safetensors file, so that a stop at any moment leaves a usable one."""
 
 import hashlib
+from pathlib import PurePath
 from typing import Any, Self, TypeAlias
 
 import msgspec
@@ -9,13 +10,13 @@ import safetensors.numpy
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from nightcap_core import Message, Refusal, strict_json
+from nightcap_core import Message, Refusal, find_game, strict_json
+from nightcap_core.game import yardstick
 from nightcap_core.learning.policy import Policy
-from nightcap_gym.training.recipe import USUAL_PLAYERS, Recipe
+from nightcap_core.learning.recipe import Recipe
+from nightcap_core.playouts import Contestant
 
-FORMAT = 3
-"""Formats 1 and 2 hold another trainer's state. Their policies train on, with a fresh critic."""
-_ALWAYS_IN_A_RECIPE = "steps seconds seed actions against players start_from envs batch retakes"
+FORMAT = 4
 
 Tensors: TypeAlias = dict[str, NDArray[Any]]
 
@@ -34,9 +35,17 @@ class Score(Message, frozen=True):
 class Point(Message, frozen=True):
     steps: int
     win_share: float
-    """At a table of the yardstick: the opponent of a best response, or else `hard`."""
     scalars: dict[str, float]
     """What PPO reported of its last update."""
+    nights: int
+    chance: float
+
+
+class Rating(Message, frozen=True):
+    """Of the finished policy, on nights that it has not seen."""
+
+    win_share: float
+    interval: tuple[float, float]
     nights: int
     chance: float
 
@@ -45,34 +54,57 @@ class Progress(Message, frozen=True):
     format: int
     recipe: Recipe
     steps: int = 0
+    nights: int = 0
     seconds: float = 0.0
     curve: tuple[Point, ...] = ()
     score: Score = Score()
     """In training, since the last point."""
+    rating: Rating | None = None
+
+    @property
+    def rival(self) -> str:
+        return self.recipe.against or self.recipe.sparring or yardstick(find_game(self.recipe.game))
+
+    @property
+    def rival_name(self) -> str:
+        return PurePath(self.rival).name
 
     @property
     def part(self) -> float:
         """How much of the run is done, from 0 to 1."""
         if self.recipe.steps is not None:
             return min(self.steps / self.recipe.steps, 1.0)
-        return min(self.seconds / (self.recipe.seconds or 1), 1.0)
+        return min(self.seconds / 60 / (self.recipe.minutes or 1), 1.0)
+
+    @property
+    def scheduled(self) -> float:
+        """As `part`, but of the length that the run had at this step, before it was given more."""
+        ends = [end for end in self.recipe.restarts if end > self.steps]
+        return self.steps / min(ends) if ends else self.part
+
+    @property
+    def imitating(self) -> bool:
+        restarted = any(end <= self.steps for end in self.recipe.restarts)
+        return self.scheduled < self.recipe.imitation and not restarted
 
     @property
     def rate(self) -> float:
-        return self.recipe.learning_rate * (1 - self.part)
+        return self.recipe.learning_rate * (1 - self.scheduled)
 
     @property
     def entropy(self) -> float:
         first, last = self.recipe.entropy
-        return last + (1 - self.part) ** 2 * (first - last)
+        return last + (1 - self.scheduled) ** 2 * (first - last)
 
 
 class Checkpoint(Struct, frozen=True):
     progress: Progress
     model: Tensors
     policy: Policy
-    rivals: tuple[Policy, ...]
+    rivals: tuple[Policy, ...] = ()
     """The policy that a best response is trained against, if it is against one."""
+    agent: Contestant | None = None
+    """Or the agent. It is not saved, so that opening a checkpoint never runs code."""
 
     def to_bytes(self) -> bytes:
         tensors = {f"model/{name}": tensor for name, tensor in self.model.items()}
@@ -95,14 +127,13 @@ class Checkpoint(Struct, frozen=True):
             kept = strict_json.decode(tensors.pop("progress").tobytes(), msgspec.json.Decoder(dict))
             names = ["policy", *sorted(name for name in tensors if name.startswith("rival/"))]
             policy, *rivals = (Policy.from_bytes(tensors.pop(name).tobytes()) for name in names)
-            if kept["format"] in (1, 2):
-                recipe = {name: kept["recipe"][name] for name in _ALWAYS_IN_A_RECIPE.split()}
-                kept |= {"format": FORMAT, "recipe": recipe}
-                tensors, rivals = {}, rivals if recipe["against"] else []
-            # Older points were all Drink Exchange's, and do not say what they were measured on.
-            players = kept["recipe"]["players"] or USUAL_PLAYERS
-            usual = {"nights": kept["recipe"]["envs"], "chance": 1 / players}
-            kept["curve"] = [usual | point for point in kept["curve"]]
+            if kept["format"] in (1, 2, 3):
+                old = kept["recipe"]
+                usual = {"nights": old["envs"], "chance": 1 / (old["players"] or 4)}
+                curve = [usual | point for point in kept["curve"]]
+                kept |= {"format": FORMAT, "recipe": upgraded(old), "curve": curve}
+                tensors = tensors if old["actions"] in ("factored", "masked") else {}
+                rivals = rivals if old["against"] else []
             progress = msgspec.convert(kept, Progress)
         except (Refusal, KeyError, TypeError, msgspec.ValidationError):
             progress = None
@@ -110,6 +141,24 @@ class Checkpoint(Struct, frozen=True):
             raise ValueError("it needs a newer Nightcap")
         model = {name.removeprefix("model/"): tensor for name, tensor in tensors.items()}
         return cls(progress, model, policy, tuple(rivals))
+
+
+def upgraded(old: dict[str, Any]) -> dict[str, Any]:
+    """A recipe of formats 1 to 3, with the settings that were fixed then."""
+    old = {"game": "drink-exchange/1", "imitation": 0.0, **old}
+    new = {"minutes": old["seconds"] and old["seconds"] / 60, "rollout": 8 * old["envs"]}
+    same = {name: old[name] for name in Recipe.__struct_fields__ if name in old}
+    if old["actions"] == "masked":
+        return (
+            same
+            | new
+            | {"actions": None, "rollout": old["envs"], "alone": old["hard"], "epochs": 2}
+        )
+    if old["actions"] == "factored":
+        return same | new | {"alone": old["hard"], "epochs": 1, "clip": 0.5, "max_grad_norm": 10}
+    # Menus had a learner of their own. Their policies train on, with a fresh critic.
+    lasting = "game", "steps", "seed", "actions", "against", "players", "start_from", "batch"
+    return {name: old[name] for name in lasting} | new | {"imitation": 0}
 
 
 def _digest(tensors: Tensors) -> NDArray[np.uint8]:

@@ -1,30 +1,41 @@
-"""A run's folder: its checkpoint, its policy, its learning curve and its TensorBoard log."""
+"""A run's folder: its settings, checkpoint, policy, learning curve and TensorBoard log."""
 
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import msgspec
+import rtoml
 from filelock import FileLock, Timeout
 from torch.utils.tensorboard import SummaryWriter
 
+from nightcap_core import find_game
+from nightcap_core.learning.recipe import Recipe
 from nightcap_core.text import printable
 from nightcap_gym.training.checkpoint import Checkpoint
 from nightcap_gym.training.picture import picture
+from nightcap_gym.training.trainer import learner_of
 from nightcap_replays import Unavailable, Unreadable
 from nightcap_replays.files import write_whole
+from nightcap_replays.game_files import file_of
 
 CHECKPOINT = "checkpoint.safetensors"
 POLICY = "policy.safetensors"
+SETTINGS = "run.toml"
 CURVE = "curve.png"
 TENSORBOARD = "tensorboard"
 _LOCK = ".lock"
+# A picture costs as much as thousands of steps.
+_SECONDS_BETWEEN_PICTURES = 60
 
 
 class Folder:
     def __init__(self, path: Path, run: Checkpoint, saved: bool) -> None:
         self.path, self.run = path, run
         self._saved = run if saved else None
-        self._logged = len(run.progress.curve)
+        self._logged = self._drawn = len(run.progress.curve)
+        self._next_picture = time.monotonic() + _SECONDS_BETWEEN_PICTURES
 
     @classmethod
     def read(cls, path: Path) -> "Folder":
@@ -38,17 +49,23 @@ class Folder:
         """Takes the run's newest state, and saves it if its curve has grown."""
         self.run = run
         if len(run.progress.curve) > self._logged:
+            self.save(draw=run.progress.part == 1 or time.monotonic() > self._next_picture)
+        elif run.progress.rating:
             self.save()
 
-    def save(self) -> None:
+    def save(self, draw: bool = True) -> None:
         run = self.run
+        self.path.mkdir(parents=True, exist_ok=True)
+        if draw and len(run.progress.curve) > self._drawn:
+            write_whole(self.path / CURVE, picture(run.progress))
+            self._drawn = len(run.progress.curve)
+            self._next_picture = time.monotonic() + _SECONDS_BETWEEN_PICTURES
         if run is self._saved:
             return
-        self.path.mkdir(parents=True, exist_ok=True)
+        write_whole(self.path / SETTINGS, _toml(run.progress.recipe).encode())
         # The checkpoint comes last: a run that it calls done has all its other files.
         write_whole(self.path / POLICY, run.policy.to_bytes())
         if len(run.progress.curve) > self._logged:
-            write_whole(self.path / CURVE, picture(run.progress))
             self._log(run)
         write_whole(self.path / CHECKPOINT, run.to_bytes())
         self._saved = run
@@ -60,6 +77,18 @@ class Folder:
                 for name, value in point.scalars.items():
                     log.add_scalar(f"train/{name}", value, point.steps)
         self._logged = len(run.progress.curve)
+
+
+def _toml(recipe: Recipe) -> str:
+    game, settings = find_game(recipe.game), {}
+    for name, value in msgspec.to_builtins(recipe).items():
+        if value is not None and name not in learner_of(game, recipe.actions).ignores:
+            # TOML has no null, so a table with one is written as its flag would be.
+            text = msgspec.json.encode(value).decode()
+            settings[name] = text if isinstance(value, dict) and "null" in text else value
+    if file := file_of(game):
+        settings["game"] = file.path
+    return f"# To train this again: nightcap train --config {SETTINGS}\n{rtoml.dumps(settings)}"
 
 
 def seed_folders(root: Path, seeds: list[int]) -> list[Path]:

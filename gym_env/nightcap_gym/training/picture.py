@@ -24,7 +24,7 @@ def picture(progress: Progress) -> bytes:
     axes.fill_between(steps, wins - margin, wins + margin, color=_INK, alpha=0.15, linewidth=0)
     axes.axhline(chance, color=_GREY, linestyle="--", linewidth=1, label="chance")
     kind = "Best response" if recipe.against else "Self-play"
-    title = f"{kind}, seed {recipe.seed}: wins against {recipe.rival}"
+    title = f"{kind}, seed {recipe.seed}: wins against {progress.rival_name}"
     axes.set_title(title.encode("ascii", "replace").decode(), loc="left", parse_math=False)
     axes.set(xlabel="steps", ylabel="share of wins, with its 95% band")
     axes.set_xlim(0, max(recipe.steps or 1, progress.steps) * 1.02)

@@ -25,11 +25,11 @@ def train_here(folders: Sequence[Folder]) -> Iterator[Folder]:
 
 def train_on(address: str, folders: Sequence[Folder]) -> Iterator[Folder]:
     while unfinished := _unfinished(folders):
-        jobs = (folder.run.to_bytes() for folder in unfinished)
+        jobs = (folder.run for folder in unfinished)
         try:
             with closing(spread(address, train_segment, jobs)) as results:
                 for folder, result in zip(unfinished, results, strict=True):
-                    folder.advance(Checkpoint.from_bytes(result))
+                    folder.advance(result)
                     yield folder
         except ModuleNotFoundError as error:
             raise ClusterError(
@@ -37,15 +37,14 @@ def train_on(address: str, folders: Sequence[Folder]) -> Iterator[Folder]:
             ) from None
 
 
-def train_segment(checkpoint: bytes) -> bytes:
-    run = Checkpoint.from_bytes(checkpoint)
+def train_segment(run: Checkpoint) -> Checkpoint:
     goal = run.progress.part + _SEGMENT
     with _ONE_AT_A_TIME:
         for run in rollouts(run):  # noqa: B020
-            if run.progress.part >= goal:
+            if 1 > run.progress.part >= goal:
                 break
-    return run.to_bytes()
+    return run
 
 
 def _unfinished(folders: Sequence[Folder]) -> list[Folder]:
-    return [folder for folder in folders if folder.run.progress.part < 1]
+    return [folder for folder in folders if folder.run.progress.rating is None]

@@ -6,69 +6,113 @@ wherever it is stopped and resumed.
 
 import time
 from collections.abc import Iterator
+from pathlib import PurePath
 
 import msgspec
+import numpy as np
 import torch
 from msgspec.structs import replace
 
+from nightcap_core import Illegal, Refusal, find_game
+from nightcap_core.game import AnyGame
+from nightcap_core.learning.encoding import Variant
 from nightcap_core.learning.policy import Policy
-from nightcap_gym.training.checkpoint import FORMAT, Checkpoint, Point, Progress, Score
-from nightcap_gym.training.learner import Learner
-from nightcap_gym.training.recipe import ON_KERNEL, Recipe
-from nightcap_gym.training.state import restore, state_of
+from nightcap_core.learning.recipe import Recipe
+from nightcap_gym.hooks import hook
+from nightcap_gym.training.checkpoint import FORMAT, Checkpoint, Point, Progress, Rating, Score
+from nightcap_gym.training.learner import Learner, Update
+from nightcap_gym.training.networks import restore, state_of
+from nightcap_gym.training.ppo import MaskedLearner
+from nightcap_replays.intervals import interval
 
 CURVE_POINTS = 25
+RATED_NIGHTS = 20, 10_000
+"""The fewest and the most, unless the recipe says."""
+# These keep the luck of the curve's and the rating's nights apart from that of any rollout.
+_CURVE, _RATING = 1, 2
+
+
+def learner_of(game: AnyGame, actions: str | None = None) -> type[Learner]:
+    own = hook(game, "learner")
+    return MaskedLearner if own is None else own(actions)
+
+
+def recipe_for(
+    rules: str, name: str = "quick", variant: Variant | None = None, actions: str | None = None
+) -> Recipe:
+    game, variant = find_game(rules), {**(variant or {})}
+    recipe = learner_of(game, actions).recipe(game, name, variant)
+    return replace(recipe, variant=variant, actions=actions or recipe.actions)
+
+
+def warmed(recipe: Recipe) -> Recipe:
+    """For a trained start, which at the full rate and entropy would forget much that it knows."""
+    rate, (first, last) = recipe.learning_rate, recipe.entropy
+    return replace(recipe, learning_rate=rate / 2, entropy=(first / 4, last), imitation=0.0)
 
 
 def first_checkpoint(
     recipe: Recipe, against: Policy | None = None, start: Policy | None = None
 ) -> Checkpoint:
     """`against` and `start` are the policies that the recipe names. Raises `ValueError`."""
-    policy = _learner_type(recipe).first_policy(recipe, start)
-    if start is not None:
-        # At the full rate and entropy, it would first forget much of what it knows.
-        rate, (first, last) = recipe.learning_rate, recipe.entropy
-        recipe = replace(recipe, learning_rate=rate / 2, entropy=(first / 4, last), imitation=0.0)
+    policy = learner_of(find_game(recipe.game), recipe.actions).first_policy(recipe, start)
     return Checkpoint(Progress(FORMAT, recipe), {}, policy, () if against is None else (against,))
 
 
-def _learner_type(recipe: Recipe) -> type[Learner]:
-    # Numba takes seconds to import, and only the kernel needs it.
-    if recipe.game == ON_KERNEL:
-        from nightcap_gym.training.exchange.learner import KernelLearner
-
-        return KernelLearner
-    from nightcap_gym.training.masked import MaskedLearner
-
-    return MaskedLearner
-
-
 def rollouts(run: Checkpoint) -> Iterator[Checkpoint]:
-    """The run after each further rollout, until it is done."""
+    """The run after each further rollout, and then with its rating."""
     # More threads are no faster on so small a network, and would change the sums' rounding.
     torch.set_num_threads(1)
     recipe = run.progress.recipe
-    learner = _learner_type(recipe)(run)
+    learner = learner_of(find_game(recipe.game), recipe.actions)(run)
     run = run if run.progress.curve else _with_point(run, learner, {})
-    while run.progress.part < 1:
-        began, before = time.monotonic(), run.progress
+    while (before := run.progress).part < 1:
+        began = time.monotonic()
         # Also when not resuming, since how a tensor lies in memory decides how its sums round.
         restore(learner.networks, run.model)
         update = learner.learn(before)
-        steps, seconds = before.steps + update.steps, before.seconds + time.monotonic() - began
-        progress = replace(before, steps=steps, seconds=seconds, score=before.score + update.score)
-        training = {"algorithm": "PPO", "recipe": msgspec.to_builtins(recipe), "steps": steps}
-        policy = Policy(replace(run.policy.about, training=training), update.actor, update.critic)
-        run = Checkpoint(progress, state_of(learner.networks), policy, run.rivals)
+        progress = replace(
+            before,
+            steps=before.steps + update.steps,
+            nights=before.nights + update.nights,
+            seconds=before.seconds + time.monotonic() - began,
+            score=before.score + update.score,
+        )
+        policy = _policy(run.policy, progress, update)
+        run = replace(run, progress=progress, model=state_of(learner.networks), policy=policy)
         if int(CURVE_POINTS * progress.part) > int(CURVE_POINTS * before.part):
             run = _with_point(run, learner, update.scalars)
         yield run
+    nights = recipe.nights or int(np.clip(run.progress.nights // 20, *RATED_NIGHTS))
+    luck = np.random.default_rng([recipe.seed, run.progress.steps, _RATING])
+    shares, chance, per_deal = learner.rate(run.policy, nights, luck)
+    rating = Rating(float(shares.mean()), interval(shares, per_deal), nights, chance)
+    yield replace(run, progress=replace(run.progress, rating=rating))
+
+
+def _policy(before: Policy, progress: Progress, update: Update) -> Policy:
+    recipe = msgspec.to_builtins(progress.recipe)
+    # A policy is passed around, and should not tell of its maker's folders.
+    recipe |= {
+        name: recipe[name] and PurePath(recipe[name]).name for name in ("against", "start_from")
+    }
+    training = {"algorithm": "PPO", "recipe": recipe, "steps": progress.steps}
+    try:
+        return Policy(replace(before.about, training=training), update.actor, update.critic)
+    except Refusal:
+        why = f"The weights blew up after {progress.steps:,} steps. Try a lower --learning-rate."
+        raise Illegal("diverged", why) from None
 
 
 def _with_point(run: Checkpoint, learner: Learner, scalars: dict[str, float]) -> Checkpoint:
-    progress = run.progress
-    score = learner.measure(run.policy, progress.score)
-    told = {name: float(value) for name, value in scalars.items()}
+    progress, score, recipe = run.progress, run.progress.score, run.progress.recipe
+    if not score.nights:
+        nights = min(learner.curve_nights, recipe.nights or learner.curve_nights)
+        luck = np.random.default_rng([recipe.seed, progress.steps, _CURVE])
+        shares, chance, _ = learner.rate(run.policy, nights, luck)
+        score = Score(nights, float(shares.sum()), nights * chance)
+    # JSON has no NaN, which is the explained variance where all games end alike.
+    told = {name: float(value) for name, value in scalars.items() if np.isfinite(value)}
     nights = score.nights
     point = Point(progress.steps, score.wins / nights, told, nights, score.chance / nights)
     return replace(run, progress=replace(progress, curve=(*progress.curve, point), score=Score()))

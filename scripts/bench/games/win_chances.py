@@ -86,12 +86,13 @@ def examples(count: int) -> list[list[NDArray[np.float32]]]:
 
 
 def fit(count: int) -> None:
-    from nightcap_gym.training.exchange.critic import Critic, Lesson
-    from nightcap_gym.training.layers import fresh
+    from nightcap_core.learning.recipe import Recipe
+    from nightcap_gym.drink_exchange.learning.critic import Critic, Lesson
+    from nightcap_gym.training.networks import fresh
 
     draw, tables = np.random.default_rng(1), examples(count)
     size = tables[0][0].shape[2] + len(chances.LEVELS)
-    network = Critic(fresh(shapes(size, 3, 1, [UNITS]), draw))
+    network = Critic(fresh(shapes(size, 3, 1, [UNITS]), draw), Recipe("drink-exchange/1"))
     for epoch in range(EPOCHS):
         lessons = []
         for standings, levels, won in tables:

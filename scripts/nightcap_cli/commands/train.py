@@ -1,148 +1,84 @@
-"""`nightcap train`: its options, and what is wrong with them."""
+"""`nightcap train`: its flags, of which most are the fields of a recipe."""
 
-import math
 import os
-from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 import click
 from click.core import ParameterSource
 
 from nightcap_cli.endings import require_folder_name
-from nightcap_cli.failures import Failure
-from nightcap_cli.lineup import game_flags, game_option
+from nightcap_cli.failures import needing
+from nightcap_cli.lineup import game_option
 from nightcap_cli.options import json_option
-from nightcap_cli.variants import card_option, options_option, pile_option, variant_option
-from nightcap_core.games.drink_exchange.features.action_menus import MENUS
-from nightcap_core.games.drink_exchange.features.factored import FACTORED
+from nightcap_cli.variants import card_option, pile_option
+from nightcap_core.learning.recipe import Recipe
 
-MAX_STEPS = 10**11
-MAX_MINUTES = 100_000
-MAX_SEED = 999_999
-MAX_SEEDS = 64
-MAX_RETAKES = 16
-_NEEDS = (
-    "numba",
-    "gymnasium",
-    "stable_baselines3",
-    "pytorch_optimizer",
-    "tensorboard",
-    "matplotlib",
-)
+_FOLDER = click.Path(path_type=Path)
 
 
-def _seeds(context: click.Context, option: click.Parameter, text: str) -> list[int]:
-    seed: Any = click.IntRange(0, MAX_SEED)
-    seeds = [seed.convert(one, option, context) for one in text.split(",")]
-    if len(set(seeds)) < len(seeds) or len(seeds) > MAX_SEEDS:
-        raise click.BadParameter(f"give up to {MAX_SEEDS} different seeds, such as 1,2,3.")
-    return seeds
-
-
-def _minutes(context: click.Context, option: click.Parameter, minutes: float | None) -> Any:
-    if minutes is not None and math.isnan(minutes):
-        raise click.BadParameter("it is not a number.")
-    return minutes
+def _recipe_options(command: Any) -> Any:
+    for name, hint in reversed(get_type_hints(Recipe, include_extras=True).items()):
+        if name not in ("game", "seed"):
+            flag, told = "--" + name.replace("_", "-"), get_args(hint)[-1].description
+            command = click.option(flag, metavar="VALUE", help=told)(command)
+    return command
 
 
 @click.command()
-@game_option()
-@card_option
-@pile_option
-@options_option
-@variant_option
 @click.option(
     "-o",
     "--output",
-    type=click.Path(path_type=Path),
+    type=_FOLDER,
     default="run",
-    show_default=True,
     metavar="FOLDER",
-    help="A new folder for the run.",
+    help="A new folder.  [default: run]",
 )
 @click.option(
-    "--steps",
-    type=click.IntRange(1, MAX_STEPS),
-    metavar="N",
-    help="Decisions to learn from.  [default: by game and recipe]",
-)
-@click.option(
-    "--minutes",
-    type=click.FloatRange(0, MAX_MINUTES, min_open=True),
-    callback=_minutes,
-    metavar="M",
-    help="Train for this long instead.",
-)
-@click.option(
-    "--seed",
-    "seeds",
-    default="1",
-    show_default=True,
-    callback=_seeds,
-    metavar="N[,N...]",
-    help="One run for each.",
-)
-@click.option("--against", metavar="HOMIE|FILE", help="Train a best response to this opponent.")
-@click.option("--start-from", metavar="learned|FILE", help="Begin with this policy's weights.")
-@click.option(
-    "--recipe",
-    type=click.Choice(["quick", "thorough"]),
-    default="quick",
-    show_default=True,
-    help="A short run that mostly meets `hard`, or a long one that more often meets itself.",
-)
-@click.option(
-    "--actions",
-    type=click.Choice([FACTORED, *MENUS]),
-    help=f"Drink Exchange: the factored actions, or a menu.  [default: {FACTORED}]",
-)
-@click.option(
-    "--players",
-    type=int,
-    metavar="N",
-    help="The table size.  [default: many sizes, or 4 with --against]",
-)
-@click.option(
-    "--retakes",
-    type=click.IntRange(0, MAX_RETAKES),
-    metavar="N",
-    help="Drink Exchange: further pairs of orders to try in a round, for less noise.  [default: 0]",
+    "--config",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE.toml",
+    help="Settings from a file, such as an earlier run's run.toml. Flags win.",
 )
 @click.option(
     "--resume",
-    type=click.Path(path_type=Path),
+    type=_FOLDER,
     metavar="FOLDER",
-    help="Go on with the run in this folder.",
+    help="Go on with the run in this folder. --steps or --minutes give it a longer total.",
 )
 @click.option("--cluster", metavar="ADDRESS", help="Train the seeds on a Dask cluster's workers.")
 @json_option
+@game_option()
+@card_option
+@pile_option
+@click.option("--seed", metavar="N[,N...]", help="One run for each.  [default: 1]")
+@click.option(
+    "--recipe",
+    metavar="quick|thorough",
+    help="The defaults of all else: a short run that mostly meets `hard`, or a long one that more "
+    "often meets itself.  [default: quick]",
+)
+@_recipe_options
 @click.pass_context
 def train(
     context: click.Context, /, resume: Path | None, cluster: str | None, as_json: bool, **new: Any
 ) -> None:
-    """Train a policy for a game or a minigame with PPO, against itself and the game's Homie.
+    """Train a policy for a game or a minigame with PPO, and rate it on fresh nights.
 
+    Defaults depend on the game and the recipe, and the run's run.toml lists them all.
     Ctrl-C saves the run, and prints the command that resumes it.
     """
-    given = [name for name in new if context.get_parameter_source(name) != ParameterSource.DEFAULT]
-    if resume is not None and {*given} - ({"game"} if game_flags(new["game"]) else set()):
-        raise click.UsageError(
-            "--resume keeps the run's options. Add only --cluster, --json or its game's file."
-        )
-    if new["steps"] and new["minutes"]:
-        raise click.UsageError("Give --steps or --minutes, not both.")
+    source = context.get_parameter_source
+    flags = {name: new[name] for name in new if source(name) != ParameterSource.DEFAULT}
     require_folder_name(new["output"])
-    if not all(map(find_spec, _NEEDS)):
-        raise Failure(
-            "Training needs the `train` extra. "
-            'In the project\'s folder, run: pip install ".[train]"'
-        )
     # Threads only slow down such small matrices.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
-    from nightcap_cli.training import running
+    with needing("train", "Training"):
+        from nightcap_cli.training import config, running, settings
 
     if resume is None:
-        running.begin(cluster=cluster, as_json=as_json, **new)
+        flags.pop("output", None)
+        runs = settings.first_checkpoints({"game": new["game"]} | config.given(flags))
+        running.begin(new["output"], runs, cluster, as_json)
     else:
-        running.resume(resume, cluster, as_json)
+        running.resume(resume, flags, cluster, as_json)

@@ -1,23 +1,27 @@
 """A run's progress, and its result."""
 
 import json
+import math
 import shlex
 from collections.abc import Iterator, Sequence
+from statistics import fmean, stdev
 from typing import Any
 
+import msgspec
 from rich import progress as bars
+from scipy.special import stdtrit  # type: ignore[import-untyped]
 
 from nightcap_cli.lineup import game_flags
 from nightcap_cli.terminal.output import console, counted, headed, note, say, show
 from nightcap_core import find_game
 from nightcap_core.columns import aligned
-from nightcap_core.game import AnyGame, encoding_of, yardstick
+from nightcap_core.game import AnyGame, encoding_of
+from nightcap_core.learning.recipe import Recipe
 from nightcap_core.text import printable
 from nightcap_gym.envs.rivals import usual_seats
 from nightcap_gym.training import folder as files
 from nightcap_gym.training.checkpoint import Progress
 from nightcap_gym.training.folder import Folder
-from nightcap_gym.training.recipe import ON_KERNEL, Recipe
 
 
 def watch(folders: Sequence[Folder], moves: Iterator[Folder], quiet: bool) -> None:
@@ -43,7 +47,7 @@ def watch(folders: Sequence[Folder], moves: Iterator[Folder], quiet: bool) -> No
             if not any(points.values()):
                 # From here on, a kill must leave every seed's run to resume.
                 for other in folders:
-                    other.save()
+                    other.save(draw=False)
             bar.update(tasks[folder], completed=now.part, state=_state(now))
             if len(now.curve) > points[folder] and not (drawn or quiet):
                 note(f"seed {now.recipe.seed}: {now.part:4.0%}, {_state(now)}")
@@ -54,33 +58,46 @@ def _state(progress: Progress) -> str:
     return f"{progress.steps:,} steps, wins {progress.curve[-1].win_share:.0%}"
 
 
-def summary(folder: Folder) -> dict[str, Any]:
-    progress = folder.run.progress
-    return {
-        "seed": progress.recipe.seed,
-        "steps": progress.steps,
-        "seconds": round(progress.seconds, 1),
-        "win_share": progress.curve[-1].win_share,
-        "policy": str(folder.path / files.POLICY),
-        "curve": [[point.steps, point.win_share] for point in progress.curve],
-    }
+def summary(folders: Sequence[Folder]) -> dict[str, Any]:
+    runs = [
+        {
+            "seed": (progress := folder.run.progress).recipe.seed,
+            "steps": progress.steps,
+            "seconds": round(progress.seconds, 1),
+            **msgspec.to_builtins(progress.rating),
+            "policy": str(folder.path / files.POLICY),
+            "curve": [[point.steps, point.win_share] for point in progress.curve],
+        }
+        for folder in folders
+    ]
+    shares = [run["win_share"] for run in runs]
+    mean, interval = fmean(shares), runs[0]["interval"]
+    if seeds := len(runs) - 1:
+        # Seeds that agree by luck must not claim more than their nights can show.
+        noise = math.hypot(*((run["interval"][1] - run["interval"][0]) / 2 for run in runs))
+        spread = stdtrit(seeds, 0.975) * stdev(shares) / len(runs) ** 0.5
+        margin = max(float(spread), noise / len(runs))
+        interval = max(mean - margin, 0.0), min(mean + margin, 1.0)
+    rival = folders[0].run.progress.rival_name
+    return {"runs": runs, "against": rival, "win_share": mean, "interval": interval}
 
 
 def report(folders: Sequence[Folder]) -> None:
-    rows = [
-        [str(run["seed"]), f"{run['steps']:,}", f"{run['win_share']:.1%}", run["policy"]]
-        for run in map(summary, folders)
-    ]
-    show(headed(aligned([["Seed", "Steps", "Wins", "Policy"], *rows], ">>><")))
-    recipe, last = folders[0].run.progress.recipe, folders[0].run.progress.curve[-1]
-    games = counted(last.nights, "minigame" if "card" in recipe.variant else "night")
-    say(f"Wins are of {games} against {recipe.rival}. Chance is {last.chance:.1%}.", "dim")
-    game, file = find_game(recipe.game), rows[0][-1]
+    whole, progress = summary(folders), folders[0].run.progress
+    runs, recipe = whole["runs"], progress.recipe
+    rows = [[str(run["seed"]), f"{run['steps']:,}", *_wins(run), run["policy"]] for run in runs]
+    rows += [["mean", "", *_wins(whole), ""]] * (len(runs) > 1)
+    show(headed(aligned([["Seed", "Steps", "Wins", "95% interval", "Policy"], *rows], ">>><<")))
+    games = counted(
+        runs[0]["nights"], "fresh minigame" if "card" in recipe.variant else "fresh night"
+    )
+    say(
+        f"Wins are of {games} against {whole['against']}. Chance is {runs[0]['chance']:.1%}.", "dim"
+    )
+    game, file = find_game(recipe.game), runs[0]["policy"]
     flags = _as_trained(game, recipe)
     rivals = (recipe.players or usual_seats(game, recipe.options)) - 1
-    # Against a `hard` that searches, 400 nights would take a quarter of an hour.
-    entrants = ",".join([file, *["normal" if recipe.sparring else yardstick(game)] * rivals])
-    mine = "--homie", f"mine={file}"
+    entrants, mine = ",".join([file, *[progress.rival] * rivals]), ("--homie", f"mine={file}")
     for what, words in {
         "rate it": ["arena", *flags, "--homies", entrants, "--nights", "400"],
         "play it here": ["play", *flags, *mine, "--homies", ",".join(["mine"] * rivals)],
@@ -89,10 +106,12 @@ def report(folders: Sequence[Folder]) -> None:
         say(f"To {what}: {printable(shlex.join(['nightcap', *words]))}", "dim")
 
 
+def _wins(rated: dict[str, Any]) -> list[str]:
+    return [f"{rated['win_share']:.1%}", "{:.1%} to {:.1%}".format(*rated["interval"])]
+
+
 def _as_trained(game: AnyGame, recipe: Recipe) -> list[str]:
     """The flags for nights like those of the run."""
-    if game.rules == ON_KERNEL:
-        return []
     flags = game_flags(game) or ["--game", game.id if game == find_game(game.id) else game.rules]
     options = {**encoding_of(game, recipe.variant).options, **recipe.options}
     if options and "card" in recipe.variant:

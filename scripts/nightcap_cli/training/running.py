@@ -1,5 +1,6 @@
 """Beginning, resuming and saving runs."""
 
+import gc
 import shlex
 import signal
 from collections.abc import Iterator, Sequence
@@ -11,30 +12,33 @@ import click
 
 from nightcap_cli.failures import INTERRUPTED, Failure
 from nightcap_cli.terminal.output import note, print_json
-from nightcap_cli.training.recipes import first_checkpoints
 from nightcap_cli.training.report import report, summary, watch
+from nightcap_cli.training.settings import continued
 from nightcap_core.text import printable
 from nightcap_gym.training import folder as files
+from nightcap_gym.training.checkpoint import Checkpoint
 from nightcap_gym.training.folder import Folder
 from nightcap_gym.training.runs import train_here, train_on
 from nightcap_replays.game_files import loaded_files
 
 
-def begin(output: Path, cluster: str | None, as_json: bool, **options: Any) -> None:
-    runs = first_checkpoints(**options)
+def begin(output: Path, runs: Sequence[Checkpoint], cluster: str | None, as_json: bool) -> None:
     _refuse_taken(output)
     with files.locked(output):
         _refuse_taken(output)
-        paths = files.seed_folders(output, options["seeds"])
+        paths = files.seed_folders(output, [run.progress.recipe.seed for run in runs])
         folders = [Folder(path, run, saved=False) for path, run in zip(paths, runs, strict=True)]
         _train(output, folders, cluster, as_json)
 
 
-def resume(root: Path, cluster: str | None, as_json: bool) -> None:
+def resume(root: Path, flags: dict[str, Any], cluster: str | None, as_json: bool) -> None:
     if not (paths := files.runs_in(root)):
         raise Failure(printable(f"There is no run to resume in {root}."))
     with files.locked(root):
-        _train(root, [Folder.read(path) for path in paths], cluster, as_json)
+        folders = [Folder.read(path) for path in paths]
+        for folder in folders:
+            folder.run = continued(folder.run, flags)
+        _train(root, folders, cluster, as_json)
 
 
 def _refuse_taken(output: Path) -> None:
@@ -44,22 +48,27 @@ def _refuse_taken(output: Path) -> None:
         raise Failure(printable(f"{output} is not an empty folder. Give another --output."))
 
 
-def _again(root: Path, cluster: str | None = None) -> str:
+def _again(root: Path, cluster: str | None = None, agent: str | None = None) -> str:
     words = ["nightcap", "train", "--resume", str(root), *(["--cluster", cluster] * bool(cluster))]
     words += [word for file in loaded_files() for word in ("--game", file.path)]
-    return printable(shlex.join(filter(None, words)))
+    return printable(shlex.join(filter(None, [*words, agent and "--against", agent])))
 
 
 def _train(root: Path, folders: Sequence[Folder], cluster: str | None, as_json: bool) -> None:
+    # PyTorch's imports leave a million objects, which each full collection would walk.
+    gc.freeze()
     moves = train_here(folders) if cluster is None else train_on(cluster, folders)
     try:
         with _saving(folders):
             watch(folders, moves, quiet=as_json)
     except KeyboardInterrupt:
-        note(f"Stopped and saved. To go on, run: {_again(root, cluster)}")
+        agent = folders[0].run.progress.rival if folders[0].run.agent else None
+        note(f"Stopped and saved. To go on, run: {_again(root, cluster, agent)}")
         raise click.exceptions.Exit(INTERRUPTED) from None
+    finally:
+        gc.unfreeze()
     if as_json:
-        print_json({"runs": [summary(folder) for folder in folders]})
+        print_json(summary(folders))
     else:
         report(folders)
 

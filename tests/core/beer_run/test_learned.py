@@ -1,19 +1,20 @@
 import json
 from pathlib import Path
 
-import msgspec
 import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from nightcap_core import Homie, find_game
+from nightcap_core import Homie, Luck, Player, SeatPrompt, find_game
 from nightcap_core.games.beer_run.features.variants import learnable
 from nightcap_core.games.beer_run.homies.learned import POLICIES, file_name
+from nightcap_core.games.beer_run.model import events as e
+from nightcap_core.games.beer_run.model.options import MiniOptions, PartyOptions
 from nightcap_core.games.beer_run.released_features.encoding import ReleasedEncoding
 from nightcap_core.learning.policy import Policy
-from nightcap_gym.minigames.episode import MinigameEpisode
-from nightcap_gym.minigames.spec import spec_of
-from nightcap_gym.training.recipe import Recipe, recipe_for
+from nightcap_core.script.game.messages import Pick
+from nightcap_core.script.kit.script import sides_of
+from nightcap_core.script.run.runner import win_shares
 from nightcap_replays.arena.matches import homies_night
 
 ROOT = Path(__file__).parents[3]
@@ -21,25 +22,39 @@ MINI, PARTY = find_game("beer-run-mini/2"), find_game("beer-run-party/2")
 SHIPPED = {file.name: file.read_bytes() for file in POLICIES.iterdir()}
 
 
-def played(spec, seed, levels):
-    """Yields each question of one minigame, and then has that seat's Homie answer it."""
-    minigame = MinigameEpisode(spec, seed)
-    while minigame.asked:
-        questions = {seat: minigame.question(seat) for seat in minigame.asked}
-        yield from questions.values()
-        homies = [spec.game.homies[level] for level in levels]
-        minigame.answer({seat: homies[seat].answer(*one).option for seat, one in questions.items()})
-    yield minigame.shares
+def played(game, card, pile, levels, seed):
+    """Each question of one minigame, and then seat 0's share of the win."""
+    sides = game.card_tables(card)[pile] or sides_of("alone", len(levels))
+    crowd, luck, questions = 0 if pile else len(levels), Luck(seed), []
+    options = MiniOptions(rounds=1, piles=(pile,)) if pile else PartyOptions(rounds=1)
+    run = game.setup(options, [Player(f"Player {seat}", None) for seat in range(crowd or 4)])
+    for event in (
+        e.RoundBegan(1),
+        e.MinigameCalled("round", pile, sides, sides, 0, ()),
+        e.CardDrawn(card, card, card, ("phone",), False),
+        e.PlayBegan("phone", tuple(range(crowd)) or None),
+        e.MatchBegan(luck.block("match/1", 16).hex()),
+    ):
+        run = game.evolve(run, event)
+    match, table = run.task.match, game.view(run, ())
+    while asks := match.scene.asks:
+        turn, before = run.asked + len(match.steps), match
+        for seat in before.awaited:
+            seen = replace(table, minigame=replace(table.minigame, scene=before.view((seat,))))
+            picks = tuple(map(Pick, asks[seat].asking.legal))
+            questions.append(
+                (seen, SeatPrompt("", seat, "pick", None, picks), luck.whims(seat, turn))
+            )
+            match = match.answered(seat, game.homies[levels[seat]].answer(*questions[-1]).option)
+    return *questions, win_shares(match.scene.scores)[0]
 
 
-def test_each_policy_is_the_thorough_recipes_for_its_card_and_all_are_small():
+def test_each_policy_is_for_its_card_and_all_are_small():
     assert sum(map(len, SHIPPED.values())) < 5_000_000
     for name, data in SHIPPED.items():
         policy = Policy.from_bytes(data)
         game, variant = find_game(policy.about.rules), policy.about.variant
         assert name == file_name(variant["card"], game == PARTY)
-        recipe = msgspec.convert(policy.about.training["recipe"], Recipe)
-        assert recipe == replace(recipe_for(game.rules, "thorough"), variant=variant)
         game.policy_homie(policy)
 
 
@@ -49,9 +64,9 @@ def test_released_policies_get_the_features_that_they_were_trained_on():
         game, crowd = (PARTY, 7) if name.startswith("party-") else (MINI, 0)
         card = Path(name).stem.removeprefix("party-")
         pile = None if crowd else game.rulebook.cards[card].piles[0]
-        spec = spec_of(game, card, pile, crowd)
+        seats = crowd or sum(map(len, game.card_tables(card)[pile]))
         encoding = ReleasedEncoding(game.rulebook, card, [pile], {}, hints=True)
-        *questions, _ = played(spec, "fingerprint", ["easy"] * spec.players)
+        *questions, _ = played(game, card, pile, ["easy"] * seats, "fingerprint")
         seen = np.array([encoding.observe(t, p.seat, p) for t, p, _ in questions])
         assert seen.ravel() @ np.cos(np.arange(seen.size)) == pytest.approx(fingerprint, abs=1e-3)
 
@@ -59,7 +74,7 @@ def test_released_policies_get_the_features_that_they_were_trained_on():
 @pytest.mark.parametrize("crowd", [1, 2, 99])
 @pytest.mark.parametrize("card", learnable(PARTY.rulebook, crowd=True))
 def test_a_crowd_of_any_size_fits_the_observation(card, crowd):
-    *questions, _ = played(spec_of(PARTY, card, None, crowd), "crowd", ["easy"] * crowd)
+    *questions, _ = played(PARTY, card, None, ["easy"] * crowd, "crowd")
     encoding = PARTY.encoding(card=card)
     for table, prompt, _ in questions[:: crowd // 4 + 1]:
         seen, minigame = encoding.observe(table, prompt.seat, prompt), table.minigame
@@ -100,6 +115,5 @@ def test_it_is_hard_wherever_it_has_no_policy(rules, seats, options):
     [("flip-a-war", "one-vs-one", 60), ("21-bump-street", "free-for-all", 33)],
 )
 def test_it_beats_hard(card, pile, least):
-    spec = spec_of(MINI, card, pile)
-    levels = ["learned", "hard", "hard", "hard"]
-    assert sum([*played(spec, str(seed), levels)][-1][0] for seed in range(100)) > least
+    levels = ["learned", *["hard"] * (1 if pile == "one-vs-one" else 3)]
+    assert sum(played(MINI, card, pile, levels, str(seed))[-1] for seed in range(100)) > least

@@ -4,13 +4,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from nightcap_core.games.drink_exchange.homies.learned import shipped
 from nightcap_gym.drink_exchange.opponents import opponent
 from nightcap_gym.training.folder import Folder, locked
-from nightcap_gym.training.trainer import first_checkpoint, rollouts
+from nightcap_gym.training.trainer import first_checkpoint, recipe_for, rollouts
 from tests.clusters import LOOPBACK, Cluster
 from tests.gym.training.tiny import ROLLOUT, tiny
 from tests.policies import random_policy, weights
@@ -53,16 +54,25 @@ def test_responses_from_several_seeds_name_no_folder_and_need_no_file(train, tmp
 @pytest.mark.parametrize(
     ("words", "actions"),
     [
-        ("--actions portfolios --retakes 2", "portfolios"),
-        ("--start-from learned --actions switches", "switches"),
+        ("--actions portfolios", "portfolios"),
+        ("--start-from learned-1 --actions switches", "switches"),
         ("--start-from stock.safetensors", "portfolios"),
     ],
 )
 def test_a_menu_is_trained_as_a_plain_policy(train, words, actions):
     Path("stock.safetensors").write_bytes(random_policy().to_bytes())
-    train(*words.split(), "--steps", 1, "--players", 2)
+    train(*words.split(), "--steps", 1, "--players", 2, "--rollout", 16, "--nights", 2)
     about = saved("run").about
-    assert (about.format, about.actions, about.training["steps"]) == (1, actions, 8192)
+    assert (about.format, about.actions, about.training["steps"] >= 16) == (1, actions, True)
+
+
+def test_a_start_keeps_its_logits_on_a_longer_menu():
+    start = shipped("learned-1")
+    seen = np.random.default_rng(0).random((8, start.inputs), np.float32)
+    recipe = recipe_for("drink-exchange/1", actions="switches")
+    policy = first_checkpoint(recipe, start=start).policy
+    assert policy.outputs == 182
+    np.testing.assert_allclose(policy.logits(seen)[:, :97], start.logits(seen), atol=1e-3)
 
 
 def test_ctrl_c_saves_and_the_resumed_run_ends_as_an_unbroken_one(begun, train):
@@ -110,18 +120,27 @@ def test_an_absent_cluster_leaves_the_folder_free(nightcap, monkeypatch):
     ("words", "said"),
     [
         ("--steps 0", "--steps"),
-        ("--minutes nan", "not a number"),
+        ("--minutes nan", "--minutes"),
         ("--steps 5 --minutes 2", "not both"),
         ("--seed 1,1", "different seeds"),
         ("--seed 1,x", "--seed"),
         ("--players 9", "--players"),
-        ("--against nobody", "must be one of"),
+        ("--against nobody", "There is no Homie"),
         ("--against lost.safetensors", "Cannot read the policy file"),
         ("--start-from hard", "hard has no weights"),
         ("--start-from stock.safetensors --actions factored", "its start's actions, portfolios"),
         ("--recipe slow", "--recipe"),
-        ("--start-from learned --actions portfolios", "or a longer menu"),
-        ("--resume run --steps 5", "keeps the run's options"),
+        ("--start-from learned-1 --actions portfolios", "or a longer menu"),
+        ("--start-from learned --actions pushes", "start from learned-1"),
+        ("--actions shots", "Choose from: factored, portfolios"),
+        ("--actions pushes --retakes 1", "--retakes is not for Drink Exchange with the actions"),
+        ("--imitation 0.5", "--imitation is not for"),
+        ("--entropy 0.1", "--entropy"),
+        ("--actor 8,0", "--actor"),
+        ("--sparring nobody", "--sparring"),
+        ('--extra {"thrifty":1}', "Choose from: critic_steps"),
+        ('--extra {"rolls":0}', "rolls"),
+        ("--config lost.toml", "lost.toml"),
         ("--resume run", "no run to resume"),
         ("--output .", "not an empty folder"),
         ("--output stock.safetensors", "would be a folder"),

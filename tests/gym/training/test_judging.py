@@ -25,9 +25,11 @@ def begun(critic=POLICY.critic, **changes):
     return Rollout(tiny(**changes), Extra(), opponent("hard"), critic, 0, np.random.default_rng(0))
 
 
-@pytest.mark.parametrize(("changes", "learners"), [({"hard": 0.0}, 1), ({"against": "hard"}, 0.25)])
+@pytest.mark.parametrize(
+    ("changes", "learners"), [({"alone": 0.0}, 1), ({"against": "hard"}, 0.25)]
+)
 def test_who_sits_at_the_tables(changes, learners):
-    tables = begun(envs=1024, **changes).batch.tables
+    tables = begun(rollout=8 * 1024, **changes).batch.tables
     sizes = tables["seats"]
     assert set(sizes) == ({4} if "against" in changes else set(range(2, 9)))
     assert sizes.sum() - (tables["trader"] == 0).sum() == 1024
@@ -62,7 +64,7 @@ def test_a_target_is_compared_with_the_other_pairs_and_its_choices_within_its_ow
 def test_values_hold_no_luck_and_no_secret():
     values = []
     for changed in False, True:
-        tables = begun(hard=0.0, envs=64, players=4)
+        tables = begun(alone=0.0, rollout=8 * 64, players=4)
         seen = torch.tensor(tables.batch.observe(*np.nonzero(tables.learners), 3))
         parts = ACTOR.odds(seen).draw(4, np.random.default_rng(0)).numpy().T
         if changed:
@@ -74,7 +76,7 @@ def test_values_hold_no_luck_and_no_secret():
 
 
 def test_a_worse_order_has_a_lower_value():
-    tables = begun(hard=0.0, players=4)
+    tables = begun(alone=0.0, players=4)
     tables.batch.tables["deck"][:, 0] = 2  # The wine tasting, which drops wine by 3.
     parts = np.zeros((4, 32, len(PARTS)), int)
     parts[..., TARGET] = PARTS["target"].index("none")
@@ -86,7 +88,7 @@ def test_a_worse_order_has_a_lower_value():
 
 @pytest.mark.filterwarnings("error")
 def test_any_draws_leave_every_seat_solvent_and_raise_no_numeric_warning():
-    rollout, draw = begun(envs=512, hard=0.5), np.random.default_rng(0)
+    rollout, draw = begun(rollout=8 * 512, alone=0.5), np.random.default_rng(0)
     for _ in range(8):
         values = rollout.step(draw.integers([*map(len, PARTS.values())], size=(4, 512, len(PARTS))))
         assert np.isfinite(values).all()
@@ -95,7 +97,7 @@ def test_any_draws_leave_every_seat_solvent_and_raise_no_numeric_warning():
 
 def test_the_critics_targets_are_the_real_wins_on_average_with_less_noise():
     wrong = first_checkpoint(tiny()).policy.critic
-    tables = begun(critic=wrong, envs=3072, against="hard", players=3)
+    tables = begun(critic=wrong, rollout=8 * 3072, against="hard", players=3)
     tables.play(ACTOR)
     (lesson,) = tables.judge.lessons(td_lambda=1.0)
     worth, learners = tables.batch.tables["worth"][:, :3], tables.learners[:, :3]
@@ -110,6 +112,8 @@ def test_the_critics_targets_are_the_real_wins_on_average_with_less_noise():
 
 
 def test_a_short_run_learns():
-    *_, run = rollouts(first_checkpoint(tiny(steps=30_000, envs=256, actor=(16,), players=2)))
+    *_, run = rollouts(
+        first_checkpoint(tiny(steps=30_000, rollout=2048, nights=1000, actor=(16,), players=2))
+    )
     first, *_, last = run.progress.curve
     assert last.win_share > first.win_share + 0.15

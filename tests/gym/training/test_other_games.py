@@ -15,8 +15,7 @@ from nightcap_core import Refusal, find_game
 from nightcap_core.learning.policy import Policy
 from nightcap_gym.training.checkpoint import Checkpoint
 from nightcap_gym.training.folder import Folder
-from nightcap_gym.training.recipe import recipe_for
-from nightcap_gym.training.trainer import first_checkpoint, rollouts
+from nightcap_gym.training.trainer import first_checkpoint, recipe_for, rollouts
 from nightcap_replays import read_log
 from nightcap_replays.agents.roster import Roster
 from nightcap_replays.arena import rate
@@ -33,7 +32,15 @@ def _installed(register):
 
 
 def small(game="beer-run-mini/2", **changes):
-    tiny = {"steps": 64, "envs": 16, "batch": 16, "actor": (4,), "critic": (4,), "imitation": 0.2}
+    tiny = {
+        "steps": 64,
+        "nights": 2,
+        "rollout": 16,
+        "batch": 16,
+        "actor": (4,),
+        "critic": (4,),
+        "imitation": 0.2,
+    }
     return replace(recipe_for(game, "quick"), **tiny | changes)
 
 
@@ -44,7 +51,7 @@ def last(run):
 
 def test_a_minigame_is_trained_rated_and_played_by_the_commands_that_are_printed(nightcap):
     said = nightcap("train", "--game", "beer-run-mini", "--card", "flip-a-war", "--steps", 1).stdout
-    assert "minigames against hard. Chance is 50.0%" in said
+    assert "fresh minigames against hard. Chance is 50.0%" in said
     rating, playing, _ = map(shlex.split, re.findall("(?m)^To .*?: nightcap (.*)", said))
     entrants = json.loads(nightcap(*rating[:-1], 1, "--json", "--save", "logs").stdout)["entrants"]
     assert entrants[0]["homie"] == "run/policy.safetensors"
@@ -61,7 +68,7 @@ def test_a_minigame_is_trained_rated_and_played_by_the_commands_that_are_printed
             "--game beer-run-party",
         ),
         (small("beer-run-mini/1", variant={"card": "claps", "pile": None}), "/1 --card claps"),
-        (small("beer-run/2", options={"rounds": 1}, envs=1, batch=2), '"crawl", "rounds": 1}\''),
+        (small("beer-run/2", options={"rounds": 1}, rollout=1, batch=2), '"crawl", "rounds": 1}\''),
     ],
     ids=["party", "card", "board"],
 )
@@ -90,27 +97,28 @@ def test_the_arena_refuses_a_card_that_it_would_not_measure(nightcap, words, cau
 
 
 def test_a_short_run_finds_the_weakness_of_hard():
-    changes = {"steps": 16_000, "envs": 512, "batch": 256, "imitation": 0, "against": "hard"}
+    changes = {"steps": 16_000, "rollout": 512, "batch": 256, "imitation": 0, "against": "hard"}
     recipe = replace(recipe_for(MINI.rules, "quick"), variant={"card": "flip-a-war"}, **changes)
-    first, *_, final = last(first_checkpoint(recipe)).progress.curve
-    assert first.win_share < first.chance == 0.5 < 0.65 < final.win_share
+    done = last(first_checkpoint(replace(recipe, nights=500))).progress
+    assert done.curve[1].win_share < done.rating.chance == 0.5 < 0.6 < done.rating.interval[0]
 
 
 @pytest.mark.parametrize(
     "recipe",
     [
         small(variant={"card": "short-pour"}, steps=250),
-        replace(small(players=2, envs=4, steps=200), game="liars-dice/1"),
+        replace(small(players=2, rollout=4, steps=200), game="liars-dice/1"),
+        small(variant={"card": "short-pour"}, steps=250, optimizer="adam"),
     ],
-    ids=["minigame", "plug-in"],
+    ids=["minigame", "plug-in", "adam"],
 )
 def test_a_run_ends_alike_wherever_it_is_stopped(recipe):
     runs = list(rollouts(first_checkpoint(recipe)))
-    assert len(runs) > 2
-    for stopped in runs[0], runs[-2]:
+    assert len(runs) > 3
+    for stopped in runs[0], runs[-3]:
         resumed = last(Checkpoint.from_bytes(stopped.to_bytes()))
         assert weights(resumed.policy) == weights(runs[-1].policy) != weights(stopped.policy)
-        assert resumed.progress.curve == runs[-1].progress.curve
+        assert replace(resumed.progress, seconds=0) == replace(runs[-1].progress, seconds=0)
 
 
 @pytest.mark.parametrize(
@@ -125,7 +133,7 @@ def test_a_run_ends_alike_wherever_it_is_stopped(recipe):
 )
 def test_each_kind_of_encoding_trains_a_policy_that_plays_a_night(game, variant):
     short = {"rounds": 2}
-    recipe = small(game, variant=variant, options=short, steps=1, envs=2, batch=2, imitation=0)
+    recipe = small(game, variant=variant, options=short, steps=1, rollout=2, batch=2, imitation=0)
     policy = Policy.from_bytes(last(first_checkpoint(recipe)).policy.to_bytes())
     assert (policy.about.rules, policy.about.variant) == (game, variant)
     entrants = rate(game, [policy, *["easy"] * 3], nights=1, options=short)
@@ -185,8 +193,8 @@ def test_a_script_is_trained_and_rated_by_the_commands_that_are_printed(nightcap
 @pytest.mark.parametrize("game", ["mia/1", "tall-tales/1", "pub-quiz/1"])
 def test_turns_typed_answers_and_teams_all_train(game):
     recipe = small(game, steps=200, imitation=0)
-    assert recipe.rival == ("hard" if game == "pub-quiz/1" else "easy")
     done = last(first_checkpoint(recipe))
+    assert done.progress.rival == ("hard" if game == "pub-quiz/1" else "easy")
     assert done.progress.steps >= 200
     assert weights(done.policy) != weights(first_checkpoint(recipe).policy)
 
@@ -235,7 +243,7 @@ def test_a_policy_for_other_features_is_refused():
         ('--game beer-run --options {\\"rounds\\":0}', "rounds"),
         ("--game beer-run --variant [1]", "--variant"),
         ('--game beer-run --variant {\\"card\\":[1]}', "--variant"),
-        ("--game liars-dice --against hard", "one of: normal"),
+        ("--game liars-dice --against hard", "Choose from: normal"),
         ("--game beer-run --card claps --against medusa.safetensors", "does not play claps"),
         ("--game beer-run --card claps --players 8", "makes no difference"),
         ("--game liars-dice --start-from normal", "has no weights"),

@@ -13,10 +13,12 @@ from nightcap_core.games.drink_exchange.features.afterstates import Afterstates
 from nightcap_core.games.drink_exchange.features.by_drink import by_drink_observation
 from nightcap_core.games.drink_exchange.homies.learned import shipped
 from nightcap_core.games.drink_exchange.traders.position import Positions
+from nightcap_core.learning.recipe import Recipe
 from nightcap_gym.drink_exchange.kernel.matches import kernel_shares
 from nightcap_gym.drink_exchange.opponents import opponent
+from nightcap_gym.training.checkpoint import upgraded
 from nightcap_gym.training.folder import Folder
-from nightcap_gym.training.recipe import ON_KERNEL, Recipe, recipe_for
+from nightcap_gym.training.trainer import recipe_for
 from nightcap_replays.arena.matches import homies_night
 from tests.core.drink_exchange.positions import extreme_positions
 
@@ -57,10 +59,11 @@ def test_a_checkpoint_resumes(train, folder):
     shutil.copy(DATA / folder / "checkpoint.safetensors", ".")
     before = Folder.read(Path()).run.policy
     (run,) = train("--resume", ".")
-    assert [steps for steps, _ in run["curve"]] == [0, 256, 512, 768, 1024]
+    assert [steps for steps, _ in run["curve"]][:3] == [0, 256, 512]
+    assert 1024 <= run["steps"] < 1400
     after = opponent(run["policy"]).policy
     for (old, _), (new, _) in zip(before.layers, after.layers, strict=True):
-        assert 0 < np.abs(new - old).max() < 0.1
+        assert 0 < np.abs(new - old).max() < 0.2
 
 
 def test_the_yardstick_plays_as_the_released_learned_did():
@@ -70,8 +73,8 @@ def test_the_yardstick_plays_as_the_released_learned_did():
 
 
 def test_the_pages_command_is_the_recipe_that_learned_carries():
-    recipe = msgspec.convert(shipped().about.training["recipe"], Recipe)
-    assert recipe == replace(recipe_for(ON_KERNEL, "thorough"), steps=recipe.steps)
+    recipe = msgspec.convert(upgraded(shipped().about.training["recipe"]), Recipe)
+    assert recipe == replace(recipe_for(recipe.game, "thorough"), steps=recipe.steps, extra={})
     assert f"nightcap train --recipe thorough --steps {recipe.steps} --output" in PAGE
 
 

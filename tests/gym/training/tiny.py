@@ -1,18 +1,24 @@
 """Runs that take a moment, and tables in mid-game."""
 
 import numpy as np
+from msgspec.structs import replace
 
 from nightcap_gym.drink_exchange.kernel.batch import Outputs, TableBatch
 from nightcap_gym.drink_exchange.kernel.layout import LEARNER
-from nightcap_gym.training.recipe import Recipe
+from nightcap_gym.training.trainer import recipe_for
 
-ENVS = 32
-ROLLOUT = 8 * ENVS
+ROLLOUT = 256
 
 
 def tiny(**changes):
-    small = {"steps": 2 * ROLLOUT, "envs": ENVS, "batch": 128, "actor": (4, 2), "critic": (4,)}
-    return Recipe(**small | changes)
+    small = {
+        "steps": 2 * ROLLOUT,
+        "rollout": ROLLOUT,
+        "batch": 128,
+        "actor": (4, 2),
+        "critic": (4,),
+    }
+    return replace(recipe_for("drink-exchange/1"), **small | {"nights": 32} | changes)
 
 
 def dealt(opponents, sizes):

@@ -11,10 +11,10 @@ from nightcap_core.games.drink_exchange.features.factored import SIDES, SIZES, T
 from nightcap_core.games.drink_exchange.homies.factored_policy import factored_logits
 from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT
 from nightcap_core.learning.networks import Floats, Layer
+from nightcap_core.learning.recipe import Recipe
 from nightcap_gym.drink_exchange.learning.layers import TORCH, Layers
-from nightcap_gym.training.layers import optimizer_of
 from nightcap_gym.training.learner import PPO_SCALARS
-from nightcap_gym.training.recipe import Recipe
+from nightcap_gym.training.networks import optimizer_of
 
 _DRINKS = torch.arange(DRINK_COUNT)[:, None, None]
 # Edges are hundredths of a win, which the optimiser's epsilon would swamp.
@@ -60,7 +60,7 @@ class Actor(nn.Module):
     def __init__(self, layers: Sequence[Layer], recipe: Recipe) -> None:
         super().__init__()
         self.layers, self._recipe = Layers(layers), recipe
-        self.optimizer = optimizer_of(self.parameters())
+        self.optimizer = optimizer_of(self.parameters(), recipe)
 
     def odds(self, seen: Tensor) -> Odds:
         targets, choices, none = factored_logits(self.layers.pairs(), seen, TORCH)
@@ -72,11 +72,10 @@ class Actor(nn.Module):
         self, tried: Tried, rate: float, bonus: float, generator: np.random.Generator
     ) -> dict[str, float]:
         """PPO's clipped objective, with an advantage for each of the `log_probs`."""
-        recipe, told = self._recipe, []
-        epochs, clip, max_grad_norm = 1, 0.5, 10.0  # TRAINER: from the recipe
+        recipe, clip, told = self._recipe, self._recipe.clip, []
         self.optimizer.param_groups[0]["lr"] = rate
         advantages = torch.from_numpy(_SCALE * edges(tried.values))
-        for _ in range(epochs):
+        for _ in range(recipe.epochs):
             for rows in torch.split(
                 torch.from_numpy(generator.permutation(len(advantages))), recipe.batch
             ):
@@ -86,7 +85,7 @@ class Actor(nn.Module):
                 gain = torch.min(advantage * ratio, advantage * ratio.clamp(1 - clip, 1 + clip))
                 self.optimizer.zero_grad()
                 torch.autograd.backward(-gain.mean() - _SCALE * bonus * entropy)
-                nn.utils.clip_grad_norm_(self.parameters(), max_grad_norm)
+                nn.utils.clip_grad_norm_(self.parameters(), recipe.max_grad_norm)
                 self.optimizer.step()
                 moved = ratio.detach() - 1
                 drift, clipped = (

@@ -7,8 +7,9 @@ import numpy as np
 import torch
 
 from nightcap_core.learning.networks import Floats, Layer, Seats, logits_of
+from nightcap_core.learning.recipe import Recipe
 from nightcap_gym.drink_exchange.learning.layers import TORCH, Layers
-from nightcap_gym.training.layers import optimizer_of
+from nightcap_gym.training.networks import optimizer_of
 
 
 class Lesson(NamedTuple):
@@ -18,9 +19,9 @@ class Lesson(NamedTuple):
 
 
 class Critic(Layers):
-    def __init__(self, layers: Sequence[Layer]) -> None:
+    def __init__(self, layers: Sequence[Layer], recipe: Recipe) -> None:
         super().__init__(layers)
-        self.optimizer = optimizer_of(self.parameters())
+        self.optimizer = optimizer_of(self.parameters(), recipe)
 
     def fit(
         self, lessons: Sequence[Lesson], rate: float, generator: np.random.Generator, steps: int

@@ -15,13 +15,14 @@ from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_core.games.drink_exchange.traders.position import Ints
 from nightcap_core.games.drink_exchange.traders.values import ROLL_COUNT
 from nightcap_core.learning.networks import Floats, Layer
+from nightcap_core.learning.recipe import Recipe
 from nightcap_gym.drink_exchange.kernel.batch import TableBatch
 from nightcap_gym.drink_exchange.kernel.layout import LEARNER
 from nightcap_gym.drink_exchange.learning.actor import Actor, Tried
 from nightcap_gym.drink_exchange.learning.judge import Judge
 from nightcap_gym.drink_exchange.opponents import Opponent
-from nightcap_gym.training.recipe import USUAL_PLAYERS, Recipe
 
+USUAL_PLAYERS = 4
 _SIZES = np.arange(MIN_SEATS, MAX_SEATS + 1)
 _STEP_BITS = 40
 
@@ -95,10 +96,10 @@ def _seating(
     recipe: Recipe, extra: Extra, generator: np.random.Generator
 ) -> tuple[Ints, NDArray[np.bool_]]:
     """The tables' sizes, and which of their seats learn."""
-    count = recipe.envs
+    count = -(-recipe.rollout // V1.rounds)
     sizes = generator.choice(_SIZES, count, p=np.divide(extra.sizes, sum(extra.sizes)))
     sizes[:] = recipe.players or (USUAL_PLAYERS if recipe.against else sizes)
-    alone = generator.random(count) < (1 if recipe.against else recipe.hard)
+    alone = generator.random(count) < (1 if recipe.against else recipe.alone)
     seats = np.arange(MAX_SEATS)
     learners = np.where(
         alone[:, None], seats == generator.integers(sizes)[:, None], seats < sizes[:, None]

@@ -1,3 +1,0 @@
-from nightcap_gym.drink_exchange.learning.learner import KernelLearner
-
-__all__ = ["KernelLearner"]
