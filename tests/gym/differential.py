@@ -19,18 +19,18 @@ from nightcap_core.games.drink_exchange.features.by_drink import by_drink_observ
 from nightcap_core.games.drink_exchange.features.factored import PARTS
 from nightcap_core.games.drink_exchange.features.observation import observation
 from nightcap_core.games.drink_exchange.homies.factored_policy import order_of
-from nightcap_core.games.drink_exchange.pushes import ACTION_COUNT
+from nightcap_core.games.drink_exchange.pushes import ACTION_COUNT, menu_order
 from nightcap_core.games.drink_exchange.rules import draws
 from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS, MIN_SEATS
 from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_core.games.drink_exchange.rules.settle import Books
 from nightcap_core.games.drink_exchange.rules.state import first_state
 from nightcap_core.games.drink_exchange.traders.position import position
+from nightcap_gym.drink_exchange.exact import exact_units
 from nightcap_gym.drink_exchange.kernel import rounds
 from nightcap_gym.drink_exchange.kernel.batch import Outputs, TableBatch
 from nightcap_gym.drink_exchange.kernel.layout import LEARNER
 from nightcap_gym.drink_exchange.opponents import NAMES, opponent
-from nightcap_gym.drink_exchange.spaces import ACTIONS
 from nightcap_gym.drink_exchange.task import GAME
 from nightcap_gym.envs.seeds import Episode
 from tests.gym.episodes import untrained
@@ -46,6 +46,11 @@ NUMBERS = {one.level: number for number, one in enumerate(OPPONENTS)}
 WRITERS = ("random", "seer")
 KINDS = (*HOMIES, *WRITERS * 4)
 BATCH = 500
+
+
+def menu_units(at, action):
+    menu_order(at, action, units := [0] * 5)
+    return units
 
 
 class CoreNight:
@@ -77,7 +82,7 @@ class CoreNight:
             prompt = SeatPrompt("order", seat, "order", None, None)
             return HOMIES[kind].answer(GAME.view(self.state, (seat,)), prompt, whims)
         if kind == "learner":
-            units = order_of if mode == "factored" else ACTIONS[mode].units
+            units = {"factored": order_of, "exact": exact_units, "switches": menu_units}[mode]
             return Order(Units(*units(self.position(seat), action.tolist())))
         return Order(Units(*(self.at_random(seat) if kind == "random" else self.foreseen(seat))))
 

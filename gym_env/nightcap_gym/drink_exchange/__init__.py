@@ -1,6 +1,11 @@
-"""Drink Exchange for learners. `FEATURES` names the observation, and `PORTFOLIOS` the actions."""
+"""Drink Exchange for learners.
 
+`FEATURES` names the default observation, `PORTFOLIOS` the default actions, and `PARTS` those
+of `actions="factored"`.
+"""
+
+from nightcap_core.games.drink_exchange.features.factored import PARTS
 from nightcap_core.games.drink_exchange.features.observation import FEATURES
 from nightcap_core.games.drink_exchange.features.portfolios import PORTFOLIOS
 
-__all__ = ["FEATURES", "PORTFOLIOS"]
+__all__ = ["FEATURES", "PARTS", "PORTFOLIOS"]

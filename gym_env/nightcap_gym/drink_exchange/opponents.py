@@ -4,11 +4,11 @@ import os
 import reprlib
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from nightcap_core import Homie, Refusal
 from nightcap_core.games.drink_exchange.homies import learned
-from nightcap_core.games.drink_exchange.homies.levels import HOMIES, Trader, answer
+from nightcap_core.games.drink_exchange.homies.levels import HOMIES, Trader, answer, policy_homie
 from nightcap_core.games.drink_exchange.traders import scripted
 from nightcap_core.learning.policy import Policy
 from nightcap_gym.drink_exchange import sparring
@@ -32,8 +32,6 @@ SCRIPTED: dict[str, Trader] = {
 }
 NAMES = tuple(dict.fromkeys([*HOMIES, *learned.SHIPPED, *SCRIPTED]))
 
-Named: TypeAlias = str | os.PathLike[str] | Policy
-
 
 class Opponent(NamedTuple):
     level: str
@@ -42,12 +40,10 @@ class Opponent(NamedTuple):
 
     @property
     def homie(self) -> Homie:
-        if self.policy is not None:
-            trader: Trader = partial(learned.by_policy, self.policy)
-        else:
-            trader = SCRIPTED[self.level]
         names = HOMIES[self.level].names if self.level in HOMIES else (self.level.title(),)
-        return Homie(partial(answer, trader), names=names)
+        if self.policy is not None:
+            return Homie(policy_homie(self.policy).answer, names=names)
+        return Homie(partial(answer, SCRIPTED[self.level]), names=names)
 
 
 def opponent(named: object, level: str = "policy") -> Opponent:

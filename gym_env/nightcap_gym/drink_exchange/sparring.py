@@ -3,8 +3,8 @@
 Like the Homies' traders, these run both on the core and compiled.
 """
 
-from nightcap_core.games.drink_exchange.features.action_menus import PUSHES, menu_order
 from nightcap_core.games.drink_exchange.features.portfolios import PORTFOLIOS, portfolio_order
+from nightcap_core.games.drink_exchange.pushes import PUSHES, menu_order
 from nightcap_core.games.drink_exchange.rules.arithmetic import Out, Row
 from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT
 from nightcap_core.games.drink_exchange.rules.rulebook import V1

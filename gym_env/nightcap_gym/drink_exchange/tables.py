@@ -1,4 +1,4 @@
-"""The kernel as an environment's `Tables`. For a view or a log, the core plays its orders again."""
+"""The kernel as an environment's `Tables`. For a view or a log, the core plays the night again."""
 
 import copy
 from collections.abc import Sequence
@@ -9,14 +9,15 @@ from numpy.typing import NDArray
 
 from nightcap_core import Night
 from nightcap_core.games.drink_exchange import Order, Units
+from nightcap_core.games.drink_exchange.features.by_drink import BY_DRINK_VERSION
 from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS
 from nightcap_core.games.drink_exchange.traders.position import Ints
 from nightcap_core.night.resampling import no_log, resampled
-from nightcap_core.playouts import Contestant
-from nightcap_core.playouts.trail import answered
+from nightcap_core.playouts import Contestant, Playout, settle
 from nightcap_gym.drink_exchange.kernel import batch, rounds
 from nightcap_gym.drink_exchange.kernel.layout import LEARNER as NO_OPPONENT
 from nightcap_gym.drink_exchange.opponents import opponent
+from nightcap_gym.drink_exchange.parts import FIRST_OPTIONS, PartsEncoding, masks_of
 from nightcap_gym.envs.seeds import Deals, Episode
 from nightcap_gym.envs.tables import LEARNER, Outputs, Shown
 from nightcap_gym.envs.task import Observation, Task
@@ -31,9 +32,6 @@ class KernelTables:
         players = self._players = len(rivals) + 1
         turns = (np.arange(MAX_SEATS) - np.arange(players)[:, None]) % players - 1
         self._lineups = np.where(np.arange(MAX_SEATS) < players, turns, NO_OPPONENT)
-        actions = len(task.actions)
-        self._masks = np.array([np.ones(actions), np.arange(actions) == 0], np.int8)
-        """While a night runs, and after it."""
         self._host(batch.TableBatch(size, opponents, threads, len(task.features)))
 
     def _host(self, tables: batch.TableBatch) -> None:
@@ -42,8 +40,8 @@ class KernelTables:
         # By table: the base, number and seat of its night, and those of the one before it.
         self._dealt = np.full((2, 3, size), _NONE)
         self._spelled: tuple[dict[int, str], dict[int, str]] = {}, {}
-        self._world: Night | None = None
-        self._replayed: tuple[int, Night] | None = None
+        self._world: Playout | None = None
+        self._replayed: tuple[int, Playout] | None = None
 
     def advance(self, deals: Deals | None, rows: Ints, actions: NDArray[Any] | None) -> Outputs:
         tables, size = self.batch, len(self.batch.tables)
@@ -73,16 +71,19 @@ class KernelTables:
         return self._one(outputs)
 
     def masks(self) -> NDArray[np.int8]:
-        return self._masks.take(self._reports[rounds.OVER], axis=0)
+        tables, task = self.batch, self._task
+        masks = np.ones((len(tables.tables), len(task.actions)), np.int8)
+        if factored := isinstance(task.encoding, PartsEncoding):
+            masks = masks_of(
+                tables.observe(tables.everyone, self._reports[rounds.SEAT], BY_DRINK_VERSION)
+            )
+        masks[self._reports[rounds.OVER].astype(bool)] = task.mask_of(
+            FIRST_OPTIONS.tolist() if factored else [0]
+        )
+        return masks
 
     def night(self, row: int) -> Night:
-        table = self.batch.tables[row]
-        orders = self._orders(row, 1 - table["book"] if table["over"] else table["book"])
-        played = len(orders) if table["over"] else int(table["round"]) - 1
-        if self._replayed is None or self._replayed[0] != row:
-            self._replayed = row, self._opened(row, 0)
-        self._replayed = row, _played(self._replayed[1], orders[:played])
-        return self._replayed[1]
+        return self._playout(row).night()
 
     def finished(self, row: int) -> Night | None:
         table = self.batch.tables[row]
@@ -90,10 +91,11 @@ class KernelTables:
             return self.night(row)
         if self._dealt[1, 0, row] == _NONE:
             return None
-        return _played(self._opened(row, 1), self._orders(row, 1 - table["book"]))
+        return _played(self._opened(row, 1), table["orders"][1 - table["book"]]).night()
 
     def table(self, row: int) -> Any:
-        return self.night(row).view(LEARNER.lower()).table
+        playout = self._playout(row)
+        return playout.view(playout.seats[0])
 
     def state(self, row: int) -> Observation:
         rows, seats = np.full(self._players, row), np.arange(self._players)
@@ -105,15 +107,13 @@ class KernelTables:
         worlds._reports, worlds._dealt[0] = self._reports[:, origins], _A_WORLD
         if len(self.batch.tables) == len(seeds) == 1 and not self._reports[rounds.OVER, 0]:
             # Now, since a world must not keep the real night.
-            worlds._world = resampled(self.night(0), int(self._reports[rounds.SEAT, 0]), seeds[0])
+            real = self._playout(0)
+            world = resampled(real.night(), real.seats[0], seeds[0])
+            worlds._world = self._lineup.resumed(world, real)
         return worlds
 
     def close(self) -> None:
         self.batch.close()
-
-    def __getstate__(self) -> dict[str, Any]:
-        # A copy may play on differently, and a store refuses two logs with one id.
-        return {**vars(self), "_replayed": None}
 
     def _deal(self, deals: Deals, outputs: batch.Outputs) -> None:
         tables, (now, last) = self.batch, self._dealt
@@ -138,32 +138,32 @@ class KernelTables:
         self._reports = outputs.reports
         seat, number, worth, _, winners, over = outputs.reports.ravel().tolist()
         share = 1 / winners if winners else 0.0
-        return (
-            outputs.observations[0],
-            self._masks[over],
-            seat,
-            (number, worth),
-            bool(over),
-            share,
-        )
+        mask = self.masks()[0] if self._task.full_info else None
+        return outputs.observations[0], mask, seat, (number, worth), bool(over), share
 
-    def _orders(self, row: int, book: int) -> list[list[list[int]]]:
-        """By round, seat and drink."""
-        orders: list[Any] = self.batch.tables[row]["orders"][book, :, : self._players].tolist()
-        return orders
+    def _playout(self, row: int) -> Playout:
+        if self._replayed is None or self._replayed[0] != row:
+            self._replayed = row, self._opened(row, 0)
+        table = self.batch.tables[row]
+        orders = table["orders"][
+            table["book"] ^ table["over"], : table["round"] - 1 + table["over"]
+        ]
+        return _played(self._replayed[1], orders)
 
-    def _opened(self, row: int, age: int) -> Night:
+    def _opened(self, row: int, age: int) -> Playout:
         base, number, seat = self._dealt[age, :, row].tolist()
         if base == _A_WORLD:
             return self._world or no_log()
         seed = self._spelled[age].get(row) or Episode(base, number).night_seed
-        return self._lineup.deal(seed, seat).night()
+        return self._lineup.deal(seed, seat)
 
 
-def _played(night: Night, orders: Sequence[Sequence[Sequence[int]]]) -> Night:
-    """Homies answer first, as they do on the core."""
-    while not night.over and (number := night.state.table.board.round) <= len(orders):
-        seats = night.state.seats
-        for seat in sorted(range(len(seats)), key=lambda one: seats[one].guest is not None):
-            night = answered(night, seat, None, Order(Units(*orders[number - 1][seat])), False)
-    return night
+def _played(playout: Playout, orders: Ints) -> Playout:
+    """Plays on with the learner's own of the orders by round and seat."""
+    seat = playout.seats[0]
+    playout.play_on()
+    settle([playout])
+    while playout.winners is None and (number := playout.state.board.round) <= len(orders):
+        playout.play({seat: Order(Units(*orders[number - 1, seat].tolist()))})
+        settle([playout])
+    return playout

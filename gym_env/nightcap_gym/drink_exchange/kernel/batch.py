@@ -50,9 +50,6 @@ class Outputs(NamedTuple):
         observations = np.empty((size, features), np.float32)
         return cls(observations, np.zeros((len(rounds.REPORT), size), np.int64))
 
-    def copy(self) -> Self:
-        return type(self)(self.observations.copy(), self.reports.copy())
-
     @property
     def win_shares(self) -> NDArray[np.float64]:
         shares: NDArray[np.float64] = _WIN_SHARES.take(self.reports[rounds.WINNERS])
@@ -71,6 +68,8 @@ class TableBatch:
         self.tables: NDArray[Any] = np.zeros(size, TABLE)
         self.everyone = np.arange(size)
         self.opponents = list(opponents)
+        self._learners = np.zeros(size, np.int64)
+        """The watched seats again, since NumPy is slow to gather a field of so large records."""
         # Equal opponents go by the number of the first, and are asked together.
         kinds = [policy or level for level, policy in opponents]
         self._numbers = np.array([*map(kinds.index, kinds), LEARNER], np.int8)
@@ -94,6 +93,7 @@ class TableBatch:
         at = self.index(rows)
         self.tables["trader"][at] = self._numbers.take(seated)
         self.tables["seats"][at], self.tables["learner"][at] = seats, learner
+        self._learners[at] = learner
 
     def index(self, rows: Ints) -> Ints | slice:
         """NumPy takes a slice several times faster than a list of all rows."""
@@ -133,7 +133,7 @@ class TableBatch:
         def play(part: Ints) -> None:
             if actions is not None:
                 at = self.index(part)
-                self.write(part, self.tables["learner"][at], actions[at])
+                self.write(part, self._learners[at], actions[at])
             for number, trader in self._traders.items():
                 if isinstance(trader, str):
                     by_seat.TRADE[trader](self.tables, part, number)
@@ -190,7 +190,7 @@ class TableBatch:
         if ordering is None or len(actions) != len(rows) or len(out) not in (0, len(rows)):
             raise ValueError("Each of the seats needs one action.")
         # Seen as unsigned, a negative number is too large as well.
-        if not exact and (actions.view(np.uint64) >= options).any():
+        if not exact and np.count_nonzero(actions.view(np.uint64) >= options):
             raise ValueError("There is no such action.")
         ordering(self.tables, *_paired(rows, seats), actions, out)
 
@@ -216,7 +216,7 @@ class TableBatch:
 
     def _show(self, rows: Ints, outputs: Outputs) -> None:
         if self._features:
-            seats = self.tables["learner"][self.index(rows)].copy()
+            seats = self._learners[self.index(rows)]
             by_seat.OBSERVE[_VERSIONS[self._features]](
                 self.tables, rows, seats, rows, outputs.observations
             )

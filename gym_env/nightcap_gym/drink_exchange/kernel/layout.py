@@ -54,7 +54,7 @@ TABLE = np.dtype(
 """`whims` is no field of its own, but the seats' blocks of `luck` seen as bytes."""
 
 _CARD_RANGE = 1 << NO_TIP.bit_length()
-_AHEAD = 2 * TABLE.itemsize
+_AHEAD = 3 * TABLE.itemsize
 
 
 @inlined

@@ -96,7 +96,3 @@ def orders_by(policy: Policy, positions: Sequence[Position], whims: Sequence[Row
     ):
         menu_order(at, action, order)
     return orders
-
-
-def by_policy(policy: Policy, at: Position, whims: Row, order: Out) -> None:
-    order[:] = orders_by(policy, [at], [whims])[0]

@@ -1,8 +1,11 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from nightcap_core import Luck
+from nightcap_core import Homie, Luck
+from nightcap_core.games.drink_exchange.homies.levels import HOMIES, answer
 from nightcap_core.games.drink_exchange.rules import draws
 from nightcap_core.games.drink_exchange.rules.constants import EVENTS
 from nightcap_core.games.drink_exchange.rules.messages import Roll, RoundOpened
@@ -93,7 +96,7 @@ def test_a_rounds_secrets_show_only_once_it_is_settled(secret, first, monkeypatc
     if secret == "dice":
         monkeypatch.setattr(draws, "rolls", other_rolls)
     else:
-        monkeypatch.setitem(SCRIPTED, "normal", other_order)
+        monkeypatch.setitem(HOMIES, "normal", Homie(partial(answer, other_order)))
     after = episode(bare(), seed=3)
     assert after[:first] == before[:first]
     assert after[first:] != before[first:]

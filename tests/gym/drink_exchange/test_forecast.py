@@ -2,15 +2,12 @@ import hashlib
 
 import numpy as np
 import pytest
-from nightcap_gym.drink_exchange.vector import DrinkExchangeVectorEnv
 
 from nightcap_core.games.drink_exchange.forecast import FORECAST_FEATURES, forecast_observation
 from nightcap_core.games.drink_exchange.pushes import ACTION_COUNT, MENUS, menu_order
 from nightcap_core.games.drink_exchange.traders.position import position
-from nightcap_gym.drink_exchange import DrinkExchangeEnv
-from nightcap_gym.drink_exchange.opponents import opponent
 from tests.core.drink_exchange.positions import at_table, extreme_positions
-from tests.gym.training.tiny import dealt
+from tests.gym.episodes import bare, many
 
 PINNED = "a4ad3b12b56f1f5a"
 
@@ -23,21 +20,23 @@ def extended(batch):
 def test_the_kernel_gives_the_cores_bits(players):
     arguments = {"opponents": ["hard", "scatter", "easy", "learned-1"] * 2, "actions": "switches"}
     arguments["opponents"] = arguments["opponents"][: players - 1]
-    single, vector = DrinkExchangeEnv(**arguments), DrinkExchangeVectorEnv(1, **arguments)
+    single, vector = bare(**arguments), many(1, **arguments)
     for seed in range(3):
         single.reset(seed=seed)
         vector.reset(seed=seed)
         for action in np.random.default_rng([players, seed]).integers(ACTION_COUNT, size=8):
             view = single.view()
             expected = forecast_observation(position(view.table, view.yours[0]))
-            assert extended(vector.batch)[0].tobytes() == expected.tobytes()
+            assert extended(vector.tables.batch)[0].tobytes() == expected.tobytes()
             single.step(action)
             vector.step(np.array([action]))
 
 
 def test_no_secret_changes_a_forecast():
-    batch, outputs = dealt([opponent("hard")], [4] * 40)
-    batch.play(batch.everyone, outputs, batch.everyone)
+    envs = many(40, opponents="hard", actions="pushes")
+    envs.reset(seed=0)
+    envs.step(np.arange(40))
+    batch = envs.tables.batch
     before, tipped = extended(batch), batch.tables["learner"] == 1
     batch.tables["deck"][:, 2:] = batch.tables["deck"][:, :1:-1].copy()
     batch.tables["luck"] ^= np.uint64(2**64 - 1)

@@ -7,11 +7,12 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
 from msgspec.structs import replace
 
-from nightcap_gym.drink_exchange import DrinkExchangeEnv
+from nightcap_gym.drink_exchange.tables import KernelTables
 from nightcap_gym.sb3 import DrinkExchangeVecEnv
 from nightcap_replays import read_log, verify
+from tests.gym.drink_exchange.test_vector import beside_sync
+from tests.gym.envs.twins import Twins
 from tests.gym.episodes import VARIED, bare, episode, make, many, pickled, steps, untrained
-from tests.gym.test_vector import Twins, beside_sync
 
 ENGINES = "core", "kernel"
 RESETS = [{"seed": 6}, {}, {"options": {"seed": "friday 夜"}}, {}, {"seed": 2**200}, {}]
@@ -35,13 +36,12 @@ def outcome(call, *arguments, **named):
         {"opponents": ["learned"], "actions": "switches", "reward": "worth", "observation": 2},
         {"opponents": ["hard", untrained(), "racer"], "actions": "exact", "seat": 3},
         {"opponents": ["easy"] * 7, "full_info": True},
+        {"opponents": ["learned", "easy"], "actions": "factored", "full_info": True},
     ],
-    ids=["default", "forecasts", "exact", "full_info"],
+    ids=["default", "forecasts", "exact", "full_info", "factored"],
 )
 def test_the_kernel_gives_all_that_the_core_gives(arguments):
     core, kernel = (make(engine=engine, **arguments) for engine in ENGINES)
-    assert isinstance(core.unwrapped, DrinkExchangeEnv)
-    assert not isinstance(kernel.unwrapped, DrinkExchangeEnv)
     assert core.observation_space == kernel.observation_space
     assert core.action_space == kernel.action_space
     core.action_space.seed(0)
@@ -106,16 +106,6 @@ def test_both_engines_refuse_alike_and_play_on(actions, tmp_path):
     core, kernel = (list(attempts(bare(engine=engine, actions=actions))) for engine in ENGINES)
     assert core == kernel
     assert (kernel[0][0][0], kernel[-1][1][0]) == (ResetNeeded, ResetNeeded)
-
-
-@pytest.mark.parametrize(
-    "arguments", [{"opponents": "easy"}, {"seat": 4}, {"observation": 4}, {"render_mode": "svg"}]
-)
-@pytest.mark.filterwarnings("ignore:.*render_mode")
-def test_both_engines_name_a_bad_argument_alike(arguments):
-    core, kernel = (outcome(make, engine=engine, **arguments) for engine in ENGINES)
-    assert core == kernel
-    assert kernel[0] is ValueError
 
 
 def test_an_unknown_engine_is_named():
@@ -201,6 +191,7 @@ def test_an_agent_is_an_opponent_in_the_vector_environments():
 
 def test_the_vector_environment_runs_on_the_core_if_asked():
     twins = Twins(many(2, engine="core", reward="worth"), many(2, reward="worth"))
+    assert [isinstance(one.tables, KernelTables) for one in twins.both] == [False, True]
     twins.reset(seed=0)
     twins.play(10)
     assert twins.both[0].night(1).records == twins.both[1].night(1).records

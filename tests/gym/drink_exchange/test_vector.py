@@ -1,72 +1,34 @@
 import copy
 
-import gymnasium
 import numpy as np
 import pytest
-from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
-from nightcap_gym.drink_exchange.vector import DrinkExchangeVectorEnv
 
 from nightcap_core.games.drink_exchange.rules.constants import EVENTS
 from nightcap_gym.drink_exchange.kernel.layout import DICE_BLOCK, FIRST_WHIMS_BLOCK
 from nightcap_replays import read_log, verify
+from tests.gym.envs import twins as family
+from tests.gym.envs.cases import case
+from tests.gym.envs.twins import Twins, exactly
 from tests.gym.episodes import many, pickled, untrained
 
 MODES = list(AutoresetMode)
 
 
-def exactly(value):
-    """A result that `==` can compare, with its arrays' types."""
-    if isinstance(value, dict):
-        return {key: exactly(one) for key, one in value.items()}
-    if isinstance(value, np.ndarray) and value.dtype != object:
-        return value.dtype, value.tolist()
-    return list(map(exactly, value)) if isinstance(value, tuple | np.ndarray) else value
-
-
-class Twins:
-    """Does everything to two vector environments, and asserts that they answer alike."""
-
-    def __init__(self, one, other):
-        self.both = one, other
-        one.action_space.seed(0)
-
-    def call(self, method, *arguments, **named):
-        one, other = (getattr(env, method)(*arguments, **copy.deepcopy(named)) for env in self.both)
-        assert exactly(one) == exactly(other)
-        return one
-
-    def reset(self, **named):
-        return self.call("reset", **named)
-
-    def play(self, steps):
-        env = self.both[0]
-        for _ in range(steps):
-            over = self.call("step", env.action_space.sample())[2]
-            if over.any() and env.metadata["autoreset_mode"] is AutoresetMode.DISABLED:
-                self.reset(options={"reset_mask": over})
-
-
 def beside_sync(count, mode=AutoresetMode.NEXT_STEP, **arguments):
-    native = many(count, autoreset_mode=mode, **arguments)
-    sync = many(count, "sync", vector_kwargs={"autoreset_mode": mode}, **arguments)
-    assert (native.observation_space, native.action_space) == (
-        sync.observation_space,
-        sync.action_space,
-    )
-    return Twins(native, sync)
+    return family.beside_sync(case("DrinkExchange-v0", **arguments), count, mode)
 
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize(
     "arguments",
     [
-        {},
+        {"opponents": "learned", "actions": "factored", "observation": 3, "full_info": True},
         {"opponents": ["learned"], "actions": "pushes", "reward": "worth"},
         {"opponents": ["hard", untrained(), "racer", "easy"], "actions": "exact", "seat": 3},
     ],
-    ids=["default", "pushes", "exact"],
+    ids=["factored", "pushes", "exact"],
 )
 def test_it_matches_single_environments_across_episodes_and_resets(mode, arguments):
     twins = beside_sync(3, mode, **arguments)
@@ -109,20 +71,10 @@ def test_threads_change_nothing():
     twins.both[0].close()
 
 
-def test_unseeded_environments_play_different_nights():
-    seeds = set()
-    for envs in many(3), many(3):
-        envs.reset()
-        for _ in range(8):
-            envs.step([0, 0, 0])
-        seeds |= {envs.night(index).view().seed for index in range(3)}
-    assert len(seeds) == 6
-
-
 @pytest.mark.parametrize("clone", [copy.deepcopy, pickled])
 @pytest.mark.parametrize("played", [3, 8])
 def test_a_copy_plays_on_alike_and_apart(clone, played):
-    envs = many(256, opponents=["hard", untrained()], threads=2)
+    envs = many(256, opponents=["learned", untrained()], threads=2)
     envs.reset(seed=1)
     for _ in range(played):
         envs.step(envs.action_space.sample())
@@ -175,7 +127,7 @@ def test_rewards_sum_right_in_every_episode(mode, reward):
 def test_bounds_hold_from_ruin_to_riches(players):
     envs = many(512, opponents=(["hard", "chaser"] * 4)[: players - 1], actions="pushes")
     envs.reset(seed=0)
-    tables, draw = envs.batch.tables, np.random.default_rng(0)
+    tables, draw = envs.tables.batch.tables, np.random.default_rng(0)
     tables["coins"] = tables["worth"] = 10 ** draw.integers(10, size=(512, 8)) - 1
     for _ in range(8):
         assert envs.step(draw.integers(envs.single_action_space.n, size=512))[0] in (
@@ -189,7 +141,7 @@ def test_changing_only_secrets_changes_nothing_that_the_learner_gets(played):
     twins.reset(seed=0)
     twins.play(played)
     # The next step shows the event after this one, and to the tip's holder one more.
-    tables = twins.both[1].batch.tables
+    tables = twins.both[1].tables.batch.tables
     untipped = tables["learner"] != (played + 1) % 4
     tables["deck"][untipped, played + 2 :] += 1
     tables["deck"][:, played + 3 :] += 2
@@ -199,34 +151,6 @@ def test_changing_only_secrets_changes_nothing_that_the_learner_gets(played):
     twins.play(1)
     with pytest.raises(AssertionError):
         twins.play(1)
-
-
-def test_no_result_shares_memory_with_a_later_one():
-    envs = many(4, autoreset_mode="SameStep")
-    results = [envs.reset(seed=0)]
-    kept = [exactly(results[0])]
-    for _ in range(10):
-        results.append(envs.step(envs.action_space.sample()))
-        kept.append(exactly(results[-1]))
-    assert list(map(exactly, results)) == kept
-
-
-@pytest.mark.parametrize(
-    ("arguments", "message"),
-    [
-        ({"num_envs": 0}, "num_envs must be a whole number from 1"),
-        ({"num_envs": 10**9}, "num_envs must be a whole number from 1"),
-        ({"threads": 1.5}, "threads must be a whole number"),
-        ({"seat": 4}, "seat must be a whole number from 0 to 3"),
-        ({"opponents": ["hard"] * 8}, "1 to 7 Homies"),
-        ({"opponents": ["missing.safetensors"]}, "missing.safetensors"),
-        ({"autoreset_mode": "never"}, "autoreset_mode must be one of 'NextStep'"),
-        ({"render_mode": "ansi"}, "renders nothing"),
-    ],
-)
-def test_a_bad_argument_is_named(arguments, message):
-    with pytest.raises(ValueError, match=message):
-        DrinkExchangeVectorEnv(**arguments)
 
 
 @pytest.mark.parametrize(
@@ -244,14 +168,9 @@ def test_a_bad_argument_is_named(arguments, message):
         ("exact", "step", {"actions": [0, 0]}, r"numbers in the shape \(2, 5\)"),
         ("exact", "step", {"actions": [[0] * 5, [np.nan] * 5]}, "Environment 1's .* -1 to 1"),
         ("exact", "step", {"actions": [[np.inf] * 5] * 2}, "-1 to 1"),
-        ("portfolios", "reset", {"seed": -1}, "seed must be a whole number"),
-        ("portfolios", "reset", {"seed": np.array(1.5)}, "seed must be a whole number"),
-        ("portfolios", "reset", {"seed": [1]}, "one number or 2"),
-        ("portfolios", "reset", {"seed": [1, "2"]}, "seed must be a whole number"),
-        ("portfolios", "reset", {"seed": 1, "options": {"sede": "x"}}, "not 'sede'"),
-        ("portfolios", "reset", {"options": {"reset_mask": [1, 0]}}, "2 booleans"),
-        ("portfolios", "reset", {"options": {"reset_mask": [True]}}, "2 booleans"),
-        ("portfolios", "night", {"index": 2}, "index must be a whole number from 0 to 1"),
+        ("factored", "step", {"actions": [0, 0]}, r"whole numbers in the shape \(2, 11\)"),
+        ("factored", "step", {"actions": [[0] * 11, [6] * 11]}, "1's target .* 0 to 5, not 6"),
+        ("factored", "step", {"actions": [[0, -1] + [0] * 9] * 2}, "0's wine.side .* not -1"),
     ],
 )
 def test_a_bad_call_is_named_and_changes_nothing(actions, method, named, message):
@@ -267,18 +186,3 @@ def test_actions_may_come_in_any_layout():
     one.reset(seed=0), other.reset(seed=0)
     frozen = np.broadcast_to(np.array(4, ">u2"), 3)
     assert exactly(one.step(frozen)) == exactly(other.step([4, 4, 4]))
-
-
-def test_steps_and_logs_need_the_right_moment():
-    envs = gymnasium.make_vec("nightcap_gym:DrinkExchange-v0", 2, autoreset_mode="Disabled")
-    with pytest.raises(ResetNeeded, match="No night has started"):
-        envs.step([0, 0])
-    with pytest.raises(ResetNeeded, match="reset all"):
-        envs.reset(options={"reset_mask": [True, False]})
-    envs.reset(seed=0)
-    for _ in range(8):
-        with pytest.raises(RuntimeError, match="not finished a night"):
-            envs.night(1)
-        envs.step([0, 0])
-    with pytest.raises(ResetNeeded, match="reset_mask"):
-        envs.step([0, 0])

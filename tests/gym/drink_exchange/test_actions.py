@@ -15,8 +15,11 @@ from nightcap_core.games.drink_exchange.rules.state import first_state
 from nightcap_core.games.drink_exchange.traders.position import position
 from nightcap_gym.drink_exchange import PORTFOLIOS
 from nightcap_gym.drink_exchange.exact import exact_action, exact_units
-from nightcap_gym.drink_exchange.spaces import ACTIONS
+from nightcap_gym.drink_exchange.task import ExchangeTask
+from tests.gym.differential import menu_units
 from tests.gym.episodes import bare, last_order
+
+EXACT = ExchangeTask("exact").action_space()
 
 
 def five(values):
@@ -55,7 +58,7 @@ def legal_order(data, at):
 @given(tables(10**9), five(st.floats(-1, 1, width=32)))
 def test_every_action_is_legal_in_any_position(table, shares):
     state, at = table
-    orders = [ACTIONS["portfolios"].units(at, action) for action in range(len(PORTFOLIOS))]
+    orders = [menu_units(at, action) for action in range(len(PORTFOLIOS))]
     for units in [*orders, exact_units(at, shares)]:
         check_order(state, 0, Units(*units))
         assert {type(count) for count in units} == {int}
@@ -67,7 +70,7 @@ def test_any_legal_order_has_an_action_in_the_exact_space(table, data):
     _, at = table
     units = legal_order(data, at)
     action = exact_action(at, dict(zip(DRINKS, units, strict=True)))
-    assert action in ACTIONS["exact"].space()
+    assert action in EXACT
     assert exact_units(at, action) == units
 
 

@@ -6,9 +6,9 @@ from nightcap_core import Refusal
 from nightcap_core.games.drink_exchange.rules.constants import EVENT_COUNT
 from nightcap_gym.drink_exchange.kernel.layout import DICE_BLOCK
 from nightcap_replays import verify
+from tests.gym.drink_exchange.test_engines import ENGINES, shown
+from tests.gym.envs.twins import Twins
 from tests.gym.episodes import VARIED, bare, episode, many, pickled, steps, untrained
-from tests.gym.test_engines import ENGINES, shown
-from tests.gym.test_vector import Twins
 
 
 def played(envs, rounds, seed=0):
@@ -21,7 +21,7 @@ def played(envs, rounds, seed=0):
 @pytest.mark.parametrize("rounds", range(8))
 def test_the_kernels_worlds_are_the_cores(rounds):
     seed = {3: 2**63 - 6, 4: 2**63 - 2, 5: [4, 4, 0, 9, 2**400, 1]}.get(rounds, rounds)
-    arguments = {"opponents": ["hard", untrained()], "observation": 1 + rounds % 2}
+    arguments = {"opponents": ["hard", untrained()], "observation": 1 + rounds % 3}
     both = (played(many(3, engine=engine, **arguments), rounds) for engine in ENGINES)
     Twins(*(envs.resample(seed, copies=2) for envs in both)).play(8 - rounds)
 
@@ -49,13 +49,13 @@ def test_a_single_environment_gives_many_worlds_at_once():
 @pytest.mark.parametrize("rounds", [0, 2, 6])
 def test_tables_that_differ_only_in_secrets_resample_alike(rounds):
     one, other = played(many(8), rounds), played(many(8), rounds)
-    tables = other.batch.tables
+    tables = other.tables.batch.tables
     tables["deck"][tables["learner"] != rounds % 4, rounds + 1] += 1
     tables["deck"][:, rounds + 2 :] += 2
     tables["deck"] %= EVENT_COUNT
     tables["luck"] ^= np.uint64(0xFF)
     worlds = one.resample(5, copies=3), other.resample(5, copies=3)
-    assert worlds[0].batch.tables.tobytes() == worlds[1].batch.tables.tobytes()
+    assert worlds[0].tables.batch.tables.tobytes() == worlds[1].tables.batch.tables.tobytes()
     with pytest.raises(AssertionError):
         Twins(one, other).play(2)
 
@@ -80,9 +80,9 @@ def chi_square(values, kinds):
 @pytest.mark.parametrize(("seat", "known"), [(0, 3), (2, 4)])
 def test_cards_and_dice_have_the_true_odds(seat, known):
     envs = played(many(1, seat=seat), 2)
-    tables = envs.resample(0, copies=6000).batch.tables
+    tables = envs.resample(0, copies=6000).tables.batch.tables
     decks, left = tables["deck"].astype(int), EVENT_COUNT - known
-    assert (decks[:, :known] == envs.batch.tables["deck"][0, :known]).all()
+    assert (decks[:, :known] == envs.tables.batch.tables["deck"][0, :known]).all()
     assert np.diff(np.sort(decks)).min() > 0
     assert decks.max() < EVENT_COUNT
     draws = [(decks[:, place], left) for place in range(known, 8)]

@@ -1,3 +1,0 @@
-from ..encoding import OBSERVATIONS, ExchangeEncoding
-
-__all__ = ["OBSERVATIONS", "ExchangeEncoding"]

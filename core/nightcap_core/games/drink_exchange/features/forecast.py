@@ -1,3 +1,0 @@
-from ..forecast import FORECAST_FEATURES, FORECAST_SIZE
-
-__all__ = ["FORECAST_FEATURES", "FORECAST_SIZE"]
