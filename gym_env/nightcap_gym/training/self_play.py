@@ -1,8 +1,10 @@
 """Playing a rollout: many tables in step, with the policy in some seats and a rival in the rest."""
 
+import gc
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -47,6 +49,17 @@ class _Table(NamedTuple):
     pile: str | None = None
 
 
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Many tables in step set off the collector all the time, and leave it nothing to free."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
 class SelfPlay:
     def __init__(self, run: Checkpoint) -> None:
         self._recipe = recipe = run.progress.recipe
@@ -64,6 +77,7 @@ class SelfPlay:
         self._usual, self._others = self._tables()
         self._lineup = lru_cache(4096)(self._new_lineup)
 
+    @_seldom_collecting()
     def rollout(self, policy: Policy, luck: np.random.Generator, taught: bool) -> Rollout:
         """Whole nights, with the recipe's steps at least. If `taught`, actions are the rival's."""
         recipe, dice = self._recipe, random.Random(luck.bytes(16))
@@ -90,6 +104,7 @@ class SelfPlay:
         seen, legal, actions, log_odds, seats = map(np.concatenate, zip(*parts, strict=True))
         return Rollout(seen, legal, actions, log_odds, seats, shares, nights, score)
 
+    @_seldom_collecting()
     def rate(self, policy: Policy, nights: int, luck: np.random.Generator) -> Rated:
         dice, rated = random.Random(luck.bytes(16)), []
         for left in range(nights, 0, -_TABLES):

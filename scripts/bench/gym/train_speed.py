@@ -7,7 +7,6 @@ import os
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
-import gc
 import time
 
 import click
@@ -44,7 +43,6 @@ def cart_pole() -> float:
 @click.command(help=__doc__)
 @click.option("--rollouts", "count", default=25, type=click.IntRange(5, 10_000), help="A run's.")
 def main(count: int) -> None:
-    gc.freeze()
     peer = cart_pole()
     print("| run | steps a CPU-second | times CartPole |\n|---|--:|--:|")
     print(f"| SB3's PPO on CartPole | {peer:,.0f} | 1 |")

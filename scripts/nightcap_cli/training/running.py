@@ -1,6 +1,5 @@
 """Beginning, resuming and saving runs."""
 
-import gc
 import shlex
 import signal
 from collections.abc import Iterator, Sequence
@@ -55,8 +54,6 @@ def _again(root: Path, cluster: str | None = None, agent: str | None = None) -> 
 
 
 def _train(root: Path, folders: Sequence[Folder], cluster: str | None, as_json: bool) -> None:
-    # PyTorch's imports leave a million objects, which each full collection would walk.
-    gc.freeze()
     moves = train_here(folders) if cluster is None else train_on(cluster, folders)
     try:
         with _saving(folders):
@@ -65,8 +62,6 @@ def _train(root: Path, folders: Sequence[Folder], cluster: str | None, as_json: 
         agent = folders[0].run.progress.rival if folders[0].run.agent else None
         note(f"Stopped and saved. To go on, run: {_again(root, cluster, agent)}")
         raise click.exceptions.Exit(INTERRUPTED) from None
-    finally:
-        gc.unfreeze()
     if as_json:
         print_json(summary(folders))
     else:
