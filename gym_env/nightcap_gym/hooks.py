@@ -7,6 +7,8 @@ of these names in it is optional:
 - `HOMIES` are more opponents by name.
 - `about(variant)` describes a perceptron's policy file, if the game has a format of its own.
 - `learner(actions)` gives the `Learner` class that trains it, given `--actions` or None.
+- `arena_shares(table, numbers, seed)` plays those nights of an arena on its kernel.
+- `OPENSPIEL` names a module that registers its own OpenSpiel game when it is imported.
 """
 
 from collections.abc import Iterator

@@ -1,7 +1,7 @@
 """Where an arena's nights are played, and saving them. The `gym` extra is optional here."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -9,7 +9,7 @@ import click
 import numpy as np
 from msgspec.structs import replace
 
-from nightcap_cli.failures import Failure
+from nightcap_cli.failures import Failure, needing
 from nightcap_cli.terminal.output import with_progress
 from nightcap_core.game import AnyGame, Homies
 from nightcap_replays import Unreadable
@@ -21,21 +21,10 @@ from nightcap_replays.files import write_whole
 KERNEL_FROM_NIGHTS = 5000
 
 
-@contextmanager
-def needing(extra: str, what: str) -> Iterator[None]:
-    try:
-        yield
-    except ModuleNotFoundError:
-        raise Failure(
-            f"{what} needs the `{extra}` extra. "
-            f'In the project\'s folder, run: pip install ".[{extra}]"'
-        ) from None
-
-
 def named_homies(game: AnyGame) -> Homies:
     if find_spec("gymnasium") is None:
         return game.homies
-    from nightcap_gym.arena.kernels import all_homies
+    from nightcap_gym.hooks import all_homies
 
     return all_homies(game)
 

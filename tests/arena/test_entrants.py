@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -93,10 +94,10 @@ def test_a_function_sees_its_own_view_and_may_print_and_use_numpy(nightcap):
         ("{'type': 'end'}", "answers no prompt"),
     ],
 )
-def test_a_functions_fault_names_the_seed_and_the_round(nightcap, wrong, cause):
+def test_a_functions_fault_names_the_seed_and_the_prompt(nightcap, wrong, cause):
     faulty = bot(f"return {wrong} if (table['round'], prompt['seat']) == (3, 0) else {PASS}")
     error = nightcap("arena", "--homies", f"hard,{faulty}", "--seed", "s", status=2).stderr
-    assert "odd.py:trade failed in round 3 of the night with the seed 'arena/s/0'" in error
+    assert re.search("odd.py:trade failed in seat 0, at .*3.* the seed 'arena/s/0'", error)
     assert cause in error
 
 

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from nightcap_core import Illegal
+from nightcap_core import Illegal, Night, Place, find_game
 from nightcap_replays.arena import rate
 
 
@@ -43,9 +43,44 @@ def test_an_impossible_arena_is_refused(entrants, nights):
         rate("drink-exchange", entrants, nights)
 
 
-def test_in_beer_run_the_autopilot_may_answer_and_an_error_names_the_tables_round():
+def test_in_beer_run_the_autopilot_may_answer_and_an_error_names_the_night():
     def agent(table, prompt, rng):
         return {"type": "autopilot" if table["round"] < 3 else "end"}
 
-    with pytest.raises(Illegal, match="agent failed in round 3 of"):
+    with pytest.raises(Illegal, match=r"agent failed in seat 0, .* 'arena/1/0'"):
         rate("beer-run", [agent, "easy", "easy", "easy"], nights=1)
+
+
+@pytest.mark.parametrize(
+    ("game", "levels", "options"),
+    [
+        ("drink-exchange", ["learned", "hard", "easy"], None),
+        ("beer-run-mini", ["learned", "learned", "hard", "easy"], {"rounds": 3}),
+        ("medusa", ["hard", "normal", "easy", "easy"], None),
+    ],
+)
+def test_nights_in_step_end_as_real_nights_do(game, levels, options):
+    wins, seats = [0] * len(levels), len(levels)
+    for number in range(2 * seats):
+        order = [(seat + number) % seats for seat in range(seats)]
+        places = [Place(f"Seat {seat}", homie=levels[one]) for seat, one in enumerate(order)]
+        seed = f"arena/s/{number // seats}"
+        night = Night.open(find_game(game), "host", places, seed=seed, options=options)
+        night = night.submit("host", {"type": "start"})
+        while not night.over:
+            night = night.advance()
+        for seat in (winners := night.view().winners):
+            wins[order[seat]] += 1 / len(winners) / (2 * seats)
+    rated = rate(game, levels, 2 * seats, "s", options)
+    assert [one.win_share for one in rated] == pytest.approx(wins)
+
+
+def test_an_agent_plays_one_night_at_a_time_beside_a_policy():
+    rounds = []
+
+    def agent(table, prompt, rng):
+        rounds.append(table["round"])
+        return {"type": "autopilot"}
+
+    rate("drink-exchange", [agent, "learned"], nights=3)
+    assert rounds == [*range(1, 9)] * 3

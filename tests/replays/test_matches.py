@@ -4,11 +4,18 @@ import pytest
 from nightcap_core import Homie
 from nightcap_core.games.drink_exchange import Order, Units
 from nightcap_replays import verify
-from nightcap_replays.arena.matches import homies_night, standings, win_shares
+from nightcap_replays.agents.contestants import contestants
+from nightcap_replays.arena.batches import Batch, play_on_core
+from nightcap_replays.arena.matches import homies_night, standings
 from nightcap_replays.intervals import interval
 from tests.core.nights import GAME
 
 IDLE = Homie(lambda *_: Order(Units()))
+
+
+def shares(levels, nights, homies):
+    table = contestants(GAME, levels, homies)
+    return play_on_core(Batch(GAME, table, range(nights), "1")).shares.tolist()
 
 
 def test_a_night_between_homies_is_an_ordinary_night():
@@ -19,7 +26,7 @@ def test_a_night_between_homies_is_an_ordinary_night():
 
 
 def test_a_shared_win_is_split():
-    assert list(win_shares(GAME, ["idle"] * 4, 2, "1", {"idle": IDLE})) == [[0.25] * 4] * 2
+    assert shares(["idle"] * 4, 2, {"idle": IDLE}) == [[0.25] * 4] * 2
 
 
 def test_an_entrant_plays_each_deal_from_every_seat():
@@ -30,7 +37,7 @@ def test_an_entrant_plays_each_deal_from_every_seat():
             seen.append((prompt.seat, tuple(past.rolls for past in table.history)))
         return Order(Units())
 
-    list(win_shares(GAME, ["spy", "idle", "idle"], 6, "1", {"spy": Homie(watch), "idle": IDLE}))
+    shares(["spy", "idle", "idle"], 6, {"spy": Homie(watch), "idle": IDLE})
     assert len({*seen}) == 6
     assert (len({seat for seat, _ in seen}), len({rolls for _, rolls in seen})) == (3, 2)
 

@@ -1,7 +1,9 @@
 """Beer Run's minigames for OpenSpiel."""
 
 from nightcap_core.games.beer_run.model.components import TEAMS
-from nightcap_gym.minigames.spec import DEFAULT_VERSION, checked_spec
+from nightcap_core.games.beer_run.one_card import SIDES
+from nightcap_core.script.run.runner import Setting
+from nightcap_gym.minigames import DEFAULT_VERSION, CardTask
 from nightcap_gym.openspiel.adapter import Tree, TreeGame
 from nightcap_gym.openspiel.games import script_tree
 
@@ -12,4 +14,5 @@ class Minigame(TreeGame):
 
     @staticmethod
     def tree_of(card: str, pile: str, numbers: str, version: int) -> Tree:
-        return script_tree(checked_spec(card, pile or None, version).match.setting, numbers)
+        task = CardTask(card, pile or None, version)
+        return script_tree(Setting(task.game.rulebook.minigames[card], SIDES[task.pile]), numbers)

@@ -9,9 +9,10 @@ if util.find_spec("pyspiel") is None:
         name="pyspiel",
     )
 
+from nightcap_gym.hooks import every_hook
 from nightcap_gym.openspiel.hard import HardPolicy
 
 __all__ = ["HardPolicy"]
 
-for _package in "beer_run", "drink_exchange":
-    import_module(f"nightcap_gym.{_package}.openspiel")
+for _module in every_hook("OPENSPIEL"):
+    import_module(_module)

@@ -13,7 +13,7 @@ from nightcap_core.script.kit.script import sides_of
 from nightcap_core.script.run.runner import Setting
 from nightcap_gym.envs.checks import one_of
 from nightcap_gym.envs.rivals import require_seats, usual_seats
-from nightcap_gym.envs.task import task_of
+from nightcap_gym.envs.task import Task, task_of
 from nightcap_gym.openspiel.adapter import Tree, TreeGame
 from nightcap_gym.openspiel.numbers import root_with
 from nightcap_gym.openspiel.script import MOST_OUTCOMES
@@ -40,7 +40,7 @@ class AnyScript(TreeGame):
 
     @staticmethod
     def tree_of(script: str, players: int, teams: Any, numbers: str) -> Tree:
-        game = task_of(script, None, None).game
+        game = task_of(script).game
         if not isinstance(game, ScriptGame):
             raise ValueError(f"{game.title} is no script. Load it as nightcap_game.")
         line_ups = list(game.script.teams)
@@ -56,7 +56,7 @@ class AnyGame(TreeGame):
 
     @staticmethod
     def tree_of(id: str, players: int, options: str, variant: str) -> Tree:
-        task = task_of(id, _fields(options), _fields(variant))
+        task = Task(task_of(id).game, _fields(variant), _fields(options))
         game, chosen = task.game, task.options
         require_seats(game, chosen, players := players or usual_seats(game, chosen))
         places = [Place(f"Player {seat}", str(seat)) for seat in range(players)]

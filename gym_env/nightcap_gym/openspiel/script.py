@@ -159,11 +159,11 @@ class ScriptNode(Node, frozen=True):
     def seen(self, seat: int) -> str:
         if (at := self.position(seat)) is None:
             return f"Seat {seat}"
-        parts = "round", "scores", "out", "asked", "answers", "known"
+        parts = "round", "players", "asked", "answers", "known"
         seen = {part: getattr(at, part) for part in parts}
         if at.ask:
             seen |= {part: getattr(at.ask, part) for part in ("values", "barred", "facts")}
-        return f"Seat {seat}\n{msgspec.json.encode(seen).decode()}"
+        return f"Seat {seat}\n{msgspec.json.encode(seen, enc_hook=int).decode()}"
 
     def recalled(self, seat: int) -> str:
         """The seat's memory, which is also all that `redrawn` goes by."""

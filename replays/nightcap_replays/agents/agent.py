@@ -8,10 +8,8 @@ from typing import Any
 import msgspec
 import numpy as np
 from msgspec import Struct
-from msgspec.structs import replace
 
 from nightcap_core import Illegal, SeatPrompt
-from nightcap_core.game import Homies
 from nightcap_replays.agents.sources import Source, loaded
 from nightcap_replays.python_files import described
 
@@ -45,14 +43,6 @@ class Agent(Struct, frozen=True):
 
     def afresh(self) -> "Agent":
         return Agent(self.code)
-
-
-def afresh(homies: Homies) -> Homies:
-    """The same Homies for a new night, in which no agent remembers anything."""
-    return {
-        level: replace(one, answer=Agent(one.answer.code)) if isinstance(one.answer, Agent) else one
-        for level, one in homies.items()
-    }
 
 
 def _file(code: Any) -> str:

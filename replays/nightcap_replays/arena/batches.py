@@ -7,22 +7,32 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 
+from nightcap_core.game import AnyGame, win_share
+from nightcap_core.playouts import Contestant, Lineup, Playout, lineup_for, settle
 from nightcap_core.registry import find_rules
-from nightcap_replays.agents.contestants import Contestant
-from nightcap_replays.arena.matches import Shares, arena_night
+from nightcap_replays.arena.matches import Shares, pairing
 from nightcap_replays.log import logfile
 
 NIGHTS_ON_CORE = 64
 
 
 class Batch(Struct, frozen=True):
-    rules: str
+    game: AnyGame
     table: Sequence[Contestant]
     numbers: range
     seed: str
-    keep_logs: bool = False
     options: Mapping[str, Any] | None = None
+    card: str | None = None
+    pile: str | None = None
+    keep_logs: bool = False
     on_kernel: bool = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _received, (self.game.rules, *msgspec.structs.astuple(self)[1:])
+
+
+def _received(rules: str, *fields: Any) -> Batch:
+    return Batch(find_rules(rules), *fields)
 
 
 class Played(Struct, frozen=True):
@@ -36,12 +46,24 @@ def split(whole: Batch, nights: int) -> Iterator[Batch]:
 
 
 def play_on_core(batch: Batch) -> Played:
-    game, homies = find_rules(batch.rules), {one.level: one.homie for one in batch.table}
-    levels, labels = [one.level for one in batch.table], [one.label for one in batch.table]
-    shares, logs = [], []
+    seats, lineups = len(batch.table), dict[int, Lineup]()
+    playouts: list[tuple[Playout, list[int]]] = []
     for number in batch.numbers:
-        night, won = arena_night(game, levels, number, batch.seed, homies, labels, batch.options)
-        shares.append(won)
+        seed, order = pairing(number, seats, batch.seed)
+        if order[0] not in lineups:
+            table = [batch.table[entrant] for entrant in order]
+            lineups[order[0]] = lineup_for(batch.game, table, batch.options, batch.card, batch.pile)
+        playouts.append((playout := lineups[order[0]].deal(seed), order))
+        playout.play_on()
+        # Policies wait, to answer for all nights at once. An agent may expect one night at a time.
+        if playout.seating.has_agents:
+            settle([playout])
+    settle([playout for playout, _ in playouts])
+    shares, logs = np.empty((len(playouts), seats)), []
+    for row, (playout, order) in zip(shares, playouts, strict=True):
+        row[order] = [win_share(seat, playout.winners) for seat in playout.seats]
         if batch.keep_logs:
+            night = playout.night()
             logs.append(logfile.dump(night.id, list(map(msgspec.json.encode, night.records))))
-    return Played(np.array(shares), logs)
+        playout.close()
+    return Played(shares, logs)

@@ -3,10 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+from msgspec.structs import replace
+
 from nightcap_core import Illegal, find_game
-from nightcap_core.game import AnyGame
+from nightcap_core.game import AnyGame, encoding_of
+from nightcap_core.learning.policy import Policy
+from nightcap_core.playouts import Contestant, PlaysCards
+from nightcap_core.text import printable
 from nightcap_replays.agents.contestants import Named, contestants
-from nightcap_replays.arena.matches import Entrant, arena_night, standings
+from nightcap_replays.arena.batches import NIGHTS_ON_CORE, Batch, play_on_core, split
+from nightcap_replays.arena.matches import Entrant, standings
 
 MAX_NIGHTS = 1_000_000
 
@@ -17,20 +24,74 @@ def rate(
     nights: int = 2000,
     seed: str | int = 1,
     options: Mapping[str, Any] | None = None,
+    variant: Mapping[str, Any] | None = None,
 ) -> list[Entrant]:
-    """Each entrant's share of the wins, in the order given, as `nightcap arena` would find it."""
+    """Each entrant's share of the wins, in the order given, as `nightcap arena` would find it.
+
+    A `variant` of the game's encoding gives its options, or else its `card` alone.
+    """
     rules = find_game(game) if isinstance(game, str) else game
-    if isinstance(entrants, str) or not rules.min_seats <= len(entrants) <= rules.max_seats:
-        raise Illegal(
-            "bad_arena",
-            f"{rules.title} takes a list of {rules.min_seats} to {rules.max_seats} entrants.",
-        )
+    if isinstance(entrants, str):
+        raise Illegal("bad_arena", "Give the entrants as a list.")
     if not 1 <= nights <= MAX_NIGHTS:
         raise Illegal("bad_arena", f"An arena has 1 to {MAX_NIGHTS:,} nights, not {nights}.")
-    table = contestants(rules, entrants, rules.homies)
-    homies = {one.level: one.homie for one in table}
-    levels, labels = [one.level for one in table], [one.label for one in table]
-    played = (
-        arena_night(rules, levels, n, str(seed), homies, labels, options)[1] for n in range(nights)
-    )
-    return standings(labels, played)
+    card, pile = (variant or {}).get("card"), (variant or {}).get("pile")
+    if variant is not None:
+        own = encoding_of(rules, variant).options
+        options = options if card else {**own, **(options or {})}
+    table = seated(rules, contestants(rules, entrants, rules.homies), card, pile)
+    whole = checked(Batch(rules, table, range(nights), str(seed), options, card, pile))
+    shares = [play_on_core(batch).shares for batch in split(whole, NIGHTS_ON_CORE)]
+    return standings([one.label for one in table], np.concatenate(shares))
+
+
+def table_sizes(game: AnyGame, card: str | None, pile: str | None) -> list[int]:
+    usual = range(game.min_seats, game.max_seats + 1)
+    if card is None or not isinstance(game, PlaysCards):
+        return [*usual]
+    tables = [sides for one, sides in game.card_tables(card).items() if pile in (None, one)]
+    return sorted({n for sides in tables for n in ([sum(map(len, sides))] if sides else usual)})
+
+
+def seated(
+    game: AnyGame, entrants: Sequence[Contestant], card: str | None, pile: str | None
+) -> Sequence[Contestant]:
+    """A card's table may be smaller than a night's. Repeats for which it has no seat are one."""
+    sizes = table_sizes(game, card, pile)
+    table = entrants[: sizes[-1]] if card else entrants
+    if len(table) in sizes and {one.level for one in table} == {one.level for one in entrants}:
+        return table
+    listed = f"{sizes[0]} to {sizes[-1]}" if sizes[2:] else " or ".join(map(str, sizes))
+    detail = f"{card or game.title} takes {listed} entrants, not {len(entrants)}."
+    raise Illegal("bad_arena", detail)
+
+
+def checked(batch: Batch) -> Batch:
+    """With the pile in which its card is played: the first that seats them, and suits them all."""
+    game, card = batch.game, batch.card
+    if card is None or not isinstance(game, PlaysCards):
+        return batch
+    if batch.options:
+        raise Illegal("bad_arena", "A card is played alone, so a night's options do not apply.")
+    piles = [
+        pile
+        for pile in game.card_tables(card)
+        if batch.pile in (None, pile) and len(batch.table) in table_sizes(game, card, pile)
+    ]
+    for one in batch.table:
+        piles = _trained_piles(game, one.policy, one.label, card, piles)
+    return replace(batch, pile=piles[0])
+
+
+def _trained_piles(
+    game: AnyGame, policy: Policy | None, label: str, card: str, piles: list[str | None]
+) -> list[str | None]:
+    """Anywhere else, a minigame's policy would leave every pick to its stand-in."""
+    encoding: Any = policy and game.policy_encoding(policy)
+    if (own := getattr(encoding, "card", card)) != card:
+        detail = f"{label} was trained on {own}, and does not play {card}."
+    elif known := [pile for pile in piles if pile in getattr(encoding, "piles", piles)]:
+        return known
+    else:
+        detail = f"{label} was trained in {', '.join(encoding.piles)}, and not in {piles[0]}."
+    raise Illegal("bad_arena", printable(detail))

@@ -7,26 +7,25 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
-from nightcap_cli.arena_nights import named_homies, needing, results
+from nightcap_cli.arena_nights import named_homies, results
 from nightcap_cli.endings import require_folder_name
+from nightcap_cli.failures import needing
 from nightcap_cli.lineup import game_option, listed_homies
 from nightcap_cli.options import json_option
 from nightcap_cli.terminal.output import counted, headed, print_json, say, show, shown
-from nightcap_cli.variants import (
-    card_option,
-    night_options,
-    options_option,
-    pile_option,
-    require_card,
-)
+from nightcap_cli.variants import card_option, card_variant, options_option, pile_option
 from nightcap_core.columns import aligned
 from nightcap_core.game import AnyGame
+from nightcap_core.night.decide import checked_options
+from nightcap_core.playouts import Contestant, PlaysCards
+from nightcap_core.registry import newest_games
 from nightcap_core.text import check_logged
-from nightcap_replays.agents.contestants import Contestant, contestants
+from nightcap_replays.agents.contestants import contestants
 from nightcap_replays.arena.batches import Batch
 from nightcap_replays.arena.matches import Entrant, Shares, standings
-from nightcap_replays.arena.rating import MAX_NIGHTS
+from nightcap_replays.arena.rating import MAX_NIGHTS, checked, seated, table_sizes
 
 if TYPE_CHECKING:
     from nightcap_gym.arena.round_robin import Pair, RoundRobin
@@ -92,17 +91,23 @@ def arena(
     The seats rotate, and a shared win is split.
     """
     labels = listed_homies(homies)
-    size = _pair_seats(game, labels, seats) if round_robin else _table_seats(game, labels, seats)
+    if card and click.get_current_context().get_parameter_source("game") is ParameterSource.DEFAULT:
+        game = next((one for one in newest_games().values() if isinstance(one, PlaysCards)), game)
+    card_variant(game, card, pile)
+    checked_options(game, options or {})
+    if round_robin:
+        size = _pair_seats(table_sizes(game, card, pile), labels, seats)
+    elif seats is not None:
+        raise click.UsageError("--seats is for --round-robin. Otherwise each entrant has a seat.")
     if len(seed) > MAX_SEED:
         raise click.BadParameter(f"it has {MAX_SEED} characters at most.", param_hint="--seed")
     check_logged("seed", f"arena/{seed}")
     if save is not None:
         require_folder_name(save)
-    chosen = night_options(game, options, card, pile)
 
     def play(tables: Sequence[Sequence[Contestant]]) -> Iterator[Shares]:
         batches = [
-            Batch(game.rules, table, range(nights), seed, save is not None, chosen)
+            checked(Batch(game, table, range(nights), seed, options, card, pile, save is not None))
             for table in tables
         ]
         return results(batches, engine, cluster, save)
@@ -110,52 +115,34 @@ def arena(
     # What an agent prints must not get into the result.
     with redirect_stdout(sys.stderr):
         entrants = contestants(game, labels, named_homies(game))
-        for one in entrants:
-            require_card(game, one.policy, card, one.label)
         if round_robin:
             with needing("gym", "--round-robin"):
                 from nightcap_gym.arena.round_robin import rated, tables
             result: RoundRobin | list[Entrant] = rated(labels, nights, play(tables(entrants, size)))
         else:
-            [shares] = play([entrants])
-            result = standings(labels, shares)
-    played = f"{counted(nights, 'night')} of {game.title}"
+            table = seated(game, entrants, card, pile)
+            [shares] = play([table])
+            result = standings([one.label for one in table], shares)
+    played = f"{counted(nights, 'game' if card else 'night')} of {card or game.title}"
     if as_json:
         print_json({"entrants": result} if isinstance(result, list) else result)
     elif isinstance(result, list):
         _show_table(["Homie"], [[shown(one.homie), *_wins(one)] for one in result], "<")
-        say(f"{played}. Chance is {1 / size:.1%}.", "dim")
+        say(f"{played}. Chance is {1 / len(result):.1%}.", "dim")
     else:
         _show_round_robin(result)
         say(f"{played} for each pair, at {size} seats. Chance is 50.0%.", "dim")
 
 
-def _table_seats(game: AnyGame, labels: Sequence[str], seats: int | None) -> int:
-    if seats is not None:
-        raise click.UsageError("--seats is for --round-robin. Otherwise each entrant has a seat.")
-    _check_count(labels, game.title, game.min_seats, game.max_seats)
-    return len(labels)
-
-
-def _pair_seats(game: AnyGame, labels: Sequence[str], seats: int | None) -> int:
-    _check_count(labels, "A round robin", 2, MAX_ROUND_ROBIN)
-    sizes = [size for size in range(game.min_seats, game.max_seats + 1) if size % 2 == 0]
-    if sizes and seats is None:
-        return sizes[0]
-    if seats is None or seats not in sizes:
-        raise click.BadParameter(
-            f"each of a pair takes half, so give an even number from {game.min_seats} to "
-            f"{game.max_seats}.",
-            param_hint="--seats",
-        )
-    return seats
-
-
-def _check_count(labels: Sequence[str], what: str, fewest: int, most: int) -> None:
-    if not fewest <= len(labels) <= most:
-        raise click.BadParameter(
-            f"{what} takes {fewest} to {most} Homies, not {len(labels)}.", param_hint="--homies"
-        )
+def _pair_seats(sizes: Sequence[int], labels: Sequence[str], seats: int | None) -> int:
+    if not 2 <= len(labels) <= MAX_ROUND_ROBIN:
+        why = f"A round robin takes 2 to {MAX_ROUND_ROBIN} Homies, not {len(labels)}."
+        raise click.BadParameter(why, param_hint="--homies")
+    for size in sizes:
+        if size % 2 == 0 and seats in (None, size):
+            return size
+    why = f"each of a pair takes half, so give an even number from {sizes[0]} to {sizes[-1]}."
+    raise click.BadParameter(why, param_hint="--seats")
 
 
 def _show_round_robin(result: "RoundRobin") -> None:

@@ -11,7 +11,9 @@ from nightcap_core.games.drink_exchange.homies.levels import answer
 from nightcap_core.games.drink_exchange.rules.constants import DRINKS, EVENTS, NO_TIP
 from nightcap_core.games.drink_exchange.traders import scripted
 from nightcap_core.games.drink_exchange.traders.position import Position, position
-from nightcap_replays.arena.matches import homies_night, standings, win_shares
+from nightcap_replays.agents.contestants import contestants
+from nightcap_replays.arena.batches import Batch, play_on_core
+from nightcap_replays.arena.matches import homies_night, standings
 from tests.core.drink_exchange import table as laid_out
 from tests.core.nights import GAME
 
@@ -31,7 +33,8 @@ def chase(at, whims, order):
 def test_strength_over_2000_nights(entrant, rivals, least, most):
     levels = [entrant, rivals, rivals, rivals]
     with_chaser = {**GAME.homies, "chaser": Homie(partial(answer, chase))}
-    result = standings(levels, win_shares(GAME, levels, 2000, "1", with_chaser))[0]
+    batch = Batch(GAME, contestants(GAME, levels, with_chaser), range(2000), "1")
+    result = standings(levels, play_on_core(batch).shares)[0]
     print(entrant, rivals, result.win_share, result.interval)
     assert least <= result.win_share <= most
 

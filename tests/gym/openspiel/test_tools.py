@@ -87,7 +87,7 @@ def seeded(name, seed):
 
 
 def test_a_seed_gives_the_environments_night():
-    env, state, rng = game_v0.env("liars-dice", players=2), seeded(DICE, 255), random.Random(0)
+    env, state, rng = game_v0.env(game="liars-dice", players=2), seeded(DICE, 255), random.Random(0)
     env.reset(options={"seed": "000000ff"})
     while not state.is_terminal():
         assert env.agent_selection == f"player_{state.current_player()}"

@@ -12,9 +12,9 @@ import pyspiel
 import pytest
 from open_spiel.python.algorithms import best_response, exploitability, ismcts, mcts
 
-from nightcap_core import Luck, Night, Place, find_game
+from nightcap_core import Night, Place, find_game
+from nightcap_core.playouts import Learner, lineup_for
 from nightcap_core.script.kit.hidden import Dealer
-from nightcap_gym import minigame_v0
 from nightcap_gym.minigames import playable
 from nightcap_gym.openspiel import HardPolicy
 
@@ -60,28 +60,41 @@ def test_the_same_luck_and_picks_give_the_environments_game(card, pile, monkeypa
 
     def noted(dealer, size, count):
         places = drawn(dealer, size, count)
-        if dealer._secret == secret:
+        if type(dealer) is Dealer and dealer._secret:
             draws.extend(places[: size - 1])
         return places
 
-    env, state = minigame_v0.env(card, pile), minigame(card, pile).new_initial_state()
-    secret = Luck("1").block("match/1", 16).hex()
+    def past_luck_and_forced_moves():
+        while state.is_chance_node() or len(state.legal_actions()) == 1:
+            # Back-to-Back's only luck is its topics, which a night deals, and which decide nothing.
+            draw = state.is_chance_node() and card != "back-to-back"
+            state.apply_action(draws.pop(0) if draw else state.legal_actions()[0])
+
+    game, state = find_game("beer-run-mini/2"), minigame(card, pile).new_initial_state()
+    learner = Learner(game.encoding(card=card, hints=False), game.homies["hard"])
+    lineup, rng = (
+        lineup_for(game, [learner] * state.num_players(), None, card, pile),
+        random.Random(1),
+    )
+    # The first deal also sets up its table, with draws of its own.
+    lineup.deal("1")
     monkeypatch.setattr(Dealer, "places", noted)
     monkeypatch.setattr(Dealer, "direct", property(lambda _: False, lambda *_: None), False)
-    env.reset(seed=1)
-    rng = random.Random(1)
-    while True:
-        while draws:
-            state.apply_action(draws.pop(0))
-        seen, _, over, _, _ = env.last()
-        if over:
-            break
-        assert env.agent_selection == f"player_{state.current_player()}"
-        assert seen.tolist() == state.observation_tensor()
-        env.step(action := rng.choice(state.legal_actions()))
-        state.apply_action(action)
+    playout = lineup.deal("1")
+    playout.play_on()
+    while playout.winners is None:
+        picks = {}
+        for _ in playout.asked:
+            past_luck_and_forced_moves()
+            seat = playout.seats[state.current_player()]
+            assert state.legal_actions() == [*playout.asked[seat]]
+            assert np.frombuffer(playout.observe(seat), "f").tolist() == state.observation_tensor()
+            picks[seat] = rng.choice(state.legal_actions())
+            state.apply_action(picks[seat])
+        playout.play(picks)
+    past_luck_and_forced_moves()
     par = 0.5 if pile == "one-vs-one" else 0
-    assert state.returns() == [share - par for share in env.rewards.values()]
+    assert state.returns() == [playout.share(seat) - par for seat in playout.seats]
 
 
 def test_the_same_cards_dice_and_orders_give_a_real_night():
