@@ -162,7 +162,7 @@ class CardPlayout(Playout):
 
     def _outcome(self) -> tuple[int, ...] | None:
         match = self.state.last and self.state.last.contest.match
-        return winners_of(match, match.scene.scores) if match else None
+        return winners_of(match, match.scores) if match else None
 
 
 def _on_autopilot(night: Night, command: c.Command) -> Night:

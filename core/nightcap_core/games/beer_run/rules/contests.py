@@ -78,7 +78,7 @@ def answer(referee: Referee, contest: Contest, seat: int, command: c.Pick | c.Sa
 
 def carry_on(referee: Referee, contest: Contest, match: Match) -> bool:
     """Does what needs nobody's answer. False if there is nothing of the kind."""
-    scores = match.scene.scores
+    scores = match.scores
     if scores is None and not match.setting.crowd:
         return False
     silent = _silent(match)
