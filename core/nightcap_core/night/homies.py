@@ -27,6 +27,8 @@ class Batched(Struct, frozen=True):
     """
 
     answers: Callable[[Sequence[Question]], Sequence[Any]]
+    glance: Callable[[Any, int], Any] | None = None
+    """As in `Glancing`."""
 
     def __call__(self, table: Any, prompt: SeatPrompt, whims: bytes) -> Any:
         return self.answers([(table, prompt, whims)])[0]
@@ -131,7 +133,7 @@ def ask(
 
 def _question(state: NightState, prompt: Prompt, seat: int, answer: object = None) -> Question:
     asked = SeatPrompt(prompt.key, seat, prompt.kind, None, prompt.choices)
-    if type(answer) is Glancing:
+    if isinstance(answer, (Glancing, Batched)) and answer.glance:
         table = answer.glance(state.table, seat)
     else:
         table = state.game.view(state.table, (seat,))
@@ -140,9 +142,9 @@ def _question(state: NightState, prompt: Prompt, seat: int, answer: object = Non
 
 def _all_answers(state: NightState, level: str | None, answer: Batched) -> Ahead:
     questions = {
-        (prompt.key, seat): _question(state, prompt, seat)
+        (prompt.key, seat): _question(state, prompt, seat, answer)
         for prompt in state.prompts
-        for seat in prompt.seats
+        for seat in prompt.seats[:1]
         if state.seats[seat].player.homie == level
     }
     return dict(zip(questions, answer.answers([*questions.values()]), strict=True))
