@@ -233,10 +233,8 @@ def test_an_answer_in_a_resampled_night_is_final():
 def test_what_cannot_be_resampled_is_refused():
     places = [Place("Ada", "ada"), Place("Bo", "bo")]
     on_paper = send(Night.open(find_game("drink-exchange-table"), "ada", places), "ada", "start")
-    in_a_minigame = Table(seed="odds").play_to(lambda now: now.prompt.kind == "intro").on_phones()
     for code, night, seat, seed in [
         ("no_resampling", on_paper, 0, 1),
-        ("minigame_under_way", in_a_minigame.night, 0, 1),
         ("not_started", lobby("Ada", "Bo"), 0, 1),
         ("night_over", exchange(8), 0, 1),
         ("no_such_seat", exchange(0), 4, 1),

@@ -133,7 +133,7 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable], DealsScripts, P
         if type(task) is not Contest or (match := task.match) is None:
             return None
         # A question game is called off if a Homie answers in it.
-        plain = not (match.steps or match.open_answers or match.questions)
+        plain = not (match.steps or match.open_answers or match.questions or match.draws)
         return (match, state.asked) if plain else None
 
     def after_match(self, state: Run, match: Match, actor: Actor, luck: Luck) -> Run:
@@ -181,6 +181,9 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable], DealsScripts, P
             if isinstance(task, Contest) and task.match and seat in task.match.scene.points:
                 return task.match.secret
         return None
+
+    def resample(self, state: Run, seat: int, luck: Luck) -> Run:
+        return resample(state, seat, luck)
 
     def in_hindsight(self, state: Run, later: Run) -> Run:
         return hiding(state, later.hidden) if later.hidden != state.hidden else state
@@ -263,9 +266,6 @@ class BeerRun(_OfTeams):
     pitch = "A board, minigames and beers, for four teams."
     options_type = FullOptions
     _night_encoding: type[FullEncoding] = FullEncoding
-
-    def resample(self, state: Run, seat: int, luck: Luck) -> Run:
-        return resample(state, luck)
 
     @cached_property
     def reference(self) -> Mapping[str, Any]:

@@ -44,12 +44,16 @@ def deal(referee: Referee) -> None:
     if not (card := _card(run)):
         return
     match: Any = cast(Contest, run.task).match
+    count = match.setting.script.questions_needed(sum(map(len, match.setting.sides)), run.crowd)
+    dealt = fresh_first(decks(run, card), heard(run), referee.luck, f"questions/{run.draws}", count)
+    referee.emit(e.QuestionsDealt(tuple(dealt)))
+
+
+def decks(run: Run, card: str) -> list[Sequence[Any]]:
+    """The pack's questions for that card, and its script's own."""
     pack = run.options.pack if isinstance(run.options, TeamOptions) else None
     own = [one.text for one in (pack.question if pack else ()) if one.game == card]
-    deck = match.setting.script.content_for(run.crowd)
-    count = match.setting.script.questions_needed(sum(map(len, match.setting.sides)), run.crowd)
-    dealt = fresh_first([own, deck], heard(run), referee.luck, f"questions/{run.draws}", count)
-    referee.emit(e.QuestionsDealt(tuple(dealt)))
+    return [own, run.rules.minigames[card].content_for(run.crowd)]
 
 
 def heard(run: Run) -> Sequence[int]:
