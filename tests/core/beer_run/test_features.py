@@ -7,6 +7,7 @@ from nightcap_core import find_game
 from nightcap_core.games.beer_run.model.components import DrunkCard
 from nightcap_core.games.beer_run.model.state import Dare, Turn, Walk
 from nightcap_core.script.game.encoding import observer_of
+from nightcap_replays.arena.matches import homies_night
 from tests.core.beer_run.tables import Table
 
 
@@ -127,3 +128,25 @@ def test_a_night_has_room_for_every_cards_name_and_features(game, chairs, versio
         own = observer_of(rules.minigames[card], True).features
         lost = [one for one in own if f"script.{one}" not in names and not one.startswith(absent)]
         assert lost == encoding.own_features(card)
+
+
+@pytest.mark.parametrize(
+    ("rules", "variant"),
+    [
+        ("beer-run/3", {}),
+        ("beer-run-mini/1", {}),
+        ("beer-run-mini/3", {}),
+        ("beer-run-mini/3", {"card": "medusa"}),
+        ("beer-run-party/3", {}),
+    ],
+)
+def test_what_an_encoding_leaves_out_of_a_view_changes_no_observation(rules, variant):
+    game, seats = find_game(rules), range(5)
+    encoding = game.encoding(**variant)
+    night = homies_night(game, ["easy"] * 5, "1", options={**encoding.options, "rounds": 5})
+    for step in range(3, night.seq, 3):
+        state = night.at_step(step).state.table
+        tables = [encoding.seen(game.view, state, seat) for seat in seats]
+        for seat, table in zip(seats, tables, strict=True):
+            whole = encoding.observe(game.view(state, (seat,)), seat, None)
+            assert (encoding.observe(table, seat, None) == whole).all()

@@ -1,19 +1,21 @@
 """One phone minigame of a night, with the features of its script."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from nightcap_core import Encoding, Script, SeatPrompt
+from nightcap_core import Encoding, Script, SeatPrompt, Viewer
 from nightcap_core.script.features.observer import Reading, ReadsScripts
 from nightcap_core.script.game.encoding import observer_of
 from nightcap_core.script.game.messages import Pick
 from nightcap_core.script.run.runner import Setting
 
 from ..model.cards import Pile
-from ..rules.view import BeerRunTable, MinigameView
+from ..model.state import Run
+from ..rules.view import BeerRunTable, MinigameView, overview, wordless_minigame
 
 
 class CardEncoding(Encoding[BeerRunTable], ReadsScripts):
@@ -35,6 +37,9 @@ class CardEncoding(Encoding[BeerRunTable], ReadsScripts):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return CardEncoding, (self.observer.script, self.card, self.piles, self.options, self.hints)
+
+    def seen(self, view: Callable[[Any, Viewer], Any], state: Run, seat: int) -> Any:
+        return replace(overview(state), minigame=wordless_minigame(state, seat))
 
     def observe(
         self, table: BeerRunTable, seat: int, prompt: SeatPrompt | None

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from nightcap_core import Encoding, Illegal, SeatPrompt, Viewer
@@ -17,9 +18,9 @@ from nightcap_core.text import quoted
 from ..model import commands as c
 from ..model.components import TEAMS
 from ..model.rulebook import Rulebook
-from ..model.state import Contest, Run
+from ..model.state import Run
 from ..rulebooks.v1 import V1
-from ..rules.view import Seen, overview
+from ..rules.view import Seen, overview, wordless_minigame
 from . import picks
 from .picks import Called
 from .scripts import ScriptFeatures
@@ -63,7 +64,8 @@ class NightEncoding(Encoding[Any], ReadsScripts):
         return self._scripts.own_names(self.rules.minigames[card]) if self._scripts else []
 
     def seen(self, view: Callable[[Any, Viewer], Any], state: Run, seat: int) -> Any:
-        return view(state, (seat,)) if type(state.task) is Contest else self._overview(state)
+        table, minigame = self._overview(state), wordless_minigame(state, seat)
+        return replace(table, minigame=minigame) if minigame else table
 
     def observe(self, table: Seen, seat: int, prompt: SeatPrompt | None) -> NDArray[np.float32]:
         kind, minigame = prompt.kind if prompt else None, table.minigame

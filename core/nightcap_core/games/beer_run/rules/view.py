@@ -158,6 +158,14 @@ def glance(run: Run, seat: int, whole: bool = False) -> Glance:
     return Glance(run.round, None, None, (), None, _minigame(run, task, scene))
 
 
+def wordless_minigame(run: Run, seat: int) -> MinigameView | None:
+    """As in the seat's view, but that its scene may lack all words, tiles and pictures."""
+    task = run.task
+    if type(task) is not Contest:
+        return None
+    return _minigame(run, task, task.match.scene.view((seat,), {}) if task.match else None)
+
+
 def _is_typed(match: Match | None) -> bool:
     """A step asks everyone for typed text, or nobody."""
     asked = next(iter(match.scene.asks.values()), None) if match else None
