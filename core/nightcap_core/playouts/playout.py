@@ -7,18 +7,13 @@ import numpy as np
 
 from nightcap_core.game import Homie, win_share
 from nightcap_core.learning.encoding import Encoding
-from nightcap_core.luck import Luck
-from nightcap_core.messages import Actor, Prompt, SeatPrompt
-from nightcap_core.night.admission import MAX_RECORDS, too_long
-from nightcap_core.night.homies import Batched, Glancing
+from nightcap_core.messages import Actor, SeatPrompt
 from nightcap_core.night.night import Night
-from nightcap_core.playouts.script_loop import ScriptLoop, Waiting, Whims, WrongAnswer
-from nightcap_core.playouts.seating import Contestant, Part, Seating
-from nightcap_core.playouts.trail import Trail, caught_up
+from nightcap_core.playouts.decider_loop import DeciderLoop, to_seat
+from nightcap_core.playouts.script_loop import ScriptLoop, Waiting, WrongAnswer
+from nightcap_core.playouts.seating import Part, Seating
+from nightcap_core.playouts.trail import caught_up
 from nightcap_core.records.actions import action_of
-from nightcap_core.records.codec import codec_of
-from nightcap_core.records.commands import Autopilot
-from nightcap_core.refusal import Illegal, Malformed, Refusal
 from nightcap_core.script.features.observer import ReadsScripts
 from nightcap_core.script.homies.levels import LEVELS
 from nightcap_core.script.kit.asking import Race
@@ -26,32 +21,19 @@ from nightcap_core.script.kit.script import Scores, Sides
 from nightcap_core.script.run.match import Match, scored_sides
 
 
-class Playout:
+class Playout(DeciderLoop):
     """Get one from a `Lineup`. After `play_on` or `play`, `settle` it if it is `waiting`."""
 
-    state: Any = None
-    """The game's. While a script is played it is that of the script's start, or None."""
     winners: tuple[int, ...] | None = None
     _loop: ScriptLoop | None = None
     _world: Night | None = None
     _replayed: tuple[Night, int] | None = None
 
     def __init__(self, seating: Seating, seed: str, seats: Sequence[int], sides: Sides) -> None:
-        self.seating, self.seed, self.sides = seating, seed, sides
+        super().__init__(seating, seed)
+        self.sides = sides
         self.seats = seats
         """Where each of the lineup's sitters sits."""
-        self.asked: dict[int, Sequence[int]] = {}
-        """By the seat of each learner who must decide now, its legal actions."""
-        self.waiting: list[Waiting] = []
-        self._whims = Whims()
-        self._whims.luck = Luck(seed)
-        self._answers = seating.answers
-        if seating.has_agents:
-            self._answers = [getattr(one, "afresh", lambda o=one: o)() for one in seating.answers]
-        self._trail: Trail = []
-        self._open: dict[int, tuple[Any, SeatPrompt]] = {}
-        """The table and prompt of those who are asked outside a script."""
-        self._ahead: dict[tuple[str, int], Any] = {}
 
     def begin(self, world: Night | None = None) -> Self:
         """At the start of the night, or where a resampled one stands."""
@@ -121,7 +103,7 @@ class Playout:
         if self._loop is None:
             return self._open[seat]
         prompt = next(one for one in self.night().state.prompts if seat in one.seats)
-        return self._seen(self.seating.learners[seat].encoding, seat), _to_seat(prompt, seat)
+        return self._seen(self.seating.learners[seat].encoding, seat), to_seat(prompt, seat)
 
     def view(self, seat: int) -> Any:
         """The table as the game shows it to that seat."""
@@ -170,9 +152,6 @@ class Playout:
     def _opened(self) -> Night:
         return self._world or self.seating.opened(self.seed)
 
-    def _outcome(self) -> tuple[int, ...] | None:
-        return self.seating.game.outcome(self.state)
-
     def _state_now(self) -> Any:
         return self.state if self._loop is None and self.state else self.night().state.table
 
@@ -189,7 +168,6 @@ class Playout:
         self.close()
 
     def _step(self) -> None:
-        """Plays one move, or finds who must be asked."""
         seating, state = self.seating, self.state
         if (winners := self._outcome()) is not None:
             self.winners = winners
@@ -198,126 +176,7 @@ class Playout:
         if found and (parts := seating.parts(state, found[0].setting)):
             self.begin_script(found[0], found[1], parts)
             return
-        prompts, learner_first = seating.game.prompts(state), False
-        for prompt in prompts:
-            if self._learner_for(prompt) is not None:
-                learner_first = learner_first or prompt.race
-            elif not (prompt.race and learner_first):
-                self._ask_homie(prompt, prompts)
-                return
-        if not prompts:
-            detail = "has no winners, and no prompt is open"
-            raise Illegal("stalled", f"The night with the seed '{self.seed}' {detail}.")
-        self._ask_learners(prompts)
-
-    def _learner_for(self, prompt: Prompt) -> int | None:
-        learners, host = self.seating.learners, self.seating.host_seat
-        if prompt.for_host and host in prompt.seats:
-            return host if host in learners else None
-        for seat in prompt.seats:
-            if seat in learners:
-                return seat
-        return None
-
-    def _ask_homie(self, prompt: Prompt, prompts: Sequence[Prompt]) -> None:
-        seat = prompt.seats[0]
-        answer = self._answers[seat]
-        if not hasattr(answer, "answers"):
-            self._answer(answer, prompt, seat, False)
-        elif (prompt.key, seat) in self._ahead:
-            self._answer(None, prompt, seat, False)
-        else:
-            # Only `Batched` promises that no answer depends on another that is open.
-            together = prompts if type(answer) is Batched and not prompt.race else [prompt]
-            for one in together:
-                seat = one.seats[0]
-                key, own = (one.key, seat), self._answers[seat]
-                if own is answer and key not in self._ahead and self._learner_for(one) is None:
-                    question = self._question(own, self.state, one, seat)
-                    self.waiting.append((own.answers, question, self._ahead, key, 0))
-
-    def _ask_learners(self, prompts: Sequence[Prompt]) -> None:
-        """The first open prompt, and those that are answered in secret from it."""
-        first, asked, questions = prompts[0], dict[int, Sequence[int]](), {}
-        for prompt in prompts:
-            at_once = prompt.kind == first.kind and prompt.turn == first.turn and not prompt.race
-            seat = self._learner_for(prompt) if prompt is first or at_once else None
-            if seat is None or seat in asked:
-                continue
-            encoding, legal = self.seating.learners[seat].encoding, None
-            if encoding.kinds is None or prompt.kind in encoding.kinds:
-                table, own = questions[seat] = self._seen(encoding, seat), _to_seat(prompt, seat)
-                legal = encoding.legal(table, own)
-            if legal is None or not len(legal):
-                self._answer(self._answers[seat], prompt, seat, True)
-                return
-            if len(legal) == 1:
-                self._move(seat, prompt.key, encoding.command(table, own, legal[0]), False)
-                return
-            asked[seat] = legal
-        self.asked.update(asked)
-        self._open = questions
-
-    def _play_commands(self, actions: Mapping[int, Any]) -> None:
-        seating, questions, answered = self.seating, self._open, False
-        for seat, (table, prompt) in questions.items():
-            # An earlier seat's answer may have closed this one's prompt.
-            if answered and (self._outcome() is not None or not self._is_open(prompt.key)):
-                continue
-            command = actions[seat]
-            if type(command) is int:
-                command = seating.learners[seat].encoding.command(table, prompt, command)
-            self._move(seat, prompt.key, command, False)
-            answered = True
-        self._open = {}
-
-    def _is_open(self, key: str) -> bool:
-        return any(prompt.key == key for prompt in self.seating.game.prompts(self.state))
-
-    def _answer(self, answer: Any, prompt: Prompt, seat: int, stands_in: bool) -> None:
-        """A Homie's move. Without an `answer`, it has been worked out ahead."""
-        game, choices = self.seating.game, prompt.choices or ()
-        try:
-            if answer is None:
-                command = self._ahead.pop((prompt.key, seat))
-            elif len(choices) == 1 and type(answer) is Glancing:
-                command = choices[0]
-            else:
-                command = answer(*self._question(answer, self.state, prompt, seat))
-            if type(answer) is not Glancing:
-                command = codec_of(game).command(command)
-            if type(command) is Autopilot:
-                self._answer(game.homies[game.autopilot].answer, prompt, seat, stands_in)
-            else:
-                self._move(seat, prompt.key, command, stands_in)
-        except Refusal as refusal:
-            raise self._blamed(seat, prompt.key, refusal) from refusal
-
-    def _question(self, answer: Any, state: Any, prompt: Prompt, seat: int) -> Any:
-        if type(answer) is Glancing:
-            table = answer.glance(state, seat)
-        else:
-            table = self.seating.game.view(state, (seat,))
-        return table, _to_seat(prompt, seat), self._whims.at(seat, prompt.turn)
-
-    def _move(self, seat: int, key: str, command: Any, stood_in: bool) -> None:
-        seating = self.seating
-        if len(self._trail) == MAX_RECORDS:
-            raise too_long()
-        if type(command) is dict:
-            command = codec_of(seating.game).command(command)
-        if not isinstance(command, seating.game.command_types):
-            raise Malformed("unexpected_prompt", "That command answers no prompt.")
-        by: Any = "autopilot" if stood_in else "guest" if seating.places[seat].guest else "homie"
-        actor = Actor(by, seat, key, seating.players)
-        self.state = seating.after(self.state, actor, command, self._whims.luck)
-        self._trail.append((seat, key, command, stood_in))
-
-    def _blamed(self, seat: int, key: str, refusal: Refusal) -> Illegal:
-        sitter = self.seating.sitters[seat]
-        label = sitter.label if isinstance(sitter, Contestant) else "The learner's stand-in"
-        where = f"in seat {seat}, at the prompt '{key}' of the night with the seed '{self.seed}'"
-        return Illegal(refusal.code, f"{label} failed {where}. {refusal}")
+        self._ask_next()
 
 
 def winners_of(match: Match, scores: Scores) -> tuple[int, ...]:
@@ -343,7 +202,3 @@ def settle(playouts: Iterable[Playout]) -> None:
             playout.waiting.clear()
             playout.play_on()
         left = [playout for playout in left if playout.waiting]
-
-
-def _to_seat(prompt: Prompt, seat: int) -> SeatPrompt:
-    return SeatPrompt(prompt.key, seat, prompt.kind, None, prompt.choices)

@@ -4,6 +4,7 @@ from functools import cache
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = ("♣", "♦", "♥", "♠")
+_FACES = tuple([rank + suit for rank in RANKS for suit in SUITS])
 
 
 class Card(int):
@@ -20,7 +21,7 @@ class Card(int):
         return self % 4
 
     def __str__(self) -> str:
-        return RANKS[self.rank] + SUITS[self.suit]
+        return _FACES[self]
 
 
 @cache

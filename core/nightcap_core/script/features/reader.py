@@ -197,10 +197,11 @@ def _named(question: Question | None) -> Iterator[int | None]:
 
 
 def _of_thing(rows: dict[Any, bytes], block: Block, value: Any, chairs: Mapping[int, int]) -> bytes:
-    key = _bare(value) if block.unambiguous else UNSET
-    if key is UNSET:
-        return block.row(key_of(plain(value), chairs))
-    return rows.get(key) or kept(rows, key, block.row(key_of(plain(value), chairs)))
+    if type(value) is tuple and {*map(type, value)} == {Card}:
+        key, row = value, block.row(tuple(map(str, value)))
+    else:
+        key, row = _bare(value), block.row(key_of(plain(value), chairs))
+    return kept(rows, key, row) if block.unambiguous and key is not UNSET else row
 
 
 def _bare(value: Any) -> Any:

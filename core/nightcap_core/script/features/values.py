@@ -165,6 +165,10 @@ class Several(Block):
             *[one for slot in self._slots for one in slot.names],
         ]
         self.nothing = blank(len(self.names))
+        self._counted_in: dict[Any, list[int]] = {}
+        for place, alike in enumerate(self._kinds.values()):
+            for one in alike:
+                self._counted_in.setdefault(one, []).append(place)
         self.row = lru_cache(_ROWS_KEPT)(self._row)
 
     def holds(self, key: Any) -> bool:
@@ -183,11 +187,19 @@ class Several(Block):
         listed = self._listed(key)
         if self._sort:
             listed.sort(key=lambda one: self._places.get(one, -1))
-        counts = [sum([one in alike for one in listed]) for alike in self._kinds.values()]
+        counts = [0] * len(self._kinds)
+        for one in listed:
+            for place in self._counted_in.get(one, ()):
+                counts[place] += 1
         size = min(len(listed) + 1, self._most + 1) / (self._most + 1)
         lying = (listed[::-1] if self._from_the_end else listed) + [None] * len(self._slots)
         slots = [slot.row(one) for slot, one in zip(self._slots, lying, strict=False)]
-        return b"".join([packed([size, *[squashed(count, 1) for count in counts]]), *slots])
+        return b"".join([packed([size]), *map(_count, counts), *slots])
+
+
+@lru_cache(256)
+def _count(count: int) -> bytes:
+    return packed([squashed(count, 1)])
 
 
 def _kinds(members: Sequence[Hashable], pack: Sequence[Card], brief: bool) -> dict[str, set[Any]]:

@@ -10,7 +10,7 @@ from nightcap_core.luck import Luck
 
 from ..kit.script import Ask, Script
 from ..run.runner import Memory, Setting
-from .questions import Question, questions_of
+from .questions import Question, unworded
 from .search import best_option
 
 T = TypeVar("T")
@@ -72,7 +72,7 @@ def answer_of(
     race: bool = False,
 ) -> int | str:
     """An option's index, or a text. It gets nothing but what the seat is shown."""
-    question = questions_of(setting.script).shown(asked)
+    question = Question(setting.script, unworded(asked))
     search = None if memory is None else partial(best_option, setting, seat, memory)
     return answer_to(question, LEVELS[level], whims, race, search)
 

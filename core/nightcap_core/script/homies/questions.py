@@ -49,6 +49,10 @@ class Question:
         return self.script.strategy(self.ask, whims[8:])
 
 
+def unworded(ask: Ask) -> Ask:
+    return replace(ask, question=(), options=((),) * len(ask.options))
+
+
 class AboutNeeded(BaseException):
     """The script has read a question's named values. Get the question again, and it has them."""
 
@@ -90,7 +94,7 @@ class Questions:
 
     def shown(self, ask: Ask) -> Question:
         """From a view."""
-        bare = replace(ask, question=(), options=((),) * len(ask.options))
+        bare = unworded(ask)
         try:
             key = exact(bare)
         except OverflowError:
