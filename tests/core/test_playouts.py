@@ -101,6 +101,58 @@ def test_a_script_at_each_line_up(game):
             compare(lineup, range(1 if searching or size > 8 else 4))
 
 
+class Awkward(nc.Script):
+    """Its values are equal to each other, change in place, or can be read only once."""
+
+    id, title, seats = "awkward", "Awkward", range(3, 5)
+    facts = {"left": nc.Among(range(4), 3)}  # noqa: RUF012
+
+    async def play(self, table):
+        mixed = table.keep("mixed", [*table.players, *range(4, 8), *nc.cards()[:8]], [], most=2)
+        nested = table.keep_each("nested", range(4), most=4)
+        hands = table.hands(table.deck(nc.cards()), 2, seen_by="others")
+        for number in table.rounds(6):
+            kinds = table.players, range(len(table.players)), nc.cards()[: len(table.players)]
+            options = kinds[table.roll(3).reveal() - 1]
+            options = [(one, 1) for one in options] if number % 2 else options
+            picks = await table.together(
+                player.pick(
+                    "Which?",
+                    options,
+                    facts={"left": iter(range(number % 4))} if number > 3 else None,
+                    number=number,
+                )
+                for player in table.players
+            )
+            mixed.value[:] = [table.draw([4, nc.cards()[4]]).reveal()]
+            for player, pick in picks.items():
+                nested[player] = [[number % 4], [int(player)]] if number % 2 else {number % 4}
+                player.score(options.index(pick) + hands[player][0].suit)
+
+    def strategy(self, asked, whims):
+        if isinstance(asked.values[0], dict):
+            return nc.weighted([1, 2], whims) + nc.weighted([3, 1], whims)
+        if isinstance(asked.values[0], str):
+            return random.Random(whims).randrange(3)
+        return (asked.about["number"] + int.from_bytes(whims) * (asked.values[0] == 0)) % 3
+
+
+def test_a_script_that_could_mislead_what_is_remembered():
+    game = nc.game_of(Awkward)()
+    for size in game.script.seats:
+        compare(Lineup(game, [learner(game), *[homie(game, "hard")] * (size - 1)]), range(12))
+
+
+def test_a_homie_that_breaks_a_rule_is_named():
+    class Cheat(Awkward):
+        def strategy(self, asked, whims):
+            return -1
+
+    game = nc.game_of(Cheat)()
+    with pytest.raises(nc.Illegal, match="hard failed in seat 0, at the prompt 'pick-0-0'"):
+        Lineup(game, [homie(game, "hard")] * 3).deal("7").play_on()
+
+
 @pytest.mark.parametrize(
     ("rules", "variant", "rivals"),
     [
