@@ -1,5 +1,10 @@
 """The `nightcap` command."""
 
+import os
+
+# Before NumPy loads. On a busy machine, its threads make a policy several times slower.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 import click
 
 from nightcap_cli.group import Commands

@@ -8,9 +8,8 @@ import msgspec
 
 from nightcap_core import Refusal
 from nightcap_core.game import AnyGame, encoding_of
-from nightcap_core.learning.policy import Policy
 from nightcap_core.night.decide import checked_options
-from nightcap_core.text import printable
+from nightcap_replays.arena.rating import require_card as require_card
 
 
 def _json_object(*names: str, told: str) -> Callable[[Any], Any]:
@@ -50,12 +49,3 @@ def night_options(
     chosen = {**alone, **(options or {})}
     checked_options(game, chosen)
     return chosen
-
-
-def require_card(game: AnyGame, policy: Policy | None, card: object, named: str) -> None:
-    """Another minigame's policy would leave every pick to its stand-in."""
-    own = getattr(game.policy_encoding(policy), "card", card) if policy and card else card
-    if own != card:
-        raise click.UsageError(
-            printable(f"{named} was trained on {own}, and does not play {card}.")
-        )

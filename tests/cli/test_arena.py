@@ -18,7 +18,7 @@ def test_entrants_come_in_order_and_share_out_the_wins(nightcap):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["hard"], "2 to 8 Homies"),
+        (["hard"], "2 to 8 entrants, not 1"),
         (["hard,wizard"], "no Homie 'wizard'"),
         (["hard,easy", "--nights", 0], "--nights"),
         (["hard,easy", "--seed", "s" * 201], "200 characters"),

@@ -79,19 +79,18 @@ def checked(batch: Batch) -> Batch:
         if batch.pile in (None, pile) and len(batch.table) in table_sizes(game, card, pile)
     ]
     for one in batch.table:
-        piles = _trained_piles(game, one.policy, one.label, card, piles)
+        require_card(game, one.policy, card, one.label)
+        own: Any = getattr(one.policy and game.policy_encoding(one.policy), "piles", piles)
+        if not (known := [pile for pile in piles if pile in own]):
+            detail = f"{one.label} was trained in {', '.join(own)}, and not in {piles[0]}."
+            raise Illegal("bad_arena", printable(detail))
+        piles = known
     return replace(batch, pile=piles[0])
 
 
-def _trained_piles(
-    game: AnyGame, policy: Policy | None, label: str, card: str, piles: list[str | None]
-) -> list[str | None]:
-    """Anywhere else, a minigame's policy would leave every pick to its stand-in."""
-    encoding: Any = policy and game.policy_encoding(policy)
-    if (own := getattr(encoding, "card", card)) != card:
-        detail = f"{label} was trained on {own}, and does not play {card}."
-    elif known := [pile for pile in piles if pile in getattr(encoding, "piles", piles)]:
-        return known
-    else:
-        detail = f"{label} was trained in {', '.join(encoding.piles)}, and not in {piles[0]}."
-    raise Illegal("bad_arena", printable(detail))
+def require_card(game: AnyGame, policy: Policy | None, card: object, named: str) -> None:
+    """Another minigame's policy would leave every pick to its stand-in."""
+    own = getattr(game.policy_encoding(policy), "card", card) if policy and card else card
+    if own != card:
+        detail = f"{named} was trained on {own}, and does not play {card}."
+        raise Illegal("bad_policy", printable(detail))
