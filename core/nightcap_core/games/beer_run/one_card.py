@@ -22,8 +22,7 @@ from .model import commands as c
 from .model.components import TEAMS
 from .model.options import PartyOptions
 from .model.state import Run
-from .rules import sides
-from .rules.referee import Referee
+from .rules import contests, sides
 
 SIDES: dict[str | None, Sides] = {
     "free-for-all": ((0,), (1,), (2,), (3,)),
@@ -56,9 +55,7 @@ class CardLineup(Lineup):
         piles = tables(game, card)
         if pile is not None and pile not in piles:
             why = f" Choose from: {', '.join(map(str, piles))}." if None not in piles else ""
-            raise Illegal(
-                "no_such_pile", f"{card} is not in the pile {quoted(pile)}. {why}".strip()
-            )
+            raise Illegal("no_such_pile", f"{card} is not in the pile {quoted(pile)}.{why}")
         sizes = {one: sum(map(len, own)) if own else count for one, own in piles.items()}
         fitting = [one for one in piles if sizes[one] == count and pile in (None, one)]
         if not fitting:
@@ -83,9 +80,8 @@ class CardLineup(Lineup):
     def deal(self, seed: str, turn: int = 0) -> Playout:
         luck, line_up = Luck(seed), self.sides
         if self.pile not in (None, "free-for-all"):
-            nothing: Any = None
-            dice = Referee(nothing, nothing, luck).dice("sides/0", self.game.rulebook.sides_die)
-            line_up = sides.by_dice(self.pile, dice, None)[0]  # type: ignore[arg-type]
+            pile: Any = self.pile
+            line_up, _ = sides.by_dice(pile, sides.dice_of(self.game.rulebook, luck, 1), None)
         seating, seats, like, parts = self._tables.get((line_up, turn)) or self._table(
             line_up, turn, luck
         )
@@ -98,7 +94,7 @@ class CardLineup(Lineup):
         if match.questions:
             match = _at_the_card(seating, self.card, luck).task.match
         else:
-            match = Match(match.setting, luck.block(f"match/{like.draws}", 16).hex())
+            match = Match(match.setting, contests.secret(luck, like.draws))
         return playout.begin_script(match, like.asked, parts)
 
     def _table(self, line_up: Sides, turn: int, luck: Luck) -> Any:

@@ -8,6 +8,7 @@ from ..model.board import Board, colour_of
 from ..model.components import TEAMS, DrunkCard
 from ..model.state import Run, Walk
 from . import contests
+from .dice import endless, rolled
 from .referee import Referee
 from .sides import EVERYONE
 
@@ -28,14 +29,15 @@ def set_up(referee: Referee) -> None:
 def place_beer(referee: Referee, away: int | None) -> None:
     """The site that a beer leaves still counts as taken, so it must move."""
     run, rolls = referee.run, list[int]()
-    dice = referee.dice(f"site/{run.beers_placed}")
+    dice = endless(referee.luck, f"site/{run.beers_placed}")
     while not rolls or rolls[-1] in run.beers:
         rolls.append(next(dice))
     referee.emit(e.BeerPlaced(tuple(rolls), away))
 
 
 def roll(referee: Referee, team: int, dice: int = 1) -> None:
-    referee.emit(e.Rolled(team, tuple(referee.roll(f"move/{referee.run.round}/{team}", dice))))
+    faces = rolled(referee.luck, f"move/{referee.run.round}/{team}", dice)
+    referee.emit(e.Rolled(team, tuple(faces)))
 
 
 def ways(run: Run, task: Walk) -> tuple[int, ...]:
@@ -101,7 +103,7 @@ def _land(referee: Referee, team: int) -> None:
         case "coin":
             contests.call(referee, "coin", None, ((team,),))
         case "battle":
-            (face,) = referee.roll(f"stake/{run.round}/{team}")
+            (face,) = rolled(referee.luck, f"stake/{run.round}/{team}")
             contests.call(
                 referee, "battle", "free-for-all", EVERYONE, run.rules.stakes[face - 1], (face,)
             )
@@ -127,7 +129,7 @@ def _draw_drunk_card(referee: Referee, team: int) -> None:
 
 
 def gamble(referee: Referee, team: int, card: DrunkCard) -> None:
-    (face,) = referee.roll(f"gamble/{referee.run.round}/{team}")
+    (face,) = rolled(referee.luck, f"gamble/{referee.run.round}/{team}")
     won = face >= referee.run.rules.gamble_wins_from
     referee.emit(e.Gambled(team, face, won))
     referee.pay(team, card.gamble * won)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, groupby
 from typing import Any
 
-from nightcap_core import Illegal
+from nightcap_core import Illegal, Luck
 from nightcap_core.script.kit.asking import Answer
 from nightcap_core.script.run.match import Match
 from nightcap_core.text import printable
@@ -62,8 +62,12 @@ def begin(referee: Referee, contest: Contest, form: c.Form) -> None:
     referee.emit(e.PlayBegan(form, crowd))
     if form == "phone":
         questions.call_partners(referee)
-        referee.emit(e.MatchBegan(referee.luck.block(f"match/{run.draws}", 16).hex()))
+        referee.emit(e.MatchBegan(secret(referee.luck, run.draws)))
         questions.deal(referee)
+
+
+def secret(luck: Luck, draws: int) -> str:
+    return luck.block(f"match/{draws}", 16).hex()
 
 
 def answer(referee: Referee, contest: Contest, seat: int, command: c.Pick | c.Say) -> None:

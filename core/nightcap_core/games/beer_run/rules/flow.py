@@ -54,8 +54,7 @@ def _next_up(referee: Referee) -> None:
             contests.call(referee, "round", *sides.by_colour(run.colours))
     elif isinstance(options, MiniOptions):
         pile = options.piles[(run.round - 1) % len(options.piles)]
-        # By round, so that skipping a minigame does not roll its sides again.
-        dice = referee.dice(f"sides/{run.round - 1}", run.rules.sides_die)
+        dice = sides.dice_of(run.rules, referee.luck, run.round)
         line_up, rolls = sides.by_dice(pile, dice, dict(run.line_ups).get(pile))
         contests.call(referee, "round", pile, line_up, dice=rolls)
     else:

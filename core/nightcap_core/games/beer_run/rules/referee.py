@@ -1,7 +1,6 @@
 """What one command works with: it emits events, and sees the state after each."""
 
-from collections.abc import Iterable, Iterator
-from itertools import count
+from collections.abc import Iterable
 
 from nightcap_core import Actor, Luck
 from nightcap_core.messages import Evolved
@@ -9,8 +8,6 @@ from nightcap_core.messages import Evolved
 from ..model import events as e
 from ..model.evolve import changed, told
 from ..model.state import Run
-
-_DICE_A_BLOCK = 16
 
 
 class Referee:
@@ -27,14 +24,6 @@ class Referee:
     def tell(self) -> None:
         """Once for a command, and not for each of its events, since the feed is long."""
         self.run = told(self.run, self.events)
-
-    def roll(self, purpose: str, dice: int = 1, faces: int = 6, block: int = 0) -> list[int]:
-        return [word % faces + 1 for word in self.luck.words(f"{purpose}/{block}", dice)]
-
-    def dice(self, purpose: str, faces: int = 6) -> Iterator[int]:
-        """As many rolls as are needed."""
-        for block in count():
-            yield from self.roll(purpose, _DICE_A_BLOCK, faces, block)
 
     def is_homie(self, seat: int) -> bool:
         players = self.actor.players

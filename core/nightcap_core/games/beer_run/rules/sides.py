@@ -4,10 +4,14 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
+from nightcap_core import Luck
+
 from ..model.board import Colour
 from ..model.cards import Pile
 from ..model.components import TEAMS
 from ..model.events import Sides
+from ..model.rulebook import Rulebook
+from .dice import endless
 
 EVERYONE: Sides = tuple((team,) for team in range(TEAMS))
 
@@ -26,6 +30,11 @@ def by_colour(colours: tuple[Colour, ...]) -> tuple[Pile, Sides]:
             return "two-vs-two", _in_order(green, blue + red)
         return "one-vs-three", (fewer, more)
     return "free-for-all", EVERYONE
+
+
+def dice_of(rules: Rulebook, luck: Luck, round: int) -> Iterator[int]:
+    """By round, so that skipping a minigame does not roll its sides again."""
+    return endless(luck, f"sides/{round - 1}", rules.sides_die)
 
 
 def by_dice(pile: Pile, dice: Iterator[int], last: Sides | None) -> tuple[Sides, tuple[int, ...]]:
