@@ -1,8 +1,9 @@
 """What a place on the board is worth, in beers: the arithmetic of the `hard` Homie."""
 
 import math
+from array import array
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from statistics import fmean
 from typing import NamedTuple, Self, get_args
 
@@ -63,6 +64,20 @@ def _after_roll(money: Money, turns: int, coins: int, steps: int) -> float:
     return bought + sum(
         chance * _after_roll(money, turns, left, steps + gap) for gap, chance in _GAPS
     )
+
+
+class _Table(dict[int, Sequence[float]]):
+    """`_after_roll` by coins and then by steps, which takes far less time to look up."""
+
+    def __init__(self, money: Money, turns: int, most_steps: int) -> None:
+        self._worth, self._steps = partial(_after_roll, money, turns), range(most_steps + 1)
+
+    def __missing__(self, coins: int) -> Sequence[float]:
+        row = self[coins] = array("d", [self._worth(max(coins, 0), one) for one in self._steps])
+        return row
+
+
+_table = cache(_Table)
 
 
 class _Route(Struct, frozen=True):
@@ -225,7 +240,8 @@ class Outlook(Struct, frozen=True):
 
     def _best(self, choices: Iterable[Iterable[_Route]]) -> list[float]:
         """For each choice of routes, its own beers on the best one."""
-        money, turns, pays = self.money, min(self.turns, _HORIZON), _pays(self.rules.space_coins)
+        money, pays = self.money, _pays(self.rules.space_coins)
+        after_roll = _table(money, min(self.turns, _HORIZON), len(self.layout.spaces))
         purse, price, spills = self.coins[self.me], money.beer_price - self.discount, self.spills
         bests = []
         for routes in choices:
@@ -237,7 +253,7 @@ class Outlook(Struct, frozen=True):
                         coins = max(coins - self.rules.items["spilled_pint"].amount, 0)
                 bought = route.beers and min(route.beers, coins // price)
                 coins += pays[route.lands_on] - bought * price
-                worth = bought + _after_roll(money, turns, coins if coins > 0 else 0, route.steps)
+                worth = bought + after_roll[coins][route.steps]
                 best = worth if worth > best else best
             bests.append(best)
         return bests
