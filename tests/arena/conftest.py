@@ -26,5 +26,5 @@ def arena(nightcap):  # noqa: F811
 
 @pytest.fixture
 def own_entrants(tmp_path):
-    (tmp_path / "bot.py").write_text(blocks("docs/researchers/arena.md", "python")[0])
+    (tmp_path / "bot.py").write_text(blocks("docs/researchers/agents.md", "python")[0])
     (tmp_path / "mine.safetensors").write_bytes(random_policy(hidden=16).to_bytes())

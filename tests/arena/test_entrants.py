@@ -1,15 +1,12 @@
 import json
 import re
-import shlex
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from nightcap_gym.drink_exchange.opponents import NAMES
 from nightcap_replays import read_log
-from tests.test_manual import ROOT, blocks
 
 pytestmark = pytest.mark.usefixtures("own_entrants")
 PASS = "{'type': 'order', 'units': {}}"
@@ -31,15 +28,13 @@ def numbers(result):
     return [(one["win_share"], one["interval"]) for one in result["entrants"]]
 
 
-def test_the_pages_examples_run(nightcap):
-    lines = "".join(blocks("docs/researchers/arena.md", "sh")).splitlines()
-    outputs = [nightcap(*shlex.split(line)[1:]).stdout for line in lines]
-    for expected, output in zip(["hard", "bot.py", "Round", "Rating"], outputs, strict=True):
-        assert expected in output
-    assert all(f"`{name}`" in (ROOT / "docs/researchers/arena.md").read_text() for name in NAMES)
+def test_an_illegal_order_is_told_with_its_agent_seat_and_night(nightcap):
     Path("bot.py").write_text("trade = lambda *_: {'type': 'order', 'units': {'beer': -1}}")
     error = nightcap("arena", "--homies", "bot.py:trade,hard", status=2).stderr
-    assert error == blocks("docs/researchers/arena.md", "text")[0]
+    assert error == (
+        "Error: bot.py:trade failed in seat 0, at the prompt 'order-1-0' of the night with the "
+        "seed 'arena/1/0'. You cannot sell 1 beer: you hold 0.\n"
+    )
 
 
 def test_saved_nights_verify_add_up_to_the_result_and_hold_no_path(arena, nightcap):

@@ -113,7 +113,9 @@ def test_the_pages_cluster(nightcap, arena, monkeypatch):
     with socket.create_server((LOOPBACK, 0)) as free:
         port = str(free.getsockname()[1])
     text = (
-        blocks("docs/researchers/arena.md", "text")[1].replace("8786", port).replace("1000000", "8")
+        blocks("docs/researchers/agents.md", "text")[0]
+        .replace("8786", port)
+        .replace("1000000", "8")
     )
     scheduler, worker, command = map(str.split, text.splitlines())
     started = [

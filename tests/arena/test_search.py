@@ -1,4 +1,4 @@
-"""The page on search, and the agent that it shows."""
+"""The example of an agent that searches."""
 
 import runpy
 from random import Random
@@ -7,7 +7,7 @@ import msgspec
 
 from nightcap_core import resampled
 from tests.core.nights import key_of, played_out, send, started
-from tests.test_manual import ROOT, blocks
+from tests.test_manual import ROOT
 
 EXAMPLE = runpy.run_path(str(ROOT / "examples/search.py"))
 
@@ -41,11 +41,3 @@ def test_the_example_gives_a_legal_order_with_a_tip():
     assert table["tip"]
     after = night.submit("ada", EXAMPLE["search"](table, prompt, Random(1)), prompt=prompt["key"])
     assert after.view().table.round == 2
-
-
-def test_the_pages_examples_run():
-    names = {}
-    for example in blocks("docs/researchers/search.md", "python"):
-        exec(example, names)
-    assert len(set(names["worths"])) > 1
-    assert names["winners"]

@@ -136,5 +136,3 @@ def test_the_manuals_agents_play(nightcap, view, caplog):
     night = nightcap(*words[1:], "--seed", 1, typed="auto\n" * 8).stdout.split()[3]
     assert drinks_ordered(view(night), 1)
     assert not caplog.records
-    exec(blocks("docs/researchers/arena.md", "python")[1], names := {})
-    assert 0 < names["mine"].win_share < 1

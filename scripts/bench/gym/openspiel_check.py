@@ -1,4 +1,4 @@
-"""OpenSpiel's own checker on every game, for docs/researchers/openspiel.md."""
+"""OpenSpiel's own checker on every game, for docs/researchers/search.md."""
 
 import click
 import pyspiel

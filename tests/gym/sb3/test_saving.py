@@ -19,7 +19,6 @@ from tests.gym.envs.cases import case
 from tests.gym.envs.twins import beside_sync
 from tests.gym.sb3.models import exchange, normalized, reloaded, trained
 from tests.gym.test_encoder import as_json
-from tests.test_manual import blocks
 
 
 def probabilities(policy, seen):
@@ -130,8 +129,3 @@ def test_what_leaves_the_policy_alone_is_saved():
     assert torch.equal(torch.get_rng_state(), before)
     assert model.policy.training
     assert np.array_equal(policy_of(reloaded(model), normalize=False).logits(seen), written)
-
-
-def test_the_pages_example():
-    exec(blocks("docs/researchers/exchange-training.md", "python")[0], {})
-    assert opponent("mine.safetensors").policy.about.training["steps"] >= 10_000

@@ -24,7 +24,7 @@ from tests.core.drink_exchange.positions import extreme_positions
 
 ROOT = Path(__file__).parents[3]
 DATA = ROOT / "tests/data"
-PAGE = (ROOT / "docs/researchers/exchange-training.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/researchers/training.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
