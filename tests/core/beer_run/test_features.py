@@ -99,6 +99,15 @@ def test_who_plays_with_whom(rules, sides, signs):
     assert [features[f"{team}.side"] for team in ("own", "rival1", "rival2", "rival3")] == signs
 
 
+def test_which_teams_are_out_of_a_minigame():
+    removed = [card for card in find_game("beer-run-mini").rulebook.cards if card != "dodgeball"]
+    table = Table("beer-run-mini", piles=["free-for-all"], removed=removed).on_phones()
+    (out, *more) = table.play_to(lambda now: now.view.minigame.scene.out).view.minigame.scene.out
+    features = seen(table, (out - 1) % 4)
+    assert features["rival1.out"] == 1
+    assert sum(one for name, one in features.items() if name.endswith(".out")) == 1 + len(more)
+
+
 def test_minis_wins():
     assert all_differ(lambda: Table("beer-run-mini/3"), [{}, *of_each_team("wins", 1)])
 

@@ -1,6 +1,6 @@
 """The features of whichever script is being played, in columns that all cards share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -9,13 +9,15 @@ from numpy.typing import NDArray
 from nightcap_core import Script
 from nightcap_core.script.features.declared import MOST_CHAIRS
 from nightcap_core.script.features.observer import Observer
-from nightcap_core.script.features.values import blank
+from nightcap_core.script.features.values import blank, packed
 from nightcap_core.script.game.encoding import observer_of
 from nightcap_core.script.memo import kept
 from nightcap_core.script.run.runner import Runner, Setting
 
+from ..model.components import TEAMS
 from ..model.rulebook import Rulebook
 from ..rules.view import MinigameView
+from .picks import TEAM_NAMES
 
 _OPTIONS, _ROUNDS_LEFT, _RIVALS = 16, 6, 3
 _VALUE = "number", "second", "member", "chair"
@@ -37,9 +39,11 @@ class ScriptFeatures:
             *[f"option{n}.{part}" for n in range(_OPTIONS) for part in of_an_option],
         )
         self._chairs, self._own = chairs, own
-        self.names = tuple(
-            [f"script.{name}" for name in (*self._common, *[f"own{n}" for n in range(own)])]
-        )
+        self._shared = *self._common, *[f"own{n}" for n in range(own)]
+        self._teams = TEAM_NAMES if chairs == TEAMS else ()
+        """Those who are out move to the last chairs, so chairs cannot say which teams they are."""
+        outs = [f"{team}.out" for team in self._teams]
+        self.names = (*outs, *[f"script.{name}" for name in self._shared])
         self._nothing = blank(len(self.names))
         self._readers: dict[object, Callable[[Runner], bytes]] = {}
         self._columns: dict[int, tuple[Script, Observer, NDArray[np.intp]]] = {}
@@ -62,7 +66,8 @@ class ScriptFeatures:
             return self._nothing
         observer, columns = self._of(rules.minigames[minigame.card.id])
         at = observer.position(minigame.scene, minigame.players, seat, not minigame.pile)
-        return _spread(columns, observer.observe(at).tobytes())
+        row = _spread(columns, observer.observe(at).tobytes())
+        return self._outs(minigame.scene.out, seat) + row
 
     def of_run(self, setting: Setting, seat: int) -> Callable[[Runner], bytes]:
         key = id(setting.script), setting.sides, setting.crowd, seat
@@ -73,7 +78,17 @@ class ScriptFeatures:
         if not any(seat in side for side in setting.sides):
             return lambda run: self._nothing
         row = observer.reading(setting, seat).row
-        return lambda run: _spread(columns, row(run))
+        all_in = self._outs((), seat)
+
+        def read(run: Runner) -> bytes:
+            out = [one for one in run.table.players if one.out_at is not None]
+            return (self._outs(out, seat) if out else all_in) + _spread(columns, row(run))
+
+        return read
+
+    def _outs(self, out: Iterable[int], seat: int) -> bytes:
+        teams = {(one - seat) % TEAMS for one in out}
+        return packed([number in teams for number in range(len(self._teams))])
 
     def _of(self, script: Script) -> tuple[Observer, NDArray[np.intp]]:
         """It holds on to the script, so that no other gets its id."""
@@ -81,7 +96,7 @@ class ScriptFeatures:
             observer = observer_of(script, True)
             places = {name: place for place, name in enumerate(observer.features)}
             wanted = [*self._common, *self.own_names(script)]
-            wanted += [""] * (len(self.names) - len(wanted))
+            wanted += [""] * (len(self._shared) - len(wanted))
             columns = np.array([places.get(name, len(places)) for name in wanted])
             self._columns[id(script)] = script, observer, columns
         return self._columns[id(script)][1:]
