@@ -100,12 +100,14 @@ def test_who_plays_with_whom(rules, sides, signs):
 
 
 def test_which_teams_are_out_of_a_minigame():
-    removed = [card for card in find_game("beer-run-mini").rulebook.cards if card != "dodgeball"]
-    table = Table("beer-run-mini", piles=["free-for-all"], removed=removed).on_phones()
-    (out, *more) = table.play_to(lambda now: now.view.minigame.scene.out).view.minigame.scene.out
+    removed = [*{*find_game("beer-run-mini").rulebook.cards} - {"21-bump-street"}]
+    table = Table(
+        "beer-run-mini", piles=["free-for-all"], complex=True, removed=removed
+    ).on_phones()
+    (out,) = table.play_to(lambda now: now.view.minigame.scene.out).view.minigame.scene.out
     features = seen(table, (out - 1) % 4)
     assert features["rival1.out"] == 1
-    assert sum(one for name, one in features.items() if name.endswith(".out")) == 1 + len(more)
+    assert sum(one for name, one in features.items() if name.endswith(".out")) == 1
 
 
 def test_minis_wins():

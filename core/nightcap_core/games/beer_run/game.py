@@ -12,6 +12,7 @@ from nightcap_core import (
     Begin,
     Encoding,
     Game,
+    Illegal,
     Latecomer,
     Luck,
     Malformed,
@@ -194,7 +195,11 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable], DealsScripts, P
     def encoding(self, **variant: Any) -> Encoding[BeerRunTable]:
         if "card" in variant:
             return minigame_encoding(self.rulebook, self.options_type, **variant)
-        return self._night_encoding(self.rulebook, **variant)
+        released = variant.pop("released", False)
+        if not isinstance(released, bool):
+            raise Illegal("bad_encoding", f"`released` is True or False, not {released!r:.40}.")
+        of_night = self._night_encoding(self.rulebook, **variant)
+        return of_night.as_released() if released else of_night
 
     def policy_encoding(self, policy: Policy) -> Encoding[BeerRunTable]:
         about = policy.about
