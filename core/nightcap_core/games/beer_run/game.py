@@ -1,6 +1,6 @@
 """The three versions of Beer Run, as deciders."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from importlib.resources import files
 from typing import Any, get_args
@@ -10,9 +10,7 @@ from msgspec.structs import replace
 from nightcap_core import (
     Actor,
     Begin,
-    Encoding,
     Game,
-    Illegal,
     Latecomer,
     Luck,
     Malformed,
@@ -21,9 +19,7 @@ from nightcap_core import (
     Prompt,
     Viewer,
 )
-from nightcap_core.game import Homies, encoding_of
-from nightcap_core.learning.masked_policy import fits
-from nightcap_core.learning.policy import Policy
+from nightcap_core.game import Homies
 from nightcap_core.packs.reading import read_pack
 from nightcap_core.playouts import DealsScripts, Lineup, PlaysCards
 from nightcap_core.playouts.seating import Sitter
@@ -32,13 +28,11 @@ from nightcap_core.script.run.match import Match
 from nightcap_core.text import quoted
 
 from . import one_card
-from .features.card import CardEncoding
 from .features.full import CrawlEncoding, FullEncoding
 from .features.mini import MiniEncoding, PartyEncoding
-from .features.night import NightEncoding
-from .features.variants import as_trained, minigame_encoding
 from .homies.learned import learned_homie, untrained
 from .homies.levels import homies_for
+from .learning import ForLearners
 from .model import commands as c
 from .model import events as e
 from .model import packs
@@ -48,7 +42,6 @@ from .model.hiding import hiding
 from .model.options import AnyOptions, CrawlOptions, FullOptions, MiniOptions, PartyOptions
 from .model.rulebook import Rulebook
 from .model.state import Closing, Contest, Run, Team
-from .released_features.cards import reads_alike
 from .resampling import resample
 from .rulebooks.v1 import V1
 from .rulebooks.v2 import V2
@@ -59,11 +52,10 @@ from .rules.referee import Referee
 from .rules.view import BeerRunTable, view
 from .terminal import BeerRunTerminal
 
-_RULEBOOKS = {"1": V1, "2": V2, "3": V3}
-_ALIKE_TO_LEARNERS = {"2", "3"}
 
-
-class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable], DealsScripts, PlaysCards):
+class _Version(
+    ForLearners, Game[Any, Run, c.Command, e.Event, BeerRunTable], DealsScripts, PlaysCards
+):
     version = 1
     rulebook: Rulebook = V1
     order = 2
@@ -75,7 +67,6 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable], DealsScripts, P
     event_types = get_args(e.Event)
     autopilot = "normal"
     lasting_options: tuple[str, ...] = ("drinks", "sips", "remote")
-    _night_encoding: Callable[..., NightEncoding]
 
     @cached_property
     def homies(self) -> Homies:
@@ -191,43 +182,6 @@ class _Version(Game[Any, Run, c.Command, e.Event, BeerRunTable], DealsScripts, P
 
     def changes_nothing(self, state: Run, command: c.Command) -> bool:
         return corrections.changes_nothing(state, command)
-
-    def encoding(self, **variant: Any) -> Encoding[BeerRunTable]:
-        if "card" in variant:
-            return minigame_encoding(self.rulebook, self.options_type, **variant)
-        released = variant.pop("released", False)
-        if not isinstance(released, bool):
-            raise Illegal("bad_encoding", f"`released` is True or False, not {released!r:.40}.")
-        of_night = self._night_encoding(self.rulebook, **variant)
-        return of_night.as_released() if released else of_night
-
-    def policy_encoding(self, policy: Policy) -> Encoding[BeerRunTable]:
-        about = policy.about
-        card = self._card_that_is(about.rules)
-        now = encoding_of(self, {**about.variant, "card": card} if card else about.variant)
-        if isinstance(now, NightEncoding):
-            return now if fits(policy, now) else now.as_released()
-        return as_trained(self.rulebook, now, policy) if isinstance(now, CardEncoding) else now
-
-    def _card_that_is(self, rules: str) -> str | None:
-        """The card whose script is that very game of its own."""
-        card = rules.partition("/")[0]
-        script = self.rulebook.minigames.get(card)
-        if script is None or script != V3.minigames.get(card):
-            return None
-        return card if rules == f"{card}/{script.version}" else None
-
-    def takes_policy(self, rules: str, variant: Mapping[str, Any]) -> bool:
-        """A minigame's policy plays wherever its script is played by as many sides."""
-        game, _, version = rules.partition("/")
-        crowd = issubclass(self.options_type, PartyOptions)
-        alike = ["beer-run-party"] if crowd else ["beer-run", "beer-run-mini"]
-        if game not in alike or version not in _RULEBOOKS:
-            return rules == self.rules or self._card_that_is(rules) is not None
-        if "card" in variant:
-            return reads_alike(_RULEBOOKS[version], self.rulebook, variant["card"], crowd)
-        versions = {version, str(self.version)}
-        return game == self.id and (len(versions) == 1 or versions <= _ALIKE_TO_LEARNERS)
 
 
 def _unpack(referee: Referee) -> None:

@@ -1,0 +1,66 @@
+"""Which encodings a Beer Run has, and which policies it takes."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from nightcap_core import Encoding, Illegal
+from nightcap_core.game_parts import Learning, encoding_of
+from nightcap_core.learning.masked_policy import fits
+from nightcap_core.learning.policy import Policy
+
+from .features.card import CardEncoding
+from .features.night import NightEncoding
+from .features.variants import as_trained, minigame_encoding
+from .model.options import PartyOptions
+from .model.rulebook import Rulebook
+from .released_features.cards import reads_alike
+from .rulebooks.v1 import V1
+from .rulebooks.v2 import V2
+from .rulebooks.v3 import V3
+from .rules.view import BeerRunTable
+
+_RULEBOOKS = {"1": V1, "2": V2, "3": V3}
+_ALIKE_TO_LEARNERS = {"2", "3"}
+
+
+class ForLearners(Learning[BeerRunTable]):
+    rulebook: Rulebook
+    options_type: type[Any]
+    _night_encoding: Callable[..., NightEncoding]
+
+    def encoding(self, **variant: Any) -> Encoding[BeerRunTable]:
+        if "card" in variant:
+            return minigame_encoding(self.rulebook, self.options_type, **variant)
+        released = variant.pop("released", False)
+        if not isinstance(released, bool):
+            raise Illegal("bad_encoding", f"`released` is True or False, not {released!r:.40}.")
+        of_night = self._night_encoding(self.rulebook, **variant)
+        return of_night.as_released() if released else of_night
+
+    def policy_encoding(self, policy: Policy) -> Encoding[BeerRunTable]:
+        about = policy.about
+        card = self._card_that_is(about.rules)
+        now = encoding_of(self, {**about.variant, "card": card} if card else about.variant)
+        if isinstance(now, NightEncoding):
+            return now if fits(policy, now) else now.as_released()
+        return as_trained(self.rulebook, now, policy) if isinstance(now, CardEncoding) else now
+
+    def _card_that_is(self, rules: str) -> str | None:
+        """The card whose script is that very game of its own."""
+        card = rules.partition("/")[0]
+        script = self.rulebook.minigames.get(card)
+        if script is None or script != V3.minigames.get(card):
+            return None
+        return card if rules == f"{card}/{script.version}" else None
+
+    def takes_policy(self, rules: str, variant: Mapping[str, Any]) -> bool:
+        """A minigame's policy plays wherever its script is played by as many sides."""
+        game, _, version = rules.partition("/")
+        crowd = issubclass(self.options_type, PartyOptions)
+        alike = ["beer-run-party"] if crowd else ["beer-run", "beer-run-mini"]
+        if game not in alike or version not in _RULEBOOKS:
+            return rules == self.rules or self._card_that_is(rules) is not None
+        if "card" in variant:
+            return reads_alike(_RULEBOOKS[version], self.rulebook, variant["card"], crowd)
+        versions = {version, str(self.version)}
+        return game == self.id and (len(versions) == 1 or versions <= _ALIKE_TO_LEARNERS)
