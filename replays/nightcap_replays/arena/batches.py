@@ -1,6 +1,9 @@
 """An arena in pieces of bounded size. Each gives the same result wherever it is played."""
 
+import gc
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -8,12 +11,14 @@ import numpy as np
 from msgspec import Struct
 
 from nightcap_core.game import AnyGame, win_share
-from nightcap_core.playouts import Contestant, Lineup, Playout, lineup_for, settle
+from nightcap_core.playouts import Contestant, Lineup, lineup_for, settle
 from nightcap_core.registry import find_rules
 from nightcap_replays.arena.matches import Shares, pairing
 from nightcap_replays.log import logfile
 
 NIGHTS_ON_CORE = 64
+_IN_STEP = 16
+"""A policy answers for so many nights at once. More would not fit the processor's cache."""
 
 
 class Batch(Struct, frozen=True):
@@ -45,25 +50,39 @@ def split(whole: Batch, nights: int) -> Iterator[Batch]:
         yield msgspec.structs.replace(whole, numbers=whole.numbers[start : start + nights])
 
 
+@contextmanager
+def seldom_collecting() -> Iterator[None]:
+    """Many nights in step set off the garbage collector all the time, and leave it nothing."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@seldom_collecting()
 def play_on_core(batch: Batch) -> Played:
-    seats, lineups = len(batch.table), dict[int, Lineup]()
-    playouts: list[tuple[Playout, list[int]]] = []
-    for number in batch.numbers:
-        seed, order = pairing(number, seats, batch.seed)
-        if order[0] not in lineups:
-            table = [batch.table[entrant] for entrant in order]
-            lineups[order[0]] = lineup_for(batch.game, table, batch.options, batch.card, batch.pile)
-        playouts.append((playout := lineups[order[0]].deal(seed), order))
-        playout.play_on()
-        # Policies wait, to answer for all nights at once. An agent may expect one night at a time.
-        if playout.seating.has_agents:
-            settle([playout])
-    settle([playout for playout, _ in playouts])
-    shares, logs = np.empty((len(playouts), seats)), []
-    for row, (playout, order) in zip(shares, playouts, strict=True):
-        row[order] = [win_share(seat, playout.winners) for seat in playout.seats]
-        if batch.keep_logs:
-            night = playout.night()
-            logs.append(logfile.dump(night.id, list(map(msgspec.json.encode, night.records))))
-        playout.close()
+    seats = len(batch.table)
+
+    @cache
+    def lineup(order: tuple[int, ...]) -> Lineup:
+        table = [batch.table[entrant] for entrant in order]
+        return lineup_for(batch.game, table, batch.options, batch.card, batch.pile)
+
+    shares, logs = np.empty((len(batch.numbers), seats)), []
+    # An agent may expect one night at a time.
+    for part in split(batch, 1 if any(one.is_agent for one in batch.table) else _IN_STEP):
+        pairings = [pairing(number, seats, batch.seed) for number in part.numbers]
+        playouts = [lineup(tuple(order)).deal(seed) for seed, order in pairings]
+        for playout in playouts:
+            playout.play_on()
+        settle(playouts)
+        for number, (_, order), playout in zip(part.numbers, pairings, playouts, strict=True):
+            won = [win_share(seat, playout.winners) for seat in playout.seats]
+            shares[number - batch.numbers.start, order] = won
+            if batch.keep_logs:
+                night = playout.night()
+                logs.append(logfile.dump(night.id, list(map(msgspec.json.encode, night.records))))
+            playout.close()
     return Played(shares, logs)

@@ -1,10 +1,8 @@
 """`nightcap arena`."""
 
-import gc
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -92,8 +90,8 @@ def arena(
 
     The seats rotate, and a shared win is split.
     """
-    labels, context = listed_homies(homies), click.get_current_context()
-    if card and context.get_parameter_source("game") is ParameterSource.DEFAULT:
+    labels = listed_homies(homies)
+    if card and click.get_current_context().get_parameter_source("game") is ParameterSource.DEFAULT:
         game = next((one for one in newest_games().values() if isinstance(one, PlaysCards)), game)
     card_variant(game, card, pile)
     checked_options(game, options or {})
@@ -114,9 +112,6 @@ def arena(
         ]
         return results(batches, engine, cluster, save)
 
-    # Nights in step hold many objects and no garbage, so the usual collections only cost time.
-    context.call_on_close(partial(gc.set_threshold, *gc.get_threshold()))
-    gc.set_threshold(200_000)
     # What an agent prints must not get into the result.
     with redirect_stdout(sys.stderr):
         entrants = contestants(game, labels, named_homies(game))
