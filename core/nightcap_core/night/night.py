@@ -26,7 +26,6 @@ from nightcap_core.night import (
 from nightcap_core.night.history import PAGE, History
 from nightcap_core.night.homies import homie_prompt, person_in
 from nightcap_core.night.pace import Pace
-from nightcap_core.night.stand_ins import HOMIE_BATCH, Blame
 from nightcap_core.night.state import NightState, first_state, fold
 from nightcap_core.night.views import View, views_of
 from nightcap_core.records import commands as c
@@ -354,29 +353,14 @@ class Night(Struct, frozen=True, dict=True):
         )
         return night
 
-    def played_on(self, homies: Homies, blame: Blame) -> Self:
-        """The night once no Homie has anything to answer. `blame` names one that fails."""
-        night = self._homies_answer(homies, 0, admission.MAX_RECORDS, blame)
-        if night.full and not night.over:
-            raise admission.too_long()
-        return night
-
-    def _homies_answer(
-        self,
-        homies: Homies | None,
-        at: int = 0,
-        most: int = HOMIE_BATCH,
-        blame: Blame | None = None,
-    ) -> Self:
+    def _homies_answer(self, homies: Homies | None, at: int = 0) -> Self:
         state, now = self.state, self._now(at)
         pace = self._kept_pace
         ready = homie_prompt if pace is None else partial(pace.ready, now)
         if self.full or (ready(state) is None and seating.veil_to_lift(state) is None):
             return self._noted(now)
         homies = homies or state.game.homies
-        history, after = stand_ins.homies_answer(
-            self.history, state, homies, ready, now, most, blame
-        )
+        history, after = stand_ins.homies_answer(self.history, state, homies, ready, now)
         if len(history) == self.seq:
             return self._noted(now)
         return type(self)(self.id, history, after, self.pace)._noted(now)

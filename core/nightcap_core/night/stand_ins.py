@@ -15,10 +15,9 @@ from nightcap_core.night.state import NightState
 from nightcap_core.records.codec import codec_of
 from nightcap_core.records.commands import LiftVeil
 from nightcap_core.records.record import AnyRecord, Move, Record
-from nightcap_core.refusal import Illegal, Malformed, Refusal, Untimely
+from nightcap_core.refusal import Malformed, Refusal, Untimely
 
 T = TypeVar("T")
-Blame: TypeAlias = Callable[[NightState, Prompt], str]
 NextPrompt: TypeAlias = Callable[[NightState], Prompt | None]
 _Recorded: TypeAlias = tuple[AnyRecord, NightState]
 
@@ -52,10 +51,8 @@ def homies_answer(
     homies: Homies,
     homie_prompt: NextPrompt,
     now: int,
-    most: int,
-    blame: Blame | None,
 ) -> tuple[History, NightState]:
-    """After at most `most` answers to prompts that no person could answer."""
+    """After at most `HOMIE_BATCH` answers to prompts that no person could answer."""
 
     def record(command: object, stood_in: bool, prompt: Prompt, seat: int) -> _Recorded:
         by: By = "autopilot" if stood_in or state.seats[seat].guest else "homie"
@@ -64,7 +61,7 @@ def homies_answer(
 
     ahead: Ahead = {}
     history, state = _veils_lifted(history, state, now)
-    end, prompt = min(len(history) + most, admission.MAX_RECORDS), homie_prompt(state)
+    end, prompt = min(len(history) + HOMIE_BATCH, admission.MAX_RECORDS), homie_prompt(state)
     while prompt is not None and (seq := len(history)) < end:
         # A page of records at a time, since a `History` for each would cost as much as the rules.
         last = min(seq + (1 if state.roster.veiled else history.room), end)
@@ -73,10 +70,6 @@ def homies_answer(
             seq += 1
             try:
                 made, state = answered(state, prompt, prompt.seats[0], homies, record, ahead)
-            except Refusal as refusal:
-                if blame is None:
-                    raise
-                raise Illegal(refusal.code, f"{blame(state, prompt)} {refusal}") from refusal
             except GameFault:
                 # The table has been told, and the moves before this one still count.
                 return history.extended(records, state), state

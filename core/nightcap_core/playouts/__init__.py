@@ -4,6 +4,7 @@ Environments, the arena and training all play these. Each gives the results of t
 can turn into it.
 """
 
+from nightcap_core.playouts.collector import seldom_collecting
 from nightcap_core.playouts.lineup import Lineup, PlaysCards, lineup_for
 from nightcap_core.playouts.playout import Playout, settle
 from nightcap_core.playouts.seating import Contestant, DealsScripts, Learner
@@ -16,5 +17,6 @@ __all__ = [
     "Playout",
     "PlaysCards",
     "lineup_for",
+    "seldom_collecting",
     "settle",
 ]

@@ -1,7 +1,6 @@
 """Many nights in step, each with one learner. The single and the vector environment play these."""
 
 import copy
-import gc
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol, Self, TypeAlias
 
@@ -10,7 +9,7 @@ from numpy.typing import NDArray
 
 from nightcap_core import Night
 from nightcap_core.night.resampling import resampled
-from nightcap_core.playouts import Contestant, Playout, settle
+from nightcap_core.playouts import Contestant, Playout, seldom_collecting, settle
 from nightcap_gym.envs.checks import one_of
 from nightcap_gym.envs.seeds import Deals
 from nightcap_gym.envs.task import Observation, Task
@@ -92,18 +91,12 @@ class PlayoutTables:
     def advance(
         self, deals: Deals | None, rows: NDArray[np.intp], actions: NDArray[Any] | None
     ) -> Outputs:
-        # Tables free themselves, but as they grow in step they would set off full collections.
-        collecting = gc.isenabled()
-        gc.disable()
-        try:
+        with seldom_collecting():
             if deals is not None:
                 self._begin(deals.rows.tolist(), deals.seeds(), deals.seats.tolist())
             if actions is not None:
                 self._play(rows.tolist(), actions.tolist())
             return self._outputs()
-        finally:
-            if collecting:
-                gc.enable()
 
     def _outputs(self) -> Outputs:
         seen, masks, seats, counts, over, shares = zip(*self._shown, strict=True)

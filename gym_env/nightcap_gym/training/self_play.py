@@ -1,10 +1,8 @@
 """Playing a rollout: many tables in step, with the policy in some seats and a rival in the rest."""
 
-import gc
 import math
 import random
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -15,7 +13,15 @@ from nightcap_core import Illegal, find_game
 from nightcap_core.game import yardstick
 from nightcap_core.learning.networks import Floats
 from nightcap_core.learning.policy import Policy
-from nightcap_core.playouts import Contestant, Learner, Lineup, Playout, lineup_for, settle
+from nightcap_core.playouts import (
+    Contestant,
+    Learner,
+    Lineup,
+    Playout,
+    lineup_for,
+    seldom_collecting,
+    settle,
+)
 from nightcap_core.script.game.adapter import ScriptGame
 from nightcap_gym.envs.rivals import seat_counts, usual_seats
 from nightcap_gym.hooks import all_homies
@@ -49,17 +55,6 @@ class _Table(NamedTuple):
     pile: str | None = None
 
 
-@contextmanager
-def _seldom_collecting() -> Iterator[None]:
-    """Many tables in step set off the collector all the time, and leave it nothing to free."""
-    usual = gc.get_threshold()
-    gc.set_threshold(200_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
-
-
 class SelfPlay:
     def __init__(self, run: Checkpoint) -> None:
         self._recipe = recipe = run.progress.recipe
@@ -77,7 +72,7 @@ class SelfPlay:
         self._usual, self._others = self._tables()
         self._lineup = lru_cache(4096)(self._new_lineup)
 
-    @_seldom_collecting()
+    @seldom_collecting()
     def rollout(self, policy: Policy, luck: np.random.Generator, taught: bool) -> Rollout:
         """Whole nights, with the recipe's steps at least. If `taught`, actions are the rival's."""
         recipe, dice = self._recipe, random.Random(luck.bytes(16))
@@ -104,7 +99,7 @@ class SelfPlay:
         seen, legal, actions, log_odds, seats = map(np.concatenate, zip(*parts, strict=True))
         return Rollout(seen, legal, actions, log_odds, seats, shares, nights, score)
 
-    @_seldom_collecting()
+    @seldom_collecting()
     def rate(self, policy: Policy, nights: int, luck: np.random.Generator) -> Rated:
         dice, rated = random.Random(luck.bytes(16)), []
         for left in range(nights, 0, -_TABLES):

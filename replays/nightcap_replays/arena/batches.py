@@ -1,8 +1,6 @@
 """An arena in pieces of bounded size. Each gives the same result wherever it is played."""
 
-import gc
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -11,7 +9,7 @@ import numpy as np
 from msgspec import Struct
 
 from nightcap_core.game import AnyGame, win_share
-from nightcap_core.playouts import Contestant, Lineup, lineup_for, settle
+from nightcap_core.playouts import Contestant, Lineup, lineup_for, seldom_collecting, settle
 from nightcap_core.registry import find_rules
 from nightcap_replays.arena.matches import Shares, pairing
 from nightcap_replays.log import logfile
@@ -48,17 +46,6 @@ class Played(Struct, frozen=True):
 def split(whole: Batch, nights: int) -> Iterator[Batch]:
     for start in range(0, len(whole.numbers), nights):
         yield msgspec.structs.replace(whole, numbers=whole.numbers[start : start + nights])
-
-
-@contextmanager
-def seldom_collecting() -> Iterator[None]:
-    """Many nights in step set off the garbage collector all the time, and leave it nothing."""
-    usual = gc.get_threshold()
-    gc.set_threshold(200_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 @seldom_collecting()

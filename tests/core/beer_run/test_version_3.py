@@ -140,7 +140,9 @@ def test_what_a_later_lobby_changes_holds_from_then_on():
 def commands(game, **options):
     places = [Place(level, homie=level) for level in ("learned", "hard", "learned", "easy")]
     night = Night.open(game, HOST, places, seed="alike", options=options)
-    night = night.submit(HOST, {"type": "start"}).played_on(game.homies, None)
+    night = night.submit(HOST, {"type": "start"})
+    while not night.over:
+        night = night.advance()
     return [record.command for record in night.records[1:]]
 
 
