@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from nightcap_core.game import Homie, Homies
+from nightcap_core.game import AnyGame, Homie, Homies
 from nightcap_core.messages import Prompt, SeatPrompt
 from nightcap_core.night.state import NightState
 from nightcap_core.records.codec import codec_of
@@ -133,11 +133,14 @@ def ask(
 
 def _question(state: NightState, prompt: Prompt, seat: int, answer: object = None) -> Question:
     asked = SeatPrompt(prompt.key, seat, prompt.kind, None, prompt.choices)
-    if isinstance(answer, (Glancing, Batched)) and answer.glance:
-        table = answer.glance(state.table, seat)
-    else:
-        table = state.game.view(state.table, (seat,))
+    table = table_for(answer, state.game, state.table, seat)
     return table, asked, state.luck.whims(seat, prompt.turn)
+
+
+def table_for(answer: object, game: AnyGame, state: Any, seat: int) -> Any:
+    if isinstance(answer, (Glancing, Batched)) and answer.glance:
+        return answer.glance(state, seat)
+    return game.view(state, (seat,))
 
 
 def _all_answers(state: NightState, level: str | None, answer: Batched) -> Ahead:

@@ -6,7 +6,7 @@ from typing import Any
 from nightcap_core.luck import Luck
 from nightcap_core.messages import Actor, Prompt, SeatPrompt
 from nightcap_core.night.admission import MAX_RECORDS, too_long
-from nightcap_core.night.homies import Batched, Glancing
+from nightcap_core.night.homies import Batched, Glancing, table_for
 from nightcap_core.playouts.script_loop import Waiting, Whims
 from nightcap_core.playouts.seating import Contestant, Seating
 from nightcap_core.playouts.trail import Trail
@@ -87,7 +87,8 @@ class DeciderLoop:
                 continue
             encoding, legal = self.seating.learners[seat].encoding, None
             if encoding.kinds is None or prompt.kind in encoding.kinds:
-                table, own = questions[seat] = self._seen(encoding, seat), to_seat(prompt, seat)
+                table = encoding.seen(self.seating.game.view, self.state, seat)
+                questions[seat] = table, (own := to_seat(prompt, seat))
                 legal = encoding.legal(table, own)
             if legal is None or not len(legal):
                 self._answer(self._answers[seat], prompt, seat, True)
@@ -135,10 +136,7 @@ class DeciderLoop:
             raise self._blamed(seat, prompt.key, refusal) from refusal
 
     def _question(self, answer: Any, state: Any, prompt: Prompt, seat: int) -> Any:
-        if type(answer) is Glancing:
-            table = answer.glance(state, seat)
-        else:
-            table = self.seating.game.view(state, (seat,))
+        table = table_for(answer, self.seating.game, state, seat)
         return table, to_seat(prompt, seat), self._whims.at(seat, prompt.turn)
 
     def _move(self, seat: int, key: str, command: Any, stood_in: bool) -> None:

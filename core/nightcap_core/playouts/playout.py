@@ -153,7 +153,8 @@ class Playout(DeciderLoop):
         return self._world or self.seating.opened(self.seed)
 
     def _state_now(self) -> Any:
-        return self.state if self._loop is None and self.state else self.night().state.table
+        current = self._loop is None and self.state is not None
+        return self.state if current else self.night().state.table
 
     def _seen(self, encoding: Encoding[Any], seat: int) -> Any:
         return encoding.seen(self.seating.game.view, self._state_now(), seat)
