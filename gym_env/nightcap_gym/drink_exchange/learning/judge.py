@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 
 from nightcap_core.games.drink_exchange.features.afterstates import Afterstates, rolled_worths
 from nightcap_core.games.drink_exchange.features.critic import features, win_chances
-from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, NO_TIP
+from nightcap_core.games.drink_exchange.rules.constants import NO_TIP
 from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_core.games.drink_exchange.traders.position import Ints, Positions
-from nightcap_core.learning.networks import Floats, Layer, Seats
+from nightcap_core.learning.networks import Floats, Layer, Seats, shares_of
 from nightcap_gym.drink_exchange.kernel import seats as by_seat
 from nightcap_gym.drink_exchange.kernel.batch import TableBatch
 from nightcap_gym.drink_exchange.learning.critic import Lesson
@@ -61,14 +61,16 @@ class Judge:
     def values(self, orders: Ints) -> Floats:
         """Call after the round. `orders` are by draw and learner, and so are their values."""
         rows, seats = np.nonzero(self._learners)
-        values, size, rounds = np.empty(orders.shape[:2], np.float32), _CHUNK // len(orders), []
+        values, rounds = np.empty(orders.shape[:2], np.float32), []
         for group in self._groups:
             members = np.flatnonzero(np.isin(rows, group))
             books = np.tile(self._played(group), (len(orders), 1, 1, 1))
             books[:, group.searchsorted(rows[members]), seats[members]] = orders[:, members]
             rounds.append(self._round(group, books))
-            for some in np.split(members, range(size, len(members), size)):
-                values[:, some] = self._values(rows[some], seats[some], orders[:, some])
+            draws, some, places = _distinct(orders[:, members])
+            trials = rows[members[some]], seats[members[some]], orders[draws, members[some]]
+            found = [self._values(*(one[part] for one in trials)) for part in _chunks(len(some))]
+            values[:, members] = np.concatenate(found)[places]
         self._rounds.append(rounds)
         return values
 
@@ -93,16 +95,21 @@ class Judge:
     def _round(self, rows: Ints, books: Ints) -> _Round:
         """`books` are by draw and table, and hold every seat's order. The first draw was played."""
         at = self._before.positions(rows, self._before.tables["holder"][rows])
-        again = np.tile(np.arange(len(rows)), len(books))
-        drawn = self._traded(rows[again], at.take(again), np.concatenate(books))
-        chances = win_chances(self._critic, drawn, self._rolled)
-        chances = chances.reshape(len(books), len(rows), -1)
-        if at.round[0] == V1.rounds:
-            return _Round(chances[0], chances.mean(axis=0), 0 * chances[0], [])
-        played = Afterstates(at, *(part[: len(rows)] for part in drawn[1:]))
-        untipped = played._replace(at=at._replace(tip=np.full_like(at.tip, NO_TIP)))
-        views = list(map(features, (played, untipped)))
-        return _Round(chances[0], chances.mean(axis=0), self._luck(rows, played, chances[0]), views)
+        played = self._traded(rows, at, books[0])
+        if last := at.round[0] == V1.rounds:
+            views, found = [], [win_chances(self._critic, played, self._rolled)]
+        else:
+            untipped = played._replace(at=at._replace(tip=np.full_like(at.tip, NO_TIP)))
+            views = [features(played), features(untipped)]
+            found = [shares_of(self._critic, views[0])]
+        draws, tables, places = _distinct(books)
+        for part in _chunks(len(tables), start=len(rows)):
+            some = tables[part]
+            drawn = self._traded(rows[some], at.take(some), books[draws[part], some])
+            found.append(win_chances(self._critic, drawn, self._rolled))
+        chances = np.concatenate(found)[places]
+        luck = 0 * chances[0] if last else self._luck(rows, played, chances[0])
+        return _Round(chances[0], chances.mean(axis=0), luck, views)
 
     def _luck(self, rows: Ints, after: Afterstates, chances: Floats) -> Floats:
         """Roughly what the real dice did to the chances. However rough, it is 0 on average."""
@@ -115,15 +122,14 @@ class Judge:
         return luck
 
     def _values(self, rows: Ints, seats: Ints, orders: Ints) -> NDArray[Any]:
-        rows, seats = np.tile(rows, len(orders)), np.tile(seats, len(orders))
         trial = np.arange(len(rows))
         books = self._played(rows)
-        books[trial, seats] = orders.reshape(-1, DRINK_COUNT)
+        books[trial, seats] = orders
         after = self._traded(rows, self._before.positions(rows, seats), books)
         chances = win_chances(self._critic, after, self._rolled)
         thrift = self._thrift * np.log2(after.expected_worths()[trial, seats] + 10)
         values: NDArray[Any] = chances[trial, seats] + thrift
-        return values.reshape(orders.shape[:2])
+        return values
 
     def _played(self, rows: Ints) -> Ints:
         table = self._before.tables[rows[0]]
@@ -135,3 +141,19 @@ class Judge:
         prices, coins, stock = map(np.empty_like, (at.prices, books[..., 0], books))
         by_seat.after_trades(self._before.tables, rows, books, prices, coins, stock)
         return Afterstates(at, prices, coins, stock, self._learners[rows, : books.shape[1]])
+
+
+def _distinct(drawn: Ints) -> tuple[Ints, Ints, Ints]:
+    """Of orders by draw and owner, the draws and owners of those that repeat no earlier draw.
+
+    Then, by draw and owner, the place of its equal among those. The first draws come first.
+    """
+    flat = drawn.reshape(*drawn.shape[:2], -1)
+    first = (flat[:, None] == flat).all(axis=-1).argmax(axis=0)
+    new = first == np.arange(len(drawn))[:, None]
+    draws, owners = np.nonzero(new)
+    return draws, owners, np.take_along_axis(new.cumsum().reshape(new.shape) - 1, first, axis=0)
+
+
+def _chunks(end: int, start: int = 0) -> list[slice]:
+    return [slice(first, first + _CHUNK) for first in range(start, end, _CHUNK)]
