@@ -13,7 +13,6 @@ import numpy as np
 from msgspec.structs import astuple, replace
 
 from nightcap_core import Actor, Begin, Luck, SeatPrompt
-from nightcap_core.game import win_share
 from nightcap_core.games.drink_exchange import Order, Units
 from nightcap_core.games.drink_exchange.features.by_drink import by_drink_observation
 from nightcap_core.games.drink_exchange.features.factored import PARTS
@@ -27,8 +26,7 @@ from nightcap_core.games.drink_exchange.rules.settle import Books
 from nightcap_core.games.drink_exchange.rules.state import first_state
 from nightcap_core.games.drink_exchange.traders.position import position
 from nightcap_gym.drink_exchange.exact import exact_units
-from nightcap_gym.drink_exchange.kernel import rounds
-from nightcap_gym.drink_exchange.kernel.batch import Outputs, TableBatch
+from nightcap_gym.drink_exchange.kernel.batch import TableBatch
 from nightcap_gym.drink_exchange.kernel.layout import LEARNER
 from nightcap_gym.drink_exchange.opponents import NAMES, opponent
 from nightcap_gym.drink_exchange.task import GAME
@@ -122,9 +120,9 @@ def compare(first, count):
     draw, dice = random.Random(first), np.random.default_rng(first)
     sizes = range(MIN_SEATS, MAX_SEATS + 1)
     nights = [CoreNight(draw, sizes[number % len(sizes)]) for number in range(first, first + count)]
-    batch, outputs, seen = _dealt(nights), Outputs.blank(count), Counter()
-    batch.begin(batch.everyone, outputs)
-    _assert_equal(nights, batch, outputs, dice)
+    batch, seen = _dealt(nights), Counter()
+    batch.begin(batch.everyone)
+    _assert_equal(nights, batch, dice)
     for night, table in list(zip(nights, batch.tables, strict=True))[::10]:
         _enrich(night, table)
     for turn in range(V1.rounds):
@@ -143,8 +141,8 @@ def compare(first, count):
             _count(night, seen)
         rows = np.flatnonzero(["learner" in night.kinds for night in nights])
         batch.write(rows, batch.tables["learner"][rows], actions[rows])
-        batch.play(batch.everyone, outputs)
-        _assert_equal(nights, batch, outputs, dice)
+        batch.play(batch.everyone)
+        _assert_equal(nights, batch, dice)
     for night in nights:
         seen.update(["nights", f"nights at {len(night.kinds)} seats"])
         seen.update(f"seats: {kind}" for kind in night.kinds)
@@ -168,17 +166,18 @@ def _enrich(night, table):
     table["coins"][: len(coins)] = table["worth"][: len(coins)] = coins
 
 
-def _assert_equal(nights, batch, outputs, dice):
+def _assert_equal(nights, batch, dice):
     others = dice.integers(batch.tables["seats"])
     others_see, by_drink = (batch.observe(batch.everyone, others, version) for version in (1, 3))
     tables = {name: batch.tables[name].tolist() for name in ("prices", "coins", "worth", "stock")}
-    played, shares = len(nights[0].state.history), outputs.win_shares
+    played, shown = len(nights[0].state.history), batch.shown(1)
     books = batch.tables["book"] ^ batch.tables["over"]
     orders = batch.tables["orders"][batch.everyone, books, played - 1].tolist()
-    reports = outputs.reports[[rounds.SEAT, rounds.ROUND, rounds.WORTH, rounds.OVER]].T.tolist()
+    reports = batch.reports.T.tolist()
     for row, night in enumerate(nights):
         at, winners = night.position(night.watched), GAME.outcome(night.state)
         where = f"seed {night.luck.seed}, {night.kinds}, after {played} rounds"
+        sharing = len(winners) if at.seat in (winners or ()) else 0
         given = night.state.history[-1].orders if played else ()
         core = {
             "prices": list(at.prices),
@@ -189,21 +188,19 @@ def _assert_equal(nights, batch, outputs, dice):
             "observation": observation(at).tobytes(),
             "another seat's": observation(night.position(int(others[row]))).tobytes(),
             "version 3": by_drink_observation(night.position(int(others[row]))).tobytes(),
-            "report": [at.seat, at.round, at.worth[at.seat], winners is not None],
-            "win share": win_share(at.seat, winners),
+            "report": [at.seat, at.round, at.worth[at.seat], sharing, winners is not None],
         }
         compiled = {
             "prices": tables["prices"][row],
             **{name: tables[name][row][: at.seats] for name in ("coins", "worth", "stock")},
             "orders": orders[row][: at.seats if played else 0],
-            "observation": outputs.observations[row].tobytes(),
+            "observation": shown[row].tobytes(),
             "another seat's": others_see[row].tobytes(),
             "version 3": by_drink[row].tobytes(),
             "report": reports[row],
-            "win share": shares[row],
         }
         assert [name for name in core if core[name] != compiled[name]] == [], where
-    assert np.abs([outputs.observations, others_see]).max() <= 1
+    assert np.abs([shown, others_see]).max() <= 1
 
 
 def _count(night, seen):

@@ -44,7 +44,7 @@ def masks_of(seen: NDArray[np.float32]) -> NDArray[np.int8]:
 class Parts(MultiDiscrete):
     """It also samples under a flat mask, which is how infos and MaskablePPO hold one."""
 
-    def sample(self, mask: Any = None, probability: Any = None) -> NDArray[np.integer[Any]]:
+    def sample(self, mask: Any = None, probability: Any = None) -> NDArray[np.int64]:
         if isinstance(mask, np.ndarray):
             mask = tuple(np.split(mask, FIRST_OPTIONS[1:]))
         return super().sample(mask, probability)

@@ -14,7 +14,8 @@ from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS
 from nightcap_core.games.drink_exchange.traders.position import Ints
 from nightcap_core.night.resampling import no_log, resampled
 from nightcap_core.playouts import Contestant, Playout, settle
-from nightcap_gym.drink_exchange.kernel import batch, rounds
+from nightcap_gym.drink_exchange.kernel import rounds
+from nightcap_gym.drink_exchange.kernel.batch import TableBatch
 from nightcap_gym.drink_exchange.kernel.layout import LEARNER as NO_OPPONENT
 from nightcap_gym.drink_exchange.opponents import opponent
 from nightcap_gym.drink_exchange.parts import FIRST_OPTIONS, PartsEncoding, masks_of
@@ -23,20 +24,22 @@ from nightcap_gym.envs.tables import LEARNER, Outputs, Shown
 from nightcap_gym.envs.task import Observation, Task
 
 _NONE, _A_WORLD = -1, -2
+_SHARES = np.append(0, 1 / np.arange(1, MAX_SEATS + 1))
+"""By the number of those who share the learner's win."""
 
 
 class KernelTables:
     def __init__(self, task: Task, rivals: Sequence[Contestant], size: int, threads: int) -> None:
         self._task, self._lineup = task, task.lineup([task.learner(LEARNER), *rivals])
         opponents = [opponent(one.policy or one.level, one.level) for one in rivals]
+        self._version = task.variant["observation"]
         players = self._players = len(rivals) + 1
         turns = (np.arange(MAX_SEATS) - np.arange(players)[:, None]) % players - 1
         self._lineups = np.where(np.arange(MAX_SEATS) < players, turns, NO_OPPONENT)
-        self._host(batch.TableBatch(size, opponents, threads, len(task.features)))
+        self._host(TableBatch(size, opponents, threads))
 
-    def _host(self, tables: batch.TableBatch) -> None:
+    def _host(self, tables: TableBatch) -> None:
         self.batch, size = tables, len(tables.tables)
-        self._reports = np.zeros((len(rounds.REPORT), size), np.int64)
         # By table: the base, number and seat of its night, and those of the one before it.
         self._dealt = np.full((2, 3, size), _NONE)
         self._spelled: tuple[dict[int, str], dict[int, str]] = {}, {}
@@ -44,40 +47,36 @@ class KernelTables:
         self._replayed: tuple[int, Playout] | None = None
 
     def advance(self, deals: Deals | None, rows: Ints, actions: NDArray[Any] | None) -> Outputs:
-        tables, size = self.batch, len(self.batch.tables)
-        if len(rows) + (len(deals.rows) if deals else 0) == size:
-            outputs = tables.blank()
-        else:
-            outputs = tables.outputs()._replace(reports=self._reports.copy())
+        tables = self.batch
         if deals is not None:
-            self._deal(deals, outputs)
+            self._deal(deals)
         if actions is not None and len(rows):
-            tables.play(tables.everyone if len(rows) == size else rows, outputs, actions)
-        reports = outputs.reports
-        self._reports = reports.copy()
-        masks = self.masks() if self._task.full_info and self._task.masked else None
-        counts, over = reports[rounds.ROUND : rounds.WORTH + 1], reports[rounds.OVER].astype(bool)
+            tables.play(tables.everyone if len(rows) == len(tables.tables) else rows, actions)
+        reports = tables.reports.copy()
         return Outputs(
-            outputs.observations, masks, reports[rounds.SEAT], counts, over, outputs.win_shares
+            tables.shown(self._version),
+            self.masks() if self._task.full_info and self._task.masked else None,
+            reports[rounds.SEAT],
+            reports[rounds.ROUND : rounds.WORTH + 1],
+            reports[rounds.OVER].astype(bool),
+            _SHARES.take(reports[rounds.WINNERS]),
         )
 
     def begin_one(self, seed: str, seat: int) -> Shown:
         zero = np.zeros(1, np.int64)
-        self._deal(Deals(zero, zero + seat, zero, zero, {0: seed}), outputs := self.batch.blank())
-        return self._one(outputs)
+        self._deal(Deals(zero, zero + seat, zero, zero, {0: seed}))
+        return self._one()
 
     def play_one(self, action: Any) -> Shown:
-        self.batch.play(self.batch.everyone, outputs := self.batch.blank(), np.array([action]))
-        return self._one(outputs)
+        self.batch.play(self.batch.everyone, np.array([action]))
+        return self._one()
 
     def masks(self) -> NDArray[np.int8]:
         tables, task = self.batch, self._task
         masks = np.ones((len(tables.tables), len(task.actions)), np.int8)
         if factored := isinstance(task.encoding, PartsEncoding):
-            masks = masks_of(
-                tables.observe(tables.everyone, self._reports[rounds.SEAT], BY_DRINK_VERSION)
-            )
-        masks[self._reports[rounds.OVER].astype(bool)] = task.mask_of(
+            masks = masks_of(tables.shown(BY_DRINK_VERSION))
+        masks[self.batch.reports[rounds.OVER].astype(bool)] = task.mask_of(
             FIRST_OPTIONS.tolist() if factored else [0]
         )
         return masks
@@ -99,13 +98,13 @@ class KernelTables:
 
     def state(self, row: int) -> Observation:
         rows, seats = np.full(self._players, row), np.arange(self._players)
-        return self.batch.observe(rows, seats, self._task.variant["observation"]).ravel()
+        return self.batch.observe(rows, seats, self._version).ravel()
 
     def resampled(self, origins: Ints, seeds: Sequence[int]) -> Self:
         worlds = copy.copy(self)
         worlds._host(self.batch.resampled(origins, seeds))
-        worlds._reports, worlds._dealt[0] = self._reports[:, origins], _A_WORLD
-        if len(self.batch.tables) == len(seeds) == 1 and not self._reports[rounds.OVER, 0]:
+        worlds._dealt[0] = _A_WORLD
+        if len(self.batch.tables) == len(seeds) == 1 and not self.batch.reports[rounds.OVER, 0]:
             # Now, since a world must not keep the real night.
             real = self._playout(0)
             world = resampled(real.night(), real.seats[0], seeds[0])
@@ -115,10 +114,10 @@ class KernelTables:
     def close(self) -> None:
         self.batch.close()
 
-    def _deal(self, deals: Deals, outputs: batch.Outputs) -> None:
+    def _deal(self, deals: Deals) -> None:
         tables, (now, last) = self.batch, self._dealt
         rows = tables.everyone if len(deals.rows) == len(tables.tables) else deals.rows
-        at, over = tables.index(rows), self._reports[rounds.OVER].astype(bool)
+        at, over = tables.index(rows), self.batch.reports[rounds.OVER].astype(bool)
         last[:, at] = np.where(over[at], now[:, at], last[:, at])
         now[:, at] = deals.bases[at], deals.numbers[at], deals.seats
         for row in rows.tolist() if any(self._spelled) else ():
@@ -132,14 +131,12 @@ class KernelTables:
             tables.deal(rows, deals.bases, deals.numbers)
         if deals.spelled:
             tables.deal_seeds(np.array(list(deals.spelled)), list(deals.spelled.values()))
-        tables.begin(rows, outputs)
+        tables.begin(rows)
 
-    def _one(self, outputs: batch.Outputs) -> Shown:
-        self._reports = outputs.reports
-        seat, number, worth, _, winners, over = outputs.reports.ravel().tolist()
-        share = 1 / winners if winners else 0.0
-        mask = self.masks()[0] if self._task.full_info else None
-        return outputs.observations[0], mask, seat, (number, worth), bool(over), share
+    def _one(self) -> Shown:
+        seat, number, worth, winners, over = self.batch.reports.ravel().tolist()
+        seen, mask = self.batch.shown(self._version)[0], self._task.full_info and self.masks()[0]
+        return seen, mask, seat, (number, worth), bool(over), 1 / winners if winners else 0.0
 
     def _playout(self, row: int) -> Playout:
         if self._replayed is None or self._replayed[0] != row:

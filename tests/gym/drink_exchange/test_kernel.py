@@ -11,7 +11,7 @@ import pytest
 import nightcap_core
 from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_gym.drink_exchange.kernel import keccak
-from nightcap_gym.drink_exchange.kernel.batch import Outputs, TableBatch
+from nightcap_gym.drink_exchange.kernel.batch import TableBatch
 from nightcap_gym.drink_exchange.kernel.layout import BLOCK_WORDS, LEARNER, PURPOSES
 from nightcap_gym.drink_exchange.opponents import opponent
 from tests.gym import differential
@@ -21,10 +21,10 @@ import sys
 import numpy as np
 sys.stderr.isatty = lambda: True
 from nightcap_gym.drink_exchange.kernel import batch
-one = batch.TableBatch(1, [], features=0)
+one = batch.TableBatch(1, [])
 one.seat(one.everyone, np.full((1, 8), -1), 2, 0)
 one.deal_seeds(one.everyone, ["7"])
-one.begin(one.everyone, one.blank())
+one.begin(one.everyone)
 print(one.tables["coins"][0, 0])
 """
 
@@ -82,9 +82,9 @@ def seated(seats=2, learner=0):
 
 def begun(rounds=0):
     batch = seated()
-    batch.begin(batch.everyone, Outputs.blank(2))
+    batch.begin(batch.everyone)
     for _ in range(rounds):
-        batch.play(batch.everyone, Outputs.blank(2))
+        batch.play(batch.everyone)
     return batch
 
 
@@ -94,23 +94,22 @@ BOTH, ZEROS = np.arange(2), np.zeros(2, int)
 @pytest.mark.parametrize(
     ("misuse", "message"),
     [
-        (lambda: TableBatch(2, []).begin(BOTH, Outputs.blank(2)), "2 to 8 seats"),
-        (lambda: seated(seats=9).begin(BOTH, Outputs.blank(2)), "2 to 8 seats"),
-        (lambda: seated(learner=2).begin(BOTH, Outputs.blank(2)), "learner in one"),
-        (lambda: seated().begin(BOTH + 1, Outputs.blank(2)), "no such table"),
-        (lambda: seated().begin(BOTH, Outputs.blank(1)), "all 2 tables"),
+        (lambda: TableBatch(2, []).begin(BOTH), "2 to 8 seats"),
+        (lambda: seated(seats=9).begin(BOTH), "2 to 8 seats"),
+        (lambda: seated(learner=2).begin(BOTH), "learner in one"),
+        (lambda: seated().begin(BOTH + 1), "no such table"),
         (lambda: seated().deal(BOTH, ZEROS[:1], ZEROS), "no such table"),
         (lambda: seated().deal(BOTH, ZEROS - 1, ZEROS), "negative"),
         (lambda: seated().deal(BOTH, ZEROS, ZEROS, b"x" * 17), "too long"),
-        (lambda: seated().play(BOTH, Outputs.blank(2)), "not begun"),
+        (lambda: seated().play(BOTH), "not begun"),
         (lambda: seated().observe(BOTH, ZEROS), "not begun"),
-        (lambda: begun(rounds=8).play(BOTH, Outputs.blank(2)), "is over"),
-        (lambda: begun().play(BOTH - 1, Outputs.blank(2)), "no such table"),
-        (lambda: begun().play(BOTH, Outputs.blank(2), ZEROS[:1]), "all 2 tables"),
-        (lambda: begun().play(BOTH, Outputs.blank(2), np.zeros((2, 4))), "one action"),
-        (lambda: begun().play(BOTH, Outputs.blank(2), ZEROS + 256), "no such action"),
-        (lambda: begun().play(BOTH, Outputs.blank(2), ZEROS - 1), "no such action"),
-        (lambda: begun().play(BOTH, Outputs.blank(2), np.full((2, 11), 6)), "no such action"),
+        (lambda: begun(rounds=8).play(BOTH), "is over"),
+        (lambda: begun().play(BOTH - 1), "no such table"),
+        (lambda: begun().play(BOTH, ZEROS[:1]), "all 2 tables"),
+        (lambda: begun().play(BOTH, np.zeros((2, 4))), "one action"),
+        (lambda: begun().play(BOTH, ZEROS + 256), "no such action"),
+        (lambda: begun().play(BOTH, ZEROS - 1), "no such action"),
+        (lambda: begun().play(BOTH, np.full((2, 11), 6)), "no such action"),
         (lambda: begun().observe(BOTH, ZEROS + 2), "no such seat"),
         (lambda: begun().observe(BOTH, ZEROS[:1]), "one seat"),
     ],

@@ -19,13 +19,13 @@ SIZES = range(MIN_SEATS, MAX_SEATS + 1)
 def final_worth(*levels):
     """By night and seat. The nights' seeds are "0", "1" and so on."""
     batch, seats = TableBatch(NIGHTS, [opponent(level) for level in levels]), len(levels)
-    seated, outputs = np.full((NIGHTS, MAX_SEATS), LEARNER), batch.blank()
+    seated = np.full((NIGHTS, MAX_SEATS), LEARNER)
     seated[:, :seats] = range(seats)
     batch.seat(batch.everyone, seated, seats, 0)
     batch.deal(batch.everyone, np.arange(NIGHTS), np.zeros(NIGHTS, np.int64))
-    batch.begin(batch.everyone, outputs)
+    batch.begin(batch.everyone)
     for _ in range(V1.rounds):
-        batch.play(batch.everyone, outputs)
+        batch.play(batch.everyone)
     return batch.tables["worth"][:, :seats].copy()
 
 

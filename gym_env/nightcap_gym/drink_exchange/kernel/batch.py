@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from nightcap_core import Luck
 from nightcap_core.games.drink_exchange.encoding import OBSERVATIONS
 from nightcap_core.games.drink_exchange.features.factored import PARTS
-from nightcap_core.games.drink_exchange.features.observation import OBSERVATION_SIZE
 from nightcap_core.games.drink_exchange.homies.learned import variant_of
 from nightcap_core.games.drink_exchange.pushes import ACTION_COUNT
 from nightcap_core.games.drink_exchange.rules.constants import DRINK_COUNT, MAX_SEATS, NO_TIP
@@ -25,51 +24,24 @@ from nightcap_gym.drink_exchange.kernel.network import Network
 from nightcap_gym.drink_exchange.opponents import Opponent
 
 _INTO_THE_BOOKS = np.zeros((0, DRINK_COUNT), np.int64)
-_VERSIONS = {len(features): version for version, (features, _) in OBSERVATIONS.items()}
 _ORDERING: dict[tuple[int, ...], tuple[Any, Any]] = {
     (): (by_seat.from_menu, ACTION_COUNT),
     (DRINK_COUNT,): (by_seat.from_shares, None),
     (len(PARTS),): (by_seat.from_parts, np.array([*map(len, PARTS.values())], np.uint64)),
 }
 """By an action's shape: its kernel, and how many options it has."""
-_WIN_SHARES = np.append(0, 1 / np.arange(1, MAX_SEATS + 1))
 _WORLD_PREFIX = luck_of(0).seed.removesuffix("0").encode()
 # Below this, handing work to another thread costs more than doing it.
 _ROWS_PER_THREAD = 128
 
 
-class Outputs(NamedTuple):
-    """What the learners get. Always new arrays: SB3 keeps the last ones while it steps."""
-
-    observations: NDArray[np.float32]
-    reports: Ints
-    """By `rounds.REPORT`, and then by table."""
-
-    @classmethod
-    def blank(cls, size: int, features: int = OBSERVATION_SIZE) -> Self:
-        observations = np.empty((size, features), np.float32)
-        return cls(observations, np.zeros((len(rounds.REPORT), size), np.int64))
-
-    @property
-    def win_shares(self) -> NDArray[np.float64]:
-        shares: NDArray[np.float64] = _WIN_SHARES.take(self.reports[rounds.WINNERS])
-        return shares
-
-
 class TableBatch:
-    def __init__(
-        self,
-        size: int,
-        opponents: Sequence[Opponent],
-        threads: int = 1,
-        features: int = OBSERVATION_SIZE,
-    ) -> None:
-        """The learners' observations have so many `features`, which tells their version, or 0."""
+    def __init__(self, size: int, opponents: Sequence[Opponent], threads: int = 1) -> None:
         self.tables: NDArray[Any] = np.zeros(size, TABLE)
         self.everyone = np.arange(size)
         self.opponents = list(opponents)
-        self._learners = np.zeros(size, np.int64)
-        """The watched seats again, since NumPy is slow to gather a field of so large records."""
+        self.reports = np.zeros((len(rounds.REPORT), size), np.int64)
+        """Of the watched seats as they stand: by `rounds.REPORT`, and then by table."""
         # Equal opponents go by the number of the first, and are asked together.
         kinds = [policy or level for level, policy in opponents]
         self._numbers = np.array([*map(kinds.index, kinds), LEARNER], np.int8)
@@ -79,11 +51,8 @@ class TableBatch:
             for kind in self._traders.values()
             if isinstance(kind, Policy) and kind.about.format == POOLED
         }
-        self._threads, self._features = threads, features
+        self._threads = threads
         self._pool: ThreadPoolExecutor | None = None
-
-    def blank(self) -> Outputs:
-        return Outputs.blank(len(self.tables), self._features)
 
     def seat(self, rows: Ints, seated: Ints, seats: Ints | int, learner: Ints | int) -> None:
         """`seated` has `MAX_SEATS` columns, of places in `opponents` or `LEARNER`.
@@ -93,7 +62,6 @@ class TableBatch:
         at = self.index(rows)
         self.tables["trader"][at] = self._numbers.take(seated)
         self.tables["seats"][at], self.tables["learner"][at] = seats, learner
-        self._learners[at] = learner
 
     def index(self, rows: Ints) -> Ints | slice:
         """NumPy takes a slice several times faster than a list of all rows."""
@@ -114,39 +82,33 @@ class TableBatch:
         blocks = np.frombuffer(b"".join([luck[seed] for seed in seeds]), "<u8")
         self.tables["luck"][rows] = blocks.reshape(len(rows), len(PURPOSES), BLOCK_WORDS)
 
-    def begin(self, rows: Ints, outputs: Outputs) -> None:
-        self._require_fit(outputs, None)
+    def begin(self, rows: Ints) -> None:
+        rounds.begin(self.tables, rows, self.reports)
 
-        def begin(part: Ints) -> None:
-            rounds.begin(self.tables, part, outputs.reports)
-            self._show(part, outputs)
-
-        self._spread(rows, begin)
-
-    def play(self, rows: Ints, outputs: Outputs, actions: NDArray[Any] | None = None) -> None:
-        """One round at tables that are not over. `actions` are by table, like `outputs`.
+    def play(self, rows: Ints, actions: NDArray[Any] | None = None) -> None:
+        """One round at tables that are not over. `actions` are the watched seats', by table.
 
         Without them, the learners' orders must have been written.
         """
-        self._require_fit(outputs, actions)
+        if actions is not None and len(actions) != len(self.tables):
+            raise ValueError(f"The actions must be those of all {len(self.tables)} tables.")
 
         def play(part: Ints) -> None:
             if actions is not None:
                 at = self.index(part)
-                self.write(part, self._learners[at], actions[at])
+                self.write(part, self.reports[rounds.SEAT, at], actions[at])
             for number, trader in self._traders.items():
                 if isinstance(trader, str):
                     by_seat.TRADE[trader](self.tables, part, number)
                 else:
                     self._ask(trader, part, number)
-            rounds.settle(self.tables, part, outputs.reports)
-            self._show(part, outputs)
+            rounds.settle(self.tables, part, self.reports)
 
         self._spread(rows, play)
 
     def resampled(self, origins: Ints, seeds: Sequence[int]) -> Self:
         """For each origin and seed, the world that the core's `resampled` gives the learner."""
-        new = type(self)(len(origins), self.opponents, self._threads, self._features)
+        new = type(self)(len(origins), self.opponents, self._threads)
         sizes, learners = self.tables["seats"][origins], self.tables["learner"][origins]
         new.seat(new.everyone, self.tables["trader"][origins], sizes, learners)
         if max(seeds) < 2**63:
@@ -154,14 +116,18 @@ class TableBatch:
         else:
             new.deal_seeds(new.everyone, [luck_of(seed).seed for seed in seeds])
         worlds.resample(self.tables, origins, new.tables)
+        new.reports[:] = self.reports[:, origins]
         return new
 
-    def outputs(self) -> Outputs:
-        """Of every table as it stands. It reports only which of them are over."""
-        outputs = self.blank()
-        outputs.reports[rounds.OVER] = self.tables["over"]
-        self._show(self.everyone, outputs)
-        return outputs
+    def shown(self, version: int) -> NDArray[np.float32]:
+        """The watched seats' observations, in a new array."""
+        seen = np.empty((len(self.tables), len(OBSERVATIONS[version][0])), np.float32)
+        observe, seats = by_seat.OBSERVE[version], self.reports[rounds.SEAT]
+        self._spread(
+            self.everyone,
+            lambda part: observe(self.tables, part, seats[self.index(part)], part, seen),
+        )
+        return seen
 
     def observe(self, rows: Ints, seats: Ints, version: int = 1) -> NDArray[np.float32]:
         """The observation of one seat at each of those tables."""
@@ -204,22 +170,6 @@ class TableBatch:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state, tables=state["tables"].view(TABLE))
-
-    def _require_fit(self, outputs: Outputs, actions: NDArray[Any] | None) -> None:
-        size = len(self.tables)
-        if (
-            outputs.observations.shape != (size, self._features)
-            or outputs.reports.shape != (len(rounds.REPORT), size)
-            or (actions is not None and len(actions) != size)
-        ):
-            raise ValueError(f"The outputs and the actions must be those of all {size} tables.")
-
-    def _show(self, rows: Ints, outputs: Outputs) -> None:
-        if self._features:
-            seats = self._learners[self.index(rows)]
-            by_seat.OBSERVE[_VERSIONS[self._features]](
-                self.tables, rows, seats, rows, outputs.observations
-            )
 
     def _ask(self, policy: Policy, rows: Ints, number: int) -> None:
         places, seats = np.divmod(

@@ -15,16 +15,15 @@ from nightcap_replays.arena.matches import pairing
 
 def kernel_shares(entrants: Sequence[Opponent], numbers: range, seed: str) -> NDArray[np.float64]:
     """By night and entrant, the share of the win."""
-    seats, batch = len(entrants), TableBatch(len(numbers), entrants, features=0)
-    outputs = batch.blank()
+    seats, batch = len(entrants), TableBatch(len(numbers), entrants)
     seeds, seatings = zip(*(pairing(number, seats, seed) for number in numbers), strict=True)
     seated = np.full((len(numbers), MAX_SEATS), LEARNER)
     seated[:, :seats] = seatings
     batch.seat(batch.everyone, seated, seats, 0)
     batch.deal_seeds(batch.everyone, seeds)
-    batch.begin(batch.everyone, outputs)
+    batch.begin(batch.everyone)
     for _ in range(V1.rounds):
-        batch.play(batch.everyone, outputs)
+        batch.play(batch.everyone)
     worth = batch.tables["worth"][:, :seats]
     won = worth == worth.max(axis=1, keepdims=True)
     shares = np.empty(won.shape)

@@ -4,6 +4,7 @@ On such small matrices BLAS spends half its time repacking them, and its threads
 sums stay in registers, which a plain loop cannot ask for.
 """
 
+from contextlib import suppress
 from typing import Any
 
 import numba
@@ -16,7 +17,9 @@ COLUMNS = 32
 """The arrays' widths are multiples of this, except those of `values`."""
 
 # Six rows of two vectors each fill most of the registers.
-_TILE = COLUMNS if binding.get_host_cpu_features().get("avx512f") else COLUMNS // 2
+_TILE = COLUMNS // 2
+with suppress(RuntimeError):  # LLVM does not know every processor's features.
+    _TILE = COLUMNS if binding.get_host_cpu_features().get("avx512f") else _TILE
 
 
 @inlined

@@ -22,7 +22,7 @@ from nightcap_gym.drink_exchange.kernel.layout import (
     word,
 )
 
-SEAT, ROUND, WORTH, GAIN, WINNERS, OVER = REPORT = range(6)
+SEAT, ROUND, WORTH, WINNERS, OVER = REPORT = range(5)
 """What a report says of the learner. `WINNERS` is how many share its win, or 0."""
 
 
@@ -93,7 +93,7 @@ def _settle(table: Any) -> None:
 
 
 @inlined
-def _report(table: Any, worth_before: int, reports: Any, row: int) -> None:
+def _report(table: Any, reports: Any, row: int) -> None:
     worth, winners = table.worth[table.learner], 0
     for seat in range(table.seats if table.over else 0):
         if table.worth[seat] > worth:
@@ -101,8 +101,7 @@ def _report(table: Any, worth_before: int, reports: Any, row: int) -> None:
             break
         winners += table.worth[seat] == worth
     reports[SEAT, row], reports[ROUND, row], reports[WORTH, row] = table.learner, table.round, worth
-    reports[GAIN, row], reports[WINNERS, row] = worth - worth_before, winners
-    reports[OVER, row] = table.over
+    reports[WINNERS, row], reports[OVER, row] = winners, table.over
 
 
 def _begin_all(tables: Any, rows: Any, reports: Any) -> None:
@@ -112,7 +111,7 @@ def _begin_all(tables: Any, rows: Any, reports: Any) -> None:
             tables[row].round = 1
         table = checked(tables, row, 0)
         _begin(table)
-        _report(table, V1.start_coins, reports, row)
+        _report(table, reports, row)
 
 
 def _settle_all(tables: Any, rows: Any, reports: Any) -> None:
@@ -125,9 +124,8 @@ def _settle_all(tables: Any, rows: Any, reports: Any) -> None:
         fetch(table.trader, 9)
         fetch(book(table), 3)
         fetch(table.luck[DICE_BLOCK, ROLLS * turn(table) :], 1)
-        worth = table.worth[table.learner]
         _settle(table)
-        _report(table, worth, reports, row)
+        _report(table, reports, row)
 
 
 begin, settle = jit.kernel(_begin_all), jit.kernel(_settle_all)

@@ -59,12 +59,12 @@ class Rollout:
         sizes, self.learners = _seating(recipe, extra, generator)
         rows, seats = np.nonzero(self.learners)
         self._seats = rows, seats
-        self.batch = batch = TableBatch(len(sizes), [rival], features=0)
+        self.batch = batch = TableBatch(len(sizes), [rival])
         absent = np.arange(MAX_SEATS) >= sizes[:, None]
         batch.seat(batch.everyone, np.where(self.learners | absent, LEARNER, 0), sizes, 0)
         bases = (recipe.seed << _STEP_BITS) + steps + batch.everyone
         batch.deal(batch.everyone, bases, np.zeros_like(bases))
-        batch.begin(batch.everyone, batch.blank())
+        batch.begin(batch.everyone)
         spreads = generator.permutation(ROLL_COUNT)[: extra.rolls].tolist()
         self.judge = Judge(batch, self.learners, critic, spreads, extra.thrift)
 
@@ -88,7 +88,7 @@ class Rollout:
             batch.write(*self._seats, draw, out)
         batch.write(*self._seats, parts[0])
         self.judge.remember()
-        batch.play(batch.everyone, batch.blank())
+        batch.play(batch.everyone)
         return self.judge.values(orders).T
 
 
