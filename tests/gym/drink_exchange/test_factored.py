@@ -139,3 +139,18 @@ def test_a_policy_of_the_general_learner_plays_as_its_plain_twin_on_both_engines
         twins.play(8)
     with pytest.raises(ValueError, match="other features or actions"):
         many(1, opponents=Policy(masked.about, untrained().layers))
+
+
+def test_the_compiled_network_gives_the_cores_orders_in_close_calls_too():
+    """Of so many decisions, some dozens are close enough for rounding to matter."""
+    envs = many(1500, opponents="learned", actions="switches")
+    envs.action_space.seed(0)
+    envs.reset(seed=0)
+    batch = envs.tables.batch
+    rows, seats = np.nonzero(batch.tables["trader"] == 0)
+    for turn in range(8):
+        whims, expected = batch.tables["whims"][rows, seats, turn], np.empty((len(rows), 5), int)
+        seen = batch.observe(rows, seats, version=3).astype(np.float64)
+        batch.write(rows, seats, drawn_parts(shipped(), seen, whims), expected)
+        envs.step(envs.action_space.sample())
+        assert np.array_equal(batch.tables["orders"][rows, 0, turn, seats], expected)
