@@ -1,4 +1,4 @@
-"""The core's functions that kernels call. Three have a stand-in, which compiles to faster code."""
+"""The core's functions that kernels call. Four have a stand-in, which compiles to faster code."""
 
 from typing import Any
 
@@ -33,6 +33,11 @@ def _price_after_demand(price: int, excess: int, seats: int) -> Any:
     return np.int64(_AFTER_DEMAND[np.uint64(seats), np.uint64(price), place])
 
 
+def _sale(held: int, gain: float) -> int:
+    """Without a sign, the division is one product."""
+    return -held if gain < 1.0 else -(max(held, 0) // 3)
+
+
 def _per_drink(rows: Any, seats: int) -> tuple[int, int, int, int, int]:
     """A loop of unknown length would be vectorised, which over so few seats is slower."""
     a = b = c = d = e = 0
@@ -46,6 +51,7 @@ def _per_drink(rows: Any, seats: int) -> tuple[int, int, int, int, int]:
 
 jit.inline_all(rule, affordable=_affordable, per_drink=_per_drink)
 inlined(values.price_after_demand, _price_after_demand)
-jit.inline_all(observation, forecast, by_drink, portfolios, pushes, factored, scripted, sparring)
+jit.inline_all(observation, forecast, by_drink, portfolios, pushes, factored, sparring)
+jit.inline_all(scripted, _sale=_sale)
 inlined(exact.exact_order)
 inlined(afterstates.after_trades)

@@ -158,12 +158,11 @@ def _crowd(at: Position) -> tuple[int, int, int, int, int]:
         by_drink[3][prices[3]],
         by_drink[4][prices[4]],
     )
-    rush, best_gain = -1, 1.05
+    held, rush, best_gain, rushed = per_drink(at.stock, at.seats), -1, 1.05, 0
     for drink in range(DRINK_COUNT):
         if gains[drink] > best_gain:
-            rush, best_gain = drink, gains[drink]
-    held = per_drink(at.stock, at.seats)
-    bought = _rush(at, rush, held[rush] - own[rush]) if rush >= 0 else 0
+            rush, best_gain, rushed = drink, gains[drink], held[drink]
+    bought = _rush(at, rush, rushed - own[rush]) if rush >= 0 else 0
     return (
         bought if rush == 0 else _sale(held[0] - own[0], gains[0]),
         bought if rush == 1 else _sale(held[1] - own[1], gains[1]),
