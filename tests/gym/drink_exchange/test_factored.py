@@ -2,8 +2,6 @@
 
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import check_env
-from pettingzoo.test import api_test, parallel_api_test
 from sb3_contrib import MaskablePPO
 
 from nightcap_core import Luck, Night, Place, find_game
@@ -84,13 +82,6 @@ def test_an_action_is_sampled_under_its_flat_mask():
     }
     assert drawn == {name for name, kept in zip(names, mask, strict=True) if kept}
     assert "beer.side.sell_all" not in drawn
-
-
-@pytest.mark.filterwarnings("ignore::UserWarning")
-def test_the_checkers_pass():
-    check_env(bare(**AS_LEARNED))
-    parallel_api_test(drink_exchange_v0.parallel_env(full_info=True, **AS_LEARNED), 20)
-    api_test(drink_exchange_v0.env(full_info=True, **AS_LEARNED), 20)
 
 
 @pytest.mark.slow

@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 import torch
+from msgspec.structs import replace
 
 from nightcap_core.games.drink_exchange.features.factored import PARTS, TARGET
 from nightcap_core.games.drink_exchange.homies import learned
@@ -12,7 +13,7 @@ from nightcap_core.games.drink_exchange.homies.factored_policy import part_logit
 from nightcap_gym.drink_exchange.learning.actor import Actor, edges
 from nightcap_gym.drink_exchange.learning.rollout import Extra, Rollout
 from nightcap_gym.drink_exchange.opponents import opponent
-from nightcap_gym.training.trainer import first_checkpoint, rollouts
+from nightcap_gym.training.trainer import first_checkpoint, recipe_for, rollouts
 from tests.gym.training.tiny import tiny
 
 POLICY = learned.shipped()
@@ -117,3 +118,10 @@ def test_a_short_run_learns():
     )
     first, *_, last = run.progress.curve
     assert last.win_share > first.win_share + 0.15
+
+
+def test_a_short_run_on_a_menu_learns():
+    recipe = recipe_for("drink-exchange/1", actions="portfolios")
+    recipe = replace(recipe, steps=250_000, rollout=4096, batch=512, players=2, nights=2000)
+    *_, run = rollouts(first_checkpoint(recipe))
+    assert run.progress.rating.win_share > run.progress.curve[0].win_share + 0.3

@@ -19,11 +19,10 @@ from nightcap_core.learning.policy import PLAIN, POOLED, About, Policy
 from nightcap_core.learning.recipe import Recipe
 from nightcap_core.playouts import Contestant
 from nightcap_core.text import quoted
-from nightcap_gym.drink_exchange.kernel.matches import kernel_shares
 from nightcap_gym.drink_exchange.learning.actor import Actor
 from nightcap_gym.drink_exchange.learning.critic import Critic
-from nightcap_gym.drink_exchange.learning.rollout import USUAL_PLAYERS, Extra, Rollout
-from nightcap_gym.drink_exchange.opponents import opponent
+from nightcap_gym.drink_exchange.learning.menus import KernelSelfPlay
+from nightcap_gym.drink_exchange.learning.rollout import Extra, Rollout, rated, rival_of
 from nightcap_gym.training.checkpoint import Checkpoint, Progress
 from nightcap_gym.training.learner import Learner, Rated, Update
 from nightcap_gym.training.networks import fresh
@@ -56,6 +55,17 @@ _THOROUGH = replace(
     batch=1024,
     learning_rate=0.005,
     entropy=(0.005, 0.0003),
+)
+_MENUS = Recipe(
+    RULES,
+    steps=10_000_000,
+    alone=0.95,
+    imitation=0.0,
+    rollout=16384,
+    batch=2048,
+    epochs=1,
+    entropy=(0.01, 0.001),
+    td_lambda=0.5,
 )
 
 
@@ -104,7 +114,7 @@ class KernelLearner(Learner):
 
     def __init__(self, run: Checkpoint) -> None:
         self._recipe = recipe = run.progress.recipe
-        self._rival = opponent(run.rivals[0] if run.rivals else run.progress.rival)
+        self._rival = rival_of(run)
         self._extra = _extra(recipe)
         self._actor = Actor(run.policy.layers, recipe)
         self._critic = Critic(run.policy.critic, recipe)
@@ -124,10 +134,7 @@ class KernelLearner(Learner):
         return Update(steps, nights, actor.layers.arrays(), critic.arrays(), scalars)
 
     def rate(self, policy: Policy, nights: int, luck: np.random.Generator) -> Rated:
-        players = self._recipe.players or USUAL_PLAYERS
-        entrants = [opponent(policy), *[self._rival] * (players - 1)]
-        shares = kernel_shares(entrants, range(nights), f"rating/{luck.integers(2**63)}")
-        return Rated(shares[:, 0], 1 / players, per_deal=players)
+        return rated(self._recipe, self._rival, policy, nights, luck)
 
     def _rollout(self, steps: int, generator: np.random.Generator) -> Rollout:
         critic = self._critic.arrays()
@@ -135,7 +142,16 @@ class KernelLearner(Learner):
 
 
 class MenuLearner(MaskedLearner):
-    ignores = "variant", "options", "retakes", "extra"
+    ignores = "variant", "options", "mixed", "retakes", "extra"
+
+    def __init__(self, run: Checkpoint) -> None:
+        super().__init__(run)
+        if run.agent is None:
+            self._tables = KernelSelfPlay(run)
+
+    @staticmethod
+    def recipe(game: AnyGame, name: str, variant: Variant) -> Recipe:
+        return _MENUS if name == "quick" else replace(_MENUS, alone=0.0)
 
     @staticmethod
     def first_policy(recipe: Recipe, start: Policy | None) -> Policy:

@@ -15,12 +15,16 @@ from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_core.games.drink_exchange.traders.position import Ints
 from nightcap_core.games.drink_exchange.traders.values import ROLL_COUNT
 from nightcap_core.learning.networks import Floats, Layer
+from nightcap_core.learning.policy import Policy
 from nightcap_core.learning.recipe import Recipe
 from nightcap_gym.drink_exchange.kernel.batch import TableBatch
 from nightcap_gym.drink_exchange.kernel.layout import LEARNER
+from nightcap_gym.drink_exchange.kernel.matches import kernel_shares
 from nightcap_gym.drink_exchange.learning.actor import Actor, Tried
 from nightcap_gym.drink_exchange.learning.judge import Judge
-from nightcap_gym.drink_exchange.opponents import Opponent
+from nightcap_gym.drink_exchange.opponents import Opponent, opponent
+from nightcap_gym.training.checkpoint import Checkpoint
+from nightcap_gym.training.learner import Rated
 
 USUAL_PLAYERS = 4
 _SIZES = np.arange(MIN_SEATS, MAX_SEATS + 1)
@@ -56,15 +60,10 @@ class Rollout:
     ) -> None:
         """No two runs or rollouts share a night, and an arena's seeds are spelled otherwise."""
         self._draws, self._generator = 2 * (2 + recipe.retakes), generator
-        sizes, self.learners = _seating(recipe, extra, generator)
+        first = (recipe.seed << _STEP_BITS) + steps
+        self.batch, self.learners = batch, _ = dealt(recipe, extra, rival, first, generator)
         rows, seats = np.nonzero(self.learners)
         self._seats = rows, seats
-        self.batch = batch = TableBatch(len(sizes), [rival])
-        absent = np.arange(MAX_SEATS) >= sizes[:, None]
-        batch.seat(batch.everyone, np.where(self.learners | absent, LEARNER, 0), sizes, 0)
-        bases = (recipe.seed << _STEP_BITS) + steps + batch.everyone
-        batch.deal(batch.everyone, bases, np.zeros_like(bases))
-        batch.begin(batch.everyone)
         spreads = generator.permutation(ROLL_COUNT)[: extra.rolls].tolist()
         self.judge = Judge(batch, self.learners, critic, spreads, extra.thrift)
 
@@ -90,6 +89,31 @@ class Rollout:
         self.judge.remember()
         batch.play(batch.everyone)
         return self.judge.values(orders).T
+
+
+def rival_of(run: Checkpoint) -> Opponent:
+    return opponent(run.rivals[0] if run.rivals else run.progress.rival)
+
+
+def rated(
+    recipe: Recipe, rival: Opponent, policy: Policy, nights: int, luck: np.random.Generator
+) -> Rated:
+    players = recipe.players or USUAL_PLAYERS
+    entrants = [opponent(policy), *[rival] * (players - 1)]
+    shares = kernel_shares(entrants, range(nights), f"rating/{luck.integers(2**63)}")
+    return Rated(shares[:, 0], 1 / players, per_deal=players)
+
+
+def dealt(
+    recipe: Recipe, extra: Extra, rival: Opponent, first: int, generator: np.random.Generator
+) -> tuple[TableBatch, NDArray[np.bool_]]:
+    """Nights that have begun, with the seeds from `first` on, and which of their seats learn."""
+    sizes, learners = _seating(recipe, extra, generator)
+    batch, absent = TableBatch(len(sizes), [rival]), np.arange(MAX_SEATS) >= sizes[:, None]
+    batch.seat(batch.everyone, np.where(learners | absent, LEARNER, 0), sizes, 0)
+    batch.deal(batch.everyone, first + batch.everyone, np.zeros_like(batch.everyone))
+    batch.begin(batch.everyone)
+    return batch, learners
 
 
 def _seating(
