@@ -61,6 +61,7 @@ def each(cases):
 IDS = [case(name) for name in MODULES]
 """With default arguments."""
 EXCHANGE = case("DrinkExchange-v0")
+FACTORED = case("DrinkExchange-v0", actions="factored", observation=3)
 DICE = case("Game-v0", game="liars-dice")
 KINDS = [
     EXCHANGE,

@@ -1,5 +1,7 @@
 """Gymnasium's, SB3's and PettingZoo's own checkers, on every id and every game."""
 
+import warnings
+
 import gymnasium
 import pytest
 from gymnasium.utils.env_checker import check_env
@@ -10,7 +12,7 @@ from nightcap_core.games.drink_exchange.pushes import MENUS
 from nightcap_core.registry import newest_games
 from nightcap_gym.minigames import playable
 from tests.core.script.tables import EVERY
-from tests.gym.envs.cases import DICE, IDS, MODULES, case, each
+from tests.gym.envs.cases import DICE, FACTORED, IDS, MODULES, case, each
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -20,6 +22,7 @@ every = each(
     [
         *IDS,
         DICE,
+        FACTORED,
         *[case("DrinkExchange-v0", actions=name, reward="worth") for name in [*MENUS, "exact"]],
         *[case("Minigame-v0", card=card, pile=pile) for card, pile in playable()],
         *[
@@ -45,6 +48,9 @@ def test_gymnasiums_and_sb3s_checkers_find_nothing(case):
 
 @every
 def test_pettingzoos_checkers_find_nothing(case):
+    if case is FACTORED:
+        # It says this of any MultiDiscrete.
+        warnings.filterwarnings("ignore", "Action space for each agent probably should be")
     zoo.api_test(case.in_turns(), num_cycles=20)
     zoo.parallel_api_test(case.parallel(), num_cycles=20)
     zoo.seed_test(case.in_turns, num_cycles=20)

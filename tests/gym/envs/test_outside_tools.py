@@ -12,15 +12,15 @@ from stable_baselines3.common.env_util import make_vec_env
 from torchrl.envs import GymEnv, GymWrapper, PettingZooWrapper, check_env_specs
 
 from nightcap_gym.sb3 import VecEnv
-from tests.gym.envs.cases import IDS, KINDS, each, share_of, verified
+from tests.gym.envs.cases import FACTORED, IDS, KINDS, each, share_of, verified
 
 pytestmark = pytest.mark.slow
 every_id = each(IDS)
 
 
-@every_id
+@each([*IDS, FACTORED])
 def test_torchrl_plays_a_night_of_the_single_environment(case):
-    env = GymEnv(case.name)
+    env = GymEnv(case.name, **case.arguments)
     check_env_specs(env)
     last = env.rollout(1000)["next"][-1]
     assert last["terminated"]
