@@ -3,4 +3,4 @@
 from nightcap_gym import PRESETS
 from nightcap_gym.envs.turns import makers
 
-parallel_env, raw_env, env = makers(PRESETS["BeerRunMini-v0"], "beer_run_mini_v0")
+parallel_env, raw_env, env = makers(PRESETS["BeerRunMini-v0"], "beer_run_mini_v0", "players")

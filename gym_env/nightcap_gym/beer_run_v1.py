@@ -3,4 +3,4 @@
 from nightcap_gym import PRESETS
 from nightcap_gym.envs.turns import makers
 
-parallel_env, raw_env, env = makers(PRESETS["BeerRun-v1"], "beer_run_v1")
+parallel_env, raw_env, env = makers(PRESETS["BeerRun-v1"], "beer_run_v1", "players")

@@ -1,7 +1,6 @@
 """PettingZoo's AEC interface for any game: the parallel environment, one agent at a time."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from gymnasium.spaces import Space
@@ -78,14 +77,17 @@ class InTurns(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         self.env.close()
 
 
-def makers(preset: str, name: str, **defaults: Any) -> tuple[Callable[..., Any], ...]:
-    """A PettingZoo module's `parallel_env`, `raw_env` and `env`."""
-    parallel = partial(ParallelEnv, preset, name, **defaults)
+def makers(preset: str, name: str, first: str, **defaults: Any) -> tuple[Callable[..., Any], ...]:
+    """A PettingZoo module's `parallel_env`, `raw_env` and `env`. `first` needs no keyword."""
 
-    def raw_env(*arguments: Any, **named: Any) -> InTurns:
-        return InTurns(parallel(*arguments, **named))
+    def parallel_env(value: Any = None, /, **named: Any) -> ParallelEnv:
+        given = {} if value is None else {first: value}
+        return ParallelEnv(preset, name, **given, **(defaults | named))
 
-    def env(*arguments: Any, **named: Any) -> Any:
-        return utils.OrderEnforcingWrapper(raw_env(*arguments, **named))
+    def raw_env(value: Any = None, /, **named: Any) -> InTurns:
+        return InTurns(parallel_env(value, **named))
 
-    return parallel, raw_env, env
+    def env(value: Any = None, /, **named: Any) -> Any:
+        return utils.OrderEnforcingWrapper(raw_env(value, **named))
+
+    return parallel_env, raw_env, env
