@@ -80,14 +80,16 @@ class InTurns(AECEnv[str, Observation, Any]):  # type: ignore[misc]
 def makers(preset: str, name: str, first: str, **defaults: Any) -> tuple[Callable[..., Any], ...]:
     """A PettingZoo module's `parallel_env`, `raw_env` and `env`. `first` needs no keyword."""
 
-    def parallel_env(value: Any = None, /, **named: Any) -> ParallelEnv:
-        given = {} if value is None else {first: value}
+    def parallel_env(*arguments: Any, **named: Any) -> ParallelEnv:
+        if len(arguments) > 1:
+            raise TypeError(f"Give every argument but `{first}` by its name.")
+        given = {first: arguments[0]} if arguments else {}
         return ParallelEnv(preset, name, **given, **(defaults | named))
 
-    def raw_env(value: Any = None, /, **named: Any) -> InTurns:
-        return InTurns(parallel_env(value, **named))
+    def raw_env(*arguments: Any, **named: Any) -> InTurns:
+        return InTurns(parallel_env(*arguments, **named))
 
-    def env(value: Any = None, /, **named: Any) -> Any:
-        return utils.OrderEnforcingWrapper(raw_env(value, **named))
+    def env(*arguments: Any, **named: Any) -> Any:
+        return utils.OrderEnforcingWrapper(raw_env(*arguments, **named))
 
     return parallel_env, raw_env, env
