@@ -99,7 +99,7 @@ def test_the_games_page_names_all_of_drink_exchange():
 
 
 def test_the_agents_page(follow):
-    names, (own, duel, robin) = follow("agents", [("20_000", "1"), ("--nights 200", "--nights 4")])
+    names, (own, duel, robin) = follow("agents", [("5_000", "1"), ("--nights 200", "--nights 4")])
     assert "recurrent.py:Mine" in own
     assert "learned" in duel
     assert "Rating" in robin
