@@ -63,7 +63,8 @@ class Lesson(NamedTuple):
 def recipe_of(game: AnyGame, variant: Variant, name: str = "thorough") -> Recipe:
     """`learned`'s, which makes more of each step than the usual recipes do."""
     recipe = recipe_for(game.rules, name, variant)
-    return replace(recipe, steps=800_000, rollout=4096, batch=512, epochs=2, nights=1)
+    imitation = 0.03 if name == "thorough" else 0.08
+    return replace(recipe, steps=800_000, batch=512, epochs=2, imitation=imitation, nights=1)
 
 
 def lessons() -> dict[str, Lesson]:

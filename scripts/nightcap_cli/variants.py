@@ -9,7 +9,6 @@ import msgspec
 from nightcap_core import Refusal
 from nightcap_core.game import AnyGame, encoding_of
 from nightcap_core.night.decide import checked_options
-from nightcap_replays.arena.rating import require_card as require_card
 
 
 def _json_object(*names: str, told: str) -> Callable[[Any], Any]:

@@ -66,10 +66,10 @@ class MaskedLearner(Learner):
         recipe = Recipe(game.rules)
         if isinstance(game, ScriptGame) or "card" in variant:
             # A script's steps are so cheap that new ones teach more than a second pass would.
-            recipe = replace(recipe, steps=1_000_000, rollout=8192, batch=1024, epochs=1)
+            recipe = replace(recipe, steps=1_200_000, batch=1024, epochs=1, imitation=0.04)
         if name == "thorough":
-            steps = 3 * (recipe.steps or 0)
-            recipe = replace(recipe, steps=steps, alone=0.3, imitation=0.03, entropy=(0.08, 0.02))
+            longer = {"steps": 3 * (recipe.steps or 0), "imitation": recipe.imitation / 3}
+            recipe = replace(recipe, alone=0.3, entropy=(0.08, 0.02), **longer)
         if isinstance(game, ScriptGame) and not has_strategy(game.rulebook):
             # Its Homies search, and one move of `hard` costs as much as hundreds of the policy's.
             recipe = replace(recipe, sparring="easy", alone=0.05, mixed=0.0, imitation=0.0)

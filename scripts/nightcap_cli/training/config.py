@@ -70,6 +70,8 @@ def _read(file: Path) -> dict[str, Any]:
             if (name := key.strip().lower().replace("-", "_")) in found:
                 raise ValueError(f"{name} is set twice.")
             found[name] = _setting(name, value, file.parent)
+        if not found:
+            raise ValueError("it holds no settings.")
     except (ValueError, Refusal, Unreadable) as error:
         raise Failure(printable(f"Cannot use {file}: {error}")) from None
     if warning:
@@ -98,6 +100,10 @@ def _typed(name: str, value: Any) -> Any:
     shape = inspect.type_info(_TYPES[name])
     shape = shape.type if isinstance(shape, inspect.Metadata) else shape
     found = value.strip() if isinstance(value, str) else value
+    if isinstance(shape, inspect.LiteralType):
+        if (found := str(found).lower()) not in shape.values:
+            raise ValueError(f"give {' or '.join(map(str, shape.values))}, not {quoted(found)}.")
+        return found
     try:
         if isinstance(shape, inspect.DictType) and isinstance(found, str):
             found = msgspec.json.decode(found)

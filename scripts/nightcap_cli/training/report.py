@@ -15,8 +15,8 @@ from nightcap_cli.lineup import game_flags
 from nightcap_cli.terminal.output import console, counted, headed, note, say, show
 from nightcap_core import find_game
 from nightcap_core.columns import aligned
-from nightcap_core.game import AnyGame, encoding_of
-from nightcap_core.learning.recipe import Recipe
+from nightcap_core.game import encoding_of
+from nightcap_core.playouts import PlaysCards
 from nightcap_core.text import printable
 from nightcap_gym.envs.rivals import usual_seats
 from nightcap_gym.training import folder as files
@@ -94,15 +94,7 @@ def report(folders: Sequence[Folder]) -> None:
     say(
         f"Wins are of {games} against {whole['against']}. Chance is {runs[0]['chance']:.1%}.", "dim"
     )
-    game, file = find_game(recipe.game), runs[0]["policy"]
-    flags = _as_trained(game, recipe)
-    rivals = (recipe.players or usual_seats(game, recipe.options)) - 1
-    entrants, mine = ",".join([file, *[progress.rival] * rivals]), ("--homie", f"mine={file}")
-    for what, words in {
-        "rate it": ["arena", *flags, "--homies", entrants, "--nights", "400"],
-        "play it here": ["play", *flags, *mine, "--homies", ",".join(["mine"] * rivals)],
-        "play it on phones": ["serve", *game_flags(game), *mine],
-    }.items():
+    for what, words in _commands(progress, runs[0]["policy"]).items():
         say(f"To {what}: {printable(shlex.join(['nightcap', *words]))}", "dim")
 
 
@@ -110,11 +102,22 @@ def _wins(rated: dict[str, Any]) -> list[str]:
     return [f"{rated['win_share']:.1%}", "{:.1%} to {:.1%}".format(*rated["interval"])]
 
 
-def _as_trained(game: AnyGame, recipe: Recipe) -> list[str]:
-    """The flags for nights like those of the run."""
-    flags = game_flags(game) or ["--game", game.id if game == find_game(game.id) else game.rules]
+def _commands(progress: Progress, file: str) -> dict[str, list[str]]:
+    """For nights like those of the run."""
+    recipe = progress.recipe
+    game, card, pile = find_game(recipe.game), *map(recipe.variant.get, ("card", "pile"))
+    named = game_flags(game) or ["--game", game.id if game == find_game(game.id) else game.rules]
     options = {**encoding_of(game, recipe.variant).options, **recipe.options}
-    if options and "card" in recipe.variant:
-        named = {name: recipe.variant.get(name) for name in ("card", "pile")}
-        return flags + [word for n, one in named.items() if one for word in (f"--{n}", str(one))]
-    return flags + ["--options", json.dumps(options)] * bool(options)
+    rated = played = named + ["--options", json.dumps(options)] * bool(options)
+    entrants = seats = recipe.players or usual_seats(game, recipe.options)
+    if card and isinstance(game, PlaysCards):
+        rated = [*named, "--card", str(card), *["--pile", str(pile)] * bool(pile)]
+        played = rated if options else named
+        tables = [own for one, own in game.card_tables(str(card)).items() if pile in (None, one)]
+        entrants = sum(map(len, tables[0])) if tables[0] else seats
+    homies, mine = ",".join([file, *[progress.rival] * (entrants - 1)]), ("--homie", f"mine={file}")
+    return {
+        "rate it": ["arena", *rated, "--homies", homies, "--nights", "400"],
+        "play it here": ["play", *played, *mine, "--homies", ",".join(["mine"] * (seats - 1))],
+        "play it on phones": ["serve", *game_flags(game), *mine],
+    }

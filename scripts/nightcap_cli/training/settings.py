@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from nightcap_cli.failures import Failure
 from nightcap_cli.lineup import game_flags
 from nightcap_cli.training.config import flag_of, given
-from nightcap_cli.variants import card_variant, require_card
+from nightcap_cli.variants import card_variant
 from nightcap_core import Refusal, find_game
 from nightcap_core.game import AnyGame, encoding_of
 from nightcap_core.learning.recipe import Recipe
@@ -23,6 +23,7 @@ from nightcap_gym.training.checkpoint import Checkpoint, Progress
 from nightcap_gym.training.trainer import first_checkpoint, learner_of, recipe_for, warmed
 from nightcap_replays import Unreadable
 from nightcap_replays.agents.contestants import agent_in, contestant
+from nightcap_replays.arena.rating import require_card
 
 
 def first_checkpoints(chosen: dict[str, Any]) -> list[Checkpoint]:

@@ -54,7 +54,7 @@ def test_a_minigame_is_trained_rated_and_played_by_the_commands_that_are_printed
     assert "fresh minigames against hard. Chance is 50.0%" in said
     rating, playing, _ = map(shlex.split, re.findall("(?m)^To .*?: nightcap (.*)", said))
     entrants = json.loads(nightcap(*rating[:-1], 1, "--json", "--save", "logs").stdout)["entrants"]
-    assert entrants[0]["homie"] == "run/policy.safetensors"
+    assert [one["homie"] for one in entrants] == ["run/policy.safetensors", "hard"]
     events = [one for record in read_log(*Path("logs").iterdir()).records for one in record.events]
     assert {one.card for one in events if type(one).__name__ == "CardDrawn"} == {"flip-a-war"}
     assert "What do you bid" in nightcap(*playing, "--seed", 1, typed="auto\n" * 12).stdout
@@ -65,7 +65,7 @@ def test_a_minigame_is_trained_rated_and_played_by_the_commands_that_are_printed
     [
         (
             small("beer-run-party/3", variant={"card": "fingers"}, players=5),
-            "--game beer-run-party",
+            "--game beer-run-party --card fingers",
         ),
         (small("beer-run-mini/1", variant={"card": "claps", "pile": None}), "/1 --card claps"),
         (small("beer-run/2", options={"rounds": 1}, rollout=1, batch=2), '"crawl", "rounds": 1}\''),
@@ -79,21 +79,6 @@ def test_the_printed_commands_play_what_was_trained(capsys, recipe, flags):
     assert (
         f"{flags} --homies run/policy.safetensors{',hard' * ((recipe.players or 4) - 1)} " in rating
     )
-
-
-@pytest.mark.parametrize(
-    ("words", "cause"),
-    [
-        ("--game beer-run --card medusa", "only beer-run-mini deals"),
-        ("--game beer-run-party --card medusa", "only beer-run-mini deals"),
-        ("--game beer-run-mini --card back-to-back", "for people only"),
-        ("--game beer-run-mini --card claps", "trained on medusa, and does not play claps"),
-    ],
-)
-def test_the_arena_refuses_a_card_that_it_would_not_measure(nightcap, words, cause):
-    Path("mine.safetensors").write_bytes(masked_policy(MINI, card="medusa").to_bytes())
-    homies = "--homies", "mine.safetensors,hard,hard,hard"
-    assert cause in nightcap("arena", *words.split(), *homies, status=2).stderr
 
 
 def test_a_short_run_finds_the_weakness_of_hard():

@@ -83,12 +83,14 @@ def test_flags_win_over_the_file_however_an_editor_saved_it():
         ("clip = nan", "in clip"),
         ("clip = 1\nClip = 2", "clip is set twice"),
         ("steps = 5\nminutes = 1", "not both"),
+        ("# Nothing yet.", "no settings"),
+        ('optimizer = "sgd"', "give adam or soap, not 'sgd'"),
         ("epochs 3", "line 1"),
         ('game = "chess"', "chess"),
         ("a" + ".a" * 9000 + " = 1", "four dots"),
         ("#" * 2**20 + "\n", "over 1 MB"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_bad_file_is_explained(nightcap, text, said):
     Path("mine.toml").write_text(text)
