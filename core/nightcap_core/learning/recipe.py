@@ -32,7 +32,7 @@ class Recipe(Message, frozen=True):
     against: Annotated[
         str | None, _told("Train a best response to a Homie, a policy file or FILE.py:NAME.")
     ] = None
-    start_from: Annotated[str | None, _told("Begin with this policy's weights.")] = None
+    start_from: Annotated[str | None, _told("Begin with this policy's layers and weights.")] = None
     seed: Annotated[int, Meta(ge=0, le=999_999)] = 1
 
     steps: Annotated[Steps | None, _told("Decisions to learn from.")] = 300_000
@@ -56,7 +56,7 @@ class Recipe(Message, frozen=True):
     imitation: Annotated[Share, _told("The part of the run that imitates the rival.")] = 0.08
     doubt: Annotated[Share, _told("The odds that imitation spreads over all actions.")] = 0.12
 
-    actor: Annotated[Units, _told("The actor's units by layer, such as 96,64.")] = (96, 64)
+    actor: Annotated[Units, _told("A new actor's units by layer, such as 96,64.")] = (96, 64)
     critic: Annotated[Units, _told("The critic's units by layer.")] = (64, 32)
     rollout: Annotated[int, Meta(ge=1, le=2**20), _told("The fewest steps of a rollout.")] = 4096
     batch: Annotated[int, Meta(ge=2, le=2**20), _told("Steps for one gradient.")] = 512

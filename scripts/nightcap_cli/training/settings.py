@@ -94,8 +94,6 @@ def _check(game: AnyGame, usual: Recipe, chosen: dict[str, Any]) -> None:
         if name in changed or (name == "variant" and chosen.get(name)):
             actions = f" with the actions {usual.actions}" if usual.actions else ""
             raise click.UsageError(f"{flag_of(name)} is not for {game.title}{actions}.")
-    if {"start_from", "actor"} <= changed:
-        raise click.UsageError("--start-from keeps its policy's layers, so leave out --actor.")
     if unknown := [name for name in chosen.get("extra", {}) if name not in usual.extra]:
         why = f"there is no {quoted(unknown[0])}. Choose from: {', '.join(usual.extra)}."
         raise click.BadParameter(why, param_hint="--extra")
