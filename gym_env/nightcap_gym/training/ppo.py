@@ -66,7 +66,9 @@ class MaskedLearner(Learner):
         recipe = Recipe(game.rules)
         if isinstance(game, ScriptGame) or "card" in variant:
             # A script's steps are so cheap that new ones teach more than a second pass would.
-            recipe = replace(recipe, steps=1_200_000, batch=1024, epochs=1, imitation=0.04)
+            recipe = replace(
+                recipe, steps=1_200_000, batch=1024, epochs=1, imitation=0.04, alone=0.85
+            )
         if name == "thorough":
             longer = {"steps": 3 * (recipe.steps or 0), "imitation": recipe.imitation / 3}
             recipe = replace(recipe, alone=0.3, entropy=(0.08, 0.02), **longer)
