@@ -73,6 +73,13 @@ class Playout(DeciderLoop):
                 raise self._blamed(seat, f"pick-{turn}-{seat}", refusal) from refusal
             self._leave(loop)
 
+    def play_on_from(self, seat: int) -> None:
+        """In a world, where a race has a new order, that learner keeps the chance that it had."""
+        prompts = self.seating.game.prompts(self.state)
+        if own := [one for one in prompts if one.race and self._learner_for(one) == seat]:
+            self._ask_learners(own[:1])
+        self.play_on()
+
     def share(self, seat: int) -> float:
         """Of the win, as the night counts it. It is 0 until the end."""
         return win_share(seat, self.winners)

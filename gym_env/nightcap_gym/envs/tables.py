@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nightcap_core import Night
-from nightcap_core.night.resampling import resampled
+from nightcap_core.night.resampling import luck_of, resampled
 from nightcap_core.playouts import Contestant, Playout, seldom_collecting, settle
 from nightcap_gym.envs.checks import one_of
 from nightcap_gym.envs.seeds import Deals
@@ -140,15 +140,21 @@ class PlayoutTables:
         worlds = copy.copy(self)
         worlds._empty(len(seeds))
         for row, (origin, seed) in enumerate(zip(origins.tolist(), seeds, strict=True)):
-            real = self._playouts[origin]
-            world = resampled(real.night(), real.seats[0], seed)
-            playout = worlds._playouts[row] = self._lineup.resumed(world, real)
-            worlds._turns[row] = self._turns[origin]
+            real, turn = self._playouts[origin], self._turns[origin]
+            if real.winners is not None:
+                # It only waits for its reset, and must not keep the real night until then.
+                playout = self._lineup.deal(luck_of(seed).seed, turn)
+            else:
+                playout = self._lineup.resumed(resampled(real.night(), real.seats[0], seed), real)
             if real.asked:
-                playout.play_on()
+                playout.play_on_from(real.seats[0])
+            worlds._playouts[row], worlds._turns[row] = playout, turn
         settle(worlds._playouts)
-        for row, playout in enumerate(worlds._playouts):
-            worlds._show(row, playout)
+        for row, origin in enumerate(origins.tolist()):
+            if self._playouts[origin].winners is None:
+                worlds._show(row, worlds._playouts[row])
+            else:
+                worlds._shown[row] = self._shown[origin]
         return worlds
 
     def close(self) -> None:

@@ -97,6 +97,11 @@ class CardLineup(Lineup):
             match = Match(match.setting, contests.secret(luck, like.draws))
         return playout.begin_script(match, like.asked, parts)
 
+    def resumed(self, world: Night, like: Playout) -> Playout:
+        playout = CardPlayout(like.seating, world.state.opened.seed, like.seats, like.sides)
+        playout.card = self.card
+        return playout.begin(world)
+
     def _table(self, line_up: Sides, turn: int, luck: Luck) -> Any:
         playing = [seat for side in line_up for seat in side]
         everyone = [*self.sitters, *self._benched]
@@ -151,6 +156,8 @@ class CardPlayout(Playout):
 
     def _opened(self) -> Night:
         night = super()._opened()
+        if night is self._world:
+            return night
         if night.state.table.crowd:
             picking = unprompted_move(night.state, night.state.host, c.Redraw(self.card), 0)
             night = night.moved(picking)
