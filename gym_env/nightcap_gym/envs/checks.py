@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from nightcap_core import Refusal
 from nightcap_replays import Unreadable
 
+NO_NIGHT = "No night has started, or an error has cut the last one short: call reset() first."
+
 
 @contextmanager
 def as_value_error() -> Iterator[None]:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from nightcap_core import Night, View
 from nightcap_core.playouts import Playout, settle
-from nightcap_gym.envs.checks import count_of, one_of
+from nightcap_gym.envs.checks import NO_NIGHT, count_of, one_of
 from nightcap_gym.envs.rivals import require_count, usual_count
 from nightcap_gym.envs.seeds import Episode, chosen_seed
 from nightcap_gym.envs.showing import RENDERING, checked_render_mode, rendered, save_finished
@@ -70,6 +70,7 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, Any]):  # type: ignor
         chosen = chosen_seed(known)
         draw: Any = None if self._episode or seed is not None else np.random.default_rng()
         self._episode = Episode.following(self._episode, seed, draw)
+        self._playout = None
         self._end = playout = self._lineup.deal(night_seed := chosen or self._episode.night_seed)
         playout.play_on()
         settle([playout])
@@ -89,12 +90,15 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, Any]):  # type: ignor
             )
         checked = {self._seats[one]: self.checked(one, actions[one]) for one in asked}
         before = {agent: task.counted(playout, seat) for agent, seat in self._seats.items()}
+        # If an opponent or a script raises, the night is half played and cannot go on.
+        self._playout = None
         if playout.asked:
             playout.play({seat: task.move(playout, seat, one) for seat, one in checked.items()})
         else:
-            playout = self._playout = self._end or playout
+            playout = self._end or playout
             playout.play_on()
         settle([playout])
+        self._playout = playout
         seen, infos = self._shown()
         rewards = {
             agent: float(task.reward(before[agent], task.counted(playout, at), playout.share(at)))
@@ -157,7 +161,7 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, Any]):  # type: ignor
 
     def _started(self) -> Playout:
         if self._playout is None:
-            raise ResetNeeded("No night has started: call reset() first.")
+            raise ResetNeeded(NO_NIGHT)
         return self._playout
 
     def _running(self) -> Playout:

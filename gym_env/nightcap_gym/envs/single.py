@@ -11,7 +11,7 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from nightcap_core import Night, View
-from nightcap_gym.envs.checks import checked_seat
+from nightcap_gym.envs.checks import NO_NIGHT, checked_seat
 from nightcap_gym.envs.seeds import Episode, checked_seed, chosen_seed
 from nightcap_gym.envs.showing import RENDERING, checked_render_mode, rendered, save_finished
 from nightcap_gym.envs.tables import LEARNER, Shown, Tables, tables_for
@@ -56,11 +56,14 @@ class SingleEnv(gymnasium.Env[Observation, Any]):
         if seed is not None:
             super().reset(seed=episode.base)
         seat = episode.seat(self._players) if self._fixed_seat is None else self._fixed_seat
+        self._shown = None
         return self._show(self._tables.begin_one(chosen or episode.night_seed, seat))
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
-        before = self._running()[3]
-        shown = self._tables.play_one(self.task.checked(action))
+        before, checked = self._running()[3], self.task.checked(action)
+        # If an opponent or a script raises, the night is half played and cannot go on.
+        self._shown = None
+        shown = self._tables.play_one(checked)
         observation, info = self._show(shown)
         _, _, _, counts, over, share = shown
         return observation, float(self.task.reward(before, counts, share)), over, False, info
@@ -122,7 +125,7 @@ class SingleEnv(gymnasium.Env[Observation, Any]):
 
     def _started(self) -> Tables:
         if self._shown is None:
-            raise ResetNeeded("No night has started: call reset() first.")
+            raise ResetNeeded(NO_NIGHT)
         return self._tables
 
     def _running(self) -> Shown:

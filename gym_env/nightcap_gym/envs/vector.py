@@ -13,8 +13,8 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from nightcap_core import Night, View
-from nightcap_gym.envs.checks import checked_seat, count_of, whole_number
-from nightcap_gym.envs.seeds import Episodes, checked_seeds, chosen_seed
+from nightcap_gym.envs.checks import NO_NIGHT, checked_seat, count_of, whole_number
+from nightcap_gym.envs.seeds import Deals, Episodes, checked_seeds, chosen_seed
 from nightcap_gym.envs.showing import RENDERING, checked_render_mode, rendered, save_finished
 from nightcap_gym.envs.tables import LEARNER, Outputs, Tables, tables_for
 from nightcap_gym.envs.task import Info, Task, preset_task
@@ -91,9 +91,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         seeds = () if seed is None else checked_seeds(seed, self.num_envs)
         self._episodes.reseed(rows, seeds, self.np_random)
         super().reset(seed=next((one for one in seeds if one is not None), None))
-        outputs = self._noted(
-            self.tables.advance(self._episodes.deal(rows, chosen), _NO_ROWS, None)
-        )
+        outputs = self._played(self._episodes.deal(rows, chosen), _NO_ROWS, None)
         return outputs.observations, self._info(outputs, mask, None)
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
@@ -120,14 +118,14 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
             if mode is AutoresetMode.DISABLED:
                 raise ResetNeeded("Some nights are over: reset them with options['reset_mask'].")
             deals, rows = self._episodes.deal(rows[resting]), rows[~resting]
-        outputs = self._noted(self.tables.advance(deals, rows, checked))
+        outputs = self._played(deals, rows, checked)
         rewards = np.array(self.task.reward(before, outputs.counts, outputs.shares), np.float64)
         if resting is not None:
             rewards[resting] = 0
         if self._over is None or mode is not AutoresetMode.SAME_STEP:
             return outputs, rewards, None
         deals = self._episodes.deal(self._rows[self._over])
-        return self._noted(self.tables.advance(deals, _NO_ROWS, None)), rewards, outputs
+        return self._played(deals, _NO_ROWS, None), rewards, outputs
 
     def resample(self, seed: int | Sequence[int], copies: int = 1) -> Self:
         """`copies` worlds of each table, with all that its learner cannot know drawn afresh."""
@@ -171,10 +169,13 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
 
     def _started(self) -> Array:
         if self._counts is None:
-            raise ResetNeeded("No night has started: call reset() first.")
+            raise ResetNeeded(NO_NIGHT)
         return self._counts
 
-    def _noted(self, outputs: Outputs) -> Outputs:
+    def _played(self, deals: Deals | None, rows: Array, actions: Array | None) -> Outputs:
+        # If an opponent or a script raises, some tables have played and others have not.
+        self._counts = None
+        outputs = self.tables.advance(deals, rows, actions)
         self._counts = outputs.counts.copy()
         self._over = outputs.over if outputs.over.any() else None
         if self.render_mode == "human":
@@ -208,7 +209,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         if mask.dtype != bool or mask.shape != (self.num_envs,):
             raise ValueError(f"options['reset_mask'] must be {self.num_envs} booleans.")
         if self._counts is None and not mask.all():
-            raise ResetNeeded("No night has started: reset all environments first.")
+            raise ResetNeeded("No night is under way: reset all environments first.")
         return mask, chosen_seed(rest)
 
 

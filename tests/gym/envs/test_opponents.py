@@ -1,10 +1,13 @@
 import copy
 
+import numpy as np
 import pytest
+from gymnasium.error import ResetNeeded
 
 from nightcap_core import Illegal
 from nightcap_replays import read_log, verify
 from nightcap_replays.arena import rate
+from tests.gym.envs.cases import EXCHANGE
 from tests.gym.episodes import bare, episode, steps
 
 BOT = """
@@ -75,6 +78,31 @@ def overspends(table, prompt, rng):
 def test_an_agents_error_names_it(agent, cause):
     with pytest.raises(Illegal, match=f"{agent.__name__} failed in seat 2.*{cause}"):
         bare(opponents=["hard", agent], seat=0).reset(seed=0)
+
+
+@pytest.mark.parametrize("error", [RuntimeError, KeyboardInterrupt])
+@pytest.mark.parametrize("failing", ["step", "reset"])
+@pytest.mark.parametrize("form", ["single", "vector", "parallel", "in_turns"])
+def test_after_an_opponents_error_only_a_reset_goes_on(form, failing, error):
+    errors = []
+
+    def fickle(table, prompt, rng):
+        if errors:
+            raise errors.pop()
+        return {"type": "order", "units": {}}
+
+    more = {"vector": {"count": 2}, "single": {}}.get(form, {"players": 1})
+    env = getattr(EXCHANGE, form)(opponents=[fickle], **more)
+    action = {"vector": np.zeros(2, int), "parallel": {"player_0": 0}}.get(form, 0)
+    env.reset(seed=0)
+    errors.append(error)
+    with pytest.raises((Illegal, KeyboardInterrupt)):
+        env.step(action) if failing == "step" else env.reset()
+    with pytest.raises(ResetNeeded, match="an error has cut the last one short"):
+        env.step(action)
+    env.reset(seed=0)
+    env.step(action)
+    assert env.view().table.round == 2
 
 
 def test_a_call_may_be_static():
