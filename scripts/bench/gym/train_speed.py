@@ -1,6 +1,6 @@
 """The trainer's steps a CPU-second, beside those of SB3's PPO on CartPole with its defaults.
 
-Start-up and the closing rating are left out. Imitation is counted, as in any run.
+Start-up, saving and rating are left out. Imitation is counted, as in any run.
 """
 
 import os
@@ -28,7 +28,7 @@ RUNS: dict[str, tuple[str, Variant]] = {
 
 def trained(game: str, variant: Variant, count: int) -> float:
     recipe = recipe_for(find_game(game).rules, variant=variant)
-    steps = rollouts(first_checkpoint(replace(recipe, steps=count * recipe.rollout)))
+    steps = rollouts(first_checkpoint(replace(recipe, steps=count * recipe.rollout, nights=1)))
     first, began = next(steps).progress.steps, time.process_time()
     last = next(run for run in steps if run.progress.part == 1)
     return (last.progress.steps - first) / (time.process_time() - began)
@@ -41,7 +41,7 @@ def cart_pole() -> float:
 
 
 @click.command(help=__doc__)
-@click.option("--rollouts", "count", default=25, type=click.IntRange(5, 10_000), help="A run's.")
+@click.option("--rollouts", "count", default=12, type=click.IntRange(5, 10_000), help="A run's.")
 def main(count: int) -> None:
     peer = cart_pole()
     print("| run | steps a CPU-second | times CartPole |\n|---|--:|--:|")
