@@ -1,6 +1,7 @@
 """A playout gives what the real night gives: its questions, observations, records and winners."""
 
 import copy
+import enum
 import pickle
 import random
 
@@ -141,6 +142,45 @@ def test_a_script_that_could_mislead_what_is_remembered():
     game = nc.game_of(Awkward)()
     for size in game.script.seats:
         compare(Lineup(game, [learner(game), *[homie(game, "hard")] * (size - 1)]), range(12))
+
+
+class Enums(nc.Script):
+    """Its three kinds of option have the same numbers."""
+
+    id, title, seats = "enums", "Enums", range(3, 4)
+    kinds = (1, 2), enum.Enum("Drink", "ale gin"), enum.Enum("Snack", "nuts crisps")
+
+    async def play(self, table):
+        for kind in table.rounds(self.kinds * 3):
+            await table.together(player.pick("Which?", kind) for player in table.players)
+
+    def strategy(self, asked, whims):
+        return int(asked.values[0] == "Drink.ale")
+
+
+class Hungry(Enums):
+    async def play(self, table):
+        for _ in table.rounds(9):
+            facts = {"left": [0, 1, 2]}
+            await table.together(one.pick("?", range(3), facts=facts) for one in table.players)
+
+    def strategy(self, asked, whims):
+        return asked.facts["left"].pop()
+
+
+class Copying(Enums):
+    async def play(self, table):
+        for number in table.rounds(9):
+            await table.together(one.pick("?", range(3), n=number) for one in table.players)
+
+    def strategy(self, asked, whims):
+        return asked.about.copy()["n"] % 3
+
+
+@pytest.mark.parametrize("script", [Enums, Hungry, Copying])
+def test_a_strategy_gets_each_question_as_it_would_in_a_night(script):
+    game = nc.game_of(script)()
+    compare(Lineup(game, [learner(game, hints=False), *[homie(game, "hard")] * 2]), range(16))
 
 
 def test_a_homie_that_breaks_a_rule_is_named():

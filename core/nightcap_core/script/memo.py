@@ -1,12 +1,15 @@
 """What a script's values have led to before, for code that meets the same ones again and again."""
 
 from collections.abc import Iterator
+from dataclasses import is_dataclass
+from enum import Enum
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from msgspec.msgpack import Encoder, Ext
 
 from .cards import Card, cards
-from .sentences import SeatNumber, Typed, frozen
+from .sentences import SeatNumber, Sentence, Typed, frozen
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -38,3 +41,13 @@ def _marked(value: Any) -> Any:
 
 exact = Encoder(enc_hook=_marked).encode
 """A key for a value. A player, a card and a number can be equal, and their keys are not."""
+
+
+def has_own_key(value: Any) -> bool:
+    """`exact` leaves out the class of an enum's member, a struct, a dataclass or a named tuple."""
+    kind = type(value)
+    if kind is Sentence or kind is dict:
+        return all(map(has_own_key, (value if kind is dict else value.values).values()))
+    if kind in (tuple, list, set, frozenset):
+        return all(map(has_own_key, value))
+    return not (isinstance(value, Enum | Struct | tuple) or is_dataclass(value))

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from ..kit.asking import Asking
 from ..kit.script import Ask, Script
-from ..memo import exact, kept
+from ..memo import exact, has_own_key, kept
 from ..run.views import bare_ask
 from ..sentences import frozen_values
 from .odds import tabled
@@ -19,6 +19,8 @@ from .odds import tabled
 _QUESTIONS_KEPT = 32_768
 _SCRIPTS_KEPT = 256
 _USES_BEFORE_TABLING = 6
+_LOOKED_AT = 256
+"""So many of a script's first questions show whether its others can be looked up quickly."""
 
 _from_bytes = int.from_bytes
 
@@ -67,7 +69,7 @@ class _Unread(Mapping[str, Any]):
         self._questions.need_about()
         raise AboutNeeded
 
-    __getitem__ = __iter__ = __len__ = _read
+    __getitem__ = __iter__ = __len__ = __getattr__ = __repr__ = __or__ = __ror__ = _read
 
 
 class Questions:
@@ -77,20 +79,23 @@ class Questions:
         self._script = script
         self._known: dict[bytes, Question] = {}
         self._unread: Any = _Unread(self)
+        self._to_look_at = _LOOKED_AT
+        self._keys_differ, self._changes_them = True, False
 
     def need_about(self) -> None:
         self._unread = None
 
     def asked(self, one: Asking[Any]) -> Question:
         """Straight from a run. Whoever has the strategy answer it must expect `AboutNeeded`."""
-        about = frozen_values(one.values) if self._unread is None else None
+        unread = self._unread
+        about = frozen_values(one.values) if unread is None else None
         legal = None if type(one.legal) is range else one.legal
         try:
             key = exact((one.facts, one.options, legal, about, one.template, one.columns, one.open))
         except (OverflowError, RecursionError, TypeError):
             frozen_values(one.facts or {})
             return Question(self._script, bare_ask(one))
-        return self._known.get(key) or self._add(key, bare_ask(one, self._unread))
+        return self._known.get(key) or self._unknown(key, one, unread)
 
     def shown(self, ask: Ask) -> Question:
         """From a view."""
@@ -100,6 +105,21 @@ class Questions:
         except OverflowError:
             return Question(self._script, bare)
         return self._known.get(key) or self._add(key, bare)
+
+    def _unknown(self, key: bytes, one: Asking[Any], unread: Any) -> Question:
+        if self._to_look_at > 0:
+            self._look_at(one)
+        elif self._keys_differ and not self._changes_them:
+            return self._add(key, bare_ask(one, unread))
+        ask = bare_ask(one)
+        return Question(self._script, ask) if self._changes_them else self.shown(ask)
+
+    def _look_at(self, one: Asking[Any]) -> None:
+        """Members of two enums can have one key, and a strategy can sort or empty its facts."""
+        self._script.strategy(tried := bare_ask(one), bytes(8))
+        self._changes_them |= tried != bare_ask(one)
+        self._keys_differ &= has_own_key((one.facts, one.options, one.values))
+        self._to_look_at -= 1
 
     def _add(self, key: bytes, ask: Ask) -> Question:
         return kept(self._known, key, Question(self._script, ask), _QUESTIONS_KEPT)
