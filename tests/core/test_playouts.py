@@ -193,6 +193,20 @@ def test_a_homie_that_breaks_a_rule_is_named():
         Lineup(game, [homie(game, "hard")] * 3).deal("7").play_on()
 
 
+@pytest.mark.parametrize("text", ["a" * 121, "a\nb"])
+def test_a_text_that_a_night_would_refuse_is_refused(text):
+    class Rambler(Enums):
+        async def play(self, table):
+            await table.players[0].write("Well?")
+
+        def strategy(self, asked, whims):
+            return text
+
+    game = nc.game_of(Rambler)()
+    with pytest.raises(nc.Illegal, match=r"'say-0-0'.*up to 120 characters, and no control"):
+        Lineup(game, [homie(game, "hard")] * 3).deal("7").play_on()
+
+
 @pytest.mark.parametrize(
     ("rules", "variant", "rivals"),
     [

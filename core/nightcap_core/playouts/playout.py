@@ -69,8 +69,8 @@ class Playout(DeciderLoop):
                 if not loop.play_on(self.asked, self.waiting, self._whims):
                     return
             except WrongAnswer as wrong:
-                seat, turn, refusal = wrong.args
-                raise self._blamed(seat, f"pick-{turn}-{seat}", refusal) from refusal
+                seat, key, refusal = wrong.args
+                raise self._blamed(seat, key, refusal) from refusal
             self._leave(loop)
 
     def play_on_from(self, seat: int) -> None:

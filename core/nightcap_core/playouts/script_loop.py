@@ -15,6 +15,8 @@ from nightcap_core.script.kit.asking import Answer, Asking, Race
 from nightcap_core.script.kit.hidden import Dealer
 from nightcap_core.script.run.match import Match, race_order
 from nightcap_core.script.run.runner import Runner
+from nightcap_core.script.sentences import MAX_TEXT
+from nightcap_core.text import printable
 
 _FIRST_WHIMS = 8 * WHIM_BYTES
 """What one round of the hash gives."""
@@ -47,7 +49,7 @@ class Steps(list[dict[int, Answer]]):
 
 
 class WrongAnswer(Exception):
-    """Holds the seat, the step and the refusal."""
+    """Holds the seat, the prompt's key and the refusal."""
 
 
 class ScriptLoop:
@@ -124,10 +126,15 @@ class ScriptLoop:
             return self.answer(seat, level, asking, whims, race)
         if given in asking.legal:
             return given
-        if type(given) is str:
+        if type(given) is not str:
+            refusal = Illegal("not_a_choice", "That is not one of the prompt's choices.")
+        elif len(given) > MAX_TEXT or printable(given) != given:
+            why = f"An answer has up to {MAX_TEXT} characters, and no control characters."
+            refusal = Illegal("bad_text", why)
+        else:
             return given.strip(" ")
-        refusal = Illegal("not_a_choice", "That is not one of the prompt's choices.")
-        raise WrongAnswer(seat, self.first_turn + len(self.steps) - 1, refusal)
+        kind, turn = "say" if asking.typed else "pick", self.first_turn + len(self.steps) - 1
+        raise WrongAnswer(seat, f"{kind}-{turn}-{seat}", refusal)
 
     def _search(self, seat: int, legal: Sequence[int], work: int, luck: Luck) -> int | None:
         match = self.match
