@@ -14,7 +14,7 @@ import numpy as np
 
 from nightcap_core.learning.policy import Policy
 from nightcap_gym.drink_exchange.kernel.matches import kernel_shares
-from nightcap_gym.drink_exchange.opponents import HELD_OUT, Opponent, opponent
+from nightcap_gym.drink_exchange.opponents import HELD_OUT, NAMES, Opponent, opponent
 from nightcap_replays.intervals import interval
 
 SEED = "strength"
@@ -32,6 +32,10 @@ def greedy(policy: Policy) -> Policy:
     )
 
 
+def player(name: str) -> Opponent:
+    return opponent(name if name in NAMES else Policy.from_bytes(Path(name).read_bytes()))
+
+
 def measured(table: Sequence[Opponent], deals: int) -> str:
     """The first entrant's wins, when each deal is played in every rotation of the seats."""
     nights = range(deals * len(table))
@@ -43,10 +47,10 @@ def measured(table: Sequence[Opponent], deals: int) -> str:
 def strength(policy: str, deals: int) -> None:
     for rival in YARDSTICK, "hard":
         for seats in range(2, 9):
-            table = [opponent(policy), *[opponent(rival)] * (seats - 1)]
+            table = [player(policy), *[opponent(rival)] * (seats - 1)]
             print(f"{seats - 1} of {rival}: {measured(table, deals)}", flush=True)
     for name in policy, YARDSTICK, "hard":
-        table = list(map(opponent, [name, *HELD_OUT]))
+        table = list(map(player, [name, *HELD_OUT]))
         print(f"{name} against {', '.join(HELD_OUT)}: {measured(table, deals)}")
 
 
@@ -72,7 +76,7 @@ def responses(policy: str, deals: int, folder: Path, steps: int, only: Sequence[
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         trained = Policy.from_bytes((run / "policy.safetensors").read_bytes())
         for play, response in ("sampled", trained), ("greedy", greedy(trained)):
-            table = [Opponent("response", response), *[opponent(policy)] * 3]
+            table = [Opponent("response", response), *[player(policy)] * 3]
             print(f"{name}, {play}: {measured(table, deals)}", flush=True)
 
 

@@ -13,7 +13,6 @@ from stable_baselines3.common.torch_layers import FlattenExtractor
 
 from nightcap_core.learning.policy import Policy
 from nightcap_gym import Encoder
-from nightcap_gym.drink_exchange.opponents import opponent
 from nightcap_gym.sb3 import DrinkExchangeVecEnv, policy_of, save_policy
 from tests.gym.envs.cases import case
 from tests.gym.envs.twins import beside_sync
@@ -33,7 +32,7 @@ def test_a_saved_stock_policy_has_torchs_probabilities(algorithm, activation):
     save_policy(model, "mine.safetensors")
     seen = envs.reset()
     expected = model.policy.get_distribution(torch.tensor(seen)).distribution.probs.detach()
-    saved = opponent("mine.safetensors").policy
+    saved = Policy.from_bytes(Path("mine.safetensors").read_bytes())
     np.testing.assert_allclose(probabilities(saved, seen), expected, atol=1e-5)
 
 

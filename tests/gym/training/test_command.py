@@ -9,7 +9,7 @@ import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from nightcap_core.games.drink_exchange.homies.learned import shipped
-from nightcap_gym.drink_exchange.opponents import opponent
+from nightcap_core.learning.policy import Policy
 from nightcap_gym.training.folder import Folder, locked
 from nightcap_gym.training.trainer import first_checkpoint, recipe_for, rollouts
 from tests.clusters import LOOPBACK, Cluster
@@ -23,7 +23,7 @@ def unbroken(**changes):
 
 
 def saved(folder):
-    return opponent(Path(folder, "policy.safetensors")).policy
+    return Policy.from_bytes(Path(folder, "policy.safetensors").read_bytes())
 
 
 def test_a_run_fills_its_folder_and_its_policy_plays(nightcap):

@@ -13,6 +13,7 @@ from nightcap_core.games.drink_exchange.features.afterstates import Afterstates
 from nightcap_core.games.drink_exchange.features.by_drink import by_drink_observation
 from nightcap_core.games.drink_exchange.homies.learned import shipped
 from nightcap_core.games.drink_exchange.traders.position import Positions
+from nightcap_core.learning.policy import Policy
 from nightcap_core.learning.recipe import Recipe
 from nightcap_gym.drink_exchange.kernel.matches import kernel_shares
 from nightcap_gym.drink_exchange.opponents import opponent
@@ -31,7 +32,11 @@ PAGE = (ROOT / "docs/researchers/training.md").read_text(encoding="utf-8")
     ("folder", "worths"), [("format-1", [18, 12, 17]), ("format-3", [84, 69, 39])]
 )
 def test_a_policy_file_plays_as_it_did(folder, worths):
-    homies = {"old": opponent(DATA / folder / "policy.safetensors").homie}
+    homies = {
+        "old": opponent(
+            Policy.from_bytes((DATA / folder / "policy.safetensors").read_bytes())
+        ).homie
+    }
     night = homies_night(find_game("drink-exchange"), ["old"] * 3, folder, homies)
     assert [seat.worth for seat in night.view().table.seats] == worths
 
@@ -61,7 +66,7 @@ def test_a_checkpoint_resumes(train, folder):
     (run,) = train("--resume", ".")
     assert [steps for steps, _ in run["curve"]][:3] == [0, 256, 512]
     assert 1024 <= run["steps"] < 1400
-    after = opponent(run["policy"]).policy
+    after = Policy.from_bytes(Path(run["policy"]).read_bytes())
     for (old, _), (new, _) in zip(before.layers, after.layers, strict=True):
         assert 0 < np.abs(new - old).max() < 0.2
 

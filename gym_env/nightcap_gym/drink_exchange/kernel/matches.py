@@ -24,8 +24,14 @@ def kernel_shares(entrants: Sequence[Opponent], numbers: range, seed: str) -> ND
     batch.begin(batch.everyone)
     for _ in range(V1.rounds):
         batch.play(batch.everyone)
-    worth = batch.tables["worth"][:, :seats]
-    won = worth == worth.max(axis=1, keepdims=True)
-    shares = np.empty(won.shape)
-    np.put_along_axis(shares, seated[:, :seats], won / won.sum(axis=1, keepdims=True), axis=1)
+    shares = np.empty((len(numbers), seats))
+    np.put_along_axis(shares, seated[:, :seats], win_shares(batch)[:, :seats], axis=1)
     return shares
+
+
+def win_shares(batch: TableBatch) -> NDArray[np.float64]:
+    """By table and seat, once the nights are over."""
+    seated = np.arange(MAX_SEATS) < batch.tables["seats"][:, None]
+    worth = np.where(seated, batch.tables["worth"], -1)
+    won = worth == worth.max(axis=1, keepdims=True)
+    return np.asarray(won / won.sum(axis=1, keepdims=True))

@@ -3,9 +3,9 @@
 import numpy as np
 
 from nightcap_core.games.drink_exchange.homies.learned import variant_of
-from nightcap_core.games.drink_exchange.rules.constants import MAX_SEATS
 from nightcap_core.games.drink_exchange.rules.rulebook import V1
 from nightcap_core.learning.policy import Policy, drawn
+from nightcap_gym.drink_exchange.kernel.matches import win_shares
 from nightcap_gym.drink_exchange.learning.rollout import Extra, dealt, rated, rival_of
 from nightcap_gym.training.checkpoint import Checkpoint, Score
 from nightcap_gym.training.learner import Rated
@@ -34,9 +34,7 @@ class KernelSelfPlay(SelfPlay):
             batch.write(rows, seats, actions)
             batch.play(batch.everyone)
         sizes = batch.tables["seats"]
-        worth = np.where(np.arange(MAX_SEATS) < sizes[:, None], batch.tables["worth"], -1)
-        won = worth == worth.max(axis=1, keepdims=True)
-        shares, alone = (won / won.sum(axis=1, keepdims=True))[learners], learners.sum(1)[rows] == 1
+        shares, alone = win_shares(batch)[learners], learners.sum(1)[rows] == 1
         score = Score(
             int(alone.sum()), float(shares[alone].sum()), float((1 / sizes[rows[alone]]).sum())
         )
