@@ -24,6 +24,7 @@ from nightcap_gym.envs.checks import (
 )
 from nightcap_gym.envs.rivals import rivals, seat_counts
 from nightcap_gym.hooks import hook
+from nightcap_replays.arena.rating import piles_for
 
 Observation: TypeAlias = NDArray[np.float32]
 Info: TypeAlias = dict[str, Any]
@@ -66,7 +67,12 @@ class Task:
 
     def rivals(self, opponents: object, learners: int | None = 1) -> list[Contestant]:
         named = self.game.autopilot if opponents is None else opponents
-        return rivals(self.game, self.card or self.game.title, self.seat_counts(), named, learners)
+        found = rivals(self.game, self.card or self.game.title, self.seat_counts(), named, learners)
+        if self.card:
+            with as_value_error():
+                for one in found:
+                    piles_for(self.game, one, self.card, [self.pile])
+        return found
 
     def learner(self, name: str) -> Learner:
         return Learner(self.encoding, self.stand_in, name)

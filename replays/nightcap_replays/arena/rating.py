@@ -79,13 +79,20 @@ def checked(batch: Batch) -> Batch:
         if batch.pile in (None, pile) and len(batch.table) in table_sizes(game, card, pile)
     ]
     for one in batch.table:
-        require_card(game, one.policy, card, one.label)
-        own: Any = getattr(one.policy and game.policy_encoding(one.policy), "piles", piles)
-        if not (known := [pile for pile in piles if pile in own]):
-            detail = f"{one.label} was trained in {', '.join(own)}, and not in {piles[0]}."
-            raise Illegal("bad_arena", printable(detail))
-        piles = known
+        piles = piles_for(game, one, card, piles)
     return replace(batch, pile=piles[0])
+
+
+def piles_for(
+    game: AnyGame, one: Contestant, card: str, piles: Sequence[str | None]
+) -> list[str | None]:
+    """Those of `piles` in which it plays that card. There must be one."""
+    require_card(game, one.policy, card, one.label)
+    own: Any = getattr(one.policy and game.policy_encoding(one.policy), "piles", piles)
+    if not (known := [pile for pile in piles if pile in own]):
+        detail = f"{one.label} was trained in {', '.join(own)}, and not in {piles[0]}."
+        raise Illegal("bad_arena", printable(detail))
+    return known
 
 
 def require_card(game: AnyGame, policy: Policy | None, card: object, named: str) -> None:

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
 
-from nightcap_core import Illegal
+from nightcap_core import Illegal, find_game
 from nightcap_replays import read_log, verify
 from nightcap_replays.arena import rate
-from tests.gym.envs.cases import EXCHANGE
+from tests.core.test_playouts import untrained
+from tests.gym.envs.cases import EXCHANGE, case
 from tests.gym.episodes import bare, episode, steps
 
 BOT = """
@@ -122,3 +123,17 @@ def test_an_object_that_is_no_agent_is_named():
         bare(opponents=[{}])
     with pytest.raises(Illegal, match=r"type dict cannot play.*agent_of"):
         rate("drink-exchange", [{}, "hard"])
+
+
+@pytest.mark.parametrize("form", ["single", "parallel"])
+def test_a_policy_that_would_leave_every_pick_to_a_homie_is_refused(form):
+    policy = untrained(find_game("beer-run-mini/2"), card="coin-slide", pile="free-for-all").policy
+
+    def made(**arguments):
+        return getattr(case("Minigame-v0", opponents=policy, **arguments), form)()
+
+    made(card="coin-slide", pile="free-for-all").reset()
+    with pytest.raises(ValueError, match="trained on coin-slide, and does not play claps"):
+        made(card="claps")
+    with pytest.raises(ValueError, match="trained in free-for-all, and not in two-vs-two"):
+        made(card="coin-slide", pile="two-vs-two")
