@@ -183,6 +183,24 @@ def test_a_strategy_gets_each_question_as_it_would_in_a_night(script):
     compare(Lineup(game, [learner(game, hints=False), *[homie(game, "hard")] * 2]), range(16))
 
 
+def test_a_subclass_that_places_the_players_otherwise_has_its_own_winners():
+    class Topsy(type(nc.find_game("high-roll"))):
+        def places(self, state):
+            return [max(usual) + 1 - one for usual in [super().places(state)] for one in usual]
+
+    game = Topsy()
+    compare(Lineup(game, [learner(game), *[homie(game, "hard")] * 3]), range(4))
+
+
+@pytest.mark.parametrize("method", ["observe", "legal"])
+def test_a_subclass_of_an_encoding_is_heeded(method):
+    game = nc.find_game("flip-a-war")
+    usual = game.encoding()
+    own = type("Own", (type(usual),), {method: lambda _, *at: getattr(usual, method)(*at)[::-1]})
+    sitters = [Learner(own(game.rulebook), game.homies["normal"], "Learner"), homie(game, "hard")]
+    compare(Lineup(game, sitters), range(2))
+
+
 def test_a_homie_that_breaks_a_rule_is_named():
     class Cheat(Awkward):
         def strategy(self, asked, whims):

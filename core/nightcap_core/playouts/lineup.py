@@ -59,7 +59,7 @@ class Lineup:
     def _turned(self, turn: int) -> tuple[Seating, list[int], dict[int, Part] | None]:
         sitters, places = (turned(one, turn) for one in (self.sitters, places_of(self.sitters)))
         seating = Seating(self.game, sitters, places, self.options)  # type: ignore[arg-type]
-        straight = self._setting and unchanged(self.game, "beginning")
+        straight = self._setting and unchanged(type(self.game), "beginning")
         parts = seating.parts(None, self._setting) if self._setting and straight else None
         seats = [(number + turn) % len(sitters) for number in range(len(sitters))]
         return self._turns.setdefault(turn, (seating, seats, parts))

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from msgspec import Struct
@@ -22,6 +23,10 @@ from nightcap_core.script.run.match import Match
 from nightcap_core.script.run.runner import Setting
 
 _NO_SEAT_HOST = "arena"
+_BYPASSED = {
+    *("setup", "prompts", "decide", "evolve", "view", "outcome", "places"),
+    *("seen", "observe", "legal", "command"),
+}
 
 
 class Learner(Struct, frozen=True):
@@ -91,7 +96,8 @@ class Seating:
             (one.stand_in if isinstance(one, Learner) else one.homie).answer for one in sitters
         ]
         self.has_agents = any(hasattr(answer, "afresh") for answer in self.answers)
-        self.deals: Any = game if isinstance(game, DealsScripts) and unchanged(game) else None
+        deals = isinstance(game, DealsScripts) and unchanged(type(game), "after_match")
+        self.deals: Any = game if deals else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Seating, (self.game, self.sitters, self.places, self.options)
@@ -133,7 +139,7 @@ class Seating:
         level = LEVELS.get(getattr(answer, "script_level", ""))
         if level is None or encoding is None:
             return None if level is None else Part(seat, level)
-        if not isinstance(encoding, ReadsScripts):
+        if not (isinstance(encoding, ReadsScripts) and unchanged(type(encoding), "reading")):
             return None
         return Part(seat, level, encoding.reading(state, setting, seat), policy, policy is None)
 
@@ -156,11 +162,12 @@ def places_of(sitters: Sequence[Sitter], as_people: Collection[int] = ()) -> lis
     return places
 
 
-def unchanged(game: AnyGame, method: str = "after_match") -> bool:
-    """Whether its rules are still those of the class that has `method`, which relies on them."""
-    for kind in type(game).__mro__:
-        if method in vars(kind):
+@lru_cache(256)
+def unchanged(subclass: Any, shortcut: str) -> bool:
+    """Whether a game or encoding still has the methods that its `shortcut` was written for."""
+    for kind in subclass.__mro__:
+        if shortcut in vars(kind):
             return True
-        if {"setup", "prompts", "decide", "evolve", "view", "outcome"} & {*vars(kind)}:
+        if _BYPASSED & {*vars(kind)}:
             break
     return False

@@ -32,6 +32,8 @@ class FullEncoding(NightEncoding):
     )
     _prompts: Sequence[str] = board.PROMPTS
     _first_pick = actions.index("pick_0")
+    # Its `legal` and `command` leave picks alone, so playouts may still read scripts directly.
+    reading = NightEncoding.reading
 
     def __init__(self, rules: Rulebook, minigames: bool = True) -> None:
         """Without `minigames`, the learner plays the board alone."""
