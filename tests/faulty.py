@@ -87,7 +87,7 @@ class Counting(Reviewer):
         trip("repeated")
         return command
 
-    lines = rows = samples = None
+    lines = rows = encoding = samples = None
 
 
 class Faulty(nc.Game):

@@ -46,6 +46,8 @@ exact = Encoder(enc_hook=_marked).encode
 def has_own_key(value: Any) -> bool:
     """`exact` leaves out the class of an enum's member, a struct, a dataclass or a named tuple."""
     kind = type(value)
+    if kind is int or kind is Card or kind is str or isinstance(value, SeatNumber):
+        return True
     if kind is Sentence or kind is dict:
         return all(map(has_own_key, (value if kind is dict else value.values).values()))
     if kind in (tuple, list, set, frozenset):

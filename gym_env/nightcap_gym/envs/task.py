@@ -15,6 +15,7 @@ from nightcap_core.game import AnyGame, encoding_of
 from nightcap_core.night.decide import checked_options
 from nightcap_core.playouts import Contestant, Learner, Lineup, Playout, lineup_for
 from nightcap_core.playouts.lineup import turned
+from nightcap_core.registry import game_instance
 from nightcap_gym.envs.checks import (
     action_array,
     as_value_error,
@@ -163,11 +164,11 @@ class Task:
 
 
 def task_of(game: object = "drink-exchange", options: Any = None, variant: Any = None) -> Task:
-    """`game` is an id, a `Game` or its class. Raises `ValueError`."""
+    """`game` is an id, a `Game`, or the class of one or of a script. Raises `ValueError`."""
     with as_value_error():
         found = find_game(game) if isinstance(game, str) else game
-    if isinstance(found, type) and issubclass(found, Game):
-        found = found()
+        if isinstance(found, type):
+            found = game_instance(found)
     if not isinstance(found, Game):
         raise ValueError(f"game must be a game's id or a Game, not {reprlib.repr(game)}.")
     chosen = checked_dict("variant", variant)

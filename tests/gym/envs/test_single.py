@@ -3,12 +3,14 @@
 import copy
 import pickle
 
+import gymnasium
 import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
 
 from liars_dice import Bid, Challenge, LiarsDice
 from nightcap_core import Illegal, Refusal
+from nightcap_core.games.minigames.medusa import Medusa
 from tests.gym.envs.cases import (
     DICE,
     EXCHANGE,
@@ -272,3 +274,8 @@ def test_every_form_has_the_same_methods(case):
             assert callable(getattr(env, name))
         assert env.encoding.features == case.single().encoding.features
         assert env.view().phase == "playing"
+
+
+def test_a_script_is_a_game_too():
+    first, second = (gymnasium.make("Game-v0", game=game) for game in (Medusa, "medusa"))
+    assert (first.reset(seed=7)[0] == second.reset(seed=7)[0]).all()

@@ -110,7 +110,10 @@ class Questions:
         if self._to_look_at > 0:
             self._look_at(one)
         elif self._keys_differ and not self._changes_them:
-            return self._add(key, bare_ask(one, unread))
+            if has_own_key((one.facts, one.options)):
+                return self._add(key, bare_ask(one, unread))
+            self._keys_differ = False
+            self._known.clear()
         ask = bare_ask(one)
         return Question(self._script, ask) if self._changes_them else self.shown(ask)
 
