@@ -150,7 +150,7 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, Any]):  # type: ignor
 
     def render(self) -> Any:
         """The table as a spectator sees it."""
-        return rendered(self.render_mode, self.night(), None)
+        return rendered(self.task, self.render_mode, self.night(), None)
 
     def _known(self, agent: str) -> str:
         return one_of("The agent", agent, self.possible_agents)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from nightcap_core import Night
 from nightcap_core.night.resampling import World
 from nightcap_gym.envs.checks import one_of
+from nightcap_gym.envs.task import Task
 from nightcap_replays import write_log
 
 RENDER_MODES = ["ansi", "human", "rgb_array"]
@@ -31,17 +32,19 @@ def save_finished(night: Night, path: str | os.PathLike[str]) -> None:
     write_log(night, path)
 
 
-def rendered(mode: str | None, night: Night, guest: str | None) -> str | NDArray[np.uint8] | None:
+def rendered(
+    task: Task, mode: str | None, night: Night, guest: str | None
+) -> str | NDArray[np.uint8] | None:
     if mode is None:
         gymnasium.logger.warn(f"Nothing is rendered without a render_mode: {RENDER_MODES}.")
         return None
-    view, terminal = night.view(guest), night.state.game.terminal
-    lines = terminal.table_lines(view.table, [player.name for player in view.seats])
+    view = night.view(guest)
+    lines = task.lines(view.table, [player.name for player in view.seats])
     if mode == "rgb_array":
         # Pillow takes as long to import as a thousand steps.
         from nightcap_gym.envs.picture import picture
 
-        return picture(lines, terminal.chart(view.table))
+        return picture(lines, task.game.terminal.chart(view.table))
     text = "\n".join(lines) + "\n"
     if mode == "ansi":
         return text

@@ -96,7 +96,7 @@ class SingleEnv(gymnasium.Env[Observation, Any]):
         save_finished(self.night(), path)
 
     def render(self) -> Any:
-        return rendered(self.render_mode, self.night(), LEARNER.lower())
+        return rendered(self.task, self.render_mode, self.night(), LEARNER.lower())
 
     @overload
     def resample(self, seed: int) -> Self: ...

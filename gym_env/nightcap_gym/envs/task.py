@@ -153,6 +153,10 @@ class Task:
             info["win_share"] = share
         return info
 
+    def lines(self, table: Any, names: Sequence[str]) -> Sequence[str]:
+        """For rendering."""
+        return self.game.terminal.table_lines(table, names)
+
     def state(self, playout: Playout, turn: int) -> Observation:
         """Every seat's observation. `turn` is the one that the night was dealt with."""
         rows = [playout.observe(seat, self.encoding) for seat in turned(playout.seats, turn)]

@@ -159,7 +159,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
     def render(self) -> Any:
         self._started()
         nights = map(self.tables.night, range(self.num_envs))
-        return tuple([rendered(self.render_mode, night, LEARNER.lower()) for night in nights])
+        mode, guest = self.render_mode, LEARNER.lower()
+        return tuple([rendered(self.task, mode, night, guest) for night in nights])
 
     def close_extras(self, **kwargs: Any) -> None:
         self.tables.close()

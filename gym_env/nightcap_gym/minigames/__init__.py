@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from nightcap_core import find_game
 from nightcap_core.game import AnyGame
 from nightcap_core.games.beer_run.features.variants import learnable
 from nightcap_core.games.beer_run.one_card import SIDES
+from nightcap_core.script.game.terminal import spoken
 from nightcap_gym.envs.checks import count_of, flag
 from nightcap_gym.envs.task import Task
 
@@ -30,6 +33,13 @@ class CardTask(Task):
 
     def seat_counts(self) -> Sequence[int]:
         return [sum(map(len, SIDES[self.pile]))]
+
+    def lines(self, table: Any, names: Sequence[str]) -> Sequence[str]:
+        """With what the last step brought, and at the end the minigame, not the night's podium."""
+        minigame = table.minigame or table.last
+        news = minigame.scene.news[len(minigame.scene.news) - minigame.scene.fresh :]
+        title, *rest = super().lines(replace(table, minigame=minigame), names)
+        return [title, *[spoken(line, names) for line in news], *rest]
 
 
 def playable(version: int = DEFAULT_VERSION) -> list[tuple[str, str]]:

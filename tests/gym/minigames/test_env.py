@@ -225,6 +225,16 @@ def test_the_seat_turns_with_the_episodes():
     ]
 
 
+def test_rendering_tells_each_step_up_to_the_last():
+    env = make("flip-a-war", render_mode="ansi")
+    env.reset(seed=1)
+    over = env.step(2)[2]
+    assert "Learner bids 3" in env.render()
+    while not over:
+        over = env.step(0)[2]
+    assert "Final points" in env.render()
+
+
 def test_rendering_shows_the_learners_own_hand():
     env = make("drunken-pyramid", render_mode="ansi")
     env.reset(seed=0)
