@@ -24,8 +24,8 @@ FAULT = 409, "game_fault"
 SAY = {"type": "say", "number": 1}
 
 RULES = ["setup", "prompts", "decide", "evolve", "view", "outcome", "Latecomer", "NewOptions"]
-# Only learners, and a server's trained Homies, call these.
-UNUSED = {"encoding", "resample", "policy_homie", "policy_encoding", "takes_policy"}
+# Only learners, datasets and a server's trained Homies call these.
+UNUSED = {"encoding", "minigame", "resample", "policy_homie", "policy_encoding", "takes_policy"}
 AT_THE_TABLE = [*RULES, *sorted({*faulty.HOOKS} - UNUSED - {"in_hindsight"}), "tallies"]
 ON_REQUEST = ["in_hindsight", "read_pack", "version", "scores", "findings"]
 EVERY_WAY = [

@@ -134,11 +134,25 @@ def test_a_night_has_room_for_every_cards_name_and_features(game, chairs, versio
     names, absent = {*encoding.features}, ("crowd", *[f"chair{n}." for n in range(chairs, 8)])
     for card in {*rules.minigames} & {*(rules.party if chairs == 8 else rules.cards)}:
         assert f"card.{card}" in names
+        assert f"script.own{max(len(encoding.own_features(card)) - 1, 0)}" in names
         if rules.cards[card].people_only:
             continue
         own = observer_of(rules.minigames[card], True).features
         lost = [one for one in own if f"script.{one}" not in names and not one.startswith(absent)]
         assert lost == encoding.own_features(card)
+
+
+def test_a_night_widens_for_a_card_that_needs_more_room():
+    rules = find_game("beer-run-mini").rulebook
+    wide = replace(rules.minigames["flip-a-war"], cards=tuple(range(1, 61)))
+
+    class Wide(type(find_game("beer-run-mini"))):
+        rulebook = replace(rules, minigames={**rules.minigames, "flip-a-war": wide})
+
+    encoding = Wide().encoding()
+    count = len(encoding.own_features("flip-a-war"))
+    assert count > 270
+    assert encoding.features[-1] == f"script.own{count - 1}"
 
 
 @pytest.mark.parametrize(

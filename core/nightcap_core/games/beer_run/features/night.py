@@ -20,6 +20,8 @@ from ..model.components import TEAMS
 from ..model.rulebook import Rulebook
 from ..model.state import Run
 from ..rulebooks.v1 import V1
+from ..rulebooks.v2 import V2
+from ..rulebooks.v3 import V3
 from ..rules.view import Seen, overview, wordless_minigame
 from . import picks
 from .picks import Called
@@ -46,6 +48,13 @@ class NightEncoding(Encoding[Any], ReadsScripts):
 
     def __init__(self, rules: Rulebook) -> None:
         self.rules = rules
+        if self._scripts:
+            # Built-in cards are known to fit, and measuring them all would take a second.
+            self._scripts = self._scripts.with_room_for(
+                script
+                for card, script in rules.minigames.items()
+                if all(script != known.minigames.get(card) for known in (V1, V2, V3))
+            )
         of_scripts = self._scripts.names if self._scripts else ()
         added = *self.added_features, *picks.LATER_FEATURES
         self.features = (*self.released_features, *added, *of_scripts)

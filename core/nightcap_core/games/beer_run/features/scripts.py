@@ -54,12 +54,15 @@ class ScriptFeatures:
     def own_names(self, script: Script) -> list[str]:
         """What `own0`, `own1`, ... stand for in that script."""
         absent = tuple([f"chair{n}." for n in range(self._chairs, MOST_CHAIRS)])
-        names = [
+        return [
             name
             for name in observer_of(script, True).features
             if ("thing." in name or name.startswith("fact.")) and not name.startswith(absent)
         ]
-        return names[: self._own]
+
+    def with_room_for(self, scripts: Iterable[Script]) -> "ScriptFeatures":
+        most = max([len(self.own_names(script)) for script in scripts], default=0)
+        return self if most <= self._own else ScriptFeatures(self._chairs, most)
 
     def of_view(self, rules: Rulebook, minigame: MinigameView | None, seat: int) -> bytes:
         if not (minigame and minigame.scene and any(seat in side for side in minigame.players)):
