@@ -73,6 +73,11 @@ class SeatPrompt(Struct, frozen=True, omit_defaults=True, gc=False):
     choices: tuple[Any, ...] | None = None
 
 
+def to_seat(prompt: Prompt, seat: int) -> SeatPrompt:
+    """For a Homie or a learner, who has no deadline."""
+    return SeatPrompt(prompt.key, seat, prompt.kind, None, prompt.choices)
+
+
 class Evolved(list[Any]):
     """Events, with the state after them: for a game whose `decide` has worked that out anyway."""
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, Generic, TypeAlias, TypeVar
 
 import numpy as np
@@ -41,3 +42,12 @@ class Encoding(ABC, Generic[Table]):
     @abstractmethod
     def command(self, table: Table, prompt: SeatPrompt, action: int) -> Any:
         """What a legal action stands for."""
+
+
+@lru_cache(4096)
+def mask_bytes(actions: int, *legal: int) -> bytes:
+    """A byte for each action, which is 1 for the legal ones."""
+    mask = bytearray(actions)
+    for action in legal:
+        mask[action] = 1
+    return bytes(mask)

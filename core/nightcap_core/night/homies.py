@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 
 from nightcap_core.game import AnyGame, Homie, Homies
-from nightcap_core.messages import Prompt, SeatPrompt
+from nightcap_core.messages import Prompt, SeatPrompt, to_seat
 from nightcap_core.night.state import NightState
 from nightcap_core.records.codec import codec_of
 from nightcap_core.records.commands import AS_PLAYED, Autopilot, Place
@@ -132,7 +132,7 @@ def ask(
 
 
 def _question(state: NightState, prompt: Prompt, seat: int, answer: object = None) -> Question:
-    asked = SeatPrompt(prompt.key, seat, prompt.kind, None, prompt.choices)
+    asked = to_seat(prompt, seat)
     table = table_for(answer, state.game, state.table, seat)
     return table, asked, state.luck.whims(seat, prompt.turn)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from nightcap_core.luck import Luck
-from nightcap_core.messages import Actor, Prompt, SeatPrompt
+from nightcap_core.messages import Actor, Prompt, SeatPrompt, to_seat
 from nightcap_core.night.admission import MAX_RECORDS, too_long
 from nightcap_core.night.homies import Batched, Glancing, table_for
 from nightcap_core.playouts.script_loop import Waiting, Whims
@@ -157,7 +157,3 @@ class DeciderLoop:
         label = sitter.label if isinstance(sitter, Contestant) else "The learner's stand-in"
         where = f"in seat {seat}, at the prompt '{key}' of the night with the seed '{self.seed}'"
         return Illegal(refusal.code, f"{label} failed {where}. {refusal}")
-
-
-def to_seat(prompt: Prompt, seat: int) -> SeatPrompt:
-    return SeatPrompt(prompt.key, seat, prompt.kind, None, prompt.choices)

@@ -7,9 +7,9 @@ import numpy as np
 
 from nightcap_core.game import Homie, win_share
 from nightcap_core.learning.encoding import Encoding
-from nightcap_core.messages import Actor, SeatPrompt
+from nightcap_core.messages import Actor, SeatPrompt, to_seat
 from nightcap_core.night.night import Night
-from nightcap_core.playouts.decider_loop import DeciderLoop, to_seat
+from nightcap_core.playouts.decider_loop import DeciderLoop
 from nightcap_core.playouts.script_loop import ScriptLoop, Waiting, WrongAnswer
 from nightcap_core.playouts.seating import Part, Seating
 from nightcap_core.playouts.trail import caught_up
@@ -189,8 +189,6 @@ class Playout(DeciderLoop):
 
 def winners_of(match: Match, scores: Scores) -> tuple[int, ...]:
     sides, best = scored_sides(match.setting, scores), max(scores)
-    if scores.count(best) == 1:
-        return tuple(sorted(sides[scores.index(best)][0]))
     return tuple(sorted([seat for side, score in sides if score == best for seat in side]))
 
 

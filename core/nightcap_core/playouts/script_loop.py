@@ -27,7 +27,10 @@ what to take from that answer to make an option of an action."""
 
 
 class Whims(dict[int, bytes]):
-    """By seat, as much of its random bytes as has been needed. They are those of `Luck.whims`."""
+    """By seat, as much of its random bytes as has been needed.
+
+    They are those of `Luck.whims`, whose one cache is too small for hundreds of nights in step.
+    """
 
     __slots__ = ("luck",)
     luck: Luck

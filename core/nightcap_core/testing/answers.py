@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from nightcap_core import Night, Refusal, SeatPrompt
-from nightcap_core.messages import Actor, Prompt
+from nightcap_core.messages import Actor, Prompt, to_seat
 from nightcap_core.night.state import fold
 from nightcap_core.records import commands as c
 from nightcap_core.testing.differences import brief, require
@@ -38,7 +38,7 @@ def advice_on_answers(night: Night, rng: Random) -> Iterator[str]:
     state = night.state
     for prompt in state.prompts[:1]:
         seat, whims = prompt.seats[0], rng.randbytes(16)
-        asked = SeatPrompt(prompt.key, seat, prompt.kind, None, prompt.choices)
+        asked = to_seat(prompt, seat)
         table, homie = state.game.view(state.table, (seat,)), rng.choice([*state.game.homies])
         first, *again = [state.game.homies[homie].answer(table, asked, whims) for _ in range(3)]
         if any(one != first for one in again):

@@ -49,7 +49,7 @@ class Deals(NamedTuple):
     def seeds(self) -> list[str]:
         bases, numbers = self.bases[self.rows].tolist(), self.numbers[self.rows].tolist()
         return [
-            self.spelled.get(row) or (f"{base}/{number}" if number else str(base))
+            self.spelled.get(row) or Episode(base, number).night_seed
             for row, base, number in zip(self.rows.tolist(), bases, numbers, strict=True)
         ]
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from nightcap_core import Game, SeatPrompt, find_game
 from nightcap_core.game import AnyGame, encoding_of
+from nightcap_core.learning.encoding import mask_bytes
 from nightcap_core.night.decide import checked_options
 from nightcap_core.playouts import Contestant, Learner, Lineup, Playout, lineup_for
 from nightcap_core.playouts.lineup import turned
@@ -58,7 +59,6 @@ class Task:
         self.stand_in = game.homies[game.autopilot]
         """Answers the prompts for which the encoding has no action."""
         self.features, self.actions = encoding.features, encoding.actions
-        self._masks: dict[Sequence[int], bytes] = {}
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -120,22 +120,14 @@ class Task:
         return self.encoding.command(table, prompt, action if action in legal else min(legal))
 
     def mask(self, playout: Playout, seat: int) -> bytes:
-        legal = playout.asked.get(seat, _RESTING)
-        key = legal if type(legal) is range else tuple(legal)
-        if (mask := self._masks.get(key)) is None:
-            mask = self.mask_of(legal).tobytes()
-            if len(self._masks) < 4096:
-                self._masks[key] = mask
-        return mask
+        return mask_bytes(len(self.actions), *playout.asked.get(seat, _RESTING))
 
     def require_masks(self) -> None:
         if not self.masked:
             raise ValueError("These actions have no mask: every one is legal.")
 
     def mask_of(self, legal: Sequence[int]) -> NDArray[np.int8]:
-        mask = np.zeros(len(self.actions), np.int8)
-        mask[list(legal)] = 1
-        return mask
+        return np.frombuffer(bytearray(mask_bytes(len(self.actions), *legal)), np.int8)
 
     def counted(self, playout: Playout, seat: int) -> Sequence[int]:
         """The values of `counts`."""

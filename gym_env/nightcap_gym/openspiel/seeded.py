@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from nightcap_core import Encoding, Night, SeatPrompt
 from nightcap_core.game import win_share
+from nightcap_core.messages import to_seat
 from nightcap_gym.openspiel.adapter import CHANCE, TERMINAL, Node
 
 SEED_BYTES = 4
@@ -79,7 +80,7 @@ class SeededNode(Node, frozen=True):
         node, digests = replace(self, night=night, prompt=None, legal=()), []
         if not night.over:
             first = night.state.prompts[0]
-            prompt = SeatPrompt(first.key, first.seats[0], first.kind, None, first.choices)
+            prompt = to_seat(first, first.seats[0])
             legal = sorted(self.encoding.legal(node._table(prompt.seat), prompt))
             node = replace(node, prompt=prompt, legal=legal)
         for seat, (last, past) in enumerate(self.digests):

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from nightcap_core import Illegal, find_game
 from nightcap_core.game import yardstick
+from nightcap_core.learning.encoding import mask_bytes
 from nightcap_core.learning.networks import Floats
 from nightcap_core.learning.policy import Policy
 from nightcap_core.playouts import (
@@ -129,9 +130,9 @@ class SelfPlay:
         while playing := [one for one in playing if one[0].winners is None]:
             asked = [(one, seat, numbers[seat]) for one, numbers in playing for seat in one.asked]
             rows = b"".join([one.observe(seat) for one, seat, _ in asked])
-            masks = b"".join([_mask(policy.outputs, *one.asked[seat]) for one, seat, _ in asked])
+            masks = [mask_bytes(policy.outputs, *one.asked[seat]) for one, seat, _ in asked]
             seen = np.frombuffer(rows, np.float32).reshape(len(asked), -1)
-            legal = np.frombuffer(masks, np.bool_).reshape(len(asked), -1)
+            legal = np.frombuffer(b"".join(masks), np.bool_).reshape(len(asked), -1)
             actions, log_odds = _drawn(policy.logits(seen), legal, luck)
             chosen = iter(actions.tolist())
             for row, (one, seat, _) in enumerate(asked if taught else ()):
@@ -186,14 +187,6 @@ class SelfPlay:
             counts = [count for count in counts if count <= _MOST_SEATS] or counts[:1]
             others.append([_Table(count, teams) for count in counts])
         return usual, others
-
-
-@lru_cache(4096)
-def _mask(actions: int, *legal: int) -> bytes:
-    mask = bytearray(actions)
-    for action in legal:
-        mask[action] = 1
-    return bytes(mask)
 
 
 def _drawn(

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from nightcap_core import Encoding, Night, Prompt, SeatPrompt
+from nightcap_core import Encoding, Night
 from nightcap_core.game import encoding_of, win_share
+from nightcap_core.learning.encoding import mask_bytes
+from nightcap_core.messages import to_seat
 from nightcap_core.night.review import require_over, reviewer_of, steps_of
 from nightcap_core.records.actions import action_of
 
@@ -39,7 +41,7 @@ class Decisions(NamedTuple):
         table = self.encoding.seen(game.view, state, seat)
         # A night that was cut short may have a question open, from which a learner bootstraps.
         prompts = () if winners_of(self.night) else game.prompts(state)
-        prompt = next((_put_to(seat, one) for one in prompts if seat in one.seats), None)
+        prompt = next((to_seat(one, seat) for one in prompts if seat in one.seats), None)
         legal = self.encoding.legal(table, prompt) if prompt else ()
         seen = self.encoding.observe(table, seat, prompt if legal else None)
         return seen, _mask(self.encoding, legal or (0,))
@@ -122,7 +124,7 @@ def _answers(night: Night, encoding: Encoding[Any]) -> Columns:
             continue
         if asked.choices is not None and len(asked.choices) < 2:
             continue
-        table, prompt = encoding.seen(game.view, state.table, seat), _put_to(seat, asked)
+        table, prompt = encoding.seen(game.view, state.table, seat), to_seat(asked, seat)
         if len(legal := encoding.legal(table, prompt)) < 2:
             continue
         if (action := action_of(game, encoding, table, prompt, record.command)) is None:
@@ -143,14 +145,8 @@ def _answers(night: Night, encoding: Encoding[Any]) -> Columns:
     return {name: np.array([row[name] for row in rows]) for name in (rows[0] if rows else ())}
 
 
-def _put_to(seat: int, prompt: Prompt) -> SeatPrompt:
-    return SeatPrompt(prompt.key, seat, prompt.kind, None, prompt.choices)
-
-
 def _mask(encoding: Encoding[Any], legal: Iterable[int]) -> NDArray[np.bool_]:
-    mask = np.zeros(len(encoding.actions), np.bool_)
-    mask[list(legal)] = True
-    return mask
+    return np.frombuffer(mask_bytes(len(encoding.actions), *legal), np.bool_)
 
 
 def bot_rounds(night: Night) -> set[tuple[int, int]]:
