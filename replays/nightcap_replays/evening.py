@@ -6,8 +6,7 @@ from msgspec import Struct
 
 from nightcap_replays.store.rows import Summary
 
-POINTS = {1: 3, 2: 2, 3: 1}
-"""By place."""
+POINTS = 3, 2, 1
 
 
 class Standing(Struct):
@@ -16,6 +15,7 @@ class Standing(Struct):
     name: str
     homie: str | None
     face: str | None = None
+    colour: int = 0
     nights: int = 0
     wins: int = 0
     points: int = 0
@@ -24,7 +24,7 @@ class Standing(Struct):
 
 
 def standings(nights: Iterable[Summary]) -> list[Standing]:
-    """Best first, by points and then by wins. Only nights with winners count.
+    """The people, best first: by points and then by wins. Only nights with winners count.
 
     A player is a name on a guest's device, and stays the same when a pass moves their seat.
     """
@@ -33,8 +33,9 @@ def standings(nights: Iterable[Summary]) -> list[Standing]:
     for night in nights:
         for standing in everyone:
             standing.seat = None
+        points = _points(night)
         for seat, (player, holder) in enumerate(zip(night.seats, night.holders, strict=True)):
-            if seat in night.vacated:
+            if holder is None:
                 continue
             first = player.name, night.first_holders.get(seat, holder)
             if first not in known:
@@ -42,11 +43,11 @@ def standings(nights: Iterable[Summary]) -> list[Standing]:
             standing = known[player.name, holder] = known[first]
             standing.seat = seat
             if night.winners:
-                won = seat in night.winners
                 standing.face = night.faces[seat] if night.faces else None
+                standing.colour = night.colours[seat] if night.colours else seat
                 standing.nights += 1
-                standing.wins += won
-                standing.points += POINTS.get(night.places[seat] if night.places else int(won), 0)
+                standing.wins += seat in night.winners
+                standing.points += points.get(seat, 0)
     ranked = sorted(
         [one for one in everyone if one.nights], key=lambda one: (-one.points, -one.wins)
     )
@@ -54,3 +55,19 @@ def standings(nights: Iterable[Summary]) -> list[Standing]:
     for standing, score in zip(ranked, scores, strict=True):
         standing.place = 1 + scores.index(score)
     return ranked
+
+
+def _points(night: Summary) -> dict[int, int]:
+    """By seat, for the place among the people. The last of them earn none, unless they won."""
+    winners = night.winners or ()
+    places = {
+        seat: night.places[seat] if night.places else 1 + (seat not in winners)
+        for seat, holder in enumerate(night.holders)
+        if holder
+    }
+    *better, _ = sorted({*places.values()}) or [None]
+    earned = dict(zip(better, POINTS, strict=False))
+    return {
+        seat: POINTS[0] if seat in winners else earned.get(place, 0)
+        for seat, place in places.items()
+    }

@@ -108,3 +108,17 @@ test("sounds keep their places in a hurried beat, and a skip silences the rest",
     [500, "coins"],
   ]);
 });
+
+test("the host's speed scales every beat, also those that are hurried", () => {
+  const beats = new Beats(
+    () => {},
+    () => {},
+    () => 1.5,
+  );
+  beats.add([{ wait: 1000 }]);
+  assert.equal(beats.ms, 1500);
+  beats.finish();
+  beats.add([{ wait: 4000 }], 2000);
+  assert.equal(beats.ms, 3000);
+  beats.finish();
+});

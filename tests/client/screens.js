@@ -36,7 +36,7 @@ export function night(changes, screens = {}) {
   const view = {
     ...{ night: "n", phase: "playing", seq: 1, seats: players("Ada", "Bo", "Cy"), yours: [0] },
     ...{ hosting: true, prompts: [], waiting: [], deadline: null, winners: null, places: [] },
-    ...{ table: {}, options: {}, rematch_of: null, ...changes },
+    ...{ table: {}, options: {}, rematch_of: null, time_scale: 1, ...changes },
   };
   return {
     ...{ view, game: { title: "Test game", screens }, screen: "phone", path: "/v1/nights/n" },

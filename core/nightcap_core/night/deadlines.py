@@ -31,7 +31,7 @@ def timing(before: NightState, after: NightState, move: Move) -> list[Timed]:
         # against the clock.
         for_bots = bots and people.isdisjoint(prompt.seats) and not {*bots}.isdisjoint(prompt.seats)
         if prompt.seconds is not None and (len(people) > 1 or for_bots or (people and prompt.race)):
-            shown = now + 1000 * prompt.lead_in
+            shown = now + round(1000 * prompt.lead_in * after.time_scale)
             fresh = shown + 1000 * prompt.seconds
             if in_turn and not for_bots:
                 devices = frozenset([after.seats[seat].guest for seat in prompt.seats])

@@ -63,6 +63,8 @@ def _carried(host: str, carried: c.Carried | None) -> Iterator[Any]:
         yield e.DoorSet(locked=True)
     if not carried.reactions:
         yield e.ReactionsSet(on=False)
+    if carried.speed != "normal":
+        yield e.SpeedSet(carried.speed)
     if carried.absent_host is not None:
         seating.check_label("guest", carried.absent_host)
         yield e.HostChanged(host, carried.absent_host)
@@ -272,6 +274,8 @@ def _hosting(state: NightState, command: object, at: int) -> list[Any]:
             return [e.DoorSet(locked)]
         case c.SetReactions(on):
             return [e.ReactionsSet(on)]
+        case c.SetSpeed(speed):
+            return [e.SpeedSet(speed)]
         case c.Shuffle():
             _require_phase(state, "lobby")
             order = state.luck.shuffled(f"seating/{state.shuffles}", range(len(state.seats)))

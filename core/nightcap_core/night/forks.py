@@ -55,7 +55,7 @@ def fork(
     night = Night.open(
         state.game,
         guest,
-        [c.Place(old.player.name, homie=others) for old in state.seats],
+        [c.Place(old.player.name, homie=others, colour=old.colour) for old in state.seats],
         at=at,
         seed=state.opened.seed,
         options=msgspec.to_builtins(state.options),

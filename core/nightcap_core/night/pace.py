@@ -51,4 +51,5 @@ def _delay(state: NightState, prompt: Prompt) -> float:
     delay = least + share * (most - least)
     if prompt.seconds is not None:
         delay *= min(1, _SHARE_OF_THE_TIME * 1000 * prompt.seconds / most)
-    return 1000 * prompt.lead_in + delay
+    # The host's speed must not make a race harder to win.
+    return 1000 * prompt.lead_in * state.time_scale + delay * (prompt.race or state.time_scale)

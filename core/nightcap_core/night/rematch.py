@@ -45,7 +45,8 @@ def _place_of(seat: Seat, game: AnyGame, homies: Homies | None) -> Place:
     """A Homie of a level that `homies` lacks becomes the game's usual one."""
     level = seat.player.homie
     lacking = level == AS_PLAYED or (level and homies is not None and level not in homies)
-    return Place(seat.player.name, seat.guest, game.autopilot if lacking else level, seat.face)
+    level = game.autopilot if lacking else level
+    return Place(seat.player.name, seat.guest, level, seat.face, seat.colour)
 
 
 def remembered(state: NightState, opening: Open) -> dict[str, Any]:
@@ -65,7 +66,7 @@ def carried(state: NightState, host: str, remembered: dict[str, Any]) -> Carried
     # Their names stay in the night that they were removed from, and so are purged with it.
     kept_out = tuple([Place("", one.guest) for one in state.kept_out])
     absent = state.absent_host if host == state.host else state.absent_after(host)
-    kept = Carried(absent, kept_out, state.locked, state.reactions, remembered or None)
+    kept = Carried(absent, kept_out, state.locked, state.reactions, remembered or None, state.speed)
     return None if kept == Carried() else kept
 
 

@@ -1,6 +1,7 @@
 """A night's state, and the fold that builds it from events."""
 
 from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import Any, Literal, TypeAlias
 
 import msgspec
@@ -12,7 +13,7 @@ from nightcap_core.lazy import lazy
 from nightcap_core.luck import Luck
 from nightcap_core.messages import Player, Prompt, Viewer
 from nightcap_core.records import events as e
-from nightcap_core.records.commands import Place
+from nightcap_core.records.commands import TIME_SCALES, Place, Speed
 
 Phase: TypeAlias = Literal["lobby", "playing", "over"]
 
@@ -25,6 +26,7 @@ class Seat(Struct, frozen=True):
     passed_on: bool = False
     on_autopilot: bool = False
     face: str | None = None
+    colour: int = 0
     first_guest: str | None = None
     """Who sat down under this name, however often the seat has moved since."""
     veil: tuple[object] | None = None
@@ -40,6 +42,7 @@ class Roster(Struct, frozen=True):
     bots: Viewer = ()
     """The seats of guests who have said that they are programs."""
     faces: tuple[str | None, ...] = ()
+    colours: tuple[int, ...] = ()
     share_a_device: bool = False
     veiled: Viewer = ()
     by_guest: dict[str | None, Viewer] = {}
@@ -61,6 +64,7 @@ class NightState(Struct, frozen=True, dict=True):
     ended: e.Ended | None = None
     locked: bool = False
     reactions: bool = True
+    speed: Speed = "normal"
     absent_host: str | None = None
     kept_out: tuple[e.KeptOut, ...] = ()
     bot_guests: frozenset[str] = frozenset()
@@ -69,6 +73,10 @@ class NightState(Struct, frozen=True, dict=True):
     @property
     def luck(self) -> Luck:
         return Luck(self.opened.seed)
+
+    @property
+    def time_scale(self) -> float:
+        return TIME_SCALES[self.speed]
 
     @lazy
     def prompts(self) -> Sequence[Prompt]:
@@ -165,7 +173,8 @@ def roster_of(state: NightState) -> Roster:
     for number in guests:
         by_guest[seats[number].guest] = (*by_guest.get(seats[number].guest, ()), number)
     faces = faces if any(faces) else ()
-    return Roster(tuple(players), people, tuple(bots), faces, share, veiled, by_guest)
+    colours = tuple([seat.colour for seat in seats])
+    return Roster(tuple(players), people, tuple(bots), faces, colours, share, veiled, by_guest)
 
 
 _OWN_EVENTS = frozenset((*e.PLAIN, *e.WITH_OPTIONS))
@@ -195,6 +204,8 @@ def _evolve(state: NightState, event: object) -> NightState:
             return _with_seat(state, number, face=face)
         case e.ReactionsSet(on):
             return replace(state, reactions=on)
+        case e.SpeedSet(speed):
+            return replace(state, speed=speed)
         case e.OptionsSet(options):
             return replace(state, options=options)
         case e.OptionsAmended(changes):
@@ -227,7 +238,12 @@ def _evolve(state: NightState, event: object) -> NightState:
 
 def _seat(state: NightState, place: Place) -> Seat:
     player = Player(place.name, place.homie)
-    return Seat(player, place.guest, state.tickets, face=place.face, first_guest=place.guest)
+    if (colour := place.colour) is None:
+        taken = {seat.colour for seat in state.seats}
+        colour = next(one for one in count() if one not in taken)
+    return Seat(
+        player, place.guest, state.tickets, face=place.face, colour=colour, first_guest=place.guest
+    )
 
 
 def _passed(state: NightState, number: int, place: Place, veiled: bool) -> NightState:
@@ -237,6 +253,7 @@ def _passed(state: NightState, number: int, place: Place, veiled: bool) -> Night
     seat = replace(
         new,
         passed_on=True,
+        colour=old.colour,
         first_guest=same_person or place.guest,
         veil=veil if place.guest else None,
     )

@@ -13,7 +13,7 @@ from nightcap_core.night.faults import Fault, GameFault
 from nightcap_core.night.history import History
 from nightcap_core.night.recent import ShownMove, recent_moves
 from nightcap_core.night.state import NightState, Phase
-from nightcap_core.records.commands import NO_HOST, Parent, Place
+from nightcap_core.records.commands import NO_HOST, Parent, Place, Speed
 from nightcap_core.refusal import Refusal
 
 NAMELESS = "A guest of an earlier game"
@@ -79,6 +79,11 @@ class View(Struct, frozen=True):
     """By seat, from 1, once the night has winners. Empty if the game places only those."""
     options_fixed: bool = False
     """For the host alone: the game is under way, and takes no new options."""
+    colours: tuple[int, ...] = ()
+    """By seat, a number that no other seat has, and that its player keeps all evening."""
+    speed: Speed = "normal"
+    time_scale: float = 1
+    """What the host's speed multiplies the time of a reveal by."""
 
 
 class Eyes(NamedTuple):
@@ -134,7 +139,10 @@ def views_of(
         locked=state.locked,
         bots=state.bots,
         faces=state.roster.faces,
+        colours=state.roster.colours,
         reactions=state.reactions,
+        speed=state.speed,
+        time_scale=state.time_scale,
         unhosted=state.host == NO_HOST,
         absent_host=min(state.seats_of(state.absent_host), default=None),
         evening_code=None if state.locked or opened.fork else opened.code,

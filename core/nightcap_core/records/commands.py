@@ -1,6 +1,6 @@
 """The commands that every night takes, whatever its game."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta
 
@@ -12,6 +12,10 @@ AS_PLAYED = "as_played"
 NO_HOST = "no:host"
 """Opens a night for a TV. The first guest who joins takes its place."""
 
+Speed: TypeAlias = Literal["relaxed", "normal", "brisk"]
+TIME_SCALES: dict[Speed, float] = {"relaxed": 1.5, "normal": 1, "brisk": 0.625}
+"""How long it takes to tell what happened. Logged deadlines depend on these."""
+
 
 class Place(Message, frozen=True, omit_defaults=True):
     """Someone to be seated: a guest, or a Homie of some level."""
@@ -20,6 +24,8 @@ class Place(Message, frozen=True, omit_defaults=True):
     guest: str | None = None
     homie: str | None = None
     face: str | None = None
+    colour: Annotated[int, Meta(ge=0, le=999)] | None = None
+    """From an earlier game. Without one, a new seat gets the first that is free."""
 
 
 class Carried(Message, frozen=True, omit_defaults=True):
@@ -31,6 +37,7 @@ class Carried(Message, frozen=True, omit_defaults=True):
     reactions: bool = True
     remembered: dict[str, Any] | None = None
     """Options that the evening's earlier games have left for its later ones."""
+    speed: Speed = "normal"
 
 
 class Parent(Message, frozen=True):
@@ -136,6 +143,12 @@ class SetReactions(Message, frozen=True, tag="set_reactions"):
     on: bool
 
 
+class SetSpeed(Message, frozen=True, tag="set_speed"):
+    """Host: set how quickly screens tell what happened. The time to answer stays."""
+
+    speed: Speed
+
+
 class SetFace(Message, frozen=True, tag="set_face"):
     """Pick the face of one of your seats. Clients draw the ids that they know."""
 
@@ -227,6 +240,7 @@ HOST_COMMANDS = (
     LetBack,
     SetDoor,
     SetReactions,
+    SetSpeed,
     Shuffle,
     Arrange,
     SetOptions,

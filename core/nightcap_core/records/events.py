@@ -3,7 +3,7 @@
 from typing import Any, Generic
 
 from nightcap_core.messages import Message, Options
-from nightcap_core.records.commands import Fork, Place
+from nightcap_core.records.commands import Fork, Place, Speed
 from nightcap_core.words import Added
 
 
@@ -74,6 +74,10 @@ class ReactionsSet(Message, frozen=True, tag="reactions_set"):
     on: bool
 
 
+class SpeedSet(Message, frozen=True, tag="speed_set"):
+    speed: Speed
+
+
 class FaceSet(Message, frozen=True, tag="face_set"):
     seat: int
     face: str | None
@@ -129,6 +133,7 @@ PLAIN = (
     LetIn,
     DoorSet,
     ReactionsSet,
+    SpeedSet,
     FaceSet,
     BotDeclared,
     HostChanged,

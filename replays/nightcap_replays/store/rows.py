@@ -41,6 +41,7 @@ class Summary(Struct, frozen=True):
     """By seat, where it has moved: the guest who sat down under its name."""
     kept_out: dict[str, str] = {}
     """By guest, the names of those whom the host removed in this night."""
+    colours: tuple[int, ...] = ()
 
 
 class Token(Struct, frozen=True):
@@ -103,6 +104,7 @@ class Projection(Struct, frozen=True):
             tallies=tallies,
             places=tuple(state.game.places(state.table)) if winners else (),
             faces=state.roster.faces if night.over else (),
+            colours=state.roster.colours if night.over else (),
             code=state.opened.code if night.over and not imported else None,
             chosen_seed=state.opened.seed if night.over and state.opened.seed_chosen else None,
             vacated=state.vacated,

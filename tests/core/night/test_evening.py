@@ -92,3 +92,32 @@ def test_a_name_that_is_taken_gets_a_number():
     night = lobby("Sam").join("b", "sam").join("c", "Sam ").join("d", "x" * 64).join("e", "x" * 64)
     assert names(night)[:3] == ["Sam", "sam 2", "Sam 3"]
     assert names(night)[4] == "x" * 61 + " 2"
+
+
+def colours(night):
+    return dict(zip(names(night), night.view().colours, strict=True))
+
+
+def test_a_player_keeps_one_colour_all_evening_and_a_newcomer_gets_a_free_one():
+    night = lobby("Ada").join("bo", "Bo").join("cy", "Cy").join("di", "Di")
+    night = send(send(night, "bo", "leave", seat=1), "ada", "shuffle")
+    first = colours(night)
+    assert first == {"Ada": 0, "Cy": 2, "Di": 3}
+    for game in MINI, GAME:
+        night = send(night, "ada", "end").rematch("ada", game=game)
+        assert colours(night) == first
+    assert colours(night.join("ed", "Ed")) == first | {"Ed": 1}
+
+
+@pytest.mark.parametrize(("speed", "ms"), [("relaxed", 9000), ("normal", 6000), ("brisk", 3750)])
+def test_the_hosts_speed_lasts_and_scales_a_reveal_but_not_the_time_to_answer(speed, ms):
+    night = send(lobby("Ada").join("bo", "Bo"), "ada", "set_speed", speed=speed)
+    night = send(night, "ada", "end").rematch("ada", game=find_game("pub-quiz"))
+    night = send(night, "ada", "start")
+    assert night.view().speed == speed
+    for guest in "ada", "bo":
+        (prompt,) = night.view(guest).prompts
+        night = night.submit(guest, {"type": "pick", "option": 0}, prompt=prompt.key)
+    table = night.view().table
+    assert night.view().deadline == 1000 * table.seconds + ms * table.lead_in / 6
+    verify(night)

@@ -7,6 +7,7 @@ FIELDS = {
     "let_back": {"index": 0},
     "set_door": {"locked": True},
     "set_reactions": {"on": False},
+    "set_speed": {"speed": "brisk"},
     "arrange": {"order": [0, 1, 2]},
     "add_homie": {"level": "easy"},
     "remove_homie": {"seat": 2},

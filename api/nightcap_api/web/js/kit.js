@@ -17,7 +17,7 @@ import { lineChart } from "./ui/chart.js";
 import { die } from "./ui/dice.js";
 import { icon, lineArt } from "./ui/icons.js";
 import * as parts from "./ui/parts.js";
-import { avatar, named, nameTag } from "./ui/players.js";
+import { avatar, colourOf, named, nameTag } from "./ui/players.js";
 import { ordinal, podium } from "./ui/podium.js";
 
 export { redraw } from "./app.js";
@@ -41,7 +41,13 @@ export const ui = {
   unseen,
 };
 
-export const faces = { avatar, name: named, nameTag, awaited: parts.awaitedNames };
+export const faces = {
+  avatar,
+  colour: colourOf,
+  name: named,
+  nameTag,
+  awaited: parts.awaitedNames,
+};
 
 const { capital, counted, listed, signed } = parts;
 export const words = { capital, counted, isolated, listed, ordinal, readingMs, signed };

@@ -29,8 +29,8 @@ interface Player {
   bot?: boolean;
   away?: boolean;
   face?: string | null;
-  /** Which of the Homies' faces it has. */
-  look?: number;
+  /** It lasts the evening, and also picks a Homie's face and manner. */
+  colour?: number;
   /** The name of the guest who left this seat to a Homie. */
   heldFor?: string;
   /** The span of letters that tells this name from a similar one. */
@@ -112,7 +112,10 @@ interface View<Table = any> {
   rematch: string | null;
   rematch_of: string | null;
   faces: (string | null)[];
+  colours: number[];
   reactions: boolean;
+  speed: "relaxed" | "normal" | "brisk";
+  time_scale: number;
   unhosted: boolean;
   absent_host: number | null;
   evening_code: string | null;

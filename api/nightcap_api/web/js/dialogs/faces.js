@@ -15,15 +15,15 @@ export function suggestedFace(others = [], own = getStored("face")) {
   return all.includes(own) ? own : choices[Math.floor(Math.random() * choices.length)];
 }
 
-/** @param {string | null | undefined} picked @param {number} seat @param {(face: string) => unknown} pick */
-export function facePicker(picked, seat, pick) {
+/** @param {string | null | undefined} picked @param {number} colour @param {(face: string) => unknown} pick */
+export function facePicker(picked, colour, pick) {
   const buttons = Object.keys(FACES).map((face) => {
     const onclick = () => {
       pick(face);
       redraw();
     };
     const props = { type: "button", "aria-label": capital(face), "aria-pressed": face === picked };
-    return h("button", { ...props, onclick }, avatar({ name: face, homie: null, face }, seat));
+    return h("button", { ...props, onclick }, avatar({ name: face, homie: null, face, colour }));
   });
   return h("div.faces", { role: "group", "aria-label": "Your face" }, buttons);
 }
@@ -35,5 +35,7 @@ export function changeFace(session, seat) {
     closeDialog();
     session.send({ type: "set_face", seat, face });
   };
-  openDialog("Pick a face", () => facePicker(session.view.seats[seat]?.face, seat, pick));
+  openDialog("Pick a face", () =>
+    facePicker(session.view.faces[seat], session.view.colours[seat], pick),
+  );
 }

@@ -9,6 +9,7 @@ import { button, confirm, iconButton, toggle } from "../ui/parts.js";
 import { doorButton, keptOut } from "./door.js";
 import { reactionButton } from "./reactions.js";
 import { seatList } from "./seats.js";
+import { speedPicker } from "./speed.js";
 
 /** @param {Session} session */
 export function menuButton(session) {
@@ -77,6 +78,7 @@ function menu(session) {
         view.yours.includes(view.absent_host ?? -1) &&
         button("", send("take_over"), icon("crown"), "Be the host again"),
     ),
+    running && view.hosting && speedPicker(session),
     h(
       "div",
       null,

@@ -51,9 +51,9 @@ export function seatRow(session, seat, extra) {
             "aria-label": `Change the face of ${player.name}`,
             onclick: () => changeFace(session, seat),
           },
-          avatar(player, seat),
+          avatar(player),
         )
-      : avatar(player, seat),
+      : avatar(player),
     h(
       "div.seated",
       null,

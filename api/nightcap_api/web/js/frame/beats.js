@@ -23,13 +23,19 @@ export class Beats {
   #sounds = [];
   #changed;
   #play;
-  /** The share of its `wait` that each beat gets, so that the telling catches up. */
+  #scale;
+  /** The share of its `wait` that each beat gets: by the host's speed, and so that the telling catches up. */
   pace = 1;
   /** How long the beat that is up really gets. */
   ms = 0;
 
-  /** @param {() => void} changed Another beat is up, or none. @param {(sound: Sound) => void} play */
-  constructor(changed, play) {
+  /**
+   * @param {() => void} changed Another beat is up, or none.
+   * @param {(sound: Sound) => void} play
+   * @param {() => number} scale What the host's speed multiplies times by.
+   */
+  constructor(changed, play, scale = () => 1) {
+    this.#scale = scale;
     this.#changed = changed;
     this.#play = play;
   }
@@ -44,10 +50,11 @@ export class Beats {
     return this.#queue;
   }
 
-  /** @param {B[]} beats @param {number} within The most milliseconds that all the queue may take. */
+  /** @param {B[]} beats @param {number} within The most milliseconds that all the queue may take at the normal speed. */
   add(beats, within = Infinity) {
     this.#queue.push(...beats);
-    this.pace = this.#hurriedMs > within ? Math.max(within, 0) / (this.#hurriedMs || 1) : 1;
+    const hurry = this.#hurriedMs > within ? Math.max(within, 0) / (this.#hurriedMs || 1) : 1;
+    this.pace = hurry * this.#scale();
     this.#schedule();
   }
 

@@ -32,7 +32,7 @@ export function closingScreen(session, ending) {
   const steps = (ending.steps ?? usualSteps(view)).map((step) => {
     const [seat] = step.seats;
     const { name, tail } = view.seats[seat];
-    return { face: avatar(view.seats[seat], seat), ...(!step.name && { tail }), name, ...step };
+    return { face: avatar(view.seats[seat]), ...(!step.name && { tail }), name, ...step };
   });
   const result = { verdict: ending.verdict ?? verdict({ ...view, yours: [] }), steps, awards };
   const standings = over && tonight(session);

@@ -34,7 +34,11 @@ export class Frame {
   constructor(session) {
     this.#session = session;
     this.#viewFor = narrowedViews(session);
-    this.#beats = new Beats(redraw, (sound) => session.cue(sound));
+    this.#beats = new Beats(
+      redraw,
+      (sound) => session.cue(sound),
+      () => session.view.time_scale,
+    );
     this.#screen = session.game.screens.play(session, this.#beats);
   }
 

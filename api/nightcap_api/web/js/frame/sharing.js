@@ -29,7 +29,7 @@ export const cover = (view, seat, lift) =>
   h(
     "main.narrow.centred.cover",
     { key: "cover" },
-    avatar(view.seats[seat], seat),
+    avatar(view.seats[seat]),
     h("h2", null, `Pass this to ${named(view.seats[seat])}`),
     h("p.soft", null, "Everyone else, look away."),
     lifter(view, seat, ".large", lift),
@@ -43,7 +43,7 @@ export const smallCover = (view, { seat, face }, lift) =>
     h(
       "h2.asked",
       null,
-      face ?? avatar(view.seats[seat], seat),
+      face ?? avatar(view.seats[seat]),
       `Pass this to ${named(view.seats[seat])}`,
     ),
     h("p.small.soft.centred", null, "Everyone else, look away."),

@@ -8,7 +8,7 @@ export const castOf = ({ seats, yours, waiting }, looks) => ({
   seats,
   yours,
   waiting,
-  token: (seat) => avatar(seats[seat], seat),
+  token: (seat) => avatar(seats[seat]),
   colour: () => "",
   crowd: false,
   ...looks,

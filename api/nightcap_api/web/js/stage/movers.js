@@ -24,7 +24,7 @@ export function moversOf(cast, { moves = [], settled = 0 }) {
       face: h(
         "span.head",
         { class: [colour && "coloured", colour, mark].filter(Boolean).join(" ") },
-        avatar(cast.seats[seat], seat),
+        avatar(cast.seats[seat]),
         best && h("span.scored.crowned", null, icon("crown")),
       ),
       name: nameTag(cast.yours.includes(seat) ? ".own" : "", cast.seats[seat]),

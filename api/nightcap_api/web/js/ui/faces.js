@@ -99,5 +99,5 @@ export const NIGHTCAP = "M1.5 5C4-4 15-8 24 0l-4.5.5L22 5zM0 4h23v3.6H0z";
 export const BOBBLE = oval(25, 2.5, 2.6);
 
 /** @param {Player} player @returns {Face | undefined} */
-export const faceOf = ({ homie, face, look = 0 }) =>
-  homie ? HOMIES[look % HOMIES.length] : Object.entries(FACES).find(([id]) => id === face)?.[1];
+export const faceOf = ({ homie, face, colour = 0 }) =>
+  homie ? HOMIES[colour % HOMIES.length] : Object.entries(FACES).find(([id]) => id === face)?.[1];

@@ -4,7 +4,7 @@ import { openDialog } from "../app.js";
 import { h } from "../dom.js";
 import { BOBBLE, faceOf, NIGHTCAP } from "./faces.js";
 import { icon, PATHS } from "./icons.js";
-import { initial } from "./players.js";
+import { colourOf, initial } from "./players.js";
 
 const [WIDTH, HEIGHT] = [1080, 1350];
 const PLINTHS = [
@@ -69,7 +69,7 @@ function paint(pen, { game, view }, { verdict, steps, awards = [] }, endedAt) {
     const size = seats.length > 1 ? 115 : 150;
     seats.forEach((seat, number) => {
       const left = x - size / 2 + (number - (seats.length - 1) / 2) * (size + 20);
-      head(pen, view.seats[seat], seat, left, floor - high - 85 - size, size);
+      head(pen, view.seats[seat], left, floor - high - 85 - size, size);
     });
   });
 
@@ -85,9 +85,9 @@ function paint(pen, { game, view }, { verdict, steps, awards = [] }, endedAt) {
   });
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Player} player @param {number} seat @param {number} x @param {number} y @param {number} size */
-function head(pen, player, seat, x, y, size) {
-  const [face, hue, ink] = [faceOf(player), styled("hue", `seat-${seat % 8}`), styled("ink")];
+/** @param {CanvasRenderingContext2D} pen @param {Player} player @param {number} x @param {number} y @param {number} size */
+function head(pen, player, x, y, size) {
+  const [face, hue, ink] = [faceOf(player), styled("hue", colourOf(player)), styled("ink")];
   const fill = (/** @type {string} */ colour, path = "") => {
     pen.fillStyle = colour;
     pen.fill(new Path2D(path));

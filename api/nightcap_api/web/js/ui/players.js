@@ -8,6 +8,7 @@ const NAME_IN_SENTENCE = 20;
 // Names that share this many letters can look the same once they are cut short.
 const SHARED_START = 5;
 const TAIL = 3;
+const HUES = 12;
 
 /** Puts all that a view says of a player on that player, so every screen has it. @param {View} view @returns {View} */
 export function withMarks(view) {
@@ -17,16 +18,15 @@ export function withMarks(view) {
     bot: view.bots.includes(seat),
     away: view.away.includes(seat),
     face: view.faces[seat],
+    colour: view.colours[seat],
   }));
   return { ...view, seats: toldApart(seats) };
 }
 
-/** Gives each Homie a `look` of its own, and each name that starts like another a `tail` that is never cut. @template {Player} P @param {P[]} players @returns {P[]} */
+/** Gives each name that starts like another a `tail` that is never cut. @template {Player} P @param {P[]} players @returns {P[]} */
 export function toldApart(players) {
   const names = players.map(({ name }) => letters(name));
-  const homies = players.flatMap(({ name, homie }) => (homie ? name : [])).sort();
-  return players.map((given, seat) => {
-    const player = given.homie ? { ...given, look: homies.indexOf(given.name) } : given;
+  return players.map((player, seat) => {
     const own = names[seat];
     const alike = names.filter((other) => other !== own && other[0] === own[0]);
     const shared = alike.map((other) => [...own, ""].findIndex((one, at) => one !== other[at]));
@@ -58,13 +58,16 @@ export function nameTag(classes, { name, tail }) {
   );
 }
 
-/** @param {Player} player @param {number} seat */
-export function avatar(player, seat) {
+/** The class that sets `--hue` to a player's colour. @param {Pick<Player, "colour">} player */
+export const colourOf = ({ colour = 0 }) => `hue-${colour % HUES}`;
+
+/** @param {Player} player */
+export function avatar(player) {
   const face = faceOf(player);
   const parts = { ...face, ...(player.homie && { nightcap: NIGHTCAP, bobble: BOBBLE }) };
   const paths = Object.entries(parts).map(([part, d]) => h(`path.${part}`, { d }));
   return h(
-    `span.avatar.seat-${seat % 8}`,
+    `span.avatar.${colourOf(player)}`,
     { "aria-hidden": true, translate: "no", class: player.away && "away" },
     face ? h("svg", { viewBox: "0 0 24 24" }, paths) : initial(player),
     player.bot && h("span.bot", null, "bot"),

@@ -33,13 +33,13 @@ export function tonight(session) {
   const rows = toldApart(standings).flatMap((one, rank) => {
     // In a lobby, seats may have moved since the standings were fetched.
     const seat = one.seat === null ? -1 : view.seats.findIndex(({ name }) => name === one.name);
-    const yours = view.yours.includes(seat) && !one.homie;
+    const yours = view.yours.includes(seat);
     if (rank >= MOST_ROWS && !yours) return [];
     return h(
       "li.seat-row",
       { class: yours && "yours" },
       h("span.rank.soft", null, one.place),
-      avatar(one, seat < 0 ? rank : seat),
+      avatar(one),
       nameTag(".grow", one),
       one.wins > 0 && h("span.small.soft", null, counted(one.wins, "win")),
       h("strong", null, one.points, unseen(one.points === 1 ? " point" : " points")),
@@ -49,6 +49,6 @@ export function tonight(session) {
     ".tonight",
     `Tonight, after ${counted(played.length, "game")}`,
     h("ol", null, rows),
-    h("p.small.soft", null, "3 points for first place, 2 for second, 1 for third."),
+    h("p.small.soft", null, "3, 2 and 1 points for the best people, and none for the last."),
   );
 }

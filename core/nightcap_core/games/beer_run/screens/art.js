@@ -93,5 +93,4 @@ export const scoreArt = (score) =>
 export const isParty = (view) => "style" in view.options;
 
 /** @param {View} view @param {number} team */
-export const token = (view, team) =>
-  isParty(view) ? faces.avatar(view.seats[team], team) : pawn(team);
+export const token = (view, team) => (isParty(view) ? faces.avatar(view.seats[team]) : pawn(team));

@@ -123,7 +123,7 @@ const partySlides = () => [
     "Four styles",
     "Play to a number of wins, or a tournament for points, or just for fun with a forfeit for the losers, or by your own rules.",
     ["212", "198", "181"],
-    (at) => faces.avatar({ name: "ABC"[at], homie: null }, at),
+    (at) => faces.avatar({ name: "ABC"[at], homie: null, colour: at }),
   ),
 ];
 

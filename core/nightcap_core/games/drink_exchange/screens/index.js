@@ -120,7 +120,7 @@ function replay({ view, last, game, review, fork }) {
               button("", () => fork(round.round), ui.icon("fork"), "Play from here"),
           ),
         endings(rules, last),
-        review && chances(rules, review, done),
+        review && chances(rules, review, view.seats, done),
         worthChart(rules, frames, last.seats, done),
       ),
       h("div.column", null, table && recap(rules, view, you), priceChart(rules, frames, done)),

@@ -41,7 +41,7 @@ export function lastMove({ moves, seats }) {
 export function moveList({ moves, seats }, foldsOut = true) {
   const items = lines(moves).map((line) => {
     const { seat, seq } = line[0];
-    const face = seat !== null && line.length === 1 && avatar(seats[seat], seat);
+    const face = seat !== null && line.length === 1 && avatar(seats[seat]);
     return h("li", { key: seq }, face, h("span", null, sentence(seats, line)));
   });
   const earlier = items.splice(0, Math.max(items.length - MOST_LINES, 0));

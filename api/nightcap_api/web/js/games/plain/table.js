@@ -39,7 +39,7 @@ export const labelOf = (name) => humanized(name.replace(/(^|_)seat(s?)(?=_|$)/g,
 /** A face and a name, if the value is a seat. @param {Player[]} players @param {string} name @param {unknown} seat */
 export function playerTag(players, name, seat) {
   if (!namesASeat(name) || typeof seat !== "number" || !players[seat]) return undefined;
-  return h("span.plain-player", null, avatar(players[seat], seat), nameTag("", players[seat]));
+  return h("span.plain-player", null, avatar(players[seat]), nameTag("", players[seat]));
 }
 
 /** An object's `type` says what it is, so it joins the label. @param {string} name @param {any} value @returns {[string, any]} */

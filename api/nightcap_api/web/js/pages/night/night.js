@@ -2,6 +2,7 @@
 
 import { closeDialog, notify, redraw } from "../../app.js";
 import { reactionShower } from "../../dialogs/reactions.js";
+import { speedKeeper } from "../../dialogs/speed.js";
 import { h } from "../../dom.js";
 import { Frame } from "../../frame/frame.js";
 import { cover } from "../../frame/sharing.js";
@@ -30,6 +31,7 @@ export function nightPage(night, part, hash) {
   const session = new Session(night, screen, { changed, rolledBack, reaction: shower && react });
   session.mode = part === "tv" ? undefined : part;
   const signals = cues(session);
+  const keepSpeed = speedKeeper(session);
   let follow = follower(session);
   // Only a countdown needs it, and a phone's battery has to last the night.
   const ticker = setInterval(() => session.view?.deadline && redraw(), TICK_MS);
@@ -100,6 +102,7 @@ export function nightPage(night, part, hash) {
       const telling = table?.isTelling ?? false;
       signals.check(telling);
       follow(telling);
+      keepSpeed();
     }
     const reactions = session.view && shower?.render(session.view);
     return h("div.night", { class: screen }, banner(session, !invited()), content, reactions);

@@ -32,6 +32,7 @@ const DESCRIPTIONS = {
   amend_options: "changes the options",
   set_face: "picks a face",
   set_reactions: "switches reactions",
+  set_speed: "sets the speed",
   replace_host: "takes over from a host who is gone",
   pause: "pauses",
   resume: "resumes",

@@ -129,7 +129,7 @@ export function seating(session) {
   const swap = swapping(session);
   const badge = (/** @type {number} */ side) =>
     h(
-      `span.team-badge.seat-${side % 8}`,
+      `span.team-badge.hue-${side % 8}`,
       { role: "img", "aria-label": `Team ${side + 1}` },
       side + 1,
     );

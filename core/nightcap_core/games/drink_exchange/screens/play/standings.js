@@ -27,9 +27,9 @@ export function standings(view, { seats, was, ordering, orders = [] }) {
       h(`span.stock.${drink}`, null, unitsText(units, drink)),
     );
     return h(
-      `li.standing.seat-${seat}`,
+      `li.standing.${faces.colour(view.seats[seat])}`,
       { class: yours && "yours" },
-      faces.avatar(view.seats[seat], seat),
+      faces.avatar(view.seats[seat]),
       h(
         "span.who",
         null,
@@ -129,10 +129,10 @@ export const priceChart = (rules, frames, cursor) =>
 
 /** @param {Rulebook} rules @param {Books[]} frames @param {Player[]} players @param {number} [cursor] */
 export function worthChart(rules, frames, players, cursor) {
-  const lines = players.map(({ name, tail }, seat) => ({
-    name,
-    tail,
-    style: `seat-${seat}`,
+  const lines = players.map((player, seat) => ({
+    name: player.name,
+    tail: player.tail,
+    style: faces.colour(player),
     values: frames.map(({ seats }) => seats[seat].worth),
   }));
   const top = chartTop(lines);

@@ -28,7 +28,7 @@ export function closing(session) {
         "li.seat-row",
         null,
         h("span.small.soft", null, words.ordinal(place)),
-        faces.avatar(view.seats[seat], seat),
+        faces.avatar(view.seats[seat]),
         faces.nameTag(".grow", view.seats[seat]),
         h("strong", null, worth),
       ),

@@ -40,7 +40,7 @@ export function endings(rules, view) {
   });
   const lines = [
     { name: "what if", style: "beer", values: now.map((worths) => worths[parent.seat]) },
-    { name: "original", style: "seat-1", values: then.map((worths) => worths[parent.seat]) },
+    { name: "original", style: "hue-1", values: then.map((worths) => worths[parent.seat]) },
   ];
   const gain = ending[parent.seat] - original[parent.seat];
   const outcome = gain

@@ -54,7 +54,7 @@ export function review(context) {
   return {
     night: [
       endings(game.reference, view),
-      chances(game.reference, found),
+      chances(game.reference, found, view.seats),
       luckOrSkill(game.reference, found, seat),
     ],
     seat: [
@@ -81,12 +81,12 @@ export function review(context) {
   };
 }
 
-/** @param {Rulebook} rules @param {ExchangeReview} found @param {number} [cursor] */
-export function chances(rules, { rounds, seats, turning_point: turn }, cursor) {
-  const lines = seats.map(({ name, tail }, seat) => ({
+/** @param {Rulebook} rules @param {ExchangeReview} found @param {Player[]} seats @param {number} [cursor] */
+export function chances(rules, { rounds, turning_point: turn }, seats, cursor) {
+  const lines = seats.map(({ name, tail, colour }, seat) => ({
     name,
     tail,
-    style: `seat-${seat}`,
+    style: faces.colour({ colour }),
     values: [
       rounds[0].seats[seat].win_chance_before,
       ...rounds.map((round) => round.seats[seat].win_chance),
@@ -125,7 +125,7 @@ function luckOrSkill(rules, { totals, seats }, chosen) {
       h(
         "th",
         { scope: "row" },
-        h("span.row", null, faces.avatar(seats[seat], seat), faces.nameTag("", seats[seat])),
+        h("span.row", null, faces.avatar(seats[seat]), faces.nameTag("", seats[seat])),
       ),
       cell(trading),
       // From the rounded trading, so that the row adds up.
