@@ -16,6 +16,10 @@ class Mia(nc.Script, frozen=True):
 
     id, title, seats, order = "mia", "Mia", range(2, 9), 3
     scored_in, foresight, most_options, most_turns = "lives", 1, len(ROLLS), 600
+    opening = (
+        "Claim ever higher dice rolls, bluffing if needed: caught liars and wrong doubters lose "
+        "lives, and the survivor wins."
+    )
     rules = (
         "Roll two dice in secret. The higher is the tens, so a 3 and a 5 are 53.",
         "Doubles beat all plain rolls, and 21, Mia, beats everything.",

@@ -22,6 +22,10 @@ class AlphabetScramble(Minigame, frozen=True):
 
     id, title, seats, crowd_from = "alphabet-scramble", "Alphabet Scramble", range(2, 100), 9
     teams = {"alone": seats, "pairs": (4, 6, 8), "two-teams": (4, 6, 8)}
+    opening = (
+        "Spell the longest word you can from eight letters: each letter scores, and a unique word "
+        "earns two more."
+    )
     rules = (
         "Everyone gets the same eight letters. "
         "Type an English word of three or more, using each letter once at most.",

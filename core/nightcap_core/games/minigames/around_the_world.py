@@ -32,6 +32,10 @@ class AroundTheWorld(Minigame, frozen=True):
 
     id, title, seats, crowd_from = "around-the-world", "Around the World", range(2, 100), 5
     most_options, most_turns = 4, 4
+    opening = (
+        "Guess the next card right to split the pot: the fewer who guess as you do, the more you "
+        "score."
+    )
     rules = (
         "All call the same four cards: red or black, higher or lower, inside or outside, "
         "then the suit. Aces are high.",

@@ -16,6 +16,9 @@ class BumpStreet(Minigame, frozen=True):
     """Count on by one, two or three, and leave 21 to someone else."""
 
     id, title, seats = "21-bump-street", "21 Bump Street", range(2, 9)
+    opening = (
+        "Take turns counting up by 1, 2 or 3: whoever must say 21 is out, and the last in wins."
+    )
     rules = (
         "Take turns to count on by 1, 2 or 3.",
         "Once a game you may bump instead, and pass the count on unchanged.",

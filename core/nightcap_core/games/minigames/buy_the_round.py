@@ -14,6 +14,10 @@ class BuyTheRound(Minigame, frozen=True):
     id, title, seats = "buy-the-round", "Buy the Round", range(2, 9)
     teams = {"alone": seats, "pairs": (4, 6, 8), "two-teams": (4, 6, 8)}
     most_options, most_turns = 11, 4
+    opening = (
+        "Spread ten tokens over five bars in secret bids: whoever spends most at a bar wins its "
+        "points."
+    )
     rules = (
         "You each have ten tokens for five bars, worth 1 to 5, in an order that all can see.",
         "At each bar, put in some tokens in secret. Win or lose, they are spent. "

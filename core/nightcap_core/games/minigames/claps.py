@@ -19,6 +19,10 @@ class Claps(Minigame, frozen=True):
     id, title, seats, teams = "claps", "Claps", (4, 6, 8), ("pairs",)
     most_options, most_turns = 5, 9
     facts = {"first": nc.Among((False, True))}
+    opening = (
+        "Without talking, make your claps and your partner's add up to the target: exactly scores "
+        "3, one off scores 1."
+    )
     rules = (
         "One player names a target. Then everyone claps 0 to 3 times in secret, and partners add "
         "theirs up. No talking.",

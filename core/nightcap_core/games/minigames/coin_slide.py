@@ -21,6 +21,10 @@ class CoinSlide(Minigame, frozen=True):
     teams = {"alone": seats, "pairs": (4, 6), "two-teams": (4, 6)}
     most_options, most_turns = 5, 3
     facts = {"lines": nc.Among(range(3), 5), "later": nc.Among(range(6))}
+    opening = (
+        "Score most by sliding your coin nearest the edge without falling off, and shove your "
+        "rivals' coins over it."
+    )
     rules = (
         "Take turns to slide a coin at a line from 1 to 5. It may stop one short or one long, "
         "and beyond 5 it falls off.",

@@ -15,6 +15,10 @@ class CoinToss(Minigame, frozen=True):
 
     id, title, seats, scored_in = "coin-toss", "Coin Toss", range(2, 9), None
     most_options, most_turns = 4, 1
+    opening = (
+        "Hold your cup under the two lanes where most coins will fall, and catch as many as you "
+        "can."
+    )
     rules = (
         "Ten coins are in the air, over five lanes. "
         "You see how many are over each, from lane 1 on the left.",

@@ -20,6 +20,10 @@ class Dodgeball(Minigame, frozen=True):
     id, title, seats = "dodgeball", "Dodgeball", range(2, 7)
     teams = {"alone": seats, "pairs": (4, 6), "two-teams": (4, 6)}
     most_options, most_turns = 7, 5
+    opening = (
+        "Score most by secretly choosing: hit an unguarded rival for 3, guard and catch for 2, or "
+        "run for 1."
+    )
     rules = (
         "You each have a can and one ball. All at once: run for another ball, guard your can, "
         "or throw at a rival's.",

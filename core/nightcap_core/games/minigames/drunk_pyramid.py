@@ -18,6 +18,10 @@ class DrunkPyramid(Minigame, frozen=True):
     """As each card turns, claim to hold a match, and challenge the one who looks guilty."""
 
     id, title, seats = "drunk-pyramid", "Drunk Pyramid", range(2, 6)
+    opening = (
+        "Score by claiming to hold the turned card's rank, truly or not, and by challenging "
+        "rivals who are bluffing."
+    )
     rules = (
         "You hold three cards, tens to aces. Three more turn, worth 1, 2 and 3.",
         "For each, you may claim to hold its rank, then challenge one rival. "

@@ -22,6 +22,12 @@ class Drunkagories(Comparing, frozen=True):
 
     id, title, seats, crowd_from = "drunkagories", "Drunkagories", range(3, 100), 9
     teams, content = {"alone": seats, "pairs": (6, 8)}, deck("drunkagories")
+    opening = (
+        "Score by naming something in the category that nobody else names, and that the others "
+        "don't vote out."
+    )
+    sample_questions = ("a thing that a snowman wears",)
+    sample_answers = "A scarf", "A top hat", "A scarf", "Mittens", "Buttons", "A scarf"
     rules = (
         "Everyone names something from the same category, in secret. Repeats score nothing.",
         "Then you may vote against one answer that does not belong. "

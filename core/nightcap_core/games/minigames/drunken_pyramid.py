@@ -17,6 +17,10 @@ class DrunkenPyramid(Minigame, frozen=True):
     """A duel of bluffs: say how many of your cards match the one turned, and be believed or not."""
 
     id, title, seats = "drunken-pyramid", "Drunken Pyramid", (2,)
+    opening = (
+        "Score by claiming how many of your cards match the turned one, bluffing or not, and by "
+        "catching bluffs."
+    )
     rules = (
         "You each hold five cards, jacks to aces. Four more turn, worth 1, 1, 2 and 2.",
         "On two of them you must claim to hold at least 1, 2 or 3 of that rank.",

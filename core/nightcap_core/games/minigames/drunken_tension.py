@@ -13,6 +13,10 @@ class DrunkenTension(Minigame, frozen=True):
     """Add drops to a glass in turn. Each is a point, until the glass spills."""
 
     id, title, seats = "drunken-tension", "Drunken Tension", range(2, 7)
+    opening = (
+        "Every drop you add to the glass is a point, but whoever makes it spill loses all their "
+        "points."
+    )
     rules = (
         "A glass holds 24 to 35 drops. Each of you has a secret clue to how many.",
         "Take turns to add 1 to 4 drops. Every drop is a point.",

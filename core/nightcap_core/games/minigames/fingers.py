@@ -15,6 +15,14 @@ class Fingers(Minigame, frozen=True):
 
     id, title, seats, crowd_from = "fingers", "Fingers", range(2, 100), 9
     most_options, most_turns = 9, 16
+    opening = (
+        "Secretly lift your finger or leave it on the cup, then score by guessing how many "
+        "fingers stayed."
+    )
+    crowd_opening = (
+        "Lift or stay: stayers score if no more than the called number stay, and otherwise the "
+        "lifters score."
+    )
     rules = (
         "Everyone secretly lifts their finger, or stays on the cup.",
         "Then take turns to call how many stayed. No number may be called twice.",

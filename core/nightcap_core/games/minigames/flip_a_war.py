@@ -14,6 +14,10 @@ class FlipAWar(Minigame, frozen=True):
     id, title, seats = "flip-a-war", "Flip a War", range(2, 6)
     most_options, most_turns = 6, 5
     facts = {"prize": nc.Among(range(1, 21)), "later": nc.Among(range(1, 7), 5)}
+    opening = (
+        "Win the most prize points by secretly bidding the highest card, using each of your six "
+        "cards only once."
+    )
     rules = (
         "You each hold the cards 1 to 6. Six prizes, worth 1 to 6, turn up one by one.",
         "Bid a card in secret: the highest takes the prize. Each card is spent once.",

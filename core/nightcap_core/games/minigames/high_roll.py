@@ -21,6 +21,7 @@ class HighRoll(Minigame, frozen=True):
         "one-against-all": range(3, 9),
     }
     most_options, most_turns = 2, 2
+    opening = "Keep your die or risk one more roll: the highest total after two throws wins."
     rules = (
         "You see only your own die. Keep it, or roll it once more.",
         "The highest total after two throws wins. Partners add theirs up.",

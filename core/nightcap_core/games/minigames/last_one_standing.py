@@ -18,6 +18,10 @@ class LastOneStanding(Minigame, frozen=True):
 
     id, title, seats = "last-one-standing", "Last One Standing", range(2, 9)
     teams = {"two-teams": seats, "one-against-all": range(3, 8)}
+    opening = (
+        "Hide two cups on your grid, then win by sinking more of the other side's cups in four "
+        "shots."
+    )
     rules = (
         "Each side hides two cups on a grid of three by three, then has four shots. "
         "Teammates take turns.",

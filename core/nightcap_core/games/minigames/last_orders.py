@@ -15,6 +15,9 @@ class LastOrders(Minigame, frozen=True):
 
     id, title, seats = "last-orders", "Last Orders", range(2, 9)
     teams = {"alone": seats, "pairs": (4, 6, 8), "two-teams": (4, 6, 8)}
+    opening = (
+        "Order drinks to get your tab near 13: it scores its total, but nothing if you go over."
+    )
     rules = (
         "You start with a secret tab of 2 to 12. The limit is 13.",
         "Up to three times, order a small one (adds 1 to 3) or a large one (adds 1 to 6), "

@@ -18,6 +18,10 @@ class Medusa(Minigame, frozen=True):
     """Look at someone to win their bounty, unless they are looking at you."""
 
     id, title, seats, crowd_from = "medusa", "Medusa", range(3, 100), 9
+    opening = (
+        "Secretly look at someone to score their bounty, but if they look back at you, you both "
+        "lose 3."
+    )
     rules = (
         "Each round, every head gets a different bounty, from 2 up.",
         "Look at someone in secret to score their bounty, or shut your eyes to score 1.",

@@ -20,6 +20,10 @@ class PointNLook(Minigame, frozen=True):
     id, title, seats, teams = "point-n-look", "Point n'Look", range(3, 7), ("one-against-all",)
     scored_in, most_options, most_turns = None, 4, 5
     facts = {"exposed": nc.Among(range(6), 4), "crowded": nc.Among(range(6), 4)}
+    opening = (
+        "The pointer wins by pointing the way that each player looks; the others win if anyone "
+        "survives five tries."
+    )
     rules = (
         "The lone player points up, down, left or right, "
         "while the others each look one of those ways.",

@@ -29,6 +29,14 @@ class SameSame(Minigame, frozen=True):
     id, title = "same-same-but-different", "Same Same But Different"
     seats, crowd_from = range(3, 100), 5
     teams = {"one-against-all": (3, 4), "alone": range(5, 100)}
+    opening = (
+        "Everyone orders in secret: the lone player scores by being different, and the team by "
+        "matching the lone player."
+    )
+    crowd_opening = (
+        "Order something expensive to score its price, doubled if someone matches you, but the "
+        "most popular order scores nothing."
+    )
     rules = (
         "Everyone secretly orders from a menu of five things, priced 1 to 5.",
         "If any of the others orders the same as the lone player, they score 3 together.",

@@ -20,6 +20,10 @@ class ScrewTheDealer(Minigame, frozen=True):
 
     id, title, seats = "screw-the-dealer", "Screw the Dealer", range(2, 9)
     teams = ("one-against-all",)
+    opening = (
+        "Guessers score by finding the dealer's hidden card in two guesses, and the dealer scores "
+        "whenever they miss."
+    )
     rules = (
         "The lone player lays a card face down. "
         "Each of the others guesses its rank in secret: right scores 6.",

@@ -12,6 +12,10 @@ class UnconditionalWar(Minigame, frozen=True):
     """Five tricks of secret cards, each taken by the highest card whose rank nobody else played."""
 
     id, title, seats, crowd_from = "unconditional-war", "Unconditional War", range(2, 100), 6
+    opening = (
+        "Win tricks, and their points, by secretly playing the highest card that nobody else "
+        "plays: equal cards cancel out."
+    )
     rules = (
         "You hold five cards, eights to aces. "
         "Five tricks are worth 1 to 5, in an order that all can see.",

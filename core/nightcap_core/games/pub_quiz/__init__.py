@@ -33,6 +33,12 @@ class PubQuiz(nc.Script, frozen=True):
     id, title, seats, order = "pub-quiz", "Pub Quiz", range(2, 100), 5
     teams = ("alone", "pairs", "two-teams", "three-teams", "four-teams")
     content, crowd_from, timer, most_options = QUESTIONS, 9, 20, 6
+    opening = (
+        "Pick the right answer before the time runs out: each one scores, and the most points wins."
+    )
+    sample_questions = (
+        Question("How many legs has a three-legged stool?", "Three", ("Two", "Four")),
+    )
     rules = (
         f"Pick the right answer before the time runs out, for {PRIZE} points.",
         "In a team everyone answers, and wins an equal part of those points. So talk it over.",

@@ -35,6 +35,14 @@ class TallTales(nc.Script, frozen=True):
 
     id, title, seats, order = "tall-tales", "Tall Tales", range(3, 11), 4
     content, most_options = TALES, 11
+    opening = (
+        "Write a lie that others will believe, then pick the truth: you score for fooling them, "
+        "and for finding it."
+    )
+    sample_questions = (
+        Tale("A group of ferrets is called a ____.", "business", decoys=("wriggle",)),
+    )
+    sample_answers = "tangle", "mischief", "sock"
     rules = (
         "Everyone fills the blank with a lie that the others might believe.",
         "Then pick the truth from among all the answers, for 2 points.",

@@ -49,6 +49,13 @@ class Script(Struct, frozen=True):
     seats: ClassVar[Sequence[int]]
     version: ClassVar[int] = 1
     order: ClassVar[int] = 100
+    opening: ClassVar[str] = ""
+    """How to win, in one sentence of at most 20 words. Without it, the pitch is used."""
+    crowd_opening: ClassVar[str] = ""
+    sample_questions: ClassVar[Sequence[Any]] = ()
+    """What its example asks, in place of the `content`."""
+    sample_answers: ClassVar[Sequence[str]] = ()
+    """What the players of its example type, one after another."""
     rules: ClassVar[Sequence[str]] = ()
     """How to play, a sentence or two each. The docstring is the pitch."""
     teams: ClassVar[Sequence[Teams] | Mapping[Teams, Sequence[int]]] = ("alone",)
@@ -85,6 +92,10 @@ class Script(Struct, frozen=True):
     def decoys(self, asked: Ask) -> Sequence[str]:
         """What a Homie may type. With none, it sits out."""
         return ()
+
+    def for_example(self) -> "Script":
+        """The script as its example plays it, if that needs other numbers."""
+        return self
 
     def content_for(self, crowd: bool) -> Sequence[Any]:
         return self.content

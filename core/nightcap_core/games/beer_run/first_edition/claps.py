@@ -12,6 +12,10 @@ class FirstClaps(Minigame, frozen=True):
     id, title, seats, teams = Claps.id, Claps.title, (4,), ("pairs",)
     most_options, most_turns = 3, 5
     facts = {"louder": nc.Among(range(-12, 13)), "first": nc.Among((False, True))}
+    opening = (
+        "Without talking, make your claps and your partner's add up to the target: exactly scores "
+        "3, one off scores 1."
+    )
     rules = (
         "You and your partner each clap 0 to 3 times in secret, to add up to a target. No talking.",
         "Each round you are barred from one number, and only you know which.",

@@ -11,6 +11,10 @@ from nightcap_core.script.pictures import Move, Picture, Spot, move, picture
 class FirstCoinSlide(Minigame, frozen=True):
     id, title, seats, teams = CoinSlide.id, CoinSlide.title, (4,), ("alone", "pairs")
     most_options, most_turns = 7, 4
+    opening = (
+        "Slide your coin nearest the table's edge to score most, but a coin that falls off scores "
+        "nothing."
+    )
     rules = (
         "Aim your coin at the table's edge, 100 cm away. It may slip short or long.",
         "The nearest coin scores 5, and the next ones 3, 2 and 1. "

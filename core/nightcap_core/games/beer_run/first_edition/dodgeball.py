@@ -15,6 +15,10 @@ class FirstDodgeball(Minigame, frozen=True):
     id, title, seats, teams = Dodgeball.id, Dodgeball.title, (4,), ("pairs",)
     most_options, most_turns = 3, 4
     facts = {"attacking": nc.Among((False, True))}
+    opening = (
+        "Score by hitting a can that your rivals don't guard, then running a number of laps that "
+        "they don't guess."
+    )
     rules = (
         "Everyone gets one throw, at a can worth 1, 2 or 4. "
         "One rival secretly guards a can, and blocks a throw at it.",

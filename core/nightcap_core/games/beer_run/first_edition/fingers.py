@@ -14,6 +14,10 @@ class FirstFingers(Minigame, frozen=True):
     id, title, seats, crowd_from = Fingers.id, Fingers.title, range(4, 100), 5
     most_options, most_turns = 10, 4
     facts = {"calling": nc.Among((False, True)), "circle": nc.Among(range(1, 6))}
+    opening = (
+        "Score by calling how many others keep a finger on the cup, and by keeping yours on "
+        "against wrong calls."
+    )
     rules = (
         "Each player calls once: how many of the other three will leave a finger on the cup?",
         "The others lift or stay in secret. A right call scores 5.",
