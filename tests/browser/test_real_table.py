@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from nightcap_replays.log import logfile
-from tests.servers import ok
+from tests.servers import eventually, ok
 
 
 def test_one_device_keeps_the_books(device):
@@ -35,12 +35,13 @@ def test_one_device_keeps_the_books(device):
     # The third die was a 6. The next card is in by the time that someone says so.
     phone.tap("Rain", "That's the card", "Take an entry back")
     phone.check("books-take-back")
-    phone.tap(re.compile("^The dice of 8 p.m."), "Take it back", "1", "1", "6", "2", "5", "3")
+    phone.tap(re.compile("^The dice of 8 p.m."), "Take it back")
+    phone.tap("Change the amount die of roll 1", "6")
     phone.sees("Beer up 3")
     phone.tap("Book the dice")
     phone.sees("Beer sold out! It went from 17 to 20 or more")
     phone.check("sold-out")
-    phone.skip_reveal("Turn up a card")
+    phone.skip_reveal("Book this and the rest as before")
     # 10 beer ordered at 13: 7 filled and 9 coins left. Then 17 by the keg, and sold out at 20.
     assert [seat["worth"] for seat in guest.view()["table"]["seats"]] == [9 + 7 * 25, 100]
 
@@ -57,6 +58,32 @@ def test_one_device_keeps_the_books(device):
     assert typed == ["card", "dice"]
     phone.tap("Replay")
     phone.sees("types in the card")
+
+
+def test_the_entries_after_an_older_die_are_booked_again_with_one_tap(device, server):
+    (ada,) = server.table(1, game="drink-exchange-table", homies=["easy"])
+    for event in "rain", "dj", "football":
+        ok(ada.send({"type": "card", "event": event}, ada.prompt()))
+        ok(ada.order(wine=1))
+        ok(ada.send({"type": "dice", "first": [2, 1, 1], "second": [5, 3, 2]}, ada.prompt()))
+
+    def booked():
+        return [
+            (one["event"], one["orders"][0], [part["roll"] for part in one["stages"][-2:]])
+            for one in ada.view()["table"]["history"]
+        ]
+
+    expected = booked()
+    expected[0][2][0]["drink"] = "beer"
+    phone = device().sit_as(ada)
+    phone.tap("Take an entry back", re.compile("^The dice of 8 p.m."), "Take it back")
+    phone.tap("Change the drink die of roll 1", "1")
+    phone.check("books-changed-die")
+    phone.tap("Book the dice")
+    phone.skip_reveal("That's the card")
+    phone.check("books-again")
+    phone.tap("Book this and the rest as before")
+    eventually(lambda: booked() == expected)
 
 
 def test_the_rules_cards_and_prices_print_on_three_pages(device):

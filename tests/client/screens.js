@@ -45,5 +45,6 @@ export function night(changes, screens = {}) {
       return this.view.prompts[0];
     },
     cue() {},
+    scored() {},
   };
 }

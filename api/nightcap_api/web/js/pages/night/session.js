@@ -32,6 +32,8 @@ export class Session {
   gone;
   /** Once this night has a rematch: the evening's newest night, as it stood then. @type {View | undefined} */
   newest;
+  /** On a TV, the Homies' remarks. @type {import("../../company/company.js").Company | undefined} */
+  company;
   /** @type {Set<string>} */
   #sending = new Set();
   #closed = false;
@@ -49,6 +51,8 @@ export class Session {
     this.connection = connectTo(night, screen === "tv", {
       prepare: async (view) => {
         this.game ??= await loadGame(view.rules);
+        if (screen === "tv")
+          this.company ??= new (await import("../../company/company.js")).Company(this);
       },
       view: (view) => {
         if (!this.online) askReachAgain();
@@ -70,6 +74,11 @@ export class Session {
   /** The table's sounds come from the TV alone. @param {Sound} sound */
   cue(sound) {
     if (this.screen === "tv") play(sound);
+  }
+
+  /** The screen shows scores changing, which a Homie may remark on. @param {number[]} before @param {number[]} after */
+  scored(before, after) {
+    this.company?.scored(before, after);
   }
 
   /** The prompt to answer now. @returns {Prompt | undefined} */

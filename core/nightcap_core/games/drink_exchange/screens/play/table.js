@@ -2,6 +2,7 @@
 
 import { h, redraw } from "/web/js/kit.js";
 import { books } from "../real-table/books.js";
+import { Entries } from "../real-table/entries.js";
 import { takeBackButton } from "../real-table/take-back.js";
 import { closing } from "../results/closing.js";
 import { closings } from "../rounds.js";
@@ -22,7 +23,12 @@ export function play(session, beats) {
   const reveal = new Reveal(session, beats, practice, revealing);
   const playing = isFull(session.view.seats) ? "playing full-table" : "playing";
   const onPaper = Boolean(session.view.table.step);
-  const turn = onPaper ? books(session) : practice ? guided(session, rules) : turns(session);
+  const entries = new Entries(session.night);
+  const turn = onPaper
+    ? books(session, entries)
+    : practice
+      ? guided(session, rules)
+      : turns(session);
 
   /** The seat of a device that has only one. */
   const own = () => (session.view.yours.length === 1 ? session.view.yours[0] : undefined);
@@ -86,7 +92,7 @@ export function play(session, beats) {
       reveal.notice(view);
       const header = {
         timer: view.options.timer ?? null,
-        tools: onPaper && takeBackButton(session),
+        tools: onPaper && takeBackButton(session, entries),
         key: view.table.history.length,
       };
       if (beats.now) return header;

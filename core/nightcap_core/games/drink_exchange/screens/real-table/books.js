@@ -6,17 +6,14 @@ import { eventArt } from "../art.js";
 import { orderForm } from "../play/order-form.js";
 import { waiting } from "../play/turns.js";
 import { effectText, orderText, rollText } from "../text.js";
-import { Entries, Slip } from "./entries.js";
+import { DICE, Slip } from "./entries.js";
 
 /** @typedef {import("../play/turns.js").Turn} Turn */
 
-const DICE = ["drink", "direction", "amount"];
-
-/** @param {Session} session @returns {() => Turn} */
-export function books(session) {
+/** @param {Session} session @param {import("./entries.js").Entries} entries @returns {() => Turn} */
+export function books(session, entries) {
   /** @type {Rulebook} */
   const rules = session.game.reference;
-  const entries = new Entries(session.night);
   let typed = entries.of(session.view.table.round);
   /** @type {Slip | undefined} */
   let slip;
@@ -28,14 +25,36 @@ export function books(session) {
     redraw();
   };
 
-  /** If it is taken back, it starts blank. @param {Command} command @param {string} key */
-  async function book(command, key) {
-    const own = typed;
-    if (await session.send(command, key)) then(() => Object.assign(own, { card: "", pips: [] }))();
+  /** Books what is typed for the open step. Resolves to whether all of it was taken. */
+  async function book() {
+    /** @type {ExchangeView} */
+    const { table, prompts } = session.view;
+    const own = entries.of(table.round);
+    const { card: event, slips, pips } = own;
+    for (const { seat, kind, key } of table.step === "order" ? prompts : prompts.slice(0, 1)) {
+      const parts = {
+        card: { event },
+        order: { units: slips[seat] ?? {} },
+        dice: { first: pips.slice(0, DICE.length), second: pips.slice(DICE.length) },
+      };
+      if (!(await session.send({ type: kind, ...parts[/** @type {Entry} */ (kind)] }, key)))
+        return false;
+    }
+    then(() => (own.again = own.again?.filter((what) => what !== table.step)))();
+    return true;
+  }
+
+  function wasBooked() {
+    const { table, prompts } = session.view;
+    return prompts.length > 0 && entries.of(table.round).again?.includes(table.step);
+  }
+
+  async function bookTheRest() {
+    while (wasBooked() && (await book()));
   }
 
   /** @param {Prompt} prompt @returns {Content} */
-  function card({ choices = [], key }) {
+  function card({ choices = [] }) {
     const event = typed.card;
     if (event) {
       return h(
@@ -51,11 +70,7 @@ export function books(session) {
             then(() => (typed.card = "")),
             "Another card",
           ),
-          h(
-            "button.primary",
-            { "data-focus": true, onclick: () => book({ type: "card", event }, key) },
-            "That's the card",
-          ),
+          h("button.primary", { "data-focus": true, onclick: book }, "That's the card"),
         ),
       );
     }
@@ -104,11 +119,6 @@ export function books(session) {
   /** @param {ExchangeView} view */
   function review(view) {
     const unitsOf = (/** @type {number} */ seat) => typed.slips[seat] ?? {};
-    async function bookAll() {
-      for (const { seat, key } of view.prompts) {
-        if (!(await session.send({ type: "order", units: unitsOf(seat) }, key))) return;
-      }
-    }
     const rows = view.prompts.map(({ seat }) =>
       h(
         "li.spread",
@@ -129,22 +139,28 @@ export function books(session) {
       { key: "review" },
       h("h2", null, "Do these match the slips?"),
       h("ul.slips", null, rows),
-      h("button.primary.large", { "data-focus": true, onclick: bookAll }, "Book the orders"),
+      h("button.primary.large", { "data-focus": true, onclick: book }, "Book the orders"),
     );
   }
 
-  /** @param {Prompt} prompt */
-  function dice({ key }) {
+  function dice() {
     const { pips } = typed;
-    const [first, second] = [pips.slice(0, 3), pips.slice(3)];
-    const rolls = [first, second].map((faces, number) => {
+    // A die that is being changed is a 0.
+    const next = [...pips, 0].indexOf(0);
+    const rolls = [pips.slice(0, 3), pips.slice(3)].map((faces, number) => {
       const [drink, direction, amount] = faces.map((face) => rules.dice[face - 1]);
       const meaning =
+        drink &&
+        direction &&
         amount &&
         words.capital(
           rollText({ ...drink, direction: direction.direction, amount: amount.amount }),
         );
-      const slots = DICE.map((_, at) => (faces[at] ? ui.die(faces[at]) : h("span.slot")));
+      const slots = DICE.map((die, at) => {
+        const onclick = then(() => (pips[3 * number + at] = 0));
+        const props = { onclick, "aria-label": `Change the ${die} die of roll ${number + 1}` };
+        return faces[at] ? h("button.typed-die", props, ui.die(faces[at])) : h("span.slot");
+      });
       return h(
         "div",
         null,
@@ -153,9 +169,13 @@ export function books(session) {
       );
     });
     const keys = [1, 2, 3, 4, 5, 6].map((face) =>
-      h("button", { "aria-label": `${face}`, onclick: then(() => pips.push(face)) }, ui.die(face)),
+      h(
+        "button",
+        { "aria-label": `${face}`, onclick: then(() => (pips[next] = face)) },
+        ui.die(face),
+      ),
     );
-    const done = pips.length === 2 * DICE.length;
+    const done = next === 2 * DICE.length;
     return h(
       "div.stack",
       { key: "dice" },
@@ -165,9 +185,7 @@ export function books(session) {
         h(
           "h2",
           { "aria-live": "polite", "data-focus": !done },
-          done
-            ? "Do these match the dice?"
-            : `Roll ${pips.length < 3 ? 1 : 2}: the ${DICE[pips.length % 3]} die`,
+          done ? "Do these match the dice?" : `Roll ${next < 3 ? 1 : 2}: the ${DICE[next % 3]} die`,
         ),
         button(
           ".quiet",
@@ -182,7 +200,7 @@ export function books(session) {
             "button.primary.large",
             {
               "data-focus": true,
-              onclick: () => book({ type: "dice", first, second }, key),
+              onclick: book,
             },
             "Book the dice",
           )
@@ -200,16 +218,23 @@ export function books(session) {
       button(".primary.large", () => session.send({ type: "close_books" }, key), "Close the books"),
     );
 
-  return () => {
+  /** @returns {Turn} */
+  function step() {
     /** @type {ExchangeView} */
     const view = session.view;
     typed = entries.of(view.table.round);
     const [prompt] = view.prompts;
     if (!prompt) return waiting(view);
     if (prompt.kind === "order") return orders(view);
-    if (prompt.kind === "dice") return { dock: dice(prompt), eyes: [] };
+    if (prompt.kind === "dice") return { dock: dice(), eyes: [] };
     if (prompt.kind === "close") return { dock: lastLook(prompt), eyes: [] };
     return { dock: card(prompt), eyes: [], layout: typed.card ? undefined : "with-deck" };
+  }
+
+  return () => {
+    const turn = step();
+    const rest = button("", bookTheRest, ui.icon("again"), "Book this and the rest as before");
+    return wasBooked() ? { ...turn, dock: h("div.stack", null, turn.dock, rest) } : turn;
   };
 }
 

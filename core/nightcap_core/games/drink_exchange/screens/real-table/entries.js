@@ -4,8 +4,13 @@ import { device } from "/web/js/kit.js";
 import { Draft } from "../play/draft.js";
 
 const MOST_UNITS = 999;
+export const DICE = /** @type {const} */ (["drink", "direction", "amount"]);
 
-/** Slips stay after they are booked, for when an entry is taken back. @typedef {{card: string, slips: Record<number, Units>, entered: number[], pips: number[]}} Typed */
+/** Pips that mean this roll. @param {Rulebook} rules @param {Roll} roll */
+const pipsOf = (rules, roll) =>
+  DICE.map((die) => 1 + rules.dice.findIndex((face) => face[die] === roll[die]));
+
+/** Entries stay after they are booked, and `again` lists those that went with one that was taken back. @typedef {{card: string, slips: Record<number, Units>, entered: number[], pips: number[], again?: Entry[]}} Typed */
 
 export class Entries {
   /** @type {Record<number, Typed>} */
@@ -22,6 +27,26 @@ export class Entries {
   of(round) {
     this.#rounds[round] ??= { card: "", slips: {}, entered: [], pips: [] };
     return this.#rounds[round];
+  }
+
+  /**
+   * Fills in all that is booked, since another device may have typed it.
+   * @param {Rulebook} rules @param {Round[]} history @param {[round: number, what: Entry][]} later
+   */
+  recall(rules, history, later) {
+    history.forEach(({ event, orders, stages }, index) => {
+      const typed = this.of(index + 1);
+      const pips = stages.flatMap(({ roll }) => (roll ? pipsOf(rules, roll) : []));
+      const isSame = (/** @type {number} */ pip, /** @type {number} */ at) =>
+        rules.dice[pip - 1][DICE[at % 3]] === rules.dice[(typed.pips[at] || pip) - 1][DICE[at % 3]];
+      if (typed.pips.filter(Boolean).length < pips.length || !pips.every(isSame)) typed.pips = pips;
+      Object.assign(typed, { card: event, slips: { ...orders }, entered: [...orders.keys()] });
+    });
+    for (const [round, typed] of Object.entries(this.#rounds)) {
+      const own = later.flatMap(([at, what]) => (at === Number(round) ? what : []));
+      typed.again = [...(typed.again ?? []), ...own];
+    }
+    this.keep();
   }
 
   keep() {

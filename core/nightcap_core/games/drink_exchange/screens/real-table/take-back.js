@@ -5,12 +5,14 @@ import { orderText, rollText } from "../text.js";
 
 const NAMES = { card: "card", order: "orders", dice: "dice" };
 
-/** @param {Session} session */
-export const takeBackButton = (session) =>
+/** @typedef {import("./entries.js").Entries} Entries */
+
+/** @param {Session} session @param {Entries} entries */
+export const takeBackButton = (session, entries) =>
   session.view.hosting &&
   session.view.phase === "playing" &&
   ui.iconButton("again", "Take an entry back", () =>
-    dialogs.open("Take back", () => choices(session)),
+    dialogs.open("Take back", () => choices(session, entries)),
   );
 
 /** Oldest first. @param {Rulebook} rules @param {ExchangeView} view @returns {[round: number, what: Entry, text: string][]} */
@@ -32,8 +34,8 @@ function booked(rules, { table, seats, waiting }) {
   return ordered ? [...all, [table.round, "order", "The slips just booked"]] : all;
 }
 
-/** @param {Session} session */
-function choices(session) {
+/** @param {Session} session @param {Entries} entries */
+function choices(session, entries) {
   /** @type {Rulebook} */
   const rules = session.game.reference;
   const newest = booked(rules, session.view).reverse();
@@ -41,9 +43,14 @@ function choices(session) {
   return newest.map(([round, what, text], later) => {
     const name = `${NAMES[what]} of ${rules.hours[round - 1]}`;
     const why = later
-      ? "All that was booked since goes too, and is typed in again. This device keeps the slips."
-      : "You can then type it in again.";
-    const rubOut = () => session.send({ type: "rub_out", round, what });
+      ? "You can then put it right, and book all that came after it again with one tap."
+      : "You can then put it right.";
+    function rubOut() {
+      /** @type {[number, Entry][]} */
+      const since = newest.slice(0, later).map(([at, entry]) => [at, entry]);
+      entries.recall(rules, session.view.table.history, since);
+      session.send({ type: "rub_out", round, what });
+    }
     return button(
       ".choice",
       () => dialogs.confirm(`Take back the ${name}?`, why, "Take it back", rubOut),
