@@ -12,6 +12,8 @@ HOST = "bar.test"
 PHONE = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 640, "height": 360}
 TV = {"width": 1920, "height": 1080}
+TVS = {"tv": TV, "laptop": {"width": 1366, "height": 650}, "small": {"width": 960, "height": 540}}
+TV_FAULTS = Path(__file__).with_name("tv_faults.js").read_text()
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 TRICKY_NAME = "<img src=x onerror=alert(1)>"
 # A TV takes up to half a minute to tell a round, and the machine may be busy.
@@ -147,6 +149,16 @@ class Device:
             if shots:
                 page.screenshot(path=f"{shots}/{name}-{label}.png", animations="disabled")
             self.faults += [f"{name}, {label}: {fault}" for fault in faults]
+        page.set_viewport_size(size)
+
+    def fits_a_tv(self, name):
+        """At each of a TV's sizes, everything on the page can be read."""
+        page, size, shots = self.page, self.page.viewport_size, os.environ.get("NIGHTCAP_SHOTS")
+        for label, other in TVS.items():
+            page.set_viewport_size(other)
+            self.faults += [f"{name}, {label}: {fault}" for fault in page.evaluate(TV_FAULTS)]
+            if shots:
+                page.screenshot(path=f"{shots}/{name}-{label}.png", animations="disabled")
         page.set_viewport_size(size)
 
     def check(self, name):

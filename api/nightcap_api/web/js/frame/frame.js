@@ -141,6 +141,7 @@ export class Frame {
       !(session.mode && view.hosting) && seedFlag(view),
       countdown(view, timer === undefined ? this.#timer.seconds : timer),
       tools,
+      session.screen === "tv" && lateInvitation(view),
       menuButton(session),
     );
   }
@@ -148,10 +149,7 @@ export class Frame {
   /** @param {Slots} slots */
   #table(slots) {
     const { stage, controls, standings, side, layout, overlay } = slots;
-    const { view, screen } = this.#session;
-    const late = screen === "tv" && lateInvitation(view);
-    const dock = side ? controls : (controls || late) && [controls, late];
-    const shape = !standings && !side && (dock ? "no-side" : "stage-only");
+    const shape = !standings && !side && (controls ? "no-side" : "stage-only");
     return [
       this.#header(slots),
       h(
@@ -159,8 +157,8 @@ export class Frame {
         { key: "table", class: [layout, shape].filter(Boolean).join(" ") },
         standings && h("div.scores", null, standings),
         h("div.stage", null, stage),
-        dock && h("section.dock", { "aria-label": "Your move" }, dock),
-        side && h("div.side", null, side, late),
+        controls && h("section.dock", { "aria-label": "Your move" }, controls),
+        side && h("div.side", null, side),
       ),
       overlay,
     ];

@@ -102,17 +102,12 @@ export function qrCode(path, label) {
 /** @param {string} code */
 export const spacedCode = (code) => `${code.slice(0, 3)} ${code.slice(3)}`;
 
-/** For a TV, while a running night can still be joined. @param {View} view */
+/** Beside the code in a TV's corner, while a running night can still be joined. @param {View} view */
 export const lateInvitation = ({ night, code }) =>
   code &&
   h(
-    "section.card.late",
-    { "aria-label": "Invitation" },
+    "div.late",
+    null,
     qrCode(`/n/${night}`, "QR code of this room's link"),
-    h(
-      "div",
-      null,
-      h("p.soft.clip", null, "Join at ", h("strong", null, publicHost())),
-      h("p.big-code", { translate: "no" }, spacedCode(code)),
-    ),
+    h("p.soft", null, "Join at ", h("bdi.clip", { translate: "no" }, publicHost())),
   );

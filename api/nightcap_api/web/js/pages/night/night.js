@@ -27,6 +27,7 @@ const TICK_MS = 500;
  */
 export function nightPage(night, part, hash) {
   const screen = part === "tv" ? "tv" : "phone";
+  document.documentElement.classList.toggle("on-tv", screen === "tv");
   const shower = screen === "tv" ? reactionShower() : undefined;
   const session = new Session(night, screen, { changed, rolledBack, reaction: shower && react });
   session.mode = part === "tv" ? undefined : part;
@@ -112,6 +113,7 @@ export function nightPage(night, part, hash) {
     title: () => `${session.view?.prompts.length ? "Your move · " : ""}Nightcap`,
     render,
     close() {
+      document.documentElement.classList.remove("on-tv");
       clearInterval(ticker);
       signals.close();
       table?.close();
