@@ -2,7 +2,8 @@
 
 import { redraw } from "../app.js";
 import { h } from "../dom.js";
-import { avatar, named, nameTag } from "../ui/players.js";
+import { loadStylesheet } from "../lib/stylesheet.js";
+import { avatar, colourOf, named, nameTag } from "../ui/players.js";
 import { MANNERS } from "./manners.js";
 
 /** @typedef {import("./manners.js").Occasion} Occasion */
@@ -47,6 +48,12 @@ export class Company {
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
+  }
+
+  /** @param {Session} session */
+  static async of(session) {
+    await loadStylesheet("/web/css/company.css");
+    return new Company(session);
   }
 
   /** By seat, where more is better. @param {number[]} before @param {number[]} after */
@@ -96,6 +103,11 @@ export class Company {
     if (!this.#remark) return null;
     const { seat, text } = this.#remark;
     const homie = this.session.view.seats[seat];
-    return h("p.remark", { key: text }, avatar(homie), h("span", null, nameTag("", homie), text));
+    return h(
+      `p.remark.${colourOf(homie)}`,
+      { key: text },
+      avatar(homie),
+      h("span.bubble", null, nameTag("", homie), text),
+    );
   }
 }

@@ -43,8 +43,9 @@ export function closingScreen(session, ending) {
     "Save a picture",
   );
   const title = h("h1", null, view.ended_early ? "Closed early" : "Closing time");
+  session.company?.closingTime();
   return [
-    topBar(".over-table", title, menuButton(session)),
+    topBar(".over-table", session.company?.render() ?? title, menuButton(session)),
     h(
       "main.table.closing",
       { key: "closing", class: layout },

@@ -136,7 +136,8 @@ export class Frame {
       this.#timer = { deadline, seconds: Math.max(Math.round((deadline - now()) / 1000), 1) };
     return topBar(
       layout?.split(" ").includes("roomy") ? ".over-wide" : ".over-table",
-      typeof title === "object" ? title : h("h1.clip", null, title ?? game.title),
+      session.company?.render() ??
+        (typeof title === "object" ? title : h("h1.clip", null, title ?? game.title)),
       // Whoever took a shortcut to a night with a chosen seed needs no warning.
       !(session.mode && view.hosting) && seedFlag(view),
       countdown(view, timer === undefined ? this.#timer.seconds : timer),

@@ -52,7 +52,7 @@ export class Session {
       prepare: async (view) => {
         this.game ??= await loadGame(view.rules);
         if (screen === "tv")
-          this.company ??= new (await import("../../company/company.js")).Company(this);
+          this.company ??= await (await import("../../company/company.js")).Company.of(this);
       },
       view: (view) => {
         if (!this.online) askReachAgain();
