@@ -4,6 +4,7 @@ import pytest
 
 from nightcap_core import Refusal
 from nightcap_core.games.beer_run.model import events as e
+from nightcap_core.games.beer_run.model.board import Board
 from nightcap_core.games.beer_run.rulebooks.v1 import V1
 from tests.core.beer_run.tables import Table, board
 
@@ -141,3 +142,15 @@ def test_without_a_seat_the_host_still_corrects_and_any_guest_answers_for_them()
     table = Table("beer-run-party", people=5).command("leave", seat=0).won_by([1])
     table.command("take_back").answer("report", seat=3, places=[[2]]).command("last_call")
     assert table.command("autopilot", seat=1).night.view().winners == (2,)
+
+
+def test_a_view_keeps_a_minigame_that_a_homies_coin_toss_has_followed():
+    table = board("battle", "coin", people=1, homies=3).roll(1).on_phones()
+    card = table.view.minigame.card.id
+    table.given(board=Board(("start", "battle", *["coin"] * 34), table.run.board.sites))
+    table.given(space=[1, 2, 2, 2], coins=[5] * 4).play_to(lambda now: now.view.last)
+    mine, *tosses = (*table.view.earlier, table.view.last)
+    assert [one.sides for one in tosses] == [((1,),), ((2,),), ((3,),)]
+    assert (mine.card.id, mine.result.title) == (card, mine.card.title)
+    assert mine.scene.reveals
+    assert table.on_phones().play_to(lambda now: now.view.round == 2).view.earlier == ()

@@ -76,7 +76,8 @@ def test_it_changes_nothing_at_any_point_of_a_night(night, seed):
             night_before, before = table.night, table.run
             after = reported_again(table).run
             assert not table.events(e.Sipped)
-            told = {name: getattr(before, name) for name in ("asked", "feed", "told", "last")}
+            shown = "asked", "feed", "told", "last", "earlier"
+            told = {name: getattr(before, name) for name in shown}
             assert replace(after, **told) == before
             table.night, tried = (table.night if luck.random() < 0.2 else night_before), tried + 1
     assert tried > 3

@@ -17,7 +17,7 @@ import { lineChart } from "./ui/chart.js";
 import { die } from "./ui/dice.js";
 import { icon, lineArt } from "./ui/icons.js";
 import * as parts from "./ui/parts.js";
-import { avatar, colourOf, named, nameTag } from "./ui/players.js";
+import { avatar, colourOf, named, nameTag, piece } from "./ui/players.js";
 import { ordinal, podium } from "./ui/podium.js";
 
 export { redraw } from "./app.js";
@@ -43,6 +43,7 @@ export const ui = {
 
 export const faces = {
   avatar,
+  piece,
   colour: colourOf,
   name: named,
   nameTag,

@@ -20,7 +20,8 @@ def resample(run: Run, seat: int, luck: Luck) -> Run:
     unseen = luck.shuffled("items", sorted(run.deck[shop:seen_from]))
     # The last minigame still holds its seed, and answers that were never shown.
     last = run.last and replace(run.last, contest=replace(run.last.contest, match=None))
-    run = replace(run, deck=(*run.shop, *unseen, *run.deck[seen_from:]), last=last, hidden=())
+    deck = (*run.shop, *unseen, *run.deck[seen_from:])
+    run = replace(run, deck=deck, last=last, earlier=(), hidden=())
     contest = run.task
     if not (isinstance(contest, Contest) and contest.drawn and (real := contest.match)):
         return run

@@ -54,7 +54,9 @@ class BeerRunTerminal(Terminal[BeerRunTable]):
         names = [clipped(printable(name), _NAME_CELLS) for name in names]
         teams = _teams(after, names)
         events = after.feed[max(len(after.feed) - (after.told - before.told), 0) :]
-        playing = after.minigame if before.last == after.last else after.last
+        known = (*before.earlier, before.last)
+        ended = [one for one in (*after.earlier, after.last) if one not in known]
+        playing = ended[0] if ended else after.minigame
         lines = []
         if playing and playing.scene and before.minigame:
             old = before.minigame.scene

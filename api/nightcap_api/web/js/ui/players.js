@@ -62,14 +62,28 @@ export function nameTag(classes, { name, tail }) {
 export const colourOf = ({ colour = 0 }) => `hue-${colour % HUES}`;
 
 /** @param {Player} player */
+function features(player) {
+  const parts = { ...faceOf(player), ...(player.homie && { nightcap: NIGHTCAP, bobble: BOBBLE }) };
+  return Object.entries(parts).map(([part, d]) => h(`path.${part}`, { d }));
+}
+
+/** The face inside an SVG, 24 wide around the origin. @param {Player} player */
+export const piece = (player) =>
+  h(
+    `g.avatar.${colourOf(player)}`,
+    { transform: "translate(-12 -12)" },
+    h("circle.ears", { cx: 12, cy: 12, r: 12 }),
+    faceOf(player)
+      ? features(player)
+      : h("text.ink", { x: 12, y: 17, "font-size": 14, "text-anchor": "middle" }, initial(player)),
+  );
+
+/** @param {Player} player */
 export function avatar(player) {
-  const face = faceOf(player);
-  const parts = { ...face, ...(player.homie && { nightcap: NIGHTCAP, bobble: BOBBLE }) };
-  const paths = Object.entries(parts).map(([part, d]) => h(`path.${part}`, { d }));
   return h(
     `span.avatar.${colourOf(player)}`,
     { "aria-hidden": true, translate: "no", class: player.away && "away" },
-    face ? h("svg", { viewBox: "0 0 24 24" }, paths) : initial(player),
+    faceOf(player) ? h("svg", { viewBox: "0 0 24 24" }, features(player)) : initial(player),
     player.bot && h("span.bot", null, "bot"),
   );
 }

@@ -277,7 +277,8 @@ def _decided(run: Run, event: e.Decided) -> Run:
     contest = _contest(run)
     if run.board and not contest.purses:
         contest = replace(contest, purses=tuple([team.coins for team in run.teams]))
-    run = _instead(replace(_gained(run, event.gains), last=Result(contest, event)))
+    earlier = () if run.crowd else _still_last(run, contest)
+    run = _instead(replace(_gained(run, event.gains), last=Result(contest, event), earlier=earlier))
     if contest.step == "correction" or contest.purpose == "coin":
         return run
     if not run.crowd:
@@ -286,6 +287,16 @@ def _decided(run: Run, event: e.Decided) -> Run:
         return run
     line_ups = tuple((dict(run.line_ups) | {contest.pile: contest.sides}).items())
     return replace(run, round_over=True, line_ups=line_ups)
+
+
+def _still_last(run: Run, contest: Contest) -> tuple[Result, ...]:
+    """The results of the teams that have not played since, nor in this contest."""
+    played, kept = {*chain(*contest.sides)}, list[Result]()
+    for result in filter(None, (run.last, *reversed(run.earlier))):
+        if teams := {*chain(*result.contest.sides)} - played:
+            played |= teams
+            kept.insert(0, result)
+    return tuple(kept)
 
 
 def _taken_back(run: Run, event: e.TakenBack) -> Run:

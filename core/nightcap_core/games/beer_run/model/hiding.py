@@ -12,8 +12,8 @@ T = TypeVar("T", bound=Task)
 
 
 def matches(run: Run) -> list[Match]:
-    """Those that a view can show: the ones under way, and the last."""
-    tasks = (*run.tasks, run.last and run.last.contest)
+    """Those that a view can show: the ones under way, and the latest results."""
+    tasks = (*run.tasks, run.last and run.last.contest, *(one.contest for one in run.earlier))
     return [task.match for task in tasks if isinstance(task, Contest) and task.match]
 
 
@@ -25,4 +25,6 @@ def hiding(run: Run, hidden: tuple[tuple[str, str], ...]) -> Run:
         return replace(task, match=task.match.hiding(texts)) if texts else task
 
     last = run.last and replace(run.last, contest=without(run.last.contest))
-    return replace(run, hidden=hidden, last=last, tasks=tuple(map(without, run.tasks)))
+    earlier = tuple(replace(one, contest=without(one.contest)) for one in run.earlier)
+    tasks = tuple(map(without, run.tasks))
+    return replace(run, hidden=hidden, last=last, earlier=earlier, tasks=tasks)

@@ -114,6 +114,8 @@ class Run(Struct, frozen=True):
     shelved: tuple[Task, ...] = ()
     """What the last call interrupted, in case play goes on after all."""
     last: Result | None = None
+    earlier: tuple[Result, ...] = ()
+    """Those before it that are still some team's last, since Homies can play on at once."""
     winners: tuple[int, ...] | None = None
     feed: tuple[e.Public, ...] = ()
     told: int = 0

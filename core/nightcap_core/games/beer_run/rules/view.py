@@ -78,6 +78,7 @@ class BeerRunTable(Struct, frozen=True):
 
     `question` goes up whenever something new is asked. The last `grace` seconds before the
     deadline are for typed answers that are on their way, and are not meant to be shown.
+    `earlier` has the minigames before `last` that are still some team's last, oldest first.
     """
 
     round: int
@@ -95,6 +96,7 @@ class BeerRunTable(Struct, frozen=True):
     last_call: bool = False
     question: int = 0
     grace: int = 0
+    earlier: tuple[MinigameView, ...] = ()
 
 
 class Glance(Struct, frozen=True):
@@ -137,6 +139,7 @@ def view(run: Run, viewer: Viewer) -> BeerRunTable:
         run.last_call,
         run.asked,
         run.rules.typing_grace if isinstance(task, Contest) and _is_typed(task.match) else 0,
+        _earlier(run, run.earlier),
     )
 
 
@@ -217,6 +220,15 @@ def _board(run: Run) -> BoardView | None:
 
 @reused(lambda run, result: (result, run.options, run.rules))
 def _last(run: Run, result: Result) -> MinigameView:
+    return _ended(run, result)
+
+
+@reused(lambda run, results: (results, run.options, run.rules))
+def _earlier(run: Run, results: tuple[Result, ...]) -> tuple[MinigameView, ...]:
+    return tuple([_ended(run, result) for result in results])
+
+
+def _ended(run: Run, result: Result) -> MinigameView:
     return _minigame(run, result.contest, _scene(result.contest, ()), result.decided)
 
 

@@ -2,6 +2,7 @@
 
 import { faces, h, scenes, ui } from "/web/js/kit.js";
 
+export const TEAMS = 4;
 export const EMBLEMS = ["Star", "Moon", "Heart", "Bolt"];
 const EMBLEM_PATHS = [
   "M0-7.5l2.2 4.8 5.2.6-3.9 3.5 1.1 5.2L0 4l-4.6 2.6 1.1-5.2-3.9-3.5 5.2-.6z",
@@ -92,5 +93,17 @@ export const scoreArt = (score) =>
 /** In a large party, each person is a team of one. @param {Pick<View, "options">} view */
 export const isParty = (view) => "style" in view.options;
 
-/** @param {View} view @param {number} team */
-export const token = (view, team) => (isParty(view) ? faces.avatar(view.seats[team]) : pawn(team));
+/** Four teams of one, for "How it works". @type {Player[][]} */
+export const STAND_INS = ["Cat", "Owl", "Fox", "Frog"].map((name, colour) => [
+  { name, homie: null, face: name.toLowerCase(), colour },
+]);
+
+/** It works in the lobby too, which has no table yet. @param {Pick<View, "options" | "seats">} view @param {number} team */
+export const members = (view, team) =>
+  isParty(view) ? [view.seats[team]] : view.seats.filter((_, seat) => seat % TEAMS === team);
+
+/** A team is the faces of its players. @param {View} view @param {number} team */
+export function token(view, team) {
+  const heads = members(view, team).map(faces.avatar);
+  return heads.length > 1 ? h("span.duo", null, heads) : heads[0];
+}

@@ -1,9 +1,10 @@
 // What the table is told, in sentences.
 
 import { faces, last, scenes, words } from "/web/js/kit.js";
-import { isParty, token } from "./art.js";
+import { isParty, TEAMS } from "./art.js";
 
-export const TEAMS = 4;
+export { TEAMS };
+
 export const PILES = ["free-for-all", "two-vs-two", "one-vs-three", "one-vs-one"];
 const MOST_NAMES = 4;
 
@@ -53,16 +54,12 @@ export function does(view, teams, verb) {
   return `${teamNames(view, teams)} ${verb}${one ? ending : ""}`;
 }
 
-/** The players as the stage shows them, in their teams' colours. @param {View} view */
-export const cast = (view) =>
-  scenes.cast(view, {
-    token: (seat) => token(view, teamOf(view, seat)),
-    colour: (seat) => (isParty(view) ? "" : `team-${teamOf(view, seat)}`),
-    crowd: isParty(view),
-  });
+/** @param {View} view */
+export const cast = (view) => scenes.cast(view, { crowd: isParty(view) });
 
 /** Those whose typed answers the screens can show. @param {RunTable} table */
-export const scenesOf = ({ minigame, last }) => [minigame?.scene, last?.scene];
+export const scenesOf = ({ minigame, last, earlier = [] }) =>
+  [minigame, last, ...earlier].map((one) => one?.scene);
 
 /** @param {number} number @param {Score} score */
 export const amount = (number, score) => words.counted(number, score.slice(0, -1));

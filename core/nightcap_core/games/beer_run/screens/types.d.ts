@@ -85,6 +85,7 @@ interface RunTable {
   board: BoardState | null;
   minigame: Minigame | null;
   last: Minigame | null;
+  earlier: Minigame[];
   closing: boolean;
   bonuses: { wins: number[]; distance: number[] } | null;
   feed: Told[];

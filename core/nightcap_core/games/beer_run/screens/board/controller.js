@@ -1,7 +1,7 @@
 // A team's controls on the board, built from its prompt's choices.
 
 import { button, h, last, redraw, ui, words } from "/web/js/kit.js";
-import { pawn, scoreArt, sign } from "../art.js";
+import { scoreArt, sign, token } from "../art.js";
 import { amount, effect, itemOf, SPACES, teamName, teamOf } from "../text.js";
 import { heading as bearing } from "./crawl.js";
 import { spaceArt } from "./pieces.js";
@@ -62,7 +62,13 @@ export function controller(box) {
     const card = view.table.board?.dare;
     const pass = (/** @type {string} */ label) => button(".large", answer({ type: "pass" }), label);
     const heading = (/** @type {string} */ text) =>
-      h("h2.asked", null, pawn(team), view.yours.length > 1 && `${teamName(view, team)}: `, text);
+      h(
+        "h2.asked",
+        null,
+        token(view, team),
+        view.yours.length > 1 && `${teamName(view, team)}: `,
+        text,
+      );
     switch (prompt.kind) {
       case "turn":
         return [heading("Your turn"), turn(view, prompt, answer)];
@@ -88,7 +94,7 @@ export function controller(box) {
               button(
                 ".primary",
                 answer(one),
-                pawn(Number(one.team)),
+                token(view, Number(one.team)),
                 teamName(view, Number(one.team)),
               ),
             ),
@@ -140,7 +146,7 @@ function aim(view, { item, target }) {
   const { board, teams } = view.table;
   if (typeof target !== "number" || !board) return "Use it";
   if (item === "loaded_die") return [ui.die(target), `Roll ${target}`];
-  if (item !== "moving_day") return [pawn(target), teamName(view, target)];
+  if (item !== "moving_day") return [token(view, target), teamName(view, target)];
   const ahead = stepsTo(board.layout, exits(board.layout, teams[board.turn ?? 0].space ?? 0), [
     target,
   ]);

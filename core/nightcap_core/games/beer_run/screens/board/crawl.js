@@ -1,6 +1,7 @@
 // A board with forks, as a map of one-way streets between blocks of houses.
 
-import { h, last } from "/web/js/kit.js";
+import { faces, h, last } from "/web/js/kit.js";
+import { STAND_INS } from "../art.js";
 import { at, coaster, pawns, site } from "./pieces.js";
 import { exits, walks } from "./streets.js";
 
@@ -26,8 +27,13 @@ export function heading({ cells = [] }, from, to) {
 /**
  * @param {Pick<BoardState, "layout" | "beers" | "turn"> & Partial<BoardState>} board
  * @param {number[]} standing Each team's space.
+ * @param {Player[][]} teams
  */
-export function streetMap({ layout, beers, turn, spills = [], steps_left = 0 }, standing) {
+export function streetMap(
+  { layout, beers, turn, spills = [], steps_left = 0 },
+  standing,
+  teams = STAND_INS,
+) {
   const { cells = [], spaces } = layout;
   const [right, bottom] = [0, 1].map((axis) => Math.max(...cells.map((cell) => cell[axis])));
   const point = (/** @type {number} */ space) => centre(cells[space]);
@@ -81,12 +87,12 @@ export function streetMap({ layout, beers, turn, spills = [], steps_left = 0 }, 
       "g",
       null,
       spills.map(([space, team]) =>
-        h(`path.puddle.team-${team}`, {
+        h(`path.puddle.${faces.colour(teams[team][0])}`, {
           d: PUDDLE,
           transform: `${at(point(space))} translate(0 9)`,
         }),
       ),
     ),
-    pawns(standing, turn, point),
+    pawns(standing, teams, turn, point),
   );
 }

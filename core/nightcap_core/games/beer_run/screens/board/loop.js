@@ -1,12 +1,14 @@
-// The loop of coasters on the bar's table, square for a phone and wide for a TV.
+// The loop of coasters on the bar's table, square for a phone and wider for a laptop or a TV.
 
 import { h } from "/web/js/kit.js";
+import { STAND_INS } from "../art.js";
 import { at, coaster, pawns, site } from "./pieces.js";
 
 const MARGIN = 27;
 const SHAPES = {
   square: { width: 362, height: 362, radius: 50 },
   wide: { width: 460, height: 346, radius: 70 },
+  tv: { width: 720, height: 262, radius: 60 },
 };
 const SITE_INSET = 35;
 const ROOM_FOR_AN_ARROW = 4;
@@ -39,14 +41,15 @@ function along({ width, height, radius }, share, inset = 0) {
  * @param {keyof typeof SHAPES} name
  * @param {Pick<BoardState, "layout" | "beers" | "turn">} board
  * @param {number[]} standing Each team's space.
+ * @param {Player[][]} teams
  */
-export function track(name, { layout, beers, turn }, standing) {
+export function track(name, { layout, beers, turn }, standing, teams = STAND_INS) {
   const shape = SHAPES[name];
   const { width, height, radius } = shape;
   const point = (/** @type {number} */ space, inset = 0) =>
     along(shape, space / layout.spaces.length, inset);
   const stride = (2 * (width + height) - (8 - 2 * Math.PI) * radius) / layout.spaces.length;
-  const fit = `scale(${Math.min(stride / STRIDE, 1).toFixed(2)})`;
+  const fit = `scale(${Math.min(stride / STRIDE, 1.1).toFixed(2)})`;
   const ring = (/** @type {string} */ part, /** @type {number} */ out) =>
     h(`rect.${part}`, {
       x: -out,
@@ -77,6 +80,6 @@ export function track(name, { layout, beers, turn }, standing) {
     layout.spaces.map((space, index) =>
       h("g", { transform: `${at(point(index))} ${fit}` }, coaster(space)),
     ),
-    pawns(standing, turn, point),
+    pawns(standing, teams, turn, point),
   );
 }

@@ -1,7 +1,7 @@
 // What stands on a board of any shape: coasters, beer sites and pawns.
 
-import { h } from "/web/js/kit.js";
-import { cap, mug, SIGNS } from "../art.js";
+import { faces, h } from "/web/js/kit.js";
+import { mug, SIGNS } from "../art.js";
 
 /** @typedef {{x: number, y: number}} Point */
 
@@ -62,13 +62,24 @@ export const site = (number, full, from, to) =>
     ),
   );
 
-/** @param {number[]} standing Each team's space. @param {number | null} turn @param {(space: number) => Point} point */
-export const pawns = (standing, turn, point) =>
+/** Partners share a piece. @param {Player[]} players */
+const heads = (players) =>
+  players.map((player, at) =>
+    h(
+      "g",
+      { transform: players.length > 1 && `translate(${at ? 6 : -6} ${at ? 3 : -3}) scale(.8)` },
+      h("circle.base", { r: 13.2 }),
+      faces.piece(player),
+    ),
+  );
+
+/** @param {number[]} standing Each team's space. @param {Player[][]} teams @param {number | null} turn @param {(space: number) => Point} point */
+export const pawns = (standing, teams, turn, point) =>
   standing.map((space, team) => {
     const here = standing.flatMap((other, one) => (other === space ? [one] : []));
     const [dx, dy] = HUDDLES[here.length - 1][here.indexOf(team)];
     const { x, y } = point(space);
-    const size = here.length > 2 ? 0.85 : 1.05;
+    const size = here.length > 2 ? 0.85 : 1.1;
     const style = `transform: translate(${x + dx}px, ${y + dy}px) scale(${size})`;
-    return h("g.pawn", { style }, team === turn && h("circle.halo", { r: 16 }), cap(team));
+    return h("g.pawn", { style }, team === turn && h("circle.halo", { r: 17 }), heads(teams[team]));
   });

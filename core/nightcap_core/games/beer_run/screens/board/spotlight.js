@@ -1,7 +1,7 @@
 // The middle of the board: the event that is being told, or else what the table waits for.
 
 import { h, last, ui, words } from "/web/js/kit.js";
-import { pawn, scoreArt, sign } from "../art.js";
+import { scoreArt, sign, token } from "../art.js";
 import { count } from "../play/standings.js";
 import { does, effect, itemOf, occasion, sentence, teamName } from "../text.js";
 import { stepsToBeer } from "./board.js";
@@ -51,7 +51,7 @@ export function happeningSpot(view, box, { event, number }, roll) {
     case "round_began":
       return spot(key, h("p.neon", null, `Round ${event.round}`));
     case "turn_began":
-      return spot(key, pawn(event.team), h("h2", null, teamName(view, event.team)));
+      return spot(key, token(view, event.team), h("h2", null, teamName(view, event.team)));
     case "rolled":
     case "walked": {
       const shown = event.type === "rolled" ? event : roll;
@@ -88,19 +88,22 @@ export function happeningSpot(view, box, { event, number }, roll) {
         key,
         event.purpose === "battle" ? ui.die(event.dice[0]) : null,
         h("p.neon", null, occasion(/** @type {any} */ (event))),
-        versus(event.sides),
+        versus(view, event.sides),
       );
   }
   if (event.item) return spot(key, null, said, itemCard(itemOf(box, event.item)));
-  return spot(key, event.team !== undefined && pawn(event.team), said);
+  return spot(key, event.team !== undefined && token(view, event.team), said);
 }
 
-/** @param {number[][]} sides */
-const versus = (sides) =>
+/** @param {RunView} view @param {number[][]} sides */
+const versus = (view, sides) =>
   h(
     "p.versus",
     null,
-    sides.map((side, at) => [at > 0 && sides.length === 2 && h("em", null, "vs"), side.map(pawn)]),
+    sides.map((side, at) => [
+      at > 0 && sides.length === 2 && h("em", null, "vs"),
+      side.map((team) => token(view, team)),
+    ]),
   );
 
 /** @param {RunView} view @param {RunBox} box @param {BoardState} board */
@@ -121,7 +124,7 @@ export function restingSpot(view, box, board) {
   }
   if (steps_left > 0) {
     const left = `${name} · ${words.counted(steps_left, "step")} left`;
-    return spot("fork", pawn(turn), h("h2", null, "Which way?"), h("p", null, left));
+    return spot("fork", token(view, turn), h("h2", null, "Which way?"), h("p", null, left));
   }
   if (latest?.type === "shop_entered") {
     return spot(
@@ -137,7 +140,7 @@ export function restingSpot(view, box, board) {
     : `To roll · next beer in ${words.counted(stepsToBeer(board, teams[turn]), "step")}`;
   return spot(
     `turn-${turn}`,
-    pawn(turn),
+    token(view, turn),
     h("h2", null, name),
     h("p", null, hint),
     h("div.shop-window", null, h("p.label", null, "In the shop"), wares(box, shop)),

@@ -42,7 +42,7 @@ export function teamStrip(view, box) {
       ),
     );
     return h(
-      `li.squad.team-${number}`,
+      `li.squad.${faces.colour(view.seats[team.seats[0]])}`,
       { class: isYours(view, number) && "yours", "aria-current": board?.turn === number },
       token(view, number),
       h(
