@@ -70,6 +70,8 @@ class Presentation(Generic[State, Command, Table]):
     answer they learn only that it was given. None is for a game that tells its own story."""
     instant_homies: bool = False
     """The game's screens set the pace, so its Homies need not take a moment as people do."""
+    opening_seconds: tuple[int, int] = 0, 0
+    """How long its screens take to say how to win: the first time in an evening, and again."""
 
     @cached_property
     def reference(self) -> Mapping[str, Any]:
@@ -82,6 +84,10 @@ class Presentation(Generic[State, Command, Table]):
 
     @cached_property
     def reviewer(self) -> Reviewer[State] | None:
+        return None
+
+    def lesson(self, card: str, line_up: str) -> Struct | None:
+        """The sentence and the example that open the game, or one of its cards."""
         return None
 
     def minigame(self, state: State) -> str:

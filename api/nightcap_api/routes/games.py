@@ -6,10 +6,12 @@ from nightcap_api import messages as m
 from nightcap_api.http.auth import TheCaller
 from nightcap_api.http.openapi import Upload
 from nightcap_api.http.requests import StrictRequest
+from nightcap_api.runtime.operations.lessons import lesson
 from nightcap_api.runtime.operations.queries import game_info
 from nightcap_core import Illegal, find_game
 from nightcap_core.game import AnyGame
 from nightcap_core.registry import broken_plugins, newest_games
+from nightcap_core.script.teaching.lesson import Lesson, LineUp
 from nightcap_replays import Unreadable
 from nightcap_replays.text_files import decoded
 
@@ -31,6 +33,18 @@ class Games(Controller):
         self, caller: TheCaller, game: FromPath[str], version: FromPath[str]
     ) -> m.GameInfo:
         return game_info(caller, find_game(f"{game}/{version}"))
+
+    @get("/{game:str}/{version:str}/lesson", summary="How to win a game, or one of its cards")
+    async def get_lesson(
+        self,
+        caller: TheCaller,
+        game: FromPath[str],
+        version: FromPath[str],
+        card: FromQuery[str] = "",
+        line_up: FromQuery[LineUp] = "alone",
+    ) -> Lesson:
+        rules = find_game(f"{game}/{version}")
+        return await caller.services.workers.in_thread(lesson, rules, card, line_up)
 
     @post("/{game:str}/packs", summary="Check a card pack", status_code=200, operation_class=Upload)
     async def read_pack(self, request: StrictRequest, game: FromPath[str]) -> m.ReadPack:

@@ -14,7 +14,7 @@ def timing(before: NightState, after: NightState, move: Move) -> list[Timed]:
         return []
     if not (len(people) > 1 or bots or after.deadlines or (people and _in_a_race(after))):
         return []
-    restart = isinstance(move.command, SetOptions)
+    restart = isinstance(move.command, SetOptions) or after.opening_ends != before.opening_ends
     # While paused, the clock stands at the moment of the pause.
     now = move.at if after.paused_at is None else after.paused_at
     pause = 0 if before.paused_at is None else now - before.paused_at
@@ -31,7 +31,7 @@ def timing(before: NightState, after: NightState, move: Move) -> list[Timed]:
         # against the clock.
         for_bots = bots and people.isdisjoint(prompt.seats) and not {*bots}.isdisjoint(prompt.seats)
         if prompt.seconds is not None and (len(people) > 1 or for_bots or (people and prompt.race)):
-            shown = now + round(1000 * prompt.lead_in * after.time_scale)
+            shown = max(now, after.opening_ends) + round(1000 * prompt.lead_in * after.time_scale)
             fresh = shown + 1000 * prompt.seconds
             if in_turn and not for_bots:
                 devices = frozenset([after.seats[seat].guest for seat in prompt.seats])

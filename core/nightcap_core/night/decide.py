@@ -12,6 +12,7 @@ from nightcap_core.luck import seed_hash
 from nightcap_core.messages import Actor, Begin, Evolved, NewOptions, Prompt
 from nightcap_core.night import deadlines, seating
 from nightcap_core.night.homies import is_unmanned
+from nightcap_core.night.opening import skip
 from nightcap_core.night.state import NightState, Phase, fold
 from nightcap_core.records import commands as c
 from nightcap_core.records import events as e
@@ -65,6 +66,10 @@ def _carried(host: str, carried: c.Carried | None) -> Iterator[Any]:
         yield e.ReactionsSet(on=False)
     if carried.speed != "normal":
         yield e.SpeedSet(carried.speed)
+    for game in carried.taught:
+        seating.check_label("game", game)
+    if carried.taught:
+        yield e.Taught(carried.taught)
     if carried.absent_host is not None:
         seating.check_label("guest", carried.absent_host)
         yield e.HostChanged(host, carried.absent_host)
@@ -226,6 +231,10 @@ def _unprompted(state: NightState, move: Move) -> Sequence[Any]:
         return [e.HostChanged(guest)]
     if isinstance(command, c.ReplaceHost):
         return [e.HostChanged(guest, state.absent_after(guest))]
+    if isinstance(command, c.SkipOpening):
+        if command.for_all:
+            require_host(state, guest)
+        return skip(state, guest, command.for_all, move.at)
     if isinstance(command, c.DeclareBot):
         return [e.BotDeclared(guest)]
     # A shared device may do whatever one of its seats may.
@@ -254,8 +263,8 @@ def require_seat(state: NightState, guest: str | None, seat: int) -> None:
 
 def _hosting(state: NightState, command: object, at: int) -> list[Any]:
     match command:
-        case c.Start():
-            return _start(state)
+        case c.Start(seconds):
+            return _start(state) + [e.OpeningTimed(at + 1000 * seconds)] * bool(seconds)
         case c.AddHomie(level, name):
             _require_phase(state, "lobby")
             return seating.take(state, c.Place(name or "", homie=level))

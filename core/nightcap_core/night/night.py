@@ -126,7 +126,7 @@ class Night(Struct, frozen=True, dict=True):
         if pace := self._kept_pace:
             times = [at for at, _ in pace.times(state, last_at)]
         else:
-            times = [] if homie_prompt(state) is None else [last_at]
+            times = [] if homie_prompt(state) is None else [max(last_at, state.opening_ends)]
         return min([*times, *deadlines.of_people(state).values()], default=None)
 
     def paced(self, scale: float) -> Self:
@@ -218,7 +218,8 @@ class Night(Struct, frozen=True, dict=True):
         elif isinstance(checked, c.Rematch):
             raise Illegal("new_night", "A rematch is a night of its own: call `rematch`.")
         elif isinstance(checked, c.Start):
-            night = self._filled(guest, at)._unprompted(guest, checked, at)
+            start = submitting.as_logged(self.state, checked, homies)
+            night = self._filled(guest, at)._unprompted(guest, start, at)
         else:
             night = self._unprompted(guest, submitting.as_logged(self.state, checked, homies), at)
             if submitting.changes_nothing(self.state, night.state, checked):
@@ -357,7 +358,8 @@ class Night(Struct, frozen=True, dict=True):
         state, now = self.state, self._now(at)
         pace = self._kept_pace
         ready = homie_prompt if pace is None else partial(pace.ready, now)
-        if self.full or (ready(state) is None and seating.veil_to_lift(state) is None):
+        waits = self.full or now < state.opening_ends
+        if waits or (ready(state) is None and seating.veil_to_lift(state) is None):
             return self._noted(now)
         homies = homies or state.game.homies
         history, after = stand_ins.homies_answer(self.history, state, homies, ready, now)

@@ -31,7 +31,8 @@ class Pace(Struct, frozen=True):
         times = []
         for prompt in state.prompts if state.paused_at is None else ():
             if for_homies(state, prompt):
-                at = self.asked.get(prompt.key, now) + round(self.scale * _delay(state, prompt))
+                asked = max(self.asked.get(prompt.key, now), state.opening_ends)
+                at = asked + round(self.scale * _delay(state, prompt))
                 if (deadline := state.deadlines.get(prompt.key)) is not None:
                     at = min(at, deadline - _BEFORE_THE_DEADLINE_MS)
                 times.append((at, prompt))

@@ -11,6 +11,7 @@ from nightcap_core.game import AnyGame, Homies
 from nightcap_core.night.decide import checked_options
 from nightcap_core.night.faults import GameFault
 from nightcap_core.night.homies import free_name
+from nightcap_core.night.opening import taught_after
 from nightcap_core.night.seating import too_many_seats
 from nightcap_core.night.state import NightState, Seat
 from nightcap_core.records.commands import AS_PLAYED, Carried, Open, Place
@@ -67,6 +68,7 @@ def carried(state: NightState, host: str, remembered: dict[str, Any]) -> Carried
     kept_out = tuple([Place("", one.guest) for one in state.kept_out])
     absent = state.absent_host if host == state.host else state.absent_after(host)
     kept = Carried(absent, kept_out, state.locked, state.reactions, remembered or None, state.speed)
+    kept = replace(kept, taught=taught_after(state))
     return None if kept == Carried() else kept
 
 

@@ -61,6 +61,9 @@ class NightState(Struct, frozen=True, dict=True):
     """The game's own state, from the start on."""
     deadlines: dict[str, int] = {}
     paused_at: int | None = None
+    opening_ends: int = 0
+    skipped: Viewer = ()
+    taught: tuple[str, ...] = ()
     ended: e.Ended | None = None
     locked: bool = False
     reactions: bool = True
@@ -225,6 +228,12 @@ def _evolve(state: NightState, event: object) -> NightState:
         case e.Started():
             table = state.game.setup(state.options, roster_of(state).players)
             return replace(state, phase="playing", table=table)
+        case e.OpeningTimed(ends):
+            return replace(state, opening_ends=ends)
+        case e.OpeningSkipped(numbers):
+            return replace(state, skipped=(*state.skipped, *numbers))
+        case e.Taught(games):
+            return replace(state, taught=games)
         case e.Paused(at):
             return replace(state, paused_at=at)
         case e.Resumed():

@@ -3,7 +3,7 @@
 import msgspec
 
 from nightcap_core.game import Homies
-from nightcap_core.night import decide, seating
+from nightcap_core.night import decide, opening, seating
 from nightcap_core.night.history import History
 from nightcap_core.night.homies import find_homie, free_name
 from nightcap_core.night.state import NightState
@@ -21,6 +21,8 @@ def as_logged(state: NightState, command: object, homies: Homies | None) -> obje
             taken = {seat.player.name for seat in state.seats}
             name = free_name(homie, taken) if name is None else name.strip()
             return c.AddHomie(level, seating.told_apart(state, name))
+        case c.Start(True):
+            return c.Start(opening.seconds_for(state) or False)
         case c.RemoveGuest(seat, None):
             return c.RemoveGuest(seat, keep_out=True)
         case c.SetOptions(wanted) if state.game.shown_options(state.options) != state.options:

@@ -7,10 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from nightcap_core.messages import Player, SeatPrompt, Viewer
-from nightcap_core.night import admission, deadlines, seating
+from nightcap_core.night import admission, deadlines, opening, seating
 from nightcap_core.night.decide import require_running, under_new_options
 from nightcap_core.night.faults import Fault, GameFault
 from nightcap_core.night.history import History
+from nightcap_core.night.opening import Opening
 from nightcap_core.night.recent import ShownMove, recent_moves
 from nightcap_core.night.state import NightState, Phase
 from nightcap_core.records.commands import NO_HOST, Parent, Place, Speed
@@ -84,6 +85,8 @@ class View(Struct, frozen=True):
     speed: Speed = "normal"
     time_scale: float = 1
     """What the host's speed multiplies the time of a reveal by."""
+    opening: Opening | None = None
+    """If the game began with one."""
 
 
 class Eyes(NamedTuple):
@@ -147,6 +150,7 @@ def views_of(
         absent_host=min(state.seats_of(state.absent_host), default=None),
         evening_code=None if state.locked or opened.fork else opened.code,
         veiled=state.roster.veiled,
+        opening=opening.shown(state, ahead),
         moves=recent_moves(history, state),
         places=tuple(game.places(state.table)) if ended and ended.winners else (),
     )

@@ -38,6 +38,8 @@ class Carried(Message, frozen=True, omit_defaults=True):
     remembered: dict[str, Any] | None = None
     """Options that the evening's earlier games have left for its later ones."""
     speed: Speed = "normal"
+    taught: tuple[str, ...] = ()
+    """The games whose opening the table has had."""
 
 
 class Parent(Message, frozen=True):
@@ -98,8 +100,20 @@ class LiftVeil(Message, frozen=True, tag="lift_veil"):
     seat: int
 
 
-class Start(Message, frozen=True, tag="start"):
-    """Host: close the lobby and begin."""
+class Start(Message, frozen=True, tag="start", omit_defaults=True):
+    """Host: close the lobby and begin.
+
+    With `opening`, clocks and Homies wait while screens say how to win: for so many seconds, or if
+    it is true, for as long as this game needs at this table. A log holds the seconds.
+    """
+
+    opening: bool | Annotated[int, Meta(ge=0, le=120)] = False
+
+
+class SkipOpening(Message, frozen=True, tag="skip_opening", omit_defaults=True):
+    """You have seen enough. It ends once everyone has, or if the host skips it `for_all`."""
+
+    for_all: bool = False
 
 
 class AddHomie(Message, frozen=True, tag="add_homie"):
@@ -249,7 +263,7 @@ HOST_COMMANDS = (
     HandOver,
     End,
 )
-_ANYONES = (Leave, TakeOver, SetAutopilot, SetFace, DeclareBot)
+_ANYONES = (Leave, TakeOver, SetAutopilot, SetFace, SkipOpening, DeclareBot)
 # A log holds the command that the autopilot chose, and a rematch is a log of its own.
 LOGGED = (Open, Join, MoveIn, LiftVeil, AmendOptions, ReplaceHost, *_ANYONES, *HOST_COMMANDS)
 SENT = (Autopilot, Rematch, *_ANYONES, *HOST_COMMANDS)

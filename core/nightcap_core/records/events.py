@@ -97,6 +97,18 @@ class Started(Message, frozen=True, tag="started"):
     pass
 
 
+class OpeningTimed(Message, frozen=True, tag="opening_timed"):
+    ends: int
+
+
+class OpeningSkipped(Message, frozen=True, tag="opening_skipped"):
+    seats: tuple[int, ...]
+
+
+class Taught(Message, frozen=True, tag="taught"):
+    games: tuple[str, ...]
+
+
 class Paused(Message, frozen=True, tag="paused"):
     at: int
 
@@ -138,6 +150,9 @@ PLAIN = (
     BotDeclared,
     HostChanged,
     Started,
+    OpeningTimed,
+    OpeningSkipped,
+    Taught,
     Paused,
     Resumed,
     Timed,

@@ -25,9 +25,10 @@ from nightcap_core.playouts import DealsScripts, Lineup, PlaysCards
 from nightcap_core.playouts.seating import Sitter
 from nightcap_core.script.kit.script import Sides
 from nightcap_core.script.run.match import Match
+from nightcap_core.script.teaching.lesson import Lesson
 from nightcap_core.text import quoted
 
-from . import one_card
+from . import lessons, one_card
 from .features.full import CrawlEncoding, FullEncoding
 from .features.mini import MiniEncoding, PartyEncoding
 from .homies.learned import learned_homie, untrained
@@ -59,7 +60,7 @@ class _Version(
     version = 1
     rulebook: Rulebook = V1
     order = 2
-    move_words, instant_homies = None, True
+    move_words, instant_homies, opening_seconds = None, True, (20, 0)
     screens = files(__package__) / "screens"
     min_seats = TEAMS
     table_type = BeerRunTable
@@ -115,6 +116,9 @@ class _Version(
 
     def view(self, state: Run, viewer: Viewer) -> BeerRunTable:
         return view(state, viewer)
+
+    def lesson(self, card: str, line_up: str) -> Lesson | None:
+        return lessons.lesson(self.rulebook, card, line_up)
 
     def minigame(self, state: Run) -> str:
         task = state.task

@@ -91,6 +91,7 @@ class DrinkExchange(
     id = "drink-exchange"
     title = "Drink Exchange"
     pitch = "Trade drinks in secret. The richest wins."
+    opening_seconds = 20, 0
     options_type = m.ExchangeOptions
     table_type = ExchangeTable
     command_types = (m.Order,)

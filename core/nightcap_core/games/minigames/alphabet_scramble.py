@@ -3,6 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from string import ascii_uppercase
+from typing import Self
+
+from msgspec.structs import astuple, replace
 
 import nightcap_core as nc
 from nightcap_core.script.pictures import move, picture
@@ -15,6 +18,11 @@ from .questions import quoted
 
 HOMIE_LENGTHS = {4: 3, 5: 4, 6: 2, 7: 1}
 """Weights. A Homie that always found the longest word could not be beaten."""
+
+
+class _NeverDealt(WordList, frozen=True):
+    def whole(self) -> tuple[str, ...]:
+        return ("mocktail",)
 
 
 class AlphabetScramble(Minigame, frozen=True):
@@ -94,6 +102,9 @@ class AlphabetScramble(Minigame, frozen=True):
             if table.watched:
                 points.reveal(picture("cards", moves=moves))
         return points.finish()
+
+    def for_example(self) -> Self:
+        return replace(self, words=_NeverDealt(*astuple(self.words)))
 
     def _judged(self, word: str, letters: str, found: Counter[str]) -> tuple[int, str]:
         """What it scores, and a template that says why."""

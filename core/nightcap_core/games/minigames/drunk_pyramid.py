@@ -47,7 +47,7 @@ class DrunkPyramid(Minigame, frozen=True):
             held = {player: own.count(rank) for player, own in ranks.items()}
             claims = await table.together(
                 player.pick(
-                    "Do you claim to hold a {rank}? You may bluff.",
+                    "Do you claim to match the {rank}? You may bluff.",
                     _CLAIMS,
                     facts={"held": held[player], "claiming": True},
                     rank=RANKS[rank],

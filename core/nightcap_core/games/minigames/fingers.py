@@ -80,7 +80,7 @@ class Fingers(Minigame, frozen=True):
             gains = {player: prize(self.prizes, call, total) for player, call in calls.items()}
             table.say("The cup has {total:# finger|# fingers}.", total=total)
             for player, gain in gains.items():
-                words = "{player} {stayed:lifted|stayed}: {gain:+}."
+                words = "{player} {stayed:lifted|stayed}, and gets {gain:+} for the call."
                 table.say(words, player=player, stayed=finger[player], gain=gain)
             points.add(gains)
             if table.watched:

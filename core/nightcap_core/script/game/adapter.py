@@ -32,6 +32,7 @@ from ..kit.script import Script, sides_of
 from ..run.match import Match, race_order, scored_sides
 from ..run.runner import Setting
 from ..run.views import SceneView
+from ..teaching.lesson import Lesson, lesson_of
 from . import answers
 from . import messages as m
 from .encoding import ScriptEncoding
@@ -68,6 +69,7 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
     event_types = get_args(m.Event)
     autopilot = "normal"
     move_words = None
+    opening_seconds = 10, 4
 
     def setup(self, options: Any, seats: Sequence[Player]) -> ScriptState:
         return ScriptState(options, len(seats))
@@ -161,6 +163,9 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
 
     def setting(self, sides: Any, numbers: Mapping[str, Any] | None = None) -> Setting:
         return setting_for(replace(self.rulebook, **numbers or {}), sides)
+
+    def lesson(self, card: str, line_up: str) -> Lesson | None:
+        return None if card else lesson_of(self.rulebook, line_up)
 
     def minigame(self, state: ScriptState) -> str:
         return self.id

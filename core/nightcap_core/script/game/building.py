@@ -12,6 +12,7 @@ import msgspec
 from nightcap_core.refusal import Illegal
 
 from ..kit.script import Script, Teams
+from ..teaching.lesson import pitch_of
 from .adapter import ScriptGame
 from .options import has_content, options_type, pack_type
 
@@ -25,7 +26,7 @@ def game_of(script: type[Script]) -> type[ScriptGame]:
         **{name: getattr(script, name) for name in ("id", "version", "title", "order", "screens")},
         "script": script,
         "open_hands": script.open_hands,
-        "pitch": " ".join(inspect.cleandoc(script.__doc__ or "").partition("\n\n")[0].split()),
+        "pitch": pitch_of(script),
         "min_seats": min(script.seats),
         "max_seats": max(script.seats),
         "options_type": options,

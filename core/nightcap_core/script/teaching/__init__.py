@@ -1,0 +1,1 @@
+"""What opens a script: one sentence, and an example that is made by playing it."""

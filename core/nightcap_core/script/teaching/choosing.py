@@ -1,0 +1,136 @@
+"""Finding a short stretch of play that shows how someone scores, and cutting it into frames."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..pictures import Move, Picture
+from ..run.runner import Setting
+from ..run.views import SceneView
+from ..sentences import Line
+from .rehearsal import Step, rehearsed
+
+_REHEARSALS = 24
+_MOST_REVEALS = 2
+_CAPTION_LETTERS = 80
+_NAME_LETTERS = 5
+
+
+class Frame(Struct, frozen=True, omit_defaults=True):
+    """A question with one seat's `answer`, or without a `seat`, a reveal.
+
+    Of its scene, `headline` is the question, `picture` what is shown, and `news` the caption.
+    """
+
+    scene: SceneView
+    seat: int | None = None
+    answer: Line = ()
+
+
+def best_stretch(setting: Setting) -> tuple[Frame, ...]:
+    found = []
+    # A script may be unable to play on a blank question. It then opens with its sentence alone.
+    with suppress(Exception):
+        for number in range(_REHEARSALS):
+            for steps in _stretches(rehearsed(setting, f"example {number}")):
+                frames = _frames(steps)
+                found.append((_interest(frames, steps[-1].before.revealed), frames))
+    return max(found, key=lambda one: one[0])[1] if found else ()
+
+
+def _stretches(steps: Iterator[Step]) -> Iterator[Sequence[Step]]:
+    """Each ends with a step that decides something."""
+    stretch = []
+    for step in steps:
+        stretch.append(step)
+        judged = any(one.gain or one.mark for shown in _reveals(step) for one in _new(shown))
+        if judged or step.last or step.after.out != step.before.out:
+            yield stretch
+            stretch = []
+
+
+def _reveals(step: Step) -> Sequence[Picture]:
+    count = min(step.after.revealed - step.before.revealed, _MOST_REVEALS)
+    return step.after.reveals[-count:] if count else ()
+
+
+def _new(picture: Picture) -> Sequence[Move]:
+    return picture.moves[picture.settled :]
+
+
+def _frames(steps: Sequence[Step]) -> tuple[Frame, ...]:
+    """The stretch's first kind of question, its last question, and what comes of that."""
+    last = steps[-1]
+    first = next(step for step in reversed(steps) if step.kind == steps[0].kind)
+    *early, final = _reveals(last) or (None,)
+    hero = _hero(final)
+    frames = [_asking(step, hero) for step in ([last] if first is last else [first, last])]
+    for one in early:
+        if one and final and one.kind != final.kind and any(move.mark for move in one.moves):
+            frames.append(Frame(_shown(last.before, one)))
+    return (*frames, Frame(replace(_shown(last.after, final), news=_caption(last, hero))))
+
+
+def _hero(picture: Picture | None) -> int | None:
+    """Whoever gained or lost most. The example follows them."""
+    moves = reversed(_new(picture) if picture else ())
+    best = max(moves, key=lambda one: (abs(one.gain or 0), one.mark == "good"), default=None)
+    return best.seat if best else None
+
+
+def _asking(step: Step, hero: int | None) -> Frame:
+    scene, seat = step.before, max(step.answers, key=lambda one: one == hero)
+    question, answer = step.answers[seat]
+    old = [one for one in scene.reveals[-1:] if one.round == scene.round and one.kind != "answers"]
+    shown = _shown(scene, scene.picture or next(iter(old), None))
+    return Frame(replace(shown, headline=question, shown=scene.shown), seat, answer)
+
+
+def _shown(scene: SceneView, picture: Picture | None) -> SceneView:
+    title = picture.title if picture else ()
+    return SceneView((), 0, (), scene.tally, (), picture, headline=title, out=scene.out)
+
+
+def _caption(step: Step, hero: int | None) -> tuple[Line, ...]:
+    """As much of the step's news as can be read in passing, and first of all the hero's."""
+    fresh = step.after.news[len(step.after.news) - step.after.fresh :]
+    # Neither the next question nor the final scores.
+    lines = [
+        line
+        for line in fresh
+        if line and not str(line[-1]).endswith("?") and not (step.last and _names(line) > 2)
+    ]
+    if sum(map(_letters, lines)) > _CAPTION_LETTERS:
+        lines = [line for line in lines if hero in line] or lines
+    while len(lines) > 1 and sum(map(_letters, lines)) > _CAPTION_LETTERS:
+        del lines[0]
+    return tuple(lines)
+
+
+def _names(line: Line) -> int:
+    return len({part for part in line if isinstance(part, int)})
+
+
+def _letters(line: Line) -> int:
+    return sum(len(part) if isinstance(part, str) else _NAME_LETTERS for part in line)
+
+
+def _interest(frames: Sequence[Frame], earlier_reveals: int) -> tuple[int, ...]:
+    """It is best if someone scores, if players fare in different ways, and if one does best."""
+    moves = [one for frame in frames if (shown := frame.scene.picture) for one in _new(shown)]
+    gains = [one.gain or 0 for one in moves]
+    most = max(gains, default=0)
+    judged = [one for one in moves if one.gain is not None or one.mark]
+    fates = {((one.gain or 0) > 0, (one.gain or 0) < 0, one.mark) for one in judged}
+    notes = {"".join(filter(str.isalpha, one.note)) for one in judged}
+    return (
+        most > 0 or any(one.mark == "good" for one in moves),
+        len(fates) + len(notes),
+        gains.count(most) == 1,
+        # At the start, the scores are only what the example shows.
+        -earlier_reveals,
+        most,
+        bool(moves) and moves[-1].mark == "good",
+    )
