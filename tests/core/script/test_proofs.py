@@ -128,7 +128,7 @@ def test_homies_lie_with_the_games_own_decoys():
 
 def test_a_quiz_team_shares_the_prize_and_the_last_question_counts_double():
     table = Table("pub-quiz", 5, rounds=1, teams="two-teams", pack={"question": [QUESTION]})
-    assert text(table.scene().headline) == "For double points: Which {street}?"
+    assert text(table.scene().headline) == "Which {street}? (double points)"
     for name, pick in zip(NAMES, ["Mill", "Low", "Mill", "Mill", "Mill"], strict=False):
         table.answer(name, pick)
     assert table.points == [100, 100, 200, 200, 200]

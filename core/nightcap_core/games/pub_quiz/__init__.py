@@ -44,7 +44,7 @@ class PubQuiz(nc.Script, frozen=True):
         "In a team everyone answers, and wins an equal part of those points. So talk it over.",
         "The last question counts double.",
     )
-    rounds: Annotated[int, nc.house_rule("Questions", 1, 30)] = 10
+    rounds: Annotated[int, nc.house_rule("Questions", 1, 50)] = 10
 
     async def play(self, table: nc.Play) -> None:
         for number in table.rounds(self.rounds):
@@ -53,7 +53,7 @@ class PubQuiz(nc.Script, frozen=True):
             options = table.shuffled([question.answer, *question.wrong])
             picks = await table.vote(
                 table.players,
-                "{last:|For double points: }{text}",
+                "{text}{last:| (double points)}",
                 options,
                 right=question.answer,
                 default=None,

@@ -1,28 +1,28 @@
 """Write a false answer, then find the true one."""
 
-import re
 from importlib.resources import files
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import force_setattr
 
 import nightcap_core as nc
 
-BLANK = re.compile("_{2,}")
+from .blanks import BLANK, MAX_TALE, with_blank
+
 Answer = Annotated[str, Meta(min_length=1, max_length=100)]
 
 
 class Tale(nc.Message, frozen=True):
     """`also` are other ways to type the answer."""
 
-    text: Annotated[str, Meta(min_length=1, max_length=300)]
+    text: Annotated[str, Meta(min_length=1, max_length=MAX_TALE)]
     answer: Answer
     also: Annotated[tuple[Answer, ...], Meta(max_length=20)] = ()
     decoys: Annotated[tuple[Answer, ...], Meta(max_length=20)] = ()
 
     def __post_init__(self) -> None:
-        if len(BLANK.findall(self.text)) != 1:
-            raise ValueError("Its text needs one blank, written as ____")
+        force_setattr(self, "text", with_blank(self.text, self.answer))
         if not all(map(nc.gist, (self.answer, *self.also, *self.decoys))):
             raise ValueError("Each of its answers needs a letter or a digit")
 
@@ -72,7 +72,7 @@ class TallTales(nc.Script, frozen=True):
             votes = await table.vote(
                 table.players, "{tale}", options, own=own, right=truth, default=None, tale=tale.text
             )
-            table.say("The truth: {tale}", tale=truth.join(BLANK.split(tale.text)))
+            table.say("The truth: {tale}", tale=truth.join(tale.text.split(BLANK)))
             for player, entry in wrote.items():
                 lies[player].reveal()
                 fooled = [one for one in votes if player in own and votes[one] == entry]

@@ -13,6 +13,9 @@ from nightcap_core.luck import Luck
 
 T = TypeVar("T")
 
+# No pack can hold this character, so no stored question is taken for a whole sentence.
+_WHOLE = "\u2068"
+
 
 class Content(Sequence[T]):
     """The list `key` of a TOML file, as strings or as Structs. It is read on first use."""
@@ -51,6 +54,16 @@ def text_of(question: Any) -> str:
     """A question is known by its first field, which must be what the players are shown."""
     fields = msgspec.structs.astuple(question) if isinstance(question, msgspec.Struct) else question
     return str(fields[0] if isinstance(fields, tuple) else fields)
+
+
+def as_whole(question: str) -> str:
+    """A host's whole sentence, as it is dealt to a script that has a `frame`."""
+    return _WHOLE + question
+
+
+def unmarked(question: str) -> tuple[str, bool]:
+    """Its text, and whether that is a whole sentence, which takes no frame."""
+    return question.removeprefix(_WHOLE), question.startswith(_WHOLE)
 
 
 def checksum(question: Any) -> int:

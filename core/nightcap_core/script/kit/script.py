@@ -70,6 +70,8 @@ class Script(Struct, frozen=True):
     scored_in: ClassVar[str | None] = "points"
     """What a player's score is called, or None if the script keeps none."""
     content: ClassVar[Sequence[Any]] = ()
+    frame: ClassVar[str] = ""
+    """The sentence whose `{}` its own questions fill. It must then read each with `unmarked`."""
     own_scene: ClassVar[bool] = False
     """It makes its own pictures, and gets none by default."""
     screens: ClassVar[Traversable | None] = None
