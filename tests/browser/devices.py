@@ -22,6 +22,8 @@ PATIENCE_MS = 90_000
 # Most tests tap faster than any person, so they switch the guard against stray taps off.
 UNGUARDED = """addEventListener("DOMContentLoaded", () =>
     document.documentElement.style.setProperty("--settle", "0ms"))"""
+# A game's opening takes up to twenty seconds, so only the tests of openings have any.
+NO_OPENINGS = """try { localStorage["nightcap.openings"] ??= "off" } catch {}"""
 WATCH_COPYING = """() => {
     window.copied = "";
     document.oncopy = ({target}) => { window.copied = target.value };
@@ -56,6 +58,7 @@ class Device:
         self.requests, self.sockets = [], []
         self.context = browser.new_context(viewport=size, reduced_motion=motion, has_touch=True)
         self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(NO_OPENINGS)
         if not guarded:
             self.context.add_init_script(UNGUARDED)
         self.page = page = self.context.new_page()

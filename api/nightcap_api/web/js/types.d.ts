@@ -116,6 +116,7 @@ interface View<Table = any> {
   reactions: boolean;
   speed: "relaxed" | "normal" | "brisk";
   time_scale: number;
+  opening: { ends: number; brief: boolean; skipped: number[] } | null;
   unhosted: boolean;
   absent_host: number | null;
   evening_code: string | null;
@@ -219,6 +220,8 @@ interface ReplayStep {
 
 interface Slide {
   title: string;
+  /** What it says in the game's opening, if it is part of that. */
+  brief?: string;
   text: string;
   scene(frame: number): Content;
 }
@@ -276,6 +279,10 @@ interface GameScreens {
   /** What a game's own command did, with nothing secret in it. */
   describe(record: LogRecord, view: View): string;
   howItWorks(game: Game): void;
+  /** What the game opens with. Its slides share the time. */
+  opening(session: Session): OpeningSlide[];
+  /** Plays them. The client adds it. */
+  open?(session: Session): import("./teaching/opening.js").Opening;
   /** The host's controls for the options. */
   options(session: Session): Content;
   /** If the listing says `one_device`, what the lobby shows in place of the invitation. */

@@ -129,6 +129,7 @@ def _interest(frames: Sequence[Frame], earlier_reveals: int) -> tuple[int, ...]:
         most > 0 or any(one.mark == "good" for one in moves),
         len(fates) + len(notes),
         gains.count(most) == 1,
+        frames[0].seat == _hero(frames[-1].scene.picture),
         # At the start, the scores are only what the example shows.
         -earlier_reveals,
         most,

@@ -3,6 +3,7 @@
 import { closeDialog, openDialog, redraw } from "../app.js";
 import { h } from "../dom.js";
 import { isAllowed, isMuted, setMuted } from "../lib/sound.js";
+import { hasOpenings, setOpenings } from "../lib/starting.js";
 import { icon } from "../ui/icons.js";
 import { addressPicker, copyLink, spacedCode } from "../ui/invite.js";
 import { button, confirm, iconButton, toggle } from "../ui/parts.js";
@@ -83,6 +84,9 @@ function menu(session) {
       "div",
       null,
       toggle("Chime and buzz on this device", !isMuted(), (on) => setMuted(!on)),
+      running &&
+        view.hosting &&
+        toggle("Open each game with how to win", hasOpenings(), setOpenings),
       running &&
         view.hosting &&
         toggle("Reactions on the TV", view.reactions, (on) =>

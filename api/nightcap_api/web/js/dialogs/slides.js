@@ -4,7 +4,7 @@ import { closeDialog, openDialog, redraw } from "../app.js";
 import { h } from "../dom.js";
 import { button } from "../ui/parts.js";
 
-const FRAME_MS = 1700;
+export const FRAME_MS = 1700;
 
 /** @param {Slide[]} all @param {string} [look] Classes for the scene, as for `h`. */
 export function openSlides(all, look = "") {

@@ -7,8 +7,12 @@ import { withFallback } from "./fallback.js";
 
 async function plainPage() {
   try {
-    const loading = Promise.all([import("./plain/index.js"), loadStylesheet("/web/css/plain.css")]);
-    return (await loading)[0].plain;
+    const [{ plain }, { Opening }] = await Promise.all([
+      import("./plain/index.js"),
+      import("../teaching/opening.js"),
+      ...["plain", "opening"].map((name) => loadStylesheet(`/web/css/${name}.css`)),
+    ]);
+    return { ...plain, open: (/** @type {Session} */ session) => new Opening(session) };
   } catch {
     // A browser remembers a module that failed to load, so trying again would not help.
     throw new Refused("not_loaded", "The game could not be loaded. Reload the page.");

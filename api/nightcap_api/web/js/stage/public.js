@@ -2,6 +2,8 @@
 
 import { STAGE_STYLES } from "./styles.js";
 
+export { exampleOf as example } from "../teaching/example.js";
+export { lessonOf as lesson } from "../teaching/lessons.js";
 export { lineUp, news, sceneStage as stage } from "./baize.js";
 export { castOf as cast, spoken } from "./cast.js";
 export { chip, chips } from "./chips.js";

@@ -1,6 +1,6 @@
 // "How it works", for each version, made of the game's own pieces.
 
-import { dialogs, faces, h, scenes, ui } from "/web/js/kit.js";
+import { dialogs, faces, h, last, scenes, ui, words } from "/web/js/kit.js";
 import { EMBLEMS, isParty, pawn, scoreArt, sign } from "./art.js";
 import { streetMap } from "./board/crawl.js";
 import { track } from "./board/loop.js";
@@ -30,7 +30,7 @@ const sides = (frame) =>
 /** @type {Slide} */
 const TWO_FORMS = {
   title: "On phones, or for real",
-  text: "Each card says how to play in a few lines. On phones, the server deals and judges. At the table you play with cups and balls, and someone taps who won. The host can correct any result.",
+  text: "Each card says how to win, and its rules are a tap away. On phones, the server deals and judges. At the table you play with cups and balls, and someone taps who won. The host can correct any result.",
   scene: () => pieces(ui.icon("phone"), scenes.chip("A♠"), h("em", null, "or"), sign("cup")),
 };
 
@@ -53,6 +53,7 @@ const ending = (title, text, scores, face = pawn) => ({
 const fullSlides = (box) => [
   {
     title: "Run for the beers",
+    brief: `Roll, race to a beer, and buy it for ${box.beer_price} coins.`,
     text: `Four teams take turns to roll and move${box.crawl ? ", and pick their way at each fork" : ""}. When you reach a beer, you can buy it for ${box.beer_price} coins, and it moves to another site. You start with ${box.start_coins}.`,
     scene(frame) {
       const [layout, standing] = [box.crawl?.board ?? box.board, [(frame % 3) * 2 + 1, 12, 19, 31]];
@@ -62,6 +63,7 @@ const fullSlides = (box) => [
   },
   {
     title: "Mind where you land",
+    brief: "Blue spaces pay coins, red ones cost coins, and green ones bring surprises.",
     text: `Blue pays ${box.space_coins} coins, and red costs ${box.space_coins}. Green spaces do the rest. You can hold three items, and play one before you roll.`,
     scene: () =>
       h(
@@ -81,6 +83,7 @@ const fullSlides = (box) => [
   },
   {
     title: "A minigame ends each round",
+    brief: `A minigame ends each round, and its winners get ${box.win_coins} coins.`,
     text: `The colours that the teams landed on make the sides, and green is wild. Each winning team gets ${box.win_coins} coins. Partners take turns to play.`,
     scene: sides,
   },
@@ -96,6 +99,7 @@ const fullSlides = (box) => [
 const miniSlides = () => [
   {
     title: "Minigames, and nothing else",
+    brief: "Each round is one minigame, and dice make new sides every time.",
     text: "Four teams of one or two play a minigame each round. Dice make new sides every time, and partners take turns to play.",
     scene: sides,
   },
@@ -111,11 +115,13 @@ const miniSlides = () => [
 const partySlides = () => [
   {
     title: "Everyone plays at once",
+    brief: "Everyone plays each minigame at once, for themselves, on phones or in the room.",
     text: "Ten games for a crowd of 4 to 99. On phones, a clock keeps things moving, and nobody waits for a phone in a pocket. Latecomers join with the code on the TV.",
     scene: () => pieces(ui.icon("phone"), ui.die(5), sign("cup"), scoreArt("points")),
   },
   {
     title: "The host keeps the score",
+    brief: "Phones keep their own score. After a game in the room, the host taps the places.",
     text: "After a game at the table, the host taps the names in finishing order. Guests without a phone are added by name, and play those games too.",
     scene: () => pieces(["1", "2", "2", "4"].map(scenes.chip)),
   },
@@ -128,7 +134,34 @@ const partySlides = () => [
 ];
 
 /** @param {Game<RunBox>} game */
-export function howItWorks({ reference, options }) {
+function slidesOf({ reference, options }) {
   const slides = reference.board ? fullSlides : isParty({ options }) ? partySlides : miniSlides;
-  dialogs.slides(slides(reference), ".even");
+  return slides(reference);
+}
+
+/** @param {Game<RunBox>} game */
+export const howItWorks = (game) => dialogs.slides(slidesOf(game), ".even");
+
+/** By this night's own options. @param {RunView} view */
+function goal({ options, table: { board, rounds, to_wins } }) {
+  const after = rounds ? ` after ${rounds} rounds` : "";
+  if (board)
+    return `Most beers${after} wins, with bonus beers for most minigames won and for distance.`;
+  if (options.style === "fun") return "It is just for fun: win each game, or pay the forfeit.";
+  if (options.style === "custom") return "Play by the host's own rules: most points wins.";
+  if (options.style === "tournament")
+    return `The higher you finish, the more points. Most points${after} wins.`;
+  return to_wins
+    ? `Be the first to win ${words.counted(to_wins, "minigame")}.`
+    : `Win the most minigames${after.replace("after", "in")}.`;
+}
+
+/** The goal first, over the last slide's podium. @param {Session} session @returns {OpeningSlide[]} */
+export function opening({ game, view }) {
+  const all = slidesOf(game);
+  const rest = all.flatMap(({ brief, scene }) => (brief ? { text: brief, scene } : []));
+  const forms = "Play each on phones or at the table. Its card says how to win.";
+  const more = rest.length < 2 ? [{ text: forms, scene: TWO_FORMS.scene }] : [];
+  const first = { text: goal(view), scene: last(all).scene };
+  return [first, ...rest, ...more].map((slide) => ({ ...slide, look: ".even" }));
 }

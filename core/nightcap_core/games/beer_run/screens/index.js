@@ -2,14 +2,16 @@
 
 import { scenes, seating } from "/web/js/kit.js";
 import { isParty } from "./art.js";
-import { howItWorks } from "./howto.js";
+import { howItWorks, opening } from "./howto.js";
 import { options } from "./lobby/options.js";
 import { teamSeating } from "./lobby/teams.js";
 import { presenceActions } from "./play/presence.js";
 import { play } from "./play/table.js";
 import { chapter, describe, replay } from "./replay.js";
 
-const STYLES = ["board", "table", "minigame", "lobby", "wide"].map((name) => `css/${name}.css`);
+const STYLES = ["board", "table", "minigame", "card", "lobby", "wide"].map(
+  (name) => `css/${name}.css`,
+);
 
 /** @type {OwnScreens} */
 export default {
@@ -20,6 +22,7 @@ export default {
   options,
   describe,
   howItWorks,
+  opening,
   seating: (session) => (isParty(session.view) ? seating.list : teamSeating)(session),
   seatActions: (session, seat) => (isParty(session.view) ? presenceActions(session, seat) : []),
 };

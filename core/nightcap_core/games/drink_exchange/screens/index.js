@@ -1,7 +1,7 @@
 // Drink Exchange, as the pages see it.
 
 import { button, faces, forms, h, ui } from "/web/js/kit.js";
-import { howItWorks } from "./howto.js";
+import { goal, howItWorks } from "./howto.js";
 import { chalkboard, glasses, whisper } from "./play/bar.js";
 import { recap } from "./play/reveal.js";
 import { priceChart, standings, worthChart } from "./play/standings.js";
@@ -33,6 +33,7 @@ export default {
   hasReview: (view) => view.table?.history.length > 0,
   roundName: (round, game) => game.reference.hours[round - 1],
   howItWorks,
+  opening: goal,
   options: timer,
   describe: ({ command, events }) =>
     events[0]?.made_up ? `makes up the ${events[0].what}` : DESCRIPTIONS[command.type],

@@ -7,8 +7,11 @@ import { play } from "./play.js";
 import { chapter, describe, replay } from "./replay.js";
 import { table } from "./table.js";
 
+/** @param {Session} session */
+const opening = ({ game }) => [{ text: game.pitch || game.title }];
+
 /** @type {GameScreens} */
-export const plain = { table, play, replay, chapter, describe, howItWorks, options };
+export const plain = { table, play, replay, chapter, describe, howItWorks, options, opening };
 
 /** @param {Game} game */
 function howItWorks({ reference: { rules }, pitch, title }) {

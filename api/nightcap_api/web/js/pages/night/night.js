@@ -44,6 +44,8 @@ export function nightPage(night, part, hash) {
   const invited = () => screen !== "tv" && session.view?.code && !session.isMember && !watching;
   /** @type {Frame | undefined} */
   let table;
+  /** @type {import("../../teaching/opening.js").Opening | undefined} */
+  let opening;
 
   const pass = new URLSearchParams(hash.slice(1)).get("pass");
   if (pass) {
@@ -89,6 +91,8 @@ export function nightPage(night, part, hash) {
       return cover(view, view.yours[0], () => setStored("covered", ""));
     }
     if (view.table && !invited()) {
+      opening ??= session.game.screens.open?.(session);
+      if (!table && opening?.isUp) return opening.render();
       table ??= new Frame(session);
       return table.render();
     }
@@ -100,7 +104,7 @@ export function nightPage(night, part, hash) {
   function render() {
     const content = body();
     if (session.view && !session.gone) {
-      const telling = table?.isTelling ?? false;
+      const telling = table?.isTelling ?? opening?.isUp ?? false;
       signals.check(telling);
       follow(telling);
       keepSpeed();

@@ -1,7 +1,8 @@
 // The screens of every script's game.
 
 import { STAGE_STYLES } from "../styles.js";
-import { about, howItWorks, options, seating } from "./lobby.js";
+import { options, seating } from "./lobby.js";
+import { about, howItWorks, opening } from "./opening.js";
 import { play } from "./play.js";
 import { chapter, describe, replay } from "./replay.js";
 
@@ -13,6 +14,7 @@ export default {
   table: () => null,
   about,
   howItWorks,
+  opening,
   options,
   seating,
   play,

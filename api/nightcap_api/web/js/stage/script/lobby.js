@@ -1,13 +1,12 @@
 // A script's lobby: what the game is about, its house rules, its teams and the host's questions.
 
-import { attempt, notify, openDialog } from "../../app.js";
+import { attempt, notify } from "../../app.js";
 import { seatList, seatRow } from "../../dialogs/seats.js";
 import { swapping } from "../../dialogs/swapping.js";
 import { h } from "../../dom.js";
 import { options as plainOptions } from "../../games/plain/options.js";
 import { fieldsOf } from "../../games/plain/schema.js";
 import { button, capital, filePicker, numberSelect, select, toggle } from "../../ui/parts.js";
-import { keepFitting } from "./fitting.js";
 import { lineUpOf, sidesOf } from "./sides.js";
 
 const NOT_HOUSE_RULES = ["pack", "heard"];
@@ -15,40 +14,6 @@ const TIMERS = [null, 10, 15, 20, 30, 45, 60, 90];
 const [MOST_LISTED, SHORT_LIST] = [50, 8];
 
 /** @typedef {import("../../games/plain/schema.js").Field} Field */
-
-/** @param {string[]} rules */
-const steps = (rules) =>
-  rules.length > 0 &&
-  h(
-    "ol.plain-rules",
-    null,
-    rules.map((rule) => h("li", null, rule)),
-  );
-
-/** @param {ScriptGame} game */
-export function howItWorks({ pitch, reference: { rules, crowd_rules, crowd_from } }) {
-  openDialog("How it works", () => [
-    h("p.soft", null, pitch),
-    steps(rules),
-    crowd_rules.length > 0 && h("h3", null, `With ${crowd_from} or more players`),
-    steps(crowd_rules),
-  ]);
-}
-
-/** @param {Session} session */
-export function about({ view, game, screen }) {
-  const { rules, crowd_rules, crowd_from } = /** @type {ScriptGame} */ (game).reference;
-  const isCrowd = crowd_rules.length > 0 && view.seats.length >= (crowd_from ?? Infinity);
-  const list = steps(isCrowd ? crowd_rules : rules);
-  const pitch = h("p.pitch", null, game.pitch);
-  const card = (/** @type {Content[]} */ ...content) =>
-    h("section.card.about", { "aria-label": "The game" }, content);
-  if (screen === "tv")
-    return card(h("div.fitted", { created: keepFitting }, h("div", null, pitch, list)));
-  // The host has the seats and the house rules to see to.
-  const folded = h("details", { open: !view.hosting }, h("summary", null, "The rules"), list);
-  return card(pitch, list && folded);
-}
 
 /** @param {Field} field @returns {any[] | undefined} Its values, if a list can hold them. */
 function listOf({ name, nullable, schema: { type, minimum, maximum, enum: all } }) {

@@ -1,12 +1,21 @@
 // A minigame's card.
 
-import { h, ui, words } from "/web/js/kit.js";
+import { button, dialogs, h, scenes, ui, words } from "/web/js/kit.js";
 import { isParty, sign } from "../art.js";
 import { occasion, SUPPLIES } from "../text.js";
+import { isKnown } from "./reading.js";
 
 const FORMS = { phone: "On phones", table: "At the table" };
-// A pack's rules can be far longer than ours.
-const WORDY = 600;
+const MOST_WORDS = 20;
+
+/** @param {MinigameCard} card */
+const needs = ({ supplies }) =>
+  supplies.length > 0 &&
+  h(
+    "p.needs",
+    null,
+    `You need ${words.listed(supplies.map((one) => SUPPLIES[one].toLowerCase().replace(/^\d+ /, "")))}.`,
+  );
 
 /** @param {MinigameCard} card @param {("phone" | "table")[]} forms @param {boolean} crowd */
 export function rules(card, forms, crowd) {
@@ -27,30 +36,55 @@ export function rules(card, forms, crowd) {
           null,
           lines(form).map((line) => h("li", null, line)),
         ),
-        form === "table" &&
-          card.supplies.length > 0 &&
-          h(
-            "p.needs",
-            null,
-            `You need ${words.listed(card.supplies.map((one) => SUPPLIES[one].toLowerCase().replace(/^\d+ /, "")))}.`,
-          ),
+        form === "table" && needs(card),
       ),
     ),
   );
 }
 
-/** @param {RunView} view @param {Minigame} minigame */
-export function cardView(view, minigame) {
-  const { card, step, forms, random } = minigame;
+/** A pack's card has no sentence of its own, so it opens with its rule about winning. @param {string[]} lines */
+export function ownOpening(lines) {
+  const all = lines.flatMap((line) => line.match(/.+?(?:[.!?](?= )|[。！？]|$)/g) ?? []);
+  const parts = (all.find((one) => /\bwin(s|ner)?\b/i.test(one)) ?? all[0] ?? "").trim().split(" ");
+  return parts.slice(0, MOST_WORDS).join(" ") + (parts.length > MOST_WORDS ? "…" : "");
+}
+
+/** @param {Session} session @param {Minigame} minigame @param {("phone" | "table")[]} forms */
+function opening(session, { card, players, step }, forms) {
+  const { view } = session;
+  const crowd = isParty(view);
+  const lesson = scenes.lesson(view.rules, { card: card.id, sides: players, crowd });
+  const onPhones = forms.includes("phone");
+  const sentence = onPhones ? lesson?.sentence : lesson?.at_the_table;
+  const example = onPhones && !isKnown(view, card) && lesson?.example;
+  const all = () => dialogs.open(card.title, () => rules(card, forms, crowd));
+  // Those who play in the room have nothing else to do with their phones than to read it out.
+  const inFull = step === "table" && session.screen !== "tv";
+  return [
+    h("p.how-to-win", null, lesson && (sentence || ownOpening(onPhones ? card.phone : card.table))),
+    example && scenes.example(example, view),
+    inFull ? rules(card, forms, crowd) : !onPhones && needs(card),
+    !inFull &&
+      !(onPhones && session.screen === "tv") &&
+      button(".quiet.slim.in-full", all, ui.icon("help"), "The rules"),
+  ];
+}
+
+/** @param {RunView} view @param {Minigame} minigame @param {Session} [session] A replay has none, and shows the rules. */
+export function cardView(view, minigame, session) {
+  const { card, step, random } = minigame;
+  const forms = step === "phone" || step === "table" ? [step] : minigame.forms;
   const drinks = card.water && view.options.drinks !== "off" && step !== "phone";
+  const taught = () =>
+    session ? opening(session, minigame, forms) : rules(card, forms, isParty(view));
   return h(
     "section.playcard",
-    { key: card.id, class: card.table.join("").length > WORDY && "wordy" },
+    { key: card.id, class: session && "taught" },
     h("p.kind", null, occasion(minigame), random && " · Random card"),
     h("h2", null, card.title),
     step === "correction"
       ? h("p", null, "The result was taken back. The host reports it again.")
-      : rules(card, step === "phone" || step === "table" ? [step] : forms, isParty(view)),
+      : taught(),
     drinks &&
       h(
         "p.needs",

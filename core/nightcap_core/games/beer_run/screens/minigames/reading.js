@@ -1,13 +1,26 @@
 // Any player can start a phone game, so each device sees to it that its own people have read the card.
 
 import { device } from "/web/js/kit.js";
-import { isParty } from "../art.js";
 
-const MS_A_LETTER = 35;
+// For a card's sentence and example, and for the sentence of one that the table has played.
+const OPENING_MS = { first: 6000, again: 2500 };
+const KNOWN = "beer-run.known";
 // With less than this to go, a card would only flash.
 const GLANCE_MS = 1500;
 // A question keeps this share of its timer, and never less than these seconds.
 const KEPT = { share: 2 / 3, seconds: 10 };
+
+/** The cards that this device has seen played this evening. @param {View} view @returns {string[]} */
+function known(view) {
+  const [evening, ...cards] = device.load(KNOWN).split(" ");
+  return evening === eveningOf(view) ? cards : [];
+}
+
+/** @param {View} view */
+const eveningOf = (view) => view.evening_code ?? view.night;
+
+/** @param {View} view @param {MinigameCard} card */
+export const isKnown = (view, card) => known(view).includes(card.id);
 
 export class Reading {
   #seen = { card: "", ms: 0 };
@@ -25,6 +38,11 @@ export class Reading {
   showing(minigame) {
     this.#up = Boolean(minigame);
     this.#count();
+    /** @type {RunView} */
+    const view = this.session.view;
+    const { last } = view.table;
+    if (!minigame && last?.scene && last.card.id === this.#seen.card && !isKnown(view, last.card))
+      device.save(KNOWN, [eveningOf(view), ...known(view), last.card.id].join(" "));
     if (minigame && minigame.card.id !== this.#seen.card)
       this.#seen = { card: minigame.card.id, ms: 0 };
   }
@@ -37,8 +55,9 @@ export class Reading {
   /** @param {Minigame} minigame */
   msToGo({ card }) {
     this.#count();
-    const text = (isParty(this.session.view) ? card.crowd : card.phone).join(" ");
-    const ms = MS_A_LETTER * text.length - (this.#seen.card === card.id ? this.#seen.ms : 0);
+    const { view } = this.session;
+    const whole = OPENING_MS[isKnown(view, card) ? "again" : "first"] * view.time_scale;
+    const ms = whole - (this.#seen.card === card.id ? this.#seen.ms : 0);
     return ms < GLANCE_MS ? 0 : ms;
   }
 

@@ -1,0 +1,103 @@
+"""Every opening as a TV shows it, for a reader who has never seen the game.
+
+`python -m tests.browser.openings FOLDER [GAME...]` writes FOLDER/GAME.png, a strip of the
+example's frames, and FOLDER-truth.json, with each game's rules to judge the reader by.
+"""
+
+import base64
+import json
+import os
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from nightcap_core.registry import newest_games
+from nightcap_core.script.game.options import table_sizes
+from tests.browser.devices import Device
+from tests.servers import Server, ok
+
+SMALL_TV = {"width": 960, "height": 540}
+FRAME = """() => [
+    document.querySelectorAll(".example figcaption .on").length,
+    document.querySelectorAll(".example figcaption i").length,
+    document.querySelector(".example").getAttribute("aria-busy") === "true",
+]"""
+
+
+def forms():
+    """A name, a game, its options, its table's size and its rules, for each way to be won."""
+    for game in newest_games().values():
+        if script := getattr(game, "script", None):
+            teams = next(iter(script.teams))
+            sizes = table_sizes(script, teams)
+            players = next((size for size in sizes if size >= 3), sizes[-1])
+            options = {"teams": teams} if len(script.teams) > 1 else {}
+            yield game.id, game.id, options, players, script.rules
+            if script.crowd_rules:
+                yield f"{game.id}-crowd", game.id, {}, script.crowd_from, script.crowd_rules
+
+
+def frames(device):
+    """Stops the device's clock on each frame of its example, once that frame has been told."""
+    page, seen = device.page, 0
+    page.locator(".example").wait_for()
+    while True:
+        at, count, moving = page.evaluate(FRAME)
+        if at > seen and not moving:
+            yield (seen := at)
+            if at == count:
+                return
+        page.clock.run_for(200)
+
+
+def stop_clock(device):
+    device.page.clock.install(time=time.time())
+    device.page.clock.pause_at(time.time() + 1)
+
+
+def strip(tv, game, options, players):
+    host = tv.server.open(game=game, options=options)
+    for number in range(1, players):
+        host.invite(f"Guest {number}")
+    ok(host.send({"type": "start", "opening": 120}))
+    tv.page.clock.set_system_time(time.time())
+    tv.go(f"/n/{host.night}/tv")
+    for _ in frames(tv):
+        yield tv.page.screenshot(animations="disabled")
+        if os.environ.get("NIGHTCAP_FITS"):
+            tv.fits_a_tv(game)
+
+
+def main(folder, *only):
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    truth = {name: rules for name, *_, rules in forms()}
+    Path(f"{folder}-truth.json").write_text(json.dumps(truth, indent=2, ensure_ascii=False))
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Server(Path(home, "nights.db")) as server,
+        sync_playwright() as playwright,
+    ):
+        chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--no-proxy-server"])
+        tv = Device(browser, server, size=SMALL_TV, host="127.0.0.1")
+        stop_clock(tv)
+        sheet = browser.new_page(viewport={"width": 2 * SMALL_TV["width"] + 16, "height": 100})
+        for name, game, options, players, _ in forms():
+            if name in only or not only:
+                shots = [
+                    base64.b64encode(one).decode() for one in strip(tv, game, options, players)
+                ]
+                images = "".join(f"<img src='data:image/png;base64,{one}'>" for one in shots)
+                sheet.set_content(
+                    f"<body style='margin:0;display:flex;flex-wrap:wrap;gap:16px'>{images}"
+                )
+                sheet.screenshot(path=f"{folder}/{name}.png", full_page=True)
+        print(*tv.faults, sep="\n")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
