@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 from nightcap_core import Message, Player
 from nightcap_core.listing import Listing
 from nightcap_core.night.state import Phase
+from nightcap_core.packs.preview import Preview
 from nightcap_core.records.commands import AS_PLAYED
 from nightcap_replays.evening import Standing
 
@@ -93,11 +94,17 @@ class Reach(Struct, frozen=True):
     public: str | None = None
 
 
-class ReadPack(Struct, frozen=True):
+class ReadPack(Struct, frozen=True, omit_defaults=True):
     """`pack` is ready to be a night's option of that name."""
 
     pack: Any
     warning: str | None
+    preview: Preview | None = None
+    """If one was asked for. Then `pack` is null unless the file has something to use."""
+    text: str | None = None
+    """With a preview, the file's text."""
+    code_pages: dict[str, str] | None = None
+    """With a preview of a file that is not Unicode, the choices for `encoding`."""
 
 
 class Seated(Struct, frozen=True):

@@ -17,6 +17,7 @@ from nightcap_core.learning.masked_policy import PolicyAnswer, require_fit
 from nightcap_core.learning.policy import Policy, unusable
 from nightcap_core.luck import Luck
 from nightcap_core.messages import Options, Player, SeatPrompt, Viewer
+from nightcap_core.packs.preview import Hints, Preview
 from nightcap_core.refusal import Illegal
 from nightcap_core.reviewer import Reviewer
 from nightcap_core.terminal import Terminal
@@ -99,7 +100,8 @@ class Lobby(Named, Generic[Options]):
     """The options that a host sets."""
 
     private_options: tuple[str, ...] = ()
-    """Null in the log that a server gives to all but the host. Only `Words` may depend on them."""
+    """Null in the log that a server gives to all but the host. Only `Words` may depend on them.
+    A name such as `pack.question` is a list within an option, and is empty there."""
 
     def check_options(self, options: Options) -> None:
         """Refuses options that have the right type, and that this version cannot play."""
@@ -115,6 +117,10 @@ class Lobby(Named, Generic[Options]):
     def read_pack(self, text: str) -> Struct:
         """What a host adds to the game, from the text of their file, as the option `pack`."""
         raise Illegal("bad_pack", f"{self.title} takes no card packs.")
+
+    def preview_pack(self, text: str, hints: Hints) -> Preview:
+        """The same, with each question as players get it, and each problem by its line."""
+        return Preview(self.read_pack(text))
 
 
 class Admission(Generic[State, Command]):
@@ -137,6 +143,8 @@ class Admission(Generic[State, Command]):
 class Evening(Generic[State]):
     """What a night hands on to the games that follow it."""
 
+    own_lasting_options: tuple[str, ...] = ()
+    """They hold whenever the evening comes back to this game, and no other game gets them."""
     lasting_options: tuple[str, ...] = ()
     """The options that hold for the evening: each later game gets those that it takes."""
 

@@ -1,3 +1,5 @@
+from functools import partial
+
 from litestar import Controller, get, post
 from litestar.params import FromPath, FromQuery
 from msgspec.structs import replace
@@ -10,10 +12,11 @@ from nightcap_api.runtime.operations.lessons import lesson
 from nightcap_api.runtime.operations.queries import game_info
 from nightcap_core import Illegal, find_game
 from nightcap_core.game import AnyGame
+from nightcap_core.packs.preview import Hints
 from nightcap_core.registry import broken_plugins, newest_games
 from nightcap_core.script.teaching.lesson import Lesson, LineUp
-from nightcap_replays import Unreadable
-from nightcap_replays.text_files import decoded
+from nightcap_replays.pack_files import preview_file
+from nightcap_replays.text_files import CODE_PAGES
 
 
 class Games(Controller):
@@ -46,15 +49,32 @@ class Games(Controller):
         rules = find_game(f"{game}/{version}")
         return await caller.services.workers.in_thread(lesson, rules, card, line_up)
 
-    @post("/{game:str}/packs", summary="Check a card pack", status_code=200, operation_class=Upload)
-    async def read_pack(self, request: StrictRequest, game: FromPath[str]) -> m.ReadPack:
-        workers, rules = request.user.services.workers, find_game(game)
-        return await request.while_connected(workers.in_thread(_read, rules, await request.body()))
+    @post(
+        "/{game:str}/packs",
+        summary="Read a pack, or a sheet of questions",
+        status_code=200,
+        operation_class=Upload,
+    )
+    async def read_pack(
+        self,
+        request: StrictRequest,
+        game: FromPath[str],
+        preview: FromQuery[bool] = False,
+        card: FromQuery[str] = "",
+        columns: FromQuery[str] = "",
+        start: FromQuery[int] = 0,
+        encoding: FromQuery[str] = "",
+    ) -> m.ReadPack:
+        if encoding and encoding not in CODE_PAGES:
+            raise Illegal("bad_pack", f"An encoding is one of: {', '.join(CODE_PAGES)}.")
+        hints = Hints(card, tuple(filter(None, columns.split(","))), start)
+        job = partial(_read, find_game(game), await request.body(), hints, encoding, preview)
+        return await request.while_connected(request.user.services.workers.in_thread(job))
 
 
-def _read(game: AnyGame, data: bytes) -> m.ReadPack:
-    try:
-        text, warning = decoded(data)
-    except Unreadable as error:
-        raise Illegal("bad_pack", str(error)) from None
-    return m.ReadPack(game.read_pack(text), warning)
+def _read(game: AnyGame, data: bytes, hints: Hints, encoding: str, preview: bool) -> m.ReadPack:
+    read, text, inferred = preview_file(game, data, hints, encoding)
+    if not preview:
+        return m.ReadPack(read.settled(), " ".join(read.remarks()) or None)
+    code_pages = CODE_PAGES if inferred or encoding else None
+    return m.ReadPack(read.pack, inferred, replace(read, pack=None), text, code_pages)

@@ -17,6 +17,11 @@ from nightcap_core.night.state import NightState, Seat
 from nightcap_core.records.commands import AS_PLAYED, Carried, Open, Place
 from nightcap_core.refusal import Illegal, Refusal
 
+BY_GAME = "by game"
+"""Among what an evening remembers, each game's `own_lasting_options`."""
+# With two packs more, the opening still fits a log's line.
+_MOST_BY_GAME = 200_000
+
 
 def seats_for(state: NightState, game: AnyGame, *, same_table: bool) -> list[Seat]:
     """As a rule, every seat moves up by one.
@@ -57,6 +62,14 @@ def remembered(state: NightState, opening: Open) -> dict[str, Any]:
         kept.pop(name, None)
         if chosen.get(name) != usual.get(name):
             kept[name] = chosen.get(name)
+    by_game = {one: own for one, own in kept.pop(BY_GAME, {}).items() if one != game.id}
+    changed = [name for name in game.own_lasting_options if chosen[name] != usual[name]]
+    if changed:
+        by_game[game.id] = {name: chosen[name] for name in changed}
+    while len(msgspec.json.encode(by_game).decode()) > _MOST_BY_GAME:
+        del by_game[next(iter(by_game))]
+    if by_game:
+        kept[BY_GAME] = by_game
     # A game with a bug must not keep its table from going on to another.
     with suppress(GameFault):
         kept.update(game.remembered(state.table) if state.table is not None else {})
@@ -75,6 +88,8 @@ def carried(state: NightState, host: str, remembered: dict[str, Any]) -> Carried
 def fitting_options(state: NightState, game: AnyGame, remembered: dict[str, Any]) -> dict[str, Any]:
     """Those of a night's options, and of the evening's, that this version of a game takes."""
     own = msgspec.to_builtins(state.options) if game.id == state.game.id else {}
+    remembered = dict(remembered)
+    own |= remembered.pop(BY_GAME, {}).get(game.id, {})
     kept: dict[str, Any] = {}
     for name, value in (*own.items(), *remembered.items()):
         with suppress(Refusal):

@@ -36,10 +36,10 @@ class Advice:
     """For a pack that has a `name`, and lists of Structs."""
 
     def __init__(self, pack: type[Struct]) -> None:
-        lists = [field for field in _fields_of(inspect.type_info(pack)) if field.name != "name"]
-        tables = {field.name: _fields_of(field.type) for field in lists}
+        lists = [field for field in fields_of(inspect.type_info(pack)) if field.name != "name"]
+        tables = {field.name: fields_of(field.type) for field in lists}
         self._fields = {name: [one.name for one in own] for name, own in tables.items()}
-        kinds = {field.name: [*_kinds(field.type)] for own in tables.values() for field in own}
+        kinds = {field.name: [*kinds_of(field.type)] for own in tables.values() for field in own}
         self.choices = {
             name: [*map(str, kind.values)]
             for name, own in kinds.items()
@@ -113,11 +113,11 @@ class Advice:
             at = top
             where = _place(text, at) + (f"Look at entry {int(index) + 1} of it. " if index else "")
         else:
-            return _plain(what)
+            return in_plain_words(what)
         if re.search(_DOTTED, _line(text, at)):
             return where + self._no_dots
         if unknown:
-            return where + self._misplaced(table, unknown[1], _plain(what))
+            return where + self._misplaced(table, unknown[1], in_plain_words(what))
         if table == "name" and "got `" in what and _line(text, at).startswith("["):
             return where + _NAME
         if table in self._fields and not field and ", got `" in what:
@@ -125,7 +125,7 @@ class Advice:
         choices = (
             f". Choose from: {', '.join(self.choices[field])}" if field in self.choices else ""
         )
-        return where + _plain(what) + choices
+        return where + in_plain_words(what) + choices
 
     def _misplaced(self, table: str, key: str, no_such_field: str) -> str:
         if key == "name":
@@ -138,20 +138,20 @@ class Advice:
         return f"{no_such_field}. A pack has {parts}"
 
 
-def _kinds(kind: inspect.Type) -> Iterator[Any]:
+def kinds_of(kind: inspect.Type) -> Iterator[Any]:
     """The type, and those of its items, without their notes."""
     inner = getattr(kind, "type", None) or getattr(kind, "item_type", None)
     if not isinstance(kind, inspect.Metadata):
         yield kind
     if inner is not None:
-        yield from _kinds(inner)
+        yield from kinds_of(inner)
 
 
-def _fields_of(kind: inspect.Type) -> Any:
-    return [*_kinds(kind)][-1].fields
+def fields_of(kind: inspect.Type) -> Any:
+    return [*kinds_of(kind)][-1].fields
 
 
-def _plain(what: str) -> str:
+def in_plain_words(what: str) -> str:
     for jargon, plain in _PLAIN_WORDS.items():
         what = re.sub(jargon, plain, what[:200])
     return what

@@ -1,20 +1,23 @@
-"""Reading a card pack's text."""
+"""Reading what a host brings: a pack in TOML, or a sheet or a list of questions."""
 
 import re
 import unicodedata
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
 import rtoml
+from msgspec import Struct
 
-from nightcap_core.refusal import Illegal
 from nightcap_core.text import printable
 
 from .advice import Advice
+from .preview import Hints, Preview, bad_pack
+from .shape import shape_of
+from .sheets import read_sheet, shown
 
-Pack = TypeVar("Pack", bound=msgspec.Struct)
+Pack = TypeVar("Pack", bound=Struct)
 
 MAX_CHARACTERS = 100_000
 
@@ -25,25 +28,42 @@ LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{4}}\s*+[=#]")
 _DEPTH = 4
 # Inspecting a type leaves cycles for the collector, so it is done once.
 _advice_for = cache(Advice)
+# A faulty pack counts too, and so does a document, since the advice on TOML names them.
+_NOT_A_SHEET = re.compile(
+    r"""(?m)^[ \t#]*+\[\[ *+[\w.]++ *+\]|^\[(?:card|drunk|question|\w++\.[\w.]++)\]$"""
+    r"""|^[ \t]*+(?:name|text|title|(?:card|drunk|question)[\w.]*+) *+=(?: *+[^\w ]| *+\d{9}|$)"""
+    r"""|\A(?:\s*+\{\s*+"|\{\\rtf|%PDF|<[!?h]|[\w."'\\ ]++= ?\{)"""
+)
 
 
-def read_pack(text: str, kind: type[Pack]) -> Pack:
-    advice = _advice_for(kind)
+def preview_pack(
+    text: str, kind: type[Struct], hints: Hints, fixed: Mapping[str, Any] | None = None
+) -> Preview:
+    """`kind` has a `name` and a list `question`. Those of a sheet get the `fixed` fields."""
     text = plain_text(text)
     if not text.strip():
-        raise _bad("The file is empty")
+        raise bad_pack("The file is empty")
     if len(text) > MAX_CHARACTERS:
-        raise _bad(f"A pack has {MAX_CHARACTERS:,} characters at most")
+        raise bad_pack(f"A pack has {MAX_CHARACTERS:,} characters at most")
+    if not _NOT_A_SHEET.search(text):
+        return read_sheet(text, kind, hints, fixed or {})
+    pack: Any = _read_toml(text, kind)
+    shape = shape_of(kind, tuple(fixed or ()))
+    return Preview(pack, tuple([shown(one, shape) for one in pack.question]))
+
+
+def _read_toml(text: str, kind: type[Pack]) -> Pack:
+    advice = _advice_for(kind)
     if long_key := LONG_KEY.search(text):
-        raise _bad(advice.dotted_key(text, long_key.start()))
+        raise bad_pack(advice.dotted_key(text, long_key.start()))
     try:
         pack = msgspec.convert(_tidied(rtoml.loads(text), advice.choices), kind)
     except msgspec.ValidationError as error:
-        raise _bad(advice.wrong_field(text, str(error))) from None
+        raise bad_pack(advice.wrong_field(text, str(error))) from None
     except ValueError as error:
-        raise _bad(advice.not_toml(text, str(error))) from None
+        raise bad_pack(advice.not_toml(text, str(error))) from None
     if not any(part for name, part in msgspec.structs.asdict(pack).items() if name != "name"):
-        raise _bad(advice.no_cards(text))
+        raise bad_pack(advice.no_cards(text))
     return pack
 
 
@@ -75,7 +95,3 @@ def _tidied(value: Any, choices: Container[str], field: str = "", depth: int = _
     if isinstance(value, dict) and depth:
         return {key: _tidied(part, choices, key, depth - 1) for key, part in value.items()}
     return value
-
-
-def _bad(why: str) -> Illegal:
-    return Illegal("bad_pack", f"This pack cannot be used. {printable(why)}.")

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from nightcap_core import Message, Night, Refusal, strict_json
+from nightcap_core.night.rematch import BY_GAME
 from nightcap_core.night.seating import check_label
 from nightcap_core.script.game.messages import drop_unasked
 from nightcap_core.text import quoted
@@ -70,6 +71,14 @@ def for_guests(bodies: Sequence[bytes], names: Collection[str]) -> list[bytes]:
             for options in part.get("options"), part.get("changes"):
                 if isinstance(options, dict):
                     options |= {name: None for name in names if name in options}
+                    for name, _, inner in [one.partition(".") for one in names]:
+                        if inner and options.get(name):
+                            options[name][inner] = []
+    # The evening's later games may still ask them.
+    remembered = (records[0]["command"].get("carried") or {}).get("remembered") or {}
+    remembered.pop(BY_GAME, None)
+    if isinstance(pack := remembered.get("pack"), dict):
+        pack.pop("question", None)
     drop_unasked([event for record in records for event in record["events"]])
     return [msgspec.json.encode(record) for record in records]
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from importlib.resources import files
 from typing import Any, get_args
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from nightcap_core import (
@@ -20,7 +21,7 @@ from nightcap_core import (
     Viewer,
 )
 from nightcap_core.game import Homies
-from nightcap_core.packs.reading import read_pack
+from nightcap_core.packs.preview import Hints, Preview
 from nightcap_core.playouts import DealsScripts, Lineup, PlaysCards
 from nightcap_core.playouts.seating import Sitter
 from nightcap_core.script.kit.script import Sides
@@ -28,7 +29,7 @@ from nightcap_core.script.run.match import Match
 from nightcap_core.script.teaching.lesson import Lesson
 from nightcap_core.text import quoted
 
-from . import lessons, one_card
+from . import lessons, one_card, own_cards
 from .features.full import CrawlEncoding, FullEncoding
 from .features.mini import MiniEncoding, PartyEncoding
 from .homies.learned import learned_homie, untrained
@@ -40,7 +41,14 @@ from .model import packs
 from .model.components import TEAMS
 from .model.evolve import evolve
 from .model.hiding import hiding
-from .model.options import AnyOptions, CrawlOptions, FullOptions, MiniOptions, PartyOptions
+from .model.options import (
+    AnyOptions,
+    CrawlOptions,
+    FullOptions,
+    MiniOptions,
+    PartyOptions,
+    PartyPackOptions,
+)
 from .model.rulebook import Rulebook
 from .model.state import Closing, Contest, Run, Team
 from .resampling import resample
@@ -195,10 +203,24 @@ def _unpack(referee: Referee) -> None:
         board.set_up(referee)
 
 
-class _OfTeams(_Version):
+class _TakesPacks(_Version):
+    lasting_options = (*_Version.lasting_options, "pack")
+
+    def shown_options(self, options: Any) -> Any:
+        options = super().shown_options(options)
+        return replace(options, pack=packs.Pack(options.pack.name)) if options.pack else options
+
+    def read_pack(self, text: str) -> Struct:
+        return self.preview_pack(text, Hints()).settled()
+
+    def preview_pack(self, text: str, hints: Hints) -> Preview:
+        return own_cards.preview(self.rulebook, self.reference["cards"], text, hints)
+
+
+class _OfTeams(_TakesPacks):
     max_seats = 2 * TEAMS
     homies_fill_in = True
-    lasting_options = (*_Version.lasting_options, "pack", "removed", "supplies", "complex")
+    lasting_options = (*_TakesPacks.lasting_options, "removed", "supplies", "complex")
 
     def rotates(self, seats: int) -> bool:
         # With some teams in pairs and some alone, it would part the pairs.
@@ -210,17 +232,10 @@ class _OfTeams(_Version):
                 raise Malformed(
                     "bad_options", f"Bad options: There is no card {quoted(card)} to remove."
                 )
-        if options.pack and options.pack.question and not self.rulebook.deals_questions:
-            raise Malformed("bad_options", f"Bad options: {self.rules} takes no pack's questions.")
+        if options.pack and (why := own_cards.why_not(self.rulebook, options.pack)):
+            raise Malformed("bad_options", f"Bad options: {self.rules} {why}.")
         if getattr(options, "board", None) == "crawl" and not self.rulebook.crawl:
             raise Malformed("bad_options", f"Bad options: {self.rules} has only the board `loop`.")
-
-    def shown_options(self, options: Any) -> Any:
-        options = super().shown_options(options)
-        return replace(options, pack=packs.Pack(options.pack.name)) if options.pack else options
-
-    def read_pack(self, text: str) -> packs.Pack:
-        return read_pack(text, packs.Pack)
 
 
 class BeerRun(_OfTeams):
@@ -279,12 +294,14 @@ class BeerRunParty2(BeerRunParty):
 
 class BeerRun3(BeerRun2):
     version, rulebook = 3, V3
-    options_type = CrawlOptions
+    options_type, private_options = CrawlOptions, ("pack.question",)
 
 
 class BeerRunMini3(BeerRunMini2):
     version, rulebook = 3, V3
+    private_options = ("pack.question",)
 
 
-class BeerRunParty3(BeerRunParty2):
+class BeerRunParty3(_TakesPacks, BeerRunParty2):
     version, rulebook = 3, V3
+    options_type, private_options = PartyPackOptions, ("pack.question",)

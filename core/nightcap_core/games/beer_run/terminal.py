@@ -80,7 +80,7 @@ class BeerRunTerminal(Terminal[BeerRunTable]):
     def pack_lines(self, pack: Pack) -> list[str]:
         cards = [f"  card: {card.title}" for card in pack.card]
         cards += [f"  drunk: {card.title}" for card in pack.drunk]
-        return [pack.name, *cards, *(f"  {one.game}: {one.text}" for one in pack.question)]
+        return [pack.name, *cards]
 
     def describe(self, command: Any) -> str:
         if isinstance(command, c.UseItem | c.BuyItem | c.Discard):

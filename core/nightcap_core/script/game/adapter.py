@@ -22,7 +22,8 @@ from nightcap_core.messages import (
     SeatPrompt,
     Viewer,
 )
-from nightcap_core.packs.reading import read_pack
+from nightcap_core.packs.preview import Hints, Preview
+from nightcap_core.packs.reading import preview_pack
 from nightcap_core.refusal import Illegal, Untimely
 from nightcap_core.strict_json import convert
 
@@ -41,6 +42,7 @@ from .options import (
     has_content,
     house_rules,
     pack_type,
+    question_counter,
     questions_of,
     table_sizes,
     teams_of,
@@ -196,7 +198,13 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
         script = self.script
         shown = "rules", "crowd_rules", "crowd_from", "scored_in", "people_only"
         sizes = {teams: table_sizes(script, teams) for teams in script.teams}
-        return {"script": True, "teams": sizes, **{name: getattr(script, name) for name in shown}}
+        own = {"question_counter": question_counter(script)} if has_content(script) else {}
+        return {
+            "script": True,
+            "teams": sizes,
+            **own,
+            **{name: getattr(script, name) for name in shown},
+        }
 
     def rotates(self, seats: int) -> bool:
         # It would part the teams.
@@ -206,6 +214,12 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
         found = [self._why_not(options, max(len(seats), self.min_seats))]
         if self.script.people_only and any(seat.homie for seat in seats):
             found.append(f"Homies sit out much of {self.title}, which is a game for people.")
+        own, heard = questions_of(self.script, options), {*getattr(options, "heard", ())}
+        if asked := sum(checksum(one) in heard for one in own):
+            found.append(
+                f"Tonight has had {asked} of the host's {len(own)} questions. "
+                "The game's own come before those."
+            )
         return [one for one in found if one]
 
     def shown_options(self, options: Any) -> Any:
@@ -216,8 +230,12 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
     def read_pack(self, text: str) -> Struct:
         if not has_content(self.script):
             return super().read_pack(text)
-        pack: Struct = read_pack(text, pack_type(self.script))
-        return pack
+        return self.preview_pack(text, Hints()).settled()
+
+    def preview_pack(self, text: str, hints: Hints) -> Preview:
+        if not has_content(self.script):
+            return super().preview_pack(text, hints)
+        return preview_pack(text, pack_type(self.script), replace(hints, game=self.id))
 
     def remembered(self, state: ScriptState) -> Mapping[str, Any]:
         if state.match is None or not state.match.questions:
@@ -268,7 +286,7 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
             return secret, ()
         piles, heard = self._piles(options, setting), getattr(options, "heard", ())
         needed = script.questions_needed(sum(map(len, setting.sides)), setting.crowd)
-        return secret, tuple(fresh_first(piles, heard, luck, "questions", needed))
+        return secret, tuple(fresh_first(piles, heard, luck, "questions", needed, in_order=True))
 
     def _began(self, state: ScriptState, luck: Luck) -> m.Began:
         setting = self.setting_at(state.options, state.players)
@@ -278,7 +296,7 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
         )
 
     def _piles(self, options: Any, setting: Setting) -> list[Sequence[Any]]:
-        return [questions_of(options), setting.script.content_for(setting.crowd)]
+        return [questions_of(self.script, options), setting.script.content_for(setting.crowd)]
 
 
 def _match(state: ScriptState) -> Match:

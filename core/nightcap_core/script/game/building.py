@@ -14,7 +14,7 @@ from nightcap_core.refusal import Illegal
 from ..kit.script import Script, Teams
 from ..teaching.lesson import pitch_of
 from .adapter import ScriptGame
-from .options import has_content, options_type, pack_type
+from .options import has_content, options_type, pack_type, question_counter
 
 
 @cache
@@ -31,6 +31,9 @@ def game_of(script: type[Script]) -> type[ScriptGame]:
         "max_seats": max(script.seats),
         "options_type": options,
         "private_options": ("pack",) * has_content(script),
+        "own_lasting_options": (
+            ("pack", *filter(None, [question_counter(script)])) if has_content(script) else ()
+        ),
         "rulebook": script(),
         "homies_fill_in": not script.people_only,
     }

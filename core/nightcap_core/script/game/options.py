@@ -10,12 +10,12 @@ from msgspec import Meta, defstruct
 
 from nightcap_core.messages import Message
 from nightcap_core.packs.reading import check_texts
+from nightcap_core.packs.sheets import MAX_QUESTIONS
 
-from ..kit.content import kind_of
+from ..kit.content import as_whole, kind_of
 from ..kit.script import Script, Teams, sides_of
 
 MAX_HEARD = 2000
-MAX_QUESTIONS = 400
 
 Seconds = Annotated[int, Meta(ge=5, le=600, description="Seconds to answer")]
 Heard = Annotated[tuple[Annotated[int, Meta(ge=0, lt=2**32)], ...], Meta(max_length=MAX_HEARD)]
@@ -80,10 +80,21 @@ def pack_type(script: type[Script]) -> Any:
     return defstruct(f"{script.__name__}Pack", fields, bases=(_Pack,), frozen=True)
 
 
-def questions_of(options: Any) -> list[Any]:
+@cache
+def question_counter(script: type[Script]) -> str | None:
+    """The house rule that is the number of questions in a game, if there is one."""
+    for rule in [one for one in house_rules(script) if type(one.default) is int]:
+        games = {count: script(**{rule.name: count}) for count in (rule.default, rule.default + 1)}
+        if all(one.questions_needed(min(script.seats), False) == n for n, one in games.items()):
+            return rule.name
+    return None
+
+
+def questions_of(script: type[Script], options: Any) -> list[Any]:
     """Those of the host's pack."""
     listed = options.pack.question if getattr(options, "pack", None) else ()
-    return [one.text if isinstance(one, Question) else one for one in listed]
+    own = [one.text if isinstance(one, Question) else one for one in listed]
+    return [*map(as_whole, own)] if script.frame else own
 
 
 def teams_of(script: type[Script], options: Any, players: int | None = None) -> Teams:

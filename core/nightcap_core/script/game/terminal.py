@@ -8,7 +8,6 @@ from nightcap_core.refusal import Malformed
 from nightcap_core.terminal import Terminal
 from nightcap_core.text import printable, quoted
 
-from ..kit.content import text_of
 from ..kit.script import Ask, Sides
 from ..run.views import SceneView
 from ..sentences import MAX_TEXT, Text
@@ -46,8 +45,7 @@ class ScriptTerminal(Terminal[ScriptTable]):
         raise Malformed("bad_answer", f"{quoted(text)} is no answer here. {wanted}")
 
     def pack_lines(self, pack: Any) -> list[str]:
-        heading = f"{printable(pack.name)}: {len(pack.question)} for {self._title}"
-        return [heading, *[f"  {printable(text_of(one))}" for one in pack.question]]
+        return [f"{printable(pack.name)}: {len(pack.question)} for {self._title}"]
 
     def describe(self, command: Any) -> str:
         if isinstance(command, Pick):

@@ -71,16 +71,23 @@ def checksum(question: Any) -> int:
 
 
 def fresh_first(
-    piles: Sequence[Sequence[Any]], heard: Sequence[int], luck: Luck, purpose: str, count: int
+    piles: Sequence[Sequence[Any]],
+    heard: Sequence[int],
+    luck: Luck,
+    purpose: str,
+    count: int,
+    in_order: bool = False,
 ) -> list[Any]:
-    """The first `count`. `piles` are a pack's questions and the game's own."""
+    """The first `count`. `piles` are a pack's questions and the game's own, and the pack's
+    stay `in_order` or are shuffled."""
     if not (heard or piles[0]):
         first = luck.shuffled(f"{purpose}/deck", piles[1], count)
         if len({*map(text_of, first)}) == len(first):
             return first
     shuffled: dict[str, Any] = {}
     for name, pile in zip(("pack", "deck"), piles, strict=True):
-        for question in luck.shuffled(f"{purpose}/{name}", pile):
+        as_written = in_order and name == "pack"
+        for question in pile if as_written else luck.shuffled(f"{purpose}/{name}", pile):
             shuffled.setdefault(repr(question), question)
     age = {one: when for when, one in enumerate(heard)}
     return sorted(shuffled.values(), key=lambda one: age.get(checksum(one), -1))[:count]

@@ -77,6 +77,12 @@ class PartyOptions(CommonOptions, frozen=True):
                 raise ValueError("A text cannot hold control characters")
 
 
+class PartyPackOptions(PartyOptions, frozen=True):
+    """Of a pack, a party plays only the questions."""
+
+    pack: Pack | None = None
+
+
 AnyOptions: TypeAlias = FullOptions | MiniOptions | PartyOptions
 
 FIXED_IN_PLAY = ("rounds", "pack", "style", "board", "heard")

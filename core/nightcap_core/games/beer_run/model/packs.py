@@ -5,13 +5,14 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from nightcap_core import Message
+from nightcap_core.packs.headings import is_sentence
 from nightcap_core.packs.reading import check_texts
+from nightcap_core.packs.sheets import MAX_QUESTIONS
 
 from .cards import PILES, SUPPLIES, MinigameCard, Pile, Supply
 from .components import DrunkCard
 
 MAX_CARDS = 100
-MAX_QUESTIONS = 400
 
 Title = Annotated[str, Meta(max_length=60)]
 QuestionGame = Literal["guess-who", "back-to-back", "drunkagories", "the-truth-lies"]
@@ -29,9 +30,18 @@ class PackCard(Message, frozen=True, omit_defaults=True):
     water: bool = False
 
 
-class Question(Message, frozen=True):
+class Question(Message, frozen=True, omit_defaults=True):
+    """Unless it is `whole`, its text fills the gap in its game's own sentence."""
+
     game: QuestionGame
     text: Annotated[str, Meta(max_length=150)]
+    whole: bool = False
+
+    @property
+    def is_whole(self) -> bool:
+        """Also if it is written as a sentence, which "Christmas in L.A." is not."""
+        text = self.text
+        return self.whole or (is_sentence(text) and not (text[0].islower() or text[-2:].isupper()))
 
 
 class Pack(Message, frozen=True):

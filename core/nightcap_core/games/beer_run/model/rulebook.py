@@ -63,6 +63,8 @@ class Rulebook(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     """On the board, last orders let the round under way be played to its end."""
     named_questions: Added[bool] = False
     """The host must say which question a crowd moves on from."""
+    whole_questions: Added[bool] = False
+    """A host's whole sentence is asked as it is written."""
     typing_grace: Added[int] = 0
     """Seconds after the time for typing, in which what was typed can still arrive."""
 

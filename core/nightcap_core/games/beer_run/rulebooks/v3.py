@@ -9,7 +9,7 @@ from .reading import with_scripts
 from .v2 import V2
 
 V3 = with_scripts(
-    replace(V2, whole_rounds=True, named_questions=True, typing_grace=5),
+    replace(V2, whole_rounds=True, named_questions=True, whole_questions=True, typing_grace=5),
     AlphabetScramble(),
     FirstDrunkagories(),
     FirstGuessWho(),

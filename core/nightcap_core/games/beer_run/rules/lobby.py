@@ -27,6 +27,8 @@ def warnings(rules: Rulebook, options: AnyOptions, seats: Sequence[Player]) -> I
         if out := [card.title for card in box if card not in left]:
             why = "Homies" if with_homie else "remote play"
             yield f"With {why}, these games are left out: {', '.join(out)}."
+        if pack := getattr(options, "pack", None):
+            yield from _about_a_partys_pack(pack, rules, [card.id for card in left])
         return
     with_homie = _with_homie(seats)
     for pile in dict.fromkeys(options.piles) if isinstance(options, MiniOptions) else PILES:
@@ -37,6 +39,15 @@ def warnings(rules: Rulebook, options: AnyOptions, seats: Sequence[Player]) -> I
             yield f"No {pile} card is left{when}. {instead} will stand in."
     if options.pack:
         yield from _about_pack(options.pack, rules, options, seats)
+
+
+def _about_a_partys_pack(pack: Pack, rules: Rulebook, left: Sequence[str]) -> Iterator[str]:
+    games = dict.fromkeys(one.game for one in pack.question if one.game not in left)
+    lost = ["its cards"] * bool(pack.card or pack.drunk)
+    if games:
+        lost.append(f"its questions for {_listed([rules.cards[one].title for one in games])}")
+    if lost:
+        yield f"At this party, the pack loses {_listed(lost)}."
 
 
 def _about_pack(

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, cast
 
-from nightcap_core.script.kit.content import checksum, fresh_first
+from nightcap_core.script.kit.content import as_whole, checksum, fresh_first
 
 from ..model import events as e
-from ..model.options import MAX_HEARD, TeamOptions
-from ..model.packs import QUESTION_GAMES
+from ..model.options import MAX_HEARD
+from ..model.packs import QUESTION_GAMES, Pack, Question
+from ..model.rulebook import Rulebook
 from ..model.state import Contest, Run
 from .referee import Referee
 
@@ -51,9 +52,15 @@ def deal(referee: Referee) -> None:
 
 def decks(run: Run, card: str) -> list[Sequence[Any]]:
     """The pack's questions for that card, and its script's own."""
-    pack = run.options.pack if isinstance(run.options, TeamOptions) else None
-    own = [one.text for one in (pack.question if pack else ()) if one.game == card]
-    return [own, run.rules.minigames[card].content_for(run.crowd)]
+    pack: Pack | None = getattr(run.options, "pack", None)
+    own = [one for one in (pack.question if pack else ()) if one.game == card]
+    texts = [as_whole(one.text) if sheds_frame(run.rules, one) else one.text for one in own]
+    return [texts, run.rules.minigames[card].content_for(run.crowd)]
+
+
+def sheds_frame(rules: Rulebook, question: Question) -> bool:
+    has_frame = bool(rules.minigames[question.game].frame)
+    return has_frame and rules.whole_questions and question.is_whole
 
 
 def heard(run: Run) -> Sequence[int]:
