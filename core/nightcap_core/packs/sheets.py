@@ -40,7 +40,8 @@ def read_sheet(text: str, kind: type[Struct], hints: Hints, fixed: Mapping[str, 
         doubt = f"Which game are they for? Give it as the card, or in a column 'game': {games}."
         return Preview(doubt=doubt) if entries else Preview()
     lines: dict[str, int] = {}
-    questions, problems = [], []
+    questions: list[Any] = []
+    problems = []
     for entry in entries:
         game = slug(entry.first(GAME)) or hints.game
         try:

@@ -26,7 +26,7 @@ def minigame_encoding(
     rules: Rulebook, kind: type[AnyOptions], card: Any, pile: Any = None, hints: Any = True
 ) -> CardEncoding:
     """Without a `pile`, it plays all of the card's. Its options, if any, deal no other card."""
-    crowd = kind is PartyOptions
+    crowd = issubclass(kind, PartyOptions)
     if why := _why_not(rules, card, crowd):
         raise _refused(f"{reprlib.repr(card)} {why}", learnable(rules, crowd))
     piles: Any = (None,) if crowd else rules.cards[card].piles

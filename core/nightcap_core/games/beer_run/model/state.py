@@ -149,7 +149,7 @@ class Run(Struct, frozen=True):
 
     @property
     def crowd(self) -> bool:
-        return type(self.options) is PartyOptions
+        return isinstance(self.options, PartyOptions)
 
     @property
     def has_pairs(self) -> bool:

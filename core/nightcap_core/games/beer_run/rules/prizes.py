@@ -46,7 +46,7 @@ def _pays(run: Run, contest: Contest, team: int, stake: int) -> int:
 
 def _gains(run: Run, contest: Contest, places: e.Sides) -> list[e.Gain]:
     winners = places[0]
-    if type(run.options) is PartyOptions:
+    if isinstance(run.options, PartyOptions):
         return _crowd_gains(run.options, places)
     if contest.purpose == "battle":
         return _battle(run, contest, winners[0], places[1][0])

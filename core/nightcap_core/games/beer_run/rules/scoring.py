@@ -22,7 +22,7 @@ def goal(run: Run) -> int | None:
     """The number of wins that ends the night. Adding rounds to such a night raises it."""
     options = run.options
     if type(options) is MiniOptions or (
-        type(options) is PartyOptions and options.style == "standard"
+        isinstance(options, PartyOptions) and options.style == "standard"
     ):
         return options.to_wins and options.to_wins + run.extra_rounds
     return None
