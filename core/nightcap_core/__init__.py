@@ -23,6 +23,7 @@ from nightcap_core.records.record import Record
 from nightcap_core.refusal import Illegal, Malformed, Refusal, Untimely
 from nightcap_core.registry import find_game, register
 from nightcap_core.script.cards import Card, cards
+from nightcap_core.script.drawings import Drawing
 from nightcap_core.script.game.building import game_of
 from nightcap_core.script.kit.content import Content
 from nightcap_core.script.kit.hidden import Pile, Secret
@@ -41,6 +42,7 @@ __all__ = [
     "Begin",
     "Card",
     "Content",
+    "Drawing",
     "Encoding",
     "Game",
     "Homie",

@@ -9,7 +9,7 @@ import pytest
 
 import nightcap_core as nc
 from nightcap_core.learning.policy import Policy
-from nightcap_core.script.game.messages import Say
+from nightcap_core.script.game.messages import Say, Sketch
 from nightcap_core.script.game.options import table_sizes
 from nightcap_replays.arena.matches import homies_night
 from tests.core.script.tables import SHIPPED, answered, begun
@@ -26,7 +26,8 @@ def fingerprint(game):
     plain = game.encoding(hints=not game.script.content)
     state, seen = begun(game, players, "fingerprint"), []
     while (prompts := game.prompts(state)) and len(seen) < (1 if game.script.content else _STEPS):
-        (seat,), choices = prompts[0].seats, prompts[0].choices or [Say("lime")]
+        free = Sketch(()) if prompts[0].kind == "sketch" else Say("lime")
+        (seat,), choices = prompts[0].seats, prompts[0].choices or [free]
         seen.append(plain.observe(game.view(state, (seat,)), seat, None))
         state = answered(game, state, prompts[0], choices[len(seen) % len(choices)])
     values = np.concatenate(seen)

@@ -123,7 +123,7 @@ class Playout(DeciderLoop):
             asks, reading = loop.run.asks, loop.parts[seat].reading
             whims = self._whims.at(seat, loop.first_turn + len(loop.steps) - 1)
             option = loop.answer(seat, level, asks[seat], whims, type(asks) is Race)
-            return int(option) + (reading.first if reading else 0)
+            return option + (reading.first if reading else 0) if isinstance(option, int) else None
         game, state = self.seating.game, self._state_now()
         table, own = self.question(seat)
         prompt = next(one for one in game.prompts(state) if one.key == own.key)

@@ -8,6 +8,7 @@ from nightcap_core.luck import WHIM_BYTES, Luck, whims_purpose
 from nightcap_core.night.admission import MAX_RECORDS, too_long
 from nightcap_core.playouts.seating import Part
 from nightcap_core.refusal import Illegal
+from nightcap_core.script.drawings import Strokes
 from nightcap_core.script.homies.levels import Level, answer_to
 from nightcap_core.script.homies.questions import AboutNeeded, questions_of
 from nightcap_core.script.homies.search import best_option
@@ -119,7 +120,7 @@ class ScriptLoop:
 
     def answer(
         self, seat: int, level: Level, asking: Asking[Any], whims: bytes, race: bool
-    ) -> int | str:
+    ) -> int | str | Strokes:
         """Of a Homie of that level."""
         searches = self.match.remembers and not self.run.typed
         search = partial(self._search, seat) if searches else None
@@ -127,7 +128,7 @@ class ScriptLoop:
             given = answer_to(self._questions.asked(asking), level, whims, race, search)
         except AboutNeeded:
             return self.answer(seat, level, asking, whims, race)
-        if given in asking.legal:
+        if given in asking.legal or asking.kind == "sketch":
             return given
         if type(given) is not str:
             refusal = Illegal("not_a_choice", "That is not one of the prompt's choices.")
@@ -136,8 +137,8 @@ class ScriptLoop:
             refusal = Illegal("bad_text", why)
         else:
             return given.strip(" ")
-        kind, turn = "say" if asking.typed else "pick", self.first_turn + len(self.steps) - 1
-        raise WrongAnswer(seat, f"{kind}-{turn}-{seat}", refusal)
+        turn = self.first_turn + len(self.steps) - 1
+        raise WrongAnswer(seat, f"{asking.kind}-{turn}-{seat}", refusal)
 
     def _search(self, seat: int, legal: Sequence[int], work: int, luck: Luck) -> int | None:
         match = self.match

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from nightcap_core.night.night import Night
 from nightcap_core.playouts.script_loop import Steps
 from nightcap_core.records.record import Move
-from nightcap_core.script.game.messages import Pick, Say
+from nightcap_core.script.game.messages import command_for
 
 Given: TypeAlias = tuple[int, str | None, Any, bool]
 """The seat, its prompt's key if it has several, the command, and whether the autopilot gave it."""
@@ -35,5 +35,5 @@ def _answers(trail: Trail) -> Iterator[Given]:
             continue
         for number, step in enumerate(entry):
             for seat, answer in step.items():
-                command = Say(answer) if isinstance(answer, str) else Pick(int(answer or 0))
+                command = command_for(0 if answer is None else answer)
                 yield seat, None, command, (number, seat) in entry.stood_in

@@ -27,6 +27,8 @@ class Spot(Struct, frozen=True, omit_defaults=True, gc=False):
     """In a crowd's spread, how many players it stands for."""
     by: tuple[int, ...] = ()
     """The seats whose entry it was in a vote."""
+    drawing: str | None = None
+    """The id of the drawing that it is."""
 
 
 class Move(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -56,6 +58,8 @@ class Picture(Struct, frozen=True, omit_defaults=True, gc=False):
     """The question that it answers."""
     step: int = 0
     """How many steps were over when it was revealed."""
+    drawing: str | None = None
+    """The id of the drawing that it is about."""
 
 
 def picture(
@@ -66,8 +70,9 @@ def picture(
     span: tuple[int, int] | None = None,
     columns: int = 0,
     settled: int = 0,
+    drawing: str | None = None,
 ) -> Picture:
-    return Picture(kind, tuple(spots), tuple(moves), span, columns, settled)
+    return Picture(kind, tuple(spots), tuple(moves), span, columns, settled, drawing=drawing)
 
 
 def move(

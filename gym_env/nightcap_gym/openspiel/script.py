@@ -15,7 +15,7 @@ from nightcap_core.lazy import lazy
 from nightcap_core.script.features.position import Position
 from nightcap_core.script.game.encoding import ScriptEncoding
 from nightcap_core.script.game.terminal import spoken
-from nightcap_core.script.kit.asking import Race
+from nightcap_core.script.kit.asking import Answer, Race
 from nightcap_core.script.kit.hidden import Dealer
 from nightcap_core.script.kit.script import Ask
 from nightcap_core.script.run.runner import Runner, Setting, win_shares
@@ -45,10 +45,10 @@ class _Chance(Dealer):
         self.taken.append(super().places(size, count))
         return self.taken[-1]
 
-    def question(self) -> Any:
+    def next_question(self) -> Any:
         if self.asked == len(self.questions):
             raise _Wanted
-        return super().question()
+        return super().next_question()
 
 
 class Stop(Struct, frozen=True, dict=True):
@@ -56,7 +56,7 @@ class Stop(Struct, frozen=True, dict=True):
 
     setting: Setting
     past: Tape
-    answers: Mapping[int, Mapping[int, int | str]]
+    answers: Mapping[int, Mapping[int, Answer]]
     """By seat in the order asked, the answer that each of its actions gives."""
     race: bool = False
     shares: tuple[float, ...] = ()
@@ -118,7 +118,7 @@ class ScriptNode(Node, frozen=True):
         if len(picks) < len(asked):
             return node
         step = {seat: asked[seat][pick] for seat, pick in zip(asked, picks, strict=True)}
-        return node.run(past._replace(steps=(*past.steps, step)))  # type: ignore[arg-type]
+        return node.run(past._replace(steps=(*past.steps, step)))
 
     def run(self, past: Tape) -> Self:
         """The node at which the script next needs an answer or a draw, or ends."""
@@ -146,7 +146,7 @@ class ScriptNode(Node, frozen=True):
         stop, names = self.stops[-1], [f"Player {seat}" for seat in range(self._players)]
         options = stop.in_words.asks[self.player].ask.options
         labels = {
-            one: answer if isinstance(answer, str) else spoken(options[answer], names)
+            one: spoken(options[answer], names) if isinstance(answer, int) else str(answer or "")
             for one, answer in stop.answers[self.player].items()
         }
         # OpenSpiel finds an action by its label, and a hand can hold two of a kind.
@@ -221,7 +221,7 @@ class ScriptNode(Node, frozen=True):
     def _luck_of(self, world: Tape) -> int | None:
         if not self.wanted:
             later = world.questions[len(self.past.questions) :]
-            return self._content.index(later[0]) if later else None
+            return self._content.index(later[0]) if later and later[0] in self._content else None
         places = [*world.draws[len(self.past.draws) :], ()][0][len(self.drawn) :]
         return places[0] if places else None
 
@@ -264,10 +264,15 @@ def _run(setting: Setting, dealer: Dealer, past: Tape, **how: Any) -> Runner:
 
 
 def _stop(setting: Setting, past: Tape, run: Runner) -> Stop:
-    """Where a text is wanted, the actions are the script's decoys, or else to sit out."""
-    script, answers = setting.script, dict[int, Mapping[int, int | str]]()
+    """Where a text is wanted, the actions are the script's decoys, or else to sit out.
+
+    Nobody draws.
+    """
+    script, answers = setting.script, dict[int, Mapping[int, Answer]]()
     for who, asking in run.asks.items():
-        if asking.typed:
+        if asking.kind == "sketch":
+            answers[int(who)] = {0: ()}
+        elif asking.typed:
             decoys = script.decoys(Scene(setting, run).asks[who].ask)[: script.most_options]
             answers[int(who)] = dict(enumerate(decoys or [""]))
         elif asking.legal and len(asking.options) <= script.most_options:

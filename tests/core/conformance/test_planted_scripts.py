@@ -60,6 +60,19 @@ async def says_a_coin(self, table):
         await a_lap(table)
 
 
+@mistake(f"{TOLD}drawing")
+async def displays_a_secret_drawing(self, table):
+    for artist in table.turns(laps=1):
+        table.display((await artist.sketch("Draw.", secret=True)).value)
+        await a_lap(table)
+
+
+@mistake(f"{TOLD}(news|told)", content=[f"thing{n}" for n in range(50)])
+async def says_a_secret_question(self, table):
+    table.say("It is {word}.", word=table.question(seen_by=table.players[0]).value)
+    await a_lap(table)
+
+
 @mistake(TOLD)
 async def names_the_spy(self, table):
     table.say("Watch {spy}.", spy=table.draw(table.players).value)

@@ -44,7 +44,13 @@ def answered(game, state, prompt, command):
     return game.decide(state, actor, command, nc.Luck("")).state
 
 
+def any_strokes(rng):
+    return tuple((rng.randrange(6), *rng.choices(range(400), k=6)) for _ in range(rng.randrange(4)))
+
+
 def any_answer(prompt, rng):
+    if prompt.kind == "sketch":
+        return m.Sketch(any_strokes(rng))
     if prompt.choices is None:
         return m.Say(rng.choice(TEXTS))
     return prompt.choices[-1] if prompt.race and rng.random() < 0.7 else rng.choice(prompt.choices)
@@ -89,7 +95,7 @@ class Table:
     def answer(self, name, label):
         ask, (prompt,) = self.ask(name), self.night.view(name).prompts
         labels = [text(option) for option in ask.options]
-        command = m.Pick(labels.index(str(label))) if labels else m.Say(label)
+        command = m.command_for(labels.index(str(label)) if labels else label)
         self.night = self.night.submit(name, command, prompt=prompt.key)
         return self
 

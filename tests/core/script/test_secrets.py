@@ -10,11 +10,12 @@ import nightcap_core as nc
 from nightcap_core.script.kit.hidden import Dealer
 from nightcap_core.script.run.runner import Runner
 from tests.core.script import scripts
-from tests.core.script.tables import EVERY, TEXTS, Table, line_ups, random_game
+from tests.core.script.tables import EVERY, TEXTS, Table, any_strokes, line_ups, random_game
 
 LUCK = nc.Luck("a world")
 TOLD_MORE = {
     "tall-tales": "all lies as they were typed, where screens merge those that are the same",
+    "napkin-art": "all titles as they were typed, and which are decoys",
     "alphabet-scramble": "which of two anagrams the letters were made from",
     "drunkagories": "the answers that are on no ballot, and afterwards who voted how",
     "guess-who": "the wrong guesses, once the authors are known",
@@ -80,7 +81,9 @@ def changed(match, seat, rng):
         tape[draw] = [{old: new, new: old}.get(place, place) for place in tape[draw]]
     elif answers:
         number, who = rng.choice(answers)
-        steps[number][who] = rng.choice(asked[number][who].legal or TEXTS)
+        asking = asked[number][who]
+        free = [any_strokes(rng)] if asking.kind == "sketch" else TEXTS
+        steps[number][who] = rng.choice(asking.legal or free)
     steps = tuple([tuple(step.items()) for step in steps])
     return replace(match, secret="other luck to come", draws=tuple(tape), steps=steps)
 

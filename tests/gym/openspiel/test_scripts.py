@@ -17,7 +17,7 @@ from tests.core.script.tables import EVERY
 from tests.gym.openspiel.test_trees import decisions, sampler
 
 every_game = pytest.mark.parametrize("game", EVERY, ids=lambda game: game.id)
-OF_EVERY_KIND = ["mia", "tall-tales", "pub-quiz", "bluff", "court"]
+OF_EVERY_KIND = ["mia", "tall-tales", "napkin-art", "pub-quiz", "bluff", "court"]
 
 
 @pytest.fixture(autouse=True)

@@ -8,6 +8,7 @@ from msgspec.structs import force_setattr
 
 import nightcap_core as nc
 
+from ..bluffing import Ballot
 from .blanks import BLANK, MAX_TALE, with_blank
 
 Answer = Annotated[str, Meta(min_length=1, max_length=100)]
@@ -57,31 +58,15 @@ class TallTales(nc.Script, frozen=True):
         for _ in table.rounds(self.rounds):
             tale: Tale = table.question()
             lies = await table.collect(table.players, "{tale}", tale=tale.text)
-            truth, truths = tale.answer.upper(), {*map(nc.gist, (tale.answer, *tale.also))}
-            # Equal answers become one, and capitals hide who is careful with them.
-            entries: dict[str, str] = dict.fromkeys(truths, truth)
+            ballot = Ballot(tale.answer, tale.also)
             for lie in table.mix(lies.values()):
-                if gist := nc.gist(lie.value):
-                    entries.setdefault(gist, lie.value.upper())
+                ballot.add(lie.value)
             for decoy in tale.decoys:
-                if len({*entries.values()}) < self.fewest_options:
-                    entries.setdefault(nc.gist(decoy), decoy.upper())
-            wrote = {player: entries.get(nc.gist(lie.value)) for player, lie in lies.items()}
-            own = {player: lie for player, lie in wrote.items() if lie not in (None, truth)}
-            options = sorted({*entries.values()})
-            votes = await table.vote(
-                table.players, "{tale}", options, own=own, right=truth, default=None, tale=tale.text
-            )
-            table.say("The truth: {tale}", tale=truth.join(tale.text.split(BLANK)))
-            for player, entry in wrote.items():
-                lies[player].reveal()
-                fooled = [one for one in votes if player in own and votes[one] == entry]
-                if entry == truth:
-                    table.say("{knower} typed the truth.", knower=player)
-                elif fooled:
-                    table.say("{p} fooled {fooled} with {lie}.", p=player, fooled=fooled, lie=entry)
-                found = (entry == truth) + (votes[player] == truth)
-                player.score(self.fooled * len(fooled) + self.found * found)
+                if len(ballot.options) < self.fewest_options:
+                    ballot.add(decoy)
+            votes = await ballot.vote(table, lies, "{tale}", tale=tale.text)
+            table.say("The truth: {tale}", tale=ballot.truth.join(tale.text.split(BLANK)))
+            ballot.pay(table, lies, votes, found=self.found, fooled=self.fooled)
 
     def questions_needed(self, players: int, crowd: bool) -> int:
         return self.rounds

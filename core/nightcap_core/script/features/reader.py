@@ -6,6 +6,7 @@ from types import NoneType
 from typing import Any
 
 from ..cards import Card
+from ..drawings import Drawing
 from ..homies.questions import AboutNeeded, Question, Questions
 from ..kit.asking import UNSET, Race
 from ..kit.hidden import Dealer, Pile
@@ -160,7 +161,7 @@ class Reader:
         self, rows: dict[Any, bytes], key: Any, seat: int, answer: Any, chairs: Mapping[int, int]
     ) -> bytes:
         what, kind, score, asked, still_in = key
-        answered = answer is not UNSET and kind is not Typed
+        answered = answer is not UNSET and kind is not Typed and kind is not Drawing
         shown = key_of(plain(frozen(answer)), chairs) if answered else None
         row = self._layout.chair(still_in, seat in self._side, asked, answered, score, shown)
         return kept(rows, (int(what) if kind is Who else what, *key[1:]), row)

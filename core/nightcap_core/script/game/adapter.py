@@ -94,8 +94,8 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
             raise Untimely("under_way", "The house rules cannot change during the game.")
         if isinstance(command, Begin):
             event: m.Event = self._began(state, luck)
-        elif isinstance(command, m.Hide) and actor.prompt is None:
-            event = answers.hidden(_match(state), actor, command.text)
+        elif isinstance(command, m.Hide | m.HideDrawing) and actor.prompt is None:
+            event = answers.hidden(_match(state), actor, command)
         else:
             event = answers.answered(_match(state), actor, command)
         after = self.evolve(state, event)
@@ -115,7 +115,7 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
         match event:
             case m.Answered(seat, answer):
                 return replace(state, match=_match(state).answered(seat, answer))
-            case m.AnswerHidden(text):
+            case m.AnswerHidden(text) | m.DrawingHidden(text):
                 return _hiding(state, (*_match(state).hidden, text))
             case m.Began(secret, sides, questions):
                 setting = self.setting(sides, self._numbers(state.options))
@@ -130,7 +130,7 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
         if (match := state.match) is None:
             return m.ScriptTable((), False, 0, _NO_SCENE)
         scene, setting = match.scene, match.setting
-        typing = any(one.asking.typed for one in scene.asks.values())
+        kinds = {one.asking.kind for one in scene.asks.values()}
         # A memory would hold typed answers that the host has hidden.
         remembers = match.remembers and len(viewer) == 1 and not scene.typed
         memory: Any = scene.memory(viewer[0]) if remembers else None
@@ -144,12 +144,13 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
             len(match.steps),
             match.view(viewer, cards_up),
             tuple(self.places(state)),
-            TYPING_GRACE * typing,
+            TYPING_GRACE * bool(kinds - {"pick"}),
             self._numbers(state.options),
             memory,
             None if timed is None else seconds_for(scene, timed, state.options.timer),
             lead_in(scene),
-            scene.typed,
+            scene.typed and bool(match.typed()),
+            "sketch" in kinds,
         )
 
     def outcome(self, state: ScriptState) -> tuple[int, ...] | None:
@@ -252,6 +253,8 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
         return replace(state, looking_back=self.outcome(later) is not None)
 
     def changes_nothing(self, state: ScriptState, command: Any) -> bool:
+        if isinstance(command, m.HideDrawing):
+            return command.drawing in _match(state).hidden
         return isinstance(command, m.Hide) and _match(state).hides(command.text)
 
     def resample(self, state: ScriptState, seat: int, luck: Luck) -> ScriptState:
@@ -313,9 +316,9 @@ class _LevelAnswer(Struct, frozen=True):
     game: ScriptGame
     script_level: str
 
-    def __call__(self, table: m.ScriptTable, prompt: SeatPrompt, whims: bytes) -> m.Pick | m.Say:
+    def __call__(self, table: m.ScriptTable, prompt: SeatPrompt, whims: bytes) -> m.Command:
         seat, scene = prompt.seat, table.scene
         asked = next(part.ask for part in scene.yours if part.seat == seat and part.ask)
         setting = self.game.setting(table.sides, table.numbers)
         given = answer_of(self.script_level, setting, seat, asked, table.memory, whims, scene.race)
-        return m.Say(given) if isinstance(given, str) else m.Pick(given)
+        return m.command_for(given)

@@ -7,25 +7,30 @@ from nightcap_core.messages import Actor, Prompt
 from nightcap_core.refusal import Forbidden, Illegal
 from nightcap_core.text import printable
 
+from ..drawings import check_strokes
 from ..run.match import Match
 from . import messages as m
 from .timing import TYPING_GRACE, seconds_for
 
 
-def hidden(match: Match, actor: Actor, text: str) -> m.AnswerHidden:
+def hidden(match: Match, actor: Actor, command: m.Hide | m.HideDrawing) -> m.Event:
     if actor.by != "host":
         raise Forbidden("not_host", "Only the host can hide an answer.")
-    if not match.typed_like(text):
+    if isinstance(command, m.HideDrawing):
+        if command.drawing not in match.scene.drawings:
+            raise Illegal("no_such_answer", "Nobody drew that in this game.")
+        return m.DrawingHidden(command.drawing)
+    if not match.typed_like(command.text):
         raise Illegal("no_such_answer", "Nobody typed that in this game.")
-    return m.AnswerHidden(text)
+    return m.AnswerHidden(command.text)
 
 
 def prompt_for(match: Match, seat: int, timer: int | None, wait: int) -> Prompt:
     asked, step, race = match.scene.asks[seat], len(match.steps), match.scene.race
     asking = asked.asking
     seconds = seconds_for(match.scene, seat, timer)
-    seconds = seconds and seconds + TYPING_GRACE * asking.typed
-    kind, choices = "say" if asking.typed else "pick", tuple(map(_pick, asking.legal)) or None
+    kind, choices = asking.kind, tuple(map(_pick, asking.legal)) or None
+    seconds = seconds and seconds + TYPING_GRACE * (kind != "pick")
     default = m.NoAnswer() if race or asked.may_be_silent else None
     key = f"{kind}-{step}-{seat}"
     return Prompt(
@@ -42,6 +47,11 @@ def answered(match: Match, actor: Actor, command: Any) -> m.Answered:
     asked = match.scene.asks[actor.seat]
     if isinstance(command, m.NoAnswer) and actor.timed_out:
         return m.Answered(actor.seat, None)
+    if asked.asking.kind == "sketch":
+        if not isinstance(command, m.Sketch):
+            raise Illegal("wrong_answer", "That prompt takes a `sketch` command.")
+        check_strokes(command.strokes)
+        return m.Answered(actor.seat, command.strokes)
     if asked.asking.typed:
         if not isinstance(command, m.Say):
             raise Illegal("wrong_answer", "That prompt takes a `say` command.")

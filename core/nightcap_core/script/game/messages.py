@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from nightcap_core.messages import Message
 from nightcap_core.words import Words
 
+from ..drawings import GRID, MAX_POINTS, Strokes
 from ..kit.script import Sides
 from ..run.runner import Token
 from ..run.views import SceneView
@@ -26,6 +27,24 @@ class Say(Message, frozen=True, tag="say"):
     """A typed answer."""
 
     text: Annotated[str, Meta(max_length=MAX_TEXT)]
+
+
+Stroke = Annotated[
+    tuple[Annotated[int, Meta(ge=0, le=GRID - 1)], ...],
+    Meta(min_length=3, max_length=1 + 2 * MAX_POINTS),
+]
+
+
+class Sketch(Message, frozen=True, tag="sketch"):
+    """A drawing. Each stroke is a colour, and then the x and y of each point. No strokes pass."""
+
+    strokes: Annotated[tuple[Stroke, ...], Meta(max_length=MAX_POINTS)]
+
+
+class HideDrawing(Message, frozen=True, tag="hide_drawing"):
+    """Host: show the drawing with this id no longer. It scores as before."""
+
+    drawing: Annotated[str, Meta(max_length=16)]
 
 
 class Hide(Message, frozen=True, tag="hide"):
@@ -53,7 +72,7 @@ class Answered(Message, frozen=True, tag="answered", omit_defaults=True):
     """Where they change with it: the `round`, and how many questions have been `asked`."""
 
     seat: int
-    answer: int | str | None
+    answer: int | str | Strokes | None
     round: Words[int | None] = None
     asked: Words[int] = 0
 
@@ -72,8 +91,18 @@ class AnswerHidden(Message, frozen=True, tag="answer_hidden"):
     text: str
 
 
-Command = Pick | Say | Hide | NoAnswer
-Event = Began | Answered | Scored | Finished | AnswerHidden
+class DrawingHidden(Message, frozen=True, tag="drawing_hidden"):
+    drawing: str
+
+
+Command = Pick | Say | Sketch | Hide | HideDrawing | NoAnswer
+Event = Began | Answered | Scored | Finished | AnswerHidden | DrawingHidden
+
+
+def command_for(answer: int | str | Strokes) -> Pick | Say | Sketch:
+    if isinstance(answer, tuple):
+        return Sketch(answer)
+    return Say(answer) if isinstance(answer, str) else Pick(int(answer))
 
 
 def drop_unasked(events: Sequence[dict[str, Any]]) -> None:
@@ -85,7 +114,7 @@ def drop_unasked(events: Sequence[dict[str, Any]]) -> None:
 class ScriptTable(Struct, frozen=True):
     """`step` goes up whenever something new is asked. `places` are by seat, once it is over.
 
-    The last `grace` seconds before the deadline are for typed answers that are on their way.
+    The last `grace` seconds before the deadline are for texts and drawings on their way.
     """
 
     sides: Sides
@@ -104,3 +133,5 @@ class ScriptTable(Struct, frozen=True):
     """The seconds before that time begins, in which screens tell the last step."""
     typed: bool = False
     """Whether there are typed answers, which the host can hide."""
+    sketching: bool = False
+    """Whether someone is asked for a drawing."""

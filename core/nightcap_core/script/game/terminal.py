@@ -1,6 +1,7 @@
 """A script's game as plain text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from nightcap_core.messages import SeatPrompt
@@ -8,10 +9,13 @@ from nightcap_core.refusal import Malformed
 from nightcap_core.terminal import Terminal
 from nightcap_core.text import printable, quoted
 
+from ..drawings import GRID, ShownDrawing
 from ..kit.script import Ask, Sides
 from ..run.views import SceneView
-from ..sentences import MAX_TEXT, Text
-from .messages import Pick, Say, ScriptTable
+from ..sentences import HIDDEN, MAX_TEXT, Text
+from .messages import Pick, Say, ScriptTable, Sketch
+
+_COLUMNS, _ROWS = 40, 20
 
 
 class ScriptTerminal(Terminal[ScriptTable]):
@@ -30,6 +34,8 @@ class ScriptTerminal(Terminal[ScriptTable]):
         return ["What happened", *told] if count > 0 else []
 
     def question(self, table: ScriptTable, prompt: SeatPrompt) -> list[str]:
+        if prompt.kind == "sketch":
+            return ["A terminal has no pad to draw on. Type pass."]
         return [] if prompt.choices else [f"Type up to {MAX_TEXT} characters."]
 
     def help_lines(self) -> list[str]:
@@ -37,6 +43,10 @@ class ScriptTerminal(Terminal[ScriptTable]):
 
     def parse(self, text: str, table: ScriptTable, prompt: SeatPrompt) -> object:
         choices = prompt.choices or ()
+        if prompt.kind == "sketch":
+            if text.lower() != "pass":
+                raise Malformed("bad_answer", f"{quoted(text)} is no drawing. Type pass.")
+            return Sketch(())
         if not choices:
             return Say(text)
         if text in map(str, range(1, len(choices) + 1)):
@@ -50,6 +60,8 @@ class ScriptTerminal(Terminal[ScriptTable]):
     def describe(self, command: Any) -> str:
         if isinstance(command, Pick):
             return f"picks option {command.option + 1}"
+        if isinstance(command, Sketch):
+            return "draws" if command.strokes else "draws nothing"
         return "types an answer" if isinstance(command, Say) else super().describe(command)
 
 
@@ -66,6 +78,9 @@ def seat_lines(
 
 def scene_lines(scene: SceneView, names: Sequence[str]) -> Iterator[str]:
     """What lies on the table, and each of the viewer's hands and open questions."""
+    drawings = {one.id: one for one in scene.drawings}
+    if scene.drawing:
+        yield from drawing_lines(drawings[scene.drawing])
     if scene.shown:
         yield f"On the table: {_joined(scene.shown, names)}"
     if scene.headline and not any(part.ask for part in scene.yours):
@@ -74,14 +89,34 @@ def scene_lines(scene: SceneView, names: Sequence[str]) -> Iterator[str]:
         if part.hand:
             yield f"{printable(names[part.seat])} has: {_joined(part.hand, names)}"
         if part.ask and part.answer is None:
-            yield from _ask_lines(part.ask, names)
+            yield from _ask_lines(part.ask, names, drawings)
 
 
-def _ask_lines(ask: Ask, names: Sequence[str]) -> Iterator[str]:
+def _ask_lines(
+    ask: Ask, names: Sequence[str], drawings: Mapping[str, ShownDrawing]
+) -> Iterator[str]:
     yield spoken(ask.question, names)
-    allowed = [option for at, option in enumerate(ask.options) if at not in ask.barred]
-    for number, option in enumerate(allowed, 1):
-        yield f"{number:>3}  {spoken(option, names)}"
+    allowed = [at for at in range(len(ask.options)) if at not in ask.barred]
+    for number, at in enumerate(allowed, 1):
+        yield f"{number:>3}  {spoken(ask.options[at], names)}"
+        if ask.drawings and (drawing := drawings.get(ask.drawings[at] or "")):
+            yield from drawing_lines(drawing)
+
+
+def drawing_lines(drawing: ShownDrawing) -> list[str]:
+    """In a frame, with a # for each cell that a stroke goes through."""
+    if not drawing.strokes:
+        return [HIDDEN if drawing.hidden else "(no drawing)"]
+    cells = [[" "] * _COLUMNS for _ in range(_ROWS)]
+    for _, *numbers in drawing.strokes:
+        points = list(zip(numbers[::2], numbers[1::2], strict=True))
+        for (x, y), (to_x, to_y) in pairwise([points[0], *points]):
+            steps = 1 + max(abs(to_x - x), abs(to_y - y)) * _COLUMNS // GRID
+            for step in range(1, steps + 1):
+                across, down = x + (to_x - x) * step // steps, y + (to_y - y) * step // steps
+                cells[down * _ROWS // GRID][across * _COLUMNS // GRID] = "#"
+    edge = f"+{'-' * _COLUMNS}+"
+    return [edge, *[f"|{''.join(row)}|" for row in cells], edge]
 
 
 def spoken(text: Text, names: Sequence[str]) -> str:

@@ -4,7 +4,8 @@ from ..pictures import MOST_MOVES
 from ..run.views import Scene
 
 RACE_SECONDS = 8
-TYPING_FACTOR, TYPING_GRACE = 2, 5
+TYPING_GRACE = 5
+_FACTORS = {"pick": 1, "say": 2, "sketch": 3}
 _TO_TELL_A_MOVE, _TO_TELL_A_RESULT = 1, 4
 
 
@@ -12,7 +13,7 @@ def seconds_for(scene: Scene, seat: int, timer: int | None) -> int | None:
     asking = scene.asks[seat].asking
     if timer is None or asking.seconds:
         return timer and asking.seconds
-    return timer * TYPING_FACTOR if asking.typed else RACE_SECONDS if scene.race else timer
+    return RACE_SECONDS if scene.race else timer * _FACTORS[asking.kind]
 
 
 def lead_in(scene: Scene) -> int:

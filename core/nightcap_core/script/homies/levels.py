@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from nightcap_core.luck import Luck
 
+from ..drawings import Strokes
 from ..kit.script import Ask, Script
 from ..run.runner import Memory, Setting
 from .questions import Question, unworded
@@ -70,8 +71,8 @@ def answer_of(
     memory: Memory | None,
     whims: bytes,
     race: bool = False,
-) -> int | str:
-    """An option's index, or a text. It gets nothing but what the seat is shown."""
+) -> int | str | Strokes:
+    """An option's index, a text, or no strokes. It gets nothing but what the seat is shown."""
     question = Question(setting.script, unworded(asked))
     search = None if memory is None else partial(best_option, setting, seat, memory)
     return answer_to(question, LEVELS[level], whims, race, search)
@@ -79,8 +80,10 @@ def answer_of(
 
 def answer_to(
     question: Question, level: Level, whims: bytes, race: bool, search: Search | None
-) -> int | str:
+) -> int | str | Strokes:
     if not (legal := question.legal):
+        if question.ask.sketch:
+            return ()
         good, decoys = question.good(whims), question.script.decoys(question.ask)
         return str(good) if good is not None else _any(decoys, whims) if decoys else ""
     if whims[0] < 256 * level.focus:

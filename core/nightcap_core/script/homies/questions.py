@@ -91,7 +91,18 @@ class Questions:
         about = frozen_values(one.values) if unread is None else None
         legal = None if type(one.legal) is range else one.legal
         try:
-            key = exact((one.facts, one.options, legal, about, one.template, one.columns, one.open))
+            key = exact(
+                (
+                    one.facts,
+                    one.options,
+                    legal,
+                    about,
+                    one.template,
+                    one.columns,
+                    one.open,
+                    one.kind,
+                )
+            )
         except (OverflowError, RecursionError, TypeError):
             frozen_values(one.facts or {})
             return Question(self._script, bare_ask(one))

@@ -3,10 +3,11 @@
 from collections.abc import Awaitable, Callable, Generator, Mapping, Sequence
 from functools import lru_cache
 from types import coroutine
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from ..drawings import Strokes
 from ..sentences import Sentence, frozen
 
 T = TypeVar("T", covariant=True)
@@ -16,8 +17,10 @@ PASS = "Pass"
 
 Label: TypeAlias = str | Callable[[Any], Any] | Mapping[Any, Any] | None
 """A template that can name `{option}`, or else each option's text, sentence or player."""
-Answer: TypeAlias = int | str | None
-"""An option's index, a typed text, or None from someone who has not answered."""
+Answer: TypeAlias = int | str | Strokes | None
+"""An option's index, a typed text, a drawing, or None from someone who has not answered."""
+AnswerKind: TypeAlias = Literal["pick", "say", "sketch"]
+"""The command that answers a question."""
 
 
 class Asking(Struct, Generic[T], eq=False):
@@ -36,7 +39,11 @@ class Asking(Struct, Generic[T], eq=False):
     seconds: int | None = None
     columns: int = 0
     open: bool = False
-    typed: bool = False
+    kind: AnswerKind = "pick"
+
+    @property
+    def typed(self) -> bool:
+        return self.kind == "say"
 
     def __await__(self) -> Generator[Any, Any, T]:
         answer: T = (yield {self.who: self})[self.who]

@@ -129,14 +129,21 @@ class Dealer:
         self.note(fact, None)
 
     def question(self) -> Any:
+        question = self.next_question()
+        if self.sightings is not None:
+            self.note(checksum(question), None)
+        return question
+
+    def secret_question(self) -> Secret[Any]:
+        return Secret(self.next_question(), self)
+
+    def next_question(self) -> Any:
         if self.asked == len(self.questions):
             raise LookupError(
                 f"This night was dealt {self.asked} questions, and the script takes more. "
                 "It needs more `content`, or a higher `questions_needed`."
             )
         question, self.asked = self.questions[self.asked], self.asked + 1
-        if self.sightings is not None:
-            self.note(checksum(question), None)
         return question
 
     def show(self, secret: Secret[Any], to: Audience, among: Sequence[Secret[Any]] = ()) -> None:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, overload
 
 from msgspec.structs import replace
 
+from ..drawings import Drawing
 from ..pictures import MOST_MOVES, Picture, spread
 from ..sentences import Sentence, Typed, frozen_values
 from .asking import PASS, UNSET, Asking, Asks, Race, Vote, step
@@ -57,6 +58,9 @@ class Play:
         self.picture: Picture | None = None
         """What lies on the table while the players are asked, if not just the last reveal."""
         self.reveals: list[Picture] = []
+        self.drawings: dict[str, Drawing] = {}
+        """By id, all that have been drawn or displayed."""
+        self.on_display: str | None = None
 
     # Players and turns
 
@@ -282,9 +286,14 @@ class Play:
         if self.dealer.sightings is not None:
             self.dealer.hint(fact, dice)
 
-    def question(self) -> Any:
-        """The next of the script's `content` that this night was dealt."""
-        return self.dealer.question()
+    def question(self, *, secret: bool = False, seen_by: Who | None = None) -> Any:
+        """The next of the script's `content`. With either keyword, it comes as a `Secret`."""
+        if not secret and seen_by is None:
+            return self.dealer.question()
+        question = self.dealer.secret_question()
+        if seen_by is not None:
+            question.show(seen_by)
+        return question
 
     # Keeping
 
@@ -335,6 +344,15 @@ class Play:
     def announce(self, template: str | None, /, **values: Any) -> None:
         """Puts one sentence above the stage, until the next one or None."""
         self.headline = None if template is None else Sentence(template, frozen_values(values))
+
+    def display(self, drawing: Drawing | None) -> None:
+        """Puts a drawing beside the questions and their answers, until the next one or None."""
+        if drawing is None:
+            self.on_display = None
+        elif isinstance(drawing, Drawing):
+            self.drawings[drawing.id], self.on_display = drawing, drawing.id
+        else:
+            raise TypeError("`display` takes a Drawing. If it is a Secret, `.reveal()` it.")
 
     def reveal(self, picture: Picture) -> None:
         """Shows everyone a picture of what has happened, before the next question."""

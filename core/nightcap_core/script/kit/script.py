@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from ..drawings import Strokes
 from ..sentences import Line
 from .play import Play
 from .things import Among
@@ -23,7 +24,7 @@ _TEAM_COUNTS = {"two-teams": 2, "three-teams": 3, "four-teams": 4}
 
 
 class Ask(Struct, frozen=True, gc=False):
-    """A question as its player sees it. Without `options`, it takes typed text."""
+    """A question as its player sees it. Without `options`, it takes typed text or a `sketch`."""
 
     question: Line
     options: tuple[Line, ...] = ()
@@ -39,6 +40,9 @@ class Ask(Struct, frozen=True, gc=False):
     """What each option stands for."""
     barred: tuple[int, ...] = ()
     """The options that cannot be chosen now."""
+    sketch: bool = False
+    drawings: tuple[str | None, ...] = ()
+    """If any option is a drawing, each one's id."""
 
 
 class Script(Struct, frozen=True):
@@ -56,6 +60,8 @@ class Script(Struct, frozen=True):
     """What its example asks, in place of the `content`."""
     sample_answers: ClassVar[Sequence[str]] = ()
     """What the players of its example type, one after another."""
+    sample_drawings: ClassVar[Sequence[Strokes]] = ()
+    """What they draw."""
     rules: ClassVar[Sequence[str]] = ()
     """How to play, a sentence or two each. The docstring is the pitch."""
     teams: ClassVar[Sequence[Teams] | Mapping[Teams, Sequence[int]]] = ("alone",)

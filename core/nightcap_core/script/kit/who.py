@@ -3,6 +3,9 @@
 from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any, Literal, NoReturn, TypeVar, overload
 
+from msgspec.structs import replace
+
+from ..drawings import Drawing
 from ..sentences import SeatNumber, Sentence, Typed, frozen_values
 from .asking import UNSET, Asking, Label
 from .hidden import Pile, Secret
@@ -137,8 +140,18 @@ class Who(SeatNumber):
         """A line of text, which is empty if the player gives none."""
         known = None if facts is None else dict(facts)
         return Asking(
-            self, question, values, (), (), None, known, secret, UNSET, seconds, typed=True
+            self, question, values, (), (), None, known, secret, UNSET, seconds, kind="say"
         )
+
+    @overload
+    def sketch(
+        self, question: str, /, *, secret: Literal[True], **more: Any
+    ) -> Asking[Secret[Drawing]]: ...
+    @overload
+    def sketch(self, question: str, /, **more: Any) -> Asking[Drawing]: ...
+    def sketch(self, question: str, /, **more: Any) -> Asking[Any]:
+        """A drawing, which is empty if the player gives none."""
+        return replace(self.write(question, **more), kind="sketch")
 
 
 def _allowed(options: Sequence[T], only: Container[T]) -> list[int]:

@@ -44,7 +44,7 @@ class Match(Struct, frozen=True, dict=True):
     open_answers: Answers = ()
     questions: tuple[Any, ...] = ()
     hidden: tuple[str, ...] = ()
-    """The typed answers that the host has hidden."""
+    """The typed answers that the host has hidden, and the ids of such drawings."""
     draws: Draws = ()
     """In a resampled match, the luck so far."""
     remembers: bool = False
@@ -113,7 +113,7 @@ class Match(Struct, frozen=True, dict=True):
         answers = {seat: self._shown(one) for seat, one in self.open_answers if seat in viewer}
         if not self.scene.watched:
             self.__dict__["scene"] = self._scene_of(self._caught_up(watched=True))
-        return self.scene.view(viewer, answers, cards_up)
+        return self.scene.view(viewer, answers, cards_up, self.hidden)
 
     def typed(self) -> list[str]:
         """The typed answers whose step is over."""

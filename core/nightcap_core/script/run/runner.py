@@ -6,6 +6,7 @@ from zlib import crc32
 
 from msgspec import Struct
 
+from ..drawings import Drawing
 from ..kit.asking import UNSET, Answer, Asking, Asks, Race
 from ..kit.hidden import Dealer
 from ..kit.play import Play
@@ -46,7 +47,7 @@ class Runner:
         self.answers: dict[Any, Any] = {}
         """By player, the latest pick that everyone has learnt."""
         self.typed = False
-        """Whether a step of typed answers is over."""
+        """Whether a step of typed or drawn answers is over."""
         self.old_news = 0
         """How many sentences were said before this step."""
         self.old_points: list[int] = []
@@ -112,6 +113,9 @@ class Runner:
         if asking.typed:
             self.typed = True
             return self.table.typed(raw or "")
+        if asking.kind == "sketch":
+            self.typed, drawing = True, Drawing(raw or ())
+            return self.table.drawings.setdefault(drawing.id, drawing)
         if raw is None:
             return None if asking.default is UNSET else asking.default
         return asking.options[raw]
@@ -159,6 +163,7 @@ class Runner:
         public = (
             table.news[self.old_news :],
             table.headline,
+            table.on_display,
             table.round,
             [(player.points, player.out_at) for player in table.players],
             [thing.read() for thing in table.things.values() if not thing.secret],

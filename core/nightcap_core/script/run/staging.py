@@ -6,7 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ..kit.asking import UNSET, Asks, Vote
+from ..drawings import Drawing
+from ..kit.asking import UNSET, Asking, Asks, Vote
 from ..kit.play import Play
 from ..pictures import Move, Picture, Spot, mark, move
 from ..sentences import Line, Sentence, frozen_values
@@ -30,7 +31,8 @@ class Stage:
         title = table.headline.line if table.headline else ()
         # To press the only button is no move.
         aloud = {who: value for who, value in aloud.items() if len(asks[who].options) != 1}
-        self._answers = _answers(asks, aloud, title) if aloud else None
+        answers = _answers(asks, aloud, title) if aloud else None
+        self._answers = answers and replace(answers, drawing=table.on_display)
         self._picked = [(p, asks[p].labelled(one)) for p, one in aloud.items() if one is not None]
 
     def after(self, asks: Asks, old_points: Sequence[int]) -> None:
@@ -56,7 +58,7 @@ class Stage:
         if type(asks) is Vote and lying is None:
             asking = next(iter(asks.values()))
             frozen_values(asking.values)
-            spots = [Spot(asking.labelled(option).text) for option in asking.options]
+            spots = [_spot(asking, option) for option in asking.options]
             table.picture = Picture("ballot", tuple(spots)) if len(spots) <= _MOST_SPOTS else None
 
     def fill_in(self, first: int) -> None:
@@ -107,9 +109,9 @@ def _answers(asks: Asks, aloud: Mapping[Any, Any], title: Line) -> Picture:
         asking = asks[who]
         if value is None and None not in asking.options:
             continue
-        text = asking.labelled(value).text
-        key = asking.options.index(value) if type(asks) is Vote else text
-        spot = spots.setdefault(key, Spot(text))
+        spot = _spot(asking, value)
+        key = asking.options.index(value) if type(asks) is Vote else spot
+        spot = spots.setdefault(key, spot)
         moves.append(Move(int(who), list(spots).index(key), mark=spot.mark or _wrong(asks)))
     if type(asks) is not Vote:
         return Picture("answers", tuple(spots.values()), tuple(moves), title=title)
@@ -117,6 +119,11 @@ def _answers(asks: Asks, aloud: Mapping[Any, Any], title: Line) -> Picture:
     votes = Counter(one.at for one in moves)
     moves.sort(key=lambda one: (one.mark == "good", votes[one.at], one.at))
     return Picture("ballot", tuple(spots.values()), tuple(moves), title=title)
+
+
+def _spot(asking: Asking[Any], answer: Any) -> Spot:
+    drawing = answer.id if isinstance(answer, Drawing) else None
+    return Spot(asking.labelled(answer).text, drawing=drawing)
 
 
 def _wrong(asks: Asks) -> Any:
@@ -129,4 +136,4 @@ def _ballot(vote: Vote, votes: Mapping[Any, Any]) -> Iterator[tuple[int, Spot]]:
         right = vote.right is not UNSET and option == vote.right
         if len(asking.options) <= _MOST_SPOTS or right or option in votes.values():
             by = [int(who) for who, own in vote.own.items() if own == option and own is not who]
-            yield at, Spot(asking.labelled(option).text, None, mark(right or None), by=tuple(by))
+            yield at, replace(_spot(asking, option), mark=mark(right or None), by=tuple(by))

@@ -1,6 +1,6 @@
 """A script's scene as a viewer may know it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from types import NoneType
 from typing import Any
 
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from nightcap_core.lazy import lazy
 
+from ..drawings import Drawing, ShownDrawing
 from ..kit.asking import PASS, UNSET, Answer, Asking, Race, Vote
 from ..kit.script import Ask, Scores
 from ..kit.things import Thing
@@ -24,7 +25,7 @@ _JSON = {int, bool, str, NoneType}
 
 
 class OwnPart(Struct, frozen=True):
-    """One of the viewer's seats. `ask` stays until the step is over."""
+    """One of the viewer's seats. `ask` stays until the step is over. A drawn `answer` is an id."""
 
     seat: int
     hand: tuple[Text, ...]
@@ -65,6 +66,10 @@ class SceneView(Struct, frozen=True):
     """The named values of each line of `news`."""
     answers: tuple[tuple[int, Any], ...] = ()
     """Each seat's latest pick that everyone has learnt. A crowd's are left out."""
+    drawing: str | None = None
+    """The id of the one that is on display."""
+    drawings: tuple[ShownDrawing, ...] = ()
+    """Each drawing whose id stands anywhere in this view, once."""
 
 
 class Asked(Struct, frozen=True, dict=True):
@@ -90,7 +95,7 @@ def bare_ask(asking: Asking[Any], about: Any = None) -> Ask:
 
 
 def _facts(asking: Asking[Any]) -> dict[str, Any]:
-    if not (asking.legal or asking.typed):
+    if not asking.legal and asking.kind == "pick":
         raise ValueError(f"The question {asking.template!r} has no option to choose.")
     return {
         name: fact if type(fact) in _JSON else _numbers(fact)
@@ -100,6 +105,7 @@ def _facts(asking: Asking[Any]) -> dict[str, Any]:
 
 def _ask(asking: Asking[Any], line: Line, labels: tuple[Line, ...], facts: Any, about: Any) -> Ask:
     every = len(asking.legal) == len(labels)
+    drawings = [one.id if type(one) is Drawing else None for one in asking.options]
     return Ask(
         line,
         labels,
@@ -109,6 +115,8 @@ def _ask(asking: Asking[Any], line: Line, labels: tuple[Line, ...], facts: Any, 
         about,
         tuple(plain(frozen(asking.options))),
         () if every else tuple([n for n in range(len(labels)) if n not in asking.legal]),
+        asking.kind == "sketch",
+        tuple(drawings) if any(drawings) else (),
     )
 
 
@@ -126,7 +134,7 @@ class Scene:
         self.points = {int(player): player.points for player in table.players}
         self.scored = run.old_points != list(self.points.values())
         """Whether the last step changed a score."""
-        picks = sum([not one.typed for one in run.old_asks.values()])
+        picks = sum([one.kind == "pick" for one in run.old_asks.values()])
         self.picks = 1 if type(run.old_asks) is Race else picks
         """How many picks the last step took, as far as everyone knows."""
         self.round, self.questions_asked, self.typed = table.round, table.dealer.asked, run.typed
@@ -143,7 +151,8 @@ class Scene:
         # Nobody in a crowd waits for another's turn, so none of them misses a reveal.
         self._reveals = table.reveals[-1 if table.crowd else -REVEALS :]
         self._said, self._revealed = len(table.news), len(table.reveals)
-        self._picture = table.picture
+        self._picture, self._on_display = table.picture, table.on_display
+        self.drawings = dict(table.drawings)
         self.secrets_since: dict[int, int | None] = {}
         """By seat, for `Match.secret_since`, which is asked after every record."""
         self._headline, self._steps, self._memories = table.headline, table.step + 1, run.memories
@@ -157,7 +166,7 @@ class Scene:
             question = Sentence(asking.template, asking.values)
         else:
             question, labels = _NO_WORDS, [_NO_WORDS] * len(asking.options)
-        silent = self._setting.crowd or asking.typed or asking.default is not UNSET
+        silent = self._setting.crowd or asking.kind != "pick" or asking.default is not UNSET
         return Asked(asking, question, labels, facts, silent)
 
     def memory(self, seat: int) -> Memory | None:
@@ -165,18 +174,34 @@ class Scene:
         return None if memory is None else tuple(memory[: self._steps])
 
     def view(
-        self, viewer: Sequence[int], answers: dict[int, Answer], cards_up: bool = False
+        self,
+        viewer: Sequence[int],
+        answers: dict[int, Answer],
+        cards_up: bool = False,
+        hidden: Container[str] = (),
     ) -> SceneView:
         """`answers` are those that have been given in this step, as they may be shown."""
         public = replace(self._public, marks=self._marks(True)) if cards_up else self._public
-        parts = [self._part(seat, answers.get(seat)) for seat in viewer]
+        own = {seat: Drawing(one) for seat, one in answers.items() if isinstance(one, tuple)}
+        given: dict[int, Any] = answers | {seat: one.id for seat, one in own.items()}
+        parts = [self._part(seat, given.get(seat)) for seat in viewer]
         reveals = tuple([narrowed(one, viewer) for one in self._reveals])
-        return replace(public, yours=tuple(filter(None, parts)), reveals=reveals)
+        view = replace(public, yours=tuple(filter(None, parts)), reveals=reveals)
+        if not (own or self.drawings):
+            return view
+        drawings = self.drawings | {one.id: one for one in own.values()}
+        named = dict.fromkeys([*_drawings_in(view), *[one.id for one in own.values()]])
+        shown = [
+            ShownDrawing(one, (), True) if one in hidden else ShownDrawing(one, (*drawings[one],))
+            for one in named
+            if one and one in drawings
+        ]
+        return replace(view, drawings=tuple(shown))
 
     def _own(self, seat: int) -> list[tuple[Thing, Any]]:
         return [(one, by[seat]) for one, by in self._things if one.secret and seat in by]
 
-    def _part(self, seat: int, answer: Answer) -> OwnPart | None:
+    def _part(self, seat: int, answer: int | str | None) -> OwnPart | None:
         asked, told = self.asks.get(seat), self._told.get(seat, ())
         own = [(thing, value) for thing, value in self._own(seat) if value is not None]
         if not (asked or own or told):
@@ -237,10 +262,21 @@ class Scene:
                 [
                     (int(who), plain(frozen(value)))
                     for who, value in self._answers.items()
-                    if type(value) is not Typed
+                    if type(value) not in (Typed, Drawing)
                 ]
             ),
+            drawing=self._on_display,
         )
+
+
+def _drawings_in(view: SceneView) -> Iterator[str | None]:
+    """The oldest first, so that a patch sends only the new ones."""
+    for picture in filter(None, (*view.reveals, view.picture)):
+        yield picture.drawing
+        yield from [spot.drawing for spot in picture.spots]
+    yield view.drawing
+    for part in view.yours:
+        yield from part.ask.drawings if part.ask else ()
 
 
 def _has(value: Any) -> bool:

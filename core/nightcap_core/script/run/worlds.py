@@ -5,12 +5,14 @@ answer, the guess is pinned to what the seat saw. A run in which the seat would 
 else is thrown away. So a world has the true odds, if rivals make their secret choices at random.
 """
 
-from collections.abc import Iterator, Sequence
+from ast import literal_eval
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from nightcap_core.luck import Luck
 from nightcap_core.refusal import Untimely
 
+from ..drawings import GRID, Drawing
 from ..kit.asking import Answer, Asking, Race
 from ..kit.content import checksum
 from ..kit.hidden import Audience, Dealer, Draws, Secret
@@ -19,7 +21,11 @@ from .runner import Memory, Runner, Setting, Token, token
 
 T = TypeVar("T")
 _Key: TypeAlias = tuple[int, int]
-"""A step, and the number of a draw in it, or else -1 less the seat that answers."""
+"""A step, and the number of a draw in it, or else -1 less the seat that answers.
+
+Below `_QUESTIONS`, it is a secret question.
+"""
+_QUESTIONS = -1000
 
 MOST_WORK = 200_000
 _FAIR_TRIES = 400
@@ -53,8 +59,10 @@ class _Misfit(Exception):
 class _Draw(NamedTuple):
     key: _Key
     items: Sequence[Any] | None
-    """None for a typed answer, which can be anything."""
+    """None for a text or a drawing, which can be anything."""
     parents: Sequence[Secret[Any]]
+    made_of: Callable[[Any], Any] = Typed
+    """Makes such a value of its token."""
 
 
 class Worlds(Dealer):
@@ -156,7 +164,8 @@ class Worlds(Dealer):
         ahead, fits = 0, True
         for who, asking in run.asks.items():
             if who == self._seat:
-                yield int(who), self._next_seen(ahead)
+                own = self._next_seen(ahead)
+                yield int(who), own if asking.kind == "pick" else self._answer_that_is(asking, own)
                 ahead += 1 + (not asking.secret)
             elif asking.secret:
                 yield int(who), self._secret_answer(asking)
@@ -182,6 +191,8 @@ class Worlds(Dealer):
     def _answer_that_is(self, asking: Asking[Any], wanted: Token) -> Answer:
         if asking.typed:
             return wanted
+        if asking.kind == "sketch":
+            return None if wanted is None else (*_drawing(wanted),)
         fits = [at for at in asking.legal if token(asking.options[at]) == wanted]
         if fits:
             return fits[self._guess(len(fits))] if fits[1:] else fits[0]
@@ -200,14 +211,17 @@ class Worlds(Dealer):
 
     def _secret_answer(self, asking: Asking[Any]) -> Answer:
         key = self._step, -1 - asking.who
-        items = None if asking.typed else [None, asking.default, *asking.options]
-        self._sealed[asking.who] = _Draw(key, items, _held(asking))
+        items = [None, asking.default, *asking.options] if asking.kind == "pick" else None
+        made_of = _drawing if asking.kind == "sketch" else Typed
+        self._sealed[asking.who] = _Draw(key, items, _held(asking), made_of)
         if 0 in self._pins.get(key, ()):
             return self._answer_that_is(asking, self._pins[key][0])
         if key in self._mixed:
             return self._answer_that_is(asking, self._mixed[key])
         if asking.typed:
             return f"Answer {self._guess(10**6)}"
+        if asking.kind == "sketch":
+            return ((0, self._guess(GRID), self._guess(GRID)),) * self._guess(2)
         return asking.legal[self._guess(len(asking.legal))]
 
     def draw(
@@ -299,6 +313,20 @@ class Worlds(Dealer):
         self.note(wanted, None)
         return self._seen_questions[-1]
 
+    def secret_question(self) -> Secret[Any]:
+        """If questions are plain texts, any text can be one, as it could be in a host's pack."""
+        key, self.asked = (self._step, _QUESTIONS - self.asked), self.asked + 1
+        every = [one for alike in self._content.values() for one in alike]
+        if not every:
+            raise _Misfit
+        plain = isinstance(every[0], str)
+        wanted = self._pins.get(key, {}).get(0, self._mixed.get(key))
+        is_free = plain and wanted is not None
+        fits = [wanted] if is_free else [one for one in every if token(one) == wanted]
+        fits = fits or [one for one in every if one not in self._seen_questions] or every
+        self._seen_questions.append(question := fits[self._guess(len(fits))])
+        return Secret(question, self, None, (_Draw(key, None if plain else every, ()), 0))
+
     def show(self, secret: Secret[Any], to: Audience, among: Sequence[Secret[Any]] = ()) -> None:
         if to is None or self._seat in to:
             wanted = self._next_seen()
@@ -329,8 +357,9 @@ class Worlds(Dealer):
 
     def _set(self, secret: Secret[Any], wanted: Token) -> None:
         """The run goes on with the right value, to find more pins, and is then thrown away."""
-        self._mended, items = True, secret.origin[0].items
-        fits = [Typed(wanted)] if items is None else [one for one in items if token(one) == wanted]
+        self._mended, draw = True, secret.origin[0]
+        items = [draw.made_of(wanted)] if draw.items is None else draw.items
+        fits = [one for one in items if draw.items is None or token(one) == wanted]
         if not fits:
             raise _Misfit
         secret.value = fits[0]
@@ -344,6 +373,14 @@ class Worlds(Dealer):
         for one in [*filter(self._is_free, held), free[self.below(len(free))]]:
             self._pin(one, wanted)
         return True
+
+
+def _drawing(seen: Token) -> Drawing:
+    """From its token. In a mix, a text can be tried in a drawing's place."""
+    try:
+        return Drawing(literal_eval(str(seen)))
+    except (SyntaxError, TypeError, ValueError):
+        raise _Misfit from None
 
 
 def _held(asking: Asking[Any]) -> list[Secret[Any]]:

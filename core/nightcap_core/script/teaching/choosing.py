@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..drawings import Drawing, ShownDrawing
 from ..pictures import Move, Picture
 from ..run.runner import Setting
 from ..run.views import SceneView
@@ -21,7 +22,8 @@ _NAME_LETTERS = 5
 class Frame(Struct, frozen=True, omit_defaults=True):
     """A question with one seat's `answer`, or without a `seat`, a reveal.
 
-    Of its scene, `headline` is the question, `picture` what is shown, and `news` the caption.
+    Of its scene, `headline` is the question, `picture` what is shown, and `news` the caption. A
+    question's `drawing` is the one on display, or if there is no `answer`, what the seat draws.
     """
 
     scene: SceneView
@@ -66,7 +68,10 @@ def _frames(steps: Sequence[Step]) -> tuple[Frame, ...]:
     first = next(step for step in reversed(steps) if step.kind == steps[0].kind)
     *early, final = _reveals(last) or (None,)
     hero = _hero(final)
-    frames = [_asking(step, hero) for step in ([last] if first is last else [first, last])]
+    asked = [last] if first is last else [first, last]
+    if first.sketches and (between := steps[steps.index(first) + 1 : -1]):
+        asked.insert(1, between[0])
+    frames = [_sketching(one, last) if one.sketches else _asking(one, hero) for one in asked]
     for one in early:
         if one and final and one.kind != final.kind and any(move.mark for move in one.moves):
             frames.append(Frame(_shown(last.before, one)))
@@ -85,12 +90,23 @@ def _asking(step: Step, hero: int | None) -> Frame:
     question, answer = step.answers[seat]
     old = [one for one in scene.reveals[-1:] if one.round == scene.round and one.kind != "answers"]
     shown = _shown(scene, scene.picture or next(iter(old), None))
-    return Frame(replace(shown, headline=question, shown=scene.shown), seat, answer)
+    shown = replace(shown, headline=question, shown=scene.shown, drawing=scene.drawing)
+    return Frame(shown, seat, answer)
+
+
+def _sketching(step: Step, last: Step) -> Frame:
+    """It follows whoever draws what is on display in the end."""
+    drawings = {seat: Drawing(strokes) for seat, strokes in step.sketches.items()}
+    seat = max(drawings, key=lambda one: drawings[one].id == last.before.drawing)
+    drawn = ShownDrawing(drawings[seat].id, step.sketches[seat])
+    shown = replace(_shown(step.before, None), headline=step.answers[seat][0])
+    return Frame(replace(shown, drawing=drawn.id, drawings=(drawn,)), seat)
 
 
 def _shown(scene: SceneView, picture: Picture | None) -> SceneView:
     title = picture.title if picture else ()
-    return SceneView((), 0, (), scene.tally, (), picture, headline=title, out=scene.out)
+    bare = SceneView((), 0, (), scene.tally, (), picture, headline=title, out=scene.out)
+    return replace(bare, drawings=scene.drawings)
 
 
 def _caption(step: Step, hero: int | None) -> tuple[Line, ...]:
@@ -127,6 +143,7 @@ def _interest(frames: Sequence[Frame], earlier_reveals: int) -> tuple[int, ...]:
     notes = {"".join(filter(str.isalpha, one.note)) for one in judged}
     return (
         most > 0 or any(one.mark == "good" for one in moves),
+        any(frame.scene.drawing and not frame.answer for frame in frames),
         len(fates) + len(notes),
         gains.count(most) == 1,
         frames[0].seat == _hero(frames[-1].scene.picture),

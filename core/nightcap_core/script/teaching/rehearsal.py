@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from nightcap_core.luck import Luck
 
+from ..drawings import Strokes
 from ..homies.levels import answer_of
 from ..kit.script import Ask, Script
 from ..run.match import Match
@@ -18,6 +19,7 @@ from ..sentences import Line
 
 _MOST_STEPS = 60
 _ANY_ANSWERS = "Otters", "A pickle", "Jazz", "Tuesday", "Socks"
+_ANY_DRAWING = ((1, 100, 310, 200, 80, 300, 310, 70, 170, 330, 170, 100, 310),)
 
 
 class Step(Struct, frozen=True):
@@ -28,6 +30,7 @@ class Step(Struct, frozen=True):
     answers: dict[int, tuple[Line, Line]]
     """By seat, the question and the answer. Of a race, only the one that ended it."""
     last: bool
+    sketches: dict[int, Strokes]
 
 
 def rehearsed(setting: Setting, seed: str) -> Iterator[Step]:
@@ -36,8 +39,11 @@ def rehearsed(setting: Setting, seed: str) -> Iterator[Step]:
     questions = tuple(islice(cycle(_questions(script, setting.crowd)), needed))
     match = Match(setting, luck.block("script", 16).hex(), questions=questions)
     texts = cycle(script.sample_answers or _ANY_ANSWERS)
+    drawings = cycle(script.sample_drawings or [_ANY_DRAWING])
 
-    def answer(seat: int, ask: Ask) -> int | str:
+    def answer(seat: int, ask: Ask) -> int | str | Strokes:
+        if ask.sketch:
+            return next(drawings)
         if script.sample_answers and not ask.options:
             return next(texts)
         whims = luck.whims(seat, len(match.steps))
@@ -47,14 +53,19 @@ def rehearsed(setting: Setting, seed: str) -> Iterator[Step]:
     while (asks := match.scene.asks) and len(match.steps) < _MOST_STEPS:
         before, steps, race = match.view(()), len(match.steps), match.scene.race
         answers: dict[int, tuple[Line, Line]] = {}
+        sketches: dict[int, Strokes] = {}
         for seat, asked in asks.items():
             if len(match.steps) == steps:
                 match = match.answered(seat, given := answer(seat, asked.ask))
-                said = (given,) if isinstance(given, str) else asked.ask.options[given]
+                said: Line = ()
+                if isinstance(given, tuple):
+                    sketches[seat] = given
+                else:
+                    said = (given,) if isinstance(given, str) else asked.ask.options[given]
                 answers = ({} if race else answers) | {seat: (asked.ask.question, said)}
         first = next(iter(asks.values())).asking
-        kind, last = (first.template, first.typed), not match.scene.asks
-        yield Step(before, match.view(()), kind, answers, last)
+        kind, last = (first.template, first.kind), not match.scene.asks
+        yield Step(before, match.view(()), kind, answers, last, sketches)
 
 
 def _questions(script: Script, crowd: bool) -> Sequence[Any]:

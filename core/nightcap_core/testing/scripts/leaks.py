@@ -1,4 +1,4 @@
-"""Finding a card, a die or an answer that a script says or shows, and has not revealed.
+"""Finding a card, die, question or answer that a script says or shows, and has not revealed.
 
 A script may tell what follows from a secret, such as "a hit". So one secret at a time is changed,
 and it has leaked if the view of a seat that the kit has shown the same spells out each value.
@@ -12,6 +12,8 @@ from itertools import islice
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
+from nightcap_core.script.drawings import Drawing
+from nightcap_core.script.kit.content import text_of
 from nightcap_core.script.run.runner import Runner, token
 from nightcap_core.script.run.views import Scene
 from nightcap_core.script.sentences import SeatNumber, frozen, plain
@@ -60,6 +62,7 @@ class Leaks:
             moments.append(_moment(course, run, dealer, viewers))
             secrets += _sealed(course, run, dealer.step)
         secrets += [one for draw in dealer.draws for one in _drawn(course, draw, self._rng)]
+        secrets += [_question(course, *one, self._rng) for one in dealer.secret_questions]
         secrets.sort(key=lambda one: one.step)
         first, later = secrets[: self._samples // 2], secrets[self._samples // 2 :]
         for secret in *first, *self._rng.sample(later, min(len(later), self._samples // 2)):
@@ -82,7 +85,7 @@ class Leaks:
                 trials.append(found)
                 if not found:
                     break
-        typed = _spelling(secret.value).startswith(WORD)
+        typed = isinstance(secret.value, Drawing) or _spelling(secret.value).startswith(WORD)
         if len(secret.twins) == 1 and not typed:
             self._coins[secret.what] += trials
         elif len(trials) >= min(2, len(secret.twins)) > 0:
@@ -158,6 +161,8 @@ def _can_spell(path: Path, leaf: Any, value: Any) -> bool:
 
 
 def _spelling(value: Any) -> str:
+    if isinstance(value, Drawing):
+        return value.id
     return str(int(value) if isinstance(value, SeatNumber) else plain(frozen(value)))
 
 
@@ -197,6 +202,16 @@ def _drawn(course: Course, draw: Draw, rng: Random) -> Iterator[_Secret]:
             yield _Secret(f"a secret draw from {brief(items)}", draw.step, items[place], twins)
 
 
+def _question(course: Course, number: int, step: int, rng: Random) -> _Secret:
+    dealt, setting = course.questions, course.setting
+    spare = [one for one in setting.script.content_for(setting.crowd) if one not in dealt]
+    twins = [
+        (text_of(one), course._replace(questions=(*dealt[:number], one, *dealt[number + 1 :])))
+        for one in rng.sample(spare, min(len(spare), _SURE))
+    ]
+    return _Secret("a secret question", step, text_of(dealt[number]), twins)
+
+
 def _sealed(course: Course, run: Runner, step: int) -> Iterator[_Secret]:
     answers = course.steps[step] if run.asks else {}
     given = {n: one for n, one in answers.items() if one is not None and run.asks[n].secret}
@@ -212,6 +227,11 @@ def _sealed(course: Course, run: Runner, step: int) -> Iterator[_Secret]:
             others = [one for one in asking.legal if one != answer][-_OTHER_VALUES:]
             twins = [(asking.options[one], twin({seat: one})) for one in others]
             yield _Secret(what, step + 1, asking.options[answer], twins)
+        elif isinstance(answer, tuple):
+            dotted = (*answer, (0, 0, 0))
+            yield _Secret(
+                what, step + 1, Drawing(answer), [(Drawing(dotted), twin({seat: dotted}))]
+            )
         elif answer.startswith(WORD):
             yield _Secret(what, step + 1, answer, [(WORD, twin({seat: WORD}))])
             # Once answers are mixed, the secret is whose each is.

@@ -5,6 +5,7 @@ from contextlib import contextmanager, nullcontext
 from random import Random
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
+from nightcap_core.script.drawings import COLOURS, GRID
 from nightcap_core.script.kit.asking import UNSET, Answer, Asking, Race
 from nightcap_core.script.kit.hidden import Audience, Dealer, Draws, Secret
 from nightcap_core.script.run.runner import Runner, Setting
@@ -17,6 +18,7 @@ Answers: TypeAlias = Mapping[int, Answer]
 MAX_STEPS = 10_000
 WORD = "word"
 """Most typed answers are this and a number, which no sentence holds by chance."""
+_FREE = {"say": str, "sketch": tuple}
 _STEPS_WATCHED, _MOST_CALLS = 40, 1_000_000
 _ODD_TEXTS = "", "the same", "The Same", "{0} <b> 12", "é" * 120
 
@@ -49,6 +51,8 @@ class Recorder(Dealer):
         self.dealt: list[Sequence[int]] = []
         self.draws: list[Draw] = []
         self.mixes: list[Sequence[Any]] = []
+        self.secret_questions: list[tuple[int, int]] = []
+        """The number of each, and the step in which it was taken."""
         self.shown: list[tuple[Secret[Any], Audience]] = []
 
     def places(self, size: int, count: int) -> Sequence[int]:
@@ -75,6 +79,10 @@ class Recorder(Dealer):
         for value in self.mixes[-1]:
             self.note(value, None)
         return mixed
+
+    def secret_question(self) -> Secret[Any]:
+        self.secret_questions.append((self.asked, self.step))
+        return super().secret_question()
 
     def show(self, secret: Secret[Any], to: Audience, among: Sequence[Secret[Any]] = ()) -> None:
         self.shown.append((secret, to))
@@ -132,7 +140,7 @@ def _when(step: int, silent: Sequence[int]) -> str:
 
 def _fit(run: Runner, answers: Answers) -> bool:
     return run.asks.keys() == answers.keys() and all(
-        answer is None or (type(answer) is str if one.typed else answer in one.legal)
+        answer is None or answer in one.legal or type(answer) is _FREE.get(one.kind)
         for one, answer in [(run.asks[seat], answer) for seat, answer in answers.items()]
     )
 
@@ -140,7 +148,8 @@ def _fit(run: Runner, answers: Answers) -> bool:
 def _random_answers(run: Runner, rng: Random) -> Answers:
     crowd = run.table.crowd
     for one in run.asks.values():
-        require(one.legal or one.typed, f"The question {one.template!r} has no option to choose")
+        can_answer = one.legal or one.kind in _FREE
+        require(can_answer, f"The question {one.template!r} has no option to choose")
     answers = {int(who): _random_answer(one, crowd, rng) for who, one in run.asks.items()}
     if type(run.asks) is not Race:
         return answers
@@ -149,8 +158,13 @@ def _random_answers(run: Runner, rng: Random) -> Answers:
 
 
 def _random_answer(asking: Asking[Any], crowd: bool, rng: Random) -> Answer:
-    if (crowd or asking.typed or asking.default is not UNSET) and rng.random() < 0.08:
+    if (crowd or asking.kind in _FREE or asking.default is not UNSET) and rng.random() < 0.08:
         return None
+    if asking.kind == "sketch":
+        lengths = [rng.randint(1, 4) for _ in range(rng.randrange(6))]
+        return tuple(
+            [(rng.randrange(COLOURS), *rng.choices(range(GRID), k=2 * n)) for n in lengths]
+        )
     if not asking.typed:
         return rng.choice(asking.legal)
     return rng.choice(_ODD_TEXTS) if rng.random() < 0.2 else f"{WORD}{rng.randrange(10**6)}"

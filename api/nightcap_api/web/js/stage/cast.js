@@ -4,13 +4,14 @@ import { isolated } from "../lib/letters.js";
 import { avatar, named } from "../ui/players.js";
 
 /** @param {View} view @param {Partial<Cast>} [looks] What a game shows in its own way. @returns {Cast} */
-export const castOf = ({ seats, yours, waiting }, looks) => ({
+export const castOf = ({ seats, yours, waiting, table }, looks) => ({
   seats,
   yours,
   waiting,
   token: (seat) => avatar(seats[seat]),
   colour: () => "",
   crowd: false,
+  drawings: table?.scene?.drawings ?? [],
   ...looks,
 });
 

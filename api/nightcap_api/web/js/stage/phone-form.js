@@ -1,4 +1,4 @@
-// One form for every scene: a hand, a question, and options or a line of text.
+// One form for every scene: a hand, a question, and options, a line of text or a pad.
 
 import { h } from "../dom.js";
 import { isolated } from "../lib/letters.js";
@@ -7,6 +7,8 @@ import { button, field, form } from "../ui/parts.js";
 import { named } from "../ui/players.js";
 import { spoken } from "./cast.js";
 import { chip, isPiece } from "./chips.js";
+import { napkin } from "./drawings/easel.js";
+import { Pad } from "./drawings/pad.js";
 import { allowed, heldOptions, ownTiles, playable } from "./hand.js";
 import { scene as drawn } from "./scenes.js";
 import { targets } from "./targets.js";
@@ -32,6 +34,7 @@ export class PhoneForm {
   /** @param {import("./draft.js").Draft} draft */
   constructor(draft) {
     this.draft = draft;
+    this.pad = new Pad(draft);
   }
 
   /**
@@ -48,15 +51,16 @@ export class PhoneForm {
     const held = heldOptions(part);
     const question = h(
       "h2.asked",
-      { id: "asked", "data-focus": ask.options.length > 0 },
+      { id: "asked", "data-focus": ask.options.length > 0 || ask.sketch },
       cast.yours.length > 1 && `${named(cast.seats[seat])}: `,
       spoken(cast, ask.question),
     );
     const side = sides.findIndex((one) => one.includes(seat));
-    const found = !scene.race && targets(cast, scene, side, ask);
+    const found =
+      !scene.race && !ask.sketch && !ask.drawings?.length && targets(cast, scene, side, ask);
     if (!found) {
       const picker = scene.race ? race : options;
-      const form = ask.options.length ? picker(cast, ask, answer, held) : this.#text(prompt);
+      const form = ask.options.length ? picker(cast, ask, answer, held) : this.#free(prompt);
       const tiles = ownTiles(cast, part, held.length ? playable(ask, answer) : undefined);
       return { controls: held.length ? [question, tiles, form] : [tiles, question, form] };
     }
@@ -85,21 +89,22 @@ export class PhoneForm {
       h(
         "div.waiting",
         { role: "status" },
-        part && given(cast, part) && h("h2", null, icon("check"), `You said: ${given(cast, part)}`),
+        part && answered(cast, part),
         h("p.soft", null, awaited),
       ),
     ];
   }
 
   /** @param {Prompt} prompt */
-  #text({ key }) {
+  #free(prompt) {
     const { draft } = this;
     if (draft.timeIsUp) return h("div.waiting", null, h("p.soft", null, "Time is up."));
+    if (prompt.kind === "sketch") return this.pad.render(prompt);
     return form(
       ".inline",
       () => draft.send(),
       field("Your answer", draft.text, (typed) => (draft.text = typed), {
-        key,
+        key: prompt.key,
         maxlength: MAX_TEXT,
         enterkeyhint: "send",
         "data-focus": true,
@@ -128,9 +133,22 @@ function race(cast, ask, answer, held) {
 
 /** @param {{seats: Player[]}} cast @param {OwnPart} part */
 export function given(cast, { ask, answer }) {
+  if (ask?.sketch) return null;
   return typeof answer === "number" && ask
     ? spoken(cast, ask.options[answer])
     : answer && isolated(`${answer}`);
+}
+
+/** The drawing that a seat has given or picked in this step. @param {Cast} cast @param {OwnPart} part */
+export function givenDrawing(cast, { ask, answer }) {
+  const id = typeof answer === "number" ? ask?.drawings?.[answer] : ask?.sketch && answer;
+  return id && napkin(cast, id);
+}
+
+/** @param {Cast} cast @param {OwnPart} part */
+function answered(cast, part) {
+  const said = given(cast, part);
+  return givenDrawing(cast, part) || (said && h("h2", null, icon("check"), `You said: ${said}`));
 }
 
 /** @param {Cast} cast @param {Ask} ask @param {Answer} answer @param {number[]} [touched] Those that are in the picture or the hand. */
@@ -155,6 +173,9 @@ function options(cast, ask, answer, touched = []) {
       const text = texts[at];
       const pick = answer({ type: "pick", option });
       if (ask.barred?.includes(option)) return h("span");
+      const drawing = ask.drawings?.[option];
+      if (drawing)
+        return button(".bare", pick, napkin(cast, drawing, { label: `Drawing ${at + 1}` }));
       const seat = ask.options[option].find((part) => typeof part === "number");
       const face = typeof seat === "number" && !isMany && cast.token(seat);
       return isPiece(text)

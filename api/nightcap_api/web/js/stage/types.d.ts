@@ -17,6 +17,17 @@ interface Cast {
   colour(seat: number): string;
   /** Everyone plays for themselves, and there may be too many to show. */
   crowd: boolean;
+  /** The newest view's, so that one that the host hides is gone from older pictures too. */
+  drawings: ShownDrawing[];
+}
+
+/** Each is a colour, and then the x and y of each of its points. */
+type Strokes = number[][];
+
+interface ShownDrawing {
+  id: string;
+  strokes: Strokes;
+  hidden: boolean;
 }
 
 /** Makes the listener that sends a command. */
@@ -28,6 +39,9 @@ interface Ask {
   columns: number;
   open: boolean;
   barred: number[];
+  sketch?: boolean;
+  /** If any option is a drawing, each one's id. */
+  drawings?: (string | null)[];
 }
 
 interface OwnPart {
@@ -47,6 +61,7 @@ interface Spot {
   mark?: Mark;
   crowd?: number;
   by?: number[];
+  drawing?: string;
 }
 
 interface Move {
@@ -68,6 +83,7 @@ interface Picture {
   round?: [number, number];
   title?: Line;
   step?: number;
+  drawing?: string;
 }
 
 interface Scene {
@@ -86,5 +102,8 @@ interface Scene {
   out: number[];
   asked: number[];
   race: boolean;
+  /** The id of the one on display. */
+  drawing?: string | null;
+  drawings?: ShownDrawing[];
   told: Record<string, unknown>[];
 }

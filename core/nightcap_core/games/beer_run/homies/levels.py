@@ -5,6 +5,7 @@ from typing import Any
 
 from nightcap_core import Homie, SeatPrompt
 from nightcap_core.night.homies import Glancing
+from nightcap_core.script.game.messages import command_for
 from nightcap_core.script.homies.levels import LEVELS, answer_of
 from nightcap_core.script.run.runner import Setting
 
@@ -41,8 +42,7 @@ def _play(rules: Rulebook, level: str, minigame: MinigameView, seat: int, whims:
     parts = minigame.scene.yours if minigame.scene else ()
     asked = next(part.ask for part in parts if part.seat == seat and part.ask)
     setting = Setting(rules.minigames[minigame.card.id], minigame.players, not minigame.pile)
-    given = answer_of(level, setting, seat, asked, None, whims)
-    return c.Say(given) if isinstance(given, str) else c.Pick(given)
+    return command_for(answer_of(level, setting, seat, asked, None, whims))
 
 
 def homies_for(rules: Rulebook) -> dict[str, Homie]:

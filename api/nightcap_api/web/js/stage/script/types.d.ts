@@ -10,6 +10,7 @@ interface ScriptTable {
   seconds: number | null;
   lead_in: number;
   typed: boolean;
+  sketching: boolean;
 }
 
 type ScriptView = View<ScriptTable>;
