@@ -128,6 +128,8 @@ class Admission(Generic[State, Command]):
 
     homies_fill_in: bool = False
     """Homies take the seats that are missing at the start, and give way to latecomers."""
+    people_only: bool = False
+    """Homies sit out, so a night with anyone in it starts only with `min_seats` people."""
     keeps_seats: bool = True
     """If Homies fill in: a latecomer gets a seat that a guest has left only at a full table."""
 

@@ -35,7 +35,11 @@ def fingerprint(game):
     return [crc32(names.encode()), round(float(values @ np.cos(np.arange(values.size))), 4)]
 
 
-EXPECTED = json.loads((DATA / "fingerprints.json").read_text())
+EXPECTED = {
+    rules: one
+    for file in sorted(DATA.glob("fingerprints*.json"))
+    for rules, one in json.loads(file.read_text()).items()
+}
 
 
 @pytest.mark.parametrize("rules", EXPECTED)

@@ -1,6 +1,7 @@
 """Who and what a night lets in today. Verifying does not check this, so it is free to tighten."""
 
 from nightcap_core.night.history import History, weight
+from nightcap_core.night.seating import too_few_people
 from nightcap_core.night.state import NightState
 from nightcap_core.records import commands as c
 from nightcap_core.records.record import Move
@@ -44,6 +45,9 @@ def admit(state: NightState, move: Move, history: History) -> None:
         case command if isinstance(command, state.game.command_types) and not hosting:
             if state.seats_seen_by(move.guest) != state.seats_of(move.guest):
                 raise veiled()
+        case c.Start() if hosting and state.phase == "lobby":
+            if why := too_few_people(state.game, state.players):
+                raise Untimely("too_few_seats", why)
         case c.AddHomie(_, name):
             check_typed("name", name or "", MAX_NAME)
         case c.TakeOver() if move.guest in (state.host, state.absent_host):

@@ -10,7 +10,7 @@ from nightcap_core.night.decide import checked_options
 from nightcap_core.night.night import Night
 from nightcap_core.night.seating import too_many_seats
 from nightcap_core.playouts.playout import Playout
-from nightcap_core.playouts.seating import Part, Seating, Sitter, places_of, unchanged
+from nightcap_core.playouts.seating import Learner, Part, Seating, Sitter, places_of, unchanged
 from nightcap_core.refusal import Illegal
 from nightcap_core.script.game.adapter import ScriptGame
 from nightcap_core.script.homies.levels import searches
@@ -57,7 +57,11 @@ class Lineup:
         return Playout(like.seating, world.state.opened.seed, like.seats, like.sides).begin(world)
 
     def _turned(self, turn: int) -> tuple[Seating, list[int], dict[int, Part] | None]:
-        sitters, places = (turned(one, turn) for one in (self.sitters, places_of(self.sitters)))
+        # Learners are guests, and beside enough of them a Homie would sit out a game for people.
+        learners = sum(isinstance(one, Learner) for one in self.sitters)
+        mixed = self.game.people_only and learners >= self.game.min_seats
+        seated = places_of(self.sitters, range(len(self.sitters) * mixed))
+        sitters, places = (turned(one, turn) for one in (self.sitters, seated))
         seating = Seating(self.game, sitters, places, self.options)  # type: ignore[arg-type]
         straight = self._setting and unchanged(type(self.game), "beginning")
         parts = seating.parts(None, self._setting) if self._setting and straight else None

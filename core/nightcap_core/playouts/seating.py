@@ -119,7 +119,8 @@ class Seating:
         """The real night, started, in which nobody has answered yet."""
         host = next((place.guest for place in self.places if place.guest), _NO_SEAT_HOST)
         night = Night.open(self.game, host, self.places, seed=seed, options=self.options)
-        return night.moved(unprompted_move(night.state, host, Start(), 0))
+        # Without admission, which lets no learner start a game for people among Homies.
+        return night.decided(unprompted_move(night.state, host, Start(), 0))
 
     def parts(self, state: Any, setting: Setting) -> dict[int, Part] | None:
         """None if any of the script's players needs views, as an agent does."""

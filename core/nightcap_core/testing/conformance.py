@@ -61,13 +61,20 @@ def tables(game: AnyGame, options: Mapping[str, Any] | None = None) -> list[tupl
     """(people, Homies): the smallest table, the largest, and one that plays by itself."""
     sizes = playable_sizes(game, options or {})
     most = sizes[-1]
-    return [(sizes[0], 0), (most - most // 3, most // 3), (0, sizes[:2][-1])]
+    return [(sizes[0], 0), _mixed(game, sizes, most - most // 3, most), (0, sizes[:2][-1])]
+
+
+def _mixed(game: AnyGame, sizes: Sequence[int], people: int, seats: int) -> tuple[int, int]:
+    """Where Homies sit out, the people must make a table by themselves."""
+    if game.people_only:
+        people = next(size for size in sizes if size >= people)
+    return people, seats - people
 
 
 def all_tables(game: AnyGame, options: Mapping[str, Any]) -> list[Table]:
     """Those three, two in between, and for a script each line-up and its house rules' bounds."""
     sizes = playable_sizes(game, options)
-    between = [(sizes[len(sizes) // 3], 0), (1, sizes[len(sizes) // 2] - 1)]
+    between = [(sizes[len(sizes) // 3], 0), _mixed(game, sizes, 1, sizes[len(sizes) // 2])]
     found = [Table(*pair, options) for pair in (*tables(game, options), *between)]
     for changes in scripts.variations(game.script) if isinstance(game, ScriptGame) else ():
         if not changes.keys() <= options.keys():
@@ -90,7 +97,8 @@ def examined(game: AnyGame, chosen: Iterable[Table], seed: str, thorough: bool =
         rng = Random(f"{game.rules} {people} {homies} {seed}{number if thorough else ''}")
         try:
             if isinstance(game, ScriptGame):
-                advice += scripts.check_script(game, people + homies, options, rng, thorough)
+                playing = people if game.people_only and people else people + homies
+                advice += scripts.check_script(game, playing, options, rng, thorough)
             live = random_night(game, people, homies, rng, options)
             advice += check_night(live, rng, thorough)
         except Exception as error:

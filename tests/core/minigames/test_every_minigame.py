@@ -104,7 +104,7 @@ def asks_of(matches):
 
 def checked_texts(picture, seats):
     movers = [move.seat for move in picture.moves]
-    assert len(set(movers)) == len(movers)
+    assert len(set(movers)) == len(movers) or any(spot.by for spot in picture.spots)
     assert {*movers} <= seats
     places = {"faces": movers, "track": range(picture.span[0], 200) if picture.span else ()}
     for move in picture.moves:

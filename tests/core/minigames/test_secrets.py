@@ -79,7 +79,7 @@ def test_a_world_looks_the_same_where_nobody_typed_in_time():
 
 
 def test_a_world_is_found_where_eight_gave_the_same_answer():
-    table = Table("guess-who", 8)
+    table = Table("guess-who", 8, rounds=1)
     for name in NAMES[:8]:
         table.answer(name, "")
     while table.asked:

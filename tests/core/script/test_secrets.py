@@ -19,6 +19,7 @@ TOLD_MORE = {
     "alphabet-scramble": "which of two anagrams the letters were made from",
     "drunkagories": "the answers that are on no ballot, and afterwards who voted how",
     "guess-who": "the wrong guesses, once the authors are known",
+    "the-truth-lies": "what a player who misses the turn did write",
     "court": "a card that comes into a hand and leaves it within one step",
 }
 """What these scripts let a seat know, though no screen shows it. Worlds may keep that as it was."""

@@ -1,16 +1,20 @@
 """Back-to-Back."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 import nightcap_core as nc
 from nightcap_core.script.pictures import Move, move, picture
+from nightcap_core.script.sentences import Sentence
 
 from .house import Points
-from .questions import QuestionGame, deck
+from .questions import QuestionGame, deck, worded
 
-Answer: TypeAlias = tuple[nc.Who, bool]
+Answer: TypeAlias = tuple[nc.Who | None, bool]
 """Who is named, and whether for sure."""
+
+SILENT: Answer = (None, False)
+SPLIT = "They won't agree"
 
 
 class BackToBack(QuestionGame, frozen=True):
@@ -18,6 +22,12 @@ class BackToBack(QuestionGame, frozen=True):
 
     id, title, seats = "back-to-back", "Back-to-Back", range(4, 9)
     teams, content = ("pairs", "two-teams"), deck("back-to-back")
+    opening = (
+        "Answer “which of you?” questions without talking, and score whenever you and your "
+        "partner name the same person."
+    )
+    frame = "Which of you {}?"
+    sample_questions = ("would win a staring contest with an owl",)
     rules = (
         'You get five "which of you" questions. Answer without talking to your partner.',
         "If you both name the same person, your pair scores 2. "
@@ -35,24 +45,22 @@ class BackToBack(QuestionGame, frozen=True):
     async def play(self, table: nc.Play) -> Sequence[int]:
         points, next_topic = Points(table), self.asker(table)
         options = {
-            player: [(one, sure) for sure in (False, True)[: 1 + (place < 2)] for one in side[:2]]
+            player: _options(side[:2], may_bet=place < 2)
             for side in table.sides
             for place, player in enumerate(side)
         }
         for _ in table.rounds(self.rounds):
-            topic = next_topic()
-            table.say("Which of you {topic}?", topic=topic)
-            if table.watched:
-                table.picture = picture("faces", moves=map(move, table.players))
+            question = _question(topic := next_topic())
+            table.say("{question}", question=question)
+            table.announce("{question}", question=question)
             answers = await table.together(
                 player.pick(
-                    "Which of you {topic}?"
-                    if player in player.side[:2]
-                    else "Which of them {topic}?",
+                    "{question}",
                     own,
                     label=_label,
                     columns=2,
-                    topic=topic,
+                    default=SILENT,
+                    question=_question(topic, player in player.side[:2]),
                 )
                 for player, own in options.items()
             )
@@ -67,8 +75,90 @@ class BackToBack(QuestionGame, frozen=True):
         """A Homie knows nobody, so a search would find nothing."""
 
 
+class BackToBack2(BackToBack, frozen=True):
+    """Two of you answer "which of you" apart, and bet on agreeing."""
+
+    version, seats, most_turns = 2, range(3, 9), 24
+    teams = {"pairs": (4, 6, 8), "alone": seats, "two-teams": range(4, 9)}
+    rules = (
+        'Two of you get a "which of you" question. Answer without talking.',
+        'If you both name the same person, that scores 2. "For sure" adds 1, or loses 1 if not.',
+        "Without fixed pairs, everyone has as many turns. "
+        "The others guess whom the two will name, or that they won't agree, for 2.",
+        "In larger teams the others guess too, and win or lose 1 if their pair agrees.",
+        "Most points wins.",
+    )
+    rounds: Annotated[int, nc.house_rule("Questions", 3, 20)] = 9
+
+    def questions_needed(self, players: int, crowd: bool) -> int:
+        return max(self.rounds, self._laps(players) * players)
+
+    def _laps(self, players: int) -> int:
+        """Whole ones, as near to `rounds` questions as can be."""
+        return max(1, (2 * self.rounds + players) // (2 * players))
+
+    async def play(self, table: nc.Play) -> Sequence[int]:
+        if min(map(len, table.sides)) > 1:
+            return await super().play(table)
+        points, ring = Points(table, evened=True), table.players
+        count = len(ring)
+        # Everyone is in two pairs of each lap, with other partners in the next.
+        steps = [1 + lap % (count - 1) for lap in range(self._laps(count))]
+        pairs = [(one, ring[(at + step) % count]) for step in steps for at, one in enumerate(ring)]
+        for pair in table.rounds(pairs):
+            await _take_a_turn(table, points, pair, table.question())
+        return points.finish()
+
+
+async def _take_a_turn(table: nc.Play, points: Points, pair: Sequence[nc.Who], topic: str) -> None:
+    """One pair answers, and everyone else bets on them."""
+    question = nc.sentence("{pair}: {question}", pair=pair, question=_question(topic))
+    table.say("{question}", question=question)
+    table.announce("{question}", question=question)
+    answers = await table.together(
+        p.pick("{q}", _options(pair), label=_label, columns=2, default=SILENT, q=question)
+        if p in pair
+        else p.pick("{q} Whom will both name?", [*pair, SPLIT], default=None, q=question)
+        for p in table.players
+    )
+    named = _agreed(pair, answers)
+    gains = {p: 2 + answers[p][1] if named else -answers[p][1] for p in pair}
+    guesses = {p: one for p, one in answers.items() if p not in pair and one is not None}
+    right = [p for p, guess in guesses.items() if guess == (named or SPLIT)]
+    points.add(gains | dict.fromkeys(right, 2))
+    table.say(
+        "{pair} {agree:disagree|agree on {named}}. Foreseen by {right}.",
+        pair=pair,
+        agree=bool(named),
+        named=named,
+        right=right,
+    )
+    if table.watched:
+        moves = [
+            move(p, note=SPLIT, good=p in right) if one == SPLIT else move(p, one, good=p in right)
+            for p, one in guesses.items()
+        ]
+        moves += [
+            move(p, answers[p][0], "For sure" * answers[p][1], good=bool(named)) for p in pair
+        ]
+        points.reveal(picture("faces", moves=moves))
+
+
+def _question(topic: str, of_you: bool = True) -> Sentence:
+    return worded(BackToBack.frame if of_you else "Which of them {}?", topic)
+
+
+def _options(pair: Sequence[nc.Who], may_bet: bool = True) -> list[Answer]:
+    return [(one, sure) for sure in (False, True)[: 1 + may_bet] for one in pair]
+
+
 def _label(answer: Answer) -> object:
     return nc.sentence("{who}{sure:|, for sure}", who=answer[0], sure=answer[1])
+
+
+def _agreed(pair: Sequence[nc.Who], answers: Mapping[nc.Who, Answer]) -> nc.Who | None:
+    one, other = [answers[player][0] for player in pair]
+    return one if one == other else None
 
 
 def _score(
@@ -79,8 +169,8 @@ def _score(
 ) -> list[Move]:
     """Puts one side's gains into `gains`, and gives its moves for the picture."""
     pair, bench = side[:2], side[2:]
-    (named, sure), (other, other_sure) = answers[pair[0]], answers[pair[1]]
-    agree, bets = named == other, sure + other_sure
+    named, bets = _agreed(pair, answers), sum([answers[player][1] for player in pair])
+    agree = named is not None
     gain = gains[pair[0]] = 2 + bets if agree else -bets
     table.say(
         "{pair} {agree:disagree|agree on {named}}, with {bets} of them sure: {gain:+}.",
@@ -96,7 +186,8 @@ def _score(
         if table.watched
     ]
     for place, player in enumerate(bench, len(pair)):
-        guess = answers[player][0]
+        if (guess := answers[player][0]) is None:
+            continue
         # A guess counts only if every other side has one to match it.
         counts = agree and place < min(map(len, table.sides))
         gain = gains[player] = counts * (1 if guess == named else -1)

@@ -2,18 +2,25 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias
+
+from msgspec.structs import replace
 
 import nightcap_core as nc
 from nightcap_core.script.pictures import Spot, mark, move, picture
+from nightcap_core.script.sentences import Sentence
 
 from .house import Points, circles
-from .questions import Comparing, deck, quoted
+from .questions import Comparing, deck, quoted, worded
 
 Entries: TypeAlias = Sequence[nc.Secret[nc.Typed]]
 """One circle's answers, in the order of its ballots."""
+Texts: TypeAlias = Mapping[nc.Who, nc.Secret[nc.Typed]]
 
 STANDS, VOTED_OUT, REPEAT, NO_ANSWER = "Nobody else's", "Voted out", "A repeat", "No answer"
+TRAPPED, CATCH = "Trapped", 2
+FEW = 4
+"""So few players seldom name the same thing by chance."""
 _BROAD = deck("drunkagories-crowd")
 
 
@@ -26,6 +33,7 @@ class Drunkagories(Comparing, frozen=True):
         "Score by naming something in the category that nobody else names, and that the others "
         "don't vote out."
     )
+    frame = "Name {} that nobody else will."
     sample_questions = ("a thing that a snowman wears",)
     sample_answers = "A scarf", "A top hat", "A scarf", "Mittens", "Buttons", "A scarf"
     rules = (
@@ -62,15 +70,14 @@ class Drunkagories(Comparing, frozen=True):
         copy = self.rounds * self.letters_counted + 1
         for _ in table.rounds(self.questions_needed(len(table.players), table.crowd)):
             category = next_category()
-            table.say("The category: {category}.", category=category)
-            if table.watched:
-                table.picture = picture("answers", [Spot(category[0].upper() + category[1:])])
-            entries = await table.together(
-                p.write("Name {category} that nobody else will.", secret=True, category=category)
-                for p in table.players
-            )
+            table.say("{said}", said=worded("The category: {}.", category))
+            question = worded(self.frame, category)
+            entries = await table.collect(table.players, "{question}", question=question)
+            traps = await self.traps(table, category)
+            table.announce("{question}", question=_doubt(category))
             mixed = [table.mix([entries[player] for player in one]) for one in circles(table)]
-            gists = self.spelling.gists({player: one.value for player, one in entries.items()})
+            texts = {player: one.value for player, one in entries.items()}
+            gists = self.spelling.gists(texts)
             named = Counter(gists.values())
             verdicts = {
                 player: NO_ANSWER if not gist else STANDS if named[gist] == 1 else REPEAT
@@ -78,21 +85,39 @@ class Drunkagories(Comparing, frozen=True):
             }
             struck = await _struck(table, category, mixed, verdicts)
             verdicts |= dict.fromkeys(struck, VOTED_OUT)
+            catches = self._spring(traps, texts)
+            caught = [one for some in catches.values() for one in some if verdicts[one] == STANDS]
+            verdicts |= dict.fromkeys(caught, TRAPPED)
             gains = {player: self.alone for player, one in verdicts.items() if one == STANDS}
             for player, gist in gists.items():
                 copies = named[gist] if gist and player not in struck else len(gists) + 1
                 length = min(len(gist), self.letters_counted) * (player in gains)
                 flair[player] += points.weights[player] * (length - copy * copies)
             points.add(gains)
+            table.announce(None)
             if table.heard:
-                texts = {player: one.value for player, one in entries.items()}
-                self._tell(table, points, texts, gists, verdicts)
+                self._tell(table, points, question, texts, gists, verdicts)
+            if traps:
+                _pay_trappers(table, points, traps, catches)
         return points.finish(flair, "the rarer answers, then the longer")
+
+    async def traps(self, table: nc.Play, category: str) -> Texts:
+        """By player, what they expect a rival to have named."""
+        return {}
+
+    def _spring(self, traps: Texts, texts: Mapping[nc.Who, nc.Typed]) -> dict[nc.Who, list[nc.Who]]:
+        """By trapper, the rivals whom they have caught."""
+        catches = {}
+        for player, trap in traps.items():
+            gists = self.spelling.gists({**texts, player: trap.reveal()})
+            catches[player] = [p for p in player.rivals if gists[p] and gists[p] == gists[player]]
+        return catches
 
     def _tell(
         self,
         table: nc.Play,
         points: Points,
+        question: Sentence,
         texts: Mapping[nc.Who, nc.Typed],
         gists: Mapping[nc.Who, str],
         verdicts: Mapping[nc.Who, str],
@@ -121,7 +146,53 @@ class Drunkagories(Comparing, frozen=True):
                 struck=counts[VOTED_OUT],
             )
         if table.watched:
-            points.reveal(picture("answers", spots.values(), moves))
+            points.reveal(replace(picture("answers", spots.values(), moves), title=question.line))
+
+
+class Drunkagories2(Drunkagories, frozen=True):
+    __doc__ = Drunkagories.__doc__
+    version, most_turns = 2, 36
+    rules = (
+        Drunkagories.rules[0],
+        "With three or four players, each also sets a trap: what they think a rival has named. "
+        f"A trapped answer scores nothing, and the trapper gets {CATCH}.",
+        *Drunkagories.rules[1:-1],
+        "Most points wins. A tie goes to the rarer answers, then the longer.",
+    )
+    crowd_rules = (*Drunkagories.crowd_rules[:-1], rules[-1])
+    rounds: Annotated[int, nc.house_rule("Categories", 1, 12)] = 5
+
+    def questions_needed(self, players: int, crowd: bool) -> int:
+        return self.rounds
+
+    async def traps(self, table: nc.Play, category: str) -> Texts:
+        if len(table.players) > FEW:
+            return {}
+        frame = "Set a trap: name {} that a rival wrote."
+        question = worded(frame, category, "set a trap: guess a rival's answer")
+        return await table.collect(table.players, "{question}", question=question)
+
+
+def _pay_trappers(
+    table: nc.Play, points: Points, traps: Texts, catches: Mapping[nc.Who, Sequence[nc.Who]]
+) -> None:
+    points.add({player: CATCH * len(caught) for player, caught in catches.items()})
+    texts = {player: quoted(trap.value) for player, trap in traps.items()}
+    for player, caught in catches.items():
+        if caught:
+            line = "{player} trapped {caught} with {text}."
+            table.say(line, player=player, caught=caught, text=texts[player])
+    if table.watched:
+        spots = [Spot(text.text, None, mark(bool(catches[p]))) for p, text in texts.items()]
+        moves = [
+            move(player, at, f"Trapped {len(caught) or 'nobody'}")
+            for at, (player, caught) in enumerate(catches.items())
+        ]
+        points.reveal(replace(picture("answers", spots, moves), title=("The traps",)))
+
+
+def _doubt(category: str) -> Sentence:
+    return worded("Is one of these not {}?", category, "vote out one that does not fit")
 
 
 async def _struck(
@@ -135,11 +206,12 @@ async def _struck(
     }
     secret_votes: dict[nc.Who, nc.Secret[Any]] = await table.together(
         voter.pick(
-            "Is one of these not {category}?",
+            "{question}",
             [False, *texts],
             label=lambda text: quoted(text) if text else "They all count",
             secret=True,
-            category=category,
+            default=None,
+            question=_doubt(category),
         )
         for voter, texts in ballots.items()
         if texts

@@ -1,6 +1,7 @@
 """Guess Who."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Annotated, TypeAlias
 
 import nightcap_core as nc
 from nightcap_core.script.pictures import Spot, move, picture
@@ -11,12 +12,21 @@ from .questions import Comparing, deck, quoted
 FEW = 5
 """With more players, matching the answers to one question takes long enough."""
 
+Guesses: TypeAlias = Mapping[nc.Who, nc.Who]
+"""For one answer: by player, whom they named."""
+
 
 class GuessWho(Comparing, frozen=True):
     """Answer a question unseen, then match the other answers to their authors."""
 
     id, title, seats = "guess-who", "Guess Who", range(3, 9)
     teams, content = {"alone": seats, "pairs": (4, 6, 8)}, deck("guess-who")
+    opening = (
+        "Answer a question in secret, then score by guessing who wrote each answer, and by "
+        "fooling the others."
+    )
+    sample_questions = ("What would you name a pet volcano?",)
+    sample_answers = "Ashley", "Sir Smokes", "Lava Lou", "Puff"
     rules = (
         "Everyone answers the same question unseen.",
         "Then match the other answers to their authors.",
@@ -37,69 +47,85 @@ class GuessWho(Comparing, frozen=True):
         for _ in table.rounds(self.questions_needed(len(table.players), table.crowd)):
             question = next_question()
             table.say("{question}", question=question)
-            if table.watched:
-                table.picture = picture("faces", moves=map(move, table.players))
-            written = await table.together(
-                p.write("{question}", secret=True, question=question) for p in table.players
-            )
+            table.announce(None)
+            written = await table.collect(table.players, "{question}", question=question)
             entries = table.mix(written.values())
             for entry in entries:
                 table.say("Someone wrote {text}.", text=quoted(entry.value))
-            spots = [Spot(quoted(entry.value).text) for entry in entries if table.watched]
+            table.announce("Who wrote what? {question}", question=question)
             if table.watched:
-                table.picture = picture("answers", spots)
+                table.picture = picture("answers", [Spot(quoted(e.value).text) for e in entries])
             guesses = await _guesses(table, entries)
-            gains, moves = dict.fromkeys(table.players, 0), []
+            gains = dict.fromkeys(table.players, 0)
             gists = self.spelling.gists({entry.by: entry.value for entry in entries})
+            moves = []
             for at, entry in enumerate(entries):
-                author = entry.by
+                author, named = entry.by, guesses[entry.by]
                 # Nobody can tell two equal answers apart, so either author is right.
-                spotters = [
-                    p for p, named in guesses[author].items() if gists[named] == gists[author]
-                ]
-                fooled = len(guesses[author]) - len(spotters)
-                gains[author] += self.fooled * fooled
+                spotters = [p for p in named if gists[named[p]] == gists[author]]
+                fooled = self.fooled * (len(named) - len(spotters))
+                gains[author] += fooled
                 for player in spotters:
                     gains[player] += self.right
-                moves.append(move(author, at, f"Fooled {fooled}"))
-                worths = sorted({self.right * points.weights[player] for player in spotters})
-                table.say(
-                    "{author} wrote {text} ({gain:+}). Spotted by {spotters}"
-                    "{spotted:| ({worths: or })}.",
-                    author=author,
-                    text=quoted(entry.value),
-                    gain=self.fooled * fooled * points.weights[author],
-                    spotters=spotters,
-                    spotted=bool(spotters),
-                    worths=[nc.sentence("{worth:+}", worth=worth) for worth in worths],
-                )
+                moves += [move(player, at, good=player in spotters) for player in named]
+                self._tell(table, points, entry, fooled, spotters)
             points.add(gains)
             if table.watched:
-                points.reveal(picture("answers", spots, moves))
+                spots = [Spot(quoted(one.value).text, by=(one.by.seat,)) for one in entries]
+                table.reveal(picture("ballot", spots, moves))
         return points.finish()
 
+    def _tell(
+        self,
+        table: nc.Play,
+        points: Points,
+        entry: nc.Secret[nc.Typed],
+        gain: int,
+        spotters: Sequence[nc.Who],
+    ) -> None:
+        worths = sorted({self.right * points.weights[player] for player in spotters})
+        table.say(
+            "{author} wrote {text} ({gain:+}). Spotted by {spotters}{spotted:| ({worths: or })}.",
+            author=entry.by,
+            text=quoted(entry.value),
+            gain=gain * points.weights[entry.by],
+            spotters=spotters,
+            spotted=bool(spotters),
+            worths=[nc.sentence("{worth:+}", worth=worth) for worth in worths],
+        )
 
-async def _guesses(
-    table: nc.Play, entries: Sequence[nc.Secret[nc.Typed]]
-) -> dict[nc.Who, dict[nc.Who, nc.Who]]:
-    """By true author and player, whom the player named. The last name left needs no question."""
+
+class GuessWho2(GuessWho, frozen=True):
+    __doc__ = GuessWho.__doc__
+    version, most_turns = 2, 70
+    rules = (*GuessWho.rules[:-1], "Most points wins.")
+    rounds: Annotated[int, nc.house_rule("Questions", 1, 10)] = 5
+
+    def questions_needed(self, players: int, crowd: bool) -> int:
+        return self.rounds
+
+
+async def _guesses(table: nc.Play, entries: Sequence[nc.Secret[nc.Typed]]) -> dict[nc.Who, Guesses]:
+    """By true author. The last name left needs no question."""
     players = table.players
     unnamed = {player: [p for p in players if p != player] for player in players}
     others = {player: [one for one in entries if one.by != player] for player in players}
     guesses: dict[nc.Who, dict[nc.Who, nc.Who]] = {author: {} for author in players}
     picks: dict[nc.Who, list[nc.Secret[nc.Who]]] = {player: [] for player in players}
     for number in range(len(players) - 2):
+        texts = {player: quoted(others[player][number].value) for player in players}
         step = await table.together(
-            p.pick("Who wrote {text}?", left, secret=True, text=quoted(others[p][number].value))
+            p.pick("Who wrote {text}?", left, secret=True, default=None, text=texts[p])
             for p, left in unnamed.items()
         )
         for player, pick in step.items():
-            unnamed[player].remove(pick.value)
+            unnamed[player] = [one for one in unnamed[player] if one != pick.value]
             picks[player].append(pick)
     table.unmix(entries)
-    # Screens show only the right guesses, but nothing depends on the others any more.
     for player in players:
-        named = [pick.reveal() for pick in picks[player]] + unnamed[player]
+        last = unnamed[player][0] if len(unnamed[player]) == 1 else None
+        named = [*[pick.reveal() for pick in picks[player]], last]
         for entry, name in zip(others[player], named, strict=True):
-            guesses[entry.by][player] = name
-    return guesses
+            if name is not None:
+                guesses[entry.by][player] = name
+    return {**guesses}

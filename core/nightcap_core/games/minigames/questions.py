@@ -4,6 +4,7 @@ from collections.abc import Callable
 from importlib.resources import files
 
 import nightcap_core as nc
+from nightcap_core.script.kit.content import unmarked
 from nightcap_core.script.sentences import Sentence
 from nightcap_core.script.text.english import EnglishForms
 from nightcap_core.script.text.spelling import Spelling
@@ -27,6 +28,14 @@ class Comparing(QuestionGame, frozen=True, kw_only=True):
     """It has to tell whether two typed answers are the same."""
 
     spelling: Spelling = EnglishForms()
+
+
+def worded(frame: str, question: str, note: str = "") -> Sentence:
+    """A fragment fills the `{}` of `frame`. A host's whole sentence gets only the `note`."""
+    text, whole = unmarked(question)
+    return nc.sentence(
+        "{text}", text=text + f" ({note})" * bool(note) if whole else frame.format(text)
+    )
 
 
 def quoted(text: nc.Typed) -> Sentence:

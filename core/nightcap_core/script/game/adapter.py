@@ -22,6 +22,7 @@ from nightcap_core.messages import (
     SeatPrompt,
     Viewer,
 )
+from nightcap_core.night.seating import too_few_people
 from nightcap_core.packs.preview import Hints, Preview
 from nightcap_core.packs.reading import preview_pack
 from nightcap_core.refusal import Illegal, Untimely
@@ -60,6 +61,17 @@ class ScriptState(Struct, frozen=True):
     match: Match | None = None
     looking_back: bool = False
     """It is a step of a game that has ended."""
+    people: tuple[int, ...] = ()
+    """In a game for people, their seats at the start. Among too few, as in the gym, Homies play."""
+
+    @property
+    def playing(self) -> Sequence[int]:
+        return self.people or range(self.players)
+
+    @property
+    def sitting_out(self) -> tuple[int, ...]:
+        seats = range(self.players) if self.people else ()
+        return tuple([seat for seat in seats if seat not in self.people])
 
 
 class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
@@ -74,7 +86,10 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
     opening_seconds = 10, 4
 
     def setup(self, options: Any, seats: Sequence[Player]) -> ScriptState:
-        return ScriptState(options, len(seats))
+        people = [number for number, one in enumerate(seats) if self.people_only and not one.homie]
+        return ScriptState(
+            options, len(seats), people=tuple(people) * (len(people) >= self.min_seats)
+        )
 
     def prompts(self, state: ScriptState) -> Sequence[Prompt]:
         if (match := state.match) is None:
@@ -97,11 +112,11 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
         elif isinstance(command, m.Hide | m.HideDrawing) and actor.prompt is None:
             event = answers.hidden(_match(state), actor, command)
         else:
-            event = answers.answered(_match(state), actor, command)
+            event = answers.answered(_match(state), actor, command, bool(state.people))
         after = self.evolve(state, event)
         events, scene = Evolved([event]), _match(after).scene
         if state.match is None or scene.points != state.match.scene.points:
-            events.append(m.Scored(tuple(scene.points.values())))
+            events.append(m.Scored(tuple([scene.points.get(n, 0) for n in range(state.players)])))
         if scene.round and (state.match is None or scene.round != state.match.scene.round):
             events[0] = replace(event, round=scene.round[0])
         if state.match is None or scene.questions_asked != state.match.scene.questions_asked:
@@ -151,6 +166,8 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
             lead_in(scene),
             scene.typed and bool(match.typed()),
             "sketch" in kinds,
+            scene.typed,
+            state.sitting_out,
         )
 
     def outcome(self, state: ScriptState) -> tuple[int, ...] | None:
@@ -162,7 +179,8 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
         if state.match is None or (scores := state.match.scene.scores) is None:
             return ()
         ranked = scored_sides(state.match.setting, scores)
-        return [1 + sum(one > own for one in scores) for side, own in ranked for _ in side]
+        place = {n: 1 + sum(one > own for one in scores) for side, own in ranked for n in side}
+        return [place.get(seat, len(scores) + 1) for seat in range(state.players)]
 
     def setting(self, sides: Any, numbers: Mapping[str, Any] | None = None) -> Setting:
         return setting_for(replace(self.rulebook, **numbers or {}), sides)
@@ -212,9 +230,10 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
         return not {*self.script.teams} - {"alone", "one-against-all"}
 
     def warnings(self, options: Any, seats: Sequence[Player]) -> Sequence[str]:
-        found = [self._why_not(options, max(len(seats), self.min_seats))]
-        if self.script.people_only and any(seat.homie for seat in seats):
-            found.append(f"Homies sit out much of {self.title}, which is a game for people.")
+        players = max(len(self.setup(options, seats).playing), self.min_seats)
+        # A lobby without Homies says by itself how many are missing.
+        why = too_few_people(self, seats) if any(one.homie for one in seats) else None
+        found = [why or self._why_not(options, players)]
         own, heard = questions_of(self.script, options), {*getattr(options, "heard", ())}
         if asked := sum(checksum(one) in heard for one in own):
             found.append(
@@ -245,7 +264,7 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
         return {"heard": [*state.options.heard, *map(checksum, asked)][-MAX_HEARD:]}
 
     def open_secret(self, state: ScriptState, seat: int) -> object:
-        return state.match.secret_since(seat) if state.match else None
+        return state.match.secret_since(seat) if state.match and seat in state.playing else None
 
     def in_hindsight(self, state: ScriptState, later: ScriptState) -> ScriptState:
         if state.match and later.match and later.match.hidden != state.match.hidden:
@@ -259,6 +278,8 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
 
     def resample(self, state: ScriptState, seat: int, luck: Luck) -> ScriptState:
         match = _match(state)
+        if seat not in state.playing:
+            raise Untimely("sitting_out", f"{self.title} has no worlds for a seat that sits out.")
         content = [one for pile in self._piles(state.options, match.setting) for one in pile]
         return replace(state, match=match.resampled(seat, luck, content))
 
@@ -292,11 +313,10 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
         return secret, tuple(fresh_first(piles, heard, luck, "questions", needed, in_order=True))
 
     def _began(self, state: ScriptState, luck: Luck) -> m.Began:
-        setting = self.setting_at(state.options, state.players)
+        setting = self.setting_at(state.options, len(state.playing))
         secret, questions = self.beginning(setting, state.options, luck)
-        return m.Began(
-            secret, setting.sides, tuple(msgspec.json.decode(msgspec.json.encode(questions)))
-        )
+        sides = tuple([tuple([state.playing[at] for at in side]) for side in setting.sides])
+        return m.Began(secret, sides, tuple(msgspec.json.decode(msgspec.json.encode(questions))))
 
     def _piles(self, options: Any, setting: Setting) -> list[Sequence[Any]]:
         return [questions_of(self.script, options), setting.script.content_for(setting.crowd)]

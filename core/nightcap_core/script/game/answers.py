@@ -41,11 +41,13 @@ def prompt_for(match: Match, seat: int, timer: int | None, wait: int) -> Prompt:
 _pick = cache(m.Pick)
 
 
-def answered(match: Match, actor: Actor, command: Any) -> m.Answered:
+def answered(match: Match, actor: Actor, command: Any, for_people: bool) -> m.Answered:
+    """If `for_people`, a Homie that stands in for someone gives no answer where none is needed."""
     if actor.prompt is None or actor.seat is None:
         raise Illegal("no_prompt", "That command answers a prompt. Give the prompt's key.")
     asked = match.scene.asks[actor.seat]
-    if isinstance(command, m.NoAnswer) and actor.timed_out:
+    stands_in = for_people and actor.players and actor.players[actor.seat].homie
+    if (isinstance(command, m.NoAnswer) and actor.timed_out) or (stands_in and asked.may_be_silent):
         return m.Answered(actor.seat, None)
     if asked.asking.kind == "sketch":
         if not isinstance(command, m.Sketch):

@@ -36,6 +36,7 @@ def game_of(script: type[Script]) -> type[ScriptGame]:
         ),
         "rulebook": script(),
         "homies_fill_in": not script.people_only,
+        "people_only": script.people_only,
     }
     game = type(script.__name__, (ScriptGame,), members)
     made = {"game": game, "options": options}

@@ -60,6 +60,6 @@ class ScriptEncoding(Encoding[ScriptTable], ReadsScripts):
         return list(self.observer.layout.misfits(position)) if position else []
 
     def _position(self, table: ScriptTable, seat: int) -> Position | None:
-        if not table.sides:
+        if not table.sides or seat in table.sitting_out:
             return None
         return self.observer.position(table.scene, table.sides, seat, table.crowd)

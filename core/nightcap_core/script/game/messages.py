@@ -135,3 +135,5 @@ class ScriptTable(Struct, frozen=True):
     """Whether there are typed answers, which the host can hide."""
     sketching: bool = False
     """Whether someone is asked for a drawing."""
+    sitting_out: tuple[int, ...] = ()
+    """The Homies' seats in a game for people. They are in no side, and are placed last."""

@@ -70,6 +70,7 @@ class Script(Struct, frozen=True):
     """From so many players on, whoever lets the time run out has answered None."""
     crowd_rules: ClassVar[Sequence[str]] = ()
     people_only: ClassVar[bool] = False
+    """Homies sit out, so `seats` counts people, and a player's seat can be any at the table."""
     open_hands: ClassVar[bool] = False
     """What is dealt to each player lies face up. Otherwise `nightcap check` calls that a leak."""
     timer: ClassVar[int] = 30

@@ -100,7 +100,7 @@ def check_script(
 
 def check_resampling(steps: Sequence[Night], rng: Random) -> Iterator[str]:
     for night in sorted(steps, key=lambda one: one.seq):
-        match, seat = night.state.table.match, rng.randrange(len(night.state.seats))
+        match, seat = night.state.table.match, rng.choice(night.state.table.playing)
         memory = match.memory(seat)
         if _is_slow(match, seat, memory):
             yield _where_it_gets_slow(match, seat, memory)
