@@ -166,7 +166,6 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
             lead_in(scene),
             scene.typed and bool(match.typed()),
             "sketch" in kinds,
-            scene.typed,
             state.sitting_out,
         )
 
