@@ -34,6 +34,7 @@ class AlphabetScramble(Minigame, frozen=True):
         "Spell the longest word you can from eight letters: each letter scores, and a unique word "
         "earns two more."
     )
+    sample_answers = "coat", "atomic", "coat", "milk", "talk"
     rules = (
         "Everyone gets the same eight letters. "
         "Type an English word of three or more, using each letter once at most.",

@@ -1,7 +1,9 @@
 """Finding a short stretch of play that shows how someone scores, and cutting it into frames."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +17,8 @@ from .rehearsal import Step, rehearsed
 
 _REHEARSALS = 24
 _MOST_REVEALS = 2
-_CAPTION_LETTERS = 80
+_QUESTION_LETTERS, _CAPTION_LETTERS = 65, 80
+_PODIUM = 3
 _NAME_LETTERS = 5
 
 
@@ -36,7 +39,9 @@ def best_stretch(setting: Setting) -> tuple[Frame, ...]:
     # A script may be unable to play on a blank question. It then opens with its sentence alone.
     with suppress(Exception):
         for number in range(_REHEARSALS):
-            for steps in _stretches(rehearsed(setting, f"example {number}")):
+            for steps in _stretches(
+                rehearsed(setting, f"example {setting.script.example_seed} {number}")
+            ):
                 frames = _frames(steps)
                 found.append((_interest(frames, steps[-1].before.revealed), frames))
     return max(found, key=lambda one: one[0])[1] if found else ()
@@ -65,17 +70,26 @@ def _new(picture: Picture) -> Sequence[Move]:
 def _frames(steps: Sequence[Step]) -> tuple[Frame, ...]:
     """The stretch's first kind of question, its last question, and what comes of that."""
     last = steps[-1]
-    first = next(step for step in reversed(steps) if step.kind == steps[0].kind)
     *early, final = _reveals(last) or (None,)
     hero = _hero(final)
-    asked = [last] if first is last else [first, last]
-    if first.sketches and (between := steps[steps.index(first) + 1 : -1]):
-        asked.insert(1, between[0])
-    frames = [_sketching(one, last) if one.sketches else _asking(one, hero) for one in asked]
+    groups = {kind: [one for one in steps if one.kind == kind] for kind in _kinds(steps)}
+    frames = [
+        _sketching(alike[-1], last) if alike[-1].sketches else _asking(alike, hero)
+        for alike in groups.values()
+    ]
+    if sum(_letters(one.scene.headline) for one in frames) > _QUESTION_LETTERS * len(frames):
+        del frames[:-1]
     for one in early:
         if one and final and one.kind != final.kind and any(move.mark for move in one.moves):
             frames.append(Frame(_shown(last.before, one)))
-    return (*frames, Frame(replace(_shown(last.after, final), news=_caption(last, hero))))
+    scene, caption = _shown(last.after, final), _caption(last, hero)
+    return (*frames, Frame(replace(scene, news=caption, headline=()) if caption else scene))
+
+
+def _kinds(steps: Sequence[Step]) -> list[object]:
+    """A drawing is no question yet, so the one about it is shown too."""
+    opening = steps[:2] if steps[0].sketches else steps[:1]
+    return [one.kind for one in (*opening, steps[-1])]
 
 
 def _hero(picture: Picture | None) -> int | None:
@@ -85,13 +99,23 @@ def _hero(picture: Picture | None) -> int | None:
     return best.seat if best else None
 
 
-def _asking(step: Step, hero: int | None) -> Frame:
+def _asking(steps: Sequence[Step], hero: int | None) -> Frame:
+    """The latest of these questions that went to the hero, or else the latest."""
+    step = max(reversed(steps), key=lambda one: hero in one.answers)
     scene, seat = step.before, max(step.answers, key=lambda one: one == hero)
     question, answer = step.answers[seat]
     old = [one for one in scene.reveals[-1:] if one.round == scene.round and one.kind != "answers"]
-    shown = _shown(scene, scene.picture or next(iter(old), None))
-    shown = replace(shown, headline=question, shown=scene.shown, drawing=scene.drawing)
+    picture = next(filter(_adds_something, [scene.picture] if scene.picture else old), None)
+    tiles = () if scene.picture and scene.picture.spots else scene.shown
+    shown = replace(_shown(scene, picture), headline=question, shown=tiles, drawing=scene.drawing)
     return Frame(shown, seat, answer)
+
+
+def _adds_something(picture: Picture) -> bool:
+    """Bare faces do not, and nor does one tile that repeats the question."""
+    if picture.kind == "answers" and not picture.moves:
+        return len(picture.spots) > 1
+    return bool(picture.spots) or any(one.note or one.cards for one in picture.moves)
 
 
 def _sketching(step: Step, last: Step) -> Frame:
@@ -112,12 +136,10 @@ def _shown(scene: SceneView, picture: Picture | None) -> SceneView:
 def _caption(step: Step, hero: int | None) -> tuple[Line, ...]:
     """As much of the step's news as can be read in passing, and first of all the hero's."""
     fresh = step.after.news[len(step.after.news) - step.after.fresh :]
-    # Neither the next question nor the final scores.
-    lines = [
-        line
-        for line in fresh
-        if line and not str(line[-1]).endswith("?") and not (step.last and _names(line) > 2)
-    ]
+    # Neither the final scores, which name every side, nor the next question.
+    everyone = min(len(step.after.tally), _PODIUM) if step.last and step.after.tally else math.inf
+    told = takewhile(lambda line: _names(line) < everyone, fresh)
+    lines = [line for line in told if line and not str(line[-1]).endswith("?")]
     if sum(map(_letters, lines)) > _CAPTION_LETTERS:
         lines = [line for line in lines if hero in line] or lines
     while len(lines) > 1 and sum(map(_letters, lines)) > _CAPTION_LETTERS:
@@ -146,7 +168,8 @@ def _interest(frames: Sequence[Frame], earlier_reveals: int) -> tuple[int, ...]:
         any(frame.scene.drawing and not frame.answer for frame in frames),
         len(fates) + len(notes),
         gains.count(most) == 1,
-        frames[0].seat == _hero(frames[-1].scene.picture),
+        # A loss is best told from the loser's own move.
+        most > 0 or frames[0].seat == _hero(frames[-1].scene.picture),
         # At the start, the scores are only what the example shows.
         -earlier_reveals,
         most,

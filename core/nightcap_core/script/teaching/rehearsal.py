@@ -26,7 +26,7 @@ class Step(Struct, frozen=True):
     before: SceneView
     after: SceneView
     kind: object
-    """Equal for steps that ask the same but for names and numbers."""
+    """Equal for steps that ask the same but for names and numbers, and for all that are typed."""
     answers: dict[int, tuple[Line, Line]]
     """By seat, the question and the answer. Of a race, only the one that ended it."""
     last: bool
@@ -64,7 +64,7 @@ def rehearsed(setting: Setting, seed: str) -> Iterator[Step]:
                     said = (given,) if isinstance(given, str) else asked.ask.options[given]
                 answers = ({} if race else answers) | {seat: (asked.ask.question, said)}
         first = next(iter(asks.values())).asking
-        kind, last = (first.template, first.kind), not match.scene.asks
+        kind, last = (first.kind, "" if first.typed else first.template), not match.scene.asks
         yield Step(before, match.view(()), kind, answers, last, sketches)
 
 

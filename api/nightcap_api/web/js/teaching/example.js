@@ -64,6 +64,15 @@ export function exampleOf(example, view) {
     h("strong", null, `${seats[seat].name}:`),
     h("span", null, spoken(cast, answer)),
   ];
+  const caption = news.map((line) => spoken(cast, line)).join(" ");
+  const told = h(
+    "div.told",
+    null,
+    headline.length > 0 && h("p.put", null, spoken(cast, headline)),
+    tableTiles(cast, scene),
+    said && h("p.reply", { style: `animation-delay: ${ms / 3}ms` }, said),
+    caption && h("p.put.scored", null, caption),
+  );
   const dots = frames.map((_, number) => h("i", { class: number <= at && "on" }));
   return h(
     "figure.example",
@@ -73,23 +82,10 @@ export function exampleOf(example, view) {
       "aria-busy": moving,
     },
     h("figcaption", null, "Example", h("span", { "aria-hidden": true }, dots)),
-    filling(
-      at,
-      h(
-        "div.frame",
-        { class: seat === undefined && "staged", created },
-        (said || headline.length > 0) &&
-          h(
-            "div.told",
-            null,
-            h("p.put", null, spoken(cast, headline)),
-            tableTiles(cast, scene),
-            said && h("p.reply", { style: `animation-delay: ${ms / 3}ms` }, said),
-          ),
-        picture && h("div.shown", null, drawn(cast, picture)),
-        news.length > 0 &&
-          h("p.upshot.scored", null, news.map((line) => spoken(cast, line)).join(" ")),
-      ),
+    h(
+      "div.frame",
+      { key: at, class: seat === undefined && "staged", created },
+      picture ? [told, filling(at, drawn(cast, picture))] : filling(at, told),
     ),
     lineUp(cast, sides, moving ? (frames[at - 1]?.scene ?? scene) : scene),
   );

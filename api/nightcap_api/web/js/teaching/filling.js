@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 
 // In rem. A narrow box does best with a narrow scene.
-const WIDTHS = [19, 24, 30, 37, 44];
+const WIDTHS = [15, 19, 24, 30, 37];
 const MOST_ZOOM = 3;
 
 /** @param {HTMLElement} box */
