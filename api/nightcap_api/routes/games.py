@@ -14,7 +14,7 @@ from nightcap_core import Illegal, find_game
 from nightcap_core.game import AnyGame
 from nightcap_core.packs.preview import Hints
 from nightcap_core.registry import broken_plugins, newest_games
-from nightcap_core.script.teaching.lesson import Lesson, LineUp
+from nightcap_core.script.game.lesson import Lesson, LineUp
 from nightcap_replays.pack_files import preview_file
 from nightcap_replays.text_files import CODE_PAGES
 

@@ -8,7 +8,7 @@ from cachetools import TTLCache, cached
 from nightcap_api.runtime.guard.watch import blaming
 from nightcap_core.game import AnyGame
 from nightcap_core.night.faults import GameFault
-from nightcap_core.script.teaching.lesson import Lesson, in_brief
+from nightcap_core.script.game.lesson import Lesson, in_brief
 
 _KEPT, _SECONDS = 1000, 3600
 

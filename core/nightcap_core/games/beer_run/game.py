@@ -24,9 +24,9 @@ from nightcap_core.game import Homies
 from nightcap_core.packs.preview import Hints, Preview
 from nightcap_core.playouts import DealsScripts, Lineup, PlaysCards
 from nightcap_core.playouts.seating import Sitter
+from nightcap_core.script.game.lesson import Lesson
 from nightcap_core.script.kit.script import Sides
 from nightcap_core.script.run.match import Match
-from nightcap_core.script.teaching.lesson import Lesson
 from nightcap_core.text import quoted
 
 from . import lessons, one_card, own_cards

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from nightcap_core.script.teaching.lesson import Lesson, lesson_of
+from nightcap_core.script.game.lesson import Lesson, lesson_of
 
 from .model.rulebook import Rulebook
 from .rulebooks.reading import read

@@ -34,10 +34,10 @@ from ..kit.script import Script, sides_of
 from ..run.match import Match, race_order, scored_sides
 from ..run.runner import Setting
 from ..run.views import SceneView
-from ..teaching.lesson import Lesson, lesson_of
 from . import answers
 from . import messages as m
 from .encoding import ScriptEncoding
+from .lesson import Lesson, lesson_of
 from .options import (
     MAX_HEARD,
     has_content,

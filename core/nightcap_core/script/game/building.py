@@ -12,8 +12,8 @@ import msgspec
 from nightcap_core.refusal import Illegal
 
 from ..kit.script import Script, Teams
-from ..teaching.lesson import pitch_of
 from .adapter import ScriptGame
+from .lesson import pitch_of
 from .options import has_content, options_type, pack_type, question_counter
 
 

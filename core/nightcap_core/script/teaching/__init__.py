@@ -1,1 +1,1 @@
-"""What opens a script: one sentence, and an example that is made by playing it."""
+"""An example of a script, made by playing it."""

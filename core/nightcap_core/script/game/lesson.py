@@ -6,10 +6,10 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from ..game.options import table_sizes
 from ..kit.script import Script, Sides, Teams, sides_of
 from ..run.runner import Setting
-from .choosing import Frame, best_stretch
+from ..teaching.choosing import Frame, best_stretch
+from .options import table_sizes
 
 LineUp: TypeAlias = Literal[Teams, "duel", "crowd"]
 
