@@ -8,7 +8,7 @@ from nightcap_core.messages import Prompt
 from nightcap_core.night.homies import for_homies
 from nightcap_core.night.state import NightState
 
-TURN_MS = (800, 1600)
+TURN_MS = (500, 1000)
 RACE_MS = (1500, 5000)
 """A person has to read what the race is about before they can react."""
 _SHARE_OF_THE_TIME = 0.75
@@ -29,10 +29,11 @@ class Pace(Struct, frozen=True):
     def times(self, state: NightState, now: int) -> list[tuple[int, Prompt]]:
         """When each of the Homies' prompts is answered. One not yet seen is asked `now`."""
         times = []
+        with_people = not all(for_homies(state, prompt) for prompt in state.prompts)
         for prompt in state.prompts if state.paused_at is None else ():
             if for_homies(state, prompt):
                 asked = max(self.asked.get(prompt.key, now), state.opening_ends)
-                at = asked + round(self.scale * _delay(state, prompt))
+                at = asked + round(self.scale * _delay(state, prompt, with_people))
                 if (deadline := state.deadlines.get(prompt.key)) is not None:
                     at = min(at, deadline - _BEFORE_THE_DEADLINE_MS)
                 times.append((at, prompt))
@@ -44,7 +45,7 @@ class Pace(Struct, frozen=True):
         return min(ready, key=lambda one: one[0])[1] if ready else None
 
 
-def _delay(state: NightState, prompt: Prompt) -> float:
+def _delay(state: NightState, prompt: Prompt, with_people: bool) -> float:
     """Drawn before the Homie is asked, so it says nothing of the answer."""
     least, most = RACE_MS if prompt.race else TURN_MS
     # The sum of two draws is seldom at either end.
@@ -52,5 +53,7 @@ def _delay(state: NightState, prompt: Prompt) -> float:
     delay = least + share * (most - least)
     if prompt.seconds is not None:
         delay *= min(1, _SHARE_OF_THE_TIME * 1000 * prompt.seconds / most)
+    # While a person is asked too, nothing moves on, so no telling is cut short.
+    lead_in = 0 if with_people and not prompt.race else prompt.lead_in
     # The host's speed must not make a race harder to win.
-    return 1000 * prompt.lead_in * state.time_scale + delay * (prompt.race or state.time_scale)
+    return 1000 * lead_in * state.time_scale + delay * (prompt.race or state.time_scale)

@@ -139,9 +139,9 @@ def test_a_person_can_beat_homies_who_answer_before_the_time_is_up():
 
 def test_homies_delays_run_side_by_side_whatever_people_do_meanwhile():
     night = paced(homies=["calm"] * 6).submit("bo", OBJECT, prompt="race-0-1", at=2000)
-    night = send(night, "bo", "abstain", prompt="vote-0-1", at=2700)
+    night = send(night, "bo", "abstain", prompt="vote-0-1", at=2400)
     assert len(night.view().waiting) == 7
-    assert night.advance(3600).view().waiting == (0,)
+    assert night.advance(3000).view().waiting == (0,)
 
 
 def test_each_homies_turn_is_seen_before_the_next():
@@ -150,15 +150,23 @@ def test_each_homies_turn_is_seen_before_the_next():
     while not night.over:
         night = night.advance(night.due)
     last_vote, charge = answers(night, "vote-0")[-1], answers(night, "charge-1")[0]
-    assert 800 <= charge.at - last_vote.at <= 1600
+    assert 500 <= charge.at - last_vote.at <= 1000
     verify(night)
 
 
-def test_the_timer_and_the_homies_wait_while_screens_tell_what_led_to_a_prompt():
-    class Told(Scapegoat):
-        def prompts(self, state):
-            return [replace(one, lead_in=6) for one in super().prompts(state)]
+class Told(Scapegoat):
+    def prompts(self, state):
+        return [replace(one, lead_in=6) for one in super().prompts(state)]
 
+
+def test_homies_have_answered_by_the_time_that_a_person_has_been_told_and_answers():
+    night = racing("Ada", "Bo", homies=["calm"] * 2, pace=1, game=Told())
+    night = night.submit("bo", OBJECT, prompt="race-0-1", at=2000)
+    assert len(night.view().waiting) == 4
+    assert night.advance(3000).view().waiting == (0, 1)
+
+
+def test_the_timer_and_the_homies_wait_while_screens_tell_what_led_to_a_prompt():
     night, told = paced(), racing("Ada", "Bo", homies=["eager"] * 2, pace=1, game=Told())
     assert told.due - night.due == told.view().deadline - night.view().deadline == 6000
 
