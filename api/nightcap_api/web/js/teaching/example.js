@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { Beats } from "../frame/beats.js";
 import { lineUp, tableTiles } from "../stage/baize.js";
 import { castOf, spoken } from "../stage/cast.js";
+import { beside, napkin } from "../stage/drawings/easel.js";
 import { scene as drawn } from "../stage/scenes.js";
 import { revealParts, setPace } from "../stage/suspense.js";
 import { filling } from "./filling.js";
@@ -55,14 +56,18 @@ export function exampleOf(example, view) {
   const { scene, seat, answer = [] } = frames[at];
   const { picture, headline, news } = scene;
   const seats = sides.flat().map((one) => PLAYERS[one % PLAYERS.length]);
-  const cast = castOf({ ...view, seats, yours: [], waiting: [] });
+  const cast = castOf(
+    { ...view, seats, yours: [], waiting: [] },
+    { drawings: scene.drawings ?? [] },
+  );
   const ms = run.beats.ms;
   const created = (/** @type {HTMLElement} */ stage) =>
     picture && setPace(stage, picture, moving ? ms / revealParts(picture).count : 0);
+  const draws = Boolean(scene.drawing) && !answer.length;
   const said = seat !== undefined && [
     cast.token(seat),
-    h("strong", null, `${seats[seat].name}:`),
-    h("span", null, spoken(cast, answer)),
+    h("strong", null, `${seats[seat].name}${draws ? "" : ":"}`),
+    h("span", null, draws ? "draws" : spoken(cast, answer)),
   ];
   const caption = news.map((line) => spoken(cast, line)).join(" ");
   const told = h(
@@ -73,6 +78,9 @@ export function exampleOf(example, view) {
     said && h("p.reply", { style: `animation-delay: ${ms / 3}ms` }, said),
     caption && h("p.put.scored", null, caption),
   );
+  const shown = picture
+    ? beside(cast, picture.drawing ?? scene.drawing, drawn(cast, picture))
+    : scene.drawing && napkin(cast, scene.drawing, { fresh: draws });
   const dots = frames.map((_, number) => h("i", { class: number <= at && "on" }));
   return h(
     "figure.example",
@@ -85,7 +93,7 @@ export function exampleOf(example, view) {
     h(
       "div.frame",
       { key: at, class: seat === undefined && "staged", created },
-      picture ? [told, filling(at, drawn(cast, picture))] : filling(at, told),
+      shown ? [told, filling(at, shown)] : filling(at, told),
     ),
     lineUp(cast, sides, moving ? (frames[at - 1]?.scene ?? scene) : scene),
   );
