@@ -221,7 +221,7 @@ class ScriptNode(Node, frozen=True):
     def _luck_of(self, world: Tape) -> int | None:
         if not self.wanted:
             later = world.questions[len(self.past.questions) :]
-            return self._content.index(later[0]) if later and later[0] in self._content else None
+            return self._content.index(later[0]) if later else None
         places = [*world.draws[len(self.past.draws) :], ()][0][len(self.drawn) :]
         return places[0] if places else None
 

@@ -266,6 +266,13 @@ class Worlds(Dealer):
                 places[at] = place
             else:
                 misfits.append(place)
+        # Among typed answers, a question can only be one that the game has.
+        for place in [n for n in misfits if (key := keys[n]) and key[1] <= _QUESTIONS]:
+            tokens = {*map(token, secrets[place].origin[0].items)}
+            if fits := [at for at in left if wanted[at] in tokens]:
+                known[place] = fits[self._guess(len(fits))]
+                left.remove(known[place])
+                misfits.remove(place)
         for place, at in (*known.items(), *zip(misfits, left, strict=True)):
             places[at] = place
             if wanted[at] == token(secrets[place].value):
@@ -314,18 +321,15 @@ class Worlds(Dealer):
         return self._seen_questions[-1]
 
     def secret_question(self) -> Secret[Any]:
-        """If questions are plain texts, any text can be one, as it could be in a host's pack."""
         key, self.asked = (self._step, _QUESTIONS - self.asked), self.asked + 1
         every = [one for alike in self._content.values() for one in alike]
         if not every:
             raise _Misfit
-        plain = isinstance(every[0], str)
         wanted = self._pins.get(key, {}).get(0, self._mixed.get(key))
-        is_free = plain and wanted is not None
-        fits = [wanted] if is_free else [one for one in every if token(one) == wanted]
+        fits = [] if wanted is None else [one for one in every if token(one) == wanted]
         fits = fits or [one for one in every if one not in self._seen_questions] or every
         self._seen_questions.append(question := fits[self._guess(len(fits))])
-        return Secret(question, self, None, (_Draw(key, None if plain else every, ()), 0))
+        return Secret(question, self, None, (_Draw(key, every, ()), 0))
 
     def show(self, secret: Secret[Any], to: Audience, among: Sequence[Secret[Any]] = ()) -> None:
         if to is None or self._seat in to:
