@@ -77,6 +77,10 @@ class UsePass(Message, frozen=True):
     seat_pass: Label = field(name="pass")
 
 
+class AnswerClaim(Message, frozen=True):
+    allow: bool
+
+
 class AskForQr(Message, frozen=True):
     text: Annotated[str, Meta(min_length=1, max_length=400)]
 
@@ -125,6 +129,13 @@ class GivenPass(Struct, frozen=True):
     seat_pass: str = field(name="pass")
     seat: int
     expires_at: int
+
+
+class MadeClaim(Struct, frozen=True):
+    """The pass works once the view's `claims` says that the one with this `id` is allowed."""
+
+    id: str
+    seat_pass: str = field(name="pass")
 
 
 class FoundNight(Struct, frozen=True):

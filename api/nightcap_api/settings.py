@@ -73,6 +73,10 @@ class Settings(Struct, frozen=True):
     """Times the moment that Homies take where people are at screens. With 0, they take none."""
     away_seconds: float = 60
     """Without a sign of life for so long, a guest counts as gone."""
+    reach_seconds: float = 10
+    """The same for a guest at a screen, whose device keeps in touch by itself: out of reach."""
+    call_seconds: float = 8
+    """For a guest who is out of reach to come back, once the table waits only for them."""
     idle_seconds: float = 30
     idle_nights: int = 2000
     abandoned_check_seconds: float = 10 * 60

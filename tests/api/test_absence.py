@@ -4,6 +4,8 @@ import time
 
 import pytest
 
+from nightcap_api.runtime.live.waiting import Wait
+from nightcap_core.night.absence import Awaited
 from nightcap_replays.log import logfile
 from tests.servers import Guest, Server, abandoned_lobby, eventually, finish, ok, refusal
 
@@ -136,3 +138,140 @@ def test_a_restart_gives_the_host_time_to_come_back(db):
     with Server(db) as server:
         _, bo = abandoned_lobby(server)
         assert refusal(bo.send(TAKE_OVER)) == (409, "host_present")
+
+
+def claim(guest, seat):
+    return ok(guest.post("/claims", {"seat": seat}), 201)
+
+
+def test_a_name_gives_a_seat_only_once_the_host_allows_it_and_no_secret(watchful):
+    ada, bo, cy = watchful.table(3, options={"timer": None})
+    ok(bo.order(beer=3))
+    older, asked = claim(ada.spectator, 1), claim(ada.spectator, 1)
+    assert ada.view()["claims"] == [{"id": asked["id"], "seat": 1, "allowed": False}]
+    answer = f"/claims/{asked['id']}", {"allow": True}
+    assert refusal(move_in(ada, asked["pass"])) == (404, "no_such_pass")
+    assert refusal(cy.post(*answer)) == (403, "not_host")
+    assert refusal(ada.post(f"/claims/{older['id']}", {"allow": True})) == (404, "no_such_claim")
+    with bo.stream():
+        assert refusal(ada.post(*answer)) == (409, "guest_present")
+    eventually(lambda: ada.post(*answer).is_success)
+    assert ok(ada.post(*answer))["allowed"]
+    assert refusal(move_in(ada, older["pass"])) == (404, "no_such_pass")
+    view = Guest(watchful, ok(move_in(ada, asked["pass"]), 201)).view()
+    assert (view["yours"], view["veiled"], view["table"]["your_orders"]) == ([1], [1], [])
+    assert (view["seats"][1]["name"], view["claims"]) == ("Guest 1", [])
+
+
+def test_a_seats_own_device_allows_or_refuses_a_claim(server):
+    ada, bo = server.table(homies=["easy"])
+    ok(bo.order(beer=3))
+    assert refusal(ada.spectator.post("/claims", {"seat": 1})) == (422, "not_a_guest")
+    refused = claim(ada.spectator, bo.seat)
+    ok(bo.post(f"/claims/{refused['id']}", {"allow": False}))
+    assert ada.view()["claims"] == []
+    asked = claim(ada.spectator, bo.seat)
+    ok(bo.post(f"/claims/{asked['id']}", {"allow": True}))
+    assert refusal(move_in(ada, refused["pass"])) == (404, "no_such_pass")
+    new = Guest(server, ok(move_in(ada, asked["pass"]), 201))
+    assert new.view()["table"]["your_orders"][0]["units"] == {"beer": 3}
+    ok(ada.send({"type": "remove_guest", "seat": new.seat}))
+    assert refusal(new.post("/claims", {"seat": new.seat})) == (403, "kept_out")
+
+
+def test_a_pass_alone_leads_to_its_night_behind_a_locked_door(server):
+    ada = server.open()
+    ok(ada.send({"type": "set_door", "locked": True}))
+    seat_pass = ok(ada.post("/passes", {"seat": 0}), 201)["pass"]
+    found = ok(server.http.post("/v1/passes/find", json={"pass": seat_pass.lower()}))
+    assert found == {"night": ada.night}
+    wrong = server.http.post("/v1/passes/find", json={"pass": "B" * 10})
+    assert refusal(wrong) == (404, "no_such_pass")
+
+
+@pytest.fixture(scope="module")
+def brisk(tmp_path_factory):
+    waits = "reach_seconds=0.4, call_seconds=0.2, homie_pace=0, limits=None"
+    with Server(tmp_path_factory.mktemp("brisk") / "nights.db", settings=waits) as running:
+        yield running
+
+
+def glance(guest):
+    """Opens the page, and closes it."""
+    with guest.socket(screen=True, heartbeats=True) as socket:
+        socket.next()
+
+
+def play_alone(guest, socket):
+    while (view := socket.view)["phase"] != "over":
+        if view["prompts"]:
+            socket.send({"type": "autopilot"}, view["prompts"][0]["key"])
+        else:
+            socket.next()
+
+
+@pytest.mark.parametrize(
+    ("game", "timer"), [("drink-exchange", None), ("drink-exchange", 600), ("flip-a-war", 600)]
+)
+def test_the_table_goes_on_without_a_closed_page_and_the_log_verifies(brisk, game, timer):
+    ada, bo = brisk.table(game=game, options={"timer": timer}, seed="gone")
+    glance(bo)
+    with ada.socket(screen=True) as socket:
+        socket.next()
+        if game != "drink-exchange":
+            # Its lead-ins would take a minute in all.
+            socket.send({"type": "autopilot"}, ada.prompt())
+            socket.until(socket.view["seq"] + 2)
+            ok(ada.send({"type": "end"}))
+        else:
+            play_alone(ada, socket)
+    records = logfile.load(ada.get("/log").content).night.records
+    answers = [one for one in records if one.prompt and one.seat == 1]
+    assert {(one.by, one.guest) for one in answers} == {("autopilot", None)}
+    assert len(answers) == (8 if game == "drink-exchange" else 1)
+
+
+def test_whoever_comes_back_plays_on_and_a_program_that_polls_is_waited_for(brisk):
+    ada, bo, program = brisk.table(3, options={"timer": None})
+    glance(bo)
+    with ada.socket(screen=True) as socket:
+        ok(ada.order())
+        time.sleep(1.2)
+        assert (ada.view()["waiting"], ada.view()["goes_on_at"]) == ([1, 2], None)
+        ok(program.order())
+        while not (socket.next() and socket.view["table"]["round"] == 2):
+            pass
+        with bo.socket(screen=True) as back:
+            back.next()
+            assert (back.view["on_autopilot"], len(back.view["prompts"])) == ([], 1)
+            ok(ada.order()), ok(program.order())
+            time.sleep(0.8)
+            assert ok(bo.order("order-2-1", beer=1))["table"]["round"] == 3
+
+
+def test_no_night_goes_on_in_a_pause_or_with_nobody_there(brisk):
+    paused, empty = (brisk.table(options={"timer": None}) for _ in range(2))
+    for ada, _ in paused, empty:
+        ok(ada.order())
+    ok(paused[0].send({"type": "pause"}))
+    for guest in *empty, paused[1]:
+        glance(guest)
+    with paused[0].socket(screen=True), empty[0].spectator.socket(screen=True):
+        time.sleep(1.5)
+        assert [ada.spectator.view()["waiting"] for ada, _ in (paused, empty)] == [[1], [1]]
+        assert ok(paused[0].send({"type": "resume"}))["goes_on_at"]
+        eventually(lambda: paused[0].view()["table"]["round"] == 2)
+
+
+def test_each_absence_has_one_call_and_a_locked_shared_device_costs_one_wait():
+    wait, gone = Wait(), frozenset(["tablet"])
+
+    def after(now, *keys, timed=True, lead_in=0, unreached=gone):
+        wait.update(Awaited(keys, gone, lead_in, timed), unreached, now, 8000)
+        return wait.due, wait.shown
+
+    assert after(0, "a", "b") == after(3000, "a", "b") == after(4000, "b") == (8000, 8000)
+    assert after(20_000, "c") == (21_000, None)
+    assert after(30_000, "d", lead_in=5) == (36_000, None)
+    assert after(31_000, "d", unreached=frozenset()) == (None, None)
+    assert after(50_000, "e", timed=False) == (70_000, 70_000)

@@ -54,7 +54,9 @@ def test_real_requests_and_answers_fit_their_schemas(server, document):
         ada, bo = server.table(homies=["easy"], options={"timer": None})
         ada.order(beer=3), ada.order("order-1-1"), server.health(), server.http.get("/v1/games")
         server.http.get(f"/v1/codes/{server.open().code}")
-        bo.post("/move-ins", {"pass": bo.post("/passes", {"seat": 2}).json()["pass"]})
+        seat_pass = {"pass": bo.post("/passes", {"seat": 2}).json()["pass"]}
+        server.http.post("/v1/passes/find", json=seat_pass), bo.post("/move-ins", seat_pass)
+        bo.post(f"/claims/{bo.post('/claims', {'seat': 2}).json()['id']}", {"allow": False})
         for game in "beer-run", "beer-run-party", "drink-exchange-table":
             server.table(4, game=game)
         server.http.get("/v1/games/beer-run/1"), server.http.get("/v1/reach")
@@ -73,6 +75,7 @@ def test_real_requests_and_answers_fit_their_schemas(server, document):
         request = answer.request
         path = re.sub(r"[0-9a-f]{32}", "{night}", re.sub(r"[A-Z]{6}", "{code}", request.url.path))
         path = path.replace("beer-run/1", "{game}/{version}")
+        path = re.sub("claims/.*", "claims/{claim}", path)
         operation = document["paths"][path][request.method.lower()]
         seen.add(operation["operationId"])
         described = operation["responses"]["4XX" if answer.is_error else str(answer.status_code)]

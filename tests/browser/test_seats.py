@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import SIDEWAYS, TRICKY_NAME, TV
 from tests.browser.thumb import Thumb
-from tests.servers import eventually, finish, ok
+from tests.servers import Server, eventually, finish, ok
 
 
 def test_a_cover_screen_keeps_secrets_on_a_shared_device(device):
@@ -60,15 +60,58 @@ def test_a_seat_moves_by_link_and_comes_back_by_letters(device, server):
 
     host.tap("Menu", "Options for Guest 1")
     host.check("seat-options")
-    host.tap("Give the seat to a Homie", "Remove")
+    host.tap("Give the seat to a Homie", "Give it")
     new.sees("You are watching")
     new.check("watching")
+    assert ada.view()["kept_out"] == []
+    ok(ada.send({"type": "pause"}))
     host.tap("Menu", "Options for Guest 1", "Give the seat back")
-    third.go(f"/n/{ada.night}").tap("Lost your seat?")
+    third.go(f"/n/{ada.night}").sees("The host has paused")
+    third.tap("Lost your seat?")
+    third.check("seat-back")
     third.type("ten letters", host.page.locator(".pass").inner_text().lower())
     third.tap("Take my seat")
-    third.lacks("You are watching")
+    third.lacks("Lost your seat?")
     assert third.guest.view()["yours"] == [1]
+    host.lacks("A pass for")
+
+
+def test_a_dead_phone_holds_nobody_up_and_its_player_comes_back_by_name(device, tmp_path):
+    with Server(tmp_path / "nights.db", settings="reach_seconds=1, call_seconds=600") as server:
+        ada, bo = server.table(options={"timer": None})
+        host, tv = device(server).sit_as(ada), device(server, size=TV).go(f"/n/{ada.night}/tv")
+        new = device(server)
+        # Its heartbeats are too slow for this server.
+        with ada.socket(screen=True):
+            with bo.socket(screen=True, heartbeats=True) as socket:
+                socket.next()
+            host.tap("Sit this round out")
+            tv.sees("is out of reach")
+            tv.fits_a_tv("out-of-reach")
+            host.check("out-of-reach")
+            host.tap("Autopilot")
+            host.lacks("out of reach")
+            assert ada.view()["table"]["history"][0]["autopilot"] == [1]
+
+            while ada.view()["phase"] != "over":
+                ok(ada.order()), ok(ada.send({"type": "autopilot", "seat": 1}))
+            ada.night = ok(ada.send({"type": "rematch"}))["rematch"]
+            host.go(f"/n/{ada.night}")
+            new.go(f"/n/{ada.night}").type("Your name", "guest 1")
+            new.tap("Take a seat")
+            new.check("are-you")
+            new.tap("Yes, give me my seat back")
+            new.sees("can let you back in")
+            new.check("claim")
+            host.sees(new.page.locator("dialog .big-code").inner_text())
+            host.check("claim-host")
+            host.tap("Allow")
+            new.sees("2 of 8")
+        standings = ok(ada.get("/evening"))["standings"]
+        assert {(one["name"], one["seat"]) for one in standings} == {("Ada", 1), ("Guest 1", 0)}
+        assert new.guest.view()["yours"] == [0]
+        for one in host, tv, new:
+            one.page.goto("about:blank")
 
 
 def test_a_view_that_was_slow_to_load_does_not_follow_a_newer_connections(device, server):
@@ -189,7 +232,7 @@ def test_the_host_locks_the_door_and_lets_a_removed_guest_back(device, server):
     guest.failing_requests = "403"
     guest.sees("3 of 8")
     guest.lacks("Lock the door")
-    host.tap(f"Options for {TRICKY_NAME}", "Remove from the table", "Remove")
+    host.tap(f"Options for {TRICKY_NAME}", "Remove and keep out", "Remove")
     guest.type("Your name", "Bo")
     guest.tap("Take a seat")
     guest.sees("The host has removed you")

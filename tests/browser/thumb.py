@@ -34,7 +34,8 @@ NEXT_TAP = """(() => {
     if (!control) return null;
     control.scrollIntoView({block: "nearest"});
     const {x, y, width, height} = control.getBoundingClientRect();
-    return {x: x + width / 2, y: y + height / 2, at: performance.timeOrigin + performance.now()};
+    const at = performance.timeOrigin + performance.now();
+    return {x: x + width / 2, y: y + height / 2, at, repeats: "repeats" in control.dataset};
 })()"""
 
 
@@ -46,7 +47,7 @@ class Thumb:
     def tap(self, again_after=None):
         spot = self.page.evaluate(NEXT_TAP)
         if spot:
-            self.press(spot, *([0, again_after] if again_after else [0]))
+            self.press(spot, *([0, again_after] if again_after and not spot["repeats"] else [0]))
         return bool(spot)
 
     def spot_of(self, control):

@@ -10,7 +10,7 @@ from nightcap_api.http.openapi import WITH_TOKEN
 from nightcap_api.http.requests import StrictRequest
 from nightcap_api.http.responses import Encoded
 from nightcap_api.routes.stream import EventStream
-from nightcap_api.runtime.operations import commands, queries, seats
+from nightcap_api.runtime.operations import commands, passes, queries, seats
 from nightcap_api.settings import MAX_PAGE
 from nightcap_core import View
 
@@ -53,6 +53,10 @@ class Nights(Controller):
         self, caller: TheCaller, code: FromPath[str], watch: Watch = False
     ) -> m.FoundNight:
         return await queries.find_code(caller, code, watch)
+
+    @post("/passes/find", summary="The night that a pass is for", status_code=200)
+    async def find_pass(self, caller: TheCaller, data: JSONBody[m.UsePass]) -> m.FoundNight:
+        return await passes.find_pass(caller, data)
 
     @get("/nights/{night:str}", summary="The caller's view")
     async def get_view(self, caller: TheCaller, night: FromPath[str], seat: Seat = None) -> View:

@@ -4,7 +4,8 @@ from litestar.params import FromPath, JSONBody
 from nightcap_api import messages as m
 from nightcap_api.http.auth import Key, TheCaller
 from nightcap_api.http.openapi import WITH_TOKEN
-from nightcap_api.runtime.operations import seats
+from nightcap_api.runtime.operations import passes, seats
+from nightcap_core.night.views import Claim
 
 
 class Seats(Controller):
@@ -20,13 +21,29 @@ class Seats(Controller):
     async def give_pass(
         self, caller: TheCaller, night: FromPath[str], data: JSONBody[m.AskForPass], key: Key = None
     ) -> m.GivenPass:
-        return await seats.give_pass(caller, night, data.seat)
+        return await passes.give_pass(caller, night, data.seat)
 
     @post("/move-ins", summary="Use a pass")
     async def move_in(
         self, caller: TheCaller, night: FromPath[str], data: JSONBody[m.UsePass], key: Key = None
     ) -> m.Seated:
-        return await seats.move_in(caller, night, data, key)
+        return await passes.move_in(caller, night, data, key)
+
+    @post("/claims", summary="Say that a seat is yours, and ask to have it back")
+    async def claim_seat(
+        self, caller: TheCaller, night: FromPath[str], data: JSONBody[m.AskForPass]
+    ) -> m.MadeClaim:
+        return await passes.claim(caller, night, data.seat)
+
+    @post("/claims/{claim:str}", summary="Allow or refuse a claim", status_code=200, **WITH_TOKEN)
+    async def answer_claim(
+        self,
+        caller: TheCaller,
+        night: FromPath[str],
+        claim: FromPath[str],
+        data: JSONBody[m.AnswerClaim],
+    ) -> Claim:
+        return await passes.answer_claim(caller, night, claim, data.allow)
 
     @post("/forks", summary="Play a finished night on from some round")
     async def open_fork(

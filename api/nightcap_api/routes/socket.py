@@ -123,7 +123,7 @@ class _Session:
         hello = self._hello = strict_json.decode(data, _HELLO)
         caller = await services.admit(self._host, hello.token)
         return Subscription(
-            await caller.enter(self._night),
+            await caller.enter(self._night, screen=hello.screen),
             caller.guest_id,
             self,
             ping_seconds=services.settings.ping_seconds if hello.pings else None,
@@ -135,7 +135,8 @@ class _Session:
     async def _beat(self) -> None:
         """A dead phone's socket stays open for a minute, so its own word counts for more."""
         caller = await self._services.admit(self._host, self._hello.token)
-        self._services.presence.hear(await self._services.rooms.find(self._night), caller.guest_id)
+        room = await self._services.rooms.find(self._night)
+        self._services.notes.hear(room, caller.guest_id, screen=self._hello.screen)
 
     async def _answer(self, data: bytes, subscription: Subscription) -> None:
         # Its answer will bring the news, which saves a message.

@@ -16,6 +16,7 @@ from nightcap_api.runtime.errors import Unauthorized
 from nightcap_api.runtime.guard.plugin import REST_SECONDS
 from nightcap_api.runtime.guard.watch import HOMIE, blamed
 from nightcap_api.runtime.live import peers
+from nightcap_api.runtime.live.claims import Claims
 from nightcap_api.runtime.live.notes import Notes
 from nightcap_api.runtime.live.presence import Presence
 from nightcap_api.runtime.live.room import Change, Room
@@ -28,10 +29,11 @@ from nightcap_api.runtime.workers import Workers
 from nightcap_api.settings import Settings
 from nightcap_core import Night
 from nightcap_core.game import AnyGame, Homies
+from nightcap_core.night.absence import awaited
 from nightcap_core.night.faults import Fault, GameFault
 from nightcap_core.night.stand_ins import LiveHomies
 
-_SWEEPS_PER_IDLE_TIME, _CALLS_PER_AWAY_TIME, _GUESTS_KEPT = 4, 12, 50_000
+_SWEEPS_PER_IDLE_TIME, _GUESTS_KEPT = 4, 50_000
 
 
 class Services:
@@ -41,8 +43,9 @@ class Services:
         self._guests = LRUCache[str, Guest](_GUESTS_KEPT)
         self.rates = Rates(settings)
         self.rooms = Rooms(store, workers, settings, self._changed, self._faulted)
-        self.presence = Presence(settings.away_seconds)
-        self.notes = Notes(store, self.rooms, self.presence)
+        self.presence = Presence(settings)
+        self.claims = Claims()
+        self.notes = Notes(store, self.rooms, self.presence, self.claims, self._stirred)
         self.replays = Replays(store, self.rooms, workers)
         self.upkeep = Upkeep(settings, store, self.rooms)
         self.timers = Timers(self.advance, settings.grace_seconds)
@@ -74,8 +77,7 @@ class Services:
     async def running(self) -> AsyncIterator[None]:
         for night, due in (await self.store.read(lambda store: store.due_times())).items():
             self.timers.set(night, max(due, self.rooms.grace))
-        roll = self.notes.call_the_roll(self.settings.away_seconds / _CALLS_PER_AWAY_TIME)
-        jobs = [self._sweep(), roll, *self.upkeep.jobs()]
+        jobs = [self._sweep(), self.notes.call_the_roll(), *self.upkeep.jobs()]
         jobs += peers.jobs(self.store, self.rooms, self.timers, self.notes)
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
@@ -91,10 +93,19 @@ class Services:
         room = await self.rooms.find(night_id)
         homies = self.homies(room.night.state.game, night_id)
         on_screen = room.on_screen
+        if room.wait.due is not None:
+            self.presence.look(room)
+            room.show_wait(self.settings.call_seconds)
 
         def advanced(before: Night, at: int) -> Change:
             paced = self.rooms.paced(before) if on_screen else before
             night = paced.advance(at, homies=homies)
+            # Read only now, since a guest may have come back while this waited its turn.
+            keys, due = room.wait.keys, room.wait.due
+            if due is not None and due <= clock.now() and not night.full:
+                asked = awaited(night.state).keys
+                if asked and {*asked} <= {*keys}:
+                    night = night.without_waiting(asked, at, homies)
             return Change(before if night is paced else night)
 
         if clock.now() >= room.grace:
@@ -106,7 +117,19 @@ class Services:
                 raise
         self._set_timer(room)
 
+    def _stirred(self, room: Room) -> None:
+        """Something has happened that is in no log."""
+        due = room.wait.due
+        self._show(room)
+        if room.wait.due != due:
+            self._set_timer(room)
+
+    def _show(self, room: Room) -> None:
+        room.show_wait(self.settings.call_seconds)
+        room.show_claims(self.claims.shown(room.night.id, room.night.state))
+
     def _changed(self, room: Room) -> None:
+        self._show(room)
         self._set_timer(room)
         if room.night.over:
             self.settings.roster.forget(room.night.id)
@@ -137,10 +160,10 @@ class Caller:
     def guest_id(self) -> str | None:
         return self.guest.id if self.guest else None
 
-    async def enter(self, night: str) -> Room:
+    async def enter(self, night: str, *, screen: bool = False) -> Room:
         """The night as it stands, with the caller counted as here."""
         room = await self.services.rooms.current(night)
-        self.services.presence.hear(room, self.guest_id)
+        self.services.notes.hear(room, self.guest_id, screen=screen)
         if not (room.night.state.locked or room.rematch or room.imported):
             self.services.rates.uses_code(self.address, room.evening)
         return room

@@ -41,7 +41,7 @@ def admit(state: NightState, move: Move, history: History) -> None:
                 _admit_guest(state, move.guest)
         case c.MoveIn(seat) if state.keeps_out(move.guest) and seat not in state.vacated:
             # Only the host gives passes for vacated seats, and so has relented.
-            raise _kept_out()
+            raise kept_out()
         case command if isinstance(command, state.game.command_types) and not hosting:
             if state.seats_seen_by(move.guest) != state.seats_of(move.guest):
                 raise veiled()
@@ -80,7 +80,7 @@ def require_open_door(state: NightState) -> None:
 def _admit_guest(state: NightState, guest: str | None) -> None:
     require_open_door(state)
     if state.keeps_out(guest):
-        raise _kept_out()
+        raise kept_out()
     held = len(state.seats_of(guest))
     if held and state.phase == "playing":
         raise Forbidden("not_host", "During play, only the host seats more people on one device.")
@@ -88,7 +88,7 @@ def _admit_guest(state: NightState, guest: str | None) -> None:
         raise Forbidden("too_many_seats", f"One device seats {SEATS_A_GUEST} people at most.")
 
 
-def _kept_out() -> Forbidden:
+def kept_out() -> Forbidden:
     return Forbidden("kept_out", "The host has removed you. Ask them to let you back in.")
 
 

@@ -1,5 +1,6 @@
 """Deadlines follow from logged times, and are logged themselves whenever they change."""
 
+from nightcap_core.messages import Prompt
 from nightcap_core.night.homies import for_homies
 from nightcap_core.night.state import NightState
 from nightcap_core.records.commands import SetOptions
@@ -35,11 +36,23 @@ def timing(before: NightState, after: NightState, move: Move) -> list[Timed]:
             fresh = shown + 1000 * prompt.seconds
             if in_turn and not for_bots:
                 devices = frozenset([after.seats[seat].guest for seat in prompt.seats])
-                fresh = queued[devices] = queued.get(devices, shown) + 1000 * prompt.seconds
+                first = queued.get(devices) or shown + _to_watch(after, prompt, move)
+                fresh = queued[devices] = first + 1000 * prompt.seconds
             wanted[prompt.key] = fresh if old is None or restart else old + pause
             if in_turn:
                 wanted[prompt.key] = min(wanted[prompt.key], fresh)
     return [] if wanted == kept else [Timed(wanted)]
+
+
+def _to_watch(state: NightState, first: Prompt, move: Move) -> int:
+    """A reveal with no lead-in runs on the clock, at the cost of a device's first player."""
+    guest = state.seats[first.seats[0]].guest
+    if not state.opened.time_to_watch or first.lead_in or first.race or guest is None:
+        return 0
+    own = {*state.seats_of(guest)}
+    passed_on = first.key in state.deadlines and move.prompt is not None and move.seat in own
+    others = [one for one in state.prompts if one.key != first.key and own.issuperset(one.seats)]
+    return 500 * (first.seconds or 0) if others and not passed_on else 0
 
 
 def _in_a_race(state: NightState) -> bool:

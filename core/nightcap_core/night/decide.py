@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from nightcap_core.game import AnyGame
 from nightcap_core.luck import seed_hash
 from nightcap_core.messages import Actor, Begin, Evolved, NewOptions, Prompt
-from nightcap_core.night import deadlines, seating
+from nightcap_core.night import absence, deadlines, seating
 from nightcap_core.night.homies import is_unmanned
 from nightcap_core.night.opening import skip
 from nightcap_core.night.state import NightState, Phase, fold
@@ -50,6 +50,7 @@ def decide_opening(game: AnyGame, move: Move) -> list[Any]:
         rematch_of=opening.rematch_of,
         fork=opening.fork,
         time_for_each=opening.time_for_each,
+        time_to_watch=opening.time_to_watch,
     )
     return [opened, *map(e.SeatTaken, opening.places), *_carried(move.guest, opening.carried)]
 
@@ -176,7 +177,7 @@ def _speaks_for_seat(state: NightState, prompt: Prompt, move: Move) -> bool:
         return move.by == "guest" and move.guest == holder
     if move.guest is not None:
         return move.guest in (holder, state.host)
-    if is_unmanned(state, prompt, move.seat or 0):
+    if is_unmanned(state, prompt, move.seat or 0) or prompt.key in state.given_up:
         return True
     return move.at >= deadlines.running(state).get(prompt.key, move.at + 1)
 
@@ -199,6 +200,8 @@ def _unprompted(state: NightState, move: Move) -> Sequence[Any]:
         ):
             raise Illegal("not_veiled", "Only the server lifts a veil, and only one that is there.")
         return [e.VeilLifted(command.seat)]
+    if isinstance(command, c.StopWaiting):
+        return absence.wait_ended(state, move)
     if guest is None or move != unprompted_move(state, guest, command, move.at):
         raise Forbidden("wrong_actor", "That command is not in the name of the guest who gave it.")
     if isinstance(command, c.HOST_COMMANDS):

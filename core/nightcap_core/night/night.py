@@ -74,6 +74,7 @@ class Night(Struct, frozen=True, dict=True):
             fork=fork,
             carried=carried,
             time_for_each=True,
+            time_to_watch=True,
             rulebook=rulebook_digests(game) or None,
         )
         move = Move(_time(at), "host", host, strict_json.convert(opening, c.Open, "opening"))
@@ -238,6 +239,13 @@ class Night(Struct, frozen=True, dict=True):
                 night = night._timed_out(key, at, homies)
         night = night._homies_answer(homies, at)
         return self if night.seq == self.seq else night
+
+    def without_waiting(self, keys: Sequence[str], at: int, homies: Homies | None = None) -> Self:
+        """The night after those prompts' time is cut short. The caller knows who is gone."""
+        night = self.moved(Move(self._now(at), "autopilot", None, c.StopWaiting(tuple(keys))))
+        for key in keys:
+            night = night._timed_out(key, at, homies)
+        return night._homies_answer(homies, at)
 
     def _timed_out(self, key: str, at: int, homies: Homies | None) -> Self:
         night, prompt = self, self.state.prompt(key)

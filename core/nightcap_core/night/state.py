@@ -60,6 +60,8 @@ class NightState(Struct, frozen=True, dict=True):
     table: Any = None
     """The game's own state, from the start on."""
     deadlines: dict[str, int] = {}
+    given_up: tuple[str, ...] = ()
+    """The keys of the last prompts for which the server stopped waiting."""
     paused_at: int | None = None
     opening_ends: int = 0
     skipped: Viewer = ()
@@ -188,6 +190,8 @@ def _evolve(state: NightState, event: object) -> NightState:
     match event:
         case e.Timed(deadlines):
             return replace(state, deadlines=deadlines)
+        case e.WaitEnded(keys):
+            return replace(state, given_up=keys)
         case e.RaceClosed():
             return state
         case e.SeatTaken(place):

@@ -20,6 +20,14 @@ from nightcap_core.refusal import Refusal
 NAMELESS = "A guest of an earlier game"
 
 
+class Claim(Struct, frozen=True):
+    """Someone on another device says that a seat is theirs. `id` is on their screen too."""
+
+    id: str
+    seat: int
+    allowed: bool
+
+
 class View(Struct, frozen=True):
     """A night as one guest, one seat or a spectator may know it."""
 
@@ -68,6 +76,11 @@ class View(Struct, frozen=True):
     away: tuple[int, ...] = ()
     """The seats of guests of whom a server has heard nothing for a minute."""
     host_away: bool = False
+    goes_on_at: int | None = None
+    """When a server stops waiting, since all who are awaited are out of reach."""
+    claims: tuple[Claim, ...] = ()
+    tickets: tuple[int, ...] = ()
+    """By seat, a number that changes when it changes hands."""
     veiled: tuple[int, ...] = ()
     """Seats that changed hands while they held a secret. The autopilot plays until it is out."""
     fault: Fault | None = None
@@ -149,6 +162,7 @@ def views_of(
         unhosted=state.host == NO_HOST,
         absent_host=min(state.seats_of(state.absent_host), default=None),
         evening_code=None if state.locked or opened.fork else opened.code,
+        tickets=tuple([seat.ticket for seat in state.seats]),
         veiled=state.roster.veiled,
         opening=opening.shown(state, ahead),
         moves=recent_moves(history, state),

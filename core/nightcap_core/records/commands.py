@@ -77,6 +77,8 @@ class Open(Message, frozen=True, tag="open", omit_defaults=True):
     carried: Carried | None = None
     time_for_each: bool = False
     """Whether the seats of one device are timed one after another, as in every new night."""
+    time_to_watch: bool = False
+    """Whether the first of them also has the time to watch a reveal, as in every new night."""
     rulebook: dict[str, str] | None = None
     """A digest of each part of the game's rulebook."""
 
@@ -98,6 +100,12 @@ class LiftVeil(Message, frozen=True, tag="lift_veil"):
     """The server's: the secret that a seat held when it changed hands no longer counts."""
 
     seat: int
+
+
+class StopWaiting(Message, frozen=True, tag="stop_waiting"):
+    """The server's: all who could answer these prompts are out of reach, so their time is up."""
+
+    prompts: tuple[str, ...]
 
 
 class Start(Message, frozen=True, tag="start", omit_defaults=True):
@@ -265,5 +273,6 @@ HOST_COMMANDS = (
 )
 _ANYONES = (Leave, TakeOver, SetAutopilot, SetFace, SkipOpening, DeclareBot)
 # A log holds the command that the autopilot chose, and a rematch is a log of its own.
-LOGGED = (Open, Join, MoveIn, LiftVeil, AmendOptions, ReplaceHost, *_ANYONES, *HOST_COMMANDS)
+_SERVERS = (LiftVeil, StopWaiting)
+LOGGED = (Open, Join, MoveIn, *_SERVERS, AmendOptions, ReplaceHost, *_ANYONES, *HOST_COMMANDS)
 SENT = (Autopilot, Rematch, *_ANYONES, *HOST_COMMANDS)

@@ -18,6 +18,7 @@ class Opened(Message, Generic[Options], frozen=True, tag="opened", omit_defaults
     rematch_of: str | None = None
     fork: Fork | None = None
     time_for_each: bool = False
+    time_to_watch: bool = False
 
 
 class SeatTaken(Message, frozen=True, tag="seat_taken"):
@@ -122,6 +123,11 @@ class Timed(Message, frozen=True, tag="timed"):
     """By prompt key. They replace all earlier deadlines."""
 
 
+class WaitEnded(Message, frozen=True, tag="wait_ended"):
+    prompts: tuple[str, ...]
+    """The keys of those that count as out of time, whatever their deadlines."""
+
+
 class RaceClosed(Message, frozen=True, tag="race_closed"):
     prompts: tuple[str, ...]
     """The keys of those that were still open."""
@@ -156,6 +162,7 @@ PLAIN = (
     Paused,
     Resumed,
     Timed,
+    WaitEnded,
     RaceClosed,
     Ended,
 )

@@ -1,7 +1,7 @@
-"""What servers tell each other and keep in no log: who is here, reactions and faults."""
+"""What servers tell each other and keep in no log: who is here, claims, reactions and faults."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeAlias
 
@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from nightcap_api.messages import Reaction
+from nightcap_api.runtime.live.claims import Claimed, Claims
 from nightcap_api.runtime.live.presence import Presence
 from nightcap_api.runtime.live.room import Room
 from nightcap_api.runtime.live.rooms import Rooms
@@ -20,6 +21,8 @@ from nightcap_replays import Unavailable
 class Here(Struct, tag=True):
     evening: str
     guests: set[str]
+    screens: set[str] = set()
+    """Those of them who are at a screen."""
 
 
 class Reacted(Struct, tag=True):
@@ -33,13 +36,21 @@ class Faulted(Struct, tag=True):
     fault: Fault
 
 
-Note: TypeAlias = Here | Reacted | Faulted
+Note: TypeAlias = Here | Claimed | Reacted | Faulted
 _NOTE = msgspec.json.Decoder(Note)
 
 
 class Notes:
-    def __init__(self, store: AsyncStore, rooms: Rooms, presence: Presence) -> None:
+    def __init__(
+        self,
+        store: AsyncStore,
+        rooms: Rooms,
+        presence: Presence,
+        claims: Claims,
+        stirred: Callable[[Room], None],
+    ) -> None:
         self._store, self._rooms, self._presence = store, rooms, presence
+        self._claims, self._stirred = claims, stirred
         self._sending: set[asyncio.Task[None]] = set()
 
     async def send(self, notes: Sequence[Note]) -> None:
@@ -52,13 +63,23 @@ class Notes:
             await self._store.read(lambda store: store.tell(texts))
 
     def tell_of_fault(self, room: Room, fault: Fault) -> None:
-        async def send(note: Faulted) -> None:
+        room.show_fault(fault)
+        self._tell_others(Faulted(room.night.id, room.night.seq, fault))
+
+    def hear(self, room: Room, guest: str | None, *, screen: bool = False) -> None:
+        """A guest's return is told at once, before any server goes on without them."""
+        if self._presence.hear(room, guest, screen=screen) and guest is not None:
+            self._presence.look(room)
+            self._stirred(room)
+            self._tell_others(_here(room.evening, {guest: screen}))
+
+    def _tell_others(self, note: Note) -> None:
+        async def send() -> None:
             with suppress(Unavailable):
                 await self.send([note])
 
-        room.show_fault(fault)
         if self._store.shared:
-            task = asyncio.create_task(send(Faulted(room.night.id, room.night.seq, fault)))
+            task = asyncio.create_task(send())
             self._sending.add(task)
             task.add_done_callback(self._sending.discard)
 
@@ -69,7 +90,11 @@ class Notes:
 
     def _take(self, note: Note) -> None:
         if isinstance(note, Here):
-            self._presence.note(note.evening, note.guests)
+            self._presence.note(note.evening, {one: one in note.screens for one in note.guests})
+        elif isinstance(note, Claimed):
+            self._claims.note(note)
+            if (room := self._rooms.loaded(note.night)) is not None:
+                self._stirred(room)
         elif (room := self._rooms.loaded(note.night)) is None:
             return
         elif isinstance(note, Faulted):
@@ -78,9 +103,16 @@ class Notes:
             for subscriber in room.subscribers:
                 subscriber.pass_on(note.reaction)
 
-    async def call_the_roll(self, seconds: float) -> None:
+    async def call_the_roll(self) -> None:
         while True:
-            await asyncio.sleep(seconds)
-            here = self._presence.take_stock(self._rooms.all())
+            await asyncio.sleep(self._presence.roll_seconds)
+            rooms = self._rooms.all()
+            here = self._presence.take_stock(rooms)
+            while rooms:  # None stays in memory for being listed here.
+                self._stirred(rooms.pop())
             with suppress(Unavailable):
-                await self.send([Here(*one) for one in here.items()])
+                await self.send([_here(*one) for one in here.items()])
+
+
+def _here(evening: str, guests: dict[str, bool]) -> Here:
+    return Here(evening, {*guests}, {guest for guest, screen in guests.items() if screen})

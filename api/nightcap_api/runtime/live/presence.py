@@ -7,47 +7,67 @@ from cachetools import TTLCache
 
 from nightcap_api.runtime import clock
 from nightcap_api.runtime.live.room import Room
+from nightcap_api.settings import Settings
 from nightcap_replays.store.rows import guests_of
 
 _EVENINGS_KEPT, _KEPT_SECONDS = 100_000, 600
+_ROLLS_PER_AWAY_TIME, _ROLLS_PER_REACH_TIME = 12, 4
 
 
 class Presence:
-    def __init__(self, away_seconds: float) -> None:
-        self._away_ms, self._started = int(1000 * away_seconds), clock.now()
-        self._heard = TTLCache[str, dict[str, int]](_EVENINGS_KEPT, _KEPT_SECONDS)
-        """By evening and guest, when the last sign of life came."""
-        self._lately: defaultdict[str, set[str]] = defaultdict(set)
+    def __init__(self, settings: Settings) -> None:
+        away, reach = settings.away_seconds, min(settings.reach_seconds, settings.away_seconds)
+        self._away_ms, self._reach_ms = int(1000 * away), int(1000 * reach)
+        self._started = clock.now()
+        self.roll_seconds = min(away / _ROLLS_PER_AWAY_TIME, reach / _ROLLS_PER_REACH_TIME)
+        self._heard = TTLCache[str, dict[str, tuple[int, bool]]](_EVENINGS_KEPT, _KEPT_SECONDS)
+        """By evening and guest, when the last sign of life came, and whether from a screen."""
+        self._lately: defaultdict[str, dict[str, bool]] = defaultdict(dict)
 
-    def hear(self, room: Room, guest: str | None) -> None:
-        if guest is not None and room.night.state.has_member(guest):
-            self._lately[room.evening].add(guest)
-            if guest in room.away:
-                self.look(room)
+    def hear(self, room: Room, guest: str | None, *, screen: bool = False) -> bool:
+        """Whether that guest was missed."""
+        if guest is None or not room.night.state.has_member(guest):
+            return False
+        lately = self._lately[room.evening]
+        lately[guest] = screen or lately.get(guest, False)
+        return guest in room.unreached
 
-    def note(self, evening: str, guests: Iterable[str]) -> None:
-        heard = self._heard.setdefault(evening, {})
-        heard.update(dict.fromkeys(guests, clock.now()))
+    def note(self, evening: str, guests: dict[str, bool]) -> None:
+        heard, now = self._heard.setdefault(evening, {}), clock.now()
+        for guest, screen in guests.items():
+            # A browser sends requests too, and its last word can be one of them.
+            at, was_screen = heard.get(guest, (0, False))
+            heard[guest] = now, screen or (was_screen and now - at < self._reach_ms)
 
     def look(self, room: Room) -> None:
-        """Tells the room who is gone by now."""
+        """Tells the room who is gone by now, who is out of reach, and who is at a screen."""
         if room.imported:
             return
-        here = self._lately.get(room.evening, ())
+        lately = self._lately.get(room.evening, {})
         # Set again, so that it is kept for as long as the night is in memory.
         heard = self._heard[room.evening] = self._heard.get(room.evening, {})
         at_the_latest = max(self._started, room.night.history.last.at - room.ahead)
-        since = clock.now() - self._away_ms
-        guests = guests_of(room.night).difference(here)
-        room.show_away(frozenset(g for g in guests if heard.setdefault(g, at_the_latest) < since))
+        now, away, unreached, looking = clock.now(), set(), set(), set()
+        for guest in guests_of(room.night):
+            at, screen = heard.setdefault(guest, (at_the_latest, False))
+            silence = 0 if guest in lately else now - at
+            if silence > self._away_ms:
+                away.add(guest)
+            if silence > (self._reach_ms if screen else self._away_ms):
+                unreached.add(guest)
+            elif screen or lately.get(guest):
+                looking.add(guest)
+        room.unreached, room.looking = frozenset(unreached), frozenset(looking)
+        room.show_away(frozenset(away))
 
-    def take_stock(self, rooms: Iterable[Room]) -> dict[str, set[str]]:
-        """By evening, the guests who were here since the last call."""
+    def take_stock(self, rooms: Iterable[Room]) -> dict[str, dict[str, bool]]:
+        """By evening, the guests who were here since the last call, and whether at a screen."""
         for room in rooms:
             for subscriber in room.subscribers:
-                self.hear(room, subscriber.guest if subscriber.attends else None)
+                if subscriber.attends:
+                    self.hear(room, subscriber.guest, screen=subscriber.screen)
             self.look(room)
-        lately, self._lately = self._lately, defaultdict(set)
+        lately, self._lately = self._lately, defaultdict(dict)
         for evening, guests in lately.items():
             self.note(evening, guests)
         return lately

@@ -13,9 +13,11 @@ from nightcap_api.runtime.access.quotas import Payer
 from nightcap_api.runtime.guard.watch import Watch
 from nightcap_api.runtime.live.encoding import ViewEncoder
 from nightcap_api.runtime.live.showing import Prepared, viewer_of
+from nightcap_api.runtime.live.waiting import Wait
 from nightcap_core import Night, Untimely, View
+from nightcap_core.night.absence import Awaited, awaited
 from nightcap_core.night.faults import Fault, GameFault
-from nightcap_core.night.views import Eyes
+from nightcap_core.night.views import Claim, Eyes
 from nightcap_core.night.visibility import eyes_for, own_eyes, without_code
 from nightcap_core.records.commands import NO_HOST
 from nightcap_replays import Unavailable
@@ -89,6 +91,12 @@ class Room:
         self.evening = night.state.opened.code or night.id
         """The same for a night and its rematches."""
         self.away: frozenset[str] = frozenset()
+        self.unreached: frozenset[str] = frozenset()
+        """Those who are `away`, and those whose screens have fallen silent."""
+        self.looking: frozenset[str] = frozenset()
+        """The guests who are at a screen, on whichever server."""
+        self.wait = Wait()
+        self._claims: tuple[Claim, ...] = ()
         self.removed_earlier: dict[str, str] = {}
         """By guest, the names that only the evening's earlier nights hold."""
         self.payer: Payer | None = None
@@ -107,7 +115,10 @@ class Room:
     def due(self) -> int | None:
         if self.imported:
             return None
-        return self.night.due if self._prepared is None else self._prepared.due
+        due = self.night.due if self._prepared is None else self._prepared.due
+        if self.wait.due is None:
+            return due
+        return min(filter(None, [due, self.wait.due + self.ahead]))
 
     @property
     def on_screen(self) -> bool:
@@ -142,6 +153,23 @@ class Room:
     def show_away(self, guests: frozenset[str]) -> None:
         if (guests := guests - {NO_HOST}) != self.away:
             self.away = guests
+            self._show()
+
+    def show_wait(self, call_seconds: float) -> None:
+        """A night goes on only for someone: not in a pause, and not while every phone is locked."""
+        shown, night = self.wait.shown, self.night
+        paused = night.state.paused_at is not None
+        unreached = self.unreached if self.looking and not (paused or night.full) else frozenset()
+        waited_for = Awaited()
+        if unreached and self.now() >= night.state.opening_ends:
+            waited_for = awaited(night.state) if self._prepared is None else self._prepared.awaited
+        self.wait.update(waited_for, unreached, max(clock.now(), self.grace), 1000 * call_seconds)
+        if self.wait.shown != shown:
+            self._show()
+
+    def show_claims(self, claims: tuple[Claim, ...]) -> None:
+        if claims != self._claims:
+            self._claims = claims
             self._show()
 
     def show_fault(self, fault: Fault, seq: int | None = None) -> None:
@@ -225,6 +253,8 @@ class Room:
             view = replace(view, fault=self._fault[1])
         if self._rolled_back:
             view = replace(view, rolled_back=True)
+        if self.wait.shown or self._claims:
+            view = replace(view, goes_on_at=self.wait.shown, claims=self._claims)
         if not self.away:
             return view
         away = tuple([n for n, seat in enumerate(state.seats) if seat.guest in self.away])

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from nightcap_api.runtime.guard.proxy import mute
 from nightcap_api.runtime.guard.watch import Watch, blamed, method_in
 from nightcap_core import Night, View
+from nightcap_core.night.absence import Awaited, awaited
 from nightcap_core.night.views import Eyes, views_of
 from nightcap_core.night.visibility import eyes_for, own_eyes
 from nightcap_replays.store.rows import guests_of
@@ -44,6 +45,7 @@ class Prepared(NamedTuple):
     views: dict[Eyes, View]
     asked: frozenset[str]
     due: int | None
+    awaited: Awaited
 
     @classmethod
     def of(cls, night: Night) -> "Prepared":
@@ -55,11 +57,13 @@ class Prepared(NamedTuple):
             everyone += [eyes_for(state, state, guest, seat) for seat in seats]
         try:
             asked, due = frozenset(prompt.key for prompt in state.prompts), night.due
+            waited_for = awaited(state)
         except Exception as error:
-            return cls({eyes: _blank(night, eyes, error) for eyes in everyone}, frozenset(), None)
+            blanks = {eyes: _blank(night, eyes, error) for eyes in everyone}
+            return cls(blanks, frozenset(), None, Awaited())
         view = viewer_of(night)
         views = {eyes: _fit_to_send(night, eyes, view(eyes)) for eyes in dict.fromkeys(everyone)}
-        return cls(views, asked, due)
+        return cls(views, asked, due, waited_for)
 
     def view(self, eyes: Eyes, grace: int, ahead: int) -> View:
         def moved(deadline: int | None) -> int | None:

@@ -17,7 +17,7 @@ async def send(caller: Caller, night_id: str, body: SendCommand, key: str | None
     services, guest = caller.services, caller.known_guest()
     room = await services.rooms.find(night_id)
     room.require_own()
-    services.presence.hear(room, guest)
+    services.notes.hear(room, guest)
     # A prompt's key already makes its answer safe to repeat.
     key = key if body.prompt is None else None
     retry = IdempotencyKey.of(key, caller.guest, f"{night_id}/commands", body)

@@ -68,7 +68,8 @@ async def find_code(caller: Caller, typed: str, watching: bool) -> m.FoundNight:
     # A locked door keeps strangers out altogether.
     may_watch = watching and (not state.locked or state.has_member(caller.guest_id))
     if not may_watch and (why := await services.rooms.ask(found, why_closed, state)):
-        raise NotFound("code_closed", f"That night cannot be joined. {why}")
+        way_in = " If you have a seat there, type a pass in place of the code." * state.locked
+        raise NotFound("code_closed", f"That night cannot be joined. {why}{way_in}")
     return m.FoundNight(night)
 
 

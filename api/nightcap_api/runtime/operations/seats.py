@@ -6,28 +6,25 @@ from contextlib import suppress
 from nightcap_api import messages as m
 from nightcap_api.runtime import clock
 from nightcap_api.runtime.access import codes
-from nightcap_api.runtime.access.guests import Guest, hashed
+from nightcap_api.runtime.access.guests import Guest
 from nightcap_api.runtime.access.idempotency import IdempotencyKey, once
-from nightcap_api.runtime.errors import NotFound
 from nightcap_api.runtime.guard.watch import Watch
-from nightcap_api.runtime.live.room import Change, Room
+from nightcap_api.runtime.live.room import Change
 from nightcap_api.runtime.services import Caller
-from nightcap_core import Illegal, Night, Place, Untimely, find_game
-from nightcap_core.night import decide, forks, seating
+from nightcap_core import Night, Place, find_game
+from nightcap_core.night import forks
 from nightcap_core.night.homies import with_homies
 from nightcap_core.night.review import reviewer_of
-from nightcap_core.night.state import NightState
 from nightcap_core.records.commands import NO_HOST, MoveIn
-from nightcap_core.text import quoted
 from nightcap_replays import Conflict
 from nightcap_replays.log import logfile
-from nightcap_replays.store.rows import Key, Receipt, SeatPass
+from nightcap_replays.store.rows import Key, Receipt
 
 _CODE_ATTEMPTS = 5
 _RECORDS_PER_REQUEST = 20
 
 
-class _Arrival:
+class Arrival:
     """One request for a seat. Its guest, its token and its receipt are stored with the seat."""
 
     def __init__(self, caller: Caller, key: str | None, route: str, body: object) -> None:
@@ -65,7 +62,7 @@ class _Arrival:
 
 async def open_night(caller: Caller, body: m.OpenNight, key: str | None) -> m.NightOpened:
     services, game = caller.services, find_game(body.game)
-    arrival = _Arrival(caller, key, "", body)
+    arrival = Arrival(caller, key, "", body)
     host = Place(body.name.strip(), arrival.guest.id)
     places = with_homies([host], body.homies, services.homies(game))
 
@@ -82,7 +79,7 @@ async def open_night(caller: Caller, body: m.OpenNight, key: str | None) -> m.Ni
 
 
 async def open_fork(caller: Caller, night_id: str, body: m.OpenFork, key: str | None) -> m.Seated:
-    services, arrival = caller.services, _Arrival(caller, key, f"{night_id}/forks", body)
+    services, arrival = caller.services, Arrival(caller, key, f"{night_id}/forks", body)
 
     async def write() -> Change:
         parent = (await services.rooms.current(night_id)).night
@@ -136,7 +133,7 @@ async def open_with_code(
 
 
 async def join(caller: Caller, night_id: str, body: m.TakeSeat, key: str | None) -> m.Seated:
-    services, arrival = caller.services, _Arrival(caller, key, f"{night_id}/seats", body)
+    services, arrival = caller.services, Arrival(caller, key, f"{night_id}/seats", body)
     room = await services.rooms.find(night_id)
 
     def joined(before: Night, at: int) -> Change:
@@ -149,69 +146,3 @@ async def join(caller: Caller, night_id: str, body: m.TakeSeat, key: str | None)
         return await services.rooms.change(room, joined)
 
     return await arrival.seated(write)
-
-
-async def give_pass(caller: Caller, night_id: str, number: int) -> m.GivenPass:
-    services, guest = caller.services, caller.known_guest()
-    room = await services.rooms.current(night_id)
-    room.require_own()
-    state = room.night.state
-    own = number in state.seats_of(guest)
-    if not own:
-        decide.require_host(state, guest)
-    decide.require_running(state)
-    seat = seating.seat_at(state, number)
-    if seat.guest is None and not seat.passed_on:
-        raise Illegal("not_a_guest", f"Seat {number} has always been a Homie's: it has no pass.")
-    if not own:
-        services.presence.look(room)
-        _require_gone(state, number, room.away)
-    services.rates.passes.take(guest)
-    code = codes.new_code(codes.PASS_LETTERS)
-    expires_at = clock.now() + int(1000 * services.settings.pass_seconds)
-    # A pass for another's seat is filed under its host, and so dies when the host changes.
-    filed = hashed(night_id, code) if own else hashed(night_id, code, guest)
-    await services.store.write(SeatPass(filed, night_id, seat.ticket, expires_at))
-    return m.GivenPass(code, number, expires_at)
-
-
-async def move_in(caller: Caller, night_id: str, body: m.UsePass, key: str | None) -> m.Seated:
-    services, arrival = caller.services, _Arrival(caller, key, f"{night_id}/move-ins", body)
-    room, code = await services.rooms.current(night_id), codes.as_issued(body.seat_pass)
-
-    async def write() -> Change:
-        host = room.night.state.host
-        # Guesses need no limit of their own: there are 10¹³ passes, and each lasts minutes.
-        own, found = await _find_pass(caller, room, code, host)
-        services.presence.look(room)
-
-        def moved(before: Night, at: int) -> Change:
-            seat, right = before.state.seat_with(found.ticket), own or before.state.host == host
-            if seat is None or not right or found.expires_at < clock.now():
-                raise Untimely("pass_spent", "That pass is used or too old. Ask for a new one.")
-            if not own:
-                _require_gone(before.state, seat, room.away)
-            return arrival.in_seat(before.move_in(arrival.guest.id, seat, at=at, invited=own), seat)
-
-        return await services.rooms.change(room, moved)
-
-    return await arrival.seated(write)
-
-
-def _require_gone(state: NightState, number: int, away: frozenset[str]) -> None:
-    seat = state.seats[number]
-    if seat.guest is not None and seat.guest not in away:
-        raise Untimely(
-            "guest_present",
-            f"{quoted(seat.player.name)} is still here, and can make a pass on their own device. "
-            "The host can once that has been silent for a minute.",
-        )
-
-
-async def _find_pass(caller: Caller, room: Room, code: str, host: str) -> tuple[bool, SeatPass]:
-    """Whether its seat's own guest made it, and the pass."""
-    filed = hashed(room.night.id, code), hashed(room.night.id, code, host)
-    own, hosts = await caller.services.store.read(lambda store: [*map(store.seat_pass, filed)])
-    if (found := own or hosts) is None:
-        raise NotFound("no_such_pass", "This night has no such pass. Check it, or get a new one.")
-    return own is not None, found

@@ -4,6 +4,8 @@ import { draw, h } from "./dom.js";
 import { icon } from "./ui/icons.js";
 
 const NOTICE_MS = 6000;
+const PATIENCE_MS = 2000;
+const WAITING = "Waiting for the server…";
 
 /** @type {(url: URL) => Page} */
 let route;
@@ -17,12 +19,20 @@ let onDialogsEntry = false;
 let shownPath = "";
 let visits = 0;
 let drawing = false;
+let slowAttempts = 0;
 
 /** @param {(url: URL) => Page} routes */
 export function start(routes) {
   route = routes;
   addEventListener("popstate", wentBack);
+  for (const type of ["click", "submit"]) document.addEventListener(type, triesAgain, true);
   show();
+}
+
+/** An alert is about the last try. If the next one fails too, it says so itself. @param {Event} event */
+function triesAgain({ type, target }) {
+  const acts = type === "submit" || (target instanceof Element && target.closest("button"));
+  if (acts && notices.alert.text) notify("");
 }
 
 function wentBack() {
@@ -55,10 +65,14 @@ export function redraw() {
     drawing = false;
     if (!page) return;
     const hadFocus = document.activeElement !== document.body;
+    const texts = {
+      alert: notices.alert.text,
+      status: slowAttempts ? WAITING : notices.status.text,
+    };
     const noticeView = h(
       "div.notices",
       { class: shownPath.endsWith("/tv") && "from-afar" },
-      Object.entries(notices).map(([role, { text }]) =>
+      Object.entries(texts).map(([role, text]) =>
         h("div", { role }, text && h(`p.notice.${role}`, null, text)),
       ),
     );
@@ -89,17 +103,24 @@ export function notify(text, role = "alert") {
 }
 
 /**
- * Runs something that the server may refuse, and says why if it does.
+ * Runs something that the server may refuse, and says why if it does, or that it takes long.
  * @template T
  * @param {() => Promise<T>} action
  */
 export async function attempt(action) {
+  let slow = false;
+  const timer = setTimeout(() => {
+    [slow, slowAttempts] = [true, slowAttempts + 1];
+    redraw();
+  }, PATIENCE_MS);
   try {
     return await action();
   } catch (error) {
     notify(error instanceof Error ? error.message : String(error));
     return undefined;
   } finally {
+    clearTimeout(timer);
+    if (slow) slowAttempts -= 1;
     redraw();
   }
 }

@@ -122,6 +122,9 @@ interface View<Table = any> {
   evening_code: string | null;
   away: number[];
   host_away: boolean;
+  goes_on_at: number | null;
+  claims: { id: string; seat: number; allowed: boolean }[];
+  tickets: number[];
   fault: { detail: string; method: string; blank: boolean } | null;
   rolled_back: boolean;
   fork_of: { night: string; round: number; seat: number; scores: number[][] } | null;

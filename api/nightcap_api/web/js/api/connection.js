@@ -16,7 +16,7 @@ const PASSING = /^(too_many|no_hello|bad_token)/;
  * @param {boolean} anonymous
  * @param {object} listener
  * @param {(view: View) => Promise<void>} listener.prepare Loads what it takes to show the view.
- * @param {(view: View) => void} listener.view Never gets a view from a connection that has ended.
+ * @param {(view: View, isFirst: boolean) => void} listener.view Never gets a view from a connection that has ended.
  * @param {() => void} listener.lost
  * @param {(why: Refused) => void} listener.gone
  * @param {(reaction: Reaction) => void} [listener.reaction]
@@ -45,6 +45,7 @@ export function connectTo(night, anonymous, listener) {
     token = anonymous ? "" : getStored("token");
     const { signal } = connection;
     let shown = Promise.resolve();
+    let views = 0;
 
     /** @param {View} [view] */
     function heard(view) {
@@ -55,7 +56,7 @@ export function connectTo(night, anonymous, listener) {
       shown = shown
         .then(() => listener.prepare(view))
         // The next connection may be another guest's, and may have shown the same record already.
-        .then(() => (signal.aborted ? undefined : listener.view(view)))
+        .then(() => (signal.aborted ? undefined : listener.view(view, ++views === 1)))
         .catch(ended);
     }
 

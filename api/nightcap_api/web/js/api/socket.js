@@ -6,7 +6,8 @@ import { Refused } from "./requests.js";
 const GREETING_MS = 5000;
 // Longer than a server gives a game that hangs.
 const ANSWER_MS = 8000;
-const HEARTBEAT_MS = 15_000;
+// A screen is out of reach after 10 seconds without one.
+const HEARTBEAT_MS = 4000;
 
 /** @template T @param {T} value @returns {T} */
 const copied = (value) => JSON.parse(JSON.stringify(value));

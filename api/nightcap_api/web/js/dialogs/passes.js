@@ -10,46 +10,42 @@ import { named } from "../ui/players.js";
 
 /** @param {Session} session @param {number} seat @param {Player} player */
 export async function givePass(session, seat, player) {
+  const ticket = session.view.tickets[seat];
   const given = await attempt(() => call(`${session.path}/passes`, { seat }));
   if (!given) return;
   const path = `/n/${session.night}#pass=${given.pass}`;
-  openDialog(`A pass for ${named(player)}`, () =>
-    h(
+  openDialog(`A pass for ${named(player)}`, () => {
+    // Once it is spent, it only covers the game.
+    if (!session.view.tickets.includes(ticket)) queueMicrotask(closeDialog);
+    return h(
       "div.stack.centred",
       null,
       h(
         "p.soft",
         null,
-        "Scan this on the new device, or open this night there and type the letters. It works once, within 15 minutes.",
+        "Scan this on the new device, or type the letters there in place of the room's code. It works once, within 15 minutes.",
       ),
       qrCode(path, "QR code of the pass"),
       h("p.big-code.pass", { translate: "no" }, `${given.pass.slice(0, 5)} ${given.pass.slice(5)}`),
       button("", () => copyLink(path), icon("link"), "Copy it as a link"),
       addressPicker(),
       unreachableWarning(),
-    ),
-  );
+    );
+  });
 }
 
-/** @param {Session} session */
-export function askForPass(session) {
+/** @param {Session} session @returns {() => Content} */
+export function passForm(session) {
   let pass = "";
   const use = async () => (await session.sit("move-ins", { pass })) && closeDialog();
-  openDialog("Get your seat back", () =>
+  return () =>
     form(
       ".stack",
       use,
-      h(
-        "p.soft",
-        null,
-        "Ask the host for a pass: it is in their menu, beside your name. Your old device can make one too.",
-      ),
-      field("The pass's ten letters", pass, (typed) => (pass = typed), {
+      field("Or type a pass's ten letters", pass, (typed) => (pass = typed), {
         class: "code",
         autocapitalize: "characters",
-        autofocus: true,
       }),
-      h("button.primary", null, "Take my seat"),
-    ),
-  );
+      h("button", null, "Take my seat"),
+    );
 }

@@ -4,17 +4,11 @@ import { call } from "../api/requests.js";
 import { attempt, closeDialog, go, openDialog } from "../app.js";
 import { h } from "../dom.js";
 import { button, capital, confirm, iconButton } from "../ui/parts.js";
-import { avatar, named, nameTag } from "../ui/players.js";
+import { avatar, named, nameTag, seated } from "../ui/players.js";
 import { changeFace } from "./faces.js";
 import { givePass } from "./passes.js";
 
 const SHORT_LIST = 8;
-
-/** Here a seat goes by its guest's name, also while a Homie holds it. @param {View} view @param {number} seat @returns {Player} */
-function seated({ seats }, seat) {
-  const player = seats[seat];
-  return player?.heldFor ? { ...player, name: player.heldFor, tail: undefined } : { ...player };
-}
 
 /** @param {Session} session */
 export function seatList(session) {
@@ -86,10 +80,10 @@ function control(session, seat) {
 
 /**
  * A lobby's seats move up when one goes, so the number alone could hit someone else.
- * @param {Session} session @param {number} seat @param {string} type @param {Player} player
+ * @param {Session} session @param {number} seat @param {string} type @param {Player} player @param {object} [more]
  */
-async function sendFor(session, seat, type, player) {
-  return session.view.seats[seat]?.name === player.name && session.send({ type, seat });
+async function sendFor(session, seat, type, player, more) {
+  return session.view.seats[seat]?.name === player.name && session.send({ type, seat, ...more });
 }
 
 /** @param {Session} session @param {number} seat @param {Player} player */
@@ -102,18 +96,32 @@ function actions(session, seat, player) {
     const giveBack = button(".choice", () => givePass(session, seat, player), "Give the seat back");
     return view.vacated.includes(seat) ? [giveBack] : [];
   }
-  const now = (/** @type {string} */ type) => () => {
-    closeDialog();
-    sendFor(session, seat, type, player);
-  };
+  const now =
+    (/** @type {string} */ type, more = {}) =>
+    () => {
+      closeDialog();
+      sendFor(session, seat, type, player, more);
+    };
   const why = !playing
     ? "The seat comes free."
     : stillPlaying(view) === 1 && !view.on_autopilot.includes(seat)
       ? "Nobody else is playing, so the Homies will finish the night at once."
       : "A Homie plays the seat on. The host can give it back.";
+  const vacate = (/** @type {boolean} */ keep_out) => () =>
+    sendFor(session, seat, "remove_guest", player, { keep_out });
+  const toHomie = () =>
+    confirm(
+      `Give ${named(player)}'s seat to a Homie?`,
+      `${why} They can join the next game.`,
+      "Give it",
+      vacate(false),
+    );
   const remove = () =>
-    confirm(`Remove ${named(player)}?`, why, "Remove", () =>
-      sendFor(session, seat, "remove_guest", player),
+    confirm(
+      `Remove ${named(player)}?`,
+      `${why} They can't join again tonight, until you let them back in.`,
+      "Remove",
+      vacate(true),
     );
   const on = !view.on_autopilot.includes(seat);
   /** @type {[string, Command][]} */
@@ -156,7 +164,10 @@ function actions(session, seat, player) {
     yours && button(".choice", () => changeFace(session, seat), "Pick a face"),
     !yours && button(".choice", now("hand_over"), "Make them the host"),
     !yours &&
-      button(".choice", remove, playing ? "Give the seat to a Homie" : "Remove from the table"),
+      (playing
+        ? button(".choice", toHomie, "Give the seat to a Homie")
+        : button(".choice", now("remove_guest", { keep_out: false }), "Free the seat")),
+    !yours && button(".choice", remove, "Remove and keep out"),
     yours &&
       button(
         ".choice",

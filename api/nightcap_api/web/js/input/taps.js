@@ -54,7 +54,9 @@ function isMeant({ target, timeStamp: at }, { clientX, clientY }) {
   const control = target instanceof Element ? target.closest(CONTROLS) : null;
   const settle = settleMs();
   const near = Math.hypot(clientX - last.clientX, clientY - last.clientY) < SAME_SPOT_PX;
-  const repeats = control === last.control && control?.matches(`[data-repeats], ${TYPED_IN}`);
+  const repeats =
+    (control === last.control && control?.matches(TYPED_IN)) ||
+    [control, last.control].every((one) => one?.matches("[data-repeats]"));
   const doubled = near && at - last.at < DOUBLE_TAP_MS && !repeats;
   const since = Math.max((control && shown.get(control)?.since) ?? -Infinity, uncoveredAt);
   if (settle && (doubled || at - since < settle)) {

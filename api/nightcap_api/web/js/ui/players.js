@@ -35,6 +35,12 @@ export function toldApart(players) {
   });
 }
 
+/** A seat under its guest's name, also while a Homie holds it. @param {View} view @param {number} seat @returns {Player} */
+export function seated({ seats }, seat) {
+  const player = seats[seat];
+  return player?.heldFor ? { ...player, name: player.heldFor, tail: undefined } : { ...player };
+}
+
 /** @param {Pick<Player, "name" | "tail">} player @param {number} most */
 export function shortened({ name, tail }, most) {
   const all = letters(name);

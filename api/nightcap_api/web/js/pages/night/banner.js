@@ -1,11 +1,10 @@
 // The one line over a night that says what needs attention.
 
-import { redraw } from "../../app.js";
-import { askForPass } from "../../dialogs/passes.js";
+import { aboutAClaim, getSeatBack } from "../../dialogs/claims.js";
 import { h } from "../../dom.js";
-import { getStored, setStored } from "../../lib/storage.js";
-import { button, iconButton, link } from "../../ui/parts.js";
+import { button, link } from "../../ui/parts.js";
 import { named } from "../../ui/players.js";
+import { aboutBeingReplaced, aboutTheAutopilot, call } from "./absence.js";
 import { faultBanner } from "./fault.js";
 import { isBehind, isTonight, nextGameCall } from "./onward.js";
 
@@ -25,39 +24,32 @@ function bannerContent(session) {
   if (view?.imported) return "Imported from a log file, and read-only.";
   if (!view) return null;
   if (view.rematch) return isBehind(session) && view.table && nextGameCall(session);
-  return (
+  const playing = view.phase === "playing";
+  const content =
+    aboutAClaim(session) ??
     aboutTheHost(session) ??
     faultBanner(session) ??
-    (view.phase === "playing" && aboutThePlay(session))
-  );
+    aboutBeingReplaced(session) ??
+    (playing ? aboutThePlay(session) : null);
+  if (!playing || session.isMember || session.screen === "tv") return content;
+  // Whatever else there is to say, someone who has lost their seat needs the way back.
+  return [
+    content ?? `You are watching.${view.locked ? " The door is locked." : ""}`,
+    button("", () => getSeatBack(session), "Lost your seat?"),
+    !content && link(".button", `/n/${view.night}/tv`, "As the TV"),
+  ];
 }
 
 /** @param {Session} session @returns {Content} */
 function aboutTheHost(session) {
   const { view, screen } = session;
-  const host = view.host === null ? "The host" : named(view.seats[view.host]);
-  const take = (/** @type {string} */ label) =>
-    button("", () => session.send({ type: "take_over" }), label);
-  const over = view.phase === "over";
-  if (view.hosting && getStored("replaced")) setStored("replaced", "");
-  if (view.host_away && !view.hosting && (session.isMember || screen === "tv")) {
-    if (over) return isTonight(session) ? `${host} is gone. Anyone can pick the next game.` : null;
-    if (screen === "tv") return `${host} is gone. Anyone can take over as host.`;
-    return [`${host} is gone.`, take("Take over as host")];
-  }
-  const replaced = `${view.evening_code} ${host}`;
-  if (over || !view.yours.includes(view.absent_host ?? -1) || getStored("replaced") === replaced) {
-    return null;
-  }
-  const leaveIt = () => {
-    setStored("replaced", replaced);
-    redraw();
-  };
-  return [
-    `${host} became the host while you were gone.`,
-    take("Take it back"),
-    iconButton("close", "Leave it so", leaveIt),
-  ];
+  if (!view.host_away || view.hosting || !(session.isMember || screen === "tv")) return null;
+  const gone = `${view.host === null ? "The host" : named(view.seats[view.host])} is gone.`;
+  if (view.phase === "over")
+    return isTonight(session) ? `${gone} Anyone can pick the next game.` : null;
+  if (screen === "tv") return call(session) ?? `${gone} Anyone can take over as host.`;
+  const take = button("", () => session.send({ type: "take_over" }), "Take over as host");
+  return [call(session) ?? gone, take];
 }
 
 /** @param {Session} session @returns {Content} */
@@ -68,14 +60,7 @@ function aboutThePlay(session) {
     return view.hosting ? ["The night is paused.", resume] : "The host has paused the night.";
   }
   const veiled = view.yours.find((seat) => view.veiled.includes(seat));
-  if (veiled !== undefined) {
-    const whose = view.yours.length > 1 ? `${named(view.seats[veiled])}'s` : "Your";
-    return `${whose} seat holds a secret from before it changed hands. The autopilot plays it until that is out.`;
-  }
-  if (session.screen === "tv" || session.isMember) return null;
-  return [
-    `You are watching.${view.locked ? " The door is locked." : ""}`,
-    button("", () => askForPass(session), "Lost your seat?"),
-    link(".button", `/n/${view.night}/tv`, "As the TV"),
-  ];
+  if (veiled === undefined) return call(session) ?? aboutTheAutopilot(session);
+  const whose = view.yours.length > 1 ? `${named(view.seats[veiled])}'s` : "Your";
+  return `${whose} seat holds a secret from before it changed hands. The autopilot plays it until that is out.`;
 }

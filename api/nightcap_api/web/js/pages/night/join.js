@@ -1,8 +1,8 @@
 // Where an invitation leads: one name, one tap.
 
 import { notify } from "../../app.js";
+import { getSeatBack, joinOrClaim } from "../../dialogs/claims.js";
 import { facePicker, suggestedFace } from "../../dialogs/faces.js";
-import { askForPass } from "../../dialogs/passes.js";
 import { h } from "../../dom.js";
 import { getStored, setStored } from "../../lib/storage.js";
 import { icon } from "../../ui/icons.js";
@@ -19,7 +19,7 @@ export function joinScreen(session, watch) {
   function join() {
     if (!name().trim()) return notify("Type your name first, so that your friends know you.");
     setStored("face", face);
-    session.sit("seats", { name: name(), face });
+    joinOrClaim(session, name(), () => session.sit("seats", { name: name(), face }));
   }
 
   return () => {
@@ -64,7 +64,7 @@ export function joinScreen(session, watch) {
         "div.pair",
         null,
         link(".button.quiet", `/n/${view.night}/tv`, icon("tv"), "This is the TV"),
-        button(".quiet", () => askForPass(session), icon("phone"), "I have a pass"),
+        button(".quiet", () => getSeatBack(session), icon("phone"), "I have a seat"),
       ),
       view.table && button(".quiet", watch, "Just watch"),
     );

@@ -1,6 +1,7 @@
 // A night, from the invitation through the lobby to the game's own screen.
 
 import { closeDialog, notify, redraw } from "../../app.js";
+import { followClaim } from "../../dialogs/claims.js";
 import { reactionShower } from "../../dialogs/reactions.js";
 import { speedKeeper } from "../../dialogs/speed.js";
 import { h } from "../../dom.js";
@@ -8,6 +9,7 @@ import { Frame } from "../../frame/frame.js";
 import { cover } from "../../frame/sharing.js";
 import { getStored, setStored } from "../../lib/storage.js";
 import { errorPage, link, message } from "../../ui/parts.js";
+import { noteRoles, resumeRoles } from "./absence.js";
 import { banner } from "./banner.js";
 import { cues } from "./cues.js";
 import { faultPage } from "./fault.js";
@@ -29,13 +31,17 @@ export function nightPage(night, part, hash) {
   const screen = part === "tv" ? "tv" : "phone";
   document.documentElement.classList.toggle("on-tv", screen === "tv");
   const shower = screen === "tv" ? reactionShower() : undefined;
-  const session = new Session(night, screen, { changed, rolledBack, reaction: shower && react });
+  const returned = () => resumeRoles(session);
+  const listener = { changed, returned, rolledBack, reaction: shower && react };
+  /** @type {Session} */
+  const session = new Session(night, screen, listener);
   session.mode = part === "tv" ? undefined : part;
   const signals = cues(session);
   const keepSpeed = speedKeeper(session);
   let follow = follower(session);
   // Only a countdown needs it, and a phone's battery has to last the night.
-  const ticker = setInterval(() => session.view?.deadline && redraw(), TICK_MS);
+  const tick = () => (session.view?.deadline || session.view?.goes_on_at) && redraw();
+  const ticker = setInterval(tick, TICK_MS);
   let watching = false;
   const join = joinScreen(session, () => {
     watching = true;
@@ -69,6 +75,8 @@ export function nightPage(night, part, hash) {
     const { text, arrivals } = news(before, view);
     if (text) notify(text, "status");
     if (arrivals) session.cue("arrival");
+    if (view.goes_on_at && !before.goes_on_at) session.cue("turn");
+    followClaim(session, before);
   }
 
   /** A game's screen remembers what it has told, and expects the night to go forward. */
@@ -108,6 +116,7 @@ export function nightPage(night, part, hash) {
       signals.check(telling);
       follow(telling);
       keepSpeed();
+      noteRoles(session);
     }
     const reactions = session.view && shower?.render(session.view);
     return h("div.night", { class: screen }, banner(session, !invited()), content, reactions);

@@ -10,7 +10,7 @@ import { play } from "../../lib/sound.js";
 import { askReachAgain } from "../../ui/invite.js";
 import { withMarks } from "../../ui/players.js";
 
-/** @typedef {{changed?(before: View, view: View): void, rolledBack?(): void, reaction?(reaction: Reaction): void}} Listener */
+/** @typedef {{changed?(before: View, view: View): void, returned?(): void, rolledBack?(): void, reaction?(reaction: Reaction): void}} Listener */
 
 /** The page quotes only keys from its view, so one that is unknown has closed. @param {unknown} error @returns {never} */
 function explained(error) {
@@ -54,10 +54,11 @@ export class Session {
         if (screen === "tv")
           this.company ??= await (await import("../../company/company.js")).Company.of(this);
       },
-      view: (view) => {
+      view: (view, isFirst) => {
         if (!this.online) askReachAgain();
         this.online = true;
         this.#hear(view);
+        if (isFirst) listener.returned?.();
       },
       lost: () => {
         this.online = false;

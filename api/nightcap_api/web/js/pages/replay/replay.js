@@ -212,6 +212,7 @@ function chapterBar(playback) {
 function caption(view, record, game) {
   const { type } = record.command;
   if (type === "move_in" && view.fork_of) return "The what-if begins";
+  if (type === "stop_waiting") return "The table goes on without those who are out of reach";
   if (type === "lift_veil")
     return `${named(view.seats[Number(record.command.seat)])} plays from here on`;
   const door = type === "set_door" && (view.locked ? "locks the door" : "unlocks the door");

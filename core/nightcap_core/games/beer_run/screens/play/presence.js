@@ -1,6 +1,6 @@
 // Who is not answering for themselves, and their way back in.
 
-import { button, device, faces, h, words } from "/web/js/kit.js";
+import { button, device, h, words } from "/web/js/kit.js";
 import { isParty } from "../art.js";
 import { does, few, teamOf } from "../text.js";
 
@@ -37,20 +37,19 @@ export function presence(session) {
   function control() {
     /** @type {RunView} */
     const view = session.view;
-    const row = (/** @type {string} */ why, /** @type {() => unknown} */ back) =>
-      h("div.spread", null, h("p.small.grow", null, why), button("", back, "I'm back"));
     return view.yours
       .filter(
         (seat) => view.yours.length === 1 || seat === (view.hosting ? view.host : view.yours[0]),
       )
-      .map((seat) => {
-        if (view.on_autopilot.includes(seat)) {
-          return row(`The autopilot plays for ${faces.name(view.seats[seat])}.`, () =>
-            session.send({ type: "set_autopilot", seat, on: false }),
-          );
-        }
-        return view.table.teams[seat]?.presence && row("You are sitting out.", () => come(seat));
-      });
+      .filter((seat) => view.table.teams[seat]?.presence && !view.on_autopilot.includes(seat))
+      .map((seat) =>
+        h(
+          "div.spread",
+          null,
+          h("p.small.grow", null, "You are sitting out."),
+          button("", () => come(seat), "I'm back"),
+        ),
+      );
   }
 
   return { check, control, close };

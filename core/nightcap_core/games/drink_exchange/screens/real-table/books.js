@@ -171,7 +171,7 @@ export function books(session, entries) {
     const keys = [1, 2, 3, 4, 5, 6].map((face) =>
       h(
         "button",
-        { "aria-label": `${face}`, onclick: then(() => (pips[next] = face)) },
+        { "aria-label": `${face}`, "data-repeats": true, onclick: then(() => (pips[next] = face)) },
         ui.die(face),
       ),
     );
