@@ -26,7 +26,7 @@ SAY = {"type": "say", "number": 1}
 RULES = ["setup", "prompts", "decide", "evolve", "view", "outcome", "Latecomer", "NewOptions"]
 # Only learners, datasets and a server's trained Homies call these.
 UNUSED = {"encoding", "minigame", "resample", "policy_homie", "policy_encoding", "takes_policy"}
-AT_THE_TABLE = [*RULES, *sorted({*faulty.HOOKS} - UNUSED - {"in_hindsight"}), "tallies"]
+AT_THE_TABLE = [*RULES, *sorted({*faulty.HOOKS} - UNUSED - {"in_hindsight", "lesson"}), "tallies"]
 ON_REQUEST = ["in_hindsight", "read_pack", "version", "scores", "findings"]
 EVERY_WAY = [
     *((method, "raises") for method in AT_THE_TABLE + ON_REQUEST),
@@ -115,6 +115,18 @@ def test_the_table_is_told_and_can_go_on_to_another_game(server, method, way):
         assert ok(ada.send({"type": "end"}))["phase"] == "over"
     ada.night = ok(ada.send({"type": "rematch", "game": "drink-exchange"}))["rematch"]
     assert (ada.view()["game"], ada.view()["fault"]) == ("drink-exchange", None)
+
+
+@pytest.mark.parametrize(("way", "line_up"), [("raises", "duel"), ("loops", "crowd")])
+def test_a_game_whose_example_fails_opens_without_one_and_is_asked_once(server, way, line_up):
+    def lesson():
+        server.switch.set("lesson", way)
+        return ok(server.http.get("/v1/games/faulty/1/lesson", params={"line_up": line_up}))
+
+    assert lesson()["example"] is None
+    assert server.switch.tripped()
+    assert lesson()["example"] is None
+    assert not server.switch.tripped()
 
 
 def test_a_refused_move_stores_nothing_and_the_fault_goes_with_the_next(server):

@@ -1,12 +1,12 @@
 """Every opening as a TV shows it, for a reader who has never seen the game.
 
 `python -m tests.browser.openings FOLDER [GAME...]` writes FOLDER/GAME.png, a strip of the
-example's frames, and FOLDER-truth.json, with each game's rules to judge the reader by.
+example's frames, and FOLDER-truth.json, with each game's rules to judge the reader by. It prints
+whatever does not fit a TV.
 """
 
 import base64
 import json
-import os
 import shutil
 import sys
 import tempfile
@@ -59,17 +59,21 @@ def stop_clock(device):
     device.page.clock.pause_at(time.time() + 1)
 
 
-def strip(tv, game, options, players):
-    host = tv.server.open(game=game, options=options)
-    for number in range(1, players):
-        host.invite(f"Guest {number}")
+def open_on(tv, game, options=None, players=3):
+    """The guests of a game whose opening is on the TV, and lasts two minutes."""
+    host = tv.server.open(game=game, options=options or {})
+    guests = [host, *(host.invite(f"Guest {number}") for number in range(1, players))]
     ok(host.send({"type": "start", "opening": 120}))
     tv.page.clock.set_system_time(time.time())
     tv.go(f"/n/{host.night}/tv")
+    return guests
+
+
+def strip(tv, game, options, players):
+    open_on(tv, game, options, players)
     for _ in frames(tv):
         yield tv.page.screenshot(animations="disabled")
-        if os.environ.get("NIGHTCAP_FITS"):
-            tv.fits_a_tv(game)
+        tv.fits_a_tv(game)
 
 
 def main(folder, *only):

@@ -20,6 +20,7 @@ class Mia(nc.Script, frozen=True):
         "Claim ever higher dice rolls, bluffing if needed: caught liars and wrong doubters lose "
         "lives, and the survivor wins."
     )
+    example_says = "claims 6", "A lie"
     rules = (
         "Roll two dice in secret. The higher is the tens, so a 3 and a 5 are 53.",
         "Doubles beat all plain rolls, and 21, Mia, beats everything.",

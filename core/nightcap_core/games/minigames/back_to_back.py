@@ -27,6 +27,7 @@ class BackToBack(QuestionGame, frozen=True):
         "partner name the same person."
     )
     frame = "Which of you {}?"
+    example_says = ("agree on",)
     sample_questions = ("would win a staring contest with an owl",)
     rules = (
         'You get five "which of you" questions. Answer without talking to your partner.',

@@ -165,6 +165,10 @@ class Drunkagories2(Drunkagories, frozen=True):
     def questions_needed(self, players: int, crowd: bool) -> int:
         return self.rounds
 
+    def for_example(self) -> Drunkagories:
+        """Without the traps of a small table, which would take the example over."""
+        return Drunkagories()
+
     async def traps(self, table: nc.Play, category: str) -> Texts:
         if len(table.players) > FEW:
             return {}

@@ -49,6 +49,7 @@ class Play:
         self.heard = heard or watched
         self._hidden = hidden
         self.step = 0
+        self.said_before_round = 0
         self.round: tuple[int, int] | None = None
         self.things: dict[str, Thing] = {}
         self._hands: dict[str, Hands] = {}
@@ -89,7 +90,7 @@ class Play:
         outer, self._in_rounds = self._in_rounds, True
         try:
             for number, one in enumerate(listed, 1):
-                self.round = number, len(listed)
+                self.round, self.said_before_round = (number, len(listed)), len(self.news)
                 yield one
         finally:
             self._in_rounds = outer

@@ -62,8 +62,8 @@ class Script(Struct, frozen=True):
     """What the players of its example type, one after another."""
     sample_drawings: ClassVar[Sequence[Strokes]] = ()
     """What they draw."""
-    example_seed: ClassVar[int] = 0
-    """Another number gives another example."""
+    example_says: ClassVar[Sequence[str]] = ()
+    """Bits of its questions and sentences. Its example has them, if a rehearsal gets there."""
     rules: ClassVar[Sequence[str]] = ()
     """How to play, a sentence or two each. The docstring is the pitch."""
     teams: ClassVar[Sequence[Teams] | Mapping[Teams, Sequence[int]]] = ("alone",)

@@ -153,6 +153,7 @@ class Scene:
         self._said, self._revealed = len(table.news), len(table.reveals)
         self._picture, self._on_display = table.picture, table.on_display
         self.drawings = dict(table.drawings)
+        self.said_before_round = table.said_before_round
         self.secrets_since: dict[int, int | None] = {}
         """By seat, for `Match.secret_since`, which is asked after every record."""
         self._headline, self._steps, self._memories = table.headline, table.step + 1, run.memories

@@ -39,11 +39,12 @@ def best_stretch(setting: Setting) -> tuple[Frame, ...]:
     # A script may be unable to play on a blank question. It then opens with its sentence alone.
     with suppress(Exception):
         for number in range(_REHEARSALS):
-            for steps in _stretches(
-                rehearsed(setting, f"example {setting.script.example_seed} {number}")
-            ):
+            for steps in _stretches(rehearsed(setting, f"example {number}")):
                 frames = _frames(steps)
-                found.append((_interest(frames, steps[-1].before.revealed), frames))
+                lines = [line for one in frames for line in (one.scene.headline, *one.scene.news)]
+                said = " ".join([str(part) for line in lines for part in line])
+                wanted = sum([bit in said for bit in setting.script.example_says])
+                found.append(((wanted, *_interest(frames, steps[-1].before.revealed)), frames))
     return max(found, key=lambda one: one[0])[1] if found else ()
 
 
@@ -135,11 +136,9 @@ def _shown(scene: SceneView, picture: Picture | None) -> SceneView:
 
 def _caption(step: Step, hero: int | None) -> tuple[Line, ...]:
     """As much of the step's news as can be read in passing, and first of all the hero's."""
-    fresh = step.after.news[len(step.after.news) - step.after.fresh :]
-    # Neither the final scores, which name every side, nor the next question.
+    # The final scores name every side.
     everyone = min(len(step.after.tally), _PODIUM) if step.last and step.after.tally else math.inf
-    told = takewhile(lambda line: _names(line) < everyone, fresh)
-    lines = [line for line in told if line and not str(line[-1]).endswith("?")]
+    lines = [*takewhile(lambda line: _names(line) < everyone, step.news)]
     if sum(map(_letters, lines)) > _CAPTION_LETTERS:
         lines = [line for line in lines if hero in line] or lines
     while len(lines) > 1 and sum(map(_letters, lines)) > _CAPTION_LETTERS:
@@ -168,8 +167,6 @@ def _interest(frames: Sequence[Frame], earlier_reveals: int) -> tuple[int, ...]:
         any(frame.scene.drawing and not frame.answer for frame in frames),
         len(fates) + len(notes),
         gains.count(most) == 1,
-        # A loss is best told from the loser's own move.
-        most > 0 or frames[0].seat == _hero(frames[-1].scene.picture),
         # At the start, the scores are only what the example shows.
         -earlier_reveals,
         most,

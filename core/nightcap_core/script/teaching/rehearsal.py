@@ -29,6 +29,8 @@ class Step(Struct, frozen=True):
     """Equal for steps that ask the same but for names and numbers, and for all that are typed."""
     answers: dict[int, tuple[Line, Line]]
     """By seat, the question and the answer. Of a race, only the one that ended it."""
+    news: tuple[Line, ...]
+    """What was said of it, without the start of the next round."""
     last: bool
     sketches: dict[int, Strokes]
 
@@ -65,7 +67,11 @@ def rehearsed(setting: Setting, seed: str) -> Iterator[Step]:
                 answers = ({} if race else answers) | {seat: (asked.ask.question, said)}
         first = next(iter(asks.values())).asking
         kind, last = (first.kind, "" if first.typed else first.template), not match.scene.asks
-        yield Step(before, match.view(()), kind, answers, last, sketches)
+        after = match.view(())
+        news = after.news[len(after.news) - after.fresh :]
+        if after.round != before.round:
+            news = news[: max(match.scene.said_before_round - before.said, 0)]
+        yield Step(before, after, kind, answers, news, last, sketches)
 
 
 def _questions(script: Script, crowd: bool) -> Sequence[Any]:

@@ -33,6 +33,7 @@ const DESCRIPTIONS = {
   set_face: "picks a face",
   set_reactions: "switches reactions",
   set_speed: "sets the speed",
+  skip_opening: "skips the opening",
   replace_host: "takes over from a host who is gone",
   pause: "pauses",
   resume: "resumes",

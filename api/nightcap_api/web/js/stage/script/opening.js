@@ -30,8 +30,9 @@ export function howItWorks({ pitch, reference: { rules, crowd_rules, crowd_from 
 /** The table as it is, or in a lobby as it would be. @param {Session} session */
 function formOf({ view, game }) {
   if (view.table) return view.table;
-  const { teams, crowd_from } = /** @type {ScriptGame} */ (game).reference;
-  const here = view.seats.length > 1 ? view.seats.length : USUAL_TABLE;
+  const { teams, crowd_from, people_only } = /** @type {ScriptGame} */ (game).reference;
+  const seated = view.seats.filter(({ homie }) => !(homie && people_only)).length;
+  const here = seated > 1 ? seated : USUAL_TABLE;
   const players = Math.min(Math.max(here, game.min_seats), game.max_seats);
   const sides = sidesOf(view.options.teams ?? lineUpOf(teams, players), players);
   return { sides, crowd: players >= (crowd_from ?? Infinity) };

@@ -20,6 +20,7 @@ type ScriptGame = Game<{
   crowd_rules: string[];
   crowd_from: number | null;
   scored_in: string | null;
+  people_only: boolean;
   /** Each line-up's table sizes. */
   teams: Record<string, number[]>;
 }>;
