@@ -51,7 +51,7 @@ export class PhoneForm {
     const held = heldOptions(part);
     const question = h(
       "h2.asked",
-      { id: "asked", "data-focus": ask.options.length > 0 || ask.sketch },
+      { id: "asked", dir: "auto", "data-focus": ask.options.length > 0 || ask.sketch },
       cast.yours.length > 1 && `${named(cast.seats[seat])}: `,
       spoken(cast, ask.question),
     );

@@ -33,7 +33,11 @@ export class Pad {
     return h(
       "div.sketching",
       { key },
-      h("div.napkin.drawing-pad", { role: "img", "aria-label": label, ...listeners }, inked(strokes)),
+      h(
+        "div.napkin.drawing-pad",
+        { role: "img", "aria-label": label, ...listeners },
+        inked(strokes),
+      ),
       h(
         "div.pad-tools",
         null,
