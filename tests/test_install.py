@@ -32,7 +32,8 @@ def test_the_wheel_serves_every_homie(tmp_path, monkeypatch):
             assert server.http.get(path).status_code == 200
         games = {game["id"]: game for game in ok(server.http.get("/v1/games"))["games"]}
         for game in games["drink-exchange"], games["beer-run"]:
-            for name in "index.js", "css/table.css", game["listing"]["picture"]:
+            for name in "index.js", "css/table.css":
                 assert server.http.get(game["screens"].replace("index.js", name)).status_code == 200
+        assert all(server.http.get(game["picture"]).status_code == 200 for game in games.values())
         levels = games["drink-exchange"]["homies"]
         assert finish(server.table(1, homies=levels))["winners"]

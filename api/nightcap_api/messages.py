@@ -208,6 +208,8 @@ class GameInfo(Struct, frozen=True):
     commands_schema: dict[str, Any]
     screens: str | None
     listing: Listing
+    picture: str | None
+    people_only: bool
 
 
 class Games(Struct, frozen=True):

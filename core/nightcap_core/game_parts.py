@@ -4,10 +4,12 @@
 """
 
 import reprlib
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -75,6 +77,11 @@ class Presentation(Generic[State, Command, Table]):
     """How long its screens take to say how to win: the first time in an evening, and again."""
 
     @cached_property
+    def source_file(self) -> Path | None:
+        """Where it is written. Without `screens`, its listing and its picture lie beside that."""
+        return file_of(type(self))
+
+    @cached_property
     def reference(self) -> Mapping[str, Any]:
         """What a client needs to draw the game without knowing it: card texts, dice, a board."""
         return {}
@@ -94,6 +101,11 @@ class Presentation(Generic[State, Command, Table]):
     def minigame(self, state: State) -> str:
         """The id of the minigame that is being played, if any. Datasets have a column for it."""
         return ""
+
+
+def file_of(kind: type) -> Path | None:
+    file = getattr(sys.modules.get(kind.__module__), "__file__", None)
+    return Path(file) if file else None
 
 
 class Lobby(Named, Generic[Options]):

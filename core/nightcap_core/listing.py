@@ -1,6 +1,7 @@
-"""What the home page knows of a game before its screens load: `listing.json`, beside them."""
+"""What the shelf knows of a game before its screens load: a `listing.json`, and a picture."""
 
 from functools import cache
+from importlib.resources.abc import Traversable
 from typing import Annotated, Any
 
 import msgspec
@@ -9,6 +10,7 @@ from msgspec import Meta, Struct, field
 from nightcap_core.game import AnyGame
 
 Word = Annotated[str, Meta(pattern="^[a-z][a-z0-9-]*$")]
+Count = Annotated[int, Meta(ge=1, le=999)]
 
 
 class Length(Struct, frozen=True, forbid_unknown_fields=True):
@@ -20,22 +22,23 @@ class Length(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Shortcut(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """With `homies` it starts a night at once, and without them it opens a room."""
+    """It starts a night at once."""
 
     label: str
     icon: str
     game: str
-    homies: tuple[str, ...] = ()
+    homies: tuple[str, ...]
     seed: str | None = None
     mode: Word | None = None
 
 
 class Listing(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Games of one `family` share a place on the home page, each as its `variant`."""
+    """`group` is a heading on the shelf. `best` is the fewest and the most people that it suits."""
 
-    family: str | None = None
-    variant: str | None = None
-    picture: str | None = None
+    minutes: Count | None = None
+    group: Annotated[str, Meta(min_length=1, max_length=40)] | None = None
+    best: tuple[Count, Count] | None = None
+    picture: Annotated[str, Meta(pattern=r"\.(svg|png|jpg|webp)$")] | None = None
     one_device: bool = False
     options: dict[str, Any] = field(default_factory=dict)
     lengths: tuple[Length, ...] = ()
@@ -44,14 +47,32 @@ class Listing(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 
 
 @cache
-def _listings(text: str) -> dict[str, Listing]:
+def _listings(name: str, text: str) -> dict[str, Listing]:
     try:
         return msgspec.json.decode(text, type=dict[str, Listing])
     except msgspec.MsgspecError as error:
-        raise ValueError(f"its listing.json is wrong: {error}") from None
+        raise ValueError(f"its {name} is wrong: {error}") from None
+
+
+def _folder(game: AnyGame) -> Traversable | None:
+    return game.screens or (game.source_file and game.source_file.parent)
 
 
 def listing_of(game: AnyGame) -> Listing:
-    if game.screens is None or not (file := game.screens / "listing.json").is_file():
+    name, folder, source = "listing.json", _folder(game), game.source_file
+    # A module outside any package shares its folder with strangers.
+    if game.screens is None and source and not source.with_name("__init__.py").is_file():
+        name = f"{source.stem}.{name}"
+    if folder is None or not (file := folder / name).is_file():
         return Listing()
-    return _listings(file.read_text("utf-8-sig")).get(game.id, Listing())
+    return _listings(name, file.read_text("utf-8-sig")).get(game.id, Listing())
+
+
+def picture_of(game: AnyGame) -> Traversable | None:
+    """The one that its listing names, or else `ID.svg`."""
+    named, folder = listing_of(game).picture, _folder(game)
+    if folder is not None and (file := folder / (named or f"{game.id}.svg")).is_file():
+        return file
+    if named:
+        raise ValueError(f"its picture {named} is missing")
+    return None

@@ -34,8 +34,15 @@ def test_head_and_a_refusal_of_gzip_are_as_http_says(server):
         assert "content-encoding" not in answer.headers
 
 
+def test_a_games_picture_is_served_as_an_image_and_not_sent_twice(server):
+    picture = server.http.get(ok(server.http.get("/v1/games/medusa/1"))["picture"])
+    assert (picture.headers["content-type"], picture.text[:4]) == ("image/svg+xml", "<svg")
+    again = server.http.get(picture.url, headers={"If-None-Match": picture.headers["etag"]})
+    assert again.status_code == 304
+
+
 def test_only_the_clients_own_files_are_served(server):
-    for path in "/web/%2e%2e/app.py", "/web/js", "/web/none.js":
+    for path in "/web/%2e%2e/app.py", "/web/js", "/web/none.js", "/web/pictures/questions.toml":
         assert refusal(server.http.get(path)) == (404, "no_such_file")
 
 

@@ -127,9 +127,13 @@ class Device:
     def choose(self, drink):
         self.page.get_by_role("radio", name=drink).check()
 
+    def game_tile(self, title):
+        named = self.page.get_by_text(title, exact=True)
+        return self.page.locator("button.box").filter(has=named)
+
     def pick_game(self, title):
-        """From the home page's list of those that are not in front."""
-        self.tap(re.compile(r"\d+ more games?$"), re.compile(f"^{re.escape(title)}"))
+        """From the shelf, on the home page or under "Next game"."""
+        self.game_tile(title).click()
 
     def sees(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()

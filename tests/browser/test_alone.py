@@ -7,11 +7,17 @@ from tests.servers import eventually, ok
 
 def test_the_first_load_is_small_and_one_tap_starts_a_night(device):
     phone = device(motion="no-preference").go("/")
-    phone.sees("Steady")
+    phone.sees("Surprise us")
     phone.page.wait_for_load_state("networkidle")
     sizes = phone.page.evaluate("performance.getEntries().map(one => one.decodedBodySize ?? 0)")
     assert 50_000 < sum(sizes) < 300_000
+    pictures = phone.page.evaluate("[...document.images].map(one => one.naturalWidth)")
+    assert len(pictures) > 30
+    assert all(pictures)
+    print(f" the first load has {sum(sizes)} bytes")
     phone.check("home")
+    phone.tap("Level")
+    phone.sees("Steady")
     phone.page.get_by_role("radio", name="Hard").check()
     phone.tap("Play the Homies")
     phone.sees("Sit this round out")
@@ -79,7 +85,6 @@ def test_practice_teaches_buying_the_tip_and_selling(device):
 
 def test_how_it_works(device):
     phone = device().go("/")
-    phone.sees("Steady")
     phone.tap("How it works")
     for number in range(1, 6):
         phone.sees(f"{number} of 5")
@@ -99,7 +104,7 @@ def test_a_whole_night_by_keyboard_alone(device):
             keyboard.press("Tab")
         raise AssertionError(f"Tab never reached {name}")
 
-    phone.sees("Steady")
+    phone.sees("Play the Homies")
     press("Play the Homies")
     for _ in range(8):
         expect(phone.page.get_by_role("radio", name="Beer")).to_be_focused()

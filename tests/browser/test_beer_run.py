@@ -80,7 +80,7 @@ def test_six_people_play_full_with_a_tv_and_correct_a_wrong_result(device, serve
     tv.sees("Closing time")
     expect(tv.page.locator(".verdict")).to_have_text(re.compile(r"wins?!|share the win"))
     tv.fits("run-tv-podium", tv=TV)
-    host.tap("Next game", re.compile("^Rematch"))
+    host.tap("Next game", "Rematch")
     others[-1].sees("Waiting for")
 
 
@@ -132,10 +132,11 @@ def test_one_tablet_plays_mini_and_covers_only_secrets(device, server):
 
 def test_one_person_plays_three_homies_with_no_supplies(device):
     phone = device().go("/")
-    phone.choose("Beer Run")
+    phone.pick_game("Beer Run")
+    phone.tap("Level")
     phone.sees("saves up for beers")
     phone.check("run-home")
-    phone.tap("How it works")
+    phone.tap("Close", "How it works")
     phone.sees("Run for the beers")
     for slide in range(5):
         phone.fits(f"run-howto-{slide}")
@@ -224,7 +225,7 @@ def test_a_pack_is_checked_shown_and_dealt(device, server):
     phone.check("run-pack")
     phone.tap("Close")
     phone.sees("Pack: \u2068Kitchen table")
-    phone.tap("Start", "Start anyway")
+    phone.tap("Start")
     phone.sees("Another card")
     while ada.view()["table"]["minigame"]["card"]["title"] != TRICKY_NAME:
         ok(ada.send({"type": "redraw"}))

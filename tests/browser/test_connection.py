@@ -55,12 +55,11 @@ def test_a_night_runs_over_the_socket_before_and_after_a_restart(device, server)
 
 
 def test_a_refusal_over_the_socket_is_told_and_not_sent_again(device, server):
-    ada = server.open(game="beer-run-party", homies=["easy"] * 9)
+    ada = server.open(homies=["easy"] * 6)
     phone = device().sit_as(ada)
-    phone.tap("Other game")
-    for number in range(8):
-        ada.invite(f"Guest {number}")
-    phone.tap(re.compile("^Drink Exchange at a real table"))
+    phone.tap("Homie")
+    ada.invite("Bo")
+    phone.tap(re.compile("^Easy"))
     phone.sees("has 8 seats at most")
     assert (len(phone.sockets), phone.asked("/commands")) == (1, [])
 

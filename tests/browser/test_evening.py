@@ -46,7 +46,7 @@ def pick_next(host, game, screens):
     play([host], host.page.locator(".closing").count)
     host.tap("Next game")
     host.check("next-game")
-    host.tap(re.compile(game))
+    host.pick_game(game)
     for screen in screens:
         expect(screen.page.get_by_text("At the table · 4 of")).to_be_visible()
 
@@ -109,7 +109,7 @@ def test_a_whole_evening_with_a_dead_phone_and_a_restart(device, server):
     assert {*tv.page.evaluate("[...heard]")} == {"sine", "triangle", "sawtooth"}
     assert "buzz" in bo.page.evaluate("[...heard]")
     assert "sawtooth" not in bo.page.evaluate("[...heard]")
-    pick_next(ada, "^Beer Run Mini", screens)
+    pick_next(ada, "Beer Run Mini", screens)
     tv.sees("Tonight, after 1 game")
     ok(ada.guest.send({"type": "set_options", "options": {"rounds": 2, "supplies": []}}))
     ada.tap("Start")
@@ -122,7 +122,7 @@ def test_a_whole_evening_with_a_dead_phone_and_a_restart(device, server):
         screen.failing_requests = LOST
     server.kill()
     server.start()
-    pick_next(ada, "^Drink Exchange", screens)
+    pick_next(ada, "Drink Exchange", screens)
     assert tv.page.locator(".big-code").inner_text() == code
     tv.sees("Tonight, after 2 games")
     tv.check("tv-between")
@@ -152,9 +152,12 @@ def test_a_tv_is_set_up_with_a_remote_alone(device, tmp_path):
     with Server(tmp_path / "nights.db") as server:
         tv = device(server, size=TV, host="127.0.0.1").go("/")
         tv.sees("Host on this TV")
-        for key in "ArrowDown", "ArrowLeft", "ArrowRight":
+        for key in "ArrowDown", "ArrowRight", "ArrowRight":
             tv.page.keyboard.press(key)
-        expect(tv.button("Host on this TV")).to_be_focused()
+        title = tv.page.locator(".box:focus strong").text_content()
+        tv.page.keyboard.press("Enter")
+        expect(tv.page.locator(".counter h2")).to_have_text(title)
+        expect(tv.page.locator(".primary:focus")).to_have_text("Host on this TV")
         tv.page.keyboard.press("Enter")
         tv.sees("--host 0.0.0.0")
         tv.check("tv-unreachable")

@@ -28,7 +28,8 @@ def test_a_table_is_told_of_a_games_bug_and_its_host_goes_on_to_another(device, 
         host.tap("End the night", "End it")
         host.sees("This night is over.")
         host.check("fault-over")
-        host.tap("Next game", re.compile("^Drink Exchange"))
+        host.tap("Next game")
+        host.pick_game("Drink Exchange")
         host.sees("Start")
         expect(tv.page).not_to_have_url(re.compile(ada.night))
 

@@ -11,7 +11,12 @@ from tests.plugins import install, install_liars_dice, use_site
 from tests.servers import Server, finish, ok
 from tests.test_manual import blocks
 
-LISTING = {"picture": "cup.svg", "options": {"timer": 30}, "pages": ["odds", "health"]}
+LISTING = {
+    "picture": "cup.svg",
+    "minutes": 12,
+    "options": {"timer": 30},
+    "pages": ["odds", "health"],
+}
 SCREENS = {
     "slots/index.js": blocks("docs/authors/screens.md", "js")[1],
     "whole/index.js": """import { h } from "/web/js/kit.js";
@@ -82,23 +87,19 @@ def test_a_whole_screen_keeps_the_menu_the_timer_the_podium_and_the_next_game(de
     view = finish(guests)
     expect(phone.page.locator(".podium")).to_contain_text(view["seats"][view["winners"][0]]["name"])
     phone.tap("Next game")
-    phone.sees("Rematch: Whole Dice")
-    assert phone.page.locator("dialog .choice").count() < 10
+    expect(phone.game_tile("Whole Dice")).to_contain_text("Played")
+    expect(phone.game_tile("Duel of Dice")).to_contain_text("For 2 at most")
     phone.check("next-game")
-    phone.tap(re.compile("more games$"))
-    expect(phone.button("Duel of Dice")).to_contain_text("For 2 players at most")
-    phone.tap(re.compile("^Slotted Dice"))
+    phone.pick_game("Slotted Dice")
     phone.sees("At the table · 3 of 6")
 
 
 def test_a_listing_gives_a_picture_options_and_a_page(device, server):
     phone = device().go("/")
-    phone.tap(re.compile("more games$"))
-    expect(phone.button("Whole Dice")).to_contain_text("2\u20136 playersBid on dice")
-    phone.check("more-games")
-    phone.tap(re.compile("^Whole Dice"))
-    expect(phone.page.get_by_role("radio", name="Whole Dice")).to_be_checked()
-    phone.page.wait_for_function("() => document.querySelector('.blurb img')?.naturalWidth")
+    expect(phone.game_tile("Slotted Dice").locator(".coaster")).to_have_text("SD")
+    phone.pick_game("Whole Dice")
+    expect(phone.page.locator(".counter")).to_contain_text("1\u20136 players 12 minBid on dice")
+    phone.page.wait_for_function("() => document.querySelector('.counter img')?.naturalWidth")
     phone.check("home-with-more")
     phone.tap("Play the Homies")
     assert phone.guest.view()["options"]["timer"] == 30

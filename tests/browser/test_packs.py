@@ -11,7 +11,7 @@ RULES = [TRICKY_NAME, "Don't '''laugh''' \\o/ # at all."]
 def test_a_pack_is_typed_saved_loaded_and_played(device):
     phone = device().go("/")
     page = phone.page
-    phone.choose("Beer Run")
+    phone.pick_game("Beer Run")
     phone.type("Your name", "Ada")
     phone.tap("Open a room for friends")
     phone.sees("The crawl · 15 rounds · about")
@@ -54,7 +54,7 @@ def test_a_pack_is_typed_saved_loaded_and_played(device):
     expect(page.get_by_label("The pack's name")).to_have_value(NAME)
 
     phone.tap("Close", "Other game")
-    phone.button("Beer Run Mini").click()
+    phone.pick_game("Beer Run Mini")
     phone.sees("10 rounds · about 15")
     ada = phone.guest
     for name in "Bo", "Cy", "Dee":
@@ -62,6 +62,6 @@ def test_a_pack_is_typed_saved_loaded_and_played(device):
     removed = [card.id for card in find_game("beer-run-mini").reference["cards"]]
     options = {"piles": ["free-for-all"], "complex": True, "removed": removed}
     ok(ada.send({"type": "set_options", "options": options}))
-    phone.tap("Your own cards", "Use this pack", "Start", "Start anyway")
+    phone.tap("Your own cards", "Use this pack", "Start")
     for rule in RULES:
         phone.sees(rule)

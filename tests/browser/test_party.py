@@ -94,7 +94,7 @@ def test_three_browsers_and_a_homie_through_a_reload_a_time_out_and_a_restart(de
     tv.sees("Closing time")
     tv.check("tv-closing")
 
-    ada.tap("Next game", re.compile("^Rematch"))
+    ada.tap("Next game", "Rematch")
     for screen in *phones, tv:
         screen.page.wait_for_url(f"**/n/{host.view()['rematch'] or '*'}**")
         screen.sees("At the table · 4 of 8")

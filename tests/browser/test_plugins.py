@@ -114,7 +114,7 @@ def test_liars_dice_from_the_home_page_to_the_podium_and_its_replay(device):
     page.get_by_label("Seen by").select_option(label="A spectator")
     phone.lacks("Cups")
     page.go_back()
-    phone.tap("Next game", re.compile("^Rematch"))
+    phone.tap("Next game", "Rematch")
     tv.sees("At the table · 4 of 6")
 
 
@@ -300,7 +300,7 @@ def test_a_night_goes_by_its_own_version(device, server, version, rounds, verdic
     phone.sees(verdict)
     expect(phone.page.get_by_text("nobody changed the dice")).to_have_count(int(version < 3))
     phone.fits(f"version-{version}")
-    phone.tap("Next game", re.compile("^Rematch"))
+    phone.tap("Next game", "Rematch")
     phone.sees("At the table")
     phone.tap("Menu")
     phone.sees("Rules: drink-exchange/3")

@@ -9,7 +9,8 @@ from tests.servers import eventually, ok
 def test_one_device_keeps_the_books(device):
     phone = device().go("/")
     phone.type("Your name", "Ada")
-    phone.tap("At a real table", "Player")
+    phone.pick_game("Drink Exchange at a real table")
+    phone.tap("Play on this device", "Player")
     phone.type("Their name", "Bo")
     phone.tap("Add")
     phone.sees("2 of 8")

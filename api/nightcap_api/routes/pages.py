@@ -12,14 +12,15 @@ from litestar.datastructures import MutableScopeHeaders
 from litestar.exceptions import NotFoundException
 from litestar.middleware import ASGIMiddleware
 from litestar.middleware.compression import CompressionMiddleware
+from litestar.params import FromPath
 from litestar.response import File
 from litestar.static_files import create_static_files_router
 from litestar.types import ASGIApp, Receive, Scope, Send
 
 from nightcap_api.http import errors
 from nightcap_api.runtime.errors import NotFound
-from nightcap_core.listing import listing_of
-from nightcap_core.registry import all_games
+from nightcap_core.listing import listing_of, picture_of
+from nightcap_core.registry import all_games, newest_games
 
 _FOLDER = Path(__file__).parents[1] / "web"
 _POLICY = (
@@ -66,6 +67,14 @@ async def _page() -> File:
     return File(_FOLDER / "index.html", media_type="text/html", content_disposition_type="inline")
 
 
+async def _picture(game: FromPath[str]) -> File:
+    """One file, since the folder that it lies in may hold a game's code and its answers."""
+    found = newest_games().get(game)
+    if found is None or (file := picture_of(found)) is None:
+        raise NotFoundException
+    return File(str(file), filename=file.name, content_disposition_type="inline")
+
+
 def router(taken: Collection[str]) -> Router:
     """These count against no rate limit: 99 phones that load the client ask for 5,000 files.
 
@@ -79,10 +88,11 @@ def router(taken: Collection[str]) -> Router:
     own = {f"/{name}" for game in all_games() for name in listing_of(game).pages}
     paths = ["/", "/n/{rest:path}", *sorted({"/replay", *own} - {*taken, *folders})]
     page = route(paths, http_method=["GET", "HEAD"])(_page)
+    picture = route("/web/pictures/{game:str}", http_method=["GET", "HEAD"])(_picture)
     missing = NotFound("no_such_file", "The web client has no such file.")
     return Router(
         "/",
-        route_handlers=[page, *files],
+        route_handlers=[page, picture, *files],
         middleware=[_Files()],
         exception_handlers={NotFoundException: lambda request, _: errors.respond(request, missing)},
         include_in_schema=False,

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from nightcap_core import strict_json
 from nightcap_core.game import AnyGame, Game, Homie
-from nightcap_core.listing import listing_of
+from nightcap_core.listing import picture_of
 from nightcap_core.moves import check_templates
 from nightcap_core.records import commands, events
 from nightcap_core.records.record import AnyRecord, Record
@@ -100,7 +100,7 @@ def _check(game: AnyGame) -> None:
     check_templates(game.move_words or {})
     if game.screens is not None and not game.screens.joinpath("index.js").is_file():
         raise ValueError("its screens have no index.js")
-    listing_of(game)
+    picture_of(game)
     msgspec.json.encode(_published(game))
 
 

@@ -12,7 +12,7 @@ from nightcap_api.runtime.services import Caller
 from nightcap_api.settings import EVENING_HOURS, MAX_PAGE, RECORD_NIGHTS
 from nightcap_core import Illegal, Malformed
 from nightcap_core.game import AnyGame
-from nightcap_core.listing import listing_of
+from nightcap_core.listing import listing_of, picture_of
 from nightcap_core.night.views import why_closed
 from nightcap_core.records.codec import union
 from nightcap_core.registry import all_games
@@ -43,6 +43,8 @@ def game_info(caller: Caller, game: AnyGame) -> m.GameInfo:
         commands_schema=msgspec.json.schema(union(game.command_types)),
         screens=_screens_path(game),
         listing=listing_of(game),
+        picture=f"/web/pictures/{game.id}" if picture_of(game) else None,
+        people_only=bool(game.reference.get("people_only")),
     )
 
 

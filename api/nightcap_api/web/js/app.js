@@ -11,7 +11,7 @@ const WAITING = "Waiting for the server…";
 let route;
 /** @type {Page | undefined} */
 let page;
-/** @type {{title: string, body: () => Content, opener: Element | null} | null} */
+/** @type {{title: string, body: () => Content, look?: string, opener: Element | null} | null} */
 let dialog = null;
 const notices = { alert: { text: "", timer: 0 }, status: { text: "", timer: 0 } };
 // A dialog has an entry in the browser's history, so that Back closes it.
@@ -20,6 +20,8 @@ let shownPath = "";
 let visits = 0;
 let drawing = false;
 let slowAttempts = 0;
+// A page whose code is still loading has nothing to give the focus to.
+let owesFocus = false;
 
 /** @param {(url: URL) => Page} routes */
 export function start(routes) {
@@ -51,9 +53,9 @@ export function go(path, { replace = false } = {}) {
 function show() {
   page?.close?.();
   dialog = null;
-  [onDialogsEntry, shownPath] = [false, location.pathname];
   visits += 1;
   page = route(new URL(location.href));
+  [onDialogsEntry, shownPath] = [false, location.pathname];
   scrollTo(0, 0);
   redraw();
 }
@@ -64,7 +66,7 @@ export function redraw() {
   queueMicrotask(() => {
     drawing = false;
     if (!page) return;
-    const hadFocus = document.activeElement !== document.body;
+    const hadFocus = owesFocus || document.activeElement !== document.body;
     const texts = {
       alert: notices.alert.text,
       status: slowAttempts ? WAITING : notices.status.text,
@@ -82,7 +84,7 @@ export function redraw() {
       dialog ? dialogView(dialog, noticeView) : noticeView,
     ]);
     document.title = page.title();
-    if (hadFocus && document.activeElement === document.body) refocus();
+    owesFocus = hadFocus && document.activeElement === document.body && !refocus();
   });
 }
 
@@ -90,9 +92,10 @@ export function redraw() {
 function refocus() {
   const scope = document.querySelector("dialog") ?? document;
   const next = scope.querySelector("[data-focus]") ?? scope.querySelector("h1, h2");
-  if (!(next instanceof HTMLElement)) return;
+  if (!(next instanceof HTMLElement)) return false;
   if (next.tabIndex < 0) next.tabIndex = -1;
   next.focus({ preventScroll: true });
+  return true;
 }
 
 /** An alert is about what the user did, and a status about others. @param {string} text @param {keyof typeof notices} role */
@@ -125,11 +128,11 @@ export async function attempt(action) {
   }
 }
 
-/** @param {string} title @param {() => Content} body */
-export function openDialog(title, body) {
+/** @param {string} title @param {() => Content} body @param {string} [look] A class. */
+export function openDialog(title, body, look) {
   if (!onDialogsEntry) history.pushState(null, "", location.href);
   onDialogsEntry = true;
-  dialog = { title, body, opener: dialog?.opener ?? document.activeElement };
+  dialog = { title, body, look, opener: dialog?.opener ?? document.activeElement };
   redraw();
 }
 
@@ -144,12 +147,13 @@ export function closeDialog() {
   redraw();
 }
 
-/** @param {{title: string, body: () => Content}} shown @param {Content} noticeView */
-function dialogView({ title, body }, noticeView) {
+/** @param {{title: string, body: () => Content, look?: string}} shown @param {Content} noticeView */
+function dialogView({ title, body, look }, noticeView) {
   return h(
     "dialog",
     {
       key: title,
+      class: look,
       "aria-labelledby": "dialog-title",
       created: (/** @type {HTMLDialogElement} */ element) => element.showModal(),
       oncancel: closeDialog,

@@ -3,15 +3,16 @@
 import { start } from "./app.js";
 import { steerWithArrows } from "./input/arrows.js";
 import { guardTaps } from "./input/taps.js";
+import { withoutPunctuation } from "./lib/invitations.js";
 import { allowSound } from "./lib/sound.js";
 import { homePage } from "./pages/home/home.js";
 import { lazyPage } from "./pages/lazy.js";
-import { nightPage } from "./pages/night/night.js";
-import { stillAtTheTable } from "./pages/night/onward.js";
 import { reach } from "./ui/invite.js";
 
-/** @param {URL} url */
-function route(url) {
+/** @param {URL} opened */
+function route(opened) {
+  const url = new URL(withoutPunctuation(opened.href));
+  if (url.href !== opened.href) history.replaceState(null, "", url.href);
   const [first, night, part] = url.pathname.split("/").filter(Boolean);
   if (first === "replay")
     return lazyPage(import("./pages/replay/log-file.js"), (it) => it.filePage());
@@ -23,8 +24,10 @@ function route(url) {
   }
   if (!night) return homePage();
   if (part === "replay" || part === "review")
-    return stillAtTheTable(night, lookBack(night, part, url.searchParams));
-  return nightPage(night, part, url.hash);
+    return lazyPage(import("./pages/night/onward.js"), (it) =>
+      it.stillAtTheTable(night, lookBack(night, part, url.searchParams)),
+    );
+  return lazyPage(import("./pages/night/night.js"), (it) => it.nightPage(night, part, url.hash));
 }
 
 /** @param {string} night @param {string} part @param {URLSearchParams} query */

@@ -159,6 +159,8 @@ interface GameInfo<Reference = any> {
   commands_schema: Schema;
   screens: string | null;
   listing: Listing;
+  picture: string | null;
+  people_only: boolean;
 }
 
 /** A game whose screens have loaded. */
@@ -231,9 +233,10 @@ interface Slide {
 
 /** What is known of a game before its screens load. */
 interface Listing {
-  family?: string;
-  variant?: string;
-  picture?: string;
+  minutes?: number;
+  group?: string;
+  /** The fewest and the most people that it suits. */
+  best?: [number, number];
   one_device?: boolean;
   /** What this client opens a night with. */
   options?: object;
@@ -252,7 +255,7 @@ interface Shortcut {
   label: string;
   icon: IconName;
   game: string;
-  homies?: string[];
+  homies: string[];
   seed?: string;
   mode?: string;
 }

@@ -9,6 +9,7 @@ from typing import get_args
 
 import msgspec
 
+from nightcap_core.game_parts import file_of
 from nightcap_core.refusal import Illegal
 
 from ..kit.script import Script, Teams
@@ -25,6 +26,7 @@ def game_of(script: type[Script]) -> type[ScriptGame]:
     members = {
         **{name: getattr(script, name) for name in ("id", "version", "title", "order", "screens")},
         "script": script,
+        "source_file": file_of(script),
         "open_hands": script.open_hands,
         "pitch": pitch_of(script),
         "min_seats": min(script.seats),

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { loadGame } from "../games/registry.js";
-import { installedGames } from "../games/shelf.js";
+import { installedGames } from "../shelf/suiting.js";
 import { errorPage, topBar } from "../ui/parts.js";
 
 /** @param {string} name @param {string | null} rules By default, those of the first game with that page. @returns {Promise<Page>} */

@@ -11,15 +11,14 @@ import { icon } from "../../ui/icons.js";
 import {
   addressPicker,
   copyLink,
-  isOnWifi,
   publicHost,
   qrCode,
   spacedCode,
   unreachableWarning,
 } from "../../ui/invite.js";
-import { button, capital, card, confirm, counted, topBar } from "../../ui/parts.js";
-import { named } from "../../ui/players.js";
+import { button, capital, card, counted, topBar } from "../../ui/parts.js";
 import { tonight } from "../../ui/tonight.js";
+import { starter } from "./starter.js";
 
 const TV_CHARACTERS = 130;
 
@@ -30,6 +29,7 @@ export function lobby(session) {
   const { one_device } = game.listing;
   const person = one_device ? "Player" : "Player here";
   const hasRoom = view.seats.length < game.max_seats;
+  const warned = warnings(view);
   return [
     topBar(".over-lobby", h("h1", null, game.title), menuButton(session)),
     h(
@@ -59,11 +59,17 @@ export function lobby(session) {
         ),
         keptOut(session),
         screens.options(session),
-        warnings(view),
       ),
       h(
         "div.dock.lobby-dock",
         null,
+        // Beside the button that they bear on, so that the start needs no confirmation.
+        warned.some(Boolean) &&
+          h(
+            "div.warnings",
+            { tabindex: 0, role: "group", "aria-label": "Before you start" },
+            warned,
+          ),
         button("", () => screens.howItWorks(game), icon("help"), "How it works"),
         starter(session),
       ),
@@ -136,30 +142,6 @@ function invitation(view, withButtons = true) {
     addressPicker(),
     unreachableWarning(),
   );
-}
-
-/** @param {Session} session */
-function starter(session) {
-  const { view, game } = session;
-  const missing = game.min_seats - view.seats.length;
-  if (view.unhosted) {
-    const help = "Phones need to be on the same Wi-Fi as the server.";
-    return h(
-      "p.starter.first-in",
-      null,
-      "The first phone in is the host.",
-      h("span.small.soft", null, isOnWifi() && help),
-    );
-  }
-  if (!view.hosting) {
-    const host = view.host === null ? "the host" : named(view.seats[view.host]);
-    return h("p.soft.starter", null, `Waiting for ${host} to start`);
-  }
-  if (missing > 0 && !game.homies_fill_in)
-    return h("p.soft.starter", null, `Needs ${missing} more to start`);
-  const start = () => session.send({ type: "start" });
-  const warned = () => confirm("Before you start", view.warnings.join(" "), "Start anyway", start);
-  return button(".primary.large", view.warnings.length ? warned : start, "Start");
 }
 
 /** @param {Session} session */

@@ -16,7 +16,7 @@ import { faultPage } from "./fault.js";
 import { joinScreen } from "./join.js";
 import { lobby, tvLobby } from "./lobby.js";
 import { news } from "./news.js";
-import { follower } from "./onward.js";
+import { Follower } from "./onward.js";
 import { Session } from "./session.js";
 
 const TICK_MS = 500;
@@ -38,7 +38,7 @@ export function nightPage(night, part, hash) {
   session.mode = part === "tv" ? undefined : part;
   const signals = cues(session);
   const keepSpeed = speedKeeper(session);
-  let follow = follower(session);
+  let follower = new Follower(session);
   // Only a countdown needs it, and a phone's battery has to last the night.
   const tick = () => (session.view?.deadline || session.view?.goes_on_at) && redraw();
   const ticker = setInterval(tick, TICK_MS);
@@ -84,7 +84,8 @@ export function nightPage(night, part, hash) {
     closeDialog();
     table?.close();
     table = undefined;
-    follow = follower(session);
+    follower.close();
+    follower = new Follower(session);
     notify("The server has lost the last moves. The night goes on from here.");
   }
 
@@ -114,7 +115,7 @@ export function nightPage(night, part, hash) {
     if (session.view && !session.gone) {
       const telling = table?.isTelling ?? opening?.isUp ?? false;
       signals.check(telling);
-      follow(telling);
+      follower.check(telling);
       keepSpeed();
       noteRoles(session);
     }
@@ -129,6 +130,7 @@ export function nightPage(night, part, hash) {
       document.documentElement.classList.remove("on-tv");
       clearInterval(ticker);
       signals.close();
+      follower.close();
       table?.close();
       session.close();
     },

@@ -2,20 +2,14 @@
 
 import { go, redraw } from "../../app.js";
 import { h } from "../../dom.js";
-import { getStored, setStored } from "../../lib/storage.js";
+import { setTonight, tonightsNight } from "../../lib/whereabouts.js";
 import { button } from "../../ui/parts.js";
 import { Session } from "./session.js";
 
 const PODIUM_MS = 7000;
 
-/** A TV's tab and a player's can share a browser. @param {string} screen */
-const slot = (screen) => (screen === "tv" ? "tonight-on-tv" : "tonight");
-
-/** It outlasts a reload, and tells tonight's night from one that is only looked back on. @param {string} night @param {string} screen */
-export const setTonight = (night, screen) => setStored(slot(screen), night);
-
 /** @param {Session} session */
-export const isTonight = ({ night, screen }) => getStored(slot(screen)) === night;
+export const isTonight = ({ night, screen }) => tonightsNight(screen) === night;
 
 /** @param {Session} session */
 export function goOnward({ view, screen, newest }) {
@@ -29,29 +23,43 @@ export const isBehind = (session) =>
   session.view.rematch &&
   (isTonight(session) || (session.newest && session.newest.phase !== "over"));
 
-/** @param {Session} session @returns {(telling: boolean) => void} To be called with each drawing. */
-export function follower(session) {
+/** Takes this device on to the next game once it has shown the podium, or at once when that game starts. */
+export class Follower {
   /** When it is time to leave. @type {number | undefined} */
-  let due;
-  let following = false;
-  let sawItRun = false;
-  return (telling) => {
+  #due;
+  #following = false;
+  #sawItRun = false;
+  /** The next night, for as long as this device stays behind. @type {Session | undefined} */
+  #ahead;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+  }
+
+  /** To be called with each drawing. @param {boolean} telling */
+  check(telling) {
+    const { session } = this;
     const { view, newest, screen } = session;
-    if (view.phase !== "over" && !sawItRun) setTonight(view.night, screen);
-    sawItRun ||= view.phase !== "over";
+    if (view.phase !== "over" && !this.#sawItRun) setTonight(view.night, screen);
+    this.#sawItRun ||= view.phase !== "over";
     // Nobody looks back on a TV, or at a lobby that was left for another game.
-    following ||=
+    this.#following ||=
       isTonight(session) || (Boolean(isBehind(session)) && (screen === "tv" || !view.table));
-    if (view.phase !== "over" || !following) return;
-    if (due === undefined && !telling) {
-      due = Date.now() + (view.table ? PODIUM_MS : 0);
+    if (view.phase !== "over" || !this.#following) return;
+    if (this.#due === undefined && !telling) {
+      this.#due = Date.now() + (view.table ? PODIUM_MS : 0);
       setTimeout(redraw, PODIUM_MS + 50);
     }
-    const overslept = newest && newest.phase !== "lobby";
-    if (overslept || (view.rematch && Date.now() >= (due ?? Infinity))) {
-      queueMicrotask(() => goOnward(session));
-    }
-  };
+    if (!view.rematch) return;
+    const begun = [newest, this.#ahead?.view].some((next) => next && next.phase !== "lobby");
+    if (begun || Date.now() >= (this.#due ?? Infinity)) queueMicrotask(() => goOnward(session));
+    else this.#ahead ??= new Session(view.rematch, screen);
+  }
+
+  close() {
+    this.#ahead?.close();
+  }
 }
 
 /** @param {Session} session */
@@ -62,7 +70,7 @@ export const nextGameCall = (session) => [
 
 /** Whoever reads tonight's review or replay is still here, and hears of the next game. @param {string} night @param {Page} page @returns {Page} */
 export function stillAtTheTable(night, page) {
-  if (getStored(slot("phone")) !== night) return page;
+  if (tonightsNight("phone") !== night) return page;
   const session = new Session(night, "phone");
   const call = () => session.view?.rematch && h("p.banner", null, nextGameCall(session));
   return {
