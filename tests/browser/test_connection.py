@@ -154,3 +154,22 @@ def test_a_token_from_another_server_still_gets_to_join(device, server):
     phone.tap("Take a seat")
     phone.sees("2 of 8")
     assert phone.asked("/stream") == []
+
+
+def test_a_slow_try_is_told_at_once_and_an_error_goes_with_the_next_try(device, server):
+    phone = device()
+    phone.failing_requests = "ERR_INTERNET_DISCONNECTED"
+    phone.page.clock.install()
+    phone.go(f"/n/{server.open().night}").tap("Take a seat")
+    phone.sees("Type your name first")
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now() / 1000 + 1"))
+    phone.type("Your name", "Bo")
+    phone.context.set_offline(True)
+    phone.tap("Take a seat")
+    phone.lacks("Type your name first")
+    phone.page.clock.run_for(2000)
+    phone.sees("Waiting for the server")
+    phone.context.set_offline(False)
+    phone.page.clock.resume()
+    phone.sees("2 of 8")
+    phone.lacks("Waiting for the server")

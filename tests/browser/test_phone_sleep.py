@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.test_seats import LOCK
+
 LIKE_SAFARI = """
     navigator.audioSession = {type: "auto"};
     window.AudioContext = class extends AudioContext {
@@ -48,3 +50,28 @@ def test_sound_comes_back_after_a_lock_without_a_tap(device, server):
         (await import("/web/js/lib/sound.js")).play("turn");
     }""")
     page.wait_for_function("() => notes >= 2")
+
+    # One that seems to run may still be dead, so the next tap makes another.
+    page.evaluate(f"window.old = audio; ({LOCK})(true); ({LOCK})(false)")
+    page.get_by_role("button", name="One more beer").click()
+    page.wait_for_function("() => old.state === 'closed' && audio.state === 'running'")
+
+
+def test_an_old_iphone_stays_awake_unless_it_is_to_keep_its_music(device, server):
+    phone = device()
+    phone.context.add_init_script("HTMLVideoElement.prototype.webkitSetPresentationMode = null")
+    phone.sit_as(server.table()[0]).tap("Menu")
+    phone.page.wait_for_function(f"() => !{CLIP}.muted && !{CLIP}.paused")
+    phone.page.get_by_label("Stay awake").uncheck()
+    phone.tap("Close")
+    assert phone.page.evaluate(f"{CLIP}.paused")
+
+
+def test_a_wake_lock_is_kept_through_taps_and_taken_again_once_it_is_lost(device, server):
+    phone = device()
+    phone.context.add_init_script("""window.locks = [];
+        navigator.wakeLock = {request: async () => locks[locks.length] = {release() {}}}""")
+    phone.sit_as(server.table()[0]).tap("One more beer", "One more beer")
+    assert phone.page.evaluate("locks[0].released = true, locks.length") == 1
+    phone.tap("One more beer")
+    assert phone.page.evaluate("locks.length") == 2

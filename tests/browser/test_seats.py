@@ -8,6 +8,11 @@ from tests.browser.devices import SIDEWAYS, TRICKY_NAME, TV
 from tests.browser.thumb import Thumb
 from tests.servers import Server, eventually, finish, ok
 
+LOCK = """hidden => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
 
 def test_a_cover_screen_keeps_secrets_on_a_shared_device(device):
     tablet = device().go("/")
@@ -153,14 +158,10 @@ def test_a_lost_connection_and_a_locked_phone_catch_up(device, server):
     phone.context.set_offline(False)
     phone.sees("The host has paused")
 
-    lock = """hidden => {
-        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
-        document.dispatchEvent(new Event("visibilitychange"));
-    }"""
-    phone.page.evaluate(lock, True)
+    phone.page.evaluate(LOCK, True)
     ok(ada.send({"type": "resume"}))
     phone.sees("The host has paused")
-    phone.page.evaluate(lock, False)
+    phone.page.evaluate(LOCK, False)
     phone.lacks("paused")
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from itertools import cycle
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.thumb import NOW, Thumb
 from tests.plugins import install_liars_dice, use_site
@@ -104,3 +105,15 @@ def test_a_tap_on_what_has_just_moved_does_nothing(device, server):
     thumb.press(thumb.spot_of(phone.button("Shuffle")) | {"at": before}, 0.1)
     time.sleep(SETTLE)
     assert ada.view()["seq"] == seq
+
+
+def test_two_dice_alike_can_be_tapped_quickly(device, server):
+    host = opened(server, "drink-exchange-table", 2, 0, {})
+    while (prompt := host.view()["prompts"][0])["kind"] != "dice":
+        ok(host.send({"type": "autopilot"}, prompt["key"]))
+    phone = device(guarded=True).sit_as(host)
+    thumb, four = Thumb(phone), phone.page.locator(".dice-keys button").nth(3)
+    four.wait_for()
+    time.sleep(SETTLE)
+    thumb.press(thumb.spot_of(four), 0, 0.15)
+    expect(phone.page.locator(".rolls .die")).to_have_count(2)

@@ -4,3 +4,5 @@ import { register } from "node:module";
 
 register("./resolve.js", import.meta.url);
 globalThis.location = new URL("http://bar.test/");
+globalThis.navigator ??= {};
+globalThis.HTMLVideoElement = class {};

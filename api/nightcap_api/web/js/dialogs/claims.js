@@ -47,7 +47,7 @@ export function getSeatBack(session) {
     const { view } = session;
     const names = claimable(view).map((seat) => {
       const player = seated(view, seat);
-      return button(".quiet", () => claim(session, player), avatar(player), nameTag("", player));
+      return button("", () => claim(session, player), avatar(player), nameTag("", player));
     });
     return [
       names.length > 0 && [

@@ -2,6 +2,7 @@
 
 import { closeDialog, openDialog, redraw } from "../app.js";
 import { h } from "../dom.js";
+import { costsTheMusic, keepMusic, keepsMusic } from "../lib/awake.js";
 import { isAllowed, isMuted, setMuted } from "../lib/sound.js";
 import { hasOpenings, setOpenings } from "../lib/starting.js";
 import { icon } from "../ui/icons.js";
@@ -84,6 +85,8 @@ function menu(session) {
       "div",
       null,
       toggle("Chime and buzz on this device", !isMuted(), (on) => setMuted(!on)),
+      costsTheMusic &&
+        toggle("Stay awake (stops this phone's music)", !keepsMusic(), (on) => keepMusic(!on)),
       running &&
         view.hosting &&
         toggle("Open each game with how to win", hasOpenings(), setOpenings),

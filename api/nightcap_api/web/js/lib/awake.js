@@ -1,12 +1,26 @@
 // Keeps the screen on. Plain http:// has no Wake Lock, but browsers also stay awake for a live video.
 
 import { listen } from "./listening.js";
+import { getStored, setStored } from "./storage.js";
 
 const FRAME_MS = 1000;
 const REWIND_SECONDS = 5;
 
-// Only WebKit has it. Without it, as before iOS 16.4, a video with sound would stop the music.
-const clip = "audioSession" in navigator && !("wakeLock" in navigator) ? silentClip() : undefined;
+const mixes = "audioSession" in navigator;
+const isSafari = mixes || "webkitSetPresentationMode" in HTMLVideoElement.prototype;
+const clip = isSafari && !("wakeLock" in navigator) ? silentClip() : undefined;
+
+/** Before iOS 16.4, the one video that keeps the screen on also stops the phone's music. */
+export const costsTheMusic = clip !== undefined && !mixes;
+
+export const keepsMusic = () => getStored("music") === "kept";
+
+/** @param {boolean} kept */
+export function keepMusic(kept) {
+  setStored("music", kept ? "kept" : "");
+  if (kept) clip?.pause();
+  else clip?.play().catch(() => {});
+}
 
 /** @returns {() => void} Lets the screen sleep again. */
 export function stayAwake() {
@@ -30,8 +44,9 @@ function byWakeLock() {
   let lock;
   const release = () => lock?.then((held) => held?.release());
   async function take() {
-    release();
-    lock = navigator.wakeLock.request("screen").catch(() => undefined);
+    // Safari grants one only just after a tap, so one that is held is never given up for another.
+    const request = () => navigator.wakeLock.request("screen").catch(() => undefined);
+    lock = lock?.then((held) => (held && !held.released ? held : request())) ?? request();
   }
   return { take, release };
 }
@@ -45,9 +60,10 @@ function backdrop(settings) {
 
 /** WebKit stays awake only for a video that has a sound track, is not muted, and does not loop. */
 function silentClip() {
-  /** @type {any} */ (navigator).audioSession.type = "ambient";
+  if (mixes) /** @type {any} */ (navigator).audioSession.type = "ambient";
   const video = backdrop({});
-  video.style.opacity = "0";
+  // An iPhone may not count a video that is wholly transparent.
+  video.style.opacity = "0.01";
   video.addEventListener("timeupdate", () => {
     if (video.currentTime > REWIND_SECONDS) video.currentTime = 0;
   });
@@ -66,7 +82,7 @@ function byClip(video) {
   }
   async function take() {
     if (!video.src) await load();
-    if (video.isConnected) await video.play();
+    if (video.isConnected && !keepsMusic()) await video.play();
   }
   document.body.append(video);
   return { take, release: () => video.remove() };

@@ -38,6 +38,7 @@ const SOUNDS = {
 
 /** @type {AudioContext | undefined} */
 let audio;
+let wasHidden = false;
 
 export const isMuted = () => getStored("sound") === "off";
 
@@ -53,12 +54,19 @@ export function allowSound() {
     if (!isTrusted) return;
     // A redraw in the middle of a click would undo the tick of a radio button.
     if (!audio) setTimeout(redraw);
-    audio ??= new AudioContext();
+    // After a lock or a call, Safari's can be stuck for good, even while it says that it runs.
+    if (!audio || wasHidden || `${audio.state}` === "interrupted") {
+      audio?.close();
+      [audio, wasHidden] = [new AudioContext(), false];
+    }
     wake();
   });
   // An iPhone sends no click for a touch beside the controls.
   addEventListener("touchend", wake);
-  document.addEventListener("visibilitychange", wake);
+  document.addEventListener("visibilitychange", () => {
+    wasHidden ||= document.hidden;
+    wake();
+  });
 }
 
 /** An iPhone stops the sound when it is locked, and may refuse to start it again without a touch. */
