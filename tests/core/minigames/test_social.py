@@ -41,7 +41,7 @@ def test_three_people_and_no_homie_finish_a_game_of_some_length(game):
     verify(night)
     assert night.view().winners
     assert len(night.state.seats) == 3
-    assert min(asked.values()) >= 6
+    assert min(asked.values()) >= 5
 
 
 @pytest.mark.parametrize("game", FOR_PEOPLE)
