@@ -69,7 +69,7 @@ def test_the_samples_hold_every_card_script_item_and_event():
     kinds = [*events.PLAIN, *events.WITH_OPTIONS, *(one for g in games for one in g.event_types)]
     unseen = {kind.__struct_config__.tag for kind in kinds} - {event["type"] for event in logged}
     newer = {"reactions_set", "face_set", "rubbed_out", "books_closed", "answer_hidden"}
-    newer |= {"veil_lifted", "race_closed"}
+    newer |= {"veil_lifted", "race_closed", "sat_out"}
     newer |= {"speed_set", "opening_timed", "opening_skipped", "taught", "wait_ended"}
     newer |= {"partners_joined", "questions_dealt", "slipped", "gambled", "targeted"}
     assert unseen == {"options_amended", "kept_out", "let_in", "door_set", "bot_declared"} | newer

@@ -293,7 +293,6 @@ def _hosting(state: NightState, command: object, at: int) -> list[Any]:
             order = state.luck.shuffled(f"seating/{state.shuffles}", range(len(state.seats)))
             return [e.SeatsShuffled(tuple(order))]
         case c.Arrange(order_wanted):
-            _require_phase(state, "lobby")
             return seating.arrange(state, order_wanted)
         case c.SetOptions():
             return _set_options(state, command)

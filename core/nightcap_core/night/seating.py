@@ -114,7 +114,19 @@ def _homie_seat(state: NightState) -> int | None:
 def arrange(state: NightState, order: tuple[int, ...]) -> list[Any]:
     if sorted(order) != list(range(len(state.seats))):
         raise Illegal("bad_order", f"`order` must list each of the {len(state.seats)} seats once.")
+    if state.phase == "playing":
+        _check_swap(state, [seat for seat, old in enumerate(order) if seat != old])
     return [e.SeatsShuffled(order)]
+
+
+def _check_swap(state: NightState, moved: Sequence[int]) -> None:
+    """In play, a guest can move to a Homie's seat where a latecomer would be given it."""
+    if state.game.keeps_seats or not state.game.homies_fill_in:
+        raise Untimely("already_started", "That is only possible before the night starts.")
+    if len(moved) != 2 or all(state.seats[seat].guest for seat in moved):
+        raise Untimely("already_started", "During play, someone can only swap with a Homie.")
+    if any(holds_a_secret(state, seat) for seat in moved):
+        raise Untimely("holds_a_secret", "They can swap once this minigame is over.")
 
 
 def vacate(state: NightState, number: int) -> list[Any]:

@@ -183,7 +183,10 @@ class Shuffle(Message, frozen=True, tag="shuffle"):
 
 
 class Arrange(Message, frozen=True, tag="arrange"):
-    """Host: choose the seating, in the lobby. `order` has the old number of each new seat."""
+    """Host: choose the seating, in the lobby. `order` has the old number of each new seat.
+
+    In a game of teams that is under way, it can swap one seat with a Homie's.
+    """
 
     order: tuple[int, ...]
 

@@ -38,10 +38,11 @@ def warnings(game="beer-run", people=4, homies=0, **options):
         ),
         ({"remote": True}, [f"In remote play, {PHYSICAL} and “Sing”."]),
         (
-            {"people": 3},
+            {"people": 2},
             [f"When a Homie plays, {PHYSICAL}, “Sing” and its questions for Guess Who."],
         ),
-        ({"homies": 1}, [f"When a Homie plays, {PHYSICAL} and its questions for Guess Who."]),
+        ({"people": 3}, [f"When a Homie plays, {PHYSICAL} and “Sing”."]),
+        ({"homies": 1}, []),
         (
             {"removed": ["guess-who"]},
             ["Without the removed cards, the pack loses its questions for Guess Who."],

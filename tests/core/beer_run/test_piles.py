@@ -37,7 +37,7 @@ def test_no_card_repeats_until_its_pile_and_its_random_card_are_used_up(pile, na
 
 @pytest.mark.parametrize(("pile", "least"), list(zip(PILES, [5, 5, 3, 2], strict=True)))
 def test_homies_leave_enough_cards(pile, least):
-    assert len(playable(V1, pile, FullOptions(), with_homie=True)) >= least
+    assert len(playable(V1, pile, FullOptions(), "homies")) >= least
 
 
 def test_filters():

@@ -121,7 +121,7 @@ def test_custom_points_are_given_by_hand():
 
 
 @pytest.mark.parametrize(
-    ("places", "why"), [([[1], [1]], "listed twice"), ([[5]], "does not exist")]
+    ("places", "why"), [([[1], [1]], "someone twice"), ([[5]], "not at this party")]
 )
 def test_impossible_placings_are_refused(places, why):
     with pytest.raises(Refusal, match=why):

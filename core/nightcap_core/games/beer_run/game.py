@@ -38,7 +38,7 @@ from .learning import ForLearners
 from .model import commands as c
 from .model import events as e
 from .model import packs
-from .model.components import TEAMS
+from .model.components import FEWEST_PEOPLE, TEAMS
 from .model.evolve import evolve
 from .model.hiding import hiding
 from .model.options import (
@@ -222,6 +222,11 @@ class _OfTeams(_TakesPacks):
     homies_fill_in = True
     lasting_options = (*_TakesPacks.lasting_options, "removed", "supplies", "complex")
 
+    @property
+    def _people_from(self) -> dict[str, int]:
+        """For the `reference`: from so many people on, Homies sit out the cards for people."""
+        return {"people_from": FEWEST_PEOPLE} if self.rulebook.among_people else {}
+
     def rotates(self, seats: int) -> bool:
         # With some teams in pairs and some alone, it would part the pairs.
         return seats % TEAMS == 0
@@ -251,7 +256,7 @@ class BeerRun(_OfTeams):
         shown = {part: getattr(self.rulebook, part) for part in parts.split()}
         added = {part: getattr(self.rulebook, part) for part in ("crawl", "whole_rounds")}
         shown |= {part: value for part, value in added.items() if value}
-        return {"cards": list(self.rulebook.cards.values()), **shown}
+        return {"cards": list(self.rulebook.cards.values()), **shown, **self._people_from}
 
 
 class BeerRunMini(_OfTeams):
@@ -263,7 +268,8 @@ class BeerRunMini(_OfTeams):
 
     @cached_property
     def reference(self) -> Mapping[str, Any]:
-        return {"cards": [card for card in self.rulebook.cards.values() if card.piles]}
+        cards = [card for card in self.rulebook.cards.values() if card.piles]
+        return {"cards": cards, **self._people_from}
 
 
 class BeerRunParty(_Version):

@@ -10,6 +10,8 @@ from nightcap_core.words import Added
 from .cards import Title
 
 TEAMS = 4
+FEWEST_PEOPLE = 3
+"""For a game that Homies sit out."""
 
 ItemId: TypeAlias = Literal[
     "showdown",

@@ -47,6 +47,16 @@ class PartnersJoined(Message, frozen=True, tag="partners_joined"):
     players: Sides
 
 
+class SatOut(Message, frozen=True, tag="sat_out"):
+    """The Homies' `teams` leave this card to the others, who each play for themselves.
+
+    With no teams, all are back, in the sides that were called.
+    """
+
+    teams: tuple[int, ...]
+    players: Sides
+
+
 class QuestionsDealt(Message, frozen=True, tag="questions_dealt"):
     """Verifying takes them from the log, so the decks are free to change."""
 
@@ -330,6 +340,7 @@ Event: TypeAlias = (
     Public
     | CardsUnpacked
     | BoardUnpacked
+    | SatOut
     | PartnersJoined
     | MatchBegan
     | QuestionsDealt

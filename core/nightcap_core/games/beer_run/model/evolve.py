@@ -237,7 +237,8 @@ def _in_a_minigame(run: Run, event: e.Event) -> Run | None:
         return _amended(run, step=event.form, sides=everyone, players=everyone)
     if type(event) is e.MatchBegan:
         contest = _contest(run)
-        script = run.rules.minigames[contest.drawn.card if contest.drawn else ""]
+        card = contest.drawn.card if contest.drawn else ""
+        script = run.rules.script(card, bool(contest.sitting_out))
         setting = Setting(script, contest.players, run.crowd)
         return _amended(run, match=Match(setting, event.secret, watched=False))
     if type(event) is e.Decided:
@@ -248,6 +249,8 @@ def _in_a_minigame(run: Run, event: e.Event) -> Run | None:
             for side in _contest(run).players
         )
         return _amended(_swapped(run, [event.team]), players=players)
+    if type(event) is e.SatOut:
+        return _instead(run, _sat_out(run, event))
     if type(event) is e.PartnersJoined:
         return _amended(run, players=event.players)
     if type(event) is e.QuestionsDealt:
@@ -262,8 +265,19 @@ def _in_a_minigame(run: Run, event: e.Event) -> Run | None:
     return None
 
 
+def _sat_out(run: Run, event: e.SatOut) -> Contest:
+    contest = _contest(run).as_called
+    if not event.teams:
+        return contest
+    sides = tuple([(run.team_of(seat),) for (seat,) in event.players])
+    called = contest.sides, contest.players
+    return replace(
+        contest, sides=sides, players=event.players, sitting_out=event.teams, called=called
+    )
+
+
 def _card_drawn(run: Run, event: e.CardDrawn) -> Run:
-    contest, used = _contest(run), run.used
+    contest, used = _contest(run).as_called, run.used
     if event.reshuffled:
         used = tuple([one for one in used if one[0] != contest.pile])
     if contest.purpose != "coin":
@@ -285,7 +299,7 @@ def _decided(run: Run, event: e.Decided) -> Run:
         run = _swapped(run, chain(*contest.sides))
     if contest.purpose != "round":
         return run
-    line_ups = tuple((dict(run.line_ups) | {contest.pile: contest.sides}).items())
+    line_ups = tuple((dict(run.line_ups) | {contest.pile: contest.as_called.sides}).items())
     return replace(run, round_over=True, line_ups=line_ups)
 
 

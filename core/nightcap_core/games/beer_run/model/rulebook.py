@@ -67,6 +67,11 @@ class Rulebook(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     """A host's whole sentence is asked as it is written."""
     typing_grace: Added[int] = 0
     """Seconds after the time for typing, in which what was typed can still arrive."""
+    among_people: Added[Mapping[str, Script]] = {}
+    """By card id, the forms that each team with a person plays for itself, while Homies sit out."""
+
+    def script(self, card: str, homies_sit_out: bool) -> Script:
+        return (self.among_people if homies_sit_out else self.minigames)[card]
 
     def on_the_crawl(self) -> "Rulebook":
         return self._on_the_crawl

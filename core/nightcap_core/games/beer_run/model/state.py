@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from nightcap_core.script.run.match import Match
 
@@ -73,6 +74,17 @@ class Contest(Struct, frozen=True):
     """By team: its coins when the minigame was first decided."""
     overturned: e.Sides = ()
     """The places that were taken back."""
+    sitting_out: tuple[int, ...] = ()
+    """The teams of Homies, for as long as the card is one for people."""
+    called: tuple[e.Sides, e.Sides] | None = None
+    """Meanwhile, the `sides` and `players` that any other card has."""
+
+    @property
+    def as_called(self) -> "Contest":
+        if self.called is None:
+            return self
+        sides, players = self.called
+        return replace(self, sides=sides, players=players, sitting_out=(), called=None)
 
     @property
     def line_up(self) -> e.Sides:

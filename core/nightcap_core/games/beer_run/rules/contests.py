@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain, groupby
-from typing import Any
+from typing import Any, cast
 
 from nightcap_core import Illegal, Luck
-from nightcap_core.script.kit.asking import Answer
 from nightcap_core.script.run.match import Match
 from nightcap_core.text import printable
 
@@ -28,27 +27,28 @@ def call(
 ) -> None:
     players = sides
     if referee.run.has_pairs:
-        players = tuple(tuple(_player(referee, team) for team in side) for side in sides)
+        players = tuple(tuple(map(referee.player, side)) for side in sides)
     referee.emit(e.MinigameCalled(purpose, pile, sides, players, stake, dice))
-
-
-def _player(referee: Referee, team: int) -> int:
-    """Partners take turns, and a person goes before a Homie."""
-    seats = referee.people(team) or referee.run.members(team)
-    return seats[referee.run.teams[team].swaps % len(seats)]
 
 
 def recheck(referee: Referee, contest: Contest, forms: Iterable[c.Form]) -> bool:
     """Seats and options can change while a card lies open. False if that took another card."""
+    _send_in_people(referee, contest)
+    now: Any = referee.run.task
+    if not {*forms} <= {*piles.forms_now(referee, now)}:
+        piles.draw(referee, now)
+        return False
+    piles.sit_out(referee)
+    if now.sitting_out:
+        _send_in_people(referee, cast(Contest, referee.run.task))
+    return True
+
+
+def _send_in_people(referee: Referee, contest: Contest) -> None:
     for seat in chain(*contest.players) if referee.run.has_pairs else ():
         team = referee.run.team_of(seat)
         if referee.is_homie(seat) and (partners := referee.people(team)):
             referee.emit(e.Switched(team, partners[0]))
-    now: Any = referee.run.task
-    if {*forms} <= {*piles.forms_now(referee, now)}:
-        return True
-    piles.draw(referee, now)
-    return False
 
 
 def begin(referee: Referee, contest: Contest, form: c.Form) -> None:
@@ -74,7 +74,7 @@ def answer(referee: Referee, contest: Contest, seat: int, command: c.Pick | c.Sa
     if isinstance(command, c.Say) and questions.lacks_a_person(referee, contest, seat):
         piles.draw(referee, contest)
         return
-    given: Answer = command.option if isinstance(command, c.Pick) else command.text.strip(" ")
+    given = command.option if isinstance(command, c.Pick) else command.text.strip(" ")
     if isinstance(given, str) and printable(given) != given:
         raise Illegal("bad_text", "An answer cannot hold control characters.")
     referee.emit(e.Answered(seat, None if referee.run.crowd and referee.actor.timed_out else given))
@@ -137,8 +137,8 @@ def report(referee: Referee, contest: Contest, command: c.Report) -> None:
     listed = [team for group in command.places for team in group]
     for team in listed:
         if team >= len(run.teams) or listed.count(team) > 1:
-            why = "is listed twice" if team < len(run.teams) else "does not exist"
-            raise Illegal("bad_places", f"Seat {team} {why}.")
+            why = "someone twice" if team < len(run.teams) else "someone who is not at this party"
+            raise Illegal("bad_places", f"The places list {why}.")
     rest = tuple(team for side in contest.sides for team in side if team not in listed)
     level = (rest,) if rest and listed and command.rest == "level" else ()
     award(referee, contest, (*command.places, *level))

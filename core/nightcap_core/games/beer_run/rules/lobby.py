@@ -21,7 +21,7 @@ def warnings(rules: Rulebook, options: AnyOptions, seats: Sequence[Player]) -> I
     if isinstance(options, PartyOptions):
         with_homie = any(seat.homie for seat in seats)
         left, box = (
-            piles.playable(rules, None, options, with_homie),
+            piles.playable(rules, None, options, "homies" if with_homie else "people"),
             piles.box(rules, options).values(),
         )
         if out := [card.title for card in box if card not in left]:
@@ -30,10 +30,10 @@ def warnings(rules: Rulebook, options: AnyOptions, seats: Sequence[Player]) -> I
         if pack := getattr(options, "pack", None):
             yield from _about_a_partys_pack(pack, rules, [card.id for card in left])
         return
-    with_homie = _with_homie(seats)
+    company = _company(rules, seats)
     for pile in dict.fromkeys(options.piles) if isinstance(options, MiniOptions) else PILES:
-        if not piles.playable(rules, pile, options, with_homie):
-            when = " when a Homie plays" if piles.playable(rules, pile, options, False) else ""
+        if not piles.playable(rules, pile, options, company):
+            when = " when a Homie plays" if piles.playable(rules, pile, options, "people") else ""
             stand_in = rules.cards[rules.stand_in].title if rules.stand_in else None
             instead = stand_in or "House games on phones"
             yield f"No {pile} card is left{when}. {instead} will stand in."
@@ -61,11 +61,11 @@ def _about_pack(
         why: str,
         also: Sequence[str] = (),
         among: Sequence[Pile] = PILES,
-        homie: bool = False,
+        company: piles.Company = "people",
         **filters: Any,
     ) -> Iterator[str]:
         tried = replace(unfiltered, **filters)
-        left = {card.id for pile in among for card in piles.playable(rules, pile, tried, homie)}
+        left = {card.id for pile in among for card in piles.playable(rules, pile, tried, company)}
         names = [f"“{title}”" for title in [*(c.title for c in cards if c.id not in left), *also]]
         if len(names) > MOST_NAMED:
             names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} more cards"]
@@ -77,9 +77,8 @@ def _about_pack(
     dares = [card.title for card in pack.drunk if card.dare and isinstance(options, FullOptions)]
     if options.remote:
         yield from lost("In remote play", dares, remote=True)
-    if _with_homie(seats):
-        manned = {number % TEAMS for number, seat in enumerate(seats) if not seat.homie}
-        yield from lost("When a Homie plays", dares if len(manned) < TEAMS else (), homie=True)
+    if (company := _company(rules, seats)) != "people":
+        yield from lost("When a Homie plays", dares, company=company)
     for supply in SUPPLIES:
         if supply not in options.supplies:
             yield from lost(f"Without {supply}", supplies=tuple({*SUPPLIES} - {supply}))
@@ -95,5 +94,7 @@ def _listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
-def _with_homie(seats: Sequence[Player]) -> bool:
-    return len(seats) < TEAMS or any(seat.homie for seat in seats)
+def _company(rules: Rulebook, seats: Sequence[Player]) -> piles.Company:
+    """A Homie whose partner is a person plays no minigame."""
+    manned = {number % TEAMS for number, seat in enumerate(seats) if not seat.homie}
+    return "people" if len(manned) == TEAMS else piles.among_homies(rules, seats)

@@ -55,7 +55,10 @@ def _gains(run: Run, contest: Contest, places: e.Sides) -> list[e.Gain]:
         taken = _pays(run, contest, loser, run.rules.items["showdown"].amount)
         return [e.Gain(winners[0], coins=taken, wins=1), e.Gain(loser, coins=-taken)]
     coins = run.rules.win_coins if isinstance(run.options, FullOptions) else 0
-    return [e.Gain(team, coins=coins, wins=1) for team in winners]
+    # A team that had to sit out gets what one that played could expect.
+    share = coins // len(contest.sides)
+    shares = [e.Gain(team, coins=share) for team in contest.sitting_out if share]
+    return [*[e.Gain(team, coins=coins, wins=1) for team in winners], *shares]
 
 
 def _battle(run: Run, contest: Contest, first: int, second: int) -> list[e.Gain]:

@@ -32,6 +32,11 @@ class Referee:
     def people(self, team: int) -> list[int]:
         return [seat for seat in self.run.members(team) if not self.is_homie(seat)]
 
+    def player(self, team: int) -> int:
+        """For a minigame. Partners take turns, and a person goes before a Homie."""
+        seats = self.people(team) or self.run.members(team)
+        return seats[self.run.teams[team].swaps % len(seats)]
+
     def present(self) -> list[int]:
         """In a large party. A Homie that holds a guest's seat does not score for them."""
         run = self.run

@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from nightcap_core import Viewer
 from nightcap_core.lazy import reused
@@ -57,6 +58,8 @@ class MinigameView(Struct, frozen=True):
     """`sides` are teams, and `players` the seats that play for them.
 
     Before a large party's game, `to_pick` has the ids of the cards that its host can name.
+    The teams `sitting_out` are Homies', and the others then play a free-for-all, whatever the pile.
+    In a correction, `overturned` are the places that were taken back.
     """
 
     purpose: e.Purpose
@@ -71,6 +74,8 @@ class MinigameView(Struct, frozen=True):
     scene: SceneView | None
     result: e.Decided | None
     to_pick: tuple[str, ...] = ()
+    sitting_out: tuple[int, ...] = ()
+    overturned: e.Sides = ()
 
 
 class BeerRunTable(Struct, frozen=True):
@@ -241,23 +246,28 @@ def _minigame(
 ) -> MinigameView:
     if contest.drawn is None or contest.step == "draw":
         raise LookupError("A record never ends before its minigame has a card.")
+    card = piles.find_card(run, contest.drawn.card)
+    if contest.sitting_out:
+        card = replace(card, phone=tuple(run.rules.among_people[card.id].rules))
     return MinigameView(
         purpose=contest.purpose,
-        pile=contest.pile,
+        pile="free-for-all" if contest.sitting_out else contest.pile,
         sides=contest.sides,
         players=contest.players,
         stake=contest.stake,
         step="done" if result else contest.step,
-        card=piles.find_card(run, contest.drawn.card),
+        card=card,
         random=contest.drawn.slot == piles.RANDOM,
         forms=contest.drawn.forms,
         scene=scene,
         result=result,
         to_pick=_to_pick(run) if run.crowd and contest.step == "intro" else (),
+        sitting_out=contest.sitting_out,
+        overturned=contest.overturned if contest.step == "correction" else (),
     )
 
 
 def _to_pick(run: Run) -> tuple[str, ...]:
     with_homie = any(run.teams[seat].presence != "away" for seat in run.homies)
-    cards = piles.playable(run.rules, None, run.options, with_homie)
+    cards = piles.playable(run.rules, None, run.options, "homies" if with_homie else "people")
     return tuple([card.id for card in cards])
