@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from nightcap_core.field_errors import in_words
 from nightcap_core.refusal import Malformed
 from nightcap_core.text import printable
 
@@ -29,9 +30,9 @@ def decode_own(data: bytes, decoder: msgspec.json.Decoder[T]) -> T:
     except RecursionError:
         raise _nested() from None
     except msgspec.ValidationError as error:
-        raise Malformed("bad_field", _explained(error)) from None
+        raise Malformed("bad_field", _brief(in_words(str(error), decoder.type))) from None
     except msgspec.DecodeError as error:
-        raise Malformed("bad_json", _explained(error)) from None
+        raise Malformed("bad_json", _brief(str(error))) from None
     except UnicodeDecodeError:
         raise Malformed("bad_json", "JSON must be encoded as UTF-8.") from None
 
@@ -42,7 +43,9 @@ def convert(value: object, kind: Any, what: str) -> Any:
         # JSON spells every key as a string, also in a `dict[int, ...]`.
         return msgspec.convert(msgspec.to_builtins(value, str_keys=True), kind, str_keys=True)
     except (msgspec.ValidationError, TypeError, UnicodeError) as error:
-        raise Malformed(f"bad_{what}", f"Bad {what}: {_explained(error)}") from None
+        worded = in_words(str(error), kind)
+        detail = f"Bad {what}: {error}" if worded == str(error) else worded
+        raise Malformed(f"bad_{what}", _brief(detail)) from None
 
 
 def _nested() -> Malformed:
@@ -56,5 +59,5 @@ def _too_deep(data: bytes) -> bool:
     return any(depth > MAX_NESTING for depth in depths)
 
 
-def _explained(error: Exception) -> str:
-    return printable(str(error)[:_MAX_DETAIL]) + "."
+def _brief(detail: str) -> str:
+    return printable(detail[:_MAX_DETAIL]) + "."

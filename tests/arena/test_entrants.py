@@ -84,7 +84,7 @@ def test_a_function_sees_its_own_view_and_may_print_and_use_numpy(nightcap):
         ("{'beer': 1}", "not a command"),
         ("{'type': object()}", "not a command"),
         ("{'type': 'order', 'units': {'gin': 1}}", "unknown field `gin`"),
-        ("{'type': 'order', 'units': {'beer': 1.5}}", "Expected `int`"),
+        ("{'type': 'order', 'units': {'beer': 1.5}}", "must be a whole number"),
         ("{'type': 'order', 'units': {'beer': 999}}", "purchases cost"),
         ("{'type': 'end'}", "answers no prompt"),
     ],

@@ -120,7 +120,7 @@ def test_a_file_that_is_no_log_is_unreadable(data, message):
         ({"version": 0}, Unreadable, "unknown"),
         ({"rules": "drink-exchange/99"}, Unreadable, "Upgrade"),
         ({"night": "../../night"}, BadLog, "Line 1: The night"),
-        ({"records": 0}, BadLog, "Line 1: .*records"),
+        ({"records": 0}, BadLog, "Line 1: Records must"),
     ],
 )
 def test_a_header_that_this_version_cannot_take_is_refused(header, problem, message):

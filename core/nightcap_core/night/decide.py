@@ -139,21 +139,19 @@ def require_host(state: NightState, guest: str | None) -> None:
         raise Forbidden("not_host", "Only the host can do that.")
 
 
-def no_such_prompt(key: str) -> Untimely:
-    return Untimely(
-        "no_such_prompt", f"No prompt {quoted(key)} is open. Quote a key from your latest view."
-    )
+def no_such_prompt() -> Untimely:
+    return Untimely("no_such_prompt", "That question is not open any more, or never was.")
 
 
 def not_your_prompt() -> Forbidden:
-    return Forbidden("not_your_prompt", "That prompt is for another seat.")
+    return Forbidden("not_your_prompt", "That question is for someone else.")
 
 
 def _answer(state: NightState, move: Move) -> Sequence[Any]:
     key = move.prompt or ""
     prompt = state.prompt(key)
     if prompt is None:
-        raise no_such_prompt(key)
+        raise no_such_prompt()
     if (
         move.seat is None
         or move.seat not in prompt.seats
@@ -261,7 +259,7 @@ def require_member(state: NightState, guest: str) -> None:
 
 def require_seat(state: NightState, guest: str | None, seat: int) -> None:
     if seat not in state.seats_of(guest):
-        raise Forbidden("not_your_seat", f"Seat {seat} is not yours.")
+        raise Forbidden("not_your_seat", "That seat is not yours.")
 
 
 def _hosting(state: NightState, command: object, at: int) -> list[Any]:
@@ -274,7 +272,8 @@ def _hosting(state: NightState, command: object, at: int) -> list[Any]:
         case c.RemoveHomie(seat):
             _require_phase(state, "lobby")
             if seating.seat_at(state, seat).guest is not None:
-                raise Illegal("not_a_homie", f"Seat {seat} is held by a guest, not a Homie.")
+                name = seating.name_at(state, seat)
+                raise Illegal("not_a_homie", f"{name} is a guest, not a Homie.")
             return [e.SeatRemoved(seat)]
         case c.RemoveGuest(seat, keep_out):
             return seating.remove(state, seat) if keep_out else seating.vacate(state, seat)

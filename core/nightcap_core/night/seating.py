@@ -69,10 +69,15 @@ def seat_at(state: NightState, number: int) -> Seat:
     return state.seats[number]
 
 
+def name_at(state: NightState, number: int) -> str:
+    """For a refusal: people know no seat by its number."""
+    return seat_at(state, number).player.name
+
+
 def guest_at(state: NightState, number: int) -> str:
     guest = seat_at(state, number).guest
     if guest is None:
-        raise Illegal("not_a_guest", f"Seat {number} is held by a Homie, not a guest.")
+        raise Illegal("not_a_guest", f"{name_at(state, number)} is a Homie, not a guest.")
     return guest
 
 

@@ -41,7 +41,8 @@ def waiting_for(state: NightState, guest: str, seat: int | None) -> tuple[Prompt
     seating.guest_at(state, seat)
     prompt = next((prompt for prompt in state.prompts if seat in prompt.seats), None)
     if prompt is None:
-        raise Untimely("nothing_to_answer", f"The night is not waiting for seat {seat}.")
+        name = seating.name_at(state, seat)
+        raise Untimely("nothing_to_answer", f"The night is not waiting for {name}.")
     return prompt, seat
 
 

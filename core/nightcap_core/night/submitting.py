@@ -45,7 +45,7 @@ def require_repeat(
     record = next((one for one in reversed(history.after(1)) if _settles(one, key)), None)
     if record is None:
         decide.require_running(state)
-        raise decide.no_such_prompt(key)
+        raise decide.no_such_prompt()
     if record.prompt != key:
         raise Untimely("too_late", "Too late: someone else was quicker.")
     # Whose answer it was comes first, or a guess could be tested against a secret order.
@@ -53,11 +53,12 @@ def require_repeat(
         "guest",
         guest,
     ):
-        raise Untimely("already_answered", f"Seat {record.seat} has answered that prompt.")
+        name = seating.name_at(state, record.seat or 0)
+        raise Untimely("already_answered", f"{name} has answered that already.")
     by_autopilot = record.by == "autopilot"
     if not (by_autopilot if isinstance(command, c.Autopilot) else command == record.command):
         who = "The autopilot has" if by_autopilot else "You have"
-        raise Untimely("already_answered", f"{who} answered that prompt, and an answer is final.")
+        raise Untimely("already_answered", f"{who} answered that already, and an answer is final.")
 
 
 def _settles(record: AnyRecord, key: str) -> bool:

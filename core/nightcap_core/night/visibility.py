@@ -47,7 +47,7 @@ def eyes_for(now: NightState, then: NightState, guest: str | None, through: Thro
         eyes = seat_eyes(then, through)
         if now.phase != "over":
             if through not in now.seats_of(guest):
-                detail = f"Seat {through}'s view is its own until the night is over."
+                detail = "That seat's view is its own until the night is over."
                 raise Forbidden("not_your_seat", detail)
             if through not in then.seats_seen_by(guest):
                 eyes = eyes._replace(seen=())

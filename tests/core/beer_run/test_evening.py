@@ -74,7 +74,7 @@ def test_rounds_can_be_added_at_closing_time_and_a_stale_confirmation_fails():
     table = after_a_round(rounds=1)
     stale = table.prompt.key
     table.command("adjust", team=3, beers=1)
-    with pytest.raises(Refusal, match="No prompt"):
+    with pytest.raises(Refusal, match="not open"):
         table.command("confirm", prompt=stale)
     table.command("add_rounds", rounds=2)
     assert (table.view.round, table.view.rounds, table.prompt.kind) == (2, 3, "turn")

@@ -42,7 +42,8 @@ def test_a_homie_that_steps_in_never_plays_an_open_table_card(kind, fields):
 def test_a_homie_that_steps_in_never_plays_a_card_for_people():
     table = showing(Table("beer-run-mini"), lambda card: card.people_only)
     table.command("remove_guest", seat=2).answer("play", form="phone")
-    assert not V1.cards[table.view.minigame.card.id].people_only
+    shown = table.view.minigame
+    assert not V1.cards[shown.card.id].people_only or shown.sitting_out == (2,)
 
 
 def test_a_partner_plays_for_someone_who_left_with_the_card_open():

@@ -48,11 +48,11 @@ def test_filters():
     assert {supply for card in on_the_table for supply in card.supplies} <= {"paper"}
 
 
-@pytest.mark.parametrize("options", [{"people": 3}, {"remote": True}])
+@pytest.mark.parametrize("options", [{"people": 2}, {"people": 3}, {"remote": True}])
 def test_nothing_physical_with_a_homie_or_in_remote_play(options):
     cards = drawn("two-vs-two", complex=True, **options)
     assert {one.forms for one in cards} == {("phone",)}
-    assert any(V1.cards[one.card].people_only for one in cards) == ("remote" in options)
+    assert any(V1.cards[one.card].people_only for one in cards) == (options != {"people": 2})
 
 
 def test_an_emptied_pile_is_announced_and_no_removed_card_is_dealt():

@@ -82,7 +82,7 @@ def test_a_question_game_gives_way_when_a_homie_takes_a_seat():
     table = only("the-truth-lies").on_phones()
     (teller,) = table.view.minigame.players[0]
     table.command("set_autopilot", seat=teller, on=True)
-    assert (table.view.minigame.card.id, table.view.minigame.step) == ("high-roll", "intro")
+    assert (table.view.minigame.sitting_out, table.view.minigame.step) == ((teller,), "intro")
 
 
 def test_a_benched_partner_cannot_cancel_it_that_way():

@@ -32,7 +32,7 @@ def test_the_night_is_not_over_until_the_host_confirms():
     table = board(rounds=1).roll(1).roll(1).roll(1).roll(1).won_by([2])
     assert (table.view.closing, table.night.over, table.night.view().waiting) == (True, False, (0,))
     assert [team.place for team in table.view.teams] == [2, 2, 1, 2]
-    with pytest.raises(Refusal, match="another seat"):
+    with pytest.raises(Refusal, match="someone else"):
         table.command("confirm", "guest-1", table.prompt.key)
     assert table.answer("confirm").night.view().winners == (2,)
 

@@ -58,7 +58,7 @@ def test_cards_that_no_pile_could_hold_are_refused():
 def test_an_answer_must_fit_its_prompt():
     with pytest.raises(Refusal, match="asks for `card`"):
         answer(started(), "order", units={})
-    with pytest.raises(Refusal, match="<= 6"):
+    with pytest.raises(Refusal, match="to 6"):
         played(started(), "rain", first=(1, 1, 7))
 
 

@@ -44,7 +44,7 @@ def test_an_answer_may_be_repeated_and_never_changed():
 
 @pytest.mark.parametrize("guess", [2, 3])
 def test_a_guess_at_anothers_order_is_refused_alike_when_right_and_wrong(guess):
-    with refused("already_answered", r"^Seat 1 has answered that prompt\.$"):
+    with refused("already_answered", r"^Bo has answered that already\.$"):
         order(order(NIGHT, "bo", beer=2), "ada", prompt=BOS, beer=guess)
 
 
@@ -106,7 +106,7 @@ def test_the_first_answer_to_a_shared_prompt_counts(coin_call):
     key = key_of(night, "a")
     night = send(night, "b", "call", prompt=key, side=1)
     assert (night.view().waiting, night.view("a").table.calls) == ((2,), [1])
-    with refused("already_answered", "Seat 1"):
+    with refused("already_answered", "b has"):
         send(night, "a", "call", prompt=key, side=0)
 
 

@@ -266,7 +266,7 @@ def test_a_table_with_other_seats_secrets_gives_none_away():
 @pytest.mark.parametrize(
     ("changes", "saying"),
     [
-        ({"prices": None}, "prices"),
+        ({"prices": None}, "Prices"),
         ({"prices": dict.fromkeys(DRINKS, 0)}, "from 1 to 19"),
         ({"seats": []}, "2 to 8 seats"),
         ({"round": 3}, "round 3"),

@@ -30,7 +30,7 @@ def test_a_latecomer_gets_a_homies_seat_without_its_hand_or_its_answer():
         for seat in None, 1:
             assert night.replay("late", step, seat).table == night.replay(None, step, None).table
     for guess in range(6):
-        with refused("already_answered", "Seat 1"):
+        with refused("already_answered", "Late has"):
             send(night, "late", "pick", prompt=key, option=guess)
 
     while not table.view.last:

@@ -81,8 +81,9 @@ def change_options(referee: Referee, options: AnyOptions) -> None:
     changes = {name: value for name, value in new.items() if value != old[name]}
     for name in FIXED_IN_PLAY:
         if name in changes:
-            hint = " Use `add_rounds` or `last_call`." if name == "rounds" else ""
-            raise Untimely("already_started", f"`{name}` is fixed once the night starts.{hint}")
+            hint = " Add rounds, or call last orders." if name == "rounds" else ""
+            why = f"The option “{name}” is fixed once the night starts.{hint}"
+            raise Untimely("already_started", why)
     if changes:
         referee.emit(e.OptionsChanged(changes))
 

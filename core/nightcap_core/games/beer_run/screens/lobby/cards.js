@@ -1,8 +1,9 @@
 // The box of minigame cards, to read, and for the host to take cards out of.
 
 import { dialogs, forms, h, words } from "/web/js/kit.js";
-import { rules } from "../minigames/minigame.js";
+import { rules } from "../minigames/card.js";
 import { PILES } from "../text.js";
+import { whyNotDealt } from "./dealing.js";
 import { packButton } from "./pack.js";
 
 /** @param {Game<RunBox>} game @param {import("./settings.js").Settings} settings */
@@ -15,10 +16,13 @@ export function openCards(game, settings) {
       .sort((a, b) => a.title.localeCompare(b.title));
     const row = (/** @type {MinigameCard} */ card) => {
       const out = removed?.includes(card.id);
+      const { seats } = settings.session.view;
+      const why = !out && whyNotDealt(card, seats, settings.values, game.reference.people_from);
       /** @type {("phone" | "table")[]} */
       const ways = !card.phone.length ? ["table"] : style ? ["phone"] : ["phone", "table"];
       const notes = [
         out && "Removed",
+        why,
         card.phone.length ? "Phones or table" : "Table",
         card.complex && "complex",
         card.people_only && "people only",
@@ -26,7 +30,7 @@ export function openCards(game, settings) {
       ];
       return h(
         "li.listed-card",
-        { key: card.id, class: out && "out" },
+        { key: card.id, class: out ? "out" : why && "undealt" },
         h(
           "details.grow",
           null,
@@ -39,6 +43,7 @@ export function openCards(game, settings) {
           rules(card, ways, Boolean(style)),
         ),
         removed &&
+          !why &&
           settings.session.view.hosting &&
           forms.toggle(h("span.unseen", null, `Play ${card.title}`), !out, (on) =>
             settings.include("removed", card.id, !on),

@@ -1,7 +1,6 @@
 // The lobby's four teams. Seat n is in team n mod 4, so a swap of seats is a swap of teams.
 
 import { h, seating } from "/web/js/kit.js";
-import { EMBLEMS, pawn } from "../art.js";
 import { TEAMS } from "../text.js";
 
 /** @param {Session} session */
@@ -9,12 +8,12 @@ export function teamSeating(session) {
   const { view } = session;
   const seats = view.seats.map((_, seat) => seat);
   const swap = seating.swapping(session);
-  const teams = EMBLEMS.map((emblem, team) => {
+  const teams = Array.from({ length: TEAMS }, (_, team) => {
     const members = seats.filter((seat) => seat % TEAMS === team);
     return h(
-      `li.team.team-${team}`,
+      "li.team",
       null,
-      h("p.emblem", null, pawn(team), team ? emblem : "Starts"),
+      h("p.team-name", null, `Team ${team + 1}`, !team && h("span", null, "starts")),
       members.length
         ? h(
             "ol.grow",

@@ -2,6 +2,7 @@
 
 import { button, device, faces, forms, h, redraw, ui, words } from "/web/js/kit.js";
 import { mainButton } from "../board/controller.js";
+import { FinishingOrder } from "./finishing-order.js";
 
 const SEARCH_FROM = 13;
 const ALPHABET = new Intl.Collator("en", { numeric: true, sensitivity: "base" });
@@ -10,56 +11,55 @@ const ALPHABET = new Intl.Collator("en", { numeric: true, sensitivity: "base" })
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
 export class Placings {
-  /** In the order tapped. `tied` is with the one before. @type {{seat: number, tied: boolean}[]} */
-  #taps = [];
-  #tying = false;
+  #order;
   #search = "";
 
-  /** It outlasts a reload. @param {string} id */
-  constructor(id) {
+  /** It outlasts a reload. A correction starts from the places that were taken back. @param {string} id @param {number[][]} [overturned] */
+  constructor(id, overturned = []) {
     this.id = id;
-    const [kept, taps] = device.load("placings").split(" ");
-    if (kept === id) this.#taps = JSON.parse(taps);
-  }
-
-  get #groups() {
-    /** @type {number[][]} */
-    const groups = [];
-    for (const { seat, tied } of this.#taps) {
-      if (tied && groups.length) groups[groups.length - 1].push(seat);
-      else groups.push([seat]);
-    }
-    return groups;
+    const [kept, groups] = device.load("places").split(" ");
+    this.#order = new FinishingOrder(kept === id ? JSON.parse(groups) : overturned);
   }
 
   /** @param {number} seat */
-  #placeOf(seat) {
-    const groups = this.#groups;
-    const at = groups.findIndex((group) => group.includes(seat));
-    return at < 0 ? 0 : groups.slice(0, at).flat().length + 1;
-  }
-
-  /** A second tap takes the name out again. @param {number} seat */
   #tap(seat) {
-    const at = this.#taps.findIndex((tap) => tap.seat === seat);
-    if (at < 0) this.#taps.push({ seat, tied: this.#tying && this.#taps.length > 0 });
-    else {
-      const [{ tied }] = this.#taps.splice(at, 1);
-      if (!tied && this.#taps[at]) this.#taps[at].tied = false;
-    }
+    this.#order.tap(seat);
     this.#search = "";
-    device.save("placings", `${this.id} ${JSON.stringify(this.#taps)}`);
+    device.save("places", `${this.id} ${JSON.stringify(this.#order.groups)}`);
     redraw();
   }
 
+  /** The next name can go before any that has a place. */
+  #nextPlace() {
+    const order = this.#order;
+    const places = [...order.groups.keys(), ...(order.tying ? [] : [order.groups.length])];
+    if (places.length < 2) return h("strong", null, `Next: ${words.ordinal(1)}`);
+    const onchange = (/** @type {any} */ { target }) => {
+      order.before = Number(target.value);
+      redraw();
+    };
+    const option = (/** @type {number} */ at) =>
+      h(
+        "option",
+        { value: `${at}`, selected: at === order.next },
+        `Next: ${words.ordinal(order.placeAt(at))}`,
+      );
+    const key = `${places.length} ${order.next}`;
+    return h(
+      "select",
+      { key, "aria-label": "The next name's place", onchange },
+      places.map(option),
+    );
+  }
+
   /** @param {RunView} view @param {Minigame} minigame */
-  names(view, { card }) {
+  names(view, { card, step }) {
     const seats = view.seats
       .map(({ name }, seat) => ({ name, seat }))
       .filter(({ name }) => plain(name).includes(plain(this.#search)))
       .sort((a, b) => ALPHABET.compare(a.name, b.name));
     const buttons = seats.map(({ seat }) => {
-      const place = this.#placeOf(seat);
+      const place = this.#order.placeOf(seat);
       return h(
         "button",
         { key: seat, type: "button", "aria-pressed": place > 0, onclick: () => this.#tap(seat) },
@@ -71,6 +71,12 @@ export class Placings {
       "section.stack.placings",
       { key: "placings" },
       h("h2", null, `${card.title}: tap in finishing order`),
+      step === "correction" &&
+        h(
+          "p.small.soft",
+          null,
+          "To move someone, tap their name, choose the place, and tap it again.",
+        ),
       view.seats.length >= SEARCH_FROM &&
         forms.field("Find a name", this.#search, (typed) => (this.#search = typed), {
           type: "search",
@@ -82,13 +88,15 @@ export class Placings {
 
   /** @param {RunView} view @param {Minigame} minigame @param {Answer} answer */
   controls(view, { sides }, answer) {
-    const last = this.#taps[this.#taps.length - 1];
-    const rest = sides.flat().filter((seat) => !this.#taps.some((tap) => tap.seat === seat)).length;
+    const order = this.#order;
+    const { latest, tying } = order;
+    const placed = order.groups.flat().length;
+    const here = view.table.teams.filter((team) => team.presence !== "away").length;
+    const rest = sides.flat().filter((seat) => !order.placeOf(seat)).length;
     const report = (/** @type {string} */ others) =>
-      answer({ type: "report", places: this.#groups, rest: others });
-    const next = this.#tying && last ? this.#placeOf(last.seat) : this.#taps.length + 1;
+      answer({ type: "report", places: order.groups, rest: others });
     const tie = () => {
-      this.#tying = !this.#tying;
+      order.tying = !tying;
       redraw();
     };
     return [
@@ -97,27 +105,31 @@ export class Placings {
         null,
         h(
           "p.grow",
-          { role: "status" },
-          h("strong", null, rest ? `Next: ${words.ordinal(next)}` : "All placed"),
+          null,
+          rest ? this.#nextPlace() : h("strong", null, "All placed"),
           h(
             "span.small.soft.clip",
-            null,
-            `${this.#taps.length} of ${Math.max(view.table.teams.filter((team) => team.presence !== "away").length, this.#taps.length)} placed`,
+            { role: "status" },
+            `${placed} of ${Math.max(here, placed)} placed`,
           ),
         ),
         h(
           "button",
-          { type: "button", "aria-pressed": this.#tying, onclick: tie },
-          this.#tying && ui.icon("check"),
+          { type: "button", "aria-pressed": tying, onclick: tie },
+          tying && ui.icon("check"),
           "Tie",
         ),
         h(
           "button",
-          { type: "button", "aria-disabled": !last, onclick: () => last && this.#tap(last.seat) },
+          {
+            type: "button",
+            "aria-disabled": !placed,
+            onclick: () => latest !== undefined && this.#tap(latest),
+          },
           "Undo",
         ),
       ),
-      !last
+      !placed
         ? h("p.small.soft.hint", null, "With Tie on, each name shares the place of the one before.")
         : rest
           ? h(

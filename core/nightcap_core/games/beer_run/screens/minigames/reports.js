@@ -1,7 +1,7 @@
 // The controls around a minigame: choosing its form, and reporting what happened at the table.
 
 import { button, faces, h, redraw, ui } from "/web/js/kit.js";
-import { pawn, sign } from "../art.js";
+import { sign, token } from "../art.js";
 import { mainButton } from "../board/controller.js";
 import { TEAMS, teamName, teamNames } from "../text.js";
 import { openPicker } from "./picker.js";
@@ -55,7 +55,16 @@ export function teamReport() {
       h("div.options", { style: `--columns: ${columns}` }, buttons),
     ];
     const side = (/** @type {number[]} */ teams, /** @type {() => unknown} */ onclick) =>
-      button(".winner", onclick, h("span.row", null, teams.map(pawn)), teamNames(view, teams));
+      button(
+        ".winner",
+        onclick,
+        h(
+          "span.row",
+          null,
+          teams.map((team) => token(view, team)),
+        ),
+        teamNames(view, teams),
+      );
     if (purpose === "coin") {
       const [[team]] = sides;
       const question = `${teamName(view, (team + 1) % TEAMS)} to toss. How many did ${teamName(view, team)} catch?`;

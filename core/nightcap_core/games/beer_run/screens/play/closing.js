@@ -1,13 +1,15 @@
 // Closing time: the bonus beers, the podium and the host's last word.
 
-import { button, h, ui } from "/web/js/kit.js";
+import { button, dialogs, h, ui } from "/web/js/kit.js";
 import { isParty, scoreArt, sign, token } from "../art.js";
 import { mainButton } from "../board/controller.js";
 import { lastResult } from "../minigames/result.js";
 import { amount, awaited, does, teamNames } from "../text.js";
 import { BONUSES, withBeers } from "./bonuses.js";
 import { openTools } from "./host-tools.js";
+import { givePoints } from "./party-desk.js";
 import { ranked, rankList } from "./standings.js";
+import { tieNote } from "./ties.js";
 
 const PODIUM = 3;
 const MOST_FACES = 3;
@@ -82,16 +84,24 @@ export function finalScore(shown, tv) {
   });
   const skipped = isParty(view) ? groups.filter((group) => group.length === 1).length : 0;
   const listed = rows.slice(skipped).slice(0, tv ? ON_A_TV : undefined);
+  const tie = tieNote(view);
   return {
     verdict: headline(view),
     steps,
     stage: !steps.length && h("div.toast", null, scoreArt("beers"), scoreArt("beers")),
     spare: [
+      tie && h("p.tie-note.soft", null, tie),
       bonusBeers(view),
       score && listed.length > 0 && h("div.card", null, rankList(view, listed)),
     ],
     side: !tv && lastResult(view, true),
   };
+}
+
+/** In the custom style, whether the host has given none since the last result. @param {RunView} view */
+function lacksPoints({ options, table }) {
+  const latest = table.feed.filter(({ type }) => type === "adjusted" || type === "decided").pop();
+  return options.style === "custom" && latest?.type === "decided";
 }
 
 /** @param {Session} session @returns {Ending} */
@@ -100,13 +110,22 @@ export function closing(session) {
   const view = session.view;
   const score = finalScore(view, session.screen === "tv");
   const [prompt] = view.prompts;
+  const confirm = () => session.send({ type: "confirm" }, prompt.key);
+  const unscored = () =>
+    dialogs.confirm(
+      "No points for the last game?",
+      "Once the score is confirmed, nobody can be given any.",
+      "Confirm without",
+      confirm,
+    );
   const pending = prompt
     ? [
         view.hosting &&
           view.table.last_call &&
           button(".resume", () => session.send({ type: "play_on" }), "Not yet: play on"),
         view.hosting && button(".large", () => openTools(session), "Correct it"),
-        mainButton(() => session.send({ type: "confirm" }, prompt.key), "Confirm the score"),
+        givePoints(session),
+        mainButton(view.hosting && lacksPoints(view) ? unscored : confirm, "Confirm the score"),
         h("p.strip.small.soft", null, "After that, nothing can be corrected."),
       ]
     : h("p.soft.starter", null, awaited(view));

@@ -1,8 +1,10 @@
 // The host's tools for a real evening. Each correction is a new event that everyone sees.
 
-import { button, dialogs, forms, h, redraw, scenes, seating, ui, words } from "/web/js/kit.js";
-import { token } from "../art.js";
-import { amount, does, scenesOf, teamName, verdict } from "../text.js";
+import { button, dialogs, faces, h, scenes, seating, words } from "/web/js/kit.js";
+import { isParty } from "../art.js";
+import { amount, does, scenesOf, verdict } from "../text.js";
+import { openAdjust } from "./adjust.js";
+import { confirmMoveOn } from "./party-desk.js";
 
 const MORE_ROUNDS = [1, 3, 5];
 
@@ -33,6 +35,18 @@ function tools(session) {
   const others = () => dialogs.open("Play for someone", () => seating.list(session));
   return [
     last_call && tool("Play on", "Take back last orders.", send({ type: "play_on" })),
+    isParty(view) &&
+      minigame?.scene &&
+      tool("Move on", "Close this question without the missing answers.", () =>
+        confirmMoveOn(session),
+      ),
+    moves(view).map(({ seat, to, order }) =>
+      tool(
+        `Move ${faces.name(view.seats[seat])} to another team`,
+        `They take over from ${faces.name(view.seats[to])}, with that team's score.`,
+        send({ type: "arrange", order }),
+      ),
+    ),
     last?.result &&
       tool("Take back the last result", `${last.card.title}: ${verdict(view, last.result)}.`, () =>
         takeBack(session, question),
@@ -76,6 +90,22 @@ function tools(session) {
   ];
 }
 
+/** The later partner of each pair of people, to each team that has only Homies. @param {RunView} view */
+export function moves({ seats, table, rules }) {
+  // In version 1, a team that a guest has left is kept for them.
+  if (rules.endsWith("/1") || table.closing) return [];
+  const people = (/** @type {Team} */ team) => team.seats.filter((seat) => !seats[seat].homie);
+  const empty = table.teams.filter((team) => !people(team).length).map((team) => team.seats[0]);
+  return table.teams
+    .flatMap((team) => people(team).slice(1))
+    .flatMap((seat) =>
+      empty.map((to) => {
+        const order = seats.map((_, one) => (one === seat ? to : one === to ? seat : one));
+        return { seat, to, order };
+      }),
+    );
+}
+
 /** What the last result's winners will keep if it is taken back. @param {RunView} view */
 function spentPrizes(view) {
   const { feed, teams, last } = view.table;
@@ -108,65 +138,4 @@ async function takeBack(session, question) {
       button(".primary", () => openAdjust(session), "Adjust the score"),
     ),
   ]);
-}
-
-/** @param {Session} session */
-export function openAdjust(session) {
-  /** @type {Score} */
-  let score = session.view.table.scores[0];
-  /** @type {Map<number, Scores>} */
-  const changes = new Map();
-
-  async function apply() {
-    dialogs.close();
-    for (const [team, change] of changes) {
-      if (Object.values(change).some(Boolean))
-        await session.send({ type: "adjust", team, ...change });
-    }
-  }
-
-  dialogs.open("Adjust the score", () => {
-    /** @type {RunView} */
-    const view = session.view;
-    const rows = view.table.teams.map((team, number) => {
-      const [held, change] = [team[score] ?? 0, changes.get(number)?.[score] ?? 0];
-      const set = (/** @type {number} */ wanted) => {
-        changes.set(number, { ...changes.get(number), [score]: Math.max(wanted, 0) - held });
-        redraw();
-      };
-      const step = (/** @type {number} */ by) => () => set(held + change + by);
-      const name = teamName(view, number);
-      return h(
-        "li.seat-row.stepper",
-        null,
-        token(view, number),
-        h("span.grow.clip", null, name),
-        change !== 0 &&
-          h("span.small", { class: change > 0 ? "up" : "down" }, words.signed(change)),
-        ui.iconButton("minus", `Fewer ${score} for ${name}`, step(-1), { "data-repeats": true }),
-        h("input", {
-          type: "number",
-          inputmode: "numeric",
-          min: 0,
-          "aria-label": `${words.capital(score)} of ${name}`,
-          value: `${held + change}`,
-          onfocus: (/** @type {any} */ { target }) => target.select(),
-          oninput: (/** @type {any} */ { target }) => set(Math.trunc(target.value) || 0),
-        }),
-        ui.iconButton("plus", `More ${score} for ${name}`, step(1), { "data-repeats": true }),
-      );
-    });
-    const { scores } = view.table;
-    return [
-      scores.length > 1 &&
-        forms.segments(
-          "What to adjust",
-          scores.map((one) => [one, words.capital(one)]),
-          score,
-          (one) => (score = /** @type {Score} */ (one)),
-        ),
-      h("ol.rows", null, rows),
-      button(".primary.large.pinned", apply, "Apply"),
-    ];
-  });
 }
