@@ -49,14 +49,17 @@ def test_forty_placings_take_forty_taps(device, server):
     assert [teams[seat]["points"] for seat in order] == list(range(40, 0, -1))
 
     host.tap("Host's tools", re.compile("Take back the last result"))
-    host.tap("Guest 5", "Guest 6", "Tie", "Guest 7", "Tie", "Guest 9", "Undo")
+    host.sees("All placed")
+    host.tap("Undo", re.compile("Guest 14"))
     host.page.reload()
-    host.type("Find a name", "t 33")
-    host.tap("Guest 33")
+    host.page.get_by_label("The next name's place").select_option(label="Next: 1st")
+    host.type("Find a name", "t 14")
+    host.tap("Guest 14")
     host.check("party-placings")
     host.tap("The rest are absent")
     host.sees("Continue")
-    assert ada.view()["table"]["last"]["result"]["places"] == [[5], [6, 7], [33]]
+    places = [[seat] for seat in (14, *order[:2], *order[3:-1])]
+    assert ada.view()["table"]["last"]["result"]["places"] == places
     host.tap("Host's tools", re.compile("^Last orders"), "Last orders")
     catch_up(host)
     host.fits("party-last-orders")
@@ -139,6 +142,12 @@ def test_the_host_gives_points_by_the_groups_own_rules(device, server):
     host.tap("Apply")
     host.sees("+3 points")
     host.sees("No elbows.")
+    ok(ada.send({"type": "last_call"}))
+    catch_up(host)
+    host.sees("are level on 0 points, so they share the place.")
+    host.fits("party-closing-custom")
+    host.tap("Give points", re.compile("More points for .Guest 1"), "Apply")
+    eventually(lambda: ada.view()["table"]["teams"][1].get("points") == 1)
 
 
 SAME_SAME = "same-same-but-different"

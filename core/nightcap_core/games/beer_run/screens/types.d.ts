@@ -74,6 +74,8 @@ interface Minigame {
   scene: Scene | null;
   result: Told | null;
   to_pick: string[];
+  sitting_out: number[];
+  overturned: number[][];
 }
 
 interface RunTable {
@@ -106,6 +108,7 @@ interface Item {
 /** Only the version with a board has more than `cards`. */
 interface RunBox {
   cards: MinigameCard[];
+  people_from?: number;
   board?: Layout;
   crawl?: { board: Layout; items: Record<string, Item> };
   items: Record<string, Item>;

@@ -7,7 +7,7 @@ import { h } from "../../dom.js";
 import { options as plainOptions } from "../../games/plain/options.js";
 import { fieldsOf } from "../../games/plain/schema.js";
 import { button, capital, filePicker, numberSelect, select, toggle } from "../../ui/parts.js";
-import { lineUpOf, sidesOf } from "./sides.js";
+import { lobbySides } from "./sides.js";
 
 const NOT_HOUSE_RULES = ["pack", "heard"];
 const TIMERS = [null, 10, 15, 20, 30, 45, 60, 90];
@@ -88,9 +88,10 @@ export function options(session) {
 /** @param {Session} session */
 export function seating(session) {
   const { view, game } = session;
-  const players = Math.max(view.seats.length, game.homies_fill_in ? game.min_seats : 0);
-  const sides = sidesOf(view.options.teams ?? lineUpOf(game.reference.teams, players), players);
-  if (sides.length < 2 || sides.length === players) return seatList(session);
+  const { sides, sittingOut } = lobbySides(view, game);
+  const players = sides.flat().length;
+  const benched = sittingOut.length > 0 && h("p.small.soft", null, "Homies sit this game out.");
+  if (sides.length < 2 || sides.length === players) return [seatList(session), benched];
   const swap = swapping(session);
   const badge = (/** @type {number} */ side) =>
     h(
@@ -115,5 +116,10 @@ export function seating(session) {
   const boxes = sides.map((seats, side) =>
     h("li", null, badge(side), h("ol.grow", null, seats.map(row))),
   );
-  return [h("ol.sides", { "aria-label": "Teams" }, boxes), swap.hint];
+  const bench = sittingOut.map((seat) => seatRow(session, seat));
+  return [
+    h("ol.sides", { "aria-label": "Teams" }, boxes),
+    benched && [h("ol.rows", null, bench), benched],
+    swap.hint,
+  ];
 }

@@ -20,6 +20,16 @@ export function sidesOf(teams, players) {
     .filter((seats) => seats.length);
 }
 
+/** By seat, as they would be at the start. @param {View} view @param {ScriptGame} game */
+export function lobbySides({ seats, options }, { reference, homies_fill_in, min_seats }) {
+  const all = range(0, Math.max(seats.length, homies_fill_in ? min_seats : 0));
+  const sittingOut = all.filter((seat) => reference.people_only && seats[seat]?.homie);
+  const playing = all.filter((seat) => !sittingOut.includes(seat));
+  const teams = options.teams ?? lineUpOf(reference.teams, playing.length);
+  const sides = sidesOf(teams, playing.length).map((side) => side.map((at) => playing[at]));
+  return { sides, sittingOut };
+}
+
 /** The best first. @param {ScriptTable} table @returns {Standing[]} */
 export function standingsOf({ sides, scene, places }) {
   const tally = new Map(scene.tally);

@@ -2,7 +2,7 @@
 
 import { button, dialogs, h, scenes, ui, words } from "/web/js/kit.js";
 import { isParty, sign } from "../art.js";
-import { occasion, SUPPLIES } from "../text.js";
+import { does, occasion, SUPPLIES } from "../text.js";
 import { isKnown } from "./reading.js";
 
 const FORMS = { phone: "On phones", table: "At the table" };
@@ -72,7 +72,7 @@ function opening(session, { card, players, step }, forms) {
 
 /** @param {RunView} view @param {Minigame} minigame @param {Session} [session] A replay has none, and shows the rules. */
 export function cardView(view, minigame, session) {
-  const { card, step, random } = minigame;
+  const { card, step, random, sitting_out = [] } = minigame;
   const forms = step === "phone" || step === "table" ? [step] : minigame.forms;
   const drinks = card.water && view.options.drinks !== "off" && step !== "phone";
   const taught = () =>
@@ -82,6 +82,7 @@ export function cardView(view, minigame, session) {
     { key: card.id, class: session && "taught" },
     h("p.kind", null, occasion(minigame), random && " · Random card"),
     h("h2", null, card.title),
+    sitting_out.length > 0 && h("p.needs", null, `${does(view, sitting_out, "sit")} this one out.`),
     step === "correction"
       ? h("p", null, "The result was taken back. The host reports it again.")
       : taught(),

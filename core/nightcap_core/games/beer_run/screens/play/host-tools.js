@@ -139,3 +139,5 @@ async function takeBack(session, question) {
     ),
   ]);
 }
+
+export { openAdjust };
