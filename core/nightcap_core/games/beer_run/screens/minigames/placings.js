@@ -34,21 +34,11 @@ export class Placings {
     const order = this.#order;
     const places = [...order.groups.keys(), ...(order.tying ? [] : [order.groups.length])];
     if (places.length < 2) return h("strong", null, `Next: ${words.ordinal(1)}`);
-    const onchange = (/** @type {any} */ { target }) => {
-      order.before = Number(target.value);
-      redraw();
-    };
-    const option = (/** @type {number} */ at) =>
-      h(
-        "option",
-        { value: `${at}`, selected: at === order.next },
-        `Next: ${words.ordinal(order.placeAt(at))}`,
-      );
-    const key = `${places.length} ${order.next}`;
-    return h(
-      "select",
-      { key, "aria-label": "The next name's place", onchange },
-      places.map(option),
+    return forms.select(
+      ui.unseen("The next name's place"),
+      places.map((at) => [`${at}`, `Next: ${words.ordinal(order.placeAt(at))}`]),
+      `${order.next}`,
+      (at) => (order.before = Number(at)),
     );
   }
 
@@ -104,7 +94,7 @@ export class Placings {
         "div.spread",
         null,
         h(
-          "p.grow",
+          "div.grow",
           null,
           rest ? this.#nextPlace() : h("strong", null, "All placed"),
           h(
