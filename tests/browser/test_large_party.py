@@ -32,7 +32,7 @@ def test_forty_placings_take_forty_taps(device, server):
     tv.sees("Flip Cup")
     tv.fits("party-tv-intro", tv=TV)
     host.tap("Play at the table")
-    host.sees("Next: 1st")
+    host.sees("0 of 40 placed")
     order = [seat * 7 % 40 for seat in range(40)]
     # Names stay where they are, so each one's place is looked up once.
     names = host.page.locator(".roster button")
@@ -49,17 +49,14 @@ def test_forty_placings_take_forty_taps(device, server):
     assert [teams[seat]["points"] for seat in order] == list(range(40, 0, -1))
 
     host.tap("Host's tools", re.compile("Take back the last result"))
-    host.sees("All placed")
-    host.tap("Undo", re.compile("Guest 14"))
+    host.tap("Guest 5", "Guest 6", "Tie", "Guest 7", "Tie", "Guest 9", "Undo")
     host.page.reload()
-    host.page.get_by_label("The next name's place").select_option(label="Next: 1st")
-    host.type("Find a name", "t 14")
-    host.tap("Guest 14")
+    host.type("Find a name", "t 33")
+    host.tap("Guest 33")
     host.check("party-placings")
     host.tap("The rest are absent")
     host.sees("Continue")
-    places = [[seat] for seat in (14, *order[:2], *order[3:-1])]
-    assert ada.view()["table"]["last"]["result"]["places"] == places
+    assert ada.view()["table"]["last"]["result"]["places"] == [[5], [6, 7], [33]]
     host.tap("Host's tools", re.compile("^Last orders"), "Last orders")
     catch_up(host)
     host.fits("party-last-orders")

@@ -25,8 +25,12 @@ export class FinishingOrder {
 
   /** The group that the next name starts, or joins in a tie. */
   get next() {
+    return this.before ?? this.end;
+  }
+
+  get end() {
     const { length } = this.groups;
-    return this.before ?? (this.tying && length ? length - 1 : length);
+    return this.tying && length ? length - 1 : length;
   }
 
   /** The seat that "Undo" takes out. */

@@ -29,13 +29,12 @@ export class Placings {
     redraw();
   }
 
-  /** The next name can go before any that has a place. */
-  #nextPlace() {
+  /** The next name can go before any that has a place. @param {string} label */
+  #nextPlace(label) {
     const order = this.#order;
-    const places = [...order.groups.keys(), ...(order.tying ? [] : [order.groups.length])];
-    if (places.length < 2) return h("strong", null, `Next: ${words.ordinal(1)}`);
+    const places = [...new Set([...order.groups.keys(), order.end])];
     return forms.select(
-      ui.unseen("The next name's place"),
+      label,
       places.map((at) => [`${at}`, `Next: ${words.ordinal(order.placeAt(at))}`]),
       `${order.next}`,
       (at) => (order.before = Number(at)),
@@ -91,17 +90,14 @@ export class Placings {
     };
     return [
       h(
-        "div.spread",
+        "div.spread.next-place",
         null,
         h(
           "div.grow",
           null,
-          rest ? this.#nextPlace() : h("strong", null, "All placed"),
-          h(
-            "span.small.soft.clip",
-            { role: "status" },
-            `${placed} of ${Math.max(here, placed)} placed`,
-          ),
+          rest
+            ? this.#nextPlace(`${placed} of ${Math.max(here, placed)} placed`)
+            : h("strong", { role: "status" }, "All placed"),
         ),
         h(
           "button",
