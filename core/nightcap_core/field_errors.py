@@ -14,7 +14,7 @@ _MISSING = re.compile("Object missing required field `(.+)`")
 
 
 def in_words(error: str, kind: Any) -> str:
-    """`kind` is the type of the whole. What no form can send, such as a stray key, is left as is."""
+    """`kind` is the type of the whole. A complaint that has no field is left as it is."""
     placed = _PLACED.fullmatch(error)
     what, path = placed.groups() if placed else (error, "")
     if missing := _MISSING.fullmatch(what):

@@ -114,5 +114,14 @@ class Game(
 AnyGame: TypeAlias = Game[Any, Any, Any, Any, Any]
 
 
+def too_few_people(game: AnyGame, players: Sequence[Player]) -> str | None:
+    """Why a game for people cannot start. A table of Homies alone can, as in the arena."""
+    people = sum(not one.homie for one in players)
+    if not (game.people_only and 0 < people < game.min_seats):
+        return None
+    homies = " Homies sit this game out." * (people < len(players))
+    return f"{game.title} needs at least {game.min_seats} people, and has {people}.{homies}"
+
+
 def win_share(seat: int, winners: Collection[int] | None) -> float:
     return 1 / len(winners) if winners and seat in winners else 0.0

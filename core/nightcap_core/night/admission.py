@@ -1,7 +1,7 @@
 """Who and what a night lets in today. Verifying does not check this, so it is free to tighten."""
 
+from nightcap_core.game import too_few_people
 from nightcap_core.night.history import History, weight
-from nightcap_core.night.seating import too_few_people
 from nightcap_core.night.state import NightState
 from nightcap_core.records import commands as c
 from nightcap_core.records.record import Move

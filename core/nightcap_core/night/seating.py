@@ -51,15 +51,6 @@ def too_many_seats(game: AnyGame) -> str:
     return f"{game.title} has {game.max_seats} seats at most."
 
 
-def too_few_people(game: AnyGame, players: Sequence[Player]) -> str | None:
-    """Why a game for people cannot start. A table of Homies alone can, as in the arena."""
-    people = sum(not one.homie for one in players)
-    if not (game.people_only and 0 < people < game.min_seats):
-        return None
-    homies = " Homies sit this game out." * (people < len(players))
-    return f"{game.title} needs at least {game.min_seats} people, and has {people}.{homies}"
-
-
 def seat_at(state: NightState, number: int) -> Seat:
     if not 0 <= number < len(state.seats):
         raise Illegal(

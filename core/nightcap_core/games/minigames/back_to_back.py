@@ -1,9 +1,10 @@
 """Back-to-Back."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, ClassVar, TypeAlias
 
 import nightcap_core as nc
+from nightcap_core.script.kit.script import Teams
 from nightcap_core.script.pictures import Move, move, picture
 from nightcap_core.script.sentences import Sentence
 
@@ -21,7 +22,8 @@ class BackToBack(QuestionGame, frozen=True):
     """Partners answer "which of you" apart, and bet on agreeing."""
 
     id, title, seats = "back-to-back", "Back-to-Back", range(4, 9)
-    teams, content = ("pairs", "two-teams"), deck("back-to-back")
+    teams: ClassVar[Sequence[Teams] | Mapping[Teams, Sequence[int]]] = ("pairs", "two-teams")
+    content = deck("back-to-back")
     opening = (
         "Answer “which of you?” questions without talking, and score whenever you and your "
         "partner name the same person."
@@ -29,7 +31,7 @@ class BackToBack(QuestionGame, frozen=True):
     frame = "Which of you {}?"
     example_says = ("agree on",)
     sample_questions = ("would win a staring contest with an owl",)
-    rules = (
+    rules: ClassVar[Sequence[str]] = (
         'You get five "which of you" questions. Answer without talking to your partner.',
         "If you both name the same person, your pair scores 2. "
         'Each "for sure" adds 1, or loses 1 if you disagree.',
@@ -81,6 +83,10 @@ class BackToBack2(BackToBack, frozen=True):
 
     version, seats, most_turns = 2, range(3, 9), 24
     teams = {"pairs": (4, 6, 8), "alone": seats, "two-teams": range(4, 9)}
+    opening = (
+        "Two of you answer “which of you?” silently. Score by naming the same person, or by "
+        "predicting that pair."
+    )
     rules = (
         'Two of you get a "which of you" question. Answer without talking.',
         'If you both name the same person, that scores 2. "For sure" adds 1, or loses 1 if not.',
@@ -116,7 +122,7 @@ async def _take_a_turn(table: nc.Play, points: Points, pair: Sequence[nc.Who], t
     question = nc.sentence("{pair}: {question}", pair=pair, question=_question(topic))
     table.say("{question}", question=question)
     table.announce("{question}", question=question)
-    answers = await table.together(
+    answers: dict[nc.Who, Any] = await table.together(
         p.pick("{q}", _options(pair), label=_label, columns=2, default=SILENT, q=question)
         if p in pair
         else p.pick("{q} Whom will both name?", [*pair, SPLIT], default=None, q=question)

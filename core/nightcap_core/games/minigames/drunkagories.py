@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, ClassVar, TypeAlias
 
 from msgspec.structs import replace
 
@@ -36,7 +36,7 @@ class Drunkagories(Comparing, frozen=True):
     frame = "Name {} that nobody else will."
     sample_questions = ("a thing that a snowman wears",)
     sample_answers = "A scarf", "A top hat", "A scarf", "Mittens", "Buttons", "A scarf"
-    rules = (
+    rules: ClassVar[Sequence[str]] = (
         "Everyone names something from the same category, in secret. Repeats score nothing.",
         "Then you may vote against one answer that does not belong. "
         "A majority of the others throws it out.",

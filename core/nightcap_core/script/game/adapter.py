@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from nightcap_core.game import Game, Homie, Homies
+from nightcap_core.game import Game, Homie, Homies, too_few_people
 from nightcap_core.learning.policy import Policy
 from nightcap_core.luck import Luck
 from nightcap_core.messages import (
@@ -22,7 +22,6 @@ from nightcap_core.messages import (
     SeatPrompt,
     Viewer,
 )
-from nightcap_core.night.seating import too_few_people
 from nightcap_core.packs.preview import Hints, Preview
 from nightcap_core.packs.reading import preview_pack
 from nightcap_core.refusal import Illegal, Untimely
