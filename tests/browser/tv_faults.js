@@ -80,7 +80,9 @@ async () => {
   function checkType(thing) {
     const { element, node } = thing;
     const { a = 1, b = 0 } = element.getScreenCTM?.() ?? {};
-    const size = parseFloat(style(element).fontSize) * Math.hypot(a, b);
+    const zooms = lineage(element).filter((one) => !(one instanceof SVGElement));
+    const zoom = zooms.map((one) => new DOMMatrix(style(one).transform)).reduce((all, one) => all * Math.hypot(one.a, one.b), 1);
+    const size = parseFloat(style(element).fontSize) * (element instanceof SVGElement ? Math.hypot(a, b) : zoom);
     if (size < LEAST_TYPE * innerHeight) fault(thing, `is too small, at ${size.toFixed(1)}px`);
     for (const { 0: word, index } of node.data.matchAll(/[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\d']{2,}/gu)) {
       const lines = thing.boxes.length > 1 ? linesOf(node, index, index + word.length) : [];

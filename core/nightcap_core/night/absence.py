@@ -16,6 +16,7 @@ class Awaited(NamedTuple):
     guests: frozenset[str] = frozenset()
     lead_in: float = 0
     timed: bool = False
+    opening_ends: int = 0
 
 
 def awaited(state: NightState) -> Awaited:
@@ -28,7 +29,8 @@ def awaited(state: NightState) -> Awaited:
             keys.append(prompt.key)
             guests.update(state.seats[seat].guest or "" for seat in seats)
             lead_in, timed = max(lead_in, prompt.lead_in), timed and prompt.key in state.deadlines
-    return Awaited(tuple(keys), frozenset(guests), lead_in * state.time_scale, timed)
+    told = lead_in * state.time_scale
+    return Awaited(tuple(keys), frozenset(guests), told, timed, state.opening_ends)
 
 
 def wait_ended(state: NightState, move: Move) -> list[WaitEnded]:
