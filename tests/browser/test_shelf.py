@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -7,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nightcap_core.registry import is_plugin, newest_games
-from tests.browser.devices import PHONE, TV
+from tests.browser.devices import TV
 from tests.servers import eventually, ok
 
 ROOT = Path(__file__).parents[2]
@@ -44,7 +45,7 @@ def test_three_taps_start_the_next_game_and_nobody_is_left_at_the_podium(device,
     host.pick_game("Beer Run for a large party")
     guest.sees("The next game is ready")
     host.sees("Start with 1 Homie")
-    host.fits("lobby-of-too-few", phone=PHONE)
+    host.check("lobby-of-too-few")
     host.tap("Start with 1 Homie")
     eventually(lambda: host.guest.view()["phase"] == "playing")
     guest.page.wait_for_url(host.page.url)
@@ -72,3 +73,23 @@ def test_the_home_page_sorts_for_the_table_and_takes_a_link_as_the_code(device, 
     tv.page.goto(f"{link}.")
     tv.sees("Take a seat")
     assert tv.page.url == link
+
+
+@pytest.mark.parametrize(
+    ("game", "people"),
+    [
+        ("beer-run", 8),
+        ("claps", 7),
+        ("pub-quiz", 20),
+        ("beer-run-party", 99),
+    ],
+)
+def test_a_tvs_lobby_has_the_code_the_game_and_everyone_in_sight(device, server, game, people):
+    ada = server.open(game=game)
+    for number in range(1, people):
+        ada.invite(f"{number} Maximiliane Wolkenstein")
+    tv = device(size=TV).go(f"/n/{ada.night}/tv")
+    expect(tv.page.locator(".qr path")).to_have_attribute("d", re.compile("M"))
+    expect(tv.page.locator(".at-the-table .seat-row bdi")).to_have_count(people)
+    assert tv.page.locator(".big-code").inner_text().replace(" ", "") == ada.code
+    tv.fits_a_tv(f"lobby-{game}")

@@ -90,8 +90,8 @@ export function redraw() {
 
 /** The control in use is gone, and a keyboard would have to start again from the top. */
 function refocus() {
-  const scope = document.querySelector("dialog") ?? document;
-  const next = scope.querySelector("[data-focus]") ?? scope.querySelector("h1, h2");
+  const scope = document.querySelector("dialog") ?? document.getElementById("app");
+  const next = scope?.querySelector("[data-focus]") ?? scope?.querySelector("h1, h2");
   if (!(next instanceof HTMLElement)) return false;
   if (next.tabIndex < 0) next.tabIndex = -1;
   next.focus({ preventScroll: true });

@@ -104,6 +104,11 @@ function menu(session) {
         h("strong", { translate: "no" }, spacedCode(view.evening_code)),
       ),
     addressPicker(),
-    h("p.small.soft.hash", null, `Rules: ${view.rules}. Seed's hash: ${view.seed_hash}`),
+    h(
+      "details.small.soft",
+      null,
+      h("summary", null, "For checking this night"),
+      h("p.hash", null, `Rules: ${view.rules}. Seed's hash: ${view.seed_hash}`),
+    ),
   ];
 }

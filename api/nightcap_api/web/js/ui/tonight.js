@@ -4,7 +4,7 @@ import { call } from "../api/requests.js";
 import { redraw } from "../app.js";
 import { h } from "../dom.js";
 import { card, counted, unseen } from "./parts.js";
-import { avatar, nameTag, toldApart } from "./players.js";
+import { avatar, named, nameTag, toldApart } from "./players.js";
 
 const MOST_ROWS = 8;
 
@@ -25,11 +25,32 @@ function eveningOf(session) {
 }
 
 /** Null until an earlier night of this evening has had a winner. @param {Session} session */
-export function tonight(session) {
-  const { view } = session;
+function soFar(session) {
   const { nights = [], standings = [] } = eveningOf(session) ?? {};
   const played = nights.filter(({ winners }) => winners?.length);
-  if (!played.some(({ night }) => night !== view.night)) return null;
+  if (!played.some(({ night }) => night !== session.view.night)) return null;
+  return { title: `Tonight, after ${counted(played.length, "game")}`, standings };
+}
+
+/** For a screen that lists the players already. @param {Session} session */
+export function leaderLine(session) {
+  const { title, standings = [] } = soFar(session) ?? {};
+  const leaders = standings.filter(({ place, points }) => place === 1 && points > 0);
+  if (!leaders.length) return title && h("span.leader-line", null, title);
+  const who =
+    leaders.length > 1 ? `${leaders.length} share the lead` : `${named(leaders[0])} leads`;
+  return h(
+    "span.leader-line",
+    null,
+    `${title}, ${who} with ${counted(leaders[0].points, "point")}`,
+  );
+}
+
+/** @param {Session} session */
+export function tonight(session) {
+  const { view } = session;
+  const { title, standings = [] } = soFar(session) ?? {};
+  if (!title) return null;
   const rows = toldApart(standings).flatMap((one, rank) => {
     // In a lobby, seats may have moved since the standings were fetched.
     const seat = one.seat === null ? -1 : view.seats.findIndex(({ name }) => name === one.name);
@@ -47,7 +68,7 @@ export function tonight(session) {
   });
   return card(
     ".tonight",
-    `Tonight, after ${counted(played.length, "game")}`,
+    title,
     h("ol", null, rows),
     h("p.small.soft", null, "3, 2 and 1 points for the best people, and none for the last."),
   );

@@ -7,6 +7,7 @@ import { menuButton } from "../../dialogs/menu.js";
 import { pickNextGame } from "../../dialogs/next-game.js";
 import { seatList } from "../../dialogs/seats.js";
 import { h } from "../../dom.js";
+import { factsOf, pictureOf } from "../../shelf/box.js";
 import { icon } from "../../ui/icons.js";
 import {
   addressPicker,
@@ -17,10 +18,12 @@ import {
   unreachableWarning,
 } from "../../ui/invite.js";
 import { button, capital, card, counted, topBar } from "../../ui/parts.js";
-import { tonight } from "../../ui/tonight.js";
+import { leaderLine, tonight } from "../../ui/tonight.js";
 import { starter } from "./starter.js";
 
 const TV_CHARACTERS = 130;
+// The names of more than this leave a TV no room for the game.
+const CROWD = 20;
 
 /** @param {Session} session */
 export function lobby(session) {
@@ -29,6 +32,7 @@ export function lobby(session) {
   const { one_device } = game.listing;
   const person = one_device ? "Player" : "Player here";
   const hasRoom = view.seats.length < game.max_seats;
+  const door = one_device ? screens.oneDevice?.(game) : invitation(view);
   const warned = warnings(view);
   return [
     topBar(".over-lobby", h("h1", null, game.title), menuButton(session)),
@@ -38,9 +42,8 @@ export function lobby(session) {
       h(
         "div.stack.beside",
         null,
-        tonight(session),
-        one_device ? screens.oneDevice?.(game) : invitation(view),
-        screens.about?.(session),
+        // Once the evening is under way, everyone is in, and wants to know what comes next.
+        view.rematch_of ? [about(session), tonight(session), door] : [door, about(session)],
       ),
       card(
         ".stack",
@@ -80,23 +83,46 @@ export function lobby(session) {
 /** @param {Session} session */
 export function tvLobby(session) {
   const { view, game } = session;
-  const crowded = view.seats.length > 8;
-  const third = tonight(session) || (!crowded && game.screens.about?.(session));
+  const crowded = view.seats.length > CROWD;
   const warning = unreachableWarning();
   return h(
     "main.tv-lobby",
-    { key: "tv", class: third ? "three" : crowded && "crowded" },
-    h("div.row.corner", null, menuButton(session)),
-    h("div.hero", null, h("p.neon", null, "Nightcap"), h("h1", null, game.title)),
+    { key: "tv", class: crowded && "crowded" },
+    h(
+      "header",
+      null,
+      pictureOf(game),
+      h(
+        "div.grow",
+        null,
+        h("h1", null, game.title),
+        h("p.row", null, factsOf(game), leaderLine(session)),
+      ),
+      menuButton(session),
+    ),
     warning ? h("section.card.invitation.shut", null, warning) : invitation(view, false),
+    !crowded && about(session),
     card(
-      ".stack",
+      ".stack.at-the-table",
       `At the table · ${view.seats.length} of ${game.max_seats}`,
       seating(session),
       warnings({ ...view, warnings: inBrief(view.warnings) }),
       starter(session),
     ),
-    third,
+  );
+}
+
+/** @param {Session} session */
+function about(session) {
+  const { game } = session;
+  return (
+    game.screens.about?.(session) ||
+    h(
+      "section.card.poster",
+      { "aria-label": "The game" },
+      pictureOf(game),
+      h("p", null, game.pitch),
+    )
   );
 }
 
@@ -120,7 +146,9 @@ const warnings = (view) =>
 /** @param {View} view */
 function invitation(view, withButtons = true) {
   const path = `/n/${view.night}`;
-  const code = view.code && spacedCode(view.code);
+  // At a full table it still lets in a TV, a spectator, or a player whose page was closed.
+  const code = view.code ?? view.evening_code;
+  const scan = view.code ? "Scan this, or go to" : "Full. To watch, scan this or go to";
   return h(
     "section.card.invitation",
     { "aria-label": "Invitation" },
@@ -128,9 +156,9 @@ function invitation(view, withButtons = true) {
     h(
       "div",
       null,
-      h("p.small.soft", null, code ? "Scan this, or go to" : "Scan this to watch."),
+      h("p.small.soft", null, code ? scan : "Scan this to watch."),
       code && [h("p.address", null, publicHost()), h("p.small.soft", null, "and join with")],
-      h("p.big-code", { translate: "no" }, code ?? (view.locked ? "Locked" : "Full")),
+      h("p.big-code", { translate: "no" }, code ? spacedCode(code) : "Locked"),
     ),
     withButtons &&
       h(
