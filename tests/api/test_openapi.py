@@ -60,7 +60,7 @@ def test_real_requests_and_answers_fit_their_schemas(server, document):
         for game in "beer-run", "beer-run-party", "drink-exchange-table":
             server.table(4, game=game)
         server.http.get("/v1/games/beer-run/1"), server.http.get("/v1/reach")
-        server.http.get("/v1/games/beer-run/3/lesson", params={"card": "medusa"})
+        server.http.get("/v1/games/beer-run/1/lesson", params={"card": "medusa"})
         server.http.post("/v1/qr", json={"text": "x"})
         server.http.post("/v1/rooms", json={"game": "beer-run"})
         bo.post("/reactions", {"reaction": "wow"})
