@@ -13,6 +13,7 @@ Kind: TypeAlias = Literal["answers", "ballot", "cards", "faces", "glass", "grid"
 Mark: TypeAlias = Literal["good", "bad"] | None
 
 MOST_MOVES = 8
+MOST_VOTERS = 12
 RISERS = 3
 
 
@@ -91,6 +92,13 @@ def mark(good: bool | None) -> Mark:
     return None if good is None else "good" if good else "bad"
 
 
+def is_a_crowds(whole: Picture) -> bool:
+    """Whether it has too many moves to show. Players' own entries come one by one, so have room."""
+    if any(spot.by for spot in whole.spots):
+        return len({one.seat for one in whole.moves}) > MOST_VOTERS
+    return len(whole.moves) > MOST_MOVES
+
+
 def spread(whole: Picture) -> Picture:
     """A crowd's picture: how many gave each answer, or else how many got each score."""
     moves = sorted(whole.moves, key=lambda one: -(one.gain or 0))
@@ -107,7 +115,7 @@ def spread(whole: Picture) -> Picture:
 
 def narrowed(whole: Picture, viewer: Sequence[int]) -> Picture:
     """Of a crowd's moves, only those that gained most, and the viewer's own."""
-    if len(whole.moves) <= MOST_MOVES:
+    if not is_a_crowds(whole):
         return whole
     risers = [one for one in whole.moves[:RISERS] if (one.gain or 0) > 0]
     own = [one for one in whole.moves[len(risers) :] if one.seat in viewer]

@@ -40,11 +40,13 @@ class Mia(nc.Script, frozen=True):
         while roller.rivals:
             cup, judge = table.dice(2, seen_by=roller), roller.next
             higher = _HIGHER[claim.value]
+            table.announce("What does {roller} claim to have rolled?", roller=roller)
             claim.value = said = await roller.pick(
                 "You rolled {roll}. What do you claim?", ROLLS, only=higher, roll=_roll(cup)
             )
             table.say("{roller} claims {claim}.", roller=roller, claim=said)
             answers = {False: "Give up" if said == MIA else "Roll to beat it", True: "Lift the cup"}
+            table.announce("{roller} claims {claim}. Is it true?", roller=roller, claim=said)
             doubts = await judge.pick(
                 "{roller} claims {claim}. Is it true?", answers, roller=roller, claim=said
             )

@@ -57,6 +57,7 @@ class AlphabetScramble(Minigame, frozen=True):
     async def play(self, table: nc.Play) -> Sequence[int]:
         points = Points(table)
         tiles = table.keep("letters", ascii_uppercase, most=self.words.longest, tile="{value}")
+        table.announce("Make a long word that nobody else finds.")
         for _ in table.rounds(self.rounds):
             # Its letters give it away to anyone who has the word list.
             whole = table.draw(self.words.whole()).reveal()

@@ -160,6 +160,7 @@ async def _calls(
     calls, question = list(CALLS[len(row)]), nc.sentence(_QUESTIONS[len(row)], row=row)
     first: dict[nc.Who, str] = {}
     called: list[int] = []
+    table.announce("{question}", question=question)
     table.say("The pot is {pot}. {question}", pot=pot, question=question)
 
     def label(call: str) -> Any:

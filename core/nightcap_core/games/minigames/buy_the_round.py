@@ -38,6 +38,7 @@ class BuyTheRound(Minigame, frozen=True):
             _show(table, purses)
         for number, worth in enumerate(table.rounds(worths), 1):
             now.value, then.value = worth, worths[number:]
+            table.announce("Who bids most for a bar worth {worth}?", worth=worth)
             spent = purses.copy()
             if later := then.value:
                 spent |= await table.together(

@@ -56,6 +56,7 @@ class Claps(Minigame, frozen=True):
             target.value = None
             if table.watched:
                 table.picture = _numbers(left)
+            table.announce("How many claps will {caller} call for?", caller=caller)
             target.value = goal = await caller.pick(
                 "Name a target that your pair can hit, and the others will miss. {holdings: }",
                 self.targets,
@@ -66,6 +67,7 @@ class Claps(Minigame, frozen=True):
             table.say("{caller} names the target: {target}.", caller=caller, target=goal)
             if table.watched:
                 table.picture = _numbers(left, Spot(f"Target {goal}"))
+            table.announce("Can each pair clap {target:once|# times} in all?", target=goal)
             claps = await table.together(
                 player.pick(
                     "Your pair needs {target:# clap|# claps} in all. {holdings}",

@@ -43,6 +43,7 @@ class CoinSlide(Minigame, frozen=True):
         # Only who slides first is known at first. The picture of that slide has the rest in order.
         sides = [*drawn[:-1], drawn.secrets[-1].reveal()]
         lying = table.keep_each("coin", range(1, self.lines + max(self.slips) + 1), tile="")
+        table.announce("Who dares to slide nearest to the edge?")
         for _ in table.rounds(self.rounds):
             # The last slide is the best one, so it goes to whoever is behind.
             sides = sorted([side[::-1] for side in sides[::-1]], key=_points, reverse=True)

@@ -34,6 +34,7 @@ class CoinToss(Minigame, frozen=True):
         caught = table.keep_each("caught", counts, tile="{value} caught")
         cups = [(left, left + 1) for left in lanes[:-1]]
         landings = {0: 1, **{lane: lane for lane in lanes}, self.lanes + 1: self.lanes}
+        table.announce("Where does the cup catch most coins?")
         for catcher in table.players:
             coins = [table.draw(lanes).reveal() for _ in range(self.coins)]
             for lane in lanes:

@@ -42,6 +42,7 @@ class Dodgeball(Minigame, frozen=True):
         balls = table.keep_each("stock", range(self.rounds + 2), 1, tile="")
         last = table.keep_each("last", ("run", "guard", "throw"), tile="")
         rivals = {p: [q for q in table.players if q not in p.side] for p in table.players}
+        table.announce("Throw, guard or run for a ball?")
         for number in table.rounds(self.rounds):
             tired = [player for player, did in last.items() if did == "guard"]
             if table.watched:

@@ -46,6 +46,7 @@ class DrunkPyramid(Minigame, frozen=True):
             table.say("The pyramid turns {card}, worth {worth}.", card=card, worth=worth)
             rank = card.rank
             held = {player: own.count(rank) for player, own in ranks.items()}
+            table.announce("Who claims to hold a match for the {card}?", card=card)
             claims = await table.together(
                 player.pick(
                     "Do you claim to match the {rank}? You may bluff.",
@@ -57,6 +58,7 @@ class DrunkPyramid(Minigame, frozen=True):
             )
             claimants = [player for player in hands if claims[player]]
             table.say("Claiming a match: {claimants}.", claimants=claimants)
+            table.announce("Who is bluffing about the {card}?", card=card)
             doubts = await table.together(
                 player.pick(
                     "Is anyone bluffing?",

@@ -47,6 +47,9 @@ class DrunkenPyramid(Minigame, frozen=True):
             turned.append(number := card.rank)
             rank, held = RANKS[number], ranks[claimant].count(number)
             table.say("The pyramid turns {card}, worth {worth} a match.", card=card, worth=worth)
+            table.announce(
+                "How many of rank {rank} does {who} claim to hold?", rank=rank, who=claimant
+            )
             claim = await claimant.pick(
                 "How many cards of rank {rank} do you claim?",
                 self.claims,
@@ -61,6 +64,9 @@ class DrunkenPyramid(Minigame, frozen=True):
             if table.watched:
                 table.picture = picture("cards", moves=[_claimed(claimant, claim, "?")])
             unseen = len(SUITS) - turned.count(number) - ranks[judge].count(number)
+            table.announce(
+                "Does {who} hold {claim} of rank {rank}?", who=claimant, claim=claim, rank=rank
+            )
             doubts = await judge.pick(
                 "Does {claimant} hold at least {claim} of rank {rank}?",
                 {False: "Believe", True: "Challenge"},

@@ -42,6 +42,7 @@ class DrunkenTension(Minigame, frozen=True):
         if table.watched:
             table.picture = self._glass(0)
         label = partial(_label, level)
+        table.announce("How many more drops before it spills?")
         while level.value is not None:
             player = ring[0]
             drops = await player.pick(

@@ -59,8 +59,10 @@ class Fingers(Minigame, frozen=True):
             if table.watched:
                 table.picture = picture("answers", map(Spot, MOVES.values()))
             question = "Lift your finger, or stay on the cup? Then you all call how many stayed."
+            table.announce("Lift your finger, or stay on the cup?")
             hidden = await table.together(p.pick(question, MOVES, secret=True) for p in finger)
             finger |= {player: secret.value for player, secret in hidden.items()}
+            table.announce("How many fingers stayed on the cup?")
             calls: dict[nc.Who, int] = {}
             uncalled = [*totals]
             for _ in range(size):
@@ -102,6 +104,7 @@ class Fingers(Minigame, frozen=True):
             if table.watched:
                 camps = [nc.sentence(label, option=stays, call=call).text for stays in MOVES]
                 table.picture = picture("answers", map(Spot, camps))
+            table.announce("Will more than {call} fingers stay on the cup?", call=call)
             facts = {"room": [call, size]}
             picks = await table.together(
                 player.pick(question, MOVES, label=label, call=call, size=size, facts=facts)

@@ -34,6 +34,9 @@ class FlipAWar(Minigame, frozen=True):
         for _ in table.rounds(len(self.cards)):
             later.remove(turned := prizes.turn())
             pot.value += turned
+            table.announce(
+                "Who plays the highest card for {prize:# point|# points}?", prize=pot.value
+            )
             if later:
                 askings, facts = [], {"prize": pot.value, "later": later.copy()}
                 for player, hand in hands.items():

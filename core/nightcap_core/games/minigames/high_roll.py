@@ -31,6 +31,7 @@ class HighRoll(Minigame, frozen=True):
 
     async def play(self, table: nc.Play) -> Sequence[int]:
         points, choices = Points(table, evened=True), {False: "Keep it", True: "Roll again"}
+        table.announce("Keep your die, or roll again for a higher one?")
         for _ in table.rounds(self.throws):
             dice = {player: table.roll(FACES, seen_by=player) for player in table.players}
             if table.watched:

@@ -58,8 +58,10 @@ class LastOneStanding(Minigame, frozen=True):
         shots: list[dict[int, int]] = [{}, {}]
         if table.watched:
             table.picture = self._boards(shots)
+        table.announce("Where does each side hide its cups?")
         cups, hidden = await self._hide(table)
         table.say("The cups are hidden. Each side has {shots} shots.", shots=self.shots)
+        table.announce("Fire! Where are the other side's cups?")
         early = dict.fromkeys(table.players, 0)
         for number in table.rounds(range(self.shots)):
             gunners = [side[(self.cups + number) % len(side)] for side in table.sides]

@@ -52,6 +52,7 @@ class LastOrders(Minigame, frozen=True):
             dice[player].append(die := table.roll(faces))
             return die.show(player)
 
+        table.announce("Another drink, without going over {limit}?", limit=self.limit)
         for _ in table.rounds(self.tabs):
             for player in table.players:
                 tabs[player] = roll(player, self.die) + roll(player, self.die)

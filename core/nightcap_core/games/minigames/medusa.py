@@ -46,6 +46,7 @@ class Medusa(Minigame, frozen=True):
         points = Points(table)
         possible = range(self.stone, self.lowest_bounty + len(_BOUNTIES))
         gains = table.keep_each("gain", possible, secret=True, tile="")
+        table.announce("Whom do you look at, without meeting their eyes?")
         for number in table.rounds(self.rounds):
             bounties: dict[nc.Who, int] = {}
             askings, label = [], partial(self._label, bounties)

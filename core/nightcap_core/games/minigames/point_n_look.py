@@ -38,6 +38,7 @@ class PointNLook(Minigame, frozen=True):
         caught = table.keep_each("caught", (False, True), False, tile="{value:free|caught}")
         last = table.keep_each("last_look", [*WAYS], tile="")
         caught[pointer] = None
+        table.announce("Where will {pointer} point? Look another way!", pointer=pointer)
         for _ in table.rounds(self.rounds):
             if table.watched:
                 table.picture = picture("grid", _COMPASS, columns=3)

@@ -68,6 +68,7 @@ class SameSame(Minigame, frozen=True):
 
     async def _serve(self, table: nc.Play, points: Points, menu: Sequence[str]) -> None:
         (lone,), others = table.sides
+        table.announce("What will {lone} order?", lone=lone)
         label = partial(_label, menu)
         asks = [lone.pick("Order something that none of the others will.", PRICES, label=label)]
         asks += [
@@ -121,6 +122,7 @@ class _Room:
     async def serve(self, points: Points, menu: Sequence[str]) -> None:
         table, label = self._table, partial(_label, menu)
         question = "Order the same as someone, but not the room's favourite."
+        table.announce(question)
         orders = await table.together(p.pick(question, PRICES, label=label) for p in table.players)
         counts = Counter(orders.values())
         favourite = max(PRICES, key=lambda price: (counts[price], price))

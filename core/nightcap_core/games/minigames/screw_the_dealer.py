@@ -48,6 +48,7 @@ class ScrewTheDealer(Minigame, frozen=True):
         for _ in table.rounds(self.rounds):
             _lay(table, dealer, len(hand))
             cards = sorted(hand)
+            table.announce("Which card does {dealer} lay face down?", dealer=dealer)
             laid = await dealer.pick(
                 "Which card do you lay face down?",
                 cards,
@@ -57,6 +58,7 @@ class ScrewTheDealer(Minigame, frozen=True):
             hand.move(laid.value)
             table.say("{dealer} lays a card face down.", dealer=dealer)
             _lay(table, dealer, 1)
+            table.announce("Guess the rank of {dealer}'s card.", dealer=dealer)
             guesses = await _guesses(table, guessers, laid)
             turned.append(laid.value)
             table.say("The card is {card}.", card=laid.value)

@@ -43,6 +43,7 @@ class ShortPour(Minigame, frozen=True):
             fills = glasses.show(bartender)
             if table.watched:
                 table.picture = self._glasses([Spot("?"), Spot("?")])
+            table.announce("Which glass does {bartender} show?", bartender=bartender)
             shown = await bartender.pick(
                 "Your glasses hold {fills}. Your rivals want the fuller.",
                 fills,
@@ -58,6 +59,7 @@ class ShortPour(Minigame, frozen=True):
             )
             if table.watched:
                 table.picture = self._glasses([Spot(str(shown), shown), Spot("?")])
+            table.announce("Which glass is fuller?")
             swaps = await table.together(
                 guest.pick(
                     "Glasses hold {least} to {most}. Which is fuller?",

@@ -51,6 +51,7 @@ class UnconditionalWar(Minigame, frozen=True):
         else:
             spent = table.keep_each("played", cards, [], most=tricks, tile="")
         pots, recaps = [0] * len(rings), list[object]([""] * len(rings))
+        table.announce("Who plays the highest card that nobody matches?")
         for number in table.rounds(tricks):
             worth = later.pop(0)
             pots = [pot + worth for pot in pots]

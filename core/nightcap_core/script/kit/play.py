@@ -8,8 +8,8 @@ from typing import Any, TypeVar, overload
 from msgspec.structs import replace
 
 from ..drawings import Drawing
-from ..pictures import MOST_MOVES, Picture, spread
-from ..sentences import Sentence, Typed, frozen_values
+from ..pictures import Picture, is_a_crowds, spread
+from ..sentences import Line, Sentence, Typed, frozen_values
 from .asking import PASS, UNSET, Asking, Asks, Race, Vote, step
 from .hands import Hands, SeenBy
 from .hidden import Dealer, Pile, Secret
@@ -56,6 +56,8 @@ class Play:
         self._in_rounds = False
         self.news: list[Sentence] = []
         self.headline: Sentence | None = None
+        self.answered: Line = ()
+        """The question for all that was answered last, which is the title of its reveals."""
         self.picture: Picture | None = None
         """What lies on the table while the players are asked, if not just the last reveal."""
         self.reveals: list[Picture] = []
@@ -343,8 +345,18 @@ class Play:
             self.news.append(Sentence(template, frozen_values(values)))
 
     def announce(self, template: str | None, /, **values: Any) -> None:
-        """Puts one sentence above the stage, until the next one or None."""
-        self.headline = None if template is None else Sentence(template, frozen_values(values))
+        """Tells everyone what is being decided, until the next one or None."""
+        if self.heard:
+            self.headline = None if template is None else Sentence(template, frozen_values(values))
+
+    def question_for_all(self, asks: Asks) -> Line:
+        """What everyone may know of these questions: the announcement, or else an `open` one."""
+        if self.headline:
+            return self.headline.line
+        if not all(one.open for one in asks.values()):
+            return ()
+        lines = {Sentence(one.template, frozen_values(one.values)).line for one in asks.values()}
+        return lines.pop() if len(lines) == 1 else ()
 
     def display(self, drawing: Drawing | None) -> None:
         """Puts a drawing beside the questions and their answers, until the next one or None."""
@@ -357,8 +369,9 @@ class Play:
 
     def reveal(self, picture: Picture) -> None:
         """Shows everyone a picture of what has happened, before the next question."""
-        picture = replace(picture, round=self.round, step=self.step)
-        self.reveals.append(spread(picture) if len(picture.moves) > MOST_MOVES else picture)
+        title = picture.title or self.answered
+        picture = replace(picture, round=self.round, step=self.step, title=title)
+        self.reveals.append(spread(picture) if is_a_crowds(picture) else picture)
         self.picture = None
 
 

@@ -146,6 +146,7 @@ class Runner:
         table, stage = self.table, self._stage
         self.old_news = len(table.news)
         if table.watched:
+            table.answered = table.question_for_all(self.asks)
             self.old_points, self.old_asks = [one.points for one in table.players], self.asks
         if stage:
             stage.before(self.asks, aloud)

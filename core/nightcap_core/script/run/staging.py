@@ -10,7 +10,7 @@ from ..drawings import Drawing
 from ..kit.asking import UNSET, Asking, Asks, Vote
 from ..kit.play import Play
 from ..pictures import Move, Picture, Spot, mark, move
-from ..sentences import Line, Sentence, frozen_values
+from ..sentences import Sentence, frozen_values
 
 _MOST_SPOTS = 12
 
@@ -28,10 +28,9 @@ class Stage:
         table = self._table
         table.dealer.turned, table.picture = [], None
         self._round = table.round
-        title = table.headline.line if table.headline else ()
         # To press the only button is no move.
         aloud = {who: value for who, value in aloud.items() if len(asks[who].options) != 1}
-        answers = _answers(asks, aloud, title) if aloud else None
+        answers = _answers(asks, aloud) if aloud else None
         self._answers = answers and replace(answers, drawing=table.on_display)
         self._picked = [(p, asks[p].labelled(one)) for p, one in aloud.items() if one is not None]
 
@@ -102,7 +101,7 @@ def _is_in(answers: Picture | None, turned: Picture | None) -> bool:
     return all(played.get(seat) == (label,) for seat, label in said)
 
 
-def _answers(asks: Asks, aloud: Mapping[Any, Any], title: Line) -> Picture:
+def _answers(asks: Asks, aloud: Mapping[Any, Any]) -> Picture:
     spots: dict[Any, Spot] = dict(_ballot(asks, aloud)) if type(asks) is Vote else {}
     moves = []
     for who, value in aloud.items():
@@ -114,11 +113,11 @@ def _answers(asks: Asks, aloud: Mapping[Any, Any], title: Line) -> Picture:
         spot = spots.setdefault(key, spot)
         moves.append(Move(int(who), list(spots).index(key), mark=spot.mark or _wrong(asks)))
     if type(asks) is not Vote:
-        return Picture("answers", tuple(spots.values()), tuple(moves), title=title)
+        return Picture("answers", tuple(spots.values()), tuple(moves))
     # Option by option, with the favourite late and the right one last.
     votes = Counter(one.at for one in moves)
     moves.sort(key=lambda one: (one.mark == "good", votes[one.at], one.at))
-    return Picture("ballot", tuple(spots.values()), tuple(moves), title=title)
+    return Picture("ballot", tuple(spots.values()), tuple(moves))
 
 
 def _spot(asking: Asking[Any], answer: Any) -> Spot:

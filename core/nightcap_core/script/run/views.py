@@ -70,6 +70,8 @@ class SceneView(Struct, frozen=True):
     """The id of the one that is on display."""
     drawings: tuple[ShownDrawing, ...] = ()
     """Each drawing whose id stands anywhere in this view, once."""
+    own_scene: bool = False
+    """The script makes its own pictures, which show what its sentences say of the players."""
 
 
 class Asked(Struct, frozen=True, dict=True):
@@ -156,7 +158,8 @@ class Scene:
         self.said_before_round = table.said_before_round
         self.secrets_since: dict[int, int | None] = {}
         """By seat, for `Match.secret_since`, which is asked after every record."""
-        self._headline, self._steps, self._memories = table.headline, table.step + 1, run.memories
+        self._headline = table.question_for_all(run.asks) if self.watched else ()
+        self._steps, self._memories = table.step + 1, run.memories
 
     def _asked(self, asking: Asking[Any]) -> Asked:
         facts = _facts(asking)
@@ -251,12 +254,13 @@ class Scene:
             revealed=self._revealed,
             round=self.round,
             said=self._said,
-            headline=self._headline.line if self._headline else (),
+            headline=self._headline,
             marks=marks,
             out=self._out,
             # The order of asking can be a secret.
             asked=tuple(sorted(self.asks)),
             race=self.race,
+            own_scene=script.own_scene,
             known=known,
             told=tuple([one.plain for one in self._news]),
             answers=tuple(
