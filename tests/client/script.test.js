@@ -5,7 +5,8 @@ import { seatMarks } from "/web/js/stage/baize.js";
 import { pilesOf } from "/web/js/stage/chips.js";
 import script from "/web/js/stage/script/index.js";
 import { justRevealed, lyingOn, pagesOf, since } from "/web/js/stage/script/news.js";
-import { gainsOf, lineUpOf, sidesOf, standingsOf, topAndOwn } from "/web/js/stage/script/sides.js";
+import { lineUpOf, sidesOf } from "/web/js/stage/script/sides.js";
+import { gainsOf, standingsOf, topAndOwn } from "/web/js/stage/show/scores.js";
 import { targets } from "/web/js/stage/targets.js";
 import { buttons, night, text } from "./screens.js";
 

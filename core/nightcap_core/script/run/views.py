@@ -70,6 +70,8 @@ class SceneView(Struct, frozen=True):
     """The id of the one that is on display."""
     drawings: tuple[ShownDrawing, ...] = ()
     """Each drawing whose id stands anywhere in this view, once."""
+    step: int = 0
+    """How many steps are over."""
     own_scene: bool = False
     """The script makes its own pictures, which show what its sentences say of the players."""
 
@@ -260,6 +262,7 @@ class Scene:
             # The order of asking can be a secret.
             asked=tuple(sorted(self.asks)),
             race=self.race,
+            step=self._steps - 1,
             own_scene=script.own_scene,
             known=known,
             told=tuple([one.plain for one in self._news]),

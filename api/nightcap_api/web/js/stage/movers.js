@@ -9,14 +9,11 @@ import { avatar, nameTag } from "../ui/players.js";
 
 /** @param {Cast} cast @param {Picture} picture @returns {Mover[]} */
 export function moversOf(cast, { moves = [], settled = 0 }) {
-  const gains = moves.map(({ gain = 0 }) => gain);
-  const top = Math.max(...gains);
   return moves.map((move, at) => {
     const { seat, gain } = move;
     const mark =
       move.mark ??
       (gain === undefined ? undefined : gain > 0 ? "good" : gain < 0 ? "bad" : "blank");
-    const best = gain === top && top > 0 && gains.some((other) => other < top);
     const colour = cast.colour(seat);
     return {
       ...move,
@@ -25,7 +22,6 @@ export function moversOf(cast, { moves = [], settled = 0 }) {
         "span.head",
         { class: [colour && "coloured", colour, mark].filter(Boolean).join(" ") },
         avatar(cast.seats[seat]),
-        best && h("span.scored.crowned", null, icon("crown")),
       ),
       name: nameTag(cast.yours.includes(seat) ? ".own" : "", cast.seats[seat]),
       verdict:

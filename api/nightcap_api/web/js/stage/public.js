@@ -11,6 +11,11 @@ export { coin } from "./coin.js";
 export { Draft } from "./draft.js";
 export { given, isSecret, PhoneForm } from "./phone-form.js";
 export { scene as picture } from "./scenes.js";
+export { titled } from "./show/felt.js";
+export { playerRow as row } from "./show/players.js";
+export { question } from "./show/question.js";
+export { result } from "./show/ranking.js";
+export { tell } from "./show/tell.js";
 export { revealBeat, revealStage } from "./suspense.js";
 export { hideButton, openHide, typedAnswers, withoutHidden } from "./typed-answers.js";
 

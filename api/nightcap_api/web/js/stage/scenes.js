@@ -6,6 +6,7 @@ import { ballot } from "./ballot.js";
 import { plainText, spoken, tilesOf } from "./cast.js";
 import { chip } from "./chips.js";
 import { coin } from "./coin.js";
+import { glances } from "./glances.js";
 import { moversOf, standing } from "./movers.js";
 
 /** @typedef {import("./movers.js").Mover} Mover */
@@ -17,9 +18,14 @@ const RING = { width: 200, height: 100, across: 78, down: 46, clear: 19, buttons
 /** @param {Cast} cast @param {Picture} picture @param {Touch} [touch] Makes buttons of spots or faces. */
 export function scene(cast, picture, touch) {
   const isSpread = picture.kind !== "ballot" && picture.spots?.some(({ crowd }) => crowd);
-  const draw = isSpread ? spread : DRAWINGS[picture.kind];
+  const kind = isSpread
+    ? "spread"
+    : cast.wide && picture.kind === "faces"
+      ? "glances"
+      : picture.kind;
+  const draw = DRAWINGS[kind];
   return h(
-    `div.drawn.as-${isSpread ? "spread" : picture.kind}`,
+    `div.drawn.as-${kind}`,
     { "aria-hidden": !touch, class: (picture.moves?.length ?? 0) > RING.buttons && "many" },
     draw(cast, picture, moversOf(cast, picture), touch),
   );
@@ -56,7 +62,10 @@ const atSpots = (art) => (cast, picture, movers, touch) => {
   const boxes = spots.map((spot, at) =>
     part(
       ".place",
-      { class: !spot.label && "gap" },
+      {
+        class: !spot.label && "gap",
+        style: `--movers: ${movers.filter((one) => one.at === at).length}`,
+      },
       touch?.(at),
       spot.mark && h(`span.scored.tint.${spot.mark}`),
       art(spot, picture),
@@ -68,7 +77,10 @@ const atSpots = (art) => (cast, picture, movers, touch) => {
       lineOf(movers.filter((one) => one.at === at)),
     ),
   );
-  const layout = { style: columns && `--columns: ${columns}`, class: spots.length > 9 && "dense" };
+  const layout = {
+    style: columns && `--columns: ${columns}`,
+    class: spots.length > 9 ? "dense" : spots.length < 3 && "sparse",
+  };
   return [h("div.places", layout, boxes), lineOf(movers.filter(({ at }) => at === undefined))];
 };
 
@@ -200,7 +212,7 @@ function spread(cast, { spots = [] }, movers) {
   return [h("div.bars", null, bars), lineOf(movers)];
 }
 
-/** @type {Record<Picture["kind"], Drawing>} */
+/** @type {Record<Picture["kind"] | "glances" | "spread", Drawing>} */
 const DRAWINGS = {
   answers: atSpots(() => null),
   glass: atSpots(glass),
@@ -208,5 +220,7 @@ const DRAWINGS = {
   ballot,
   cards,
   faces,
+  glances,
+  spread,
   track,
 };

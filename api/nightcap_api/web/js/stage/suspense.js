@@ -6,11 +6,10 @@ import { heading } from "./baize.js";
 import { spoken } from "./cast.js";
 import { scene } from "./scenes.js";
 
-const BEAT_MS = 650;
-// Players' own entries are the joke, and want reading.
-const READING_BEAT_MS = 1100;
+const BEAT_MS = 300;
+// All the points want reading, but one player's move is taken in at once.
+const VERDICT_MS = { lone: 700, least: 1400, move: 150 };
 const SMALLEST_PERCENT = 50;
-const [SHORT_PAUSE, LONG_PAUSE] = [1, 3.5];
 
 /** @param {Picture} picture */
 const newMoves = ({ moves = [], settled = 0 }) => moves.slice(settled);
@@ -18,7 +17,9 @@ const newMoves = ({ moves = [], settled = 0 }) => moves.slice(settled);
 /** It lingers on the points, unless only one player has moved. @param {Picture} picture */
 function beats(picture) {
   const moves = newMoves(picture);
-  return moves.length + (moves.length === 1 && !moves[0].mark ? SHORT_PAUSE : LONG_PAUSE);
+  const { lone, least, move } = VERDICT_MS;
+  const isLone = moves.length === 1 && !moves[0].mark;
+  return moves.length + (isLone ? lone : least + move * moves.length) / BEAT_MS;
 }
 
 /** @param {Move[]} moves @returns {Sound[]} */
@@ -44,11 +45,10 @@ export function revealBeat(picture) {
 export function revealParts(picture) {
   const moves = newMoves(picture);
   const count = moves.length;
-  const beat = picture.spots?.some(({ by }) => by) ? READING_BEAT_MS : BEAT_MS;
   return {
     count,
-    moves: { wait: beat * count, sound: inTime(ticks(moves), count) },
-    verdict: { wait: beat * (beats(picture) - count), sound: verdictSound(moves) },
+    moves: { wait: BEAT_MS * count, sound: inTime(ticks(moves), count) },
+    verdict: { wait: BEAT_MS * (beats(picture) - count), sound: verdictSound(moves) },
   };
 }
 

@@ -17,6 +17,8 @@ interface Cast {
   colour(seat: number): string;
   /** Everyone plays for themselves, and there may be too many to show. */
   crowd: boolean;
+  /** Pictures are for a TV, which is much wider than it is high. */
+  wide?: boolean;
   /** The newest view's, so that one that the host hides is gone from older pictures too. */
   drawings: ShownDrawing[];
 }
@@ -105,5 +107,7 @@ interface Scene {
   /** The id of the one on display. */
   drawing?: string | null;
   drawings?: ShownDrawing[];
+  step: number;
+  own_scene: boolean;
   told: Record<string, unknown>[];
 }

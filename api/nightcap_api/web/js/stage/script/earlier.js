@@ -4,10 +4,11 @@ import { openDialog } from "../../app.js";
 import { h } from "../../dom.js";
 import { button } from "../../ui/parts.js";
 import { spoken } from "../cast.js";
-import { baize, newsList, settled } from "./board.js";
+import { baize } from "../show/felt.js";
+import { newsList, settled } from "../show/question.js";
 import { lastStep } from "./news.js";
 
-const LAST_LINES = { tv: 3, phone: 6 };
+const LAST_LINES = 6;
 
 /** Opens all the news. A TV has nobody to press it. @param {Session} session */
 export function earlier(session) {
@@ -19,21 +20,18 @@ export function earlier(session) {
   return isWanted && button(".quiet.slim.earlier", open, "Earlier");
 }
 
-/** The last step, beside the podium. @param {Session} session @param {Cast} cast */
+/** The last step, beside the podium on a phone. @param {Session} session @param {Cast} cast */
 export function howItEnded(session, cast) {
   const { pictures, lines } = lastStep(session.view.table);
-  const tv = session.screen === "tv";
-  // Under a TV's podium, there is room for cards only.
-  const drawn = pictures.filter(({ moves }) => !tv || moves?.some(({ cards }) => cards?.length));
-  if (!drawn.length && !lines.length) return earlier(session);
+  if (!pictures.length && !lines.length) return earlier(session);
   return h(
     "div.contest.ended",
     null,
     baize(
-      tv,
-      !tv && h("h2.label", null, "How it ended"),
-      settled(cast, drawn),
-      newsList(cast, lines.slice(-LAST_LINES[tv ? "tv" : "phone"])),
+      false,
+      h("h2.label", null, "How it ended"),
+      settled(cast, pictures),
+      newsList(cast, lines.slice(-LAST_LINES)),
       earlier(session),
     ),
   );

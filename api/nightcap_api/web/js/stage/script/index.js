@@ -6,7 +6,7 @@ import { about, howItWorks, opening } from "./opening.js";
 import { play } from "./play.js";
 import { chapter, describe, replay } from "./replay.js";
 
-const SHEETS = [...STAGE_STYLES, "stage/script", "stage/standings", "stage/script-wide"];
+const SHEETS = [...STAGE_STYLES, "stage/script"];
 
 /** @type {OwnScreens} */
 export default {

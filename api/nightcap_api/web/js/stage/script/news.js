@@ -33,7 +33,7 @@ export function isEcho({ kind, spots = [], moves = [] }, seats) {
   return isLone && seats.includes(seat) && !gain && !mark;
 }
 
-/** What the last step revealed and said. @param {ScriptTable} table */
+/** What the last step revealed and said. @param {Pick<ScriptTable, "scene" | "step">} table */
 export const lastStep = ({ scene, step }) => ({
   pictures: scene.reveals.filter((picture) => (picture.step ?? 0) === step),
   lines: latest(scene.news, scene.fresh).map((line) => ({ line, fresh: true })),
@@ -47,11 +47,12 @@ export const justRevealed = ({ table, waiting }) =>
 export const isOneAnswer = ({ kind, spots }) => kind === "answers" && spots?.length === 1;
 
 /** The picture beside the open question. @param {Scene} scene @returns {Picture | undefined} */
-export function lyingOn({ picture, reveals, headline, race, fresh, round, shown }) {
+export function lyingOn({ picture, reveals, headline, race, fresh, round, shown, own_scene }) {
   if (picture) return picture;
   const old = last(reveals);
   // The news says what one player answered. A question for all, or a new round's tiles, need the room.
   const isSaid = fresh > 0 && old && isOneAnswer(old);
   const isOver = shown.length > 0 && (race || old?.round?.[0] !== round?.[0]);
-  return isSaid || isOver || (headline.length && !race) ? undefined : old;
+  // A script's own last picture is its table.
+  return isSaid || isOver || (headline.length && !race && !own_scene) ? undefined : old;
 }

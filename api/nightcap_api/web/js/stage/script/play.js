@@ -11,15 +11,18 @@ import { castOf, spoken } from "../cast.js";
 import { Draft } from "../draft.js";
 import { ownTiles } from "../hand.js";
 import { isSecret, PhoneForm } from "../phone-form.js";
+import { baize, LAYOUT, titled } from "../show/felt.js";
+import { players } from "../show/players.js";
+import { newsList, question, settled } from "../show/question.js";
 import { openHide, possibleAnswers } from "../typed-answers.js";
+import { actOf } from "./act.js";
 import { AutoPass } from "./auto-pass.js";
-import { baize, board, newsList, rounded, settled } from "./board.js";
 import { earlier, howItEnded } from "./earlier.js";
-import { ending, standings } from "./standings.js";
+import { ending } from "./ending.js";
+import { lyingOn } from "./news.js";
 import { Telling } from "./telling.js";
 
-const LAYOUT = "script roomy";
-const WIDE = "(min-width: 56rem) and (min-height: 30.01rem)";
+const NEWS_LINES = { beside: 2, alone: 4, tv: 2 };
 
 /** @param {Session} session @param {Beats} beats @returns {PlayScreen} */
 export function play(session, beats) {
@@ -30,14 +33,11 @@ export function play(session, beats) {
   const autoPass = new AutoPass(session);
   const form = new PhoneForm(draft);
   const cast = () => castOf(session.view, { crowd: session.view.table.crowd });
-  const telling = new Telling(session.view.table, beats, cast, around);
+  const act = (/** @type {ScriptTable} */ table) => actOf({ ...session.view, table }, game, tv);
+  const telling = new Telling(session, beats, act, whileTelling);
   const { recent } = telling;
   /** A pick that this device has been asked for and has not sent. @type {Prompt | undefined} */
   let owed;
-
-  /** @param {ScriptTable} table @param {Cast} shown @param {Map<number, number>} [gains] */
-  const scores = (table, shown, gains) =>
-    standings(table, shown, game, { gains, narrow: !matchMedia(WIDE).matches });
 
   /** @param {Prompt | undefined} prompt @param {Content[]} content */
   const panel = (prompt, ...content) =>
@@ -54,24 +54,17 @@ export function play(session, beats) {
     return texts.length > 0 && button(".quiet.slim", open, "Hide an answer");
   }
 
-  /** @type {import("./telling.js").Around} */
-  function around(table, stage, gains) {
+  /** @param {ScriptTable} table */
+  function whileTelling(table) {
+    if (tv) return null;
     const [part] = session.view.yours.length === 1 ? table.scene.yours : [];
     const skip = { key: "skip", type: "button", onclick: () => beats.finish(), "data-focus": true };
-    const controls = panel(
+    return panel(
       undefined,
       part && ownTiles(cast(), part),
       hide(session.view.table),
       h("button.strip", skip, "Skip ahead", icon("last")),
     );
-    return {
-      title: game.title,
-      timer: null,
-      stage,
-      standings: scores(table, { ...cast(), waiting: [] }, gains),
-      controls: !tv && controls,
-      layout: LAYOUT,
-    };
   }
 
   /** @param {Prompt} prompt @returns {Answer} */
@@ -99,10 +92,8 @@ export function play(session, beats) {
         layout: `${LAYOUT} all-asked`,
       };
     }
-    const headless = isHeadline && picture ? { ...scene, headline: [] } : scene;
-    const shown = picture && { ...view, table: { ...view.table, scene: headless } };
     return {
-      ...(shown && { stage: stageOf(shown, picture) }),
+      ...(picture && { stage: stageOf(view, picture) }),
       controls: [controls].flat(2).some(Boolean) && panel(prompt, controls, hide(view.table)),
     };
   }
@@ -141,14 +132,19 @@ export function play(session, beats) {
       const unread = newsList(cast(), recent.news(view.table, 0));
       return [own, touched, untold, unread, earlier(session)];
     }
-    return board(view, cast(), {
-      // A race leaves no time to scroll.
-      fitted: tv || scene.race,
-      touched,
-      opening: game.pitch,
-      earlier: earlier(session),
-      recent,
-    });
+    const untold = recent.untold(scene);
+    const news = newsFor(view.table, Boolean(touched || untold.length || lyingOn(scene)));
+    return question(act(view.table), { touched, news, untold, below: earlier(session) }).stage;
+  }
+
+  /** @param {ScriptTable} table @param {boolean} pictured */
+  function newsFor(table, pictured) {
+    const { headline, asked, race, own_scene } = table.scene;
+    if (tv && own_scene && !race) return undefined;
+    // Under a new question for all, news that has been read would only distract.
+    const quiet = headline.length > 0 && (tv || asked.length > 1) && !race && table.step > 0;
+    const room = tv ? NEWS_LINES.tv : pictured ? NEWS_LINES.beside : NEWS_LINES.alone;
+    return recent.news(table, quiet ? 0 : room);
   }
 
   /** @param {ScriptView} view */
@@ -178,18 +174,18 @@ export function play(session, beats) {
     autoPass.check();
     noteTimeOut(view);
     if (view.phase === "over") {
-      const last = { [tv ? "stage" : "side"]: howItEnded(session, cast()) };
-      return { ending: { ...ending(view, cast(), game), ...last }, timer: null };
+      const side = !tv && howItEnded(session, cast());
+      return { ending: { ...ending(act(table)), side }, timer: null };
     }
     const prompt = view.paused ? undefined : session.prompt;
     /** @type {Slots} */
     const slots = {
-      title: rounded(game.title, scene.round),
+      title: titled(game.title, scene.round),
       timer: table.seconds,
       layout: LAYOUT,
       key: table.step,
       stage: stageOf(view),
-      standings: scores(table, cast()),
+      standings: players(act(table)),
     };
     if (!prompt) return { ...slots, controls: !tv && waiting(view) };
     const shared = view.yours.length > 1;

@@ -3,13 +3,14 @@
 import { h } from "../../dom.js";
 import { card } from "../../ui/parts.js";
 import { nameTag } from "../../ui/players.js";
-import { castOf, spoken } from "../cast.js";
+import { spoken } from "../cast.js";
 import { ownTiles } from "../hand.js";
 import { given } from "../phone-form.js";
 import { scene as drawn } from "../scenes.js";
-import { baize, board, headline } from "./board.js";
+import { baize, headline } from "../show/felt.js";
+import { question } from "../show/question.js";
+import { actOf } from "./act.js";
 import { justRevealed, lastStep } from "./news.js";
-import { standings } from "./standings.js";
 
 const MOST_SEATS = 12;
 
@@ -43,10 +44,12 @@ export function replay({ view, game }) {
   /** @type {ScriptTable} */
   const table = view.table;
   const { scene } = table;
-  const cast = castOf(view, { crowd: table.crowd });
+  const act = actOf(view, game, false);
+  const { cast } = act;
   const pictures = justRevealed(view);
   const told = pictures.length > 0 || !scene.asked.length;
   const { lines } = lastStep(table);
+  const open = question(act, { told, news: lines });
   const result = baize(
     false,
     pictures.map((picture) => [
@@ -63,9 +66,9 @@ export function replay({ view, game }) {
     layout: "of-script",
     stage: [
       told && (pictures.length > 0 || lines.length > 0) && h("div.contest", null, result),
-      game.screens.table?.(view, game) || (scene.asked.length > 0 && board(view, cast, { told })),
+      game.screens.table?.(view, game) || (scene.asked.length > 0 && open.stage),
     ],
-    side: [standings(table, cast, game), ownParts(cast, scene)],
+    side: [open.standings, ownParts(cast, scene)],
   };
 }
 

@@ -1,4 +1,4 @@
-// Who plays with whom, and how the sides stand.
+// Who plays with whom.
 
 /** @type {Record<string, number>} */
 const TEAM_COUNTS = { "two-teams": 2, "three-teams": 3, "four-teams": 4 };
@@ -28,36 +28,4 @@ export function lobbySides({ seats, options }, { reference, homies_fill_in, min_
   const teams = options.teams ?? lineUpOf(reference.teams, playing.length);
   const sides = sidesOf(teams, playing.length).map((side) => side.map((at) => playing[at]));
   return { sides, sittingOut };
-}
-
-/** The best first. @param {ScriptTable} table @returns {Standing[]} */
-export function standingsOf({ sides, scene, places }) {
-  const tally = new Map(scene.tally);
-  const all = sides.map((seats, side) => {
-    const score = tally.get(seats[0]) ?? "";
-    const out = seats.every((seat) => scene.out.includes(seat));
-    return { side, seats, score, out, worth: out ? -Infinity : Number(score) || 0 };
-  });
-  return all
-    .map(({ worth, ...one }) => {
-      const place = places[one.seats[0]] ?? 1 + all.filter((other) => other.worth > worth).length;
-      return { ...one, place };
-    })
-    .sort((a, b) => a.place - b.place || a.side - b.side);
-}
-
-/** The first few, among which the viewer's own side always is. @param {Standing[]} all @param {number[]} yours @param {number} most */
-export function topAndOwn(all, yours, most) {
-  const own = all.findIndex(({ seats }) => seats.includes(yours[0]));
-  return own < most ? all.slice(0, most) : [...all.slice(0, most - 1), all[own]];
-}
-
-/** By seat, how its side's score has changed. @param {Scene} before @param {Scene} after @returns {Map<number, number>} */
-export function gainsOf(before, after) {
-  const old = new Map(before.tally);
-  const gains = after.tally.map(([seat, score]) => {
-    const gain = Number(score) - Number(old.get(seat));
-    return /** @type {[number, number]} */ ([seat, Number(gain.toFixed(2))]);
-  });
-  return new Map(gains.filter(([, gain]) => gain));
 }

@@ -24,18 +24,3 @@ type ScriptGame = Game<{
   /** Each line-up's table sizes. */
   teams: Record<string, number[]>;
 }>;
-
-/** A line of news on the stage. It is `fresh` if it is the last step's, or has yet to be read. */
-interface NewsLine {
-  line: Line;
-  fresh: boolean;
-}
-
-/** One player alone, or a team. `place` is by the scores so far, until the game has its own. */
-interface Standing {
-  side: number;
-  seats: number[];
-  score: string;
-  place: number;
-  out: boolean;
-}
