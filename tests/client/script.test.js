@@ -173,7 +173,7 @@ test("no reveal holds a race back", () => {
 test("a wall of news does not hurry the picture, nor keep the question waiting", () => {
   const news = Array.from({ length: 20 }, (_, at) => [`Line ${at} of a long story.`]);
   const { frame } = afterAResult({ news, said: 20 });
-  const shown = [640, 20, 7000].map((ms) => mock.timers.tick(ms) ?? text(frame.render()));
+  const shown = [290, 20, 7000].map((ms) => mock.timers.tick(ms) ?? text(frame.render()));
   assert.match(shown[0], /Bo0/);
   assert.match(shown[1], /Bo\+77.*Line 0/);
   assert.match(shown[2], /Line 19.*Again/);

@@ -10,6 +10,7 @@ interface ScriptTable {
   seconds: number | null;
   lead_in: number;
   typed: boolean;
+  sitting_out: number[];
   sketching: boolean;
 }
 
