@@ -1,6 +1,7 @@
 """Every script game, played in Python to its end."""
 
 import random
+import time
 
 from nightcap_core import Night, Place
 from nightcap_core.games.napkin_art.sample import FISH
@@ -23,7 +24,15 @@ def steps(game, names, teams, texts, seed, **options):
         for seat, name in enumerate(names)
     ]
     options |= {"teams": teams} if len(game.reference["teams"]) > 1 else {}
-    night = Night.open(game, "guest-0", places, seed=seed, options=options, code="KFXLZK")
+    night = Night.open(
+        game,
+        "guest-0",
+        places,
+        at=int(1000 * time.time()),
+        seed=seed,
+        options=options,
+        code="KFXLZK",
+    )
     night, luck = night.submit("guest-0", {"type": "start"}), random.Random(seed)
     while not night.over:
         view = night.view()

@@ -26,7 +26,10 @@ def long_answer(ask, luck):
 
 
 def names(count):
-    return [f"{STARTS[seat % 4]} {seat} {'Hohenzollern ' * 5}"[:MAX_NAME].strip() for seat in range(count)]
+    return [
+        f"{STARTS[seat % 4]} {seat} {'Hohenzollern ' * 5}"[:MAX_NAME].strip()
+        for seat in range(count)
+    ]
 
 
 def longest_questions(game_id):

@@ -1,27 +1,33 @@
 // Closing time in any game: the awards, tonight's standings, the picture and the ways on.
 
 import { call } from "../api/requests.js";
-import { attempt } from "../app.js";
+import { attempt, redraw } from "../app.js";
 import { menuButton } from "../dialogs/menu.js";
 import { pickNextGame } from "../dialogs/next-game.js";
 import { h } from "../dom.js";
 import { last } from "../lib/lists.js";
 import { icon } from "../ui/icons.js";
 import { button, card, link, topBar } from "../ui/parts.js";
-import { avatar } from "../ui/players.js";
-import { podium, verdict } from "../ui/podium.js";
+import { avatar, nameTag } from "../ui/players.js";
+import { ordinal, podium, verdict } from "../ui/podium.js";
 import { tonight } from "../ui/tonight.js";
 
-const PODIUM = 3;
+const [PODIUM, IN_THE_ROW] = [3, 7];
+const OTHER_PLACES_MS = 6000;
+
+/** The sessions whose TV has begun to show the other places, and whether it still does. @type {WeakMap<Session, boolean>} */
+const showsOthers = new WeakMap();
 
 /** Without places, all who won. @param {View} view @returns {NonNullable<Ending["steps"]>} */
 function usualSteps({ winners, places = [] }) {
   const ranked = places.length
     ? places.map((place, seat) => ({ place, seat })).sort((a, b) => a.place - b.place)
     : (winners ?? []).map((seat) => ({ place: 1, seat }));
-  return ranked
-    .slice(0, PODIUM)
-    .map(({ place, seat }) => ({ place, seats: [seat], score: place === 1 ? "Winner" : "" }));
+  return ranked.map(({ place, seat }) => ({
+    place,
+    seats: [seat],
+    score: place === 1 ? "Winner" : "",
+  }));
 }
 
 /** @param {Session} session @param {Ending} ending */
@@ -29,11 +35,12 @@ export function closingScreen(session, ending) {
   const { view } = session;
   const { stage, side, spare, controls, layout, awards } = ending;
   const [tv, over] = [session.screen === "tv", view.phase === "over"];
-  const steps = (ending.steps ?? usualSteps(view)).map((step) => {
+  const all = (ending.steps ?? usualSteps(view)).map((step) => {
     const [seat] = step.seats;
     const { name, tail } = view.seats[seat];
     return { face: avatar(view.seats[seat]), ...(!step.name && { tail }), name, ...step };
   });
+  const steps = all.slice(0, PODIUM);
   const result = { verdict: ending.verdict ?? verdict({ ...view, yours: [] }), steps, awards };
   const standings = over && tonight(session);
   const picture = button(
@@ -42,13 +49,16 @@ export function closingScreen(session, ending) {
     icon("picture"),
     "Save a picture",
   );
-  const title = h("h1", null, view.ended_early ? "Closed early" : "Closing time");
+  const words = view.ended_early ? "Closed early" : "Closing time";
+  const title = h("h1", null, words, tv && h("span.soft", null, ` · ${session.game.title}`));
+  const beside = [awardList(ending), !tv && standings, !(tv && standings) && spare, side];
+  const hasSide = !tv || beside.flat().some(Boolean);
   session.company?.closingTime();
   return [
     topBar(".over-table", session.company?.render() ?? title, menuButton(session)),
     h(
       "main.table.closing",
-      { key: "closing", class: layout },
+      { key: "closing", class: [layout, !hasSide && "podium-only"].filter(Boolean).join(" ") },
       h(
         "div.stage",
         null,
@@ -56,10 +66,41 @@ export function closingScreen(session, ending) {
         stage,
         over && !tv && steps.length > 0 && picture,
       ),
-      h("div.side", null, awardList(ending), standings, !(tv && standings) && spare, side),
+      hasSide && h("div.side", null, beside),
+      tv && h("div.lower-row", null, lowerRow(session, all.slice(PODIUM), standings)),
       controls ? h("div.dock", null, controls) : !tv && closingActions(session),
     ),
   ];
+}
+
+/**
+ * A TV has one row under its podium: the other places, and then the evening's standings.
+ * @param {Session} session @param {Step[]} others @param {Content} standings
+ */
+function lowerRow(session, others, standings) {
+  if (!showsOthers.has(session)) {
+    showsOthers.set(session, true);
+    setTimeout(() => showsOthers.set(session, false) && redraw(), OTHER_PLACES_MS);
+  }
+  if (!others.length || (standings && !showsOthers.get(session))) return standings;
+  const shown = others.slice(0, others.length > IN_THE_ROW ? IN_THE_ROW - 2 : IN_THE_ROW);
+  const rows = shown.map(({ place, face, name, tail, score }) =>
+    h(
+      "li.seat-row",
+      null,
+      h("span.rank.soft", null, ordinal(place)),
+      face,
+      nameTag("", { name, tail, homie: null }),
+      h("strong", null, score),
+    ),
+  );
+  const more = others.length - shown.length;
+  return h(
+    "section",
+    { key: "others", "aria-label": "The other places" },
+    h("ol", null, rows),
+    more > 0 && h("p.soft", null, `and ${more} more`),
+  );
 }
 
 /** @param {Session} session @param {Result} ending */
