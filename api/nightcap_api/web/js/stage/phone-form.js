@@ -164,8 +164,13 @@ function options(cast, ask, answer, touched = []) {
   return h(
     "div.options",
     {
-      style: `--columns: ${isGrid ? ask.columns : columns(texts.length, longest)}`,
-      class: longest <= SHORT ? "brief" : isMany ? "many" : !isGrid && left.length <= FEW && "few",
+      style: `--columns: ${isGrid ? ask.columns : ask.drawings?.length ? 2 : columns(texts.length, longest)}`,
+      class:
+        longest <= SHORT
+          ? "brief"
+          : isMany
+            ? "many"
+            : !isGrid && !ask.drawings?.length && left.length <= FEW && "few",
       key: texts.join(),
       created: keepWordsWhole,
     },

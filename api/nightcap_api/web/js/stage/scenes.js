@@ -6,6 +6,7 @@ import { ballot } from "./ballot.js";
 import { plainText, spoken, tilesOf } from "./cast.js";
 import { chip } from "./chips.js";
 import { coin } from "./coin.js";
+import { gallery } from "./drawings/easel.js";
 import { glances } from "./glances.js";
 import { moversOf, standing } from "./movers.js";
 
@@ -23,7 +24,7 @@ export function scene(cast, picture, touch) {
     : cast.wide && picture.kind === "faces"
       ? "glances"
       : picture.kind;
-  const draw = DRAWINGS[kind];
+  const draw = picture.spots?.some(({ drawing }) => drawing) ? gallery : DRAWINGS[kind];
   return h(
     `div.drawn.as-${kind}`,
     { "aria-hidden": !touch, class: (picture.moves?.length ?? 0) > RING.buttons && "many" },

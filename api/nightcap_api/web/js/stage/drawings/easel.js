@@ -27,12 +27,12 @@ export function inked(strokes, fresh) {
 
 /** @param {Cast} cast @param {string} id @param {{fresh?: boolean, label?: string}} [how] */
 export function napkin(cast, id, { fresh, label = "A drawing" } = {}) {
-  const { strokes = [], hidden } = cast.drawings.find((one) => one.id === id) ?? {};
-  const note = hidden ? "Hidden by the host" : !strokes.length && "Nothing drawn";
+  const { strokes, hidden } = cast.drawings.find((one) => one.id === id) ?? {};
+  const note = hidden ? "Hidden by the host" : strokes?.length === 0 && "Nothing drawn";
   return h(
     "span.napkin",
     { key: id, role: "img", "aria-label": note ? `${label}: ${note}` : label },
-    inked(strokes, fresh),
+    inked(strokes ?? [], fresh),
     note && h("span.blank", null, note),
   );
 }
@@ -45,7 +45,12 @@ export function napkin(cast, id, { fresh, label = "A drawing" } = {}) {
  */
 export const beside = (cast, id, content, how) =>
   id
-    ? h("div.beside-drawing", null, napkin(cast, id, how), h("div.about-it", null, content))
+    ? h(
+        "div.beside-drawing",
+        { class: !how?.fresh && "seen-before" },
+        napkin(cast, id, how),
+        h("div.about-it", null, content),
+      )
     : content;
 
 /** Spots that are drawings, each with those who gave or chose it. @type {import("../scenes.js").Drawing} */

@@ -9,6 +9,8 @@ import { named } from "../../ui/players.js";
 import { tableTiles } from "../baize.js";
 import { castOf, spoken } from "../cast.js";
 import { Draft } from "../draft.js";
+import { beside } from "../drawings/easel.js";
+import { hideDrawingButton } from "../drawings/hiding.js";
 import { ownTiles } from "../hand.js";
 import { isSecret, PhoneForm } from "../phone-form.js";
 import { baize, LAYOUT, titled } from "../show/felt.js";
@@ -33,7 +35,8 @@ export function play(session, beats) {
   const autoPass = new AutoPass(session);
   const form = new PhoneForm(draft);
   const cast = () => castOf(session.view, { crowd: session.view.table.crowd });
-  const act = (/** @type {ScriptTable} */ table) => actOf({ ...session.view, table }, game, tv);
+  /** The cast is the newest view's, in which a drawing may be hidden. @param {ScriptTable} table */
+  const act = (table) => ({ ...actOf({ ...session.view, table }, game, tv), cast: cast() });
   const telling = new Telling(session, beats, act, whileTelling);
   const { recent } = telling;
   /** A pick that this device has been asked for and has not sent. @type {Prompt | undefined} */
@@ -47,11 +50,15 @@ export function play(session, beats) {
       content,
     );
 
-  /** @param {ScriptTable} table */
-  function hide({ typed, scene }) {
+  /** @param {ScriptTable} table @param {number} [told] The step that is being told. */
+  function hide({ typed, scene }, told) {
     const texts = typed && session.view.hosting && scene.asked.length ? possibleAnswers(scene) : [];
     const open = () => openHide(session, [scene], texts);
-    return texts.length > 0 && button(".quiet.slim", open, "Hide an answer");
+    const buttons = [
+      hideDrawingButton(session, cast(), scene, told),
+      texts.length > 0 && button(".quiet.slim", open, "Hide an answer"),
+    ].filter(Boolean);
+    return buttons.length > 0 && h("div.picks", null, buttons);
   }
 
   /** @param {ScriptTable} table */
@@ -62,7 +69,7 @@ export function play(session, beats) {
     return panel(
       undefined,
       part && ownTiles(cast(), part),
-      hide(session.view.table),
+      hide(session.view.table, table.step),
       h("button.strip", skip, "Skip ahead", icon("last")),
     );
   }
@@ -80,16 +87,23 @@ export function play(session, beats) {
     const isHeadline = ask && spoken(view, ask.question) === spoken(view, scene.headline);
     const ballot = scene.picture?.kind === "ballot";
     // A question for all has nothing else to show, so it takes the stage, with its answers.
-    const alone = isHeadline && !scene.race && (ballot || !scene.picture);
+    const alone = ask?.sketch || (isHeadline && !scene.race && (ballot || !scene.picture));
     const bare = alone || ballot ? { ...scene, picture: null, reveals: [] } : scene;
     const { controls, picture } = form.ask(cast(), bare, prompt, answerTo(prompt), sides);
     if (alone) {
-      const answers = panel(prompt, controls, hide(view.table));
-      const unread = newsList(cast(), recent.news(view.table, 0));
-      const content = baize(false, tableTiles(cast(), scene), answers, unread, earlier(session));
+      // A pad has the whole screen, and shrinks to fit it, so that the page cannot scroll.
+      const more = !ask?.sketch;
+      const answers = panel(prompt, controls, more && hide(view.table));
+      const content = baize(
+        !more,
+        tableTiles(cast(), scene),
+        beside(cast(), scene.drawing, answers, { fresh: !scene.picture }),
+        more && [newsList(cast(), recent.news(view.table, 0)), earlier(session)],
+      );
       return {
         stage: h("div.contest.asking", { key: "asking" }, content),
         layout: `${LAYOUT} all-asked`,
+        ...(!more && { standings: null, layout: `${LAYOUT} with-pad` }),
       };
     }
     return {

@@ -4,8 +4,9 @@ import { h } from "../../dom.js";
 import { card } from "../../ui/parts.js";
 import { nameTag } from "../../ui/players.js";
 import { spoken } from "../cast.js";
+import { beside } from "../drawings/easel.js";
 import { ownTiles } from "../hand.js";
-import { given } from "../phone-form.js";
+import { given, givenDrawing } from "../phone-form.js";
 import { scene as drawn } from "../scenes.js";
 import { baize, headline } from "../show/felt.js";
 import { question } from "../show/question.js";
@@ -24,6 +25,8 @@ export function chapter({ command, events }) {
 /** Only the view says what an answer was, since the record's may be a secret. @param {LogRecord} record @param {ScriptView} view */
 export function describe({ command, seat }, view) {
   if (command.type === "hide") return "hides an answer";
+  if (command.type === "hide_drawing") return "hides a drawing";
+  if (command.type === "sketch") return "draws";
   if (command.type === "no_answer") return "gives no answer";
   const part = view.table.scene.yours.find((one) => one.seat === seat);
   const shown = justRevealed(view).flatMap(({ kind, moves = [], spots = [] }) => {
@@ -52,10 +55,12 @@ export function replay({ view, game }) {
   const open = question(act, { told, news: lines });
   const result = baize(
     false,
-    pictures.map((picture) => [
-      picture.title && headline(spoken(cast, picture.title), ".asked-before"),
-      drawn(cast, picture),
-    ]),
+    pictures.map((picture) =>
+      beside(cast, picture.drawing, [
+        picture.title && headline(spoken(cast, picture.title), ".asked-before"),
+        drawn(cast, picture),
+      ]),
+    ),
     h(
       "ol.captions",
       null,
@@ -77,7 +82,7 @@ function ownParts(cast, { yours, headline }) {
   const rows = yours.flatMap((part) => {
     const question = part.ask && spoken(cast, part.ask.question);
     const own = question !== spoken(cast, headline) && question;
-    const answer = given(cast, part);
+    const answer = givenDrawing(cast, part) || given(cast, part);
     if (!part.hand.length && !own && !answer) return [];
     return h(
       "li",

@@ -5,6 +5,7 @@ import { named } from "../../ui/players.js";
 import { lying, tableTiles } from "../baize.js";
 import { spoken } from "../cast.js";
 import { FACE_DOWN } from "../chips.js";
+import { beside } from "../drawings/easel.js";
 import { scene as drawn } from "../scenes.js";
 import { isOneAnswer, lyingOn } from "../script/news.js";
 import { besideAQuestion, unsaid } from "./captions.js";
@@ -78,6 +79,13 @@ export function question(act, { touched, below, news, untold = [], told } = {}) 
         turn || headline(pitch || "Time to choose"),
         turn && isBare && pitch && h("p.aside", null, pitch),
       ];
+  const content = [
+    !touched && asked,
+    tableTiles(cast, scene),
+    touched ?? (picture && lying(cast, scene, picture)),
+    settled(cast, untold),
+    newsList(cast, lines),
+  ];
   const stage = h(
     "div.contest",
     {
@@ -89,11 +97,7 @@ export function question(act, { touched, below, news, untold = [], told } = {}) 
     // A race leaves no time to scroll.
     baize(
       (tv || scene.race) && !touched,
-      !touched && asked,
-      tableTiles(cast, scene),
-      touched ?? (picture && lying(cast, scene, picture)),
-      settled(cast, untold),
-      newsList(cast, lines),
+      beside(cast, scene.drawing, content, { fresh: !scene.picture }),
       below,
     ),
   );

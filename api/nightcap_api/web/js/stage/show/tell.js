@@ -5,6 +5,7 @@ import { readingMs } from "../../frame/beats.js";
 import { last } from "../../lib/lists.js";
 import { unseen } from "../../ui/parts.js";
 import { spoken } from "../cast.js";
+import { beside } from "../drawings/easel.js";
 import { scene as drawn } from "../scenes.js";
 import { isEcho, isOneAnswer, pagesOf, since } from "../script/news.js";
 import { lastNumbers } from "../script/recent.js";
@@ -192,14 +193,16 @@ function reveal(act, picture, key, { spot, beatMs, said = [], settled }, aloud) 
     { key: `reveal ${key}`, created },
     baize(
       true,
-      picture?.title && headline(spoken(cast, picture.title), ".asked-before"),
-      picture && art(picture),
-      said.length > 0 &&
-        h(
-          "ol.captions",
-          { "aria-live": "polite", class: !settled && "held" },
-          said.map((text) => h("li", { key: text }, text)),
-        ),
+      beside(cast, picture?.drawing, [
+        picture?.title && headline(spoken(cast, picture.title), ".asked-before"),
+        picture && art(picture),
+        said.length > 0 &&
+          h(
+            "ol.captions",
+            { "aria-live": "polite", class: !settled && "held" },
+            said.map((text) => h("li", { key: text }, text)),
+          ),
+      ]),
     ),
     h("p.aloud", { role: "status" }, unseen(aloud.map((line) => `${spoken(cast, line)} `))),
   );
