@@ -11,7 +11,7 @@ const WAITING = "Waiting for the server…";
 let route;
 /** @type {Page | undefined} */
 let page;
-/** @type {{title: string, body: () => Content, look?: string, opener: Element | null} | null} */
+/** @type {{title: string, body: () => Content, look?: string, closed?: () => unknown, opener: Element | null} | null} */
 let dialog = null;
 const notices = { alert: { text: "", timer: 0 }, status: { text: "", timer: 0 } };
 // A dialog has an entry in the browser's history, so that Back closes it.
@@ -136,12 +136,18 @@ export function openDialog(title, body, look) {
   redraw();
 }
 
+/** Calls `closed` however the open dialog is closed, unless another takes its place. @param {() => unknown} closed */
+export function whenClosed(closed) {
+  if (dialog) dialog.closed = closed;
+}
+
 /** @param {string} title */
 export const isOpen = (title) => dialog?.title === title;
 
 export function closeDialog() {
-  const opener = dialog?.opener;
+  const { opener, closed } = dialog ?? {};
   dialog = null;
+  closed?.();
   document.querySelector("dialog")?.close();
   if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
   redraw();

@@ -4,6 +4,7 @@
 import { now } from "./api/requests.js";
 import { attempt, closeDialog, go, isOpen, notify, openDialog } from "./app.js";
 import { addGuests } from "./dialogs/guests.js";
+import { forget, kept, open, trouble } from "./dialogs/questions/kept.js";
 import { seatList, seatRow } from "./dialogs/seats.js";
 import { openSlides } from "./dialogs/slides.js";
 import { swapping } from "./dialogs/swapping.js";
@@ -65,6 +66,8 @@ export const dialogs = {
   notify,
   attempt,
 };
+
+export const questions = { open, kept, forget, trouble };
 
 export const seating = { list: seatList, row: seatRow, swapping, addGuests };
 

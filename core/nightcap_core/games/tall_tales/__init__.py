@@ -17,7 +17,9 @@ Answer = Annotated[str, Meta(min_length=1, max_length=100)]
 class Tale(nc.Message, frozen=True):
     """`also` are other ways to type the answer."""
 
-    text: Annotated[str, Meta(min_length=1, max_length=MAX_TALE)]
+    text: Annotated[
+        str, Meta(min_length=1, max_length=MAX_TALE, description="Type ___ for the blank.")
+    ]
     answer: Answer
     also: Annotated[tuple[Answer, ...], Meta(max_length=20)] = ()
     decoys: Annotated[tuple[Answer, ...], Meta(max_length=20)] = ()

@@ -118,9 +118,9 @@ export class Session {
     return send(`${this.path}/reactions`, { method: "POST", body: JSON.stringify(reaction) });
   }
 
-  /** What the game makes of a pack's file. @param {Blob} file @returns {Promise<{pack: any, warning: string | null}>} */
-  readPack(file) {
-    return call(`/v1/games/${this.game.id}/packs`, file);
+  /** What the game makes of a pack's file. @param {Blob} file @param {Record<string, string>} [query] @returns {Promise<ReadPack>} */
+  readPack(file, query) {
+    return call(`/v1/games/${this.game.id}/packs?${new URLSearchParams(query)}`, file);
   }
 
   /** @param {"seats" | "move-ins"} route @param {object} body */

@@ -6,7 +6,8 @@ import { swapping } from "../../dialogs/swapping.js";
 import { h } from "../../dom.js";
 import { options as plainOptions } from "../../games/plain/options.js";
 import { fieldsOf } from "../../games/plain/schema.js";
-import { button, capital, filePicker, numberSelect, select, toggle } from "../../ui/parts.js";
+import { button, capital, numberSelect, select, toggle } from "../../ui/parts.js";
+import { ownQuestions } from "./own-questions.js";
 import { lobbySides } from "./sides.js";
 
 const NOT_HOUSE_RULES = ["pack", "heard"];
@@ -47,7 +48,7 @@ export function options(session) {
   const { pack } = view.options;
   if (!view.hosting || view.phase !== "lobby") {
     const summary = listed.map((one) => `${one.label}: ${textOf(one, view.options[one.name])}`);
-    if (pack) summary.push(`Questions from: ${pack.name}`);
+    if (pack) summary.push("With the host's own questions");
     return [h("p.small.soft", null, summary.join(" · ")), others];
   }
 
@@ -63,25 +64,12 @@ export function options(session) {
     return select(label, choices, JSON.stringify(value), (one) => change(JSON.parse(one)));
   }
 
-  /** @param {File} file */
-  async function load(file) {
-    const read = await session.readPack(file);
-    if ((await set({ pack: read.pack })) && read.warning) notify(read.warning);
-  }
-
-  const packs = pack
-    ? h(
-        "p.spread",
-        null,
-        h("span.small", null, "Questions from ", h("bdi", null, pack.name), " come first."),
-        button(".quiet", () => set({ pack: null }), "Remove"),
-      )
-    : filePicker("Your own questions, from a file", (file) => attempt(() => load(file)));
+  const counter = listed.find(({ name }) => name === game.reference.question_counter);
   return [
     h("h2.label", null, "House rules"),
     h("div.house-rules", null, listed.map(control)),
     others,
-    "pack" in view.options && packs,
+    "pack" in view.options && ownQuestions(session, counter, control),
   ];
 }
 

@@ -22,6 +22,8 @@ type ScriptGame = Game<{
   crowd_from: number | null;
   scored_in: string | null;
   people_only: boolean;
+  /** The house rule that is the number of questions. */
+  question_counter?: string | null;
   /** Each line-up's table sizes. */
   teams: Record<string, number[]>;
 }>;

@@ -1,27 +1,23 @@
-// The lobby's way to the host's own cards. Their form loads on first use.
+// The lobby's way to the host's own questions and cards. Their form loads on first use.
 
 import { button, dialogs, h, ui } from "/web/js/kit.js";
-import { isUnused } from "./unused-pack.js";
+import { troubles } from "./unused-pack.js";
 
 /** @param {Session} session */
 const mayEdit = ({ view }) => view.hosting && view.phase === "lobby" && "pack" in view.options;
 
 /** @param {Session} session */
 export function packButton(session) {
+  const isParty = "style" in session.view.options;
   const open = () =>
     import("./pack-form/form.js").then(
-      ({ PackForm }) => new PackForm(session).open(),
+      ({ PackForm }) => new PackForm(session)[isParty ? "openQuestions" : "open"](),
       () => dialogs.notify("The form could not be loaded. Reload the page."),
     );
-  return mayEdit(session) && button("", open, ui.icon("plus"), "Your own cards");
+  const label = isParty ? "Your own questions" : "Your own questions and cards";
+  return mayEdit(session) && button("", open, ui.icon("plus"), label);
 }
 
 /** @param {Session} session */
 export const packReminder = (session) =>
-  mayEdit(session) &&
-  isUnused(session) &&
-  h(
-    "p.warning",
-    null,
-    "Your changes to the pack are kept, but are not in this night until you tap “Use this pack”.",
-  );
+  mayEdit(session) && troubles(session).map((one) => h("p.warning", null, one));

@@ -1,7 +1,7 @@
 // The pack that the host is writing. Views carry only a pack's name, so this browser keeps it.
 
-import { device, redraw } from "/web/js/kit.js";
-import { markUnused } from "../unused-pack.js";
+import { device, questions, redraw } from "/web/js/kit.js";
+import { CHANGED, keyOf, markUnused, QUESTION_GAMES } from "../unused-pack.js";
 
 // Text that is copied from a chat often brings these along, and the server refuses them.
 const INVISIBLE = /[\u202a-\u202e\u2066-\u2069\p{Cs}]/gu;
@@ -18,12 +18,17 @@ export const tidy = (text) =>
 export const linesOf = (text) => text.split("\n").map(tidy).filter(Boolean);
 
 /** @returns {TypedPack} */
-const blank = () => ({ name: "", card: [], drunk: [], questions: {} });
+const blank = () => ({ name: "", card: [], drunk: [], question: [] });
 
 /** @returns {TypedPack} */
 function stored() {
   try {
-    return { ...blank(), ...JSON.parse(device.load("pack")) };
+    // The first release kept each game's questions as one text.
+    const { questions: texts = {}, ...typed } = JSON.parse(device.load("pack"));
+    const question = Object.entries(texts).flatMap(([game, lines]) =>
+      linesOf(lines).map((text) => ({ game, text })),
+    );
+    return { ...blank(), question, ...typed };
   } catch {
     return blank();
   }
@@ -44,14 +49,12 @@ export class Draft {
 
   /** @returns {Pack} */
   get pack() {
-    const { name, card, drunk, questions } = this.typed;
+    const { name, card, drunk, question } = this.typed;
     return {
       name: tidy(name) || this.limits("Pack").name.default,
       card: card.map((one) => ({ ...one, title: tidy(one.title), rules: linesOf(one.rules) })),
       drunk: drunk.map((one) => ({ ...one, title: tidy(one.title), text: tidy(one.text) })),
-      question: Object.entries(questions).flatMap(([game, lines]) =>
-        linesOf(lines).map((text) => ({ game, text })),
-      ),
+      question,
     };
   }
 
@@ -64,11 +67,12 @@ export class Draft {
   change(part, changes) {
     Object.assign(part, changes);
     device.save("pack", JSON.stringify(this.typed));
-    markUnused(this.session, !this.isEmpty);
+    markUnused(this.session, CHANGED);
     redraw();
   }
 
   clear() {
+    for (const game of QUESTION_GAMES) questions.forget(keyOf(game));
     this.change(this.typed, blank());
   }
 
@@ -82,16 +86,15 @@ export class Draft {
   /** Leaves out what it has already. @param {Pack} pack */
   add({ name, card, drunk, question }) {
     const [{ typed }, own] = [this, this.pack];
-    const questions = { ...typed.questions };
-    for (const { game, text } of without(question, own.question)) {
-      questions[game] = `${questions[game] ?? ""}\n${text}`.trim();
-    }
+    const added = without(question, own.question);
+    // The dialog then begins with the pack's, and not with what was typed there.
+    for (const { game } of added) questions.forget(keyOf(game));
     const cards = without(card, own.card).map((one) => ({ ...one, rules: one.rules.join("\n") }));
     this.change(typed, {
       name: typed.name || name,
       card: [...typed.card, ...cards],
       drunk: [...typed.drunk, ...without(drunk, own.drunk)],
-      questions,
+      question: [...typed.question, ...added],
     });
   }
 }

@@ -3,17 +3,17 @@
 import { button, dialogs, forms, h, redraw, ui, words } from "/web/js/kit.js";
 import { effect } from "../../text.js";
 import { group } from "../group.js";
-import { isUnused, markUnused } from "../unused-pack.js";
+import { CHANGED, markUnused, whyUnused } from "../unused-pack.js";
 import { drunkFields, tableFields } from "./cards.js";
-import { Draft, linesOf, tidy } from "./draft.js";
+import { Draft, tidy } from "./draft.js";
 import { checkedField, foot, trouble } from "./parts.js";
-import { drunkProblem, packProblem, questionsProblem, tableProblem, tooLong } from "./problems.js";
-import { asked, questionFields, SENTENCES } from "./questions.js";
+import { cardProblems, drunkProblem, packProblem, tableProblem, tooLong } from "./problems.js";
+import { editQuestions, questionGames } from "./questions.js";
 import { read, save, takesQuestions, use } from "./transfer.js";
 
 /** @typedef {{of: unknown, title: string, note: Content, problem: string, open(): void}} Row */
 
-const TITLE = "Your own cards";
+const TITLE = "Your own pack";
 
 export class PackForm {
   #problem = "";
@@ -30,8 +30,16 @@ export class PackForm {
 
   open = () => {
     this.draft.dropBlanks();
-    dialogs.open(TITLE, () => this.#render());
+    dialogs.open(TITLE, () => this.#render(), this.#left);
   };
+
+  /** For a night that deals one game with questions. */
+  openQuestions() {
+    return dialogs.attempt(() => editQuestions(this.draft, questionGames(this.session)[0]));
+  }
+
+  /** However the form is closed, what was written in it is used. */
+  #left = () => whyUnused(this.session) === CHANGED && use(this.draft);
 
   #render() {
     const { draft, session } = this;
@@ -51,6 +59,11 @@ export class PackForm {
         { placeholder: draft.limits("Pack").name.default },
       ),
       group(
+        "Questions",
+        !takesQuestions(session) && h("p.small.soft", null, "This night's rules leave them out."),
+        list(questions, this.#visited),
+      ),
+      group(
         "Table cards",
         list(table, this.#visited, "Minigames of your own, played in the room."),
         this.#adder("card", "Add a table card", { title: "", rules: "", piles: ["free-for-all"] }),
@@ -59,11 +72,6 @@ export class PackForm {
         "Drunk cards",
         list(drunk, this.#visited, "What happens on the board's drunk spaces."),
         this.#adder("drunk", "Add a drunk card", { title: "", text: "" }),
-      ),
-      group(
-        "Questions",
-        !takesQuestions(session) && h("p.small.soft", null, "This night's rules leave them out."),
-        list(questions, this.#visited),
       ),
       group(
         "This browser keeps your pack",
@@ -95,9 +103,9 @@ export class PackForm {
     if (!options.pack) return null;
     const state = draft.isEmpty
       ? "To edit its cards, load its file."
-      : isUnused(session) && "Without your latest changes.";
+      : whyUnused(session) === CHANGED && "Your changes come in when you close this.";
     const takeOut = () => {
-      markUnused(session, false);
+      markUnused(session, "");
       session.send({ type: "set_options", options: { pack: null } });
     };
     return h(
@@ -138,17 +146,14 @@ export class PackForm {
       problem: drunkProblem(draft, card),
       open: () => this.#edit("drunk", card),
     }));
-    /** @type {MinigameCard[]} */
-    const box = this.session.game.reference.cards;
-    const questions = Object.keys(SENTENCES).map((game) => {
-      const title = box.find(({ id }) => id === game)?.title ?? game;
-      const count = linesOf(draft.typed.questions[game] ?? "").length;
+    const questions = questionGames(this.session).map((card) => {
+      const count = draft.typed.question.filter(({ game }) => game === card.id).length;
       return {
-        of: game,
-        title,
-        note: count ? words.counted(count, "question") : asked(game, SENTENCES[game][1]),
-        problem: questionsProblem(draft, game),
-        open: () => this.#show(game, title, () => questionFields(draft, game)),
+        of: card.id,
+        title: card.title,
+        note: count ? words.counted(count, "question") : "Type, paste or load your own",
+        problem: "",
+        open: () => this.#editQuestions(card),
       };
     });
     return [table, drunk, questions];
@@ -189,7 +194,7 @@ export class PackForm {
   #show(of, title, fields, other) {
     [this.#problem, this.#undo, this.#visited] = ["", null, of];
     const done = button(".primary.large.grow", this.open, "Done");
-    dialogs.open(title, () => [fields(), foot(h("div.row", null, other, done))]);
+    dialogs.open(title, () => [fields(), foot(h("div.row", null, other, done))], this.#left);
   }
 
   /** @param {string} title @param {string} why @param {[string, () => unknown][]} answers */
@@ -199,11 +204,15 @@ export class PackForm {
       this.open();
       act();
     };
-    dialogs.open(title, () => [
-      h("p", null, why),
-      answers.map(([label, act]) => button("", answer(act), label)),
-      button(".quiet", this.open, "Cancel"),
-    ]);
+    dialogs.open(
+      title,
+      () => [
+        h("p", null, why),
+        answers.map(([label, act]) => button("", answer(act), label)),
+        button(".quiet", this.open, "Cancel"),
+      ],
+      this.#left,
+    );
   }
 
   #askToClear() {
@@ -211,13 +220,16 @@ export class PackForm {
     this.#ask("Start a new pack?", why, [["Delete it, and start anew", () => this.draft.clear()]]);
   }
 
+  /** @param {MinigameCard} card @param {File} [file] */
+  #editQuestions(card, file) {
+    [this.#problem, this.#undo, this.#visited] = ["", null, card.id];
+    this.#left();
+    return this.#attempt(() => editQuestions(this.draft, card, { back: this.open, file }));
+  }
+
   #isSound() {
-    const faulty = this.#rows()
-      .flat()
-      .find(({ problem }) => problem);
-    this.#problem = faulty
-      ? `${words.isolated(faulty.title || "A card")}: ${faulty.problem}`
-      : packProblem(this.draft);
+    const { card, drunk } = cardProblems(this.draft);
+    this.#problem = [...card, ...drunk].find(Boolean) || packProblem(this.draft);
     redraw();
     return !this.#problem;
   }
@@ -246,6 +258,23 @@ export class PackForm {
     const name = words.isolated(file.name);
     const loaded = await this.#attempt(() => read(session, file), `${name} can't be used. `);
     if (!loaded) return;
+    const { doubt, problems } = loaded.preview;
+    if (doubt) {
+      const games = questionGames(session).map((card) => [
+        card.title,
+        () => this.#editQuestions(card, file),
+      ]);
+      return this.#ask(
+        "Questions for which game?",
+        `You will see how ${name} reads.`,
+        /** @type {any} */ (games),
+      );
+    }
+    if (problems.length || !loaded.pack) {
+      const why = problems.slice(0, 3).map(({ line, why }) => `Line ${line}: ${why}.`);
+      this.#problem = `${name} can't be used. ${why.join(" ") || "It has no question."}`;
+      return redraw();
+    }
     const add = async () => {
       this.#undo = null;
       draft.add(loaded.pack);

@@ -2,8 +2,11 @@
 
 import { words } from "/web/js/kit.js";
 import { linesOf, tidy } from "./draft.js";
+import { toml } from "./toml.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
+
+const MAX_CHARACTERS = 100_000;
 
 /** @param {string} what @param {string} text @param {Schema} limit */
 export function tooLong(what, text, { maxLength }) {
@@ -14,14 +17,14 @@ export function tooLong(what, text, { maxLength }) {
 }
 
 /** @param {string} text @param {Schema} limit For each line. */
-export function longLine(text, limit) {
+function longLine(text, limit) {
   const problem = (/** @type {string} */ line, /** @type {number} */ at) =>
     tooLong(`Line ${at + 1}, “${[...tidy(line)].slice(0, 20).join("")}…”,`, line, limit);
   return text.split("\n").map(problem).find(Boolean) ?? "";
 }
 
 /** @param {string} holder @param {number} count @param {string} noun @param {Schema} limit */
-export const tooMany = (holder, count, noun, { maxItems }) =>
+const tooMany = (holder, count, noun, { maxItems }) =>
   count > maxItems ? `${holder} holds ${maxItems} ${noun} at most, and this one has ${count}.` : "";
 
 /** @param {Draft} draft @param {string} rules */
@@ -46,22 +49,28 @@ export function drunkProblem(draft, { title, text }) {
   return tooLong("The title", title, limits.title) || tooLong("The text", text, limits.text);
 }
 
-/** @param {Draft} draft @param {string} game */
-export const questionsProblem = (draft, game) =>
-  longLine(draft.typed.questions[game] ?? "", draft.limits("Question").text);
-
-/** @param {Draft} draft */
-export const tooManyQuestions = (draft) =>
-  tooMany("A pack", draft.pack.question.length, "questions", draft.limits("Pack").question);
+/** For each card, with its title. @param {Draft} draft */
+export function cardProblems(draft) {
+  const named = (/** @type {string} */ title, /** @type {string} */ problem) =>
+    problem && `${words.isolated(tidy(title) || "A card")}: ${problem}`;
+  return {
+    card: draft.typed.card.map((one) => named(one.title, tableProblem(draft, one))),
+    drunk: draft.typed.drunk.map((one) => named(one.title, drunkProblem(draft, one))),
+  };
+}
 
 /** Of the whole, apart from those of its cards. @param {Draft} draft */
 export function packProblem(draft) {
-  const [{ name, card, drunk }, limits] = [draft.typed, draft.limits("Pack")];
+  const [{ name, card, drunk, question }, limits] = [draft.typed, draft.limits("Pack")];
   if (draft.isEmpty) return "Add a card or a question first.";
   return (
     tooLong("The pack's name", name, limits.name) ||
     tooMany("A pack", card.length, "table cards", limits.card) ||
     tooMany("A pack", drunk.length, "drunk cards", limits.drunk) ||
-    tooManyQuestions(draft)
+    tooMany("A pack", question.length, "questions", limits.question) ||
+    question
+      .map(({ text }) => tooLong("A question", text, draft.limits("Question").text))
+      .find(Boolean) ||
+    tooLong("The pack", toml(draft.pack), { maxLength: MAX_CHARACTERS })
   );
 }

@@ -1,49 +1,38 @@
-// One game's questions, typed or pasted one a line.
+// The pack's questions, which the shell's dialog takes one game at a time.
 
-import { h, last } from "/web/js/kit.js";
-import { linesOf } from "./draft.js";
-import { checkedField } from "./parts.js";
-import { questionsProblem, tooManyQuestions } from "./problems.js";
+import { questions } from "/web/js/kit.js";
+import { keyOf, QUESTION_GAMES } from "../unused-pack.js";
+import { fileOf, use } from "./transfer.js";
 
-/** What stands before a question and after it, with an example between. @type {Record<string, string[]>} */
-export const SENTENCES = {
-  "guess-who": ["", "What is always in your fridge?", ""],
-  "back-to-back": ["Which of you ", "would burn the toast", "?"],
-  drunkagories: ["Name ", "something in this room", " that nobody else will."],
-  "the-truth-lies": ["Write something true about ", "your cooking", "."],
-};
+/** Those that this night deals. @param {Session} session @returns {MinigameCard[]} */
+export const questionGames = ({ game }) =>
+  QUESTION_GAMES.flatMap((id) =>
+    game.reference.cards.filter((/** @type {MinigameCard} */ card) => card.id === id),
+  );
 
-/** @param {string} game @param {string} text */
-export const asked = (game, text) => [SENTENCES[game][0], h("bdi", null, text), SENTENCES[game][2]];
+/** A pack's file may hold only the words for a gap, so the server says how each is asked. @param {Session} session @param {Pack["question"]} question */
+async function asList(session, question) {
+  const file = fileOf({ name: "", card: [], drunk: [], question });
+  const { preview } = await session.readPack(file, { preview: "true" });
+  return preview.questions.map(({ text }) => text).join("\n");
+}
 
-/** @param {import("./draft.js").Draft} draft @param {string} game */
-export function questionFields(draft, game) {
-  const { questions } = draft.typed;
-  const [before, example] = SENTENCES[game];
-  const lines = linesOf(questions[game] ?? "");
-  const isWhole = (/** @type {string} */ line) =>
-    line.toLowerCase().startsWith(before.toLowerCase()) || /[?.]$/.test(line);
-  const whole = before && lines.find(isWhole);
-  return [
-    h(
-      "p.small.soft",
-      null,
-      before ? "Type only the words that fill the gap." : "Each is asked as you write it.",
-      " Yours come up before the game's own.",
-    ),
-    h(
-      "p.reads",
-      null,
-      h("span.small.soft", null, lines.length ? "Your last line reads" : "For example"),
-      asked(game, last(lines) ?? example),
-    ),
-    checkedField(
-      "Questions, one a line",
-      questions[game] ?? "",
-      (text) => draft.change(questions, { [game]: text }),
-      questionsProblem(draft, game) || tooManyQuestions(draft),
-      { rows: 8, placeholder: example, autocapitalize: before ? "none" : "sentences" },
-    ),
-    whole && h("p.warning", null, "Is this as you meant it? “", asked(game, whole), "”"),
-  ];
+/**
+ * @param {import("./draft.js").Draft} draft @param {MinigameCard} card
+ * @param {Pick<OwnQuestions, "back" | "file">} [more]
+ */
+export async function editQuestions(draft, { id, title }, more) {
+  const { session } = draft;
+  const own = draft.typed.question.filter(({ game }) => game === id);
+  const text = own.length && !questions.kept(keyOf(id)).text ? await asList(session, own) : "";
+  /** @param {Pack | null} pack */
+  function take(pack) {
+    const others = draft.typed.question.filter(({ game }) => game !== id);
+    const read = (pack?.question ?? []).filter(({ game }) => game === id);
+    draft.change(draft.typed, { question: [...others, ...read] });
+    return use(draft);
+  }
+  const inUse = Boolean(session.view.options.pack) && own.length > 0;
+  const wanted = { key: keyOf(id), card: id, title: `Questions for ${title}`, text, inUse };
+  await questions.open(session, { ...wanted, use: take, ...more });
 }

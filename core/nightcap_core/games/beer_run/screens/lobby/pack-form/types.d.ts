@@ -13,13 +13,13 @@ interface Pack {
   name: string;
   card: PackCard[];
   drunk: DrunkCard[];
-  question: { game: string; text: string }[];
+  question: { game: string; text: string; whole?: boolean }[];
 }
 
-/** A pack as it was typed, with its mistakes. Rules and each game's questions stand one a line. */
+/** A pack as it was typed, with its mistakes. Rules stand one a line. */
 interface TypedPack {
   name: string;
   card: PackCard<string>[];
   drunk: DrunkCard[];
-  questions: Record<string, string>;
+  question: Pack["question"];
 }
