@@ -212,7 +212,7 @@ def test_a_pack_is_checked_shown_and_dealt(device, server):
         ada.invite(name)
     phone = device().sit_as(ada)
     phone.failing_requests = "422"
-    phone.tap("Your own cards")
+    phone.tap("Your own questions and cards")
     picker = phone.page.locator("input[type=file]")
     picker.set_input_files({"name": "bad.toml", "mimeType": "text/plain", "buffer": b"[[card]"})
     phone.sees("bad.toml\u2069 can't be used.")

@@ -4,7 +4,8 @@
 import { now } from "./api/requests.js";
 import { attempt, closeDialog, go, isOpen, notify, openDialog } from "./app.js";
 import { addGuests } from "./dialogs/guests.js";
-import { forget, kept, open, trouble } from "./dialogs/questions/kept.js";
+import { forget, kept, trouble } from "./dialogs/questions/kept.js";
+import { open } from "./dialogs/questions/open.js";
 import { seatList, seatRow } from "./dialogs/seats.js";
 import { openSlides } from "./dialogs/slides.js";
 import { swapping } from "./dialogs/swapping.js";

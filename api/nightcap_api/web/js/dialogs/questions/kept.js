@@ -1,6 +1,5 @@
-// The way to the dialog for a host's own questions, which loads on first use, and what it keeps.
+// What this browser keeps of a host's own questions.
 
-import { notify } from "../../app.js";
 import { getStored, setStored } from "../../lib/storage.js";
 
 /** @param {string} key @returns {KeptQuestions} */
@@ -25,9 +24,3 @@ export function trouble(session, key) {
   const { night, trouble } = kept(key);
   return night === session.night ? trouble : "";
 }
-
-/** @param {Session} session @param {OwnQuestions} wanted */
-export const open = (session, wanted) =>
-  import("./dialog.js")
-    .then(({ openQuestions }) => openQuestions(session, wanted))
-    .catch(() => notify("The form could not be loaded. Try again."));

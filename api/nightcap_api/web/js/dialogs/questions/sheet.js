@@ -24,6 +24,7 @@ export class Sheet {
   /** Counts the changes, so that a late answer about an older text is dropped. */
   #edition = 0;
   #readEdition = -1;
+  #usedEdition = -1;
   /** @type {number[]} */
   #timers = [];
 
@@ -34,7 +35,7 @@ export class Sheet {
     const { text, columns, start, night, trouble } = kept(wanted.key);
     this.typed = { text: text || (wanted.text ?? ""), columns, start };
     this.#changed = night === session.night && trouble === NOT_IN_USE;
-    this.inUse = Boolean(wanted.inUse) && !this.#changed;
+    this.inUse = Boolean(wanted.inUse) && trouble !== NOT_IN_USE;
   }
 
   get count() {
@@ -104,12 +105,12 @@ export class Sheet {
     // Without a wait, so that the questions are sent before a start that follows.
     if (edition !== this.#readEdition) await this.refresh();
     if (edition !== this.#edition || this.session.view.phase !== "lobby") return false;
-    if (this.inUse) return true;
+    if (edition === this.#usedEdition) return true;
     if (this.typed.text.trim() && !this.isUsable) return false;
     const [{ count }, faulty] = [this, this.read?.preview.problems.length];
     const taken = await this.wanted.use(this.read?.pack ?? null);
     if (taken && edition === this.#edition) {
-      [this.inUse, this.#changed] = [true, false];
+      [this.inUse, this.#changed, this.#usedEdition] = [true, false, edition];
       const trouble = faulty
         ? `Your questions lack ${counted(faulty, "line")} with a problem.`
         : "";
@@ -135,6 +136,18 @@ export class Sheet {
       return `It is over ${MAX_KILOBYTES} KB. If it is a workbook, copy its cells and paste them here.`;
     }
     const query = { preview: "true", card: this.wanted.card ?? "", ...hints };
-    return this.session.readPack(file, query).catch((error) => error.message);
+    return this.session.readPack(file, query).then(
+      (read) => onlyFor(this.wanted.card, read),
+      (error) => error.message,
+    );
   }
+}
+
+/** A pack's file can hold more than one minigame's questions. @param {string | undefined} card @param {ReadPack} read */
+function onlyFor(card, read) {
+  const { preview } = read;
+  if (!card || preview.questions.some(({ line }) => line !== null) || !read.pack) return read;
+  preview.questions = preview.questions.filter(({ more }) => more.game === card);
+  preview.notes.push("Of a pack, only this game's questions are taken here.");
+  return read;
 }

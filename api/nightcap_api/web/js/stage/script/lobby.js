@@ -1,12 +1,11 @@
 // A script's lobby: what the game is about, its house rules, its teams and the host's questions.
 
-import { attempt, notify } from "../../app.js";
 import { seatList, seatRow } from "../../dialogs/seats.js";
 import { swapping } from "../../dialogs/swapping.js";
 import { h } from "../../dom.js";
 import { options as plainOptions } from "../../games/plain/options.js";
 import { fieldsOf } from "../../games/plain/schema.js";
-import { button, capital, numberSelect, select, toggle } from "../../ui/parts.js";
+import { capital, numberSelect, select, toggle } from "../../ui/parts.js";
 import { ownQuestions } from "./own-questions.js";
 import { lobbySides } from "./sides.js";
 

@@ -1,6 +1,7 @@
 // The host's own questions in a script's lobby. A game of ten becomes a game of those ten.
 
 import * as questions from "../../dialogs/questions/kept.js";
+import { open as openQuestions } from "../../dialogs/questions/open.js";
 import { h } from "../../dom.js";
 import { icon } from "../../ui/icons.js";
 import { button, counted } from "../../ui/parts.js";
@@ -47,7 +48,7 @@ export function ownQuestions(session, counter, control) {
       control(counter),
     );
   const inUse = Boolean(pack) && count > 0;
-  const open = () => questions.open(session, { key, use, extra, inUse });
+  const open = () => openQuestions(session, { key, use, extra, inUse });
   const remove = async () => (await use(null)) && questions.keep(key, { trouble: "" });
   const label = inUse ? `Your own ${counted(count, "question")}` : "Your own questions";
   return [

@@ -1,6 +1,6 @@
 // What the host has written that a night has not been given.
 
-import { device, questions } from "/web/js/kit.js";
+import { device, questions, redraw } from "/web/js/kit.js";
 
 export const QUESTION_GAMES = ["guess-who", "back-to-back", "drunkagories", "the-truth-lies"];
 export const CHANGED = "Your latest changes to the pack are not in this night yet.";
@@ -9,7 +9,10 @@ export const CHANGED = "Your latest changes to the pack are not in this night ye
 export const keyOf = (card) => `beer-run.${card}`;
 
 /** @param {Session} session @param {string} why Empty if the night has all of it. */
-export const markUnused = ({ night }, why) => device.save("pack-unused", `${night} ${why}`);
+export function markUnused({ night }, why) {
+  device.save("pack-unused", `${night} ${why}`);
+  redraw();
+}
 
 /** @param {Session} session */
 export function whyUnused({ night }) {

@@ -1,6 +1,6 @@
 // The pack that the host is writing. Views carry only a pack's name, so this browser keeps it.
 
-import { device, questions, redraw } from "/web/js/kit.js";
+import { device, questions } from "/web/js/kit.js";
 import { CHANGED, keyOf, markUnused, QUESTION_GAMES } from "../unused-pack.js";
 
 // Text that is copied from a chat often brings these along, and the server refuses them.
@@ -68,7 +68,6 @@ export class Draft {
     Object.assign(part, changes);
     device.save("pack", JSON.stringify(this.typed));
     markUnused(this.session, CHANGED);
-    redraw();
   }
 
   clear() {
