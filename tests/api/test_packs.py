@@ -54,9 +54,9 @@ def test_no_log_of_the_evening_shows_a_guest_a_question_that_is_to_come(
     bo = ada.invite("Bo")
     for following in "mia", game:
         ok(ada.send({"type": "end"}))
-        own, given = [one.get("log").content for one in (ada, bo)]
+        own, given = [one.get("/log").content for one in (ada, bo)]
         assert (b"Kept" in own, b"Kept" in given) == (True, False)
         (tmp_path / "log").write_bytes(given)
         verify(read_log(tmp_path / "log"))
-        ada.night = bo.night = ok(ada.post("rematch", {"game": following}))["night"]
+        ada.night = bo.night = ok(ada.send({"type": "rematch", "game": following}))["rematch"]
     assert ada.view()["options"]["pack"]

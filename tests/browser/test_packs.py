@@ -104,6 +104,7 @@ def test_a_pasted_sheet_is_previewed_mended_and_played_and_nobody_else_sees_it(d
     phone.sees("3 questions in use, without 1 line to mend.")
     right = [re.compile(one) for one in ("Mill Lane", "לימה", "富士山")]
     expect(page.locator(".own-answers .right")).to_have_text(right)
+    expect(page.locator("dialog").get_by_role("combobox", name="Questions")).to_have_value("3")
     phone.check("questions-faulty")
     phone.button("Mend").click()
     page.keyboard.press("ArrowRight")
@@ -115,7 +116,14 @@ def test_a_pasted_sheet_is_previewed_mended_and_played_and_nobody_else_sees_it(d
     assert bo.view()["options"]["rounds"] == 4
     assert "Mill Lane" not in json.dumps(bo.view())
     phone.tap("Start")
-    phone.sees("Which street is this pub in?")
+    phone.tap("Mill Lane")
+    ok(bo.send({"type": "pick", "option": 0}, bo.prompt()))
+    phone.sees("לימה")
+    asked = page.get_by_text("מהי בירת פרו?").locator("visible=true")
+    for one in asked.all():
+        expect(one).to_have_css("direction", "rtl")
+    assert asked.count()
+    phone.fits("questions-right-to-left")
 
 
 def test_a_party_loads_a_list_in_its_code_page_and_keeps_the_first_releases_draft(device, server):

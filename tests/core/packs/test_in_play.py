@@ -14,7 +14,7 @@ WHOLE = "Wer von euch {schnarcht}, und wie?"
 FRAMES = {
     "back-to-back": "Which of you snores?",
     "drunkagories": "Name snores that nobody else will.",
-    "the-truth-lies": "Write something true about snores. The odder, the better.",
+    "the-truth-lies": "Write something true about snores.",
 }
 QUIZ = "".join(f"Is it {n}?\tYes\n" for n in range(5))
 

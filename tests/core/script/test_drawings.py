@@ -195,7 +195,7 @@ def test_the_example_draws_then_gives_a_title_then_votes():
     frames = nc.find_game("napkin-art").lesson("", "alone").example.frames
     asked = [text(frame.scene.headline) for frame in frames if frame.seat is not None]
     assert asked == [
-        "Draw this: a fish in a top hat",
+        "a fish in a top hat (draw this)",
         "Make up a title for Ada's drawing",
         "What did Ada draw?",
     ]

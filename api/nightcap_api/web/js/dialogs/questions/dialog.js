@@ -20,7 +20,9 @@ function shapeOf({ options_schema: root }) {
   );
   const limits = [text, ...others]
     .filter((one) => one?.schema.maxLength)
-    .map(({ name, schema }) => `${schema.maxLength} in a ${roleName(name).toLowerCase()}`);
+    .map(
+      ({ name, schema }) => `${schema.maxLength} in each ${name === "text" ? "question" : name}`,
+    );
   return {
     columns: listed([...new Set(["Question", ...names])].map((one) => one.toLowerCase())),
     example: names.length ? ["Your question?", ...names].join(" - ") : "One question a line",
@@ -33,11 +35,17 @@ function shapeOf({ options_schema: root }) {
 /** @param {Sheet} sheet */
 function state({ inUse, count, isUsable, read, typed }) {
   if (!typed.text.trim() || !read) return "";
-  if (read.preview.doubt) return "Answer the question about the columns first.";
+  if (read.preview.doubt) return "Look at the columns above. Are they right?";
   if (!isUsable) return "No question can be used yet.";
   const faulty = read.preview.problems.length;
   const left = faulty ? `, without ${counted(faulty, "line")} to mend` : "";
   return inUse ? `${counted(count, "question")} in use${left}.` : "";
+}
+
+/** @param {Sheet} sheet */
+function nextStep({ read, isUsable, inUse, count }) {
+  if (read?.preview.doubt) return "Yes, like this";
+  return isUsable && !inUse ? `Use ${counted(count, "question")}` : "Done";
 }
 
 /** @param {Session} session @param {OwnQuestions} wanted */
@@ -47,13 +55,17 @@ export async function openQuestions(session, wanted) {
   const title = wanted.title ?? "Your own questions";
 
   async function done() {
-    const isBlank = !sheet.typed.text.trim();
-    const used = await (isBlank ? sheet.leave() : sheet.use());
-    if ((used || isBlank) && isOpen(title)) (wanted.back ?? closeDialog)();
+    const doubt = () => sheet.read?.preview.doubt;
+    if (doubt()) return sheet.answer({ columns: sheet.roles });
+    const hadProblems = sheet.hasProblems;
+    const used = await (sheet.typed.text.trim() ? sheet.use() : sheet.leave());
+    // What the last keystrokes have caused stays to be seen.
+    const isNews = doubt() || (sheet.hasProblems && !hadProblems) || (sheet.isUsable && !used);
+    return !isNews && isOpen(title) && (wanted.back ?? closeDialog)();
   }
 
   function body() {
-    const { typed, replaced, inUse, isUsable, count } = sheet;
+    const { typed, replaced, inUse } = sheet;
     const undo = () => {
       [sheet.replaced, sheet.saved] = [null, null];
       sheet.answer({ ...replaced });
@@ -84,11 +96,7 @@ export async function openQuestions(session, wanted) {
         "div.pinned.own-foot",
         null,
         h("p.small", { role: "status", class: inUse ? "up" : "down" }, state(sheet)),
-        button(
-          ".primary.large",
-          done,
-          isUsable && !inUse ? `Use ${counted(count, "question")}` : "Done",
-        ),
+        button(".primary.large", done, nextStep(sheet)),
       ),
     ];
   }

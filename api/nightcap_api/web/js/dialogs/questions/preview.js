@@ -78,7 +78,7 @@ function remarks(name, all, action) {
 
 /** @param {Sheet} sheet @param {PackPreview} preview */
 function columnsOf(sheet, { columns, roles, doubt }) {
-  const chosen = columns.map(({ role }) => role);
+  const chosen = sheet.roles;
   const asLines = sheet.typed.columns[0] === LINES;
   const choices = roles.map((role) => [role, roleName(role)]);
   const picks = columns.map(({ heading, sample, role }, at) =>
@@ -92,7 +92,6 @@ function columnsOf(sheet, { columns, roles, doubt }) {
       sheet.answer({ columns: on ? [LINES] : [] }),
     ),
   ];
-  const agree = () => sheet.answer({ columns: chosen });
   return (
     (asLines || picks.length > 0) &&
     h(
@@ -100,7 +99,6 @@ function columnsOf(sheet, { columns, roles, doubt }) {
       { open: Boolean(doubt) || sheet.typed.columns.length > 0, class: doubt && "asks" },
       h("summary", null, doubt ?? "Change what the columns hold"),
       content,
-      doubt && button(".primary", agree, "Yes, like this"),
     )
   );
 }

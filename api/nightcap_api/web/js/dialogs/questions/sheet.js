@@ -1,6 +1,6 @@
 // The text of a host's questions: kept as it is typed, read by the server, and put to use unasked.
 
-import { redraw } from "../../app.js";
+import { notify, redraw } from "../../app.js";
 import { counted } from "../../ui/parts.js";
 import { keep, kept } from "./kept.js";
 
@@ -24,7 +24,8 @@ export class Sheet {
   /** Counts the changes, so that a late answer about an older text is dropped. */
   #edition = 0;
   #readEdition = -1;
-  #usedEdition = -1;
+  /** So that one edition is sent once. @type {Promise<boolean> | null} */
+  #using = null;
   /** @type {number[]} */
   #timers = [];
 
@@ -40,6 +41,14 @@ export class Sheet {
 
   get count() {
     return this.read?.pack ? this.read.preview.questions.length : 0;
+  }
+
+  get roles() {
+    return this.read?.preview.columns.map(({ role }) => role) ?? [];
+  }
+
+  get hasProblems() {
+    return Boolean(this.error || this.read?.preview.problems.length);
   }
 
   get isUsable() {
@@ -96,7 +105,9 @@ export class Sheet {
   }
 
   /** For a dialog that closes: a look at last week's questions does not use them. */
-  leave = () => this.#changed && this.use();
+  leave = async () => {
+    if (this.#changed && !(await this.use()) && !this.isUsable) notify(NOT_IN_USE);
+  };
 
   /** Resolves to whether the night has the questions as they stand. */
   async use() {
@@ -105,12 +116,13 @@ export class Sheet {
     // Without a wait, so that the questions are sent before a start that follows.
     if (edition !== this.#readEdition) await this.refresh();
     if (edition !== this.#edition || this.session.view.phase !== "lobby") return false;
-    if (edition === this.#usedEdition) return true;
     if (this.typed.text.trim() && !this.isUsable) return false;
     const [{ count }, faulty] = [this, this.read?.preview.problems.length];
-    const taken = await this.wanted.use(this.read?.pack ?? null);
+    this.#using ??= this.wanted.use(this.read?.pack ?? null);
+    const taken = await this.#using;
+    if (!taken) this.#using = null;
     if (taken && edition === this.#edition) {
-      [this.inUse, this.#changed, this.#usedEdition] = [true, false, edition];
+      [this.inUse, this.#changed] = [true, false];
       const trouble = faulty
         ? `Your questions lack ${counted(faulty, "line")} with a problem.`
         : "";
@@ -124,7 +136,7 @@ export class Sheet {
   #change(changes) {
     this.#timers.forEach(clearTimeout);
     this.typed = { ...this.typed, ...changes };
-    [this.inUse, this.#changed] = [false, true];
+    [this.inUse, this.#changed, this.#using] = [false, true, null];
     this.#edition += 1;
     keep(this.wanted.key, { ...this.typed, trouble: NOT_IN_USE, night: this.session.night });
     redraw();

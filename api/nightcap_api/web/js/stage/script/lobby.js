@@ -54,7 +54,7 @@ export function options(session) {
   /** @param {Field} field */
   function control(field) {
     const { name, label, schema } = field;
-    const [value, values] = [view.options[name], listOf(field) ?? []];
+    const [value, values] = [session.view.options[name], listOf(field) ?? []];
     const change = (/** @type {unknown} */ to) => set({ [name]: to });
     const text = (/** @type {unknown} */ one) => textOf(field, one);
     if (schema.type === "boolean") return toggle(label, value, change);
