@@ -8,12 +8,11 @@ from collections.abc import Sequence
 from nightcap_core.text import quoted
 
 from .entries import Entry, Sheet, most, tidy
-from .headings import opposite, role_of
+from .headings import ALPHABETS, FROM_ONE, opposite, role_of
 from .shape import ANSWER, OPTION, Shape
 
-AS_TEXT, FROM_ONE, _FROM_ZERO = "text", "12345678", "01234567"
-_ALPHABETS = "abcdefgh", "абвгде", "αβγδεζ", "אבגדהו", "أبجد", "アイウエオ"
-LETTERED = re.compile(r"(?i)\(?([a-hа-е])(?:[).:]\s+|\)|[\uff0e\uff09、])\s*")  # noqa: RUF001
+AS_TEXT, _FROM_ZERO = "text", "01234567"
+LETTERED = re.compile(r"(?i)\(?([a-hа-е])(?:[).:]\s+|\)|\.(?=[^\x00-\x7f])|[\uff0e\uff09、])\s*")  # noqa: RUF001
 _TICKS = "✓✔✅☑"
 _MARK = re.compile(
     rf"(?is)\*\*(.+)\*\*|(?:\*|[{_TICKS}]\ufe0f?|\[x\])\s*(.+)"
@@ -51,7 +50,7 @@ def readings(key: str, options: Sequence[str], shape: Shape) -> dict[str, int]:
     label = unicodedata.normalize("NFKC", key).lower().strip("().: ")
     if len(label) > 1 and role_of(key, shape) == OPTION:
         label = label[-1]
-    for way in *_ALPHABETS, FROM_ONE, _FROM_ZERO:
+    for way in *ALPHABETS, FROM_ONE, _FROM_ZERO:
         if len(label) == 1 and label in way[: len(options)] and options[way.index(label)]:
             found[way] = way.index(label)
     return found
@@ -123,7 +122,7 @@ def _take_mark(entry: Entry) -> None:
         right = next(at for at, one in enumerate(options) if without_mark(one))
         options[right] = without_mark(options[right]) or ""
     letters = [(found := LETTERED.match(one)) and found[1].lower() for one in options if one]
-    if len(letters) > 1 and any([*way[: len(letters)]] == letters for way in _ALPHABETS):
+    if len(letters) > 1 and any([*way[: len(letters)]] == letters for way in ALPHABETS):
         options[:] = map(_unlettered, options)
         if right is None and not entry.first(ANSWER):
             return _take_mark(entry)

@@ -14,6 +14,7 @@ from .preview import UNUSED
 from .shape import ANSWER, GAME, OPTION, Shape
 
 _WHICH_ANSWER = "Which column holds the right answer, and which the wrong ones?"
+_SHORT = 12
 _WHICH = "What does each column hold?"
 
 
@@ -101,7 +102,10 @@ def _find_text(layout: Layout, shape: Shape) -> None:
         [at for at in layout.having(None) if at < best and _counts_up(layout.cells[at])], UNUSED
     )
     rivals = [at for at in layout.having(None) if at in able]
-    if any(likeness[at][0] for at in rivals):
+    words = most([len(cell) < _SHORT and " " not in cell for cell in layout.cells[best]])
+    if words and shape.needed and not (named or likeness[best][1]):
+        layout.doubt = "Which column holds the questions?"
+    elif any(likeness[at][0] for at in rivals):
         layout.doubt = "More than one column has questions. Which is to be asked?"
     elif rivals and not (named or shape.needed or _is_closed(layout, best, rivals)):
         layout.doubt = "Is this a table, or is each line one question?"

@@ -14,6 +14,8 @@ _UNSPACED = "\u0900-\u0e7f\u1100-\u11ff\u3040-\ud7af"
 _LABEL = re.compile(rf"(?:^|(?<=\D)(?=\d)|[ {_UNSPACED}])(\d\d?|[^\W\d_{_UNSPACED}])$")
 _MOST_WORDS = 4
 _LONGEST = 120
+ALPHABETS = "abcdefgh", "абвгде", "αβγδεζ", "אבגדהו", "أبجد", "アイウエオ"
+FROM_ONE = "12345678"
 QUESTION_MARKS = "?\uff1f؟"
 _ASKS = re.compile(rf"[{QUESTION_MARKS}][\"'”»」)*]*$|__|\uff3f")
 _ENDS = re.compile(r"[.!:…。\uff01][\"'”»」)*]*$")
@@ -93,6 +95,7 @@ def role_of(heading: str, shape: Shape) -> str | None:
     if re.search(f"[{_UNSPACED}]", words) and len(unicodedata.normalize("NFC", words)) > 12:
         return None
     in_full = _words(heading[:_LONGEST]) if says("answer") or says("option") else words
+    is_label = len(words) == 1 and any(words in one for one in (*ALPHABETS, FROM_ONE))
     other_spelling = says("also") or (words.startswith("alternat") and says("answer"))
     roles = [
         (shape.wrong, says("wrong", in_full)),
@@ -100,7 +103,7 @@ def role_of(heading: str, shape: Shape) -> str | None:
         (UNUSED, other_spelling and not label),
         (ANSWER, says("right", in_full) and not says("text")),
         (UNUSED, says("unused")),
-        (OPTION, says("option") or (label != "" and label != "q" and (says("answer") or not stem))),
+        (OPTION, says("option") or (label != "" and says("answer")) or is_label),
         (ANSWER, says("answer")),
         (shape.text, says("text")),
         (GAME, says("game")),

@@ -25,6 +25,17 @@ def lines_of(text: str) -> list[Row]:
         line, at = line + text.count("\n", at, one.start()), one.start()
         unquoted = one[1] and (every or re.search('[",;\t\n]', one[1]))
         rows.append(Row(line, [(one[1].replace('""', '"') if unquoted else one[0]).strip()]))
+    return _with_points(rows)
+
+
+def _with_points(rows: list[Row]) -> list[Row]:
+    """A bare number is a line's own only where they count up from 1."""
+    found = [re.match(r"(\d{1,4}) +(?=\w)", row.cells[0]) for row in rows]
+    numbers = [int(one[1]) for one in found if one]
+    if len(numbers) > 2 and numbers == [*range(1, len(numbers) + 1)]:
+        for row, one in zip(rows, found, strict=True):
+            if one:
+                row.cells[0] = row.cells[0].replace(" ", ". ", 1)
     return rows
 
 
@@ -44,7 +55,8 @@ def read_list(rows: Sequence[Row], shape: Shape, hints: Hints) -> Sheet:
     listed, sentences = most([*map(_is_listed, texts)]), most([*map(is_sentence, texts[1:])])
     for at, (row, text) in enumerate(zip(rows, texts, strict=True)):
         below = rows[at + 1].line if at + 1 < len(rows) else None
-        heads = bool(below) and (not is_sentence(text) or text.endswith(":"))
+        above_all = listed and not sheet.entries and not asks(text)
+        heads = bool(below) and (not is_sentence(text) or text.endswith(":") or above_all)
         if at == 0 and heads and not _is_listed(text):
             set_apart = below != row.line + 1 and rows[-1].line < 2 * len(rows)
             role = role_of(text, shape)

@@ -10,7 +10,7 @@ from .columns import Layout, layout_of, question_likeness
 from .entries import Entry, Sheet, most, tidy
 from .headings import QUESTION_MARKS, is_sentence, known_headings, label_of, role_of
 from .preview import LINES, UNUSED, Column, Hints, bad_pack
-from .shape import Shape
+from .shape import ANSWER, Shape
 
 MAX_COLUMNS = 60
 _NEEDS_QUOTES = 'It has more cells than the other rows. Put a text that holds {} in "quotes"'
@@ -46,7 +46,7 @@ def read_table(
             entry.parts[role] = [_cell(row.cells, used[at]) for at in own]
         if row in cut:
             entry.problem = _NEEDS_QUOTES.format("a comma" if separator == "," else "a semicolon")
-        if row in cut or any(cell for part in entry.parts.values() for cell in part):
+        if row in cut or entry.first(shape.text) or entry.first(ANSWER):
             sheet.entries.append(entry)
         elif not "".join(row.filled).isdigit():
             sheet.skip(row.line, entry.source, "It has no question")

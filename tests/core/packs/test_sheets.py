@@ -101,6 +101,8 @@ SAME_QUIZ = {
     "russian": saved(["Вопрос", "А", "Б", "В", "Ответ"], *keyed("АБВ")),
     "unknown language": saved(["Galdera", "Erantzuna", "Okerra 1", "Okerra 2"], *ROWS),
     "letters": saved(ABC, *keyed("ABC")),
+    "N°": saved(["N°", *ABC], *[[f"{n}", *row] for n, row in enumerate(keyed("ABC"), 1)]),
+    "total": saved(["Question", "Ans", "Alt 1", "Alt 2"], *ROWS, ["", "", "Total", "3"]),
     "letters, bare": pasted(*keyed("abc")),
     "letters, reversed": saved(*[row[::-1] for row in [ABC, *keyed("ABC")]]),
     "letters in words": saved(ABC, *keyed(["Option A", "(b)", "C) Dolly Parton"])),
@@ -160,6 +162,8 @@ SAME_LIST = {
     "bullets": "For Friday:\n" + "\n".join(f"• {one}" for one in LIST),
     "numbers": "My list\n" + "\n\n".join(f"{n}) {one}" for n, one in enumerate(LIST, 1)) + "\n4.",
     "from a word processor": "\n".join(f"{n}.\t{one}" for n, one in enumerate(LIST, 1)),
+    "bare numbers": "It is Ada's day!\nFor later\n"
+    + "\n".join(f"{n} {one}" for n, one in enumerate(LIST, 1)),
     "wrapped": "\n".join(f"- {one}" for one in LIST).replace("people, is", "people,\n  is"),
     "title": "Ada's birthday\n\n" + "\n".join(LIST),
     "from a chat": "\n".join(f"\u202a{one}\u202c\u200b " for one in LIST),
@@ -228,12 +232,13 @@ def test_a_faulty_row_is_named_and_the_others_are_kept(heading, row, cause):
         (blocks("{}\nA) {}\nB) {}\nC) {}\n"), "line 1, .*Nothing says which option is right"),
         ("\n".join(LIST), "line 1, .*It has no answer"),
         (pasted(*[row[:2] for row in ROWS]), "line 1, .*no wrong answer"),
+        (pasted(*[["Lima", "Quito"], ["Danube", "Rhine"]]), "Which column holds the questions"),
         (saved(HEAD), "It has no question"),
         ("".join(f"Is it {n}?\tYes\n" for n in range(401)), "line 401, .*400 questions at most"),
         ("Why?\tYes\n" * 2001, "over 2,000 lines"),
         ("Why?" + "\tx" * 60, "60 columns at most"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_what_cannot_be_a_quiz_is_told_why(text, cause):
     with pytest.raises(nc.Refusal, match=cause):
