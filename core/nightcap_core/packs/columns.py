@@ -162,6 +162,10 @@ def _fill_in(layout: Layout, shape: Shape) -> None:
     after = [at for at in free if at > text] or free
     # "Wrong 1" and "Wrong 2" in a language that is not known can only be the list.
     numbered = [at for at in after if label_of(layout.headings[at])]
+    if len(numbered) > 1 and shape.wrong and ANSWER in given:
+        # The answer may be a letter. If it names none of them, they become wrong answers.
+        layout.give(numbered, OPTION)
+        return
     unsure = after != free and not headed
     if headed and not (len(numbered) > 1 and len(after) - len(numbered) == len(missing) - 1):
         unsure = len(after) > 1 or len(missing) > 1 or bool(layout.headings[after[0]])

@@ -103,6 +103,9 @@ SAME_QUIZ = {
     "letters": saved(ABC, *keyed("ABC")),
     "N°": saved(["N°", *ABC], *[[f"{n}", *row] for n, row in enumerate(keyed("ABC"), 1)]),
     "total": saved(["Question", "Ans", "Alt 1", "Alt 2"], *ROWS, ["", "", "Total", "3"]),
+    "unknown options": saved(
+        ["Question", "Aukera A", "Aukera B", "Aukera C", "Correct"], *keyed("abc")
+    ),
     "letters, bare": pasted(*keyed("abc")),
     "letters, reversed": saved(*[row[::-1] for row in [ABC, *keyed("ABC")]]),
     "letters in words": saved(ABC, *keyed(["Option A", "(b)", "C) Dolly Parton"])),
