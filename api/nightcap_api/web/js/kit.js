@@ -2,7 +2,7 @@
 // each name, and later releases keep them.
 
 import { now } from "./api/requests.js";
-import { attempt, closeDialog, go, isOpen, notify, openDialog } from "./app.js";
+import { attempt, closeDialog, go, isOpen, notify, openDialog, whenClosed } from "./app.js";
 import { addGuests } from "./dialogs/guests.js";
 import { forget, kept, trouble } from "./dialogs/questions/kept.js";
 import { open } from "./dialogs/questions/open.js";
@@ -62,6 +62,7 @@ export const dialogs = {
   open: openDialog,
   close: closeDialog,
   isOpen,
+  whenClosed,
   confirm: parts.confirm,
   slides: openSlides,
   notify,

@@ -1,6 +1,6 @@
 // The dialog in which a host pastes, types or loads their own questions, for any game.
 
-import { closeDialog, isOpen, openDialog } from "../../app.js";
+import { closeDialog, isOpen, openDialog, whenClosed } from "../../app.js";
 import { h } from "../../dom.js";
 import { fieldsOf } from "../../games/plain/schema.js";
 import { loadStylesheet } from "../../lib/stylesheet.js";
@@ -101,6 +101,7 @@ export async function openQuestions(session, wanted) {
     ];
   }
 
-  openDialog(title, body, sheet.leave);
+  openDialog(title, body);
+  whenClosed(sheet.leave);
   await (wanted.file ? sheet.load(wanted.file) : sheet.refresh());
 }

@@ -30,12 +30,18 @@ export class PackForm {
 
   open = () => {
     this.draft.dropBlanks();
-    dialogs.open(TITLE, () => this.#render(), this.#left);
+    this.#dialog(TITLE, () => this.#render());
   };
 
   /** For a night that deals one game with questions. */
   openQuestions() {
     return dialogs.attempt(() => editQuestions(this.draft, questionGames(this.session)[0]));
+  }
+
+  /** @param {string} title @param {() => Content} body */
+  #dialog(title, body) {
+    dialogs.open(title, body);
+    dialogs.whenClosed(this.#left);
   }
 
   /** However the form is closed, what was written in it is used. */
@@ -194,7 +200,7 @@ export class PackForm {
   #show(of, title, fields, other) {
     [this.#problem, this.#undo, this.#visited] = ["", null, of];
     const done = button(".primary.large.grow", this.open, "Done");
-    dialogs.open(title, () => [fields(), foot(h("div.row", null, other, done))], this.#left);
+    this.#dialog(title, () => [fields(), foot(h("div.row", null, other, done))]);
   }
 
   /** @param {string} title @param {string} why @param {[string, () => unknown][]} answers */
@@ -204,15 +210,11 @@ export class PackForm {
       this.open();
       act();
     };
-    dialogs.open(
-      title,
-      () => [
-        h("p", null, why),
-        answers.map(([label, act]) => button("", answer(act), label)),
-        button(".quiet", this.open, "Cancel"),
-      ],
-      this.#left,
-    );
+    this.#dialog(title, () => [
+      h("p", null, why),
+      answers.map(([label, act]) => button("", answer(act), label)),
+      button(".quiet", this.open, "Cancel"),
+    ]);
   }
 
   #askToClear() {
