@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from msgspec import inspect
@@ -11,6 +12,10 @@ _PLACED = re.compile(r"(.*) - at `\$(.*)`", re.DOTALL)
 _STEP = re.compile(r"\.(\w+)|\[(\d+|\.\.\.)\]")
 _ABOUT_THE_VALUE = "Expected `", "Invalid enum value", "Number out of range"
 _MISSING = re.compile("Object missing required field `(.+)`")
+_UNLISTED = re.compile("Invalid enum value (.{1,40})")
+
+# Its results are in cycles, which a flood of bad requests would leave to the collector.
+_type_info = lru_cache(256)(inspect.type_info)
 
 
 def in_words(error: str, kind: Any) -> str:
@@ -21,13 +26,14 @@ def in_words(error: str, kind: Any) -> str:
         path += f".{missing[1]}"
     if not path:
         return error
-    labels, kinds = _followed(path, inspect.type_info(kind))
+    labels, kinds = _followed(path, _type_info(kind))
     field = ", ".join(labels) or "It"
     field = field[0].upper() + field[1:]
     if missing:
         return f"{field} is missing"
     if what.startswith(_ABOUT_THE_VALUE) and kinds:
-        return f"{field} must be {' or '.join(dict.fromkeys(map(_wanted, kinds)))}"
+        given = f", and not {unlisted[1]}" if (unlisted := _UNLISTED.fullmatch(what)) else ""
+        return f"{field} must be {' or '.join(dict.fromkeys(map(_wanted, kinds)))}{given}"
     return f"{field}: {what}"
 
 

@@ -30,7 +30,7 @@ def order(units):
         (b'{"command": {"type": "join", "name": "X"}}', 400, "bad_command", "join"),
         (b'{"command": {"type": "order", "units": {}}}', 400, "prompt_needed", "prompt"),
         (b'{"command": {"type": "remove_guest", "seat": -1}}', 422, "no_such_seat", "-1"),
-        (b'{"prompt": "x", "command": {"type": "autopilot"}}', 409, "no_such_prompt", "'x'"),
+        (b'{"prompt": "x", "command": {"type": "autopilot"}}', 409, "no_such_prompt", "not open"),
         (order(b'{"beer": "7"}'), 400, "bad_command", "beer"),
         (order(b'{"beer": 1.0}'), 400, "bad_command", "beer"),
         (order(b'{"beer": true}'), 400, "bad_command", "beer"),

@@ -65,7 +65,7 @@ def test_a_bad_command_is_refused_with_its_cause(command, cause):
     [
         ("beer-run", {"timer": 5}, "Timer must be a whole number from 10 to 600 or left empty."),
         ("beer-run", {"sips": {"red": 2.5}}, "Sips, red must be a whole number from 0 to 5."),
-        ("beer-run", {"drinks": "gin"}, "Drinks must be one of: off, on, soft."),
+        ("beer-run", {"drinks": "gin"}, "Drinks must be one of: off, on, soft, and not 'gin'."),
         ("beer-run", {"bonus_beers": 1}, "Bonus beers must be true or false."),
         ("beer-run-mini", {"piles": []}, "Piles must be a list of 1 to 12 entries."),
         ("tall-tales", {"rounds": 0}, "Tales must be a whole number from 1 to 15."),

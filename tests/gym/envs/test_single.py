@@ -185,7 +185,7 @@ def test_a_bad_argument_is_named(case, arguments, message):
         ({"game": "drink-exchange-table"}, "at a real table has no encoding"),
         ({"game": "chess"}, "There is no game 'chess'"),
         ({"game": 3}, "game must be a game's id or a Game"),
-        ({"game": "beer-run", "options": {"rounds": 0}}, "rounds"),
+        ({"game": "beer-run", "options": {"rounds": 0}}, "Rounds"),
         ({"options": "fast"}, "options must be a dict"),
         ({"variant": {"colour": 1}}, "Drink Exchange has no variant .*colour"),
         ({"variant": {"observation": 9}}, "observation"),

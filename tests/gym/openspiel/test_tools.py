@@ -122,7 +122,7 @@ def test_sampling_cfr_runs_on_a_decider_and_resampling_is_refused():
     [
         ("id=drink-exchange-table", "has no encoding"),
         ("id=liars-dice,players=7", "takes 2 to 6 players, and not 7"),
-        ("options=rounds:many", "rounds"),
+        ("options=rounds:many", "Rounds"),
         ("variant=colour:red", "has no variant"),
     ],
 )

@@ -163,7 +163,7 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
             memory,
             None if timed is None else seconds_for(scene, timed, state.options.timer),
             lead_in(scene),
-            scene.typed and bool(match.typed()),
+            scene.wrote,
             "sketch" in kinds,
             state.sitting_out,
         )

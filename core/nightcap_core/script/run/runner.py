@@ -48,6 +48,8 @@ class Runner:
         """By player, the latest pick that everyone has learnt."""
         self.typed = False
         """Whether a step of typed or drawn answers is over."""
+        self.wrote = False
+        """Whether one of those was of texts, and not of drawings."""
         self.old_news = 0
         """How many sentences were said before this step."""
         self.old_points: list[int] = []
@@ -111,7 +113,7 @@ class Runner:
 
     def _unlisted(self, asking: Asking[Any], raw: Any) -> Any:
         if asking.typed:
-            self.typed = True
+            self.typed = self.wrote = True
             return self.table.typed(raw or "")
         if asking.kind == "sketch":
             self.typed, drawing = True, Drawing(raw or ())

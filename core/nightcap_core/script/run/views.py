@@ -142,6 +142,7 @@ class Scene:
         self.picks = 1 if type(run.old_asks) is Race else picks
         """How many picks the last step took, as far as everyone knows."""
         self.round, self.questions_asked, self.typed = table.round, table.dealer.asked, run.typed
+        self.wrote = run.wrote
         self._out = tuple([int(player) for player in table.players if player.out])
         self._things = [(thing, thing.read()) for thing in table.things.values()]
         self._face_down = {
