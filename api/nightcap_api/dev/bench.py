@@ -148,6 +148,6 @@ class Bench(logging.Handler):
 def _seated(game: AnyGame, plan: Plan) -> Plan:
     """With as many seats as the game takes. Homies make up what is missing."""
     players = plan.players or max(max(_USUAL_SEATS, game.min_seats) - plan.homies, 1)
-    players = min(players, game.max_seats, MAX_PLAYERS)
+    players = min(max(players, game.min_seats * game.people_only), game.max_seats, MAX_PLAYERS)
     homies = min(max(plan.homies, game.min_seats - players), game.max_seats - players)
     return replace(plan, players=players, homies=homies)

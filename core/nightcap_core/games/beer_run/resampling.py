@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from nightcap_core import Luck, Untimely
 
-from .model.state import Contest, Run
+from .model.state import Contest, Result, Run
 from .rules import questions
 
 
@@ -18,10 +18,9 @@ def resample(run: Run, seat: int, luck: Luck) -> Run:
     seen_from = max(len(run.deck) - run.put_under, shop)
     # Sorted first, or the real order would show through the shuffle.
     unseen = luck.shuffled("items", sorted(run.deck[shop:seen_from]))
-    # The last minigame still holds its seed, and answers that were never shown.
-    last = run.last and replace(run.last, contest=replace(run.last.contest, match=None))
+    last, earlier = run.last and _without_match(run.last), tuple(map(_without_match, run.earlier))
     deck = (*run.shop, *unseen, *run.deck[seen_from:])
-    run = replace(run, deck=deck, last=last, earlier=(), hidden=())
+    run = replace(run, deck=deck, last=last, earlier=earlier, hidden=())
     contest = run.task
     if not (isinstance(contest, Contest) and contest.drawn and (real := contest.match)):
         return run
@@ -35,6 +34,11 @@ def resample(run: Run, seat: int, luck: Luck) -> Run:
         heard=run.heard[: len(run.heard) - len(real.questions)] + match.questions,
         hidden=tuple((match.secret, text) for text in match.hidden),
     )
+
+
+def _without_match(result: Result) -> Result:
+    """A finished minigame still holds its seed, and answers that were never shown."""
+    return replace(result, contest=replace(result.contest, match=None))
 
 
 def _under_way(why: str) -> Untimely:
