@@ -15,11 +15,13 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from nightcap_core import Night, Place, find_game
 from nightcap_core.registry import newest_games
 from nightcap_core.script.game.options import table_sizes
 from tests.browser.devices import Device
 from tests.servers import Server, ok
 
+MINI = "beer-run-mini"
 SMALL_TV = {"width": 960, "height": 540}
 FRAME = """() => [
     document.querySelectorAll(".example figcaption .on").length,
@@ -39,6 +41,25 @@ def forms():
             yield game.id, game.id, options, players, script.rules
             if script.crowd_rules:
                 yield f"{game.id}-crowd", game.id, {}, script.crowd_from, script.crowd_rules
+
+
+def table_cards():
+    """Those that are only played in the room. They open with a sentence alone."""
+    cards = find_game(MINI).reference["cards"]
+    return {card.id: card.table for card in cards if not card.phone}
+
+
+def dealt(server, card):
+    """The host of a night of Mini whose first card is this one."""
+    game = find_game(MINI)
+    others = [one.id for one in game.reference["cards"] if one.id != card and not one.house]
+    options = {"removed": others, "complex": True, "supplies": ["cups", "balls", "paper"]}
+    places = [Place(name, name) for name in "ABCD"]
+    for seed in map(str, range(500)):
+        night = Night.open(game, "A", places, seed=seed, options=options)
+        if night.submit("A", {"type": "start"}).view().table.minigame.card.id == card:
+            return server.table(4, game=MINI, seed=seed, options=options)[0]
+    raise LookupError(card)
 
 
 def frames(device):
@@ -78,7 +99,7 @@ def strip(tv, game, options, players):
 
 def main(folder, *only):
     Path(folder).mkdir(parents=True, exist_ok=True)
-    truth = {name: rules for name, *_, rules in forms()}
+    truth = {name: rules for name, *_, rules in forms()} | table_cards()
     Path(f"{folder}-truth.json").write_text(json.dumps(truth, indent=2, ensure_ascii=False))
     with (
         tempfile.TemporaryDirectory() as home,
@@ -100,6 +121,12 @@ def main(folder, *only):
                     f"<body style='margin:0;display:flex;flex-wrap:wrap;gap:16px'>{images}"
                 )
                 sheet.screenshot(path=f"{folder}/{name}.png", full_page=True)
+        for card in table_cards():
+            if card in only or not only:
+                tv.page.clock.set_system_time(time.time())
+                tv.go(f"/n/{dealt(server, card).night}/tv").page.locator(".how-to-win").wait_for()
+                tv.fits_a_tv(card)
+                tv.page.screenshot(path=f"{folder}/{card}.png", animations="disabled")
         print(*tv.faults, sep="\n")
 
 

@@ -3,10 +3,11 @@
 import { redraw } from "../app.js";
 import { h } from "../dom.js";
 import { Beats } from "../frame/beats.js";
-import { lineUp, tableTiles } from "../stage/baize.js";
+import { tableTiles } from "../stage/baize.js";
 import { castOf, spoken } from "../stage/cast.js";
 import { beside, napkin } from "../stage/drawings/easel.js";
 import { scene as drawn } from "../stage/scenes.js";
+import { players } from "../stage/show/players.js";
 import { revealParts, setPace } from "../stage/suspense.js";
 import { filling } from "./filling.js";
 
@@ -58,7 +59,7 @@ export function exampleOf(example, view) {
   const seats = sides.flat().map((one) => PLAYERS[one % PLAYERS.length]);
   const cast = castOf(
     { ...view, seats, yours: [], waiting: [] },
-    { drawings: scene.drawings ?? [] },
+    { drawings: scene.drawings ?? [], wide: true },
   );
   const ms = run.beats.ms;
   const created = (/** @type {HTMLElement} */ stage) =>
@@ -95,6 +96,6 @@ export function exampleOf(example, view) {
       { key: at, class: seat === undefined && "staged", created },
       shown ? [told, filling(at, shown)] : filling(at, told),
     ),
-    lineUp(cast, sides, moving ? (frames[at - 1]?.scene ?? scene) : scene),
+    players({ cast, sides, scene: moving ? (frames[at - 1]?.scene ?? scene) : scene }),
   );
 }
