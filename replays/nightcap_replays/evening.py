@@ -65,8 +65,7 @@ def _points(night: Summary) -> dict[int, int]:
         for seat, holder in enumerate(night.holders)
         if holder
     }
-    *better, _ = sorted({*places.values()}) or [None]
-    earned = dict(zip(better, POINTS, strict=False))
+    earned = dict(zip(sorted({*places.values()})[:-1], POINTS, strict=False))
     return {
         seat: POINTS[0] if seat in winners else earned.get(place, 0)
         for seat, place in places.items()

@@ -58,19 +58,13 @@ def test_practice_teaches_buying_the_tip_and_selling(device):
     phone.check("practice")
     phone.choose("Wine")
     phone.tap("One more wine", "Place order")
-    beats = [
-        "The orders are in",
-        "Demand moves",
-        "You bought 3 beer",
-        "Beer 1",
-        "Dice: soda down 1",
-    ]
+    beats = ["The orders are in", "You bought 3 beer", "Beer 1", "Dice: soda down 1"]
     for number, said in enumerate([*beats, "pays its holder 3 coins"]):
         expect(phone.page.locator(".beat")).to_contain_text(said)
         if number == len(beats):
             phone.sees("Your worth +9")
         phone.page.wait_for_timeout(300)
-        phone.check(f"reveal-{number}") if number in (0, 1, 5) else None
+        phone.check(f"reveal-{number}") if number in (0, 1, 4) else None
         phone.tap("Next")
     phone.sees("Your tip came true")
     phone.tap("Sell all", "Place order", "Skip")

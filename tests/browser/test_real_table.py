@@ -40,7 +40,7 @@ def test_one_device_keeps_the_books(device):
     phone.tap("Change the amount die of roll 1", "6")
     phone.sees("Beer up 3")
     phone.tap("Book the dice")
-    phone.sees("Beer sold out! It went from 17 to 20 or more")
+    phone.sees("Beer sold out!")
     phone.check("sold-out")
     phone.skip_reveal("Book this and the rest as before")
     # 10 beer ordered at 13: 7 filled and 9 coins left. Then 17 by the keg, and sold out at 20.

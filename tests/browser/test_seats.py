@@ -190,7 +190,7 @@ def test_a_full_table_fits_both_screens(device, server):
     # Orders of all five drinks make the longest lines.
     for guest in guests:
         ok(guest.order(beer=1, wine=1, cocktails=1, shots=1, soda=1))
-    phone.sees("The orders are in")
+    phone.sees("A rush on")
     phone.fits("full-orders")
     for screen in phone, tv:
         screen.page.reload()

@@ -75,7 +75,7 @@ def test_a_tap_on_what_has_just_appeared_does_nothing(device, server):
     phone.sees("Sit this round out")
     spot = thumb.spot_of(phone.button("Sit this round out"))
     ok(ada.order()), ok(bo.order())
-    phone.sees("The orders are in")
+    phone.sees("Nobody trades")
     spot["at"] = phone.page.evaluate(f"document.querySelector('.reveal .quiet').click(), {NOW}")
     thumb.press(spot, 0.2)
     time.sleep(0.5)

@@ -33,6 +33,12 @@ test("an order outlasts a reload, but not its prompt, nor being placed", () => {
   assert.deepEqual(order("c/1").units, {});
 });
 
+test("a time-out tells of that seat's own draft, and of no other player's", () => {
+  order("n/order-1-0").set(3);
+  assert.deepEqual(Order.unplaced("n/order-1-1"), {});
+  assert.deepEqual(Order.unplaced("n/order-1-0"), { beer: 3 });
+});
+
 function typing(grace) {
   const session = night({
     table: { grace },

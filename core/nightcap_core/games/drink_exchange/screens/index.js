@@ -1,6 +1,6 @@
 // Drink Exchange, as the pages see it.
 
-import { button, faces, forms, h, ui } from "/web/js/kit.js";
+import { button, faces, forms, h, scenes, ui } from "/web/js/kit.js";
 import { goal, howItWorks } from "./howto.js";
 import { chalkboard, glasses, whisper } from "./play/bar.js";
 import { recap } from "./play/reveal.js";
@@ -11,6 +11,7 @@ import { endings } from "./results/endings.js";
 import { chances, coaching, review } from "./results/review.js";
 import { closings, opening } from "./rounds.js";
 
+const STYLES = ["table", "wide", "dock", "results", "sideways", "tv"];
 const TIMERS = [20, 30, 40, 60, 90, 120, 300];
 /** @type {Record<string, string>} */
 const DESCRIPTIONS = {
@@ -23,7 +24,7 @@ const DESCRIPTIONS = {
 
 /** @type {OwnScreens} */
 export default {
-  styles: ["table", "wide", "dock", "results", "sideways"].map((name) => `css/${name}.css`),
+  styles: [...scenes.styles, ...STYLES.map((name) => `css/${name}.css`)],
   pages: { print: async (game) => (await import("./real-table/print.js")).printPage(game) },
   oneDevice: bookkeeping,
   play,

@@ -77,6 +77,17 @@ export function told(rules, beat, players, you) {
   return { heading, lines: paid.length ? [...lines, `Coins paid: ${paid.join(", ")}`] : lines };
 }
 
+/** What the glasses do not show. @param {Rulebook} rules @param {Moment} beat @param {number} [you] @returns {string[]} */
+export function ownLines(rules, beat, you) {
+  const { stage } = beat;
+  if (stage?.type === "trades_filled")
+    return you === undefined ? [] : fills(beat, stage, you, "You", true);
+  return [
+    stage?.sold_out?.length ? `Every unit is sold for ${rules.sold_out_pays}.` : [],
+    stage?.spilled?.length ? "Every unit is lost." : [],
+  ].flat();
+}
+
 /** @param {Moment} beat @param {Stage} stage */
 function demand({ before, after }, stage) {
   const lines = entries(stage.excess ?? {})

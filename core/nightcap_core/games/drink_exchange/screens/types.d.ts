@@ -115,3 +115,21 @@ interface Moment {
   before: Books;
   after: Books;
 }
+
+/** Someone who stands at a glass, and why. */
+interface Drinker {
+  seat: number;
+  text: string;
+  gain?: number;
+}
+
+type Crowd = Record<Drink, Drinker[]>;
+
+/** One beat of the reveal, which stands for one or more `moments`. */
+interface RevealAct extends Moment {
+  moments: Moment[];
+  heading: string;
+  crowd: Crowd;
+  rushed?: Drink;
+  ms: number;
+}

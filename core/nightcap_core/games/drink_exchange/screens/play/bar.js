@@ -4,6 +4,8 @@ import { faces, h, ui, words } from "/web/js/kit.js";
 import { eventArt, glass } from "../art.js";
 import { effects, effectText } from "../text.js";
 
+const SHORT_QUEUE = 3;
+
 /** @param {Rulebook} rules @param {number} round From 1. */
 export function clock(rules, round) {
   const pips = rules.hours.map((_, index) =>
@@ -68,14 +70,21 @@ export function whisper(rules, { table, seats }, eyes) {
  * @param {Stage} [shown.stage]
  * @param {{drink: Drink, choose(drink: Drink): void}} [shown.picker]
  * @param {string} [shown.place]
+ * @param {Crowd} [shown.crowd] Who stands at each glass, of the `players`.
+ * @param {Player[]} [shown.players]
+ * @param {Drink} [shown.rushed]
  */
-export function glasses(rules, { prices, was, stock, order, stage, picker, place = "bar" }) {
+export function glasses(rules, shown) {
+  const { prices, was, stock, order, stage, picker, place = "bar", crowd, players = [] } = shown;
+  const longest = Math.max(...rules.drinks.map((drink) => crowd?.[drink].length ?? 0));
+  const isIdle = (/** @type {Drink} */ drink, /** @type {number} */ move) =>
+    crowd && !crowd[drink].length && !move && !stamp(stage, drink);
   const columns = rules.drinks.map((drink) => {
     const mark = stamp(stage, drink);
     const reopened = mark && !stage?.poured?.includes(drink);
     const move = was && !reopened ? prices[drink] - was[drink] : 0;
     const units = order?.[drink];
-    const chosen = picker?.drink === drink;
+    const chosen = (picker?.drink ?? shown.rushed) === drink;
     const parts = [
       picker &&
         h("input", {
@@ -106,22 +115,40 @@ export function glasses(rules, { prices, was, stock, order, stage, picker, place
           ),
       ),
       stock && h("span.held", { class: stock[drink] > 0 && "some" }, `Have ${stock[drink]}`),
+      crowd && queue(crowd[drink], players),
     ];
     return h(
       `${picker ? "label.radio-box" : "div"}.drink.${drink}`,
-      { class: chosen && "chosen" },
+      { class: (chosen && "chosen") || (stage && isIdle(drink, move) && "idle") },
       parts,
     );
   });
   return h(
     "div.glasses",
     {
+      class: longest > SHORT_QUEUE && "thronged",
       role: picker ? "radiogroup" : "group",
       "aria-label": picker ? "The drink to trade" : "Prices",
     },
     columns,
   );
 }
+
+/** @param {Drinker[]} drinkers @param {Player[]} players */
+const queue = (drinkers, players) =>
+  h(
+    "ul.queue",
+    null,
+    drinkers.map(({ seat, text, gain }, at) =>
+      h(
+        "li",
+        { key: `${seat} ${text}`, style: `--turn: ${at}` },
+        faces.avatar(players[seat]),
+        ui.unseen(`${faces.name(players[seat])} `),
+        h("span", { class: gain && (gain > 0 ? "up" : "down") }, text),
+      ),
+    ),
+  );
 
 /** @param {Stage | undefined} stage @param {Drink} drink */
 function stamp(stage, drink) {

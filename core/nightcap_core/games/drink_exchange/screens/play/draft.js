@@ -20,10 +20,10 @@ export class Draft {
     if (kept === id) this.units = JSON.parse(units);
   }
 
-  /** What was put together in this night and never placed. @param {string} night @returns {Units} */
-  static unplaced(night) {
-    const [id, units] = device.load("draft").split("\n");
-    if (!id.startsWith(night)) return {};
+  /** What was put together for this prompt and never placed. @param {string} id @returns {Units} */
+  static unplaced(id) {
+    const [kept, units] = device.load("draft").split("\n");
+    if (kept !== id) return {};
     device.save("draft", "");
     return JSON.parse(units);
   }

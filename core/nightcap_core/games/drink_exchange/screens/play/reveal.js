@@ -3,30 +3,30 @@
 import { device, dialogs, faces, h, last, ui, words } from "/web/js/kit.js";
 import { eventArt, rolled } from "../art.js";
 import { entries, momentsOf } from "../rounds.js";
-import { madeUp, orderText, rollText, told } from "../text.js";
+import { madeUp, orderText, ownLines, told } from "../text.js";
+import { actsOf } from "./acts.js";
 import { Draft } from "./draft.js";
 
 // At less than this share of their time, nobody could follow the beats.
 const LEAST_PACE = 0.23;
 // With a clock running, most of the time stays for the next order.
 const SHARE_OF_CLOCK = 0.45;
-// One for each seat, and all that a TV has room for.
-const MOST_LINES = 8;
 
 export class Reveal {
-  /** @type {Moment[]} */
-  moments = [];
+  /** @type {RevealAct[]} */
+  acts = [];
   /** @type {number[]} */
   #veiled = [];
   #show;
 
   /**
    * @param {Session} session The rounds so far count as seen. @param {Beats} beats
-   * @param {boolean} byHand @param {(moment: Moment) => Slots} show
+   * @param {boolean} byHand @param {(act: RevealAct) => Slots} show
    */
   constructor(session, beats, byHand, show) {
     /** @type {Rulebook} */
     this.rules = session.game.reference;
+    this.session = session;
     this.beats = beats;
     this.byHand = byHand;
     this.#show = show;
@@ -41,21 +41,23 @@ export class Reveal {
     [this.seen, this.#veiled] = [length, view.veiled];
     if (length !== seen) beats.finish();
     if (length <= seen) return;
-    this.moments = momentsOf(rules, view.table)[length - 1];
-    const round = this.moments.map((moment) => {
-      // The time goes by the TV's text, so that all screens keep in step.
-      const { heading, lines } = told(rules, moment, view.seats);
-      return {
-        show: () => this.#show(moment),
-        wait: this.byHand ? Infinity : words.readingMs(heading + lines),
-        sound: moment.stage && soundsOf(moment.stage),
-      };
-    });
-    beats.add(round, SHARE_OF_CLOCK * ((view.deadline ?? Infinity) - device.now()));
+    this.acts = actsOf(rules, momentsOf(rules, view.table)[length - 1]);
+    const round = this.acts.map((act) => ({
+      show: () => this.#show(act),
+      wait: this.byHand ? Infinity : act.ms,
+      sound: act.stage && soundsOf(act.stage),
+      begin: () => this.session.scored(worths(act.before), worths(act.after)),
+    }));
+    // The first player of a shared device has more than the timer.
+    const left = view.deadline && Math.min(view.deadline - device.now(), 1000 * view.options.timer);
+    beats.add(round, SHARE_OF_CLOCK * (left ?? Infinity));
     if (beats.pace < LEAST_PACE) beats.finish();
     tellOfTimeOut(view, veiled);
   }
 }
+
+/** @param {Books} books */
+export const worths = ({ seats }) => seats.map(({ worth }) => worth);
 
 /** @param {Stage} stage */
 function soundsOf({ roll, fills, payouts, sold_out, spilled }) {
@@ -69,12 +71,12 @@ function soundsOf({ roll, fills, payouts, sold_out, spilled }) {
 }
 
 /** @param {ExchangeView} view @param {number[]} veiled During the round that has ended. */
-function tellOfTimeOut({ night, table, yours, on_autopilot, options, seats }, veiled) {
+function tellOfTimeOut({ night, table, yours, on_autopilot, seats }, veiled) {
   const { autopilot, orders } = last(table.history);
   const expected = [...on_autopilot, ...veiled];
   const [seat] = yours.filter((one) => autopilot.includes(one) && !expected.includes(one));
-  if (seat === undefined || !options.timer) return;
-  const lost = Draft.unplaced(night);
+  if (seat === undefined || table.step) return;
+  const lost = Draft.unplaced(`${night}/order-${table.history.length}-${seat}`);
   const whose = yours.length > 1 ? `${faces.name(seats[seat])}'s` : "Your";
   const which = entries(lost).length ? ` (${orderText(lost)})` : "";
   dialogs.notify(
@@ -82,18 +84,17 @@ function tellOfTimeOut({ night, table, yours, on_autopilot, options, seats }, ve
   );
 }
 
-/** @param {Reveal} reveal @param {Moment} beat @param {Player[]} players @param {number | undefined} you @param {boolean} withButtons */
-export function revealPanel(reveal, beat, players, you, withButtons) {
-  const { heading, lines } = told(reveal.rules, beat, players, you);
-  if (lines.length > MOST_LINES) {
-    const rest = lines.splice(MOST_LINES - 1);
-    lines.push(`…and ${rest.length} more`);
-  }
-  const { stage } = beat;
-  const number = reveal.moments.indexOf(beat);
-  const picture = stage?.roll
-    ? rolled(stage.roll)
-    : stage?.type === "event_applied" && eventArt(beat.round.event);
+/** The dice or the card. @param {RevealAct} act */
+export const actArt = ({ stage, round }) =>
+  stage?.roll ? rolled(stage.roll) : stage?.type === "event_applied" && eventArt(round.event);
+
+/** Practice explains each step. @param {Reveal} reveal @param {RevealAct} act @param {Player[]} players @param {number | undefined} you */
+export function revealPanel(reveal, act, players, you) {
+  const { rules, byHand, acts, beats } = reveal;
+  const lines = act.moments.flatMap((moment) =>
+    byHand && moment.stage ? told(rules, moment, players, you).lines : ownLines(rules, moment, you),
+  );
+  const number = acts.indexOf(act);
   return h(
     "div.reveal",
     { key: "reveal" },
@@ -103,21 +104,16 @@ export function revealPanel(reveal, beat, players, you, withButtons) {
       h(
         "div.pips",
         { "aria-hidden": true },
-        reveal.moments.map((_, at) =>
-          h("span", { class: at < number ? "past" : at === number && "now" }),
-        ),
+        acts.map((_, at) => h("span", { class: at < number ? "past" : at === number && "now" })),
       ),
-      h("p.grow.small", null, worthChange(beat, you)),
-      withButtons &&
-        reveal.byHand &&
-        h("button.primary", { onclick: () => reveal.beats.next(), "data-focus": true }, "Next"),
-      withButtons &&
-        h(
-          "button.quiet",
-          { onclick: () => reveal.beats.skip(), "data-focus": true },
-          "Skip",
-          ui.icon("last"),
-        ),
+      h("p.grow.small", null, worthChange(act, you)),
+      byHand && h("button.primary", { onclick: () => beats.next(), "data-focus": true }, "Next"),
+      h(
+        "button.quiet",
+        { onclick: () => beats.skip(), "data-focus": true },
+        "Skip",
+        ui.icon("last"),
+      ),
     ),
     h(
       "div",
@@ -125,14 +121,14 @@ export function revealPanel(reveal, beat, players, you, withButtons) {
       h(
         "div.beat",
         { key: number },
-        picture,
+        actArt(act),
         h(
           "div.grow",
           null,
-          h("h2", null, heading),
+          h("h2", null, act.heading),
           h(
             "ul",
-            { class: lines.length > 4 && "many" },
+            null,
             lines.map((line) => h("li", null, line)),
           ),
         ),
@@ -173,17 +169,4 @@ export function recap(rules, view, you) {
         madeUp(view.table, beats[0].index + 1) || "The card and the dice were typed in.",
       ),
   );
-}
-
-/** The last round in one line, for a TV. @param {Rulebook} rules @param {ExchangeView} view */
-export function digest(rules, view) {
-  const beats = momentsOf(rules, view.table).pop() ?? [];
-  const parts = beats.flatMap(({ stage, round }) => [
-    stage?.type === "event_applied" && rules.events[round.event].title,
-    stage?.roll && words.capital(rollText(stage.roll)),
-    ...(stage?.sold_out ?? []).map((drink) => `${words.capital(drink)} sold out`),
-    ...(stage?.spilled ?? []).map((drink) => `${words.capital(drink)} spilled`),
-  ]);
-  const hour = beats.length > 0 && h("strong", null, `${rules.hours[beats[0].index]} `);
-  return hour && h("p.digest", null, hour, parts.filter(Boolean).join(" · "));
 }

@@ -1,6 +1,6 @@
 // The table in play, on a phone or a TV.
 
-import { h, redraw } from "/web/js/kit.js";
+import { redraw } from "/web/js/kit.js";
 import { books } from "../real-table/books.js";
 import { Entries } from "../real-table/entries.js";
 import { takeBackButton } from "../real-table/take-back.js";
@@ -8,9 +8,10 @@ import { closing } from "../results/closing.js";
 import { closings } from "../rounds.js";
 import { chalkboard, clock, glasses, whisper } from "./bar.js";
 import { coach, graduation, lesson, PRACTICE_ROUNDS } from "./practice.js";
-import { digest, Reveal, recap, revealPanel } from "./reveal.js";
+import { Reveal, recap, revealPanel } from "./reveal.js";
 import { isFull, ledger, priceChart, standings } from "./standings.js";
 import { turns } from "./turns.js";
+import { tvOrdering, tvReveal } from "./tv.js";
 
 /** @typedef {import("./turns.js").Turn} Turn */
 
@@ -33,26 +34,27 @@ export function play(session, beats) {
   /** The seat of a device that has only one. */
   const own = () => (session.view.yours.length === 1 ? session.view.yours[0] : undefined);
 
-  /** @param {Moment} moment @returns {Slots} */
-  function revealing(moment) {
+  /** @param {RevealAct} act @returns {Slots} */
+  function revealing(act) {
     /** @type {[ExchangeView, number | undefined]} */
     const [view, you] = [session.view, own()];
-    const { before, after, stage, round } = moment;
-    const stock = you === undefined ? undefined : after.seats[you].stock;
+    const { before, after, stage, round, crowd, rushed } = act;
+    const title = clock(rules, act.index + 1);
+    if (tv) return { title, ...tvReveal(rules, view, act) };
+    const players = view.seats;
     return {
-      title: clock(rules, moment.index + 1),
+      title,
       layout: `${playing} revealing`,
       stage: [
         chalkboard(rules, round.event, stage?.type === "event_applied"),
-        h("p.whisper"),
-        glasses(rules, { prices: after.prices, was: before.prices, stock, stage }),
+        glasses(rules, { prices: after.prices, was: before.prices, stage, crowd, rushed, players }),
       ],
       standings: standings(view, { seats: after.seats, was: before.seats }),
       side: [
         priceChart(rules, closings(rules, view.table).slice(0, -1)),
         ledger(view, rules, after.seats),
       ],
-      controls: revealPanel(reveal, moment, view.seats, you, !tv),
+      controls: revealPanel(reveal, act, players, you),
     };
   }
 
@@ -79,9 +81,9 @@ export function play(session, beats) {
       side: [
         priceChart(rules, frames),
         ledger(view, rules, table.seats),
-        !tv && recap(rules, view, own()),
+        recap(rules, view, own()),
       ],
-      controls: [dock, tv && digest(rules, view)],
+      controls: dock,
     };
   }
 
@@ -98,7 +100,7 @@ export function play(session, beats) {
       if (beats.now) return header;
       if (view.phase === "over") return { ending: closing(session) };
       const { prompt } = session;
-      const show = () => ordering(view);
+      const show = () => (tv ? tvOrdering(rules, view) : ordering(view));
       const slots = prompt && !onPaper ? { secret: { seat: prompt.seat, show } } : show();
       return { ...header, title: clock(rules, view.table.round), ...slots };
     },

@@ -1,7 +1,7 @@
 // Closing time: the podium, the awards and the check of the dice.
 
 import { faces, h, words } from "/web/js/kit.js";
-import { digest, recap } from "../play/reveal.js";
+import { recap } from "../play/reveal.js";
 import { worthChart } from "../play/standings.js";
 import { closings } from "../rounds.js";
 import { awards, placeOf } from "./awards.js";
@@ -19,8 +19,10 @@ export function closing(session) {
     .sort((a, b) => b.worth - a.worth);
   const onPodium = view.winners?.length ? 3 : 0;
   const steps = ranked
-    .slice(0, onPodium)
+    .slice(0, onPodium && ranked.length)
     .map(({ seat, worth, place }) => ({ seats: [seat], place, score: worth }));
+  const earned = onPodium ? awards(rules, view) : [];
+  if (tv && onPodium) return { steps, awards: earned };
   const rest = ranked
     .slice(onPodium)
     .map(({ seat, worth, place }) =>
@@ -36,14 +38,12 @@ export function closing(session) {
   const you = view.yours.length === 1 ? view.yours[0] : undefined;
   return {
     steps,
-    awards: onPodium ? awards(rules, view) : [],
+    awards: earned,
     layout: rest.length > 2 ? "crowded" : "",
-    stage: [
+    stage:
       rest.length > 0 &&
-        h("ol.rows.card", { start: onPodium + 1, class: rest.length > 2 && "long" }, rest),
-      tv && digest(rules, view),
-    ],
+      h("ol.rows.card", { start: onPodium + 1, class: rest.length > 2 && "long" }, rest),
     spare: endings(rules, view) ?? worthChart(rules, closings(rules, view.table), view.seats),
-    side: [fairness(rules, view), !tv && recap(rules, view, you)],
+    side: !tv && [fairness(rules, view), recap(rules, view, you)],
   };
 }
