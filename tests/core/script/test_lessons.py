@@ -44,7 +44,7 @@ def test_every_script_has_one_sentence_of_twenty_words_at_most(script):
     assert script.opening
     for sentence in filter(None, (script.opening, script.crowd_opening)):
         assert len(sentence.split()) <= 20, sentence
-        assert sentence.endswith(".")
+        assert sentence.index(".") == len(sentence) - 1, sentence
 
 
 @pytest.mark.parametrize("game", BEER_RUNS, ids=lambda game: game.rules)
@@ -62,7 +62,7 @@ def test_every_card_says_how_it_is_won_in_the_room_in_twenty_words(game, monkeyp
 def test_every_example_asks_something_and_ends_with_a_score_or_an_outcome(script, line_up):
     example = lesson(type(script), line_up).example
     first, *_, last = example.frames
-    assert len(example.frames) <= 5
+    assert len(example.frames) <= 4
     assert first.seat is not None
     assert first.scene.headline
     assert last.seat is None

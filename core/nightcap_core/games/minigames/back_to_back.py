@@ -84,7 +84,7 @@ class BackToBack2(BackToBack, frozen=True):
     version, seats, most_turns = 2, range(3, 9), 24
     teams = {"pairs": (4, 6, 8), "alone": seats, "two-teams": range(4, 9)}
     opening = (
-        "Two of you answer “which of you?” silently. Score by naming the same person, or by "
+        "Two of you answer “which of you?” silently: score by naming the same person, or by "
         "predicting that pair."
     )
     rules = (

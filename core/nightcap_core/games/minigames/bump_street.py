@@ -19,6 +19,7 @@ class BumpStreet(Minigame, frozen=True):
     opening = (
         "Take turns counting up by 1, 2 or 3: whoever must say 21 is out, and the last in wins."
     )
+    example_says = "Count to 20", "last one in"
     rules = (
         "Take turns to count on by 1, 2 or 3.",
         "Once a game you may bump instead, and pass the count on unchanged.",

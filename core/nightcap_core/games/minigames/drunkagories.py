@@ -152,6 +152,7 @@ class Drunkagories(Comparing, frozen=True):
 class Drunkagories2(Drunkagories, frozen=True):
     __doc__ = Drunkagories.__doc__
     version, most_turns = 2, 36
+    example_says = ("They all count",)
     rules = (
         Drunkagories.rules[0],
         "With three or four players, each also sets a trap: what they think a rival has named. "

@@ -24,6 +24,7 @@ class ScrewTheDealer(Minigame, frozen=True):
         "Guessers score by finding the dealer's hidden card in two guesses, and the dealer scores "
         "whenever they miss."
     )
+    example_says = (": +3",)
     rules = (
         "The lone player lays a card face down. "
         "Each of the others guesses its rank in secret: right scores 6.",

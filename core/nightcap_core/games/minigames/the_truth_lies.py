@@ -104,7 +104,7 @@ class TheTruthLies2(QuestionGame, frozen=True):
 
     id, title, seats, version = TheTruthLies.id, TheTruthLies.title, range(3, 9), 2
     content, most_options, most_turns = TheTruthLies.content, 3, 50
-    opening = "Write two truths and a lie. Score by finding the others' lies, and by fooling them."
+    opening = "Write two truths and a lie, then score by finding others' lies and fooling them."
     frame, sample_questions = TheTruthLies.frame, TheTruthLies.sample_questions
     sample_answers = (
         *("One spat at me", "I drew one once", "I own llama socks", "I have met three"),

@@ -63,7 +63,7 @@ class Script(Struct, frozen=True):
     sample_drawings: ClassVar[Sequence[Strokes]] = ()
     """What they draw."""
     example_says: ClassVar[Sequence[str]] = ()
-    """Bits of its questions and sentences. Its example has them, if a rehearsal gets there."""
+    """Bits of questions, answers and sentences. Its example has them, if a rehearsal gets there."""
     rules: ClassVar[Sequence[str]] = ()
     """How to play, a sentence or two each. The docstring is the pitch."""
     teams: ClassVar[Sequence[Teams] | Mapping[Teams, Sequence[int]]] = ("alone",)

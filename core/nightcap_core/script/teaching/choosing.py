@@ -16,7 +16,7 @@ from ..sentences import Line
 from .rehearsal import Step, rehearsed
 
 _REHEARSALS = 24
-_MOST_REVEALS = 2
+_MOST_REVEALS, _MOST_FRAMES = 2, 4
 _QUESTION_LETTERS, _CAPTION_LETTERS = 65, 80
 _PODIUM = 3
 _NAME_LETTERS = 5
@@ -41,11 +41,15 @@ def best_stretch(setting: Setting) -> tuple[Frame, ...]:
         for number in range(_REHEARSALS):
             for steps in _stretches(rehearsed(setting, f"example {number}")):
                 frames = _frames(steps)
-                lines = [line for one in frames for line in (one.scene.headline, *one.scene.news)]
-                said = " ".join([str(part) for line in lines for part in line])
+                said = " ".join(map(_words, frames))
                 wanted = sum([bit in said for bit in setting.script.example_says])
                 found.append(((wanted, *_interest(frames, steps[-1].before.revealed)), frames))
     return max(found, key=lambda one: one[0])[1] if found else ()
+
+
+def _words(frame: Frame) -> str:
+    lines = frame.scene.headline, frame.answer, *frame.scene.news
+    return " ".join([str(part) for line in lines for part in line])
 
 
 def _stretches(steps: Iterator[Step]) -> Iterator[Sequence[Step]]:
@@ -83,6 +87,9 @@ def _frames(steps: Sequence[Step]) -> tuple[Frame, ...]:
     for one in early:
         if one and final and one.kind != final.kind and any(move.mark for move in one.moves):
             frames.append(Frame(_shown(last.before, one)))
+    if len(frames) == _MOST_FRAMES:
+        # The reveal of a vote repeats its question.
+        del frames[-2]
     scene, caption = _shown(last.after, final), _caption(last, hero)
     return (*frames, Frame(replace(scene, news=caption, headline=()) if caption else scene))
 
@@ -137,7 +144,9 @@ def _shown(scene: SceneView, picture: Picture | None) -> SceneView:
 def _caption(step: Step, hero: int | None) -> tuple[Line, ...]:
     """As much of the step's news as can be read in passing, and first of all the hero's."""
     # The final scores name every side.
-    everyone = min(len(step.after.tally), _PODIUM) if step.last and step.after.tally else math.inf
+    everyone = (
+        min(len(step.after.tally), _PODIUM) if step.last and step.after.tally[1:] else math.inf
+    )
     lines = [*takewhile(lambda line: _names(line) < everyone, step.news)]
     if sum(map(_letters, lines)) > _CAPTION_LETTERS:
         lines = [line for line in lines if hero in line] or lines
