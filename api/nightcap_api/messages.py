@@ -54,6 +54,12 @@ class Reaction(React, frozen=True, kw_only=True):
     seat: int | None
 
 
+class Choosing(Message, frozen=True):
+    """Whether the caller is picking the evening's next game."""
+
+    on: bool
+
+
 class OpenFork(Message, frozen=True):
     """`round` counts from 1. `others` is `as_played`, or the level of Homies that play anew."""
 

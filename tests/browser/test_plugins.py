@@ -303,6 +303,7 @@ def test_a_night_goes_by_its_own_version(device, server, version, rounds, verdic
     phone.tap("Next game", "Rematch")
     phone.sees("At the table")
     phone.tap("Menu")
+    phone.page.get_by_text("For checking this night").click()
     phone.sees("Rules: drink-exchange/3")
 
 

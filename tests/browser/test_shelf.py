@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from nightcap_core.registry import is_plugin, newest_games
 from tests.browser.devices import TV
-from tests.servers import eventually, ok
+from tests.servers import eventually, ok, refusal
 
 ROOT = Path(__file__).parents[2]
 GAMES = {game.id: game for game in newest_games().values() if not is_plugin(game)}
@@ -38,7 +38,16 @@ def test_three_taps_start_the_next_game_and_nobody_is_left_at_the_podium(device,
     # Its seconds at the podium never pass, so only the start can take it along.
     guest.context.add_init_script("{ const now = Date.now(); Date.now = () => now }")
     guest.sit_as(bo).page.wait_for_function("() => localStorage['nightcap.tonight']")
+    tv = device(size=TV).go(f"/n/{ada.night}/tv")
+    tv.page.wait_for_function("() => localStorage['nightcap.tonight-on-tv']")
+    assert refusal(ada.post("/choosing", {"on": True})) == (409, "not_over")
     ok(ada.send({"type": "end"}))
+    assert refusal(bo.post("/choosing", {"on": True})) == (403, "not_host")
+    host.tap("Next game")
+    tv.sees("What next?")
+    tv.fits_a_tv("choosing")
+    host.tap("Close")
+    tv.sees("Closed early")
     host.tap("Next game")
     expect(host.page.locator(".suited .box").first).to_contain_text("3\u2013")
     host.check("next-game")
@@ -49,6 +58,7 @@ def test_three_taps_start_the_next_game_and_nobody_is_left_at_the_podium(device,
     host.tap("Start with 1 Homie")
     eventually(lambda: host.guest.view()["phase"] == "playing")
     guest.page.wait_for_url(host.page.url)
+    tv.page.wait_for_url(f"{host.page.url}/tv")
 
 
 def test_the_home_page_sorts_for_the_table_and_takes_a_link_as_the_code(device, server):

@@ -22,3 +22,10 @@ class Evening(Controller):
         self, caller: TheCaller, night: FromPath[str], data: JSONBody[m.React]
     ) -> m.Reaction:
         return await evening.react(caller, night, data)
+
+    @post("/nights/{night:str}/choosing", summary="Have the TV show the games", status_code=200)
+    async def set_choosing(
+        self, caller: TheCaller, night: FromPath[str], data: JSONBody[m.Choosing]
+    ) -> m.Choosing:
+        await evening.set_choosing(caller, night, data.on)
+        return data

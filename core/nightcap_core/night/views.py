@@ -76,6 +76,8 @@ class View(Struct, frozen=True):
     away: tuple[int, ...] = ()
     """The seats of guests of whom a server has heard nothing for a minute."""
     host_away: bool = False
+    choosing: bool = False
+    """The host is picking the evening's next game."""
     goes_on_at: int | None = None
     """When a server stops waiting, since all who are awaited are out of reach."""
     claims: tuple[Claim, ...] = ()

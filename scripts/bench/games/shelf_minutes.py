@@ -18,7 +18,7 @@ from nightcap_core.registry import find_game, newest_games
 NIGHTS, PEOPLE, HOST = 10, 4, "guest-0"
 OPENING_SECONDS, OTHER_SECONDS = 15, 6
 # An order's time includes the reveal before it, and a real table's the handling of cards and dice.
-ANSWER_SECONDS = {"say": 30, "order": 45, "card": 20, "dice": 30}
+ANSWER_SECONDS = {"say": 30, "sketch": 60, "order": 45, "card": 20, "dice": 30}
 
 
 def play(game: AnyGame, seed: int) -> float:

@@ -30,13 +30,18 @@ class Reacted(Struct, tag=True):
     reaction: Reaction
 
 
+class Choosing(Struct, tag=True):
+    night: str
+    on: bool
+
+
 class Faulted(Struct, tag=True):
     night: str
     seq: int
     fault: Fault
 
 
-Note: TypeAlias = Here | Claimed | Reacted | Faulted
+Note: TypeAlias = Here | Claimed | Reacted | Choosing | Faulted
 _NOTE = msgspec.json.Decoder(Note)
 
 
@@ -97,6 +102,8 @@ class Notes:
                 self._stirred(room)
         elif (room := self._rooms.loaded(note.night)) is None:
             return
+        elif isinstance(note, Choosing):
+            room.show_choosing(note.on)
         elif isinstance(note, Faulted):
             room.show_fault(note.fault, note.seq)
         else:

@@ -106,7 +106,7 @@ class Room:
         self.subscribers: set[Subscriber] = set()
         self._waking: asyncio.TimerHandle | None = None
         self._fault: tuple[int, Fault] | None = None
-        self._rolled_back = False
+        self._rolled_back = self._choosing = False
         self._views: Callable[[Eyes], View] | None = None
         self._encoder: ViewEncoder | None = None
         self._encoded: dict[str | None, bytes] = {}
@@ -170,6 +170,11 @@ class Room:
     def show_claims(self, claims: tuple[Claim, ...]) -> None:
         if claims != self._claims:
             self._claims = claims
+            self._show()
+
+    def show_choosing(self, on: bool) -> None:
+        if on != self._choosing:
+            self._choosing = on
             self._show()
 
     def show_fault(self, fault: Fault, seq: int | None = None) -> None:
@@ -251,8 +256,8 @@ class Room:
         view, state = self.marked(view), self.night.state
         if self._fault and self._fault[0] == view.seq and view.fault is None:
             view = replace(view, fault=self._fault[1])
-        if self._rolled_back:
-            view = replace(view, rolled_back=True)
+        if self._rolled_back or self._choosing:
+            view = replace(view, rolled_back=self._rolled_back, choosing=self._choosing)
         if self.wait.shown or self._claims:
             view = replace(view, goes_on_at=self.wait.shown, claims=self._claims)
         if not self.away:

@@ -5,7 +5,7 @@ from functools import partial
 from nightcap_api import messages as m
 from nightcap_api.runtime import clock
 from nightcap_api.runtime.access.idempotency import IdempotencyKey
-from nightcap_api.runtime.live.notes import Reacted
+from nightcap_api.runtime.live.notes import Choosing, Reacted
 from nightcap_api.runtime.live.room import Change, Room
 from nightcap_api.runtime.operations.queries import past_night
 from nightcap_api.runtime.operations.seats import open_with_code
@@ -34,15 +34,14 @@ async def rematch(
     rooms, game = services.rooms, find_game(command.game) if command.game is not None else None
     await rooms.catch_up(room)
     state = room.night.state
-    host_gone = state.host in room.away
-    (require_member if host_gone and room.night.over else require_host)(state, guest)
+    _require_chooser(room, guest)
     follows = partial(
         Night.rematch,
         guest=guest,
         game=game,
         options=command.options,
         homies=services.homies(game) if game else None,
-        host_gone=host_gone,
+        host_gone=state.host in room.away,
     )
 
     def opened(over: Night, code: str | None) -> Change:
@@ -68,6 +67,23 @@ async def rematch(
         await rooms.catch_up(room)
     if room.rematch is not None:
         _require_as_asked((await rooms.find(room.rematch)).night, command)
+
+
+def _require_chooser(room: Room, guest: str) -> None:
+    """The host picks the next game, or at a podium that the host has left, anyone with a seat."""
+    state = room.night.state
+    anyone = state.host in room.away and room.night.over
+    (require_member if anyone else require_host)(state, guest)
+
+
+async def set_choosing(caller: Caller, night: str, on: bool) -> None:
+    services, room = caller.services, await caller.enter(night)
+    room.require_own()
+    _require_chooser(room, guest := caller.known_guest())
+    if not room.night.over:
+        raise Untimely("not_over", "The next game is only picked once the night is over.")
+    services.rates.reactions.take(guest)
+    await services.notes.send([Choosing(night, on)])
 
 
 def _require_as_asked(following: Night, asked: Rematch) -> None:

@@ -122,6 +122,7 @@ interface View<Table = any> {
   evening_code: string | null;
   away: number[];
   host_away: boolean;
+  choosing: boolean;
   goes_on_at: number | null;
   claims: { id: string; seat: number; allowed: boolean }[];
   tickets: number[];

@@ -7,6 +7,8 @@ import { installedGames, peopleAt } from "../shelf/suiting.js";
 import { icon } from "../ui/icons.js";
 import { button } from "../ui/parts.js";
 
+export const NEXT_GAME = "Next game";
+
 /** The games, and the ids of those that were played tonight. @param {Session} session */
 export async function tonightsGames({ path }) {
   /** @type {[{games: GameInfo[]}, Evening]} */
@@ -18,7 +20,7 @@ export async function tonightsGames({ path }) {
 /** @param {Session} session */
 export async function pickNextGame(session) {
   const found = await attempt(() => tonightsGames(session));
-  const title = session.view.phase === "lobby" ? "Change the game" : "Next game";
+  const title = session.view.phase === "lobby" ? "Change the game" : NEXT_GAME;
   if (found) openDialog(title, () => nextGames(session, found), "wide");
 }
 
@@ -29,8 +31,7 @@ export function nextGames(session, { games, played }) {
 
   /** @param {GameInfo} game */
   async function choose({ id, listing }) {
-    closeDialog();
-    if (inLobby && id === present) return;
+    if (inLobby && id === present) return closeDialog();
     const options = id === present ? undefined : listing.options;
     const taken = await session.send({ type: "rematch", game: id, options });
     if (taken && location.pathname.includes(night))

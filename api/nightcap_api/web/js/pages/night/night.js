@@ -11,6 +11,7 @@ import { getStored, setStored } from "../../lib/storage.js";
 import { errorPage, link, message } from "../../ui/parts.js";
 import { noteRoles, resumeRoles } from "./absence.js";
 import { banner } from "./banner.js";
+import { Choosing } from "./choosing.js";
 import { cues } from "./cues.js";
 import { faultPage } from "./fault.js";
 import { joinScreen } from "./join.js";
@@ -39,6 +40,7 @@ export function nightPage(night, part, hash) {
   const signals = cues(session);
   const keepSpeed = speedKeeper(session);
   let follower = new Follower(session);
+  const choosing = new Choosing(session);
   // Only a countdown needs it, and a phone's battery has to last the night.
   const tick = () => (session.view?.deadline || session.view?.goes_on_at) && redraw();
   const ticker = setInterval(tick, TICK_MS);
@@ -99,6 +101,8 @@ export function nightPage(night, part, hash) {
     if (getStored("covered") === night && view.phase === "playing" && view.yours.length === 1) {
       return cover(view, view.yours[0], () => setStored("covered", ""));
     }
+    const shelf = follower.hasShownPodium && choosing.render();
+    if (shelf) return shelf;
     if (view.table && !invited()) {
       opening ??= session.game.screens.open?.(session);
       if (!table && opening?.isUp) return opening.render();
@@ -116,6 +120,7 @@ export function nightPage(night, part, hash) {
       const telling = table?.isTelling ?? opening?.isUp ?? false;
       signals.check(telling);
       follower.check(telling);
+      choosing.tellTheTv();
       keepSpeed();
       noteRoles(session);
     }

@@ -37,6 +37,10 @@ export class Follower {
     this.session = session;
   }
 
+  get hasShownPodium() {
+    return Date.now() >= (this.#due ?? Infinity);
+  }
+
   /** To be called with each drawing. @param {boolean} telling */
   check(telling) {
     const { session } = this;
@@ -53,7 +57,7 @@ export class Follower {
     }
     if (!view.rematch) return;
     const begun = [newest, this.#ahead?.view].some((next) => next && next.phase !== "lobby");
-    if (begun || Date.now() >= (this.#due ?? Infinity)) queueMicrotask(() => goOnward(session));
+    if (begun || this.hasShownPodium) queueMicrotask(() => goOnward(session));
     else this.#ahead ??= new Session(view.rematch, screen);
   }
 
