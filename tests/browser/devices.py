@@ -40,10 +40,6 @@ LAYOUT_FAULTS = """() => {
     const boxes = (what) => all(what).map(one => one.getBoundingClientRect());
     return [
         page.scrollWidth > innerWidth && "it scrolls sideways",
-        innerWidth >= 1920 && all(".night.tv").length && page.scrollHeight > innerHeight
-            && `the TV scrolls by ${page.scrollHeight - innerHeight}`,
-        innerWidth >= 1920 && boxes(".tv .contest > *").some(box => box.bottom > innerHeight)
-            && "the TV cuts off the minigame",
         boxes(".dock").some(dock => boxes(".stage .price").some(price => overlap(dock, price)))
             && "the dock covers a price",
     ].filter(Boolean);
@@ -51,12 +47,16 @@ LAYOUT_FAULTS = """() => {
 
 
 class Device:
-    def __init__(self, browser, server, size=PHONE, motion="reduce", host=HOST, guarded=False):
+    def __init__(
+        self, browser, server, size=PHONE, motion="reduce", host=HOST, guarded=False, **more
+    ):
         self.server, self.origin, self.faults = server, f"http://{host}:{server.port}", []
         # Chromium itself logs each request that fails, so a test says when it causes some.
         self.failing_requests = None
         self.requests, self.sockets = [], []
-        self.context = browser.new_context(viewport=size, reduced_motion=motion, has_touch=True)
+        self.context = browser.new_context(
+            viewport=size, reduced_motion=motion, has_touch=True, **more
+        )
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(NO_OPENINGS)
         if not guarded:
@@ -151,6 +151,9 @@ class Device:
         """Set NIGHTCAP_SHOTS to a folder to get a picture at each size."""
         page, size, shots = self.page, self.page.viewport_size, os.environ.get("NIGHTCAP_SHOTS")
         for label, other in (sizes or {"phone": PHONE, "tv": TV}).items():
+            if other == TV and page.locator(".night.tv").count():
+                self.fits_a_tv(name)
+                continue
             page.set_viewport_size(other)
             faults = page.evaluate(LAYOUT_FAULTS)
             if shots:

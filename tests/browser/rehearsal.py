@@ -14,6 +14,18 @@ window.frozen = false;
 const soon = setTimeout;
 window.setTimeout = (call, ms) => (frozen && ms > 0 ? 0 : soon(call, ms));
 window.setInterval = () => 0;
+// To wait for a frame costs more than all the rest, so what watches a size is called at once.
+let watching = [];
+window.ResizeObserver = class {
+    constructor(call) { this.call = call; }
+    observe(element) {
+        if (element !== document.body) return watching.push([element, this.call]);
+        watching = watching.filter(([one]) => one.isConnected);
+        for (const [, call] of watching) call([]);
+        this.call([]);
+    }
+    disconnect() { watching = watching.filter(([, call]) => call !== this.call); }
+};
 window.settled = () => new Promise((done) => {
     const {port1, port2} = new MessageChannel();
     port1.onmessage = done;
@@ -35,10 +47,14 @@ OPEN = """async ([path, message]) => {
     await new Promise((done) => { window.connected = done; go(path, {replace: true}); });
     window.beats = undefined;
     socket.onmessage({data: message});
-    while (!document.querySelector("main.table")) await new Promise(requestAnimationFrame);
+    while (!document.querySelector("main.table")) await settled();
 }"""
 SHOW = "async (message) => { socket.onmessage({data: message}); await settled(); }"
-BEAT = "() => window.beats?.now && (beats.now.kind ?? 'beat')"
+BEAT = """async (goOn) => {
+    if (goOn) beats.next();
+    await settled();
+    return window.beats?.now && (beats.now.kind ?? "beat");
+}"""
 
 
 class Rehearsal:
@@ -56,9 +72,10 @@ class Rehearsal:
 
     def beats(self):
         """The kind of each beat, while it is up."""
-        while kind := self.page.evaluate(BEAT):
+        kind = self.page.evaluate(BEAT, False)
+        while kind:
             yield kind
-            self.page.evaluate("async () => { beats.next(); await settled(); }")
+            kind = self.page.evaluate(BEAT, True)
 
     def sizes(self):
         for label, size in TVS.items():

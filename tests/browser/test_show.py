@@ -44,16 +44,21 @@ def longest_questions(game_id):
 
 
 def tables(game):
-    """The smallest, the largest that is no crowd, and the largest of each line-up."""
+    """The smallest, the largest, and the largest that is no crowd."""
     every, crowd = line_ups(game), game.reference["crowd_from"] or 0
-    largest = {teams: (size, teams) for size, teams in every}
-    below = [one for one in every if one[0] < crowd]
-    return sorted({every[0], *below[-1:], *largest.values()})
+    chosen = {every[0]}
+    for among in every, [one for one in every if one[0] < crowd] or every:
+        # Line-ups differ only in the row of players, so one game tries them all.
+        largest = [one for one in among if one[0] == among[-1][0]]
+        chosen |= {largest[0], *largest[1:] * (game.id == "pub-quiz")}
+    return sorted(chosen)
 
 
 @pytest.fixture(scope="module")
 def tv(browser, server):
-    device = Device(browser, server, size=TV)
+    # The layout is the same, with far fewer pixels to paint.
+    scale = 1 if os.environ.get("NIGHTCAP_SHOTS") else 0.125
+    device = Device(browser, server, size=TV, device_scale_factor=scale)
     yield Rehearsal(device)
     device.context.close()
     assert device.faults == []
@@ -62,6 +67,7 @@ def tv(browser, server):
 def screens(tv, played):
     """Names each screen while it is up."""
     for before, after in played:
+        assert before.table.scene.headline, "The TV must say what is being decided."
         tv.open(before)
         yield f"{before.table.step}-question"
         tv.show(after)
@@ -90,10 +96,8 @@ def test_nothing_is_clipped_or_covered(tv, game_id):
                 seen.append(screen)
                 found = tv.faults()
                 faults += [f"{table} {screen}, {size}: {fault}" for fault in found[:3]]
-                if shots and (found or size == "small"):
+                if shots and size == "small" and found:
                     tv.page.screenshot(path=f"{shots}/show-{game_id}-{table}-{screen}-{size}.png")
-                if screen.endswith("question"):
-                    assert tv.page.locator("h2.headline").text_content() not in (game.pitch, "")
             assert seen[-1] == "result"
             assert any(one.endswith(("verdict", "entry")) for one in seen)
     assert not faults, "\n".join(faults)

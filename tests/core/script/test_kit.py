@@ -255,6 +255,23 @@ def test_any_pile_or_die_that_is_revealed_is_drawn_but_a_public_order_is_not():
     assert scene.headline == ("Who stops 7?",)
 
 
+def test_only_an_open_or_announced_question_is_everyones_and_titles_its_reveal():
+    async def play(self, table):
+        ada = table.players[0]
+        await ada.agrees("Do you play your {card}?", card="ace")
+        await ada.agrees("Another {drink}?", drink="stout", open=True)
+        table.announce("Will {who} stay?", who=ada)
+        await ada.agrees("You hold an ace. Stay?")
+        table.announce("What next?")
+        await ada.agrees("Again?")
+
+    table, seen = Table(script(play), 2), []
+    for _ in range(3):
+        asked = text(table.scene().headline)
+        seen.append((asked, text(table.answer("Ada", "Yes").scene().reveals[-1].title)))
+    assert seen == [("", ""), ("Another stout?",) * 2, ("Will Ada stay?",) * 2]
+
+
 def test_a_card_is_peeked_at_and_swapped_by_its_place_and_all_lie_open_afterwards():
     table = Table(Memory, 2).answer("Ada", "Place 0").answer("Ada", "Yes")
     card, step = table.ask("Ada").about["card"], table.night.seq

@@ -209,6 +209,9 @@ async def _struck(
         for circle in mixed
         for own in circle
     }
+    if table.watched and not table.crowd:
+        standing = [one.value for one in mixed[0] if verdicts[one.by] == STANDS]
+        table.picture = picture("answers", [Spot(quoted(text).text) for text in standing])
     secret_votes: dict[nc.Who, nc.Secret[Any]] = await table.together(
         voter.pick(
             "{question}",

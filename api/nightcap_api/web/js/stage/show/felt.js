@@ -3,7 +3,7 @@
 import { h } from "../../dom.js";
 import { keepFitting } from "../script/fitting.js";
 
-const LONG_HEADLINE = 60;
+const [LONG_HEADLINE, LONG_TITLE] = [60, 17];
 
 export const LAYOUT = "show roomy";
 
@@ -23,7 +23,7 @@ export const headline = (text, classes = "") =>
 export const titled = (title, round) =>
   h(
     "h1.titled",
-    null,
+    { class: typeof title === "string" && title.length > LONG_TITLE && "long" },
     h("span.clip", null, title),
     round && h("span.of-rounds", null, `${round[0]} of ${round[1]}`),
   );

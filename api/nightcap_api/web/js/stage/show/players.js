@@ -8,7 +8,7 @@ import { seatMarks } from "../baize.js";
 import { isScored, leadersOf, scoreText, standingsOf, topAndOwn } from "./scores.js";
 
 const ROOM = { wide: { all: 10, top: 6 }, phone: { all: 8, top: 4 } };
-const [MOST_NAMES, MOST_FACES, SIDE_BY_SIDE] = [2, 3, 5];
+const [MOST_NAMES, MOST_FACES, SIDE_BY_SIDE] = [3, 3, 5];
 const WIDE = "(min-width: 56rem) and (min-height: 30.01rem)";
 
 /** For a sentence. @param {Cast} cast @param {Pick<Standing, "seats" | "side">} standing */
@@ -16,6 +16,9 @@ export const nameOf = (cast, { seats, side }) =>
   seats.length > MOST_NAMES
     ? `Team ${side + 1}`
     : listed(seats.map((seat) => named(cast.seats[seat])));
+
+/** Whether `nameOf` gives several names. @param {Standing} standing */
+export const isPlural = ({ seats }) => seats.length > 1 && seats.length <= MOST_NAMES;
 
 /** For a list. @param {Cast} cast @param {Pick<Standing, "seats" | "side">} standing */
 export const namesOf = (cast, standing) =>

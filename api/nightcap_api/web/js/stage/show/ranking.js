@@ -8,7 +8,7 @@ import { ordinal } from "../../ui/podium.js";
 import { spoken } from "../cast.js";
 import { lastStep } from "../script/news.js";
 import { baize, headline, LAYOUT } from "./felt.js";
-import { crown, facesOf, gainTag, nameOf, namesOf } from "./players.js";
+import { crown, facesOf, gainTag, isPlural, nameOf, namesOf } from "./players.js";
 import { gainsOf, isScored, leadersOf, scoreText, standingsOf, topAndOwn } from "./scores.js";
 
 const [MOST_ROWS, IN_A_CROWD, MOST_LEADERS] = [10, 6, 3];
@@ -47,7 +47,7 @@ function ranking(act, before, note) {
   });
   const rest = all.length - rows.length;
   return [
-    h("ol.ranking", { class: !scored && "unscored" }, items),
+    h("ol.ranking", { class: !scored ? "unscored" : note && "noted" }, items),
     rest > 0 && h("p.aside", null, `and ${rest} more`),
   ];
 }
@@ -64,7 +64,7 @@ export function movingScores(act, before, asked, key) {
   const { cast } = act;
   const leaders = leadersOf(act);
   const names = listed(leaders.map((one) => nameOf(cast, one)));
-  const isOne = leaders.length === 1 && leaders[0].seats.length !== 2;
+  const isOne = leaders.length === 1 && !isPlural(leaders[0]);
   const [one, several] = hasNewLeader(act, before)
     ? ["takes the lead!", leaders.length > 1 ? "share the lead!" : "take the lead!"]
     : ["stays ahead", "stay ahead"];
@@ -102,7 +102,7 @@ export function verdictOf(act) {
   if (won.length > MOST_LEADERS || (teams && won.length > 1))
     return `${won.length} ${teams ? "teams" : "players"} share the win`;
   if (!teams || !won.length || won[0].seats.length === 1) return undefined;
-  return `${nameOf(act.cast, won[0])} ${won[0].seats.length === 2 ? "win" : "wins"}!`;
+  return `${nameOf(act.cast, won[0])} ${isPlural(won[0]) ? "win" : "wins"}!`;
 }
 
 /**
