@@ -158,7 +158,7 @@ def test_one_person_plays_three_homies_with_no_supplies(device):
     phone.sees("Your turn")
     phone.page.get_by_role("button", name="Roll").press("Enter")
     expect(phone.page.locator(".spotlight")).to_contain_text("Ada\u2069 rolls")
-    expect(phone.page.locator(".told")).to_contain_text("Ada\u2069 rolls")
+    expect(phone.page.locator(".log-lines")).to_contain_text("Ada\u2069 rolls")
 
     def nothing_physical(_, view):
         assert view["prompts"][0]["kind"] not in ("report", "dare")

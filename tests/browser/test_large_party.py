@@ -49,14 +49,17 @@ def test_forty_placings_take_forty_taps(device, server):
     assert [teams[seat]["points"] for seat in order] == list(range(40, 0, -1))
 
     host.tap("Host's tools", re.compile("Take back the last result"))
-    host.tap("Guest 5", "Guest 6", "Tie", "Guest 7", "Tie", "Guest 9", "Undo")
+    host.sees("All placed")
+    host.tap("Undo", re.compile("Guest 14"))
     host.page.reload()
-    host.type("Find a name", "t 33")
-    host.tap("Guest 33")
+    host.page.get_by_label("38 of 40 placed").select_option(label="Next: 1st")
+    host.type("Find a name", "t 14")
+    host.tap("Guest 14")
     host.check("party-placings")
     host.tap("The rest are absent")
     host.sees("Continue")
-    assert ada.view()["table"]["last"]["result"]["places"] == [[5], [6, 7], [33]]
+    places = [[seat] for seat in (14, *order[:2], *order[3:-1])]
+    assert ada.view()["table"]["last"]["result"]["places"] == places
     host.tap("Host's tools", re.compile("^Last orders"), "Last orders")
     catch_up(host)
     host.fits("party-last-orders")
@@ -68,7 +71,7 @@ def test_forty_placings_take_forty_taps(device, server):
     tv.fits("party-tv-podium", tv=TV)
     host.fits("party-podium")
     host.tap("Replay", "End")
-    host.sees("Guest 5\u2069 wins!")
+    host.sees("Guest 14\u2069 wins!")
     host.tap("2")
     host.sees("+40 points")
 

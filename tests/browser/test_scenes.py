@@ -1,18 +1,29 @@
-"""Every phone minigame's question and reveal. NIGHTCAP_SHOTS keeps their pictures."""
+"""Beer Run's screens on a TV at each size, with long names, and its minigames on a phone too.
 
+NIGHTCAP_SHOTS keeps their pictures.
+"""
+
+import os
 import re
+import time
+from itertools import islice
 
+import pytest
 from playwright.sync_api import expect
 
-from nightcap_core import find_game
-from tests.browser.beer_run import catch_up, fast_forward, move_on
-from tests.browser.devices import PHONE, TV
+from nightcap_core import Night, Place, find_game
+from tests.browser.beer_run import catch_up, fast_forward
+from tests.browser.devices import LAYOUT_FAULTS, PHONE, TV, Device
+from tests.browser.rehearsal import Rehearsal
+from tests.browser.script_nights import FACES
+from tests.browser.test_show import names
 from tests.servers import ok
 
 CARDS = {card.id: card for card in find_game("beer-run-mini").rulebook.cards.values() if card.phone}
 PILES = "free-for-all", "two-vs-two", "one-vs-three", "one-vs-one"
-NAMES = "Ada", "Bo", "Christopher", "Di"
-WORDS = "Mars", "a goat called Gerald", "mars", "Io"
+HOST = "guest-0"
+WORDS = "Mars", "a goat called Gerald who lives behind the bus station", "mars", "Io"
+LONGEST_CARD = {"title": "Wide words " * 3, "text": "Wide words, and more. " * 13, "each": 5}
 # How many of the first question's options are in the picture, and how many in the dock.
 TOUCHED = {
     "medusa": (3, 1),
@@ -22,122 +33,229 @@ TOUCHED = {
     "crowd-same-same-but-different": (5, 0),
     "unconditional-war": (0, 5),
 }
-# A reveal then stays up for as long as it is looked at.
-HOLD = """() => {
-    window.soon ??= setTimeout;
-    window.setTimeout = (call, ms) => soon(call, ms > 300 ? 600000 : ms);
-}"""
-# As from one game of an evening to the next. To load the client again would double the test's cost.
-GO_ON = """async ([path, token]) => {
-    const {go} = await import("/web/js/app.js");
-    window.setTimeout = window.soon ?? setTimeout;
-    if (token) localStorage.setItem("nightcap.token", token);
-    go(path);
-}"""
-
-ROOM_BELOW = """() => {
-    const box = (what) => document.querySelector(what)?.getBoundingClientRect();
-    return Math.min(box(".baize").bottom, box(".dock")?.top ?? innerHeight) - box(".drawn").bottom;
-}"""
 
 
-def table(server, card, people, game, **options):
-    options |= {"remote": True, "timer": 600}
-    host = server.open(game=game, options=options, seed=f"{card} 2")
-    names = [*NAMES, *(f"Guest {number}" for number in range(4, people))]
-    guests = [host, *map(host.invite, names[1:])]
-    for guest, face in zip(guests, ("fox", "frog", "panda", "owl"), strict=False):
-        ok(guest.send({"type": "set_face", "seat": guest.seat, "face": face}))
-    ok(host.send({"type": "start"}))
+@pytest.fixture(scope="module")
+def screens(browser, server):
+    devices = Device(browser, server, size=TV), Device(browser, server)
+    yield Rehearsal(devices[0]), Rehearsal(devices[1], "phone")
+    for device in devices:
+        device.context.close()
+        assert device.faults == []
+
+
+def started(game, people, **options):
+    places = [
+        Place(name, f"guest-{seat}", face=FACES[seat] if seat < len(FACES) else None)
+        for seat, name in enumerate(names(people))
+    ]
+    now = int(1000 * time.time())
+    night = Night.open(
+        find_game(game), HOST, places, at=now, seed="tv", options=options, code="KFXLZK"
+    )
+    return night.submit(HOST, {"type": "start"})
+
+
+def moves(night, form="phone"):
+    """The night before and after each answer."""
+    while not night.over:
+        prompt = night.state.prompts[0]
+        seat, answer = prompt.seats[0], {"type": "autopilot"}
+        if prompt.kind == "say":
+            answer = {"type": "say", "text": WORDS[(seat + prompt.turn) % len(WORDS)]}
+        elif prompt.kind == "intro" and form in night.view().table.minigame.forms:
+            answer = {"type": "play", "form": form}
+        before, night = night, night.submit(f"guest-{seat}", answer, prompt=prompt.key)
+        yield before, night
+
+
+def keep(screen, name):
+    if shots := os.environ.get("NIGHTCAP_SHOTS"):
+        screen.page.screenshot(path=f"{shots}/{name}.png", animations="disabled")
+
+
+def told(screen, before, after, viewer=None):
+    """Names the screen before a move, and each that tells of it, while it is up."""
+    screen.open(before.view(viewer))
+    screen.page.evaluate("async () => { window.beats?.finish(); await settled(); }")
+    yield "before"
+    screen.show(after.view(viewer))
+    for number, kind in enumerate(screen.beats()):
+        # The moves come to light on the verdict's own screen, and a walk changes no words.
+        event = screen.page.evaluate("beats.now.lingers == 'at leisure' || beats.now.event.type")
+        if kind != "moves" and event not in (True, "walked"):
+            yield f"{number}-{event}"
+
+
+def on_a_tv(tv, name, steps, look=lambda step, screen: None):
+    faults = []
+    for size in tv.sizes():
+        for step, (before, after) in steps.items():
+            for screen in told(tv, before, after):
+                found = tv.faults()
+                faults += [f"{step} {screen}, {size}: {fault}" for fault in found[:3]]
+                assert tv.page.locator(".log, .side:not(.closing > *)").count() == 0
+                look(step, screen)
+                if found or size == "small":
+                    keep(tv, f"run-{name}-{step}-{screen}-{size}")
+    assert not faults, "\n".join(faults)
+
+
+def steps_of(night, card):
+    """The start of that card's game, its first reveal of several moves, and its end."""
+    steps = {}
+    for before, after in moves(night):
+        minigame, then = before.view().table.minigame, after.view().table.minigame
+        if not minigame or minigame.card.id != card:
+            continue
+        if minigame.step == "intro":
+            steps["card"] = before, after
+        elif not (then and then.scene):
+            return {
+                "question": steps.pop("first", (before, after)),
+                **steps,
+                "end": (before, after),
+            }
+        else:
+            steps.setdefault("first", (before, after))
+            if any(one.moves[1:] for one in then.scene.reveals[minigame.scene.revealed :]):
+                steps.setdefault("reveal", (before, after))
+    raise AssertionError(f"{card} never came up.")
+
+
+def check_the_result(tv, night):
+    """The crown is on the game's winners, and each side has its final points."""
+    view, rows = night.view(), tv.page.locator(".ranking li")
+    ended = view.table.last
+    crowned = rows.filter(has=tv.page.locator(".crown")).locator(".avatar")
+    shown = {*crowned.evaluate_all("faces => faces.map(face => face.className)")}
+    winners = {f"avatar hue-{view.colours[team] % 12}" for team in ended.result.places[0]}
+    # A crowd's list is cut short.
+    assert shown == winners or (rows.count() < len(winners) and shown < winners)
+    points = [dict(ended.scene.tally).get(side[0], "") for side in ended.players]
+    if all(re.fullmatch(r"-?\d+", one) for one in points):
+        listed = [
+            int(one.replace("\u2212", "-")) for one in rows.locator("> strong").all_inner_texts()
+        ]
+        assert listed == sorted(map(int, points), reverse=True)[: rows.count()]
+
+
+def show_a_minigame(screens, name, steps):
+    tv, phone = screens
+    results = []
+
+    def look(step, screen):
+        if (step, screen) == ("card", "before"):
+            expect(tv.page.locator(".how-to-win")).not_to_be_empty()
+        if screen.endswith("decided") and name != "coin-toss":
+            check_the_result(tv, steps["end"][1])
+            results.append(screen)
+
+    on_a_tv(tv, name, steps, look)
+    assert results or name == "coin-toss"
+    for step, (before, after) in steps.items():
+        for screen in told(phone, before, after, f"guest-{before.state.prompts[0].seats[0]}"):
+            keep(phone, f"run-{name}-{step}-{screen}-phone")
+            assert phone.page.evaluate(LAYOUT_FAULTS) == [], (step, screen)
+            if (step, screen) == ("question", "before") and name in TOUCHED:
+                in_picture, in_dock = TOUCHED[name]
+                assert phone.page.locator(".drawn").get_by_role("button").count() == in_picture
+                assert phone.page.locator(".dock .options button").count() == in_dock
+
+
+def only(card):
+    pile = next((one for one in PILES if one in CARDS[card].piles), PILES[0])
+    return {"piles": [pile], "removed": sorted(CARDS.keys() - {card}), "complex": True}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("card", CARDS)
+def test_every_phone_card(screens, card):
+    game, options = ("beer-run", {}) if card == "coin-toss" else ("beer-run-mini", only(card))
+    night = started(game, 4, remote=True, rounds=100, **options)
+    show_a_minigame(screens, card, steps_of(night, card))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("card", [card.id for card in CARDS.values() if card.crowd])
+def test_every_phone_game_of_a_party(screens, card):
+    night = started("beer-run-party", 14, style="tournament", timer=600)
+    night = night.submit(HOST, {"type": "redraw", "card": card})
+    show_a_minigame(screens, f"crowd-{card}", steps_of(night, card))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("board", ["crawl", "loop"])
+def test_the_board_with_every_kind_of_move(screens, board):
+    pack = {"drunk": [LONGEST_CARD] * 20}
+    night = started("beer-run", 8, board=board, rounds=30, pack=pack, drinks="on")
+    steps = {}
+    for before, after in moves(night, "table"):
+        if not before.view().table.minigame:
+            table = after.view().table
+            for event in table.feed[before.view().table.told - table.told :]:
+                longest = getattr(getattr(event, "card", None), "each", 0) == 5
+                if (kind := type(event).__name__ + "-longest" * longest) not in steps:
+                    steps[kind] = before, after
+    assert {"BeerBought", "ItemBought", "ItemUsed", "DrunkCardDrawn-longest"} <= steps.keys()
+    distinct = {before.seq: (kind, (before, after)) for kind, (before, after) in steps.items()}
+    on_a_tv(screens[0], board, dict(distinct.values()))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "people", "options"),
+    [
+        ("beer-run", 8, {}),
+        ("beer-run-mini", 8, {"piles": ["two-vs-two"]}),
+        ("beer-run-party", 99, {"style": "tournament"}),
+        ("beer-run-party", 6, {"style": "fun", "forfeit": LONGEST_CARD["text"]}),
+    ],
+)
+def test_a_game_at_the_table_its_result_and_closing_time(screens, game, people, options):
+    night = started(game, people, rounds=1, **options)
     if game == "beer-run-party":
-        ok(host.send({"type": "redraw", "card": card}))
+        night = night.submit(HOST, {"type": "redraw", "card": "flip-cup"})
+    *_, (card, playing), (_, closing), (_, over) = islice(moves(night, "table"), 200)
+    assert playing.view().table.minigame.step == "table"
+    steps = {"card": (card, playing), "end": (playing, closing), "closing": (closing, over)}
+    on_a_tv(screens[0], f"{game}-{people}", steps | {"over": (over, over)})
 
-    def drawn(view):
-        return view["table"]["minigame"] and view["table"]["minigame"]["card"]["id"] == card
 
-    fast_forward(guests, drawn)
-    asked = next(guest for guest in guests if guest.view()["prompts"])
-    ok(asked.send({"type": "play", "form": "phone"}, asked.prompt()))
+def on_phones(server, card):
+    host = server.open(game="beer-run-mini", options={"remote": True, **only(card)}, seed=card)
+    guests = [host, *map(host.invite, ("Bo", "Cy", "Di"))]
+    ok(host.send({"type": "start"}))
+    fast_forward(guests, lambda view: view["table"]["minigame"]["card"]["id"] == card)
+    ok(host.send({"type": "play", "form": "phone"}, host.prompt()))
     return guests
 
 
-def revealed(view):
-    minigame = view["table"]["minigame"]
-    return minigame["scene"]["revealed"] if minigame and minigame["scene"] else 1
-
-
-def play_to_a_reveal(guests):
-    view = guests[0].view()
-    while not revealed(view):
-        guest = guests[view["waiting"][0]]
-        own = guest.view()
-        ask = own["table"]["minigame"]["scene"]["yours"][0]["ask"]
-        people_only = not ask["facts"] and not ask["options"]
-        answer = {"type": "autopilot"}
-        if people_only:
-            answer = {"type": "say", "text": WORDS[(guest.seat + own["seq"]) // 2 % 4]}
-        view = ok(guest.send(answer, own["prompts"][0]["key"]))
-
-
-def look(screens, guests, name):
-    tv, phone = screens
-    asked = guests[guests[0].view()["waiting"][0]]
-    tv.page.evaluate(GO_ON, [f"/n/{asked.night}/tv", None])
-    phone.page.evaluate(GO_ON, [f"/n/{asked.night}", asked.token])
+def test_a_face_in_the_picture_answers_by_keyboard(device, server):
+    phone = device().sit_as(on_phones(server, "medusa")[0])
     phone.tap("Got it")
-    for screen, size in (tv, {"tv": TV}), (phone, {"phone": PHONE}):
-        expect(screen.page.locator(".baize")).to_be_visible()
-        screen.page.evaluate(HOLD)
-        screen.fits(f"scene-{name}-question", **size)
-    if name in TOUCHED:
-        in_picture, in_dock = TOUCHED[name]
-        expect(phone.page.locator(".drawn").get_by_role("button")).to_have_count(in_picture)
-        expect(phone.page.locator(".dock .options button")).to_have_count(in_dock)
-    if name == "medusa":
-        phone.check("touched")
-        phone.page.get_by_role("button", name=re.compile("^Di Worth")).press("Enter")
-        phone.sees("You said: \u2068Di")
-    play_to_a_reveal(guests)
-    for screen, size in (tv, {"tv": TV}), (phone, {"phone": PHONE}):
-        expect(screen.page.locator(".staged .mover, .staged .lane").first).to_be_visible()
-        screen.fits(f"scene-{name}-reveal", **size)
-        assert screen.page.evaluate(ROOM_BELOW) >= 0, name
-    if name == "drunkagories":
-        tv.sees(WORDS[1])
-        phone.tap("Hide an answer")
-        phone.fits("hide", phone=PHONE)
-        phone.tap(WORDS[1])
-        for screen in screens:
-            expect(screen.page.locator(".staged .drawn")).to_contain_text("(hidden)")
-            screen.lacks(WORDS[1])
+    phone.check("touched")
+    phone.page.get_by_role("button", name=re.compile("^Di Worth")).press("Enter")
+    phone.sees("You said: \u2068Di")
 
 
-def test_every_card_is_staged_and_fits(device, server):
-    screens = device(size=TV).go("/"), device().go("/")
-    for card in CARDS:
-        pile = next((one for one in PILES if one in CARDS[card].piles), PILES[0])
-        only = {"piles": [pile], "removed": sorted(CARDS.keys() - {card}), "complex": True}
-        if card == "coin-toss":
-            guests = table(server, card, 4, "beer-run", board="crawl", rounds=100)
-        else:
-            guests = table(server, card, 4, "beer-run-mini", **only)
-        look(screens, guests, card)
-    screens[1].check("scene")
-
-
-def test_a_crowd_gets_a_spread_with_its_risers_and_each_phones_own_result(device, server):
-    card = "same-same-but-different"
-    guests = table(server, card, 14, "beer-run-party", style="tournament")
-    tv, phone = screens = device(size=TV).go("/"), device().go("/")
-    look(screens, guests, f"crowd-{card}")
-    counts = tv.page.locator(".bars > :nth-child(3n)").all_text_contents()
-    assert sum(map(int, counts)) == 14
-    expect(tv.page.locator(".staged .mover")).to_have_count(3)
-    expect(phone.page.locator(".staged bdi.own")).to_have_text("Ada")
-
-    while not guests[0].view()["table"]["last"]:
-        move_on(guests[0])
+def test_an_answer_that_the_host_hides_leaves_a_reveal_that_is_up(device, server):
+    guests = on_phones(server, "drunkagories")
+    phone, tv = device().sit_as(guests[0]), device(size=TV).go(f"/n/{guests[0].night}/tv")
+    phone.sees("Got it")
     catch_up(phone)
-    phone.tap("All places")
-    expect(phone.page.locator("dialog .ranks li")).to_have_count(14)
-    phone.check("all-places")
+    tv.sees("Drunkagories")
+    for screen in phone, tv:
+        screen.page.evaluate(
+            "(soon => { setTimeout = (f, ms) => ms < 200 && soon(f, ms) })(setTimeout)"
+        )
+    for guest, word in zip(guests, WORDS, strict=True):
+        ok(guest.send({"type": "say", "text": word}, guest.prompt()))
+    fast_forward(guests, lambda view: view["table"]["minigame"]["scene"]["revealed"])
+    tv.sees(WORDS[1])
+    phone.tap("Hide an answer")
+    phone.fits("hide", phone=PHONE)
+    phone.tap(WORDS[1])
+    for screen in phone, tv:
+        expect(screen.page.locator(".staged .drawn")).to_contain_text("(hidden)")
+        screen.lacks(WORDS[1])

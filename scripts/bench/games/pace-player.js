@@ -60,6 +60,7 @@ function play([token, name, seed]) {
       choice: Boolean(asking),
       reveal: Boolean(skip && skip.textContent !== "Got it" && shown.includes(name)),
       call: Boolean(offer || (skip && one(".called"))),
+      kind: one(".stage > *")?.className,
       shown: shown.slice(0, 120),
     };
     const before = pace.moments[pace.moments.length - 1] ?? {};

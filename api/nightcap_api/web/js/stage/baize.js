@@ -1,28 +1,17 @@
-// The table that a scene is played on: who plays, what lies there, and the news.
+// The table that a scene is played on: who plays, and what lies there.
 
 import { h } from "../dom.js";
 import { last } from "../lib/lists.js";
 import { icon } from "../ui/icons.js";
-import { counted, iconButton, unseen } from "../ui/parts.js";
+import { counted, unseen } from "../ui/parts.js";
 import { named } from "../ui/players.js";
-import { spoken, tilesOf } from "./cast.js";
+import { tilesOf } from "./cast.js";
 import { chip, chips, FACE_DOWN, pilesOf } from "./chips.js";
 import { scene as drawn } from "./scenes.js";
 
 const MOST_MARKS = 12;
 export const FEW_MARKS = 2;
-const NEWS_LINES = 6;
 const SHORT_PILE = 4;
-
-/** @param {string} title @param {[number, number] | null | undefined} round @param {Content} [more] */
-export const heading = (title, round, more) =>
-  h(
-    "div.spread",
-    null,
-    h("h2.grow", null, title),
-    round && h("span.of-rounds", null, `${round[0]} of ${round[1]}`),
-    more,
-  );
 
 /** @param {ReturnType<typeof pilesOf>[number]} pile */
 function ownPile({ label, tiles }) {
@@ -98,23 +87,6 @@ export function lineUp(cast, sides, scene) {
   );
 }
 
-/** @param {Cast} cast @param {Pick<Scene, "news" | "fresh">} scene */
-export function news(cast, { news, fresh }) {
-  const lines = news.map((line, at) =>
-    h("li", { class: at >= news.length - fresh && "fresh" }, spoken(cast, line)),
-  );
-  // The latest step comes first, where a phone's controls cannot cover it.
-  const older = lines.slice(0, lines.length - fresh).reverse();
-  const shown = [...lines.slice(lines.length - fresh), ...older].slice(
-    0,
-    Math.max(fresh, NEWS_LINES),
-  );
-  return (
-    shown.length > 0 &&
-    h("ol.news", { "aria-live": "polite", class: shown.length < 3 && "few" }, shown)
-  );
-}
-
 /** A picture's spots stand for them, so then only a screen reader gets them. @param {Cast} cast @param {Scene} scene */
 export const tableTiles = (cast, { picture, shown }) =>
   h(
@@ -131,35 +103,5 @@ export function lying(cast, scene, picture) {
     { class: !scene.picture && "stale" },
     earlier && h("p.label", null, `How round ${earlier[0]} went`),
     drawn(cast, picture),
-  );
-}
-
-/**
- * A scene between its reveals.
- * @param {Cast} cast @param {Scene} scene
- * @param {object} parts
- * @param {string} parts.title
- * @param {number[][]} parts.sides Each side's seats.
- * @param {() => unknown} [parts.help] Shows the rules.
- * @param {Content} [parts.opening] A line for as long as nothing has happened.
- * @param {Content} [parts.touched] The picture to answer in, from `PhoneForm.ask`.
- * @param {Content} [parts.below]
- */
-export function sceneStage(cast, scene, { title, sides, help, opening, touched, below }) {
-  const picture = scene.picture ?? last(scene.reveals);
-  return h(
-    "div.contest.live",
-    { key: "scene" },
-    lineUp(cast, sides, scene),
-    h(
-      "section.baize",
-      null,
-      heading(title, scene.round, help && iconButton("help", "The rules", help)),
-      tableTiles(cast, scene),
-      touched ?? (picture && lying(cast, scene, picture)),
-      news(cast, scene),
-      opening && !scene.news.length && !scene.revealed && h("p.soft.opening", null, opening),
-    ),
-    below,
   );
 }

@@ -1,15 +1,8 @@
 // A reveal in time: one player after another, and then the points.
 
-import { h } from "../dom.js";
-import { unseen } from "../ui/parts.js";
-import { heading } from "./baize.js";
-import { spoken } from "./cast.js";
-import { scene } from "./scenes.js";
-
 const BEAT_MS = 300;
 // All the points want reading, but one player's move is taken in at once.
 const VERDICT_MS = { lone: 700, least: 1400, move: 150 };
-const SMALLEST_PERCENT = 50;
 
 /** @param {Picture} picture */
 const newMoves = ({ moves = [], settled = 0 }) => moves.slice(settled);
@@ -34,14 +27,7 @@ const ticks = (moves) => moves.map(() => "tick");
 /** One sound on each beat. @param {Sound[]} sounds @param {number} length */
 const inTime = (sounds, length) => sounds.map((sound, at) => ({ at: at / length, sound }));
 
-/** How long a reveal takes, and how it sounds. @param {Picture} picture */
-export function revealBeat(picture) {
-  const [moves, length] = [newMoves(picture), beats(picture)];
-  const sounds = [...ticks(moves), ...verdictSound(moves)];
-  return { wait: BEAT_MS * length, sound: inTime(sounds, length) };
-}
-
-/** The same in two parts: its `count` moves, and then the points. @param {Picture} picture */
+/** How long a reveal takes, and how it sounds: its `count` moves, and then the points. @param {Picture} picture */
 export function revealParts(picture) {
   const moves = newMoves(picture);
   const count = moves.length;
@@ -55,45 +41,4 @@ export function revealParts(picture) {
 /** Sets the pace of a picture's animations, on an element around it. @param {HTMLElement} stage @param {Picture} picture @param {number} beatMs */
 export function setPace(stage, picture, beatMs) {
   stage.style.cssText = `--beat: ${beatMs}ms; --moves: ${newMoves(picture).length}`;
-}
-
-/**
- * @param {Cast} cast @param {Scene} scene Its news is read out.
- * @param {{picture: Picture, title: string, key: unknown, ms: number}} reveal `ms` is how long it really gets.
- */
-export function revealStage(cast, { news, fresh }, { picture, title, key, ms }) {
-  /** @param {HTMLElement} stage */
-  function created(stage) {
-    setPace(stage, picture, ms / beats(picture));
-    shrinkToFit(stage);
-  }
-  return h(
-    "div.contest.live.staged",
-    { key: `reveal ${key}`, created },
-    h(
-      "section.baize",
-      null,
-      heading(title, picture.round),
-      scene(cast, picture),
-      h(
-        "p",
-        { role: "status" },
-        unseen(news.slice(news.length - fresh).map((line) => `${spoken(cast, line)} `)),
-      ),
-    ),
-  );
-}
-
-/** It is up for too short a time to be scrolled. @param {HTMLElement} stage */
-function shrinkToFit(stage) {
-  const [baize, picture] = [".baize", ".drawn"].map(
-    (one) => /** @type {HTMLElement} */ (stage.querySelector(one)),
-  );
-  const dock = document.querySelector(".dock")?.getBoundingClientRect();
-  const floor = dock && dock.left < stage.getBoundingClientRect().right ? dock.top : innerHeight;
-  const overflows = () =>
-    baize.scrollHeight > baize.clientHeight || picture.getBoundingClientRect().bottom > floor;
-  for (let percent = 100; percent >= SMALLEST_PERCENT && overflows(); percent -= 10) {
-    picture.style.fontSize = `${percent}%`;
-  }
 }

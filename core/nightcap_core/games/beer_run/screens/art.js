@@ -1,20 +1,8 @@
-// Pawns, mugs, coins and the signs on spaces and items. Each team has a shape as well as a colour.
+// Teams' faces, mugs, coins and the signs on spaces and items.
 
 import { faces, h, scenes, ui } from "/web/js/kit.js";
 
 export const TEAMS = 4;
-export const EMBLEMS = ["Star", "Moon", "Heart", "Bolt"];
-const EMBLEM_PATHS = [
-  "M0-7.5l2.2 4.8 5.2.6-3.9 3.5 1.1 5.2L0 4l-4.6 2.6 1.1-5.2-3.9-3.5 5.2-.6z",
-  "M1-7a7 7 0 106 9.5A6 6 0 011-7z",
-  "M0 7C-11-.5-5-9.5 0-3.8 5-9.5 11-.5 0 7z",
-  "M2-8l-7.5 9.5h4.5L-2 8l7.5-9.5H1z",
-];
-const CRIMPS = 32;
-const CAP = Array.from({ length: CRIMPS }, (_, at) => {
-  const [angle, radius] = [(2 * Math.PI * at) / CRIMPS, at % 2 ? 11.4 : 13];
-  return `${(radius * Math.cos(angle)).toFixed(1)},${(radius * Math.sin(angle)).toFixed(1)}`;
-}).join(" ");
 
 const SWORDS = "M4 4l13 13M20 4L7 17M14 19l5-5M5 14l5 5M17 17l3 3M7 17l-3 3";
 const SWAP = "M4 8h15l-4-4M20 16H5l4 4";
@@ -52,20 +40,10 @@ export const SIGNS = {
 /** @param {string} name */
 export const sign = (name) => ui.lineArt(SIGNS[name]);
 
-/** A bottle cap around the origin. @param {number} team */
-export const cap = (team) =>
-  h(
-    `g.cap.team-${team}`,
-    null,
-    h("polygon", { points: CAP }),
-    h("circle", { r: 9.6 }),
-    h("path", { d: EMBLEM_PATHS[team] }),
-  );
-
 /** A full mug around the origin, about 30 across. */
 export const mug = () =>
   h(
-    "g.mug",
+    "g.stein",
     null,
     h("path.handle", { d: "M7-4h4a3 3 0 013 3v5a3 3 0 01-3 3H7" }),
     h("path.ale", { d: "M-10-8H8v19a3 3 0 01-3 3H-7a3 3 0 01-3-3z" }),
@@ -82,9 +60,6 @@ const framed = (drawing, half = 14) =>
     { viewBox: `${-half} ${-half} ${2 * half} ${2 * half}`, "aria-hidden": true },
     drawing,
   );
-
-/** @param {number} team */
-export const pawn = (team) => framed(cap(team));
 
 /** @param {Score} score */
 export const scoreArt = (score) =>
@@ -107,3 +82,7 @@ export function token(view, team) {
   const heads = members(view, team).map(faces.avatar);
   return heads.length > 1 ? h("span.duo", null, heads) : heads[0];
 }
+
+export const EMBLEMS = STAND_INS.map(([{ name }]) => name);
+/** @param {number} team */
+export const pawn = (team) => faces.avatar(STAND_INS[team][0]);

@@ -2,11 +2,13 @@
 
 import { faces, h, scenes, ui } from "/web/js/kit.js";
 import { isParty } from "./art.js";
-import { placeList, resultStage } from "./minigames/result.js";
+import { boardView } from "./board/board.js";
+import { restingSpot } from "./board/spotlight.js";
+import { cardStage, questionSlots } from "./minigames/minigame.js";
+import { placeList, resultSlots } from "./minigames/result.js";
 import { finalScore } from "./play/closing.js";
-import { numbered } from "./play/event-queue.js";
+import { numbered } from "./play/happenings.js";
 import { leaders, logLines, teamStrip } from "./play/standings.js";
-import { restingStage } from "./play/table.js";
 import { cast } from "./text.js";
 
 /** @type {Record<string, string>} */
@@ -85,6 +87,14 @@ function secrets(view) {
   return parts.length > 0 && ui.card(".secrets", "In secret", h("ul.rows", null, parts.map(row)));
 }
 
+/** @param {RunView} view @param {RunBox} box @returns {Slots} */
+function present(view, box) {
+  const { minigame, board } = view.table;
+  if (minigame?.scene) return questionSlots(view, minigame, minigame.scene);
+  if (minigame) return { stage: cardStage(view, minigame) };
+  return { stage: board && boardView(view, board, restingSpot(view, box, board)) };
+}
+
 /** @param {ReplayStep} step */
 export function replay({ view, record, game }) {
   /** @type {RunTable | null} */
@@ -100,15 +110,16 @@ export function replay({ view, record, game }) {
       layout: "of-run",
     };
   }
-  const stage = decided?.result
-    ? resultStage(view, decided.result, decided)
-    : restingStage(view, game.reference);
+  const { stage, standings } = decided?.result
+    ? resultSlots(view, decided.result, decided)
+    : present(view, game.reference);
   return {
-    layout: "of-run",
+    layout: "of-run of-script",
     stage: h("div.run-replay", null, stage),
     side: h(
       "div.run-replay.stack",
       null,
+      standings,
       isParty(view) &&
         decided?.result &&
         ui.card("", "All places", placeList(view, decided.result)),

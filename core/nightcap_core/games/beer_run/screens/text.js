@@ -1,6 +1,6 @@
 // What the table is told, in sentences.
 
-import { faces, last, scenes, words } from "/web/js/kit.js";
+import { faces, h, last, scenes, words } from "/web/js/kit.js";
 import { isParty, TEAMS } from "./art.js";
 
 export { TEAMS };
@@ -35,6 +35,22 @@ export const teamOf = (view, seat) => (isParty(view) ? seat : seat % TEAMS);
 /** @param {RunView} view @param {number} team */
 export const teamName = (view, team) =>
   view.table.teams[team].seats.map((seat) => faces.name(view.seats[seat])).join(" & ");
+
+/** For a list, where it is cut to fit. @param {RunView} view @param {number} team */
+export const teamTag = (view, team) =>
+  h(
+    "span.names",
+    null,
+    view.table.teams[team].seats.map((seat) => faces.nameTag("", view.seats[seat])),
+  );
+
+/** Or the autopilot. @param {View} view @param {number} seat */
+export const isHomie = ({ seats, on_autopilot }, seat) =>
+  Boolean(seats[seat].homie) || on_autopilot.includes(seat);
+
+/** Whether no person plays for these teams. @param {RunView} view @param {number[]} teams */
+export const byHomies = (view, teams) =>
+  teams.flatMap((team) => view.table.teams[team].seats).every((seat) => isHomie(view, seat));
 
 /** @param {string[]} names */
 export const few = (names) =>

@@ -118,13 +118,27 @@ interface RunBox {
   win_coins: number;
 }
 
-/** An event, the table as it stood just after it, as a beat. */
+/** An event with its place in the feed. */
+type Numbered = { event: Told; number: number };
+
+/** A beat, with the table as it stood just after it. */
 interface Happening extends Beat {
   event: Told;
-  /** Below 0, it is only a key: a card to read, a reveal and a bonus beer are not in the feed. */
+  /** Up to 0, it is only a key: a card to read, a reveal and a bonus beer are not in the feed. */
   number: number;
   table: RunTable;
-  minigame?: Minigame | null;
-  /** What a minigame reveals. */
-  picture?: Picture;
+  /** Those of the feed that it stands for. */
+  events?: Numbered[];
+  /** On the board: the events that are told at once, and all of their turn so far. */
+  moment?: Told[];
+  turn?: Told[];
+  /** The beats of one minigame share this, so that a hidden answer leaves them all. */
+  shown?: { minigame: Minigame };
+  /** Draws a part of a minigame's reveal, which belongs to that `round` and may move no more. */
+  slots?: (ms: number) => Slots;
+  round?: Scene["round"];
+  kind?: string;
+  isStill?: boolean;
+  /** It stays up beside the next move's controls. After the glance, it gives way to whatever needs the stage. */
+  lingers?: "for a glance" | "at leisure";
 }

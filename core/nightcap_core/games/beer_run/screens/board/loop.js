@@ -73,7 +73,7 @@ export function track(name, { layout, beers, turn }, standing, teams = STAND_INS
     `svg.track.${name}`,
     { viewBox, "aria-hidden": true },
     ring("wood", MARGIN - 2),
-    ring("felt", -22),
+    ring("cloth", -22),
     ring("rail", 0),
     arrows,
     sites,

@@ -1,21 +1,53 @@
-// The middle of the board: the event that is being told, or else what the table waits for.
+// Beside the board: whose turn it is, their roll and their landing, and what happens or is asked.
 
 import { h, last, ui, words } from "/web/js/kit.js";
 import { scoreArt, sign, token } from "../art.js";
 import { count } from "../play/standings.js";
-import { does, effect, itemOf, occasion, sentence, teamName } from "../text.js";
+import { byHomies, effect, itemOf, sentence, teamName, teamTag, verdict } from "../text.js";
 import { stepsToBeer } from "./board.js";
+import { isLarge, lastTurn } from "./moments.js";
 import { spaceArt } from "./pieces.js";
 
 const WORDY = 110;
+/** @type {Record<string, string>} */
+const ITEM_NEWS = {
+  item_bought: "Bought",
+  item_drawn: "Found",
+  item_used: "Played",
+  item_lost: "Lost",
+};
+/** What a small moment says, the most telling first. */
+const SMALL_NEWS = [
+  "targeted",
+  "dare_met",
+  "jumped",
+  "shop_entered",
+  "beer_placed",
+  "beer_reached",
+];
 
-/** @param {string} key @param {Content} art @param {Content[]} text */
-const spot = (key, art, ...text) =>
-  h("div.spot", { key }, h("div.art", null, art), h("div.words", null, text));
-
-/** @param {Item} item */
-const itemCard = (item) =>
-  h("div.slip", null, h("h3", null, sign(item.id), item.title), h("p", null, item.text));
+/** Its first parts stay up for the whole turn. @param {RunView} view @param {number} team @param {Told[]} turn @param {unknown} key @param {Content[]} news */
+function spot(view, team, turn, key, ...news) {
+  const [roll, landing] = ["rolled", "landed"].map((type) => turn.find((one) => one.type === type));
+  return h(
+    "div.spot",
+    { key: `${view.table.round} ${team}` },
+    h(
+      "div.mover-in-turn",
+      null,
+      h("p.who", null, token(view, team), teamTag(view, team)),
+      h(
+        "p.art",
+        null,
+        roll
+          ? [ui.unseen(` rolls ${roll.dice.join(" and ")}. `), roll.dice.map(ui.die)]
+          : ui.icon("dice"),
+        landing && spaceArt(landing.space),
+      ),
+    ),
+    h("div.words", { key }, news),
+  );
+}
 
 /** @param {RunBox} box @param {string[]} shop */
 export const wares = (box, shop) =>
@@ -33,116 +65,86 @@ export const wares = (box, shop) =>
     ),
   );
 
-/** @param {DrunkCard} card */
-export const drunkCard = (card) =>
+/** @param {DrunkCard} card @param {boolean} [brief] There is no time to read its story. */
+export const drunkCard = (card, brief) =>
   h(
     "div.slip.tipsy",
-    { class: card.text.length > WORDY && "wordy" },
+    { class: !brief && card.text.length > WORDY && "wordy" },
     h("h3", null, sign("drunk"), card.title),
-    h("p", null, card.text),
+    !brief && h("p", null, card.text),
     h("strong", null, card.dare && "Dare: ", effect(card)),
   );
 
-/** @param {RunView} view @param {RunBox} box @param {Happening} happening @param {Told} [roll] */
-export function happeningSpot(view, box, { event, number }, roll) {
-  const key = `${number}`;
-  const said = h("p", null, sentence(view, box, event));
-  switch (event.type) {
-    case "round_began":
-      return spot(key, h("p.neon", null, `Round ${event.round}`));
-    case "turn_began":
-      return spot(key, token(view, event.team), h("h2", null, teamName(view, event.team)));
-    case "rolled":
-    case "walked": {
-      const shown = event.type === "rolled" ? event : roll;
-      return spot(
-        "roll",
-        shown?.dice.map(ui.die),
-        shown && h("p", null, sentence(view, box, shown)),
-      );
-    }
-    case "gambled":
-      return spot(key, ui.die(event.face), said);
-    case "slipped":
-      return spot(key, sign("spilled_pint"), said);
-    case "beer_reached":
-      return spot(key, scoreArt("beers"), said);
-    case "beer_bought":
-      return spot(key, scoreArt("beers"), h("p.neon", null, "Cheers!"), said);
-    case "beer_placed":
-      return spot(key, [scoreArt("beers"), ui.die(last(event.rolls))], said);
-    case "landed":
-      return spot(key, spaceArt(event.space), said);
-    case "shop_entered":
-      return spot(key, spaceArt("shop"), said);
-    case "coins_changed":
-      return spot(
-        key,
-        [scoreArt("coins"), h("strong", null, words.signed(last(event.gains).coins))],
-        said,
-      );
-    case "drunk_card_drawn":
-      return spot(key, null, drunkCard(event.card));
-    case "minigame_called":
-      return spot(
-        key,
-        event.purpose === "battle" ? ui.die(event.dice[0]) : null,
-        h("p.neon", null, occasion(/** @type {any} */ (event))),
-        versus(view, event.sides),
-      );
-  }
-  if (event.item) return spot(key, null, said, itemCard(itemOf(box, event.item)));
-  return spot(key, event.team !== undefined && token(view, event.team), said);
+/** @param {RunView} view @param {RunBox} box @param {Told} event @param {boolean} brief */
+function largeNews(view, box, event, brief) {
+  const { type } = event;
+  if (type === "drunk_card_drawn") return drunkCard(event.card, brief);
+  if (type === "beer_bought") return h("h2.neon", null, scoreArt("beers"), "Cheers!");
+  if (type === "gambled")
+    return h("h2", null, ui.die(event.face), event.won ? "It pays!" : "Bad luck");
+  if (type === "decided") return h("p", null, `${event.title}: ${verdict(view, event)}`);
+  if (!event.item) return h("p", null, sentence(view, box, event));
+  const { id, title, text } = itemOf(box, event.item);
+  const isNew = type === "item_used" || (type === "item_drawn" && !brief);
+  return h(
+    "div.slip",
+    null,
+    h("p.kind", null, ITEM_NEWS[type]),
+    h("h3", null, sign(id), title),
+    isNew && h("p", null, text),
+  );
 }
 
-/** @param {RunView} view @param {number[][]} sides */
-const versus = (view, sides) =>
-  h(
-    "p.versus",
-    null,
-    sides.map((side, at) => [
-      at > 0 && sides.length === 2 && h("em", null, "vs"),
-      side.map((team) => token(view, team)),
-    ]),
-  );
+/** Each team's coins, where they have changed. @param {RunView} view @param {number} mover @param {Told[]} moment */
+function takings(view, mover, moment) {
+  /** @type {Gain[]} */
+  const gains = moment.flatMap(({ type, gains }) => (type === "coins_changed" ? gains : []));
+  const chips = view.table.teams.flatMap((_, team) => {
+    const coins = gains.reduce((sum, one) => sum + ((one.team === team && one.coins) || 0), 0);
+    const whose = team === mover ? scoreArt("coins") : token(view, team);
+    const said = [ui.unseen(` ${teamName(view, team)} `), words.signed(coins), ui.unseen(" coins")];
+    return coins ? h("strong", { class: coins < 0 ? "down" : "up" }, whose, said) : [];
+  });
+  return chips.length > 0 && h("p.takings", { class: chips.length > 1 && "several" }, chips);
+}
 
-/** @param {RunView} view @param {RunBox} box @param {BoardState} board */
-export function restingSpot(view, box, board) {
-  const { turn, dare, steps_left, shop } = board;
-  const { feed, teams } = view.table;
-  if (turn === null) return spot("rest", scoreArt("beers"));
-  const name = teamName(view, turn);
-  if (dare) return spot("dare", null, h("p", null, name), drunkCard(dare));
-  const latest = feed.filter((event) => event.team === turn).pop();
-  if (latest?.type === "beer_reached" && latest.affordable) {
-    return spot(
-      "beer",
-      scoreArt("beers"),
-      h("h2", null, `A beer for ${box.beer_price - board.discount} coins?`),
-      h("p", null, name, steps_left > 0 && ` · ${words.counted(steps_left, "step")} left`),
-    );
-  }
-  if (steps_left > 0) {
-    const left = `${name} · ${words.counted(steps_left, "step")} left`;
-    return spot("fork", token(view, turn), h("h2", null, "Which way?"), h("p", null, left));
-  }
-  if (latest?.type === "shop_entered") {
-    return spot(
-      "shop",
-      null,
-      h("h2", null, `${does(view, [turn], "browse")} the shop`),
-      wares(box, shop),
-    );
-  }
-  const full = latest?.type === "item_drawn" || latest?.type === "item_bought";
-  const hint = full
-    ? "One item too many: discard one."
-    : `To roll · next beer in ${words.counted(stepsToBeer(board, teams[turn]), "step")}`;
+/** @param {RunView} view @param {RunBox} box @param {Pick<Happening, "moment" | "turn" | "number">} happening */
+export function happeningSpot(view, box, { moment = [], turn = [], number }) {
+  const [first] = moment;
+  if (first.type === "round_began") return h("h2.neon.last-round", null, "Last round!");
+  const team = turn.find((event) => event.team !== undefined)?.team ?? 0;
+  const large = moment.find(isLarge);
+  const [small] = SMALL_NEWS.flatMap((type) => moment.filter((event) => event.type === type))
+    .map((event) => sentence(view, box, event))
+    .filter(Boolean);
+  const coins = takings(view, team, moment);
   return spot(
-    `turn-${turn}`,
-    token(view, turn),
-    h("h2", null, name),
-    h("p", null, hint),
-    h("div.shop-window", null, h("p.label", null, "In the shop"), wares(box, shop)),
+    view,
+    team,
+    turn,
+    number,
+    large ? largeNews(view, box, large, byHomies(view, [team])) : small && h("p", null, small),
+    // A card says itself what it pays.
+    large?.type !== "drunk_card_drawn" && coins,
   );
+}
+
+/** What the table waits for. @param {RunView} view @param {RunBox} box @param {BoardState} board */
+export function restingSpot(view, box, board) {
+  const { turn: team, dare, steps_left, shop } = board;
+  if (team === null) return scoreArt("beers");
+  const turn = lastTurn(view.table.feed);
+  const latest = last(turn.filter((event) => event.team === team));
+  const left = steps_left > 0 && h("p", null, `${words.counted(steps_left, "step")} left`);
+  const asks = (/** @type {string} */ question, /** @type {Content} */ more) =>
+    spot(view, team, turn, question, h("h2", null, question), more);
+  if (dare) return spot(view, team, turn, "dare", drunkCard(dare));
+  if (latest?.type === "beer_reached" && latest.affordable)
+    return asks(`A beer for ${box.beer_price - board.discount} coins?`, left);
+  if (left) return asks("Which way?", left);
+  if (latest?.type === "shop_entered") return asks("Buy an item?", wares(box, shop));
+  if (latest?.type === "item_drawn" || latest?.type === "item_bought")
+    return asks("One item too many", h("p", null, "Which one goes?"));
+  const steps = words.counted(stepsToBeer(board, view.table.teams[team]), "step");
+  return asks("Roll the die", h("p", null, `Next beer in ${steps}`));
 }

@@ -1,10 +1,10 @@
 // Those who sit a minigame out back a side, for bragging rights. It travels as a reaction, and is in no log.
 
-import { button, device, dialogs, faces, h, ui, words } from "/web/js/kit.js";
+import { button, device, dialogs, faces, h, words } from "/web/js/kit.js";
 import { isParty, token } from "../art.js";
 import { few, teamNames, teamOf } from "../text.js";
 
-const MOST_SIDES = 4;
+const MOST_SIDES = 2;
 const EVENTS_IN_A_ROUND = 5;
 
 /** @typedef {{seat: number | null, backs: number}} Call */
@@ -98,11 +98,11 @@ export class Backing {
     return this.#mayBack && button(".quiet.slim", open, "Back a side", this.#record());
   }
 
-  /** For a TV: who backs whom. */
+  /** For a TV: who backs whom, in a line. */
   board() {
     /** @type {RunView} */
     const view = this.session.view;
-    const rows = (view.table.minigame?.sides ?? [])
+    return (view.table.minigame?.sides ?? [])
       .map((side) => ({
         side,
         calls: this.#book.open.filter(({ backs }) => side.includes(teamOf(view, backs))),
@@ -110,16 +110,11 @@ export class Backing {
       .filter(({ calls }) => calls.length)
       .sort((a, b) => b.calls.length - a.calls.length)
       .slice(0, MOST_SIDES)
-      .map(({ side, calls }) =>
-        h(
-          "li",
-          null,
-          h("strong", null, callers(view, calls)),
-          h("span.soft", null, calls.length > 1 ? " back " : " backs "),
-          teamNames(view, side),
-        ),
-      );
-    return rows.length > 0 && ui.card(".backers", "Backers", h("ul", null, rows));
+      .map(({ side, calls }) => {
+        const verb = calls.length > 1 ? "back" : "backs";
+        return `${callers(view, calls)} ${verb} ${teamNames(view, side)}.`;
+      })
+      .join(" ");
   }
 
   /** Who called it. @param {number} number The result's. */

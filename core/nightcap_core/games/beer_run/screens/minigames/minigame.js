@@ -1,59 +1,62 @@
-// What everyone sees of a minigame: its card, its sides, and its scene.
+// What everyone sees of a minigame: its card with its sides, and then the show that every script gets.
 
-import { dialogs, h, scenes, ui } from "/web/js/kit.js";
-import { isParty, token } from "../art.js";
-import { cast, teamName } from "../text.js";
-import { cardView, rules } from "./card.js";
+import { faces, h, scenes, ui } from "/web/js/kit.js";
+import { isParty } from "../art.js";
+import { cast, teamOf } from "../text.js";
+import { cardView } from "./card.js";
+import { isKnown } from "./reading.js";
 
-export { rules };
+/** @param {RunView} view @param {Minigame} minigame @param {Scene} scene @param {boolean} tv @returns {Act} */
+export const actOf = (view, { players, card }, scene, tv) => ({
+  cast: cast(view),
+  sides: players,
+  scene,
+  pitch: card.title,
+  tv,
+});
 
-/** The dice that made Mini's sides, or a battle's stake. @param {RunView} view @param {Minigame} minigame */
-function sideDice(view, { purpose, step }) {
+/** Who plays whom, and in Mini the dice that said so. @param {RunView} view @param {Minigame} minigame @param {boolean} tv */
+function lineUp(view, { sides, players, purpose, step, sitting_out }, tv) {
   const called = view.table.feed.filter(({ type }) => type === "minigame_called").pop();
-  if (purpose !== "round" || step !== "intro" || !called?.dice.length) return null;
-  const dice = called.dice.slice(-view.table.teams.length);
+  const wasRolled = purpose === "round" && step === "intro" && !sitting_out.length;
+  const dice = wasRolled && !tv ? (called?.dice ?? []) : [];
+  const { teams } = view.table;
+  /** A TV has the names in its row. @param {number} seat */
+  function entrant(seat) {
+    const face = dice[dice.length - teams.length + teamOf(view, seat)];
+    const player = view.seats[seat];
+    return h(
+      "span.entrant",
+      null,
+      faces.avatar(player),
+      tv ? ui.unseen(player.name) : faces.nameTag("", player),
+      face && [ui.unseen("rolled"), h("strong.d12", null, face)],
+    );
+  }
   return h(
-    "p.side-dice",
-    null,
-    "Rolled for sides:",
-    dice.map((/** @type {number} */ face, /** @type {number} */ team) =>
-      h(
-        "span.row",
-        null,
-        token(view, team),
-        ui.unseen(teamName(view, team)),
-        h("strong.d12", null, face),
-      ),
-    ),
+    "div.versus",
+    { class: sides.length === 2 && "two" },
+    players.map((side, number) => [
+      number > 0 && (tv || sides.length === 2) && h("em", null, "vs"),
+      h("p", null, side.map(entrant)),
+    ]),
   );
 }
 
-/**
- * @param {RunView} view @param {Minigame} minigame
- * @param {{status?: Content, touched?: Content, unread?: boolean}} extras `touched` is a picture to answer in.
- */
-export function minigameStage(view, minigame, { status, touched, unread } = {}) {
-  const { scene, card, players } = minigame;
-  if (!scene) {
-    return h(
-      "div.contest",
-      { key: "card" },
-      scenes.lineUp(cast(view), players, null),
-      sideDice(view, minigame),
-      cardView(view, minigame),
-      status,
-    );
-  }
-  const reminder = () => rules(card, ["phone"], isParty(view));
-  return scenes.stage(cast(view), scene, {
-    title: card.title,
-    sides: players,
-    help: () => dialogs.open(card.title, reminder),
-    opening: !unread && (isParty(view) ? card.crowd : card.phone)[0],
-    touched,
-    below: [
-      (unread || !scene.revealed) && h("div.reminder", { class: unread && "unread" }, reminder()),
-      status,
-    ],
-  });
+/** @param {RunView} view @param {Minigame} minigame @param {{session?: Session, status?: Content}} [parts] */
+export function cardStage(view, minigame, { session, status } = {}) {
+  const { step, forms, card } = minigame;
+  const onPhones = step === "phone" || (step === "intro" && forms.includes("phone"));
+  const hasExample = session && onPhones && !isKnown(view, card);
+  const sides = !isParty(view) && lineUp(view, minigame, session?.screen === "tv");
+  return h(
+    "div.contest.carded",
+    { key: "card", class: hasExample ? "by-example" : "in-words" },
+    (sides || status) && h("div.billing", null, sides, status),
+    cardView(view, minigame, session),
+  );
 }
+
+/** @param {RunView} view @param {Minigame} minigame @param {Scene} scene @param {{tv?: boolean, touched?: Content, below?: Content}} [parts] */
+export const questionSlots = (view, minigame, scene, { tv = false, ...parts } = {}) =>
+  scenes.question(actOf(view, minigame, scene, tv), parts);

@@ -13,7 +13,6 @@ import { tieNote } from "./ties.js";
 
 const PODIUM = 3;
 const MOST_FACES = 3;
-const ON_A_TV = 11;
 
 /** Before the host confirms, the bonus beers count for the places but are not yet in the score. @param {RunView} view @returns {RunView} */
 function withBonuses(view) {
@@ -63,12 +62,19 @@ function stepsOf(rows) {
   return cut <= PODIUM ? [...alone, tied] : alone;
 }
 
+/** Under a full podium, a TV shows the other places in its row. @param {ReturnType<typeof ranked>} rows */
+function allSteps(rows) {
+  const steps = stepsOf(rows);
+  const others = steps.length < PODIUM ? [] : rows.slice(steps.flat().length);
+  return [...steps, ...others.map((row) => [row])];
+}
+
 /** @param {RunView} shown @param {boolean} tv  */
 export function finalScore(shown, tv) {
   const view = withBonuses(shown);
   const [score] = view.table.scores;
   const rows = ranked(view);
-  const groups = score && !view.ended_early ? stepsOf(rows) : [];
+  const groups = score && !view.ended_early ? (tv ? allSteps : stepsOf)(rows) : [];
   const steps = groups.map((group) => {
     const [{ team }] = group;
     const numbers = group.map(({ number }) => number);
@@ -83,18 +89,19 @@ export function finalScore(shown, tv) {
     };
   });
   const skipped = isParty(view) ? groups.filter((group) => group.length === 1).length : 0;
-  const listed = rows.slice(skipped).slice(0, tv ? ON_A_TV : undefined);
-  const tie = tieNote(view);
+  const listed = rows.slice(skipped);
+  const why = tieNote(view);
+  const tie = why && h("p.tie-note.soft", null, why);
   return {
     verdict: headline(view),
     steps,
-    stage: !steps.length && h("div.toast", null, scoreArt("beers"), scoreArt("beers")),
-    spare: [
-      tie && h("p.tie-note.soft", null, tie),
+    stage: steps.length ? tv && tie : h("div.toast", null, scoreArt("beers"), scoreArt("beers")),
+    spare: !tv && [
+      tie,
       bonusBeers(view),
       score && listed.length > 0 && h("div.card", null, rankList(view, listed)),
     ],
-    side: !tv && lastResult(view, true),
+    side: !tv && lastResult(view),
   };
 }
 

@@ -1,13 +1,13 @@
 // What this device is asked for now, and the controls that answer it. The dock's last strip is kept
 // for taps that only move the screen on, so a late one never lands on an answer.
 
-import { button, h, scenes, ui } from "/web/js/kit.js";
+import { h, scenes } from "/web/js/kit.js";
 import { isParty } from "../art.js";
 import { controller } from "../board/controller.js";
 import { Placings } from "../minigames/placings.js";
 import { formChoice, secondThoughts, teamReport } from "../minigames/reports.js";
 import { amount, awaited, cast, teamName, teamOf } from "../text.js";
-import { openAdjust } from "./host-tools.js";
+import { partyDesk } from "./party-desk.js";
 import { nextGameNote } from "./presence.js";
 
 export class Dock {
@@ -35,6 +35,11 @@ export class Dock {
     return prompt && scene && scenes.isSecret(scene, prompt.seat) ? prompt.seat : undefined;
   }
 
+  /** Whether a shared device must be covered first. */
+  get needsTheScreen() {
+    return this.secretSeat !== undefined && this.session.view.yours.length > 1;
+  }
+
   /** `stage` and `picture` take the place of the table's own. @param {Content} extra @returns {{dock: Content, stage?: Content, picture?: Content}} */
   render(extra) {
     const { session } = this;
@@ -56,7 +61,7 @@ export class Dock {
       );
     if (prompt?.kind === "report" && minigame && isParty(view)) {
       const id = `${view.night}/${prompt.key}`;
-      if (this.#placings?.id !== id) this.#placings = new Placings(id);
+      if (this.#placings?.id !== id) this.#placings = new Placings(id, minigame.overturned);
       return {
         stage: this.#placings.names(view, minigame),
         dock: panel(this.#placings.controls(view, minigame, answer)),
@@ -90,23 +95,7 @@ export class Dock {
 
   /** What a party's host needs at hand. @param {RunView} view */
   desk(view) {
-    const { session } = this;
-    if (!view.hosting || !isParty(view) || view.paused) return null;
-    if (view.table.minigame?.scene) {
-      const { question } = view.table;
-      const moveOn = () => session.send({ type: "move_on", question });
-      // Each question has a new button, so a tap that was meant for the last one does not count.
-      return h(
-        "button.quiet.slim",
-        { key: question, type: "button", onclick: moveOn },
-        `Move on without ${view.waiting.length} missing`,
-        ui.icon("last"),
-      );
-    }
-    return (
-      view.options.style === "custom" &&
-      button("", () => openAdjust(session), ui.icon("plus"), "Give points")
-    );
+    return partyDesk(this.session, view);
   }
 }
 

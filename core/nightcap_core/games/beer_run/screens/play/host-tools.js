@@ -139,5 +139,3 @@ async function takeBack(session, question) {
     ),
   ]);
 }
-
-export { openAdjust };

@@ -1,10 +1,10 @@
 // Who is ahead, and what has happened.
 
-import { faces, h, ui, words } from "/web/js/kit.js";
+import { faces, h, scenes, ui, words } from "/web/js/kit.js";
 import { isParty, scoreArt, sign, token } from "../art.js";
-import { amount, isCorrection, itemOf, sentence, TEAMS, teamName, teamOf } from "../text.js";
+import { amount, cast, isCorrection, itemOf, sentence, TEAMS, teamName, teamOf } from "../text.js";
 
-const LEADERS = 10;
+const [LEADERS, IN_A_ROW] = [10, 8];
 const BRIEF_LOG = 12;
 
 /** @param {Scores} team @param {Score} score */
@@ -28,25 +28,60 @@ export const ranked = (view) =>
 /** @param {RunView} view @param {number} team */
 const isYours = (view, team) => view.yours.length === 1 && teamOf(view, view.yours[0]) === team;
 
-/** The four teams, in the order of play. @param {RunView} view @param {RunBox} box */
+/** @param {RunBox} box @param {Team} team */
+const pocket = (box, { items = [] }) =>
+  items.map((id) =>
+    h("span.kept", { title: itemOf(box, id).title }, sign(id), ui.unseen(itemOf(box, id).title)),
+  );
+
+/** The colour that a team has landed on, which makes the round's sides. @param {RunTable} table @param {number} team */
+function colourTag({ board }, team) {
+  const colour = board?.colours[team];
+  return colour && h(`span.colour.on-${colour}`, null, words.capital(colour));
+}
+
+/** By the scores that the screen shows, which the places can be ahead of. While most are level, none does. @param {RunTable} table */
+function leading({ teams, scores, board }) {
+  const worths = teams.map((team) =>
+    board ? 1e6 * (team.beers ?? 0) + (team.coins ?? 0) : (team[scores[0]] ?? 0),
+  );
+  const best = [...worths.keys()].filter((team) => worths[team] === Math.max(...worths));
+  return 2 * best.length <= teams.length ? best : [];
+}
+
+/** A TV's one row: the four teams in the order of play, or a party's best. @param {RunView} view @param {RunBox} box */
+export function teamRow(view, box) {
+  const { teams, board, scores } = view.table;
+  const party = isParty(view);
+  if (!scores.length) return null;
+  const all = party ? ranked(view) : teams.map((team, number) => ({ team, number }));
+  const shown = all.slice(0, all.length > IN_A_ROW ? IN_A_ROW - 2 : IN_A_ROW);
+  const first = leading(view.table);
+  const entries = shown.map(({ team, number }) => ({
+    ...{ seats: team.seats, side: number, leads: first.includes(number) },
+    current: board?.turn === number,
+    score: h(
+      "span.counts",
+      null,
+      scores.slice(0, board ? 2 : 1).map((score) => count(team, score)),
+    ),
+    below: board && h("span.pockets", null, pocket(box, team), colourTag(view.table, number)),
+  }));
+  const out = (view.table.minigame?.sitting_out ?? []).flatMap((team) => teams[team].seats);
+  const rest = shown.length < all.length && `and ${all.length - shown.length} more`;
+  return scenes.row(cast(view), entries, { label: "standings", rest, out, together: true });
+}
+
+/** The four teams on a phone, in the order of play. @param {RunView} view @param {RunBox} box */
 export function teamStrip(view, box) {
   const { teams, board, scores } = view.table;
   const rows = teams.map((team, number) => {
-    const colour = board?.colours[number];
-    const items = (team.items ?? []).map((id) =>
-      h(
-        "span.kept",
-        { title: itemOf(box, id).title },
-        sign(id),
-        h("span", null, itemOf(box, id).title),
-      ),
-    );
     return h(
       `li.squad.${faces.colour(view.seats[team.seats[0]])}`,
       { class: isYours(view, number) && "yours", "aria-current": board?.turn === number },
       token(view, number),
       h(
-        "span.names",
+        "span.partners",
         { class: view.seats.length > TEAMS && "paired" },
         team.seats.map((seat) => {
           const player = view.seats[seat];
@@ -59,8 +94,8 @@ export function teamStrip(view, box) {
         null,
         scores.map((score) => count(team, score)),
       ),
-      board && h("span.pockets", null, items),
-      colour && h(`span.colour.on-${colour}`, null, words.capital(colour)),
+      board && h("span.pockets", null, pocket(box, team)),
+      colourTag(view.table, number),
     );
   });
   return h("ol.squads", { "aria-label": "Standings", class: !board && "boardless" }, rows);
@@ -107,5 +142,5 @@ export function logLines(view, box, log, brief) {
     return text ? [h("li", { key: number, class: kind }, text)] : [];
   });
   const newest = lines.reverse().slice(0, brief ? BRIEF_LOG : undefined);
-  return h("ol.told", { tabindex: !brief && 0, "aria-label": "Newest first" }, newest);
+  return h("ol.log-lines", { tabindex: !brief && 0, "aria-label": "Newest first" }, newest);
 }

@@ -3,53 +3,37 @@
 import { button, device, dialogs, h, scenes, ui } from "/web/js/kit.js";
 import { isParty } from "../art.js";
 import { boardView } from "../board/board.js";
-import { happeningSpot, restingSpot, wares } from "../board/spotlight.js";
+import { happeningSpot, restingSpot } from "../board/spotlight.js";
 import { Backing } from "../minigames/backing.js";
-import { minigameStage } from "../minigames/minigame.js";
+import { rules } from "../minigames/card.js";
+import { cardStage, questionSlots } from "../minigames/minigame.js";
 import { Reading } from "../minigames/reading.js";
-import { lastResult, resultStage } from "../minigames/result.js";
+import { resultSlots } from "../minigames/result.js";
 import { awaited, cast, scenesOf } from "../text.js";
 import { bonusStage } from "./bonuses.js";
+import { Calls } from "./calls.js";
 import { closing } from "./closing.js";
 import { Dock } from "./dock.js";
-import { EventQueue, numbered } from "./event-queue.js";
+import { EventQueue } from "./event-queue.js";
+import { numbered } from "./happenings.js";
 import { openTools } from "./host-tools.js";
 import { homieWarning, presence } from "./presence.js";
+import { sideCards } from "./side.js";
 import { sipNotices } from "./sips.js";
-import { leaders, logLines, ranked, rankList, teamStrip } from "./standings.js";
+import { teamRow, teamStrip } from "./standings.js";
 
 /** @type {Record<string, string>} */
 const SKIPS = { decided: "Continue", card: "Got it" };
-
-/** @param {RunView} view @param {RunBox} box @param {Parameters<typeof minigameStage>[2]} [extras] */
-export function restingStage(view, box, extras) {
-  const { minigame, board } = view.table;
-  if (minigame) return minigameStage(view, minigame, extras);
-  return board && boardView(view, board, restingSpot(view, box, board));
-}
 
 /** @param {RunTable} table */
 function roundHeading({ round, rounds, to_wins }) {
   const goal = [rounds && `of ${rounds}`, to_wins && `first to ${to_wins}`].filter(Boolean);
   return h(
     "h1.round-count",
-    null,
+    { key: round },
     `Round ${Math.max(round, 1)} `,
     h("span.soft", null, goal.join(" · ")),
   );
-}
-
-/** @param {View} view */
-function ownRules({ options, seats }) {
-  const { style, own_rules, forfeit } = options;
-  const [title, text] =
-    style === "fun"
-      ? [
-          `Just for fun · ${seats.length} players`,
-          `The forfeit: ${forfeit || "the group names it."}`,
-        ]
-      : ["Our rules", style === "custom" && own_rules];
-  return text && ui.card(".own-rules", title, h("p", null, text));
 }
 
 /** Typed answers get twice the time, and only their grace tells a spectator what kind is asked. @param {RunView} view */
@@ -67,104 +51,127 @@ export function play(session, beats) {
   const queue = new EventQueue(session, beats, reading);
   const dock = new Dock(session, reading);
   const backing = new Backing(session);
+  const calls = new Calls();
   const attendance = presence(session);
   let warning = homieWarning(session.view);
 
-  /** @param {RunView} view @param {Happening} now */
-  function telling(view, now) {
+  /** A stage of the night's own, among its teams. @param {RunView} view @param {Content} stage @returns {Slots} */
+  const amongTheTeams = (view, stage) => ({
+    stage,
+    title: roundHeading(view.table),
+    standings: tv ? teamRow(view, box) : !isParty(view) && teamStrip(view, box),
+    side: !tv && sideCards(session, view, queue.log, !beats.now),
+    layout: tv ? "show roomy" : "teams-first roomy",
+  });
+
+  /** On a phone, the card's own line-up stands for the teams. @param {RunView} view @param {Minigame} minigame @param {Content} [status] @returns {Slots} */
+  const carded = (view, minigame, status) => ({
+    ...amongTheTeams(view, cardStage(view, minigame, { session, status })),
+    ...(!tv && { standings: null }),
+  });
+
+  /** @param {RunView} view @param {Happening} now @returns {Slots} */
+  function telling(view, { event, shown, slots, round, ...now }) {
     const { board } = view.table;
-    if (now.event.type === "bonus") return bonusStage(view, now.event);
-    if (now.event.type === "card" && now.minigame)
-      return minigameStage(view, { ...now.minigame, scene: null });
-    if (now.picture && now.minigame?.scene) {
-      const { picture, minigame, number: key } = now;
-      const reveal = { picture, title: minigame.card.title, key, ms: beats.ms };
-      return scenes.revealStage(cast(view), now.minigame.scene, reveal);
-    }
-    if (now.event.type === "decided" || !board)
-      return resultStage(view, now.event, now.minigame, backing.verdict(now.number));
-    const roll = queue.log.filter(({ event }) => event.type === "rolled").pop();
-    return boardView(view, board, happeningSpot(view, box, now, roll?.event));
+    const minigame = shown?.minigame;
+    if (slots && minigame)
+      return { ...slots(beats.ms), title: scenes.titled(minigame.card.title, round) };
+    if (event.type === "bonus")
+      return { ...amongTheTeams(view, bonusStage(view, event)), title: "Closing time" };
+    if (event.type === "card" && minigame) return carded(view, minigame);
+    if (now.moment && board)
+      return amongTheTeams(view, boardView(view, board, happeningSpot(view, box, now), tv));
+    const called = backing.verdict(now.number);
+    return { ...resultSlots(view, event, minigame, { tv, called }), title: event.title };
   }
 
-  /** @param {Told} event */
-  function skipPast({ type }) {
-    if (type === "card") reading.finish();
-    beats.skip();
+  /** @param {RunView} view @param {{stage?: Content, picture?: Content}} [own] In place of the table's. @returns {Slots} */
+  function resting(view, { stage, picture } = {}) {
+    const { minigame, board } = view.table;
+    if (stage || !minigame)
+      return amongTheTeams(
+        view,
+        stage ?? (board && boardView(view, board, restingSpot(view, box, board), tv)),
+      );
+    const { scene, card } = minigame;
+    const backers = tv && backing.board();
+    if (!scene) {
+      const status = tv && h("p.status", null, backers || awaited(view));
+      return carded(view, minigame, status);
+    }
+    const help = () => dialogs.open(card.title, () => rules(card, ["phone"], isParty(view)));
+    const below = tv
+      ? backers && h("p.aside", null, backers)
+      : button(".quiet.slim.earlier", help, ui.icon("help"), "The rules");
+    return {
+      ...questionSlots(view, minigame, scene, { tv, touched: picture, below }),
+      title: scenes.titled(card.title, scene.round),
+    };
   }
 
   /** @param {Happening} now */
-  const skip = ({ event }) =>
-    h(
-      "button.strip",
-      { key: "skip", type: "button", onclick: () => skipPast(event), "data-focus": true },
-      SKIPS[event.type] ?? "Skip ahead",
-      ui.icon("last"),
-    );
-
-  /** Not while the screen still tells of what came before it. */
-  const isOnTheMinigame = () => !beats.now || beats.now.minigame?.result === null;
-
-  /** @param {RunView} view */
-  function side(view) {
-    const everyone = () =>
-      dialogs.open("Standings", () => rankList(session.view, ranked(session.view)));
-    return [
-      tv && isOnTheMinigame() && backing.board(),
-      warning && h("p.warning", null, warning),
-      ownRules(view),
-      !beats.now && (!tv || view.options.style === "fun") && lastResult(view, !tv),
-      isParty(view) && leaders(view, !tv && button(".quiet", everyone, "Show everyone")),
-      ui.card(".log", "What happened", logLines(view, box, queue.log, tv)),
-      view.table.board && ui.card(".shop", "In the shop", wares(box, view.table.board.shop)),
-    ];
-  }
-
-  /** @param {RunView} view @param {{stage?: Content, picture?: Content}} [own] In place of the table's. */
-  function resting(view, { stage, picture } = {}) {
-    const { minigame } = view.table;
-    const status = tv && !(isParty(view) && minigame?.scene) && h("p.status", null, awaited(view));
-    // The clock has cut the card short, so its rules stay under the first round.
-    const unread = Boolean(!tv && minigame?.scene?.revealed === 0 && reading.msToGo(minigame));
-    return stage ?? restingStage(view, box, { status, touched: picture, unread });
+  function skip({ event: { type } }) {
+    function onclick() {
+      if (type === "card") reading.finish();
+      beats.skip();
+    }
+    const props = { key: "skip", type: "button", onclick, "data-focus": true };
+    return h("button.strip", props, SKIPS[type] ?? "Skip ahead", ui.icon("last"));
   }
 
   /** @param {RunView} live @param {Content} own */
-  const controls = (live, own) =>
-    !tv && [
+  function controls(live, own) {
+    const { now } = beats;
+    const minigame = now?.shown?.minigame;
+    // Not while the screen still tells of what came before it.
+    const isOnTheMinigame = !now || now.lingers || minigame?.result === null;
+    const scene = (minigame ?? live.table.minigame)?.scene;
+    return [
+      (isOnTheMinigame || !live.table.minigame) && calls.offer(live),
+      calls.verdict(),
       h(
         "div.picks.asides",
         null,
-        isOnTheMinigame() && backing.offer(),
-        scenes.hideButton(
-          session,
-          (beats.now?.minigame ?? live.table.minigame)?.scene,
-          scenesOf(live.table),
-        ),
+        isOnTheMinigame && backing.offer(),
+        scenes.hideButton(session, scene, scenesOf(live.table)),
       ),
       own,
     ];
+  }
 
   /** What this device is asked for, behind a cover if that is a secret. @param {RunView} view @returns {Slots} */
   function asking(view) {
-    if (tv) return { stage: resting(view) };
     const show = () => {
       const own = dock.render(attendance.control());
-      return { stage: resting(view, own), controls: controls(view, own.dock) };
+      return { stage: resting(view, own).stage, controls: controls(view, own.dock) };
     };
     const seat = dock.secretSeat;
-    if (seat === undefined) return show();
+    if (seat === undefined) return { ...resting(view), ...show() };
     return {
-      stage: resting(view),
+      ...resting(view),
       controls: controls(view, [dock.desk(view), attendance.control()]),
       secret: { seat, face: cast(view).token(seat), show },
     };
+  }
+
+  /** @param {RunView} live @returns {Slots} */
+  function slotsOf(live) {
+    const { now } = beats;
+    if (!now) return tv ? resting(live) : asking(live);
+    const told = telling({ ...live, table: now.table }, now);
+    if (tv) return told;
+    const own = now.lingers && !dock.needsTheScreen && dock.render(attendance.control());
+    if (own && !own.picture) return { ...told, controls: controls(live, own.dock) };
+    const isOver = now.lingers === "at leisure";
+    return isOver ? asking(live) : { ...told, controls: controls(live, skip(now)) };
   }
 
   /** @param {RunView} live */
   function notice(live) {
     queue.notice(live);
     backing.notice(live, numbered(live.table));
+    const isRevealing = beats.queue.some(({ slots, lingers }) => slots && !lingers);
+    calls.settle(live, [...queue.log, ...(beats.now?.events ?? [])], isRevealing);
     attendance.check();
     dock.draft.check();
     const warned = warning;
@@ -181,26 +188,17 @@ export function play(session, beats) {
       const overlay = sipNotices(session, queue.sips);
       if (!now && (live.table.closing || live.phase === "over"))
         return { ending: closing(session), overlay };
-      const view = now ? { ...live, table: now.table } : live;
       const { minigame } = live.table;
       const onCard = now ? now.event.type === "card" : minigame?.step === "intro";
       reading.showing(onCard ? minigame : null);
-      const inScene = now ? now.picture || onCard : minigame?.scene;
+      const { layout, ...slots } = slotsOf(live);
       return {
+        ...slots,
         key: now ? "queue" : `${minigame?.card.id} ${minigame?.step}`,
-        layout: `run roomy ${isParty(view) ? "party" : ""} ${inScene ? "in-scene" : ""}`,
-        title:
-          now?.event.type === "bonus"
-            ? h("h1.round-count", null, "Closing time")
-            : roundHeading(view.table),
+        layout: `run ${layout} ${isParty(live) ? "party" : ""}`,
         timer: fullTime(live),
         tools: live.hosting && ui.iconButton("crown", "Host's tools", () => openTools(session)),
-        standings: !isParty(view) && teamStrip(view, box),
-        side: side(view),
         overlay,
-        ...(now
-          ? { stage: telling(view, now), controls: controls(live, skip(now)) }
-          : asking(live)),
       };
     },
     react: (/** @type {Reaction} */ reaction) => backing.hear(reaction),
