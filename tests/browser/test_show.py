@@ -11,10 +11,11 @@ from tests.browser.rehearsal import Rehearsal
 from tests.browser.script_nights import SCRIPTS, line_ups, one_of_each_shape, steps
 
 STARTS = "Maximiliane Wolkenstein", "Wilhelmina", "Bartholomew", "Muhammad Abdurrahman"
-WORDS = (
+SENTENCE = (
     "wheelbarrow marmalade grandmother unquestionably damp eels of a very old mayor who once "
     "Massachusetts swallowed the embarrassment"
-).split()
+)
+WORDS = SENTENCE.split()
 
 
 def long_text(length, luck):
