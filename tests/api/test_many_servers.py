@@ -132,19 +132,27 @@ def test_a_frozen_postgresql_gives_503_and_holds_up_no_stop(servers, postgres):
         assert server.stop() == 0
 
 
-def test_presence_and_reactions_cross_servers(servers):
-    one, other = servers(2, "limits=None, away_seconds=1.2")
-    ada, bo = one.table()
+def test_presence_claims_and_reactions_cross_servers(servers):
+    one, other = servers(2, "limits=None, away_seconds=1.2, call_seconds=0.1")
+    ada, bo = one.table(options={"timer": None})
     bo = through(other, bo)
-    with ada.socket(reactions=True) as socket:
-        socket.next()
-        give_up = time.monotonic() + 3
-        while time.monotonic() < give_up:
-            assert not bo.view()["host_away"]
-            time.sleep(0.1)
-        ok(bo.post("/reactions", {"reaction": "fire"}))
-        while "reaction" not in (told := socket.next()):
-            pass
-        assert told["reaction"] == {"reaction": "fire", "seat": 1}
-    eventually(lambda: bo.view()["host_away"])
-    assert ok(bo.send({"type": "take_over"}))["hosting"]
+    ok(bo.order())
+    with bo.socket(screen=True):
+        with ada.socket(reactions=True, screen=True) as socket:
+            socket.next()
+            give_up = time.monotonic() + 2
+            while time.monotonic() < give_up:
+                view = bo.view()
+                assert (view["host_away"], view["waiting"]) == (False, [0])
+                time.sleep(0.1)
+            ok(bo.post("/reactions", {"reaction": "fire"}))
+            while "reaction" not in (told := socket.next()):
+                pass
+            assert told["reaction"] == {"reaction": "fire", "seat": 1}
+        eventually(lambda: bo.view()["table"]["round"] == 2)
+        assert ok(bo.send({"type": "take_over"}))["hosting"]
+
+        asked = ok(ada.spectator.post("/claims", {"seat": 0}), 201)
+        eventually(lambda: bo.view()["claims"])
+        ok(bo.post(f"/claims/{asked['id']}", {"allow": True}))
+        assert ok(ada.spectator.post("/move-ins", {"pass": asked["pass"]}), 201)["seat"] == 0

@@ -26,6 +26,20 @@ def test_all_seats_of_a_device_time_out_together():
     verify(night)
 
 
+@pytest.mark.parametrize("game", ["beer-run", "beer-run-mini", "mia", "tall-tales", "pub-quiz"])
+def test_a_game_goes_on_past_someone_who_never_answers(game):
+    night = started("ada", "bo", "cy", "di", game=game, timer=None)
+    while not night.over and night.seq < 120:
+        here = [(one, night.view(one).prompts) for one in ("ada", "bo", "cy")]
+        if asked := [(guest, prompts[0].key) for guest, prompts in here if prompts]:
+            night = night.submit(asked[0][0], {"type": "autopilot"}, prompt=asked[0][1])
+        else:
+            assert awaited(night.state).guests == {"di"}
+            night = night.without_waiting(awaited(night.state).keys, 0)
+    assert any(type(record.command) is StopWaiting for record in night.records)
+    verify(night)
+
+
 def test_the_word_holds_only_for_its_prompts_and_only_from_the_server():
     night = started("ada", "bo", timer=None)
     for by, guest, key in ("host", "ada", "order-1-1"), ("autopilot", None, "order-2-1"):
