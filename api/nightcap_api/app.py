@@ -35,7 +35,7 @@ def create_app(services: Services, bound: tuple[str, int]) -> Litestar:
         request_max_body_size=MAX_BODY_BYTES,
         response_headers={"cache-control": "no-store", "x-content-type-options": "nosniff"},
     )
-    app = _App(
+    return _App(
         [api, pages.router([route.path for route in api.routes])],
         state=State({"services": services, "bound": bound}),
         lifespan=[services.running()],
@@ -45,5 +45,3 @@ def create_app(services: Services, bound: tuple[str, int]) -> Litestar:
         plugins=[openapi.StructSchemas()],
         logging_config=None,
     )
-    openapi.complete(app)
-    return app

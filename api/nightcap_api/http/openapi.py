@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 from importlib.metadata import version
+from threading import Lock
 from typing import Any
 
-from litestar import Litestar, MediaType
+from litestar import Litestar, MediaType, Request
 from litestar.openapi import OpenAPIConfig, spec
 from litestar.openapi.plugins import JsonRenderPlugin, SwaggerRenderPlugin
 from litestar.plugins import OpenAPISchemaPlugin
@@ -19,6 +20,7 @@ from nightcap_core.registry import all_games
 
 # JSON Lines has no registered type, and client generators drop an answer whose type is unknown.
 TEXT = "text/plain"
+_COMPLETING = Lock()
 WITH_TOKEN: dict[str, Any] = {"opt": {NEEDS_TOKEN: True}, "security": [{"token": []}]}
 
 
@@ -57,14 +59,30 @@ def config() -> OpenAPIConfig:
             security_schemes={"token": spec.SecurityScheme("http", scheme="bearer")}
         ),
         openapi_router=Router(
-            "/schema", route_handlers=[], response_headers=headers, include_in_schema=False
+            "/schema",
+            route_handlers=[],
+            response_headers=headers,
+            include_in_schema=False,
+            before_request=ready,
         ),
         operation_id_creator=lambda handler, *_: handler.handler_name,
         render_plugins=[SwaggerRenderPlugin(), JsonRenderPlugin(media_type=MediaType.JSON)],
     )
 
 
-def complete(app: Litestar) -> None:
+async def ready(request: Request[Any, Any, Any]) -> None:
+    """Describing every game would slow each start of a server, so it waits for a reader."""
+
+    def once(app: Litestar) -> None:
+        with _COMPLETING:
+            if not app.state.get("described"):
+                _complete(app)
+                app.state.described = True
+
+    await request.app.state.services.workers.in_thread(once, request.app)
+
+
+def _complete(app: Litestar) -> None:
     """Adds what holds for every route: a token is optional, and any error is a problem."""
     problem = spec.Reference(schemas.ref(errors.Problem)["$ref"])
     content = {errors.MEDIA_TYPE: spec.OpenAPIMediaType(problem)}

@@ -38,7 +38,7 @@ class System(Controller):
     async def metrics(self, caller: TheCaller) -> Response[str]:
         return Response(caller.services.metrics.text(), media_type="text/plain; version=0.0.4")
 
-    @get("/openapi.json", include_in_schema=False)
+    @get("/openapi.json", include_in_schema=False, before_request=openapi.ready)
     async def document(self, request: StrictRequest, game: Rules = None) -> dict[str, Any]:
         app, workers = request.app, request.user.services.workers
         only = None if game is None else [find_game(game)]
