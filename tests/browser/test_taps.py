@@ -52,7 +52,7 @@ def answers_of(host):
 @pytest.mark.parametrize(("game", "people", "homies", "options"), NIGHTS)
 def test_doubled_taps_give_the_log_of_single_taps(device, server, game, people, homies, options):
     hosts = [opened(server, game, people, homies, options) for _ in range(2)]
-    single, double = (Thumb(device(guarded=True).sit_as(host)) for host in hosts)
+    single, double = (Thumb(device(guarded=True).sit_as(host), hurried=True) for host in hosts)
     turns_at = Counter()
     for gap in cycle([0.05, 0.3, 0.1, 0.2, 0.15, 0.25]):
         views = [host.view() for host in hosts]
@@ -60,9 +60,9 @@ def test_doubled_taps_give_the_log_of_single_taps(device, server, game, people, 
             break
         turns_at[steps := tuple(view["seq"] for view in views)] += 1
         assert turns_at[steps] < 150, f"No tap answers {[view['prompts'] for view in views]}"
-        playing[0] and single.tap()
-        playing[1] and double.tap(again_after=gap)
-        time.sleep(SETTLE + 0.1 - gap)
+        tapped = playing[0] and single.tap(), playing[1] and double.tap(again_after=gap)
+        if not any(tapped):
+            time.sleep(SETTLE)
     once, twice = map(answers_of, hosts)
     assert once == twice != []
     assert hosts[0].view()["winners"]

@@ -38,14 +38,21 @@ NEXT_TAP = """(() => {
     return {x: x + width / 2, y: y + height / 2, at, repeats: "repeats" in control.dataset};
 })()"""
 
+# The guard against stray taps reads this clock, and the times that taps carry.
+A_SECOND_PASSES = """(window.realNow ??= performance.now.bind(performance),
+    window.ahead = (window.ahead ?? 0) + 1000,
+    performance.now = () => realNow() + ahead)"""
+
 
 class Thumb:
-    def __init__(self, device):
+    def __init__(self, device, hurried=False):
+        """A `hurried` one puts the page's clock forward, rather than wait for things to settle."""
         self.page, self.taps = device.page, 0
+        self.look = f"{A_SECOND_PASSES}, {NEXT_TAP}" if hurried else NEXT_TAP
         self.chromium = device.context.new_cdp_session(device.page)
 
     def tap(self, again_after=None):
-        spot = self.page.evaluate(NEXT_TAP)
+        spot = self.page.evaluate(self.look)
         if spot:
             self.press(spot, *([0, again_after] if again_after and not spot["repeats"] else [0]))
         return bool(spot)
@@ -58,8 +65,9 @@ class Thumb:
     def press(self, spot, *delays):
         """Taps carry their own times, so a busy machine cannot stretch a double tap."""
         self.taps += 1
+        began = time.monotonic()
         for delay in delays:
-            time.sleep(delay)
+            time.sleep(max(began + delay - time.monotonic(), 0))
             event = {"x": spot["x"], "y": spot["y"], "timestamp": spot["at"] / 1000 + delay}
             for kind in "mousePressed", "mouseReleased":
                 self.chromium.send(
