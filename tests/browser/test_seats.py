@@ -205,7 +205,7 @@ def test_a_full_table_fits_both_screens(device, server):
     phone.page.close()
     for guest in guests:
         ok(guest.order(beer=-1, wine=1, cocktails=-1, shots=1, soda=-1))
-    tv.sees("The orders are in")
+    tv.sees(re.compile("A rush on|A dash to sell"))
     tv.check("full-reveal")
     finish(guests)
     tv.page.reload()
