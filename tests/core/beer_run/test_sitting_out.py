@@ -140,3 +140,12 @@ def test_nobody_swaps_into_a_seat_that_holds_a_secret():
     table = mini("guess-who").on_phones()
     with pytest.raises(Untimely, match="once this minigame is over"):
         table.command("arrange", order=[0, 1, 3, 2])
+
+
+def test_homies_sit_out_a_large_partys_question_game():
+    table = Table("beer-run-party", 3, 2)
+    table.command("redraw", card="drunkagories")
+    assert played(table) == {0, 1, 2}
+    events = [one for record in table.night.records for one in record.events]
+    assert {one.seat for one in events if isinstance(one, e.Answered)} == {0, 1, 2}
+    verify(table.night)

@@ -57,6 +57,8 @@ def begin(referee: Referee, contest: Contest, form: c.Form) -> None:
     run, crowd = referee.run, None
     if run.crowd:
         here = referee.present()
+        if contest.drawn and contest.drawn.card in run.rules.among_people:
+            here = [seat for seat in here if not referee.is_homie(seat)]
         awake = [seat for seat in here if form == "table" or run.teams[seat].presence == "here"]
         crowd = tuple(awake or here)
     referee.emit(e.PlayBegan(form, crowd))

@@ -20,8 +20,9 @@ MOST_NAMED = 8
 def warnings(rules: Rulebook, options: AnyOptions, seats: Sequence[Player]) -> Iterator[str]:
     if isinstance(options, PartyOptions):
         with_homie = any(seat.homie for seat in seats)
+        company = piles.among_homies(rules, seats) if with_homie else "people"
         left, box = (
-            piles.playable(rules, None, options, "homies" if with_homie else "people"),
+            piles.playable(rules, None, options, company),
             piles.box(rules, options).values(),
         )
         if out := [card.title for card in box if card not in left]:

@@ -125,7 +125,7 @@ def _is_filtered_out(card: MinigameCard, options: AnyOptions) -> bool:
 
 
 def among_homies(rules: Rulebook, players: Sequence[Player]) -> Company:
-    """For a round's minigame of teams, in which a Homie plays."""
+    """For a round's minigame in which a Homie plays."""
     enough = rules.among_people and sum([not one.homie for one in players]) >= FEWEST_PEOPLE
     return "mixed" if enough else "homies"
 
@@ -140,10 +140,11 @@ def _company(referee: Referee, contest: Contest) -> Company:
     still_out = contest.sitting_out and not all(map(referee.people, contest.sitting_out))
     if not (still_out or any(map(referee.is_homie, seats))):
         return "people"
+    players = referee.actor.players
+    if run.crowd:
+        return among_homies(run.rules, [players[seat] for seat in referee.present()])
     # A battle takes all four stakes, so nobody can sit one out.
-    if run.crowd or contest.purpose != "round":
-        return "homies"
-    return among_homies(run.rules, referee.actor.players)
+    return among_homies(run.rules, players) if contest.purpose == "round" else "homies"
 
 
 def _pile(run: Run, pile: Pile | None, company: Company) -> Slots:
