@@ -63,6 +63,8 @@ def moves(night, form="phone"):
         seat, answer = prompt.seats[0], {"type": "autopilot"}
         if prompt.kind == "say":
             answer = {"type": "say", "text": WORDS[(seat + prompt.turn) % len(WORDS)]}
+        elif prompt.kind == "report" and not prompt.choices:
+            answer = {"type": "report", "places": [[one] for one in prompt.seats]}
         elif prompt.kind == "intro" and form in night.view().table.minigame.forms:
             answer = {"type": "play", "form": form}
         before, night = night, night.submit(f"guest-{seat}", answer, prompt=prompt.key)
@@ -82,7 +84,7 @@ def told(screen, before, after, viewer=None):
     screen.show(after.view(viewer))
     for number, kind in enumerate(screen.beats()):
         # The moves come to light on the verdict's own screen, and a walk changes no words.
-        event = screen.page.evaluate("beats.now.lingers == 'at leisure' || beats.now.event.type")
+        event = screen.page.evaluate("beats.now.lingers == 'at leisure' || beats.now.event?.type")
         if kind != "moves" and event not in (True, "walked"):
             yield f"{number}-{event}"
 
@@ -191,7 +193,7 @@ def test_the_board_with_every_kind_of_move(screens, board):
     night = started("beer-run", 8, board=board, rounds=30, pack=pack, drinks="on")
     steps = {}
     for before, after in moves(night, "table"):
-        if not before.view().table.minigame:
+        if not (before.view().table.minigame or after.over):
             table = after.view().table
             for event in table.feed[before.view().table.told - table.told :]:
                 longest = getattr(getattr(event, "card", None), "each", 0) == 5

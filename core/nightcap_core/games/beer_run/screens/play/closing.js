@@ -84,7 +84,10 @@ export function finalScore(shown, tv) {
       // The picture has room for two heads on a step.
       seats: group.flatMap((row) => row.team.seats).slice(0, 2),
       face: group.length > 1 ? h("span.level", null, faces) : faces,
-      name: teamNames(view, numbers),
+      name:
+        tv && group.length > 1
+          ? `${group.length} ${isParty(view) ? "players" : "teams"}`
+          : teamNames(view, numbers),
       score: amount(team[score] ?? 0, score),
     };
   });
@@ -116,7 +119,7 @@ export function closing(session) {
   /** @type {RunView} */
   const view = session.view;
   const score = finalScore(view, session.screen === "tv");
-  const [prompt] = view.prompts;
+  const [prompt] = session.screen === "tv" ? [] : view.prompts;
   const confirm = () => session.send({ type: "confirm" }, prompt.key);
   const unscored = () =>
     dialogs.confirm(
@@ -137,5 +140,8 @@ export function closing(session) {
       ]
     : h("p.soft.starter", null, awaited(view));
   const controls = view.phase !== "over" && h("div.picks", null, pending);
-  return { ...score, controls, layout: view.table.scores.length ? "final" : "final unscored" };
+  const layout = view.table.scores.length ? "final" : "final unscored";
+  return session.screen === "tv"
+    ? { ...score, stage: [score.stage, controls && pending], layout }
+    : { ...score, controls, layout };
 }

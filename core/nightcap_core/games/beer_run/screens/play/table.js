@@ -61,7 +61,7 @@ export function play(session, beats) {
     title: roundHeading(view.table),
     standings: tv ? teamRow(view, box) : !isParty(view) && teamStrip(view, box),
     side: !tv && sideCards(session, view, queue.log, !beats.now),
-    layout: tv ? "show roomy" : "teams-first roomy",
+    layout: tv ? "show among-teams roomy" : "teams-first roomy",
   });
 
   /** On a phone, the card's own line-up stands for the teams. @param {RunView} view @param {Minigame} minigame @param {Content} [status] @returns {Slots} */
