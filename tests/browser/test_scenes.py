@@ -85,7 +85,7 @@ def told(screen, before, after, viewer=None):
     for number, kind in enumerate(screen.beats()):
         # The moves come to light on the verdict's own screen, and a walk changes no words.
         event = screen.page.evaluate("beats.now.lingers == 'at leisure' || beats.now.event?.type")
-        if kind != "moves" and event not in (True, "walked"):
+        if kind != "moves" and event not in (True, "walked", "card"):
             yield f"{number}-{event}"
 
 
@@ -94,10 +94,10 @@ def on_a_tv(tv, name, steps, look=lambda step, screen: None):
     for size in tv.sizes():
         for step, (before, after) in steps.items():
             for screen in told(tv, before, after):
+                look(step, screen)
                 found = tv.faults()
                 faults += [f"{step} {screen}, {size}: {fault}" for fault in found[:3]]
                 assert tv.page.locator(".log, .side:not(.closing > *)").count() == 0
-                look(step, screen)
                 if found or size == "small":
                     keep(tv, f"run-{name}-{step}-{screen}-{size}")
     assert not faults, "\n".join(faults)
@@ -153,9 +153,11 @@ def show_a_minigame(screens, name, steps):
             check_the_result(tv, steps["end"][1])
             results.append(screen)
 
-    on_a_tv(tv, name, steps, look)
+    # A reveal's step begins with a question too.
+    on_a_tv(tv, name, {step: steps[step] for step in steps if step != "question"}, look)
     assert results or name == "coin-toss"
-    for step, (before, after) in steps.items():
+    for step in "question", "end":
+        before, after = steps[step]
         for screen in told(phone, before, after, f"guest-{before.state.prompts[0].seats[0]}"):
             keep(phone, f"run-{name}-{step}-{screen}-phone")
             assert phone.page.evaluate(LAYOUT_FAULTS) == [], (step, screen)

@@ -25,6 +25,12 @@ const HUDDLES = [
   ],
 ];
 
+/** Their letters. @type {Record<string, string>} */
+const SWAPS = {
+  swap_a: "M-3.4 4.2L0-4.2l3.4 8.4M-2.2 1.8h4.4",
+  swap_b: "M-2.6 4.2v-8.4H0a2 2 0 010 4h-2.6H.6a2.2 2.2 0 010 4.4z",
+};
+
 /** @param {Point} point */
 export const at = ({ x, y }) => `translate(${x.toFixed(1)} ${y.toFixed(1)})`;
 
@@ -35,11 +41,8 @@ export const coaster = (space) =>
     null,
     h("circle.rim", { r: 17, cy: 1.8 }),
     h("circle", { r: 17 }),
-    space.startsWith("swap")
-      ? [
-          h("path", { d: "M-8-8H8l-3-3M8 8H-8l3 3" }),
-          h("text", { y: 4.4 }, space.slice(-1).toUpperCase()),
-        ]
+    SWAPS[space]
+      ? h("path", { d: `M-8-8H8l-3-3M8 8H-8l3 3${SWAPS[space]}` })
       : h("path", { d: SIGNS[space], transform: "scale(.92) translate(-12 -12)" }),
   );
 
