@@ -24,7 +24,7 @@ def test_six_people_play_full_with_a_tv_and_correct_a_wrong_result(device, serve
     host.check("run-lobby")
     tv.fits("run-tv-lobby", tv=TV)
     host.tap("Start")
-    tv.sees("Ada\u2069 & \u2068Eli")
+    expect(tv.page.locator(".who bdi")).to_have_text(["Ada", "Eli"])
     host.check("run-turn")
     host.tap(
         "Host's tools",
@@ -32,9 +32,9 @@ def test_six_people_play_full_with_a_tv_and_correct_a_wrong_result(device, serve
         "Options for Flo",
         "Put the seat on autopilot",
     )
-    tv.sees("Flo (auto)")
+    tv.sees("Autopilot")
     others[-1].tap("I'm back")
-    tv.lacks("Flo (auto)")
+    tv.lacks("Autopilot")
     tv.check("run-tv-board")
 
     play_until(phones, lambda view: len(view["table"]["board"]["colours"]) == 4)
@@ -157,7 +157,7 @@ def test_one_person_plays_three_homies_with_no_supplies(device):
     phone.tap("Close", "Start")
     phone.sees("Your turn")
     phone.page.get_by_role("button", name="Roll").press("Enter")
-    expect(phone.page.locator(".spotlight")).to_contain_text("Ada\u2069 rolls")
+    expect(phone.page.locator(".spotlight")).to_contain_text("Ada rolls")
     expect(phone.page.locator(".log-lines")).to_contain_text("Ada\u2069 rolls")
 
     def nothing_physical(_, view):

@@ -102,7 +102,7 @@ def test_a_crowd_of_99_with_a_latecomer_and_a_phone_in_a_pocket(device, server):
     late.type("Your answer", "half a wo")
     for number, guest in enumerate(guests[:3]):
         ok(guest.send({"type": "say", "text": f"word {number // 2}"}, guest.prompt()))
-    late.sees("96 of 99 still to answer")
+    late.sees("3 of 99 have answered")
     late.page.keyboard.type("rd")
     assert late.page.get_by_label("Your answer").input_value() == "half a word"
     late.check("party-say")
@@ -111,7 +111,7 @@ def test_a_crowd_of_99_with_a_latecomer_and_a_phone_in_a_pocket(device, server):
     late.page.keyboard.press("Enter")
     late.sees("You said: \u2068half a word")
     host.tap(re.compile("^Move on without 95"))
-    host.sees("of 99 still to answer")
+    host.sees("of 99 have answered")
     eventually(lambda: len(ada.view()["waiting"]) <= 4)
     while ada.view()["table"]["minigame"]["step"] == "phone":
         move_on(ada)
@@ -229,7 +229,7 @@ def test_four_of_twelve_pass_the_hosts_phone_and_nobody_loses_to_the_clock(devic
     while ada.view()["table"]["minigame"]["scene"]:
         move_on(ada)
     host.sees("Guest 4\u2069 wins")
-    host.page.locator(".round-count").click()
+    host.page.locator("h1").click()
     eventually(lambda: not any("presence" in team for team in ada.view()["table"]["teams"][:4]))
     assert ada.view()["table"]["teams"][5]["presence"] == "quiet"
 

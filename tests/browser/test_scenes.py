@@ -64,7 +64,7 @@ def moves(night, form="phone"):
         if prompt.kind == "say":
             answer = {"type": "say", "text": WORDS[(seat + prompt.turn) % len(WORDS)]}
         elif prompt.kind == "report" and not prompt.choices:
-            answer = {"type": "report", "places": [[one] for one in prompt.seats]}
+            answer = {"type": "report", "places": [[one] for one in range(len(night.state.seats))]}
         elif prompt.kind == "intro" and form in night.view().table.minigame.forms:
             answer = {"type": "play", "form": form}
         before, night = night, night.submit(f"guest-{seat}", answer, prompt=prompt.key)

@@ -1,7 +1,7 @@
 """The figures of Beer Run's screens/playing-time.js and screens/listing.json.
 
 The autopilot answers for every person, on phones. A night's time is what the client takes to tell
-it, as in play/event-queue.js and the stage's suspense.js, and an assumed time for each answer.
+it, as in board/moments.js and the stage's suspense.js, and an assumed time for each answer.
 """
 
 import re
@@ -15,10 +15,20 @@ import msgspec
 from nightcap_core import Night, Place, find_game
 
 NIGHTS, ROUNDS, HOST = 20, 10, "guest-0"
-ANSWER_SECONDS, OTHER_SECONDS = {"intro": 30, "say": 20}, 6
-QUEUE = Path(__file__).parents[3] / "core/nightcap_core/games/beer_run/screens/play/event-queue.js"
-BOARD_MS = {name: int(ms) for name, ms in re.findall(r"(?m)^  (\w+): (\d+),", QUEUE.read_text())}
-RESULT_MS, NEWS_LINE_MS, BEAT_MS, LAG_MS, PLAYING_LAG_MS = 6000, 900, 650, 25_000, 12_000
+ANSWER_SECONDS, OTHER_SECONDS = {"intro": 15, "say": 20}, 6
+MOMENTS = Path(__file__).parents[3] / "core/nightcap_core/games/beer_run/screens/board/moments.js"
+BOARD_MS = {
+    name: int(ms) for name, ms in re.findall(r"(?m)^  (\w+): \[(\d+),", MOMENTS.read_text())
+}
+TOLD_WITH_OTHERS = "landed", "beer_placed"
+RESULT_MS, MOVE_MS, LONE_MS, POINTS_MS, LAG_MS, PLAYING_LAG_MS = (
+    3200,
+    450,
+    700,
+    1400,
+    20_000,
+    12_000,
+)
 
 
 class Telling:
@@ -34,9 +44,8 @@ class Telling:
                 self.revealed, watched = 0, False
             if event["type"] == "decided":
                 scene = (table["last"] or {}).get("scene") or {}
-                ms += RESULT_MS + NEWS_LINE_MS * min(scene.get("fresh", 0), 6)
-                ms += sum(self.reveals(scene, watched))
-            elif table["board"]:
+                ms += RESULT_MS + sum(self.reveals(scene, watched))
+            elif table["board"] and event["type"] not in TOLD_WITH_OTHERS:
                 steps = event["steps"] if event["type"] == "walked" else 1
                 ms += BOARD_MS.get(event["type"], 0) * steps
         if live:
@@ -47,8 +56,8 @@ class Telling:
         new, self.revealed = scene.get("revealed", 0) - self.revealed, scene.get("revealed", 0)
         for picture in scene["reveals"][-new if watched else -1 :] if new > 0 else ():
             moves = picture.get("moves", [])[picture.get("settled", 0) :]
-            pause = 1 if len(moves) == 1 and not moves[0].get("mark") else 3.5
-            yield BEAT_MS * (len(moves) + pause)
+            is_lone = len(moves) == 1 and not moves[0].get("mark")
+            yield MOVE_MS * len(moves) + (LONE_MS if is_lone else POINTS_MS)
 
 
 def play(game: str, people: int, seed: int, **options: Any) -> tuple[float, int]:

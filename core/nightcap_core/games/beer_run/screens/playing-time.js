@@ -3,9 +3,9 @@
 
 /** Minutes a round: for one person with Homies, and for a table of people. @type {Record<string, number[]>} */
 const MINUTES = {
-  "beer-run": [2.3, 3.5],
-  "beer-run-mini": [1.4, 1.7],
-  "beer-run-party": [1.5, 1.5],
+  "beer-run": [1.5, 2.6],
+  "beer-run-mini": [0.9, 1.2],
+  "beer-run-party": [1.1, 1],
 };
 /** @type {Record<string, number>} */
 export const ROUNDS_A_WIN = { "beer-run-mini": 1.6, "beer-run-party": 2.3 };

@@ -39,7 +39,7 @@ export const teamName = (view, team) =>
 /** For a list, where it is cut to fit. @param {RunView} view @param {number} team */
 export const teamTag = (view, team) =>
   h(
-    "span.names",
+    "span.team-names",
     null,
     view.table.teams[team].seats.map((seat) => faces.nameTag("", view.seats[seat])),
   );

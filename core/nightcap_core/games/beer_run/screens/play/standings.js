@@ -65,7 +65,14 @@ export function teamRow(view, box) {
       null,
       scores.slice(0, board ? 2 : 1).map((score) => count(team, score)),
     ),
-    below: board && h("span.pockets", null, pocket(box, team), colourTag(view.table, number)),
+    below: h(
+      "span.pockets",
+      null,
+      team.seats.some((seat) => view.on_autopilot.includes(seat)) &&
+        h("span.kept", null, "Autopilot"),
+      pocket(box, team),
+      colourTag(view.table, number),
+    ),
   }));
   const out = (view.table.minigame?.sitting_out ?? []).flatMap((team) => teams[team].seats);
   const rest = shown.length < all.length && `and ${all.length - shown.length} more`;
