@@ -16,7 +16,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from nightcap_core import Night, Place, find_game
-from nightcap_core.registry import newest_games
+from nightcap_core.registry import all_games
 from nightcap_core.script.game.options import table_sizes
 from tests.browser.devices import Device
 from tests.servers import Server, ok
@@ -32,15 +32,17 @@ FRAME = """() => [
 
 def forms():
     """A name, a game, its options, its table's size and its rules, for each way to be won."""
-    for game in newest_games().values():
-        if script := getattr(game, "script", None):
+    for game in all_games():
+        script, newest = getattr(game, "script", None), find_game(game.id)
+        if script and (game == newest or script.opening != newest.script.opening):
+            name = game.id if game == newest else f"{game.id}-{game.version}"
             teams = next(iter(script.teams))
             sizes = table_sizes(script, teams)
             players = next((size for size in sizes if size >= 3), sizes[-1])
             options = {"teams": teams} if len(script.teams) > 1 else {}
-            yield game.id, game.id, options, players, script.rules
+            yield name, game.rules, options, players, script.rules
             if script.crowd_rules:
-                yield f"{game.id}-crowd", game.id, {}, script.crowd_from, script.crowd_rules
+                yield f"{name}-crowd", game.rules, {}, script.crowd_from, script.crowd_rules
 
 
 def table_cards():
