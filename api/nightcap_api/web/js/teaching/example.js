@@ -47,8 +47,11 @@ function play(example, scale) {
   return run;
 }
 
-/** @param {Example} example @param {View} view It sets the speed. */
-export function exampleOf(example, view) {
+/**
+ * @param {Example} example @param {View} view It sets the speed.
+ * @param {boolean} [withPlayers] For a screen that does not list the real ones.
+ */
+export function exampleOf(example, view, withPlayers = false) {
   if (playing?.example !== example || playing.box?.isConnected === false)
     playing = play(example, () => view.time_scale);
   const run = playing;
@@ -96,6 +99,7 @@ export function exampleOf(example, view) {
       { key: at, class: seat === undefined && "staged", created },
       shown ? [told, filling(at, shown)] : filling(at, told),
     ),
-    players({ cast, sides, scene: moving ? (frames[at - 1]?.scene ?? scene) : scene }),
+    withPlayers &&
+      players({ cast, sides, scene: moving ? (frames[at - 1]?.scene ?? scene) : scene }),
   );
 }

@@ -82,7 +82,3 @@ export function token(view, team) {
   const heads = members(view, team).map(faces.avatar);
   return heads.length > 1 ? h("span.duo", null, heads) : heads[0];
 }
-
-export const EMBLEMS = STAND_INS.map(([{ name }]) => name);
-/** @param {number} team */
-export const pawn = (team) => faces.avatar(STAND_INS[team][0]);

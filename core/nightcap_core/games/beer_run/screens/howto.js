@@ -1,7 +1,7 @@
 // "How it works", for each version, made of the game's own pieces.
 
 import { dialogs, faces, h, last, scenes, ui, words } from "/web/js/kit.js";
-import { EMBLEMS, isParty, pawn, scoreArt, sign } from "./art.js";
+import { isParty, STAND_INS, scoreArt, sign } from "./art.js";
 import { streetMap } from "./board/crawl.js";
 import { track } from "./board/loop.js";
 import { spaceArt } from "./board/pieces.js";
@@ -14,6 +14,9 @@ const LINE_UPS = [
   ],
   [[1], [0, 2, 3]],
 ];
+
+/** @param {number} team */
+const pawn = (team) => faces.avatar(STAND_INS[team][0]);
 
 /** @param {Content[]} content */
 const pieces = (...content) => h("div.pieces", null, content);
@@ -43,7 +46,7 @@ const ending = (title, text, scores, face = pawn) => ({
       scores.map((score, at) => ({
         place: at + 1,
         face: face(at),
-        name: face === pawn ? EMBLEMS[at] : "",
+        name: face === pawn ? STAND_INS[at][0].name : "",
         score,
       })),
     ),
@@ -56,7 +59,7 @@ const fullSlides = (box) => [
     brief: `Roll, race to a beer, and buy it for ${box.beer_price} coins.`,
     text: `Four teams take turns to roll and move${box.crawl ? ", and pick their way at each fork" : ""}. When you reach a beer, you can buy it for ${box.beer_price} coins, and it moves to another site. You start with ${box.start_coins}.`,
     scene(frame) {
-      const [layout, standing] = [box.crawl?.board ?? box.board, [(frame % 3) * 2 + 1, 12, 19, 31]];
+      const [layout, standing] = [box.crawl?.board ?? box.board, [(frame % 3) + 1, 12, 17, 31]];
       const board = layout && { layout, beers: [1, 3, 5], turn: 0 };
       return board && (layout.cells ? streetMap(board, standing) : track("wide", board, standing));
     },
@@ -162,6 +165,7 @@ export function opening({ game, view }) {
   const rest = all.flatMap(({ brief, scene }) => (brief ? { text: brief, scene } : []));
   const forms = "Play each on phones or at the table. Its card says how to win.";
   const more = rest.length < 2 ? [{ text: forms, scene: TWO_FORMS.scene }] : [];
-  const first = { text: goal(view), scene: last(all).scene };
+  const isForWins = isParty(view) && view.options.style === "standard";
+  const first = { text: goal(view), scene: last(isForWins ? miniSlides() : all).scene };
   return [first, ...rest, ...more].map((slide) => ({ ...slide, look: ".even" }));
 }

@@ -43,7 +43,7 @@ export function opening(session) {
   const { view, game } = session;
   const { sides, crowd } = formOf(session);
   const lesson = lessonOf(view.rules, { sides, crowd });
-  const scene = () => lesson?.example && exampleOf(lesson.example, view);
+  const scene = () => lesson?.example && exampleOf(lesson.example, view, Boolean(view.table));
   return [{ text: lesson ? lesson.sentence || game.pitch : "", scene, fills: true }];
 }
 

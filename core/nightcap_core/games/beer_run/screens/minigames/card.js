@@ -1,12 +1,26 @@
 // A minigame's card.
 
-import { button, dialogs, h, scenes, ui, words } from "/web/js/kit.js";
+import { button, dialogs, h, redraw, scenes, ui, words } from "/web/js/kit.js";
 import { isParty, sign } from "../art.js";
 import { does, occasion, SUPPLIES } from "../text.js";
 import { isKnown } from "./reading.js";
 
 const FORMS = { phone: "On phones", table: "At the table" };
 const MOST_WORDS = 20;
+// What a TV's card has for letters. A pack's rules can be far longer than ours.
+const ROOM_REM2 = 1400;
+
+/** The card whose rules someone has put on the TV. */
+let onTheTv = "";
+
+/** @param {string} card @param {Content[]} label */
+function toggle(card, ...label) {
+  function show() {
+    onTheTv = card;
+    redraw();
+  }
+  return button(".quiet.slim.in-full", show, label);
+}
 
 /** @param {MinigameCard} card */
 const needs = ({ supplies }) =>
@@ -57,16 +71,23 @@ function opening(session, { card, players, step }, forms) {
   const onPhones = forms.includes("phone");
   const sentence = onPhones ? lesson?.sentence : lesson?.at_the_table;
   const example = onPhones && !isKnown(view, card) && lesson?.example;
-  const all = () => dialogs.open(card.title, () => rules(card, forms, crowd));
+  const tv = session.screen === "tv";
+  const list = () => rules(card, forms, crowd);
+  const all = tv
+    ? toggle(card.id, ui.icon("help"), "The rules")
+    : button(
+        ".quiet.slim.in-full",
+        () => dialogs.open(card.title, list),
+        ui.icon("help"),
+        "The rules",
+      );
   // Those who play in the room have nothing else to do with their phones than to read it out.
-  const inFull = step === "table" && session.screen !== "tv";
+  const inFull = step === "table" && !tv;
   return [
     h("p.how-to-win", null, lesson && (sentence || ownOpening(onPhones ? card.phone : card.table))),
     example && scenes.example(example, view),
-    inFull ? rules(card, forms, crowd) : !onPhones && needs(card),
-    !inFull &&
-      !(onPhones && session.screen === "tv") &&
-      button(".quiet.slim.in-full", all, ui.icon("help"), "The rules"),
+    inFull ? list() : !onPhones && needs(card),
+    !inFull && !(onPhones && tv) && all,
   ];
 }
 
@@ -75,6 +96,16 @@ export function cardView(view, minigame, session) {
   const { card, step, random, sitting_out = [] } = minigame;
   const forms = step === "phone" || step === "table" ? [step] : minigame.forms;
   const drinks = card.water && view.options.drinks !== "off" && step !== "phone";
+  if (session?.screen === "tv" && onTheTv === card.id && !forms.includes("phone")) {
+    const size = Math.min(Math.sqrt(ROOM_REM2 / card.table.join("").length), 2.1);
+    const list = h("div", { style: `font-size: ${size}rem` }, rules(card, forms, isParty(view)));
+    return h(
+      "section.playcard.taught.for-the-room",
+      null,
+      list,
+      toggle("", `Back to ${card.title}`),
+    );
+  }
   const taught = () =>
     session ? opening(session, minigame, forms) : rules(card, forms, isParty(view));
   return h(
