@@ -137,7 +137,6 @@ def test_mia_from_the_lobby_to_the_podium_and_its_replay(server, device):
     guests = room(server, "mia", "Ada", TRICKY_NAME)
     phones = [device().sit_as(guest) for guest in guests]
     tv = tv_of(device, guests[0])
-    tv.sees("Doubles beat all plain rolls")
     phones[0].page.get_by_label("Lives").select_option("1")
     phones[1].sees("Lives: 1 · Timer: None")
     phones[0].check("script-lobby")

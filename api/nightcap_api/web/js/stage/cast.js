@@ -9,7 +9,6 @@ export const castOf = ({ seats, yours, waiting, table }, looks) => ({
   yours,
   waiting,
   token: (seat) => avatar(seats[seat]),
-  colour: () => "",
   crowd: false,
   drawings: table?.scene?.drawings ?? [],
   ...looks,

@@ -14,15 +14,10 @@ export function moversOf(cast, { moves = [], settled = 0 }) {
     const mark =
       move.mark ??
       (gain === undefined ? undefined : gain > 0 ? "good" : gain < 0 ? "bad" : "blank");
-    const colour = cast.colour(seat);
     return {
       ...move,
       style: `--turn: ${at < settled ? -99 : at - settled}`,
-      face: h(
-        "span.head",
-        { class: [colour && "coloured", colour, mark].filter(Boolean).join(" ") },
-        avatar(cast.seats[seat]),
-      ),
+      face: h("span.head", { class: mark }, avatar(cast.seats[seat])),
       name: nameTag(cast.yours.includes(seat) ? ".own" : "", cast.seats[seat]),
       verdict:
         mark &&

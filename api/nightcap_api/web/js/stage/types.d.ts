@@ -13,8 +13,6 @@ interface Cast {
   waiting: number[];
   /** What stands for a seat beside its name. */
   token(seat: number): Content;
-  /** A class that sets `--hue` for a seat's face in a picture, or "" for the face's own. */
-  colour(seat: number): string;
   /** Everyone plays for themselves, and there may be too many to show. */
   crowd: boolean;
   /** Pictures are for a TV, which is much wider than it is high. */

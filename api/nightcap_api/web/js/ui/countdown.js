@@ -36,7 +36,7 @@ export function countdown(view, full) {
       h("circle.track", ring),
       h("circle", { ...ring, "stroke-dasharray": `${(100 * left) / full} 100` }),
     ),
-    left,
+    h("span", { class: left > 99 && "many-digits" }, left),
     unseen(" seconds left"),
   );
 }
