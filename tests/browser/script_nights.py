@@ -67,4 +67,6 @@ def _shape(before, after):
     asked, then = before.table.scene, after.table.scene
     revealed = [one.kind for one in then.reveals if one.step == after.table.step]
     lying = asked.picture and asked.picture.kind
-    return len(asked.asked) > 1, before.table.grace, lying, *revealed, after.phase
+    # The moving scores look the same in every game, and come only before the end.
+    has_scores = lying == "ballot" and after.phase != "over"
+    return len(asked.asked) > 1, before.table.grace, lying, *revealed, has_scores
