@@ -15,7 +15,7 @@ SLOW_FOLDERS = "tests/browser/", "tests/gym/training/", "tests/gym/sb3/"
 # come last: they would starve a server beside them, and are short, so the workers end together.
 FIRST = (
     "browser/test_taps",
-    "browser/test_evening",
+    "browser/test_whole_evening",
     "gym/training/test_command",
     "browser/",
     "api/",

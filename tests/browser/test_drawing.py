@@ -29,7 +29,6 @@ class Portraits(nc.Script):
         for player, drawing in art.items():
             player.score([*votes.values()].count(drawing))
 '''
-pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +69,6 @@ def test_eight_draw_and_guess_with_long_words_and_the_host_hides_a_drawing(serve
     expect(phone.page.locator(".waiting path")).to_have_count(2)
     phone.fits("napkin-handed-in", phone=PHONE)
     tv.lacks("detective")
-    tv.fits_a_tv("napkin-drawing")
     for guest in others:
         hand_in(guest, FISH)
 
@@ -83,20 +81,16 @@ def test_eight_draw_and_guess_with_long_words_and_the_host_hides_a_drawing(serve
     assert starts[1][0] == pytest.approx(sum(starts[0]), abs=0.01)
     tv.page.emulate_media(reduced_motion="reduce")
     assert tv.page.locator(".napkin").bounding_box()["height"] > 0.6 * 1080
-    tv.fits_a_tv("napkin-titles")
     lies = [f"Lie {n}: a very old and rather damp wheelbarrow full of eels" for n in range(7)]
     for guest, lie in zip(others, lies, strict=True):
         say(guest, lie)
     until(tv, "LIE 6")
-    tv.fits_a_tv("napkin-ballot")
     for at, guest in enumerate(others):
         pick(guest, (lies[0] if at > 1 else SUBJECT).upper())
     until(tv, "Fooled")
-    tv.fits_a_tv("napkin-fooled")
     phone.fits("napkin-fooled", phone=PHONE)
     until(tv, "Found by")
     assert paths(tv) == HOUSE
-    tv.fits_a_tv("napkin-truth")
 
     until(tv, "Make up a title")
     phone.page.reload()

@@ -1,151 +1,36 @@
-"""A TV and four phones, through three games."""
+"""What an evening needs beside its games: the TV, the host's role, and ways back in."""
 
 import re
-import time
 
 from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE, TV
-from tests.browser.thumb import Thumb
-from tests.servers import Server, eventually, finish, ok
+from tests.servers import Server, finish, ok
 
-NAMES = "Ada", "Bo", "Christopher A", "Christopher B"
-LISTEN = """
-    window.heard = new Set();
-    const start = OscillatorNode.prototype.start;
-    OscillatorNode.prototype.start = function (at) { heard.add(this.type); start.call(this, at) };
-    navigator.vibrate = () => heard.add("buzz");
-"""
 HIDE = """(value) => {
     Object.defineProperty(document, "hidden", {value, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-LOST = "ERR_CONNECTION|ERR_EMPTY_RESPONSE|handshake"
 
 
-def play(phones, until):
-    thumbs, give_up = [Thumb(phone) for phone in phones], time.monotonic() + 300
-    while not until():
-        assert time.monotonic() < give_up
-        if not [thumb for thumb in thumbs if thumb.tap()]:
-            time.sleep(0.1)
-
-
-def play_out(phones):
-    """Returns the points that each name has earned."""
-    guest = phones[0].guest
-    play(phones, lambda: guest.view()["phase"] == "over")
-    view = guest.view()
-    worths = [seat["worth"] for seat in view["table"].get("seats", ())]
-    places = [1 + sum(other > worth for other in worths) for worth in worths]
-    places = places or [team["place"] for team in view["table"]["teams"]]
-    return {seat["name"]: max(4 - n, 0) for seat, n in zip(view["seats"], places, strict=True)}
-
-
-def pick_next(host, game, screens):
-    play([host], host.page.locator(".closing").count)
-    host.tap("Next game")
-    host.check("next-game")
-    host.pick_game(game)
-    for screen in screens:
-        expect(screen.page.get_by_text("At the table · 4 of")).to_be_visible()
-
-
-def test_a_whole_evening_with_a_dead_phone_and_a_restart(device, server):
-    tv, phones = device(size=TV), [device() for _ in NAMES]
-    for screen in tv, phones[1]:
-        screen.context.add_init_script(LISTEN)
-    tv.go("/").tap("Host on this TV")
-    tv.sees("The first phone in is the host")
-    tv.check("tv-empty")
-    code, link = tv.page.locator(".big-code").inner_text(), tv.page.url.removesuffix("/tv")
-    for phone, name, face in zip(phones, NAMES, ("Fox", "Frog", "Panda", "Owl"), strict=True):
-        phone.page.goto(link)
-        phone.type("Your name", name)
-        phone.tap(face)
-        phone.check("join") if name == "Bo" else None
-        phone.tap("Take a seat")
-        tv.sees(re.compile(f"{name}. has joined"))
-    ada, bo, *others = phones
-    screens = [tv, *phones]
-    ada.tap("Start")
-
-    # In another room, a host waits in the lobby for all the time that the following takes.
-    patient = server.open()
-    waiting = [device().sit_as(patient), device().sit_as(patient.invite("Guest"))]
-
-    # The host's phone freezes in round 2, and leaves its socket open.
-    host = bo.guest
-    play(phones, lambda: host.view()["table"]["round"] == 2)
-    frozen = ada.context.new_cdp_session(ada.page)
-    frozen.send("Debugger.enable")
-    frozen.send("Debugger.pause")
-    died = time.monotonic()
-    bo.skip_reveal("Sit this round out")
-    bo.tap("React", "Cheers")
-    expect(tv.page.locator(".shower > span")).to_contain_text("Bo")
-    bo.check("reactions")
-    bo.tap("Close")
-    tv.check("tv-reveal")
-    expect(bo.button("Take over as host")).to_be_visible()
-    bo.fits("host-gone", phone=PHONE)
-    tv.fits("tv-host-gone", tv=TV)
-    bo.tap("Take over as host")
-    tv.sees(re.compile("Bo. is the host now"))
-    print(f" a new host after {time.monotonic() - died:.0f} s")
-    assert host.view()["table"]["history"][1]["autopilot"]
-    waiting[1].sees("Waiting for")
-    waiting[1].lacks("Take over")
-    assert not patient.spectator.view()["host_away"]
-    frozen.send("Debugger.disable")
-    ada.sees("became the host while you were gone")
-    ada.check("host-back")
-    ada.tap("Take it back")
-    bo.sees(re.compile("Ada. is the host now"))
-
-    earned = [play_out(phones)]
-    expect(tv.page.get_by_text("Best trade")).to_be_visible()
-    tv.check("tv-awards")
-    assert {*tv.page.evaluate("[...heard]")} == {"sine", "triangle", "sawtooth"}
-    assert "buzz" in bo.page.evaluate("[...heard]")
-    assert "sawtooth" not in bo.page.evaluate("[...heard]")
-    pick_next(ada, "Beer Run Mini", screens)
-    tv.sees("Tonight, after 1 game")
-    ok(ada.guest.send({"type": "set_options", "options": {"rounds": 2, "supplies": []}}))
-    ada.tap("Start")
-    eventually(lambda: ada.guest.view()["phase"] == "playing")
-    earned.append(play_out(phones))
-    expect(tv.page.get_by_text("Tonight, after 2 games")).to_be_visible()
-    tv.check("tv-mini-closing")
-
-    for screen in *screens, *waiting:
-        screen.failing_requests = LOST
-    server.kill()
-    server.start()
-    pick_next(ada, "Drink Exchange", screens)
-    assert tv.page.locator(".big-code").inner_text() == code
-    tv.sees("Tonight, after 2 games")
-    tv.check("tv-between")
-    bo.check("between")
-    ada.tap("Start")
-    eventually(lambda: ada.guest.view()["phase"] == "playing")
-    earned.append(play_out(phones))
-
-    totals = {name: sum(points[name] for points in earned) for name in NAMES}
-    others[0].skip_reveal("Closing time")
-    for screen in tv, others[0]:
-        expect(screen.page.get_by_text("Tonight, after 3 games")).to_be_visible()
-        rows = screen.page.locator(".tonight li").all()
-        shown = {
-            row.locator("bdi").text_content(): row.locator("strong").text_content() for row in rows
-        }
-        assert shown == {name: f"{n} point" + "s" * (n != 1) for name, n in totals.items()}
-    tv.check("tv-last-closing")
-    others[0].check("last-closing")
-    others[0].tap("Save a picture")
-    others[0].page.wait_for_function("() => document.querySelector('.picture')?.naturalWidth")
-    others[0].check("picture")
-    assert [len(phone.asked("/seats")) for phone in phones] == [1] * 4
+def test_a_guest_takes_over_from_a_host_who_is_gone_and_who_can_take_it_back(device, tmp_path):
+    with Server(tmp_path / "nights.db", settings="away_seconds=1, call_seconds=600") as server:
+        ada, bo = server.table(options={"timer": None})
+        with ada.socket(screen=True) as socket:
+            socket.next()
+        guest, tv = device(server).sit_as(bo), device(server, size=TV).go(f"/n/{ada.night}/tv")
+        expect(guest.button("Take over as host")).to_be_visible()
+        guest.fits("host-gone", phone=PHONE)
+        tv.fits("tv-host-gone", tv=TV)
+        guest.tap("Take over as host")
+        tv.sees(re.compile("Guest 1. is the host now"))
+        host = device(server).sit_as(ada)
+        host.sees("became the host while you were gone")
+        host.check("host-back")
+        host.tap("Take it back")
+        guest.sees(re.compile("Ada. is the host now"))
+        for one in host, guest, tv:
+            one.page.goto("about:blank")
 
 
 def test_a_tv_is_set_up_with_a_remote_alone(device, tmp_path):
