@@ -14,6 +14,7 @@ _UNSPACED = "\u0900-\u0e7f\u1100-\u11ff\u3040-\ud7af"
 _LABEL = re.compile(rf"(?:^|(?<=\D)(?=\d)|[ {_UNSPACED}])(\d\d?|[^\W\d_{_UNSPACED}])$")
 _MOST_WORDS = 4
 _LONGEST = 120
+_MOST_CELLS = 100
 ALPHABETS = "abcdefgh", "абвгде", "αβγδεζ", "אבגדהו", "أبجد", "アイウエオ"
 FROM_ONE = "12345678"
 QUESTION_MARKS = "?\uff1f؟"
@@ -116,7 +117,7 @@ def role_of(heading: str, shape: Shape) -> str | None:
 
 def known_headings(cells: Sequence[str], shape: Shape) -> int:
     """How many known headings the row has, or 0 if it is no row of headings."""
-    roles = {cell: role_of(cell, shape) for cell in cells if cell}
+    roles = {cell: role_of(cell, shape) for cell in cells[:_MOST_CELLS] if cell}
     unknown = [cell for cell, role in roles.items() if role is None]
     known = len(roles) - len(unknown)
     if len(roles) < 2 or any(asks(cell) and " " in cell for cell in unknown):
