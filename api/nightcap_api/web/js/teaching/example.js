@@ -100,6 +100,6 @@ export function exampleOf(example, view, withPlayers = false) {
       shown ? [told, filling(at, shown)] : filling(at, told),
     ),
     withPlayers &&
-      players({ cast, sides, scene: moving ? (frames[at - 1]?.scene ?? scene) : scene }),
+      players({ cast, sides, tv: true, scene: moving ? (frames[at - 1]?.scene ?? scene) : scene }),
   );
 }
