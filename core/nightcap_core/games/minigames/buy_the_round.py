@@ -32,7 +32,7 @@ class BuyTheRound(Minigame, frozen=True):
         points, worths = Points(table), table.shuffled(self.worths)
         now = table.keep("now", self.worths, tile="Now {value}")
         then = table.keep("then", self.worths, most=len(worths) - 1, tile="Then {value}")
-        purses = table.keep_each("tokens", range(self.purse + 1), self.purse, tile="")
+        purses = table.keep_each("tokens", range(self.purse + 1), self.purse, tile="{value} left")
         amounts = tuple(range(self.purse + 1))
         if table.heard:
             _show(table, purses)

@@ -98,7 +98,7 @@ class Drunkagories(Comparing, frozen=True):
             if table.heard:
                 self._tell(table, points, question, texts, gists, verdicts)
             if traps:
-                _pay_trappers(table, points, traps, catches)
+                _pay_trappers(table, points, question, traps, catches)
         return points.finish(flair, "the rarer answers, then the longer")
 
     async def traps(self, table: nc.Play, category: str) -> Texts:
@@ -179,7 +179,11 @@ class Drunkagories2(Drunkagories, frozen=True):
 
 
 def _pay_trappers(
-    table: nc.Play, points: Points, traps: Texts, catches: Mapping[nc.Who, Sequence[nc.Who]]
+    table: nc.Play,
+    points: Points,
+    question: Sentence,
+    traps: Texts,
+    catches: Mapping[nc.Who, Sequence[nc.Who]],
 ) -> None:
     points.add({player: CATCH * len(caught) for player, caught in catches.items()})
     texts = {player: quoted(trap.value) for player, trap in traps.items()}
@@ -193,7 +197,9 @@ def _pay_trappers(
             move(player, at, f"Trapped {len(caught) or 'nobody'}")
             for at, (player, caught) in enumerate(catches.items())
         ]
-        points.reveal(replace(picture("answers", spots, moves), title=("The traps",)))
+        points.reveal(
+            replace(picture("answers", spots, moves), title=("The traps: ", *question.line))
+        )
 
 
 def _doubt(category: str) -> Sentence:

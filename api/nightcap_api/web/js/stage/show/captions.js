@@ -1,6 +1,7 @@
 // Which sentences are shown: only those that say what the picture does not.
 
 import { spoken } from "../cast.js";
+import { isPiece } from "../chips.js";
 import { lastStep } from "../script/news.js";
 
 const [SHORTEST_LABEL, BESIDE_A_QUESTION, MOST_IN_OWN_LINE] = [3, 2, 3];
@@ -16,7 +17,7 @@ export function addsTo({ cast, scene, tv }, pictures, lines) {
       ...spots.map(({ label = "" }) => spoken(cast, label)),
       ...moves.flatMap(({ cards = [] }) => cards),
     ])
-    .filter((text) => text.length >= SHORTEST_LABEL);
+    .filter((text) => text.length >= SHORTEST_LABEL || isPiece(text));
   const lastResult = lines.map((line) => seatsIn(line).length > 0).lastIndexOf(true);
   return (/** @type {Line} */ line) => {
     const seats = seatsIn(line);
