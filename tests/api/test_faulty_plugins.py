@@ -26,8 +26,12 @@ SAY = {"type": "say", "number": 1}
 RULES = ["setup", "prompts", "decide", "evolve", "view", "outcome", "Latecomer", "NewOptions"]
 # Only learners, datasets and a server's trained Homies call these.
 UNUSED = {"encoding", "minigame", "resample", "policy_homie", "policy_encoding", "takes_policy"}
-AT_THE_TABLE = [*RULES, *sorted({*faulty.HOOKS} - UNUSED - {"in_hindsight", "lesson"}), "tallies"]
-ON_REQUEST = ["in_hindsight", "read_pack", "version", "scores", "findings"]
+AT_THE_TABLE = [
+    *RULES,
+    *sorted({*faulty.HOOKS} - UNUSED - {"in_hindsight", "lesson", "preview_pack"}),
+    "tallies",
+]
+ON_REQUEST = ["in_hindsight", "read_pack", "preview_pack", "version", "scores", "findings"]
 EVERY_WAY = [
     *((method, "raises") for method in AT_THE_TABLE + ON_REQUEST),
     *zip(AT_THE_TABLE + ON_REQUEST, cycle(HANGS)),

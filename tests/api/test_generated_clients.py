@@ -74,7 +74,7 @@ def test_a_python_client_plays_both_games_and_tells_all_apart(server, folder, mo
 
         for game, options, shown, table in (
             ("beer-run-mini", m.MiniOptions, m.ShownMiniOptions, m.BeerRunTable),
-            ("beer-run-party", m.PartyOptions, m.ShownPartyOptions, m.BeerRunTable),
+            ("beer-run-party", m.PartyOptions, m.ShownPartyPackOptions, m.BeerRunTable),
             ("drink-exchange-table", m.RealTableOptions, m.ShownRealTableOptions, m.RealTableView),
         ):
             assert kinds(started(game, options())) == (shown, table)

@@ -118,8 +118,9 @@ def test_every_route_and_schema_is_still_described(server):
 def test_every_game_is_listed_as_it_was(server):
     old, new = released("games"), ok(server.http.get("/v1/games"))
     assert [game["id"] for game in new["games"]][:5] == [game["id"] for game in old["games"]]
-    # Version 3's options have a default of their own, and so a name of their own.
-    new = json.loads(json.dumps(new).replace("CrawlOptions", "FullOptions"))
+    # Version 3's options have a default or a field of their own, and so a name of their own.
+    renamed = json.dumps(new).replace("CrawlOptions", "FullOptions")
+    new = json.loads(renamed.replace("PartyPackOptions", "PartyOptions"))
     # The list has the newest rules, and the released ones are a request away.
     assert lost(old, new, PROSE | {"rules", "reference"} | WORDS | {"hours", "characters"}) == []
     new["games"] = [ok(server.http.get(f"/v1/games/{game['rules']}")) for game in old["games"]]
