@@ -168,7 +168,7 @@ async def _calls(
 
     def asked(player: nc.Who, lead: str = "", **more: object) -> Any:
         return player.pick(
-            lead + "The pot is {pot}. {question} It may be your {held}.",
+            lead + "The pot is {pot}. {question} One time in four, it is your {held}.",
             calls, label=label, columns=2, pot=pot, question=question, held=held[player],
             facts={"row": list(row), "held": held[player], "called": called}, **more,
         )  # fmt: skip

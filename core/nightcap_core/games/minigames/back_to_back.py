@@ -30,7 +30,7 @@ class BackToBack(QuestionGame, frozen=True):
     )
     frame = "Which of you {}?"
     example_says = ("agree on",)
-    sample_questions = ("would win a staring contest with an owl",)
+    sample_questions = ("would win a staring contest with a goat",)
     rules: ClassVar[Sequence[str]] = (
         'You get five "which of you" questions. Answer without talking to your partner.',
         "If you both name the same person, your pair scores 2. "
@@ -84,8 +84,8 @@ class BackToBack2(BackToBack, frozen=True):
     version, seats, most_turns = 2, range(3, 9), 24
     teams = {"pairs": (4, 6, 8), "alone": seats, "two-teams": range(4, 9)}
     opening = (
-        "Two of you answer “which of you?” silently: score by naming the same person, or by "
-        "predicting that pair."
+        "Two players answer “which of you?” without talking, and score when both name the same "
+        "person."
     )
     rules = (
         'Two of you get a "which of you" question. Answer without talking.',

@@ -88,7 +88,7 @@ class Claps(Minigame, frozen=True):
                 gains[one] = prize(self.prizes, claps[one] + claps[other], goal)
                 if table.heard:
                     table.say(
-                        "{one} claps {claps} and {other} {more}: {gain:+}.",
+                        "{one} claps {claps} and {other} claps {more}, for {gain:+}.",
                         one=one, claps=claps[one], other=other, more=claps[other], gain=gains[one],
                     )  # fmt: skip
             for player, count in claps.items():

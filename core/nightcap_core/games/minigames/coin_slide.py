@@ -22,9 +22,10 @@ class CoinSlide(Minigame, frozen=True):
     most_options, most_turns = 5, 3
     facts = {"lines": nc.Among(range(3), 5), "later": nc.Among(range(6))}
     opening = (
-        "Score most by sliding your coin nearest the edge without falling off, and shove your "
-        "rivals' coins over it."
+        "Slide your coin nearest the edge to score most, and land on a rival's to shove it "
+        "towards falling off."
     )
+    example_says = "shoved off", "scores 4"
     rules = (
         "Take turns to slide a coin at a line from 1 to 5. It may stop one short or one long, "
         "and beyond 5 it falls off.",

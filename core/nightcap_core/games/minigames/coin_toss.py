@@ -16,8 +16,8 @@ class CoinToss(Minigame, frozen=True):
     id, title, seats, scored_in = "coin-toss", "Coin Toss", range(2, 9), None
     most_options, most_turns = 4, 1
     opening = (
-        "Hold your cup under the two lanes where most coins will fall, and catch as many as you "
-        "can."
+        "Coins drift as they fall: hold your cup under the two best lanes, and catch as many as "
+        "you can."
     )
     rules = (
         "Ten coins are in the air, over five lanes. "

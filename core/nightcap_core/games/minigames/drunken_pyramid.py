@@ -21,6 +21,7 @@ class DrunkenPyramid(Minigame, frozen=True):
         "Score by claiming how many of your cards match the turned one, bluffing or not, and by "
         "catching bluffs."
     )
+    example_says = ("catches a bluff",)
     rules = (
         "You each hold five cards, jacks to aces. Four more turn, worth 1, 1, 2 and 2.",
         "On two of them you must claim to hold at least 1, 2 or 3 of that rank.",

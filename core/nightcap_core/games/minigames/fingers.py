@@ -16,8 +16,8 @@ class Fingers(Minigame, frozen=True):
     id, title, seats, crowd_from = "fingers", "Fingers", range(2, 100), 9
     most_options, most_turns = 9, 16
     opening = (
-        "Secretly lift your finger or leave it on the cup, then score by guessing how many "
-        "fingers stayed."
+        "Secretly lift your finger or leave it, then guess how many stayed: exactly right scores "
+        "5, one off scores 1."
     )
     crowd_opening = (
         "Lift or stay: stayers score if no more than the called number stay, and otherwise the "

@@ -21,7 +21,9 @@ class HighRoll(Minigame, frozen=True):
         "one-against-all": range(3, 9),
     }
     most_options, most_turns = 2, 2
-    opening = "Keep your die or risk one more roll: the highest total after two throws wins."
+    opening = (
+        "Keep your die or swap it for a new roll: it scores its face, and the most points wins."
+    )
     rules = (
         "You see only your own die. Keep it, or roll it once more.",
         "The highest total after two throws wins. Partners add theirs up.",

@@ -37,6 +37,7 @@ class SameSame(Minigame, frozen=True):
         "Order something expensive to score its price, doubled if someone matches you, but the "
         "most popular order scores nothing."
     )
+    example_says = "which is different", " 2, "
     rules = (
         "Everyone secretly orders from a menu of five things, priced 1 to 5.",
         "If any of the others orders the same as the lone player, they score 3 together.",
@@ -62,7 +63,7 @@ class SameSame(Minigame, frozen=True):
         for _ in table.rounds(self.rounds):
             menu = menus.turn()
             if table.watched:
-                table.picture = picture("answers", map(Spot, menu))
+                table.picture = picture("answers", _priced(menu))
             await serve(points, menu)
         return points.finish()
 
@@ -88,7 +89,7 @@ class SameSame(Minigame, frozen=True):
             ]
             table.say("{guesses:, }.", guesses=guesses)
             table.say(
-                "{lone} orders {item}, the same as {same}: their side scores {gain}."
+                "{lone} orders {item}, the same as {same}: the team scores {gain}."
                 if same
                 else "{lone} orders {item}, which is different: {gain:+}.",
                 lone=lone,
@@ -99,7 +100,7 @@ class SameSame(Minigame, frozen=True):
         if table.watched:
             moves = [move(p, orders[p] - 1, gain=self.matched * (p in same)) for p in others]
             moves.append(move(lone, price - 1, good=not same))
-            points.reveal(picture("answers", map(Spot, menu), moves))
+            points.reveal(picture("answers", _priced(menu), moves))
 
     def strategy(self, asked: nc.Ask, whims: bytes) -> int:
         if "place" not in asked.facts:
@@ -143,10 +144,14 @@ class _Room:
             player.tell(result + ": {gain:+}", gain=gain)
         points.add(self._gains)
         if table.watched:
-            spots = [Spot(menu[n - 1], None, "bad" if n == favourite else None) for n in PRICES]
+            spots = _priced(menu, favourite)
             moves = [move(player, price and price - 1) for player, price in orders.items()]
             points.reveal(picture("answers", spots, moves))
 
 
 def _label(menu: Sequence[str], price: int) -> object:
     return nc.sentence("{item}, for {price}", item=menu[price - 1], price=price)
+
+
+def _priced(menu: Sequence[str], sold_out: int | None = None) -> list[Spot]:
+    return [Spot(f"{menu[n - 1]} ({n})", None, "bad" if n == sold_out else None) for n in PRICES]

@@ -36,9 +36,7 @@ class PubQuiz(nc.Script, frozen=True):
     opening = (
         "Pick the right answer before the time runs out: each one scores, and the most points wins."
     )
-    sample_questions = (
-        Question("How many legs has a three-legged stool?", "Three", ("Two", "Four")),
-    )
+    sample_questions = (Question("What colour is an orange?", "Orange", ("Blue", "Pink")),)
     rules = (
         f"Pick the right answer before the time runs out, for {PRIZE} points.",
         "In a team everyone answers, and wins an equal part of those points. So talk it over.",

@@ -22,6 +22,7 @@ _FEW = 3
 class Example(Struct, frozen=True):
     sides: Sides
     frames: tuple[Frame, ...]
+    scored_in: str | None
 
 
 class Lesson(Struct, frozen=True):
@@ -36,7 +37,7 @@ def lesson_of(script: Script, line_up: str) -> Lesson:
     sentence = (crowd and script.crowd_opening) or script.opening or pitch_of(type(script))
     sides = _sides(type(script), line_up, crowd)
     frames = best_stretch(Setting(script.for_example(), sides, crowd))
-    return Lesson(in_brief(sentence), Example(sides, frames) if frames else None)
+    return Lesson(in_brief(sentence), Example(sides, frames, script.scored_in) if frames else None)
 
 
 def pitch_of(script: type[Script]) -> str:

@@ -40,7 +40,7 @@ def best_stretch(setting: Setting) -> tuple[Frame, ...]:
     with suppress(Exception):
         for number in range(_REHEARSALS):
             for steps in _stretches(rehearsed(setting, f"example {number}")):
-                frames = _frames(steps)
+                frames = _frames(steps, setting.script.example_says)
                 said = " ".join(map(_words, frames))
                 wanted = sum([bit in said for bit in setting.script.example_says])
                 found.append(((wanted, *_interest(frames, steps[-1].before.revealed)), frames))
@@ -72,7 +72,7 @@ def _new(picture: Picture) -> Sequence[Move]:
     return picture.moves[picture.settled :]
 
 
-def _frames(steps: Sequence[Step]) -> tuple[Frame, ...]:
+def _frames(steps: Sequence[Step], says: Sequence[str]) -> tuple[Frame, ...]:
     """The stretch's first kind of question, its last question, and what comes of that."""
     last = steps[-1]
     *early, final = _reveals(last) or (None,)
@@ -90,7 +90,7 @@ def _frames(steps: Sequence[Step]) -> tuple[Frame, ...]:
     if len(frames) == _MOST_FRAMES:
         # The reveal of a vote repeats its question.
         del frames[-2]
-    scene, caption = _shown(last.after, final), _caption(last, hero)
+    scene, caption = _shown(last.after, final), _caption(last, hero, says)
     return (*frames, Frame(replace(scene, news=caption, headline=()) if caption else scene))
 
 
@@ -141,17 +141,19 @@ def _shown(scene: SceneView, picture: Picture | None) -> SceneView:
     return replace(bare, drawings=scene.drawings)
 
 
-def _caption(step: Step, hero: int | None) -> tuple[Line, ...]:
+def _caption(step: Step, hero: int | None, says: Sequence[str]) -> tuple[Line, ...]:
     """As much of the step's news as can be read in passing, and first of all the hero's."""
     # The final scores name every side.
     everyone = (
         min(len(step.after.tally), _PODIUM) if step.last and step.after.tally[1:] else math.inf
     )
     lines = [*takewhile(lambda line: _names(line) < everyone, step.news)]
+    wanted = [line for line in lines if any(bit in str(part) for part in line for bit in says)]
     if sum(map(_letters, lines)) > _CAPTION_LETTERS:
-        lines = [line for line in lines if hero in line] or lines
-    while len(lines) > 1 and sum(map(_letters, lines)) > _CAPTION_LETTERS:
-        del lines[0]
+        lines = [line for line in lines if hero in line or line in wanted] or lines
+    for line in [one for one in lines if one not in wanted]:
+        if len(lines) > 1 and sum(map(_letters, lines)) > _CAPTION_LETTERS:
+            lines.remove(line)
     return tuple(lines)
 
 

@@ -55,7 +55,7 @@ export function exampleOf(example, view, withPlayers = false) {
   if (playing?.example !== example || playing.box?.isConnected === false)
     playing = play(example, () => view.time_scale);
   const run = playing;
-  const { frames, sides } = example;
+  const { frames, sides, scored_in: scoredIn } = example;
   const { at = frames.length - 1, moving = false } = run.beats.now ?? {};
   const { scene, seat, answer = [] } = frames[at];
   const { picture, headline, news } = scene;
@@ -100,6 +100,12 @@ export function exampleOf(example, view, withPlayers = false) {
       shown ? [told, filling(at, shown)] : filling(at, told),
     ),
     withPlayers &&
-      players({ cast, sides, tv: true, scene: moving ? (frames[at - 1]?.scene ?? scene) : scene }),
+      players({
+        cast,
+        sides,
+        scoredIn,
+        tv: true,
+        scene: moving ? (frames[at - 1]?.scene ?? scene) : scene,
+      }),
   );
 }

@@ -8,6 +8,7 @@ interface Lesson {
 
 interface Example {
   sides: number[][];
+  scored_in: string | null;
   /** With a `seat`, a question and that seat's answer. Without, a reveal. */
   frames: { scene: Scene; seat?: number; answer?: Line }[];
 }
