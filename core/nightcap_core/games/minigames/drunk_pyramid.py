@@ -22,7 +22,7 @@ class DrunkPyramid(Minigame, frozen=True):
         "Score by claiming to hold the turned card's rank, truly or not, and by challenging "
         "rivals who are bluffing."
     )
-    example_says = "was bluffing", "is believed"
+    example_says = ("was bluffing",)
     rules = (
         "You hold three cards, tens to aces. Three more turn, worth 1, 2 and 3.",
         "For each, you may claim to hold its rank, then challenge one rival. "

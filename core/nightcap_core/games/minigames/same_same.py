@@ -37,7 +37,7 @@ class SameSame(Minigame, frozen=True):
         "Order something expensive to score its price, doubled if someone matches you, but the "
         "most popular order scores nothing."
     )
-    example_says = "which is different", " 2, "
+    example_says = ("which is different",)
     rules = (
         "Everyone secretly orders from a menu of five things, priced 1 to 5.",
         "If any of the others orders the same as the lone player, they score 3 together.",
@@ -135,6 +135,7 @@ class _Room:
             ],
         )
         table.say("Sold out, and worth nothing: {item}.", item=menu[favourite - 1])
+        moves = []
         for player, price in orders.items():
             if price is None or price == favourite:
                 gain, result = 0, "No order" if price is None else "Sold out"
@@ -142,10 +143,11 @@ class _Room:
                 gain, result = (2 * price, "Shared") if counts[price] > 1 else (price, "Alone")
             self._gains[player] = gain
             player.tell(result + ": {gain:+}", gain=gain)
+            if table.watched:
+                moves.append(move(player, price and price - 1, result))
         points.add(self._gains)
         if table.watched:
             spots = _priced(menu, favourite)
-            moves = [move(player, price and price - 1) for player, price in orders.items()]
             points.reveal(picture("answers", spots, moves))
 
 

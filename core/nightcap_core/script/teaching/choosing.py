@@ -1,6 +1,7 @@
 """Finding a short stretch of play that shows how someone scores, and cutting it into frames."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import takewhile
@@ -176,6 +177,8 @@ def _interest(frames: Sequence[Frame], earlier_reveals: int) -> tuple[int, ...]:
     return (
         most > 0 or any(one.mark == "good" for one in moves),
         any(frame.scene.drawing and not frame.answer for frame in frames),
+        # A caption's gains must not seem to differ from the picture's.
+        {*map(int, re.findall(r"[+-]\d+", _words(frames[-1])))} <= {*gains},
         len(fates) + len(notes),
         gains.count(most) == 1,
         # At the start, the scores are only what the example shows.
