@@ -229,7 +229,7 @@ def test_four_of_twelve_pass_the_hosts_phone_and_nobody_loses_to_the_clock(devic
     while ada.view()["table"]["minigame"]["scene"]:
         move_on(ada)
     host.sees("Guest 4\u2069 wins")
-    host.page.locator("h1").click()
+    host.page.locator(".top h1").click()
     eventually(lambda: not any("presence" in team for team in ada.view()["table"]["teams"][:4]))
     assert ada.view()["table"]["teams"][5]["presence"] == "quiet"
 

@@ -56,10 +56,12 @@ export function rules(card, forms, crowd) {
   );
 }
 
-/** A pack's card has no sentence of its own, so it opens with its rule about winning. @param {string[]} lines */
+/** A pack's card has no sentence of its own, so it opens with its rule about winning or losing. @param {string[]} lines */
 export function ownOpening(lines) {
   const all = lines.flatMap((line) => line.match(/.+?(?:[.!?](?= )|[。！？]|$)/g) ?? []);
-  const parts = (all.find((one) => /\bwin(s|ner)?\b/i.test(one)) ?? all[0] ?? "").trim().split(" ");
+  const parts = (all.find((one) => /\b(win(s|ner)?|lose[sr])\b/i.test(one)) ?? all[0] ?? "")
+    .trim()
+    .split(" ");
   return parts.slice(0, MOST_WORDS).join(" ") + (parts.length > MOST_WORDS ? "…" : "");
 }
 

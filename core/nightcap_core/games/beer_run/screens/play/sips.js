@@ -18,7 +18,7 @@ export const sipSwitch = (view) =>
   forms.toggle("Show sip notices on this device", !areHidden(), show);
 
 /** A phone shows its own, and a TV everyone's. @param {Session} session @param {Told[]} notices */
-export function sipNotices({ view, screen }, notices) {
+function latest({ view, screen }, notices) {
   const own = view.yours.map((seat) => teamOf(view, seat));
   const shown = notices.flatMap((notice) => {
     const teams = notice.teams.filter(
@@ -26,6 +26,18 @@ export function sipNotices({ view, screen }, notices) {
     );
     return teams.length && !areHidden() ? [sipText(view, { ...notice, teams })] : [];
   });
+  return last(shown);
+}
+
+/** A TV has no spare corner, so a notice takes the place of its title. @param {Session} session @param {Told[]} notices */
+export function sipTitle(session, notices) {
+  const text = session.screen === "tv" && latest(session, notices);
+  return text && h("h1.sip-title", null, sign("cup"), text);
+}
+
+/** @param {Session} session @param {Told[]} notices */
+export function sipNotices(session, notices) {
+  const text = latest(session, notices);
   const hide = () => {
     show(false);
     dialogs.notify("Sip notices are hidden on this device. The menu brings them back.");
@@ -33,13 +45,13 @@ export function sipNotices({ view, screen }, notices) {
   return h(
     "div.sips",
     { role: "status" },
-    shown.length > 0 &&
+    text &&
       h(
         "p",
         null,
         sign("cup"),
-        h("span.grow", null, last(shown)),
-        screen !== "tv" && button("", hide, "Hide"),
+        h("span.grow", null, text),
+        session.screen !== "tv" && button("", hide, "Hide"),
       ),
   );
 }

@@ -19,7 +19,7 @@ import { numbered } from "./happenings.js";
 import { openTools } from "./host-tools.js";
 import { homieWarning, presence } from "./presence.js";
 import { sideCards } from "./side.js";
-import { sipNotices } from "./sips.js";
+import { sipNotices, sipTitle } from "./sips.js";
 import { teamRow, teamStrip } from "./standings.js";
 
 /** @type {Record<string, string>} */
@@ -198,7 +198,8 @@ export function play(session, beats) {
         layout: `run ${layout} ${isParty(live) ? "party" : ""}`,
         timer: fullTime(live),
         tools: live.hosting && ui.iconButton("crown", "Host's tools", () => openTools(session)),
-        overlay,
+        title: sipTitle(session, queue.sips) || slots.title,
+        overlay: !tv && overlay,
       };
     },
     react: (/** @type {Reaction} */ reaction) => backing.hear(reaction),
