@@ -59,11 +59,13 @@ export function tvOrdering(rules, view) {
 export function tvReveal(rules, view, act) {
   const { before, after, stage, round, crowd, heading } = act;
   const limits = ownLines(rules, act);
+  const { drink } = stage?.roll ?? {};
+  const asked = drink && `Who chose to buy ${drink === "all" ? "anything" : drink}?`;
   const card = stage?.type === "event_applied" && chips(rules, round.event);
   return {
     layout: LAYOUT,
     stage: [
-      headline(heading, actArt(act), limits.length ? limits.join(" ") : card),
+      headline(heading, actArt(act), limits.join(" ") || card || asked),
       glasses(rules, {
         prices: after.prices,
         was: before.prices,
