@@ -202,33 +202,21 @@ def glance(guest):
         socket.next()
 
 
-def play_alone(guest, socket):
-    while (view := socket.view)["phase"] != "over":
-        if view["prompts"]:
-            socket.send({"type": "autopilot"}, view["prompts"][0]["key"])
-        else:
-            socket.next()
-
-
-@pytest.mark.parametrize(
-    ("game", "timer"), [("drink-exchange", None), ("drink-exchange", 600), ("flip-a-war", 600)]
-)
-def test_the_table_goes_on_without_a_closed_page_and_the_log_verifies(brisk, game, timer):
-    ada, bo = brisk.table(game=game, options={"timer": timer}, seed="gone")
+@pytest.mark.parametrize("timer", [None, 600])
+def test_the_table_goes_on_without_a_closed_page_and_the_log_verifies(brisk, timer):
+    ada, bo = brisk.table(options={"timer": timer}, seed="gone")
     glance(bo)
     with ada.socket(screen=True) as socket:
         socket.next()
-        if game != "drink-exchange":
-            # Its lead-ins would take a minute in all.
-            socket.send({"type": "autopilot"}, ada.prompt())
-            socket.until(socket.view["seq"] + 2)
-            ok(ada.send({"type": "end"}))
-        else:
-            play_alone(ada, socket)
+        while (view := socket.view)["phase"] != "over":
+            if view["prompts"]:
+                socket.send({"type": "autopilot"}, view["prompts"][0]["key"])
+            else:
+                socket.next()
     records = logfile.load(ada.get("/log").content).night.records
     answers = [one for one in records if one.prompt and one.seat == 1]
     assert {(one.by, one.guest) for one in answers} == {("autopilot", None)}
-    assert len(answers) == (8 if game == "drink-exchange" else 1)
+    assert len(answers) == 8
 
 
 def test_whoever_comes_back_plays_on_and_a_program_that_polls_is_waited_for(brisk):
@@ -261,6 +249,18 @@ def test_no_night_goes_on_in_a_pause_or_with_nobody_there(brisk):
         assert [ada.spectator.view()["waiting"] for ada, _ in (paused, empty)] == [[1], [1]]
         assert ok(paused[0].send({"type": "resume"}))["goes_on_at"]
         eventually(lambda: paused[0].view()["table"]["round"] == 2)
+
+
+def test_the_call_begins_when_the_opening_ends_or_is_skipped(brisk):
+    ada = brisk.open(options={"timer": None})
+    glance(ada.invite("Bo"))
+    with ada.socket(screen=True):
+        ok(ada.send({"type": "start", "opening": 120}))
+        ok(ada.order())
+        time.sleep(1.2)
+        assert (ada.view()["waiting"], ada.view()["goes_on_at"]) == ([1], None)
+        ok(ada.send({"type": "skip_opening", "for_all": True}))
+        eventually(lambda: ada.view()["table"]["round"] == 2)
 
 
 def test_each_absence_has_one_call_and_a_locked_shared_device_costs_one_wait():

@@ -43,6 +43,8 @@ def test_a_cover_screen_keeps_secrets_on_a_shared_device(device):
     ok(guest.send({"type": "autopilot"}, guest.prompt()))
     tablet.sees(re.compile("I am .<img"))
     tablet.lacks("Your tip")
+    tablet.tap(re.compile("I am .<img"), "One more beer", re.compile("Place order"))
+    tablet.sees(re.compile("Ada.'s order was not placed in time"))
 
 
 def test_a_seat_moves_by_link_and_comes_back_by_letters(device, server):
@@ -244,15 +246,20 @@ def test_the_host_locks_the_door_and_lets_a_removed_guest_back(device, server):
     guest.check("locked-out")
     host.sees("Locked")
     host.check("locked-lobby")
+    laptop = device().go("/")
+    laptop.type("Or join with a code", ok(ada.post("/passes", {"seat": 0}), 201)["pass"])
+    host.page.close()
+    host = laptop
+    host.tap("Join")
     host.tap(f"Let back in: {TRICKY_NAME}")
     host.lacks("Removed guests")
     host.tap("Menu", "Unlock the door")
     guest.tap("Take a seat")
     guest.sees("3 of 8")
 
-    ok(ada.send({"type": "end"}))
+    ok(host.guest.send({"type": "end"}))
     host.go(f"/n/{ada.night}/replay?step=4").sees("Ada\u2069 locks the door")
-    for did in "lets a removed guest back in", "unlocks the door":
+    for did in "moves to another device", "lets a removed guest back in", "unlocks the door":
         host.tap("Next step")
         host.sees(did)
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from nightcap_api.runtime.live.waiting import Wait
 from nightcap_core import Night, Place, Refusal, find_game
-from nightcap_core.night.absence import Awaited, awaited
+from nightcap_core.night.absence import awaited
 from nightcap_core.records.commands import StopWaiting
 from nightcap_core.records.record import Move
+from nightcap_core.refusal import Forbidden
 from nightcap_replays import verify
 
 SIT_OUT = {"type": "order", "units": {}}
@@ -46,7 +46,7 @@ def test_the_word_holds_only_for_its_prompts_and_only_from_the_server():
         with pytest.raises(Refusal, match="Only the server"):
             night.decided(Move(0, by, guest, StopWaiting((key,))))
     night = night.without_waiting(["order-1-1"], 0)
-    with pytest.raises(Refusal, match="another seat"):
+    with pytest.raises(Forbidden):
         night.decided(Move(0, "autopilot", None, night.checked(SIT_OUT), 0, "order-1-0"))
 
 
@@ -65,9 +65,3 @@ def test_a_devices_first_player_has_the_time_to_watch_the_reveal_too():
     night = night.submit("ada", SIT_OUT, prompt="order-1-0", at=5000)
     assert seconds(night) == [60, 100, 140]
     assert seconds(night.submit("tablet", SIT_OUT, prompt="order-1-1", at=30_000)) == [70, 110]
-
-
-def test_nobody_is_called_for_before_the_opening_has_ended():
-    wait, asked = Wait(), Awaited(("k",), frozenset({"bo"}), timed=True, opening_ends=20_000)
-    wait.update(asked, frozenset({"bo"}), 0, 8000)
-    assert wait.due == 28_000

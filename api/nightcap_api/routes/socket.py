@@ -91,6 +91,8 @@ class _Session:
         finally:
             if subscription:
                 subscription.cancel()
+                if self._hello.screen and (room := self._services.rooms.loaded(self._night)):
+                    self._services.presence.hang_up(room, subscription.guest)
 
     async def show(self, room: Room, guest: str | None) -> None:
         if news := self._news(room, guest):

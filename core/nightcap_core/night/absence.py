@@ -16,7 +16,6 @@ class Awaited(NamedTuple):
     guests: frozenset[str] = frozenset()
     lead_in: float = 0
     timed: bool = False
-    opening_ends: int = 0
 
 
 def awaited(state: NightState) -> Awaited:
@@ -29,8 +28,7 @@ def awaited(state: NightState) -> Awaited:
             keys.append(prompt.key)
             guests.update(state.seats[seat].guest or "" for seat in seats)
             lead_in, timed = max(lead_in, prompt.lead_in), timed and prompt.key in state.deadlines
-    told = lead_in * state.time_scale
-    return Awaited(tuple(keys), frozenset(guests), told, timed, state.opening_ends)
+    return Awaited(tuple(keys), frozenset(guests), lead_in * state.time_scale, timed)
 
 
 def wait_ended(state: NightState, move: Move) -> list[WaitEnded]:

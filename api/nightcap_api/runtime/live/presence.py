@@ -32,6 +32,13 @@ class Presence:
         lately[guest] = screen or lately.get(guest, False)
         return guest in room.unreached
 
+    def hang_up(self, room: Room, guest: str | None) -> None:
+        """A page that is closed is missed in half the time, in which another tab's beat comes."""
+        if guest is not None and guest in room.looking | {*self._lately.get(room.evening, ())}:
+            self._lately.get(room.evening, {}).pop(guest, None)
+            heard = self._heard.setdefault(room.evening, {})
+            heard[guest] = clock.now() - self._reach_ms // 2, True
+
     def note(self, evening: str, guests: dict[str, bool]) -> None:
         heard, now = self._heard.setdefault(evening, {}), clock.now()
         for guest, screen in guests.items():

@@ -24,7 +24,7 @@ class Wait:
         if not awaited.keys or not awaited.guests <= unreached:
             self.keys, self.due, self.shown = (), None, None
         elif not {*awaited.keys} <= {*self.keys}:
-            told = max(now, awaited.opening_ends) + round(1000 * awaited.lead_in)
+            told = now + round(1000 * awaited.lead_in)
             end = told + round(call_ms * (1 if awaited.timed else _UNTIMED))
             called = max(ends.setdefault(guest, end) for guest in awaited.guests)
             self.keys, self.due = awaited.keys, max(called, told + round(call_ms * _AGAIN))
