@@ -167,3 +167,23 @@ def test_closed_sockets_leave_memory(db):
             phone.next()
             assert server.health()["streams"] == 1
         eventually(lambda: server.health() == baseline)
+
+
+def test_the_largest_drawing_fits_a_message_and_is_sent_to_a_screen_once(server):
+    strokes = [[5, 399, 399]] * 6000
+    guests = server.table(3, game="napkin-art", options={"timer": None})
+    with guests[0].spectator.socket(changes=True) as tv:
+        sizes = []
+        tv.next()
+        for number in range(7):
+            guest = next(one for one in guests if one.view()["prompts"])
+            prompt = guest.view()["prompts"][0]
+            free = {"sketch": {"strokes": strokes[number:]}, "say": {"text": f"title {number}"}}
+            command = {"type": prompt["kind"], **free.get(prompt["kind"], {})}
+            with guest.socket() as phone:
+                seq = phone.send(prompt.get("choices", [command])[0], prompt["key"])["seq"]
+            while tv.view["seq"] < seq:
+                sizes.append(len(json.dumps(tv.next(), separators=",:")))
+        assert tv.view == guests[0].spectator.view()
+    # The first drawing, and after its vote the second.
+    assert [size // 10_000 for size in sizes if size > 10_000] == [7, 7]

@@ -76,6 +76,6 @@ def _moved(night: Night, move: Move) -> Night:
 
 def _step(night: Night, record: dict[str, Any], steps: int) -> str:
     seats, command = night.state.players, dict(record["command"])
-    what = " ".join([command.pop("type"), *map(repr, command.values())])
+    what = " ".join([command.pop("type"), *[f"{one!r:.130}" for one in command.values()]])
     who = f"{seats[record['seat']].name}'s" if record["seat"] in range(len(seats)) else "the"
     return f"Step {night.seq + 1} of {steps}, {who} “{what}”,"

@@ -193,9 +193,9 @@ def test_a_plug_in_gets_a_gallery_of_open_drawings_and_a_vote_among_them():
 
 def test_the_example_draws_then_gives_a_title_then_votes():
     frames = nc.find_game("napkin-art").lesson("", "alone").example.frames
-    asked = [text(frame.scene.headline) for frame in frames if frame.seat is not None]
+    asked = [text(frame.scene.headline) for frame in frames[:3]]
     assert asked == [
-        "a fish in a top hat (draw this)",
+        "a fish in a top hat",
         "Make up a title for Ada's drawing",
         "What did Ada draw?",
     ]

@@ -42,7 +42,7 @@ class NapkinArt(nc.Script, frozen=True):
                 subjects = {player: dealt.pop(0) for player in table.players}
                 table.announce("Draw what your phone tells you to")
                 napkins = await table.together(
-                    player.sketch("{subject} (draw this)", subject=own.show(player), secret=True)
+                    player.sketch("{subject}", subject=own.show(player), secret=True)
                     for player, own in subjects.items()
                 )
                 table.announce(None)

@@ -8,6 +8,7 @@ export { castOf as cast, spoken } from "./cast.js";
 export { chip, chips } from "./chips.js";
 export { coin } from "./coin.js";
 export { Draft } from "./draft.js";
+export { napkin as drawing } from "./drawings/easel.js";
 export { given, isSecret, PhoneForm } from "./phone-form.js";
 export { titled } from "./show/felt.js";
 export { playerRow as row } from "./show/players.js";

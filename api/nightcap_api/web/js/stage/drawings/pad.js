@@ -37,6 +37,7 @@ export class Pad {
         "div.napkin.drawing-pad",
         { role: "img", "aria-label": label, ...listeners },
         inked(strokes),
+        !strokes.length && h("span.blank", null, "Draw it here"),
       ),
       h(
         "div.pad-tools",
