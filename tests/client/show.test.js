@@ -32,6 +32,11 @@ test("the row ticks who has answered, and crowns only a real lead", () => {
   assert.doesNotMatch(row(0, 0, 0) + row(4, 4, 0), /leads/);
 });
 
+test("a game without scores crowns whoever it says is ahead, and counts who is still in", () => {
+  const playing = act({ tally: [], asked: [0], ahead: [1], out: [2] }, { scoredIn: null });
+  assert.equal(text(scenes.question(playing).standings), "PlayersAAdaleadsBBoCCyout2 still in");
+});
+
 test("the crown is on the game's leader, and not on the round's winner", () => {
   const round = {
     kind: "cards",

@@ -115,15 +115,15 @@ WAR = cards("A♣ K♣ 8♣ 8♦ 8♥  A♦ K♦ 9♣ 9♦ 9♥  Q♣ J♣ 10♣
 
 def test_unconditional_war_shows_one_worth_for_a_trick_with_points_carried_over():
     game = Rigged("unconditional-war", FOUR, tops=[[4, 3], WAR]).answer("A", "A", "Q", "Q")
-    assert game.shown[0] == "Now 7"
+    assert game.shown[0] == "Worth 7"
     assert text(game.asks[0].question) == "This trick is worth 7, with 4 carried over. Which card?"
     assert game.picture.spots[0].label == "Worth 7: 3 + 4 carried over"
 
 
 def test_unconditional_war_shows_a_crowd_no_worth_that_is_wrong_for_some():
     game = Rigged("unconditional-war", alone(6), crowd=True)
-    assert game.shown[0] == "Now 1"
-    assert game.answer("8", *[None] * 5).shown == ["Then 3", "Then 4", "Then 5"]
+    assert game.shown[0] == "Worth 1"
+    assert game.answer("8", *[None] * 5).shown == ["Later: 3", "Later: 4", "Later: 5"]
 
 
 def test_last_orders_cuts_off_only_those_over_the_limit():

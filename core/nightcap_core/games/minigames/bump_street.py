@@ -47,7 +47,9 @@ class BumpStreet(Minigame, frozen=True):
         table.say("The count goes round: {ring}.", ring=ring)
         if table.watched:
             table.picture = self._street(lanes, [move(player, 0) for player in ring], old=True)
-        table.announce("Count on by 1, 2 or 3. Who has to say {last}?", last=self.last)
+        table.announce(
+            "Count on, but say {last} and you are out. The last one in wins.", last=self.last
+        )
         while len(ring) > 1:
             player = ring[0]
             if not (steps := self.moves(count.value, bumps[player])):

@@ -30,8 +30,8 @@ class BuyTheRound(Minigame, frozen=True):
 
     async def play(self, table: nc.Play) -> Sequence[int]:
         points, worths = Points(table), table.shuffled(self.worths)
-        now = table.keep("now", self.worths, tile="Now {value}")
-        then = table.keep("then", self.worths, most=len(worths) - 1, tile="Then {value}")
+        now = table.keep("now", self.worths, tile="Worth {value}")
+        then = table.keep("then", self.worths, most=len(worths) - 1, tile="Later: {value}")
         purses = table.keep_each("tokens", range(self.purse + 1), self.purse, tile="{value} left")
         amounts = tuple(range(self.purse + 1))
         if table.heard:

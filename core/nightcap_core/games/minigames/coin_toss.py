@@ -53,6 +53,8 @@ class CoinToss(Minigame, frozen=True):
                 over[lane].value = coins.count(lane)
             caught[catcher] = count = coins.count(cup[0]) + coins.count(cup[1])
             if table.watched:
+                most = max(one or 0 for one in caught.values())
+                table.ahead = [player for player, one in caught.items() if one == most]
                 table.reveal(self._lanes(coins, cup, move(catcher, cup[0] - 1, gain=count)))
             words = "{catcher} catches {caught} of the {coins} coins."
             table.say(words, catcher=catcher, caught=count, coins=self.coins)

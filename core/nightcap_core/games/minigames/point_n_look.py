@@ -13,6 +13,8 @@ _OTHER_WAYS = {last: [way for way in WAYS if way != last] for last in (None, *WA
 _COMPASS = tuple(Spot(sign.strip()) for sign in " ↑ ← → ↓ ")
 _SQUARES = {"up": 1, "down": 7, "left": 3, "right": 5}
 
+_ASKED = "Where will {pointer} point? Look away! {pointer} must catch {free} more to win."
+
 
 class PointNLook(Minigame, frozen=True):
     """One points, and the others look. Whatever you do, don't look where the finger goes."""
@@ -38,8 +40,8 @@ class PointNLook(Minigame, frozen=True):
         caught = table.keep_each("caught", (False, True), False, tile="{value:free|caught}")
         last = table.keep_each("last_look", [*WAYS], tile="")
         caught[pointer] = None
-        table.announce("Where will {pointer} point? Look another way!", pointer=pointer)
         for _ in table.rounds(self.rounds):
+            table.announce(_ASKED, pointer=pointer, free=len(free))
             if table.watched:
                 table.picture = picture("grid", _COMPASS, columns=3)
             barred = [last[player] for player in free]
@@ -68,6 +70,7 @@ class PointNLook(Minigame, frozen=True):
             if not (free := [player for player in free if not caught[player]]):
                 table.say("{pointer} has caught them all.", pointer=pointer)
                 return [1, 0]
+            table.ahead = free
         table.say("{free} got away, which wins it for the team.", free=free)
         return [0, 1]
 

@@ -41,9 +41,9 @@ class UnconditionalWar(Minigame, frozen=True):
             len(self.worths),
             nc.cards("8"),
         )
-        now = table.keep("now", range(1, sum(self.worths) + 1), tile="Now {value}")
+        now = table.keep("now", range(1, sum(self.worths) + 1), tile="Worth {value}")
         worths = table.shuffled(self.worths)
-        later = table.keep("later", self.worths, worths, most=tricks, tile="Then {value}").value
+        later = table.keep("later", self.worths, worths, most=tricks, tile="Later: {value}").value
         for ring in rings:
             hands = table.hands(table.deck(cards), tricks, ring, most=tricks)
         if table.crowd:
@@ -145,5 +145,5 @@ def _tell(
 
 def _stakes(table: nc.Play, worth: int, pot: int, later: Sequence[int]) -> Picture:
     carried = f": {worth} + {pot - worth} carried over" * (pot > worth)
-    stakes = [f"Worth {pot}{carried}", *[f"Then {one}" for one in later]]
+    stakes = [f"Worth {pot}{carried}", *[f"Later: {one}" for one in later]]
     return picture("cards", map(Spot, stakes), [move(p, cards="?") for p in table.players])

@@ -56,6 +56,8 @@ class Play:
         self._in_rounds = False
         self.news: list[Sentence] = []
         self.headline: Sentence | None = None
+        self.ahead: Sequence[Who] = ()
+        """Who wears the crown, in a game without scores."""
         self.answered: Line = ()
         """The question for all that was answered last, which is the title of its reveals."""
         self.picture: Picture | None = None

@@ -70,6 +70,8 @@ class SceneView(Struct, frozen=True):
     """The id of the one that is on display."""
     drawings: tuple[ShownDrawing, ...] = ()
     """Each drawing whose id stands anywhere in this view, once."""
+    ahead: tuple[int, ...] = ()
+    """The seats that lead a game without scores."""
     step: int = 0
     """How many steps are over."""
     own_scene: bool = False
@@ -162,6 +164,7 @@ class Scene:
         self.secrets_since: dict[int, int | None] = {}
         """By seat, for `Match.secret_since`, which is asked after every record."""
         self._headline = table.question_for_all(run.asks) if self.watched else ()
+        self._ahead = tuple(map(int, table.ahead))
         self._steps, self._memories = table.step + 1, run.memories
 
     def _asked(self, asking: Asking[Any]) -> Asked:
@@ -263,6 +266,7 @@ class Scene:
             # The order of asking can be a secret.
             asked=tuple(sorted(self.asks)),
             race=self.race,
+            ahead=self._ahead,
             step=self._steps - 1,
             own_scene=script.own_scene,
             known=known,

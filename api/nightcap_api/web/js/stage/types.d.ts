@@ -105,6 +105,7 @@ interface Scene {
   /** The id of the one on display. */
   drawing?: string | null;
   drawings?: ShownDrawing[];
+  ahead?: number[];
   step: number;
   own_scene: boolean;
   told: Record<string, unknown>[];

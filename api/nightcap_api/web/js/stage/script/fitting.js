@@ -28,13 +28,14 @@ export function keepFitting(frame) {
     [...content.querySelectorAll(TEXTS)].every((one) => one.scrollWidth <= one.clientWidth + 1);
 
   function fit() {
+    frame.classList.remove("unbroken");
     const tallest = largest(SMALLEST_PERCENT, 100, isLowEnough);
     const least = Math.max(LEAST_FOR_A_WORD * tallest, SMALLEST_PERCENT);
-    frame.classList.add("measuring");
+    frame.classList.add("unbroken");
     const whole = largest(least, tallest, isWhole);
-    const percent = isWhole(whole) ? whole : tallest;
-    frame.classList.remove("measuring");
-    isLowEnough(percent);
+    if (isWhole(whole)) return;
+    frame.classList.remove("unbroken");
+    isLowEnough(tallest);
   }
   fit();
   new ResizeObserver(fit).observe(frame);

@@ -146,9 +146,12 @@ export function players(act, gains) {
       h("progress", { max: asked.length, value: `${done}`, "aria-label": "Answers" }),
     ];
   const benched = act.sittingOut?.length ?? 0;
+  const left = all.filter(({ out }) => !out).length;
+  const stillIn = !scored && !places.length && left < all.length && `${left} still in`;
   const others = isCut
     ? `and ${all.length - shown.length} more`
-    : benched > 0 && `${counted(benched, "Homie")} ${benched > 1 ? "sit" : "sits"} out`;
+    : stillIn ||
+      (benched > 0 && `${counted(benched, "Homie")} ${benched > 1 ? "sit" : "sits"} out`);
   return playerRow(cast, entries, {
     label: scored ? (scoredIn ?? "points") : "players",
     asked: asked.length > 1 ? asked : [],

@@ -27,7 +27,9 @@ export function leadersOf(act) {
   const all = standingsOf(act);
   const first = all.filter(({ place }) => place === 1);
   if (act.places?.length) return first;
-  return isScored(act) && 2 * first.length <= all.length ? first : [];
+  if (!isScored(act))
+    return all.filter(({ seats }) => seats.some((seat) => act.scene.ahead?.includes(seat)));
+  return 2 * first.length <= all.length ? first : [];
 }
 
 /** The first few, among which the viewer's own side always is. @param {Standing[]} all @param {number[]} yours @param {number} most */

@@ -50,6 +50,9 @@ export function tell(start, now, { only, dwells = true, within = Infinity } = {}
     .filter((at) => !(hasEntries && isGains(all.pictures[at])))
     .slice(only ? -1 : 0);
   const gains = gainsOf(before, scene);
+  // Beside the last of several pictures with points, their sum would look like its own.
+  const isInParts =
+    all.pictures.filter(({ moves }) => moves?.some(({ gain }) => gain !== undefined)).length > 1;
   const isRoundOver = before.round?.[0] !== scene.round?.[0];
   const isWorthIt = hasEntries || (isRoundOver && hasNewLeader(first, before));
   const ranks = isScored(first) && gains.size > 0 && scene.asked.length > 0 && isWorthIt && !only;
@@ -82,7 +85,7 @@ export function tell(start, now, { only, dwells = true, within = Infinity } = {}
       stage: reveal(act, pictures[at], key, { at, spot, beatMs, said, settled }, aloud),
       standings: players(
         counts ? act : { ...act, scene: before, places: [] },
-        counts ? gains : new Map(),
+        counts && !isInParts ? gains : new Map(),
       ),
       layout: LAYOUT,
     };
