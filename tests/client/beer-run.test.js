@@ -123,6 +123,16 @@ test("a result stays up beside the next turn, and gives way to a move once it ha
   }
 });
 
+test("the next turn is open while the last landing is still up, but not while a pawn walks", () => {
+  const { tell, timed } = telling();
+  tell([...turnOf(3), TURN[0]]);
+  const open = timed().filter(({ lingers }) => lingers);
+  assert.deepEqual(
+    open.map(({ event, wait }) => [event.type, wait]),
+    [["landed", 700]],
+  );
+});
+
 const roundOf = (...seats) => ({ kind: "cards", moves: seats.map((seat) => ({ seat, gain: 1 })) });
 const gameOf = (reveals, more, out = []) => ({
   ...{ card: { id: "claps" }, sides: [[0], [3]], players: [[0], [3]], step: "phone", ...more },

@@ -171,6 +171,9 @@ function addToTheTurn(happenings, view, told, tables) {
   }
 }
 
+/** @param {Happening} happening */
+const isMoving = ({ event }) => event.type === "rolled" || event.type === "walked";
+
 /**
  * Once the last thing told stands still, it stays up without holding up the next move.
  * @param {Happening[]} happenings @param {RunTable} live @returns {Happening[]}
@@ -180,14 +183,15 @@ export function lingering(happenings, { minigame, board, closing }) {
   const final = last(timed);
   const goesOn = final?.slots
     ? minigame?.scene && final.shown?.minigame.step === "phone" && !minigame.scene.race
-    : final?.event.type === "decided" && !final.moment && board && !minigame && !closing;
+    : final && !isMoving(final) && board && !minigame && !closing;
   const still = final?.slots
     ? timed.slice(timed.map((one) => !one.isStill).lastIndexOf(true) + 1)
     : [final];
   const [first] = still;
   if (!goesOn || !first) return happenings;
   const { begin, end, sound, ...quiet } = first;
-  const glance = Math.min(GLANCE_MS[first.slots ? "points" : "result"], Number(first.wait));
+  const least = first.moment ? Infinity : GLANCE_MS[first.slots ? "points" : "result"];
+  const glance = Math.min(least, Number(first.wait));
   const rest = [{ ...quiet, wait: Number(first.wait) - glance }, ...still.slice(1)];
   return [
     ...happenings.slice(0, happenings.indexOf(first)),
