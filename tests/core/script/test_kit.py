@@ -157,7 +157,7 @@ class Laps(Bluff):
 
 def test_a_host_sets_a_house_rule_within_its_bounds():
     assert Table(Laps, 3, laps=3).scene().round == (1, 3)
-    with pytest.raises(nc.Refusal, match="laps"):
+    with pytest.raises(nc.Refusal, match="Laps must be"):
         Table(Laps, 3, laps=4)
 
 
