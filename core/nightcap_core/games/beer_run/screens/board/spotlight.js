@@ -54,7 +54,7 @@ export const wares = (box, shop) =>
   h(
     "ul.wares",
     null,
-    shop.map((id) =>
+    [...new Set(shop)].map((id) =>
       h(
         "li",
         { title: itemOf(box, id).text },
