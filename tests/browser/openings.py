@@ -15,9 +15,10 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from nightcap_core import Night, Place, find_game
+from nightcap_core import find_game
 from nightcap_core.registry import all_games
 from nightcap_core.script.game.options import table_sizes
+from tests.browser.beer_run import fast_forward
 from tests.browser.devices import Device
 from tests.servers import Server, ok
 
@@ -46,22 +47,20 @@ def forms():
 
 
 def table_cards():
-    """Those that are only played in the room. They open with a sentence alone."""
+    """Those that Mini deals, and that are only played in the room. They have a sentence alone."""
     cards = find_game(MINI).reference["cards"]
-    return {card.id: card.table for card in cards if not card.phone}
+    return {
+        card.id: card.table for card in cards if not card.phone and card.piles != ("one-vs-one",)
+    }
 
 
 def dealt(server, card):
-    """The host of a night of Mini whose first card is this one."""
-    game = find_game(MINI)
-    others = [one.id for one in game.reference["cards"] if one.id != card and not one.house]
-    options = {"removed": others, "complex": True, "supplies": ["cups", "balls", "paper"]}
-    places = [Place(name, name) for name in "ABCD"]
-    for seed in map(str, range(500)):
-        night = Night.open(game, "A", places, seed=seed, options=options)
-        if night.submit("A", {"type": "start"}).view().table.minigame.card.id == card:
-            return server.table(4, game=MINI, seed=seed, options=options)[0]
-    raise LookupError(card)
+    """The host of a night of Mini in which this card has just come up."""
+    cards = find_game(MINI).reference["cards"]
+    options = {"removed": [one.id for one in cards if one.id != card], "complex": True}
+    guests = server.table(4, game=MINI, seed="cards", options=options | {"rounds": 50})
+    fast_forward(guests, lambda view: view["table"]["minigame"]["card"]["id"] == card)
+    return guests[0]
 
 
 def frames(device):

@@ -35,6 +35,7 @@ class Drunkagories(Comparing, frozen=True):
     )
     frame = "Name {} that nobody else will."
     sample_questions = ("a thing that a snowman wears",)
+    example_says = ("They all count",)
     sample_answers = "A scarf", "A top hat", "A scarf", "Mittens", "Buttons", "A scarf"
     rules: ClassVar[Sequence[str]] = (
         "Everyone names something from the same category, in secret. Repeats score nothing.",
@@ -152,7 +153,6 @@ class Drunkagories(Comparing, frozen=True):
 class Drunkagories2(Drunkagories, frozen=True):
     __doc__ = Drunkagories.__doc__
     version, most_turns = 2, 36
-    example_says = ("They all count",)
     rules = (
         Drunkagories.rules[0],
         "With three or four players, each also sets a trap: what they think a rival has named. "
