@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nightcap_core import Night, Place, find_game
-from tests.browser.beer_run import catch_up, fast_forward
+from tests.browser.beer_run import SKIP, catch_up, fast_forward
 from tests.browser.devices import LAYOUT_FAULTS, PHONE, TV, Device
 from tests.browser.rehearsal import Rehearsal
 from tests.browser.script_nights import FACES
@@ -79,7 +79,7 @@ def keep(screen, name):
 def told(screen, before, after, viewer=None):
     """Names the screen before a move, and each that tells of it, while it is up."""
     screen.open(before.view(viewer))
-    screen.page.evaluate("async () => { window.beats?.finish(); await settled(); }")
+    screen.page.evaluate(f"async () => {{ ({SKIP})(); await settled(); }}")
     yield "before"
     screen.show(after.view(viewer))
     for number, kind in enumerate(screen.beats()):

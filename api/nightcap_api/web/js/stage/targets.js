@@ -44,7 +44,8 @@ function faces(picture, { options }) {
 
 /** What follows the label, if the text starts with it. @param {string} text @param {string} label */
 function after(text, label) {
-  const name = (ARROWS[label] ?? label).toLowerCase();
+  // An option may word the number in brackets in its own way.
+  const name = (ARROWS[label] ?? label).replace(/ \(\d+\)$/, "").toLowerCase();
   const from = [text, text.replace(/^the /i, "")].find((one) => one.toLowerCase().startsWith(name));
   const rest = from?.slice(name.length);
   return name && rest !== undefined && /^($|[\s,:])/.test(rest) ? trimmed(rest) : undefined;

@@ -75,7 +75,7 @@ export function finalScore(shown, tv) {
   const [score] = view.table.scores;
   const rows = ranked(view);
   const groups = score && !view.ended_early ? (tv ? allSteps : stepsOf)(rows) : [];
-  const steps = groups.map((group) => {
+  const steps = groups.map((group, at) => {
     const [{ team }] = group;
     const numbers = group.map(({ number }) => number);
     const faces = numbers.slice(0, MOST_FACES).map((number) => token(view, number));
@@ -88,7 +88,7 @@ export function finalScore(shown, tv) {
         tv && group.length > 1
           ? `${group.length} ${isParty(view) ? "players" : "teams"}`
           : teamNames(view, numbers),
-      score: amount(team[score] ?? 0, score),
+      score: at < PODIUM ? amount(team[score] ?? 0, score) : `${team[score] ?? 0}`,
     };
   });
   const skipped = isParty(view) ? groups.filter((group) => group.length === 1).length : 0;

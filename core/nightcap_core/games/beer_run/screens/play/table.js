@@ -103,8 +103,11 @@ export function play(session, beats) {
     const below = tv
       ? backers && h("p.aside", null, backers)
       : button(".quiet.slim.earlier", help, ui.icon("help"), "The rules");
+    // The controls have a ballot's options already.
+    const isVoting = !tv && session.prompt && scene.picture?.kind === "ballot";
+    const shown = isVoting ? { ...scene, picture: null, reveals: [] } : scene;
     return {
-      ...questionSlots(view, minigame, scene, { tv, touched: picture, below }),
+      ...questionSlots(view, minigame, shown, { tv, touched: picture, below }),
       title: scenes.titled(card.title, scene.round),
     };
   }
