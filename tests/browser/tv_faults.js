@@ -7,7 +7,7 @@ async () => {
   const LONGEST_WORD = 24;
   const PICTURES = "svg, img, canvas, .avatar";
   // These are meant to pass over the rest, or are for screen readers.
-  const LEFT_OUT = ".shower, .notices, .unseen, video, option";
+  const LEFT_OUT = ".shower, .notices, .unseen, video, option, details:not([open]) > :not(summary)";
 
   // Whatever fits itself to a new size does so before the next frame. A test's clock has no say in this.
   await new Promise((done) => new ResizeObserver(done).observe(document.body));

@@ -5,7 +5,7 @@ import { isolated } from "../../lib/letters.js";
 import { card, listed } from "../../ui/parts.js";
 import { avatar, named } from "../../ui/players.js";
 
-const MOST_LINES = 6;
+const [MOST_LINES, ON_A_TV] = [6, 2];
 const MOST_NAMES = 4;
 
 /** Secret moves in a row share a line. @param {ShownMove[]} moves @returns {ShownMove[][]} */
@@ -44,7 +44,7 @@ export function moveList({ moves, seats }, foldsOut = true) {
     const face = seat !== null && line.length === 1 && avatar(seats[seat]);
     return h("li", { key: seq }, face, h("span", null, sentence(seats, line)));
   });
-  const earlier = items.splice(0, Math.max(items.length - MOST_LINES, 0));
+  const earlier = items.splice(0, Math.max(items.length - (foldsOut ? MOST_LINES : ON_A_TV), 0));
   const summary = h("summary.small.soft", null, "Earlier");
   return (
     items.length > 0 &&
