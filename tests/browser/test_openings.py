@@ -76,7 +76,7 @@ def test_a_card_opens_with_its_sentence_and_has_its_rules_a_tap_away(device, ser
     host = dealt(server, "coin-slide")
     phone, tv = device().sit_as(host), device(size=TV).go(f"/n/{host.night}/tv")
     for one in phone, tv:
-        one.sees("Score most by sliding your coin")
+        one.sees(find_game("coin-slide").script.opening)
         one.sees("scores 5")
         one.lacks("Coins stay on the table")
     tv.fits_a_tv("opening-card")
