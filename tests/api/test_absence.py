@@ -1,5 +1,6 @@
 """No night can stall, and nobody is locked out."""
 
+import re
 import time
 
 import pytest
@@ -140,6 +141,16 @@ def test_a_restart_gives_the_host_time_to_come_back(db):
         assert refusal(bo.send(TAKE_OVER)) == (409, "host_present")
 
 
+def test_after_a_restart_the_host_is_told_when_a_dead_phones_seat_is_free(db):
+    with Server(db) as server:
+        ada, bo = abandoned_lobby(server)
+        assert re.search(
+            r"since it started.* in \d+ seconds", ada.post("/passes", {"seat": 1}).text
+        )
+        bo.view()
+        assert "still here" in ada.post("/passes", {"seat": 1}).text
+
+
 def claim(guest, seat):
     return ok(guest.post("/claims", {"seat": seat}), 201)
 
@@ -179,9 +190,10 @@ def test_a_seats_own_device_allows_or_refuses_a_claim(server):
     assert refusal(new.post("/claims", {"seat": new.seat})) == (403, "kept_out")
 
 
-def test_a_pass_alone_leads_to_its_night_behind_a_locked_door(server):
+def test_behind_a_locked_door_a_pass_alone_leads_to_its_night_and_no_claim_is_taken(server):
     ada = server.open()
     ok(ada.send({"type": "set_door", "locked": True}))
+    assert refusal(ada.spectator.post("/claims", {"seat": 0})) == (403, "door_locked")
     seat_pass = ok(ada.post("/passes", {"seat": 0}), 201)["pass"]
     found = ok(server.http.post("/v1/passes/find", json={"pass": seat_pass.lower()}))
     assert found == {"night": ada.night}
@@ -191,7 +203,7 @@ def test_a_pass_alone_leads_to_its_night_behind_a_locked_door(server):
 
 @pytest.fixture(scope="module")
 def brisk(tmp_path_factory):
-    waits = "reach_seconds=0.4, call_seconds=0.2, homie_pace=0, limits=None"
+    waits = "away_seconds=0.6, reach_seconds=0.4, call_seconds=0.2, homie_pace=0, limits=None"
     with Server(tmp_path_factory.mktemp("brisk") / "nights.db", settings=waits) as running:
         yield running
 
@@ -219,12 +231,13 @@ def test_the_table_goes_on_without_a_closed_page_and_the_log_verifies(brisk, tim
     assert len(answers) == 8
 
 
-def test_whoever_comes_back_plays_on_and_a_program_that_polls_is_waited_for(brisk):
+def test_whoever_comes_back_plays_on_and_a_silent_program_is_waited_for(brisk):
     ada, bo, program = brisk.table(3, options={"timer": None})
     glance(bo)
     with ada.socket(screen=True) as socket:
         ok(ada.order())
-        time.sleep(1.2)
+        eventually(lambda: ada.view()["away"] == [1, 2])
+        time.sleep(0.8)
         assert (ada.view()["waiting"], ada.view()["goes_on_at"]) == ([1, 2], None)
         ok(program.order())
         while not (socket.next() and socket.view["table"]["round"] == 2):

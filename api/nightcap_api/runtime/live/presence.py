@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from math import ceil
+from typing import TypeAlias
 
 from cachetools import TTLCache
 
@@ -13,6 +15,9 @@ from nightcap_replays.store.rows import guests_of
 _EVENINGS_KEPT, _KEPT_SECONDS = 100_000, 600
 _ROLLS_PER_AWAY_TIME, _ROLLS_PER_REACH_TIME = 12, 4
 
+_Heard: TypeAlias = tuple[int, bool | None]
+"""When the last sign of life came, and whether from a screen. With None, none has come yet."""
+
 
 class Presence:
     def __init__(self, settings: Settings) -> None:
@@ -20,8 +25,8 @@ class Presence:
         self._away_ms, self._reach_ms = int(1000 * away), int(1000 * reach)
         self._started = clock.now()
         self.roll_seconds = min(away / _ROLLS_PER_AWAY_TIME, reach / _ROLLS_PER_REACH_TIME)
-        self._heard = TTLCache[str, dict[str, tuple[int, bool]]](_EVENINGS_KEPT, _KEPT_SECONDS)
-        """By evening and guest, when the last sign of life came, and whether from a screen."""
+        self._heard = TTLCache[str, dict[str, _Heard]](_EVENINGS_KEPT, _KEPT_SECONDS)
+        """By evening and guest."""
         self._lately: defaultdict[str, dict[str, bool]] = defaultdict(dict)
 
     def hear(self, room: Room, guest: str | None, *, screen: bool = False) -> bool:
@@ -30,7 +35,14 @@ class Presence:
             return False
         lately = self._lately[room.evening]
         lately[guest] = screen or lately.get(guest, False)
-        return guest in room.unreached
+        return guest in room.away or guest in room.unreached
+
+    def seconds_to_return(self, room: Room, guest: str) -> int:
+        """For a guest of whom this server has not heard yet, until they count as gone."""
+        at, screen = self._heard.get(room.evening, {}).get(guest, (0, False))
+        if screen is not None or guest in self._lately.get(room.evening, ()):
+            return 0
+        return max(ceil((at + self._away_ms - clock.now()) / 1000), 0)
 
     def hang_up(self, room: Room, guest: str | None) -> None:
         """A page that is closed is missed in half the time, in which another tab's beat comes."""
@@ -44,7 +56,7 @@ class Presence:
         for guest, screen in guests.items():
             # A browser sends requests too, and its last word can be one of them.
             at, was_screen = heard.get(guest, (0, False))
-            heard[guest] = now, screen or (was_screen and now - at < self._reach_ms)
+            heard[guest] = now, screen or bool(was_screen and now - at < self._reach_ms)
 
     def look(self, room: Room) -> None:
         """Tells the room who is gone by now, who is out of reach, and who is at a screen."""
@@ -56,11 +68,11 @@ class Presence:
         at_the_latest = max(self._started, room.night.history.last.at - room.ahead)
         now, away, unreached, looking = clock.now(), set(), set(), set()
         for guest in guests_of(room.night):
-            at, screen = heard.setdefault(guest, (at_the_latest, False))
+            at, screen = heard.setdefault(guest, (at_the_latest, None))
             silence = 0 if guest in lately else now - at
             if silence > self._away_ms:
                 away.add(guest)
-            if silence > (self._reach_ms if screen else self._away_ms):
+            if screen and silence > self._reach_ms:
                 unreached.add(guest)
             elif screen or lately.get(guest):
                 looking.add(guest)

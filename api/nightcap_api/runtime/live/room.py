@@ -92,7 +92,7 @@ class Room:
         """The same for a night and its rematches."""
         self.away: frozenset[str] = frozenset()
         self.unreached: frozenset[str] = frozenset()
-        """Those who are `away`, and those whose screens have fallen silent."""
+        """Those whose screens have fallen silent. A program that is silent may be thinking."""
         self.looking: frozenset[str] = frozenset()
         """The guests who are at a screen, on whichever server."""
         self.wait = Wait()

@@ -15,8 +15,9 @@ from nightcap_api.runtime.operations.seats import Arrival
 from nightcap_api.runtime.services import Caller
 from nightcap_core import Illegal, Night, Untimely
 from nightcap_core.night import admission, decide, seating
-from nightcap_core.night.state import NightState, Seat
+from nightcap_core.night.state import Seat
 from nightcap_core.night.views import Claim
+from nightcap_core.refusal import Forbidden
 from nightcap_core.text import quoted
 from nightcap_replays import Conflict
 from nightcap_replays.store.rows import SeatPass
@@ -49,6 +50,9 @@ async def claim(caller: Caller, night_id: str, number: int) -> m.MadeClaim:
     state, seat = room.night.state, _guests_seat(room, number)
     if state.keeps_out(caller.guest_id):
         raise admission.kept_out()
+    # A claim rings on the host's phone and displaces another's, so the door must stop it.
+    if state.locked and not state.has_member(caller.guest_id):
+        raise Forbidden("door_locked", "The door is locked. Ask the host for a pass to your seat.")
     services.rates.passes.take(caller.address)
     claim_id, code = codes.new_code(codes.CLAIM_LETTERS), codes.new_code(codes.PASS_LETTERS)
     hashes = hashed(night_id, code, state.host), hashed(night_id, code)
@@ -95,7 +99,7 @@ def _require_say(caller: Caller, room: Room, number: int) -> bool:
 def _require_free(caller: Caller, room: Room, number: int, own: bool) -> None:
     if not own:
         caller.services.presence.look(room)
-        _require_gone(room.night.state, number, room.unreached)
+        _require_gone(caller, room, room.night.state.seats[number])
 
 
 async def _file(caller: Caller, room: Room, number: int, filed: str) -> SeatPass:
@@ -122,7 +126,7 @@ async def move_in(caller: Caller, night_id: str, body: m.UsePass, key: str | Non
             if seat is None or not right or found.expires_at < clock.now():
                 raise Untimely("pass_spent", "That pass is used or too old. Ask for a new one.")
             if not own:
-                _require_gone(before.state, seat, room.unreached)
+                _require_gone(caller, room, before.state.seats[seat])
             return arrival.in_seat(before.move_in(arrival.guest.id, seat, at=at, invited=own), seat)
 
         return await services.rooms.change(room, moved)
@@ -130,14 +134,20 @@ async def move_in(caller: Caller, night_id: str, body: m.UsePass, key: str | Non
     return await arrival.seated(write)
 
 
-def _require_gone(state: NightState, number: int, unreached: frozenset[str]) -> None:
-    seat = state.seats[number]
-    if seat.guest is not None and seat.guest not in unreached:
-        raise Untimely(
-            "guest_present",
-            f"{quoted(seat.player.name)} is still here, and can move the seat on their own device. "
-            "The host can once that is out of reach.",
+def _require_gone(caller: Caller, room: Room, seat: Seat) -> None:
+    if seat.guest is None or seat.guest in room.away | room.unreached:
+        return
+    name = quoted(seat.player.name)
+    why = (
+        f"{name} is still here, and can move the seat on their own device. "
+        "The host can once that is out of reach."
+    )
+    if left := caller.services.presence.seconds_to_return(room, seat.guest):
+        why = (
+            f"The server has not heard from {name} since it started, and gives their device "
+            f"time to come back. Try again in {left} second{'s' * (left > 1)}."
         )
+    raise Untimely("guest_present", why)
 
 
 async def _filed_pass(caller: Caller, room: Room, code: str, host: str) -> tuple[bool, SeatPass]:
