@@ -143,7 +143,9 @@ def test_nobody_swaps_into_a_seat_that_holds_a_secret():
 
 
 def test_homies_sit_out_a_large_partys_question_game():
+    assert "drunkagories" not in Table("beer-run-party", 2, 2).view.minigame.to_pick
     table = Table("beer-run-party", 3, 2)
+    assert "drunkagories" in table.view.minigame.to_pick
     table.command("redraw", card="drunkagories")
     assert played(table) == {0, 1, 2}
     events = [one for record in table.night.records for one in record.events]

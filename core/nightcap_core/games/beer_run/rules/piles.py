@@ -126,8 +126,18 @@ def _is_filtered_out(card: MinigameCard, options: AnyOptions) -> bool:
 
 def among_homies(rules: Rulebook, players: Sequence[Player]) -> Company:
     """For a round's minigame in which a Homie plays."""
-    enough = rules.among_people and sum([not one.homie for one in players]) >= FEWEST_PEOPLE
-    return "mixed" if enough else "homies"
+    return _beside_homies(rules, sum([not one.homie for one in players]))
+
+
+def _beside_homies(rules: Rulebook, people: int) -> Company:
+    return "mixed" if rules.among_people and people >= FEWEST_PEOPLE else "homies"
+
+
+def to_pick(run: Run) -> tuple[str, ...]:
+    """The cards that a party's host is offered."""
+    here = {seat for seat, team in enumerate(run.teams) if team.presence != "away"}
+    company = _beside_homies(run.rules, len(here - run.homies)) if here & run.homies else "people"
+    return tuple([card.id for card in playable(run.rules, None, run.options, company)])
 
 
 def _company(referee: Referee, contest: Contest) -> Company:

@@ -6,6 +6,7 @@ from itertools import chain, permutations
 from typing import Any
 
 from nightcap_core import Actor, Prompt
+from nightcap_core.script.run.views import Asked
 
 from ..model import commands as c
 from ..model.cards import COIN_TOSS
@@ -20,7 +21,7 @@ def prompts(run: Run) -> list[Prompt]:
     task = run.task
     if type(task) is Contest and task.match:
         asks = task.match.scene.asks
-        return [_to_player(run, seat, len(asks[seat].labels)) for seat in task.match.awaited]
+        return [_to_player(run, seat, asks[seat]) for seat in task.match.awaited]
     return [] if task is None or type(task) is TurnEnd else [_asked_for(run, task)]
 
 
@@ -29,7 +30,7 @@ def prompt_of(run: Run, actor: Actor) -> Prompt:
     task = run.tasks[-1]
     if type(task) is Contest and task.match:
         seat = task.match.awaited[0] if actor.seat is None else actor.seat
-        return _to_player(run, seat, len(task.match.scene.asks[seat].labels))
+        return _to_player(run, seat, task.match.scene.asks[seat])
     return _asked_for(run, task)
 
 
@@ -110,8 +111,10 @@ def _reports(run: Run, contest: Contest) -> list[Any] | None:
     return [c.Report((side,)) for side in contest.sides]
 
 
-def _to_player(run: Run, seat: int, options: int) -> Prompt:
-    seconds = run.options.timer
+def _to_player(run: Run, seat: int, asked: Asked) -> Prompt:
+    if asked.asking.kind == "sketch":
+        raise TypeError("A card of Beer Run cannot ask for a drawing: only a game of its own can.")
+    seconds, options = run.options.timer, len(asked.labels)
     if seconds and not options:
         seconds = seconds * run.rules.typing_factor + run.rules.typing_grace
     return _question(run.asked, seat, options, seconds)

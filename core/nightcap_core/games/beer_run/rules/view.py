@@ -261,13 +261,7 @@ def _minigame(
         forms=contest.drawn.forms,
         scene=scene,
         result=result,
-        to_pick=_to_pick(run) if run.crowd and contest.step == "intro" else (),
+        to_pick=piles.to_pick(run) if run.crowd and contest.step == "intro" else (),
         sitting_out=contest.sitting_out,
         overturned=contest.overturned if contest.step == "correction" else (),
     )
-
-
-def _to_pick(run: Run) -> tuple[str, ...]:
-    with_homie = any(run.teams[seat].presence != "away" for seat in run.homies)
-    cards = piles.playable(run.rules, None, run.options, "homies" if with_homie else "people")
-    return tuple([card.id for card in cards])
