@@ -18,18 +18,28 @@ _UNLISTED = re.compile("Invalid enum value (.{1,40})")
 _type_info = lru_cache(256)(inspect.type_info)
 
 
-def in_words(error: str, kind: Any) -> str:
-    """`kind` is the type of the whole. A complaint that has no field is left as it is."""
+def field_of(error: str, whole: str = "") -> str | None:
+    """As a program names it, such as `options.pack.question[1].text`."""
+    return (whole + _parted(error)[1]).removeprefix(".") or None
+
+
+def _parted(error: str) -> tuple[str, str]:
+    """What is wrong, and the path to it."""
     placed = _PLACED.fullmatch(error)
     what, path = placed.groups() if placed else (error, "")
-    if missing := _MISSING.fullmatch(what):
-        path += f".{missing[1]}"
+    missing = _MISSING.fullmatch(what)
+    return what, f"{path}.{missing[1]}" if missing else path
+
+
+def in_words(error: str, kind: Any) -> str:
+    """`kind` is the type of the whole. A complaint that has no field is left as it is."""
+    what, path = _parted(error)
     if not path:
         return error
     labels, kinds = _followed(path, _type_info(kind))
     field = ", ".join(labels) or "It"
     field = field[0].upper() + field[1:]
-    if missing:
+    if _MISSING.fullmatch(what):
         return f"{field} is missing"
     if what.startswith(_ABOUT_THE_VALUE) and kinds:
         given = f", and not {unlisted[1]}" if (unlisted := _UNLISTED.fullmatch(what)) else ""

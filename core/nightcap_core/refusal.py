@@ -14,7 +14,11 @@ class Refusal(Exception):
 
 
 class Malformed(Refusal):
-    """The input does not have the shape that was asked for."""
+    """The input does not have the shape that was asked for. `field` is the path to the fault."""
+
+    def __init__(self, code: str, detail: str, field: str | None = None) -> None:
+        super().__init__(code, detail)
+        self.field = field
 
 
 class Illegal(Refusal):

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from nightcap_core.field_errors import in_words
+from nightcap_core.field_errors import field_of, in_words
 from nightcap_core.refusal import Malformed
 from nightcap_core.text import printable
 
@@ -30,7 +30,8 @@ def decode_own(data: bytes, decoder: msgspec.json.Decoder[T]) -> T:
     except RecursionError:
         raise _nested() from None
     except msgspec.ValidationError as error:
-        raise Malformed("bad_field", _brief(in_words(str(error), decoder.type))) from None
+        detail = _brief(in_words(str(error), decoder.type))
+        raise Malformed("bad_field", detail, field_of(str(error))) from None
     except msgspec.DecodeError as error:
         raise Malformed("bad_json", _brief(str(error))) from None
     except UnicodeDecodeError:
@@ -45,7 +46,7 @@ def convert(value: object, kind: Any, what: str) -> Any:
     except (msgspec.ValidationError, TypeError, UnicodeError) as error:
         worded = in_words(str(error), kind)
         detail = f"Bad {what}: {error}" if worded == str(error) else worded
-        raise Malformed(f"bad_{what}", _brief(detail)) from None
+        raise Malformed(f"bad_{what}", _brief(detail), field_of(str(error), what)) from None
 
 
 def _nested() -> Malformed:

@@ -54,6 +54,21 @@ def test_a_bad_command_names_its_cause_and_appends_nothing(server, body, status,
 
 
 @pytest.mark.parametrize(
+    ("body", "field"),
+    [
+        ({"command": {"type": "choose"}}, "command.type"),
+        ({"command": {"type": "arrange", "order": [0, "1"]}}, "command.order[1]"),
+        ({"command": {"type": "set_speed"}}, "command.speed"),
+        ({"command": {"type": "set_options", "options": {"timer": 1}}}, "options.timer"),
+        ({"command": {}, "prompt": 7}, "prompt"),
+        ({"command": {"type": "remove_guest", "seat": 7}}, None),
+    ],
+)
+def test_a_value_that_does_not_fit_has_its_path_in_the_problem(server, body, field):
+    assert server.open().post("/commands", body).json().get("field") == field
+
+
+@pytest.mark.parametrize(
     ("change", "status", "code"),
     [
         ({"game": "chess"}, 422, "unknown_game"),

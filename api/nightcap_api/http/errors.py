@@ -38,7 +38,7 @@ _BY_STATUS = {
 }
 
 
-class Problem(Struct, frozen=True):
+class Problem(Struct, frozen=True, omit_defaults=True):
     """`code` is stable, for programs. `detail` is for people."""
 
     type: str
@@ -46,11 +46,14 @@ class Problem(Struct, frozen=True):
     status: int
     code: str
     detail: str
+    field: str | None = None
+    """The path to a value that does not fit, such as `options.timer`."""
 
 
 def problem_of(error: Exception) -> Problem:
     status, code, detail = _explained(error)
-    return Problem("about:blank", HTTPStatus(status).phrase, status, code, detail)
+    field = error.field if isinstance(error, Malformed) else None
+    return Problem("about:blank", HTTPStatus(status).phrase, status, code, detail, field)
 
 
 def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
