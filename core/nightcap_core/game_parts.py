@@ -9,7 +9,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from importlib.resources.abc import Traversable
-from pathlib import Path
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -77,7 +76,7 @@ class Presentation(Generic[State, Command, Table]):
     """How long its screens take to say how to win: the first time in an evening, and again."""
 
     @cached_property
-    def source_file(self) -> Path | None:
+    def source_file(self) -> str | None:
         """Where it is written. Without `screens`, its listing and its picture lie beside that."""
         return file_of(type(self))
 
@@ -103,9 +102,8 @@ class Presentation(Generic[State, Command, Table]):
         return ""
 
 
-def file_of(kind: type) -> Path | None:
-    file = getattr(sys.modules.get(kind.__module__), "__file__", None)
-    return Path(file) if file else None
+def file_of(kind: type) -> str | None:
+    return getattr(sys.modules.get(kind.__module__), "__file__", None)
 
 
 class Lobby(Named, Generic[Options]):

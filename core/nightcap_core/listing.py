@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
@@ -55,11 +56,12 @@ def _listings(name: str, text: str) -> dict[str, Listing]:
 
 
 def _folder(game: AnyGame) -> Traversable | None:
-    return game.screens or (game.source_file and game.source_file.parent)
+    return game.screens or (Path(game.source_file).parent if game.source_file else None)
 
 
 def listing_of(game: AnyGame) -> Listing:
-    name, folder, source = "listing.json", _folder(game), game.source_file
+    name, folder = "listing.json", _folder(game)
+    source = Path(game.source_file) if game.source_file else None
     # A module outside any package shares its folder with strangers.
     if game.screens is None and source and not source.with_name("__init__.py").is_file():
         name = f"{source.stem}.{name}"
