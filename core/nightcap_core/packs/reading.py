@@ -31,7 +31,8 @@ _advice_for = cache(Advice)
 # A faulty pack counts too, and so does a document, since the advice on TOML names them.
 _NOT_A_SHEET = re.compile(
     r"""(?m)^[ \t#]*+\[\[ *+[\w.]++ *+\]|^\[(?:card|drunk|question|\w++\.[\w.]++)\]$"""
-    r"""|^[ \t]*+(?:name|text|title|(?:card|drunk|question)[\w.]*+) *+=(?: *+[^\w ]| *+\d{9}|$)"""
+    r"""|^[ \t]*+(["']?)(?:name|text|title|(?:card|drunk|question)[\w.]*+)\1[ \t]*+="""
+    r"""(?:[ \t]*+[^\w ]| *+\d{9}|$)"""
     r"""|\A(?:\s*+\{\s*+"|\{\\rtf|%PDF|<[!?h]|[\w."'\\ ]++= ?\{)"""
 )
 

@@ -111,3 +111,16 @@ def test_questions_that_were_taken_out_do_not_come_back():
         if had:
             night = night.submit("Ada", {"type": "set_options", "options": {"pack": None}})
     assert had is None
+
+
+@pytest.mark.parametrize(
+    "toml",
+    [
+        '[["question"]]\n"game" = "guess-who"\n"text" = "Why?"',
+        "[['question']]\n'game'='guess-who'\n'text'='Why?'",
+        '[[\tquestion\t]]\ngame\t=\t"guess-who"\ntext\t=\t"Why?"',
+        '# Mine\n"question" = [{game = "guess-who", text = "Why?"}]',
+    ],
+)
+def test_a_pack_with_quoted_keys_or_tabs_is_not_taken_for_a_sheet(toml):
+    assert option("beer-run", toml)["question"] == ({"game": "guess-who", "text": "Why?"},)
