@@ -150,6 +150,7 @@ def test_presence_claims_and_reactions_cross_servers(servers):
                 pass
             assert told["reaction"] == {"reaction": "fire", "seat": 1}
         eventually(lambda: bo.view()["table"]["round"] == 2)
+        eventually(lambda: bo.view()["host_away"])
         assert ok(bo.send({"type": "take_over"}))["hosting"]
 
         asked = ok(ada.spectator.post("/claims", {"seat": 0}), 201)

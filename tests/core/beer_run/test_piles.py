@@ -3,8 +3,9 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
-from nightcap_core import Night, Place, Refusal, find_game
+from nightcap_core import Night, Place, Refusal, Script, find_game
 from nightcap_core.games.beer_run.model.cards import PILES
 from nightcap_core.games.beer_run.model.options import FullOptions
 from nightcap_core.games.beer_run.rulebooks.v1 import V1
@@ -113,3 +114,15 @@ def test_a_pack_is_played_and_pinned_in_the_log_but_not_sent_with_every_view():
     assert (
         logfile.load(log).night.view().table.minigame.card.table[1] == "Whoever laughs first loses."
     )
+
+
+def test_a_card_that_asks_for_a_drawing_is_told_that_it_cannot():
+    class Doodle(Script, frozen=True):
+        async def play(self, table):
+            await table.players[0].sketch("Draw a cat")
+
+    table = Table("beer-run-mini", piles=["free-for-all"])
+    rules = table.run.rules
+    table.given(rules=replace(rules, minigames=dict.fromkeys(rules.cards, Doodle())))
+    with pytest.raises(Exception, match="cannot ask for a drawing"):
+        table.command("redraw").on_phones().prompt  # noqa: B018
