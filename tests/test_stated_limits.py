@@ -162,7 +162,7 @@ ARENA = "arena", "--nights", "1", "--homies", "easy,{}"
 FILES = {
     "log": (("verify", "{}"), lambda path: sparse(path, 128 * MB + 1), "128 MB"),
     "endless log": (("verify", "/dev/zero"), Path.touch, "128 MB"),
-    "records": (("verify", "{}"), too_many_records, "50001"),
+    "records": (("verify", "{}"), too_many_records, "50,001"),
     "policy": (ARENA, lambda path: sparse(path, 64 * MB + 1), "64 MB"),
     "layers": (ARENA, too_many_layers, "1 to 6 layers"),
     "pack": (("pack", "{}"), lambda path: sparse(path, 1024 * MB), "over 1 MB"),

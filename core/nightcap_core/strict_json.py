@@ -20,17 +20,24 @@ _NOT_BRACKETS = re.compile(rb'"(?:[^"\\]++|\\.?)*+"?|[^"\[\]{}]++', re.DOTALL)
 def decode(data: bytes, decoder: msgspec.json.Decoder[T]) -> T:
     if _too_deep(data):
         raise _nested()
-    return decode_own(data, decoder)
+    return _decoded(data, decoder, for_people=True)
 
 
 def decode_own(data: bytes, decoder: msgspec.json.Decoder[T]) -> T:
-    """For JSON that Nightcap wrote itself, where measuring the nesting would cost the most."""
+    """For JSON that Nightcap wrote itself, where measuring the nesting would cost the most.
+
+    An error keeps msgspec's words, which tell a newer version's record from a damaged one.
+    """
+    return _decoded(data, decoder, for_people=False)
+
+
+def _decoded(data: bytes, decoder: msgspec.json.Decoder[T], *, for_people: bool) -> T:
     try:
         return decoder.decode(data)
     except RecursionError:
         raise _nested() from None
     except msgspec.ValidationError as error:
-        detail = _brief(in_words(str(error), decoder.type))
+        detail = _brief(in_words(str(error), decoder.type) if for_people else str(error))
         raise Malformed("bad_field", detail, field_of(str(error))) from None
     except msgspec.DecodeError as error:
         raise Malformed("bad_json", _brief(str(error))) from None

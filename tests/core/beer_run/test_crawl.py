@@ -93,7 +93,7 @@ def test_a_card_names_a_rival(coins, after):
 def test_the_crawl_is_chosen_before_the_start_and_needs_the_second_rules():
     with pytest.raises(Refusal, match="has only the board `loop`"):
         Table("beer-run/1", board="crawl")
-    with pytest.raises(Refusal, match="`board` is fixed"):
+    with pytest.raises(Refusal, match="“board” is fixed"):
         Table().command("set_options", options={"board": "loop"})
 
 

@@ -19,8 +19,9 @@ def shared(*others):
 def test_the_seats_of_one_device_are_timed_one_after_another():
     night = shared(Place("Flo", "flo"))
     (own,) = (prompt.deadline for prompt in night.view("flo").prompts)
+    # The first also gets half a timer in which to watch the reveal.
     assert [prompt.deadline for prompt in night.view("ada").prompts] == [
-        own * n for n in range(1, 6)
+        own // 2 + own * n for n in range(1, 6)
     ]
 
 
@@ -38,7 +39,7 @@ def test_five_seats_on_one_device_all_answer_within_the_default_timer(seconds):
 
 def test_a_device_that_is_put_down_holds_the_table_for_one_turn_at_a_time():
     night = shared()
-    turn = night.view().deadline
+    turn = 1000 * night.view().options.timer
     night = order(night, "ada", at=1000)
     assert night.view().deadline == 1000 + turn
 

@@ -225,7 +225,7 @@ def test_a_policy_for_other_features_is_refused():
         ("--game beer-run --pile one-vs-one", "--pile needs a --card"),
         ("--game beer-run --actions pushes", "--actions is not for Beer Run"),
         ("--game beer-run --players 3", "takes 4 to 8"),
-        ('--game beer-run --options {\\"rounds\\":0}', "rounds"),
+        ('--game beer-run --options {\\"rounds\\":0}', "Rounds must be"),
         ("--game beer-run --variant [1]", "--variant"),
         ('--game beer-run --variant {\\"card\\":[1]}', "--variant"),
         ("--game liars-dice --against hard", "Choose from: normal"),
