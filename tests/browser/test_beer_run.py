@@ -266,7 +266,7 @@ def test_the_host_holds_a_seat_and_reports_a_battle_and_a_catch(device, server):
     )
     host = device().sit_as(ada)
 
-    def report(purpose, *taps):
+    def report(purpose, *taps, then):
         fast_forward(
             [ada, *others], lambda view: (view["table"]["minigame"] or {}).get("purpose") == purpose
         )
@@ -274,11 +274,13 @@ def test_the_host_holds_a_seat_and_reports_a_battle_and_a_catch(device, server):
         ok(asked.send({"type": "play", "form": "table"}, asked.prompt()))
         host.page.reload()
         host.tap(*taps)
-        host.sees("Continue")
+        host.sees(then)
         return ada.view()["table"]["last"]["result"]
 
-    assert report("coin", "7")["gains"][0]["coins"] == 7
-    assert report("battle", re.compile("Guest 2"), re.compile("Ada"))["places"][:2] == [[2], [0]]
+    # A coin toss is told within its turn, and a battle's result has a screen of its own.
+    assert report("coin", "7", then="catches 7 coins")["gains"][0]["coins"] == 7
+    battle = report("battle", re.compile("Guest 2"), re.compile("Ada"), then="Continue")
+    assert battle["places"][:2] == [[2], [0]]
 
     coins = ada.view()["table"]["teams"][2]["coins"]
     ok(ada.send({"type": "adjust", "team": 2, "coins": 1 - coins}))

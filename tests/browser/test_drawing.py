@@ -10,7 +10,7 @@ from tests.browser.devices import PHONE, SIDEWAYS
 from tests.browser.sketching import paths, sketch
 from tests.browser.test_scripts import LONG_NAME, pick, room, say, tv_of, until
 from tests.plugins import install, use_site
-from tests.servers import Server, ok
+from tests.servers import Server, eventually, ok
 
 HOUSE = (5, 80, 350, 80, 180, 200, 60, 320, 180, 320, 350, 80, 350), (1, 200, 250)
 SUBJECT = "a very old detective following his own footprints round a lighthouse"
@@ -138,4 +138,4 @@ def test_a_shared_device_covers_each_pad_and_a_plug_in_shows_a_gallery(server, d
     phone.tap("Hide a drawing", "Hide drawing 1")
     expect(tv.page.locator(".gallery path")).to_have_count(len(FISH))
     phone.tap("Drawing 1")
-    assert host.view()["table"]["scene"]["yours"][0]["answer"] == 1
+    eventually(lambda: host.view()["table"]["scene"]["yours"][0]["answer"] == 1)

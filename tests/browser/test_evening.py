@@ -14,12 +14,15 @@ HIDE = """(value) => {
 
 
 def test_a_guest_takes_over_from_a_host_who_is_gone_and_who_can_take_it_back(device, tmp_path):
-    with Server(tmp_path / "nights.db", settings="away_seconds=1, call_seconds=600") as server:
+    # More than two heartbeats, or news of the guest coming and going would replace the host's.
+    with Server(tmp_path / "nights.db", settings="away_seconds=10, call_seconds=600") as server:
         ada, bo = server.table(options={"timer": None})
         with ada.socket(screen=True) as socket:
             socket.next()
         guest, tv = device(server).sit_as(bo), device(server, size=TV).go(f"/n/{ada.night}/tv")
         expect(guest.button("Take over as host")).to_be_visible()
+        # A TV tells only of what happens after its first view.
+        tv.sees("Anyone can take over as host")
         guest.fits("host-gone", phone=PHONE)
         tv.fits("tv-host-gone", tv=TV)
         guest.tap("Take over as host")

@@ -64,7 +64,7 @@ def test_a_pack_is_typed_saved_loaded_and_played(device):
 
     phone.tap("Close", "Other game")
     phone.pick_game("Beer Run Mini")
-    phone.sees("10 rounds · about 15")
+    phone.sees("10 rounds · about 10 min")
     ada = phone.guest
     for name in "Bo", "Cy", "Dee":
         ada.invite(name)
@@ -74,7 +74,7 @@ def test_a_pack_is_typed_saved_loaded_and_played(device):
     phone.tap(OWN)
     phone.button("Stare").click()
     phone.type("Rules, one a line", "\n".join([*RULES, "Closing the form is enough."]))
-    phone.tap("Close", "Start")
+    phone.tap("Close", "Start", "The rules")
     for rule in *RULES, "Closing the form is enough.":
         phone.sees(rule)
 

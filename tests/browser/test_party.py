@@ -54,7 +54,7 @@ def test_three_browsers_and_a_homie_through_a_reload_a_time_out_and_a_restart(de
     ada.choose("Soda")
     ada.tap("One more soda")
     ada.check("table")
-    tv.sees("Waiting for")
+    expect(tv.page.locator(".member.due bdi")).to_have_text(["Ada", TRICKY_NAME, "李小龍"])
     tv.check("tv-table")
     for screen in *phones, tv:
         screen.failing_requests = "ERR_CONNECTION|ERR_EMPTY_RESPONSE|handshake"

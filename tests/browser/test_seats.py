@@ -34,7 +34,7 @@ def test_a_cover_screen_keeps_secrets_on_a_shared_device(device):
     tablet.sees("knows what comes next")
     tablet.lacks(re.compile("Your tip|Buy 10"))
     tablet.tap("One more beer", re.compile("Place order"))
-    tablet.sees("buy 10 beer")
+    tablet.sees("buys 10")
 
     # The autopilot takes over in mid-order, as it does at a time-out.
     tablet.skip_reveal("Pass this to")
