@@ -150,6 +150,22 @@ def test_the_host_gives_points_by_the_groups_own_rules(device, server):
     eventually(lambda: ada.view()["table"]["teams"][1].get("points") == 1)
 
 
+def test_a_tv_has_the_groups_own_rules_over_the_card_if_they_fit(device, server):
+    tv = device(size=TV)
+    rules = "Whoever laughs during a game gives two points to the player on their left. " * 4
+    for letters, shown in (240, rules[:240].strip()), (241, "read them on your phone"):
+        options = {"style": "custom", "own_rules": rules[:letters]}
+        ada = server.open(game="beer-run-party", seed="twelve", options=options)
+        for number in range(3):
+            ada.invite(f"Guest {number}")
+        ok(ada.send({"type": "start"}))
+        tv.go(f"/n/{ada.night}/tv").sees(shown)
+        tv.fits_a_tv(f"party-rules-{letters}")
+        ok(ada.send({"type": "play", "form": "table"}, ada.prompt()))
+        tv.lacks("Example")
+        tv.fits_a_tv(f"party-rules-{letters}-at-the-table")
+
+
 SAME_SAME = "same-same-but-different"
 ON_ONE_PHONE = "Ada", "Bo", "Cy", "Dee"
 # What it takes one person to get the phone, lift the cover, read and answer.

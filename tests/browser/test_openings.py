@@ -72,6 +72,12 @@ def test_a_big_game_opens_with_its_goal(device, game, goal, slides):
     expect(sentence).to_have_count(0)
 
 
+def test_a_long_sentence_stays_inside_its_cards_border(device, server):
+    tv = device(size=TV).go(f"/n/{dealt(server, 'bobsled').night}/tv")
+    tv.sees("most points wins")
+    tv.fits_a_tv("opening-long-card")
+
+
 def test_a_card_opens_with_its_sentence_and_has_its_rules_a_tap_away(device, server):
     host = dealt(server, "coin-slide")
     phone, tv = device().sit_as(host), device(size=TV).go(f"/n/{host.night}/tv")

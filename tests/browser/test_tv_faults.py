@@ -14,6 +14,9 @@ PAGES = {
     f'<p>Under</p><div style="{OVER}; background: red"></div>': "is covered by div",
     '<p style="height: 0; margin: 0">One</p><p style="margin: 0">Two</p>': "runs into",
     '<p style="font-size: 15px">Tiny</p>': "is too small",
+    '<div style="zoom: 50%"><p>Shrunk</p></div>': "is too small",
+    '<p style="outline: solid; outline-offset: -9px">Struck</p>': "crosses the border of p",
+    '<p style="outline: solid; outline-offset: -9px; padding: 9px">Framed</p>': None,
     '<p style="width: 60px; overflow-wrap: anywhere">Wheelbarrow</p>': "is broken",
     '<div style="height: 1200px"></div>': "scrolls",
 }

@@ -77,11 +77,24 @@ async () => {
       fault(thing, "is off the screen");
   }
 
+  /** A line that is drawn inside a box cuts nothing off, and takes no taps. */
+  function checkLines(thing) {
+    for (const above of lineage(thing.element)) {
+      const inset = style(above).outlineStyle === "none" ? 0 : -parseFloat(style(above).outlineOffset);
+      if (inset < 1) continue;
+      const { left, right, top, bottom } = above.getBoundingClientRect();
+      const frame = { left: left + inset, right: right - inset, top: top + inset, bottom: bottom - inset };
+      if (thing.boxes.some((box) => !isWithin(box, frame, ACROSS) || !isWithin(box, frame, DOWN)))
+        fault(thing, `crosses the border of ${nameOf(above)}`);
+    }
+  }
+
   function checkType(thing) {
     const { element, node } = thing;
     const { a = 1, b = 0 } = element.getScreenCTM?.() ?? {};
     const zooms = lineage(element).filter((one) => !(one instanceof SVGElement));
-    const zoom = zooms.map((one) => new DOMMatrix(style(one).transform)).reduce((all, one) => all * Math.hypot(one.a, one.b), 1);
+    const scale = zooms.map((one) => new DOMMatrix(style(one).transform)).reduce((all, one) => all * Math.hypot(one.a, one.b), 1);
+    const zoom = zooms.reduce((all, one) => all * Number(style(one).zoom ?? 1), scale);
     const size = parseFloat(style(element).fontSize) * (element instanceof SVGElement ? Math.hypot(a, b) : zoom);
     if (size < LEAST_TYPE * innerHeight) fault(thing, `is too small, at ${size.toFixed(1)}px`);
     for (const { 0: word, index } of node.data.matchAll(/[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\d']{2,}/gu)) {
@@ -117,6 +130,7 @@ async () => {
   const texts = things.filter(({ node }) => node);
   things.forEach(checkEdges);
   things.forEach(checkCover);
+  texts.forEach(checkLines);
   texts.forEach(checkType);
   document.adoptedStyleSheets = [];
   const meet = (a, b) => ((both) => both.right - both.left > 2 && both.bottom - both.top > 2)(shared(a, b));

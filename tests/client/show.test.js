@@ -37,6 +37,15 @@ test("a game without scores crowns whoever it says is ahead, and counts who is s
   assert.equal(text(scenes.question(playing).standings), "PlayersAAdaleadsBBoCCyout2 still in");
 });
 
+test("each board of a grid has its heading", () => {
+  const spots = [{ label: "A1" }, {}, { label: "A1" }];
+  const headings = [0, 1].map((seat) => [seat, " fires"]);
+  const { stage } = scenes.question(
+    act({ picture: { kind: "grid", columns: 3, spots, headings } }),
+  );
+  assert.match(text(stage), /Ada\W* fires\W*Bo\W* firesA1A1/);
+});
+
 test("the crown is on the game's leader, and not on the round's winner", () => {
   const round = {
     kind: "cards",

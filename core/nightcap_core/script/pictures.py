@@ -56,11 +56,13 @@ class Picture(Struct, frozen=True, omit_defaults=True, gc=False):
     round: tuple[int, int] | None = None
     """Which round it belongs to, and of how many."""
     title: Line = ()
-    """The question that it answers."""
+    """The question that it answers, unless the script gives it another."""
     step: int = 0
     """How many steps were over when it was revealed."""
     drawing: str | None = None
     """The id of the drawing that it is about."""
+    headings: tuple[Line, ...] = ()
+    """Of a grid, one over each of its boards, which an empty column divides."""
 
 
 def picture(
@@ -72,8 +74,18 @@ def picture(
     columns: int = 0,
     settled: int = 0,
     drawing: str | None = None,
+    headings: Iterable[Line] = (),
 ) -> Picture:
-    return Picture(kind, tuple(spots), tuple(moves), span, columns, settled, drawing=drawing)
+    return Picture(
+        kind,
+        tuple(spots),
+        tuple(moves),
+        span,
+        columns,
+        settled,
+        drawing=drawing,
+        headings=tuple(headings),
+    )
 
 
 def move(

@@ -1,5 +1,7 @@
 """The sentence and the example that open each script and each card."""
 
+import re
+
 import msgspec
 import pytest
 
@@ -29,6 +31,8 @@ FORMS = [
         *["crowd"] * bool(script.crowd_from),
     )
 ]
+# To say how one scores is not enough.
+WINNING = re.compile(r" wins?\b(?! (its|their) points)")
 
 
 def lesson(script, line_up="alone"):
@@ -40,11 +44,12 @@ def words(example):
 
 
 @pytest.mark.parametrize("script", SCRIPTS.values(), ids=[kind.__name__ for kind in SCRIPTS])
-def test_every_script_has_one_sentence_of_twenty_words_at_most(script):
+def test_every_script_says_who_wins_in_one_sentence_of_twenty_words_at_most(script):
     assert script.opening
     for sentence in filter(None, (script.opening, script.crowd_opening)):
         assert len(sentence.split()) <= 20, sentence
         assert sentence.index(".") == len(sentence) - 1, sentence
+        assert WINNING.search(sentence), sentence
 
 
 @pytest.mark.parametrize("game", BEER_RUNS, ids=lambda game: game.rules)
@@ -54,6 +59,7 @@ def test_every_card_says_how_it_is_won_in_the_room_in_twenty_words(game, monkeyp
         for line_up in "alone", "crowd":
             found = game.lesson(card.id, line_up)
             assert 0 < len(found.at_the_table.split()) <= 20, card.id
+            assert WINNING.search(found.at_the_table), card.id
             assert bool(found.sentence) == bool(card.phone), card.id
     assert game.lesson("pack-1", "alone") is None
 

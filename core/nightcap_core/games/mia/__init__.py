@@ -17,8 +17,8 @@ class Mia(nc.Script, frozen=True):
     id, title, seats, order = "mia", "Mia", range(2, 9), 3
     scored_in, foresight, most_options, most_turns = "lives", 1, len(ROLLS), 600
     opening = (
-        "Claim a higher two-dice number than the last, bluffing if needed: caught liars and wrong "
-        "doubters lose lives; survive longest."
+        "Claim a higher dice roll, bluffing if needed: caught liars and wrong doubters lose lives; "
+        "the last one alive wins."
     )
     example_says = "claims 6", "A lie"
     rules = (

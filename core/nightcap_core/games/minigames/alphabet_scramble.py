@@ -31,8 +31,8 @@ class AlphabetScramble(Minigame, frozen=True):
     id, title, seats, crowd_from = "alphabet-scramble", "Alphabet Scramble", range(2, 100), 9
     teams = {"alone": seats, "pairs": (4, 6, 8), "two-teams": (4, 6, 8)}
     opening = (
-        "Spell the longest word you can from eight letters: each letter scores, and a unique word "
-        "earns two more."
+        "Spell a long word from eight letters: each letter scores, a unique word earns two more, "
+        "and most points wins."
     )
     sample_answers = "coat", "atomic", "coat", "milk", "talk"
     rules = (

@@ -33,8 +33,8 @@ class AroundTheWorld(Minigame, frozen=True):
     id, title, seats, crowd_from = "around-the-world", "Around the World", range(2, 100), 5
     most_options, most_turns = 4, 4
     opening = (
-        "Guess the next card right to split the pot: the fewer who guess as you do, the more you "
-        "score."
+        "Guess the next card right to share the pot, so the fewer who agree the better: most "
+        "points wins."
     )
     rules = (
         "All call the same four cards: red or black, higher or lower, inside or outside, "

@@ -25,8 +25,8 @@ class BackToBack(QuestionGame, frozen=True):
     teams: ClassVar[Sequence[Teams] | Mapping[Teams, Sequence[int]]] = ("pairs", "two-teams")
     content = deck("back-to-back")
     opening = (
-        "Answer “which of you?” questions without talking, and score whenever you and your "
-        "partner name the same person."
+        "Answer “which of you?” without talking, scoring when you both name the same person: the "
+        "pair with most points wins."
     )
     frame = "Which of you {}?"
     example_says = ("agree on",)
@@ -84,8 +84,8 @@ class BackToBack2(BackToBack, frozen=True):
     version, seats, most_turns = 2, range(3, 9), 24
     teams = {"pairs": (4, 6, 8), "alone": seats, "two-teams": range(4, 9)}
     opening = (
-        "Two players answer “which of you?” without talking, and score when both name the same "
-        "person."
+        "Two players answer “which of you?” and score if they agree; the rest score by predicting "
+        "it: most points wins."
     )
     rules = (
         'Two of you get a "which of you" question. Answer without talking.',

@@ -2,14 +2,23 @@
 
 from functools import cache, partial
 
+from msgspec.structs import replace
+
 import nightcap_core as nc
 from nightcap_core.script.pictures import Move, Picture, Spot, move, picture
+from nightcap_core.script.sentences import Sentence
 
 from .house import Minigame
 
 BUMP = 0
 """The move that passes the count on unchanged."""
 _CERTAIN = 1_000_000
+_MOVED = (
+    "{player} {bumped:counts to {count}|uses their one bump to skip a turn, so the count stays "
+    "at {count}}. Whoever says {last} is out."
+)
+_OUT = "{loser} has to say {last}, and is out."
+_WON = "{winner} is the last one in."
 
 
 class BumpStreet(Minigame, frozen=True):
@@ -40,8 +49,8 @@ class BumpStreet(Minigame, frozen=True):
     async def play(self, table: nc.Play) -> None:
         order = table.shuffled(table.players)
         ring = table.keep("order", table.players, order, most=len(order), tile="").value
-        count = table.keep("count", range(self.last), 0, tile="{value}")
-        bumps = table.keep_each("bump", (False, True), True, tile="{value:0 bumps|1 bump}")
+        count = table.keep("count", range(self.last), 0, tile="Count: {value}")
+        bumps = table.keep_each("bump", (False, True), True, tile="{value:Bump used|Bump left}")
         lanes: dict[int, Move] = {}
         label = partial(_label, count)
         table.say("The count goes round: {ring}.", ring=ring)
@@ -75,12 +84,14 @@ class BumpStreet(Minigame, frozen=True):
                 words = "{player} {bumped:counts to {count}|bumps {count} on}."
                 table.say(words, player=player, bumped=step == BUMP, count=count.value)
             if table.watched:
-                moved = move(player, count.value, str(count.value) if step else "Bump")
-                table.reveal(self._street(lanes, [moved]))
-        table.say("{winner} is the last one in.", winner=ring[0])
+                said = nc.sentence(
+                    _MOVED, player=player, bumped=step == BUMP, count=count.value, last=self.last
+                )
+                table.reveal(self._told(said, lanes, move(player, count.value, str(count.value))))
+        table.say(_WON, winner=ring[0])
         if table.watched:
             won = move(ring[0], lanes[ring[0]].at, "Last in", good=True)
-            table.reveal(self._street(lanes, [won]))
+            table.reveal(self._told(nc.sentence(_WON, winner=ring[0]), lanes, won))
 
     def _start_again(
         self,
@@ -90,15 +101,20 @@ class BumpStreet(Minigame, frozen=True):
         count: nc.Kept[int | None],
         lanes: dict[int, Move],
     ) -> None:
-        table.say("{loser} has to say {last}, and is out.", loser=loser, last=self.last)
+        table.say(_OUT, loser=loser, last=self.last)
         if table.watched:
-            table.reveal(self._street(lanes, [move(loser, self.last, "Out", good=False)]))
+            said = nc.sentence(_OUT, loser=loser, last=self.last)
+            table.reveal(self._told(said, lanes, move(loser, self.last, "Out", good=False)))
         count.value = table.draw(self.restarts).reveal() if ring[1:] else None
         if ring[1:]:
             table.say("The count starts again from {restart}.", restart=count.value)
             if table.watched:
                 moves = [move(player, count.value, str(count.value)) for player in ring]
                 table.picture = self._street(lanes, moves, old=True)
+
+    def _told(self, title: Sentence, lanes: dict[int, Move], made: Move) -> Picture:
+        """One move is easily missed among the lanes, so the title says it."""
+        return replace(self._street(lanes, [made]), title=title.line)
 
     def _street(self, lanes: dict[int, Move], moves: list[Move], old: bool = False) -> Picture:
         """Makes the moves in `lanes`, too. Unless they are `old`, they come to light last."""

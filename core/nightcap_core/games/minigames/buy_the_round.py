@@ -15,8 +15,8 @@ class BuyTheRound(Minigame, frozen=True):
     teams = {"alone": seats, "pairs": (4, 6, 8), "two-teams": (4, 6, 8)}
     most_options, most_turns = 11, 4
     opening = (
-        "Spread ten tokens over five bars in secret bids: whoever spends most at a bar wins its "
-        "points."
+        "Secretly bid ten tokens across five bars: the highest bid takes each bar's points, and "
+        "most points wins."
     )
     rules = (
         "You each have ten tokens for five bars, worth 1 to 5, in an order that all can see.",

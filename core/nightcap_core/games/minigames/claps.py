@@ -20,8 +20,8 @@ class Claps(Minigame, frozen=True):
     most_options, most_turns = 5, 9
     facts = {"first": nc.Among((False, True))}
     opening = (
-        "Without talking, make your claps and your partner's add up to the target: exactly scores "
-        "3, one off scores 1."
+        "Without talking, score by making your claps and your partner's total the target: the pair "
+        "with most points wins."
     )
     rules = (
         "One player names a target. Then everyone claps 0 to 3 times in secret, and partners add "

@@ -22,8 +22,8 @@ class CoinSlide(Minigame, frozen=True):
     most_options, most_turns = 5, 3
     facts = {"lines": nc.Among(range(3), 5), "later": nc.Among(range(6))}
     opening = (
-        "Slide your coin nearest the edge to score most, and land on a rival's to shove it "
-        "towards falling off."
+        "Slide your coin near the edge to score more, and shove rivals' coins off the table: most "
+        "points wins."
     )
     example_says = "shoved off", "scores 4"
     rules = (

@@ -16,8 +16,8 @@ class CoinToss(Minigame, frozen=True):
     id, title, seats, scored_in = "coin-toss", "Coin Toss", range(2, 9), None
     most_options, most_turns = 4, 1
     opening = (
-        "Coins drift as they fall: hold your cup under the two best lanes, and catch as many as "
-        "you can."
+        "Coins drift as they fall: hold your cup under two lanes, keep what you catch, and most "
+        "coins wins."
     )
     rules = (
         "Ten coins are in the air, over five lanes. "

@@ -21,8 +21,8 @@ class Dodgeball(Minigame, frozen=True):
     teams = {"alone": seats, "pairs": (4, 6), "two-teams": (4, 6)}
     most_options, most_turns = 7, 5
     opening = (
-        "Score most by secretly choosing: hit an unguarded rival for 3, guard and catch for 2, or "
-        "run for 1."
+        "Secretly choose: hit an unguarded rival for 3, guard and catch for 2, or run for 1; most "
+        "points wins."
     )
     rules = (
         "You each have a can and one ball. All at once: run for another ball, guard your can, "

@@ -19,8 +19,8 @@ class DrunkPyramid(Minigame, frozen=True):
 
     id, title, seats = "drunk-pyramid", "Drunk Pyramid", range(2, 6)
     opening = (
-        "Score by claiming to hold the turned card's rank, truly or not, and by challenging "
-        "rivals who are bluffing."
+        "Score by claiming to hold the turned card's rank, truly or not, and by catching bluffers: "
+        "most points wins."
     )
     example_says = ("was bluffing",)
     rules = (

@@ -30,8 +30,8 @@ class Drunkagories(Comparing, frozen=True):
     id, title, seats, crowd_from = "drunkagories", "Drunkagories", range(3, 100), 9
     teams, content = {"alone": seats, "pairs": (6, 8)}, deck("drunkagories")
     opening = (
-        "Score by naming something in the category that nobody else names, and that the others "
-        "don't vote out."
+        "Score by naming something in the category that nobody else names, unless it is voted out: "
+        "most points wins."
     )
     frame = "Name {} that nobody else will."
     sample_questions = ("a thing that a snowman wears",)

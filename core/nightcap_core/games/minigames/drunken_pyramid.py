@@ -18,8 +18,8 @@ class DrunkenPyramid(Minigame, frozen=True):
 
     id, title, seats = "drunken-pyramid", "Drunken Pyramid", (2,)
     opening = (
-        "Score by claiming how many of your cards match the turned one, bluffing or not, and by "
-        "catching bluffs."
+        "Score by claiming how many of your cards match the turned one, or by catching a bluff: "
+        "most points wins."
     )
     example_says = ("catches a bluff",)
     rules = (
@@ -110,7 +110,9 @@ class DrunkenPyramid(Minigame, frozen=True):
 
 
 def _label(worth: int, claim: int) -> object:
-    return nc.sentence("{claim} of them, for {stake}", claim=claim, stake=claim * worth)
+    return nc.sentence(
+        "{claim} in my hand, for {stake:# point|# points}", claim=claim, stake=claim * worth
+    )
 
 
 def _claimed(claimant: nc.Who, claim: int, face: str, good: bool | None = None) -> Move:

@@ -14,8 +14,8 @@ class DrunkenTension(Minigame, frozen=True):
 
     id, title, seats = "drunken-tension", "Drunken Tension", range(2, 7)
     opening = (
-        "Every drop you add to the glass is a point, but whoever makes it spill loses all their "
-        "points."
+        "Each drop you add to the glass scores a point, but spilling it loses them all: most "
+        "points wins."
     )
     rules = (
         "A glass holds 24 to 35 drops. Each of you has a secret clue to how many.",

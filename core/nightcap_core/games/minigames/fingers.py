@@ -16,12 +16,12 @@ class Fingers(Minigame, frozen=True):
     id, title, seats, crowd_from = "fingers", "Fingers", range(2, 100), 9
     most_options, most_turns = 9, 16
     opening = (
-        "Secretly lift your finger or leave it, then guess how many stayed: exactly right scores "
-        "5, one off scores 1."
+        "Secretly lift your finger or leave it, then score by guessing how many stayed: most "
+        "points wins."
     )
     crowd_opening = (
-        "Lift or stay: stayers score if no more than the called number stay, and otherwise the "
-        "lifters score."
+        "Stay to score if no more than the called number stay, or lift to score otherwise: most "
+        "points wins."
     )
     rules = (
         "Everyone secretly lifts their finger, or stays on the cup.",

@@ -15,8 +15,8 @@ class FlipAWar(Minigame, frozen=True):
     most_options, most_turns = 6, 5
     facts = {"prize": nc.Among(range(1, 21)), "later": nc.Among(range(1, 7), 5)}
     opening = (
-        "Win the most prize points by secretly bidding the highest card, using each of your six "
-        "cards only once."
+        "Secretly bid one of your six cards, each only once: the highest takes the prize, and most "
+        "prize points wins."
     )
     rules = (
         "You each hold the cards 1 to 6. Six prizes, worth 1 to 6, turn up one by one.",

@@ -22,8 +22,8 @@ class GuessWho(Comparing, frozen=True):
     id, title, seats = "guess-who", "Guess Who", range(3, 9)
     teams, content = {"alone": seats, "pairs": (4, 6, 8)}, deck("guess-who")
     opening = (
-        "Answer a question in secret, then score by guessing who wrote each answer, and by "
-        "fooling the others."
+        "Answer in secret, then score by guessing who wrote each answer, and by fooling others: "
+        "most points wins."
     )
     sample_questions = ("What would you name a pet volcano?",)
     sample_answers = "Ashley", "Sir Smokes", "Lava Lou", "Puff"

@@ -19,8 +19,8 @@ class LastOneStanding(Minigame, frozen=True):
     id, title, seats = "last-one-standing", "Last One Standing", range(2, 9)
     teams = {"two-teams": seats, "one-against-all": range(3, 8)}
     opening = (
-        "Hide two cups on your grid, then win by sinking more of the other side's cups in four "
-        "shots."
+        "Hide two cups on your grid, then fire four shots: the side that sinks more of the other's "
+        "cups wins."
     )
     rules = (
         "Each side hides two cups on a grid of three by three, then has four shots. "
@@ -57,11 +57,13 @@ class LastOneStanding(Minigame, frozen=True):
         seen = table.keep_each("fired", results, [], most=self.shots, tile="")
         shots: list[dict[int, int]] = [{}, {}]
         if table.watched:
-            table.picture = self._boards(shots)
+            table.picture = self._boards(table, "hides", shots)
         table.announce("Where does each side hide its cups?")
         cups, hidden = await self._hide(table)
         table.say("The cups are hidden. Each side has {shots} shots.", shots=self.shots)
         table.announce("Fire! Where are the other side's cups?")
+        if table.watched:
+            table.picture = self._boards(table, "fires", shots)
         early = dict.fromkeys(table.players, 0)
         for number in table.rounds(range(self.shots)):
             gunners = [side[(self.cups + number) % len(side)] for side in table.sides]
@@ -98,7 +100,7 @@ class LastOneStanding(Minigame, frozen=True):
                     move(gunner, self._spot(side, picks[gunner]), good=bool(gains[gunner]))
                     for side, gunner in enumerate(gunners)
                 ]
-                points.reveal(self._boards(shots, moves))
+                points.reveal(self._boards(table, "fires", shots, moves))
             if self.cups in [[*fired.values()].count(HIT) for fired in shots]:
                 break
         for pick in hidden:
@@ -155,7 +157,13 @@ class LastOneStanding(Minigame, frozen=True):
         row, column = divmod(square, self.width)
         return row * (2 * self.width + 1) + side * (self.width + 1) + column
 
-    def _boards(self, shots: Sequence[Mapping[int, int]], moves: Sequence[Move] = ()) -> Picture:
+    def _boards(
+        self,
+        table: nc.Play,
+        does: str,
+        shots: Sequence[Mapping[int, int]],
+        moves: Sequence[Move] = (),
+    ) -> Picture:
         """Each side's shots, with a gap between the two."""
         columns = 2 * self.width + 1
         spots = [Spot()] * (self.width * columns)
@@ -168,7 +176,12 @@ class LastOneStanding(Minigame, frozen=True):
                     if near is None
                     else Spot(label, None, mark(near == HIT))
                 )
-        return picture("grid", spots, moves, columns=columns)
+        words = "{first}{team:|'s team} {does}"
+        headings = [
+            nc.sentence(words, first=side[0], team=len(side) > 1, does=does).line
+            for side in table.sides
+        ]
+        return picture("grid", spots, moves, columns=columns, headings=headings)
 
     def strategy(self, asked: nc.Ask, whims: bytes) -> int:
         if "cups" in asked.facts:

@@ -16,7 +16,8 @@ class LastOrders(Minigame, frozen=True):
     id, title, seats = "last-orders", "Last Orders", range(2, 9)
     teams = {"alone": seats, "pairs": (4, 6, 8), "two-teams": (4, 6, 8)}
     opening = (
-        "Order drinks to get your tab near 13: it scores its total, but nothing if you go over."
+        "Order drinks to raise your tab, which scores its total unless it goes over 13: most "
+        "points wins."
     )
     rules = (
         "You start with a secret tab of 2 to 12. The limit is 13.",
@@ -58,7 +59,8 @@ class LastOrders(Minigame, frozen=True):
                 tabs[player] = roll(player, self.die) + roll(player, self.die)
                 orders[player], over[player] = [], None
             if table.watched:
-                table.picture = self._track(dict.fromkeys(table.players))
+                hidden = [move(player, note="Secret tab", cards="?") for player in table.players]
+                table.picture = picture("cards", moves=hidden)
             ordering = table.players
             for _ in range(self.orders):
                 picks = await table.together(
@@ -101,11 +103,8 @@ class LastOrders(Minigame, frozen=True):
         tabs |= dict.fromkeys(tabs)
         return points.finish()
 
-    def _track(self, tabs: Mapping[nc.Who, int | None]) -> Picture:
-        moves = [
-            move(p, 0, "?") if tab is None else move(p, tab, str(tab), good=tab <= self.limit)
-            for p, tab in tabs.items()
-        ]
+    def _track(self, tabs: Mapping[nc.Who, int]) -> Picture:
+        moves = [move(p, tab, str(tab), good=tab <= self.limit) for p, tab in tabs.items()]
         line = Spot(str(self.limit), self.limit, "good")
         return picture("track", [line], moves, span=(0, self.limit + self.sizes[LARGE]))
 

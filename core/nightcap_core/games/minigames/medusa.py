@@ -19,8 +19,8 @@ class Medusa(Minigame, frozen=True):
 
     id, title, seats, crowd_from = "medusa", "Medusa", range(3, 100), 9
     opening = (
-        "Secretly look at someone to score their bounty, but if they look back at you, you both "
-        "lose 3."
+        "Secretly look at someone to score their bounty, but if your eyes meet, both lose 3: most "
+        "points wins."
     )
     rules = (
         "Each round, every head gets a different bounty, from 2 up.",

@@ -13,7 +13,7 @@ _OTHER_WAYS = {last: [way for way in WAYS if way != last] for last in (None, *WA
 _COMPASS = tuple(Spot(sign.strip()) for sign in " ↑ ← → ↓ ")
 _SQUARES = {"up": 1, "down": 7, "left": 3, "right": 5}
 
-_ASKED = "Where will {pointer} point? Look away! {pointer} must catch {free} more to win."
+_ASKED = "Where will {pointer} point? Look away! To win, {pointer} must catch everyone."
 
 
 class PointNLook(Minigame, frozen=True):
@@ -40,8 +40,8 @@ class PointNLook(Minigame, frozen=True):
         caught = table.keep_each("caught", (False, True), False, tile="{value:free|caught}")
         last = table.keep_each("last_look", [*WAYS], tile="")
         caught[pointer] = None
+        table.announce(_ASKED, pointer=pointer)
         for _ in table.rounds(self.rounds):
-            table.announce(_ASKED, pointer=pointer, free=len(free))
             if table.watched:
                 table.picture = picture("grid", _COMPASS, columns=3)
             barred = [last[player] for player in free]
@@ -87,6 +87,9 @@ def _label(exposed: Mapping[str, int], way: str) -> object:
 
 
 def _looks(pointer: nc.Who, finger: str, looks: Mapping[nc.Who, str]) -> Picture:
-    moves = [move(player, _SQUARES[way], good=way != finger) for player, way in looks.items()]
+    moves = [
+        move(player, _SQUARES[way], "Caught" * (way == finger), good=way != finger)
+        for player, way in looks.items()
+    ]
     moves.append(move(pointer, _SQUARES[finger], "Points", good=finger in looks.values()))
     return picture("grid", _COMPASS, moves, columns=3)

@@ -30,12 +30,12 @@ class SameSame(Minigame, frozen=True):
     seats, crowd_from = range(3, 100), 5
     teams = {"one-against-all": (3, 4), "alone": range(5, 100)}
     opening = (
-        "Everyone orders in secret: the lone player scores by being different, and the team by "
-        "matching the lone player."
+        "Order in secret: the team scores by matching the lone player, who scores by being "
+        "different; most points wins."
     )
     crowd_opening = (
-        "Order something expensive to score its price, doubled if someone matches you, but the "
-        "most popular order scores nothing."
+        "Your order scores its price, doubled if someone matches it, but the most popular scores "
+        "nothing: most points wins."
     )
     example_says = ("which is different",)
     rules = (

@@ -21,8 +21,8 @@ class ScrewTheDealer(Minigame, frozen=True):
     id, title, seats = "screw-the-dealer", "Screw the Dealer", range(2, 9)
     teams = ("one-against-all",)
     opening = (
-        "Guessers score by finding the dealer's hidden card in two guesses, and the dealer scores "
-        "whenever they miss."
+        "Guessers score by finding the dealer's card in two guesses, and the dealer when they "
+        "miss: most points wins."
     )
     example_says = (": +3",)
     rules = (

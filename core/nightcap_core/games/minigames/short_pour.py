@@ -17,8 +17,8 @@ class ShortPour(Minigame, frozen=True):
     id, title, seats = "short-pour", "Short Pour", range(3, 9)
     teams = {"one-against-all": seats, "two-teams": (4, 6, 8)}
     opening = (
-        "One glass is shown and one is hidden: take the fuller to score, or else the bartender "
-        "scores."
+        "Take the fuller of a shown and a hidden glass to score, or else the bartender scores: "
+        "most points wins."
     )
     rules = (
         "The bartender pours two different glasses, of 1 to 20, and chooses one to show.",

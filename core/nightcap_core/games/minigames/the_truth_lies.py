@@ -34,6 +34,7 @@ class TheTruthLies(QuestionGame, frozen=True):
     frame = PROMPTS[0][0]
     sample_questions = ("you and llamas",)
     sample_answers = "One spat at me", "I have fed one", "I rode one to school"
+    example_says = ("the voters win",)
     rules = (
         "The lone player writes two truths and a lie. The others vote on which is the lie.",
         "One truth is given away: the one with the fewest votes, "
@@ -82,14 +83,16 @@ class TheTruthLies(QuestionGame, frozen=True):
         votes = await _vote(table, "Final vote: which is the lie?", claims)
         written[-1].reveal()
         exposed.value, found = lie, list(votes.values()).count(lie)
+        found_out = 2 * found > len(voters)
         if table.watched:
             left = list(claims)
             spots = [Spot(claim.text, None, mark(at == lie)) for at, claim in claims.items()]
             moves = [move(p, left.index(at), good=at == lie) for p, at in votes.items()]
-            moves.append(move(teller, left.index(lie), "The lie", good=2 * found <= len(voters)))
+            moves.append(move(teller, left.index(lie), "The lie", good=not found_out))
             table.reveal(picture("answers", spots, moves))
         table.say(
-            "The lie was {lie}. {found} found it, and {teller} fooled {fooled}.",
+            "The lie was {lie}. {found} found it, and {teller} fooled {fooled}, so "
+            + ("the voters win." if found_out else "{teller} wins."),
             lie=claims[lie],
             found=found,
             teller=teller,
@@ -104,7 +107,10 @@ class TheTruthLies2(QuestionGame, frozen=True):
 
     id, title, seats, version = TheTruthLies.id, TheTruthLies.title, range(3, 9), 2
     content, most_options, most_turns = TheTruthLies.content, 3, 50
-    opening = "Write two truths and a lie, then score by finding others' lies and fooling them."
+    opening = (
+        "Write two truths and a lie, then score by finding others' lies and fooling them: most "
+        "points wins."
+    )
     frame, sample_questions = TheTruthLies.frame, TheTruthLies.sample_questions
     sample_answers = (
         *("One spat at me", "I drew one once", "I own llama socks", "I have met three"),

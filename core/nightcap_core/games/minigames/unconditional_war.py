@@ -13,8 +13,12 @@ class UnconditionalWar(Minigame, frozen=True):
 
     id, title, seats, crowd_from = "unconditional-war", "Unconditional War", range(2, 100), 6
     opening = (
-        "Win tricks, and their points, by secretly playing the highest card that nobody else "
-        "plays: equal cards cancel out."
+        "Secretly play a card: equal cards cancel out, the highest left takes the trick's points, "
+        "and most points wins."
+    )
+    crowd_opening = (
+        "In your small circle of players, the highest card that nobody matches takes the trick's "
+        "points: most points wins."
     )
     rules = (
         "You hold five cards, eights to aces. "
@@ -94,7 +98,8 @@ class UnconditionalWar(Minigame, frozen=True):
                     recaps[place] = _tell(table, played, taker, gains)
             if table.crowd:
                 table.say(
-                    "Trick {number} was taken in {circles:# circle|# circles}.",
+                    "Trick {number} goes to each circle's highest unmatched card: "
+                    "{circles:# player scores|# players score}.",
                     number=number,
                     circles=len(gains),
                 )

@@ -17,8 +17,8 @@ class NapkinArt(nc.Script, frozen=True):
     id, title, seats, order = "napkin-art", "Napkin Art", range(3, 9), 4
     content, most_options, people_only = SUBJECTS, 8, True
     opening = (
-        "Score when others recognise your drawing, when you spot a true title, and when your "
-        "false title fools someone."
+        "Score by drawing recognisably, spotting true titles and fooling others with false ones: "
+        "most points wins."
     )
     sample_questions = (*["a fish in a top hat"] * 3, "a submarine")
     sample_answers, sample_drawings = ("a rich sardine", "a whale's wedding"), (FISH,)

@@ -39,8 +39,8 @@ class TallTales(nc.Script, frozen=True):
     id, title, seats, order = "tall-tales", "Tall Tales", range(3, 11), 4
     content, most_options = TALES, 11
     opening = (
-        "Write a lie that others will believe, then pick the truth: you score for fooling them, "
-        "and for finding it."
+        "Write a believable lie, then pick the truth: fooling others and finding it both score, "
+        "and most points wins."
     )
     sample_questions = (
         Tale("A group of ferrets is called a ____.", "business", decoys=("wriggle",)),

@@ -59,7 +59,7 @@ const share = ({ span: [low, high] = [0, 1] }, level) => (level - low) / (high -
 
 /** Each spot, with those who chose it. @param {(spot: Spot, picture: Picture) => Content} art @returns {Drawing} */
 const atSpots = (art) => (cast, picture, movers, touch) => {
-  const { spots = [], columns } = picture;
+  const { spots = [], columns = 0, headings = [] } = picture;
   const boxes = spots.map((spot, at) =>
     part(
       ".place",
@@ -79,10 +79,18 @@ const atSpots = (art) => (cast, picture, movers, touch) => {
     ),
   );
   const layout = {
-    style: columns && `--columns: ${columns}`,
+    style: columns > 0 && `--columns: ${columns}`,
     class: spots.length > 9 ? "dense" : spots.length < 3 && "sparse",
   };
-  return [h("div.places", layout, boxes), lineOf(movers.filter(({ at }) => at === undefined))];
+  const wide = (columns + 1) / headings.length - 1;
+  const over = headings.map((line, at) => {
+    const style = `grid-column: ${at * (wide + 1) + 1} / span ${wide}`;
+    return h("strong.over-board", { style }, spoken(cast, line));
+  });
+  return [
+    h("div.places", layout, over, boxes),
+    lineOf(movers.filter(({ at }) => at === undefined)),
+  ];
 };
 
 /** @param {Spot} spot @param {Picture} picture */

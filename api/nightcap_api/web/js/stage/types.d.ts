@@ -79,6 +79,7 @@ interface Picture {
   moves?: Move[];
   span?: [number, number];
   columns?: number;
+  headings?: Line[];
   settled?: number;
   round?: [number, number];
   title?: Line;

@@ -27,8 +27,8 @@ class FirstWorld(Minigame, frozen=True):
     id, title, seats, crowd_from = AroundTheWorld.id, AroundTheWorld.title, range(4, 100), 5
     most_options, most_turns = 4, 4
     opening = (
-        "Score most by guessing each of your four cards before it turns, and double the guesses "
-        "you are sure of."
+        "Score by guessing each of your four cards before it turns, doubling when you are sure: "
+        "most points wins."
     )
     rules = (
         "Call your own four cards: red or black, higher or lower, inside or outside, "

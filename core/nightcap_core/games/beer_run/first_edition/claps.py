@@ -13,8 +13,8 @@ class FirstClaps(Minigame, frozen=True):
     most_options, most_turns = 3, 5
     facts = {"louder": nc.Among(range(-12, 13)), "first": nc.Among((False, True))}
     opening = (
-        "Without talking, make your claps and your partner's add up to the target: exactly scores "
-        "3, one off scores 1."
+        "Without talking, score by making your claps and your partner's total the target: the pair "
+        "with most points wins."
     )
     rules = (
         "You and your partner each clap 0 to 3 times in secret, to add up to a target. No talking.",

@@ -12,8 +12,8 @@ class FirstCoinSlide(Minigame, frozen=True):
     id, title, seats, teams = CoinSlide.id, CoinSlide.title, (4,), ("alone", "pairs")
     most_options, most_turns = 7, 4
     opening = (
-        "Slide your coin nearest the table's edge to score most, but a coin that falls off scores "
-        "nothing."
+        "Slide your coin nearest the table's edge to score most, but nothing if it falls off: most "
+        "points wins."
     )
     rules = (
         "Aim your coin at the table's edge, 100 cm away. It may slip short or long.",

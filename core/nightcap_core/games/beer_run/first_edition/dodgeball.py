@@ -16,8 +16,8 @@ class FirstDodgeball(Minigame, frozen=True):
     most_options, most_turns = 3, 4
     facts = {"attacking": nc.Among((False, True))}
     opening = (
-        "Score by hitting a can that your rivals don't guard, then running a number of laps that "
-        "they don't guess."
+        "Score by hitting an unguarded can, then running a number of laps that rivals don't guess: "
+        "most points wins."
     )
     rules = (
         "Everyone gets one throw, at a can worth 1, 2 or 4. "

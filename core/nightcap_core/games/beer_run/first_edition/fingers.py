@@ -15,8 +15,8 @@ class FirstFingers(Minigame, frozen=True):
     most_options, most_turns = 10, 4
     facts = {"calling": nc.Among((False, True)), "circle": nc.Among(range(1, 6))}
     opening = (
-        "Score by calling how many others keep a finger on the cup, and by keeping yours on "
-        "against wrong calls."
+        "Score by calling how many fingers stay on the cup, and by staying against wrong calls: "
+        "most points wins."
     )
     rules = (
         "Each player calls once: how many of the other three will leave a finger on the cup?",

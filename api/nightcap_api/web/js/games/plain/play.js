@@ -62,13 +62,16 @@ function tableOf({ game, screen }, view) {
   return screen === "tv" ? h("div.plain-fit", { created: shrinkToFit }, table) : table;
 }
 
-/** Nobody can scroll a TV. @param {HTMLElement} frame */
+/** Nobody can scroll a TV. Old moves go before anything shrinks. @param {HTMLElement} frame */
 function shrinkToFit(frame) {
   const table = /** @type {HTMLElement} */ (frame.firstElementChild);
   const overflows = () =>
     frame.scrollHeight > frame.clientHeight ||
     [...frame.querySelectorAll(".plain-grid")].some((grid) => grid.scrollWidth > grid.clientWidth);
   function fit() {
+    table.style.zoom = "";
+    frame.classList.remove("crowded");
+    frame.classList.toggle("crowded", overflows());
     for (let percent = 100; percent >= SMALLEST_PERCENT; percent -= 5) {
       table.style.zoom = `${percent}%`;
       if (!overflows()) return;

@@ -6,6 +6,10 @@ import { cast, teamOf } from "../text.js";
 import { cardView } from "./card.js";
 import { isKnown } from "./reading.js";
 
+const ROOM_FOR_RULES = 240;
+// Chinese, Japanese, Korean and the like count twice.
+const WIDE_LETTERS = /[\u2e80-\ud7af\uff00-\uff60]/g;
+
 /** @param {RunView} view @param {Minigame} minigame @param {Scene} scene @param {boolean} tv @returns {Act} */
 export const actOf = (view, { players, card }, scene, tv) => ({
   cast: cast(view),
@@ -43,16 +47,26 @@ function lineUp(view, { sides, players, purpose, step, sitting_out }, tv) {
   );
 }
 
+/** A TV has three lines for them, over the card. @param {RunView} view */
+function ourRules({ options: { style, own_rules } }) {
+  const text = style === "custom" && own_rules.trim().replace(/\s*\n\s*/g, " · ");
+  if (!text) return null;
+  const fits = text.length + (text.match(WIDE_LETTERS)?.length ?? 0) <= ROOM_FOR_RULES;
+  const said = fits ? h("bdi", null, text) : "read them on your phone.";
+  return h("p.our-rules", null, h("strong", null, "Our rules: "), said);
+}
+
 /** @param {RunView} view @param {Minigame} minigame @param {{session?: Session, status?: Content}} [parts] */
 export function cardStage(view, minigame, { session, status } = {}) {
   const { step, forms, card } = minigame;
   const onPhones = step === "phone" || (step === "intro" && forms.includes("phone"));
   const hasExample = session && onPhones && !isKnown(view, card);
-  const sides = !isParty(view) && lineUp(view, minigame, session?.screen === "tv");
+  const tv = session?.screen === "tv";
+  const over = isParty(view) ? tv && ourRules(view) : lineUp(view, minigame, tv);
   return h(
     "div.contest.carded",
     { key: "card", class: hasExample ? "by-example" : "in-words" },
-    (sides || status) && h("div.billing", null, sides, status),
+    (over || status) && h("div.billing", null, over, status),
     cardView(view, minigame, session),
   );
 }
