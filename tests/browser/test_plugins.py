@@ -119,7 +119,9 @@ def test_liars_dice_from_the_home_page_to_the_podium_and_its_replay(device):
 
 
 def test_a_tv_can_be_read_at_the_largest_table_of_liars_dice(device, server):
-    ada = server.open(game="liars-dice", name="Maximiliane Wolkenstein", options=UNHURRIED)
+    ada = server.open(
+        game="liars-dice", name="Maximiliane Wolkenstein", seed="six", options=UNHURRIED
+    )
     guests = [ada, *(ada.invite(f"Wilhelmina Mummenhoff {number}") for number in range(5))]
     ok(ada.send({"type": "start"}))
     bid = {"type": "bid", "count": 20, "face": 4}
@@ -128,6 +130,7 @@ def test_a_tv_can_be_read_at_the_largest_table_of_liars_dice(device, server):
         ok(guest.send(command, guest.prompt()))
     tv = device(size=TV).go(f"/n/{ada.night}/tv")
     expect(tv.page.get_by_text("bids 21")).to_be_visible()
+    expect(tv.page.get_by_text("bids 20").last).to_be_hidden()
     tv.fits_a_tv("plain-largest")
     finish(guests)
     expect(tv.page.locator(".podium")).to_be_visible()

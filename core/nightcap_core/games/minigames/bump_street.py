@@ -50,7 +50,7 @@ class BumpStreet(Minigame, frozen=True):
         order = table.shuffled(table.players)
         ring = table.keep("order", table.players, order, most=len(order), tile="").value
         count = table.keep("count", range(self.last), 0, tile="Count: {value}")
-        bumps = table.keep_each("bump", (False, True), True, tile="{value:Bump used|Bump left}")
+        bumps = table.keep_each("bump", (False, True), True, tile="{value:Bump used|Can bump}")
         lanes: dict[int, Move] = {}
         label = partial(_label, count)
         table.say("The count goes round: {ring}.", ring=ring)

@@ -39,10 +39,16 @@ export function lastMove({ moves, seats }) {
 
 /** @param {View} view @param {boolean} [foldsOut] Whether the earlier ones can be opened. */
 export function moveList({ moves, seats }, foldsOut = true) {
+  const latest = moves.filter(({ text }) => text !== null).pop()?.seq ?? 0;
   const items = lines(moves).map((line) => {
     const { seat, seq } = line[0];
     const face = seat !== null && line.length === 1 && avatar(seats[seat]);
-    return h("li", { key: seq }, face, h("span", null, sentence(seats, line)));
+    return h(
+      "li",
+      { key: seq, class: seq < latest && "old" },
+      face,
+      h("span", null, sentence(seats, line)),
+    );
   });
   const earlier = items.splice(0, Math.max(items.length - (foldsOut ? MOST_LINES : ON_A_TV), 0));
   const summary = h("summary.small.soft", null, "Earlier");
