@@ -37,7 +37,7 @@ def test_the_code_and_the_standings_last_the_evening_and_a_restart(db):
             places = [1 + sum(other > worth for other in worths) for worth in worths]
             places = places or [team["place"] for team in table["teams"]]
             for seat, place in zip(end["seats"], places, strict=True):
-                earned = 0 if place == max(places) else 3 - sorted({*places}).index(place)
+                earned = 0 if 1 < place == max(places) else 3 - sorted({*places}).index(place)
                 expected[seat["name"]] = expected.get(seat["name"], 0) + earned
             if game:
                 go_on(guests, game, options={"rounds": 3} if "mini" in game else {})
