@@ -56,7 +56,9 @@ export class Follower {
       setTimeout(redraw, PODIUM_MS + 50);
     }
     if (!view.rematch) return;
-    const begun = [newest, this.#ahead?.view].some((next) => next && next.phase !== "lobby");
+    // Until the newest night is known, the next one may be long over.
+    const begun =
+      newest && [newest, this.#ahead?.view].some((next) => next && next.phase !== "lobby");
     if (begun || this.hasShownPodium) queueMicrotask(() => goOnward(session));
     else this.#ahead ??= new Session(view.rematch, screen);
   }
