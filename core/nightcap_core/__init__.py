@@ -16,12 +16,13 @@ from nightcap_core.messages import (
 )
 from nightcap_core.night.night import Night
 from nightcap_core.night.resampling import resampled
-from nightcap_core.night.review import Review, review
 from nightcap_core.night.views import View
 from nightcap_core.records.commands import Place
 from nightcap_core.records.record import Record
 from nightcap_core.refusal import Illegal, Malformed, Refusal, Untimely
 from nightcap_core.registry import find_game, register
+from nightcap_core.reviews.findings import Review
+from nightcap_core.reviews.review import review
 from nightcap_core.script.cards import Card, cards
 from nightcap_core.script.drawings import Drawing
 from nightcap_core.script.game.building import game_of

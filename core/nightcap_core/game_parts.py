@@ -173,6 +173,22 @@ class Evening(Generic[State]):
         return {}
 
 
+class Hindsight(Generic[State]):
+    """What a review may ask. With none of it, the chances come from Homies who play on."""
+
+    def chances(self, state: State, players: Sequence[Player]) -> Sequence[float] | None:
+        """By seat, the chance to win a game that is not over, if the game has a model of that."""
+        return None
+
+    def fresh_luck(self, state: State, luck: Luck) -> State:
+        """`state` with all that it holds of the future, such as a deck's order, drawn afresh."""
+        return state
+
+    def round_of(self, state: State) -> int:
+        """The round that is being played, from 1. A game without rounds has 0."""
+        return 0
+
+
 class Secrecy(Named, ABC, Generic[State, Table]):
     """What is known of the game's secrets, beyond `view`."""
 

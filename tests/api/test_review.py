@@ -7,7 +7,8 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from nightcap_core import find_game, review
+from nightcap_api.runtime.replays import Study
+from nightcap_core import review
 from nightcap_replays import open_store
 from nightcap_replays.log import logfile
 from tests.servers import Guest, Server, at_once, auth, eventually, finish, ok, refusal
@@ -45,7 +46,7 @@ def test_a_review_is_worked_out_once_whoever_asks_and_whenever(any_db, tmp_path)
         server.kill()
         server.start()
         assert (ok(ada.get("/review")), worked_out(server)) == (answers[0], 0)
-        version = find_game("drink-exchange").reviewer.version
+        version = Study(ada.night, review).version(store.read(ada.night))
         assert store.kept_review(ada.night, version)
         store.purge([ada.night])
         assert store.kept_review(ada.night, version) is None

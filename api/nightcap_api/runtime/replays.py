@@ -1,8 +1,10 @@
 """Looking back: earlier views and reviews of stored nights, and log files that are sent along."""
 
 import hashlib
+import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 import msgspec
 from cachetools import TTLCache
@@ -15,10 +17,10 @@ from nightcap_api.runtime.store import AsyncStore
 from nightcap_api.runtime.workers import SingleFlight, Workers
 from nightcap_core import Illegal, Night, View, review
 from nightcap_core.game import AnyGame
-from nightcap_core.night.review import reviewer_of
 from nightcap_core.night.seating import seat_at
 from nightcap_core.night.visibility import Through, require_over, seat_eyes, view_back, without_code
 from nightcap_core.registry import all_games
+from nightcap_core.reviews.review import method_of
 from nightcap_replays import BadLog, Conflict, Unavailable, Unreadable
 from nightcap_replays.log import logfile
 from nightcap_replays.log.verifying import verified
@@ -28,13 +30,24 @@ _FILE_BYTES_KEPT = 32 * 2**20
 _FILE_SECONDS_KEPT = 600
 
 
+class Study(NamedTuple):
+    night: str
+    job: Callable[..., object]
+    arguments: tuple[int, ...] = ()
+
+    def version(self, played: Night) -> int:
+        # The host can hide an answer after the end, which is another record.
+        key = repr([self.job.__name__, self.arguments, played.seq])
+        return zlib.crc32(key.encode(), method_of(played)) >> 1
+
+
 class Replays:
     def __init__(self, store: AsyncStore, rooms: Rooms, workers: Workers) -> None:
         self._store, self._rooms, self._workers = store, rooms, workers
         self.files: TTLCache[str, tuple[Night, bytes]] = TTLCache(
             _FILE_BYTES_KEPT, _FILE_SECONDS_KEPT, getsizeof=lambda file: len(file[1])
         )
-        self.review = SingleFlight(self._review)
+        self._studies = SingleFlight(self._study)
 
     async def stored(self, night: str, guest: str | None, step: int | None, seat: Through) -> View:
         room = await self._rooms.current(night)
@@ -76,16 +89,24 @@ class Replays:
         self.files[key] = file  # Its time starts anew.
         return file
 
-    async def _review(self, night: str) -> bytes:
+    async def review(self, night: str) -> bytes:
+        return await self.study(night, review)
+
+    async def study(self, night: str, job: Callable[..., object], *arguments: int) -> bytes:
+        """`job(night, *arguments)` for a finished night, as JSON: from a process, and then kept."""
+        return await self._studies(Study(night, job, arguments))
+
+    async def _study(self, study: Study) -> bytes:
+        night = study.night
         played = (await self._rooms.current(night)).night
         game = played.state.game
-        version = await self._rooms.ask(played, lambda: reviewer_of(played).version)
+        version = await self._rooms.ask(played, study.version, played)
         kept = await self._store.read(lambda store: store.kept_review(night, version))
         if kept is not None:
             return kept.encode()
         bodies = await self._store.read(lambda store: store.all_bodies(night))
         with Watch(night, "a review"):
-            new = await self._workers.in_process(_reviewed, night, bodies, game=game)
+            new = await self._workers.in_process(_studied, study, bodies, game=game)
         self._store.metrics.reviews.inc()
         with suppress(Conflict, Unavailable):
             await self._store.write(KeptReview(night, version, new.decode()))
@@ -110,5 +131,5 @@ def _checked(data: bytes) -> tuple[str, Sequence[bytes], bytes]:
     return log.night.id, log.bodies, logfile.dump(log.night.id, log.bodies)
 
 
-def _reviewed(night: str, bodies: Sequence[bytes]) -> bytes:
-    return msgspec.json.encode(review(verified(night, bodies)))
+def _studied(study: Study, bodies: Sequence[bytes]) -> bytes:
+    return msgspec.json.encode(study.job(verified(study.night, bodies), *study.arguments))

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
@@ -130,10 +130,10 @@ class _Background:
 class SingleFlight(Generic[T]):
     """Everyone who asks for one key at the same time waits for the same work."""
 
-    def __init__(self, work: Callable[[str], Coroutine[Any, Any, T]]) -> None:
-        self._work, self._running = work, dict[str, asyncio.Task[T]]()
+    def __init__(self, work: Callable[[Any], Coroutine[Any, Any, T]]) -> None:
+        self._work, self._running = work, dict[Hashable, asyncio.Task[T]]()
 
-    def __call__(self, key: str = "") -> Awaitable[T]:
+    def __call__(self, key: Hashable = "") -> Awaitable[T]:
         if key not in self._running:
             task = self._running[key] = asyncio.create_task(self._work(key))
             task.add_done_callback(lambda _: self._running.pop(key))

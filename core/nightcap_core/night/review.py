@@ -1,10 +1,7 @@
 """Looking back on a finished night, whatever its game."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
-
-from msgspec import Struct
 
 from nightcap_core.messages import Player
 from nightcap_core.night.night import Night
@@ -12,32 +9,6 @@ from nightcap_core.night.state import NightState
 from nightcap_core.records.commands import AS_PLAYED
 from nightcap_core.refusal import Forbidden, Illegal
 from nightcap_core.reviewer import Reviewer, Step
-
-
-class Review(Struct, frozen=True):
-    """`rounds`, `totals` and `turning_point` are the game's own. `totals` is by seat."""
-
-    night: str
-    game: str
-    seats: tuple[Player, ...]
-    winners: tuple[int, ...]
-    forkable: bool
-    rounds: Sequence[Any]
-    totals: Sequence[Any]
-    turning_point: Any
-
-
-def review(night: Night) -> Review:
-    """Raises a `Refusal` while the night runs, and if its game has no review."""
-    state, reviewer = night.state, reviewer_of(night)
-    return Review(
-        night.id,
-        state.game.id,
-        tuple([seat.player for seat in state.seats]),
-        state.ended.winners if state.ended else (),
-        not reviewer.why_no_forks,
-        *reviewer.findings(steps_of(night), state.luck),
-    )
 
 
 def require_over(night: Night) -> None:

@@ -192,6 +192,23 @@ interface Review<Round = any, Total = any, TurningPoint = any> {
   rounds: Round[];
   totals: Total[];
   turning_point: TurningPoint;
+  method: "model" | "playouts";
+  /** By seat, the chance to win after a step. Not every step has one. */
+  chances: { step: number; round: number; chances: number[] }[];
+  moments: Moment[];
+  splits: { start: number; luck: number; choice: number; error: number }[];
+}
+
+/** A swing of one seat's chance, in the steps after `since` and up to `step`. */
+interface Moment {
+  step: number;
+  since: number;
+  round: number;
+  seat: number;
+  before: number;
+  after: number;
+  cause: "luck" | "choice";
+  caption: string;
 }
 
 /** A review, with one seat picked out. */

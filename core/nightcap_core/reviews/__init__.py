@@ -1,0 +1,1 @@
+"""Looking back on a finished night of any game."""

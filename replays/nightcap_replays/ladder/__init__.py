@@ -1,0 +1,1 @@
+"""One ladder for people and programs."""
