@@ -1,4 +1,4 @@
-"""A game as plain text: what a terminal shows, and what a person may type."""
+"""A game as plain text: what a terminal shows, what a person may type, and a replay's captions."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, groupby
@@ -10,6 +10,7 @@ from msgspec import Struct
 from nightcap_core.messages import SeatPrompt
 from nightcap_core.moves import entry_of, name_in
 from nightcap_core.refusal import Malformed
+from nightcap_core.telling import Caption, Happening, News
 from nightcap_core.text import printable, quoted
 
 Table = TypeVar("Table")
@@ -36,6 +37,19 @@ class Terminal(Generic[Table]):
     def news(self, before: Table, after: Table, names: Sequence[str]) -> list[str]:
         """What happened between two tables, under a heading, if there is anything to tell."""
         return []
+
+    def caption(self, step: Happening[Table]) -> Caption:
+        """A step of a replay, on the web too. Without a `did`, the move is told by `move_words`."""
+        lines = self.news(step.before, step.after, step.names)[1:]
+        return Caption(news=[News(line.strip()) for line in lines if line.strip()])
+
+    def standing(self, before: Table, after: Table, seat: int, names: Sequence[str]) -> str:
+        """A sentence on how a seat has fared between two tables. It ends a moment's caption."""
+        return ""
+
+    def round_name(self, number: int) -> str:
+        """A few letters for a replay's button."""
+        return str(number)
 
     def question(self, table: Table, prompt: SeatPrompt) -> list[str]:
         """What stands above the cursor."""
