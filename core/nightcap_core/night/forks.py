@@ -16,6 +16,14 @@ from nightcap_core.records.record import AnyRecord, Move
 from nightcap_core.refusal import Illegal
 
 
+def why_no_fork(night: Night) -> str | None:
+    """Why nobody can play on from a step of this finished night, if that is so."""
+    if night.state.table is None:
+        return "This night ended before its game began, so there is nothing to play on from."
+    reviewer = night.state.game.reviewer
+    return reviewer.why_no_forks if reviewer else None
+
+
 def fork(
     parent: Night,
     log_hash: str,

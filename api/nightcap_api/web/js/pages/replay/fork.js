@@ -1,13 +1,20 @@
-// What if: playing a finished night on from some round, with the same luck.
+// What if: playing a finished night on from some step, with the same luck.
 
 import { nightPath, takeSeat } from "../../api/requests.js";
 import { attempt, go, openDialog } from "../../app.js";
 import { h } from "../../dom.js";
+import { loadGame } from "../../games/registry.js";
 import { button, seatSelect, select } from "../../ui/parts.js";
 
-/** @param {Omit<ReviewContext, "fork">} context @param {number} round */
-export function openFork({ view, game, review, seat }, round) {
-  const asked = { round, seat, others: "as_played" };
+/**
+ * @param {View} view The night's last.
+ * @param {number | {round: number}} step The last one that stays as it was, or the first round that does not.
+ * @param {number} [seat]
+ */
+export async function openFork(view, step, seat = view.yours[0] ?? 0) {
+  const game = await attempt(() => loadGame(view.rules));
+  if (!game) return;
+  const asked = { ...(typeof step === "number" ? { step } : step), seat, others: "as_played" };
   let busy = false;
 
   async function open() {
@@ -19,10 +26,9 @@ export function openFork({ view, game, review, seat }, round) {
   }
 
   const others = game.homies.map((level) => [level, `Play anew, as ${level} Homies`]);
-  openDialog(`What if, from ${game.screens.roundName?.(round, game)}?`, () => [
+  openDialog("What if?", () => [
     h("p.soft", null, "The same luck. The night itself stays as it was."),
     seatSelect("Play as", view.seats, asked.seat, (number) => (asked.seat = number)),
-    game.screens.advice?.(review, round, asked.seat),
     select(
       "The others",
       [["as_played", "Repeat their moves"], ...others],
