@@ -43,6 +43,9 @@ function publicOrigin() {
   return answer?.public ?? picked ?? urls[0] ?? location.origin;
 }
 
+/** @param {string} path */
+export const publicLink = (path) => publicOrigin() + path;
+
 /** What a guest types to get here. */
 export const publicHost = () => (reach().answer ? new URL(publicOrigin()).host : "…");
 
@@ -51,7 +54,7 @@ export const isOnWifi = () => /^(10|172|192)\.[\d.:]+$/.test(publicHost());
 /** @param {string} path */
 export async function copyLink(path) {
   if (!reach().answer) await reach().asking;
-  copy(publicOrigin() + path);
+  copy(publicLink(path));
   if (isUnreachable())
     notify("Link copied, but only this machine can open it: the server is not on the network.");
 }
@@ -84,7 +87,7 @@ export function unreachableWarning() {
 
 /** @param {string} path @param {string} label */
 export function qrCode(path, label) {
-  const code = reach().answer && cached("/v1/qr", { text: publicOrigin() + path }).answer;
+  const code = reach().answer && cached("/v1/qr", { text: publicLink(path) }).answer;
   /** @type {string[]} */
   const rows = code?.rows ?? [];
   const size = rows.length + 2 * QUIET_ZONE;
