@@ -65,4 +65,66 @@ MIGRATIONS = (
     );
     CREATE INDEX endings_by_code ON endings (code, ended_at);
     """,
+    """
+    CREATE TABLE histories (
+        hash text NOT NULL, guest text NOT NULL, PRIMARY KEY (hash, guest)
+    );
+    CREATE INDEX histories_by_guest ON histories (guest);
+    CREATE TABLE groups (
+        group_id text COLLATE "C" PRIMARY KEY, code text NOT NULL UNIQUE, name text NOT NULL,
+        key_hash text NOT NULL UNIQUE, created_at bigint NOT NULL, hosts_only integer NOT NULL,
+        turns integer NOT NULL, shape bigint NOT NULL
+    );
+    CREATE TABLE group_hosts (
+        group_id text COLLATE "C" NOT NULL, guest text NOT NULL, PRIMARY KEY (group_id, guest)
+    );
+    CREATE INDEX group_hosts_by_guest ON group_hosts (guest);
+    CREATE TABLE group_seasons (
+        group_id text COLLATE "C" NOT NULL, season integer NOT NULL, name text NOT NULL,
+        started_at bigint NOT NULL, PRIMARY KEY (group_id, season)
+    );
+    CREATE TABLE group_members (
+        member text COLLATE "C" PRIMARY KEY, group_id text COLLATE "C" NOT NULL, name text NOT NULL
+    );
+    CREATE INDEX group_members_by_group ON group_members (group_id);
+    CREATE TABLE group_names (
+        group_id text COLLATE "C" NOT NULL, name text NOT NULL, member text COLLATE "C" NOT NULL,
+        PRIMARY KEY (group_id, name)
+    );
+    CREATE TABLE group_nights (
+        night text COLLATE "C" PRIMARY KEY, group_id text COLLATE "C" NOT NULL,
+        evening text COLLATE "C" NOT NULL, opened_at bigint NOT NULL, season integer, turn integer
+    );
+    CREATE INDEX group_nights_by_age ON group_nights (group_id, opened_at);
+    CREATE INDEX group_nights_by_evening ON group_nights (evening, turn);
+    CREATE TABLE group_seats (
+        night text COLLATE "C" NOT NULL, seat integer NOT NULL, member text COLLATE "C" NOT NULL,
+        turn integer NOT NULL, PRIMARY KEY (night, seat)
+    );
+    CREATE INDEX group_seats_by_member ON group_seats (member, turn);
+    CREATE TABLE group_packs (
+        pack text COLLATE "C" PRIMARY KEY, group_id text COLLATE "C" NOT NULL, game text NOT NULL,
+        name text NOT NULL, questions integer NOT NULL, shared integer NOT NULL,
+        saved_at bigint NOT NULL, body text NOT NULL, source text NOT NULL
+    );
+    CREATE INDEX group_packs_by_group ON group_packs (group_id);
+    CREATE TABLE group_results (
+        night text COLLATE "C" PRIMARY KEY, group_id text COLLATE "C" NOT NULL, body text NOT NULL
+    );
+    CREATE INDEX group_results_by_group ON group_results (group_id);
+    CREATE TABLE group_evenings (
+        evening text COLLATE "C" PRIMARY KEY, group_id text COLLATE "C" NOT NULL,
+        began_at bigint NOT NULL, body text NOT NULL
+    );
+    CREATE INDEX group_evenings_by_age ON group_evenings (group_id, began_at, evening);
+    CREATE TABLE group_tables (
+        group_id text COLLATE "C" NOT NULL, season integer NOT NULL, body text NOT NULL,
+        PRIMARY KEY (group_id, season)
+    );
+    CREATE TABLE group_records (
+        member text COLLATE "C" PRIMARY KEY, group_id text COLLATE "C" NOT NULL, body text NOT NULL,
+        details text NOT NULL
+    );
+    CREATE INDEX group_records_by_group ON group_records (group_id);
+    """,
 )

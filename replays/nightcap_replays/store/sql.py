@@ -38,6 +38,19 @@ TABLES = {
     "links": 2,
     "stale": 1,
     "marks": 2,
+    "histories": 2,
+    "groups": 8,
+    "group_hosts": 2,
+    "group_seasons": 4,
+    "group_members": 3,
+    "group_names": 3,
+    "group_nights": 6,
+    "group_seats": 4,
+    "group_packs": 9,
+    "group_results": 3,
+    "group_evenings": 4,
+    "group_tables": 3,
+    "group_records": 4,
 }
 INSERT = {name: f"INSERT INTO {name} VALUES ({', '.join('?' * n)})" for name, n in TABLES.items()}
 # After any other record, the body is null, which the table refuses.

@@ -5,7 +5,7 @@ from sqlite_utils import Database, Migrations
 from nightcap_replays.errors import Unreadable
 
 APPLICATION_ID = int.from_bytes(b"NCap")
-VERSION = 3
+VERSION = 4
 
 migrations = Migrations("nightcap")
 
@@ -94,6 +94,74 @@ def version_3(db: Database) -> None:
         f"""CREATE TRIGGER records_never_go BEFORE DELETE {unless_purging}
             BEGIN SELECT RAISE(ABORT, 'records cannot be deleted'); END""",
         "PRAGMA user_version = 3",
+    ):
+        db.execute(statement)
+
+
+@migrations()
+def version_4(db: Database) -> None:
+    for statement in (
+        """CREATE TABLE histories (
+            hash TEXT NOT NULL, guest TEXT NOT NULL, PRIMARY KEY (hash, guest)
+        ) STRICT""",
+        "CREATE INDEX histories_by_guest ON histories (guest)",
+        """CREATE TABLE groups (
+            group_id TEXT NOT NULL PRIMARY KEY, code TEXT NOT NULL UNIQUE, name TEXT NOT NULL,
+            key_hash TEXT NOT NULL UNIQUE, created_at INTEGER NOT NULL, hosts_only INTEGER NOT NULL,
+            turns INTEGER NOT NULL, shape INTEGER NOT NULL
+        ) STRICT""",
+        """CREATE TABLE group_hosts (
+            group_id TEXT NOT NULL, guest TEXT NOT NULL, PRIMARY KEY (group_id, guest)
+        ) STRICT""",
+        "CREATE INDEX group_hosts_by_guest ON group_hosts (guest)",
+        """CREATE TABLE group_seasons (
+            group_id TEXT NOT NULL, season INTEGER NOT NULL, name TEXT NOT NULL,
+            started_at INTEGER NOT NULL, PRIMARY KEY (group_id, season)
+        ) STRICT""",
+        """CREATE TABLE group_members (
+            member TEXT NOT NULL PRIMARY KEY, group_id TEXT NOT NULL, name TEXT NOT NULL
+        ) STRICT""",
+        "CREATE INDEX group_members_by_group ON group_members (group_id)",
+        """CREATE TABLE group_names (
+            group_id TEXT NOT NULL, name TEXT NOT NULL, member TEXT NOT NULL,
+            PRIMARY KEY (group_id, name)
+        ) STRICT""",
+        """CREATE TABLE group_nights (
+            night TEXT NOT NULL PRIMARY KEY, group_id TEXT NOT NULL, evening TEXT NOT NULL,
+            opened_at INTEGER NOT NULL, season INTEGER, turn INTEGER
+        ) STRICT""",
+        "CREATE INDEX group_nights_by_age ON group_nights (group_id, opened_at)",
+        "CREATE INDEX group_nights_by_evening ON group_nights (evening, turn)",
+        """CREATE TABLE group_seats (
+            night TEXT NOT NULL, seat INTEGER NOT NULL, member TEXT NOT NULL, turn INTEGER NOT NULL,
+            PRIMARY KEY (night, seat)
+        ) STRICT""",
+        "CREATE INDEX group_seats_by_member ON group_seats (member, turn)",
+        """CREATE TABLE group_packs (
+            pack TEXT NOT NULL PRIMARY KEY, group_id TEXT NOT NULL, game TEXT NOT NULL,
+            name TEXT NOT NULL, questions INTEGER NOT NULL, shared INTEGER NOT NULL,
+            saved_at INTEGER NOT NULL, body TEXT NOT NULL, source TEXT NOT NULL
+        ) STRICT""",
+        "CREATE INDEX group_packs_by_group ON group_packs (group_id)",
+        """CREATE TABLE group_results (
+            night TEXT NOT NULL PRIMARY KEY, group_id TEXT NOT NULL, body TEXT NOT NULL
+        ) STRICT""",
+        "CREATE INDEX group_results_by_group ON group_results (group_id)",
+        """CREATE TABLE group_evenings (
+            evening TEXT NOT NULL PRIMARY KEY, group_id TEXT NOT NULL, began_at INTEGER NOT NULL,
+            body TEXT NOT NULL
+        ) STRICT""",
+        "CREATE INDEX group_evenings_by_age ON group_evenings (group_id, began_at, evening)",
+        """CREATE TABLE group_tables (
+            group_id TEXT NOT NULL, season INTEGER NOT NULL, body TEXT NOT NULL,
+            PRIMARY KEY (group_id, season)
+        ) STRICT""",
+        """CREATE TABLE group_records (
+            member TEXT NOT NULL PRIMARY KEY, group_id TEXT NOT NULL, body TEXT NOT NULL,
+            details TEXT NOT NULL
+        ) STRICT""",
+        "CREATE INDEX group_records_by_group ON group_records (group_id)",
+        "PRAGMA user_version = 4",
     ):
         db.execute(statement)
 

@@ -1,0 +1,1 @@
+"""Groups: friends who come back, with their members, seasons, ratings and packs."""
