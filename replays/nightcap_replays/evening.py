@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from nightcap_replays.store.points import points_of
 from nightcap_replays.store.rows import Summary
-
-POINTS = 3, 2, 1
 
 
 class Standing(Struct):
@@ -33,7 +32,7 @@ def standings(nights: Iterable[Summary]) -> list[Standing]:
     for night in nights:
         for standing in everyone:
             standing.seat = None
-        points = _points(night)
+        points = points_of(night)
         for seat, (player, holder) in enumerate(zip(night.seats, night.holders, strict=True)):
             if holder is None:
                 continue
@@ -55,18 +54,3 @@ def standings(nights: Iterable[Summary]) -> list[Standing]:
     for standing, score in zip(ranked, scores, strict=True):
         standing.place = 1 + scores.index(score)
     return ranked
-
-
-def _points(night: Summary) -> dict[int, int]:
-    """By seat, for the place among the people. The last of them earn none, unless they won."""
-    winners = night.winners or ()
-    places = {
-        seat: night.places[seat] if night.places else 1 + (seat not in winners)
-        for seat, holder in enumerate(night.holders)
-        if holder
-    }
-    earned = dict(zip(sorted({*places.values()})[:-1], POINTS, strict=False))
-    return {
-        seat: POINTS[0] if seat in winners else earned.get(place, 0)
-        for seat, place in places.items()
-    }

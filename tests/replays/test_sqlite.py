@@ -48,7 +48,7 @@ def test_the_database_itself_refuses(statement, sql, store):
 def test_a_database_is_marked_and_in_wal_mode(sql):
     pragmas = "application_id", "user_version", "journal_mode"
     found = [sql.execute(f"PRAGMA {pragma}").fetchone()[0] for pragma in pragmas]
-    assert found == [0x4E436170, 3, "wal"]
+    assert found == [0x4E436170, 4, "wal"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no permission bits")
@@ -58,8 +58,8 @@ def test_only_its_owner_can_read_the_seeds(sql, database):
 
 
 def test_a_newer_database_is_refused(sql, database):
-    sql.execute("PRAGMA user_version = 4")
-    with pytest.raises(Unreadable, match="format 4 needs a newer Nightcap"):
+    sql.execute("PRAGMA user_version = 5")
+    with pytest.raises(Unreadable, match="format 5 needs a newer Nightcap"):
         open_store(database)
 
 

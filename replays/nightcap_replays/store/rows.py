@@ -42,6 +42,8 @@ class Summary(Struct, frozen=True):
     kept_out: dict[str, str] = {}
     """By guest, the names of those whom the host removed in this night."""
     colours: tuple[int, ...] = ()
+    bots: tuple[int, ...] = ()
+    """The seats of guests who have said that they are programs."""
 
 
 class Token(Struct, frozen=True):
@@ -108,6 +110,7 @@ class Projection(Struct, frozen=True):
             code=state.opened.code if night.over and not imported else None,
             chosen_seed=state.opened.seed if night.over and state.opened.seed_chosen else None,
             vacated=state.vacated,
+            bots=state.bots,
             unplayed=night.over and state.table is None,
             first_holders={
                 number: seat.first_guest
