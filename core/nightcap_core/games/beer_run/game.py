@@ -51,7 +51,8 @@ from .model.options import (
 )
 from .model.rulebook import Rulebook
 from .model.state import Closing, Contest, Run, Team
-from .resampling import resample
+from .resampling import resample, with_fresh_deck
+from .review.chances import chances
 from .rulebooks.v1 import V1
 from .rulebooks.v2 import V2
 from .rulebooks.v3 import V3
@@ -140,6 +141,12 @@ class _Version(
         plain = not (match.steps or match.open_answers or match.questions or match.draws)
         return (match, state.asked) if plain else None
 
+    def latest_match(self, state: Run) -> Match | None:
+        task = state.task
+        if type(task) is Contest and task.match:
+            return task.match
+        return state.last and state.last.contest.match
+
     def after_match(self, state: Run, match: Match, actor: Actor, luck: Luck) -> Run:
         tasks = *state.tasks[:-1], replace(state.tasks[-1], match=match)
         played = replace(state, tasks=tasks, asked=state.asked + len(match.steps))
@@ -188,6 +195,15 @@ class _Version(
 
     def resample(self, state: Run, seat: int, luck: Luck) -> Run:
         return resample(state, seat, luck)
+
+    def chances(self, state: Run, players: Sequence[Player]) -> Sequence[float]:
+        return chances(state, players)
+
+    def fresh_luck(self, state: Run, luck: Luck) -> Run:
+        return with_fresh_deck(state, luck)
+
+    def round_of(self, state: Run) -> int:
+        return max(state.round, 1)
 
     def in_hindsight(self, state: Run, later: Run) -> Run:
         return hiding(state, later.hidden) if later.hidden != state.hidden else state

@@ -14,13 +14,8 @@ def resample(run: Run, seat: int, luck: Luck) -> Run:
     """Dice, drunk cards and later minigames come from `luck` as play goes on."""
     if any(isinstance(task, Contest) and task.match for task in (*run.tasks[:-1], *run.shelved)):
         raise _under_way("the host has interrupted a minigame on phones")
-    shop = len(run.shop)
-    seen_from = max(len(run.deck) - run.put_under, shop)
-    # Sorted first, or the real order would show through the shuffle.
-    unseen = luck.shuffled("items", sorted(run.deck[shop:seen_from]))
     last, earlier = run.last and _without_match(run.last), tuple(map(_without_match, run.earlier))
-    deck = (*run.shop, *unseen, *run.deck[seen_from:])
-    run = replace(run, deck=deck, last=last, earlier=earlier, hidden=())
+    run = replace(with_fresh_deck(run, luck), last=last, earlier=earlier, hidden=())
     contest = run.task
     if not (isinstance(contest, Contest) and contest.drawn and (real := contest.match)):
         return run
@@ -34,6 +29,17 @@ def resample(run: Run, seat: int, luck: Luck) -> Run:
         heard=run.heard[: len(run.heard) - len(real.questions)] + match.questions,
         hidden=tuple((match.secret, text) for text in match.hidden),
     )
+
+
+def with_fresh_deck(run: Run, luck: Luck) -> Run:
+    """The items that nobody has seen, in a new order. Other piles are drawn from as play goes."""
+    shop = len(run.shop)
+    seen_from = max(len(run.deck) - run.put_under, shop)
+    if seen_from == shop:
+        return run
+    # Sorted first, or the real order would show through the shuffle.
+    unseen = luck.shuffled("items", sorted(run.deck[shop:seen_from]))
+    return replace(run, deck=(*run.shop, *unseen, *run.deck[seen_from:]))
 
 
 def _without_match(result: Result) -> Result:
