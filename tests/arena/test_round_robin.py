@@ -3,8 +3,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from nightcap_gym.arena.round_robin import rated
 from nightcap_replays import read_log
+from nightcap_replays.arena.round_robin import rated
 
 
 def pair(wins, nights):

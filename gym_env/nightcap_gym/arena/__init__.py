@@ -1,1 +1,1 @@
-"""What the `gym` extra adds to the arena: more traders, the kernel, and rated round robins."""
+"""What the `gym` extra adds to the arena: more traders, and the kernel."""

@@ -4,14 +4,13 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 from click.core import ParameterSource
 
 from nightcap_cli.arena_nights import named_homies, results
 from nightcap_cli.endings import require_folder_name
-from nightcap_cli.failures import needing
 from nightcap_cli.lineup import game_option, listed_homies
 from nightcap_cli.options import json_option
 from nightcap_cli.terminal.output import counted, headed, print_json, say, show, shown
@@ -26,9 +25,7 @@ from nightcap_replays.agents.contestants import contestants
 from nightcap_replays.arena.batches import Batch
 from nightcap_replays.arena.matches import Entrant, Shares, standings
 from nightcap_replays.arena.rating import MAX_NIGHTS, checked, seated, table_sizes
-
-if TYPE_CHECKING:
-    from nightcap_gym.arena.round_robin import Pair, RoundRobin
+from nightcap_replays.arena.round_robin import Pair, RoundRobin, rated, tables
 
 MAX_SEED = 200
 MAX_ROUND_ROBIN = 16
@@ -116,8 +113,6 @@ def arena(
     with redirect_stdout(sys.stderr):
         entrants = contestants(game, labels, named_homies(game))
         if round_robin:
-            with needing("gym", "--round-robin"):
-                from nightcap_gym.arena.round_robin import rated, tables
             result: RoundRobin | list[Entrant] = rated(labels, nights, play(tables(entrants, size)))
         else:
             table = seated(game, entrants, card, pile)
@@ -145,7 +140,7 @@ def _pair_seats(sizes: Sequence[int], labels: Sequence[str], seats: int | None) 
     raise click.BadParameter(why, param_hint="--seats")
 
 
-def _show_round_robin(result: "RoundRobin") -> None:
+def _show_round_robin(result: RoundRobin) -> None:
     ranked = sorted(result.entrants, key=lambda one: -one.rating)
     rows = [[shown(one.homie), f"{one.rating:.0f}", *_wins(one)] for one in ranked]
     _show_table(["Homie", "Rating"], rows, "<>")
@@ -154,7 +149,7 @@ def _show_round_robin(result: "RoundRobin") -> None:
     _show_table(["Homie", "Against"], pairs, "<<")
 
 
-def _wins(one: "Entrant | Pair") -> list[str]:
+def _wins(one: Entrant | Pair) -> list[str]:
     return [f"{one.win_share:.1%}", "{:.1%} to {:.1%}".format(*one.interval)]
 
 

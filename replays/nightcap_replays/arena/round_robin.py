@@ -2,17 +2,15 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 
-import choix
 import numpy as np
 from msgspec import Struct
 
 from nightcap_replays.agents.contestants import Contestant
 from nightcap_replays.arena.matches import Entrant, Shares, standings
+from nightcap_replays.ladder.fitting import fitted
 
-MEAN_RATING = 1500
-_ELO_POINTS = 400 / math.log(10)
 # Half a win each way keeps the rating of an unbeaten entrant finite.
 _PRIOR_WINS = 0.5
 
@@ -55,9 +53,10 @@ def rated(labels: Sequence[str], nights: int, results: Iterable[Shares]) -> Roun
         ahead = standings(names, sides, seats)[0]
         pairs.append(Pair(names, ahead.win_share, ahead.interval))
     overall /= len(labels) - 1
-    strengths = choix.ilsr_pairwise_dense(wins, max_iter=10_000)
+    met = permutations(range(len(labels)), 2)
+    ratings = fitted({((one,), (other,)): wins[one, other] for one, other in met}, math.inf)
     entrants = [
-        Rated(one.homie, one.win_share, one.interval, round(MEAN_RATING + _ELO_POINTS * own, 1))
-        for one, own in zip(standings(labels, overall, seats), strengths.tolist(), strict=True)
+        Rated(one.homie, one.win_share, one.interval, round(ratings[number].mu, 1))
+        for number, one in enumerate(standings(labels, overall, seats))
     ]
     return RoundRobin(entrants, pairs)
