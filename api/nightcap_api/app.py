@@ -8,7 +8,17 @@ from litestar.datastructures import State
 
 from nightcap_api.http import auth, errors, openapi
 from nightcap_api.http.requests import StrictRequest
-from nightcap_api.routes import evening, games, nights, pages, replays, seats, socket, system
+from nightcap_api.routes import (
+    evening,
+    games,
+    history,
+    nights,
+    pages,
+    replays,
+    seats,
+    socket,
+    system,
+)
 from nightcap_api.runtime.services import Services
 from nightcap_api.settings import MAX_BODY_BYTES
 
@@ -28,7 +38,7 @@ def create_app(services: Services, bound: tuple[str, int]) -> Litestar:
     controllers = system.System, games.Games, nights.Nights, seats.Seats, replays.Replays
     api = Router(
         "/",
-        route_handlers=[*controllers, replays.LogFiles, evening.Evening],
+        route_handlers=[*controllers, replays.LogFiles, evening.Evening, history.History],
         middleware=[auth.Admission],
         dependencies={"caller": auth.provide_caller},
         request_class=StrictRequest,

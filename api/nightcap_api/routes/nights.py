@@ -10,7 +10,7 @@ from nightcap_api.http.openapi import WITH_TOKEN
 from nightcap_api.http.requests import StrictRequest
 from nightcap_api.http.responses import Encoded
 from nightcap_api.routes.stream import EventStream
-from nightcap_api.runtime.operations import commands, passes, queries, seats
+from nightcap_api.runtime.operations import commands, history, passes, queries, seats
 from nightcap_api.settings import MAX_PAGE
 from nightcap_core import View
 
@@ -42,11 +42,11 @@ class Nights(Controller):
     async def list_nights(
         self, caller: TheCaller, limit: Limit = 20, cursor: Cursor = None
     ) -> m.Page:
-        return await queries.own_nights(caller, limit, cursor)
+        return await history.own_nights(caller, limit, cursor)
 
     @get("/record", summary="The caller's wins and tallies, by game", **WITH_TOKEN)
     async def get_record(self, caller: TheCaller) -> m.GuestRecord:
-        return await queries.record(caller)
+        return await history.record(caller)
 
     @get("/codes/{code:str}", summary="The night that a code joins")
     async def find_code(

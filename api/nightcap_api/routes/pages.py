@@ -86,7 +86,12 @@ def router(taken: Collection[str]) -> Router:
     folders = {"/web": _FOLDER, **screens}
     files = [create_static_files_router(at, [str(one)], name=at) for at, one in folders.items()]
     own = {f"/{name}" for game in all_games() for name in listing_of(game).pages}
-    paths = ["/", "/n/{rest:path}", *sorted({"/replay", *own} - {*taken, *folders})]
+    paths = [
+        "/",
+        "/n/{rest:path}",
+        "/g/{rest:path}",
+        *sorted({"/replay", *own} - {*taken, *folders}),
+    ]
     page = route(paths, http_method=["GET", "HEAD"])(_page)
     picture = route("/web/pictures/{game:str}", http_method=["GET", "HEAD"])(_picture)
     missing = NotFound("no_such_file", "The web client has no such file.")

@@ -189,6 +189,19 @@ class Store(ABC):
         """Newest first. `before` is the `opened_at` and the id of the last night already seen."""
 
     @abstractmethod
+    def history(
+        self, guest: str, others: Sequence[str], before: tuple[int, str] | None, limit: int
+    ) -> list[Summary]:
+        """As `nights` of the guest, together with those of `others` that are over."""
+
+    @abstractmethod
+    def history_links(self, guest_or_hash: str) -> set[tuple[str, str]]:
+        """The hash and the guest of each link in the history that has this guest or code."""
+
+    @abstractmethod
+    def leave_history(self, guest: str) -> None: ...
+
+    @abstractmethod
     def night_ids(self, prefix: str = "") -> Iterator[str]:
         """Every night that has records, whatever the projections say."""
 

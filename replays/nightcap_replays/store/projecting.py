@@ -8,8 +8,9 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from nightcap_replays.errors import Conflict, Unavailable
+from nightcap_replays.store.histories import Histories
 from nightcap_replays.store.rows import Projection, Summary
-from nightcap_replays.store.sql import PROJECTIONS, SqlStore
+from nightcap_replays.store.sql import PROJECTIONS
 
 # Raise this when a field comes to mean something else. New fields are noticed without it.
 _REVISION = 1
@@ -20,7 +21,7 @@ _WORTH_A_WORD = 1000
 _log = logging.getLogger("nightcap")
 
 
-class Projecting(SqlStore):
+class Projecting(Histories):
     def reproject(self, night: str) -> None:
         with self._writing(alone=True):
             self._replace(self._projection(night), PROJECTIONS)

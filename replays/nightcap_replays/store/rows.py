@@ -70,13 +70,20 @@ class SeatPass(Struct, frozen=True):
     expires_at: int
 
 
+class HistoryLink(Struct, frozen=True):
+    """A guest has made or used the history code with this hash."""
+
+    hash: str
+    guest: str
+
+
 class KeptReview(Struct, frozen=True):
     night: str
     version: int
     body: str
 
 
-Key: TypeAlias = Token | Receipt | SeatPass | KeptReview
+Key: TypeAlias = Token | Receipt | SeatPass | HistoryLink | KeptReview
 
 
 class Projection(Struct, frozen=True):

@@ -12,6 +12,7 @@ from msgspec.structs import astuple
 from nightcap_replays.errors import BadLog, Conflict, Damaged, Unavailable
 from nightcap_replays.store.base import Store
 from nightcap_replays.store.rows import (
+    HistoryLink,
     KeptReview,
     Key,
     Projection,
@@ -60,6 +61,7 @@ _INSERT_AFTER = (
 )
 _INSERT_KEY = {
     Token: f"{INSERT['tokens']} ON CONFLICT DO NOTHING",
+    HistoryLink: f"{INSERT['histories']} ON CONFLICT DO NOTHING",
     Receipt: INSERT["receipts"],
     SeatPass: INSERT["seat_passes"],
     # Not if its night was purged while it was being worked out.
@@ -72,7 +74,7 @@ _UPSERT_NIGHT = (
     " SET code = excluded.code, due = excluded.due, summary = excluded.summary"
 )
 _SUMMARY = msgspec.json.Decoder(Summary)
-_FOR_EVER = 2**62
+FOR_EVER = 2**62
 _HOUR = 3_600_000
 _TRIAL_BYTES = 64 * 1024
 
@@ -218,7 +220,7 @@ class SqlStore(Store):
         self, *, guest: str | None = None, before: tuple[int, str] | None = None, limit: int = 50
     ) -> list[Summary]:
         page = "(n.opened_at, n.night) < (?, ?) ORDER BY n.opened_at DESC, n.night DESC LIMIT ?"
-        bounds = (*(before or (_FOR_EVER, "")), limit)
+        bounds = (*(before or (FOR_EVER, "")), limit)
         if guest is None:
             return self._summaries(f"SELECT summary FROM nights AS n WHERE {page}", *bounds)
         joined = "guests_nights AS n JOIN nights USING (night)"
@@ -271,7 +273,7 @@ class SqlStore(Store):
     def rematch_of(self, night: str) -> str | None:
         return self._text("SELECT night FROM nights WHERE rematch_of = ?", night)
 
-    def due_times(self, before: int = _FOR_EVER) -> dict[str, int]:
+    def due_times(self, before: int = FOR_EVER) -> dict[str, int]:
         return dict(
             self._rows("SELECT night, due FROM nights WHERE due IS NOT NULL AND due < ?", before)
         )

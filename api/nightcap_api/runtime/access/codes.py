@@ -6,6 +6,7 @@ import unicodedata
 
 JOIN_LETTERS = 6
 PASS_LETTERS = 10
+HISTORY_LETTERS = 16
 CLAIM_LETTERS = 4
 
 # Without vowels, a code spells no word and has no I or O to mistake for a digit.

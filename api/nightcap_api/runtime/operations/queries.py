@@ -1,6 +1,4 @@
-"""What can be asked about games, codes and a guest's own nights."""
-
-import re
+"""What can be asked about games and codes."""
 
 import msgspec
 
@@ -9,17 +7,13 @@ from nightcap_api.runtime import clock
 from nightcap_api.runtime.access import codes
 from nightcap_api.runtime.errors import NotFound
 from nightcap_api.runtime.services import Caller
-from nightcap_api.settings import EVENING_HOURS, MAX_PAGE, RECORD_NIGHTS
-from nightcap_core import Illegal, Malformed
+from nightcap_api.settings import EVENING_HOURS
 from nightcap_core.game import AnyGame
 from nightcap_core.listing import listing_of, picture_of
 from nightcap_core.night.views import why_closed
 from nightcap_core.records.codec import union
 from nightcap_core.registry import all_games
-from nightcap_replays.guest_record import record_of
 from nightcap_replays.store.rows import Summary
-
-_CURSOR = re.compile(r"([0-9]{1,15})-([!-~]{1,64})")
 
 
 def game_info(caller: Caller, game: AnyGame) -> m.GameInfo:
@@ -75,27 +69,7 @@ async def find_code(caller: Caller, typed: str, watching: bool) -> m.FoundNight:
     return m.FoundNight(night)
 
 
-async def own_nights(caller: Caller, limit: int, cursor: str | None) -> m.Page:
-    guest, place = caller.known_guest(), _CURSOR.fullmatch(cursor or "")
-    if cursor is not None and not place:
-        raise Malformed("bad_query", "`cursor` must be the `next` of an earlier page.")
-    if not 1 <= limit <= MAX_PAGE:
-        raise Illegal("bad_limit", f"`limit` runs from 1 to {MAX_PAGE}.")
-    before = (int(place[1]), place[2]) if place else None
-    found = await caller.services.store.read(
-        lambda store: store.nights(guest=guest, before=before, limit=limit + 1)
-    )
-    page = [past_night(summary, guest) for summary in found[:limit]]
-    return m.Page(page, f"{page[-1].opened_at}-{page[-1].night}" if found[limit:] else None)
-
-
 def past_night(summary: Summary, guest: str | None) -> m.PastNight:
     yours = tuple(seat for seat, holder in enumerate(summary.holders) if guest and holder == guest)
     shared = {name: getattr(summary, name, None) for name in m.PastNight.__struct_fields__}
     return msgspec.convert(shared | {"yours": yours}, m.PastNight)
-
-
-async def record(caller: Caller) -> m.GuestRecord:
-    guest, store = caller.known_guest(), caller.services.store
-    nights = await store.read(lambda store: store.nights(guest=guest, limit=RECORD_NIGHTS))
-    return m.GuestRecord(record_of(guest, nights))

@@ -22,7 +22,7 @@ function route(opened) {
     );
     return lazyPage(opening, (page) => page);
   }
-  if (!night) return homePage();
+  if (!night) return homePage(url.hash);
   if (part === "replay" || part === "review")
     return lazyPage(import("./pages/night/onward.js"), (it) =>
       it.stillAtTheTable(night, lookBack(night, part, url.searchParams)),

@@ -3,14 +3,22 @@
 import { call, Refused } from "../../api/requests.js";
 import { attempt } from "../../app.js";
 import { h } from "../../dom.js";
+import { getStored } from "../../lib/storage.js";
 import { icon } from "../../ui/icons.js";
 import { button, card, figure, humanized, link, listed } from "../../ui/parts.js";
 import { named } from "../../ui/players.js";
 
 const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {boolean} known Whether this browser has been a guest. @returns {(games: GameInfo[]) => Content} */
-export function pastNights(known) {
+/** @param {(carry: typeof import("./carry.js")) => unknown} act */
+export const carrying = (act) => attempt(async () => act(await import("./carry.js")));
+
+/**
+ * @param {boolean} known Whether this browser has been a guest.
+ * @param {boolean} wanted Whether they are what the page was opened for.
+ * @returns {(games: GameInfo[]) => Content}
+ */
+export function pastNights(known, wanted) {
   /** @type {PastNight[]} */
   const nights = [];
   /** @type {string | null} */
@@ -38,11 +46,13 @@ export function pastNights(known) {
   }
   if (known) attempt(loadAll);
 
+  const bring = (/** @type {HTMLElement} */ it) => wanted && it.scrollIntoView({ block: "center" });
   return (games) =>
+    games.length > 0 &&
     (nights.length > 0 || next) &&
     card(
       ".stack",
-      "Your nights",
+      h("span", { created: bring }, "Your nights"),
       records.map((one) => record(one, games)),
       h(
         "ul.rows",
@@ -50,6 +60,18 @@ export function pastNights(known) {
         nights.map((night) => row(night, games)),
       ),
       next && button(".quiet", () => attempt(load), "Earlier nights"),
+      h(
+        "div.spread.keep-them",
+        null,
+        h(
+          "p.small.soft",
+          null,
+          getStored("history")
+            ? "Your code brings them to any device."
+            : "Only this browser knows that they are yours, and it may forget.",
+        ),
+        button("", () => carrying((it) => it.showHistoryCode()), icon("phone"), "Keep your nights"),
+      ),
     );
 }
 

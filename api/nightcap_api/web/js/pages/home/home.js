@@ -3,6 +3,7 @@
 import { hasToken } from "../../api/requests.js";
 import { attempt, redraw } from "../../app.js";
 import { h } from "../../dom.js";
+import { readInvitation } from "../../lib/invitations.js";
 import { listen } from "../../lib/listening.js";
 import { getStored, setStored } from "../../lib/storage.js";
 import { shelf } from "../../shelf/shelf.js";
@@ -10,7 +11,7 @@ import { installedGames } from "../../shelf/suiting.js";
 import { icon } from "../../ui/icons.js";
 import { button, field, form, link, select } from "../../ui/parts.js";
 import { counter, LARGE_SCREEN } from "./counter.js";
-import { pastNights } from "./history.js";
+import { carrying, pastNights } from "./history.js";
 import { join } from "./ways-in.js";
 
 const MOST_PASTED = 1000;
@@ -22,12 +23,15 @@ const COMPANIES = [
   [`${CROWD}`, "A crowd"],
 ];
 
-/** @returns {Page} */
-export function homePage() {
+/** @param {string} hash It can hold a history's code, and never reaches the server. @returns {Page} */
+export function homePage(hash) {
   /** @type {{games: GameInfo[], broken: string[]}} */
   let installed = { games: [], broken: [] };
   let [code, people] = ["", ""];
-  const past = pastNights(hasToken());
+  const past = pastNights(hasToken(), hash === "#nights");
+  const { history: offered } = readInvitation(hash);
+  if (hash) history.replaceState(null, "", "/");
+  if (offered) carrying((it) => it.offerHistory(offered));
   const large = matchMedia(LARGE_SCREEN);
   attempt(async () => (installed = await installedGames()));
 
@@ -84,7 +88,18 @@ export function homePage() {
             tools: select("How many are you?", COMPANIES, people, (to) => (people = to)),
           }),
         past(games),
-        game && h("footer", null, link(".button.quiet", "/replay", icon("file"), "Open a log")),
+        game &&
+          h(
+            "footer",
+            null,
+            button(
+              ".quiet",
+              () => carrying((it) => it.askForHistoryCode()),
+              icon("phone"),
+              "Bring my nights here",
+            ),
+            link(".button.quiet", "/replay", icon("file"), "Open a log"),
+          ),
       ),
     );
   }

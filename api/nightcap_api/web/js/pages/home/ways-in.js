@@ -7,9 +7,11 @@ import { readInvitation } from "../../lib/invitations.js";
 import { startCommand } from "../../lib/starting.js";
 import { getStored, setStored } from "../../lib/storage.js";
 import { setTonight } from "../../lib/whereabouts.js";
+import { carrying } from "./history.js";
 
 const NAMELESS = "Stranger";
-const PASS_LETTERS = 10;
+// A code's length says what it is for.
+const [PASS_LETTERS, HISTORY_LETTERS] = [10, 16];
 
 let busy = false;
 
@@ -57,7 +59,9 @@ export function openRoom({ id, listing: { options } }) {
 
 /** @param {string} typed A code, a seat's pass or a pasted link. @param {"phone" | "tv"} screen */
 export function join(typed, screen) {
-  const { night: linked, pass = "", letters = "" } = readInvitation(typed);
+  const { night: linked, pass = "", letters = "", history } = readInvitation(typed);
+  if (history || letters.length === HISTORY_LETTERS)
+    return carrying((it) => it.offerHistory(history ?? letters));
   if (!linked && !letters) return notify("Type the six letters that the host's screen shows.");
   return leaveBy(async () => {
     if (letters.length === PASS_LETTERS) {

@@ -1,0 +1,54 @@
+// A lasting code that someone has to keep outside this browser: to scan, copy, mail or save.
+
+import { h } from "../dom.js";
+import { loadStylesheet } from "../lib/stylesheet.js";
+import { icon } from "../ui/icons.js";
+import { addressPicker, copyLink, publicLink, qrCode } from "../ui/invite.js";
+import { button } from "../ui/parts.js";
+
+/** `about` goes into the mail and the file, which are read weeks later. @typedef {{title: string, about: string, code: string, path: string, file: string}} Keepsake */
+
+const URL_LIFE_MS = 60_000;
+
+export const keepsakeStyles = () => loadStylesheet("/web/css/keepsake.css");
+
+/** @param {string} code */
+export const inFours = (code) => code.replace(/(.{4})(?=.)/g, "$1 ");
+
+/** @param {Keepsake} kept */
+const letter = ({ title, about, code, path }) =>
+  [
+    `${title}: ${inFours(code)}`,
+    about,
+    publicLink(path),
+    "If the server has another address by now, type the letters into the code box on its home page.",
+  ].join("\n\n");
+
+/** @param {Keepsake} kept */
+function save(kept) {
+  const href = URL.createObjectURL(new Blob([`${letter(kept)}\n`], { type: "text/plain" }));
+  Object.assign(document.createElement("a"), { href, download: kept.file }).click();
+  setTimeout(() => URL.revokeObjectURL(href), URL_LIFE_MS);
+}
+
+/** @param {Keepsake} kept */
+export function keepsake(kept) {
+  const { title, code, path } = kept;
+  const mail = `mailto:?subject=${encodeURIComponent(title)}&body=${encodeURIComponent(letter(kept))}`;
+  return [
+    h(
+      "div.keepsake",
+      null,
+      qrCode(path, `QR code: ${title}`),
+      h("p.letters", { translate: "no" }, inFours(code)),
+    ),
+    h(
+      "div.keeping",
+      null,
+      button("", () => copyLink(path), icon("link"), "Copy link"),
+      h("a.button", { href: mail }, icon("next"), "Mail it"),
+      button("", () => save(kept), icon("download"), "Save a file"),
+    ),
+    addressPicker(),
+  ];
+}
