@@ -70,6 +70,8 @@ class Presentation(Generic[State, Command, Table]):
     move_words: Mapping[type[Command], str] | None = {}
     """What everyone is told of a command, as in `{Bid: "bids {count} of {face}"}`. Of any other
     answer they learn only that it was given. None is for a game that tells its own story."""
+    event_words: Mapping[type[Struct], str] = {}
+    """What a replay tells everyone of an event, as in `{Lost: "{seat} loses a die."}`."""
     instant_homies: bool = False
     """The game's screens set the pace, so its Homies need not take a moment as people do."""
     opening_seconds: tuple[int, int] = 0, 0
@@ -185,8 +187,9 @@ class Hindsight(Generic[State]):
         return state
 
     def round_of(self, state: State) -> int:
-        """The round that is being played, from 1. A game without rounds has 0."""
-        return 0
+        """The round that is being played, from 1, or else 0. By default, the state's `round`."""
+        number = getattr(state, "round", 0)
+        return number if type(number) is int else 0
 
 
 class Secrecy(Named, ABC, Generic[State, Table]):

@@ -1,8 +1,9 @@
 """A move in words, from one of a game's templates, such as `"bids {count} of {face}"`."""
 
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from string import Formatter
-from typing import Any
+from typing import Any, get_type_hints
 
 import msgspec
 
@@ -15,15 +16,26 @@ def in_words(template: str, command: object, names: Sequence[str]) -> str:
     )
 
 
-def check_templates(moves: Mapping[Any, str]) -> None:
-    """Raises `ValueError`, which says what is wrong with a game's `move_words`."""
-    for kind, template in moves.items():
+def check_templates(words: Mapping[Any, str], what: str = "move") -> None:
+    """Raises `ValueError`, which says what is wrong with a game's `move_words` or `event_words`."""
+    for kind, template in words.items():
         if not (isinstance(kind, msgspec.StructMeta) and isinstance(template, str)):
-            raise ValueError(f"its move_words must map its command types to text, and has {kind!r}")
+            types = "command" if what == "move" else what
+            raise ValueError(
+                f"its {what}_words must map its {types} types to text, and has {kind!r}"
+            )
         for _, field, spec, conversion in Formatter().parse(template):
-            if spec or conversion or field not in (None, *kind.__struct_fields__):
+            if spec or conversion or not (field is None or _has(kind, field)):
                 fields = ", ".join(f"{{{name}}}" for name in kind.__struct_fields__) or "no field"
-                raise ValueError(f"its move {template!r} can name {fields} of {kind.__name__}")
+                raise ValueError(f"its {what} {template!r} can name {fields} of {kind.__name__}")
+
+
+def _has(kind: Any, field: str) -> bool:
+    """A field of a field is named as `bid.count`."""
+    name, dot, rest = field.partition(".")
+    if name not in getattr(kind, "__struct_fields__", ()):
+        return False
+    return not dot or _has(get_type_hints(kind)[name], rest)
 
 
 def name_in(field: str, value: object, names: Sequence[str]) -> str | None:
@@ -39,11 +51,11 @@ def entry_of(field: str) -> str:
 
 
 def _is_seat(field: str) -> bool:
-    return field.rpartition("_")[2] == "seat"
+    return field.replace(".", "_").rpartition("_")[2] == "seat"
 
 
 def _builtins(command: object, field: str) -> Any:
-    return msgspec.to_builtins(getattr(command, field))
+    return msgspec.to_builtins(attrgetter(field)(command))
 
 
 def _value(field: str, value: Any, names: Sequence[str]) -> str:

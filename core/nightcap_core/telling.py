@@ -9,6 +9,8 @@ from nightcap_core.messages import Viewer
 
 Table = TypeVar("Table")
 
+_MOST_NAMES = 4
+
 Weight: TypeAlias = Literal[0, 1, 2, 3]
 """0 is routine, which a playing replay passes over. 1 is worth reading, 2 changes a score, and 3
 can decide a game."""
@@ -46,6 +48,8 @@ class Happening(Struct, Generic[Table], frozen=True):
     """None if it is not the game's own, such as the start or a latecomer."""
     events: Sequence[Any]
     names: Sequence[str]
+    state: Any
+    """The game's own after it, which knows what is hidden."""
     seen_before: Callable[[Viewer], Table]
     """At the start, that is the table after it."""
     seen_after: Callable[[Viewer], Table]
@@ -58,3 +62,11 @@ class Happening(Struct, Generic[Table], frozen=True):
     @property
     def after(self) -> Table:
         return self.seen_after(())
+
+
+def listed(words: Sequence[str], most: int = _MOST_NAMES) -> str:
+    """As in `Ada, Bo and Cy`, or `Ada, Bo, Cy and 9 others`."""
+    *first, last = (
+        [*words[: most - 1], f"{len(words) - most + 1} others"] if words[most:] else words
+    )
+    return f"{', '.join(first)} and {last}" if first else last

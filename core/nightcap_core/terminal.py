@@ -16,6 +16,7 @@ from nightcap_core.text import printable, quoted
 Table = TypeVar("Table")
 
 _MOST_LISTED = 30
+_MOST_SEATS = 4
 
 
 class Chart(Struct, frozen=True):
@@ -29,6 +30,9 @@ class Chart(Struct, frozen=True):
 
 class Terminal(Generic[Table]):
     """It sees views alone. As it stands, it serves any game whose prompts carry `choices`."""
+
+    shows_next_round = False
+    """On the step that ends a round, a replay shows the next one, and not the result."""
 
     def table_lines(self, table: Table, names: Sequence[str]) -> list[str]:
         """The table, with a heading as its first line."""
@@ -45,7 +49,13 @@ class Terminal(Generic[Table]):
 
     def standing(self, before: Table, after: Table, seat: int, names: Sequence[str]) -> str:
         """A sentence on how a seat has fared between two tables. It ends a moment's caption."""
-        return ""
+        now = [_numbers(one) for one in _by_seat(after, names)]
+        moved = [field for _, field, _, _ in _changed(before, after, names)]
+        if not moved or not all(moved[0] in one for one in now):
+            return ""
+        first = sorted(range(len(now)), key=lambda one: (one != seat, -now[one][moved[0]]))
+        told = ", ".join(f"{names[one]} {now[one][moved[0]]}" for one in first[:_MOST_SEATS])
+        return f"{moved[0].capitalize()}: {told}."
 
     def round_name(self, number: int) -> str:
         """A few letters for a replay's button."""
@@ -84,6 +94,33 @@ class Terminal(Generic[Table]):
 
     def chart(self, table: Table) -> Chart | None:
         return None
+
+
+def changes(before: Any, after: Any, names: Sequence[str]) -> list[News]:
+    """For a game that tells nothing: the numbers that have changed in its table's `seats`."""
+    return [
+        News(f"{names[seat]}: {field} {old} → {new}.", 2, (seat,))
+        for seat, field, old, new in _changed(before, after, names)
+    ][:_MOST_SEATS]
+
+
+def _changed(before: Any, after: Any, names: Sequence[str]) -> Iterator[tuple[int, str, int, int]]:
+    pairs = zip(_by_seat(before, names), _by_seat(after, names), strict=False)
+    for seat, (old, new) in enumerate(pairs):
+        was = _numbers(old)
+        for field, number in _numbers(new).items():
+            if was.get(field, number) != number:
+                yield seat, field, was[field], number
+
+
+def _by_seat(table: Any, names: Sequence[str]) -> Sequence[Any]:
+    seats = getattr(table, "seats", ())
+    return seats if isinstance(seats, list | tuple) and len(seats) == len(names) else ()
+
+
+def _numbers(seat: Any) -> dict[str, int]:
+    fields = msgspec.structs.asdict(seat) if isinstance(seat, Struct) else {}
+    return {name.replace("_", " "): one for name, one in fields.items() if type(one) is int}
 
 
 def _words(command: object) -> list[str]:

@@ -110,6 +110,10 @@ class LiarsDice(nc.Game[Options, State, Command, Event, Table]):
     homies = {"normal": nc.Homie(sensible, "Counts the odds.", ("Anne", "Bart", "Mary", "Ned"))}  # noqa: RUF012
     autopilot = "normal"
     move_words = {Bid: "bids {count} × {face}", Challenge: "challenges the bid"}  # noqa: RUF001, RUF012
+    event_words = {  # noqa: RUF012
+        Revealed: "{bid.seat} bid {bid.count} × {bid.face}, and the cups hold {found}. "  # noqa: RUF001
+        "{losing_seat} loses a die."
+    }
 
     @property
     def reference(self) -> Mapping[str, Any]:

@@ -98,6 +98,7 @@ def _check(game: AnyGame) -> None:
     if game.autopilot not in game.homies:
         raise ValueError(f"its autopilot {game.autopilot!r} is not one of its homies")
     check_templates(game.move_words or {})
+    check_templates(game.event_words, "event")
     if game.screens is not None and not game.screens.joinpath("index.js").is_file():
         raise ValueError("its screens have no index.js")
     picture_of(game)

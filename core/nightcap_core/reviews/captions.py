@@ -1,10 +1,232 @@
-"""What happened in a finished night, in words."""
+"""What happened in a night, in words: for each step, and for a review's moments."""
 
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, islice
+from typing import Any
 
+from msgspec import Struct
+
+from nightcap_core.lazy import lazy
+from nightcap_core.messages import Viewer
+from nightcap_core.moves import in_words
 from nightcap_core.night.night import Night
+from nightcap_core.night.state import NightState, fold
+from nightcap_core.records import commands as c
+from nightcap_core.records.record import AnyRecord
+from nightcap_core.reviews.captions_around import around_the_game, mover_of, result
+from nightcap_core.telling import Caption, Happening, News, Weight
+from nightcap_core.terminal import changes
+
+_MOMENT_LETTERS = 200
+# So many secret answers can lie between the first of a party and their reveal.
+_LOOK_AHEAD = 100
+
+
+class StepCaption(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Everyone may read `move` and `news`. `secret` replaces `move` for those who see `seat`."""
+
+    step: int
+    weight: Weight
+    """0 is routine, 1 is worth reading, 2 changes a score, and 3 can decide a game."""
+    seat: int | None = None
+    """Who did it, as the seats are numbered after this step."""
+    move: str = ""
+    secret: str = ""
+    news: tuple[str, ...] = ()
+
+    def lines(self, seen: Viewer) -> list[str]:
+        move = self.secret if self.secret and self.seat in seen else self.move
+        return [move, *self.news] if move else [*self.news]
+
+
+class Chapter(Struct, frozen=True):
+    """A round, from its first `step`. The end of the night has no `round`."""
+
+    step: int
+    round: int | None
+    name: str
+
+
+class Captions(Struct, frozen=True):
+    steps: tuple[StepCaption, ...]
+    """One for each record."""
+    chapters: tuple[Chapter, ...]
+
+
+def captions(night: Night) -> Captions:
+    steps, chapters = [], dict[int, Chapter]()
+    game, playing = night.state.game, None
+    for told in _walk(night, 1):
+        steps.append(told.caption)
+        step, before, after = told.record.seq, told.before.state, told.after.state
+        if after.ended and not before.ended:
+            chapters[step] = Chapter(step, None, "End")
+        elif after.phase == "playing" and after.table is not before.table:
+            ahead = before.table is None or game.terminal.shows_next_round
+            number = game.round_of(after.table if ahead else before.table)
+            if number != playing:
+                name = game.terminal.round_name(number) if number else "Start"
+                chapters[step], playing = Chapter(step, number, name), number
+    return Captions(tuple(steps), tuple(chapters.values()))
+
+
+def caption_at(night: Night, step: int) -> StepCaption:
+    return next(_walk(night, step)).caption
 
 
 def told(night: Night, spans: Sequence[tuple[int, int, int]]) -> list[str]:
-    """For each `(since, step, seat)`, what turned that seat's fortune in those steps."""
-    return ["" for _ in spans]
+    """For each `(since, step, seat)`, what turned that seat's fortune in those steps.
+
+    It holds nothing that a spectator did not learn.
+    """
+    return [_moment(night, *span) for span in spans]
+
+
+def _moment(night: Night, since: int, step: int, seat: int) -> str:
+    steps = _steps_of_moment(night, since, step, seat)
+    first, last = steps[0].before, steps[-1].after
+    standing = ""
+    if last.state.ended and last.state.ended.winners:
+        standing = result(last.state.ended, last.names)
+    elif last.state.table is not None and seat < len(last.names):
+        before = (last if first.state.table is None else first).view(())
+        standing = night.state.game.terminal.standing(before, last.view(()), seat, last.names)
+
+    def weight(one: _Told) -> tuple[float, int]:
+        weights = [news.weight + 1.5 * (seat in news.seats) for news in one.news]
+        return max(weights, default=(one.caption.seat == seat) / 2 - 1), one.record.seq
+
+    best, *others = sorted(steps, key=weight, reverse=True)
+    second = [one for one in others[:1] if any(seat in news.seats for news in one.news)]
+    news = []
+    for one in sorted([best, *second], key=lambda one: one.record.seq):
+        move, least = one.caption.move, min(max([0, *[it.weight for it in one.news]]), 2)
+        news += [News(move)] * bool(move and (one.weight or not one.news))
+        news += [it for it in one.news if it.weight >= least or seat in it.seats]
+    return " ".join([*_fitting(news, seat), standing]).strip()
+
+
+def _steps_of_moment(night: Night, since: int, step: int, seat: int) -> list["_Told"]:
+    """A move shifts the chances before anyone hears what comes of it, so that is added."""
+    walk = _walk(night, min(since + 1, step))
+    steps = list(islice(walk, max(step - since, 1)))
+    news = [it for one in steps for it in one.news]
+    if any(one.weight >= 2 for one in news):
+        return steps
+    for ahead in islice(walk, _LOOK_AHEAD):
+        if ahead.news or ahead.weight:
+            follows = any(one.weight >= 2 and seat in one.seats for one in ahead.news)
+            return [*steps, ahead] if follows or not news else steps
+    return steps
+
+
+def _fitting(news: Sequence[News], seat: int) -> list[str]:
+    """In their order, those that matter most to the seat and can be read at a glance."""
+
+    def rank(at: int) -> tuple[bool, bool, int]:
+        return seat not in news[at].seats, bool(news[at].seats), -news[at].weight
+
+    ranked = sorted(range(len(news)), key=rank)
+    letters = accumulate([len(news[at].text) for at in ranked])
+    count = max(sum(so_far <= _MOMENT_LETTERS for so_far in letters), 1)
+    return [news[at].text for at in sorted(ranked[:count])]
+
+
+class _Seen:
+    """A night after one step, as a replay shows it."""
+
+    def __init__(self, state: NightState, now: NightState, earlier: "_Seen | None" = None) -> None:
+        self.state, self._now, self._views = state, now, dict[Viewer, Any]()
+        same = earlier is not None and earlier.state.seats is state.seats
+        self.names: Sequence[str] = earlier.names if earlier and same else _names(state)
+
+    @lazy
+    def table(self) -> Any:
+        return self.state.game.in_hindsight(self.state.table, self._now.table)
+
+    def view(self, viewer: Viewer) -> Any:
+        if viewer not in self._views:
+            self._views[viewer] = self.state.game.view(self.table, viewer)
+        return self._views[viewer]
+
+
+class _Told:
+    def __init__(self, record: AnyRecord, before: _Seen, after: _Seen) -> None:
+        self.record, self.before, self.after = record, before, after
+        own = not isinstance(record.command, c.LOGGED)
+        said = self._in_the_game(record.command if own else None)
+        mover = mover_of(record, before.state, after.state)
+        who = "A guest" if record.by == "guest" else "The host"
+        seat = None if mover is None else after.state.seat_with(mover.ticket)
+        if mover is not None:
+            who = _apart(mover.player.name) if seat is None else after.names[seat]
+        if own:
+            who += ", on autopilot," * (record.by == "autopilot")
+            move, secret = (did and _sentence(f"{who} {did}") for did in (said.did, said.secret))
+            self.weight = said.weight
+        else:
+            move, self.weight = around_the_game(record, who, before.names, after.names)
+            secret = ""
+        self.news = said.news
+        news = list(said.news)
+        if after.state.ended and after.state.ended.winners and not before.state.ended:
+            news.append(News(result(after.state.ended, after.names), 3))
+        weight = max([self.weight, *[one.weight for one in news]])
+        texts = tuple([one.text for one in news])
+        self.caption = StepCaption(record.seq, weight, seat, move, secret, texts)
+
+    def _in_the_game(self, command: Any) -> Caption:
+        record, before, after = self.record, self.before, self.after
+        game, names = after.state.game, after.names
+        if command is None and after.state.table is before.state.table:
+            return Caption()
+        seen_before = (after if before.state.table is None else before).view
+        step = Happening(
+            record.seat, command, record.events, names, after.table, seen_before, after.view
+        )
+        said = game.terminal.caption(step)
+        if game.move_words is None:
+            return said
+        news = said.news or [
+            News(_sentence(in_words(words, event, names)), 2)
+            for event in record.events
+            if (words := game.event_words.get(type(event)))
+        ]
+        news = news or changes(step.before, step.after, names)
+        if command is None or said.did:
+            return Caption(said.did, said.secret, news, said.weight)
+        if (words := game.move_words.get(type(command))) is not None:
+            return Caption(in_words(words, command, names), news=news)
+        # Only the game knows whether the command holds something that the host has hidden.
+        whole = after.table is after.state.table
+        secret = f"plays “{game.terminal.describe(command)}”" * whole
+        return Caption("answers" if record.prompt else "makes a move", secret, news)
+
+
+def _walk(night: Night, first: int) -> Iterator[_Told]:
+    now = night.state
+    before = _Seen(night.at_step(max(first - 1, 1)).state, now)
+    for index in range(first - 1, night.seq):
+        record = night.history[index]
+        after = _Seen(fold(before.state, record.events), now, before) if index else before
+        yield _Told(record, before, after)
+        before = after
+
+
+def _names(state: NightState) -> list[str]:
+    vacated = state.vacated
+    return [
+        "Homie for " * (number in vacated) + _apart(seat.player.name)
+        for number, seat in enumerate(state.seats)
+    ]
+
+
+def _apart(name: str) -> str:
+    """A name that is read from the right must not take the words beside it along."""
+    from_the_right = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
+    return f"\u200e{name}\u200e" if from_the_right else name
+
+
+def _sentence(text: str) -> str:
+    return text if text.rstrip("”").endswith((".", "!", "?")) else f"{text}."

@@ -73,6 +73,9 @@ class AnyExchange(Game[Options, State, Command, Event, Table]):
     def open_secret(self, state: State, seat: int) -> object:
         return super().open_secret(state, seat) and len(state.history) + 1
 
+    def round_of(self, state: State) -> int:
+        return state.board.round
+
     def outcome(self, state: State) -> tuple[int, ...] | None:
         if not state.over:
             return None

@@ -62,6 +62,8 @@ class ScriptState(Struct, frozen=True):
     """It is a step of a game that has ended."""
     people: tuple[int, ...] = ()
     """In a game for people, their seats at the start. Among too few, as in the gym, Homies play."""
+    scorings: int = 0
+    """How often the scores were set with play still to come. A script without rounds has these."""
 
     @property
     def playing(self) -> Sequence[int]:
@@ -116,6 +118,7 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
         events, scene = Evolved([event]), _match(after).scene
         if state.match is None or scene.points != state.match.scene.points:
             events.append(m.Scored(tuple([scene.points.get(n, 0) for n in range(state.players)])))
+            after = self.evolve(after, events[-1])
         if scene.round and (state.match is None or scene.round != state.match.scene.round):
             events[0] = replace(event, round=scene.round[0])
         if state.match is None or scene.questions_asked != state.match.scene.questions_asked:
@@ -129,6 +132,8 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
         match event:
             case m.Answered(seat, answer):
                 return replace(state, match=_match(state).answered(seat, answer))
+            case m.Scored() if _match(state).scene.scores is None:
+                return replace(state, scorings=state.scorings + 1)
             case m.AnswerHidden(text) | m.DrawingHidden(text):
                 return _hiding(state, (*_match(state).hidden, text))
             case m.Began(secret, sides, questions):
@@ -179,6 +184,10 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
         ranked = scored_sides(state.match.setting, scores)
         place = {n: 1 + sum(one > own for one in scores) for side, own in ranked for n in side}
         return [place.get(seat, len(scores) + 1) for seat in range(state.players)]
+
+    def round_of(self, state: ScriptState) -> int:
+        counted = state.match and state.match.scene.round
+        return counted[0] if counted else state.scorings
 
     def setting(self, sides: Any, numbers: Mapping[str, Any] | None = None) -> Setting:
         return setting_for(replace(self.rulebook, **numbers or {}), sides)

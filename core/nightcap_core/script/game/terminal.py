@@ -6,6 +6,7 @@ from typing import Any
 
 from nightcap_core.messages import SeatPrompt
 from nightcap_core.refusal import Malformed
+from nightcap_core.telling import Caption, Happening
 from nightcap_core.terminal import Terminal
 from nightcap_core.text import printable, quoted
 
@@ -13,7 +14,8 @@ from ..drawings import GRID, ShownDrawing
 from ..kit.script import Ask, Sides
 from ..run.views import SceneView
 from ..sentences import HIDDEN, MAX_TEXT, Text
-from .messages import Pick, Say, ScriptTable, Sketch
+from .captions import scene_caption, scene_news, scene_standing, worded
+from .messages import Answered, Began, Hide, HideDrawing, Pick, Say, ScriptTable, Sketch
 
 _COLUMNS, _ROWS = 40, 20
 
@@ -32,6 +34,32 @@ class ScriptTerminal(Terminal[ScriptTable]):
         count = after.scene.said - before.scene.said
         told = [f"  {spoken(line, names)}" for line in after.scene.news[-count:]]
         return ["What happened", *told] if count > 0 else []
+
+    def caption(self, step: Happening[ScriptTable]) -> Caption:
+        names, scored_in = step.names, self._scored_in
+        if isinstance(step.command, Hide | HideDrawing):
+            what = "an answer" if isinstance(step.command, Hide) else "a drawing"
+            return Caption(f"hides {what}", weight=0)
+        for event in step.events:
+            if isinstance(event, Began):
+                return Caption(news=[*scene_news(step.after.scene, step.after.scene, names)])
+            if isinstance(event, Answered):
+                return scene_caption(
+                    event.seat,
+                    event.answer,
+                    lambda viewer: step.seen_before(viewer).scene,
+                    step.after.scene,
+                    names,
+                    step.state.match.hidden,
+                    scored_in,
+                )
+        return Caption()
+
+    def standing(
+        self, before: ScriptTable, after: ScriptTable, seat: int, names: Sequence[str]
+    ) -> str:
+        side = next((one for one in after.sides if seat in one), ())
+        return scene_standing(before.scene, after.scene, side, names, self._scored_in)
 
     def question(self, table: ScriptTable, prompt: SeatPrompt) -> list[str]:
         if prompt.kind == "sketch":
@@ -120,8 +148,7 @@ def drawing_lines(drawing: ShownDrawing) -> list[str]:
 
 
 def spoken(text: Text, names: Sequence[str]) -> str:
-    parts = [text] if isinstance(text, str) else text
-    return printable("".join([part if isinstance(part, str) else names[part] for part in parts]))
+    return printable(worded(text, names))
 
 
 def _joined(tiles: Sequence[Text], names: Sequence[str]) -> str:

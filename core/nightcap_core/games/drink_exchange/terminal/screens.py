@@ -7,6 +7,7 @@ from msgspec.structs import astuple
 
 from nightcap_core import SeatPrompt
 from nightcap_core.columns import aligned, clipped
+from nightcap_core.telling import Caption, Happening
 from nightcap_core.terminal import Chart, Terminal
 from nightcap_core.text import printable
 
@@ -15,7 +16,8 @@ from ..rules import messages as m
 from ..rules.rulebook import Rulebook
 from ..rules.state import Round
 from ..rules.view import ExchangeTable
-from ..rules.words import TITLES
+from ..rules.words import TITLES, hour
+from . import captions
 from .typed_orders import order_text, parse_order
 
 _NAME_CELLS = 16
@@ -35,6 +37,8 @@ At {spilled_at} it is spilled, and pays nothing.
 
 
 class ExchangeTerminal(Terminal[ExchangeTable]):
+    shows_next_round = True
+
     def __init__(self, rules: Rulebook) -> None:
         self._rules = rules
 
@@ -64,6 +68,17 @@ class ExchangeTerminal(Terminal[ExchangeTable]):
             for index in range(len(before.history), len(after.history))
             for line in _reveal(self._rules, index, after.history[index], prices[index], short)
         ]
+
+    def caption(self, step: Happening[ExchangeTable]) -> Caption:
+        return captions.caption(step)
+
+    def standing(
+        self, before: ExchangeTable, after: ExchangeTable, seat: int, names: Sequence[str]
+    ) -> str:
+        return captions.standing(before, after, seat, names)
+
+    def round_name(self, number: int) -> str:
+        return hour(number).replace("Midnight", "12 a.m.").replace(" ", "").replace(".", "")
 
     def question(self, table: ExchangeTable, prompt: SeatPrompt) -> list[str]:
         return [] if table.history else ["Try: buy 3 beer, sell all wine | max shots | pass | help"]

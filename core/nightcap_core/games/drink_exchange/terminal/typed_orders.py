@@ -53,12 +53,12 @@ def parse_order(text: str, table: ExchangeTable, seat: int) -> Order:
 
 def order_text(units: Units) -> str:
     amounts = list(zip(DRINKS, astuple(units), strict=True))
-    sales = [f"sell {_counted(-amount, drink)}" for drink, amount in amounts if amount < 0]
-    purchases = [f"buy {_counted(amount, drink)}" for drink, amount in amounts if amount > 0]
+    sales = [f"sell {counted(-amount, drink)}" for drink, amount in amounts if amount < 0]
+    purchases = [f"buy {counted(amount, drink)}" for drink, amount in amounts if amount > 0]
     return ", ".join(sales + purchases) or "pass"
 
 
-def _counted(units: int, drink: str) -> str:
+def counted(units: int, drink: str) -> str:
     return f"{units} {drink.removesuffix('s') if units == 1 else drink}"
 
 
