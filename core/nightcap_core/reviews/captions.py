@@ -6,6 +6,7 @@ from itertools import accumulate, islice
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from nightcap_core.lazy import lazy
 from nightcap_core.messages import Viewer
@@ -186,8 +187,10 @@ class _Told:
             record.seat, command, record.events, names, after.table, seen_before, after.view
         )
         said = game.terminal.caption(step)
+        unsaid = "answers" if record.prompt else "makes a move"
         if game.move_words is None:
-            return said
+            silent = command is not None and not (said.did or said.news)
+            return replace(said, did=unsaid) if silent else said
         news = said.news or [
             News(_sentence(in_words(words, event, names)), 2)
             for event in record.events
@@ -195,13 +198,13 @@ class _Told:
         ]
         news = news or changes(step.before, step.after, names)
         if command is None or said.did:
-            return Caption(said.did, said.secret, news, said.weight)
+            return replace(said, news=news)
         if (words := game.move_words.get(type(command))) is not None:
             return Caption(in_words(words, command, names), news=news)
         # Only the game knows whether the command holds something that the host has hidden.
         whole = after.table is after.state.table
         secret = f"plays “{game.terminal.describe(command)}”" * whole
-        return Caption("answers" if record.prompt else "makes a move", secret, news)
+        return Caption(unsaid, secret, news)
 
 
 def _walk(night: Night, first: int) -> Iterator[_Told]:
