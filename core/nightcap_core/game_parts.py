@@ -179,12 +179,16 @@ class Hindsight(Generic[State]):
     """What a review may ask. With none of it, the chances come from Homies who play on."""
 
     def chances(self, state: State, players: Sequence[Player]) -> Sequence[float] | None:
-        """By seat, the chance to win a game that is not over, if the game has a model of that."""
+        """By seat, the chance to win, if the game has a model of that. At the end, its share."""
         return None
 
     def fresh_luck(self, state: State, luck: Luck) -> State:
         """`state` with all that it holds of the future, such as a deck's order, drawn afresh."""
         return state
+
+    def rerolled(self, command: Any, luck: Luck) -> Any:
+        """A command that reports real dice, as it would be with other ones."""
+        return command
 
     def round_of(self, state: State) -> int:
         """The round that is being played, from 1, or else 0. By default, the state's `round`."""

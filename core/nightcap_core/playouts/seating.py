@@ -64,6 +64,10 @@ class DealsScripts(ABC):
         """One that nobody has answered yet, with the `turn` of its first prompts."""
 
     @abstractmethod
+    def latest_match(self, state: Any) -> Match | None:
+        """The one that is under way, or else the last that was finished."""
+
+    @abstractmethod
     def after_match(self, state: Any, match: Match, actor: Actor, luck: Luck) -> Any:
         """The state that the answers of that finished match would have led to, one by one."""
 

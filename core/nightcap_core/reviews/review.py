@@ -1,32 +1,126 @@
 """The review of a finished night."""
 
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from nightcap_core.game import AnyGame
+from nightcap_core.night.forks import why_no_fork
 from nightcap_core.night.night import Night
-from nightcap_core.night.review import require_over, reviewer_of, steps_of
-from nightcap_core.reviews.findings import Review
+from nightcap_core.night.review import require_over, reviewer_of
+from nightcap_core.refusal import Illegal
+from nightcap_core.reviewer import Findings, Step
+from nightcap_core.reviews import by_playouts
+from nightcap_core.reviews.by_model import ByModel
+from nightcap_core.reviews.captions import told
+from nightcap_core.reviews.changes import Change, Estimate, Floats, changes_of
+from nightcap_core.reviews.findings import Moment, Point, Review, Split
+from nightcap_core.reviews.moments import Swing, swings
+from nightcap_core.reviews.playing import DeciderPlaying, ScriptPlaying
+from nightcap_core.script.game.adapter import ScriptGame
 
 # Raise this when a review's fields or arithmetic change, or a game's model does.
-_METHOD = 1
+_METHOD = 2
+_DECIMALS = 4
+_MOST_POINTS, _MOST_CHANCES = 600, 20_000
 
 
 def method_of(night: Night) -> int:
     """What was worked out about a night by another method is worked out again."""
-    require_over(night)
+    require_played(night)
     reviewer = night.state.game.reviewer
     return _METHOD + (reviewer.version if reviewer else 0)
 
 
-def review(night: Night) -> Review:
-    """Raises a `Refusal` while the night runs, and if nothing was played in it."""
-    state, reviewer = night.state, reviewer_of(night)
+def require_played(night: Night) -> None:
+    require_over(night)
+    state = night.state
+    if state.game.reviewer:
+        reviewer_of(night)
+    elif not (state.ended and state.ended.winners) and not any(one.prompt for one in night.records):
+        raise Illegal("not_played", "There is nothing to look back on: nobody has made a move.")
+
+
+def review(night: Night, *, effort: float = 1) -> Review:
+    """Raises a `Refusal` while the night runs, and if nothing was played in it.
+
+    `effort` scales the work that goes into the chances.
+    """
+    require_played(night)
+    state, changes = night.state, list(changes_of(night))
+    game, winners = state.game, state.ended.winners if state.ended else ()
+    has_model = game.chances(changes[0].after, changes[0].players) is not None
+    course = _Course(
+        game, _estimates(game, changes, f"{state.luck.seed}/review", effort, has_model)
+    )
+    found = swings(course.chances, winners)
+    spans = [(course.steps[one.first], course.steps[one.last], one.seat) for one in found]
+    moments = [*map(course.moment, found, told(night, spans))]
+    own = Findings((), (), moments[0])
+    if game.reviewer:
+        own = game.reviewer.findings([Step(one.after, one.players) for one in changes], state.luck)
     return Review(
         night.id,
-        state.game.id,
+        game.id,
         tuple([seat.player for seat in state.seats]),
-        state.ended.winners if state.ended else (),
-        not reviewer.why_no_forks,
-        *reviewer.findings(steps_of(night), state.luck),
-        "model",
-        (),
-        (),
-        (),
+        winners,
+        why_no_fork(night) is None,
+        *own,
+        "model" if has_model else "playouts",
+        course.points({row for one in found for row in (one.first, one.last)}),
+        tuple(sorted(moments, key=lambda one: one.step)),
+        course.splits(),
     )
+
+
+def _estimates(
+    game: AnyGame, changes: Sequence[Change], seed: str, effort: float, has_model: bool
+) -> list[Estimate]:
+    if has_model:
+        return ByModel(game, changes, seed, effort).estimates()
+    scripted = isinstance(game, ScriptGame)
+    playing = ScriptPlaying(changes) if scripted else DeciderPlaying(game, changes)
+    return by_playouts.estimates(playing, seed, effort)
+
+
+class _Course:
+    """A row for the moment before the deal, and one for each change that moved the chances."""
+
+    def __init__(self, game: AnyGame, estimates: Sequence[Estimate]) -> None:
+        seats = max(len(one.chances) for one in estimates)
+        chances, luck, variance = (
+            np.array([np.pad(one[part], (0, seats - len(one.chances))) for one in estimates])
+            for part in (1, 2, 3)
+        )
+        moved = np.abs(np.diff(chances, axis=0, prepend=-1)).max(axis=1) >= 10**-_DECIMALS
+        moved[-1] = True
+        changes = [one.change for one, kept in zip(estimates, moved, strict=True) if kept]
+        start = np.clip(chances[:1] - luck[:1], 0, 1)
+        self.chances: Floats = np.vstack([start, chances[moved]]).round(_DECIMALS)
+        self.steps = [changes[0].step - 1, *(one.step for one in changes)]
+        # A change belongs to the round that it was made in, and not to the one that it opens.
+        states = [changes[0].after] * 2 + [one.before for one in changes[1:]]
+        self._rounds = [game.round_of(state) for state in states]
+        self._luck = np.vstack([0 * start, luck.cumsum(axis=0)[moved]])
+        self._error = np.sqrt(variance.sum(axis=0))
+
+    def moment(self, swing: Swing, caption: str) -> Moment:
+        first, last, seat = swing
+        before, after = self.chances[[first, last], seat].tolist()
+        luck = self._luck[last, seat] - self._luck[first, seat]
+        lucky = luck * (after - before) > (after - before) ** 2 / 2
+        step, since, cause = self.steps[last], self.steps[first], "luck" if lucky else "choice"
+        return Moment(step, since, self._rounds[last], seat, before, after, cause, caption)  # type: ignore[arg-type]
+
+    def points(self, needed: Collection[int]) -> tuple[Point, ...]:
+        rows, seats = self.chances.shape
+        most = min(_MOST_POINTS, _MOST_CHANCES // seats, rows)
+        kept = sorted({*needed, *np.linspace(0, rows - 1, most, dtype=int).tolist()})
+        return tuple(
+            [Point(self.steps[n], self._rounds[n], tuple(self.chances[n].tolist())) for n in kept]
+        )
+
+    def splits(self) -> tuple[Split, ...]:
+        start, luck = self.chances[0], self._luck[-1].round(_DECIMALS)
+        figures = np.array([start, luck, self.chances[-1] - start - luck, self._error])
+        return tuple([Split(*one) for one in (figures.round(_DECIMALS) + 0.0).T.tolist()])

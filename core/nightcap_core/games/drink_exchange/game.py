@@ -28,6 +28,7 @@ from .encoding import ExchangeEncoding
 from .homies.learned import variant_of
 from .homies.levels import HOMIES, policy_homie
 from .resampling import from_view
+from .review.chances import win_chances
 from .review.reviewer import ExchangeReviewer
 from .rules import arithmetic, draws
 from .rules import messages as m
@@ -75,6 +76,9 @@ class AnyExchange(Game[Options, State, Command, Event, Table]):
 
     def round_of(self, state: State) -> int:
         return state.board.round
+
+    def chances(self, state: State, players: Sequence[Player]) -> Sequence[float]:
+        return win_chances(state, players)
 
     def outcome(self, state: State) -> tuple[int, ...] | None:
         if not state.over:

@@ -39,6 +39,11 @@ from .ledger import Ledger, entered
 from .terminal import RealTableTerminal
 
 
+def _dice(chance: int) -> t.Dice:
+    pips = [chance // 6**die % 6 + 1 for die in range(6)]
+    return t.Dice(tuple(pips[:3]), tuple(pips[3:]))
+
+
 def _answer(trade: Callable[..., m.Order], table: Any, prompt: SeatPrompt, whims: bytes) -> Struct:
     """With no person left to do it, a Homie turns the card and rolls."""
     chance = int.from_bytes(whims[8:])
@@ -46,8 +51,7 @@ def _answer(trade: Callable[..., m.Order], table: Any, prompt: SeatPrompt, whims
         choice: Struct = prompt.choices[chance % len(prompt.choices)]
         return choice
     if prompt.kind == "dice":
-        pips = [chance // 36 // 6**die % 6 + 1 for die in range(6)]
-        return t.Dice(tuple(pips[:3]), tuple(pips[3:]))
+        return _dice(chance // 36)
     return trade(table, prompt, whims)
 
 
@@ -121,6 +125,9 @@ class RealTable(AnyExchange[t.RealTableOptions, Ledger, t.Command, t.Event, t.Re
 
     def evolve(self, state: Ledger, event: t.Event) -> Ledger:
         return entered(state, event)
+
+    def rerolled(self, command: t.Command, luck: Luck) -> t.Command:
+        return _dice(luck.words("dice", 1)[0]) if isinstance(command, t.Dice) else command
 
     def outcome(self, state: Ledger) -> tuple[int, ...] | None:
         return None if state.unconfirmed else super().outcome(state)

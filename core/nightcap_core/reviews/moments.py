@@ -1,0 +1,47 @@
+"""The swings that a night turned on."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from nightcap_core.reviews.changes import Floats
+
+MOST_MOMENTS = 6
+_LONGEST = 4
+"""So many changes in a row can be one moment, such as a claim, a doubt and a life lost."""
+_COST_OF_A_CHANGE = 0.1
+_LEAST_SWING, _LEAST_OF_THE_LARGEST = 0.05, 0.25
+_FALL_OVER_RISE = 1.5
+
+
+class Swing(NamedTuple):
+    """Between two rows of the chances."""
+
+    first: int
+    last: int
+    seat: int
+
+
+def swings(chances: Floats, winners: Collection[int]) -> list[Swing]:
+    """From chances by [row, seat]. The first is a winner's largest rise, or else anyone's."""
+    # By [length - 1, first row, seat]. A longer one must earn its length.
+    rises = np.zeros((_LONGEST, *chances.shape))
+    for extra in range(min(_LONGEST, len(chances) - 1)):
+        rise = chances[extra + 1 :] - chances[: -extra - 1]
+        rises[extra, : len(rise)] = rise * (1 - _COST_OF_A_CHANGE * extra)
+    seats: Sequence[int] = sorted(winners) or range(chances.shape[1])
+    extra, first, seat = map(
+        int, np.unravel_index(rises[..., seats].argmax(), rises[..., seats].shape)
+    )
+    found = [Swing(first, first + extra + 1, seats[seat])]
+    sizes = np.maximum(rises, -rises / _FALL_OVER_RISE)
+    least = max(_LEAST_SWING, _LEAST_OF_THE_LARGEST * float(sizes.max()))
+    while len(found) < MOST_MOMENTS:
+        for extra in range(_LONGEST):
+            sizes[extra, max(found[-1].first - extra, 0) : found[-1].last] = 0
+        extra, first, seat = map(int, np.unravel_index(sizes.argmax(), sizes.shape))
+        if sizes[extra, first, seat] < least:
+            break
+        found.append(Swing(first, first + extra + 1, seat))
+    return found
