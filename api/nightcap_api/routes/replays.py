@@ -8,8 +8,9 @@ from nightcap_api.http.openapi import TEXT, Upload
 from nightcap_api.http.requests import StrictRequest
 from nightcap_api.http.responses import Encoded
 from nightcap_api.settings import MAX_UPLOAD_BYTES
-from nightcap_core import Review, View
+from nightcap_core import Review, View, review
 from nightcap_core.night.visibility import Through
+from nightcap_core.reviews.captions import Captions, captions
 
 Step = Annotated[int | None, QueryParameter(description="A record's `seq`; by default the last.")]
 Seat = Annotated[
@@ -41,6 +42,10 @@ class Replays(Controller):
         return Response(
             log, headers={"content-disposition": f'attachment; filename="{night}.jsonl"'}
         )
+
+    @get("/captions", summary="A finished night's steps in words, and its rounds")
+    async def get_captions(self, caller: TheCaller, night: FromPath[str]) -> Response[Captions]:
+        return Encoded(await caller.services.replays.study(night, captions))
 
     @get("/review", summary="A finished night's review")
     async def get_review(self, caller: TheCaller, night: FromPath[str]) -> Response[Review]:
@@ -74,6 +79,16 @@ class LogFiles(Controller):
         self, request: StrictRequest, log: FromPath[str], step: Step = None, seat: Seat = None
     ) -> View:
         return await request.while_connected(request.user.services.replays.of_file(log, step, seat))
+
+    @get("/{log:str}/captions", summary="The captions of a log file that was checked just now")
+    async def caption_checked_log(
+        self, caller: TheCaller, log: FromPath[str]
+    ) -> Response[Captions]:
+        return Encoded(await caller.services.replays.study_file(log, captions))
+
+    @get("/{log:str}/review", summary="The review of a log file that was checked just now")
+    async def review_checked_log(self, caller: TheCaller, log: FromPath[str]) -> Response[Review]:
+        return Encoded(await caller.services.replays.study_file(log, review))
 
 
 async def _opened(request: StrictRequest) -> tuple[str, bytes]:

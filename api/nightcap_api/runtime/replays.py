@@ -47,7 +47,11 @@ class Replays:
         self.files: TTLCache[str, tuple[Night, bytes]] = TTLCache(
             _FILE_BYTES_KEPT, _FILE_SECONDS_KEPT, getsizeof=lambda file: len(file[1])
         )
-        self._studies = SingleFlight(self._study)
+        self._studies, self._file_studies = (
+            SingleFlight(self._study),
+            SingleFlight(self._study_file),
+        )
+        self._of_files = TTLCache[Study, bytes](_FILE_BYTES_KEPT, _FILE_SECONDS_KEPT, getsizeof=len)
 
     async def stored(self, night: str, guest: str | None, step: int | None, seat: Through) -> View:
         room = await self._rooms.current(night)
@@ -88,6 +92,22 @@ class Replays:
             raise NotFound("no_such_log", "This server does not hold that log file. Send it again.")
         self.files[key] = file  # Its time starts anew.
         return file
+
+    async def study_file(self, key: str, job: Callable[..., object]) -> bytes:
+        """As `study`, for a log file. The result is held in memory for a while, as the file is."""
+        self._file(key)
+        study = Study(key, job)
+        return self._of_files.get(study) or await self._file_studies(study)
+
+    async def _study_file(self, study: Study) -> bytes:
+        night, text = self._file(study.night)
+        with Watch(night.id, "a review"):
+            found = await self._workers.in_process(
+                _studied_file, study, text, game=night.state.game
+            )
+        with suppress(ValueError):  # It is larger than the cache.
+            self._of_files[study] = found
+        return found
 
     async def review(self, night: str) -> bytes:
         return await self.study(night, review)
@@ -133,3 +153,7 @@ def _checked(data: bytes) -> tuple[str, Sequence[bytes], bytes]:
 
 def _studied(study: Study, bodies: Sequence[bytes]) -> bytes:
     return msgspec.json.encode(study.job(verified(study.night, bodies), *study.arguments))
+
+
+def _studied_file(study: Study, text: bytes) -> bytes:
+    return msgspec.json.encode(study.job(logfile.load(text).night))
