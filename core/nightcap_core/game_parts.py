@@ -37,6 +37,8 @@ class Homie(Struct, frozen=True):
     names: tuple[str, ...] = ("Homie",)
     refused: Callable[[str, str], None] | None = None
     """If set, a refused answer is no error: this hears its key and why, and the autopilot plays."""
+    file: str | None = None
+    """Of someone's own policy or agent: its kind and a digest, by which a ladder knows it."""
 
 
 Homies: TypeAlias = Mapping[str, Homie]
@@ -164,6 +166,10 @@ class Evening(Generic[State]):
 
     def places(self, state: State) -> Sequence[int]:
         """By seat, from 1, once there are winners. Without them, only the winners are placed."""
+        return ()
+
+    def sides(self, state: State) -> Sequence[Sequence[int]]:
+        """The seats that win or lose together, for ratings. Without any, each plays for itself."""
         return ()
 
     def rotates(self, seats: int) -> bool:

@@ -1,5 +1,6 @@
 """Reading policy files."""
 
+import hashlib
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -11,6 +12,10 @@ from nightcap_core.text import printable
 from nightcap_replays.errors import Unreadable
 
 T = TypeVar("T")
+
+
+def digest_of(policy: Policy) -> str:
+    return hashlib.sha256(policy.to_bytes()).hexdigest()[:16]
 
 
 def read_policy(path: str | os.PathLike[str], use: Callable[[Policy], T]) -> T:

@@ -14,6 +14,7 @@ from nightcap_cli.terminal.output import with_progress
 from nightcap_core.game import AnyGame, Homies
 from nightcap_replays import Unreadable
 from nightcap_replays.arena.batches import NIGHTS_ON_CORE, Batch, Played, play_on_core, split
+from nightcap_replays.arena.keeping import Keeper
 from nightcap_replays.arena.matches import Shares
 from nightcap_replays.files import write_whole
 
@@ -30,7 +31,11 @@ def named_homies(game: AnyGame) -> Homies:
 
 
 def results(
-    tables: Sequence[Batch], engine: str, cluster: str | None, folder: Path | None
+    tables: Sequence[Batch],
+    engine: str,
+    cluster: str | None,
+    folder: Path | None,
+    keeper: Keeper | None = None,
 ) -> Generator[Shares, None, None]:
     """For each table, the shares of all its nights."""
     play, batches = _plan(tables, engine)
@@ -49,6 +54,8 @@ def results(
                 prefix = f"pair-{table:03}-" if len(tables) > 1 else ""
                 for number, log in zip(batch.numbers, part.logs, strict=True):
                     write_whole(folder / f"{prefix}night-{number:06}.jsonl", log)
+            if keeper is not None:
+                keeper.keep(part.writes)
             parts.append(part.shares)
             if batch.numbers.stop == nights:
                 yield np.concatenate(parts)

@@ -30,6 +30,7 @@ COMMANDS = {
     "dev": ("dev:dev", "Play every seat of a game's file on one page, while you edit it."),
     "check": ("check:check", "Check that a game keeps Nightcap's rules."),
     "arena": ("arena:arena", "Have Homies play each other, and count the wins."),
+    "ladder": ("ladder:ladder", "Rate the people and programs who played a database's nights."),
     "train": ("train:train", "Train a policy for any game, and rate it."),
 }
 

@@ -26,6 +26,7 @@ class _Game(click.ParamType[AnyGame]):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         stores = ctx is not None and any(one.name == "db" for one in ctx.command.params)
+        stores = stores and ctx is not None and ctx.params.get("db", "") is not None
         built_in = {game.id for game in all_games() if not is_plugin(game)}
         try:
             game = named_game(value)

@@ -5,8 +5,8 @@ import click
 DEFAULT_DB = "nightcap.db"
 
 
-def _not_empty(context: click.Context, option: click.Parameter, db: str) -> str:
-    if not db:
+def not_empty(context: click.Context, option: click.Parameter, db: str | None) -> str | None:
+    if db == "":
         raise click.BadParameter("it is empty. Give the path of a database.")
     return db
 
@@ -18,7 +18,7 @@ db_option = click.option(
     metavar="FILE|URL",
     show_default=True,
     show_envvar=True,
-    callback=_not_empty,
+    callback=not_empty,
     help="An SQLite file, or a postgresql:// URL.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")

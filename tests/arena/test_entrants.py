@@ -12,7 +12,7 @@ pytestmark = pytest.mark.usefixtures("own_entrants")
 PASS = "{'type': 'order', 'units': {}}"
 PLAIN = """
 import sys
-sys.modules.update(dict.fromkeys(["gymnasium", "numba", "torch", "choix", "distributed"]))
+sys.modules.update(dict.fromkeys(["gymnasium", "numba", "torch", "distributed"]))
 from nightcap_cli import arena_nights, main
 arena_nights.KERNEL_FROM_NIGHTS = 1
 main()
@@ -123,8 +123,8 @@ def test_a_plain_install_plays_alike_and_names_what_it_lacks(arena):
 
     homies = "mine.safetensors,bot.py:trade,learned,hard"
     assert json.loads(plain(homies).stdout) == arena(homies, 4)
+    assert json.loads(plain("hard,easy", "--round-robin").stdout)["pairs"]
     for words, extra in [
-        (["--round-robin"], "gym"),
         (["--engine", "kernel"], "gym"),
         (["--cluster", ""], "cluster"),
     ]:

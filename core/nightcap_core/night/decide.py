@@ -266,9 +266,9 @@ def _hosting(state: NightState, command: object, at: int) -> list[Any]:
     match command:
         case c.Start(seconds):
             return _start(state) + [e.OpeningTimed(at + 1000 * seconds)] * bool(seconds)
-        case c.AddHomie(level, name):
+        case c.AddHomie(level, name, file):
             _require_phase(state, "lobby")
-            return seating.take(state, c.Place(name or "", homie=level))
+            return seating.take(state, c.Place(name or "", homie=level, file=file))
         case c.RemoveHomie(seat):
             _require_phase(state, "lobby")
             if seating.seat_at(state, seat).guest is not None:

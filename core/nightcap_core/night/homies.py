@@ -71,7 +71,7 @@ def with_homies(people: Iterable[Place], levels: Iterable[str], homies: Homies) 
     for level in levels:
         name = free_name(find_homie(homies, level), taken)
         taken.add(name)
-        places.append(Place(name, homie=level))
+        places.append(Place(name, homie=level, file=homies[level].file))
     return places
 
 

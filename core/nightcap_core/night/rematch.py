@@ -52,7 +52,8 @@ def _place_of(seat: Seat, game: AnyGame, homies: Homies | None) -> Place:
     level = seat.player.homie
     lacking = level == AS_PLAYED or (level and homies is not None and level not in homies)
     level = game.autopilot if lacking else level
-    return Place(seat.player.name, seat.guest, level, seat.face, seat.colour)
+    file = homies[level].file if homies and level else seat.file
+    return Place(seat.player.name, seat.guest, level, seat.face, seat.colour, file)
 
 
 def remembered(state: NightState, opening: Open) -> dict[str, Any]:

@@ -30,6 +30,8 @@ def check_place(place: Place) -> None:
     check_logged("name", place.name)
     if place.face is not None:
         check_label("face", place.face)
+    if place.file is not None:
+        check_label("file", place.file)
     if place.guest is not None and place.homie is None:
         check_label("guest", place.guest)
     elif place.homie is not None and place.guest is None:

@@ -31,6 +31,7 @@ class Seat(Struct, frozen=True):
     """Who sat down under this name, however often the seat has moved since."""
     veil: tuple[object] | None = None
     """Holds the game's state from when the seat changed hands, with a secret in it."""
+    file: str | None = None
 
 
 class Roster(Struct, frozen=True):
@@ -254,9 +255,8 @@ def _seat(state: NightState, place: Place) -> Seat:
     if (colour := place.colour) is None:
         taken = {seat.colour for seat in state.seats}
         colour = next(one for one in count() if one not in taken)
-    return Seat(
-        player, place.guest, state.tickets, face=place.face, colour=colour, first_guest=place.guest
-    )
+    seat = Seat(player, place.guest, state.tickets, face=place.face, colour=colour)
+    return replace(seat, first_guest=place.guest, file=place.file)
 
 
 def _passed(state: NightState, number: int, place: Place, veiled: bool) -> NightState:

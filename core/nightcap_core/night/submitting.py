@@ -20,7 +20,7 @@ def as_logged(state: NightState, command: object, homies: Homies | None) -> obje
             homie = find_homie(homies or state.game.homies, level)
             taken = {seat.player.name for seat in state.seats}
             name = free_name(homie, taken) if name is None else name.strip()
-            return c.AddHomie(level, seating.told_apart(state, name))
+            return c.AddHomie(level, seating.told_apart(state, name), homie.file)
         case c.Start(True):
             return c.Start(opening.seconds_for(state) or False)
         case c.RemoveGuest(seat, None):

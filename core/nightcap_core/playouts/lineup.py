@@ -79,6 +79,10 @@ class PlaysCards(ABC):
     @abstractmethod
     def card_lineup(self, card: str, pile: str | None, sitters: Sequence[Sitter]) -> Lineup: ...
 
+    @abstractmethod
+    def card_alone(self, state: Any) -> tuple[str, Sides, Sequence[int]] | None:
+        """Of a finished night that was one card alone: that card, its sides, and places by seat."""
+
 
 def lineup_for(
     game: AnyGame,

@@ -25,6 +25,8 @@ class Playout(DeciderLoop):
     """Get one from a `Lineup`. After `play_on` or `play`, `settle` it if it is `waiting`."""
 
     winners: tuple[int, ...] | None = None
+    at = 0
+    """The time of all its night's records."""
     _loop: ScriptLoop | None = None
     _world: Night | None = None
     _replayed: tuple[Night, int] | None = None
@@ -157,7 +159,7 @@ class Playout(DeciderLoop):
             self._loop.catch_up(steps, taken)
 
     def _opened(self) -> Night:
-        return self._world or self.seating.opened(self.seed)
+        return self._world or self.seating.opened(self.seed, self.at)
 
     def _state_now(self) -> Any:
         current = self._loop is None and self.state is not None

@@ -22,7 +22,7 @@ from nightcap_core.script.homies.levels import LEVELS, Level
 from nightcap_core.script.run.match import Match
 from nightcap_core.script.run.runner import Setting
 
-_NO_SEAT_HOST = "arena"
+NO_SEAT_HOST = "arena"
 _BYPASSED = {
     *("setup", "prompts", "decide", "evolve", "view", "outcome", "places"),
     *("seen", "observe", "legal", "command"),
@@ -119,12 +119,12 @@ class Seating:
             state = self.game.evolve(state, event)
         return state
 
-    def opened(self, seed: str) -> Night:
+    def opened(self, seed: str, at: int = 0) -> Night:
         """The real night, started, in which nobody has answered yet."""
-        host = next((place.guest for place in self.places if place.guest), _NO_SEAT_HOST)
-        night = Night.open(self.game, host, self.places, seed=seed, options=self.options)
+        host = next((place.guest for place in self.places if place.guest), NO_SEAT_HOST)
+        night = Night.open(self.game, host, self.places, at=at, seed=seed, options=self.options)
         # Without admission, which lets no learner start a game for people among Homies.
-        return night.decided(unprompted_move(night.state, host, Start(), 0))
+        return night.decided(unprompted_move(night.state, host, Start(), at))
 
     def parts(self, state: Any, setting: Setting) -> dict[int, Part] | None:
         """None if any of the script's players needs views, as an agent does."""
@@ -163,7 +163,7 @@ def places_of(sitters: Sequence[Sitter], as_people: Collection[int] = ()) -> lis
         if isinstance(one, Learner) or number in as_people:
             places.append(Place(names[number], names[number].lower()))
         else:
-            places.append(Place(names[number], homie=one.level))
+            places.append(Place(names[number], homie=one.level, file=one.homie.file))
     return places
 
 

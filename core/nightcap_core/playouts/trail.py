@@ -25,7 +25,7 @@ def answered(night: Night, seat: int, key: str | None, command: Any, stood_in: b
     key = key or next(prompt.key for prompt in night.state.prompts if seat in prompt.seats)
     guest = night.state.seats[seat].guest
     by: Any = "autopilot" if stood_in else "guest" if guest else "homie"
-    return night.moved(Move(0, by, guest, command, seat, key))
+    return night.moved(Move(night.history.last.at, by, guest, command, seat, key))
 
 
 def _answers(trail: Trail) -> Iterator[Given]:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 from msgspec import Meta
 
 from nightcap_core.messages import Message
+from nightcap_core.words import Added
 
 AS_PLAYED = "as_played"
 """The level of a fork's Homie that repeats its seat's answers in the parent."""
@@ -26,6 +27,8 @@ class Place(Message, frozen=True, omit_defaults=True):
     face: str | None = None
     colour: Annotated[int, Meta(ge=0, le=999)] | None = None
     """From an earlier game. Without one, a new seat gets the first that is free."""
+    file: Added[str | None] = None
+    """Of a policy or an agent: `policy:` or `agent:`, and a digest."""
 
 
 class Carried(Message, frozen=True, omit_defaults=True):
@@ -124,11 +127,12 @@ class SkipOpening(Message, frozen=True, tag="skip_opening", omit_defaults=True):
     for_all: bool = False
 
 
-class AddHomie(Message, frozen=True, tag="add_homie"):
-    """Host: seat a Homie, in the lobby."""
+class AddHomie(Message, frozen=True, tag="add_homie", omit_defaults=True):
+    """Host: seat a Homie, in the lobby. The server fills in `file`."""
 
     level: str
     name: str | None = None
+    file: Added[str | None] = None
 
 
 class RemoveHomie(Message, frozen=True, tag="remove_homie"):

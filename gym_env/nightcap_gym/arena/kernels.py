@@ -18,7 +18,8 @@ def obstacle(batch: Batch) -> str | None:
         return "agents play on the core"
     if batch.options:
         return "nights with options are played on the core"
-    return "saved nights are played on the core" if batch.keep_logs else None
+    kept = batch.keep_logs or batch.stored_at is not None
+    return "saved nights are played on the core" if kept else None
 
 
 def play(batch: Batch) -> Played:

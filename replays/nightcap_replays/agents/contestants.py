@@ -1,10 +1,13 @@
 """Who is named for a seat: a Homie by level, a policy, or an agent."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 from typing import Any, TypeAlias
+
+from msgspec.structs import replace
 
 from nightcap_core import Homie, Illegal
 from nightcap_core.game import AnyGame, Homies
@@ -12,8 +15,8 @@ from nightcap_core.learning.policy import Policy
 from nightcap_core.playouts import Contestant as Contestant
 from nightcap_core.text import quoted
 from nightcap_replays.agents.agent import Agent
-from nightcap_replays.agents.sources import find_source, require_signature
-from nightcap_replays.policy_files import read_policy
+from nightcap_replays.agents.sources import Source, find_source, require_signature
+from nightcap_replays.policy_files import digest_of, read_policy
 
 Named: TypeAlias = str | os.PathLike[str] | Policy | Callable[..., Any]
 """A level, a policy file, `FILE.py:NAME`, or the policy, function or class itself."""
@@ -60,6 +63,20 @@ def contestant(
         f"There is no Homie {quoted(label)}. Choose from: {', '.join(homies)}; or give a policy "
         "file, or an agent as FILE.py:NAME.",
     )
+
+
+def identified(one: Contestant, homies: Homies) -> Contestant:
+    """As a ladder must know it: under its file's name, and with a digest of what that holds."""
+    answer = one.homie.answer
+    if isinstance(answer, Agent) and isinstance(answer.code, Source):
+        where, _, name = one.label.rpartition(":")
+        name, file = f"{Path(where).name}:{name}", f"agent:{answer.code.digest}"
+    elif one.policy is not None and one.label not in homies:
+        name, file = Path(one.label).stem, f"policy:{digest_of(one.policy)}"
+    else:
+        return one
+    level = re.sub("[^A-Za-z0-9_.:-]", "_", name)[-48:].lstrip("_.:-") or one.level
+    return replace(one, level=level, homie=replace(one.homie, file=file))
 
 
 def agent_in(label: str) -> tuple[str, str] | None:

@@ -74,7 +74,8 @@ class LiveAgent:
             self.close()
             raise
         self.load_seconds = time.monotonic() - self._process.started
-        self._games: list[str] | None = self._process.loading.result().value
+        self._games, digest = self._process.loading.result().value
+        self.file = f"agent:{digest}"
 
     def plays(self, rules: str) -> bool:
         return self._games is None or any(
@@ -83,7 +84,7 @@ class LiveAgent:
 
     def homie(self, night: str) -> Homie:
         answer, refused = partial(self.answer, night), partial(self.refused, night)
-        return Homie(answer, names=(self._level,), refused=refused)
+        return Homie(answer, names=(self._level,), refused=refused, file=self.file)
 
     def answer(self, night: str, table: Any, prompt: SeatPrompt, whims: bytes) -> Any:
         """A step can be decided twice, so a prompt that comes again gets its first answer."""

@@ -11,7 +11,7 @@ from nightcap_core.registry import all_games
 from nightcap_core.text import quoted
 from nightcap_replays.agents.contestants import agent_in
 from nightcap_replays.agents.live import IDLE_SECONDS, MOVE_SECONDS, LiveAgent
-from nightcap_replays.policy_files import read_policy
+from nightcap_replays.policy_files import digest_of, read_policy
 
 
 class Roster:
@@ -21,6 +21,7 @@ class Roster:
         self._limits = seconds, idle_seconds
         self.agents: dict[str, LiveAgent] = {}
         self._policies: dict[str, dict[str, Policy]] = {}
+        self._files: dict[str, str] = {}
         self._trained: dict[AnyGame, dict[str, Homie]] = {}
 
     def add(self, level: str, named: str) -> list[AnyGame]:
@@ -29,6 +30,7 @@ class Roster:
             agent = self.agents[level] = LiveAgent(level, *found, *self._limits)
             return [game for game in all_games() if agent.plays(game.rules)]
         policy, games = read_policy(named, _with_games)
+        self._files[level] = f"policy:{digest_of(policy)}"
         for game in games:
             self._policies.setdefault(game.rules, {})[level] = policy
         self._trained.clear()
@@ -40,11 +42,11 @@ class Roster:
         if game not in self._trained:
             # Made by the very game that is given, since a server runs a plug-in elsewhere.
             self._trained[game] = {
-                level: replace(game.policy_homie(policy), names=(level,))
+                level: replace(game.policy_homie(policy), names=(level,), file=self._files[level])
                 for level, policy in self._policies.get(game.rules, {}).items()
             }
         return self._trained[game] | {
-            level: Homie(stand_in, names=(level,)) if night is None else agent.homie(night)
+            level: agent.homie(night) if night else Homie(stand_in, names=(level,), file=agent.file)
             for level, agent in self.agents.items()
             if agent.plays(game.rules)
         }

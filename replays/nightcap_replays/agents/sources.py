@@ -1,9 +1,11 @@
 """Finding and loading the function or class that `bot.py:Name` names."""
 
+import hashlib
 import importlib
 import importlib.util
 import inspect
 import os
+import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -21,6 +23,15 @@ class Source(Struct, frozen=True):
     origin: str
     source: bytes | None
     name: str
+
+    @property
+    def digest(self) -> str:
+        """Of its code and name, wherever the file lies. What it imports or reads is not in it."""
+        code = self.source
+        if code is None:
+            file = getattr(sys.modules.get(self.origin), "__file__", None)
+            code = self.origin.encode() + (read_source(Path(file)) if file else b"")
+        return hashlib.sha256(code + f":{self.name}".encode()).hexdigest()[:16]
 
 
 def find_source(where: str, name: str) -> Source:

@@ -43,15 +43,15 @@ class _Worker:
         for job in self._listen, self._watch:
             threading.Thread(target=job, daemon=True).start()
         try:
-            code = loaded(find_source(where, name))
-            unused, games = _first_instance(code, where), _games(code)
+            code = loaded(source := find_source(where, name))
+            unused, games, digest = _first_instance(code, where), _games(code), source.digest
         except Unreadable as error:
             self._reply(LOADED, error=str(error))
             return
         self._frozen_after = seconds + _FROZEN_SECONDS
         self._wind_up()
         sys.setswitchinterval(_SWITCH_SECONDS)
-        self._reply(LOADED, games)
+        self._reply(LOADED, [games, digest])
         nights: dict[str, Agent] = {}
         while True:
             self._serve(code, nights, unused)

@@ -12,6 +12,7 @@ from nightcap_core import Night
 from nightcap_core.records.record import AnyRecord
 from nightcap_core.text import quoted
 from nightcap_replays.errors import Conflict, NoSuchNight
+from nightcap_replays.ladder.results import Result
 from nightcap_replays.log import logfile
 from nightcap_replays.log.decoding import decode_records, rebuilt
 from nightcap_replays.log.verifying import verified
@@ -200,6 +201,10 @@ class Store(ABC):
 
     @abstractmethod
     def leave_history(self, guest: str) -> None: ...
+
+    @abstractmethod
+    def results(self) -> Iterator[Result]:
+        """Of the nights that count for ratings, oldest first, with groups' members as such."""
 
     @abstractmethod
     def night_ids(self, prefix: str = "") -> Iterator[str]:

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from nightcap_replays.errors import BadLog, Damaged
 from nightcap_replays.log.decoding import opening_of
-from nightcap_replays.store.projecting import Projecting
+from nightcap_replays.store.results import Results
 from nightcap_replays.store.rows import Summary
 from nightcap_replays.store.sql import PROJECTIONS
 
@@ -29,7 +29,7 @@ class _Sender(Struct):
 _SENDER = msgspec.json.Decoder(_Sender)
 
 
-class Purging(Projecting):
+class Purging(Results):
     @abstractmethod
     def _deleting(self) -> AbstractContextManager[None]:
         """Within `_writing`: lets records be deleted."""

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from nightcap_core import Night, Player
 from nightcap_core.night.state import Phase
+from nightcap_replays.ladder.results import Result, result_of
 
 
 class Summary(Struct, frozen=True):
@@ -44,6 +45,8 @@ class Summary(Struct, frozen=True):
     colours: tuple[int, ...] = ()
     bots: tuple[int, ...] = ()
     """The seats of guests who have said that they are programs."""
+    result: Result | None = None
+    """Of a night that counts for ratings."""
 
 
 class Token(Struct, frozen=True):
@@ -118,6 +121,7 @@ class Projection(Struct, frozen=True):
             chosen_seed=state.opened.seed if night.over and state.opened.seed_chosen else None,
             vacated=state.vacated,
             bots=state.bots,
+            result=None if imported else result_of(state),
             unplayed=night.over and state.table is None,
             first_holders={
                 number: seat.first_guest

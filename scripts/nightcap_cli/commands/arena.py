@@ -1,19 +1,22 @@
 """`nightcap arena`."""
 
 import sys
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import redirect_stdout
+from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 from typing import Any
 
 import click
 from click.core import ParameterSource
+from msgspec.structs import replace
 
 from nightcap_cli.arena_nights import named_homies, results
 from nightcap_cli.endings import require_folder_name
 from nightcap_cli.lineup import game_option, listed_homies
-from nightcap_cli.options import json_option
-from nightcap_cli.terminal.output import counted, headed, print_json, say, show, shown
+from nightcap_cli.options import json_option, not_empty
+from nightcap_cli.sources import command_line
+from nightcap_cli.terminal.output import counted, headed, note, print_json, say, show, shown
 from nightcap_cli.variants import card_option, card_variant, options_option, pile_option
 from nightcap_core.columns import aligned
 from nightcap_core.game import AnyGame
@@ -21,8 +24,10 @@ from nightcap_core.night.decide import checked_options
 from nightcap_core.playouts import Contestant, PlaysCards
 from nightcap_core.registry import newest_games
 from nightcap_core.text import check_logged
-from nightcap_replays.agents.contestants import contestants
+from nightcap_replays import open_store
+from nightcap_replays.agents.contestants import contestants, identified
 from nightcap_replays.arena.batches import Batch
+from nightcap_replays.arena.keeping import Keeper
 from nightcap_replays.arena.matches import Entrant, Shares, standings
 from nightcap_replays.arena.rating import MAX_NIGHTS, checked, seated, table_sizes
 from nightcap_replays.arena.round_robin import Pair, RoundRobin, rated, tables
@@ -60,6 +65,14 @@ MAX_ROUND_ROBIN = 16
     help="Write each night as a log file.",
 )
 @click.option(
+    "--db",
+    is_eager=True,
+    default=None,
+    callback=not_empty,
+    metavar="FILE|URL",
+    help="Store the nights in this database, for `nightcap ladder`.",
+)
+@click.option(
     "--engine",
     type=click.Choice(["auto", "core", "kernel"]),
     default="auto",
@@ -79,6 +92,7 @@ def arena(
     round_robin: bool,
     seats: int | None,
     save: Path | None,
+    db: str | None,
     engine: str,
     cluster: str | None,
     as_json: bool,
@@ -101,17 +115,24 @@ def arena(
     check_logged("seed", f"arena/{seed}")
     if save is not None:
         require_folder_name(save)
+    keeper: Keeper | None = None
 
     def play(tables: Sequence[Sequence[Contestant]]) -> Iterator[Shares]:
         batches = [
             checked(Batch(game, table, range(nights), seed, options, card, pile, save is not None))
             for table in tables
         ]
-        return results(batches, engine, cluster, save)
+        if db is not None:
+            nonlocal keeper
+            keeper = Keeper(stack.enter_context(open_store(db)))
+            batches = [replace(one, stored_at=time.time_ns() // 10**6) for one in batches]
+        return results(batches, engine, cluster, save, keeper)
 
     # What an agent prints must not get into the result.
-    with redirect_stdout(sys.stderr):
-        entrants = contestants(game, labels, named_homies(game))
+    with redirect_stdout(sys.stderr), ExitStack() as stack:
+        entrants = contestants(game, labels, known := named_homies(game))
+        if db is not None:
+            entrants = [identified(one, known) for one in entrants]
         if round_robin:
             result: RoundRobin | list[Entrant] = rated(labels, nights, play(tables(entrants, size)))
         else:
@@ -127,6 +148,20 @@ def arena(
     else:
         _show_round_robin(result)
         say(f"{played} for each pair, at {size} seats. Chance is 50.0%.", "dim")
+    if keeper is not None and db is not None:
+        _tell_of_stored(keeper, db)
+
+
+def _tell_of_stored(keeper: Keeper, db: str) -> None:
+    known = f" {keeper.known:,} were there already: another --seed gives new ones." * bool(
+        keeper.known
+    )
+    note(f"Stored {counted(keeper.new, 'night')}.{known} Ratings: {command_line(db, 'ladder')}")
+    if keeper.differing:
+        note(
+            f"{keeper.differing:,} went differently this time, and were not stored again. If an "
+            "agent reads a model that has changed, change its file too, or it counts as before."
+        )
 
 
 def _pair_seats(sizes: Sequence[int], labels: Sequence[str], seats: int | None) -> int:

@@ -1,11 +1,11 @@
 """`nightcap ladder`."""
 
+import shlex
 from collections import Counter
 
 import click
 
 from nightcap_cli.options import db_option, json_option
-from nightcap_cli.sources import command_line
 from nightcap_cli.terminal.output import counted, explain, headed, print_json, say, show, shown
 from nightcap_core.columns import aligned, clipped
 from nightcap_core.text import quoted
@@ -32,14 +32,15 @@ def ladder(db: str, game: str | None, min_nights: int, as_json: bool) -> None:
         found = ladder_of(one for one in store.results() if game in (None, one.game))
         if game is not None and not found.nights:
             played = ", ".join(sorted({one.game for one in store.results()}))
-            why = f"no night of {quoted(game)} counts here." + f" Choose from: {played}." * bool(played)
+            why = f"no night of {quoted(game)} counts here."
+            why += f" Choose from: {played}." * bool(played)
             raise click.BadParameter(why, param_hint="--game")
     players = [one for one in found.players if one.nights >= min_nights]
     if as_json:
         print_json(Ladder(found.nights, found.games, players))
     elif not found.nights:
-        example = command_line(db, "arena", "--homies", "easy,normal,hard", "--nights", "300")
-        say(f"No night counts yet. Try: {example}{' --db ' + db if '--db' not in example else ''}")
+        words = "nightcap", "arena", "--homies", "easy,normal,hard", "--nights", "300", "--db", db
+        say(f"No night counts yet. Try: {shlex.join(words)}")
     else:
         _show(found, players)
 

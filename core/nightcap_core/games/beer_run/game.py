@@ -159,6 +159,12 @@ class _Version(
     def card_lineup(self, card: str, pile: str | None, sitters: Sequence[Sitter]) -> Lineup:
         return one_card.CardLineup(self, card, pile, sitters)
 
+    def card_alone(self, state: Run) -> tuple[str, e.Sides, Sequence[int]] | None:
+        return one_card.result(state)
+
+    def sides(self, state: Run) -> Sequence[Sequence[int]]:
+        return [state.members(team) for team in range(len(state.teams))]
+
     def outcome(self, state: Run) -> tuple[int, ...] | None:
         if state.winners is None:
             return None

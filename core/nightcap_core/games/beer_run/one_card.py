@@ -15,12 +15,12 @@ from nightcap_core.playouts.playout import winners_of
 from nightcap_core.playouts.seating import Seating, Sitter, places_of
 from nightcap_core.playouts.trail import answered
 from nightcap_core.script.kit.script import Sides, sides_of
-from nightcap_core.script.run.match import Match
+from nightcap_core.script.run.match import Match, scored_sides
 from nightcap_core.text import quoted
 
 from .model import commands as c
 from .model.components import TEAMS
-from .model.options import PartyOptions
+from .model.options import FullOptions, PartyOptions
 from .model.state import Run
 from .rules import contests, sides
 
@@ -43,6 +43,20 @@ def tables(game: AnyGame, card: str) -> dict[str | None, Sides | None]:
         )
         raise Illegal("no_such_card", why)
     return {None: None} if crowd else {pile: SIDES[pile] for pile in rules.cards[card].piles}
+
+
+def result(run: Run) -> tuple[str, Sides, list[int]] | None:
+    """Level sides share a place, whatever the night's die said."""
+    contest = run.last and run.last.contest
+    if isinstance(run.options, FullOptions) or run.rounds != 1:
+        return None
+    if not (contest and contest.drawn and contest.match and contest.match.scores):
+        return None
+    scores = contest.match.scores
+    ranked = scored_sides(contest.match.setting, scores)
+    place = {seat: 1 + sum(one > own for one in scores) for side, own in ranked for seat in side}
+    places = [place.get(seat, len(scores) + 1) for seat in range(run.seats)]
+    return contest.drawn.card, contest.match.setting.sides, places
 
 
 class CardLineup(Lineup):
@@ -159,7 +173,7 @@ class CardPlayout(Playout):
         if night is self._world:
             return night
         if night.state.table.crowd:
-            picking = unprompted_move(night.state, night.state.host, c.Redraw(self.card), 0)
+            picking = unprompted_move(night.state, night.state.host, c.Redraw(self.card), self.at)
             night = night.moved(picking)
         return _on_autopilot(night, _PHONE)
 

@@ -189,6 +189,9 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
         counted = state.match and state.match.scene.round
         return counted[0] if counted else state.scorings
 
+    def sides(self, state: ScriptState) -> Sequence[Sequence[int]]:
+        return _match(state).setting.sides
+
     def setting(self, sides: Any, numbers: Mapping[str, Any] | None = None) -> Setting:
         return setting_for(replace(self.rulebook, **numbers or {}), sides)
 
