@@ -1,5 +1,6 @@
 """Nightcap's games and the night around them. No I/O and no clock: time is an argument."""
 
+from nightcap_core.exhibits import Exhibit
 from nightcap_core.game import Game, Homie
 from nightcap_core.learning.encoding import Encoding
 from nightcap_core.luck import Luck
@@ -45,6 +46,7 @@ __all__ = [
     "Content",
     "Drawing",
     "Encoding",
+    "Exhibit",
     "Game",
     "Homie",
     "Illegal",

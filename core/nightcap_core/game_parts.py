@@ -6,13 +6,14 @@
 import reprlib
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from importlib.resources.abc import Traversable
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from nightcap_core.exhibits import Exhibit
 from nightcap_core.learning.encoding import Encoding
 from nightcap_core.learning.masked_policy import PolicyAnswer, require_fit
 from nightcap_core.learning.policy import Policy, unusable
@@ -180,6 +181,10 @@ class Evening(Generic[State]):
         """Options for the evening's later games, each of which gets those that it takes."""
         return {}
 
+    def exhibits(self, state: State, earlier: Iterable[State]) -> Sequence[Exhibit]:
+        """The answers that the table voted on. `earlier` are the states before, at some cost."""
+        return ()
+
 
 class Hindsight(Generic[State]):
     """What a review may ask. With none of it, the chances come from Homies who play on."""
@@ -207,6 +212,8 @@ class Secrecy(Named, ABC, Generic[State, Table]):
 
     open_hands: bool = False
     """What is dealt to each seat lies face up. Otherwise the conformance suite calls it a leak."""
+    hiding_commands: tuple[type, ...] = ()
+    """With these the host takes something off the screens. A night takes them after its end too."""
 
     @abstractmethod
     def view(self, state: State, viewer: Viewer) -> Table: ...

@@ -23,16 +23,23 @@ class Standing(Struct):
 
 
 def standings(nights: Iterable[Summary]) -> list[Standing]:
-    """The people, best first: by points and then by wins. Only nights with winners count.
+    """The people, best first: by points and then by wins. Only nights with winners count."""
+    return standings_and_seats(nights)[0]
+
+
+def standings_and_seats(nights: Iterable[Summary]) -> tuple[list[Standing], list[dict[int, int]]]:
+    """The standings, and for each night, by seat, the index of its person among them.
 
     A player is a name on a guest's device, and stays the same when a pass moves their seat.
     """
     everyone: list[Standing] = []
+    seated: list[dict[int, Standing]] = []
     known: dict[tuple[str, str | None], Standing] = {}
     for night in nights:
         for standing in everyone:
             standing.seat = None
         points = points_of(night)
+        seated.append({})
         for seat, (player, holder) in enumerate(zip(night.seats, night.holders, strict=True)):
             if holder is None:
                 continue
@@ -40,7 +47,7 @@ def standings(nights: Iterable[Summary]) -> list[Standing]:
             if first not in known:
                 everyone.append(known.setdefault(first, Standing(player.name, player.homie)))
             standing = known[player.name, holder] = known[first]
-            standing.seat = seat
+            standing.seat, seated[-1][seat] = seat, standing
             if night.winners:
                 standing.face = night.faces[seat] if night.faces else None
                 standing.colour = night.colours[seat] if night.colours else seat
@@ -53,4 +60,7 @@ def standings(nights: Iterable[Summary]) -> list[Standing]:
     scores = [(one.points, one.wins) for one in ranked]
     for standing, score in zip(ranked, scores, strict=True):
         standing.place = 1 + scores.index(score)
-    return ranked
+    rank = {id(standing): at for at, standing in enumerate(ranked)}
+    return ranked, [
+        {seat: rank[id(one)] for seat, one in night.items() if one.nights} for night in seated
+    ]

@@ -1,6 +1,7 @@
 """Who and what a night lets in today. Verifying does not check this, so it is free to tighten."""
 
 from nightcap_core.game import too_few_people
+from nightcap_core.night.decide import hides_afterwards
 from nightcap_core.night.history import History, weight
 from nightcap_core.night.state import NightState
 from nightcap_core.records import commands as c
@@ -28,7 +29,7 @@ def admit(state: NightState, move: Move, history: History) -> None:
         return
     if len(history) >= MAX_RECORDS and not isinstance(move.command, c.End):
         raise too_long()
-    if move.prompt is not None or state.phase == "over":
+    if move.prompt is not None or (state.phase == "over" and not hides_afterwards(state, move)):
         return
     still_for, hosting = move.at - history.last.at, move.guest == state.host
     _require_allowance(state, move, history)

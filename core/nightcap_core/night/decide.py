@@ -104,11 +104,14 @@ def _check_fork(game: AnyGame, opening: c.Open, fork: c.Fork) -> None:
 
 def decide(state: NightState, move: Move, last_at: int) -> tuple[tuple[Any, ...], NightState]:
     """The events of `move` and the state after them. `last_at` is the last record's time."""
-    require_running(state)
+    if not hides_afterwards(state, move):
+        require_running(state)
     if move.at < last_at:
         raise Illegal("time_runs_back", "A record cannot be older than the one before it.")
     events = _answer(state, move) if move.prompt is not None else _unprompted(state, move)
     after = replace(state, table=events.state) if type(events) is Evolved else fold(state, events)
+    if state.phase == "over":
+        return tuple(events), after
     winners = after.game.outcome(after.table) if after.phase == "playing" else None
     closing: list[Any] = (
         deadlines.timing(state, after, move) if winners is None else [e.Ended(winners, early=False)]
@@ -118,6 +121,12 @@ def decide(state: NightState, move: Move, last_at: int) -> tuple[tuple[Any, ...]
     ):
         closing.insert(0, e.RaceClosed(lost))
     return ((*events, *closing), fold(after, closing)) if closing else (tuple(events), after)
+
+
+def hides_afterwards(state: NightState, move: Move) -> bool:
+    """The one thing that a finished night still takes, since its answers are shown again."""
+    is_over = state.phase == "over" and state.table is not None
+    return is_over and move.prompt is None and isinstance(move.command, state.game.hiding_commands)
 
 
 def _outrun(before: NightState, after: NightState, key: str, over: bool) -> tuple[str, ...]:
@@ -181,7 +190,8 @@ def _speaks_for_seat(state: NightState, prompt: Prompt, move: Move) -> bool:
 
 
 def _play(state: NightState, actor: Actor, command: object) -> Sequence[Any]:
-    if state.phase != "playing" or state.paused_at is not None:
+    # Of a night that is over, `decide` lets only hiding come this far.
+    if state.phase == "lobby" or state.paused_at is not None:
         _require_phase(state, "playing")
         raise Untimely("paused", "The night is paused. The host can resume it.")
     return state.game.decide(state.table, actor, command, state.luck)

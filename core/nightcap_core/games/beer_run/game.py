@@ -1,6 +1,6 @@
 """The three versions of Beer Run, as deciders."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from importlib.resources import files
 from typing import Any, get_args
@@ -20,6 +20,7 @@ from nightcap_core import (
     Prompt,
     Viewer,
 )
+from nightcap_core.exhibits import Exhibit
 from nightcap_core.game import Homies
 from nightcap_core.packs.preview import Hints, Preview
 from nightcap_core.playouts import DealsScripts, Lineup, PlaysCards
@@ -40,7 +41,7 @@ from .model import events as e
 from .model import packs
 from .model.components import FEWEST_PEOPLE, TEAMS
 from .model.evolve import evolve
-from .model.hiding import hiding
+from .model.hiding import hiding, matches, without_hidden
 from .model.options import (
     AnyOptions,
     CrawlOptions,
@@ -70,6 +71,7 @@ class _Version(
     rulebook: Rulebook = V1
     order = 2
     move_words, instant_homies, opening_seconds = None, True, (20, 0)
+    hiding_commands = (c.Hide,)
     screens = files(__package__) / "screens"
     min_seats = TEAMS
     table_type = BeerRunTable
@@ -210,6 +212,13 @@ class _Version(
 
     def round_of(self, state: Run) -> int:
         return max(state.round, 1)
+
+    def exhibits(self, state: Run, earlier: Iterable[Run]) -> Sequence[Exhibit]:
+        # A night that was cut short shows only those that its host can still hide.
+        runs = [state] if state.winners is None else [*earlier, state]
+        latest = {match.secret: match for run in runs for match in matches(run)}
+        typed = [without_hidden(one, state.hidden) for one in latest.values() if one.typed()]
+        return [exhibit for match in typed for exhibit in match.exhibits()]
 
     def in_hindsight(self, state: Run, later: Run) -> Run:
         return hiding(state, later.hidden) if later.hidden != state.hidden else state

@@ -68,6 +68,8 @@ class GuessWho(Comparing, frozen=True):
                 for player in spotters:
                     gains[player] += self.right
                 moves += [move(player, at, good=player in spotters) for player in named]
+                dupes = [player for player in named if player not in spotters]
+                author.credit(entry.value, "fooled", dupes, of=named, about=question)
                 self._tell(table, points, entry, fooled, spotters)
             points.add(gains)
             if table.watched:

@@ -19,6 +19,7 @@ PROMPTS = (
 )
 """The frame for a fragment, and the note after a whole sentence."""
 WHICH = "Which is {teller}'s lie?"
+_TWO_TRUTHS = "Two truths, and this lie"
 PLACES = range(len(PROMPTS))
 
 
@@ -83,6 +84,8 @@ class TheTruthLies(QuestionGame, frozen=True):
         votes = await _vote(table, "Final vote: which is the lie?", claims)
         written[-1].reveal()
         exposed.value, found = lie, list(votes.values()).count(lie)
+        fooled = [voter for voter, at in votes.items() if at != lie]
+        teller.credit(written[-1].value, "fooled", fooled, of=votes, about=_TWO_TRUTHS)
         found_out = 2 * found > len(voters)
         if table.watched:
             left = list(claims)
@@ -163,6 +166,7 @@ class TheTruthLies2(QuestionGame, frozen=True):
         lies = [at for at in PLACES if mixed[at].value == lie]
         finders = [voter for voter, at in votes.items() if at in lies]
         fooled = [voter for voter in votes if voter not in finders]
+        teller.credit(lie, "fooled", fooled, of=votes, about=_TWO_TRUTHS)
         points.add({teller: self.fooled * len(fooled), **dict.fromkeys(finders, self.found)})
         table.say(
             "The lie was {lie}. {teller} fooled {fooled}.",

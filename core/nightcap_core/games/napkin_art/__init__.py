@@ -50,13 +50,15 @@ class NapkinArt(nc.Script, frozen=True):
             # Where nobody has drawn, blank napkins are better than no game.
             if drawing or not any(napkin.value for napkin in napkins.values()):
                 table.display(drawing)
-                await self._guess(table, artist, subject)
+                await self._guess(table, artist, drawing, subject)
                 table.display(None)
             else:
                 subject.reveal()
                 table.say("{p} did not draw {subject}.", p=artist, subject=subject.value.upper())
 
-    async def _guess(self, table: nc.Play, artist: nc.Who, subject: nc.Secret[str]) -> None:
+    async def _guess(
+        self, table: nc.Play, artist: nc.Who, drawing: nc.Drawing, subject: nc.Secret[str]
+    ) -> None:
         lies = await table.collect(artist.rivals, "Make up a title for {by}'s drawing", by=artist)
         ballot, titles = Ballot(subject.value), list[nc.Secret[Any]](lies.values())
         for title in table.mix([subject, *titles]):
@@ -68,7 +70,11 @@ class NapkinArt(nc.Script, frozen=True):
         subject.reveal()
         table.say("{by} drew {subject}.", by=artist, subject=ballot.truth)
         ballot.pay(table, lies, votes, found=self.found, fooled=self.fooled)
-        artist.score(self.understood * [*votes.values()].count(ballot.truth))
+        voters = [player for player, vote in votes.items() if vote]
+        finders = [player for player in voters if votes[player] == ballot.truth]
+        artist.score(self.understood * len(finders))
+        truth = table.typed(ballot.truth)
+        artist.credit(drawing, "recognised", finders, of=voters, about=truth)
 
     def questions_needed(self, players: int, crowd: bool) -> int:
         return self.laps * players * self.fewest_options

@@ -1,6 +1,6 @@
 """The one adapter that makes a `Game` of a script."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, get_args
 
@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from nightcap_core.exhibits import Exhibit
 from nightcap_core.game import Game, Homie, Homies, too_few_people
 from nightcap_core.learning.policy import Policy
 from nightcap_core.luck import Luck
@@ -84,6 +85,7 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
     event_types = get_args(m.Event)
     autopilot = "normal"
     move_words = None
+    hiding_commands = m.Hide, m.HideDrawing
     opening_seconds = 10, 4
 
     def setup(self, options: Any, seats: Sequence[Player]) -> ScriptState:
@@ -123,7 +125,7 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
             events[0] = replace(event, round=scene.round[0])
         if state.match is None or scene.questions_asked != state.match.scene.questions_asked:
             events[0] = replace(events[0], asked=scene.questions_asked)
-        if scene.scores is not None:
+        if scene.scores is not None and self.outcome(state) is None:
             events.append(m.Finished(tuple(self.places(after))))
         events.state = after
         return events
@@ -272,6 +274,9 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
             return {}
         asked = state.match.questions[: state.match.scene.questions_asked]
         return {"heard": [*state.options.heard, *map(checksum, asked)][-MAX_HEARD:]}
+
+    def exhibits(self, state: ScriptState, earlier: Iterable[ScriptState]) -> Sequence[Exhibit]:
+        return state.match.exhibits() if state.match else ()
 
     def open_secret(self, state: ScriptState, seat: int) -> object:
         return state.match.secret_since(seat) if state.match and seat in state.playing else None

@@ -11,6 +11,7 @@ from ..drawings import Drawing
 from ..pictures import Picture, is_a_crowds, spread
 from ..sentences import Line, Sentence, Typed, frozen_values
 from .asking import PASS, UNSET, Asking, Asks, Race, Vote, step
+from .credits import Credit, of_a_vote
 from .hands import Hands, SeenBy
 from .hidden import Dealer, Pile, Secret
 from .things import DIE, Among, Kept, Thing
@@ -66,6 +67,7 @@ class Play:
         self.drawings: dict[str, Drawing] = {}
         """By id, all that have been drawn or displayed."""
         self.on_display: str | None = None
+        self.credits: list[Credit] = []
 
     # Players and turns
 
@@ -135,6 +137,9 @@ class Play:
             else:
                 asks[voter] = replace(free, who=voter)
         votes: dict[Who, T] = await self._announced(asks) if asks else {}
+        if own and self.watched:
+            asked = Sentence(question, frozen_values(more))
+            self.credits += of_a_vote(asks, votes, asked, self.drawings.get(self.on_display or ""))
         return votes
 
     async def collect(

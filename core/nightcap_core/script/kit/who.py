@@ -5,9 +5,12 @@ from typing import Any, Literal, NoReturn, TypeVar, overload
 
 from msgspec.structs import replace
 
+from nightcap_core.exhibits import Feat
+
 from ..drawings import Drawing
 from ..sentences import SeatNumber, Sentence, Typed, frozen_values
 from .asking import UNSET, Asking, Label
+from .credits import Credit
 from .hidden import Pile, Secret
 
 T = TypeVar("T")
@@ -80,6 +83,21 @@ class Who(SeatNumber):
             before = self.told if self.told_at == table.step else ()
             self.told = (*before, Sentence(template, frozen_values(values)))
             self.told_at = table.step
+
+    def credit(
+        self,
+        answer: Typed | Drawing,
+        feat: Feat,
+        fans: Iterable["Who"],
+        *,
+        of: Iterable["Who"],
+        about: object = None,
+    ) -> None:
+        """Notes for the evening's finale that a revealed answer won over `fans`, `of` so many."""
+        if self.table.watched:
+            won, asked = tuple(map(int, fans)), tuple(map(int, of))
+            question = None if about is None else Sentence("{it}", frozen_values({"it": about}))
+            self.table.credits.append(Credit((int(self),), answer, feat, won, asked, question))
 
     @overload
     def pick(

@@ -7,6 +7,7 @@ from typing import Any, Self, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from nightcap_core.exhibits import Exhibit
 from nightcap_core.lazy import lazy
 from nightcap_core.luck import Luck
 
@@ -134,6 +135,9 @@ class Match(Struct, frozen=True, dict=True):
 
     def hides(self, text: str) -> bool:
         return {*self.typed_like(text)} <= {*self.hidden}
+
+    def exhibits(self) -> list[Exhibit]:
+        return [one.exhibit(self.hidden) for one in self._run(watched=True).table.credits]
 
     def secret_since(self, seat: int) -> int | None:
         """None if the seat holds no secret. It changes once all that it holds now are out."""

@@ -10,6 +10,9 @@ from .state import Contest, Run, Task
 
 T = TypeVar("T", bound=Task)
 
+ANY_MATCH = ""
+"""In place of a match's secret, for what is hidden once the night is over."""
+
 
 def matches(run: Run) -> list[Match]:
     """Those that a view can show: the ones under way, and the latest results."""
@@ -17,12 +20,17 @@ def matches(run: Run) -> list[Match]:
     return [task.match for task in tasks if isinstance(task, Contest) and task.match]
 
 
+def without_hidden(match: Match, hidden: tuple[tuple[str, str], ...]) -> Match:
+    texts = [text for secret, text in hidden if secret in (match.secret, ANY_MATCH)]
+    return match.hiding(texts) if texts else match
+
+
 def hiding(run: Run, hidden: tuple[tuple[str, str], ...]) -> Run:
     def without(task: T) -> T:
         if not (isinstance(task, Contest) and task.match):
             return task
-        texts = [text for secret, text in hidden if secret == task.match.secret]
-        return replace(task, match=task.match.hiding(texts)) if texts else task
+        match = without_hidden(task.match, hidden)
+        return task if match is task.match else replace(task, match=match)
 
     last = run.last and replace(run.last, contest=without(run.last.contest))
     earlier = tuple(replace(one, contest=without(one.contest)) for one in run.earlier)

@@ -1,0 +1,110 @@
+"""What a recap keeps of one night's review and log."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from nightcap_core import Exhibit, Night, Review
+from nightcap_core.reviews.findings import Moment, Point, Split
+
+MOST_POINTS, MOST_LINES, MOST_MOMENTS = 40, 4, 3
+
+
+class Line(Struct, frozen=True):
+    """Partners share one. The chances are whole percents."""
+
+    seats: tuple[int, ...]
+    chances: tuple[int, ...]
+
+
+class Story(Struct, frozen=True):
+    """A review in brief. `steps` and `rounds` are those of each line's points."""
+
+    steps: tuple[int, ...]
+    rounds: tuple[int, ...]
+    lines: tuple[Line, ...]
+    moments: tuple[Moment, ...]
+    """The biggest, in the order of play."""
+    turn: int | None
+    """Which of them turned the game."""
+
+
+class Low(Struct, frozen=True):
+    """A winner's worst moment."""
+
+    seat: int
+    start: float
+    chance: float
+    round: int
+
+
+class Findings(Struct, frozen=True):
+    host: str = ""
+    exhibits: Sequence[Exhibit] = ()
+    story: Story | None = None
+    splits: Sequence[Split] = ()
+    lows: Sequence[Low] = ()
+
+
+def exhibits_of(night: Night) -> Sequence[Exhibit]:
+    if night.state.table is None:
+        return ()
+    earlier = (step.state.table for step in night.steps() if step.state.table is not None)
+    return night.state.game.exhibits(night.state.table, earlier)
+
+
+def findings_of(host: str, exhibits: Sequence[Exhibit], review: Review | None) -> Findings:
+    if review is None or len(review.chances) < 2:
+        return Findings(host, exhibits)
+    lows = [_low(review.chances, seat) for seat in review.winners]
+    return Findings(host, exhibits, _story(review), review.splits, lows)
+
+
+def _low(points: Sequence[Point], seat: int) -> Low:
+    worst = min(points, key=lambda point: point.chances[seat])
+    return Low(seat, points[0].chances[seat], worst.chances[seat], worst.round)
+
+
+def _story(review: Review) -> Story:
+    # The winners' biggest rise may have been another's fall.
+    turn = max(review.moments, key=lambda one: _winners_rise(review, one), default=None)
+    by_size = sorted(review.moments, key=lambda one: (one != turn, -abs(one.after - one.before)))
+    moments = sorted(by_size[:MOST_MOMENTS], key=lambda one: one.step)
+    points = _thinned(review.chances, [step for one in moments for step in (one.since, one.step)])
+    return Story(
+        tuple([point.step for point in points]),
+        tuple([point.round for point in points]),
+        _lines(points, [*review.winners, *[one.seat for one in moments]]),
+        tuple(moments),
+        moments.index(turn) if turn else None,
+    )
+
+
+def _winners_rise(review: Review, moment: Moment) -> float:
+    before, after = (
+        review.chances[_index(review.chances, step)].chances for step in (moment.since, moment.step)
+    )
+    return sum(after[seat] - before[seat] for seat in review.winners)
+
+
+def _index(points: Sequence[Point], step: int) -> int:
+    return max(bisect_right(points, step, key=lambda point: point.step) - 1, 0)
+
+
+def _thinned(points: Sequence[Point], steps: Sequence[int]) -> list[Point]:
+    last = len(points) - 1
+    even = [round(at * last / (MOST_POINTS - 1)) for at in range(MOST_POINTS)]
+    return [points[at] for at in sorted({*even, *[_index(points, step) for step in steps]})]
+
+
+def _lines(points: Sequence[Point], named: Sequence[int]) -> tuple[Line, ...]:
+    """Those of the seats that the story names, and then of whoever came closest."""
+    sides: dict[tuple[float, ...], list[int]] = {}
+    for seat, chances in enumerate(zip(*[point.chances for point in points], strict=True)):
+        sides.setdefault(chances, []).append(seat)
+    ranked = sorted(sides, key=lambda one: ({*sides[one]}.isdisjoint(named), -one[-1], -max(one)))
+    return tuple(
+        Line(tuple(sides[chances]), tuple([round(100 * one) for one in chances]))
+        for chances in ranked[:MOST_LINES]
+    )
