@@ -60,6 +60,13 @@ class Choosing(Message, frozen=True):
     on: bool
 
 
+class SetFinale(Message, frozen=True):
+    """Every screen plays the finale from `slide` on, or from its start. Clients name the slides."""
+
+    on: bool
+    slide: Label = ""
+
+
 class OpenFork(Message, frozen=True):
     """`round` counts from 1. `others` is `as_played`, or the level of Homies that play anew."""
 

@@ -78,6 +78,8 @@ class Settings(Struct, frozen=True):
     """The same for a guest at a screen, whose device keeps in touch by itself: out of reach."""
     call_seconds: float = 8
     """For a guest who is out of reach to come back, once the table waits only for them."""
+    recap_seconds: float = 45
+    """After the next game is picked at a screen, until the last one is reviewed for the finale."""
     idle_seconds: float = 30
     idle_nights: int = 2000
     abandoned_check_seconds: float = 10 * 60

@@ -66,6 +66,7 @@ def test_real_requests_and_answers_fit_their_schemas(server, document):
         bo.post("/reactions", {"reaction": "wow"})
         finish([ada, bo])
         ada.get("/evening"), ada.post("/choosing", {"on": True})
+        ada.post("/finale", {"on": True}), ada.view(), ada.get("/recap")
         ada.get("/review"), server.http.get("/v1/record", headers=auth(ada.token))
         Guest(server, ok(ada.post("/forks", {"round": 2, "seat": 1}), 201)).view()
         ada.get("/replay", step=1), server.http.get("/v1/nights", headers=auth(ada.token))

@@ -4,6 +4,7 @@ from litestar.params import FromPath, JSONBody
 from nightcap_api import messages as m
 from nightcap_api.http.auth import TheCaller
 from nightcap_api.runtime.operations import evening
+from nightcap_replays.recap.recap import Recap
 
 
 class Evening(Controller):
@@ -29,3 +30,14 @@ class Evening(Controller):
     ) -> m.Choosing:
         await evening.set_choosing(caller, night, data.on)
         return data
+
+    @post("/nights/{night:str}/finale", summary="End the evening, or go on", status_code=200)
+    async def set_finale(
+        self, caller: TheCaller, night: FromPath[str], data: JSONBody[m.SetFinale]
+    ) -> m.SetFinale:
+        await evening.set_finale(caller, night, data)
+        return data
+
+    @get("/nights/{night:str}/recap", summary="The recap of the evening that a night is part of")
+    async def get_recap(self, caller: TheCaller, night: FromPath[str]) -> Recap:
+        return await caller.services.recaps.recap(night, caller.guest_id)

@@ -1,4 +1,4 @@
-"""Evenings' recaps. Their games are looked into one at a time, where possible ahead of the finale."""
+"""Recaps. An evening's games are looked into one at a time, if possible before the finale."""
 
 import asyncio
 import logging

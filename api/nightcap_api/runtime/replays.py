@@ -34,6 +34,8 @@ class Study(NamedTuple):
     night: str
     job: Callable[..., object]
     arguments: tuple[int, ...] = ()
+    seq: int = 0
+    """Whoever asks after an answer was hidden must not wait for work that began before."""
 
     def version(self, played: Night) -> int:
         # The host can hide an answer after the end, which is another record.
@@ -114,7 +116,8 @@ class Replays:
 
     async def study(self, night: str, job: Callable[..., object], *arguments: int) -> bytes:
         """`job(night, *arguments)` for a finished night, as JSON: from a process, and then kept."""
-        return await self._studies(Study(night, job, arguments))
+        seq = (await self._rooms.current(night)).night.seq
+        return await self._studies(Study(night, job, arguments, seq))
 
     async def _study(self, study: Study) -> bytes:
         night = study.night

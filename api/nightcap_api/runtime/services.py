@@ -22,6 +22,7 @@ from nightcap_api.runtime.live.presence import Presence
 from nightcap_api.runtime.live.room import Change, Room
 from nightcap_api.runtime.live.rooms import Rooms
 from nightcap_api.runtime.live.timers import Timers
+from nightcap_api.runtime.recaps import Recaps
 from nightcap_api.runtime.replays import Replays
 from nightcap_api.runtime.store import AsyncStore
 from nightcap_api.runtime.upkeep import Upkeep
@@ -47,6 +48,7 @@ class Services:
         self.claims = Claims()
         self.notes = Notes(store, self.rooms, self.presence, self.claims, self._stirred)
         self.replays = Replays(store, self.rooms, workers)
+        self.recaps = Recaps(store, self.rooms, workers, self.replays)
         self.upkeep = Upkeep(settings, store, self.rooms)
         self.timers = Timers(self.advance, settings.grace_seconds)
         self.metrics.gauge("nights", "Nights in memory", lambda: len(self.rooms.ids()))
@@ -86,6 +88,7 @@ class Services:
         finally:
             for task in tasks:
                 task.cancel()
+            self.recaps.stop()
             self.settings.roster.close()
             await self.timers.stop()
 
@@ -127,6 +130,7 @@ class Services:
     def _show(self, room: Room) -> None:
         room.show_wait(self.settings.call_seconds)
         room.show_claims(self.claims.shown(room.night.id, room.night.state))
+        room.show_finale(self.notes.finales.shown(room.night.id, room.night.state.phase))
 
     def _changed(self, room: Room) -> None:
         self._show(room)

@@ -28,6 +28,15 @@ class Claim(Struct, frozen=True):
     allowed: bool
 
 
+class Finale(Struct, frozen=True):
+    """The end of the evening is being shown, and its `slide` began at the time `at`."""
+
+    slide: str
+    at: int
+    edition: int
+    """It changes when the recap does, as when the host hides an answer."""
+
+
 class View(Struct, frozen=True):
     """A night as one guest, one seat or a spectator may know it."""
 
@@ -102,6 +111,7 @@ class View(Struct, frozen=True):
     """What the host's speed multiplies the time of a reveal by."""
     opening: Opening | None = None
     """If the game began with one."""
+    finale: Finale | None = None
 
 
 class Eyes(NamedTuple):

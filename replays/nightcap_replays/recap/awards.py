@@ -1,4 +1,4 @@
-"""The awards of an evening. Each goes to people, on evidence, and by a clear margin or not at all."""
+"""An evening's awards. Each goes to people, on evidence, and by a clear margin or not at all."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence

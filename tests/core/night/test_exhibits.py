@@ -63,7 +63,7 @@ def one_card(card):
     "lobby", [lambda: opened("tall-tales", rounds=2), lambda: one_card("guess-who")]
 )
 def test_the_host_can_hide_an_answer_after_the_end(lobby):
-    night = played(lobby(), lambda seat, number: f"fib {seat} {number} q")
+    night = played(lobby())
     first = next(one for one in exhibits(night) if one.fans)
     hide = {"type": "hide", "text": first.text}
     with pytest.raises(nc.Refusal, match="Only the host"):

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from nightcap_api.messages import Reaction
 from nightcap_api.runtime.live.claims import Claimed, Claims
+from nightcap_api.runtime.live.finales import Finales, FinaleSet
 from nightcap_api.runtime.live.presence import Presence
 from nightcap_api.runtime.live.room import Room
 from nightcap_api.runtime.live.rooms import Rooms
@@ -41,7 +42,7 @@ class Faulted(Struct, tag=True):
     fault: Fault
 
 
-Note: TypeAlias = Here | Claimed | Reacted | Choosing | Faulted
+Note: TypeAlias = Here | Claimed | Reacted | Choosing | FinaleSet | Faulted
 _NOTE = msgspec.json.Decoder(Note)
 
 
@@ -56,6 +57,7 @@ class Notes:
     ) -> None:
         self._store, self._rooms, self._presence = store, rooms, presence
         self._claims, self._stirred = claims, stirred
+        self.finales = Finales()
         self._sending: set[asyncio.Task[None]] = set()
 
     async def send(self, notes: Sequence[Note]) -> None:
@@ -96,8 +98,11 @@ class Notes:
     def _take(self, note: Note) -> None:
         if isinstance(note, Here):
             self._presence.note(note.evening, {one: one in note.screens for one in note.guests})
-        elif isinstance(note, Claimed):
-            self._claims.note(note)
+        elif isinstance(note, Claimed | FinaleSet):
+            if isinstance(note, Claimed):
+                self._claims.note(note)
+            else:
+                self.finales.note(note)
             if (room := self._rooms.loaded(note.night)) is not None:
                 self._stirred(room)
         elif (room := self._rooms.loaded(note.night)) is None:

@@ -17,7 +17,7 @@ from nightcap_api.runtime.live.waiting import Wait
 from nightcap_core import Night, Untimely, View
 from nightcap_core.night.absence import Awaited, awaited
 from nightcap_core.night.faults import Fault, GameFault
-from nightcap_core.night.views import Claim, Eyes
+from nightcap_core.night.views import Claim, Eyes, Finale
 from nightcap_core.night.visibility import eyes_for, own_eyes, without_code
 from nightcap_core.records.commands import NO_HOST
 from nightcap_replays import Unavailable
@@ -97,6 +97,7 @@ class Room:
         """The guests who are at a screen, on whichever server."""
         self.wait = Wait()
         self._claims: tuple[Claim, ...] = ()
+        self._finale: Finale | None = None
         self.removed_earlier: dict[str, str] = {}
         """By guest, the names that only the evening's earlier nights hold."""
         self.payer: Payer | None = None
@@ -175,6 +176,11 @@ class Room:
     def show_choosing(self, on: bool) -> None:
         if on != self._choosing:
             self._choosing = on
+            self._show()
+
+    def show_finale(self, finale: Finale | None) -> None:
+        if finale != self._finale:
+            self._finale = finale
             self._show()
 
     def show_fault(self, fault: Fault, seq: int | None = None) -> None:
@@ -260,6 +266,8 @@ class Room:
             view = replace(view, rolled_back=self._rolled_back, choosing=self._choosing)
         if self.wait.shown or self._claims:
             view = replace(view, goes_on_at=self.wait.shown, claims=self._claims)
+        if self._finale and not self.rematch:
+            view = replace(view, finale=self._finale)
         if not self.away:
             return view
         away = tuple([n for n, seat in enumerate(state.seats) if seat.guest in self.away])

@@ -1,10 +1,11 @@
-"""What goes on around the nights: a TV's room, the next game, the standings, and reactions."""
+"""What goes on around the nights: a TV's room, the next game, the finale, and reactions."""
 
 from functools import partial
 
 from nightcap_api import messages as m
 from nightcap_api.runtime import clock
 from nightcap_api.runtime.access.idempotency import IdempotencyKey
+from nightcap_api.runtime.live.finales import FinaleSet
 from nightcap_api.runtime.live.notes import Choosing, Reacted
 from nightcap_api.runtime.live.room import Change, Room
 from nightcap_api.runtime.operations.queries import past_night
@@ -14,6 +15,7 @@ from nightcap_api.settings import EVENING_NIGHTS
 from nightcap_core import Night, Untimely, find_game
 from nightcap_core.night.decide import require_host, require_member
 from nightcap_core.night.seating import seat_at
+from nightcap_core.night.views import Finale
 from nightcap_core.records.commands import NO_HOST, End, Rematch
 from nightcap_core.refusal import Forbidden
 from nightcap_replays import Conflict
@@ -58,6 +60,8 @@ async def rematch(
         await rooms.change(room, left)
         await rooms.catch_up(room)
     if room.rematch is None:
+        if room.on_screen and state.table is not None:
+            services.recaps.prepare(room.night.id, services.settings.recap_seconds)
         try:
             await open_with_code(caller, partial(opened, room.night), room.night)
         except Conflict:
@@ -84,6 +88,25 @@ async def set_choosing(caller: Caller, night: str, on: bool) -> None:
         raise Untimely("not_over", "The next game is only picked once the night is over.")
     services.rates.reactions.take(guest)
     await services.notes.send([Choosing(night, on)])
+
+
+async def set_finale(caller: Caller, night: str, body: m.SetFinale) -> None:
+    services, room = caller.services, await caller.enter(night)
+    room.require_own()
+    services.presence.look(room)
+    _require_chooser(room, caller.known_guest())
+    state, finale = room.night.state, None
+    if state.phase == "playing":
+        raise Untimely("not_over", "The evening can only end once this game has.")
+    if room.rematch is not None:
+        raise Untimely("other_rematch", "The evening has gone on to another game.")
+    if state.opened.fork is not None:
+        raise Untimely("not_played", "A what-if is no part of an evening.")
+    if body.on:
+        played = await services.recaps.played(night)
+        services.recaps.prepare(played[-1].night)
+        finale = Finale(body.slide, clock.now(), sum(one.seq for one in played))
+    await services.notes.send([FinaleSet(night, state.phase, finale)])
 
 
 def _require_as_asked(following: Night, asked: Rematch) -> None:
