@@ -35,8 +35,8 @@ def test_luck_is_added_up_over_the_games():
     ("played", "awards"),
     [
         (lucky(0.5, -0.4, -0.1, 0), {"luckiest": (0,), "unluckiest": (1,)}),
-        (lucky(0.5, -0.4, -0.1, 0, error=0.2), {}),
-        (lucky(0.4, 0.35, -0.37, -0.38), {}),
+        (lucky(0.5, -0.4, -0.1, 0, error=0.25), {}),
+        (lucky(0.4, 0.35, -0.1, -0.65), {}),
         (lucky(0.1, -0.2, -0.2, 0.7), {}),
         (lucky(0.4, 0.4, -0.1, -0.1), {"luckiest": (0, 1)}),
     ],
