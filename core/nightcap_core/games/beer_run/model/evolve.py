@@ -66,7 +66,7 @@ def _team(run: Run, number: int, **changes: Any) -> Run:
     return replace(run, teams=tuple(teams))
 
 
-def _gained(run: Run, gains: Iterable[e.Gain]) -> Run:
+def gained(run: Run, gains: Iterable[e.Gain]) -> Run:
     teams = list(run.teams)
     for gain in gains:
         team = teams[gain.team]
@@ -144,7 +144,7 @@ def _in_the_night(run: Run, event: e.Event) -> Run:
             merged = msgspec.to_builtins(run.options) | changes
             return _reopened(replace(run, options=msgspec.convert(merged, type(run.options))))
         case e.Adjusted(gains):
-            return _reopened(_gained(run, gains))
+            return _reopened(gained(run, gains))
         case e.RoundsAdded(rounds):
             run = replace(run, last_call=False, finishing=False)
             run = _reopened(replace(run, extra_rounds=run.extra_rounds + rounds))
@@ -156,7 +156,7 @@ def _in_the_night(run: Run, event: e.Event) -> Run:
         case e.ClosingBegan():
             return _push(run, Closing())
         case e.Confirmed(gains, winners):
-            return _instead(replace(_gained(run, gains), winners=winners))
+            return _instead(replace(gained(run, gains), winners=winners))
     raise TypeError(f"Beer Run has no event {type(event).__name__}.")
 
 
@@ -175,7 +175,7 @@ def _on_the_board(run: Run, event: e.Event) -> Run | None:
     if type(event) is e.TurnEnded:
         return _instead(replace(run, colours=(*run.colours, event.colour), discount=0))
     if type(event) is e.CoinsChanged:
-        return _gained(run, event.gains)
+        return gained(run, event.gains)
     if type(event) is e.Jumped:
         return _team(run, event.team, space=event.to)
     if type(event) is e.Slipped:
@@ -187,7 +187,7 @@ def _on_the_board(run: Run, event: e.Event) -> Run | None:
     if type(event) in (e.Passed, e.DareMet, e.Gambled, e.Targeted):
         return _instead(run)
     if type(event) is e.BeerBought:
-        return _instead(_gained(run, [e.Gain(event.team, coins=-event.price, beers=1)]))
+        return _instead(gained(run, [e.Gain(event.team, coins=-event.price, beers=1)]))
     if type(event) is e.BeerPlaced:
         beers = sorted({*run.beers, event.rolls[-1]} - {event.away})
         return replace(run, beers=tuple(beers), beers_placed=run.beers_placed + 1)
@@ -211,7 +211,7 @@ def _item_bought(run: Run, event: e.ItemBought) -> Run:
     shop, team = run.shop, event.team
     slot, (top, *rest) = shop.index(event.item), run.deck[len(shop) :]
     run = replace(run, deck=(*shop[:slot], top, *shop[slot + 1 :], *rest))
-    return _holding(_instead(_gained(run, [e.Gain(team, coins=-event.price)])), team, event.item)
+    return _holding(_instead(gained(run, [e.Gain(team, coins=-event.price)])), team, event.item)
 
 
 def _item_used(run: Run, team: int, item: ItemId) -> Run:
@@ -293,7 +293,7 @@ def _decided(run: Run, event: e.Decided) -> Run:
     if run.board and not contest.purses:
         contest = replace(contest, purses=tuple([team.coins for team in run.teams]))
     earlier = () if run.crowd else _still_last(run, contest)
-    run = _instead(replace(_gained(run, event.gains), last=Result(contest, event), earlier=earlier))
+    run = _instead(replace(gained(run, event.gains), last=Result(contest, event), earlier=earlier))
     if contest.step == "correction" or contest.purpose == "coin":
         return run
     if not run.crowd:
@@ -316,7 +316,7 @@ def _still_last(run: Run, contest: Contest) -> tuple[Result, ...]:
 
 def _taken_back(run: Run, event: e.TakenBack) -> Run:
     last = cast(Result, run.last)
-    run = _reopened(replace(_gained(run, event.gains), last=None))
+    run = _reopened(replace(gained(run, event.gains), last=None))
     spent = (*last.contest.spent, *last.decided.gains, *event.gains)
     again = replace(last.contest, step="correction", match=None, spent=spent)
     return _push(run, replace(again, overturned=last.decided.places))

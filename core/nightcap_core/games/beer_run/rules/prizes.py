@@ -17,16 +17,21 @@ def award(
     tie_break: tuple[tuple[int, int], ...] = (),
 ) -> None:
     run, title = referee.run, contest.drawn.title if contest.drawn else ""
+    gains = gains_for(run, contest, places, caught)
+    referee.emit(e.Decided(title, places, tuple(gains), tie_break))
+    counts = contest.step != "correction" or run.rules.exact_corrections
+    if counts and len(places) > 1 and run.options.drinks != "off":
+        _losers_sip(referee, contest, places)
+
+
+def gains_for(run: Run, contest: Contest, places: e.Sides, caught: int = 0) -> list[e.Gain]:
     if contest.purpose == "coin":
         gains = [e.Gain(contest.sides[0][0], coins=caught)]
     else:
         gains = _gains(run, contest, places) if places else []
     if contest.spent:
         gains = [_less_spent(run, gain, contest.spent) for gain in gains]
-    referee.emit(e.Decided(title, places, tuple(gains), tie_break))
-    counts = contest.step != "correction" or run.rules.exact_corrections
-    if counts and len(places) > 1 and run.options.drinks != "off":
-        _losers_sip(referee, contest, places)
+    return gains
 
 
 def _less_spent(run: Run, gain: e.Gain, spent: tuple[e.Gain, ...]) -> e.Gain:
