@@ -9,7 +9,7 @@ import numpy as np
 from nightcap_core.reviews.changes import Change, Estimate, Floats
 from nightcap_core.reviews.standings import Worth
 
-_FEWEST, _ENOUGH = 6, 240
+_FEWEST, _ENOUGH = 6, 600
 """Playouts from each position."""
 _LONG_NIGHT = 5
 """A night that needs it gets so many times the usual work."""
@@ -43,6 +43,9 @@ class Playing(ABC):
     @abstractmethod
     def lucky(self, change: int) -> bool: ...
 
+    def forced(self, change: int) -> bool:
+        return False
+
     @abstractmethod
     def play(self, position: Position, seed: str, whole: bool) -> Playout: ...
 
@@ -66,19 +69,26 @@ def estimates(playing: Playing, seed: str, effort: float) -> list[Estimate]:
     lucky = [playing.lucky(change) for change in range(total)]
     needed = _FEWEST * (total + sum(lucky)) * playing.usual_work
     work = min(max(work, needed), _LONG_NIGHT * work)
-    kept = sorted(
-        {*np.linspace(0, total - 1, max(int(total * min(work / needed, 1)), 2), dtype=int)}
-    )
-    positions = [Position(int(n), fresh) for n in kept for fresh in (False, True)[: 1 + lucky[n]]]
+    affordable = max(int(total * min(work / needed, 1)), 2)
+    kept = dict.fromkeys(np.linspace(0, total - 1, affordable, dtype=int).tolist())
+    # Where nobody had a choice, a change with fresh luck is just the position before it.
+    before = {n: Position(n - 1, False) for n in kept if n - 1 in kept and playing.forced(n)}
+    before |= {n: Position(n, True) for n in kept if n not in before and lucky[n]}
+    positions = [*dict.fromkeys([*(Position(n, False) for n in kept), *before.values()])]
     values = dict(zip(positions, _values(playing, positions, seed, work), strict=True))
     # What luck did in the changes that were left out is unknown, and about as much as in the rest.
-    left_out = sum(lucky) / max(len(positions) - len(kept), 1) - 1
+    left_out = max(sum(lucky) / max(sum(lucky[n] for n in kept), 1) - 1, 0)
     found = []
-    for number in map(int, kept):
+    for number in kept:
         change, real = playing.changes[number], values[Position(number, False)]
-        fresh = values.get(Position(number, True))
-        luck = real.chances - fresh.chances if fresh else 0 * real.chances
-        variance = real.variance + fresh.variance + left_out * luck**2 if fresh else luck
+        fresh = values[before[number]] if number in before else real
+        luck = real.chances - fresh.chances
+        variance = left_out * luck**2
+        # A position's error cancels where luck alone leads both to it and from it.
+        if number in before and before.get(number + 1) != (number, False):
+            variance += real.variance
+        if number in before and (before[number].fresh or number - 1 not in before):
+            variance += fresh.variance
         by_seat = [_by_seat(one, playing, change) for one in (real.chances, luck, variance)]
         found.append(Estimate(change, *by_seat))
     return found
@@ -128,7 +138,9 @@ def _valued(
     near = near.reshape(len(playouts), -1, sides)
     missed = shares.reshape(near.shape)[:, :whole] - near[:, :whole]
     noise = missed.var(axis=1, ddof=1) / whole
-    signal = max(float((missed.mean(axis=1) ** 2 - noise).mean()), 0)
+    beyond = (missed.mean(axis=1) ** 2 - noise).mean(axis=1)
+    # Less its own error, since trust in what is only noise costs more than too little trust.
+    signal = max(float(beyond.mean() - beyond.std() / len(beyond) ** 0.5), 0)
     trust = signal / (signal + float(noise.mean()) + 1e-12)
     chances = np.maximum(near.mean(axis=1) + trust * missed.mean(axis=1), 0)
     variance = near.var(axis=1, ddof=1) / near.shape[1] + trust**2 * noise

@@ -11,7 +11,7 @@ MOST_MOMENTS = 6
 _LONGEST = 4
 """So many changes in a row can be one moment, such as a claim, a doubt and a life lost."""
 _COST_OF_A_CHANGE = 0.1
-_LEAST_SWING, _LEAST_OF_THE_LARGEST = 0.05, 0.25
+_LEAST_SWING, _LEAST_OF_THE_LARGEST = 0.08, 0.25
 _FALL_OVER_RISE = 1.5
 
 
@@ -31,17 +31,19 @@ def swings(chances: Floats, winners: Collection[int]) -> list[Swing]:
         rise = chances[extra + 1 :] - chances[: -extra - 1]
         rises[extra, : len(rise)] = rise * (1 - _COST_OF_A_CHANGE * extra)
     seats: Sequence[int] = sorted(winners) or range(chances.shape[1])
-    extra, first, seat = map(
-        int, np.unravel_index(rises[..., seats].argmax(), rises[..., seats].shape)
-    )
+    extra, first, seat = _largest(rises[..., seats])
     found = [Swing(first, first + extra + 1, seats[seat])]
     sizes = np.maximum(rises, -rises / _FALL_OVER_RISE)
     least = max(_LEAST_SWING, _LEAST_OF_THE_LARGEST * float(sizes.max()))
     while len(found) < MOST_MOMENTS:
         for extra in range(_LONGEST):
             sizes[extra, max(found[-1].first - extra, 0) : found[-1].last] = 0
-        extra, first, seat = map(int, np.unravel_index(sizes.argmax(), sizes.shape))
+        extra, first, seat = _largest(sizes)
         if sizes[extra, first, seat] < least:
             break
         found.append(Swing(first, first + extra + 1, seat))
     return found
+
+
+def _largest(sizes: Floats) -> list[int]:
+    return [int(at) for at in np.unravel_index(sizes.argmax(), sizes.shape)]

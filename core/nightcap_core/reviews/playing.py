@@ -16,7 +16,7 @@ from nightcap_core.refusal import Refusal
 from nightcap_core.reviews.by_playouts import Playing, Playout, Position
 from nightcap_core.reviews.changes import Change, Floats, decided, otherwise
 from nightcap_core.reviews.standings import score_features
-from nightcap_core.reviews.tapes import Tape, levels_of
+from nightcap_core.reviews.tapes import Tape, levels_of, work_of
 from nightcap_core.script.run.runner import Runner, win_shares
 
 _START = 4
@@ -28,7 +28,7 @@ _FEWEST_MOVES_AHEAD, _TIMES_AS_LONG = 1000, 4
 class ScriptPlaying(Playing):
     """Its work is counted in answers."""
 
-    work = 130_000
+    work = 170_000
 
     def __init__(self, changes: Sequence[Change]) -> None:
         steps = {len(one.after.match.steps): one for one in reversed(changes)}
@@ -41,14 +41,17 @@ class ScriptPlaying(Playing):
     def lucky(self, change: int) -> bool:
         return change in self._tape.lucky
 
+    def forced(self, change: int) -> bool:
+        return change in self._tape.forced
+
     def play(self, position: Position, seed: str, whole: bool) -> Playout:
         step, tape = position.change, self._tape
         run = tape.run(step, step - position.fresh, seed)
-        work, standings = _START + tape.answers * step // max(len(tape), 1), []
+        work, standings = _START + tape.work * step // max(len(tape), 1), []
         players = run.table.players
         last = [(one.points, one.out_at) for one in players]
         for answers in tape.play_on(run, self._levels, seed):
-            work += len(answers)
+            work += work_of(answers)
             now = [(one.points, one.out_at) for one in players]
             if now != last and run.asks:
                 standings.append(_standing(run))
@@ -73,7 +76,7 @@ class ScriptPlaying(Playing):
 def _standing(run: Runner) -> tuple[list[int], list[bool], int, float]:
     table = run.table
     points = [sum([one.points for one in side]) for side in table.sides]
-    out = [all([one.out_at is not None for one in side]) for side in table.sides]
+    out = [all(one.out_at is not None for one in side) for side in table.sides]
     return points, out, table.step, (table.round[0] - 1) / table.round[1] if table.round else -1
 
 

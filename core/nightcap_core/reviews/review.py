@@ -109,8 +109,8 @@ class _Course:
         before, after = self.chances[[first, last], seat].tolist()
         luck = self._luck[last, seat] - self._luck[first, seat]
         lucky = luck * (after - before) > (after - before) ** 2 / 2
-        step, since, cause = self.steps[last], self.steps[first], "luck" if lucky else "choice"
-        return Moment(step, since, self._rounds[last], seat, before, after, cause, caption)  # type: ignore[arg-type]
+        where = self.steps[last], self.steps[first], self._rounds[last]
+        return Moment(*where, seat, before, after, "luck" if lucky else "choice", caption)
 
     def points(self, needed: Collection[int]) -> tuple[Point, ...]:
         rows, seats = self.chances.shape

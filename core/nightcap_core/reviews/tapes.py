@@ -13,11 +13,14 @@ from nightcap_core.script.kit.asking import Answer, Asking, Race
 from nightcap_core.script.kit.hidden import Audience, Dealer, Draws, Secret
 from nightcap_core.script.run.match import Match
 from nightcap_core.script.run.runner import Runner
+from nightcap_core.script.run.views import bare_ask
 
 T = TypeVar("T")
 
 _NEVER = 2**62
 _WHIMS_AT_ONCE = 8
+_TYPED = 4
+"""A script takes about so many times as long over a typed answer as over a pick."""
 
 
 class _Draw:
@@ -76,22 +79,34 @@ class Tape:
         dealer = _Taping(match)
         run = Runner(self.setting, dealer)
         self._marks = [_mark(run)]
+        self._asked = questions_of(self.setting.script)
+        self.forced = set[int]()
+        """The steps in which nobody had more than one option."""
+        borrows = False
         for answers in self._steps:
             dealer.step += 1
+            if all(len(one.legal) == 1 for one in run.asks.values()):
+                self.forced.add(dealer.step)
+            borrows = borrows or any(map(self._beyond_homies, run.asks.values()))
             run.answer(answers)
             self._marks.append(_mark(run))
-        self.scores, self._draws = run.scores, dealer.tape
+        # Borrowed answers fit only the real letters and subjects, so those stay.
+        self._same_luck = match.secret if borrows else None
+        self._draws = [] if borrows else dealer.tape
         self.lucky = {
-            step for one in dealer.tape if one.size > 1 for step in (one.step, *one.seen)
+            step for one in self._draws if one.size > 1 for step in (one.step, *one.seen)
         } - {_NEVER}
         """The steps in which something was drawn or first seen. The deal is step 0."""
-        self.answers = sum(map(len, self._steps))
-        self._asked = questions_of(self.setting.script)
+        self.work = sum(map(work_of, self._steps))
         self._has_strategy = has_strategy(self.setting.script)
         self._unseen_until = max([max(one.seen, default=0) for one in self._draws], default=0)
 
     def __len__(self) -> int:
         return len(self._steps)
+
+    def _beyond_homies(self, asking: Asking[Any]) -> bool:
+        script = self.setting.script
+        return not asking.legal and not script.strategy(bare_ask(asking), bytes(8))
 
     def run(self, step: int, known: int, seed: str) -> Runner:
         """After the real answers of so many steps, with the real luck up to step `known`."""
@@ -114,7 +129,7 @@ class Tape:
         return run
 
     def _replayed(self, draws: Draws, steps: int, seed: str) -> Runner:
-        run = Runner(self.setting, Dealer(seed, draws, self._questions))
+        run = Runner(self.setting, Dealer(self._same_luck or seed, draws, self._questions))
         for answers in self._steps[: max(steps, 0)]:
             run.answer(answers)
         return run
@@ -138,7 +153,7 @@ class Tape:
     ) -> Answer:
         if not asking.legal:
             # Homies can't write or draw as people do, so they borrow from anyone at this table.
-            real = self._steps[step].values() if step < len(self._steps) else ()
+            real = self._steps[step].values() if self._same_luck and step < len(self) else ()
             kind = str if asking.typed else tuple
             if given := [one for one in real if one and isinstance(one, kind)]:
                 return given[int.from_bytes(whims[:4]) % len(given)]
@@ -148,6 +163,10 @@ class Tape:
             return answer_to(self._asked.asked(asking), level, whims, race, None)
         except AboutNeeded:
             return self._answer(asking, level, whims, race, step)
+
+
+def work_of(answers: Mapping[int, Answer]) -> int:
+    return len(answers) * (_TYPED if type(next(iter(answers.values()))) is str else 1)
 
 
 def levels_of(players: Sequence[Player]) -> list[Level]:
