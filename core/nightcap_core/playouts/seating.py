@@ -69,7 +69,10 @@ class DealsScripts(ABC):
 
     @abstractmethod
     def after_match(self, state: Any, match: Match, actor: Actor, luck: Luck) -> Any:
-        """The state that the answers of that finished match would have led to, one by one."""
+        """The state that the answers of that finished match would have led to, one by one.
+
+        Of the scores of several sides, it may read only the order.
+        """
 
 
 class Part(Struct, frozen=True):

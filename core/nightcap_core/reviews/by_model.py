@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from nightcap_core.game import AnyGame
 from nightcap_core.luck import Luck
 from nightcap_core.playouts.seating import DealsScripts
-from nightcap_core.reviews.changes import Change, Estimate, Floats, otherwise
+from nightcap_core.reviews.changes import Change, Estimate, Floats, otherwise, shares_of_work
 from nightcap_core.reviews.tapes import Tape, levels_of
 from nightcap_core.script.run.match import Match
 
@@ -17,7 +17,7 @@ _TRIES, _MOST_TRIES = 2_400, 200
 """Changes that are decided again with other luck: in a whole night, and of one."""
 _TRIES_A_CHANGE = 20
 """On average, so that a short night takes less."""
-_ANSWERS, _MOST_PLAYOUTS = 70_000, 200
+_ANSWERS, _MOST_PLAYOUTS = 120_000, 200
 """In all the playouts of a night's scripts, and the playouts from one step."""
 _FIRST_LOOKS, _FEWEST = 3, 2
 _SMALL_TABLE = 8
@@ -31,7 +31,8 @@ class _Dealt:
 
     def __init__(self, change: Change, match: Match) -> None:
         self.change, self.match, self.tape = change, match, Tape(match)
-        self.playouts = _FIRST_LOOKS
+        self.playouts = 2 * _FIRST_LOOKS
+        self.rows: dict[tuple[int, int], Floats] = {}
         self.endings: dict[object, Floats] = {}
 
 
@@ -125,6 +126,8 @@ class ByModel:
             if over
             else self._played_out(dealt, match, step)
         )
+        if step in dealt.tape.forced and (step - 1, step - 1) in dealt.rows:
+            return _compared(change, real, dealt.rows[step - 1, step - 1])
         if step in dealt.tape.lucky:
             return _compared(change, real, self._played_out(dealt, match, step - 1))
         if not over:
@@ -142,6 +145,7 @@ class ByModel:
             steps = [*map(dict, match.steps), *tape.play_on(run, levels, seed)]
             rows.append(self._ending(dealt, match.played(steps, run), number % _ENDINGS_KEPT))
             run.close()
+        dealt.rows[len(match.steps), known] = np.array(rows)
         return np.array(rows)
 
     def _ending(self, dealt: _Dealt, over: Match, number: int) -> Floats:
@@ -160,19 +164,16 @@ class ByModel:
 
 
 def _order(scores: Sequence[float]) -> tuple[float, ...]:
-    """Between several sides, only their order counts."""
     return tuple(scores if len(scores) == 1 else map(sorted(scores).index, scores))
 
 
 def _shares(looks: Sequence[Any], costs: Sequence[int], budget: float, most: int) -> list[int]:
-    """Samples for each, so that the sum of their means has the least error for that budget."""
     if not costs:
         return []
     spreads = np.array([np.sqrt(np.var(rows, axis=0).sum()) for rows in looks])
     # A few looks can miss what is rare, so neighbours in time lend each other their spread.
-    spreads += np.convolve(spreads, np.ones(9) / 9)[4:-4] + 1e-9
-    shares = budget * spreads / np.sqrt(costs) / (spreads * np.sqrt(costs)).sum()
-    return [int(one) for one in np.clip(shares, _FEWEST, most)]
+    spreads += np.convolve(spreads, np.ones(9) / 9)[4:-4]
+    return shares_of_work(spreads, costs, budget, _FEWEST, most)
 
 
 def _compared(change: Change, real: Floats, fresh: Floats) -> Estimate:

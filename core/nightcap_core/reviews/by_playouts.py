@@ -1,16 +1,18 @@
 """Win chances for a game without a model: its Homies play on, within a fixed amount of work."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from nightcap_core.reviews.changes import Change, Estimate, Floats
+from nightcap_core.reviews.changes import Change, Estimate, Floats, shares_of_work
 from nightcap_core.reviews.standings import Worth
 
 _FEWEST, _ENOUGH = 6, 600
 """Playouts from each position."""
+_LITTLE_TRUST = 0.3
 _LONG_NIGHT = 5
 """A night that needs it gets so many times the usual work."""
 
@@ -23,8 +25,9 @@ class Position(NamedTuple):
 
 
 class Playout(NamedTuple):
-    """One that is cut short has its first standing alone, and no `shares` of the win."""
+    """One that need not be `whole` stops at its first standing, and then has no `shares`."""
 
+    whole: bool
     standings: Sequence[Any]
     shares: Sequence[float] | None
     work: int
@@ -97,54 +100,70 @@ def estimates(playing: Playing, seed: str, effort: float) -> list[Estimate]:
 def _values(
     playing: Playing, positions: Sequence[Position], seed: str, work: float
 ) -> list[_Value]:
+    """Half of the work is spread evenly. The rest goes where the chances are least certain."""
     playouts: list[list[Playout]] = [[] for _ in positions]
 
-    def play(budget: float, most: int, whole: bool) -> float:
-        while budget > 0 and len(playouts[0]) < most:
-            for position, own in zip(positions, playouts, strict=True):
-                name = f"{seed}/{position.change}/{position.fresh:d}/{len(own)}"
-                own.append(playing.play(position, name, whole))
-                budget -= own[-1].work
-        return budget
+    def play(counts: Iterable[int], whole: bool) -> int:
+        spent = 0
+        for (change, fresh), own, count in zip(positions, playouts, counts, strict=False):
+            for _ in range(count):
+                name = f"{seed}/{change}/{fresh:d}/{len(own)}"
+                own.append(playing.play(Position(change, fresh), name, whole))
+                spent += own[-1].work
+        return spent
 
-    rest = work / 2 + play(work / 2, _ENOUGH, whole=True)
-    play(float("inf"), 2, whole=True)
-    values, trust = _valued(playing, playouts, len(playouts[0]))
-    whole = len(playouts[0])
-    if rest <= 0 or whole >= _ENOUGH:
+    left = work - play(repeat(2), whole=True)
+    while left > work / 2 and len(playouts[0]) < _ENOUGH // 2:
+        left -= play(repeat(1), whole=True)
+    values, trust = _valued(playing, playouts)
+    if left <= 0:
         return values
     # Where the standings tell too little, as in a game of hands, only the winners do.
-    play(rest, _ENOUGH, whole=trust > 0.3)
-    return _valued(playing, playouts, len(playouts[0]) if trust > 0.3 else whole)[0]
+    whole = trust > _LITTLE_TRUST
+    left -= play(repeat(1), whole)
+    spreads = np.array([one.variance.sum() ** 0.5 for one in values])
+    costs = [own[-1].work for own in playouts]
+    play(shares_of_work(spreads, costs, left, 0, _ENOUGH // 2), whole)
+    return _valued(playing, playouts)[0]
 
 
-def _valued(
-    playing: Playing, playouts: Sequence[Sequence[Playout]], whole: int
-) -> tuple[list[_Value], float]:
+def _valued(playing: Playing, playouts: Sequence[Sequence[Playout]]) -> tuple[list[_Value], float]:
     """The first standings' worth, corrected by the winners as far as those can be trusted."""
-    sides = len(playing.sides)
     flat = [one for own in playouts for one in own]
-    standings = [standing for one in flat for standing in one.standings]
-    counts = np.array([len(one.standings) for one in flat])
-    shares = np.array([one.shares or [0.0] * sides for one in flat])
-    near = shares.copy()
-    if standings:
-        features, firsts = playing.features(standings), (np.cumsum(counts) - counts)[counts > 0]
-        ended = np.repeat([one.shares is not None for one in flat], counts)
-        weights = np.repeat(1 / np.maximum(counts, 1), counts)
-        worth = Worth(features[ended], np.repeat(shares, counts, axis=0)[ended], weights[ended])
-        odds = worth(features[firsts]) * playing.possible([standings[at] for at in firsts]) + 1e-12
-        near[counts > 0] = odds / odds.sum(axis=1, keepdims=True)
-    near = near.reshape(len(playouts), -1, sides)
-    missed = shares.reshape(near.shape)[:, :whole] - near[:, :whole]
-    noise = missed.var(axis=1, ddof=1) / whole
-    beyond = (missed.mean(axis=1) ** 2 - noise).mean(axis=1)
+    shares = np.array([one.shares or [0.0] * len(playing.sides) for one in flat])
+    near, edges = _near(playing, flat, shares), np.cumsum([len(own) for own in playouts])[:-1]
+    whole = np.split(np.array([one.whole for one in flat]), edges)
+    missed = [own[kept] for own, kept in zip(np.split(shares - near, edges), whole, strict=True)]
+    bias, noise = _means(missed)
+    beyond = (bias**2 - noise).mean(axis=1)
     # Less its own error, since trust in what is only noise costs more than too little trust.
     signal = max(float(beyond.mean() - beyond.std() / len(beyond) ** 0.5), 0)
-    trust = signal / (signal + float(noise.mean()) + 1e-12)
-    chances = np.maximum(near.mean(axis=1) + trust * missed.mean(axis=1), 0)
-    variance = near.var(axis=1, ddof=1) / near.shape[1] + trust**2 * noise
-    return [*map(_Value, chances / chances.sum(axis=1, keepdims=True), variance)], trust
+    each = float(np.mean([own.var(axis=0, ddof=1).mean() for own in missed])) + 1e-12
+    trust = np.array([[signal / (signal + each / len(own))] for own in missed])
+    chances, variance = _means(np.split(near, edges))
+    chances = np.maximum(chances + trust * bias, 0)
+    chances /= chances.sum(axis=1, keepdims=True)
+    return [*map(_Value, chances, variance + trust**2 * noise)], float(trust.mean())
+
+
+def _near(playing: Playing, playouts: Sequence[Playout], shares: Floats) -> Floats:
+    """What each one's first standing is worth, or if it ended before any, its shares."""
+    standings = [standing for one in playouts for standing in one.standings]
+    counts, near = np.array([len(one.standings) for one in playouts]), shares.copy()
+    if standings:
+        features, firsts = playing.features(standings), (np.cumsum(counts) - counts)[counts > 0]
+        whole = np.repeat([one.whole for one in playouts], counts)
+        weights = np.repeat(1 / np.maximum(counts, 1), counts)
+        worth = Worth(features[whole], np.repeat(shares, counts, axis=0)[whole], weights[whole])
+        odds = worth(features[firsts]) * playing.possible([standings[at] for at in firsts]) + 1e-12
+        near[counts > 0] = odds / odds.sum(axis=1, keepdims=True)
+    return near
+
+
+def _means(groups: Sequence[Floats]) -> tuple[Floats, Floats]:
+    """With the variance of each."""
+    variances = [own.var(axis=0, ddof=1) / len(own) for own in groups]
+    return np.array([own.mean(axis=0) for own in groups]), np.array(variances)
 
 
 def _by_seat(by_side: Floats, playing: Playing, change: Change) -> Floats:

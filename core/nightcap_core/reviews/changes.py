@@ -1,6 +1,6 @@
 """A night as the changes of its game's state, and each of them again with other luck."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
@@ -39,6 +39,15 @@ class Estimate(NamedTuple):
     @classmethod
     def without_luck(cls, change: Change, chances: Floats) -> "Estimate":
         return cls(change, chances, np.zeros_like(chances), np.zeros_like(chances))
+
+
+def shares_of_work(
+    spreads: Floats, costs: Sequence[int], budget: float, least: int, most: int
+) -> list[int]:
+    """Samples for each, so that the sum of their means has the least error for that budget."""
+    roots, spreads = np.sqrt(costs), spreads + 1e-9
+    shares = budget * spreads / roots / (spreads * roots).sum()
+    return [int(one) for one in np.clip(shares, least, most)]
 
 
 def changes_of(night: Night) -> Iterator[Change]:

@@ -14,7 +14,7 @@ from nightcap_core.night.homies import table_for
 from nightcap_core.records.codec import codec_of
 from nightcap_core.refusal import Refusal
 from nightcap_core.reviews.by_playouts import Playing, Playout, Position
-from nightcap_core.reviews.changes import Change, Floats, decided, otherwise
+from nightcap_core.reviews.changes import Change, Floats, WatchedLuck, decided, otherwise
 from nightcap_core.reviews.standings import score_features
 from nightcap_core.reviews.tapes import Tape, levels_of, work_of
 from nightcap_core.script.run.runner import Runner, win_shares
@@ -22,7 +22,7 @@ from nightcap_core.script.run.runner import Runner, win_shares
 _START = 4
 """Starting a run costs about as much as so many answers."""
 _FEWEST_MOVES_AHEAD, _TIMES_AS_LONG = 1000, 4
-"""A playout that goes on for much longer than the night did is judged as it stands."""
+"""A playout that goes on for much longer than the night did counts as a draw."""
 
 
 class ScriptPlaying(Playing):
@@ -59,7 +59,9 @@ class ScriptPlaying(Playing):
                 if not whole:
                     break
         run.close()
-        return Playout(standings, None if run.scores is None else win_shares(run.scores), work)
+        return Playout(
+            whole, standings, None if run.scores is None else win_shares(run.scores), work
+        )
 
     def features(self, standings: Sequence[Any]) -> Floats:
         points, out, steps, gone = (np.array(one, float) for one in zip(*standings, strict=True))
@@ -104,18 +106,22 @@ class DeciderPlaying(Playing):
         return drawn[0][1] or views[0] != views[1]
 
     def play(self, position: Position, seed: str, whole: bool) -> Playout:
-        game, change, luck = self._game, self.changes[position.change], Luck(seed)
+        game, change, luck = self._game, self.changes[position.change], WatchedLuck(seed)
         state = otherwise(game, change, f"{seed}/now")[0] if position.fresh else change.after
-        state, standings, moves = game.fresh_luck(state, luck), list[Any](), 0
+        state = game.fresh_luck(state, Luck(f"{seed}/held"))
+        standings, moves, lap = list[Any](), 0, 0
         while (winners := game.outcome(state)) is None:
-            stuck = moves == self._most or (after := self._moved(state, change, luck)) is None
-            if stuck or (moves and moves % (2 * len(self.sides)) == 0):
+            # A standing is taken after each deal or roll, and else after two turns each.
+            if luck.was_read or lap == 2 * len(self.sides):
                 standings.append(self._observed(self._encoding, state))
-                if stuck or not whole:
-                    return Playout(standings, self._level() if whole else None, moves + 1)
-            state, moves = after, moves + 1
+                luck, lap = WatchedLuck(seed), 0
+                if not whole:
+                    return Playout(whole, standings, None, moves)
+            if moves == self._most or (after := self._moved(state, change, luck)) is None:
+                break
+            state, moves, lap = after, moves + 1, lap + 1
         shares = [win_share(seat, winners) for (seat,) in self.sides]
-        return Playout(standings, shares if winners else self._level(), moves + 1)
+        return Playout(whole, standings, shares if winners else self._level(), moves + 1)
 
     def _level(self) -> list[float]:
         return [1 / len(self.sides)] * len(self.sides)
@@ -143,4 +149,5 @@ class DeciderPlaying(Playing):
         return np.array(seen, float)
 
     def features(self, standings: Sequence[Any]) -> Floats:
-        return np.array(standings)
+        # To have none of something is often far worse than to have little.
+        return np.concatenate([seen := np.array(standings), seen == 0], axis=-1)
