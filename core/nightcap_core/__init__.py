@@ -1,5 +1,6 @@
 """Nightcap's games and the night around them. No I/O and no clock: time is an argument."""
 
+from nightcap_core.choices import Judged, Thought, Wording
 from nightcap_core.exhibits import Exhibit
 from nightcap_core.game import Game, Homie
 from nightcap_core.learning.encoding import Encoding
@@ -22,8 +23,10 @@ from nightcap_core.records.commands import Place
 from nightcap_core.records.record import Record
 from nightcap_core.refusal import Illegal, Malformed, Refusal, Untimely
 from nightcap_core.registry import find_game, register
+from nightcap_core.reviews.coach import Coaching, coach
 from nightcap_core.reviews.findings import Review
 from nightcap_core.reviews.review import review
+from nightcap_core.reviews.weighing import Weighing, weighing
 from nightcap_core.script.cards import Card, cards
 from nightcap_core.script.drawings import Drawing
 from nightcap_core.script.game.building import game_of
@@ -43,6 +46,7 @@ __all__ = [
     "Ask",
     "Begin",
     "Card",
+    "Coaching",
     "Content",
     "Drawing",
     "Encoding",
@@ -50,6 +54,7 @@ __all__ = [
     "Game",
     "Homie",
     "Illegal",
+    "Judged",
     "Kept",
     "Latecomer",
     "Luck",
@@ -68,13 +73,17 @@ __all__ = [
     "Script",
     "SeatPrompt",
     "Secret",
+    "Thought",
     "Typed",
     "Untimely",
     "View",
     "Viewer",
+    "Weighing",
     "Who",
+    "Wording",
     "Words",
     "cards",
+    "coach",
     "find_game",
     "game_of",
     "gist",
@@ -83,5 +92,6 @@ __all__ = [
     "resampled",
     "review",
     "sentence",
+    "weighing",
     "weighted",
 ]

@@ -13,12 +13,14 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from nightcap_core.choices import Judged, Thought, Wording
 from nightcap_core.exhibits import Exhibit
 from nightcap_core.learning.encoding import Encoding
 from nightcap_core.learning.masked_policy import PolicyAnswer, require_fit
 from nightcap_core.learning.policy import Policy, unusable
 from nightcap_core.luck import Luck
 from nightcap_core.messages import Options, Player, SeatPrompt, Viewer
+from nightcap_core.moves import in_words
 from nightcap_core.packs.preview import Hints, Preview
 from nightcap_core.refusal import Illegal
 from nightcap_core.reviewer import Reviewer
@@ -40,6 +42,8 @@ class Homie(Struct, frozen=True):
     """If set, a refused answer is no error: this hears its key and why, and the autopilot plays."""
     file: str | None = None
     """Of someone's own policy or agent: its kind and a digest, by which a ladder knows it."""
+    weigh: Callable[[Any, SeatPrompt, bytes], Thought | None] | None = None
+    """What goes into that answer, for replays. Without it, they show how often it gives each."""
 
 
 Homies: TypeAlias = Mapping[str, Homie]
@@ -101,6 +105,19 @@ class Presentation(Generic[State, Command, Table]):
     def lesson(self, card: str, line_up: str) -> Struct | None:
         """The sentence and the example that open the game, or one of its cards."""
         return None
+
+    def choice_words(
+        self, table: Table, prompt: SeatPrompt, commands: Sequence[Any], names: Sequence[str]
+    ) -> Wording | None:
+        """For the coach, and for what a Homie weighed. None if the prompt is no choice of play."""
+        words = self.move_words or {}
+        labels = [
+            in_words(words[type(one)], one, names)
+            if type(one) in words
+            else self.terminal.describe(one)
+            for one in commands
+        ]
+        return Wording("", tuple([one[:1].upper() + one[1:] for one in labels]))
 
     def minigame(self, state: State) -> str:
         """The id of the minigame that is being played, if any. Datasets have a column for it."""
@@ -200,6 +217,10 @@ class Hindsight(Generic[State]):
     def rerolled(self, command: Any, luck: Luck) -> Any:
         """A command that reports real dice, as it would be with other ones."""
         return command
+
+    def coach(self, table: Any, prompt: SeatPrompt, command: Any) -> Judged | None:
+        """The game's own judgement of an answer to a prompt without `choices`, from that view."""
+        return None
 
     def round_of(self, state: State) -> int:
         """The round that is being played, from 1, or else 0. By default, the state's `round`."""

@@ -190,6 +190,11 @@ class LiarsDice(nc.Game[Options, State, Command, Event, Table]):
     def open_secret(self, state: State, seat: int) -> int:
         return state.round
 
+    def resample(self, state: State, seat: int, luck: nc.Luck) -> State:
+        cups = list(self.shake(state, luck).cups)
+        cups[seat] = state.cups[seat]
+        return replace(state, cups=tuple(cups))
+
     def encoding(self, **variant: Any) -> "DiceEncoding":
         return DiceEncoding(**variant)
 

@@ -28,11 +28,14 @@ def isolated(game: AnyGame, plugin: Plugin) -> AnyGame:
             partial(plugin.call, ("answer",), on=Held("policy_homie", policy)), "A trained policy."
         )
 
+    def homie_of(level: str, homie: Homie) -> Homie:
+        answer, weigh = (
+            partial(plugin.call, ("homies", level, one)) for one in ("answer", "weigh")
+        )
+        return replace(homie, answer=answer, weigh=homie.weigh and weigh)
+
     members["policy_homie"] = policy_homie
-    members["homies"] = {
-        level: replace(homie, answer=partial(plugin.call, ("homies", level, "answer")))
-        for level, homie in game.homies.items()
-    }
+    members["homies"] = {level: homie_of(level, homie) for level, homie in game.homies.items()}
     if game.reviewer is not None:
         calls = {name: partial(plugin.call, ("reviewer", name)) for name, _ in _methods(Reviewer)}
         version = property(lambda _: plugin.call(("reviewer", "version")))

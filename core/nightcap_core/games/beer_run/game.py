@@ -18,7 +18,9 @@ from nightcap_core import (
     NewOptions,
     Player,
     Prompt,
+    SeatPrompt,
     Viewer,
+    Wording,
 )
 from nightcap_core.exhibits import Exhibit
 from nightcap_core.game import Homies
@@ -31,6 +33,7 @@ from nightcap_core.script.run.match import Match
 from nightcap_core.text import quoted
 
 from . import lessons, one_card, own_cards
+from .choice_words import choice_words
 from .features.full import CrawlEncoding, FullEncoding
 from .features.mini import MiniEncoding, PartyEncoding
 from .homies.learned import learned_homie, untrained
@@ -134,6 +137,14 @@ class _Version(
     def minigame(self, state: Run) -> str:
         task = state.task
         return task.drawn.card if isinstance(task, Contest) and task.drawn else ""
+
+    def choice_words(
+        self, table: BeerRunTable, prompt: SeatPrompt, commands: Sequence[Any], names: Sequence[str]
+    ) -> Wording | None:
+        return choice_words(self.rulebook, table, prompt, commands, names)
+
+    def match_under_way(self, state: Run) -> Match | None:
+        return state.task.match if type(state.task) is Contest else None
 
     def match_in(self, state: Run) -> tuple[Match, int] | None:
         task = state.task

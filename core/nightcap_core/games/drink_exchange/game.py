@@ -12,12 +12,14 @@ from nightcap_core import (
     Begin,
     Game,
     Homie,
+    Judged,
     Latecomer,
     Luck,
     Malformed,
     NewOptions,
     Player,
     Prompt,
+    SeatPrompt,
     Untimely,
     Viewer,
 )
@@ -29,6 +31,7 @@ from .homies.learned import variant_of
 from .homies.levels import HOMIES, policy_homie
 from .resampling import from_view
 from .review.chances import win_chances
+from .review.coach import judged
 from .review.reviewer import ExchangeReviewer
 from .rules import arithmetic, draws
 from .rules import messages as m
@@ -140,6 +143,9 @@ class DrinkExchange(
 
     def view(self, state: Exchange, viewer: Viewer) -> ExchangeTable:
         return view(state, viewer)
+
+    def coach(self, table: ExchangeTable, prompt: SeatPrompt, command: m.Order) -> Judged:
+        return judged(table, prompt.seat, command)
 
     def resample(self, state: Exchange, seat: int, luck: Luck) -> Exchange:
         return from_view(state.rules, state.timer, view(state, (seat,)), luck)

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from nightcap_core.choices import Thought, Wording
 from nightcap_core.exhibits import Exhibit
 from nightcap_core.game import Game, Homie, Homies, too_few_people
 from nightcap_core.learning.policy import Policy
@@ -29,6 +30,7 @@ from nightcap_core.refusal import Illegal, Untimely
 from nightcap_core.strict_json import convert
 
 from ..homies.levels import LEVELS, answer_of, searches
+from ..homies.thoughts import ask_in, thought_of, words_of
 from ..kit.content import checksum, fresh_first, kind_of
 from ..kit.script import Script, sides_of
 from ..run.match import Match, race_order, scored_sides
@@ -200,6 +202,15 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
     def lesson(self, card: str, line_up: str) -> Lesson | None:
         return None if card else lesson_of(self.rulebook, line_up)
 
+    def choice_words(
+        self,
+        table: m.ScriptTable,
+        prompt: SeatPrompt,
+        commands: Sequence[Any],
+        names: Sequence[str],
+    ) -> Wording | None:
+        return words_of(ask_in(table.scene, prompt.seat), commands, names)
+
     def minigame(self, state: ScriptState) -> str:
         return self.id
 
@@ -215,8 +226,9 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
 
     @cached_property
     def homies(self) -> Homies:
+        answers = {name: _LevelAnswer(self, name) for name in LEVELS}
         return {
-            name: Homie(_LevelAnswer(self, name), level.character, level.names)
+            name: Homie(answers[name], level.character, level.names, weigh=answers[name].weigh)
             for name, level in LEVELS.items()
         }
 
@@ -352,8 +364,11 @@ class _LevelAnswer(Struct, frozen=True):
     script_level: str
 
     def __call__(self, table: m.ScriptTable, prompt: SeatPrompt, whims: bytes) -> m.Command:
-        seat, scene = prompt.seat, table.scene
-        asked = next(part.ask for part in scene.yours if part.seat == seat and part.ask)
-        setting = self.game.setting(table.sides, table.numbers)
-        given = answer_of(self.script_level, setting, seat, asked, table.memory, whims, scene.race)
-        return m.command_for(given)
+        return m.command_for(answer_of(*self._question(table, prompt.seat, whims)))
+
+    def weigh(self, table: m.ScriptTable, prompt: SeatPrompt, whims: bytes) -> Thought | None:
+        return thought_of(*self._question(table, prompt.seat, whims))
+
+    def _question(self, table: m.ScriptTable, seat: int, whims: bytes) -> Any:
+        setting, asked = self.game.setting(table.sides, table.numbers), ask_in(table.scene, seat)
+        return self.script_level, setting, seat, asked, table.memory, whims, table.scene.race

@@ -86,17 +86,25 @@ def answer_to(
             return ()
         good, decoys = question.good(whims), question.script.decoys(question.ask)
         return str(good) if good is not None else _any(decoys, whims) if decoys else ""
-    if whims[0] < 256 * level.focus:
+    if attends(level, whims):
         if search and len(legal) > 1:
             good = search(legal, level.work, Luck(whims.hex()))
         else:
             good = question.good(whims)
         if good is not None:
             return good if type(good) is int else int(good)
-    elif race and whims[8] >= 256 * level.rash:
-        # Someone who is not paying attention misses a race.
+    elif race and misses(level, whims):
         return legal[-1]
     return _any(legal, whims)
+
+
+def attends(level: Level, whims: bytes) -> bool:
+    return whims[0] < 256 * level.focus
+
+
+def misses(level: Level, whims: bytes) -> bool:
+    """Whether it misses a race to which it pays no attention."""
+    return whims[8] >= 256 * level.rash
 
 
 def _any(choices: Sequence[T], whims: bytes) -> T:

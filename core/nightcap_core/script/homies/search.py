@@ -29,6 +29,14 @@ def best_option(
     setting: Setting, seat: int, memory: Memory, legal: Sequence[int], work: int, luck: Luck
 ) -> int | None:
     """`work` is a count of steps, so the choice follows from `luck`. None if no world fits."""
+    _, left, worlds = scored_options(setting, seat, memory, legal, work, luck)
+    return left[0] if worlds else None
+
+
+def scored_options(
+    setting: Setting, seat: int, memory: Memory, legal: Sequence[int], work: int, luck: Luck
+) -> tuple[dict[int, float], list[int], int]:
+    """Each option's mean score, those never dropped with the best first, and how many worlds."""
     script = setting.script
     content = script.content_for(setting.crowd)
     dealt = min(len(content), script.questions_needed(sum(map(len, setting.sides)), setting.crowd))
@@ -37,6 +45,7 @@ def best_option(
     left = luck.shuffled("options", legal)
     leads, shares = dict.fromkeys(left, 0.0), dict.fromkeys(left, 0.0)
     changes: list[float] = []
+    scores: dict[int, float] = {}
     played = tried = 0
     with suppress(Untimely):
         world = worlds.find(_FIRST_WORLD)
@@ -48,13 +57,15 @@ def best_option(
                 played += steps + _START
             tried += 1
             usual = sum(changes) / len(changes) if changes else 1
-            left.sort(key=lambda one: -(leads[one] / usual + _WIN * shares[one]))
+            sums = {one: leads[one] / usual + _WIN * shares[one] for one in left}
+            left.sort(key=lambda one: -sums[one])
+            scores |= {one: total / tried for one, total in sums.items()}
             if played + _WORLD_STEP * (worlds.work + tried) >= work:
                 break
             if tried % _WORLDS_A_CUT == 0:
                 left = left[: max(3, 2 * len(left) // 3)]
             world = worlds.find((work - played) // _WORLD_STEP + len(memory))
-    return left[0] if tried else None
+    return scores, left, tried
 
 
 def _outcome(

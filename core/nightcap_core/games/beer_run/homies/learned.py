@@ -6,7 +6,7 @@ from importlib.resources import files
 from itertools import starmap
 from typing import Any, cast
 
-from nightcap_core import Homie
+from nightcap_core import Homie, SeatPrompt, Thought
 from nightcap_core.game import AnyGame
 from nightcap_core.learning.masked_policy import Answer, PolicyAnswer
 from nightcap_core.learning.policy import Policy
@@ -67,9 +67,20 @@ def _answers(game: AnyGame, hard: Answer, questions: Sequence[Question]) -> list
     return [given[number] for number in range(len(questions))]
 
 
+def _weigh(
+    game: AnyGame, hard: Homie, table: Glance, prompt: SeatPrompt, whims: bytes
+) -> Thought | None:
+    """A policy's odds show in its answers."""
+    minigame = table.minigame if prompt.kind == "pick" else None
+    if hard.weigh is None or (minigame and _player(game, minigame.card.id, not minigame.pile)):
+        return None
+    return hard.weigh(table, prompt, whims)
+
+
 def learned_homie(game: AnyGame, hard: Homie) -> Homie:
     return Homie(
         Batched(partial(_answers, game, hard.answer), partial(_glance, game)),
         "Self-taught: has practised the minigames, and plays the score as well as the cards.",
         ("Galaxy", "Mosaic", "Helles", "Nelson", "Gose", "Azacca", "Kolsch"),
+        weigh=partial(_weigh, game, hard),
     )

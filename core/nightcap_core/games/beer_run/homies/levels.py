@@ -1,13 +1,15 @@
 """The Homies of Beer Run. They differ in how often they think, and how far."""
 
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
-from nightcap_core import Homie, SeatPrompt
+from nightcap_core import Homie, SeatPrompt, Thought
 from nightcap_core.night.homies import Glancing
 from nightcap_core.script.game.messages import command_for
 from nightcap_core.script.homies.levels import LEVELS, answer_of
+from nightcap_core.script.homies.thoughts import ask_in, thought_of
 from nightcap_core.script.run.runner import Setting
+from nightcap_core.script.run.views import SceneView
 
 from ..model import commands as c
 from ..model.components import TEAMS
@@ -23,11 +25,15 @@ _TACTICS: dict[str, tactics.Tactic] = {
 }
 
 
+_ON_THE_BOARD = "turn", "fork", "beer", "shop", "discard", "gamble", "rival"
+_BEERS = "It counted what each choice is worth in beers over the turns to come, against its best."
+
+
 def answer(rules: Rulebook, level: str, table: Seen, prompt: SeatPrompt, whims: bytes) -> Any:
     if table.minigame and prompt.kind in ("pick", "say"):
-        return _play(rules, level, table.minigame, prompt.seat, whims)
+        return command_for(answer_of(*_asked(rules, level, table.minigame, prompt.seat, whims)))
     choices, whim = prompt.choices or (), int.from_bytes(whims[1:8])
-    if prompt.kind in ("turn", "fork", "beer", "shop", "discard", "gamble", "rival"):
+    if prompt.kind in _ON_THE_BOARD:
         if len(choices) == 1:
             return choices[0]
         at = Outlook.of(rules, table, prompt.seat % TEAMS)
@@ -38,11 +44,23 @@ def answer(rules: Rulebook, level: str, table: Seen, prompt: SeatPrompt, whims: 
     return c.Pass() if prompt.kind == "dare" else choices[0]
 
 
-def _play(rules: Rulebook, level: str, minigame: MinigameView, seat: int, whims: bytes) -> Any:
-    parts = minigame.scene.yours if minigame.scene else ()
-    asked = next(part.ask for part in parts if part.seat == seat and part.ask)
+def weigh(
+    rules: Rulebook, level: str, table: Seen, prompt: SeatPrompt, whims: bytes
+) -> Thought | None:
+    if table.minigame and prompt.kind == "pick":
+        return thought_of(*_asked(rules, level, table.minigame, prompt.seat, whims))
+    if level != "hard" or prompt.kind not in _ON_THE_BOARD:
+        return None
+    choices = prompt.choices or ()
+    values = tactics.values(Outlook.of(rules, table, prompt.seat % TEAMS), prompt.kind, choices)
+    behind = [value - max(values) for value in values]
+    return Thought("values", _BEERS, tuple(zip(choices, behind, strict=True))) if values else None
+
+
+def _asked(rules: Rulebook, level: str, minigame: MinigameView, seat: int, whims: bytes) -> Any:
+    asked = ask_in(cast(SceneView, minigame.scene), seat)
     setting = Setting(rules.minigames[minigame.card.id], minigame.players, not minigame.pile)
-    return command_for(answer_of(level, setting, seat, asked, None, whims))
+    return level, setting, seat, asked, None, whims
 
 
 def homies_for(rules: Rulebook) -> dict[str, Homie]:
@@ -51,15 +69,18 @@ def homies_for(rules: Rulebook) -> dict[str, Homie]:
             Glancing(partial(answer, rules, "easy"), glance, "easy"),
             "Carefree: shops on impulse, and can walk right past a beer.",
             LEVELS["easy"].names,
+            weigh=partial(weigh, rules, "easy"),
         ),
         "normal": Homie(
             Glancing(partial(answer, rules, "normal"), glance, "normal"),
             "Steady: saves up for beers, and mostly pays attention.",
             LEVELS["normal"].names,
+            weigh=partial(weigh, rules, "normal"),
         ),
         "hard": Homie(
             Glancing(partial(answer, rules, "hard"), glance, "hard"),
             "Sharp: counts steps and cards, and times every item.",
             LEVELS["hard"].names,
+            weigh=partial(weigh, rules, "hard"),
         ),
     }

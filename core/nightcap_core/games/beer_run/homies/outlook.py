@@ -233,10 +233,12 @@ class Outlook(Struct, frozen=True):
         """What landing there is worth, in coins."""
         return _pays(self.rules.space_coins)[self.layout.spaces[space]]
 
-    def best_walk(self, steps: int) -> Path:
+    def ways(self, steps: int) -> dict[int, float]:
+        """By the first step, its own beers on the best walk of that length."""
         routes = _routes(self.layout, self.spaces[self.me], self.beers)[steps]
-        worths = self._best([[route] for route in routes])
-        return routes[worths.index(max(worths))].walk
+        exits = self.layout.exits(self.spaces[self.me])
+        worths = self._best([[one for one in routes if one.walk[0] == to] for to in exits])
+        return dict(zip(exits, worths, strict=True))
 
     def _best(self, choices: Iterable[Iterable[_Route]]) -> list[float]:
         """For each choice of routes, its own beers on the best one."""

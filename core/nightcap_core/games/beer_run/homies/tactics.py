@@ -95,20 +95,27 @@ def _plain_use(at: Outlook, item: ItemId) -> c.UseItem | None:
 
 
 def hard(at: Outlook, kind: str, choices: Sequence[Any], whim: int) -> Any:
-    if kind == "beer":
-        return choices[0]
+    if worths := values(at, kind, choices):
+        return choices[worths.index(max(worths))]
+    return choices[0 if kind == "beer" else -1]
+
+
+def values(at: Outlook, kind: str, choices: Sequence[Any]) -> list[float]:
+    """What `hard` takes each choice to be worth, in beers. Empty where it does not count."""
     if kind == "turn":
-        return max(choices, key=lambda choice: _turn_value(at, choice))
+        return [_turn_value(at, choice) for choice in choices]
     if kind == "fork":
-        return c.Go(at.best_walk(board_view(at.table).steps_left)[0])
-    soon = at.next_turn()
+        by_way = at.ways(board_view(at.table).steps_left)
+        return [by_way[go.to] for go in choices]
     if kind in ("gamble", "rival"):
-        return max(choices, key=lambda choice: _card_value(soon if at.turns else at, choice))
-    if not at.turns:
-        return choices[-1]
+        soon = at.next_turn() if at.turns else at
+        return [_card_value(soon, choice) for choice in choices]
+    if kind == "beer" or not at.turns:
+        return []
+    soon = at.next_turn()
     if kind == "discard":
-        return min(choices, key=lambda discard: _holding(soon, discard.item))
-    return max(choices, key=lambda choice: _shop_value(soon, choice))
+        return [-_holding(soon, discard.item) for discard in choices]
+    return [_shop_value(soon, choice) for choice in choices]
 
 
 def _card(at: Outlook) -> DrunkCard:

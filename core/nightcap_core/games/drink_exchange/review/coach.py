@@ -9,7 +9,9 @@ from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import astuple
 
+from nightcap_core import Judged
 from nightcap_core.learning.networks import Floats
 from nightcap_core.luck import WHIM_BYTES, Luck
 
@@ -20,8 +22,10 @@ from ..homies import learned
 from ..homies.factored_policy import drawn_parts, order_of, part_logits
 from ..rules.arithmetic import Row, tip_holder
 from ..rules.constants import DRINK_COUNT, NO_TIP
+from ..rules.messages import Order, Units
 from ..rules.rulebook import V1
-from ..traders.position import Position, Positions
+from ..rules.view import ExchangeTable
+from ..traders.position import Position, Positions, position
 from ..traders.values import ROLL_COUNT
 
 MARGIN = 0.01
@@ -39,6 +43,9 @@ class Judgement(NamedTuple):
     fault: bool
     as_good: list[Row]
     """Other orders that the coach often gives there, and finds no fault with."""
+    chance: float
+    """That of the seat's own order."""
+    error: float
 
 
 class Coach:
@@ -69,9 +76,9 @@ class Coach:
         chances = {one: self._chances(at, known, one) for one in {*likely, tuple(order)}}
         advised, own = chances[likely[0]], chances[tuple(order)]
         as_good: list[Row] = [one for one in likely[1:] if not _at_fault(advised - chances[one])]
-        return Judgement(
-            likely[0], float((advised - own).mean()), _at_fault(advised - own), as_good
-        )
+        behind = advised - own
+        gain, chance = float(behind.mean()), float(own.mean())
+        return Judgement(likely[0], gain, _at_fault(behind), as_good, chance, _error(behind))
 
     def _likely(self, at: Position) -> list[tuple[int, ...]]:
         """The likeliest order for each of the likely targets, the likeliest first."""
@@ -96,10 +103,21 @@ class Coach:
         return win_chances(self._policy.critic, after, _rolled())[:, at.seat]
 
 
+def judged(table: ExchangeTable, seat: int, order: Order) -> Judged:
+    """The same judgement, in the form that every game's coach has."""
+    at = position(table, seat)
+    said = Coach(at).judge(at, astuple(order.units))
+    return Judged(said.chance, Order(Units(*said.order)), said.chance_gain, said.error, said.fault)
+
+
 @cache
 def _rolled() -> Floats:
     return rolled_worths(range(0, ROLL_COUNT, 6))
 
 
 def _at_fault(behind: Floats) -> bool:
-    return bool(behind.mean() - _ERRORS * behind.std() / len(behind) ** 0.5 >= MARGIN)
+    return bool(behind.mean() - _ERRORS * _error(behind) >= MARGIN)
+
+
+def _error(behind: Floats) -> float:
+    return float(behind.std() / len(behind) ** 0.5)

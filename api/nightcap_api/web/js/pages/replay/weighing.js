@@ -55,7 +55,7 @@ export function weighing(night, step) {
       { class: taken ? "taken" : dropped && "dropped" },
       h("span.mark", null, taken && [icon("check"), unseen("Picked: ")]),
       h("bdi.what", null, label, dropped && h("span.small.soft", null, " · dropped early")),
-      h("strong", null, how === "odds" ? odds(value) : figure(value, 2)),
+      h("strong", null, how === "odds" ? odds(value, taken) : figure(value, 2)),
       h("span.weight", { style: `--part: ${most > least ? (value - least) / (most - least) : 1}` }),
     ),
   );
@@ -69,5 +69,6 @@ export function weighing(night, step) {
   );
 }
 
-/** @param {number} share */
-const odds = (share) => (share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`);
+/** @param {number} share @param {boolean} taken */
+const odds = (share, taken) =>
+  share < 0.005 && (share > 0 || taken) ? "<1%" : `${Math.round(100 * share)}%`;
