@@ -20,6 +20,7 @@ from nightcap_core.game import AnyGame
 from nightcap_core.night.seating import seat_at
 from nightcap_core.night.visibility import Through, require_over, seat_eyes, view_back, without_code
 from nightcap_core.registry import all_games
+from nightcap_core.reviews.captions import CAPTIONS_VERSION, captions
 from nightcap_core.reviews.review import method_of
 from nightcap_replays import BadLog, Conflict, Unavailable, Unreadable
 from nightcap_replays.log import logfile
@@ -40,7 +41,10 @@ class Study(NamedTuple):
     def version(self, played: Night) -> int:
         # The host can hide an answer after the end, which is another record.
         key = repr([self.job.__name__, self.arguments, played.seq])
-        return zlib.crc32(key.encode(), method_of(played)) >> 1
+        # A night that has nothing to review has captions all the same.
+        require_over(played.state, "Reviews and captions are given out")
+        method = CAPTIONS_VERSION if self.job is captions else method_of(played)
+        return zlib.crc32(key.encode(), method) >> 1
 
 
 class Replays:

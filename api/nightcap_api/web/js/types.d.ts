@@ -224,8 +224,24 @@ interface LogRecord {
   seq: number;
   by: "guest" | "host" | "homie" | "autopilot";
   seat: number | null;
+  prompt: string | null;
   command: Command;
   events: Command[];
+}
+
+/** `secret` takes the place of `move` for whoever looks through `seat`. */
+interface StepCaption {
+  step: number;
+  weight: 0 | 1 | 2 | 3;
+  seat?: number;
+  move?: string;
+  secret?: string;
+  news?: string[];
+}
+
+interface Captions {
+  steps: StepCaption[];
+  chapters: { step: number; round: number | null; name: string }[];
 }
 
 type IconName = import("./ui/icons.js").IconName;
@@ -238,7 +254,6 @@ interface ReplayStep {
   record: LogRecord;
   game: Game;
   review?: Review;
-  fork(round: number): void;
 }
 
 interface Slide {
@@ -296,12 +311,11 @@ interface GameScreens {
   /** What a review says of the whole night, and of one seat. */
   review?(context: ReviewContext): { night: Content; seat: Content };
   advice?(review: Review, round: number, seat: number): Content;
-  hasReview?(last: View): boolean;
   roundName?(round: number, game: Game): string;
-  /** The name of the part of the night that this record opens, if it opens one. */
-  chapter(record: LogRecord, game: Game): string | null;
-  /** What a game's own command did, with nothing secret in it. */
-  describe(record: LogRecord, view: View): string;
+  /** In place of the server's rounds: the name of the one that this record opens, if any. */
+  chapter?(record: LogRecord, game: Game): string | null;
+  /** In place of the server's words: what an answer did, with nothing secret in it. */
+  describe?(record: LogRecord, view: View): string;
   howItWorks(game: Game): void;
   /** What the game opens with. Its slides share the time. */
   opening(session: Session): OpeningSlide[];

@@ -7,7 +7,7 @@ import { options } from "./lobby/options.js";
 import { teamSeating } from "./lobby/teams.js";
 import { presenceActions } from "./play/presence.js";
 import { play } from "./play/table.js";
-import { chapter, describe, replay } from "./replay.js";
+import { replay } from "./replay.js";
 
 const STYLES = ["board", "table", "minigame", "card", "lobby", "wide", "tv"].map(
   (name) => `css/${name}.css`,
@@ -18,9 +18,7 @@ export default {
   styles: [...scenes.styles, ...STYLES],
   play,
   replay,
-  chapter,
   options,
-  describe,
   howItWorks,
   opening,
   seating: (session) => (isParty(session.view) ? seating.list : teamSeating)(session),

@@ -11,52 +11,6 @@ import { numbered } from "./play/happenings.js";
 import { leaders, logLines, teamStrip } from "./play/standings.js";
 import { cast } from "./text.js";
 
-/** @type {Record<string, string>} */
-const DESCRIPTIONS = {
-  roll: "rolls",
-  go: "picks a way",
-  gamble: "gambles",
-  target: "picks a rival",
-  use_item: "uses an item",
-  buy_beer: "buys a beer",
-  buy_item: "buys an item",
-  discard: "discards an item",
-  pass: "passes",
-  dare_done: "meets the dare",
-  play: "starts the minigame",
-  pick: "picks",
-  say: "answers",
-  report: "reports the result",
-  caught: "reports the catch",
-  confirm: "confirms the score",
-  redraw: "draws another card",
-  switch: "sends in a partner",
-  set_presence: "changes who sits out",
-  skip: "skips the minigame",
-  move_on: "moves on",
-  take_back: "takes back a result",
-  adjust: "adjusts the score",
-  add_rounds: "adds rounds",
-  last_call: "calls last orders",
-  play_on: "takes back last orders",
-  hide: "hides an answer",
-};
-
-/** The clock gives no typed answer, and in a party no pick. @param {LogRecord} record */
-export function describe({ command, events }) {
-  const answered = events.find(({ type }) => type === "answered");
-  const missed =
-    (answered?.answer === null || answered?.answer === "") && command.type !== "move_on";
-  return missed ? "notes a missed answer" : DESCRIPTIONS[command.type];
-}
-
-/** @param {LogRecord} record */
-export function chapter({ events }) {
-  const began = events.find(({ type }) => type === "round_began");
-  if (began) return `${began.round}`;
-  return events.some(({ type }) => type === "ended") ? "End" : null;
-}
-
 /** What the chosen eyes may see of a phone minigame. @param {RunView} view */
 function secrets(view) {
   const parts = view.table.minigame?.scene?.yours ?? [];

@@ -1,6 +1,6 @@
 // Drink Exchange, as the pages see it.
 
-import { button, faces, forms, h, scenes, ui } from "/web/js/kit.js";
+import { faces, forms, h, scenes, ui } from "/web/js/kit.js";
 import { goal, howItWorks } from "./howto.js";
 import { chalkboard, glasses, whisper } from "./play/bar.js";
 import { recap } from "./play/reveal.js";
@@ -8,19 +8,11 @@ import { priceChart, standings, worthChart } from "./play/standings.js";
 import { play } from "./play/table.js";
 import { bookkeeping } from "./real-table/books.js";
 import { endings } from "./results/endings.js";
-import { chances, coaching, review } from "./results/review.js";
+import { coaching, review } from "./results/review.js";
 import { closings, opening } from "./rounds.js";
 
 const STYLES = ["table", "wide", "dock", "results", "sideways", "tv"];
 const TIMERS = [20, 30, 40, 60, 90, 120, 300];
-/** @type {Record<string, string>} */
-const DESCRIPTIONS = {
-  order: "orders",
-  card: "types in the card",
-  dice: "types in the dice",
-  rub_out: "takes an entry back",
-  close_books: "closes the books",
-};
 
 /** @type {OwnScreens} */
 export default {
@@ -31,21 +23,10 @@ export default {
   replay,
   review,
   advice: ({ rounds }, round, seat) => coaching(rounds[round - 1], seat),
-  hasReview: (view) => view.table?.history.length > 0,
   roundName: (round, game) => game.reference.hours[round - 1],
   howItWorks,
   opening: goal,
   options: timer,
-  describe: ({ command, events }) =>
-    events[0]?.made_up ? `makes up the ${events[0].what}` : DESCRIPTIONS[command.type],
-  chapter({ events }, game) {
-    const opened = events.find(({ type }) => type === "round_opened");
-    if (opened)
-      return game.reference.hours[Number(opened.round) - 1]
-        .replace(/ (.)\.m\./, "$1m")
-        .replace("Midnight", "12am");
-    return events.some(({ type }) => type === "ended") ? "End" : null;
-  },
 };
 
 /** @param {Session} session */
@@ -69,7 +50,7 @@ function timer(session) {
 }
 
 /** @param {ReplayStep} step */
-function replay({ view, last, game, review, fork }) {
+function replay({ view, last, game, review }) {
   /** @type {Rulebook} */
   const rules = game.reference;
   /** @type {ExchangeTable | null} */
@@ -87,6 +68,7 @@ function replay({ view, last, game, review, fork }) {
   /** @type {RoundReview | undefined} */
   const round = trading ? review?.rounds[done] : undefined;
   return {
+    layout: "of-exchange",
     stage: [
       trading
         ? [chalkboard(rules, table.event), whisper(rules, view, view.yours)]
@@ -108,21 +90,13 @@ function replay({ view, last, game, review, fork }) {
         "div.column",
         null,
         round &&
+          you !== undefined &&
           ui.card(
             ".stack",
-            you === undefined ? "What if?" : `${faces.name(view.seats[you])} at ${round.hour}`,
-            you === undefined
-              ? h(
-                  "p.small.soft",
-                  null,
-                  "Look through a seat's eyes to see its order beside the coach's.",
-                )
-              : coaching(round, you),
-            review?.forkable &&
-              button("", () => fork(round.round), ui.icon("fork"), "Play from here"),
+            `${faces.name(view.seats[you])} at ${round.hour}`,
+            coaching(round, you),
           ),
         endings(rules, last),
-        review && chances(rules, review, view.seats, done),
         worthChart(rules, frames, last.seats, done),
       ),
       h("div.column", null, table && recap(rules, view, you), priceChart(rules, frames, done)),

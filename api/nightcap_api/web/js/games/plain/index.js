@@ -4,14 +4,14 @@ import { openDialog } from "../../app.js";
 import { h } from "../../dom.js";
 import { options } from "./options.js";
 import { play } from "./play.js";
-import { chapter, describe, replay } from "./replay.js";
+import { replay } from "./replay.js";
 import { table } from "./table.js";
 
 /** @param {Session} session */
 const opening = ({ game }) => [{ text: game.pitch || game.title }];
 
 /** @type {GameScreens} */
-export const plain = { table, play, replay, chapter, describe, howItWorks, options, opening };
+export const plain = { table, play, replay, howItWorks, options, opening };
 
 /** @param {Game} game */
 function howItWorks({ reference: { rules }, pitch, title }) {

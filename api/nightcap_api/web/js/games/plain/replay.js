@@ -9,15 +9,6 @@ import { facts } from "./table.js";
 // The night's own bookkeeping, which stands beside a game's events in the record of a move.
 const OF_THE_NIGHT = ["started", "timed", "race_closed", "ended"];
 
-/** @param {LogRecord} record */
-export const describe = ({ command }) => `plays “${humanized(command.type)}”`;
-
-/** @param {LogRecord} record */
-export function chapter({ command, events }) {
-  if (events.some(({ type }) => type === "ended")) return "End";
-  return command.type === "start" ? "Start" : null;
-}
-
 /** @param {ReplayStep} step */
 export function replay({ view, record, game }) {
   if (!view.table) {

@@ -18,12 +18,12 @@ async function checked(file) {
   /** @type {ReturnType<typeof check> | undefined} */
   let checking;
 
-  /** @param {string} query @param {AbortSignal} [signal] */
-  async function view(query, signal) {
+  /** @param {string} path @param {AbortSignal} [signal] */
+  async function ask(path, signal) {
     for (let misses = 0; ; misses++) {
       const asked = held;
       try {
-        return await call(`${asked.headers.get("location")}/replay?${query}`, undefined, {
+        return await call(`${asked.headers.get("location")}/${path}`, undefined, {
           signal,
         });
       } catch (error) {
@@ -37,7 +37,11 @@ async function checked(file) {
     }
   }
 
-  return { log: async () => log, view };
+  return {
+    log: async () => log,
+    view: (query, signal) => ask(`replay?${query}`, signal),
+    study: ask,
+  };
 }
 
 /** @returns {Page} */

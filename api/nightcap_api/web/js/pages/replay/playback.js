@@ -1,58 +1,86 @@
 // A place in a finished night: which record, seen by whom, and whether it is playing.
 
-import { notify, redraw } from "../../app.js";
+import { attempt, redraw } from "../../app.js";
+import { Beats } from "../../frame/beats.js";
+import { play } from "../../lib/sound.js";
 import { withMarks } from "../../ui/players.js";
+import { nextShot } from "./shots.js";
 
-const AUTOPLAY_MS = 700;
-const CHAPTER_MS = 3500;
+const SPEEDS = [1, 2, 4];
 
-/** @typedef {{log(): Promise<string>, view(query: string, signal?: AbortSignal): Promise<View>, review?(): Promise<Review>, own?(): Promise<View>, night?: string}} Source */
+/**
+ * @typedef {object} Source
+ * @property {() => Promise<string>} log
+ * @property {(query: string, signal?: AbortSignal) => Promise<View>} view
+ * @property {(what: "captions" | "review") => Promise<any>} study
+ * @property {() => Promise<View>} [own]
+ * @property {string} [night]
+ */
+/** @typedef {import("./shots.js").Shot} Shot */
 
 export class Playback {
   /** @type {Map<string, Promise<View>>} */
   #views = new Map();
   /** @type {Map<string, AbortController>} */
   #underWay = new Map();
-  #timer = 0;
+  #beats = new Beats(
+    () => {},
+    play,
+    () => (this.reel ? 1 : 1 / this.speed),
+  );
+  /** The latest call of `show`, which alone may change the screen. */
+  #asked = 0;
   playing = false;
-  /** The newest view that has arrived. It can lag a moment behind `step`. @type {View} */
-  view;
+  speed = 1;
+  /** A seat's number, "all", or "" for a spectator. It changes only together with `view`. */
+  viewer = "";
+  /** The same, once its view has come. */
+  #wantedViewer = "";
+  /** @type {Captions} */
+  captions = { steps: [], chapters: [] };
+  /** @type {Review | undefined} */
+  review;
+  /** The highlights, while they are on. @type {Shot[] | undefined} */
+  reel;
+  /** The one of them that is up. @type {Shot | undefined} */
+  shot;
 
-  /**
-   * @param {Source} source
-   * @param {LogRecord[]} records
-   * @param {View} last
-   * @param {{step: number, name: string}[]} chapters
-   */
-  constructor(source, records, last, chapters) {
+  /** @param {Source} source @param {LogRecord[]} records @param {View} last A spectator's. */
+  constructor(source, records, last) {
     this.source = source;
     this.records = records;
     this.last = last;
-    this.chapters = chapters;
     this.view = last;
+    /** Where the slider is. `view` can lag a moment behind. */
     this.step = last.seq;
-    /** A seat's number, "all", or "" for a spectator. */
-    this.viewer = "all";
   }
 
+  /** Of what is on the screen. */
   get query() {
-    return this.#query(this.step);
+    return queryOf(this.view.seq, this.viewer);
   }
 
-  /** @param {number} step */
-  async show(step, viewer = this.viewer) {
+  /** Whether it got there. If the view does not come, all stays as it was. @param {number} step */
+  async show(step, viewer = this.#wantedViewer) {
     this.step = Math.min(Math.max(step, 1), this.records.length);
-    this.viewer = viewer;
-    const { query } = this;
+    this.#wantedViewer = viewer;
+    const [asked, query] = [++this.#asked, queryOf(this.step, viewer)];
     redraw();
     this.#abortAllBut(query);
-    const view = await this.#fetch(query).catch((error) => {
-      if (error.name !== "AbortError") notify(error.message);
-    });
-    if (!view || query !== this.query) return;
-    this.view = withMarks(view);
-    redraw();
-    if (this.step < this.records.length) this.#fetch(this.#query(this.step + 1)).catch(() => {});
+    const view = await attempt(() =>
+      this.#fetch(query).catch((error) => {
+        if (asked === this.#asked) throw error;
+      }),
+    );
+    if (asked !== this.#asked) return false;
+    if (!view) {
+      [this.step, this.#wantedViewer] = [this.view.seq, this.viewer];
+      this.stop();
+      return false;
+    }
+    [this.view, this.viewer] = [withMarks(view), viewer];
+    if (!this.playing) this.#fetchAhead(this.step + 1);
+    return true;
   }
 
   /** @param {number} step */
@@ -61,43 +89,86 @@ export class Playback {
     return this.show(step);
   }
 
-  /** @param {1 | -1} direction */
-  jumpChapter(direction) {
-    const steps = [1, ...this.chapters.map(({ step }) => step), this.records.length];
+  /** @param {string} viewer */
+  async lookThrough(viewer) {
+    if (this.playing) this.#beats.keep(() => false);
+    if ((await this.show(this.step, viewer)) && this.playing) this.#tell(this.#after(this.step));
+  }
+
+  /** To the nearest of these steps, or else to an end. @param {{step: number}[]} stops @param {1 | -1} direction */
+  jumpAmong(stops, direction) {
+    const steps = [1, ...stops.map(({ step }) => step), this.records.length];
     const ahead = steps.filter((step) => (step - this.step) * direction > 0);
     return this.jump(ahead[direction > 0 ? 0 : ahead.length - 1] ?? this.step);
   }
 
   toggle() {
-    if (this.playing) return this.stop();
-    this.playing = true;
-    this.#play(this.step < this.records.length ? this.step + 1 : 1);
+    if (this.playing) this.stop();
+    else if (this.reel) this.run(this.reel, this.shot?.kind === "ending" ? 0 : this.shot?.part);
+    else this.#start(this.#after(this.step) ?? this.#after(0));
+  }
+
+  /** Plays the highlights, from one of their parts. @param {Shot[]} reel */
+  run(reel, part = 0) {
+    const shot = reel.find((one) => one.part === part);
+    if (!shot) return;
+    this.reel = reel;
+    this.#start(shot);
+  }
+
+  leaveHighlights() {
+    [this.reel, this.shot] = [undefined, undefined];
+    this.stop();
+  }
+
+  changeSpeed() {
+    this.speed = SPEEDS[(SPEEDS.indexOf(this.speed) + 1) % SPEEDS.length];
+    redraw();
   }
 
   stop() {
-    clearTimeout(this.#timer);
+    this.#beats.keep(() => false);
     this.playing = false;
     redraw();
   }
 
   close() {
     this.stop();
+    this.#asked++;
     this.#abortAllBut("");
   }
 
-  /** @param {number} step */
-  async #play(step) {
-    await this.show(step);
-    if (!this.playing || step !== this.step) return;
-    if (step >= this.records.length) return this.stop();
-    const lingers = this.chapters.slice(1).some((chapter) => chapter.step === step);
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#play(step + 1), lingers ? CHAPTER_MS : AUTOPLAY_MS);
+  /** @param {Shot | undefined} shot */
+  #start(shot) {
+    this.stop();
+    this.playing = true;
+    this.#tell(shot);
+  }
+
+  /** A shot's time begins once its view has come. @param {Shot | undefined} shot */
+  async #tell(shot) {
+    if (!shot) return this.stop();
+    if (!(await this.show(shot.step))) return;
+    this.shot = this.reel?.includes(shot) ? shot : undefined;
+    redraw();
+    const following = () =>
+      this.reel ? this.reel[this.reel.indexOf(shot) + 1] : this.#after(shot.step);
+    const next = following();
+    if (!this.playing || !(next || this.reel)) return this.stop();
+    if (next) this.#fetchAhead(next.step);
+    const end = () => queueMicrotask(() => this.playing && this.#tell(following()));
+    this.#beats.add([{ wait: shot.wait, sound: shot.sound, end }]);
   }
 
   /** @param {number} step */
-  #query(step) {
-    return `step=${step}${this.viewer && `&seat=${this.viewer}`}`;
+  #after(step) {
+    const { captions, records, last } = this;
+    return nextShot(captions.steps, step, records.length, this.#wantedViewer, last.seats.length);
+  }
+
+  /** @param {number} step */
+  #fetchAhead(step) {
+    if (step <= this.records.length) this.#fetch(queryOf(step, this.viewer)).catch(() => {});
   }
 
   /** @param {string} query */
@@ -128,3 +199,6 @@ export class Playback {
     this.#views.delete(query);
   }
 }
+
+/** @param {number} step @param {string} viewer */
+const queryOf = (step, viewer) => `step=${step}${viewer && `&seat=${viewer}`}`;

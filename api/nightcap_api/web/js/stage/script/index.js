@@ -4,7 +4,7 @@ import { STAGE_STYLES } from "../styles.js";
 import { options, seating } from "./lobby.js";
 import { about, howItWorks, opening } from "./opening.js";
 import { play } from "./play.js";
-import { chapter, describe, replay } from "./replay.js";
+import { replay } from "./replay.js";
 
 const SHEETS = [...STAGE_STYLES, "stage/script"];
 
@@ -19,6 +19,4 @@ export default {
   seating,
   play,
   replay,
-  chapter,
-  describe,
 };

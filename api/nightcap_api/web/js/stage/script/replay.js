@@ -15,30 +15,6 @@ import { justRevealed, lastStep } from "./news.js";
 
 const MOST_SEATS = 12;
 
-/** @param {LogRecord} record */
-export function chapter({ command, events }) {
-  if (events.some(({ type }) => type === "ended")) return "End";
-  const began = events.find(({ round }) => round);
-  return began ? `${began.round}` : command.type === "start" ? "Start" : null;
-}
-
-/** Only the view says what an answer was, since the record's may be a secret. @param {LogRecord} record @param {ScriptView} view */
-export function describe({ command, seat }, view) {
-  if (command.type === "hide") return "hides an answer";
-  if (command.type === "hide_drawing") return "hides a drawing";
-  if (command.type === "sketch") return "draws";
-  if (command.type === "no_answer") return "gives no answer";
-  const part = view.table.scene.yours.find((one) => one.seat === seat);
-  const shown = justRevealed(view).flatMap(({ kind, moves = [], spots = [] }) => {
-    const at = moves.find((move) => move.seat === seat)?.at;
-    const isAnswer = (kind === "ballot" || kind === "answers") && at !== undefined;
-    return isAnswer && !spots[at].crowd ? spoken(view, spots[at].label ?? "") : [];
-  });
-  const answer = (part && given(view, part)) || shown[0];
-  if (!answer) return command.type === "say" ? "types an answer" : "answers";
-  return `${command.type === "say" ? "types" : "picks"} “${answer.replace(/^“|”$/g, "")}”`;
-}
-
 /** @param {ReplayStep} step */
 export function replay({ view, game }) {
   if (!view.table) {
