@@ -24,6 +24,7 @@ CAPTIONS_VERSION = 1
 _MOMENT_LETTERS = 200
 # So many secret answers can lie between the first of a party and their reveal.
 _LOOK_AHEAD = 100
+_MOVES_AHEAD = 5
 
 
 class StepCaption(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -101,7 +102,8 @@ def _moment(night: Night, since: int, step: int, seat: int) -> str:
         return max(weights, default=(one.caption.seat == seat) / 2 - 1), one.record.seq
 
     best, *others = sorted(steps, key=weight, reverse=True)
-    second = [one for one in others[:1] if any(seat in news.seats for news in one.news)]
+    own = [one for one in others if any(seat in news.seats for news in one.news)]
+    second = own[:1] or [one for one in others[:1] if one.caption.weight > best.caption.weight]
     news = []
     for one in sorted([best, *second], key=lambda one: one.record.seq):
         move, least = one.caption.move, min(max([0, *[it.weight for it in one.news]]), 2)
@@ -117,10 +119,17 @@ def _steps_of_moment(night: Night, since: int, step: int, seat: int) -> list["_T
     news = [it for one in steps for it in one.news]
     if any(one.weight >= 2 for one in news):
         return steps
+    game, moves = night.state.game, 0
     for ahead in islice(walk, _LOOK_AHEAD):
-        if ahead.news or ahead.weight:
-            follows = any(one.weight >= 2 and seat in one.seats for one in ahead.news)
-            return [*steps, ahead] if follows or not news else steps
+        if ahead.news and not news:
+            return [*steps, ahead]
+        before, after = ahead.before.state.table, ahead.after.state.table
+        if weighty := [one for one in ahead.news if one.weight >= 2]:
+            settles = game.round_of(before) != game.round_of(after) or ahead.after.state.ended
+            follows = settles or any(seat in one.seats for one in weighty)
+            return [*steps, ahead] if follows else steps
+        if (moves := moves + bool(ahead.caption.weight)) == _MOVES_AHEAD:
+            break
     return steps
 
 

@@ -133,7 +133,7 @@ function awardList({ awards = [] }) {
 
 /** @param {Session} session */
 function closingActions(session) {
-  const reviewed = session.game.screens.hasReview?.(session.view);
+  const reviewed = Boolean(session.view.table);
   return h(
     "div.dock.pair",
     { class: reviewed && "trio" },

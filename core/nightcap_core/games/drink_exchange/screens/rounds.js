@@ -17,7 +17,7 @@ export function opening(rules, seats) {
   };
 }
 
-/** @param {Rulebook} rules @param {ExchangeTable} table @returns {Moment[][]} By round. */
+/** @param {Rulebook} rules @param {ExchangeTable} table @returns {MarketMove[][]} By round. */
 export function momentsOf(rules, table) {
   let frame = opening(rules, table.seats.length);
   return table.history.map((round, index) =>

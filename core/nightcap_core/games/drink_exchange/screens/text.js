@@ -43,7 +43,7 @@ export const rollText = ({ drink, direction, amount }) =>
 
 /**
  * @param {Rulebook} rules
- * @param {Moment} beat
+ * @param {MarketMove} beat
  * @param {Player[]} players
  * @param {number} [you]
  * @returns {{heading: string, lines: string[]}}
@@ -77,7 +77,7 @@ export function told(rules, beat, players, you) {
   return { heading, lines: paid.length ? [...lines, `Coins paid: ${paid.join(", ")}`] : lines };
 }
 
-/** What the glasses do not show. @param {Rulebook} rules @param {Moment} beat @param {number} [you] @returns {string[]} */
+/** What the glasses do not show. @param {Rulebook} rules @param {MarketMove} beat @param {number} [you] @returns {string[]} */
 export function ownLines(rules, beat, you) {
   const { stage } = beat;
   if (stage?.type === "trades_filled")
@@ -88,7 +88,7 @@ export function ownLines(rules, beat, you) {
   ].flat();
 }
 
-/** @param {Moment} beat @param {Stage} stage */
+/** @param {MarketMove} beat @param {Stage} stage */
 function demand({ before, after }, stage) {
   const lines = entries(stage.excess ?? {})
     .filter(([drink]) => after.prices[drink] !== before.prices[drink])
@@ -100,7 +100,7 @@ function demand({ before, after }, stage) {
   return lines.length ? lines : ["No price moves."];
 }
 
-/** Your own trades, and others' that fell short. @param {Moment} beat @param {Stage} stage @param {number} seat @param {string} who @param {boolean} yours */
+/** Your own trades, and others' that fell short. @param {MarketMove} beat @param {Stage} stage @param {number} seat @param {string} who @param {boolean} yours */
 function fills({ round }, stage, seat, who, yours) {
   return entries(round.orders[seat]).flatMap(([drink, wanted]) => {
     const got = stage.fills?.[seat][drink] ?? 0;
@@ -113,7 +113,7 @@ function fills({ round }, stage, seat, who, yours) {
   });
 }
 
-/** @param {Rulebook} rules @param {Moment} beat @param {Stage} stage */
+/** @param {Rulebook} rules @param {MarketMove} beat @param {Stage} stage */
 function moves(rules, { before, after }, stage) {
   const { roll, poured = [], sold_out = [], spilled = [] } = stage;
   if (roll?.direction === "pour_out") {
@@ -140,7 +140,7 @@ function moves(rules, { before, after }, stage) {
   ].filter(Boolean);
 }
 
-/** @param {Rulebook} rules @param {Moment} beat @param {Stage} stage */
+/** @param {Rulebook} rules @param {MarketMove} beat @param {Stage} stage */
 function limits(rules, { before }, { sold_out = [], spilled = [], prices }) {
   return [
     ...sold_out.map(

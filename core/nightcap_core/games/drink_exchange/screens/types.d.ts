@@ -108,7 +108,7 @@ interface Books {
 }
 
 /** One step of a round's reveal. The first, without a stage, shows the orders. */
-interface Moment {
+interface MarketMove {
   index: number;
   round: Round;
   stage?: Stage;
@@ -126,8 +126,8 @@ interface Drinker {
 type Crowd = Record<Drink, Drinker[]>;
 
 /** One beat of the reveal, which stands for one or more `moments`. */
-interface RevealAct extends Moment {
-  moments: Moment[];
+interface RevealAct extends MarketMove {
+  moments: MarketMove[];
   heading: string;
   crowd: Crowd;
   rushed?: Drink;

@@ -134,7 +134,11 @@ export function chancesChart({ review, seats, steps, step, seat, pick, open }) {
       marks,
     ),
     h("div.plot", pick && dragging(steps, step, pick), plot, faces, slider, h("span.needle")),
-    h("ul.chances-key", { "aria-label": "Chances to win" }, key),
+    h(
+      "ul.chances-key",
+      { "aria-label": "Win chances", class: key.length === MOST_IN_KEY && "full" },
+      key,
+    ),
   );
 }
 

@@ -79,6 +79,7 @@ export class Playback {
       return false;
     }
     [this.view, this.viewer] = [withMarks(view), viewer];
+    redraw();
     if (!this.playing) this.#fetchAhead(this.step + 1);
     return true;
   }

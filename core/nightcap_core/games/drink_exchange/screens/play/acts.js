@@ -8,7 +8,7 @@ import { rollText } from "../text.js";
 const RUSH = 5;
 const MS = { rush: 2600, prices: 2000, luck: 2400, limit: 3800 };
 
-/** @param {Rulebook} rules @param {Moment[]} moments One round's. @returns {RevealAct[]} */
+/** @param {Rulebook} rules @param {MarketMove[]} moments One round's. @returns {RevealAct[]} */
 export function actsOf(rules, [orders, demand, trades, ...luck]) {
   const { round, before } = orders;
   const excess = entries(demand.stage?.excess ?? {}).sort(
@@ -53,7 +53,7 @@ function changes(rules, before, after) {
   return texts.length ? `That sends ${texts.join(" and ")}` : "";
 }
 
-/** The card or a roll, with what it did to each holder. @param {Rulebook} rules @param {Moment} moment @returns {RevealAct} */
+/** The card or a roll, with what it did to each holder. @param {Rulebook} rules @param {MarketMove} moment @returns {RevealAct} */
 function luckAct(rules, moment) {
   const { before, after, round } = moment;
   const { roll, sold_out = [], spilled = [], poured = [] } = moment.stage ?? {};

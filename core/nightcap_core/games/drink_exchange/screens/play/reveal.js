@@ -137,7 +137,7 @@ export function revealPanel(reveal, act, players, you) {
   );
 }
 
-/** @param {Moment} beat @param {number} [you] */
+/** @param {MarketMove} beat @param {number} [you] */
 function worthChange({ before, after }, you) {
   const gain = you === undefined ? 0 : after.seats[you].worth - before.seats[you].worth;
   return (

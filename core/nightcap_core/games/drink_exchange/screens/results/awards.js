@@ -24,7 +24,7 @@ export function awards(rules, { table, seats }) {
   });
 }
 
-/** Each trade, by what it had earned or saved when its round ended. @param {Rulebook} rules @param {Moment[]} beats @returns {Claim[]} */
+/** Each trade, by what it had earned or saved when its round ended. @param {Rulebook} rules @param {MarketMove[]} beats @returns {Claim[]} */
 function trades(rules, beats) {
   const [{ index, round }] = beats;
   const at = round.stages.findIndex(({ fills }) => fills);
@@ -50,7 +50,7 @@ function yieldOf(rules, stages, drink) {
   return paid + last(stages).prices[drink];
 }
 
-/** @param {Rulebook} rules @param {Moment} beat @returns {Claim[]} */
+/** @param {Rulebook} rules @param {MarketMove} beat @returns {Claim[]} */
 function losses(rules, { index, stage, before, after }) {
   const roll = stage?.roll;
   if (!roll) return [];
