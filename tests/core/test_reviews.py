@@ -3,12 +3,13 @@
 import math
 import statistics
 from pathlib import Path
+from random import Random
 
 import msgspec
 import pytest
 
 import nightcap_core as nc
-from examples.liars_dice.liars_dice import LiarsDice
+from liars_dice import LiarsDice
 from nightcap_core.registry import newest_games
 from nightcap_core.reviews.chances import playing
 from nightcap_core.testing.random_play import random_night
@@ -135,7 +136,7 @@ def holds_together(night, found):
 
 @pytest.mark.parametrize("game", [*newest_games().values(), LiarsDice()], ids=lambda one: one.id)
 def test_every_game_has_a_review(game):
-    night = random_night(game, min(max(game.min_seats, 4), game.max_seats), "review")
+    *_, night = random_night(game, min(max(game.min_seats, 3), game.max_seats), 0, Random(1))
     holds_together(night, nc.review(night, effort=0.02))
 
 

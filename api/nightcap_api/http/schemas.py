@@ -12,6 +12,7 @@ from nightcap_api.http.errors import Problem
 from nightcap_api.messages import GameRecord
 from nightcap_core.game import AnyGame
 from nightcap_core.records.commands import SENT
+from nightcap_core.reviews.findings import Moment
 from nightcap_core.text import MAX_NAME, MAX_SEED
 from nightcap_replays.guest_record import tally_names
 
@@ -26,9 +27,9 @@ def ref(kind: type) -> Json:
 
 
 def components(named: Sequence[type], games: Sequence[AnyGame]) -> Json:
-    _, schemas = _described([*named, *SENT, Problem, GameRecord], "")
+    _, schemas = _described([*named, *SENT, Problem, GameRecord, Moment], "")
     schemas["Command"] = {}
-    refs: dict[Any, Json] = {kind: ref(kind) for kind in SENT}
+    refs: dict[Any, Json] = {kind: ref(kind) for kind in (*SENT, Moment)}
     for game in games:
         refs = _add(game, schemas) | refs
 
@@ -49,6 +50,7 @@ def components(named: Sequence[type], games: Sequence[AnyGame]) -> Json:
     command, options = {"$ref": f"{_PLACE}Command"}, any_of(game.options_type for game in games)
     option_types = _fullest_first(game.options_type for game in games)
     reviewers = [game.reviewer for game in games if game.reviewer]
+    turning_points = [Moment, *(one.turning_point_type for one in reviewers)]
     names = dict.fromkeys(name for game in games for name in (game.id, game.rules))
     name = {"type": "string", "minLength": 1, "maxLength": MAX_NAME}
     tally = {"anyOf": [{"type": "number"}, _NULL], "default": None}
@@ -59,7 +61,7 @@ def components(named: Sequence[type], games: Sequence[AnyGame]) -> Json:
         ("View", "table"): any_of(_fullest_first(game.table_type for game in games), _NULL),
         ("Review", "rounds"): _array(any_of(one.round_type for one in reviewers)),
         ("Review", "totals"): _array(any_of(one.total_type for one in reviewers)),
-        ("Review", "turning_point"): any_of(one.turning_point_type for one in reviewers),
+        ("Review", "turning_point"): any_of(turning_points, _NULL),
         ("OpenNight", "game"): {"type": "string", "examples": list(names)},
         ("OpenRoom", "game"): {"type": "string", "examples": list(names)},
         ("OpenRoom", "options"): options,

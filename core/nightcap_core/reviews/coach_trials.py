@@ -18,7 +18,7 @@ from nightcap_core.playouts import DealsScripts
 from nightcap_core.playouts.script_loop import Whims
 from nightcap_core.records.codec import codec_of
 from nightcap_core.refusal import Untimely
-from nightcap_core.reviews.changes import decided
+from nightcap_core.reviews.chances.changes import decided
 from nightcap_core.script.game.adapter import ScriptGame
 from nightcap_core.script.homies.levels import LEVELS, answer_to
 from nightcap_core.script.homies.questions import AboutNeeded, questions_of

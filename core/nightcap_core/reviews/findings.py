@@ -50,7 +50,7 @@ class Review(Struct, frozen=True):
     rounds: Sequence[Any]
     totals: Sequence[Any]
     turning_point: Any
-    """The game's own, or else the `Moment` in which a winner's chance rose most."""
+    """The game's own, or else the `Moment` in which a winner's chance rose most, if any."""
     method: Literal["model", "playouts"]
     chances: tuple[Point, ...]
     moments: tuple[Moment, ...]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nightcap_core.reviews.changes import Floats
+from nightcap_core.reviews.chances.changes import Floats
 
 MOST_MOMENTS = 6
 _LONGEST = 4
@@ -32,6 +32,8 @@ def swings(chances: Floats, winners: Collection[int]) -> list[Swing]:
         rises[extra, : len(rise)] = rise * (1 - _COST_OF_A_CHANGE * extra)
     seats: Sequence[int] = sorted(winners) or range(chances.shape[1])
     extra, first, seat = _largest(rises[..., seats])
+    if rises[extra, first, seats[seat]] <= 0:
+        return []
     found = [Swing(first, first + extra + 1, seats[seat])]
     sizes = np.maximum(rises, -rises / _FALL_OVER_RISE)
     least = max(_LEAST_SWING, _LEAST_OF_THE_LARGEST * float(sizes.max()))

@@ -10,13 +10,13 @@ from nightcap_core.night.night import Night
 from nightcap_core.night.review import require_over, reviewer_of
 from nightcap_core.refusal import Illegal
 from nightcap_core.reviewer import Findings, Step
-from nightcap_core.reviews import by_playouts
-from nightcap_core.reviews.by_model import ByModel
 from nightcap_core.reviews.captions import told
-from nightcap_core.reviews.changes import Change, Estimate, Floats, changes_of
+from nightcap_core.reviews.chances import by_playouts
+from nightcap_core.reviews.chances.by_model import ByModel
+from nightcap_core.reviews.chances.changes import Change, Estimate, Floats, changes_of
+from nightcap_core.reviews.chances.playing import DeciderPlaying, ScriptPlaying
 from nightcap_core.reviews.findings import Moment, Point, Review, Split
 from nightcap_core.reviews.moments import Swing, swings
-from nightcap_core.reviews.playing import DeciderPlaying, ScriptPlaying
 from nightcap_core.script.game.adapter import ScriptGame
 
 # Raise this when a review's fields or arithmetic change, or a game's model does.
@@ -56,7 +56,7 @@ def review(night: Night, *, effort: float = 1) -> Review:
     found = swings(course.chances, winners)
     spans = [(course.steps[one.first], course.steps[one.last], one.seat) for one in found]
     moments = [*map(course.moment, found, told(night, spans))]
-    own = Findings((), (), moments[0])
+    own = Findings((), (), moments[0] if moments else None)
     if game.reviewer:
         own = game.reviewer.findings([Step(one.after, one.players) for one in changes], state.luck)
     return Review(

@@ -10,7 +10,9 @@ _COLUMNS, _NAME_CELLS = 9, 16
 
 def chances(found: Review, names: Sequence[str]) -> list[str]:
     last = len(found.chances) - 1
-    shown = [found.chances[n] for n in sorted({last * n // (_COLUMNS - 1) for n in range(_COLUMNS)})]
+    shown = [
+        found.chances[n] for n in sorted({last * n // (_COLUMNS - 1) for n in range(_COLUMNS)})
+    ]
     rows = [
         [clipped(name, _NAME_CELLS), *(f"{one.chances[seat]:.0%}" for one in shown)]
         for seat, name in enumerate(names)

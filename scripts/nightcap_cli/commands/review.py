@@ -9,19 +9,19 @@ from nightcap_cli.sources import night_or_file
 from nightcap_cli.terminal import scenes
 from nightcap_cli.terminal.output import console, headed, print_json, show, shown
 from nightcap_core import review as reviewed
-from nightcap_core.night.review import reviewer_of
 from nightcap_core.night.seating import seat_at
 from nightcap_core.reviewer import Findings
+from nightcap_core.reviews import coach_text, text
 
 
 @click.command()
 @click.argument("source", metavar="NIGHT|FILE")
 @db_option
 @game_files_option
-@click.option("--seat", type=int, metavar="K", help="Add seat K's orders, beside the coach's.")
+@click.option("--seat", type=int, metavar="K", help="Add what the coach says of seat K.")
 @json_option
 def review(source: str, db: str, seat: int | None, as_json: bool) -> None:
-    """Review a finished night: luck and trading, win chances, and what the coach says."""
+    """Review a finished night: turning points, win chances, luck, and what the coach says."""
     night, _ = night_or_file(source, db)
     found = reviewed(night)
     if seat is not None:
@@ -29,8 +29,15 @@ def review(source: str, db: str, seat: int | None, as_json: bool) -> None:
     if as_json:
         print_json(found)
         return
-    findings = Findings(found.rounds, found.totals, found.turning_point)
-    sections = reviewer_of(night).lines(findings, scenes.names(night.view()), seat)
+    names, own = scenes.names(night.view()), night.state.game.reviewer
+    sections = [text.moments(found, names)]
+    if own:
+        sections += own.lines(
+            Findings(found.rounds, found.totals, found.turning_point), names, seat
+        )
+    else:
+        sections += [text.chances(found, names), text.splits(found, names)]
+        sections += coach_text.sections(night, seat) if seat is not None else []
     title = Text(f"{night.state.game.title}, night {shown(night.id)}", "bold")
     parts = [scenes.result(night.view()), *map(headed, sections)]
     show([title, *scenes.spaced(parts)], prose=console().is_terminal)

@@ -33,7 +33,7 @@ def nights():
     rng = random.Random(1)
     tables = (rng.choices(list(GAME.homies), k=2 + number % 7) for number in range(NIGHTS))
     played = [homies_night(GAME, levels, f"review/{n}") for n, levels in enumerate(tables)]
-    return [(night, review(night)) for night in played]
+    return [(night, review(night, effort=0.1)) for night in played]
 
 
 def brute_force(state, orders):
@@ -192,7 +192,7 @@ def test_what_has_no_review():
     for night in lobby("Ada"), started("Ada", homies=["hard"]):
         with refused("not_played"):
             review(send(night, "ada", "end"))
-    with refused("no_review", "Beer Run"):
+    with refused("not_played"):
         review(send(Night.open(find_game("beer-run"), "ada", []), "ada", "end"))
 
 

@@ -29,7 +29,7 @@ def game_info(caller: Caller, game: AnyGame) -> m.GameInfo:
         reference=dict(game.reference),
         homies=list(homies),
         characters={level: homie.character for level, homie in homies.items()},
-        reviews=game.reviewer is not None,
+        reviews=True,
         version=game.version,
         versions=[one.version for one in all_games() if one.id == game.id],
         pitch=game.pitch,

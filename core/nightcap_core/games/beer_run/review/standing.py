@@ -113,7 +113,8 @@ def features(standing: Standing) -> list[list[float]]:
         spare = coins - buys * price
         # Whoever can pay, and is nearer to the same beer, is likely to take it away.
         racers = [
-            other_away + 3.5 * (other.turns < place.turns or (other.turns == place.turns and n > team))
+            other_away
+            + 3.5 * (other.turns < place.turns or (other.turns == place.turns and n > team))
             for n, (other, (other_site, other_away, _)) in enumerate(
                 zip(standing.places, ways, strict=True)
             )

@@ -9,8 +9,14 @@ from msgspec.structs import replace
 from nightcap_core.game import AnyGame
 from nightcap_core.luck import Luck
 from nightcap_core.playouts.seating import DealsScripts
-from nightcap_core.reviews.changes import Change, Estimate, Floats, otherwise, shares_of_work
-from nightcap_core.reviews.tapes import Tape, levels_of
+from nightcap_core.reviews.chances.changes import (
+    Change,
+    Estimate,
+    Floats,
+    otherwise,
+    shares_of_work,
+)
+from nightcap_core.reviews.chances.tapes import Tape, levels_of
 from nightcap_core.script.run.match import Match
 
 _TRIES, _MOST_TRIES = 2_400, 200

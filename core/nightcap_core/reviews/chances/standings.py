@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nightcap_core.reviews.changes import Floats
+from nightcap_core.reviews.chances.changes import Floats
 
 _MOST_FEATURES = 12
 _MOST_CELLS = 24_000

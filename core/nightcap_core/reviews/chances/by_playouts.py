@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nightcap_core.reviews.changes import Change, Estimate, Floats, shares_of_work
-from nightcap_core.reviews.standings import Worth
+from nightcap_core.reviews.chances.changes import Change, Estimate, Floats, shares_of_work
+from nightcap_core.reviews.chances.standings import Worth
 
 _FEWEST, _ENOUGH = 6, 600
 """Playouts from each position."""

@@ -1,0 +1,1 @@
+"""Win chances over a night, and how much of them was luck."""
