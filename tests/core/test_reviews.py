@@ -66,7 +66,7 @@ class Peek(nc.Script):
 
 def scripted(script, seed="a", picks=()):
     places = [nc.Place("Ada", "ada"), nc.Place("Bo", "bo")]
-    night = send(nc.Night.open(nc.game_of(script), "ada", places, seed=seed), "ada", "start")
+    night = send(nc.Night.open(nc.game_of(script)(), "ada", places, seed=seed), "ada", "start")
     for guest, option in zip(("ada", "bo"), picks or (0, 0), strict=True):
         night = send(night, guest, "pick", prompt=night.view(guest).prompts[0].key, option=option)
     return night
@@ -119,7 +119,8 @@ def test_luck_averages_zero_for_the_better_player_too():
 
 def holds_together(night, found):
     steps, last = [one.step for one in found.chances], found.chances[-1].chances
-    assert steps == sorted({*steps}) and steps[-1] <= night.seq
+    assert steps == sorted({*steps})
+    assert steps[-1] <= night.seq
     assert all(0 <= chance <= 1 for one in found.chances for chance in one.chances)
     assert {len(one.chances) for one in found.chances} == {len(found.seats)}
     if found.winners:
@@ -129,7 +130,8 @@ def holds_together(night, found):
     at = {one.step: one.chances for one in found.chances}
     for earlier, one in zip([None, *found.moments], found.moments, strict=False):
         assert (at[one.since][one.seat], at[one.step][one.seat]) == (one.before, one.after)
-        assert one.before != one.after and one.caption
+        assert one.before != one.after
+        assert one.caption
         assert earlier is None or earlier.step <= one.since
     assert msgspec.json.encode(found)
 
@@ -153,7 +155,8 @@ def test_a_decider_needs_no_encoding():
     night = homies_night(Plain(), ["normal"] * 2, "plain")
     found = nc.review(night, effort=0.05)
     holds_together(night, found)
-    assert found.method == "playouts" and found.splits[0].luck
+    assert found.method == "playouts"
+    assert found.splits[0].luck
 
 
 def test_a_game_can_bring_its_own_model():
@@ -168,7 +171,7 @@ def test_a_game_can_bring_its_own_model():
 
 def test_a_night_that_was_ended_early_is_reviewed_as_far_as_it_went():
     places = [nc.Place("Ada", "ada"), nc.Place("Bo", "bo")]
-    night = send(nc.Night.open(nc.game_of(Greed), "ada", places), "ada", "start")
+    night = send(nc.Night.open(nc.game_of(Greed)(), "ada", places), "ada", "start")
     with refused("not_played"):
         nc.review(send(night, "ada", "end"))
     night = send(night, "ada", "pick", prompt=night.view("ada").prompts[0].key, option=5)
@@ -199,6 +202,6 @@ def test_a_long_night_gets_a_bounded_amount_of_work(monkeypatch):
         return playout
 
     monkeypatch.setattr(playing.ScriptPlaying, "play", counted)
-    night = homies_night(nc.game_of(Long), ["easy"] * 2, "long")
+    night = homies_night(nc.game_of(Long)(), ["easy"] * 2, "long")
     holds_together(night, nc.review(night, effort=0.05))
     assert sum(spent) < 6 * 0.05 * playing.ScriptPlaying.work
