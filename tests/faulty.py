@@ -64,7 +64,6 @@ def homie(level):
 
 class Counting(Reviewer):
     round_type = total_type = turning_point_type = Options
-    most_rounds = 6
 
     @property
     def version(self):
@@ -82,10 +81,6 @@ class Counting(Reviewer):
     def findings(self, steps, luck):
         trip("findings")
         return Findings([], [], None)
-
-    def repeated(self, table, seat, command):
-        trip("repeated")
-        return command
 
     lines = rows = encoding = samples = None
 
@@ -129,6 +124,10 @@ class Faulty(nc.Game):
     def outcome(self, state):
         trip("outcome")
         return (0,) if len(state["said"]) == 6 else None
+
+    def made_legal(self, state, seat, command):
+        trip("made_legal")
+        return command
 
     def read_pack(self, text):
         trip("read_pack")

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from nightcap_core import Message, Player
 from nightcap_core.listing import Listing
@@ -67,12 +67,18 @@ class SetFinale(Message, frozen=True):
     slide: Label = ""
 
 
-class OpenFork(Message, frozen=True):
-    """`round` counts from 1. `others` is `as_played`, or the level of Homies that play anew."""
+class OpenFork(Message, frozen=True, omit_defaults=True):
+    """The fork goes on after the record `step`, or else from the start of `round`.
 
-    round: int
+    `others` is `as_played`, or the level of Homies that play anew. One that is `paused` waits for
+    `resume`, so that a screen misses nothing while it loads.
+    """
+
     seat: int
+    step: int | UnsetType = UNSET
+    round: int | UnsetType = UNSET
     others: Label = AS_PLAYED
+    paused: bool = False
 
 
 class SendCommand(Message, frozen=True):

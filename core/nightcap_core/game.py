@@ -20,6 +20,7 @@ from nightcap_core.game_parts import (
     Secrecy,
     State,
     Table,
+    WhatIfs,
     encoding_of,
     yardstick,
 )
@@ -46,6 +47,7 @@ class Game(
     Admission[State, Command],
     Evening[State],
     Hindsight[State],
+    WhatIfs[State, Command],
     Secrecy[State, Table],
     Learning[Table],
     Generic[Options, State, Command, Event, Table],

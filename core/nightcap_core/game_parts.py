@@ -19,7 +19,7 @@ from nightcap_core.learning.encoding import Encoding
 from nightcap_core.learning.masked_policy import PolicyAnswer, require_fit
 from nightcap_core.learning.policy import Policy, unusable
 from nightcap_core.luck import Luck
-from nightcap_core.messages import Options, Player, SeatPrompt, Viewer
+from nightcap_core.messages import Options, Player, Prompt, SeatPrompt, Viewer
 from nightcap_core.moves import in_words
 from nightcap_core.packs.preview import Hints, Preview
 from nightcap_core.refusal import Illegal
@@ -226,6 +226,24 @@ class Hindsight(Generic[State]):
         """The round that is being played, from 1, or else 0. By default, the state's `round`."""
         number = getattr(state, "round", 0)
         return number if type(number) is int else 0
+
+
+class WhatIfs(Generic[State, Command]):
+    """What helps a fork to repeat its parent's answers. Every game has forks without it."""
+
+    why_no_forks: str | None = None
+
+    def question_ids(self, state: State, prompts: Sequence[Prompt]) -> Sequence[str]:
+        """For each, a short name that it keeps when the night has gone otherwise before it."""
+        return [prompt.key for prompt in prompts]
+
+    def meaning_of(self, state: State, prompt: Prompt, choice: Command) -> str | None:
+        """What a choice stands for, if the same command can stand for another thing elsewhere."""
+        return None
+
+    def made_legal(self, state: State, seat: int, command: Command) -> Command:
+        """The nearest to an answer from the parent that the seat can give now."""
+        return command
 
 
 class Secrecy(Named, ABC, Generic[State, Table]):

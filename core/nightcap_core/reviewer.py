@@ -1,4 +1,4 @@
-"""What a game adds so that its finished nights can be reviewed, forked and studied."""
+"""What a game adds so that its finished nights can be reviewed and studied."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -34,10 +34,8 @@ class Reviewer(ABC, Generic[State]):
     round_type: type[Struct]
     total_type: type[Struct]
     turning_point_type: type[Struct]
-    most_rounds: int
     tally_names: tuple[str, ...] = ()
     """The figures that a guest's record adds up over their nights."""
-    why_no_forks: str | None = None
 
     @property
     @abstractmethod
@@ -70,7 +68,3 @@ class Reviewer(ABC, Generic[State]):
     @abstractmethod
     def samples(self, steps: Sequence[Step[State]], encoding: Any) -> dict[str, NDArray[Any]]:
         """What each seat saw and did, in the order of `rows`."""
-
-    @abstractmethod
-    def repeated(self, table: Any, seat: int, command: Any) -> Any:
-        """An answer from another night, made legal for the seat that has this view."""

@@ -190,7 +190,8 @@ class Evening:
 
     def fork(self):
         guest = self.guest(self.rng.choice(self.tokens), self.rng.choice(self.nights))
-        if opened := self.tried(guest, "/forks", {"round": 1, "seat": 0}):
+        body = {"step": self.rng.randint(1, len(self.log(guest.night))), "seat": 0}
+        if opened := self.tried(guest, "/forks", body):
             self.forks.append((opened["night"], guest.night))
 
     def purge(self):

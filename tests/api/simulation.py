@@ -21,7 +21,7 @@ from nightcap_api import messages as m
 from nightcap_api.routes.socket import night_socket
 from nightcap_api.runtime.access.guests import Guest
 from nightcap_api.runtime.metrics import Metrics
-from nightcap_api.runtime.operations import commands, seats
+from nightcap_api.runtime.operations import commands, forks, seats
 from nightcap_api.runtime.services import Caller, Services
 from nightcap_api.settings import Settings
 from nightcap_core import Refusal, review
@@ -172,9 +172,9 @@ class World:
             await server.advance(self.night)
 
     async def fork(self, guest):
-        body = m.OpenFork(self.rng.randint(1, 3), self.rng.randrange(5))
+        body = m.OpenFork(step=self.rng.randint(1, 30), seat=self.rng.randrange(5))
         self.forks.append(
-            (await self.request(seats.open_fork, self.night, body, guest=guest)).night
+            (await self.request(forks.open_fork, self.night, body, guest=guest)).night
         )
         self.happened["forks"] += 1
 

@@ -226,11 +226,11 @@ def test_watchers_hear_of_a_time_out_that_fails(server):
     assert f"night {ada.night}, on a timer: `decide`" in server.log()
 
 
-def test_a_fork_is_played_though_its_reviewer_cannot_repeat_a_move(server):
+def test_a_fork_is_played_though_its_game_cannot_repeat_a_move(server):
     guests = server.table(game="faulty")
     finish(guests)
-    server.switch.set("repeated", "loops")
-    fork = Guest(server, ok(guests[0].post("/forks", {"round": 1, "seat": 1}), 201))
+    server.switch.set("made_legal", "loops")
+    fork = Guest(server, ok(guests[0].post("/forks", {"step": 1, "seat": 1}), 201))
     assert (server.switch.tripped(), fork.prompt()) == (True, "turn-1")
 
 

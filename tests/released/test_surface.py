@@ -105,6 +105,8 @@ def test_every_route_and_schema_is_still_described(server):
         # Generators refused this, which says no more than `maxItems` beside it.
         text = json.dumps(document["components"]).replace(', "items": false', "")
         document["components"] = json.loads(text.replace("schemas/Shown", "schemas/"))
+    # A fork takes a `step` in its place.
+    old["components"]["schemas"]["OpenFork"]["required"].remove("round")
     # Other scripts' tiles can name a seat. Beer Run's are still plain text.
     widened = ["OwnPart/properties/hand", "SceneView/properties/shown"]
     assert sorted(lost(old["components"], new["components"], PROSE)) == [

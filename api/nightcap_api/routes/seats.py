@@ -4,7 +4,7 @@ from litestar.params import FromPath, JSONBody
 from nightcap_api import messages as m
 from nightcap_api.http.auth import Key, TheCaller
 from nightcap_api.http.openapi import WITH_TOKEN
-from nightcap_api.runtime.operations import passes, seats
+from nightcap_api.runtime.operations import forks, passes, seats
 from nightcap_core.night.views import Claim
 
 
@@ -45,9 +45,9 @@ class Seats(Controller):
     ) -> Claim:
         return await passes.answer_claim(caller, night, claim, data.allow)
 
-    @post("/forks", summary="Play a finished night on from some round")
+    @post("/forks", summary="Play a finished night on from some step")
     async def open_fork(
         self, caller: TheCaller, night: FromPath[str], data: JSONBody[m.OpenFork], key: Key = None
     ) -> Response[m.Seated]:
-        opened = await seats.open_fork(caller, night, data, key)
+        opened = await forks.open_fork(caller, night, data, key)
         return Response(opened, headers={"location": f"/v1/nights/{opened.night}"})

@@ -67,9 +67,8 @@ class Replays:
         night = (await self._rooms.current(night_id)).night
         require_over(night.state, "The log holds the seed, so it is given out")
         bodies = await self._store.read(lambda store: store.all_bodies(night_id))
-        private = night.state.game.private_options
-        carried = night.records[0].command.carried
-        if (private or (carried and carried.remembered)) and guest != night.state.host:
+        if logfile.keeps_secrets_from(night, guest):
+            private = night.state.game.private_options
             bodies = await self._workers.in_thread(logfile.for_guests, bodies, private)
         return await self._workers.in_thread(logfile.dump, night_id, bodies)
 

@@ -34,6 +34,8 @@ def admit(state: NightState, move: Move, history: History) -> None:
     still_for, hosting = move.at - history.last.at, move.guest == state.host
     _require_allowance(state, move, history)
     match move.command:
+        case c.Join() | c.Arrange() if state.opened.fork:
+            raise private_fork()
         case c.Join(name):
             check_typed("name", name, MAX_NAME)
             if state.phase == "playing" and (why := state.game.why_too_late(state.table)):
@@ -66,6 +68,12 @@ def admit(state: NightState, move: Move, history: History) -> None:
 def too_long() -> Untimely:
     detail = f"A night has {MAX_RECORDS} records at most. The host can end it."
     return Untimely("night_too_long", detail)
+
+
+def private_fork() -> Untimely:
+    return Untimely(
+        "already_started", "A what-if is for one player, and its seats stay as they are."
+    )
 
 
 def veiled() -> Untimely:

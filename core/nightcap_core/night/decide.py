@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from nightcap_core.game import AnyGame
 from nightcap_core.luck import seed_hash
 from nightcap_core.messages import Actor, Begin, Evolved, NewOptions, Prompt
-from nightcap_core.night import absence, deadlines, seating
+from nightcap_core.night import absence, deadlines, fork_rules, seating
 from nightcap_core.night.homies import is_unmanned
 from nightcap_core.night.opening import skip
 from nightcap_core.night.state import NightState, Phase, fold
@@ -38,7 +38,7 @@ def decide_opening(game: AnyGame, move: Move) -> list[Any]:
     for place in opening.places:
         seating.check_place(place)
     if opening.fork is not None:
-        _check_fork(game, opening, opening.fork)
+        fork_rules.check_opening(game, opening, opening.fork)
     opened = e.Opened(
         rules=game.rules,
         seed=opening.seed,
@@ -80,26 +80,6 @@ def checked_options(game: AnyGame, options: dict[str, Any]) -> Any:
     checked = codec_of(game).options(options)
     game.check_options(checked)
     return checked
-
-
-def _check_fork(game: AnyGame, opening: c.Open, fork: c.Fork) -> None:
-    parent, seats = fork.parent, len(opening.places)
-    seating.check_label("night", parent.night)
-    for level in filter(None, parent.homies):
-        seating.check_label("level", level)
-    if not (
-        game.reviewer is not None
-        and not game.reviewer.why_no_forks
-        and opening.seed_chosen
-        and 0 <= parent.seat < seats
-        and 1 <= parent.round <= len(parent.scores) <= game.reviewer.most_rounds
-        and all(place.homie == parent.others for place in opening.places)
-        and all(len(by_seat) == seats for by_seat in (parent.homies, *parent.scores))
-    ):
-        raise Illegal("bad_fork", "What this fork says of its parent does not fit its own table.")
-    for answer in fork.script.values():
-        if not isinstance(codec_of(game).command(answer), game.command_types):
-            raise Illegal("bad_fork", "A fork's script holds nothing but answers to prompts.")
 
 
 def decide(state: NightState, move: Move, last_at: int) -> tuple[tuple[Any, ...], NightState]:
@@ -161,19 +141,21 @@ def _answer(state: NightState, move: Move) -> Sequence[Any]:
     prompt = state.prompt(key)
     if prompt is None:
         raise no_such_prompt()
-    if (
-        move.seat is None
-        or move.seat not in prompt.seats
-        or not _speaks_for_seat(state, prompt, move)
+    if move.seat not in prompt.seats or not (
+        _speaks_for_seat(state, prompt, move) or fork_rules.repeats(state, move)
     ):
         raise not_your_prompt()
     if not isinstance(move.command, state.game.command_types):
         raise Malformed("unexpected_prompt", "That command answers no prompt: leave `prompt` out.")
-    by_server = move.by == "autopilot" and move.guest is None
-    timed_out = by_server and not is_unmanned(state, prompt, move.seat)
-    return _play(
-        state, Actor(move.by, move.seat, key, state.roster.players, timed_out), move.command
-    )
+    players = state.roster.players if state.precedent is None else fork_rules.players(state, move)
+    actor = Actor(move.by, move.seat, key, players, timed_out(state, prompt, move))
+    return _play(state, actor, move.command)
+
+
+def timed_out(state: NightState, prompt: Prompt, move: Move) -> bool:
+    if move.guest is None:
+        return move.by == "autopilot" and not is_unmanned(state, prompt, move.seat or 0)
+    return move.guest == c.REPEATER_OF_A_TIME_OUT and state.precedent is not None
 
 
 def _speaks_for_seat(state: NightState, prompt: Prompt, move: Move) -> bool:
@@ -194,7 +176,8 @@ def _play(state: NightState, actor: Actor, command: object) -> Sequence[Any]:
     if state.phase == "lobby" or state.paused_at is not None:
         _require_phase(state, "playing")
         raise Untimely("paused", "The night is paused. The host can resume it.")
-    return state.game.decide(state.table, actor, command, state.luck)
+    events = state.game.decide(state.table, actor, command, state.luck)
+    return events if state.precedent is None else fork_rules.reworded(state, actor.prompt, events)
 
 
 def _unprompted(state: NightState, move: Move) -> Sequence[Any]:
@@ -210,6 +193,12 @@ def _unprompted(state: NightState, move: Move) -> Sequence[Any]:
         return [e.VeilLifted(command.seat)]
     if isinstance(command, c.StopWaiting):
         return absence.wait_ended(state, move)
+    if isinstance(command, c.FORK_COMMANDS):
+        return fork_rules.bookkeeping(state, move)
+    if fork_rules.repeats(state, move) and isinstance(command, c.SetOptions):
+        return _set_options(state, command)
+    if fork_rules.repeats(state, move) and isinstance(command, state.game.command_types):
+        return _play(state, Actor(move.by, move.seat, None, state.players), command)
     if guest is None or move != unprompted_move(state, guest, command, move.at):
         raise Forbidden("wrong_actor", "That command is not in the name of the guest who gave it.")
     if isinstance(command, c.HOST_COMMANDS):

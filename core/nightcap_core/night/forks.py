@@ -1,27 +1,39 @@
-"""What if: a new night with a finished one's seed, that follows it up to some round."""
+"""What if: a new night with a finished one's seed, that follows it up to some step."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 import msgspec
+from msgspec.structs import replace
 
 from nightcap_core.game import Homies
-from nightcap_core.night.decide import unprompted_move
+from nightcap_core.night import admission, copying
+from nightcap_core.night.copying import Copied
 from nightcap_core.night.homies import find_homie
 from nightcap_core.night.night import Night
-from nightcap_core.night.review import players_behind, reviewer_of
+from nightcap_core.night.review import players_behind, require_over
 from nightcap_core.night.seating import seat_at
 from nightcap_core.records import commands as c
-from nightcap_core.records.record import AnyRecord, Move
+from nightcap_core.records.record import Move
 from nightcap_core.refusal import Illegal
+
+# A record holds its moves twice, and the largest move still fits a log's line beside these.
+_BYTES_A_RECORD = 64 * 1024
 
 
 def why_no_fork(night: Night) -> str | None:
     """Why nobody can play on from a step of this finished night, if that is so."""
-    if night.state.table is None:
+    if night.state.game.why_no_forks is None and night.state.table is None:
         return "This night ended before its game began, so there is nothing to play on from."
-    reviewer = night.state.game.reviewer
-    return reviewer.why_no_forks if reviewer else None
+    return night.state.game.why_no_forks
+
+
+def check(parent: Night, seat: int, others: str, homies: Homies) -> None:
+    """Refuses what no step of the parent could be forked with."""
+    require_over(parent)
+    if why := why_no_fork(parent):
+        raise Illegal("no_fork" if parent.state.game.why_no_forks else "not_played", why)
+    seat_at(parent.state, seat)
+    find_homie({c.AS_PLAYED: homies[parent.state.game.autopilot], **homies}, others)
 
 
 def fork(
@@ -29,63 +41,135 @@ def fork(
     log_hash: str,
     guest: str,
     *,
-    round_number: int,
     seat: int,
-    others: str,
+    step: int | None = None,
+    round_number: int | None = None,
+    others: str = c.AS_PLAYED,
     at: int = 0,
-    code: str | None = None,
     homies: Homies | None = None,
 ) -> Night:
-    """Homies hold every seat for the copied rounds. Then `guest` moves into `seat`."""
-    state, reviewer = parent.state, reviewer_of(parent)
-    homies, scores = homies or state.game.homies, reviewer.scores(state.table)
-    if reviewer.why_no_forks:
-        raise Illegal("no_fork", reviewer.why_no_forks)
-    if not 1 <= round_number <= len(scores):
+    """`branched`, and then played up to the first question for `guest`, or a batch of moves."""
+    check(parent, seat, others, homies or parent.state.game.homies)
+    night = branched(parent, log_hash, guest, seat, step, round_number, others, at)
+    return night.advance(at, homies=homies)
+
+
+def branched(
+    parent: Night,
+    log_hash: str,
+    guest: str,
+    seat: int,
+    step: int | None,
+    round_number: int | None,
+    others: str,
+    at: int,
+) -> Night:
+    """The copy up to `step` or to the start of a round, into whose `seat` `guest` has just moved.
+
+    It goes on to where the game has begun and that seat is taken, and stops short of its end.
+    """
+    step = _step(parent, step, round_number)
+    steps = copying.steps_in_play(parent)
+    start = next(steps)
+    left = _parent(parent, log_hash, start.record.seq, step, seat, others)
+    lobby = _lobby(parent, start, guest, left, at)
+    lobby = _knowing(lobby, copying.hiding_moves(parent), at)
+    copies = copying.copies(lobby, start, steps, parent.state)
+    night, later = _split(copies, step, seat)
+    if others != c.AS_PLAYED:
+        later = []
+        for number, place in enumerate(copying.places_of(night.state)):
+            anew = replace(place, homie=None if number == seat else others)
+            night = night.decided(Move(at, "autopilot", None, c.ForkSeat(number, anew)))
+    if (night := _knowing(night, later, at)).full:
+        raise admission.too_long()
+    return night.move_in(guest, seat, at=at)
+
+
+def _step(parent: Night, step: int | None, round_number: int | None) -> int:
+    if (step is None) == (round_number is None):
+        raise Illegal("no_such_step", "A fork starts after a `step`, or at a `round`: give one.")
+    if step is not None:
+        return parent.at_step(step).seq
+    state, starts = parent.state, dict[int, int]()
+    for then in parent.steps():
+        if then.state.phase == "playing":
+            starts.setdefault(state.game.round_of(then.state.table), then.seq)
+    finished = len(_scores(parent)) if state.game.reviewer else max(starts, default=0)
+    if round_number is None or round_number not in starts or not 1 <= round_number <= finished:
+        why = f"A fork starts at a round that was finished: from 1 to {finished}."
         raise Illegal(
-            "no_such_round", f"A fork starts at a round that was finished: from 1 to {len(scores)}."
+            "no_such_round", why if finished else "This night has no rounds: give a `step`."
         )
-    seat_at(state, seat)
-    find_homie({c.AS_PLAYED: homies[state.game.autopilot], **homies}, others)
-    answers = list(_answers(parent))
-    script = {
-        record.prompt or "": msgspec.to_builtins(record.command)
-        for number, record, _ in answers
-        if others == c.AS_PLAYED and number >= round_number and record.seat != seat
-    }
-    bots = [
-        record.prompt
-        for number, record, by_bot in answers
-        if by_bot and record.prompt and (number < round_number or record.prompt in script)
-    ]
-    levels = tuple([player.homie for player in players_behind(state)])
-    left = c.Parent(parent.id, log_hash, round_number, seat, others, levels, scores)
-    night = Night.open(
+    return starts[round_number]
+
+
+def _scores(parent: Night) -> tuple[tuple[int, ...], ...]:
+    reviewer = parent.state.game.reviewer
+    return reviewer.scores(parent.state.table) if reviewer else ()
+
+
+def _parent(
+    parent: Night, log_hash: str, start: int, step: int, seat: int, others: str
+) -> c.Parent:
+    state, played = parent.state, parent.at_step(max(step, start)).state
+    winners = state.ended.winners if state.ended else ()
+    return c.Parent(
+        night=parent.id,
+        log_hash=log_hash,
+        round=state.game.round_of(played.table),
+        seat=seat,
+        others=others,
+        homies=tuple([player.homie for player in players_behind(state)]),
+        scores=_scores(parent),
+        step=step,
+        winners=winners,
+        places=tuple(state.game.places(state.table)) if winners else (),
+    )
+
+
+def _lobby(parent: Night, start: copying.Step, guest: str, left: c.Parent, at: int) -> Night:
+    state = start.after
+    return Night.open(
         state.game,
         guest,
-        [c.Place(old.player.name, homie=others, colour=old.colour) for old in state.seats],
+        [replace(place, homie=left.others) for place in copying.places_of(state)],
         at=at,
         seed=state.opened.seed,
         options=msgspec.to_builtins(state.options),
-        code=code,
-        fork=c.Fork(left, script, tuple(bots)),
+        fork=c.Fork(left, {}, players=state.players),
+        carried=c.Carried(reactions=False, speed=parent.state.speed),
     )
-    night = night.moved(unprompted_move(night.state, guest, c.Start(), at))
-    for number, record, _ in answers:
-        if number < round_number:
-            night = night.moved(_copied(record, at))
-    return night.move_in(guest, seat, at=at).advance(at, homies=homies)
 
 
-def _answers(night: Night) -> Iterator[tuple[int, AnyRecord, bool]]:
-    """Each with its round, and whether it was a bot's."""
-    guests, earlier = night.state.bot_guests, night.state.opened.fork
-    for before, record in zip(night.steps(), night.records[1:], strict=False):
-        if record.prompt is not None and (prompt := before.state.prompt(record.prompt)):
-            own = any(before.state.seats[seat].guest in guests for seat in prompt.seats)
-            yield prompt.turn + 1, record, own or bool(earlier and prompt.key in earlier.bots)
+def _split(copies: Iterator[Copied], step: int, seat: int) -> tuple[Night, list[c.ParentMove]]:
+    """The copy that the fork goes on from, and all the parent's moves after it."""
+    night, later = next(copies).night, list[c.ParentMove]()
+    for seq, copy, moves in copies:
+        if (seq <= step or seat >= len(night.state.seats)) and not copy.over:
+            night = copy
+        else:
+            later += moves
+    if night.over:
+        raise Illegal("not_played", "This game was over as it began, with no move to play again.")
+    seat_at(night.state, seat)
+    return night, later
 
 
-def _copied(record: AnyRecord, at: int) -> Move:
-    by: Any = "autopilot" if record.by == "autopilot" else "homie"
-    return Move(at, by, None, record.command, record.seat, record.prompt)
+def _knowing(night: Night, moves: Iterable[c.ParentMove], at: int) -> Night:
+    for part in _in_parts(moves):
+        night = night.decided(Move(at, "autopilot", None, c.ForkMoves(part)))
+    return night
+
+
+def _in_parts(moves: Iterable[c.ParentMove]) -> Iterator[tuple[c.ParentMove, ...]]:
+    part: list[c.ParentMove] = []
+    size = 0
+    for move in moves:
+        if part and size + len(msgspec.json.encode(move)) > _BYTES_A_RECORD:
+            yield tuple(part)
+            part, size = [], 0
+        part.append(move)
+        size += len(msgspec.json.encode(move))
+    if part:
+        yield tuple(part)

@@ -79,7 +79,7 @@ def homie_prompt(state: NightState) -> Prompt | None:
     """The prompt that a Homie answers next, where there is no clock."""
     if state.paused_at is None:
         person_first = False
-        for prompt in state.prompts:
+        for prompt in state.in_turn:
             if not for_homies(state, prompt):
                 person_first = person_first or prompt.race
             elif not (prompt.race and person_first):
@@ -113,15 +113,14 @@ def ask(
 
     With it comes whether the log should name the autopilot, and not that Homie.
     """
-    game, level, fork = state.game, state.seats[seat].player.homie, state.opened.fork
-    if level == AS_PLAYED and game.reviewer and fork and prompt.key in fork.script:
-        played = codec_of(game).command(fork.script[prompt.key])
-        return game.reviewer.repeated(game.view(state.table, (seat,)), seat, played), False
+    game, level = state.game, state.seats[seat].player.homie
+    if level == AS_PLAYED:
+        level = _level_behind(state, seat)
     autopilot, checked = game.homies[game.autopilot], codec_of(game).command
-    homie, lacking = homies.get(level or "", autopilot), level not in homies and level != AS_PLAYED
+    homie, lacking = homies.get(level or "", autopilot), level not in homies
     if ahead is not None and type(homie.answer) is Batched and not prompt.race:
         if (prompt.key, seat) not in ahead:
-            ahead |= _all_answers(state, level, homie.answer)
+            ahead |= _all_answers(state, seat, homie.answer)
         return checked(ahead[prompt.key, seat]), lacking
     command = checked(homie.answer(*_question(state, prompt, seat, homie.answer)))
     if type(command) is Autopilot:
@@ -129,6 +128,13 @@ def ask(
         question = _question(state, prompt, seat, autopilot.answer)
         return checked(autopilot.answer(*question)), homie.refused is not None
     return command, lacking
+
+
+def _level_behind(state: NightState, seat: int) -> str:
+    """Who answers for a stand-in where the parent has nothing to repeat."""
+    game, level, fork = state.game, state.players[seat].homie, state.opened.fork
+    played_out = fork is not None and fork.parent.winners
+    return level if played_out and level and level in game.homies else game.autopilot
 
 
 def _question(state: NightState, prompt: Prompt, seat: int, answer: object = None) -> Question:
@@ -143,11 +149,13 @@ def table_for(answer: object, game: AnyGame, state: Any, seat: int) -> Any:
     return game.view(state, (seat,))
 
 
-def _all_answers(state: NightState, level: str | None, answer: Batched) -> Ahead:
+def _all_answers(state: NightState, like: int, answer: Batched) -> Ahead:
+    """For all seats of the same Homie. A fork's stand-ins are each another's."""
+    level = state.seats[like].player.homie
     questions = {
         (prompt.key, seat): _question(state, prompt, seat, answer)
         for prompt in state.prompts
         for seat in prompt.seats[:1]
-        if state.seats[seat].player.homie == level
+        if seat == like or state.seats[seat].player.homie == level != AS_PLAYED
     }
     return dict(zip(questions, answer.answers([*questions.values()]), strict=True))

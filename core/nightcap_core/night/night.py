@@ -18,6 +18,7 @@ from nightcap_core.night import (
     deadlines,
     decide,
     rematch,
+    repeating,
     seating,
     stand_ins,
     submitting,
@@ -31,8 +32,8 @@ from nightcap_core.night.views import View, views_of
 from nightcap_core.records import commands as c
 from nightcap_core.records.codec import codec_of
 from nightcap_core.records.events import SeatPassed
-from nightcap_core.records.record import AnyRecord, Millis, Move, Record
-from nightcap_core.refusal import Illegal, Malformed, Untimely
+from nightcap_core.records.record import AnyRecord, Millis, Move, record_of
+from nightcap_core.refusal import Illegal, Malformed
 from nightcap_core.registry import find_rules, newest_games
 
 
@@ -79,7 +80,7 @@ class Night(Struct, frozen=True, dict=True):
         )
         move = Move(_time(at), "host", host, strict_json.convert(opening, c.Open, "opening"))
         admission.admit_opening(move.command)
-        return cls.rebuild(new_id(), [_record(1, move, decide.decide_opening(game, move))], game)
+        return cls.rebuild(new_id(), [record_of(1, move, decide.decide_opening(game, move))], game)
 
     @classmethod
     def rebuild(
@@ -279,8 +280,7 @@ class Night(Struct, frozen=True, dict=True):
         """A new lobby that `guest` hosts: for `game`, or else this game's newest rules."""
         state = self.state
         (decide.require_member if host_gone else decide.require_host)(state, guest)
-        if not self.over:
-            raise Untimely("not_over", "A rematch is only possible once the night is over.")
+        rematch.require_one_can_follow(state)
         newest = newest_games().get(state.game.id, state.game)
         chosen = game or max(state.game, newest, key=lambda one: one.version)
         seats = rematch.seats_for(state, chosen, same_table=game is None)
@@ -313,7 +313,7 @@ class Night(Struct, frozen=True, dict=True):
     def decided(self, move: Move) -> Self:
         """As `moved`, for a move that was admitted in its day."""
         events, state = decide.decide(self.state, move, self.history.last.at)
-        history = self.history.extended([_record(self.seq + 1, move, events)], state)
+        history = self.history.extended([record_of(self.seq + 1, move, events)], state)
         return type(self)(self.id, history, state, self.pace)
 
     def _now(self, at: int) -> int:
@@ -346,6 +346,8 @@ class Night(Struct, frozen=True, dict=True):
             return self.moved(Move(self._now(at), "guest", guest, command, seat, key))
         if command.seat not in (None, seat):
             raise Malformed("bad_command", "Give the autopilot a prompt or a seat, not both.")
+        if command.as_played and (again := repeating.answer(self.state, prompt, self._now(at))):
+            return self.moved(again[0])
         return self._autopilot(guest, prompt, seat, at, homies)
 
     def _autopilot(
@@ -367,7 +369,7 @@ class Night(Struct, frozen=True, dict=True):
         pace = self._kept_pace
         ready = homie_prompt if pace is None else partial(pace.ready, now)
         waits = self.full or now < state.opening_ends
-        if waits or (ready(state) is None and seating.veil_to_lift(state) is None):
+        if waits or not stand_ins.have_work(state, ready):
             return self._noted(now)
         homies = homies or state.game.homies
         history, after = stand_ins.homies_answer(self.history, state, homies, ready, now)
@@ -393,9 +395,3 @@ class Night(Struct, frozen=True, dict=True):
 def _time(at: int) -> int:
     checked: int = at if type(at) is int and at == 0 else strict_json.convert(at, Millis, "time")
     return checked
-
-
-def _record(seq: int, move: Move, events: Sequence[Any]) -> AnyRecord:
-    return Record(
-        seq, move.at, move.by, move.guest, move.seat, move.prompt, move.command, tuple(events)
-    )

@@ -30,7 +30,7 @@ class Pace(Struct, frozen=True):
         """When each of the Homies' prompts is answered. One not yet seen is asked `now`."""
         times = []
         with_people = not all(for_homies(state, prompt) for prompt in state.prompts)
-        for prompt in state.prompts if state.paused_at is None else ():
+        for prompt in state.in_turn if state.paused_at is None else ():
             if for_homies(state, prompt):
                 asked = max(self.asked.get(prompt.key, now), state.opening_ends)
                 at = asked + round(self.scale * _delay(state, prompt, with_people))
@@ -47,6 +47,9 @@ class Pace(Struct, frozen=True):
 
 def _delay(state: NightState, prompt: Prompt, with_people: bool) -> float:
     """Drawn before the Homie is asked, so it says nothing of the answer."""
+    if state.precedent and with_people and not prompt.race:
+        # Or a quick player could end the step before a move that the parent's host made in it.
+        return 0
     least, most = RACE_MS if prompt.race else TURN_MS
     # The sum of two draws is seldom at either end.
     share = sum(state.luck.block(f"night/pace/{prompt.key}", 2)) / 510

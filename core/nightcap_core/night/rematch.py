@@ -14,13 +14,21 @@ from nightcap_core.night.homies import free_name
 from nightcap_core.night.opening import taught_after
 from nightcap_core.night.seating import too_many_seats
 from nightcap_core.night.state import NightState, Seat
-from nightcap_core.records.commands import AS_PLAYED, Carried, Open, Place
-from nightcap_core.refusal import Illegal, Refusal
+from nightcap_core.records.commands import Carried, Open, Place
+from nightcap_core.refusal import Illegal, Refusal, Untimely
 
 BY_GAME = "by game"
 """Among what an evening remembers, each game's `own_lasting_options`."""
 # With two packs more, the opening still fits a log's line.
 _MOST_BY_GAME = 200_000
+
+
+def require_one_can_follow(state: NightState) -> None:
+    if state.opened.fork is not None:
+        why = "A what-if is no part of an evening, so it has no next game. Go back to its night."
+        raise Illegal("no_rematch", why)
+    if state.phase != "over":
+        raise Untimely("not_over", "A rematch is only possible once the night is over.")
 
 
 def seats_for(state: NightState, game: AnyGame, *, same_table: bool) -> list[Seat]:
@@ -50,7 +58,7 @@ def places(seats: Sequence[Seat], game: AnyGame, homies: Homies | None) -> list[
 def _place_of(seat: Seat, game: AnyGame, homies: Homies | None) -> Place:
     """A Homie of a level that `homies` lacks becomes the game's usual one."""
     level = seat.player.homie
-    lacking = level == AS_PLAYED or (level and homies is not None and level not in homies)
+    lacking = level and homies is not None and level not in homies
     level = game.autopilot if lacking else level
     file = homies[level].file if homies and level else seat.file
     return Place(seat.player.name, seat.guest, level, seat.face, seat.colour, file)

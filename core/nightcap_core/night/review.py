@@ -21,7 +21,7 @@ def reviewer_of(night: Night) -> Reviewer[Any]:
     state = night.state
     reviewer = state.game.reviewer
     if reviewer is None:
-        raise Illegal("no_review", f"{state.game.title} has no reviews or forks.")
+        raise Illegal("no_review", f"{state.game.title} has no such figures.")
     if state.table is None or not reviewer.scores(state.table):
         raise Illegal("not_played", "There is nothing to look back on without a finished round.")
     return reviewer
@@ -38,8 +38,8 @@ def players_behind(state: NightState) -> tuple[Player, ...]:
     """In a fork, a Homie that copies or repeats stands for whoever held its seat in the parent."""
     players, fork = [seat.player for seat in state.seats], state.opened.fork
     if fork is not None:
-        copying = not state.seats[fork.parent.seat].passed_on
-        for seat, level in enumerate(fork.parent.homies):
+        copying = not any(seat.passed_on for seat in state.seats)
+        for seat, level in enumerate(fork.parent.homies[: len(players)]):
             if copying or players[seat].homie == AS_PLAYED:
                 players[seat] = Player(players[seat].name, level)
     return tuple(players)

@@ -7,14 +7,14 @@ from typing import Any, TypeAlias, TypeVar
 
 from nightcap_core.game import Homie, Homies
 from nightcap_core.messages import By, Prompt
-from nightcap_core.night import admission, decide, seating
+from nightcap_core.night import admission, decide, repeating, seating
 from nightcap_core.night.faults import GameFault
 from nightcap_core.night.history import History
 from nightcap_core.night.homies import Ahead, ask
 from nightcap_core.night.state import NightState
 from nightcap_core.records.codec import codec_of
 from nightcap_core.records.commands import LiftVeil
-from nightcap_core.records.record import AnyRecord, Move, Record
+from nightcap_core.records.record import AnyRecord, Move, Record, record_of
 from nightcap_core.refusal import Malformed, Refusal, Untimely
 
 T = TypeVar("T")
@@ -46,6 +46,12 @@ def waiting_for(state: NightState, guest: str, seat: int | None) -> tuple[Prompt
     return prompt, seat
 
 
+def have_work(state: NightState, homie_prompt: NextPrompt) -> bool:
+    if homie_prompt(state) is not None or repeating.may_be_behind(state):
+        return True
+    return seating.veil_to_lift(state) is not None
+
+
 def homies_answer(
     history: History,
     state: NightState,
@@ -60,25 +66,32 @@ def homies_answer(
         events, after = decide.decide(state, Move(now, by, None, command, seat, prompt.key), now)
         return Record(seq, now, by, None, seat, prompt.key, command, events), after
 
+    def next_record(prompt: Prompt) -> _Recorded:
+        repeats = state.precedent and repeating.stands_in(state, prompt)
+        if repeats and (again := repeating.answer(state, prompt, now)):
+            return record_of(seq, *again[:2]), again[2]
+        return answered(state, prompt, prompt.seats[0], homies, record, ahead)
+
     ahead: Ahead = {}
-    history, state = _veils_lifted(history, state, now)
+    history, state = repeating.caught_up(*_veils_lifted(history, state, now), now)
     end, prompt = min(len(history) + HOMIE_BATCH, admission.MAX_RECORDS), homie_prompt(state)
     while prompt is not None and (seq := len(history)) < end:
         # A page of records at a time, since a `History` for each would cost as much as the rules.
-        last = min(seq + (1 if state.roster.veiled else history.room), end)
+        last = min(seq + (1 if state.roster.veiled or state.precedent else history.room), end)
         records: list[AnyRecord] = []
+        before = state
         while prompt is not None and seq < last:
             seq += 1
             try:
-                made, state = answered(state, prompt, prompt.seats[0], homies, record, ahead)
+                made, state = next_record(prompt)
             except GameFault:
                 # The table has been told, and the moves before this one still count.
                 return history.extended(records, state), state
             records.append(made)
             prompt = homie_prompt(state)
         history = history.extended(records, state)
-        if state.roster.veiled:
-            history, state = _veils_lifted(history, state, now)
+        if state.roster.veiled or state.precedent:
+            history, state = repeating.caught_up(*_veils_lifted(history, state, now), now, before)
             prompt = homie_prompt(state)
     return history, state
 

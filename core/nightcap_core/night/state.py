@@ -12,6 +12,7 @@ from nightcap_core.game import AnyGame
 from nightcap_core.lazy import lazy
 from nightcap_core.luck import Luck
 from nightcap_core.messages import Player, Prompt, Viewer
+from nightcap_core.night.precedent import ParentMoves, Precedent, Turns
 from nightcap_core.records import events as e
 from nightcap_core.records.commands import TIME_SCALES, Place, Speed
 
@@ -75,6 +76,8 @@ class NightState(Struct, frozen=True, dict=True):
     kept_out: tuple[e.KeptOut, ...] = ()
     bot_guests: frozenset[str] = frozenset()
     roster: Roster = Roster()
+    precedent: Precedent | None = None
+    """In a fork."""
 
     @property
     def luck(self) -> Luck:
@@ -93,6 +96,24 @@ class NightState(Struct, frozen=True, dict=True):
             if prompt.for_host:
                 return [self._to_host(one) if one.for_host else one for one in prompts]
         return prompts
+
+    @lazy
+    def questions(self) -> dict[str, str]:
+        """By key, what a fork knows each open prompt by."""
+        ids = self.game.question_ids(self.table, self.prompts) if self.prompts else ()
+        return {prompt.key: one for prompt, one in zip(self.prompts, ids, strict=True)}
+
+    @lazy
+    def turns(self) -> Turns:
+        if self.precedent is None or self.phase != "playing" or not self.precedent.moves.listed:
+            return Turns(self.prompts, {}, None)
+        questions = [*self.questions.values()]
+        return self.precedent.turns(self.prompts, questions, self.game.round_of(self.table))
+
+    @property
+    def in_turn(self) -> Sequence[Prompt]:
+        """The open prompts that a Homie need not hold back from, in the order of answering."""
+        return self.prompts if self.precedent is None else self.turns.prompts
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -147,13 +168,14 @@ class NightState(Struct, frozen=True, dict=True):
 
 def first_state(game: AnyGame, events: Sequence[Any]) -> NightState:
     opened, *rest = events
-    return fold(NightState(game, opened, opened.options, opened.host), rest)
+    precedent = opened.fork and Precedent.of(opened.fork)
+    return fold(NightState(game, opened, opened.options, opened.host, precedent=precedent), rest)
 
 
 def fold(state: NightState, events: Iterable[Any]) -> NightState:
     evolve_table, table, before = state.game.evolve, state.table, state
     for event in events:
-        if type(event) in _OWN_EVENTS:
+        if type(event) in NIGHT_EVENTS:
             state = _evolve(replace(state, table=table), event)
             table = state.table
         else:
@@ -170,6 +192,8 @@ def roster_of(state: NightState) -> Roster:
         Player(one.player.name, autopilot) if one.on_autopilot or number in veiled else one.player
         for number, one in enumerate(seats)
     ]
+    if state.precedent and state.precedent.players:
+        players = [*state.precedent.players]
     bots = [number for number, seat in enumerate(seats) if seat.guest in state.bot_guests]
     guests = [number for number, seat in enumerate(seats) if seat.guest]
     faces = tuple([seat.face for seat in seats])
@@ -183,7 +207,7 @@ def roster_of(state: NightState) -> Roster:
     return Roster(tuple(players), people, tuple(bots), faces, colours, share, veiled, by_guest)
 
 
-_OWN_EVENTS = frozenset((*e.PLAIN, *e.WITH_OPTIONS))
+NIGHT_EVENTS = frozenset((*e.PLAIN, *e.WITH_OPTIONS))
 
 
 def _evolve(state: NightState, event: object) -> NightState:
@@ -243,11 +267,27 @@ def _evolve(state: NightState, event: object) -> NightState:
             return replace(state, paused_at=at)
         case e.Resumed():
             return replace(state, paused_at=None)
+        case e.ForkMovesNoted() | e.ForkCued() | e.ForkSeated() if state.precedent:
+            return _in_a_fork(state, state.precedent, event)
         case e.Ended():
             for number in state.roster.veiled:
                 state = _with_seat(state, number, veil=None)
             return replace(state, phase="over", ended=event, paused_at=None, deadlines={})
     raise TypeError(f"A night that is open cannot take the event {type(event).__name__}.")
+
+
+def _in_a_fork(state: NightState, known: Precedent, event: Any) -> NightState:
+    if isinstance(event, e.ForkMovesNoted):
+        moves = ParentMoves((*known.moves.listed, *event.moves))
+        return replace(state, precedent=replace(known, moves=moves))
+    if isinstance(event, e.ForkCued):
+        return replace(state, precedent=replace(known, cued=event.move))
+    number, place = event.seat, event.place
+    players = (*known.players[:number], event.player, *known.players[number + 1 :])
+    named = replace(state.seats[number].player, name=place.name)
+    colour = state.seats[number].colour if place.colour is None else place.colour
+    state = _with_seat(state, number, player=named, face=place.face, colour=colour)
+    return replace(state, precedent=replace(known, players=players))
 
 
 def _seat(state: NightState, place: Place) -> Seat:

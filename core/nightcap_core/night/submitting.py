@@ -3,7 +3,7 @@
 import msgspec
 
 from nightcap_core.game import Homies
-from nightcap_core.night import decide, opening, seating
+from nightcap_core.night import decide, fork_rules, opening, seating
 from nightcap_core.night.history import History
 from nightcap_core.night.homies import find_homie, free_name
 from nightcap_core.night.state import NightState
@@ -55,7 +55,7 @@ def require_repeat(
     ):
         name = seating.name_at(state, record.seat or 0)
         raise Untimely("already_answered", f"{name} has answered that already.")
-    by_autopilot = record.by == "autopilot"
+    by_autopilot = record.by == "autopilot" or fork_rules.repeats(state, record.move)
     if not (by_autopilot if isinstance(command, c.Autopilot) else command == record.command):
         who = "The autopilot has" if by_autopilot else "You have"
         raise Untimely("already_answered", f"{who} answered that already, and an answer is final.")

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from nightcap_core.messages import Player, SeatPrompt, Viewer
-from nightcap_core.night import admission, deadlines, opening, seating
+from nightcap_core.night import admission, deadlines, opening, repeating, seating
 from nightcap_core.night.decide import require_running, under_new_options
 from nightcap_core.night.faults import Fault, GameFault
 from nightcap_core.night.history import History
@@ -112,6 +112,8 @@ class View(Struct, frozen=True):
     opening: Opening | None = None
     """If the game began with one."""
     finale: Finale | None = None
+    repeatable: tuple[str, ...] = ()
+    """In a fork, the keys of those of `prompts` to which the parent's answer still fits."""
 
 
 class Eyes(NamedTuple):
@@ -191,6 +193,8 @@ def views_of(
         ]
         table = None if state.table is None else game.view(state.table, viewer)
         view = replace(public, hosting=hosting, yours=yours, prompts=tuple(own), table=table)
+        if own and state.precedent:
+            view = replace(view, repeatable=repeating.repeatable(state, [one.key for one in own]))
         if hosting and _options_fixed(state):
             view = replace(view, options_fixed=True)
         if state.kept_out and of_the_host:

@@ -2,13 +2,17 @@
 
 from typing import Annotated, Any, Literal, TypeAlias
 
-from msgspec import Meta
+from msgspec import Meta, field
 
-from nightcap_core.messages import Message
+from nightcap_core.messages import By, Message, Player
 from nightcap_core.words import Added
 
 AS_PLAYED = "as_played"
 """The level of a fork's Homie that repeats its seat's answers in the parent."""
+
+REPEATER, REPEATER_OF_A_BOT, REPEATER_OF_A_TIME_OUT = "as:played", "as:bot", "as:timed-out"
+REPEATERS = frozenset({REPEATER, REPEATER_OF_A_BOT, REPEATER_OF_A_TIME_OUT})
+"""In a fork's log, the `guest` of a move that is the parent's. No real guest has such an id."""
 
 NO_HOST = "no:host"
 """Opens a night for a TV. The first guest who joins takes its place."""
@@ -45,7 +49,7 @@ class Carried(Message, frozen=True, omit_defaults=True):
     """The games whose opening the table has had."""
 
 
-class Parent(Message, frozen=True):
+class Parent(Message, frozen=True, omit_defaults=True):
     """The night that a fork left, and where. `homies` are by seat, and `scores` by round first."""
 
     night: str
@@ -55,17 +59,22 @@ class Parent(Message, frozen=True):
     others: str
     homies: tuple[str | None, ...]
     scores: tuple[tuple[Annotated[int, Meta(ge=0, le=10**15)], ...], ...]
+    step: Annotated[int, Meta(ge=1)] | None = None
+    winners: tuple[int, ...] = ()
+    places: tuple[int, ...] = ()
 
 
 class Fork(Message, frozen=True, omit_defaults=True):
-    """`script` holds, by prompt key, the parent's answers that are still to be repeated.
+    """`players` are the parent's at its start.
 
-    `bots` has the keys of the copied and repeated answers that were a bot's.
+    A fork without a `step` has `script` instead, with the answers to repeat by prompt
+    key, and `bots`, with the keys of those that were a bot's.
     """
 
     parent: Parent
     script: dict[str, dict[str, Any]]
     bots: tuple[str, ...] = ()
+    players: tuple[Player, ...] = ()
 
 
 class Open(Message, frozen=True, tag="open", omit_defaults=True):
@@ -84,6 +93,45 @@ class Open(Message, frozen=True, tag="open", omit_defaults=True):
     """Whether the first of them also has the time to watch a reveal, as in every new night."""
     rulebook: dict[str, str] | None = None
     """A digest of each part of the game's rulebook."""
+
+
+class ParentMove(Message, frozen=True, omit_defaults=True):
+    """A later move in a fork's parent: an answer, a question left open, or an unprompted move."""
+
+    question: str | None = None
+    """As the game's `question_ids` names it."""
+    prompt: str | None = None
+    command: dict[str, Any] | None = None
+    by: By = "homie"
+    guest: str = REPEATER
+    seat: int | None = None
+    meaning: str | None = None
+    during: tuple[str, ...] = ()
+    """Some of the questions that were open at an unprompted move."""
+    lasts_from: int | None = None
+    """The round of a change of seats or options, which holds whatever else is asked."""
+    hides: bool = False
+    words: dict[str, Any] = field(default_factory=dict)
+    """The events that followed, if the fork would word them otherwise."""
+
+
+class ForkMoves(Message, frozen=True, tag="fork_moves"):
+    """The server's, in a fork: some of the parent's later moves, to be repeated."""
+
+    moves: tuple[ParentMove, ...]
+
+
+class ForkCue(Message, frozen=True, tag="fork_cue"):
+    """The server's, in a fork: the time has come for that unprompted one of the parent's moves."""
+
+    move: int
+
+
+class ForkSeat(Message, frozen=True, tag="fork_seat"):
+    """The server's, in a fork: the seat stands for this person or Homie of the parent's."""
+
+    seat: int
+    place: Place
 
 
 class Join(Message, frozen=True, tag="join", omit_defaults=True):
@@ -256,9 +304,13 @@ class DeclareBot(Message, frozen=True, tag="declare_bot"):
 
 
 class Autopilot(Message, frozen=True, tag="autopilot"):
-    """Let a Homie answer the quoted prompt. With `seat` and no prompt, for a seat that is away."""
+    """Let a Homie answer the quoted prompt. With `seat` and no prompt, for a seat that is away.
+
+    In a fork, `as_played` gives the parent's answer to the quoted prompt, if that still fits.
+    """
 
     seat: int | None = None
+    as_played: bool = False
 
 
 HOST_COMMANDS = (
@@ -280,6 +332,7 @@ HOST_COMMANDS = (
 )
 _ANYONES = (Leave, TakeOver, SetAutopilot, SetFace, SkipOpening, DeclareBot)
 # A log holds the command that the autopilot chose, and a rematch is a log of its own.
-_SERVERS = (LiftVeil, StopWaiting)
+FORK_COMMANDS = (ForkMoves, ForkCue, ForkSeat)
+_SERVERS = (LiftVeil, StopWaiting, *FORK_COMMANDS)
 LOGGED = (Open, Join, MoveIn, *_SERVERS, AmendOptions, ReplaceHost, *_ANYONES, *HOST_COMMANDS)
 SENT = (Autopilot, Rematch, *_ANYONES, *HOST_COMMANDS)

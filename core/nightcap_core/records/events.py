@@ -2,8 +2,8 @@
 
 from typing import Any, Generic
 
-from nightcap_core.messages import Message, Options
-from nightcap_core.records.commands import Fork, Place, Speed
+from nightcap_core.messages import Message, Options, Player
+from nightcap_core.records.commands import Fork, ParentMove, Place, Speed
 from nightcap_core.words import Added
 
 
@@ -133,6 +133,23 @@ class RaceClosed(Message, frozen=True, tag="race_closed"):
     """The keys of those that were still open."""
 
 
+class ForkMovesNoted(Message, frozen=True, tag="fork_moves_noted"):
+    moves: tuple[ParentMove, ...]
+
+
+class ForkCued(Message, frozen=True, tag="fork_cued"):
+    move: int
+
+
+class ForkSeated(Message, frozen=True, tag="fork_seated"):
+    seat: int
+    place: Place
+
+    @property
+    def player(self) -> Player:
+        return Player(self.place.name, self.place.homie)
+
+
 class Ended(Message, frozen=True, tag="ended"):
     winners: tuple[int, ...]
     early: bool
@@ -164,5 +181,8 @@ PLAIN = (
     Timed,
     WaitEnded,
     RaceClosed,
+    ForkMovesNoted,
+    ForkCued,
+    ForkSeated,
     Ended,
 )

@@ -1,5 +1,6 @@
 """A record is one accepted command with its events."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta, Struct
@@ -40,3 +41,9 @@ class Record(Message, Generic[C, E], frozen=True):
 
 
 AnyRecord = Record[Any, Any]
+
+
+def record_of(seq: int, move: Move, events: Sequence[Any]) -> AnyRecord:
+    return Record(
+        seq, move.at, move.by, move.guest, move.seat, move.prompt, move.command, tuple(events)
+    )

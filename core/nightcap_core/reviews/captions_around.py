@@ -61,6 +61,12 @@ def _said(record: AnyRecord, who: str, before: Sequence[str], after: Sequence[st
             return f"{who} opens {what or 'the room'}"
         case c.Join():
             return f"{who} takes a seat"
+        case c.ForkMoves() | c.ForkCue():
+            return "The what-if looks up what happened next"
+        case c.ForkSeat(seat) if seat >= len(before):
+            return f"{after[seat]} takes a seat"
+        case c.ForkSeat(seat, place):
+            return f"{'A Homie' if place.homie else 'A person'} plays as {after[seat]} from here on"
         case c.MoveIn():
             return f"{who} takes the seat on another device"
         case c.LiftVeil():

@@ -17,6 +17,7 @@ from nightcap_core.testing import secrecy
 from nightcap_core.testing.answers import advice_on_answers, check_answers
 from nightcap_core.testing.differences import after, require, require_same, step_of
 from nightcap_core.testing.encodings import check_encoding
+from nightcap_core.testing.forking import check_forks
 from nightcap_core.testing.hands import check_hands
 from nightcap_core.testing.logs import check_log
 from nightcap_core.testing.purity import check_purity
@@ -152,6 +153,7 @@ def check_night(live: Live, rng: Random, thorough: bool = False) -> list[str]:
     if is_script:
         advice += scripts.check_resampling(sampled, rng)
     check_encoding(live, rng)
+    check_forks(night, rng, 3 if thorough else 1)
     secrecy.check_the_seeds_future(night, rng, samples)
     secrecy.check_open_answers(night, rng, samples)
     return advice

@@ -10,8 +10,9 @@ from nightcap_core import Encoding, Night
 from nightcap_core.game import encoding_of, win_share
 from nightcap_core.learning.encoding import mask_bytes
 from nightcap_core.messages import to_seat
-from nightcap_core.night.review import require_over, reviewer_of, steps_of
+from nightcap_core.night.review import players_behind, require_over, reviewer_of, steps_of
 from nightcap_core.records.actions import action_of
+from nightcap_core.records.commands import REPEATER_OF_A_BOT
 
 Columns: TypeAlias = dict[str, NDArray[Any]]
 
@@ -136,9 +137,10 @@ def _answers(night: Night, encoding: Encoding[Any]) -> Columns:
                 "masks": _mask(encoding, legal),
                 "step": record.seq,
                 "seat": seat,
-                "homie": state.seats[seat].player.homie or "",
+                "homie": players_behind(state)[seat].homie or "",
                 "autopilot": record.by == "autopilot",
-                "bot": state.seats[seat].guest in night.state.bot_guests,
+                "bot": record.guest == REPEATER_OF_A_BOT
+                or state.seats[seat].guest in night.state.bot_guests,
                 "minigame": game.minigame(state.table),
             }
         )
@@ -153,11 +155,13 @@ def bot_rounds(night: Night) -> set[tuple[int, int]]:
     """The rounds and seats that bots answered for, also before they said what they were."""
     guests, fork = night.state.bot_guests, night.state.opened.fork
     copied = fork.bots if fork else ()
-    steps = night.steps() if guests or copied else ()
+    steps = night.steps() if guests or fork else ()
     return {
         (prompt.turn + 1, seat)
         for before, record in zip(steps, night.records[1:], strict=False)
         if record.prompt and (prompt := before.state.prompt(record.prompt))
         for seat in prompt.seats
-        if before.state.seats[seat].guest in guests or prompt.key in copied
+        if before.state.seats[seat].guest in guests
+        or prompt.key in copied
+        or record.guest == REPEATER_OF_A_BOT
     }

@@ -63,11 +63,21 @@ def dump(night_id: str, bodies: Sequence[bytes]) -> bytes:
     return b"".join([msgspec.json.encode(line) + b"\n" for line in _chained(night_id, bodies)])
 
 
+def keeps_secrets_from(night: Night, guest: str | None) -> bool:
+    """Whether that guest gets the night's records only through `for_guests`."""
+    carried = night.history[0].command.carried
+    private = night.state.game.private_options or (carried and carried.remembered)
+    return bool(private) and guest != night.state.host
+
+
 def for_guests(bodies: Sequence[bytes], names: Collection[str]) -> list[bytes]:
     """The records, with null for those options, and without a script's unasked questions."""
     records = [_OBJECT.decode(body) for body in bodies]
     for record in records:
-        for part in record["command"], *record["events"]:
+        parts = [record["command"], *record["events"]]
+        # A fork holds the changes of options that its parent went on to make.
+        noted = [one["moves"] for one in parts if one["type"] in ("fork_moves", "fork_moves_noted")]
+        for part in parts + [move.get("command", {}) for moves in noted for move in moves]:
             for options in part.get("options"), part.get("changes"):
                 if isinstance(options, dict):
                     options |= {name: None for name in names if name in options}

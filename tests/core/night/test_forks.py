@@ -78,12 +78,12 @@ def test_with_a_level_the_others_play_anew_to_the_same_cards_and_dice():
     assert [seat.homie for seat in night.view().seats] == [None, "hard", "hard"]
 
 
-def test_a_fork_can_be_reviewed_forked_and_rematched():
+def test_a_fork_can_be_reviewed_and_forked_and_has_no_next_game():
     night = played_out(forked(homies_night(GAME, ["easy", "hard"], "again"), 4))
     assert len(review(night).rounds) == 8
     verify(played_out(forked(night, 6, seat=1)))
-    view = night.rematch("eve").view()
-    assert ([seat.homie for seat in view.seats], view.fork_of) == (["normal", None], None)
+    with refused("no_rematch"):
+        night.rematch("eve")
 
 
 def test_past_the_end_of_a_short_parent_the_autopilot_plays_the_others():
@@ -117,9 +117,10 @@ def test_a_running_night_cannot_be_forked():
     "change",
     [
         {"seat": 2},
-        {"round": 9},
+        {"round": -1},
         {"scores": ((1,),)},
-        {"scores": ((1, 1),) * 9},
+        {"winners": (2,)},
+        {"places": (1,)},
         {"night": "/"},
         {"homies": ()},
         {"others": "easy"},

@@ -48,6 +48,8 @@ async def claim(caller: Caller, night_id: str, number: int) -> m.MadeClaim:
     services = caller.services
     room = await services.rooms.current(night_id)
     state, seat = room.night.state, _guests_seat(room, number)
+    if state.opened.fork:
+        raise admission.private_fork()
     if state.keeps_out(caller.guest_id):
         raise admission.kept_out()
     # A claim rings on the host's phone and displaces another's, so the door must stop it.

@@ -1,4 +1,4 @@
-"""The writes that give the caller a seat: opening, forking or joining a night, and moving in."""
+"""The writes that give the caller a seat: opening or joining a night, and moving in."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -8,20 +8,15 @@ from nightcap_api.runtime import clock
 from nightcap_api.runtime.access import codes
 from nightcap_api.runtime.access.guests import Guest
 from nightcap_api.runtime.access.idempotency import IdempotencyKey, once
-from nightcap_api.runtime.guard.watch import Watch
 from nightcap_api.runtime.live.room import Change
 from nightcap_api.runtime.services import Caller
 from nightcap_core import Night, Place, find_game
-from nightcap_core.night import forks
 from nightcap_core.night.homies import with_homies
-from nightcap_core.night.review import reviewer_of
-from nightcap_core.records.commands import NO_HOST, MoveIn
+from nightcap_core.records.commands import NO_HOST
 from nightcap_replays import Conflict
-from nightcap_replays.log import logfile
 from nightcap_replays.store.rows import Key, Receipt
 
 _CODE_ATTEMPTS = 5
-_RECORDS_PER_REQUEST = 20
 
 
 class Arrival:
@@ -76,40 +71,6 @@ async def open_night(caller: Caller, body: m.OpenNight, key: str | None) -> m.Ni
     seated = await arrival.seated(lambda: open_with_code(caller, opened))
     code = (await services.rooms.find(seated.night)).night.state.opened.code
     return m.NightOpened(seated.night, seated.token, seated.seat, code or "")
-
-
-async def open_fork(caller: Caller, night_id: str, body: m.OpenFork, key: str | None) -> m.Seated:
-    services, arrival = caller.services, Arrival(caller, key, f"{night_id}/forks", body)
-
-    async def write() -> Change:
-        parent = (await services.rooms.current(night_id)).night
-        await services.rooms.ask(parent, reviewer_of, parent)
-        services.rates.requests.take(caller.address, parent.seq // _RECORDS_PER_REQUEST)
-        bodies = await services.store.read(lambda store: store.all_bodies(night_id))
-
-        moved_in = MoveIn(body.seat)
-
-        def forked(code: str) -> Change:
-            night = forks.fork(
-                parent,
-                logfile.log_hash(night_id, bodies),
-                arrival.guest.id,
-                round_number=body.round,
-                seat=body.seat,
-                others=body.others,
-                at=clock.now(),
-                code=code,
-                homies=services.homies(parent.state.game),
-            )
-            if body.others in services.settings.roster.agents:
-                # No agent is waited for here. The night's timer asks it, once the night is stored.
-                night = night.at_step(next(r.seq for r in night.records if r.command == moved_in))
-            return arrival.in_seat(night, body.seat)
-
-        with Watch(night_id, "a fork"):
-            return await open_with_code(caller, forked)
-
-    return await arrival.seated(write)
 
 
 async def open_with_code(

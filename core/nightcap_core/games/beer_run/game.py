@@ -32,7 +32,7 @@ from nightcap_core.script.kit.script import Sides
 from nightcap_core.script.run.match import Match
 from nightcap_core.text import quoted
 
-from . import lessons, one_card, own_cards
+from . import lessons, one_card, own_cards, what_ifs
 from .choice_words import choice_words
 from .features.full import CrawlEncoding, FullEncoding
 from .features.mini import MiniEncoding, PartyEncoding
@@ -233,6 +233,12 @@ class _Version(
 
     def in_hindsight(self, state: Run, later: Run) -> Run:
         return hiding(state, later.hidden) if later.hidden != state.hidden else state
+
+    def question_ids(self, state: Run, prompts: Sequence[Prompt]) -> Sequence[str]:
+        return what_ifs.question_ids(state, prompts)
+
+    def meaning_of(self, state: Run, prompt: Prompt, choice: c.Command) -> str | None:
+        return what_ifs.meaning_of(state, prompt, choice)
 
     def changes_nothing(self, state: Run, command: c.Command) -> bool:
         return corrections.changes_nothing(state, command)

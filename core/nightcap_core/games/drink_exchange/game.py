@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import Any, TypeVar, assert_never, get_args
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from nightcap_core import (
     Actor,
@@ -40,7 +41,7 @@ from .rules.reference import reference
 from .rules.rulebook import V1, Rulebook
 from .rules.settle import Books, check_order
 from .rules.state import Exchange, evolve, first_state
-from .rules.view import ExchangeTable, view
+from .rules.view import ExchangeTable, made_legal, view
 from .terminal.screens import ExchangeTerminal
 
 Options = TypeVar("Options", bound=Struct)
@@ -110,7 +111,7 @@ class DrinkExchange(
 
     @cached_property
     def reviewer(self) -> ExchangeReviewer:
-        return ExchangeReviewer(self.rulebook.rounds)
+        return ExchangeReviewer()
 
     @cached_property
     def terminal(self) -> ExchangeTerminal:
@@ -146,6 +147,9 @@ class DrinkExchange(
 
     def coach(self, table: ExchangeTable, prompt: SeatPrompt, command: m.Order) -> Judged:
         return judged(table, prompt.seat, command)
+
+    def made_legal(self, state: Exchange, seat: int, command: m.Order) -> m.Order:
+        return made_legal(view(state, (seat,)), seat, list(astuple(command.units)))
 
     def resample(self, state: Exchange, seat: int, luck: Luck) -> Exchange:
         return from_view(state.rules, state.timer, view(state, (seat,)), luck)

@@ -33,6 +33,7 @@ from ..homies.levels import LEVELS, answer_of, searches
 from ..homies.thoughts import ask_in, thought_of, words_of
 from ..kit.content import checksum, fresh_first, kind_of
 from ..kit.script import Script, sides_of
+from ..run import meanings
 from ..run.match import Match, race_order, scored_sides
 from ..run.runner import Setting
 from ..run.views import SceneView
@@ -297,6 +298,12 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
         if state.match and later.match and later.match.hidden != state.match.hidden:
             state = _hiding(state, later.match.hidden)
         return replace(state, looking_back=self.outcome(later) is not None)
+
+    def question_ids(self, state: ScriptState, prompts: Sequence[Prompt]) -> Sequence[str]:
+        return [meanings.question_id(_match(state), prompt.seats[0]) for prompt in prompts]
+
+    def meaning_of(self, state: ScriptState, prompt: Prompt, choice: Any) -> str:
+        return meanings.meaning(_match(state), prompt.seats[0], choice.option)
 
     def changes_nothing(self, state: ScriptState, command: Any) -> bool:
         if isinstance(command, m.HideDrawing):

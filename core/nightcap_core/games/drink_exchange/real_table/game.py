@@ -68,11 +68,11 @@ class RealTable(AnyExchange[t.RealTableOptions, Ledger, t.Command, t.Event, t.Re
         for level, homie in HOMIES.items()
     }
     dealt = "It dealt nothing: the cards and dice were typed in at a real table."
+    why_no_forks = "This night's cards and dice were typed in, so it has no forks."
 
     @cached_property
     def reviewer(self) -> Reviewer[Any]:
-        why = "This night's cards and dice were typed in, so it has no forks."
-        return ExchangeReviewer(self.rulebook.rounds, why_no_forks=why)
+        return ExchangeReviewer()
 
     @cached_property
     def terminal(self) -> Terminal[Any]:

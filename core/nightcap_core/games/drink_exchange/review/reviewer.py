@@ -14,9 +14,8 @@ from nightcap_core.reviewer import Findings, Reviewer, Row, Step
 
 from ..encoding import ExchangeEncoding
 from ..homies import learned
-from ..rules.messages import Order, Units
+from ..rules.messages import Units
 from ..rules.state import Exchange
-from ..rules.view import ExchangeTable, made_legal
 from ..rules.words import hour
 from ..traders.values import PAIRS
 from . import data, text, verdicts
@@ -35,9 +34,6 @@ class ExchangeReviewer(Reviewer[Exchange]):
     total_type = f.SeatTotal
     turning_point_type = f.TurningPoint
     tally_names = ("luck", "trading")
-
-    def __init__(self, most_rounds: int, why_no_forks: str | None = None) -> None:
-        self.most_rounds, self.why_no_forks = most_rounds, why_no_forks
 
     @cached_property
     def version(self) -> int:
@@ -72,9 +68,6 @@ class ExchangeReviewer(Reviewer[Exchange]):
 
     def samples(self, steps: Sequence[Step[Exchange]], encoding: Any) -> dict[str, NDArray[Any]]:
         return data.samples(rounds_of(steps), encoding)
-
-    def repeated(self, table: ExchangeTable, seat: int, command: Order) -> Order:
-        return made_legal(table, seat, list(astuple(command.units)))
 
 
 def _round(
