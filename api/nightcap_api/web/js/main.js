@@ -16,6 +16,11 @@ function route(opened) {
   const [first, night, part] = url.pathname.split("/").filter(Boolean);
   if (first === "replay")
     return lazyPage(import("./pages/replay/log-file.js"), (it) => it.filePage());
+  if (first === "g" && night) {
+    const parts = url.pathname.split("/").filter(Boolean).slice(1);
+    const opening = import("./pages/group/page.js").then((it) => it.groupPage(parts, url.hash));
+    return lazyPage(opening, (open) => open());
+  }
   if (first && first !== "n") {
     const opening = import("./pages/game-page.js").then((it) =>
       it.gamePage(first, url.searchParams.get("rules")),

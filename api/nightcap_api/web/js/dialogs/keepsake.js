@@ -1,14 +1,17 @@
 // A lasting code that someone has to keep outside this browser: to scan, copy, mail or save.
 
+import { notify, openDialog } from "../app.js";
 import { h } from "../dom.js";
+import { readInvitation } from "../lib/invitations.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
 import { icon } from "../ui/icons.js";
 import { addressPicker, copyLink, publicLink, qrCode } from "../ui/invite.js";
-import { button } from "../ui/parts.js";
+import { button, codeField, filePicker, form } from "../ui/parts.js";
 
 /** `about` goes into the mail and the file, which are read weeks later. @typedef {{title: string, about: string, code: string, path: string, file: string}} Keepsake */
 
 const URL_LIFE_MS = 60_000;
+const MOST_READ = 4096;
 
 export const keepsakeStyles = () => loadStylesheet("/web/css/keepsake.css");
 
@@ -51,4 +54,34 @@ export function keepsake(kept) {
     ),
     addressPicker(),
   ];
+}
+
+/**
+ * Asks for one back, in any form in which it can have been kept.
+ * @param {{title: string, about: string, what: string, yes: string}} words
+ * @param {(link: ReturnType<typeof readInvitation>) => string | undefined} inLink Finds its code.
+ * @param {(code: string) => unknown} use
+ */
+export function askForKeepsake({ title, about, what, yes }, inLink, use) {
+  let typed = "";
+  function submit() {
+    const read = readInvitation(typed);
+    const code = inLink(read) || read.letters;
+    return code ? use(code) : notify(`Type the letters of your ${what}, or paste its link.`);
+  }
+  /** @param {File} file */
+  async function load(file) {
+    const code = inLink(readInvitation(await file.slice(0, MOST_READ).text()));
+    return code ? use(code) : notify(`${file.name} holds no ${what}.`);
+  }
+  openDialog(title, () => [
+    h("p.soft", null, about),
+    form(
+      ".stack",
+      submit,
+      codeField(`Your ${what}, or its link`, typed, (text) => (typed = text)),
+      h("button.primary", null, yes),
+    ),
+    filePicker("Or load the file that you saved", load),
+  ]);
 }

@@ -8,6 +8,7 @@ import { named } from "./players.js";
 // The server takes 64 characters, and a browser counts some of them twice.
 const MAX_NAME = 128;
 const MOST_NAMES = 4;
+const MOST_PASTED = 1000;
 
 /** @param {string} word */
 export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
@@ -94,6 +95,14 @@ export function field(label, value, change, props) {
     h(plain ? "input" : "textarea", all),
   );
 }
+
+/** For a code's letters, or a pasted link. @param {string} label @param {string} value @param {(value: string) => void} change */
+export const codeField = (label, value, change) =>
+  field(label, value, change, {
+    class: "code",
+    autocapitalize: "characters",
+    maxlength: MOST_PASTED,
+  });
 
 /**
  * @param {string} label

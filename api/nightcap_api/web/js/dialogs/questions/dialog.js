@@ -8,7 +8,7 @@ import { button, counted, field, filePicker, listed } from "../../ui/parts.js";
 import { preview, roleName } from "./preview.js";
 import { Sheet } from "./sheet.js";
 
-/** What a question needs, and its limits, from the game's schema. @param {Game} game */
+/** What a question needs, and its limits, from the game's schema. @param {QuestionsHome["game"]} game */
 function shapeOf({ options_schema: root }) {
   const part = (/** @type {Schema | undefined} */ of, /** @type {string} */ name) =>
     fieldsOf(root, of).find((one) => one.name === name)?.schema ?? {};
@@ -33,13 +33,13 @@ function shapeOf({ options_schema: root }) {
 }
 
 /** @param {Sheet} sheet */
-function state({ inUse, count, isUsable, read, typed }) {
+function state({ inUse, count, isUsable, read, typed, session }) {
   if (!typed.text.trim() || !read) return "";
   if (read.preview.doubt) return "Look at the columns above. Are they right?";
   if (!isUsable) return "No question can be used yet.";
   const faulty = read.preview.problems.length;
   const left = faulty ? `, without ${counted(faulty, "line")} to mend` : "";
-  return inUse ? `${counted(count, "question")} in use${left}.` : "";
+  return inUse ? `${counted(count, "question")} ${session.view ? "in use" : "saved"}${left}.` : "";
 }
 
 /** @param {Sheet} sheet */
@@ -48,7 +48,7 @@ function nextStep({ read, isUsable, inUse, count }) {
   return isUsable && !inUse ? `Use ${counted(count, "question")}` : "Done";
 }
 
-/** @param {Session} session @param {OwnQuestions} wanted */
+/** @param {QuestionsHome} session @param {OwnQuestions} wanted */
 export async function openQuestions(session, wanted) {
   await loadStylesheet("/web/css/questions.css");
   const [sheet, shape] = [new Sheet(session, wanted), shapeOf(session.game)];

@@ -2,7 +2,7 @@
 
 import { notify } from "../../app.js";
 
-/** @param {Session} session @param {OwnQuestions} wanted */
+/** @param {QuestionsHome} session @param {OwnQuestions} wanted */
 export const open = (session, wanted) =>
   import("./dialog.js")
     .then(({ openQuestions }) => openQuestions(session, wanted))

@@ -23,7 +23,7 @@ const ROLES = {
 export const roleName = (role) => ROLES[role] ?? humanized(role);
 
 /** @param {ShownQuestion} question */
-function card({ text, answer, wrong, more }) {
+export function questionCard({ text, answer, wrong, more }) {
   const details = Object.entries(more).filter(([name]) => name !== "game");
   const right = h("li.right", null, icon("check"), unseen("Right: "), h("bdi", null, answer));
   const others = wrong.map((one) => h("li", null, h("bdi", null, one)));
@@ -130,7 +130,7 @@ export function preview(sheet) {
     questions.length > 0 && [
       h("h3.label", null, `${counted(questions.length, "question")}, as players get them`),
       sheet.wanted.extra?.(questions.length),
-      h("ol.own-questions", null, questions.map(card)),
+      h("ol.own-questions", null, questions.map(questionCard)),
     ],
     skipped.length > 0 && h("h3.label", null, "Left out"),
     remarks("", skipped, askIt),

@@ -29,7 +29,7 @@ export class Sheet {
   /** @type {number[]} */
   #timers = [];
 
-  /** @param {Session} session @param {OwnQuestions} wanted */
+  /** @param {QuestionsHome} session @param {OwnQuestions} wanted */
   constructor(session, wanted) {
     this.session = session;
     this.wanted = wanted;
@@ -106,7 +106,8 @@ export class Sheet {
 
   /** For a dialog that closes: a look at last week's questions does not use them. */
   leave = async () => {
-    if (this.#changed && !(await this.use()) && !this.isUsable) notify(NOT_IN_USE);
+    if (this.#changed && !(await this.use()) && !this.isUsable)
+      notify(this.session.view ? NOT_IN_USE : "Your latest questions are not saved yet.");
   };
 
   /** Resolves to whether the night has the questions as they stand. */
@@ -115,7 +116,8 @@ export class Sheet {
     this.#timers.forEach(clearTimeout);
     // Without a wait, so that the questions are sent before a start that follows.
     if (edition !== this.#readEdition) await this.refresh();
-    if (edition !== this.#edition || this.session.view.phase !== "lobby") return false;
+    if (edition !== this.#edition || (this.session.view?.phase ?? "lobby") !== "lobby")
+      return false;
     if (this.typed.text.trim() && !this.isUsable) return false;
     const [{ count }, faulty] = [this, this.read?.preview.problems.length];
     this.#using ??= this.wanted.use(this.read?.pack ?? null);

@@ -32,6 +32,14 @@ interface ReadPack {
   code_pages?: Record<string, string>;
 }
 
+/** What the questions are for: a night's session, or without a `view`, a pack that is only saved. */
+interface QuestionsHome {
+  night: string;
+  view?: Pick<View, "phase">;
+  game: Pick<GameInfo, "options_schema">;
+  readPack(file: Blob, query?: Record<string, string>): Promise<ReadPack>;
+}
+
 interface OwnQuestions {
   /** The browser keeps the text under it. */
   key: string;

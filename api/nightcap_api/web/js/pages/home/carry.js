@@ -2,13 +2,10 @@
 
 import { call } from "../../api/requests.js";
 import { attempt, closeDialog, go, notify, openDialog } from "../../app.js";
-import { keepsake, keepsakeStyles } from "../../dialogs/keepsake.js";
+import { askForKeepsake, keepsake, keepsakeStyles } from "../../dialogs/keepsake.js";
 import { h } from "../../dom.js";
-import { readInvitation } from "../../lib/invitations.js";
 import { getStored, setStored } from "../../lib/storage.js";
-import { button, confirm, field, filePicker, form } from "../../ui/parts.js";
-
-const MOST_PASTED = 1000;
+import { button, confirm } from "../../ui/parts.js";
 
 export async function showHistoryCode() {
   const [{ code, shared }] = await Promise.all([
@@ -56,32 +53,14 @@ function askToLeave(shared) {
 }
 
 export function askForHistoryCode() {
-  let typed = "";
-  /** @param {string} text */
-  function use(text) {
-    const { history, letters } = readInvitation(text);
-    const code = history ?? letters;
-    return code ? carry(code) : notify("Type your history's 16 letters, or paste its link.");
-  }
-  /** @param {File} file */
-  async function load(file) {
-    const { history } = readInvitation(await file.slice(0, MOST_PASTED).text());
-    return history ? carry(history) : notify(`${file.name} holds no history's link.`);
-  }
-  openDialog("Bring your nights here", () => [
-    h("p.soft", null, "A device that has them shows their code under “Keep your nights”."),
-    form(
-      ".stack",
-      () => use(typed),
-      field("Your history's code or link", typed, (text) => (typed = text), {
-        class: "code",
-        autocapitalize: "characters",
-        maxlength: MOST_PASTED,
-      }),
-      h("button.primary", null, "Add my nights"),
-    ),
-    filePicker("Or load the file that you saved", load),
-  ]);
+  const words = {
+    title: "Bring your nights here",
+    about:
+      "A device that has them shows their code under “Keep your nights”. This one keeps its own too.",
+    what: "history code",
+    yes: "Add my nights",
+  };
+  askForKeepsake(words, ({ history }) => history, carry);
 }
 
 /** A link can come from anyone, and its maker would see this device's nights. @param {string} code */

@@ -9,12 +9,11 @@ import { getStored, setStored } from "../../lib/storage.js";
 import { shelf } from "../../shelf/shelf.js";
 import { installedGames } from "../../shelf/suiting.js";
 import { icon } from "../../ui/icons.js";
-import { button, field, form, link, select } from "../../ui/parts.js";
+import { button, codeField, field, form, link, select } from "../../ui/parts.js";
 import { counter, LARGE_SCREEN } from "./counter.js";
 import { carrying, pastNights } from "./history.js";
 import { join } from "./ways-in.js";
 
-const MOST_PASTED = 1000;
 const CROWD = 11;
 const COMPANIES = [
   ["", "Any number"],
@@ -66,11 +65,7 @@ export function homePage(hash) {
         form(
           ".inline.by-code",
           () => join(code, "phone"),
-          field("Or join with a code", code, (typed) => (code = typed), {
-            class: "code",
-            autocapitalize: "characters",
-            maxlength: MOST_PASTED,
-          }),
+          codeField("Or join with a code", code, (typed) => (code = typed)),
           h("button", null, "Join"),
           button("", () => join(code, "tv"), "As TV"),
         ),
