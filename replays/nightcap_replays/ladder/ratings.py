@@ -60,7 +60,8 @@ def sides_of(
     places: Iterable[tuple[Who | None, int]], partners: Sequence[Sequence[int]] = ()
 ) -> list[Side[Who]]:
     """Without the sides in which nobody is rated. None at all, unless two of them differ."""
-    seats, found = list(places), list[Side[Who]]()
+    seats = list(places)
+    found: list[Side[Who]] = []
     for side in partners or [(seat,) for seat in range(len(seats))]:
         if players := tuple([who for seat in side if (who := seats[seat][0]) is not None]):
             found.append((players, seats[side[0]][1]))

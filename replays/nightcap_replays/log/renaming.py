@@ -187,7 +187,7 @@ class _Log:
     def _in_its_words(
         self, logged: AnyRecord, plain: dict[str, Any], fresh: tuple[Any, ...], change: Change
     ) -> tuple[Any, ...]:
-        """A night keeps the words that it was played with. What a game says by itself is no name."""
+        """A night keeps the words that it was played with. A game's own words are no name."""
         if fresh == logged.events:
             return fresh
         own = {*texts_in(msgspec.json.decode(msgspec.json.encode(fresh)))}
