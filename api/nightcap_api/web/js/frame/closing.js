@@ -5,6 +5,7 @@ import { attempt, redraw } from "../app.js";
 import { menuButton } from "../dialogs/menu.js";
 import { pickNextGame } from "../dialogs/next-game.js";
 import { h } from "../dom.js";
+import { endButton } from "../finale/ending.js";
 import { last } from "../lib/lists.js";
 import { icon } from "../ui/icons.js";
 import { button, card, link, topBar } from "../ui/parts.js";
@@ -64,7 +65,7 @@ export function closingScreen(session, ending) {
         null,
         podium(steps, ending.verdict ?? verdict(view)),
         stage,
-        over && !tv && steps.length > 0 && picture,
+        over && !tv && h("div.keepsakes", null, steps.length > 0 && picture, endButton(session)),
       ),
       hasSide && h("div.side", null, beside),
       tv && h("div.lower-row", null, lowerRow(session, all.slice(PODIUM), standings)),
@@ -104,13 +105,24 @@ function lowerRow(session, others, standings) {
 }
 
 /** @param {Session} session @param {Result} ending */
-async function save(session, ending) {
+async function save({ path, game, view }, { verdict, steps, awards = [] }) {
   /** @type {[Evening, typeof import("../ui/picture.js")]} */
   const [{ nights }, { showPicture }] = await Promise.all([
-    call(`${session.path}/evening`),
+    call(`${path}/evening`),
     import("../ui/picture.js"),
   ]);
-  await showPicture(session, ending, last(nights).updated_at);
+  const day = new Date(last(nights).updated_at).toLocaleDateString("en-GB", { dateStyle: "long" });
+  const rows = awards.map(({ title, sign, who, feat }) => ({
+    sign,
+    title: `${title}: ${who}`,
+    text: feat,
+  }));
+  await showPicture({
+    heading: `${game.title} · ${day}`,
+    verdict,
+    steps: steps.map((step) => ({ ...step, players: step.seats.map((one) => view.seats[one]) })),
+    parts: [{ rows }],
+  });
 }
 
 /** @param {Ending} ending */

@@ -1,0 +1,78 @@
+// The buttons that save the recap.
+
+import { attempt } from "../app.js";
+import { icon } from "../ui/icons.js";
+import { button } from "../ui/parts.js";
+import { podiumSteps } from "./pieces.js";
+import * as words from "./words.js";
+
+const MOST_GAMES = 12;
+// Safari reads the file only after the click has returned.
+const KEPT_MS = 60_000;
+
+/** As in nightcap-2027-01-04. @param {Recap} recap */
+const fileName = ({ began_at }) => `nightcap-${new Date(began_at).toLocaleDateString("sv")}`;
+
+/** @param {() => Promise<Recap>} newest */
+export function pictureButton(newest) {
+  const save = async () => {
+    const [recap, { showPicture }] = await Promise.all([newest(), import("../ui/picture.js")]);
+    await showPicture(poster(recap), fileName(recap));
+  };
+  return button("", () => attempt(save), icon("picture"), "Save a picture");
+}
+
+/** @param {() => Promise<Recap>} newest */
+export function fileButton(newest) {
+  const save = async () => {
+    const [recap, { recapFile }] = await Promise.all([newest(), import("./file.js")]);
+    const href = URL.createObjectURL(new Blob([recapFile(recap)], { type: "text/html" }));
+    const download = `${fileName(recap)}.html`;
+    Object.assign(document.createElement("a"), { href, download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+  };
+  return button("", () => attempt(save), icon("download"), "Save as a file");
+}
+
+/** @param {Recap} recap @returns {import("../ui/picture.js").Poster} */
+function poster(recap) {
+  const { games, standings, awards, answers, drawings } = recap;
+  const listed = games.slice(-MOST_GAMES);
+  const favourites = [...answers.slice(0, 1), ...drawings.slice(0, 1)];
+  return {
+    heading: `${words.dayOf(recap)} · ${words.extent(recap)}`,
+    verdict: words.championLine(recap),
+    steps: podiumSteps(recap),
+    parts: [
+      {
+        title: listed.length < games.length ? `The last ${listed.length} games` : "The games",
+        rows: listed.map((game) => ({
+          player: words.winnersOf(game)[0],
+          title: `${game.title}: ${words.result(game)}`,
+          text: words.turnOf(game)?.caption,
+        })),
+      },
+      {
+        title: "Awards",
+        rows: awards.map((award) => ({
+          sign: words.signOf(award),
+          title: `${award.title}: ${words.names(award.who.map((one) => standings[one]))}`,
+          text: award.evidence,
+        })),
+      },
+      {
+        title: "The table's favourites",
+        rows: favourites.map((one) => {
+          const { text, strokes, seats } = one.exhibit;
+          const [about, credit] = [words.aboutOf(recap, one), words.creditOf(recap, one)];
+          return {
+            player: games[one.game].seats[seats[0]],
+            strokes,
+            title: text ? words.quoteOf(one) : about,
+            text: text ? `${about} ${credit}` : credit,
+          };
+        }),
+      },
+    ],
+  };
+}
