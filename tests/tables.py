@@ -53,8 +53,8 @@ def numbered():
     return lambda seat: f"fib {seat} {next(numbers)} q"
 
 
-def played(night, lie=None, dupes_pick="FIB 1 "):
-    """Whoever can picks an option that begins with `dupes_pick`, and else the first."""
+def played(night, lie=None, dupes_pick=lambda label: label.startswith("FIB 1 ")):
+    """Whoever can picks the first option that `dupes_pick`, and else the very first."""
     night = night.submit(night.state.host, {"type": "start"})
     lie = lie or numbered()
     while not night.over:
@@ -71,7 +71,7 @@ def played(night, lie=None, dupes_pick="FIB 1 "):
             table = night.view(guest).table
             ask = getattr(table, "minigame", table).scene.yours[0].ask
             allowed = [at for at in range(len(ask.options)) if at not in ask.barred]
-            liked = [at for at in allowed if f"{ask.options[at][0]}".startswith(dupes_pick)]
+            liked = [at for at in allowed if dupes_pick(f"{ask.options[at][0]}")]
             command = {"type": "pick", "option": (liked or allowed)[0]}
         else:
             command = {"type": "autopilot"}

@@ -39,9 +39,13 @@ class Recaps:
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopped = False
 
+    async def evening(self, night: str) -> list[Summary]:
+        """The nights before and after `night` too, oldest first."""
+        return await self._store.read(partial(_whole_evening, night))
+
     async def played(self, night: str) -> list[Summary]:
         """The finished games of the evening that `night` is part of."""
-        nights = await self._store.read(partial(_whole_evening, night))
+        nights = await self.evening(night)
         if not nights:
             await self._rooms.find(night)
         if not (played := [one for one in nights if was_played(one)]):

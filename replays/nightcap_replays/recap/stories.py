@@ -8,22 +8,13 @@ from msgspec import Struct
 from nightcap_core import Exhibit, Night, Review
 from nightcap_core.reviews.findings import Moment, Point, Split
 
-MOST_POINTS, MOST_LINES, MOST_MOMENTS = 40, 4, 3
-
-
-class Line(Struct, frozen=True):
-    """Partners share one. The chances are whole percents."""
-
-    seats: tuple[int, ...]
-    chances: tuple[int, ...]
+MOST_POINTS, MOST_CHANCES, MOST_MOMENTS = 100, 2000, 3
 
 
 class Story(Struct, frozen=True):
-    """A review in brief. `steps` and `rounds` are those of each line's points."""
+    """A review in brief."""
 
-    steps: tuple[int, ...]
-    rounds: tuple[int, ...]
-    lines: tuple[Line, ...]
+    chances: tuple[Point, ...]
     moments: tuple[Moment, ...]
     """The biggest, in the order of play."""
     turn: int | None
@@ -72,13 +63,7 @@ def _story(review: Review) -> Story:
     by_size = sorted(review.moments, key=lambda one: (one != turn, -abs(one.after - one.before)))
     moments = sorted(by_size[:MOST_MOMENTS], key=lambda one: one.step)
     points = _thinned(review.chances, [step for one in moments for step in (one.since, one.step)])
-    return Story(
-        tuple([point.step for point in points]),
-        tuple([point.round for point in points]),
-        _lines(points, [*review.winners, *[one.seat for one in moments]]),
-        tuple(moments),
-        moments.index(turn) if turn else None,
-    )
+    return Story(tuple(points), tuple(moments), moments.index(turn) if turn else None)
 
 
 def _winners_rise(review: Review, moment: Moment) -> float:
@@ -93,18 +78,6 @@ def _index(points: Sequence[Point], step: int) -> int:
 
 
 def _thinned(points: Sequence[Point], steps: Sequence[int]) -> list[Point]:
-    last = len(points) - 1
-    even = [round(at * last / (MOST_POINTS - 1)) for at in range(MOST_POINTS)]
+    most = min(MOST_POINTS, MOST_CHANCES // len(points[-1].chances))
+    even = [round(at * (len(points) - 1) / (most - 1)) for at in range(most)]
     return [points[at] for at in sorted({*even, *[_index(points, step) for step in steps]})]
-
-
-def _lines(points: Sequence[Point], named: Sequence[int]) -> tuple[Line, ...]:
-    """Those of the seats that the story names, and then of whoever came closest."""
-    sides: dict[tuple[float, ...], list[int]] = {}
-    for seat, chances in enumerate(zip(*[point.chances for point in points], strict=True)):
-        sides.setdefault(chances, []).append(seat)
-    ranked = sorted(sides, key=lambda one: ({*sides[one]}.isdisjoint(named), -one[-1], -max(one)))
-    return tuple(
-        Line(tuple(sides[chances]), tuple([round(100 * one) for one in chances]))
-        for chances in ranked[:MOST_LINES]
-    )

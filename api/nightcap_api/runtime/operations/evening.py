@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from nightcap_api import messages as m
 from nightcap_api.runtime import clock
 from nightcap_api.runtime.access.idempotency import IdempotencyKey
-from nightcap_api.runtime.live.finales import FinaleSet
+from nightcap_api.runtime.live.finales import FinaleSet, edition_of
 from nightcap_api.runtime.live.notes import Choosing, Reacted
 from nightcap_api.runtime.live.room import Change, Room
 from nightcap_api.runtime.operations.queries import past_night
@@ -105,8 +107,17 @@ async def set_finale(caller: Caller, night: str, body: m.SetFinale) -> None:
     if body.on:
         played = await services.recaps.played(night)
         services.recaps.prepare(played[-1].night)
-        finale = Finale(body.slide, clock.now(), sum(one.seq for one in played))
+        finale = Finale(body.slide, clock.now(), edition_of(played))
     await services.notes.send([FinaleSet(night, state.phase, finale)])
+
+
+async def revise_finale(caller: Caller, night: str) -> None:
+    """Something of a finished night was hidden, and a screen may be showing it."""
+    services = caller.services
+    last = (await services.recaps.evening(night))[-1]
+    if finale := services.notes.finales.shown(last.night, last.phase):
+        revised = replace(finale, edition=edition_of(await services.recaps.played(night)))
+        await services.notes.send([FinaleSet(last.night, last.phase, revised)])
 
 
 def _require_as_asked(following: Night, asked: Rematch) -> None:

@@ -32,6 +32,7 @@ function route(opened) {
     return lazyPage(import("./pages/night/onward.js"), (it) =>
       it.stillAtTheTable(night, lookBack(night, part, url.searchParams)),
     );
+  if (part === "recap") return lazyPage(import("./finale/page.js"), (it) => it.recapPage(night));
   return lazyPage(import("./pages/night/night.js"), (it) => it.nightPage(night, part, url.hash));
 }
 

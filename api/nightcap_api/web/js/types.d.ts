@@ -123,6 +123,7 @@ interface View<Table = any> {
   away: number[];
   host_away: boolean;
   choosing: boolean;
+  finale: { slide: string; at: number; edition: number } | null;
   goes_on_at: number | null;
   claims: { id: string; seat: number; allowed: boolean }[];
   tickets: number[];

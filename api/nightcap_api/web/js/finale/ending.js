@@ -1,7 +1,7 @@
-// The way into the finale and out of it. The finale's own code loads only once there is one.
+// The way into the finale and out of it.
 
 import { call } from "../api/requests.js";
-import { attempt, closeDialog, redraw } from "../app.js";
+import { attempt } from "../app.js";
 import { icon } from "../ui/icons.js";
 import { button } from "../ui/parts.js";
 
@@ -17,47 +17,3 @@ export const setFinale = ({ path }, on, slide = "") =>
 /** @param {Session} session */
 export const endButton = (session) =>
   mayEnd(session) && button("", () => setFinale(session, true), icon("away"), "End the evening");
-
-export class FinaleSlot {
-  /** @type {import("./finale.js").Finale | undefined} */
-  #finale;
-  /** @type {typeof import("./finale.js") | undefined} */
-  #code;
-  #asked = false;
-
-  /** @param {Session} session */
-  constructor(session) {
-    this.session = session;
-  }
-
-  get isTelling() {
-    return this.#finale?.isTelling ?? false;
-  }
-
-  /** Nothing, unless the evening is ending. @returns {Content} */
-  render() {
-    if (!this.session.view.finale) return void this.close();
-    if (!this.#asked) this.#load();
-    if (this.#code && !this.#finale) {
-      closeDialog();
-      this.#finale = new this.#code.Finale(this.session);
-    }
-    return this.#finale?.render();
-  }
-
-  close() {
-    this.#finale?.close();
-    this.#finale = undefined;
-    this.#asked = this.#code !== undefined;
-  }
-
-  async #load() {
-    this.#asked = true;
-    this.#code = await attempt(async () => {
-      const code = await import("./finale.js");
-      await code.finaleStyles();
-      return code;
-    });
-    redraw();
-  }
-}

@@ -36,7 +36,7 @@ export function chart({ story, seats }, moments) {
   if (!story) return null;
   const steps = last(story.chances).step;
   return h(
-    "figure.course",
+    "figure.recap-chart",
     null,
     chancesChart({ review: { ...story, moments }, seats, steps, step: steps }),
     h("figcaption.soft", null, "Each band is a chance to win, from the start to the end."),
@@ -45,7 +45,7 @@ export function chart({ story, seats }, moments) {
 
 /** @param {Moment} moment @param {Player[]} seats */
 export const told = (moment, seats) => [
-  moment.caption && h("p.caption", { class: lengthOf(moment.caption) }, moment.caption),
+  moment.caption && h("p.what-happened", { class: lengthOf(moment.caption) }, moment.caption),
   h("p.swing.soft", null, swingLine(moment, seats)),
 ];
 
@@ -56,15 +56,15 @@ export function exhibit(recap, favourite, fresh) {
   const main = text ? quoteOf(favourite) : about;
   return h(
     "div.favourite",
-    { class: strokes.length > 0 && "drawn" },
+    { class: strokes.length > 0 && "with-drawing" },
     strokes.length > 0 && h("span.napkin", null, inked(strokes, fresh), unseen("A drawing")),
     h(
       "div.stack",
       null,
-      text && about && h("p.question.soft", { class: lengthOf(about), dir: "auto" }, about),
-      main && h("p.quote", { class: lengthOf(main) }, main),
+      text && about && h("p.its-question.soft", { class: lengthOf(about), dir: "auto" }, about),
+      main && h("p.quotation", { class: lengthOf(main) }, main),
       h(
-        "p.credit",
+        "p.by-line",
         null,
         heads(seats.map((seat) => recap.games[favourite.game].seats[seat])),
         h("span", null, creditOf(recap, favourite)),

@@ -4,7 +4,7 @@ import { readingMs } from "../frame/beats.js";
 import { aboutOf, turnOf } from "./words.js";
 
 const [MOST_GAMES, TOLD_OF_MANY, ON_A_BOARD, MOST_FAVOURITES] = [6, 4, 10, 3];
-const MS = { opening: 4000, game: 10_000, ended: 3000, board: 7000, award: 6000 };
+const MS = { opening: 5000, game: 10_000, ended: 3000, board: 7000, award: 6000 };
 // The reviews that are still missing get this long, and then the finale goes on without them.
 const COUNTING_MS = 12_000;
 const [LOOKING_MS, DRUM_MS] = [3500, 3000];

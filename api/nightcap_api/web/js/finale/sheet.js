@@ -85,7 +85,7 @@ function game(one, at, extra) {
       "div.stack",
       null,
       h("h3.label", null, `Game ${at + 1} · ${title}`),
-      h("p.result", null, heads(words.winnersOf(one)), h("strong", null, words.result(one))),
+      h("p.winner-line", null, heads(words.winnersOf(one)), h("strong", null, words.result(one))),
       placings(one),
       chart(one, moments),
     ),
@@ -121,7 +121,7 @@ function award({ standings }, one) {
     "li.card.stack",
     null,
     h("h3.label.row", null, icon(words.signOf(one)), one.title),
-    h("p.result", null, heads(players), h("strong", null, words.names(players))),
+    h("p.winner-line", null, heads(players), h("strong", null, words.names(players))),
     h("p.soft", null, one.evidence),
   );
 }

@@ -132,7 +132,9 @@ function row(pen, { title, text = "", sign, player, strokes = [] }, top) {
 /** In the pen's font. A word that is too long for a line is broken. @param {CanvasRenderingContext2D} pen @param {string} text @param {number} width @param {number} most */
 function wrapped(pen, text, width, most) {
   const fits = (/** @type {string} */ line) => pen.measureText(line.trimEnd()).width <= width;
-  const pieces = (text.match(/\S+\s*/g) ?? []).flatMap((word) => (fits(word) ? word : letters(word)));
+  const pieces = (text.match(/\S+\s*/g) ?? []).flatMap((word) =>
+    fits(word) ? word : letters(word),
+  );
   const lines = [""];
   for (const piece of pieces) {
     if (fits(lines[lines.length - 1] + piece)) lines[lines.length - 1] += piece;
@@ -147,7 +149,9 @@ function napkin(pen, strokes, top) {
   pen.setTransform(NAPKIN / GRID, 0, 0, NAPKIN / GRID, MARGIN, top + 8);
   Object.assign(pen, { fillStyle: "#fdf7ea", lineWidth: 6, lineCap: "round", lineJoin: "round" });
   pen.fillRect(0, 0, GRID, GRID);
-  const inks = new Map([...new Set(strokes.map(([one]) => one))].map((one) => [one, styled("pen", `ink-${one}`)]));
+  const inks = new Map(
+    [...new Set(strokes.map(([one]) => one))].map((one) => [one, styled("pen", `ink-${one}`)]),
+  );
   for (const stroke of strokes) {
     pen.strokeStyle = `${inks.get(stroke[0])}`;
     pen.stroke(new Path2D(pathOf(stroke)));

@@ -32,6 +32,9 @@ function soFar(session) {
   return { title: `Tonight, after ${counted(played.length, "game")}`, standings };
 }
 
+/** In an earlier night of this evening. @param {Session} session */
+export const hasHadAWinner = (session) => soFar(session) !== null;
+
 /** For a screen that lists the players already. @param {Session} session */
 export function leaderLine(session) {
   const { title, standings = [] } = soFar(session) ?? {};

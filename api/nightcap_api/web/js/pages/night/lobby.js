@@ -7,6 +7,7 @@ import { menuButton } from "../../dialogs/menu.js";
 import { pickNextGame } from "../../dialogs/next-game.js";
 import { seatList } from "../../dialogs/seats.js";
 import { h } from "../../dom.js";
+import { endButton } from "../../finale/ending.js";
 import { factsOf, pictureOf } from "../../shelf/box.js";
 import { icon } from "../../ui/icons.js";
 import {
@@ -18,7 +19,7 @@ import {
   unreachableWarning,
 } from "../../ui/invite.js";
 import { button, capital, card, counted, topBar } from "../../ui/parts.js";
-import { leaderLine, tonight } from "../../ui/tonight.js";
+import { hasHadAWinner, leaderLine, tonight } from "../../ui/tonight.js";
 import { starter } from "./starter.js";
 
 const TV_CHARACTERS = 130;
@@ -59,6 +60,7 @@ export function lobby(session) {
             button("", () => session.send({ type: "shuffle" }), icon("shuffle"), "Shuffle"),
           !one_device && doorButton(session),
           view.hosting && button("", () => pickNextGame(session), icon("cards"), "Other game"),
+          hasHadAWinner(session) && endButton(session),
         ),
         keptOut(session),
         screens.options(session),

@@ -5,6 +5,7 @@ import { followClaim } from "../../dialogs/claims.js";
 import { reactionShower } from "../../dialogs/reactions.js";
 import { speedKeeper } from "../../dialogs/speed.js";
 import { h } from "../../dom.js";
+import { FinaleSlot } from "../../finale/slot.js";
 import { Frame } from "../../frame/frame.js";
 import { cover } from "../../frame/sharing.js";
 import { getStored, setStored } from "../../lib/storage.js";
@@ -41,6 +42,7 @@ export function nightPage(night, part, hash) {
   const keepSpeed = speedKeeper(session);
   let follower = new Follower(session);
   const choosing = new Choosing(session);
+  const finale = new FinaleSlot(session);
   // Only a countdown needs it, and a phone's battery has to last the night.
   const tick = () => (session.view?.deadline || session.view?.goes_on_at) && redraw();
   const ticker = setInterval(tick, TICK_MS);
@@ -101,6 +103,12 @@ export function nightPage(night, part, hash) {
     if (getStored("covered") === night && view.phase === "playing" && view.yours.length === 1) {
       return cover(view, view.yours[0], () => setStored("covered", ""));
     }
+    const ending = finale.render();
+    if (ending) {
+      table?.close();
+      table = undefined;
+      return ending;
+    }
     const shelf = follower.hasShownPodium && choosing.render();
     if (shelf) return shelf;
     if (view.table && !invited()) {
@@ -118,7 +126,7 @@ export function nightPage(night, part, hash) {
     const content = body();
     if (session.view && !session.gone) {
       const telling = table?.isTelling ?? opening?.isUp ?? false;
-      signals.check(telling);
+      signals.check(telling || finale.isTelling);
       follower.check(telling);
       choosing.tellTheTv();
       keepSpeed();
@@ -136,6 +144,7 @@ export function nightPage(night, part, hash) {
       clearInterval(ticker);
       signals.close();
       follower.close();
+      finale.close();
       table?.close();
       session.close();
     },
