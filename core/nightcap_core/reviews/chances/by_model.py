@@ -25,6 +25,8 @@ _TRIES_A_CHANGE = 20
 """On average, so that a short night takes less."""
 _ANSWERS, _MOST_PLAYOUTS = 120_000, 200
 """In all the playouts of a night's scripts, and the playouts from one step."""
+_USUAL_CHANGES, _LONG_NIGHT = 500, 5
+"""A longer night gets more work, up to so many times the usual."""
 _FIRST_LOOKS, _FEWEST = 3, 2
 _SMALL_TABLE = 8
 """A try at a larger one costs more, so there are fewer."""
@@ -46,7 +48,8 @@ class ByModel:
     """The work goes where a first look finds most at stake. That look counts for nothing else."""
 
     def __init__(self, game: AnyGame, changes: Sequence[Change], seed: str, effort: float) -> None:
-        self._game, self._seed, self._effort = game, seed, effort
+        self._game, self._seed = game, seed
+        self._effort = effort * min(max(len(changes) / _USUAL_CHANGES, 1), _LONG_NIGHT)
         self._deals = game if isinstance(game, DealsScripts) else None
         self._seats = len(changes[-1].players)
         self._changes: list[Change] = []
