@@ -23,7 +23,7 @@ _TRIES, _MOST_TRIES = 2_400, 200
 """Changes that are decided again with other luck: in a whole night, and of one."""
 _TRIES_A_CHANGE = 20
 """On average, so that a short night takes less."""
-_ANSWERS, _MOST_PLAYOUTS = 120_000, 200
+_ANSWERS, _MOST_PLAYOUTS = 170_000, 200
 """In all the playouts of a night's scripts, and the playouts from one step."""
 _USUAL_CHANGES, _LONG_NIGHT = 500, 5
 """A longer night gets more work, up to so many times the usual."""
@@ -150,7 +150,7 @@ class ByModel:
         tape, levels, rows = dealt.tape, levels_of(dealt.change.players), []
         for number in range(dealt.playouts):
             seed = f"{self._seed}/{dealt.change.step}/{name}{number}"
-            run = tape.run(len(match.steps), known, f"{seed}/{known}")
+            run = tape.run(len(match.steps), known, seed)
             steps = [*map(dict, match.steps), *tape.play_on(run, levels, seed)]
             rows.append(self._ending(dealt, match.played(steps, run), number % _ENDINGS_KEPT))
             run.close()
@@ -189,10 +189,5 @@ def _compared(change: Change, real: Floats, fresh: Floats) -> Estimate:
     chances = real.mean(axis=0)
     luck = chances - fresh.mean(axis=0)
     # A single try is as far from the mean as the real outcome is.
-    variance = luck**2 / 2 if len(fresh) == 1 else _variance(real) + _variance(fresh)
+    variance = luck**2 / 2 if len(fresh) == 1 else (real - fresh).var(axis=0, ddof=1) / len(fresh)
     return Estimate(change, chances, luck, variance)
-
-
-def _variance(rows: Floats) -> Floats:
-    variance: Floats = rows.var(axis=0) / max(len(rows) - 1, 1)
-    return variance

@@ -18,7 +18,6 @@ from nightcap_core.script.run.views import bare_ask
 T = TypeVar("T")
 
 _NEVER = 2**62
-_WHIMS_AT_ONCE = 8
 _TYPED = 4
 """A script takes about so many times as long over a typed answer as over a pick."""
 
@@ -30,11 +29,16 @@ class _Draw:
         self.step, self.size, self.places = step, size, places
         self.seen = [step] * len(places)
 
-    def keeping_seen(self, step: int, fresh: Dealer) -> Sequence[int]:
-        kept = {place for place, seen in zip(self.places, self.seen, strict=True) if seen <= step}
-        free = [place for place in range(self.size) if place not in kept]
-        new = fresh.sample(free, len(self.places) - len(kept))
-        return [place if place in kept else new.pop() for place in self.places]
+    def keeping_seen(self, step: int, seed: str) -> Sequence[int]:
+        """By swaps in a fresh order, so that one more card seen changes little else."""
+        if max(self.seen, default=0) <= step:
+            return self.places
+        order = Dealer(seed).sample(range(self.size))
+        for at, (place, seen) in enumerate(zip(self.places, self.seen, strict=True)):
+            if seen <= step:
+                there = order.index(place)
+                order[at], order[there] = place, order[at]
+        return order[: len(self.places)]
 
 
 class _Taping(Dealer):
@@ -113,17 +117,14 @@ class Tape:
         draws = [one for one in self._draws if one.step <= known]
         run = None
         if draws and known < self._unseen_until:
-            fresh = Dealer(f"{seed}/unseen")
-            unseen = tuple(
-                one.keeping_seen(known, fresh) if max(one.seen, default=0) > known else one.places
-                for one in draws
-            )
+            unseen = tuple([one.keeping_seen(known, f"{seed}/{n}") for n, one in enumerate(draws)])
             # A script may have acted on what nobody saw, and then the real answers do not fit.
             with suppress(Exception):
                 run = self._replayed(unseen, known, seed)
         if run is None or _mark(run) != self._marks[known]:
             run = self._replayed(tuple([one.places for one in draws]), known, seed)
-        run.table.dealer.direct = True
+        if not self._same_luck:
+            run.table.dealer.reseed(f"{seed}/step/{known}")
         for answers in self._steps[max(known, 0) : step]:
             run.answer(answers)
         return run
@@ -138,13 +139,16 @@ class Tape:
         self, run: Runner, levels: Sequence[Level], seed: str
     ) -> Iterator[Mapping[int, Answer]]:
         """Homies answer one step after another. None searches, which would take too long."""
-        whims = _whims(seed)
         while asks := run.asks:
+            # Luck goes by the step, so that playouts from two positions can be compared in pairs.
             race, step = type(asks) is Race, run.table.step
+            whims = Luck(seed).block(f"whims/{step}", WHIM_BYTES * len(asks))
             answers = {
-                who: self._answer(asking, levels[who], next(whims), race, step)
-                for who, asking in asks.items()
+                who: self._answer(asking, levels[who], whims[at : at + WHIM_BYTES], race, step)
+                for at, (who, asking) in zip(count(0, WHIM_BYTES), asks.items())
             }
+            if not self._same_luck:
+                run.table.dealer.reseed(f"{seed}/step/{step}")
             run.answer(answers)
             yield answers
 
@@ -177,12 +181,3 @@ def levels_of(players: Sequence[Player]) -> list[Level]:
 def _mark(run: Runner) -> object:
     asked = [(int(who), len(one.options), tuple(one.legal)) for who, one in run.asks.items()]
     return asked, [(one.points, one.out_at) for one in run.table.players], run.scores
-
-
-def _whims(seed: str) -> Iterator[bytes]:
-    luck = Luck(seed)
-    for page in count():
-        size = WHIM_BYTES * _WHIMS_AT_ONCE << min(page, 4)
-        block = luck.block(f"whims/{page}", size)
-        for at in range(0, size, WHIM_BYTES):
-            yield block[at : at + WHIM_BYTES]

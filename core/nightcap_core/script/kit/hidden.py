@@ -69,6 +69,11 @@ class Dealer:
         self.turned: list[tuple[Any, Sequence[Any]]] | None = None
         """What has been turned up in this step, if anyone is watching."""
 
+    def reseed(self, secret: str) -> None:
+        """All luck from here on follows from that secret."""
+        self._secret, self._blocks, self._words, self._draws = secret, 0, [], None
+        self.direct = type(self) is Dealer
+
     def _next_block(self) -> None:
         """As `Luck.words`, whose halving is left to `below`, since most words go unused."""
         self._words += _BLOCK.unpack(Luck(self._secret).block(f"{self._blocks}", _BLOCK.size))
