@@ -89,8 +89,8 @@ class _Course:
     def __init__(self, game: AnyGame, estimates: Sequence[Estimate]) -> None:
         seats = max(len(one.chances) for one in estimates)
         chances, luck, variance = (
-            np.array([np.pad(one[part], (0, seats - len(one.chances))) for one in estimates])
-            for part in (1, 2, 3)
+            np.array([[*row, *[0] * (seats - len(row))] for row in rows])
+            for rows in zip(*[one[1:] for one in estimates], strict=True)
         )
         moved = np.abs(np.diff(chances, axis=0, prepend=-1)).max(axis=1) >= 10**-_DECIMALS
         moved[-1] = True

@@ -72,7 +72,7 @@ class ScriptPlaying(Playing):
         )
 
     def possible(self, standings: Sequence[Any]) -> Floats:
-        return 1 - np.array([one[1] for one in standings], float) * (1 - 1e-6)
+        return np.where([one[1] for one in standings], 1e-6, 1.0)
 
 
 def _standing(run: Runner) -> tuple[list[int], list[bool], int, float]:
