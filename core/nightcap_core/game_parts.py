@@ -268,6 +268,10 @@ class Secrecy(Named, ABC, Generic[State, Table]):
         """`state` as a replay shows it, without what the host had hidden by `later`."""
         return state
 
+    def cards_up(self, state: State) -> State:
+        """`state` for a replay of a night that is over, with what even its owner cannot see."""
+        return state
+
     def resample(self, state: State, seat: int, luck: Luck) -> State:
         """A state that `seat` cannot tell from this one, with every secret drawn from `luck`."""
         raise Illegal("no_resampling", f"{self.title} cannot be resampled.")

@@ -33,6 +33,8 @@ class Terminal(Generic[Table]):
 
     shows_next_round = False
     """On the step that ends a round, a replay shows the next one, and not the result."""
+    news_has_figures = False
+    """Its `news` is more than its captions tell, so a replay prints both."""
 
     def table_lines(self, table: Table, names: Sequence[str]) -> list[str]:
         """The table, with a heading as its first line."""

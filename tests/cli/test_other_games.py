@@ -61,7 +61,8 @@ def test_choices_are_picked_by_number(nightcap, register):
     output = nightcap("play", "--resume", night.id, typed="3\n2\nchart\n2\n").stdout
     for expected in "left: 5", "2  take mats=2", "a number from 1 to 2", "left: 2", "Winner: Ada":
         assert expected in output
-    assert "Gus: take mats=1" in nightcap("replay", night.id, "--step", 4).stdout
+    replayed = nightcap("replay", night.id, "--step", 4, "--seat", 1).stdout
+    assert "Gus plays “take mats=1”." in replayed
 
 
 def test_a_game_with_one_level_gets_enough_homies(nightcap, register):

@@ -6,6 +6,8 @@ def test_a_night_reads_the_same_by_id_by_prefix_and_from_its_file(nightcap, fini
     story = nightcap("replay", finished).stdout
     assert story.count("what happened") == 8
     assert "hour by hour" in story
+    assert "\nRound 8\n" in story
+    assert "Ada buys 3 beer, and " in story
     assert nightcap("replay", finished[:4]).stdout == nightcap("replay", "log").stdout == story
 
 
@@ -13,8 +15,8 @@ def test_a_step_of_a_finished_night_is_shown_as_a_seat_had_it(nightcap, finished
     assert view(finished, "--step", 2)["table"]["tip"] is None
     assert view(finished, "--step", 2, "--seat", 0)["table"]["tip"] is not None
     assert view(finished, "--step", 2, "--seat", 1)["table"]["tip"] is None
-    assert "Ada: buy 3 beer" in nightcap("replay", finished, "--step", 6).stdout
-    assert "Ada answered." in nightcap("replay", finished, "--step", 6, "--seat", 1).stdout
+    assert "Ada buys 3 beer." in nightcap("replay", finished, "--step", 6, "--seat", 0).stdout
+    assert "Ada orders." in nightcap("replay", finished, "--step", 6, "--seat", 1).stdout
 
 
 def test_a_running_night_keeps_its_secrets(nightcap, played, view):

@@ -87,9 +87,9 @@ test("a screen tells what it has missed, and nothing twice", () => {
 });
 
 test("a replay shows a reveal at the answer that caused it", () => {
-  const table = { step: 3, scene: scene({ reveals: [{ step: 2 }, { step: 3 }], asked: [0, 1] }) };
-  assert.deepEqual(justRevealed({ table, waiting: [0, 1] }), [{ step: 3 }]);
-  assert.deepEqual(justRevealed({ table, waiting: [1] }), []);
+  const table = scene({ step: 3, reveals: [{ step: 2 }, { step: 3 }], asked: [0, 1] });
+  assert.deepEqual(justRevealed(table, [0, 1]), [{ step: 3 }]);
+  assert.deepEqual(justRevealed(table, [1]), []);
 });
 
 test("the last reveal lies on the table, unless a question for all needs the room", () => {

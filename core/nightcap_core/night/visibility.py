@@ -58,6 +58,8 @@ def view_back(night: str, history: History, now: NightState, then: NightState, e
     """`then` was the state after `history`."""
     if then.table is not None and then is not now:
         then = replace(then, table=now.game.in_hindsight(then.table, now.table))
+    if then.table is not None and now.phase == "over" and len(eyes.seen) == len(then.seats):
+        then = replace(then, table=now.game.cards_up(then.table))
     view = views_of(night, history, then)(eyes)
     return without_code(view) if now.locked else view
 

@@ -178,7 +178,9 @@ class _Told:
             move, secret = (did and _sentence(f"{who} {did}") for did in (said.did, said.secret))
             self.weight = said.weight
         else:
-            move, self.weight = around_the_game(record, who, before.names, after.names)
+            move, self.weight = around_the_game(
+                record, before.state, who, before.names, after.names
+            )
             secret = ""
         self.news = said.news
         news = list(said.news)

@@ -9,7 +9,7 @@ from nightcap_core.records.record import AnyRecord
 from nightcap_core.telling import Weight, listed
 
 _DID: dict[type, str] = {
-    c.Start: "starts the game",
+    c.Start: "starts the night",
     c.SkipOpening: "skips the opening",
     c.LetBack: "lets a removed guest back in",
     c.Shuffle: "shuffles the seats",
@@ -23,7 +23,7 @@ _DID: dict[type, str] = {
     c.ReplaceHost: "takes over from a host who is gone",
     c.DeclareBot: "says that it is a bot",
 }
-_WORTH_READING = (c.Start, c.Join, c.Leave, c.RemoveGuest, c.End)
+_WORTH_READING = (c.Start, c.Join, c.MoveIn, c.Leave, c.RemoveGuest, c.End)
 
 
 def mover_of(record: AnyRecord, before: NightState, after: NightState) -> Seat | None:
@@ -42,10 +42,10 @@ def mover_of(record: AnyRecord, before: NightState, after: NightState) -> Seat |
 
 
 def around_the_game(
-    record: AnyRecord, who: str, before: Sequence[str], after: Sequence[str]
+    record: AnyRecord, state: NightState, who: str, before: Sequence[str], after: Sequence[str]
 ) -> tuple[str, Weight]:
-    """A sentence for one of the night's own commands. `before` and `after` are the names."""
-    text = _said(record, who, before, after)
+    """A sentence for one of the night's own commands, given in `state`."""
+    text = _said(record, state, who, before, after)
     return f"{text}.", 1 if isinstance(record.command, _WORTH_READING) else 0
 
 
@@ -54,7 +54,9 @@ def result(ended: e.Ended, names: Sequence[str]) -> str:
     return f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}!"
 
 
-def _said(record: AnyRecord, who: str, before: Sequence[str], after: Sequence[str]) -> str:
+def _said(
+    record: AnyRecord, state: NightState, who: str, before: Sequence[str], after: Sequence[str]
+) -> str:
     match command := record.command:
         case c.Open():
             what = "a what-if" if command.fork else "the next game" if command.rematch_of else ""
@@ -67,8 +69,10 @@ def _said(record: AnyRecord, who: str, before: Sequence[str], after: Sequence[st
             return f"{after[seat]} takes a seat"
         case c.ForkSeat(seat, place):
             return f"{'A Homie' if place.homie else 'A person'} plays as {after[seat]} from here on"
-        case c.MoveIn():
-            return f"{who} takes the seat on another device"
+        case c.MoveIn(seat):
+            if state.opened.fork and not any(one.guest == state.host for one in state.seats):
+                return f"The what-if begins, with {who}'s seat in new hands"
+            return f"{who} {'moves to another device' if state.seats[seat].guest else 'is back'}"
         case c.LiftVeil():
             return f"{who} plays from here on"
         case c.StopWaiting():

@@ -28,7 +28,7 @@ def browse(reel: Reel) -> None:
 class Browser:
     def __init__(self, reel: Reel) -> None:
         self.reel = reel
-        self.stops = [1, *reel.news(), reel.night.seq]
+        self.stops = [1, *reel.stops(), reel.night.seq]
         self.step = 1
         self.scroll = 0
 

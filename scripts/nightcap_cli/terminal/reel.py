@@ -10,7 +10,7 @@ from nightcap_cli.terminal import scenes
 from nightcap_cli.terminal.output import shown
 from nightcap_core import Night, View
 from nightcap_core.night.visibility import seat_eyes, view_back
-from nightcap_core.records import commands
+from nightcap_core.reviews.captions import StepCaption, caption_at, captions
 
 
 class Reel(Struct, frozen=True):
@@ -43,24 +43,28 @@ class Reel(Struct, frozen=True):
 
     def frame(self, step: int) -> list[Text]:
         before, view = self.view(max(step - 1, 1)), self.view(step)
-        parts = [
-            scenes.table(view),
-            scenes.result(view),
-            scenes.news(before, view),
-            scenes.chart(view),
-        ]
-        return [*self.title(step), Text(self._caption(step, before)), *scenes.spaced(parts)]
+        caption, details = self._told(caption_at(self.night, step), before, view)
+        parts = [scenes.table(view), scenes.result(view), details, scenes.chart(view)]
+        return [*self.title(step), *caption, *scenes.spaced(parts)]
 
-    def news(self) -> dict[int, list[Text]]:
-        """By step, where there is any."""
-        pairs = pairwise(map(self._view, self.night.steps()))
-        return {
-            after.seq: lines for before, after in pairs if (lines := scenes.news(before, after))
-        }
+    def stops(self) -> list[int]:
+        """The steps that bring news."""
+        return [one.step for one in captions(self.night).steps if one.news]
 
     def story(self) -> list[Text]:
-        end = self.view(self.night.seq)
-        parts = [*self.news().values(), scenes.chart(end), scenes.table(end), scenes.result(end)]
+        told, end = captions(self.night), self.view(self.night.seq)
+        rounds = {one.step: one.round for one in told.chapters if one.round}
+        lines = list[Text]()
+        views = pairwise(map(self._view, self.night.steps()))
+        for caption, (before, view) in zip(told.steps[1:], views, strict=True):
+            said, details = self._told(caption, before, view) if caption.weight else ([], [])
+            heading = (
+                [Text(), Text(f"Round {rounds[view.seq]}", "bold")] if view.seq in rounds else []
+            )
+            said += scenes.spaced([details])
+            ahead = before.table is None or scenes.terminal_of(view).shows_next_round
+            lines += [*said, *heading] if ahead else [*heading, *said]
+        parts = [lines, scenes.chart(end), scenes.table(end), scenes.result(end)]
         return [*self.title(end.seq), *scenes.spaced(parts)]
 
     def _view(self, then: Night) -> View:
@@ -68,17 +72,10 @@ class Reel(Struct, frozen=True):
         view = view_back(then.id, then.history, self.night.state, then.state, eyes)
         return replace(view, imported=self.imported)
 
-    def _caption(self, step: int, before: View) -> str:
-        record = self.night.records[step - 1]
-        command = record.command
-        if isinstance(command, commands.Open):
-            return "The night opened."
-        who = "A guest" if record.by == "guest" else "The host"
-        if record.seat is not None:
-            who = scenes.names(before)[record.seat]
-        if isinstance(command, commands.LOGGED):
-            return f"{who}: {str(command.__struct_config__.tag).replace('_', ' ')}"
-        if not self.unlocked or self.seat not in (None, record.seat):
-            return f"{who} answered."
-        by = " (autopilot)" if record.by == "autopilot" else ""
-        return f"{who}{by}: {shown(scenes.terminal_of(before).describe(command))}"
+    def _told(
+        self, caption: StepCaption, before: View, view: View
+    ) -> tuple[list[Text], list[Text]]:
+        """A step's caption, and the figures that go with it."""
+        said = [shown(line) for line in caption.lines(view.yours)]
+        detailed = scenes.terminal_of(view).news_has_figures
+        return [*map(Text, said)], scenes.news(before, view) if detailed else []

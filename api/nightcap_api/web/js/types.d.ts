@@ -129,7 +129,7 @@ interface View<Table = any> {
   tickets: number[];
   fault: { detail: string; method: string; blank: boolean } | null;
   rolled_back: boolean;
-  fork_of: { night: string; round: number; seat: number; scores: number[][] } | null;
+  fork_of: { night: string; step?: number; round: number; seat: number; scores: number[][] } | null;
   imported: boolean;
   moves: ShownMove[];
   places: number[];
@@ -255,6 +255,8 @@ interface ReplayStep {
   record: LogRecord;
   game: Game;
   review?: Review;
+  /** For the highlights, which show only the `stage`, and tell the step in their own words. */
+  brief?: boolean;
 }
 
 interface Slide {

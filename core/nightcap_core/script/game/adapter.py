@@ -63,7 +63,7 @@ class ScriptState(Struct, frozen=True):
     players: int
     match: Match | None = None
     looking_back: bool = False
-    """It is a step of a game that has ended."""
+    """It is a step of a night that is over."""
     people: tuple[int, ...] = ()
     """In a game for people, their seats at the start. Among too few, as in the gym, Homies play."""
     scorings: int = 0
@@ -296,8 +296,11 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
 
     def in_hindsight(self, state: ScriptState, later: ScriptState) -> ScriptState:
         if state.match and later.match and later.match.hidden != state.match.hidden:
-            state = _hiding(state, later.match.hidden)
-        return replace(state, looking_back=self.outcome(later) is not None)
+            return _hiding(state, later.match.hidden)
+        return state
+
+    def cards_up(self, state: ScriptState) -> ScriptState:
+        return replace(state, looking_back=True)
 
     def question_ids(self, state: ScriptState, prompts: Sequence[Prompt]) -> Sequence[str]:
         return [meanings.question_id(_match(state), prompt.seats[0]) for prompt in prompts]

@@ -33,7 +33,7 @@ def scene_caption(
     if answer is None or answer == "":
         return Caption("gives no answer", news=news, weight=0)
     if isinstance(answer, tuple):
-        return Caption("draws" if answer else "draws nothing", news=news, weight=0)
+        return Caption("draws", "draws nothing" * (not answer), news, 0)
     ask = next(part.ask for part in before((seat,)).yours if part.seat == seat and part.ask)
     if isinstance(answer, str):
         typed = Typed(answer)

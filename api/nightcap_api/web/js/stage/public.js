@@ -10,6 +10,7 @@ export { coin } from "./coin.js";
 export { Draft } from "./draft.js";
 export { napkin as drawing } from "./drawings/easel.js";
 export { given, isSecret, PhoneForm } from "./phone-form.js";
+export { revealed } from "./revealed.js";
 export { titled } from "./show/felt.js";
 export { playerRow as row } from "./show/players.js";
 export { question } from "./show/question.js";

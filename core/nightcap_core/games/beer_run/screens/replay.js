@@ -41,16 +41,20 @@ function secrets(view) {
   return parts.length > 0 && ui.card(".secrets", "In secret", h("ul.rows", null, parts.map(row)));
 }
 
-/** @param {RunView} view @param {RunBox} box @returns {Slots} */
-function present(view, box) {
+/** @param {RunView} view @param {RunBox} box @param {boolean} [brief] @returns {Slots} */
+function present(view, box, brief) {
   const { minigame, board } = view.table;
-  if (minigame?.scene) return questionSlots(view, minigame, minigame.scene);
+  if (minigame?.scene) {
+    const result = scenes.revealed(cast(view), minigame.scene, view.waiting, brief);
+    const open = questionSlots(view, minigame, minigame.scene, { told: Boolean(result) });
+    return { ...open, stage: [result, !(brief && result) && open.stage] };
+  }
   if (minigame) return { stage: cardStage(view, minigame) };
   return { stage: board && boardView(view, board, restingSpot(view, box, board)) };
 }
 
 /** @param {ReplayStep} step */
-export function replay({ view, record, game }) {
+export function replay({ view, record, game, brief }) {
   /** @type {RunTable | null} */
   const table = view.table;
   if (!table)
@@ -59,14 +63,14 @@ export function replay({ view, record, game }) {
   if (!decided && (table.closing || view.phase === "over")) {
     const { verdict, steps, stage, spare } = finalScore(view, false);
     return {
-      stage: h("div.run-replay.final", null, ui.podium(steps, verdict), stage),
+      stage: h("div.run-replay.final", null, ui.podium(steps, verdict), !brief && stage),
       side: h("div.run-replay.stack", null, spare),
       layout: "of-run",
     };
   }
   const { stage, standings } = decided?.result
     ? resultSlots(view, decided.result, decided)
-    : present(view, game.reference);
+    : present(view, game.reference, brief);
   return {
     layout: "of-run of-script",
     stage: h("div.run-replay", null, stage),

@@ -50,7 +50,7 @@ function timer(session) {
 }
 
 /** @param {ReplayStep} step */
-function replay({ view, last, game, review }) {
+function replay({ view, last, record, game, review, brief }) {
   /** @type {Rulebook} */
   const rules = game.reference;
   /** @type {ExchangeTable | null} */
@@ -60,6 +60,9 @@ function replay({ view, last, game, review }) {
   const { prices, seats } = table ?? opening(rules, view.seats.length);
   const you = view.yours.length === 1 ? view.yours[0] : undefined;
   const trading = table !== null && view.phase === "playing";
+  // Alone, the glasses belong with the card that has just moved them.
+  const closed =
+    brief && record.events.some(({ type }) => type === "round_closed") && table?.history[done - 1];
   const sign = h(
     "section.chalkboard",
     null,
@@ -70,9 +73,11 @@ function replay({ view, last, game, review }) {
   return {
     layout: "of-exchange",
     stage: [
-      trading
-        ? [chalkboard(rules, table.event), whisper(rules, view, view.yours)]
-        : [sign, h("p.whisper")],
+      closed
+        ? chalkboard(rules, closed.event)
+        : trading
+          ? [chalkboard(rules, table.event), whisper(rules, view, view.yours)]
+          : [sign, h("p.whisper")],
       glasses(rules, {
         prices,
         was: frames[done - 1]?.prices,

@@ -37,7 +37,7 @@ At {spilled_at} it is spilled, and pays nothing.
 
 
 class ExchangeTerminal(Terminal[ExchangeTable]):
-    shows_next_round = True
+    shows_next_round = news_has_figures = True
 
     def __init__(self, rules: Rulebook) -> None:
         self._rules = rules

@@ -4,7 +4,7 @@ const MOST_BANDS = 8;
 // More corners than this are finer than any screen.
 const MOST_POINTS = 600;
 
-/** @typedef {{seats: number[], outline: string, widest: {step: number, middle: number, share: number}}} Band */
+/** @typedef {{seats: number[], outline: string}} Band */
 
 /** Partners have the same chance, so they are one side. @param {Review["chances"]} points @returns {number[][]} */
 export function sidesOf(points) {
@@ -52,21 +52,8 @@ export function bandsOf(points, steps, first) {
     const corners = (/** @type {number[]} */ heights) =>
       heights.map((y, at) => `${edges[at].step} ${y.toFixed(1)}`);
     const outline = `M${[...corners(over), ...corners(under).reverse()].join("L")}z`;
-    return { seats, outline, widest: widest(edges, under, over, steps) };
+    return { seats, outline };
   });
-}
-
-/** Where a face has most room, away from the ends. @param {{step: number}[]} edges @param {number[]} under @param {number[]} over @param {number} steps */
-function widest(edges, under, over, steps) {
-  const reach = 0.03 * steps;
-  const rooms = edges.map(({ step }) => {
-    const near = edges.flatMap((one, at) => (Math.abs(one.step - step) <= reach ? at : []));
-    const top = Math.max(...near.map((at) => over[at]));
-    const bottom = Math.min(...near.map((at) => under[at]));
-    const inside = step - 1 >= reach && steps - step >= reach;
-    return { step, middle: (top + bottom) / 2, share: inside ? (bottom - top) / 100 : 0 };
-  });
-  return rooms.reduce((best, room) => (room.share > best.share ? room : best));
 }
 
 /** Places from 0 to 1 in ascending order, moved until they are `gap` apart. @param {number[]} places @param {number} gap */

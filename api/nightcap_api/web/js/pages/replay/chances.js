@@ -8,7 +8,6 @@ import { apart, bandsOf, chancesAt, sidesOf } from "./bands.js";
 
 const MOST_IN_KEY = 4;
 const MARK_GAP = 0.09;
-const ROOM_FOR_A_FACE = 0.3;
 
 /** Await it before the first drawing. */
 export const chancesStyles = () => loadStylesheet("/web/css/chances.css");
@@ -92,16 +91,6 @@ export function chancesChart({ review, seats, steps, step, seat, pick, open }) {
     ),
     h("path.at-moment", { d: moments.map((moment) => `M${moment.step} 0V100`).join("") }),
   );
-  const faces = bands.map(
-    ({ seats: [own], widest }) =>
-      own !== undefined &&
-      widest.share > ROOM_FOR_A_FACE &&
-      h(
-        "span.in-band",
-        { style: `left: ${100 * across(widest.step)}%; top: ${widest.middle}%` },
-        avatar(seats[own]),
-      ),
-  );
   const slider =
     pick &&
     h("input", {
@@ -133,7 +122,7 @@ export function chancesChart({ review, seats, steps, step, seat, pick, open }) {
       h("svg", { viewBox: "0 0 100 10", ...STRETCHED }, h("path", { d: threads.join("") })),
       marks,
     ),
-    h("div.plot", pick && dragging(steps, step, pick), plot, faces, slider, h("span.needle")),
+    h("div.plot", pick && dragging(steps, step, pick), plot, slider, h("span.needle")),
     h(
       "ul.chances-key",
       { "aria-label": "Win chances", class: key.length === MOST_IN_KEY && "full" },

@@ -101,7 +101,10 @@ function momentScene(replay, moment, count) {
 
 /** As many of the step's sentences as there is time for. @param {Replay} replay */
 function leadIn(replay) {
+  const { captions, view } = replay.playback;
   const { move, news } = toldOf(replay);
+  const caption = captions.steps[view.seq - 1];
+  if (!caption?.weight && move === caption?.move) return "";
   const [first = "", ...more] = [move, ...news].filter(Boolean);
   const cut = more.findIndex((_, at) => (first + more.slice(0, at + 1)).length > LEAD_LETTERS);
   return [first, ...(cut < 0 ? more : more.slice(0, cut))].join(" ");
@@ -117,8 +120,8 @@ function cover(replay) {
   const about = lack
     ? `There are no highlights. ${lack.why}`
     : review
-      ? `${counted(last.seats.length, "player")}, and the moments that it turned on.`
-      : "Looking for the moments that it turned on…";
+      ? `${counted(last.seats.length, "player")}. Here is what turned the game.`
+      : "Looking for what turned the game…";
   return h(
     "section.title-card",
     { key: ending ? "ending" : "opening", "aria-live": "polite" },

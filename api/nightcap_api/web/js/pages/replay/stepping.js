@@ -43,8 +43,8 @@ export function stepKeys(replay, shift) {
 }
 
 /** The game's own drawing of the step that is up. @param {Replay} replay */
-export function tableOf({ playback: { view, last, records, review }, game }) {
-  return game.screens.replay({ view, last, record: records[view.seq - 1], game, review });
+export function tableOf({ playback: { view, last, records, review }, game, highlighting: brief }) {
+  return game.screens.replay({ view, last, record: records[view.seq - 1], game, review, brief });
 }
 
 /** What happened in the step that is up, as its viewer may know it. @param {Replay} replay */
@@ -146,9 +146,12 @@ function momentList(replay) {
 function sharing(playback, night) {
   const here = () => copyLink(`${location.pathname}?${playback.query}`);
   const log = { href: `${nightPath(night)}/log`, download: true };
+  const parent = playback.last.fork_of;
+  const left = parent?.step ? `step=${parent.step}&seat=all` : `round=${parent?.round}`;
   return h(
     "div.wrap",
     null,
+    parent && link(".button.quiet", `/n/${parent.night}/replay?${left}`, "What really happened"),
     button(".quiet", here, icon("link"), "Copy a link to this step"),
     h("a.button.quiet", log, icon("download"), "Download the log"),
     h(
@@ -189,11 +192,9 @@ function forkButton(replay) {
   if (!source.night || !last.table || review?.forkable === false) return null;
   const onclick = () => {
     playback.stop();
-    const step = Math.max(view.seq, replay.firstStep);
-    openFork(last, step, seatOf(viewer) ?? replay.yours ?? last.fork_of?.seat ?? 0);
+    openFork(last, view.seq, seatOf(viewer) ?? replay.yours ?? last.fork_of?.seat ?? 0);
   };
-  const disabled = Boolean(view.winners?.length);
-  return h("button.what-if", { type: "button", onclick, disabled }, icon("fork"), "Play from here");
+  return h("button.what-if", { type: "button", onclick }, icon("fork"), "Play from here");
 }
 
 /** @param {Replay} replay */

@@ -39,9 +39,9 @@ export const lastStep = ({ scene, step }) => ({
   lines: latest(scene.news, scene.fresh).map((line) => ({ line, fresh: true })),
 });
 
-/** What the last step revealed, until someone answers the next. @param {ScriptView} view */
-export const justRevealed = ({ table, waiting }) =>
-  waiting.length === table.scene.asked.length ? lastStep(table).pictures : [];
+/** What the last step revealed, until someone answers the next. @param {Scene} scene @param {number[]} waiting */
+export const justRevealed = (scene, waiting) =>
+  waiting.length === scene.asked.length ? lastStep({ scene, step: scene.step }).pictures : [];
 
 /** Whether it is one answer, which the news says too. @param {Picture} picture */
 export const isOneAnswer = ({ kind, spots }) => kind === "answers" && spots?.length === 1;

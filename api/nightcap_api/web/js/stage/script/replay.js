@@ -4,19 +4,17 @@ import { h } from "../../dom.js";
 import { card } from "../../ui/parts.js";
 import { nameTag } from "../../ui/players.js";
 import { spoken } from "../cast.js";
-import { beside } from "../drawings/easel.js";
 import { ownTiles } from "../hand.js";
 import { given, givenDrawing } from "../phone-form.js";
-import { scene as drawn } from "../scenes.js";
-import { baize, headline } from "../show/felt.js";
+import { revealed } from "../revealed.js";
 import { question } from "../show/question.js";
 import { actOf } from "./act.js";
-import { justRevealed, lastStep } from "./news.js";
+import { lastStep } from "./news.js";
 
 const MOST_SEATS = 12;
 
 /** @param {ReplayStep} step */
-export function replay({ view, game }) {
+export function replay({ view, game, brief }) {
   if (!view.table) {
     return { stage: h("section.chalkboard", null, h("h2", null, "In the lobby")), side: null };
   }
@@ -25,30 +23,12 @@ export function replay({ view, game }) {
   const { scene } = table;
   const act = actOf(view, game, false);
   const { cast } = act;
-  const pictures = justRevealed(view);
-  const told = pictures.length > 0 || !scene.asked.length;
-  const { lines } = lastStep(table);
-  const open = question(act, { told, news: lines });
-  const result = baize(
-    false,
-    pictures.map((picture) =>
-      beside(cast, picture.drawing, [
-        picture.title && headline(spoken(cast, picture.title), ".asked-before"),
-        drawn(cast, picture),
-      ]),
-    ),
-    h(
-      "ol.captions",
-      null,
-      lines.map(({ line }) => h("li", null, spoken(cast, line))),
-    ),
-  );
+  const result = revealed(cast, scene, view.waiting, brief);
+  const open = question(act, { told: Boolean(result), news: lastStep(table).lines });
+  const next = game.screens.table?.(view, game) || (scene.asked.length > 0 && open.stage);
   return {
     layout: "of-script",
-    stage: [
-      told && (pictures.length > 0 || lines.length > 0) && h("div.contest", null, result),
-      game.screens.table?.(view, game) || (scene.asked.length > 0 && open.stage),
-    ],
+    stage: [result, !(brief && result) && next],
     side: [open.standings, ownParts(cast, scene)],
   };
 }

@@ -71,6 +71,6 @@ export function cardStage(view, minigame, { session, status } = {}) {
   );
 }
 
-/** @param {RunView} view @param {Minigame} minigame @param {Scene} scene @param {{tv?: boolean, touched?: Content, below?: Content}} [parts] */
+/** @param {RunView} view @param {Minigame} minigame @param {Scene} scene @param {{tv?: boolean, told?: boolean, touched?: Content, below?: Content}} [parts] */
 export const questionSlots = (view, minigame, scene, { tv = false, ...parts } = {}) =>
   scenes.question(actOf(view, minigame, scene, tv), parts);
