@@ -1,0 +1,46 @@
+// A seat's luck and choice in plain words, which claim no more than their error allows.
+
+/** @typedef {Review["splits"][number]} Split */
+
+/** Points of the chance to win. @param {number} chance */
+export const points = (chance) => Math.round(100 * chance);
+
+/** Nineteen times in twenty, the luck is within so many points of its estimate. @param {Split} split */
+export const leeway = ({ error }) => points(2 * error);
+
+/** @param {number} amount */
+const counted = (amount) => `${Math.abs(amount)} point${Math.abs(amount) === 1 ? "" : "s"}`;
+
+/** @param {number} amount */
+const effect = (amount) =>
+  amount ? `${amount > 0 ? "added" : "took away"} ${counted(amount)}` : "changed nothing";
+
+/** Rounded so that start, luck and choice add up to the last chance. @param {Split} split */
+export function inPoints({ start, luck, choice }) {
+  const whole = { start: points(start), luck: points(luck) };
+  return { ...whole, choice: points(start + luck + choice) - whole.start - whole.luck };
+}
+
+/** What decided it, in a few words. @param {Split} split */
+export function upshot(split) {
+  const { luck, choice } = inPoints(split);
+  const [total, doubt] = [luck + choice, leeway(split)];
+  if (!luck && !choice && !doubt) return "Nothing moved the chances";
+  // Whatever luck is off by, choice is off by as much the other way.
+  const [least, most] = [luck - doubt, luck + doubt].map(
+    (one) => Math.abs(one) - Math.abs(total - one),
+  );
+  if (least > 0 && most > 0) return luck > 0 ? "Mostly good luck" : "Mostly bad luck";
+  if (least < 0 && most < 0) return "Mostly down to choices";
+  return Math.abs(total) < doubt * 2 && doubt > 10 ? "Too close to tell" : "Luck and choices alike";
+}
+
+/** @param {Split} split */
+export function account(split) {
+  const { luck, choice } = inPoints(split);
+  const doubt = leeway(split);
+  const told = `Luck ${effect(luck)}, and the choices of the whole table ${effect(choice)}.`;
+  if (!doubt) return told;
+  const unsure = Math.abs(luck) <= doubt ? ", so there may have been no luck in it at all" : "";
+  return `${told} Either may be off by ${counted(doubt)}${unsure}.`;
+}

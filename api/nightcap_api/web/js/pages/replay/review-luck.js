@@ -1,0 +1,77 @@
+// How much of a night was luck and how much was choice: for the table, and for one seat.
+
+import { redraw } from "../../app.js";
+import { h } from "../../dom.js";
+import { button, card, dataTable, signed } from "../../ui/parts.js";
+import { avatar, named, nameTag } from "../../ui/players.js";
+import { percent } from "./chances.js";
+import { account, inPoints, leeway, upshot } from "./luck-words.js";
+
+const MOST_ROWS = 8;
+const AT_EACH_END = 3;
+
+/** @type {WeakSet<Review>} */
+const inFull = new WeakSet();
+
+/** @param {Review} review @param {number} seat @param {number[]} winners */
+export function ownLuck({ splits, seats }, seat, winners) {
+  const split = splits[seat];
+  const { start, luck, choice } = split;
+  const end = winners.includes(seat)
+    ? "won"
+    : winners.length
+      ? "did not win"
+      : `ended on ${percent(start + luck + choice)}`;
+  return card(
+    ".stack",
+    "Luck or choice?",
+    h("p.headline", null, upshot(split)),
+    h("p", null, `${named(seats[seat])} began on ${percent(start)}, and ${end}. ${account(split)}`),
+  );
+}
+
+/** A crowd shows the chosen seat, the luckiest and the least lucky, until more is asked for. @param {Review} review @param {number} chosen */
+export function luckTable(review, chosen) {
+  const { splits, seats } = review;
+  const byLuck = splits.map((_, seat) => seat).sort((a, b) => splits[b].luck - splits[a].luck);
+  const cut = byLuck.length > MOST_ROWS && !inFull.has(review);
+  const shown = byLuck.filter(
+    (seat, at) => !cut || seat === chosen || at < AT_EACH_END || at >= byLuck.length - AT_EACH_END,
+  );
+  const whole = splits.map(inPoints);
+  const widest = Math.max(1, ...whole.flatMap(({ luck, choice }) => [luck, choice].map(Math.abs)));
+  const cell = (/** @type {number} */ amount, /** @type {number} */ doubt) => {
+    const way = Math.abs(amount) <= doubt ? "soft" : amount > 0 ? "up" : "down";
+    return h(
+      `td.${way}`,
+      null,
+      h("strong", null, amount ? signed(amount) : "0"),
+      doubt > 0 && h("span.small.soft", null, ` ±${doubt}`),
+      h("span.sway", { style: `--part: ${amount / widest}` }),
+    );
+  };
+  const rows = shown.map((seat) =>
+    h(
+      "tr",
+      { key: seat, class: seat === chosen && "chosen" },
+      h("th", { scope: "row" }, h("span.row", null, avatar(seats[seat]), nameTag("", seats[seat]))),
+      cell(whole[seat].luck, leeway(splits[seat])),
+      cell(whole[seat].choice, leeway(splits[seat])),
+    ),
+  );
+  function showAll() {
+    inFull.add(review);
+    redraw();
+  }
+  return card(
+    ".stack",
+    "Who had the luck?",
+    dataTable(".splits", ["Luck", "Choices"], rows),
+    cut && button("", showAll, `Show all ${splits.length}`),
+    h(
+      "p.small.soft",
+      null,
+      "In points of the chance to win. Luck is what the dice and the deal did to it. Choices are everyone's, and not only that player's.",
+    ),
+  );
+}
