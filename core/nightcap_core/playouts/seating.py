@@ -63,10 +63,6 @@ class DealsScripts(ABC):
     def match_in(self, state: Any) -> tuple[Match, int] | None:
         """One that nobody has answered yet, with the `turn` of its first prompts."""
 
-    def match_under_way(self, state: Any) -> Match | None:
-        """The one that is being played, however far it has got."""
-        return None
-
     @abstractmethod
     def latest_match(self, state: Any) -> Match | None:
         """The one that is under way, or else the last that was finished."""

@@ -23,6 +23,7 @@ from nightcap_core.script.game.adapter import ScriptGame
 from nightcap_core.script.homies.levels import LEVELS, answer_to
 from nightcap_core.script.homies.questions import AboutNeeded, questions_of
 from nightcap_core.script.kit.asking import Answer, Race
+from nightcap_core.script.kit.script import ranks
 from nightcap_core.script.run.match import Match
 from nightcap_core.script.run.runner import Runner, win_shares
 from nightcap_core.script.run.worlds import Tape, Worlds
@@ -166,21 +167,23 @@ class ScriptTrial(Trial):
         game, scores = self.game, tuple(run.scores or ())
         if not isinstance(game, DealsScripts):
             return win_shares(scores)[self._side]
-        if scores not in self._worths:
+        order = tuple(ranks(scores)) if scores[1:] else scores
+        if order not in self._worths:
             self.charge(_MOVE + len(self.players))
             self._dealer = self._dealer or game.resample(self.state, self.seat, self.luck)
             match = replace(self._match, secret=world.secret, draws=world.draws, open_answers=())
             actor = Actor("homie", players=self.players)
             after = game.after_match(self._dealer, match.played(steps, run), actor, self.luck)
-            self._worths[scores] = self._standing(after) or 0.0
-        return self._worths[scores]
+            self._worths[order] = self._standing(after) or 0.0
+        return self._worths[order]
 
 
 def match_of(game: AnyGame, state: Any) -> Match | None:
     """The script that is being played, as the whole game or as one of its cards."""
     if isinstance(game, ScriptGame):
         return state.match
-    return game.match_under_way(state) if isinstance(game, DealsScripts) else None
+    match = game.latest_match(state) if isinstance(game, DealsScripts) else None
+    return match if match and match.scores is None else None
 
 
 def trial_of(

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from nightcap_core import SeatPrompt, Wording
-from nightcap_core.script.homies.thoughts import ask_in, words_of
+from nightcap_core.script.game.thoughts import ask_in, words_of
 
 from .model import commands as c
 from .model.components import TEAMS, DrunkCard

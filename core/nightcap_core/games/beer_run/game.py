@@ -143,9 +143,6 @@ class _Version(
     ) -> Wording | None:
         return choice_words(self.rulebook, table, prompt, commands, names)
 
-    def match_under_way(self, state: Run) -> Match | None:
-        return state.task.match if type(state.task) is Contest else None
-
     def match_in(self, state: Run) -> tuple[Match, int] | None:
         task = state.task
         if type(task) is not Contest or (match := task.match) is None:

@@ -30,7 +30,6 @@ from nightcap_core.refusal import Illegal, Untimely
 from nightcap_core.strict_json import convert
 
 from ..homies.levels import LEVELS, answer_of, searches
-from ..homies.thoughts import ask_in, thought_of, words_of
 from ..kit.content import checksum, fresh_first, kind_of
 from ..kit.script import Script, sides_of
 from ..run import meanings
@@ -53,6 +52,7 @@ from .options import (
 )
 from .settings import setting_for
 from .terminal import ScriptTerminal
+from .thoughts import ask_in, thought_of, words_of
 from .timing import TYPING_GRACE, lead_in, seconds_for
 
 _NO_SCENE = SceneView((), 0, (), (), ())

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from nightcap_core.choices import Thought, Wording
 from nightcap_core.luck import Luck
 
-from .messages import Pick
-from .terminal import spoken
-from ..kit.script import Ask
-from ..run.runner import Memory, Setting
-from ..run.views import SceneView
 from ..homies.levels import LEVELS, attends, misses
 from ..homies.odds import CERTAIN, counted
 from ..homies.questions import Question, unworded
 from ..homies.search import scored_options
+from ..kit.script import Ask
+from ..run.runner import Memory, Setting
+from ..run.views import SceneView
+from .messages import Pick
+from .terminal import spoken
 
 _STRATEGY = "It paid attention. These are the odds that its strategy gives each option."
 

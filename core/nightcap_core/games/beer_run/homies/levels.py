@@ -6,8 +6,8 @@ from typing import Any, cast
 from nightcap_core import Homie, SeatPrompt, Thought
 from nightcap_core.night.homies import Glancing
 from nightcap_core.script.game.messages import command_for
+from nightcap_core.script.game.thoughts import ask_in, thought_of
 from nightcap_core.script.homies.levels import LEVELS, answer_of
-from nightcap_core.script.homies.thoughts import ask_in, thought_of
 from nightcap_core.script.run.runner import Setting
 from nightcap_core.script.run.views import SceneView
 

@@ -67,7 +67,7 @@ def _orders(rounds: Sequence[RoundReview], seat: int, names: Sequence[str]) -> l
 def _advised(own: SeatInRound) -> str:
     if own.coach.order == own.order:
         return "the same"
-    judged = f"{points(own.coach.chance_gain)} better" if own.coach.fault else "no better"
+    judged = f"{points(own.coach.chance_gain)} better" if own.coach.fault else "no likelier to win"
     return f"{order_text(own.coach.order)} ({judged})"
 
 

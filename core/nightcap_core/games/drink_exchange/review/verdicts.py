@@ -8,6 +8,7 @@ from ..terminal.typed_orders import order_text
 from .findings import Advice, SeatInRound
 
 _WORTH_A_WORD = 0.5
+_NOTABLE_COINS, _LOST = 5, 0.03
 
 
 def best_and_costliest(own: Sequence[SeatInRound]) -> tuple[int, int]:
@@ -29,7 +30,7 @@ def verdict(own: Sequence[SeatInRound], best: int, costliest: int) -> str:
     if not poor.coach.fault:
         if best == costliest:
             return f"The only order {praise}; the coach finds no fault with it."
-        return f"The best order {praise}; the coach finds no fault with any."
+        return f"The best order {praise}; the coach finds no fault with any{_too_late(own)}."
     blame = f"was to {_deed(poor.order)} at {hour(costliest).lower()}, when {_missed(poor.coach)}"
     if best == costliest:
         return f"The only order {blame}."
@@ -39,6 +40,16 @@ def verdict(own: Sequence[SeatInRound], best: int, costliest: int) -> str:
 def points(chance: float) -> str:
     whole = round(100 * chance)
     return f"{whole} point{'' if whole == 1 else 's'}"
+
+
+def _too_late(own: Sequence[SeatInRound]) -> str:
+    """In a night that is lost no order costs a chance, however many coins it wastes."""
+    lost = [number for number, one in enumerate(own, 1) if one.win_chance_before < _LOST]
+    wasted = sum([own[number - 1].coach.gain for number in lost])
+    if wasted < _NOTABLE_COINS:
+        return ""
+    since = f"by {hour(lost[0]).lower()} the night was as good as lost"
+    return f", but only as {since}: from there its orders would have made {_coins(wasted)} more"
 
 
 def _missed(coach: Advice) -> str:

@@ -2,6 +2,8 @@
 
 /** @typedef {Review["splits"][number]} Split */
 
+const VAGUE = 5;
+
 /** Points of the chance to win. @param {number} chance */
 export const points = (chance) => Math.round(100 * chance);
 
@@ -32,7 +34,7 @@ export function upshot(split) {
   );
   if (least > 0 && most > 0) return luck > 0 ? "Mostly good luck" : "Mostly bad luck";
   if (least < 0 && most < 0) return "Mostly down to choices";
-  return Math.abs(total) < doubt * 2 && doubt > 10 ? "Too close to tell" : "Luck and choices alike";
+  return doubt > VAGUE ? "Too close to tell" : "Luck and choices alike";
 }
 
 /** @param {Split} split */

@@ -50,7 +50,8 @@ export class Coach {
     const found = this.found.get(seat);
     const says = (/** @type {Content[]} */ ...content) =>
       card(".stack.coach", "The coach says", content);
-    if (!found) return says(h("p.soft", { role: "status" }, "The coach is going over each choice…"));
+    if (!found)
+      return says(h("p.soft", { role: "status" }, "The coach is going over each choice…"));
     if (found instanceof Error) {
       const again = () => {
         this.found.delete(seat);
@@ -102,7 +103,12 @@ export class Coach {
     return h(
       "li.advice",
       { key: advice.step },
-      h("p.spread.small.soft", null, h("span", null, where(advice)), h("span.aside", null, "Chance to win")),
+      h(
+        "p.spread.small.soft",
+        null,
+        h("span", null, where(advice)),
+        h("span.aside", null, "Chance to win"),
+      ),
       question && h("h3", { dir: "auto" }, question),
       row("played", autopilot ? "Autopilot" : "Played", advice.taken, chance),
       row("better", "Better", advice.other, better),
@@ -125,14 +131,24 @@ export class Coach {
           ".fair-choice",
           this.before(one),
           h("span.small.soft", null, where(one)),
-          h("span", null, one.question && [h("bdi", null, one.question), " "], h("strong", null, h("bdi", null, one.taken))),
+          h(
+            "span",
+            null,
+            one.question && [h("bdi", null, one.question), " "],
+            h("strong", null, h("bdi", null, one.taken)),
+          ),
         ),
       ),
     );
     const title = `${counted(advice.length, "choice")} without a clear fault`;
     return (
       rows.length > 0 &&
-      h("details.card.fair-choices", { key: this.seat }, h("summary", null, title), h("ol.rows", null, rows))
+      h(
+        "details.card.fair-choices",
+        { key: this.seat },
+        h("summary", null, title),
+        h("ol.rows", null, rows),
+      )
     );
   }
 }

@@ -127,7 +127,8 @@ function turningPoints({ view, review }, step) {
         "div.pair.ways-on",
         null,
         link(".button", `/n/${view.night}/replay?step=${moment.step}&seat=${seat}`, "Watch it"),
-        review.forkable && button("", () => openFork(view, moment.since, view.yours[0] ?? seat), "What if?"),
+        review.forkable &&
+          button("", () => openFork(view, moment.since, view.yours[0] ?? seat), "What if?"),
       ),
     );
   });

@@ -5,6 +5,9 @@ import { ticks } from "../play/standings.js";
 import { orderText, rollText } from "../text.js";
 import { endings } from "./endings.js";
 
+const NOTABLE_COINS = 5;
+const SETTLED = 0.03;
+
 /** @param {number} chance */
 const percent = (chance) => Math.round(100 * chance);
 
@@ -145,16 +148,28 @@ function luckOrSkill(rules, { totals, seats }, chosen) {
   );
 }
 
+/** It goes by the chance to win, and must explain coins that say otherwise. @param {RoundReview["seats"][number]} own @param {boolean} agrees */
+function remark({ coach, trading, win_chance_before: chance }, agrees) {
+  const gained = words.counted(percent(coach.chance_gain), "point");
+  if (coach.fault) return `The coach's order adds ${gained} to the chance of winning.`;
+  const coins = Math.round(coach.trading) - Math.round(trading);
+  if (Math.abs(coins) < NOTABLE_COINS) {
+    if (coach.as_good.length > 0) return "Several orders were about as good.";
+    return !agrees && "Both orders were about as good.";
+  }
+  const why =
+    Math.min(chance, 1 - chance) < SETTLED
+      ? `the night was as good as ${chance < SETTLED ? "lost" : "won"} either way`
+      : "on what this seat knew, it was not clearly likelier to win";
+  const made = `The coach's order made ${Math.abs(coins)} coins ${coins > 0 ? "more" : "less"}`;
+  return `${made}, ${coins > 0 ? "but" : "and"} ${why}.`;
+}
+
 /** One seat's order beside the coach's. @param {RoundReview} round @param {number} seat */
 export function coaching(round, seat) {
   const { order, coach, autopilot, trading, worth, worth_before } = round.seats[seat];
   const agrees = orderText(order) === orderText(coach.order);
-  const gained = words.counted(percent(coach.chance_gain), "point");
-  const note = coach.fault
-    ? `The coach's order adds ${gained} to the chance of winning.`
-    : coach.as_good.length > 0
-      ? "Several orders were about as good."
-      : !agrees && "Both orders were about as good.";
+  const note = remark(round.seats[seat], agrees);
   /** @param {string} who @param {string} what @param {number} [coins] */
   const row = (who, what, coins) =>
     h(
