@@ -13,9 +13,10 @@ from urllib.parse import quote
 import httpx
 
 from nightcap_api.addresses import is_local
+from nightcap_core.text import look_of
 from nightcap_replays.agents.agent import as_json
 
-__all__ = ["Client", "Refused", "RemoteNight"]
+__all__ = ["Client", "Refused", "RemoteGroup", "RemoteNight"]
 
 Json: TypeAlias = dict[str, Any]
 Agent: TypeAlias = Callable[[Json, Json, random.Random], Json]
@@ -71,8 +72,7 @@ class Client:
 
     def find(self, code: str) -> "RemoteNight":
         """The open night with that code, without taking a seat."""
-        letters = "".join(filter(str.isalnum, code)) or "-"
-        return self.night(self.call(f"/v1/codes/{quote(letters)}")["night"])
+        return self.night(self.call(f"/v1/codes/{_letters(code)}")["night"])
 
     def join(self, code: str, name: str) -> "RemoteNight":
         return self._seated(self.call(f"/v1/nights/{self.find(code).id}/seats", {"name": name}))
@@ -80,6 +80,15 @@ class Client:
     def night(self, night_id: str) -> "RemoteNight":
         """To watch a night, or to go on with one in which this guest has a seat."""
         return RemoteNight(self, night_id)
+
+    def group(self, code: str) -> "RemoteGroup":
+        return RemoteGroup(self, code)
+
+    def recover_group(self, key: str) -> "RemoteGroup":
+        """Makes this guest a host of the group with that recovery key."""
+        hosted = self.call("/v1/group-keys", {"key": key})
+        self.token = hosted["token"]
+        return RemoteGroup(self, hosted["code"])
 
     def call(self, path: str, body: object = None) -> Any:
         """GETs any route's JSON, or POSTs `body`. A key makes it safe to send again."""
@@ -169,6 +178,11 @@ class RemoteNight:
         view: Json = self._client.call(f"{self._path}/commands", body)
         return view
 
+    def make_group(self, name: str) -> "RemoteGroup":
+        """Of this night's evening. Keep its `key`: the server cannot show that again."""
+        made = self._client.call("/v1/groups", {"night": self.id, "name": name})
+        return RemoteGroup(self._client, made["code"], made["key"])
+
     def follow(self) -> Iterator[Json]:
         """The view now and after changes, up to the night's end."""
         last = None
@@ -228,6 +242,44 @@ class RemoteNight:
             told(key, refused.detail)
             return self._answered(key, {"type": "autopilot"}, None)
         return True
+
+
+class RemoteGroup:
+    def __init__(self, client: Client, code: str, key: str | None = None) -> None:
+        self.code, self.key, self._client = code, key, client
+
+    def call(self, path: str = "", body: object = None) -> Any:
+        """As `Client.call`, for the routes below this group's. With no path, gets its page."""
+        return self._client.call(f"/v1/groups/{_letters(self.code)}{path}", body)
+
+    def evenings(self) -> Iterator[Json]:
+        """All of them, newest first."""
+        page = self.call("/evenings")
+        yield from page["evenings"]
+        while page["next"]:
+            page = self.call(f"/evenings?cursor={page['next']}")
+            yield from page["evenings"]
+
+    def member(self, name: str) -> Json:
+        """The page of the member with that name, in any case."""
+        for one in self.call()["members"]:
+            if look_of(one["name"]) == look_of(name):
+                page: Json = self.call(f"/members/{one['id']}")
+                return page
+        raise Refused(404, "no_such_member", "This group has no member of that name.")
+
+    def open_room(self, game: str, *, new: bool = False) -> RemoteNight:
+        """The room that is on, or else a new one, whose first guest becomes its host."""
+        opened = self.call("/rooms", {"game": game, "new": new})
+        return RemoteNight(self._client, opened["night"], opened["code"])
+
+    def attach(self, night: RemoteNight) -> None:
+        """Brings in an evening that this guest hosts."""
+        self.call("/evenings", {"night": night.id})
+
+
+def _letters(code: str) -> str:
+    return quote("".join(filter(str.isalnum, code)) or "-")
 
 
 def _is_this_machine(host: str) -> bool:

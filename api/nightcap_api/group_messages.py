@@ -104,10 +104,6 @@ class UsePack(Message, frozen=True):
     options: dict[str, Any] = field(default_factory=dict)
 
 
-class NoBody(Message, frozen=True):
-    pass
-
-
 class Done(Struct, frozen=True):
     pass
 

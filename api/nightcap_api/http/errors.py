@@ -14,6 +14,7 @@ from nightcap_core.night.faults import GameFault
 from nightcap_core.refusal import Forbidden, Illegal, Malformed, Refusal, Untimely
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Unavailable
 from nightcap_replays.errors import MissingGame, RulesChanged
+from nightcap_replays.store.groups.tables import Missing
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -23,6 +24,7 @@ _REFUSALS = {
     Unauthorized: 401,
     Forbidden: 403,
     NotFound: 404,
+    Missing: 404,
     Untimely: 409,
     TooMany: 429,
     Busy: 503,

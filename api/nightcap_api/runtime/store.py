@@ -203,11 +203,15 @@ class AsyncStore:
             self._reader.store.close()
             self._writer.store.close()
 
+    def require_room(self, what: str) -> None:
+        if self.no_room:
+            detail = f"This server has no room for a new {what}. Nights under way go on."
+            raise Busy("store_full", detail, 60)
+
     async def write(self, write: Write | Key) -> None:
         """Returns once `write` is on disk. Raises `Conflict` or `Unavailable` if it is not."""
-        if self.no_room and isinstance(write, Write) and _begins_an_evening(write):
-            detail = "This server has no room for a new night. Those under way go on."
-            raise Busy("store_full", detail, 60)
+        if isinstance(write, Write) and _begins_an_evening(write):
+            self.require_room("night")
         loop = asyncio.get_running_loop()
         written = loop.create_future()
         self._waiting.append((write, written))

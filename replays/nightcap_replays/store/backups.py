@@ -15,6 +15,7 @@ from nightcap_core.text import printable
 from nightcap_replays.errors import BadLog, Conflict, Unavailable, Unreadable
 from nightcap_replays.store import Store, is_url, open_store
 from nightcap_replays.store import sqlite_files as files
+from nightcap_replays.store.groups.tables import DECIDED
 from nightcap_replays.store.rows import Copied
 from nightcap_replays.store.sqlite import SqliteStore
 from nightcap_replays.store.sqlite_damage import is_sound
@@ -113,7 +114,7 @@ def _unverified(file: Path) -> Iterator[str]:
 def losses(copied: Copied) -> list[str]:
     said = [f"Night {printable(night)} is damaged, and was left out." for night in copied.lost]
     for table in copied.damaged_tables:
-        if table in ("imports", "tokens", "receipts", "seat_passes", "links"):
+        if table in ("imports", "tokens", "receipts", "seat_passes", "links", "histories", *DECIDED):
             said.append(f"The table {table} is damaged, and may have lost some rows.")
     return said
 

@@ -16,6 +16,7 @@ from nightcap_replays.ladder.results import Result
 from nightcap_replays.log import logfile
 from nightcap_replays.log.decoding import decode_records, rebuilt
 from nightcap_replays.log.verifying import verified
+from nightcap_replays.store.groups.groups import Groups
 from nightcap_replays.store.rows import Copied, Key, Projection, Receipt, SeatPass, Summary, Write
 
 _NIGHTS_KEPT = 256
@@ -118,6 +119,10 @@ class Store(ABC):
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    @property
+    @abstractmethod
+    def groups(self) -> Groups: ...
 
     @abstractmethod
     def commit(self, writes: Sequence[Write | Key]) -> Sequence[Exception | None]:

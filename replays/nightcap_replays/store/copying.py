@@ -3,7 +3,7 @@
 import zlib
 from abc import abstractmethod
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 
 import msgspec
 from msgspec import Struct
@@ -23,9 +23,6 @@ _NUMBERED = msgspec.json.Decoder(_Numbered)
 
 
 class Copying(Purging):
-    @abstractmethod
-    def _snapshot(self) -> AbstractContextManager[None]: ...
-
     @abstractmethod
     def _all_rows(self, table: str) -> Iterator[Row]:
         """Within `_snapshot`: all that can be read, a few at a time."""

@@ -73,7 +73,7 @@ MIGRATIONS = (
     CREATE TABLE groups (
         group_id text COLLATE "C" PRIMARY KEY, code text NOT NULL UNIQUE, name text NOT NULL,
         key_hash text NOT NULL UNIQUE, created_at bigint NOT NULL, hosts_only integer NOT NULL,
-        turns integer NOT NULL, shape bigint NOT NULL
+        closed_before bigint NOT NULL, turns integer NOT NULL, shape bigint NOT NULL
     );
     CREATE TABLE group_hosts (
         group_id text COLLATE "C" NOT NULL, guest text NOT NULL, PRIMARY KEY (group_id, guest)
@@ -84,16 +84,17 @@ MIGRATIONS = (
         started_at bigint NOT NULL, PRIMARY KEY (group_id, season)
     );
     CREATE TABLE group_members (
-        member text COLLATE "C" PRIMARY KEY, group_id text COLLATE "C" NOT NULL, name text NOT NULL
+        member text COLLATE "C" PRIMARY KEY, group_id text COLLATE "C" NOT NULL, name text
     );
     CREATE INDEX group_members_by_group ON group_members (group_id);
     CREATE TABLE group_names (
-        group_id text COLLATE "C" NOT NULL, name text NOT NULL, member text COLLATE "C" NOT NULL,
-        PRIMARY KEY (group_id, name)
+        group_id text COLLATE "C" NOT NULL, name text NOT NULL, member text COLLATE "C" NOT NULL
     );
+    CREATE INDEX group_names_by_group ON group_names (group_id);
     CREATE TABLE group_nights (
         night text COLLATE "C" PRIMARY KEY, group_id text COLLATE "C" NOT NULL,
-        evening text COLLATE "C" NOT NULL, opened_at bigint NOT NULL, season integer, turn integer
+        evening text COLLATE "C" NOT NULL, opened_at bigint NOT NULL, ended_at bigint,
+        season integer, turn integer
     );
     CREATE INDEX group_nights_by_age ON group_nights (group_id, opened_at);
     CREATE INDEX group_nights_by_evening ON group_nights (evening, turn);

@@ -34,6 +34,7 @@ class Projecting(Histories):
             stale = [night for (night,) in self._rows("SELECT night FROM stale")]
             for first in range(0, len(stale), _AT_ONCE):
                 self._update(stale[first : first + _AT_ONCE])
+            self.groups.projections.update()
         except (Unavailable, Conflict) as error:
             _log.warning("The lists of nights are not up to date yet. %s", error)
 
@@ -49,6 +50,7 @@ class Projecting(Histories):
             _log.warning("Bringing %s nights up to date. This happens once.", f"{len(nights):,}")
         with self._writing(alone=True):
             self._execute("INSERT INTO stale VALUES (?) ON CONFLICT DO NOTHING", nights)
+            self.groups.projections.mark_stale()
             self._set_mark("shape", SHAPE)
 
     def _update(self, nights: Sequence[str]) -> None:
@@ -65,6 +67,7 @@ class Projecting(Histories):
                 # Unless it was played on or purged meanwhile.
                 if len(self.bodies(night, seq - 1)) == 1:
                     self._replace(projection, ["nights", "endings", "stale"])
+                    self.groups.nights.outdate(night)
 
     def _projection(self, night: str) -> Projection:
         return Projection.of(self.read(night), imported=self.is_imported(night))

@@ -82,6 +82,7 @@ class Purging(Results):
             alone = self.met_damage or (free is not None and free < _TIGHT_BYTES)
             gone += self._take_turn(queue, guests, 0 if alone else _TURN_SECONDS)
         if (mark := self._mark("purged")) is not None:
+            self.groups.projections.update()
             self._drop_keys(guests)
             self._scrub()
             with self._writing():
@@ -150,6 +151,7 @@ class Purging(Results):
         before, after = found[0][0] if found else None, self.rematch_of(night)
         for table in ("imports", "links", *PROJECTIONS):
             self._execute(f"DELETE FROM {table} WHERE night = ?", [(night,)])
+        self.groups.nights.forget(night)
         if before and after:
             self._execute("UPDATE nights SET rematch_of = ? WHERE night = ?", [(before, after)])
             self._execute("DELETE FROM links WHERE night = ?", [(after,)])
@@ -157,8 +159,11 @@ class Purging(Results):
         self._announce([night, before] if before else [night])
 
     def _drop_keys(self, guests: set[str]) -> None:
-        """Those of nights that are gone, and the tokens of those `guests` who have none left."""
-        nightless = "NOT EXISTS (SELECT 1 FROM guests_nights AS g WHERE g.guest = tokens.guest)"
+        """Those of nights that are gone, and the tokens of `guests` with no night or group left."""
+        nightless = " AND ".join(
+            f"NOT EXISTS (SELECT 1 FROM {table} AS g WHERE g.guest = tokens.guest)"
+            for table in ("guests_nights", "group_hosts")
+        )
         tokens = self._rows(f"SELECT hash, guest FROM tokens WHERE {nightless}") if guests else ()
         self._drop("tokens", nightless, [(key,) for key, guest in tokens if guest in guests])
         for table in "receipts", "seat_passes":

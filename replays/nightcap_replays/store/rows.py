@@ -86,7 +86,16 @@ class KeptReview(Struct, frozen=True):
     body: str
 
 
-Key: TypeAlias = Token | Receipt | SeatPass | HistoryLink | KeptReview
+class GroupNight(Struct, frozen=True):
+    """The first night of an evening that is opened for a group."""
+
+    night: str
+    evening: str
+    opened_at: int
+    group: str
+
+
+Key: TypeAlias = Token | Receipt | SeatPass | GroupNight | HistoryLink | KeptReview
 
 
 class Projection(Struct, frozen=True):

@@ -11,7 +11,10 @@ from msgspec.structs import astuple
 
 from nightcap_replays.errors import BadLog, Conflict, Damaged, Unavailable
 from nightcap_replays.store.base import Store
+from nightcap_replays.store.groups.groups import Groups
+from nightcap_replays.store.groups.tables import Tables
 from nightcap_replays.store.rows import (
+    GroupNight,
     HistoryLink,
     KeptReview,
     Key,
@@ -40,12 +43,12 @@ TABLES = {
     "stale": 1,
     "marks": 2,
     "histories": 2,
-    "groups": 8,
+    "groups": 9,
     "group_hosts": 2,
     "group_seasons": 4,
     "group_members": 3,
     "group_names": 3,
-    "group_nights": 6,
+    "group_nights": 7,
     "group_seats": 4,
     "group_packs": 9,
     "group_results": 3,
@@ -64,6 +67,9 @@ _INSERT_KEY = {
     HistoryLink: f"{INSERT['histories']} ON CONFLICT DO NOTHING",
     Receipt: INSERT["receipts"],
     SeatPass: INSERT["seat_passes"],
+    # Not if its group was deleted meanwhile.
+    GroupNight: "INSERT INTO group_nights (night, evening, opened_at, group_id)"
+    " SELECT ?, ?, ?, group_id FROM groups WHERE group_id = ?",
     # Not if its night was purged while it was being worked out.
     KeptReview: "INSERT INTO reviews SELECT night, version, body FROM nights"
     " JOIN (SELECT ? AS night, ? AS version, ? AS body) AS kept USING (night)",
@@ -85,6 +91,11 @@ class SqlStore(Store):
     _unpurged = "true"
     """The condition that a record belongs to a night that is still there."""
 
+    @property
+    def groups(self) -> Groups:
+        access = self._rows, self._execute, self._writing, self._snapshot
+        return Groups(Tables(*access, self._summaries, self.evening))
+
     @abstractmethod
     def _rows(self, query: str, *parameters: object) -> list[Any]: ...
 
@@ -98,6 +109,10 @@ class SqlStore(Store):
 
         With `alone`, no record is appended meanwhile.
         """
+
+    @abstractmethod
+    def _snapshot(self) -> AbstractContextManager[None]:
+        """All that is read meanwhile is of one moment."""
 
     def commit(self, writes: Sequence[Write | Key]) -> Sequence[Exception | None]:
         try:
@@ -136,6 +151,7 @@ class SqlStore(Store):
         for one in writes:
             for key in one.keys if isinstance(one, Write) else [one]:
                 self._execute(_INSERT_KEY[type(key)], [astuple(key)])
+        self.groups.nights.follow(appends)
         parents = [write.projection.rematch_of for write in appends if not write.expected_seq]
         self._announce([*(one.night for one in summaries), *filter(None, parents)])
         if following := [one.then for one in writes if isinstance(one, Write) and one.then]:

@@ -108,7 +108,7 @@ def version_4(db: Database) -> None:
         """CREATE TABLE groups (
             group_id TEXT NOT NULL PRIMARY KEY, code TEXT NOT NULL UNIQUE, name TEXT NOT NULL,
             key_hash TEXT NOT NULL UNIQUE, created_at INTEGER NOT NULL, hosts_only INTEGER NOT NULL,
-            turns INTEGER NOT NULL, shape INTEGER NOT NULL
+            closed_before INTEGER NOT NULL, turns INTEGER NOT NULL, shape INTEGER NOT NULL
         ) STRICT""",
         """CREATE TABLE group_hosts (
             group_id TEXT NOT NULL, guest TEXT NOT NULL, PRIMARY KEY (group_id, guest)
@@ -119,16 +119,17 @@ def version_4(db: Database) -> None:
             started_at INTEGER NOT NULL, PRIMARY KEY (group_id, season)
         ) STRICT""",
         """CREATE TABLE group_members (
-            member TEXT NOT NULL PRIMARY KEY, group_id TEXT NOT NULL, name TEXT NOT NULL
+            member TEXT NOT NULL PRIMARY KEY, group_id TEXT NOT NULL, name TEXT
         ) STRICT""",
         "CREATE INDEX group_members_by_group ON group_members (group_id)",
+        # No index holds a name, or an erased one could stay behind in an inner page.
         """CREATE TABLE group_names (
-            group_id TEXT NOT NULL, name TEXT NOT NULL, member TEXT NOT NULL,
-            PRIMARY KEY (group_id, name)
+            group_id TEXT NOT NULL, name TEXT NOT NULL, member TEXT NOT NULL
         ) STRICT""",
+        "CREATE INDEX group_names_by_group ON group_names (group_id)",
         """CREATE TABLE group_nights (
             night TEXT NOT NULL PRIMARY KEY, group_id TEXT NOT NULL, evening TEXT NOT NULL,
-            opened_at INTEGER NOT NULL, season INTEGER, turn INTEGER
+            opened_at INTEGER NOT NULL, ended_at INTEGER, season INTEGER, turn INTEGER
         ) STRICT""",
         "CREATE INDEX group_nights_by_age ON group_nights (group_id, opened_at)",
         "CREATE INDEX group_nights_by_evening ON group_nights (evening, turn)",

@@ -60,7 +60,7 @@ def _report(copied: Copied, done: str) -> None:
 @game_files_option
 @click.pass_context
 def rebuild(context: click.Context, db: str) -> None:
-    """Rebuild the lists of nights, join codes and deadlines from the records."""
+    """Rebuild the lists of nights, join codes, deadlines, ratings and seasons from the records."""
     failed = 0
     with open_store(db, create=False) as store:
         store.drop_stray_projections()
@@ -71,6 +71,7 @@ def rebuild(context: click.Context, db: str) -> None:
             except (BadLog, Unreadable, Conflict, NoSuchNight) as error:
                 note(f"{night}: {error}")
                 failed += 1
+        store.groups.projections.rebuild()
     say(f"Rebuilt {len(nights) - failed:,} of {counted(len(nights), 'night')}.")
     if failed:
         context.exit(CHECK_FAILED)

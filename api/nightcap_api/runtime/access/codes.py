@@ -1,12 +1,15 @@
 """Short codes that people read from one screen and type on another."""
 
+import random
 import re
 import secrets
 import unicodedata
 
 JOIN_LETTERS = 6
+GROUP_LETTERS = 8
 PASS_LETTERS = 10
 HISTORY_LETTERS = 16
+KEY_LETTERS = 20
 CLAIM_LETTERS = 4
 
 # Without vowels, a code spells no word and has no I or O to mistake for a digit.
@@ -18,9 +21,11 @@ _RUDE = re.compile(
 )
 
 
-def new_code(letters: int) -> str:
+def new_code(letters: int, secret: str | None = None) -> str:
+    """The same `secret` gives the same code."""
+    choice = secrets.choice if secret is None else random.Random(secret).choice
     while True:
-        code = "".join(secrets.choice(_ALPHABET) for _ in range(letters))
+        code = "".join(choice(_ALPHABET) for _ in range(letters))
         if not _RUDE.search(code):
             return code
 

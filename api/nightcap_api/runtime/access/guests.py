@@ -12,6 +12,11 @@ def hashed(*parts: str) -> str:
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()
 
 
+def key_hash(key: str) -> str:
+    """Of a group's recovery key."""
+    return hashed("group key", key)
+
+
 class Guest(NamedTuple):
     id: str
     token: str

@@ -56,6 +56,7 @@ class Rates:
         self.nights = self._new("nights", "nights", "new nights from your address")
         self.wrong_codes = self._new("wrong_codes", "guesses", "wrong codes from your address")
         self.passes = self._new("passes", "requests", "passes")
+        self.group_changes = self._new("group_changes", "requests", "changes to groups")
         self.reactions = self._new("reactions", "reactions", "reactions from you")
         self.spectators = self._new("spectators_reactions", "reactions", "reactions from here")
         self.guest_bytes = self._new("guest_bytes", "bytes", "bytes have been stored for you")

@@ -1,5 +1,6 @@
 """What goes on around the nights: a TV's room, the next game, the finale, and reactions."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -22,11 +23,19 @@ from nightcap_core.records.commands import NO_HOST, End, Rematch
 from nightcap_core.refusal import Forbidden
 from nightcap_replays import Conflict
 from nightcap_replays.evening import standings
+from nightcap_replays.store.rows import Key
 
 
-async def open_room(caller: Caller, body: m.OpenRoom) -> m.RoomOpened:
-    opened = partial(Night.open, find_game(body.game), NO_HOST, [], options=body.options)
-    night, *_ = await open_with_code(caller, lambda code: Change(opened(at=clock.now(), code=code)))
+async def open_room(
+    caller: Caller, body: m.OpenRoom, keys: Callable[[Night], Sequence[Key]] = lambda _: ()
+) -> m.RoomOpened:
+    game = find_game(body.game)
+
+    def opened(code: str) -> Change:
+        night = Night.open(game, NO_HOST, [], options=body.options, at=clock.now(), code=code)
+        return Change(night, keys(night))
+
+    night, *_ = await open_with_code(caller, opened)
     return m.RoomOpened(night.id, night.state.opened.code or "")
 
 

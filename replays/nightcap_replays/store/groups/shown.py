@@ -13,9 +13,13 @@ class Member(Struct, frozen=True):
 
 
 class RatedMember(Member, frozen=True):
-    """Over all seasons. `titles` counts the evenings of which they were the champion."""
+    """Over all seasons. `titles` counts the evenings of which they were the champion.
+
+    A rating is `provisional` while it rests on few games.
+    """
 
     rating: int
+    provisional: bool
     games: int
     wins: int
     evenings: int
@@ -93,6 +97,7 @@ class HeadToHead(Member, frozen=True):
 class GameRating(Struct, frozen=True):
     game: str
     rating: int
+    provisional: bool
     games: int
     wins: int
 

@@ -1,0 +1,138 @@
+"""Which nights are a group's, and counting each as it ends."""
+
+from collections.abc import Sequence
+
+from nightcap_core import Illegal, Untimely
+from nightcap_core.night.night import new_id
+from nightcap_replays.errors import NoSuchNight
+from nightcap_replays.store.groups.folding import counts
+from nightcap_replays.store.groups.members import Members
+from nightcap_replays.store.groups.projections import Projections
+from nightcap_replays.store.groups.tables import Group, Missing, Tables, marks
+from nightcap_replays.store.rows import Summary, Write
+
+EVENING_NIGHTS = 100
+_RECENT = 20
+_INHERIT = (
+    "INSERT INTO group_nights (night, group_id, evening, opened_at)"
+    " SELECT ?, group_id, evening, ? FROM group_nights JOIN groups USING (group_id)"
+    " WHERE night = ? AND opened_at >= closed_before"
+)
+
+
+class Nights:
+    def __init__(self, tables: Tables, members: Members, projections: Projections) -> None:
+        self._tables, self._members, self._projections = tables, members, projections
+
+    def follow(self, appends: Sequence[Write]) -> None:
+        """In the transaction that stores these: a rematch stays in its group, and an end counts."""
+        ended = []
+        for write in appends:
+            night, before = write.projection.summary, write.projection.rematch_of
+            if before and not write.expected_seq:
+                self._tables.run(_INHERIT, night.night, night.opened_at, before)
+            if counts(night):
+                query = "SELECT group_id, evening FROM group_nights WHERE night = ? AND turn IS NULL"
+                ended += [(*row, night) for row in self._tables.rows(query, night.night)]
+        # In one order on every server, so that two cannot wait for each other.
+        for group_id, evening, night in sorted(ended, key=lambda one: (one[0], one[2].updated_at)):
+            try:
+                self._count(group_id, evening, night)
+            except Missing:
+                continue  # A damaged file lost the group's row.
+
+    def _count(self, group_id: str, evening: str, night: Summary) -> None:
+        tables, group = self._tables, self._tables.hold(group_id)
+        turn, season = group.turns + 1, tables.season(group_id)
+        members = self._members.seat(group_id, night)
+        tables.run("UPDATE groups SET turns = ? WHERE group_id = ?", turn, group_id)
+        statement = "UPDATE group_nights SET ended_at = ?, season = ?, turn = ? WHERE night = ?"
+        tables.run(statement, night.updated_at, season, turn, night.night)
+        tables.put("group_seats", [(night.night, *tie, turn) for tie in members.items()])
+        self._projections.add(group, night, evening, season, members)
+
+    def attach(self, group_id: str, night: str) -> None:
+        """Makes the evening of `night` the group's, with the games that it has had."""
+        with self._tables.writing(alone=True):
+            self.take(group_id, night)
+
+    def take(self, group_id: str, night: str) -> None:
+        """As `attach`, within `writing(alone=True)`."""
+        tables = self._tables
+        tables.hold(group_id)
+        nights = tables.evening(self.newest(night), EVENING_NIGHTS)
+        if not nights:
+            raise NoSuchNight("That night has been deleted.")
+        if any(one.fork or one.imported for one in nights):
+            raise Illegal("not_an_evening", "A what-if or an imported log cannot be a group's.")
+        ids = [one.night for one in nights]
+        query = f"SELECT night, group_id, evening FROM group_nights WHERE night IN ({marks(ids)})"
+        taken = {night: (group, evening) for night, group, evening in tables.rows(query, *ids)}
+        if any(group != group_id for group, _ in taken.values()):
+            raise Untimely("other_group", "This evening belongs to another group already.")
+        evening = next((evening for _, evening in taken.values()), new_id())
+        for one in nights:
+            if one.night not in taken:
+                row = one.night, group_id, evening, one.opened_at, None, None, None
+                tables.put("group_nights", [row])
+                if counts(one):
+                    self._count(group_id, evening, one)
+
+    def newest(self, night: str) -> str:
+        """The last night of its evening."""
+        query = """
+            WITH RECURSIVE chain (night, age) AS (
+                SELECT night, 0 FROM nights WHERE night = ?
+                UNION ALL
+                SELECT n.night, age + 1 FROM chain JOIN nights AS n ON n.rematch_of = chain.night
+            )
+            SELECT night FROM chain ORDER BY age DESC LIMIT 1
+        """
+        return str(self._tables.value(query, night) or night)
+
+    def remove(self, group_id: str, evening: str) -> None:
+        """Its nights stay, as nobody's."""
+        tables, own = self._tables, "FROM group_nights WHERE evening = ? AND group_id = ?"
+        with tables.writing(alone=True):
+            tables.hold(group_id)
+            if not tables.rows(f"SELECT 1 {own} LIMIT 1", evening, group_id):
+                raise Missing("no_such_evening", "This group has no such evening, or no longer.")
+            statement = f"DELETE FROM group_seats WHERE night IN (SELECT night {own})"
+            tables.run(statement, evening, group_id)
+            tables.run(f"DELETE {own}", evening, group_id)
+            self._projections.refold(group_id)
+
+    def forget(self, night: str) -> None:
+        """Within `writing`, for a night that is purged. `Projections.update` has to follow."""
+        self.outdate(night)
+        for table in "group_results", "group_seats", "group_nights":
+            self._tables.run(f"DELETE FROM {table} WHERE night = ?", night)
+
+    def outdate(self, night: str) -> None:
+        """Within `writing`: if it counts in a group, that is due for `Projections.update`."""
+        its = "SELECT group_id FROM group_nights WHERE night = ? AND turn > 0"
+        self._tables.run(f"UPDATE groups SET shape = 0 WHERE group_id IN ({its})", night)
+
+    def group_of(self, night: str) -> tuple[Group, str] | None:
+        """Also the id of the night's evening there."""
+        query = "SELECT evening, groups.* FROM group_nights JOIN groups USING (group_id)"
+        rows = self._tables.rows(f"{query} WHERE night = ?", night)
+        return next(((Group(*row), evening) for evening, *row in rows), None)
+
+    def all_of(self, group_id: str) -> list[str]:
+        """Oldest first, whether they count or not."""
+        query = "SELECT night FROM group_nights WHERE group_id = ? ORDER BY opened_at, night"
+        return [night for (night,) in self._tables.rows(query, group_id)]
+
+    def latest(self, group: Group, since: int) -> Summary | None:
+        """Of the nights that were played `since` and have no rematch, the one played last."""
+        recent = "SELECT night FROM group_nights WHERE group_id = ? AND opened_at >= ?"
+        query = (
+            f"SELECT (SELECT summary FROM nights WHERE night = g.night) AS summary"
+            f" FROM ({recent} ORDER BY opened_at DESC LIMIT ?) AS g"
+            " WHERE (SELECT night FROM nights WHERE rematch_of = g.night) IS NULL"
+            " AND (SELECT night FROM nights WHERE night = g.night) IS NOT NULL"
+        )
+        nights = self._tables.summaries(query, group.id, group.closed_before, _RECENT)
+        on = [one for one in nights if one.updated_at >= since and not one.unplayed]
+        return max(on, key=lambda one: one.updated_at, default=None)
