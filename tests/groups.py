@@ -24,7 +24,9 @@ class Boast(nc.Script):
 
 def started(game, names, at, **more):
     """Each has a device that no other night has seen, unless a `Place` is given."""
-    places = [one if isinstance(one, Place) else Place(one, f"g{at}-{n}") for n, one in enumerate(names)]
+    places = [
+        one if isinstance(one, Place) else Place(one, f"g{at}-{n}") for n, one in enumerate(names)
+    ]
     night = Night.open(game, places[0].guest, places, at=at, **more)
     return night.submit(places[0].guest, {"type": "start"}, at=at)
 

@@ -39,7 +39,13 @@ def create_app(services: Services, bound: tuple[str, int]) -> Litestar:
     controllers = system.System, games.Games, nights.Nights, seats.Seats, replays.Replays
     api = Router(
         "/",
-        route_handlers=[*controllers, *groups.CONTROLLERS, replays.LogFiles, evening.Evening, history.History],
+        route_handlers=[
+            *controllers,
+            *groups.CONTROLLERS,
+            replays.LogFiles,
+            evening.Evening,
+            history.History,
+        ],
         middleware=[auth.Admission],
         dependencies={"caller": auth.provide_caller},
         request_class=StrictRequest,

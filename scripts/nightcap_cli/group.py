@@ -25,6 +25,8 @@ COMMANDS = {
     "restore": ("upkeep:restore", "Fill an empty database from a backup or another database."),
     "rebuild": ("upkeep:rebuild", "Rebuild the projections from the records."),
     "purge": ("upkeep:purge", "Delete nights for good."),
+    "groups": ("groups:groups", "List the groups in a database."),
+    "group-key": ("groups:group_key", "Give a group a new recovery key."),
     "pack": ("pack:pack", "Check a card pack."),
     "new": ("new:new", "Make a folder with a new game in it."),
     "dev": ("dev:dev", "Play every seat of a game's file on one page, while you edit it."),

@@ -209,7 +209,10 @@ def test_a_pack_is_played_without_reaching_a_phone(server):
     tv, use = host.having(None).room("pub-quiz"), {"pack": pack["id"], "options": {"rounds": 1}}
     bo = tv.invite("Bo")
     # Its host could read the answers in the log.
-    assert (ok(bo.get("/group"))["group"]["packs"], refusal(bo.post("/pack", use))) == ([], NOT_HOST)
+    assert (ok(bo.get("/group"))["group"]["packs"], refusal(bo.post("/pack", use))) == (
+        [],
+        NOT_HOST,
+    )
     ada = Guest(server, {"night": tv.night, "token": host.token})
     ok(ada.post("/seats", {"name": "Ada"}), 201)
     assert [one["questions"] for one in ok(bo.get("/group"))["group"]["packs"]] == [1]

@@ -7,6 +7,7 @@ import pytest
 from openapi_spec_validator import validate
 
 from nightcap_core.records import commands
+from tests.api.test_groups import every_route
 from tests.servers import Guest, auth, finish, ok
 
 
@@ -17,6 +18,10 @@ def document(server):
 
 def check(document, value, schema):
     jsonschema.validate(value, schema | {"components": document["components"]})
+
+
+def pattern(path):
+    return re.sub(r"{\w+}", "[^/]+", path)
 
 
 def operations(document):
@@ -70,21 +75,21 @@ def test_real_requests_and_answers_fit_their_schemas(server, document):
         ada.get("/review"), server.http.get("/v1/record", headers=auth(ada.token))
         Guest(server, ok(ada.post("/forks", {"round": 2, "seat": 1}), 201)).view()
         ada.get("/replay", step=1), server.http.get("/v1/nights", headers=auth(ada.token))
+        every_route(server)
     finally:
         server.http.event_hooks["response"].clear()
     seen = set()
     for answer in exchanges:
         request = answer.request
-        path = re.sub(r"[0-9a-f]{32}", "{night}", re.sub(r"[A-Z]{6}", "{code}", request.url.path))
-        path = path.replace("beer-run/1", "{game}/{version}")
-        path = re.sub("claims/.*", "claims/{claim}", path)
+        fits = [one for one in document["paths"] if re.fullmatch(pattern(one), request.url.path)]
+        path = min(fits, key=lambda one: one.count("{"))
         operation = document["paths"][path][request.method.lower()]
         seen.add(operation["operationId"])
         described = operation["responses"]["4XX" if answer.is_error else str(answer.status_code)]
         check(
             document, answer.json(), described["content"][answer.headers["content-type"]]["schema"]
         )
-        if request.content:
+        if request.content and "requestBody" in operation:
             body = operation["requestBody"]["content"]["application/json"]["schema"]
             check(document, json.loads(request.content), body)
     not_json = {"stream", "get_log", "check_log", "replay_log", "read_pack", "metrics"}

@@ -100,7 +100,9 @@ def test_renaming_and_merging_follow_a_person_through_their_names(club):
     rename(club, "Bo", "Bob")
     club.play({"bo": 9, "Sam": 5})
     assert club.table() == {"Bob": (9, 3, 3), "Sam": (2, 0, 3)}
-    assert [(one.name, one.ahead, one.behind) for one in club.member("Bob").rivals] == [("Sam", 3, 0)]
+    assert [(one.name, one.ahead, one.behind) for one in club.member("Bob").rivals] == [
+        ("Sam", 3, 0)
+    ]
     assert len(club.member("Bob").history.games) == 3
     # Two people at one table are two members, whatever their names have meant before.
     club.play({"Bo": 9, "Bob": 5})

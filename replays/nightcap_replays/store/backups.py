@@ -114,7 +114,15 @@ def _unverified(file: Path) -> Iterator[str]:
 def losses(copied: Copied) -> list[str]:
     said = [f"Night {printable(night)} is damaged, and was left out." for night in copied.lost]
     for table in copied.damaged_tables:
-        if table in ("imports", "tokens", "receipts", "seat_passes", "links", "histories", *DECIDED):
+        if table in (
+            "imports",
+            "tokens",
+            "receipts",
+            "seat_passes",
+            "links",
+            "histories",
+            *DECIDED,
+        ):
             said.append(f"The table {table} is damaged, and may have lost some rows.")
     return said
 

@@ -27,7 +27,11 @@ def groups(db: str, as_json: bool) -> None:
         print_json({"groups": [{name: getattr(one, name) for name in fields} for one in found]})
     elif found:
         rows = [
-            [one.code, f"{datetime.fromtimestamp(one.created_at // 1000):%Y-%m-%d}", shown(one.name)]
+            [
+                one.code,
+                f"{datetime.fromtimestamp(one.created_at // 1000):%Y-%m-%d}",
+                shown(one.name),
+            ]
             for one in found
         ]
         show(headed(aligned([["Code", "Made", "Name"], *rows], "<<<")))

@@ -51,6 +51,5 @@ async def erase(caller: Caller, code: str, member: str, body: g.Confirm) -> g.Do
     group = await groups.hosted(caller, code)
     name = await groups.ask(caller, lambda one: one.members.name_of(group.id, member))
     groups.require_confirmed(body, name)
-    caller.services.rates.group_changes.take(caller.address)
-    await caller.services.upkeep.erase(group.id, member)
+    await groups.change(caller, lambda one: one.drop_member(group.id, member))
     return g.Done()

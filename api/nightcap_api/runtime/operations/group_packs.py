@@ -90,7 +90,9 @@ async def offered(caller: Caller, group: Group, state: NightState) -> list[Group
 def _fits(pack: GroupPack, game: AnyGame) -> bool:
     """The forms of one game can share their packs."""
     made_for = newest_games().get(pack.game)
-    return pack.game == game.id or (made_for is not None and _pack_type(made_for) == _pack_type(game))
+    return pack.game == game.id or (
+        made_for is not None and _pack_type(made_for) == _pack_type(game)
+    )
 
 
 async def _has_group_host(caller: Caller, group: Group, state: NightState) -> bool:
@@ -106,7 +108,9 @@ async def use(caller: Caller, night: str, body: g.UsePack, key: str | None) -> R
     group, _ = found
     listed, pack, _ = await groups.ask(caller, lambda one: one.packs.whole(group.id, body.pack))
     if not listed.shared and not await _has_group_host(caller, group, state):
-        detail = "That pack is only played with the group's host at the table, unless they share it."
+        detail = (
+            "That pack is only played with the group's host at the table, unless they share it."
+        )
         raise Forbidden("not_group_host", detail)
     if not _fits(listed, state.game):
         raise Illegal("bad_pack", f"That pack is for another game than {state.game.title}.")

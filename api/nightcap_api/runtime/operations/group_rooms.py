@@ -60,7 +60,9 @@ async def attach(caller: Caller, code: str, body: g.AttachEvening) -> g.GroupCod
 
 async def open_room(caller: Caller, code: str, body: g.OpenGroupRoom) -> m.RoomOpened:
     group, since = await groups.found(caller, code), groups.tonight_began()
-    latest = None if body.new else await groups.ask(caller, lambda one: one.nights.latest(group, since))
+    latest = (
+        None if body.new else await groups.ask(caller, lambda one: one.nights.latest(group, since))
+    )
     if (on := await groups.tonight(caller, latest)) and on.phase != "over":
         if on.night is None:
             detail = "The group has a room tonight, and its door is locked. Ask its host."

@@ -139,7 +139,11 @@ async def tonight(caller: Caller, latest: Summary | None) -> g.Tonight | None:
     except (BadLog, NoSuchNight, Unreadable):
         return None
     locked, guest = state.locked or state.keeps_out(caller.guest_id), caller.guest_id
-    way_in = (None, None) if locked and not state.has_member(guest) else (latest.night, state.opened.code)
+    way_in = (
+        (None, None)
+        if locked and not state.has_member(guest)
+        else (latest.night, state.opened.code)
+    )
     return g.Tonight(*way_in, state.game.id, state.phase, len(state.roster.people), locked)
 
 

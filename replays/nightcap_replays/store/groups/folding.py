@@ -84,7 +84,7 @@ class Details(Struct):
 
 
 # Raise this when a figure comes to be worked out differently. New fields are noticed without it.
-_REVISION = 1
+_REVISION = 2
 _PARTS = Score, Result, Tally, Totals, Form, Career, Details, Rating
 SHAPE = zlib.crc32(repr([_REVISION, *[part.__struct_fields__ for part in _PARTS]]).encode())
 
@@ -119,11 +119,10 @@ class Ledger:
         if not seats:
             return
         placed = {member: places[seat] for member, seat in seats.items()}
-        winners = {member for member, seat in seats.items() if seat in (night.winners or ())}
         before = {member: self.careers[member].form.rating.shown for member in seats}
-        _rate({member: self.careers[member].form for member in seats}, placed, winners)
+        _rate({member: self.careers[member].form for member in seats}, seats, night)
         in_game = {one: self.details[one].games.setdefault(night.game, Form()) for one in seats}
-        _rate(in_game, placed, winners)
+        _rate(in_game, seats, night)
         self._meet(placed)
         scores = []
         for member, seat in seats.items():
@@ -131,7 +130,7 @@ class Ledger:
             career.played_at = max(career.played_at, night.updated_at)
             career.face = night.faces[seat] if night.faces else None
             career.colour = night.colours[seat] if night.colours else seat
-            won, rating = member in winners, career.form.rating.shown
+            won, rating = seat in (night.winners or ()), career.form.rating.shown
             change = rating - before[member]
             scores.append(Score(member, seat, places[seat], won, points[seat], rating, change))
         result = Result(night.game, night.updated_at, season, len(places), scores)
@@ -163,9 +162,14 @@ def _places_among_people(night: Summary) -> dict[int, int]:
     return {seat: 1 + in_order.index(places[seat]) for seat in people}
 
 
-def _rate(forms: Mapping[str, Form], placed: Mapping[str, int], winners: set[str]) -> None:
-    new = rated({member: form.rating for member, form in forms.items()}, list(placed.items()))
+def _rate(forms: Mapping[str, Form], seats: Mapping[str, int], night: Summary) -> None:
+    members, places = {seat: member for member, seat in seats.items()}, places_of(night)
+    table = [(members.get(seat), places.get(seat, 0)) for seat in range(len(night.seats))]
+    sides = night.result.sides if night.result else ()
+    # A side's place is read from its first seat, which may be a Homie's.
+    sides = tuple(filter(None, [tuple([n for n in side if n in members]) for side in sides]))
+    new = rated({member: form.rating for member, form in forms.items()}, table, sides)
     for member, form in forms.items():
         form.rating = new.get(member, form.rating)
         form.games += 1
-        form.wins += member in winners
+        form.wins += seats[member] in (night.winners or ())

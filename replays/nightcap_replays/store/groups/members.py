@@ -3,6 +3,7 @@
 from nightcap_core import Illegal, Untimely
 from nightcap_core.night.night import new_id
 from nightcap_core.text import look_of, quoted
+from nightcap_replays.log.renaming import is_stand_in
 from nightcap_replays.store.groups.folding import people_of
 from nightcap_replays.store.groups.projections import Projections
 from nightcap_replays.store.groups.tables import Missing, Tables
@@ -34,12 +35,13 @@ class Members:
     def seat(self, group_id: str, night: Summary) -> dict[int, str]:
         """While the group is held: by seat, the members who finished `night`, new ones too."""
         known, shown = self._known(group_id), self._shown(group_id)
-        looks = {seat: look_of(night.seats[seat].name) for seat in people_of(night)}
+        names = {seat: night.seats[seat].name for seat in people_of(night)}
+        looks = {seat: look_of(name) for seat, name in names.items() if not is_stand_in(name)}
         present = {look_of(name) for name in shown.values()}
         found: dict[int, str] = {}
         # Two people at one table are two members, so a present name comes before an earlier one.
         for seat in sorted(looks, key=lambda one: looks[one] not in present):
-            name, look = night.seats[seat].name, looks[seat]
+            name, look = names[seat], looks[seat]
             spelled, member = known.get(look, (name, None))
             if member in found.values() and look in present:
                 continue  # Only a program can seat two names that look the same.

@@ -32,7 +32,9 @@ class Nights:
             if before and not write.expected_seq:
                 self._tables.run(_INHERIT, night.night, night.opened_at, before)
             if counts(night):
-                query = "SELECT group_id, evening FROM group_nights WHERE night = ? AND turn IS NULL"
+                query = (
+                    "SELECT group_id, evening FROM group_nights WHERE night = ? AND turn IS NULL"
+                )
                 ended += [(*row, night) for row in self._tables.rows(query, night.night)]
         # In one order on every server, so that two cannot wait for each other.
         for group_id, evening, night in sorted(ended, key=lambda one: (one[0], one[2].updated_at)):

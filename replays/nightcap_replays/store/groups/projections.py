@@ -61,7 +61,9 @@ class Projections:
         query = "SELECT body FROM group_tables WHERE group_id = ? AND season = ?"
         if body := tables.value(query, group.id, season):
             ledger.seasons[season] = decoded(body, Totals)
-        query = f"SELECT member, body, details FROM group_records WHERE member IN ({marks(touched)})"
+        query = (
+            f"SELECT member, body, details FROM group_records WHERE member IN ({marks(touched)})"
+        )
         for member, body, details in tables.rows(query, *touched) if touched else ():
             ledger.careers[member] = decoded(body, Career)
             ledger.details[member] = decoded(details, Details)
