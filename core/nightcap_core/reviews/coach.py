@@ -7,15 +7,13 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from nightcap_core.choices import Judged, Wording
-from nightcap_core.game import AnyGame
 from nightcap_core.game_parts import Secrecy
 from nightcap_core.luck import Luck
-from nightcap_core.messages import Prompt, to_seat
+from nightcap_core.messages import Player, Prompt, to_seat
 from nightcap_core.night.night import Night
 from nightcap_core.night.review import require_over
 from nightcap_core.night.seating import seat_at
 from nightcap_core.night.state import NightState
-from nightcap_core.records.record import AnyRecord
 from nightcap_core.refusal import Refusal
 from nightcap_core.reviews import coach_verdicts as verdicts
 from nightcap_core.reviews.coach_judging import judged
@@ -23,7 +21,6 @@ from nightcap_core.reviews.coach_trials import match_of, trial_of
 from nightcap_core.reviews.coach_verdicts import Advice
 from nightcap_core.reviews.weighing import worded
 from nightcap_core.script.homies.levels import has_strategy
-from nightcap_core.script.run.match import Match
 
 WORK = 300_000
 """For a seat's whole night: a few seconds."""
@@ -40,15 +37,55 @@ class Coaching(Struct, frozen=True):
     basis: str
     """How the advice was come by. Empty if there is none."""
     choices: int
-    """How often the seat had two or more options, in a question that worlds can judge."""
+    """How often the seat had two or more options, in a question that the coach can judge."""
     advice: tuple[Advice, ...]
     """For each of those that the work sufficed for, in the order of play."""
 
 
-class _Choice(NamedTuple):
-    record: AnyRecord
+class Answer(NamedTuple):
+    """A seat's answer to a prompt, and the night as it stood just before."""
+
     before: NightState
     prompt: Prompt
+    seat: int
+    taken: Any
+    step: int = 0
+    autopilot: bool = False
+
+    @property
+    def players(self) -> list[Player]:
+        return [one.player for one in self.before.seats]
+
+    def is_a_pick(self) -> bool:
+        options = self.prompt.choices or ()
+        picked = len(options) > 1 and self.taken in options and not self.prompt.for_host
+        return picked and self.worded(self.before, [self.taken]) is not None
+
+    def asks_what_people_know(self) -> bool:
+        """A world knows a quiz's answers, and not which lie sounds true or who would say what."""
+        if (match := match_of(self.before.game, self.before.table)) is None:
+            return False
+        scene, script = match.scene, match.setting.script
+        return bool(match.questions or scene.typed or scene.ballot or script.people_only)
+
+    def worded(self, later: NightState, commands: Sequence[Any]) -> Wording | None:
+        return worded(later, self.before, self.prompt, self.seat, commands)
+
+    def by_own_coach(self) -> Judged | None:
+        game, seat = self.before.game, self.seat
+        table = game.view(self.before.table, (seat,))
+        return game.coach(table, to_seat(self.prompt, seat), self.taken)
+
+    def in_worlds(self, choices: int, left: int) -> tuple[Judged | None, int]:
+        """As one of so many `choices` that share the work `left`. Also gives the work it took."""
+        state = self.before
+        trial = trial_of(state.game, state.table, self.players, self.prompt, self.seat)
+        share, most = min(WORK_A_CHOICE, left // choices), min(left, MOST_FOR_A_CHOICE)
+        try:
+            said = judged(trial, self.taken, share, most)
+        except Refusal:
+            said = None  # No world fits, or the game has none at this point.
+        return said, trial.work
 
 
 def coach(night: Night, seat: int) -> Coaching:
@@ -56,62 +93,35 @@ def coach(night: Night, seat: int) -> Coaching:
     require_over(night)
     seat_at(night.state, seat)
     game, answers = night.state.game, list(_answers(night, seat))
-    own = [(one, _by_own_coach(game, one, seat)) for one in answers if not one.prompt.choices]
-    found = [(choice, said) for choice, said in own if said]
-    picks = [one for one in answers if _is_a_choice(night, one)]
-    choices = [one for one in picks if not _asks_what_people_know(game, one.before.table)]
-    if choices and not _has_worlds(game):
+    own = [(one, one.by_own_coach()) for one in answers if not one.prompt.choices]
+    found = [(answer, said) for answer, said in own if said]
+    picks = [one for one in answers if one.is_a_pick()]
+    choices = [one for one in picks if not one.asks_what_people_know()]
+    if choices and type(game).resample is Secrecy.resample:
         return Coaching(night.id, seat, verdicts.no_worlds(game.title), "", 0, ())
-    count, basis = len(found) + len(choices), verdicts.OWN_BASIS if found else ""
+    count, basis = len(found) + len(choices), verdicts.OWN_BASIS
     if choices:
-        modelled = game.chances(choices[0].before.table, _players(choices[0])) is not None
-        found += _judged_within_the_work(game, choices, seat, modelled)
-        match = match_of(game, choices[0].before.table)
+        first = choices[0]
+        modelled = game.chances(first.before.table, first.players) is not None
+        found += _judged_within_the_work(choices, modelled)
+        match = match_of(game, first.before.table)
         basis = verdicts.basis(modelled, bool(match and not has_strategy(match.setting.script)))
     advice = sorted([_advice(night, *one) for one in found], key=lambda one: one.step)
     unjudged = len(picks) > len(choices) or any(said is None for _, said in own)
-    verdict = verdicts.verdict(advice, count, unjudged)
+    verdict = verdicts.verdict(advice, count, unjudged, len(night.state.seats))
     return Coaching(night.id, seat, verdict, basis if advice else "", count, tuple(advice))
 
 
-def _answers(night: Night, seat: int) -> Iterator[_Choice]:
+def _answers(night: Night, seat: int) -> Iterator[Answer]:
     states = pairwise(one.state for one in night.steps())
     for record, (before, _) in zip(night.records[1:], states, strict=True):
         if record.seat == seat and record.prompt and (prompt := before.prompt(record.prompt)):
-            yield _Choice(record, before, prompt)
-
-
-def _players(choice: _Choice) -> list[Any]:
-    return [one.player for one in choice.before.seats]
-
-
-def _by_own_coach(game: AnyGame, choice: _Choice, seat: int) -> Judged | None:
-    table = game.view(choice.before.table, (seat,))
-    return game.coach(table, to_seat(choice.prompt, seat), choice.record.command)
-
-
-def _is_a_choice(night: Night, choice: _Choice) -> bool:
-    options, taken = choice.prompt.choices or (), choice.record.command
-    picked = len(options) > 1 and taken in options and not choice.prompt.for_host
-    return picked and _worded(night, choice, [taken]) is not None
-
-
-def _asks_what_people_know(game: AnyGame, state: Any) -> bool:
-    """A world knows a quiz's answers, and not which lie sounds true or who would say what."""
-    match: Match | None = match_of(game, state)
-    if match is None:
-        return False
-    scene = match.scene
-    return bool(match.questions or scene.typed or scene.ballot or match.setting.script.people_only)
-
-
-def _has_worlds(game: AnyGame) -> bool:
-    return type(game).resample is not Secrecy.resample
+            yield Answer(before, prompt, seat, record.command, record.seq, record.by == "autopilot")
 
 
 def _judged_within_the_work(
-    game: AnyGame, choices: Sequence[_Choice], seat: int, modelled: bool
-) -> Iterator[tuple[_Choice, Judged]]:
+    choices: Sequence[Answer], modelled: bool
+) -> Iterator[tuple[Answer, Judged]]:
     """Work that one choice leaves goes to the rest. Where it cannot reach all, it goes to some from
     all over the night, or without a model to the last, from which the end is nearest."""
     left = WORK
@@ -119,33 +129,17 @@ def _judged_within_the_work(
     for done, choice in enumerate(order):
         if left <= 0:
             return
-        trial = trial_of(game, choice.before.table, _players(choice), choice.prompt, seat)
-        share = min(WORK_A_CHOICE, left // (len(order) - done))
-        try:
-            said = judged(trial, choice.record.command, share, min(left, MOST_FOR_A_CHOICE))
-        except Refusal:
-            # No world fits, or the game has none at this point.
-            said = None
-        left -= trial.work
+        said, work = choice.in_worlds(len(order) - done, left)
+        left -= work
         if said is not None:
             yield choice, said
 
 
-def _worded(night: Night, choice: _Choice, commands: Sequence[Any]) -> Wording | None:
-    return worded(night, choice.before, choice.prompt, choice.record.seat or 0, commands)
-
-
-def _advice(night: Night, choice: _Choice, said: Judged) -> Advice:
-    record = choice.record
-    words = _worded(night, choice, [record.command, said.other]) or Wording("", ("", ""))
+def _advice(night: Night, answer: Answer, said: Judged) -> Advice:
+    words = answer.worded(night.state, [answer.taken, said.other]) or Wording("", ("", ""))
+    taken, other = words.labels
+    chance, gain, error = (round(one, 4) for one in (said.chance, said.gain, said.error))
+    where = answer.step, night.state.game.round_of(answer.before.table), words.place
     return Advice(
-        record.seq,
-        night.state.game.round_of(choice.before.table),
-        words.place,
-        words.question,
-        words.labels[0],
-        words.labels[1],
-        *[round(one, 4) for one in (said.chance, said.gain, said.error)],
-        fault=said.fault,
-        autopilot=record.by == "autopilot",
+        *where, words.question, taken, other, chance, gain, error, said.fault, answer.autopilot
     )

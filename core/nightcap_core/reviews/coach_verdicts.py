@@ -1,13 +1,17 @@
 """The coach's advice, and what it adds up to in a sentence."""
 
 from collections.abc import Sequence
+from statistics import median
 
 from msgspec import Struct
 
+from nightcap_core.reviews.coach_judging import ERRORS
+
 OWN_BASIS = "The game's own coach judges each answer by its chance to win, from what this seat saw."
 
-_SETTLED = 0.02
-"""A night is as good as lost or won within this much of 0 or 1."""
+_SETTLED = 0.08
+"""A night is as good as lost with this part of an even share of the chances."""
+_BLUNT = 0.1
 _NOT_JUDGED = "typed and drawn answers, votes on them, quiz questions or games played at the table"
 
 
@@ -47,7 +51,7 @@ def no_worlds(title: str) -> str:
     return f"There is no coach for {title}: the game can't say what a seat might not have known."
 
 
-def verdict(advice: Sequence[Advice], choices: int, others: bool) -> str:
+def verdict(advice: Sequence[Advice], choices: int, others: bool, seats: int) -> str:
     """`others` is whether the seat also gave answers that the coach does not judge."""
     if not choices:
         no_choice = "This seat never had a choice to make."
@@ -66,18 +70,24 @@ def verdict(advice: Sequence[Advice], choices: int, others: bool) -> str:
             if count > 1
             else f"The coach finds a better option for {looked}, by {cost} of the chance to win."
         )
-    return f"The coach finds no clearly better option for {looked}.{_settled(advice)}"
+    return f"The coach finds no clearly better option for {looked}.{_settled(advice, seats) or _blunt(advice)}"
 
 
-def _settled(advice: Sequence[Advice]) -> str:
+def _blunt(advice: Sequence[Advice]) -> str:
+    least = ERRORS * median([one.error for one in advice])
+    return f" It would have missed most faults of under {points(least)}." * (least >= _BLUNT)
+
+
+def _settled(advice: Sequence[Advice], seats: int) -> str:
     """Where nothing could change the end, finding no fault is no praise."""
-    lost = sum([max(one.chance, one.chance + one.gain) < _SETTLED for one in advice])
-    won = sum([min(one.chance, one.chance + one.gain) > 1 - _SETTLED for one in advice])
+    edge = _SETTLED / seats
+    lost = sum([max(one.chance, one.chance + one.gain) < edge for one in advice])
+    won = sum([min(one.chance, one.chance + one.gain) > 1 - edge for one in advice])
     count, end = max((lost, "lost"), (won, "won"))
     if 2 * count < len(advice):
         return ""
     when = "By then" if count == len(advice) else f"In {count} of them"
-    return f" {when} the night was as good as {end}, whatever the answer."
+    return f" {when} the night looked as good as {end}, whatever the answer."
 
 
 def points(chance: float) -> str:

@@ -67,7 +67,7 @@ def weighing(
     prompt = before.prompt(record.prompt)
     if prompt is None or len(prompt.choices or "??") < 2 or taken == prompt.default:
         return Weighing(step, "none")
-    if (words := worded(night, before, prompt, seat, [taken])) is None:
+    if (words := worded(night.state, before, prompt, seat, [taken])) is None:
         return Weighing(step, "none")
     stood_in = record.by == "autopilot"
     name = "the autopilot" if stood_in else night.state.seats[seat].player.name
@@ -83,7 +83,7 @@ def weighing(
     shown = ranked[:MOST_OPTIONS]
     if all(command != taken for command, _ in shown):
         shown[-1:] = [one for one in ranked if one[0] == taken]
-    labels = (worded(night, before, prompt, seat, [one for one, _ in shown]) or words).labels
+    labels = (worded(night.state, before, prompt, seat, [one for one, _ in shown]) or words).labels
     options = [
         Weighed(label, round(value, 4), command == taken, command in thought.dropped)
         for (command, value), label in zip(shown, labels, strict=False)
@@ -93,11 +93,11 @@ def weighing(
 
 
 def worded(
-    night: Night, before: NightState, prompt: Prompt, seat: int, commands: Sequence[Any]
+    last: NightState, before: NightState, prompt: Prompt, seat: int, commands: Sequence[Any]
 ) -> Wording | None:
     """Under the names that the night ended with, and without what the host has hidden since."""
-    game, names = night.state.game, [one.player.name for one in night.state.seats]
-    table = game.view(game.in_hindsight(before.table, night.state.table), (seat,))
+    game, names = last.game, [one.player.name for one in last.seats]
+    table = game.view(game.in_hindsight(before.table, last.table), (seat,))
     return game.choice_words(table, to_seat(prompt, seat), commands, names)
 
 
