@@ -129,11 +129,24 @@ interface View<Table = any> {
   tickets: number[];
   fault: { detail: string; method: string; blank: boolean } | null;
   rolled_back: boolean;
-  fork_of: { night: string; step?: number; round: number; seat: number; scores: number[][] } | null;
+  fork_of: ForkOf | null;
+  repeatable: string[];
   imported: boolean;
   moves: ShownMove[];
   places: number[];
   options_fixed: boolean;
+}
+
+/** A fork of the first releases has no `step`, and a night that was ended early no `winners`. */
+interface ForkOf {
+  night: string;
+  round: number;
+  seat: number;
+  others: string;
+  scores: number[][];
+  step?: number;
+  winners?: number[];
+  places?: number[];
 }
 
 /** Without a `text`, the move is a secret. */

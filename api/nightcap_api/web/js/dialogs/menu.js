@@ -45,9 +45,15 @@ export const seedFlag = ({ seed_chosen, fork_of }) =>
 
 /** @param {Session} session */
 export const endTheNight = (session) =>
-  confirm("End the night?", "It closes for everyone, without a winner.", "End it", () =>
-    session.send({ type: "end" }),
+  confirm(
+    `End the ${noun(session.view)}?`,
+    `It closes${session.view.fork_of ? "" : " for everyone,"} without a winner.`,
+    "End it",
+    () => session.send({ type: "end" }),
   );
+
+/** @param {View} view */
+const noun = ({ fork_of }) => (fork_of ? "what-if" : "night");
 
 /** @param {Session} session */
 function menu(session) {
@@ -55,6 +61,7 @@ function menu(session) {
   const { screens } = game;
   const running = view.phase !== "over";
   const playing = view.phase === "playing";
+  const hostsARoom = running && view.hosting && !view.fork_of;
   const send = (/** @type {string} */ type) => () => {
     closeDialog();
     session.send({ type });
@@ -75,7 +82,7 @@ function menu(session) {
       doorButton(session),
       running &&
         view.hosting &&
-        button("", () => endTheNight(session), icon("door"), "End the night"),
+        button("", () => endTheNight(session), icon("door"), `End the ${noun(view)}`),
       running &&
         view.yours.includes(view.absent_host ?? -1) &&
         button("", send("take_over"), icon("crown"), "Be the host again"),
@@ -87,11 +94,8 @@ function menu(session) {
       toggle("Chime and buzz on this device", !isMuted(), (on) => setMuted(!on)),
       costsTheMusic &&
         toggle("Stay awake (stops this phone's music)", !keepsMusic(), (on) => keepMusic(!on)),
-      running &&
-        view.hosting &&
-        toggle("Open each game with how to win", hasOpenings(), setOpenings),
-      running &&
-        view.hosting &&
+      hostsARoom && toggle("Open each game with how to win", hasOpenings(), setOpenings),
+      hostsARoom &&
         toggle("Reactions on the TV", view.reactions, (on) =>
           session.send({ type: "set_reactions", on }),
         ),
@@ -103,7 +107,7 @@ function menu(session) {
         "The room's code is ",
         h("strong", { translate: "no" }, spacedCode(view.evening_code)),
       ),
-    addressPicker(),
+    !view.fork_of && addressPicker(),
     h(
       "details.small.soft",
       null,

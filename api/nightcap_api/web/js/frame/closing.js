@@ -33,7 +33,7 @@ function usualSteps({ winners, places = [] }) {
 
 /** @param {Session} session @param {Ending} ending */
 export function closingScreen(session, ending) {
-  const { view } = session;
+  const { view, whatIf } = session;
   const { stage, side, spare, controls, layout, awards } = ending;
   const [tv, over] = [session.screen === "tv", view.phase === "over"];
   const all = (ending.steps ?? usualSteps(view)).map((step) => {
@@ -50,9 +50,16 @@ export function closingScreen(session, ending) {
     icon("picture"),
     "Save a picture",
   );
-  const words = view.ended_early ? "Closed early" : "Closing time";
+  const closed = view.ended_early ? "Closed early" : "Closing time";
+  const words = whatIf && tv ? "What if" : closed;
   const title = h("h1", null, words, tv && h("span.soft", null, ` · ${session.game.title}`));
-  const beside = [awardList(ending), !tv && standings, !(tv && standings) && spare, side];
+  const beside = [
+    over && !tv && whatIf?.comparison(view),
+    awardList(ending),
+    !tv && standings,
+    !(tv && standings) && spare,
+    side,
+  ];
   const hasSide = !tv || beside.flat().some(Boolean);
   session.company?.closingTime();
   return [
@@ -65,7 +72,10 @@ export function closingScreen(session, ending) {
         null,
         podium(steps, ending.verdict ?? verdict(view)),
         stage,
-        over && !tv && h("div.keepsakes", null, steps.length > 0 && picture, endButton(session)),
+        over &&
+          !tv &&
+          !whatIf &&
+          h("div.keepsakes", null, steps.length > 0 && picture, endButton(session)),
       ),
       hasSide && h("div.side", null, beside),
       tv && h("div.lower-row", null, lowerRow(session, all.slice(PODIUM), standings)),
@@ -145,6 +155,7 @@ function awardList({ awards = [] }) {
 
 /** @param {Session} session */
 function closingActions(session) {
+  if (session.whatIf) return h("div.dock.pair.trio", null, session.whatIf.waysOn(session));
   const reviewed = Boolean(session.view.table);
   return h(
     "div.dock.pair",
@@ -158,6 +169,7 @@ function closingActions(session) {
 /** @param {Session} session */
 export function again(session) {
   const { view, isMember } = session;
+  if (view.fork_of) return link(".button.primary.large", `/n/${view.fork_of.night}`, "Real night");
   if (view.rematch && !view.imported)
     return link(".button.primary.large", `/n/${view.rematch}`, "To the next game");
   if (view.hosting || (isMember && view.host_away))

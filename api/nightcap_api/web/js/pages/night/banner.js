@@ -1,17 +1,17 @@
 // The one line over a night that says what needs attention.
 
 import { aboutAClaim, getSeatBack } from "../../dialogs/claims.js";
-import { h } from "../../dom.js";
 import { button, link } from "../../ui/parts.js";
 import { named } from "../../ui/players.js";
 import { aboutBeingReplaced, aboutTheAutopilot, call } from "./absence.js";
 import { faultBanner } from "./fault.js";
-import { isBehind, isTonight, nextGameCall } from "./onward.js";
+import { banners, isBehind, isTonight, nextGameCall } from "./onward.js";
 
 /** @param {Session} session @param {boolean} inside */
 export function banner(session, inside) {
   const content = (inside || !session.online) && bannerContent(session);
-  return h("div.banners", { role: "status" }, content && h("p.banner", null, content));
+  const band = session.screen !== "tv" && !session.gone && session.whatIf?.bandInPlay(session);
+  return banners(band, content);
 }
 
 /** @param {Session} session @returns {Content} */
@@ -23,6 +23,7 @@ function bannerContent(session) {
   }
   if (view?.imported) return "Imported from a log file, and read-only.";
   if (!view) return null;
+  if (session.whatIf) return aboutAWhatIf(session, session.whatIf);
   if (view.rematch) return isBehind(session) && view.table && nextGameCall(session);
   const playing = view.phase === "playing";
   const content =
@@ -38,6 +39,12 @@ function bannerContent(session) {
     button("", () => getSeatBack(session), "Lost your seat?"),
     !content && link(".button", `/n/${view.night}/tv`, "As the TV"),
   ];
+}
+
+/** @param {Session} session @param {import("./what-if.js").WhatIf} whatIf @returns {Content} */
+function aboutAWhatIf(session, whatIf) {
+  const inPlay = session.view.phase === "playing" && session.isMember && !whatIf.resuming;
+  return whatIf.news() ?? faultBanner(session) ?? (inPlay ? aboutThePlay(session) : null);
 }
 
 /** @param {Session} session @returns {Content} */

@@ -34,7 +34,7 @@ export function nightPage(night, part, hash) {
   document.documentElement.classList.toggle("on-tv", screen === "tv");
   const shower = screen === "tv" ? reactionShower() : undefined;
   const returned = () => resumeRoles(session);
-  const listener = { changed, returned, rolledBack, reaction: shower && react };
+  const listener = { prepare, changed, returned, rolledBack, reaction: shower && react };
   /** @type {Session} */
   const session = new Session(night, screen, listener);
   session.mode = part === "tv" ? undefined : part;
@@ -46,7 +46,7 @@ export function nightPage(night, part, hash) {
   // Only a countdown needs it, and a phone's battery has to last the night.
   const tick = () => (session.view?.deadline || session.view?.goes_on_at) && redraw();
   const ticker = setInterval(tick, TICK_MS);
-  let watching = false;
+  let [watching, closed] = [false, false];
   const join = joinScreen(session, () => {
     watching = true;
     redraw();
@@ -61,6 +61,14 @@ export function nightPage(night, part, hash) {
   if (pass) {
     history.replaceState(null, "", location.pathname);
     session.sit("move-ins", { pass });
+  }
+
+  /** @param {View} view */
+  async function prepare(view) {
+    if (!view.fork_of || session.whatIf) return;
+    const { WhatIf } = await import("./what-if.js");
+    await WhatIf.styles();
+    if (!closed) session.whatIf ??= new WhatIf(view, session.game.title, screen);
   }
 
   /** @param {Reaction} reaction */
@@ -128,6 +136,7 @@ export function nightPage(night, part, hash) {
       const telling = table?.isTelling ?? opening?.isUp ?? false;
       signals.check(telling || finale.isTelling);
       follower.check(telling);
+      session.whatIf?.check(session);
       choosing.tellTheTv();
       keepSpeed();
       noteRoles(session);
@@ -143,6 +152,8 @@ export function nightPage(night, part, hash) {
       document.documentElement.classList.remove("on-tv");
       clearInterval(ticker);
       signals.close();
+      closed = true;
+      session.whatIf?.close();
       follower.close();
       finale.close();
       table?.close();

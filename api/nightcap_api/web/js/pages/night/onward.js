@@ -1,9 +1,11 @@
 // Going on to the evening's next game, each device when it has seen this one end.
 
+import { call, gameInfo, nightPath } from "../../api/requests.js";
 import { go, redraw } from "../../app.js";
 import { h } from "../../dom.js";
 import { setTonight, tonightsNight } from "../../lib/whereabouts.js";
-import { button } from "../../ui/parts.js";
+import { button, link } from "../../ui/parts.js";
+import { withMarks } from "../../ui/players.js";
 import { Session } from "./session.js";
 
 const PODIUM_MS = 7000;
@@ -45,6 +47,7 @@ export class Follower {
   check(telling) {
     const { session } = this;
     const { view, newest, screen } = session;
+    if (view.fork_of) return;
     if (view.phase !== "over" && !this.#sawItRun) setTonight(view.night, screen);
     this.#sawItRun ||= view.phase !== "over";
     // Nobody looks back on a TV, or at a lobby that was left for another game.
@@ -74,16 +77,51 @@ export const nextGameCall = (session) => [
   session.screen !== "tv" && button("", () => goOnward(session), "Go there"),
 ];
 
-/** Whoever reads tonight's review or replay is still here, and hears of the next game. @param {string} night @param {Page} page @returns {Page} */
+/** @param {Content} band A what-if's. @param {Content} news */
+export const banners = (band, news) =>
+  h("div.banners", null, band, h("div", { role: "status" }, news && h("p.banner", null, news)));
+
+/**
+ * Whoever reads tonight's review or replay is still here, and hears of the next game. A what-if's
+ * pages keep its band.
+ * @param {string} night @param {Page} page @returns {Page}
+ */
 export function stillAtTheTable(night, page) {
-  if (tonightsNight("phone") !== night) return page;
-  const session = new Session(night, "phone");
-  const call = () => session.view?.rematch && h("p.banner", null, nextGameCall(session));
+  const session = tonightsNight("phone") === night ? new Session(night, "phone") : undefined;
+  /** @type {{whatIf: import("./what-if.js").WhatIf, view: View} | undefined} */
+  let fork;
+  let closed = false;
+
+  async function recognise() {
+    /** @type {View} */
+    const view = await call(nightPath(night));
+    if (!view.fork_of) return;
+    const [{ WhatIf }, { title }] = await Promise.all([
+      import("./what-if.js"),
+      gameInfo(view.rules),
+    ]);
+    await WhatIf.styles();
+    if (!closed) fork = { whatIf: new WhatIf(view, title, "phone"), view: withMarks(view) };
+    redraw();
+  }
+  // The page itself says what is wrong with a night that cannot be had.
+  recognise().catch(() => {});
+
+  function above() {
+    if (!fork) return banners(null, session?.view?.rematch && nextGameCall(session));
+    const { whatIf, view } = fork;
+    whatIf.check();
+    const own = link(".button", `/n/${night}`, view.phase === "over" ? "Its ending" : "Go to it");
+    return banners(whatIf.band(view, own), whatIf.news());
+  }
+
   return {
     title: page.title,
-    render: () => [h("div.banners", { role: "status" }, call()), page.render()],
+    render: () => [above(), page.render()],
     close() {
-      session.close();
+      closed = true;
+      session?.close();
+      fork?.whatIf.close();
       page.close?.();
     },
   };

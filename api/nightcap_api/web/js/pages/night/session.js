@@ -10,7 +10,7 @@ import { play } from "../../lib/sound.js";
 import { askReachAgain } from "../../ui/invite.js";
 import { withMarks } from "../../ui/players.js";
 
-/** @typedef {{changed?(before: View, view: View): void, returned?(): void, rolledBack?(): void, reaction?(reaction: Reaction): void}} Listener */
+/** @typedef {{prepare?(view: View): Promise<unknown>, changed?(before: View, view: View): void, returned?(): void, rolledBack?(): void, reaction?(reaction: Reaction): void}} Listener */
 
 /** The page quotes only keys from its view, so one that is unknown has closed. @param {unknown} error @returns {never} */
 function explained(error) {
@@ -34,6 +34,8 @@ export class Session {
   newest;
   /** On a TV, the Homies' remarks. @type {import("../../company/company.js").Company | undefined} */
   company;
+  /** If the night is one. @type {import("./what-if.js").WhatIf | undefined} */
+  whatIf;
   /** @type {Set<string>} */
   #sending = new Set();
   #closed = false;
@@ -51,6 +53,7 @@ export class Session {
     this.connection = connectTo(night, screen === "tv", {
       prepare: async (view) => {
         this.game ??= await loadGame(view.rules);
+        await listener.prepare?.(view);
         if (screen === "tv")
           this.company ??= await (await import("../../company/company.js")).Company.of(this);
       },
