@@ -96,4 +96,4 @@ def _said(
             return f"{who} turns reactions {'on' if on else 'off'}"
         case c.SetSpeed(speed):
             return f"{who} sets the speed to {speed}"
-    return f"{who} {_DID[type(command)]}"
+    return f"{who} {_DID.get(type(command), 'changes a setting')}"

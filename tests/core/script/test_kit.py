@@ -278,6 +278,9 @@ def test_a_card_is_peeked_at_and_swapped_by_its_place_and_all_lie_open_afterward
     table.answer("Ada", "OK").answer("Bo", "Place 0").answer("Bo", "No")
     assert table.news == ["Ada: Place 0", "Ada: Yes", "Bo: Place 0", "Bo: No"]
     assert table.night.open_view().table.scene.marks[0] == (0, ("Row:", "?", "?", "?"))
+    early = table.night.submit("Ada", {"type": "end"})
+    assert early.replay("Bo", step, "all").table.scene.marks[0][1][1] == f"{card}"
+    assert "?" not in early.replay("Bo", None, "all").table.scene.marks[0][1]
     while table.asked:
         table.answer(table.asked[0], table.options(table.asked[0])[0])
     assert (table.points[1], table.news[-1]) == (card, f"Bo shows {card}.")

@@ -124,9 +124,9 @@ export function chancesChart({ review, seats, steps, step, seat, pick, open }) {
     ),
     h("div.plot", pick && dragging(steps, step, pick), plot, slider, h("span.needle")),
     h(
-      "ul.chances-key",
-      { "aria-label": "Win chances", class: key.length === MOST_IN_KEY && "full" },
-      key,
+      "div.chances-key",
+      { class: key.length > 2 && "full" },
+      points && [h("span.soft", null, "Win chances"), h("ul", null, key)],
     ),
   );
 }
