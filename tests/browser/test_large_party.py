@@ -72,7 +72,7 @@ def test_forty_placings_take_forty_taps(device, server):
     host.fits("party-podium")
     host.tap("Replay", "End")
     host.sees("Guest 14\u2069 wins!")
-    host.tap("2")
+    host.tap("2", "Previous step")
     host.sees("+40 points")
 
 

@@ -105,7 +105,7 @@ def test_liars_dice_from_the_home_page_to_the_podium_and_its_replay(device):
         expect(screen.page.locator(".podium")).to_contain_text(winner)
         screen.check(name)
     phone.tap("Replay", "Next step")
-    phone.sees("Ada\u2069 plays “Bid”")
+    phone.sees("Ada\u2069 bids 20 × 4.")  # noqa: RUF001
     expect(page.locator(".plain-step li").first).to_have_text("BidCount20Face4")
     phone.tap("Next step")
     phone.sees("Revealed")

@@ -5,7 +5,7 @@ import sys
 from playwright.sync_api import expect
 
 from nightcap_replays import open_store
-from tests.browser.devices import TRICKY_NAME
+from tests.browser.devices import TRICKY_NAME, TV
 from tests.servers import finish, ok
 
 
@@ -25,14 +25,15 @@ def test_stepping_scrubbing_and_eyes(device, server):
     phone.sees("Step 3 of 35")
     for _ in range(3):
         page.keyboard.press("ArrowRight")
-    phone.sees("Ada\u2069 orders")
     phone.sees("Buy 7 cocktails")
     for eyes, order, tip in ("A spectator", 0, 0), ("Ada", 1, 1), (TRICKY_NAME, 0, 0):
         page.get_by_label("Seen by").select_option(label=eyes)
+        phone.sees("Ada\u2069 buys 7 cocktails." if order else "Ada\u2069 orders.")
         expect(page.get_by_text("Buy 7 cocktails")).to_have_count(order)
         expect(page.locator(".whisper.yours")).to_have_count(tip)
 
     page.get_by_label("Seen by").select_option("all")
+    page.wait_for_url("**&seat=all")
     drag(phone, 12, 16)
     page.get_by_role("slider").fill("21")
     phone.sees("Step 21 of")
@@ -40,6 +41,7 @@ def test_stepping_scrubbing_and_eyes(device, server):
     phone.check("replay")
     page.reload()
     phone.sees("Step 21 of")
+    phone.sees("Win chances")
     phone.tap("Next round")
     phone.sees("Step 23 of")
     phone.tap("Previous step")
@@ -47,9 +49,63 @@ def test_stepping_scrubbing_and_eyes(device, server):
     for key, step in ("Home", 1), ("Shift+ArrowRight", 3), ("End", 35), ("Shift+ArrowLeft", 31):
         page.keyboard.press(key)
         phone.sees(f"Step {step} of")
-    phone.tap("Play")
+    phone.tap("Speed: 1×", "Speed: 2×", "Play")  # noqa: RUF001
     phone.sees("Step 35 of")
-    expect(phone.button("Play")).to_be_visible()
+    expect(phone.button(re.compile("^Play$"))).to_be_visible()
+
+    moment = ok(ada.get("/review"))["moments"][0]
+    phone.tap(re.compile("^Moment 1: "))
+    phone.sees(f"Step {moment['step']} of")
+    phone.sees(moment["caption"])
+    plot = page.locator(".plot").bounding_box()
+    page.touchscreen.tap(plot["x"] + plot["width"] / 2, plot["y"] + 5)
+    phone.sees("Step 18 of")
+
+
+def test_a_lost_network_leaves_no_view_under_another_name(device, server):
+    phone = device().go(f"/n/{finished_night(server).night}/replay?step=6&seat=all")
+    page, eyes = phone.page, phone.page.get_by_label("Seen by")
+    phone.sees("Win chances")
+    page.clock.install()
+    phone.failing_requests = "ERR_INTERNET_DISCONNECTED"
+    phone.context.set_offline(True)
+    eyes.select_option(label="A spectator")
+    while not page.get_by_text("can't be reached").count():
+        expect(eyes).to_have_value("all")
+        page.clock.run_for(3000)
+    phone.sees("Buy 7 cocktails")
+    phone.context.set_offline(False)
+    eyes.select_option(label="A spectator")
+    phone.lacks("Buy 7 cocktails")
+    expect(eyes).to_have_value("")
+
+
+def test_the_highlights_play_on_a_tv_by_their_link(device, server):
+    ada = finished_night(server)
+    review = ok(ada.get("/review"))
+    tv = device(size=TV)
+    tv.page.clock.install()
+    tv.go(f"/n/{ada.night}/replay?highlights").sees("Here is what turned the game")
+    tv.page.keyboard.press("ArrowRight")
+    tv.sees("Moment 1 of")
+    tv.page.clock.pause_at(tv.page.evaluate("Date.now() / 1000 + 1"))
+    shown = []
+    for _ in range(300):
+        if tv.button("Watch again").count():
+            break
+        words = tv.page.locator(".telling:has(.swing strong) .reel-words").all_text_contents()
+        if words and words[0] not in shown:
+            shown += words
+            if len(shown) == 1:
+                tv.fits_a_tv("highlights")
+                tv.check("highlights")
+        tv.page.clock.run_for(2000)
+    assert shown == [one["caption"] for one in review["moments"] if one["caption"] in shown]
+    assert len(shown) == min(len(review["moments"]), 5)
+    tv.sees(re.compile("wins?!"))
+    tv.fits_a_tv("highlights-end")
+    tv.page.keyboard.press("Escape")
+    tv.sees("Step 35 of")
 
 
 def test_a_downloaded_log_replays_without_being_stored(device, server, tmp_path):
@@ -73,6 +129,7 @@ def test_a_downloaded_log_replays_without_being_stored(device, server, tmp_path)
     phone.page.get_by_label("Choose a file").set_input_files(file)
     phone.tap("End")
     phone.sees("Closing time")
+    phone.sees("Win chances")
     with open_store(server.db) as store:
         assert list(store.night_ids()) == []
 

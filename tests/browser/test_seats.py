@@ -299,6 +299,6 @@ def test_a_bot_is_marked_and_a_double_tap_lets_one_guest_back(device, server):
 
     ok(ada.send({"type": "end"}))
     host.go(f"/n/{ada.night}/replay?step=3").sees("says that it is a bot")
-    caption = host.page.locator(".caption strong")
+    caption = host.page.locator(".controls .caption")
     assert caption.evaluate("one => one.scrollWidth <= one.clientWidth")
     host.fits("bot-replay")

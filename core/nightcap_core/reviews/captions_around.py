@@ -89,7 +89,7 @@ def _said(
         case c.HandOver(seat):
             return f"{who} makes {before[seat]} the host"
         case c.SetAutopilot(seat, on):
-            return f"{who} turns the autopilot {'on' if on else 'off'} for {before[seat]}"
+            return f"{who} switches the autopilot {'on' if on else 'off'} for {before[seat]}"
         case c.SetDoor(locked):
             return f"{who} {'locks' if locked else 'unlocks'} the door"
         case c.SetReactions(on):

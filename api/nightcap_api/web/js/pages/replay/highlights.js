@@ -6,6 +6,7 @@ import { copyLink } from "../../ui/invite.js";
 import { button, counted, iconButton, listed, topBar } from "../../ui/parts.js";
 import { avatar, named, nameTag } from "../../ui/players.js";
 import { chancesChart, percent } from "./chances.js";
+import { sees } from "./shots.js";
 import { tableOf, toldOf } from "./stepping.js";
 
 const MOST_FACES = 8;
@@ -101,10 +102,10 @@ function momentScene(replay, moment, count) {
 
 /** As many of the step's sentences as there is time for. @param {Replay} replay */
 function leadIn(replay) {
-  const { captions, view } = replay.playback;
+  const { captions, view, viewer } = replay.playback;
   const { move, news } = toldOf(replay);
   const caption = captions.steps[view.seq - 1];
-  if (!caption?.weight && move === caption?.move) return "";
+  if (!caption?.weight && !(caption?.secret && sees(viewer, caption.seat))) return "";
   const [first = "", ...more] = [move, ...news].filter(Boolean);
   const cut = more.findIndex((_, at) => (first + more.slice(0, at + 1)).length > LEAD_LETTERS);
   return [first, ...(cut < 0 ? more : more.slice(0, cut))].join(" ");

@@ -52,8 +52,11 @@ export function toldOf({ playback: { view, viewer, records, captions }, game }) 
   const [record, caption] = [records[view.seq - 1], captions.steps[view.seq - 1]];
   const player = view.seats[caption?.seat ?? -1];
   const did = record.prompt && player && game.screens.describe?.(record, view);
-  const lines = linesOf(caption, viewer);
-  return did ? { ...lines, move: `${named(player)} ${did}.` } : lines;
+  const { move, news } = linesOf(caption, viewer);
+  if (did) return { move: `${named(player)} ${did}.`, news };
+  // A long name would leave no room for what was done.
+  const leads = player && move.startsWith(player.name);
+  return { move: leads ? named(player) + move.slice(player.name.length) : move, news };
 }
 
 /** @param {Replay} replay */
