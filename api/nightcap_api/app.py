@@ -9,6 +9,7 @@ from litestar.datastructures import State
 from nightcap_api.http import auth, errors, openapi
 from nightcap_api.http.requests import StrictRequest
 from nightcap_api.routes import (
+    coaching,
     evening,
     games,
     groups,
@@ -45,6 +46,7 @@ def create_app(services: Services, bound: tuple[str, int]) -> Litestar:
             replays.LogFiles,
             evening.Evening,
             history.History,
+            coaching.Coach,
         ],
         middleware=[auth.Admission],
         dependencies={"caller": auth.provide_caller},

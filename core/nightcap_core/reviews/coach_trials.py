@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from nightcap_core.game import AnyGame
+from nightcap_core.game import AnyGame, win_share
 from nightcap_core.luck import Luck
 from nightcap_core.messages import Actor, Player, Prompt, to_seat
 from nightcap_core.night.homies import table_for
@@ -75,10 +75,11 @@ class Trial(ABC):
     def _chance(self, world: Any, command: Any, whims: Whims) -> float: ...
 
     def _standing(self, state: Any, at_horizon: bool = True) -> float | None:
-        if (winners := self.game.outcome(state)) is not None:
-            return float(self.seat in winners)
-        if not at_horizon or (chances := self.game.chances(state, self._level)) is None:
+        winners = self.game.outcome(state)
+        if not at_horizon and winners is None:
             return None
+        if (chances := self.game.chances(state, self._level)) is None:
+            return None if winners is None else win_share(self.seat, winners)
         self.charge(_MODEL + len(chances))
         return chances[self.seat]
 
