@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 from nightcap_api.messages import Label
 from nightcap_core import Message
 from nightcap_core.night.state import Phase
+from nightcap_replays.store.erasure import Erased
 from nightcap_replays.store.groups.shown import (
     GroupEvenings,
     GroupPack,
@@ -106,6 +107,12 @@ class UsePack(Message, frozen=True):
 
 class Done(Struct, frozen=True):
     pass
+
+
+class MemberErased(Erased, frozen=True):
+    """`notes` has, in sentences for the host, all that the other fields say but for `nights`."""
+
+    notes: list[str] = field(default_factory=list)
 
 
 class GroupCode(Struct, frozen=True):

@@ -82,3 +82,10 @@ def crashed_plugin(error: Exception) -> str | None:
         if package in plugins:
             return package
     return None
+
+
+def agreed(question: str) -> bool:
+    try:
+        return click.confirm(question, err=True)
+    except click.Abort:
+        return False

@@ -27,6 +27,7 @@ COMMANDS = {
     "purge": ("upkeep:purge", "Delete nights for good."),
     "groups": ("groups:groups", "List the groups in a database."),
     "group-key": ("groups:group_key", "Give a group a new recovery key."),
+    "erase": ("erase:erase", "Erase a group's member from its nights, for good."),
     "pack": ("pack:pack", "Check a card pack."),
     "new": ("new:new", "Make a folder with a new game in it."),
     "dev": ("dev:dev", "Play every seat of a game's file on one page, while you edit it."),

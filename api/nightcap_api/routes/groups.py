@@ -149,7 +149,7 @@ class AsItsHost(Controller):
     @post("/members/{member:str}/erase", summary="Erase a member's name for good", **_DONE)
     async def erase_member(
         self, caller: TheCaller, code: Part, member: Part, data: JSONBody[g.Confirm]
-    ) -> g.Done:
+    ) -> g.MemberErased:
         return await group_members.erase(caller, code, member, data)
 
     @post("/packs", summary="Keep a pack in a group", **WITH_TOKEN)

@@ -104,8 +104,8 @@ class Recaps:
 
 
 def _key(night: Summary) -> bytes:
-    """Hiding an answer is a new record, and erasing a member changes a name."""
-    return msgspec.json.encode([night.night, night.seq, night.seats])
+    """Hiding an answer is a new record, and erasing a member makes the last one later."""
+    return msgspec.json.encode([night.night, night.seq, night.updated_at])
 
 
 def _findings(host: str, exhibits: bytes, review: bytes) -> Findings:

@@ -35,12 +35,11 @@ class Study(NamedTuple):
     night: str
     job: Callable[..., object]
     arguments: tuple[int, ...] = ()
-    seq: int = 0
-    """Whoever asks after an answer was hidden must not wait for work that began before."""
+    edition: tuple[int, int] = (0, 0)
+    """Whoever asks after something was hidden or erased must not wait for earlier work."""
 
     def version(self, played: Night) -> int:
-        # The host can hide an answer after the end, which is another record.
-        key = repr([self.job.__name__, self.arguments, played.seq])
+        key = repr([self.job.__name__, self.arguments, _edition(played)])
         # A night that has nothing to review has captions all the same.
         require_over(played.state, "Reviews and captions are given out")
         method = CAPTIONS_VERSION if self.job is captions else method_of(played)
@@ -119,8 +118,8 @@ class Replays:
 
     async def study(self, night: str, job: Callable[..., object], *arguments: int) -> bytes:
         """`job(night, *arguments)` for a finished night, as JSON: from a process, and then kept."""
-        seq = (await self._rooms.current(night)).night.seq
-        return await self._studies(Study(night, job, arguments, seq))
+        edition = _edition((await self._rooms.current(night)).night)
+        return await self._studies(Study(night, job, arguments, edition))
 
     async def _study(self, study: Study) -> bytes:
         night = study.night
@@ -134,9 +133,16 @@ class Replays:
         with Watch(night, "a review"):
             new = await self._workers.in_process(_studied, study, bodies, game=game)
         self._store.metrics.reviews.inc()
+        if _edition((await self._rooms.current(night)).night) != _edition(played):
+            return await self._study(study)
         with suppress(Conflict, Unavailable):
             await self._store.write(KeptReview(night, version, new.decode()))
         return new
+
+
+def _edition(night: Night) -> tuple[int, int]:
+    """Hiding an answer after the end is another record, and erasing makes the last one later."""
+    return night.seq, night.history.last.at
 
 
 def _of_file(night: Night, step: int | None, seat: Through) -> View:

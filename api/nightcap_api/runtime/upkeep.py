@@ -9,6 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from cachetools import TTLCache
+
 from nightcap_api.runtime import clock, upkeep_jobs
 from nightcap_api.runtime.guard.process import Failed, Process
 from nightcap_api.runtime.live.room import Change
@@ -19,6 +21,7 @@ from nightcap_core import Refusal
 from nightcap_core.night.admission import ABANDONED_AFTER_MS
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Store, Unavailable, Unreadable
 from nightcap_replays.store.backups import scheduled_backups
+from nightcap_replays.store.erasure import Erased
 
 T = TypeVar("T")
 
@@ -26,6 +29,7 @@ _WATCH_SECONDS = 1.0
 _WEIGH_POSTGRES_SECONDS = 30
 _INSPECT_SECONDS, _INSPECT_AGAIN_SECONDS = 86_400, 2
 _BACKUP_RETRY_SECONDS, _JOB_SECONDS = 600, 6 * 3600
+_ERASURE_SECONDS = 600
 _DAY_MS, _MB = 86_400_000, 2**20
 _log = logging.getLogger("nightcap")
 
@@ -36,6 +40,7 @@ class Upkeep:
         self._storage = settings.storage
         # A purge cannot clear the files while a backup reads them.
         self._one_job = asyncio.Lock()
+        self._erasures = TTLCache[tuple[str, str], asyncio.Task[Erased]](1000, _ERASURE_SECONDS)
         self._inspected_at, self._backed_up_at = time.monotonic(), 0.0
         store.metrics.gauge(
             "last_backup_time_seconds",
@@ -51,6 +56,7 @@ class Upkeep:
 
         # Not at once: whoever starts a server after a holiday may want to play on.
         jobs = [_every(seconds, self._tidy, wait=True)]
+        jobs.append(_every(seconds, self._finish_erasing))
         lobbies = partial(self._expire, storage.lobby_days, lobbies=True)
         jobs.append(_every(period(storage.lobby_days), lobbies, wait=True))
         if storage.keep_days is not None:
@@ -63,6 +69,36 @@ class Upkeep:
         if storage.backups:
             jobs.append(self._back_up(storage.backups))
         return jobs
+
+    def erasure(self, group: str, member: str) -> Awaitable[Erased] | None:
+        """One that runs or has just succeeded, for a host whose request timed out."""
+        task = self._erasures.get((group, member))
+        if task is None or (task.done() and (task.cancelled() or task.exception())):
+            return None
+        return asyncio.shield(task)
+
+    def erase(self, group: str, member: str) -> Awaitable[Erased]:
+        """It goes on if whoever asked for it leaves."""
+        task = self._erasures[group, member] = asyncio.create_task(self._erase(group, member))
+        return asyncio.shield(task)
+
+    async def _erase(self, group: str, member: str) -> Erased:
+        db, backups = self._settings.db, self._storage.backups
+        async with self._one_job:
+            erased = await _in_process(upkeep_jobs.erase, db, group, member, backups)
+        for night in self._rooms.ids():
+            await self._rooms.refresh(night)
+        if isinstance(erased, str):
+            raise Unavailable(erased)
+        return erased
+
+    async def _finish_erasing(self) -> None:
+        db, backups = self._settings.db, self._storage.backups
+        async with self._one_job:
+            if await self._store.read(lambda one: one.erasures_begun() or one.files_unwiped()) and (
+                why := await _in_process(upkeep_jobs.finish_erasing, db, backups)
+            ):
+                _log.warning("Erasing a member is not finished yet. %s", why)
 
     async def _watch(self) -> None:
         if await self._store.look_after_file():

@@ -3,8 +3,10 @@
 import math
 from pathlib import Path
 
+from nightcap_core import Refusal
 from nightcap_replays import Conflict, Unavailable, Unreadable, open_store
-from nightcap_replays.store.backups import back_up_and_verify
+from nightcap_replays.store.backups import back_up_and_verify, eraser_of_backups
+from nightcap_replays.store.erasure import Erased
 from nightcap_replays.store.sqlite_damage import inspect
 
 _PROBLEMS_NAMED = 20
@@ -32,6 +34,24 @@ def purge(db: str, nights: list[str], idle_since: int) -> str | None:
     except (Conflict, Unavailable, Unreadable, OSError) as error:
         return str(error)
     return None
+
+
+def erase(db: str, group: str, member: str, backups: Path | None) -> Erased | str:
+    """Or why the database cannot be used."""
+    try:
+        with open_store(db, create=False) as store:
+            return store.erase_member(group, member, eraser_of_backups(backups))
+    except (Conflict, Unavailable, Unreadable, OSError) as error:
+        return str(error)
+
+
+def finish_erasing(db: str, backups: Path | None) -> str | None:
+    try:
+        with open_store(db, create=False) as store:
+            store.finish_erasing(eraser_of_backups(backups))
+            return store.wipe_files()
+    except (Refusal, Conflict, Unavailable, Unreadable, OSError) as error:
+        return str(error)
 
 
 def back_up(db: str, folder: Path, keep: int, min_free: int) -> list[str]:

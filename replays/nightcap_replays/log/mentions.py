@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from typing import Any, Literal, TypeAlias
 
-Style: TypeAlias = Literal["plain", "apart", "initial"]
-"""Where one mask for all names would change a score, a letter for each name may not."""
+Style: TypeAlias = Literal["plain", "shape", "initial"]
+"""An answer can score for being unlike others, for its length, or for its first letter."""
 
 _MARKS = "\u0300-\u036f"
 # Scripts that put no spaces between words, or join endings to a name.
@@ -43,18 +43,19 @@ class Mentions:
         def mask(found: re.Match[str]) -> str:
             for number, own in enumerate(self._each):
                 if own.fullmatch(found[0]):
-                    return self._mask(number, style)
+                    return self._mask(found[0], number, style)
             return found[0]
 
         return self._all.sub(mask, text)
 
-    def _mask(self, number: int, style: Style) -> str:
-        name = self._names[number]
-        if style == "apart":
-            return self._letters[-1 - number % len(self._letters)]
-        if style == "initial" and len(name) > 2:
-            return f"{name[0]}."
-        return "Anon" if len(name) >= 4 and not self._any.search("Anon") else self._letters[0]
+    def _mask(self, word: str, number: int, style: Style) -> str:
+        if style == "plain":
+            long = len(self._names[number]) >= 4 and not self._any.search("Anon")
+            return "Anon" if long else self._letters[0]
+        kept = int(style == "initial" and len(word) > 2)
+        stem = word.rstrip("sS") if len(word.rstrip("sS")) > 1 else word
+        letter = self._letters[number % len(self._letters)]
+        return stem[:kept] + re.sub(r"[^\s'-]", letter, stem[kept:]) + word[len(stem) :]
 
 
 def _pattern(name: str) -> str:

@@ -26,6 +26,8 @@ _NIGHT_TAGS = {kind.__struct_config__.tag for kind in commands.LOGGED}
 _NIGHT_EVENTS = {*events.PLAIN, *events.WITH_OPTIONS} - {events.Ended}
 _FREE_TEXT = "options", "remembered", "script", "words", "meaning"
 """Where a night's own commands hold what people wrote. All their other texts are ids or names."""
+_MADE_LATER = 500
+"""More than the last one, since a server can be behind the database."""
 
 Change = Callable[[str], str]
 
@@ -70,7 +72,7 @@ def renamed(
 ) -> Renamed:
     """With new names for some `seats`, and the `mentions` masked. A fork gets the `parent_hash`.
 
-    If anything changes, the last record becomes a millisecond later. That is how a server knows
+    If anything changes, the last records become a millisecond later. That is how a server knows
     that the night in its memory is not the stored one, and why it can append nothing to that.
     """
     if not (seats or parent_hash or any(map(mentions.may_be_in, bodies))):
@@ -154,13 +156,14 @@ class _Log:
 
     def _decided(self, given: Sequence[Any], change: Change) -> Iterator[bytes]:
         reworded = any(change(text) != text for text in self.texts)
+        first_later = max(len(self._records) - _MADE_LATER, min(len(self._records), 2))
         old: Any = None
         night: Any = None
         for logged, plain, command in zip(self._records, self._plain, given, strict=True):
             record = logged
             if command != plain["command"]:
                 record = self._read(plain | {"command": command, "events": []})
-            if logged.seq == len(self._records):
+            if logged.seq >= first_later:
                 record = replace(record, at=record.at + 1)
             if night is None:
                 decided, moved = None, False

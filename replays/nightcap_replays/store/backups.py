@@ -1,5 +1,6 @@
 """Making backups, and putting one in place."""
 
+import logging
 import os
 import re
 import shutil
@@ -11,10 +12,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from nightcap_core import Refusal
 from nightcap_core.text import printable
 from nightcap_replays.errors import BadLog, Conflict, Unavailable, Unreadable
 from nightcap_replays.store import Store, is_url, open_store
 from nightcap_replays.store import sqlite_files as files
+from nightcap_replays.store.erasure import Elsewhere, Erasure
 from nightcap_replays.store.groups.tables import DECIDED
 from nightcap_replays.store.rows import Copied
 from nightcap_replays.store.sqlite import SqliteStore
@@ -23,6 +26,7 @@ from nightcap_replays.store.sqlite_salvage import at_full_length
 
 _SCHEDULED = re.compile(r"nightcap-[0-9]{8}-[0-9]{6}\.db")
 _DRAFTS = ".nightcap-"
+_log = logging.getLogger("nightcap")
 
 
 @contextmanager
@@ -90,6 +94,41 @@ def back_up_and_verify(db: str, folder: Path, keep: int, min_free: int) -> list[
     for file in [] if problems else older[::-1][keep - 1 :]:
         file.unlink()
     return problems
+
+
+def eraser_of_backups(folder: Path | None) -> Elsewhere:
+    def erase(erasure: Erasure) -> None:
+        for backup in scheduled_backups(folder) if folder else ():
+            try:
+                _erase_from(backup, erasure)
+            except (Refusal, Conflict, Unavailable, Unreadable, OSError, sqlite3.Error) as error:
+                # The rotation may have deleted it meanwhile.
+                if backup.exists():
+                    _log.error("An erased member's name stays in %s. %s", backup, error)
+                    erasure.backups_left += 1
+
+    return erase
+
+
+def _erase_from(backup: Path, erasure: Erasure) -> None:
+    """In a copy, which takes its place only once it is whole. It keeps the backup's time."""
+    with open_store(backup, read_only=True) as store:
+        has_group = any(group.id == erasure.group for group in store.groups.listed())
+        if not (has_group or any(store.evening(night, 1) for night in erasure.evenings)):
+            return
+    with TemporaryDirectory(".part", _DRAFTS, backup.parent) as drafts:
+        draft, before = Path(drafts, "draft.db"), backup.stat()
+        shutil.copy(backup, draft)
+        with SqliteStore(draft, wal=False) as copy:
+            copy.erase_in_backup(erasure)
+        with closing(sqlite3.connect(draft)) as sql:
+            sql.execute("VACUUM")
+            if not is_sound(sql):
+                raise Unavailable("Its copy came out damaged.")
+        _hand_to_owner(backup, draft)
+        os.utime(draft, ns=(before.st_atime_ns, before.st_mtime_ns))
+        draft.replace(backup)
+    _sync_names(backup.parent)
 
 
 def _origin(backup: Path) -> int | None:

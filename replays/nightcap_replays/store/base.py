@@ -16,6 +16,7 @@ from nightcap_replays.ladder.results import Result
 from nightcap_replays.log import logfile
 from nightcap_replays.log.decoding import decode_records, rebuilt
 from nightcap_replays.log.verifying import verified
+from nightcap_replays.store.erasure import Elsewhere, Erased
 from nightcap_replays.store.groups.groups import Groups
 from nightcap_replays.store.rows import Copied, Key, Projection, Receipt, SeatPass, Summary, Write
 
@@ -145,6 +146,29 @@ class Store(ABC):
     @abstractmethod
     def purge_unfinished(self) -> bool:
         """Whether a purge was cut short. Any later one finishes it, even of no nights."""
+
+    @abstractmethod
+    def erase_member(self, group: str, member: str, elsewhere: Elsewhere | None = None) -> Erased:
+        """Takes a member's names out of the group, its nights and the database's files."""
+
+    @abstractmethod
+    def erasures_begun(self) -> list[tuple[str, str]]:
+        """The group and the member of each that was cut short."""
+
+    @abstractmethod
+    def finish_erasing(self, elsewhere: Elsewhere | None = None) -> list[Erased]: ...
+
+    @abstractmethod
+    def files_unwiped(self) -> bool:
+        """Whether the unused space of its files may still hold an erased name."""
+
+    @abstractmethod
+    def wipe_files(self, *, now: bool = False) -> str | None:
+        """Clears that space, or says why it cannot yet. With `now`, play may have to wait."""
+
+    @abstractmethod
+    def names_in_group(self, group: str) -> list[tuple[str, str]]:
+        """Each with its member."""
 
     @abstractmethod
     def forks_of(self, nights: Sequence[str]) -> dict[str, list[Summary]]:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from nightcap_replays.errors import BadLog, Conflict, Unavailable, Unreadable
 from nightcap_replays.store.base import Store
-from nightcap_replays.store.purging import Purging
+from nightcap_replays.store.erasing import Erasing
 from nightcap_replays.store.rows import Copied
 from nightcap_replays.store.sql import INSERT, TABLES, Row
 
@@ -22,7 +22,7 @@ class _Numbered(Struct):
 _NUMBERED = msgspec.json.Decoder(_Numbered)
 
 
-class Copying(Purging):
+class Copying(Erasing):
     @abstractmethod
     def _all_rows(self, table: str) -> Iterator[Row]:
         """Within `_snapshot`: all that can be read, a few at a time."""

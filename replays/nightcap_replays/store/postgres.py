@@ -18,6 +18,7 @@ from nightcap_core.text import printable
 from nightcap_replays.errors import Conflict, Unavailable, Unreadable
 from nightcap_replays.store.copying import Copying
 from nightcap_replays.store.postgres_schema import MIGRATIONS
+from nightcap_replays.store.postgres_wipe import wipe
 from nightcap_replays.store.sql import Row
 
 T = TypeVar("T")
@@ -31,6 +32,7 @@ _ROWS_AT_ONCE = 1000
 _LISTEN_SECONDS, _LONGEST_RETRY_SECONDS = 0.25, 2
 # A frozen backend is silent too, so a listener that hears nothing for this long starts afresh.
 _SILENT_SECONDS = 20
+_QUIET_SECONDS = 600
 # Without these, a server that vanishes would hold a request for many minutes.
 _PATIENCE = {
     "connect_timeout": 5,
@@ -172,6 +174,16 @@ class PostgresStore(Copying):
         # It lets the space be used again, and stops no writer as long as it truncates nothing.
         with suppress(psycopg.Error):
             self._sql.execute("VACUUM (TRUNCATE false) records, nights, reviews")
+
+    def _wipe(self, *, now: bool) -> None:
+        def may_stall() -> bool:
+            since = 1000 * (time.time() - _QUIET_SECONDS)
+            return now or not any(one.updated_at > since for one in self.open_nights())
+
+        try:
+            self._on_a_live_connection(lambda sql: wipe(sql, may_stall))
+        except psycopg.Error as error:
+            raise Unavailable(f"They cannot be cleared yet: {self._cause(error)}.") from None
 
     def _set_aside(self, schema: str) -> None:
         if not self._rows("SELECT pg_try_advisory_xact_lock(?)", _SERVING)[0][0]:

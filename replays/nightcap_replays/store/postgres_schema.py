@@ -127,5 +127,13 @@ MIGRATIONS = (
         details text NOT NULL
     );
     CREATE INDEX group_records_by_group ON group_records (group_id);
+
+    CREATE OR REPLACE FUNCTION never_change() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+        IF TG_OP IN ('DELETE', 'UPDATE') AND current_setting('nightcap.purging', true) = 'on' THEN
+            RETURN NULL;
+        END IF;
+        RAISE check_violation USING MESSAGE = 'records cannot be changed or deleted';
+    END $$;
     """,
 )

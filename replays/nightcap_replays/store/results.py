@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from nightcap_replays.errors import Unavailable
 from nightcap_replays.ladder.results import Result, Who
+from nightcap_replays.log.renaming import STAND_IN
 from nightcap_replays.store.projecting import Projecting
 
 
@@ -28,7 +29,7 @@ class Results(Projecting):
     def results(self) -> Iterator[Result]:
         members = defaultdict[str, dict[int, Who]](dict)
         for night, seat, member, name in self._rows(_MEMBERS):
-            members[night][seat] = Who("member", str(member), name)
+            members[night][seat] = Who("member", str(member), name or STAND_IN)
         cursor = -1, ""
         while page := self._rows(_PAGE, *cursor):
             cursor = page[-1][:2]

@@ -248,13 +248,20 @@ class SqliteStore(Copying):
         return blank
 
     def _scrub(self) -> None:
-        command = [sys.executable, "-I", str(_SCRUB), str(self._file), str(BUSY_SECONDS)]
-        done = subprocess.run(command, capture_output=True, text=True, errors="replace")
-        if done.returncode:
+        if why := self._why_unscrubbed():
             raise Unavailable(
                 "The nights are deleted, but some of their text stays in the database's files "
-                f"until the next purge: {printable(done.stderr.strip())}."
+                f"until the next purge: {why}."
             )
+
+    def _wipe(self, *, now: bool) -> None:
+        if why := self._why_unscrubbed():
+            raise Unavailable(f"They cannot be cleared yet: {why}.")
+
+    def _why_unscrubbed(self) -> str | None:
+        command = [sys.executable, "-I", str(_SCRUB), str(self._file), str(BUSY_SECONDS)]
+        done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        return (printable(done.stderr.strip()) or "it was ended") if done.returncode else None
 
     # Copying
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from nightcap_cli.endings import require_ending
-from nightcap_cli.failures import CHECK_FAILED, Failure
+from nightcap_cli.failures import CHECK_FAILED, Failure, agreed
 from nightcap_cli.lineup import game_files_option
 from nightcap_cli.options import db_option
 from nightcap_cli.sources import find_night
@@ -101,7 +101,7 @@ def purge(night: str | None, before: datetime | None, yes: bool, db: str) -> Non
             nights = store.finished_before(int(1000 * before.replace(tzinfo=UTC).timestamp()))
         what = counted(len(nights), "night") if before else f"night {nights[0]}"
         what += _and_forks(store, nights)
-        if nights and not yes and not _agreed(f"Delete {what} for good?"):
+        if nights and not yes and not agreed(f"Delete {what} for good?"):
             raise Failure("Nothing was deleted. --yes deletes without asking.")
         store.purge(nights)
     say(f"Deleted {what}.")
@@ -111,10 +111,3 @@ def _and_forks(store: Store, nights: list[str]) -> str:
     forks = {fork.night for found in store.forks_of(nights).values() for fork in found}
     more = len(forks.difference(nights))
     return f" and {counted(more, 'fork')} that copied names and moves" if more else ""
-
-
-def _agreed(question: str) -> bool:
-    try:
-        return click.confirm(question, err=True)
-    except click.Abort:
-        return False

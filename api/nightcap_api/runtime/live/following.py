@@ -8,6 +8,8 @@ from nightcap_core import Night
 from nightcap_replays import Store
 from nightcap_replays.log.decoding import decode_records, rebuilt
 
+_MOST_ERASURES = 5
+
 
 def stored(night: str, store: Store) -> tuple[Sequence[bytes], bool, str | None]:
     return store.all_bodies(night), store.is_imported(night), store.rematch_of(night)
@@ -21,6 +23,15 @@ def newest(night: Night, store: Store) -> tuple[Night | None, str | None]:
     if bodies[1:]:
         night = rebuilt(night.id, bodies[1:], night)
     return night, store.rematch_of(night.id) if night.over else None
+
+
+def was_rewritten(known: Night, night: Night) -> bool:
+    """Erasing a member leaves each move in its place, and makes it a millisecond later."""
+    if night.seq < known.seq:
+        return False
+    old, new = known.history.last, night.history[known.seq - 1]
+    same = (old.guest, old.prompt, type(old.command)) == (new.guest, new.prompt, type(new.command))
+    return same and 0 < new.at - old.at <= _MOST_ERASURES
 
 
 def _is_last(night: Night, body: bytes) -> bool:

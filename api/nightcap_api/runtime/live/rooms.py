@@ -13,7 +13,7 @@ from cachetools import TTLCache
 from nightcap_api.runtime import clock
 from nightcap_api.runtime.access.quotas import Payer
 from nightcap_api.runtime.guard.watch import Watch, blaming
-from nightcap_api.runtime.live.following import newest, stored
+from nightcap_api.runtime.live.following import newest, stored, was_rewritten
 from nightcap_api.runtime.live.room import Change, Room, Step, Waiting
 from nightcap_api.runtime.live.showing import Prepared
 from nightcap_api.runtime.live.steps import all_decided, stepped, write_of
@@ -227,10 +227,11 @@ class Rooms:
         if room.night is not known:
             await self.catch_up(room)
             return
-        _log.warning("The database has lost record %s of night %s.", known.seq, known.id)
-        # Nobody has had the time to answer what is being asked again.
-        room.grace = clock.now() + self._grace_ms
-        room.publish(night, prepared, rolled_back=True)
+        if lost := not was_rewritten(known, night):
+            _log.warning("The database has lost record %s of night %s.", known.seq, known.id)
+            # Nobody has had the time to answer what is being asked again.
+            room.grace = clock.now() + self._grace_ms
+        room.publish(night, prepared, rolled_back=lost)
         room.show_rematch(rematch)
         self._changed(room)
 

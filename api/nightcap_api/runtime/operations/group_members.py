@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import asdict
+
 from nightcap_api import group_messages as g
 from nightcap_api.runtime.operations import groups
 from nightcap_api.runtime.services import Caller
@@ -47,9 +49,12 @@ async def merge(caller: Caller, code: str, member: str, body: g.MergeMember) -> 
     return g.Done()
 
 
-async def erase(caller: Caller, code: str, member: str, body: g.Confirm) -> g.Done:
-    group = await groups.hosted(caller, code)
-    name = await groups.ask(caller, lambda one: one.members.name_of(group.id, member))
-    groups.require_confirmed(body, name)
-    await groups.change(caller, lambda one: one.drop_member(group.id, member))
-    return g.Done()
+async def erase(caller: Caller, code: str, member: str, body: g.Confirm) -> g.MemberErased:
+    group, upkeep = await groups.hosted(caller, code), caller.services.upkeep
+    if (erasure := upkeep.erasure(group.id, member)) is None:
+        name = await groups.ask(caller, lambda one: one.members.name_of(group.id, member))
+        groups.require_confirmed(body, name)
+        caller.services.rates.group_changes.take(caller.address)
+        erasure = upkeep.erasure(group.id, member) or upkeep.erase(group.id, member)
+    erased = await erasure
+    return g.MemberErased(**asdict(erased), notes=erased.in_words())

@@ -81,10 +81,6 @@ class Groups:
             tables.run("DELETE FROM marks WHERE name = 'purged'")
             tables.put("marks", [("purged", secrets.randbits(62))])
 
-    def drop_member(self, group_id: str, member: str) -> None:
-        with self._tables.writing():
-            self.members.drop(group_id, member)
-
     def has_host(self, group_id: str, guests: Iterable[str | None]) -> bool:
         """Whether any of these is one."""
         query = "SELECT 1 FROM group_hosts WHERE group_id = ? AND guest = ?"

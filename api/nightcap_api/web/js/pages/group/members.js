@@ -2,7 +2,7 @@
 
 import { go, notify, openDialog } from "../../app.js";
 import { h } from "../../dom.js";
-import { confirm, counted, toggle } from "../../ui/parts.js";
+import { button, confirm, counted, toggle } from "../../ui/parts.js";
 import { askForName, askTwice, choice } from "./asking.js";
 import { called, namePicker } from "./names.js";
 
@@ -65,14 +65,26 @@ function erase(club, member) {
     effects: [
       `${name} leaves the tables, the ratings and the head-to-heads.`,
       "Their name goes from this group's replays, reviews and recaps, and from the database.",
-      "Backups, and files that people have saved, are not touched.",
+      "Their answers and drawings stay, without their name. So do the others' points.",
+      "Files that people have saved, and backups that the server did not make, are not touched.",
     ],
     again: `Erase ${name}, who has played ${counted(member.games, "game")} here? Nobody can bring their record back.`,
     yes: "Erase for good",
   };
   askTwice(words, async () => {
-    if (!(await club.post(`/members/${member.id}/erase`, { name: member.name }))) return;
-    go(club.address, { replace: true });
-    notify("The member has been erased.", "status");
+    /** @type {{notes: string[]} | undefined} */
+    const erased = await club.post(`/members/${member.id}/erase`, { name: member.name });
+    if (!erased) return;
+    const done = () => {
+      go(club.address, { replace: true });
+      notify("The member has been erased.", "status");
+    };
+    if (erased.notes.length === 0) return done();
+    const notes = erased.notes.map((one) => h("li", null, one));
+    await club.load();
+    openDialog("Their name is gone", () => [
+      h("ul.what-goes", null, notes),
+      button(".primary.large", done, "OK"),
+    ]);
   });
 }
