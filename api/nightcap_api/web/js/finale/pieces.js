@@ -7,10 +7,12 @@ import { inked } from "../stage/drawings/easel.js";
 import { unseen } from "../ui/parts.js";
 import { avatar } from "../ui/players.js";
 import { podium } from "../ui/podium.js";
-import { aboutOf, championLine, championsOf, creditOf, quoteOf, swingLine } from "./words.js";
+import { aboutOf, captionOf, championLine, championsOf, creditOf, quoteOf, swingLine } from "./words.js";
 
 const PODIUM = 3;
 const MOST_FACES = 4;
+// So many fit beside a TV's chart at their full size.
+const CAPTION_LETTERS = 100;
 const LENGTHS = { short: 24, middling: 70, long: 170 };
 
 /** A class by which type gets smaller as there is more of it. @param {string} text */
@@ -44,10 +46,14 @@ export function chart({ story, seats }, moments) {
 }
 
 /** @param {Moment} moment @param {Player[]} seats */
-export const told = (moment, seats) => [
-  moment.caption && h("p.what-happened", { class: lengthOf(moment.caption) }, moment.caption),
-  h("p.swing.soft", null, swingLine(moment, seats)),
-];
+export function told(moment, seats) {
+  const caption = captionOf(moment, seats);
+  const fit = Math.min(Math.sqrt(CAPTION_LETTERS / caption.length), 1).toFixed(2);
+  return [
+    caption && h("p.what-happened", { style: `--fit: ${fit}` }, caption),
+    h("p.swing.soft", null, swingLine(moment, seats)),
+  ];
+}
 
 /** @param {Recap} recap @param {Favourite} favourite @param {boolean} [fresh] A drawing draws itself. */
 export function exhibit(recap, favourite, fresh) {

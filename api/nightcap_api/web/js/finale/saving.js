@@ -34,6 +34,12 @@ export function fileButton(newest) {
   return button("", () => attempt(save), icon("download"), "Save as a file");
 }
 
+/** @param {RecapGame} game */
+function turnLine(game) {
+  const turn = words.turnOf(game);
+  return turn && words.captionOf(turn, game.seats);
+}
+
 /** @param {Recap} recap @returns {import("../ui/picture.js").Poster} */
 function poster(recap) {
   const { games, standings, awards, answers, drawings } = recap;
@@ -49,7 +55,7 @@ function poster(recap) {
         rows: listed.map((game) => ({
           player: words.winnersOf(game)[0],
           title: `${game.title}: ${words.result(game)}`,
-          text: words.turnOf(game)?.caption,
+          text: turnLine(game),
         })),
       },
       {

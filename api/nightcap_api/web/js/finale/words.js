@@ -71,6 +71,12 @@ export function result(game) {
 /** @param {RecapGame} game */
 export const turnOf = ({ story }) => story?.moments[story.turn ?? -1];
 
+/** With its long names cut short, as in every other sentence. @param {Moment} moment @param {Player[]} seats */
+export const captionOf = ({ caption }, seats) =>
+  seats
+    .filter((player) => !named(player).includes(player.name))
+    .reduce((text, player) => text.split(player.name).join(named(player)), caption);
+
 /** @param {Moment} moment @param {Player[]} seats */
 export function swingLine({ round, seat, before, after, cause }, seats) {
   const moved = `${after > before ? "rose" : "fell"} from ${percent(before)} to ${percent(after)}`;
