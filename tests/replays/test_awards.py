@@ -5,14 +5,14 @@ import pytest
 from nightcap_core import Exhibit
 from nightcap_core.reviews.findings import Split
 from nightcap_replays.recap.awards import Played, awards_of
-from nightcap_replays.recap.stories import Findings, Low
+from nightcap_replays.recap.stories import Findings, Logged, Low
 
 PEOPLE = {0: 0, 1: 1, 2: 2}
 HOMIE = 3
 
 
-def game(winners=(0,), **findings):
-    return Played("Darts", PEOPLE, winners, Findings(**findings))
+def game(winners=(0,), exhibits=(), played_for=(), **findings):
+    return Played("Darts", PEOPLE, winners, Findings(Logged("", exhibits, played_for), **findings))
 
 
 def given(*games, complete=True):
@@ -27,7 +27,7 @@ def test_luck_is_added_up_over_the_games():
     games = lucky(0.2, -0.2, 0, 0), lucky(0.2, 0, -0.1, -0.1)
     (award,) = awards_of(games, complete=True)
     assert (award.kind, award.who) == ("luckiest", (0,))
-    assert award.evidence == "Luck gave them 0.4 wins' worth of chances in 2 games."
+    assert award.evidence == "In 2 games, luck was worth 0.4 wins to them."
     assert given(*games, complete=False) == {}
 
 
@@ -46,6 +46,12 @@ def test_luck_needs_a_margin(played, awards):
     assert given(played) == awards
 
 
+def test_nobody_is_sharpest_by_the_autopilots_play():
+    splits = [Split(0.25, 0, choice, 0) for choice in (0.75, -0.25, -0.25, -0.25)]
+    assert given(game(splits=splits)) == {"sharpest": (0,)}
+    assert given(game(splits=splits, played_for=[0])) == {}
+
+
 def test_a_comeback_is_from_far_below_the_start():
     deep, deeper = (
         game([seat], lows=[Low(seat, 0.25, low, 3)]) for seat, low in enumerate([0.08, 0.04])
@@ -55,7 +61,7 @@ def test_a_comeback_is_from_far_below_the_start():
     ]
     assert given(deep, deeper) == {"comeback": (1,)}
     assert given(game(lows=[Low(0, 0.25, 0.2, 1)])) == {}
-    assert given(game(lows=[Low(0, 0.01, 0.009, 1)])) == {}
+    assert given(game(lows=[Low(0, 0.01, 0, 1)])) == {}
     assert given(game([HOMIE], lows=[Low(HOMIE, 0.25, 0.01, 1)])) == {}
 
 

@@ -16,11 +16,11 @@ from nightcap_api.runtime.replays import Replays
 from nightcap_api.runtime.store import AsyncStore
 from nightcap_api.runtime.workers import SingleFlight, Workers
 from nightcap_api.settings import EVENING_HOURS, EVENING_NIGHTS
-from nightcap_core import Exhibit, Refusal, Review, Untimely
+from nightcap_core import Refusal, Review, Untimely
 from nightcap_core.night.faults import GameFault
 from nightcap_replays import BadLog, NoSuchNight, Store, Unavailable, Unreadable
 from nightcap_replays.recap.recap import Recap, recap_of, was_played
-from nightcap_replays.recap.stories import Findings, exhibits_of, findings_of
+from nightcap_replays.recap.stories import Findings, Logged, findings_of, logged_in
 from nightcap_replays.store.rows import Summary
 
 WAIT_SECONDS = 1.5
@@ -91,16 +91,15 @@ class Recaps:
 
     async def _look_into(self, night: Summary) -> None:
         """A game that cannot be looked into is told as far as it can be, and tried again later."""
-        host, exhibits, review, kept = "", b"[]", b"null", self._found
+        logged, review, kept = b"{}", b"null", self._found
         try:
-            host = (await self._rooms.find(night.night)).night.state.host
-            exhibits = await self._replays.study(night.night, exhibits_of)
+            logged = await self._replays.study(night.night, logged_in)
             if night.winners:
                 review = await self._replays.review(night.night)
         except _FAILURES as error:
             _log.info("The recap goes without night %s: %s", night.night, error)
             kept = self._failed
-        kept[_key(night)] = await self._workers.in_thread(_findings, host, exhibits, review)
+        kept[_key(night)] = await self._workers.in_thread(_findings, logged, review)
 
 
 def _key(night: Summary) -> bytes:
@@ -108,9 +107,9 @@ def _key(night: Summary) -> bytes:
     return msgspec.json.encode([night.night, night.seq, night.updated_at])
 
 
-def _findings(host: str, exhibits: bytes, review: bytes) -> Findings:
+def _findings(logged: bytes, review: bytes) -> Findings:
     reviewed = None if review == b"null" else msgspec.json.decode(review, type=Review)
-    return findings_of(host, msgspec.json.decode(exhibits, type=list[Exhibit]), reviewed)
+    return findings_of(msgspec.json.decode(logged, type=Logged), reviewed)
 
 
 def _whole_evening(night: str, store: Store) -> list[Summary]:

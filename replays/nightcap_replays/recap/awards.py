@@ -14,7 +14,7 @@ Kind: TypeAlias = Literal[
     "comeback", "streak", "sharpest", "luckiest", "unluckiest", "liar", "artist", "favourite"
 ]
 
-COMEBACK_CHANCE, COMEBACK_SHARE_OF_START = 0.15, 0.4
+COMEBACK_CHANCE, COMEBACK_SHARE_OF_START, LEAST_FALL = 0.15, 0.4, 0.05
 LEAST_STREAK = 3
 LEAST_WINS, LEAST_LEAD_IN_WINS, STANDARD_ERRORS = 0.25, 0.1, 2
 LEAST_FANS, LEAST_LEAD_IN_FANS = 3, 2
@@ -60,7 +60,8 @@ def _comeback(games: Sequence[Played]) -> Iterator[Award]:
         for game in games
         for low in game.findings.lows
         if low.seat in game.people and low.seat in game.winners
-        if low.chance <= min(COMEBACK_CHANCE, COMEBACK_SHARE_OF_START * low.start) < low.start
+        if low.chance <= min(COMEBACK_CHANCE, COMEBACK_SHARE_OF_START * low.start)
+        if low.start - low.chance >= LEAST_FALL
     ]
     if not claims:
         return
@@ -101,20 +102,22 @@ def _by_splits(games: Sequence[Played]) -> Iterator[Award]:
         for seat, person in game.people.items() if game.findings.splits else ():
             split = game.findings.splits[seat]
             luck[person] += split.luck
-            choice[person] += split.choice
+            # What the autopilot gained for someone is not to their credit.
+            own = seat not in game.findings.logged.played_for
+            choice[person] += split.choice if own else min(split.choice, 0)
             errors[person] = hypot(errors[person], split.error)
             counts[person] += 1
     bad_luck = {person: -wins for person, wins in luck.items()}
     claims: list[tuple[Kind, Mapping[int, float], str]] = [
-        ("unluckiest", bad_luck, "Luck cost them"),
-        ("luckiest", luck, "Luck gave them"),
-        ("sharpest", choice, "Luck aside, the play gave them"),
+        ("unluckiest", bad_luck, "luck cost them {} wins"),
+        ("luckiest", luck, "luck was worth {} wins to them"),
+        ("sharpest", choice, "the play was worth {} wins to them, luck aside"),
     ]
     for kind, wins, what in claims:
         if who := _clearly_first(wins, errors):
             count = counts[who[0]]
             over = "one game" if count == 1 else f"{count} games"
-            evidence = f"{what} {wins[who[0]]:.1f} wins' worth of chances in {over}."
+            evidence = f"In {over}, {what.format(round(wins[who[0]], 1))}."
             yield Award(kind, kind.capitalize(), who, evidence)
 
 
@@ -137,7 +140,7 @@ def _by_fans(games: Sequence[Played]) -> Iterator[Award]:
     """Only people count as fans, since a Homie votes without reading."""
     fans = {feat: Counter[int]() for feat in _FEATS}
     for game in games:
-        for exhibit in game.findings.exhibits:
+        for exhibit in game.findings.logged.exhibits:
             for seat in game.people.keys() & exhibit.seats:
                 fans[exhibit.feat][game.people[seat]] += len(game.people.keys() & exhibit.fans)
     for feat, (kind, title, did) in _FEATS.items():

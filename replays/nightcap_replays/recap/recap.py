@@ -64,7 +64,7 @@ def recap_of(nights: Sequence[Summary], found: Mapping[str, Findings], guest: st
         game, findings = newest_games().get(night.game), found.get(night.night, Findings())
         title, winners = game.title if game else night.game, night.winners or ()
         seats = tuple([_sitter(night, seat) for seat in range(len(night.seats))])
-        hosting = guest == findings.host and not night.imported
+        hosting = guest == findings.logged.host and not night.imported
         games.append(
             RecapGame(night.night, title, seats, winners, night.places, findings.story, hosting)
         )
@@ -93,12 +93,13 @@ def _sitter(night: Summary, seat: int) -> Sitter:
 
 
 def _favourites(nights: Sequence[Summary], played: Sequence[Played]) -> list[Favourite]:
-    """People's, best first. It takes two people, or else the only one who was asked."""
+    """People's, best first. An answer takes two people, or else the only one who was asked."""
     ranked = []
     for at, (night, game) in enumerate(zip(nights, played, strict=True)):
         people = {seat for seat, holder in enumerate(night.holders) if holder}
-        for one in game.findings.exhibits:
+        for one in game.findings.logged.exhibits:
             fans, voters = len(people & {*one.fans}), len(people & {*one.voters})
-            if (one.text or one.strokes) and people >= {*one.seats} and fans >= min(2, voters or 1):
+            needed = 2 if one.text and voters > 1 else 1
+            if (one.text or one.strokes) and people >= {*one.seats} and fans >= needed:
                 ranked.append((fans, fans / voters, Favourite(at, one)))
     return [one for *_, one in sorted(ranked, key=lambda one: one[:2], reverse=True)]

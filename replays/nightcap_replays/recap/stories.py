@@ -1,6 +1,7 @@
 """What a recap keeps of one night's review and log."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -30,26 +31,37 @@ class Low(Struct, frozen=True):
     round: int
 
 
-class Findings(Struct, frozen=True):
+class Logged(Struct, frozen=True):
+    """What needs no review."""
+
     host: str = ""
     exhibits: Sequence[Exhibit] = ()
+    played_for: Sequence[int] = ()
+    """The seats most of whose moves were a Homie's or the autopilot's."""
+
+
+class Findings(Struct, frozen=True):
+    logged: Logged = Logged()
     story: Story | None = None
     splits: Sequence[Split] = ()
     lows: Sequence[Low] = ()
 
 
-def exhibits_of(night: Night) -> Sequence[Exhibit]:
-    if night.state.table is None:
-        return ()
+def logged_in(night: Night) -> Logged:
+    state, own = night.state, Counter[int]()
+    for record in night.records:
+        if record.prompt is not None and record.seat is not None:
+            own[record.seat] += 1 if record.by == "guest" else -1
     earlier = (step.state.table for step in night.steps() if step.state.table is not None)
-    return night.state.game.exhibits(night.state.table, earlier)
+    exhibits = state.game.exhibits(state.table, earlier)
+    return Logged(state.host, exhibits, [seat for seat in own if own[seat] < 0])
 
 
-def findings_of(host: str, exhibits: Sequence[Exhibit], review: Review | None) -> Findings:
+def findings_of(logged: Logged, review: Review | None) -> Findings:
     if review is None or len(review.chances) < 2:
-        return Findings(host, exhibits)
+        return Findings(logged)
     lows = [_low(review.chances, seat) for seat in review.winners]
-    return Findings(host, exhibits, _story(review), review.splits, lows)
+    return Findings(logged, _story(review), review.splits, lows)
 
 
 def _low(points: Sequence[Point], seat: int) -> Low:
@@ -58,7 +70,7 @@ def _low(points: Sequence[Point], seat: int) -> Low:
 
 
 def _story(review: Review) -> Story:
-    # The winners' biggest rise may have been another's fall.
+    # A winner's biggest rise may have been another's fall.
     turn = max(review.moments, key=lambda one: _winners_rise(review, one), default=None)
     by_size = sorted(review.moments, key=lambda one: (one != turn, -abs(one.after - one.before)))
     moments = sorted(by_size[:MOST_MOMENTS], key=lambda one: one.step)
@@ -70,7 +82,7 @@ def _winners_rise(review: Review, moment: Moment) -> float:
     before, after = (
         review.chances[_index(review.chances, step)].chances for step in (moment.since, moment.step)
     )
-    return sum(after[seat] - before[seat] for seat in review.winners)
+    return max([after[seat] - before[seat] for seat in review.winners], default=0)
 
 
 def _index(points: Sequence[Point], step: int) -> int:

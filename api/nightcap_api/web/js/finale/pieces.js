@@ -7,7 +7,15 @@ import { inked } from "../stage/drawings/easel.js";
 import { unseen } from "../ui/parts.js";
 import { avatar } from "../ui/players.js";
 import { podium } from "../ui/podium.js";
-import { aboutOf, captionOf, championLine, championsOf, creditOf, quoteOf, swingLine } from "./words.js";
+import {
+  aboutOf,
+  captionOf,
+  championLine,
+  championsOf,
+  creditOf,
+  quoteOf,
+  swingLine,
+} from "./words.js";
 
 const PODIUM = 3;
 const MOST_FACES = 4;

@@ -65,6 +65,12 @@ function gamesOf({ games }) {
 /** @param {string} key */
 const rank = (key) => KINDS.indexOf(key.split("-")[0]);
 
+/** Where a slide belongs, whether or not it is shown. @param {string} key */
+function position(key) {
+  const [kind, at = 0] = key.split("-");
+  return 1000 * rank(key) + Number(at) * (kind === "answer" || kind === "drawing" ? -1 : 1);
+}
+
 /** Whether a slide can change while games are being looked into. @param {string} key */
 export const needsTheJury = (key) => rank(key) > rank("counting") && rank(key) < rank("drum");
 
@@ -75,8 +81,8 @@ export const needsTheJury = (key) => rank(key) > rank("counting") && rank(key) <
 export function leftAfter(order, key, ms) {
   const counting = order.findIndex(({ kind }) => kind === "counting");
   const waits = needsTheJury(key) && counting >= 0;
-  const exact = waits ? counting : order.findIndex((one) => one.key === key);
-  let at = exact < 0 ? order.findIndex((one) => rank(one.key) >= rank(key)) : exact;
+  let at = waits ? counting : order.findIndex((one) => position(one.key) >= position(key));
+  at = Math.max(at, 0);
   let spent = Math.max(ms, 0);
   for (; spent >= order[at].wait; at++) spent -= order[at].wait;
   return [{ ...order[at], wait: order[at].wait - spent, spent }, ...order.slice(at + 1)];

@@ -8,7 +8,7 @@ import { ordinal } from "../ui/podium.js";
 import { championPodium, chart, exhibit, heads, told } from "./pieces.js";
 import * as words from "./words.js";
 
-const MOST_PLACED = 8;
+const [MOST_PLACED, MOST_STANDINGS] = [8, 10];
 
 /** What only the page has. @typedef {{game?(game: RecapGame): Content, favourite?(one: Favourite): Content}} Extras */
 
@@ -64,10 +64,13 @@ function standings({ standings }) {
     ),
   );
   const rule = "A game gives 3, 2 and 1 points to its best people, and none to the last.";
-  return (
-    rows.length > 0 &&
-    card(".tonight", "Standings", h("ol", null, rows), h("p.small.soft", null, rule))
-  );
+  const rest = rows.splice(MOST_STANDINGS);
+  const list = [
+    h("ol", null, rows),
+    rest.length > 0 &&
+      h("details", null, h("summary", null, `${rest.length} more`), h("ol", null, rest)),
+  ];
+  return rows.length > 0 && card(".tonight", "Standings", list, h("p.small.soft", null, rule));
 }
 
 /** @param {RecapGame} one @param {number} at @param {Content} extra */

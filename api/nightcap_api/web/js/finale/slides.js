@@ -31,8 +31,8 @@ export const SLIDES = {
   board,
   game,
   award,
-  answer: (recap, at) => favourite(recap, recap.answers[at], at, "answer"),
-  drawing: (recap, at) => favourite(recap, recap.drawings[at], at, "drawing"),
+  answer: (recap, at) => favourite(recap, recap.answers[at], "answers"),
+  drawing: (recap, at) => favourite(recap, recap.drawings[at], "drawings"),
   champion,
 };
 
@@ -44,7 +44,7 @@ function board(recap, first) {
     return h(
       "li",
       null,
-      h("span.soft.grow", null, one.title),
+      h("span.soft", null, one.title),
       winner ? [avatar(winner), nameTag("", winner)] : h("span", null, "No winner"),
       others.length > 0 && h("span.more", null, `+${others.length}`),
     );
@@ -86,9 +86,9 @@ function award({ awards, standings }, at) {
   };
 }
 
-/** @param {Recap} recap @param {Favourite} one @param {number} at @param {string} what */
-const favourite = (recap, one, at, what) => ({
-  label: `The ${at ? `${ordinal(at + 1)} ` : ""}best ${what} · ${recap.games[one.game].title}`,
+/** @param {Recap} recap @param {Favourite} one @param {string} what */
+const favourite = (recap, one, what) => ({
+  label: `The best ${what} · ${recap.games[one.game].title}`,
   body: exhibit(recap, one, !one.exhibit.text),
 });
 
