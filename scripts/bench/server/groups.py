@@ -1,0 +1,122 @@
+"""What a group's page costs over HTTP with 200 nights and with 2,000, and what a merge costs.
+
+python scripts/bench/server/groups.py [--db URL]
+"""
+
+import random
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import click
+import httpx
+from loopback import Server
+
+from nightcap_api.runtime.access import codes
+from nightcap_core import Night, Place, find_game
+from nightcap_core.night.night import new_id
+from nightcap_replays import Store, open_store
+from nightcap_replays.store.groups.tables import Group
+from nightcap_replays.store.rows import GroupNight, Write
+
+SIZES = 200, 2000
+PEOPLE, AT_A_TABLE, GAMES_AN_EVENING, GAMES_A_SEASON = 12, 6, 5, 100
+MINUTE, WEEK = 60_000, 7 * 24 * 3_600_000
+
+
+def played(names: list[str], at: int, follows: str | None) -> Night:
+    places = [Place(name, f"guest-{number}") for number, name in enumerate(names)]
+    night = Night.open(find_game("high-roll"), "guest-0", places, at=at, rematch_of=follows)
+    night = night.submit("guest-0", {"type": "start"})
+    while prompts := night.state.prompts:
+        guest = f"guest-{prompts[0].seats[0]}"
+        night = night.submit(guest, {"type": "autopilot"}, prompt=prompts[0].key)
+    return night
+
+
+def fill(store: Store, nights: int) -> Group:
+    """An evening a week, up to last week. Each night is counted as a server would count it."""
+    dice, everyone = random.Random(1), [f"Member {number}" for number in range(PEOPLE)]
+    began = int(1000 * time.time()) - nights // GAMES_AN_EVENING * WEEK
+    group = Group(new_id(), codes.new_code(codes.GROUP_LETTERS), "Tuesdays", new_id(), began)
+    last, names = None, everyone
+    for number in range(nights):
+        week, game = divmod(number, GAMES_AN_EVENING)
+        names = names if game else dice.sample(everyone, AT_A_TABLE)
+        at = began + week * WEEK + 10 * game * MINUTE
+        night = played(names, at, last if game else None)
+        keys = [GroupNight(night.id, new_id(), at, group.id)] if number and not game else []
+        if number and not number % GAMES_A_SEASON:
+            store.groups.start_season(group.id, None, at)
+        store.write(Write.between(None, night, keys))
+        if not number:
+            store.groups.make(group, "guest-0", night.id)
+        last = night.id
+    return group
+
+
+def cpu_of(pids: list[int]) -> float:
+    stats = [stat for pid in pids for stat in Path(f"/proc/{pid}/task").glob("*/schedstat")]
+    return sum(int(stat.read_text().split()[0]) for stat in stats) / 1e9
+
+
+def backends(db: str) -> list[int]:
+    if "://" not in db:
+        return []
+    import psycopg
+
+    query = "SELECT pid FROM pg_stat_activity WHERE datname = current_database()"
+    with psycopg.connect(db) as sql:
+        return [pid for (pid,) in sql.execute(f"{query} AND pid <> pg_backend_pid()")]
+
+
+def milliseconds(pids: list[int], job: Callable[[], object], times: int) -> float:
+    before = cpu_of(pids)
+    for _ in range(times):
+        job()
+    return 1000 * (cpu_of(pids) - before) / times
+
+
+@click.command(help=__doc__)
+@click.option("--db", help="An empty PostgreSQL database on this machine. Its CPU counts too.")
+@click.option("--requests", default=100, help="In each run.")
+@click.option("--runs", default=5, help="Each figure is their median.")
+def main(db: str | None, requests: int, runs: int) -> None:
+    with ExitStack() as stack:
+        db = db or f"{stack.enter_context(TemporaryDirectory())}/nights.db"
+        store = stack.enter_context(open_store(db))
+        groups = [fill(store, size) for size in SIZES]
+        server = stack.enter_context(Server(db))
+        url = f"http://127.0.0.1:{server.port}/v1/groups/"
+        http = stack.enter_context(httpx.Client(base_url=url, trust_env=False))
+        pages = [http.get(group.code).raise_for_status().json() for group in groups]
+        assert [sum(one["games"] for one in page["seasons"]) for page in pages] == [*SIZES]
+        pids = [server.process.pid, *backends(db)]
+
+        def cost(path: str) -> float:
+            return milliseconds(pids, lambda: http.get(path).raise_for_status(), requests)
+
+        print(f"| CPU for | {SIZES[0]:,} nights | {SIZES[1]:,} | times |\n|---|--:|--:|--:|")
+        for what, paths in {
+            "the group's page": [page["code"] for page in pages],
+            "a member's page": [f"{p['code']}/members/{p['members'][0]['id']}" for p in pages],
+        }.items():
+            pairs = [[cost(path) for path in paths] for _ in range(runs)]
+            few, many = (median(pair[side] for pair in pairs) for side in (0, 1))
+            print(f"| {what} | {few:.2f} ms | {many:.2f} ms | {many / few:.2f} |")
+
+        def merge(group: Group, members: list[dict[str, str]]) -> float:
+            one, into = members[0]["id"], members[1]["id"]
+            began, theirs = time.process_time(), cpu_of(pids[1:])
+            store.groups.members.merge(group.id, one, into)
+            return 1000 * (time.process_time() - began + cpu_of(pids[1:]) - theirs)
+
+        few, many = (merge(one, page["members"]) for one, page in zip(groups, pages, strict=True))
+        print(f"| a merge | {few:.0f} ms | {many:.0f} ms | {many / few:.1f} |")
+
+
+if __name__ == "__main__":
+    main()
