@@ -4,12 +4,14 @@ import random
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
 from nightcap_core import Place, Refusal
 from nightcap_replays import open_store
 from nightcap_replays.evening import standings
 from nightcap_replays.store import backups
 from nightcap_replays.store.groups import members
+from nightcap_replays.store.groups.projections import Folded
 from nightcap_replays.store.groups.shown import GroupPack
 from nightcap_replays.store.groups.tables import DECIDED, DERIVED
 from nightcap_replays.store.rows import Token, Write
@@ -162,6 +164,38 @@ def test_a_rebuild_restores_every_row_that_was_written_night_by_night(club):
     before = projections(club.store)
     assert all(before.values())
     wipe_projections(club.store)
+    club.store.groups.projections.rebuild()
+    assert projections(club.store) == before
+
+
+@ONLY_SQLITE
+def test_a_merge_that_was_folded_ahead_misses_no_game_that_ended_meanwhile(club):
+    club.play({"Bo": 9, "Ada": 0})
+    club.play({"Bob": 9, "Ada": 0})
+    groups, pair = club.store.groups, [club.members()[name].id for name in ("Bob", "Bo")]
+    nights = groups.projections.counted(club.id)
+    ahead = Folded.of(club.id, members.merged(nights, *pair))
+    club.play({"Bob": 9, "Ada": 0})
+    groups.members.merge(club.id, *pair, ahead)
+    assert club.table()["Bo"] == (9, 3, 3)
+    assert groups.projections.counted(club.id)[:2] == ahead.nights
+
+
+@ONLY_SQLITE
+def test_after_a_new_code_an_old_evening_cannot_be_played_on_in_the_group(club):
+    opened_at = club.play({"Ada": 9, "Bo": 0}).records[0].at
+    club.store.groups.change(club.id, closed_before=opened_at + 1)
+    club.play({"Mallory": 9, "Bo": 0}, goes_on=True)
+    assert club.members().keys() == {"Ada", "Bo"}
+
+
+def test_records_after_a_nights_end_count_it_no_second_time(club):
+    night, before = club.play({"Ada": 9, "Bo": 0}), projections(club.store)
+    write = Write.between(night, night)
+    summary = replace(write.projection.summary, updated_at=10**12)
+    later = replace(write.projection, summary=summary)
+    club.store.write(replace(write, bodies=[b"{}"], projection=later))
+    assert projections(club.store) == before
     club.store.groups.projections.rebuild()
     assert projections(club.store) == before
 

@@ -7,9 +7,11 @@ import random
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import click
 import httpx
@@ -19,6 +21,8 @@ from nightcap_api.runtime.access import codes
 from nightcap_core import Night, Place, find_game
 from nightcap_core.night.night import new_id
 from nightcap_replays import Store, open_store
+from nightcap_replays.store.groups.members import merged
+from nightcap_replays.store.groups.projections import Folded
 from nightcap_replays.store.groups.tables import Group
 from nightcap_replays.store.rows import GroupNight, Write
 
@@ -80,6 +84,17 @@ def milliseconds(pids: list[int], job: Callable[[], object], times: int) -> floa
     return 1000 * (cpu_of(pids) - before) / times
 
 
+def merge(store: Store, group: Group, page: dict[str, Any], others: list[int]) -> list[float]:
+    """As a server does it: the milliseconds of folding ahead, and of writing."""
+    one, into = (member["id"] for member in page["members"][:2])
+    clock = [time.process_time() + cpu_of(others)]
+    ahead = Folded.of(group.id, merged(store.groups.projections.counted(group.id), one, into))
+    clock.append(time.process_time() + cpu_of(others))
+    store.groups.members.merge(group.id, one, into, ahead)
+    clock.append(time.process_time() + cpu_of(others))
+    return [1000 * (later - earlier) for earlier, later in pairwise(clock)]
+
+
 @click.command(help=__doc__)
 @click.option("--db", help="An empty PostgreSQL database on this machine. Its CPU counts too.")
 @click.option("--requests", default=100, help="In each run.")
@@ -108,14 +123,10 @@ def main(db: str | None, requests: int, runs: int) -> None:
             few, many = (median(pair[side] for pair in pairs) for side in (0, 1))
             print(f"| {what} | {few:.2f} ms | {many:.2f} ms | {many / few:.2f} |")
 
-        def merge(group: Group, members: list[dict[str, str]]) -> float:
-            one, into = members[0]["id"], members[1]["id"]
-            began, theirs = time.process_time(), cpu_of(pids[1:])
-            store.groups.members.merge(group.id, one, into)
-            return 1000 * (time.process_time() - began + cpu_of(pids[1:]) - theirs)
-
-        few, many = (merge(one, page["members"]) for one, page in zip(groups, pages, strict=True))
-        print(f"| a merge | {few:.0f} ms | {many:.0f} ms | {many / few:.1f} |")
+        merges = [merge(store, *both, pids[1:]) for both in zip(groups, pages, strict=True)]
+        parts = "a merge, beside play", "and then its transaction"
+        for what, few, many in zip(parts, *merges, strict=True):
+            print(f"| {what} | {few:.0f} ms | {many:.0f} ms | {many / few:.1f} |")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from nightcap_api.runtime.services import Caller
 from nightcap_api.settings import GROUP_PAGE
 from nightcap_replays.store.groups import shown
 from nightcap_replays.store.groups.groups import Groups
+from nightcap_replays.store.groups.members import merged
 
 _CURSOR = re.compile(r"[1-9][0-9]{0,14}")
 
@@ -45,7 +46,8 @@ async def rename(caller: Caller, code: str, member: str, body: g.RenameMember) -
 
 async def merge(caller: Caller, code: str, member: str, body: g.MergeMember) -> g.Done:
     group = await groups.hosted(caller, code)
-    await groups.change(caller, lambda one: one.members.merge(group.id, member, body.into))
+    ahead = await groups.fold_ahead(caller, group, lambda nights: merged(nights, member, body.into))
+    await groups.change(caller, lambda one: one.members.merge(group.id, member, body.into, ahead))
     return g.Done()
 
 

@@ -78,7 +78,10 @@ async def open_room(caller: Caller, code: str, body: g.OpenGroupRoom) -> m.RoomO
 
 async def remove_evening(caller: Caller, code: str, evening_id: str) -> g.Done:
     group = await groups.hosted(caller, code)
-    await groups.change(caller, lambda one: one.nights.remove(group.id, evening_id))
+    ahead = await groups.fold_ahead(
+        caller, group, lambda nights: [one for one in nights if one.evening != evening_id]
+    )
+    await groups.change(caller, lambda one: one.nights.remove(group.id, evening_id, ahead))
     return g.Done()
 
 

@@ -24,8 +24,10 @@ from nightcap_core.refusal import Forbidden
 from nightcap_core.text import MAX_NAME, check_typed, look_of, quoted
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Store, Unreadable
 from nightcap_replays.store.groups import shown
+from nightcap_replays.store.groups.folding import Counted
 from nightcap_replays.store.groups.groups import Groups
 from nightcap_replays.store.groups.pages import Pages
+from nightcap_replays.store.groups.projections import Folded
 from nightcap_replays.store.groups.tables import Group, no_group
 from nightcap_replays.store.rows import Summary
 
@@ -48,9 +50,17 @@ async def read(caller: Caller, group: Group, job: Callable[[Pages], T]) -> T:
 
 
 async def change(caller: Caller, job: Callable[[Groups], T]) -> T:
-    """Some changes work a whole group out afresh, while the tables' moves wait."""
     caller.services.rates.group_changes.take(caller.address)
     return await caller.services.store.as_writer(lambda store: job(store.groups))
+
+
+async def fold_ahead(
+    caller: Caller, group: Group, changed: Callable[[list[Counted]], list[Counted]]
+) -> Folded:
+    """The group's projections as they will be once its nights are `changed`."""
+    caller.services.rates.group_changes.take(caller.address)
+    nights = await ask(caller, lambda groups: groups.projections.counted(group.id))
+    return await caller.services.workers.in_thread(lambda: Folded.of(group.id, changed(nights)))
 
 
 async def found(caller: Caller, typed: str) -> Group:
@@ -138,13 +148,10 @@ async def tonight(caller: Caller, latest: Summary | None) -> g.Tonight | None:
         state = (await caller.services.rooms.current(latest.night)).night.state
     except (BadLog, NoSuchNight, Unreadable):
         return None
-    locked, guest = state.locked or state.keeps_out(caller.guest_id), caller.guest_id
-    way_in = (
-        (None, None)
-        if locked and not state.has_member(guest)
-        else (latest.night, state.opened.code)
-    )
-    return g.Tonight(*way_in, state.game.id, state.phase, len(state.roster.people), locked)
+    locked = state.locked or state.keeps_out(caller.guest_id)
+    shut_out = locked and not state.has_member(caller.guest_id)
+    night, code = (None, None) if shut_out else (latest.night, state.opened.code)
+    return g.Tonight(night, code, state.game.id, state.phase, len(state.roster.people), locked)
 
 
 async def evenings(

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from msgspec import Struct, field
+from msgspec.structs import astuple
 
 from nightcap_replays.ladder.ratings import Rating, rated
 from nightcap_replays.store.points import places_of, points_of
@@ -99,6 +100,15 @@ def counts(night: Summary) -> bool:
     return bool(night.winners) and not known and len(people_of(night)) >= 2
 
 
+class Counted(Struct, frozen=True):
+    """A night that counts, with what was decided about it. `members` are by seat."""
+
+    night: Summary
+    evening: str
+    season: int
+    members: dict[int, str]
+
+
 class Ledger:
     """All of a group's projections, or as many as the next night touches."""
 
@@ -109,8 +119,8 @@ class Ledger:
         self.careers = defaultdict[str, Career](Career)
         self.details = defaultdict[str, Details](Details)
 
-    def add(self, night: Summary, evening: str, season: int, members: Mapping[int, str]) -> None:
-        """`members` are by seat."""
+    def add(self, counted: Counted) -> None:
+        night, evening, season, members = astuple(counted)
         places, points = _places_among_people(night), points_of(night)
         seats: dict[str, int] = {}
         # Two who shared a table may have been merged since. Then the better seat counts.

@@ -1,11 +1,13 @@
 """Who is who in a group. A member is a name at its tables, on whichever device."""
 
+from msgspec.structs import replace
+
 from nightcap_core import Illegal, Untimely
 from nightcap_core.night.night import new_id
 from nightcap_core.text import look_of, quoted
 from nightcap_replays.log.renaming import is_stand_in
-from nightcap_replays.store.groups.folding import people_of
-from nightcap_replays.store.groups.projections import Projections
+from nightcap_replays.store.groups.folding import Counted, people_of
+from nightcap_replays.store.groups.projections import Folded, Projections
 from nightcap_replays.store.groups.tables import Missing, Tables
 from nightcap_replays.store.rows import Summary
 
@@ -15,6 +17,13 @@ MAX_NAMES = 50
 
 def no_member() -> Missing:
     return Missing("no_such_member", "This group has no such member, or no longer.")
+
+
+def merged(nights: list[Counted], member: str, into: str) -> list[Counted]:
+    return [
+        replace(one, members={n: into if who == member else who for n, who in one.members.items()})
+        for one in nights
+    ]
 
 
 class Members:
@@ -73,7 +82,7 @@ class Members:
             self._require_few_names(group_id, member)
             tables.run("UPDATE group_members SET name = ? WHERE member = ?", name, member)
 
-    def merge(self, group_id: str, member: str, into: str) -> None:
+    def merge(self, group_id: str, member: str, into: str, ahead: Folded | None = None) -> None:
         tables = self._tables
         if member == into:
             raise Illegal("same_member", "Choose another member to merge this one into.")
@@ -85,7 +94,7 @@ class Members:
             statement = "UPDATE group_names SET member = ? WHERE group_id = ? AND member = ?"
             tables.run(statement, into, group_id, member)
             self._require_few_names(group_id, into)
-            self._projections.refold(group_id)
+            self._projections.refold(group_id, ahead)
 
     def drop(self, group_id: str, member: str) -> None:
         """Within `writing`. They stay in the fold, nameless, so that nobody's figures change."""

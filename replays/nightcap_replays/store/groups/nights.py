@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from nightcap_core import Illegal, Untimely
 from nightcap_core.night.night import new_id
 from nightcap_replays.errors import NoSuchNight
-from nightcap_replays.store.groups.folding import counts
+from nightcap_replays.store.groups.folding import Counted, counts
 from nightcap_replays.store.groups.members import Members
-from nightcap_replays.store.groups.projections import Projections
+from nightcap_replays.store.groups.projections import Folded, Projections
 from nightcap_replays.store.groups.tables import Group, Missing, Tables, marks
 from nightcap_replays.store.rows import Summary, Write
 
@@ -26,7 +26,7 @@ class Nights:
 
     def follow(self, appends: Sequence[Write]) -> None:
         """In the transaction that stores these: a rematch stays in its group, and an end counts."""
-        ended = []
+        ended: list[tuple[str, str, Summary]] = []
         for write in appends:
             night, before = write.projection.summary, write.projection.rematch_of
             if before and not write.expected_seq:
@@ -35,7 +35,7 @@ class Nights:
                 query = (
                     "SELECT group_id, evening FROM group_nights WHERE night = ? AND turn IS NULL"
                 )
-                ended += [(*row, night) for row in self._tables.rows(query, night.night)]
+                ended += [(one, its, night) for one, its in self._tables.rows(query, night.night)]
         # In one order on every server, so that two cannot wait for each other.
         for group_id, evening, night in sorted(ended, key=lambda one: (one[0], one[2].updated_at)):
             try:
@@ -51,7 +51,7 @@ class Nights:
         statement = "UPDATE group_nights SET ended_at = ?, season = ?, turn = ? WHERE night = ?"
         tables.run(statement, night.updated_at, season, turn, night.night)
         tables.put("group_seats", [(night.night, *tie, turn) for tie in members.items()])
-        self._projections.add(group, night, evening, season, members)
+        self._projections.add(group, Counted(night, evening, season, members))
 
     def attach(self, group_id: str, night: str) -> None:
         """Makes the evening of `night` the group's, with the games that it has had."""
@@ -92,7 +92,7 @@ class Nights:
         """
         return str(self._tables.value(query, night) or night)
 
-    def remove(self, group_id: str, evening: str) -> None:
+    def remove(self, group_id: str, evening: str, ahead: Folded | None = None) -> None:
         """Its nights stay, as nobody's."""
         tables, own = self._tables, "FROM group_nights WHERE evening = ? AND group_id = ?"
         with tables.writing(alone=True):
@@ -102,7 +102,7 @@ class Nights:
             statement = f"DELETE FROM group_seats WHERE night IN (SELECT night {own})"
             tables.run(statement, evening, group_id)
             tables.run(f"DELETE {own}", evening, group_id)
-            self._projections.refold(group_id)
+            self._projections.refold(group_id, ahead)
 
     def forget(self, night: str) -> None:
         """Within `writing`, for a night that is purged. `Projections.update` has to follow."""
@@ -136,5 +136,11 @@ class Nights:
             " AND (SELECT night FROM nights WHERE night = g.night) IS NOT NULL"
         )
         nights = self._tables.summaries(query, group.id, group.closed_before, _RECENT)
-        on = [one for one in nights if one.updated_at >= since and not one.unplayed]
+        on = [one for one in nights if _is_on(one, since)]
         return max(on, key=lambda one: one.updated_at, default=None)
+
+
+def _is_on(night: Summary, since: int) -> bool:
+    # One that was abandoned gets its last record a week later.
+    given_up = night.phase == "over" and not night.winners
+    return (night.opened_at if given_up else night.updated_at) >= since and not night.unplayed

@@ -1,16 +1,15 @@
 """Keeping a group's projections: one night more, or all of them afresh."""
 
 from collections import defaultdict
-from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from nightcap_replays.errors import Unavailable
-from nightcap_replays.store.groups.folding import SHAPE, Career, Details, Ledger, Totals
+from nightcap_replays.store.groups.folding import SHAPE, Career, Counted, Details, Ledger, Totals
 from nightcap_replays.store.groups.tables import DERIVED, Group, Tables, marks
-from nightcap_replays.store.rows import Summary
 
 T = TypeVar("T")
 
@@ -34,27 +33,44 @@ def decoded(body: str, kind: type[T]) -> T:
         raise Garbled("A group's standings are damaged. Run `nightcap rebuild`.") from error
 
 
+class Folded(Struct, frozen=True):
+    """A whole group's projections, and the nights that they follow from.
+
+    Thousands of nights take a second. So a change is folded ahead, while others can still write,
+    and its transaction only checks that it has the same nights.
+    """
+
+    nights: list[Counted]
+    rows: dict[str, dict[Any, tuple[Any, ...]]]
+
+    @classmethod
+    def of(cls, group_id: str, nights: list[Counted]) -> Self:
+        ledger = Ledger()
+        for night in nights:
+            ledger.add(night)
+        return cls(nights, _rows_of(group_id, ledger))
+
+
 class Projections:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
 
-    def add(
-        self, group: Group, night: Summary, evening: str, season: int, members: Mapping[int, str]
-    ) -> None:
+    def add(self, group: Group, counted: Counted) -> None:
         """For a night that has just been counted. It reads nothing that grows with the group."""
         try:
-            ledger = self._part(group, evening, season, members) if group.shape == SHAPE else None
+            ledger = self._part(group, counted) if group.shape == SHAPE else None
         except Garbled:
             ledger = None  # That must not keep the night from ending.
         if ledger is None:
             self.refold(group.id)
             return
-        ledger.add(night, evening, season, members)
+        ledger.add(counted)
         for table, rows in _rows_of(group.id, ledger).items():
             self._replace(table, group.id, list(rows), list(rows.values()))
 
-    def _part(self, group: Group, evening: str, season: int, members: Mapping[int, str]) -> Ledger:
-        tables, ledger, touched = self._tables, Ledger(), list(members.values())
+    def _part(self, group: Group, counted: Counted) -> Ledger:
+        tables, ledger, touched = self._tables, Ledger(), list(counted.members.values())
+        evening, season = counted.evening, counted.season
         if body := tables.value("SELECT body FROM group_evenings WHERE evening = ?", evening):
             ledger.evenings[evening] = decoded(body, Totals)
             touched += ledger.evenings[evening].members
@@ -69,13 +85,15 @@ class Projections:
             ledger.details[member] = decoded(details, Details)
         return ledger
 
-    def refold(self, group_id: str) -> None:
+    def refold(self, group_id: str, ahead: Folded | None = None) -> None:
         """While the group is held. A member whose nights are all gone goes too, name and all."""
         tables = self._tables
         for table in "group_names", "group_members":
             seatless = _SEATLESS.format(table)
             tables.run(f"DELETE FROM {table} WHERE group_id = ? AND {seatless}", group_id)
-        for table, rows in _rows_of(group_id, self._whole(group_id)).items():
+        nights = self.counted(group_id)
+        folded = ahead if ahead and ahead.nights == nights else Folded.of(group_id, nights)
+        for table, rows in folded.rows.items():
             query = f"SELECT {_KEYS[table]}, {table}.* FROM {table} WHERE group_id = ?"
             stored = {key: tuple(row) for key, *row in tables.rows(query, group_id)}
             wrong = [key for key, row in stored.items() if rows.get(key) != row]
@@ -83,8 +101,9 @@ class Projections:
             self._replace(table, group_id, wrong, new)
         tables.run("UPDATE groups SET shape = ? WHERE group_id = ?", SHAPE, group_id)
 
-    def _whole(self, group_id: str) -> Ledger:
-        tables, ledger = self._tables, Ledger()
+    def counted(self, group_id: str) -> list[Counted]:
+        """In their turns."""
+        tables, found = self._tables, []
         members = defaultdict[str, dict[int, str]](dict)
         ties = "group_members JOIN group_seats USING (member) WHERE group_id = ?"
         for night, seat, member in tables.rows(f"SELECT night, seat, member FROM {ties}", group_id):
@@ -96,8 +115,8 @@ class Projections:
             if night in nights:
                 # A night can get more records after its end.
                 as_it_ended = replace(nights[night], updated_at=ended_at)
-                ledger.add(as_it_ended, evening, season, members[night])
-        return ledger
+                found.append(Counted(as_it_ended, evening, season, members[night]))
+        return found
 
     def _replace(self, table: str, group_id: str, old: list[Any], new: list[Any]) -> None:
         statement = f"DELETE FROM {table} WHERE {_KEYS[table]} = ? AND group_id = ?"
@@ -112,10 +131,11 @@ class Projections:
         """Refolds those that are out of date. It can be cut short at any time."""
         tables = self._tables
         for (group_id,) in tables.rows("SELECT group_id FROM groups WHERE shape <> ?", SHAPE):
+            ahead = Folded.of(group_id, self.counted(group_id))
             with tables.writing():
                 # As `hold`, but the group may be gone by now.
                 tables.run("UPDATE groups SET shape = 0 WHERE group_id = ?", group_id)
-                self.refold(group_id)
+                self.refold(group_id, ahead)
 
     def rebuild(self) -> None:
         """From the lists of nights, so those come first."""
