@@ -9,6 +9,8 @@ import pytest
 from nightcap_core import find_game
 from nightcap_replays import open_store, read_log
 from nightcap_replays.store.rows import Projection
+from tests.api.test_groups import Visitor, make, points, use_key
+from tests.groups import Boast, Club, projections
 from tests.released.play import WORDS
 from tests.servers import Guest, Server, auth, finish, ok, refusal
 
@@ -117,3 +119,36 @@ def test_an_evening_of_version_0_1_goes_on_and_keeps_its_guest_out(sample, tmp_p
     with open_store(db) as store:
         assert all(store.verify(night).over for night in expected["nights"])
         assert b"would burn the toast" in store.export_log(first)
+
+
+def test_an_evening_of_database_format_3_becomes_a_group_with_its_points(sample, tmp_path):
+    expected = json.loads((DATA / "database-3/expected.json").read_text())
+    with Server(sample("database-3"), errors=tmp_path / "errors") as server:
+        ada = Guest(server, {"night": expected["nights"][0], "token": expected["tokens"]["Ada"]})
+        page = ok(Visitor(server, ok(make(ada), 201)["code"]).get())
+    assert points(page["season"]["standings"]) == points(expected["standings"])
+
+
+@pytest.mark.parametrize("folder", ["format-1", "format-2", "format-5"])
+def test_a_released_database_can_hold_a_group(sample, folder, register):
+    with open_store(sample(folder)) as store:
+        club = Club(store, register(Boast))
+        club.attach(store.read(next(one.night for one in store.nights() if not one.fork)))
+        club.play({"Newcomer": 9, "Another": 0})
+        assert club.table()["Newcomer"] == (3, 1, 1)
+        before = projections(store)
+        store.groups.projections.rebuild()
+        assert projections(store) == before
+
+
+def test_a_group_of_database_format_4_keeps_its_page_its_key_and_its_pack(sample, tmp_path):
+    expected = json.loads((DATA / "database-4/expected.json").read_text())
+    with Server(sample("database-4"), errors=tmp_path / "errors") as server:
+        host = Visitor(server, ok(use_key(server, expected["key"]))["code"], expected["token"])
+        page = ok(host.get())
+        # They are in the order of their ratings, whose model is free to change.
+        for one in page, expected["page"]:
+            one["members"].sort(key=lambda member: member["id"])
+        assert like(page, expected["page"]) == expected["page"]
+        pack = ok(host.get(f"/packs/{expected['pack']['id']}"))
+        assert like(pack, expected["pack"]) == expected["pack"]
