@@ -90,13 +90,19 @@ def _moves(copy: NightState, step: Step, last: NightState, at: int) -> Iterator[
     record, before, after = step
     command = record.command
     if record.prompt is not None:
-        guest = _repeater(copy, step, last)
-        yield Move(at, record.by, guest, command, record.seat, record.prompt)
+        # The game took this for the autopilot's answer, and a fork would take it for a person's.
+        too_quick = (
+            record.by == "guest"
+            and not before.precedent
+            and before.seats[record.seat or 0].on_autopilot
+        )
+        by = "homie" if too_quick and copy.game.people_only else record.by
+        yield Move(at, by, _repeater(copy, step, last), command, record.seat, record.prompt)
     elif isinstance(command, c.SetOptions):
         yield Move(at, "host", c.REPEATER, command)
     elif isinstance(command, copy.game.command_types) and not _hides(copy, record):
         yield Move(at, record.by, c.REPEATER, command, _acting_seat(copy, step))
-    if after.seats is not before.seats:
+    if after.seats is not before.seats and after.phase == "playing":
         old = places_of(before)
         for seat, place in enumerate(places_of(after)):
             if old[seat : seat + 1] != [place]:

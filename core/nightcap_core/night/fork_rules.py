@@ -53,7 +53,7 @@ def repeats(state: NightState, move: Move) -> bool:
 def players(state: NightState, move: Move) -> tuple[Player, ...]:
     """A game for people drops a Homie's answers, but not those of whoever took its seat here."""
     seats, seat = state.players, move.seat or 0
-    if state.game.people_only and move.by == "guest" and not repeats(state, move):
+    if state.game.people_only and move.by == "guest":
         return (*seats[:seat], Player(seats[seat].name, None), *seats[seat + 1 :])
     return seats
 

@@ -123,6 +123,7 @@ def _parent(
         homies=tuple([player.homie for player in players_behind(state)]),
         scores=_scores(parent),
         step=step,
+        is_fork=state.opened.fork is not None,
         winners=winners,
         places=tuple(state.game.places(state.table)) if winners else (),
     )

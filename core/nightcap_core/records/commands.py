@@ -62,6 +62,7 @@ class Parent(Message, frozen=True, omit_defaults=True):
     step: Annotated[int, Meta(ge=1)] | None = None
     winners: tuple[int, ...] = ()
     places: tuple[int, ...] = ()
+    is_fork: bool = False
 
 
 class Fork(Message, frozen=True, omit_defaults=True):

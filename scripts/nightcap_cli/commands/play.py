@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 from click.core import ParameterSource
+from msgspec.structs import astuple
 
 from nightcap_cli.failures import Failure
 from nightcap_cli.lineup import (
@@ -18,18 +19,20 @@ from nightcap_cli.lineup import (
     own_homies,
 )
 from nightcap_cli.options import db_option
-from nightcap_cli.sources import command_line, find_night, short_id
+from nightcap_cli.sources import command_line, find_night, is_file, named_file, short_id
 from nightcap_cli.terminal import scenes
 from nightcap_cli.terminal.answers import answered, now
 from nightcap_cli.terminal.output import explain, note, say, show
 from nightcap_cli.variants import card_option, night_options, options_option, pile_option
 from nightcap_core import Night, Place
 from nightcap_core.game import AnyGame, Homies
+from nightcap_core.night import forks
 from nightcap_core.night.homies import with_homies
-from nightcap_core.records.commands import Start
+from nightcap_core.records.commands import AS_PLAYED, Start
 from nightcap_replays import Conflict, Store, open_store
 from nightcap_replays.agents.live import MOVE_SECONDS
 from nightcap_replays.agents.roster import Roster
+from nightcap_replays.log.logfile import log_hash
 from nightcap_replays.store.rows import Write
 
 GUEST = "terminal"
@@ -49,6 +52,12 @@ _NEW_NIGHTS_ONLY = ("name", "homies", "seed", "options", "card", "pile")
 @card_option
 @pile_option
 @click.option("--resume", metavar="NIGHT", help="Go on with a night that you left.")
+@click.option("--fork", metavar="NIGHT|FILE", help="Play on from a step of a finished night.")
+@click.option("--step", type=int, default=1, metavar="N", help="With --fork: after record N.")
+@click.option("--seat", type=int, default=0, metavar="K", help="With --fork: in seat K, from 0.")
+@click.option(
+    "--others", default=AS_PLAYED, metavar="LEVEL", help="With --fork: Homies that play anew."
+)
 @db_option
 @click.pass_context
 def play(
@@ -63,22 +72,37 @@ def play(
     card: str | None,
     pile: str | None,
     resume: str | None,
+    fork: str | None,
+    step: int,
+    seat: int,
+    others: str,
     db: str,
 ) -> None:
     """Play a night against Homies, here in the terminal. Each answer is saved as you give it."""
     only_new = _NEW_NIGHTS_ONLY if game_flags(game) else ("game", *_NEW_NIGHTS_ONLY)
-    given = map(context.get_parameter_source, only_new)
-    if resume is not None and ParameterSource.COMMANDLINE in given:
-        raise click.UsageError(
-            "--resume takes no --game, --name, --homies, --seed, --options, --card or --pile."
-        )
+    given = {
+        one
+        for one in context.params
+        if context.get_parameter_source(one) is ParameterSource.COMMANDLINE
+    }
+    for flag in given & {"resume", "fork"}:
+        if given.intersection(only_new):
+            raise click.UsageError(
+                f"--{flag} takes no --game, --name, --homies, --seed, --options, --card or --pile."
+            )
+    if given >= {"resume", "fork"}:
+        raise click.UsageError("--fork begins a new night, so it takes no --resume.")
+    if fork is None and given & {"step", "seat", "others"}:
+        raise click.UsageError("--step, --seat and --others need --fork.")
     roster = context.with_resource(own_homies(own, Roster(move_seconds, math.inf)))
     flags = [word for pair in own for word in ("--homie", pair)]
     flags += ["--move-seconds", f"{move_seconds:g}"] * (move_seconds != MOVE_SECONDS)
     if resume is None:
-        night = _new_night(
-            game, name, homies, roster, seed, night_options(game, options, card, pile)
-        )
+        if fork is None:
+            chosen = night_options(game, options, card, pile)
+            night = _new_night(game, name, homies, roster, seed, chosen)
+        else:
+            night = _what_if(fork, db, step, seat, others, roster)
         with open_store(db) as store:
             store.write(Write.between(None, night))
             _sit_down(store, night, db, roster, flags)
@@ -106,6 +130,17 @@ def _new_night(
     return night.submit(GUEST, Start(), at=now(), homies=_homies(night, roster))
 
 
+def _what_if(source: str, db: str, step: int, seat: int, others: str, roster: Roster) -> Night:
+    if is_file(source):
+        parent, _, last_hash = astuple(named_file(source))
+    else:
+        with open_store(db, create=False) as store:
+            parent = store.verify(find_night(store, source))
+            last_hash = log_hash(parent.id, store.all_bodies(parent.id))
+    forks.check(parent, seat, others, _homies(parent, roster))
+    return forks.branched(parent, last_hash, GUEST, seat, step, None, others, now())
+
+
 def _homies(night: Night, roster: Roster) -> Homies:
     return {**night.state.game.homies, **roster.homies(night.state.game, night.id)}
 
@@ -126,8 +161,10 @@ def _sit_down(store: Store, night: Night, db: str, roster: Roster, flags: Sequen
         view = night.view(GUEST)
         say(f"{night.state.game.title}, night {night.id}", "bold")
         explain(f"At the table: {', '.join(scenes.introduced(view))}")
+        if parent := view.fork_of:
+            explain(f"A what-if of night {parent.night}. Type same to answer as this seat did.")
         for level in dict.fromkeys(seat.homie for seat in view.seats):
-            if level is not None and level not in homies and not night.over:
+            if level not in (None, AS_PLAYED, *homies) and not night.over:
                 explain(f"Without --homie {level}=FILE, the autopilot plays for {level}.", "yellow")
         while not night.over:
             night = _turn(store, night, homies)
@@ -140,18 +177,23 @@ def _sit_down(store: Store, night: Night, db: str, roster: Roster, flags: Sequen
         raise
     view = night.view(GUEST)
     show(scenes.spaced([scenes.chart(view), scenes.table(view), scenes.result(view)]))
+    if (parent := view.fork_of) and parent.winners:
+        winners = ", ".join(
+            [scenes.names(view)[seat] for seat in parent.winners if seat < len(view.seats)]
+        )
+        explain(f"In the night that it left: {winners or 'a latecomer'}.")
     say(f"See it again: {command_line(db, 'replay', *named)}", "dim")
 
 
 def _turn(store: Store, night: Night, homies: Homies) -> Night:
     view = night.view(GUEST)
-    if view.prompts:
+    # In a what-if, the others' moves can be due beside the player's own.
+    after = night.advance(now(), homies=homies) if view.fork_of or not view.prompts else night
+    if after.seq == night.seq:
+        if not view.prompts:
+            raise Failure("This night is waiting for someone else.")
         show(scenes.spaced([scenes.table(view)]))
         after = answered(night, GUEST, homies)
-    else:
-        after = night.advance(now(), homies=homies)
-        if after.seq == night.seq:
-            raise Failure("This night is waiting for someone else.")
     try:
         store.write(Write.between(night, after))
     except Conflict:

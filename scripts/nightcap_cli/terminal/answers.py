@@ -81,6 +81,10 @@ def _command(text: str, view: View) -> object:
         raise Malformed("too_long", f"An answer has {MAX_ANSWER} characters at most.")
     if text.casefold() in ("auto", "autopilot"):
         return Autopilot()
+    if text.casefold() == "same" and view.fork_of:
+        if view.prompts[0].key not in view.repeatable:
+            raise Malformed("bad_answer", "That night has no answer that fits here.")
+        return Autopilot(as_played=True)
     if text.startswith("{"):
         return strict_json.decode(text.encode(errors="replace"), _ANY_JSON)
     return scenes.terminal_of(view).parse(text, view.table, view.prompts[0])

@@ -147,6 +147,7 @@ interface ForkOf {
   step?: number;
   winners?: number[];
   places?: number[];
+  is_fork?: boolean;
 }
 
 /** Without a `text`, the move is a secret. */

@@ -7,6 +7,9 @@ const MOST_ROWS = 8;
 
 /** @typedef {{winners?: number[] | null, places?: number[]}} Ended */
 
+/** @param {ForkOf} parent */
+export const parentName = ({ is_fork }) => (is_fork ? "last what-if" : "real night");
+
 /** @param {string} title The game's. @param {ForkOf} parent @param {Player[]} seats */
 export function whichNight(title, { winners = [] }, seats) {
   const winner = winners.length === 1 && seats[winners[0]];
@@ -39,12 +42,12 @@ function leadOf(view, parent) {
   const you = view.yours.includes(seat);
   const name = named(view.seats[seat]);
   const [then, now] = [parent, view].map((night) => placeOf(night, seat));
-  const real = then ? `In the real night, ${name} ${deed(parent, seat)}.` : "";
+  const real = then ? `In the ${parentName(parent)}, ${name} ${deed(parent, seat)}.` : "";
   if (!now) return `This what-if was ended early. ${real}`.trim();
   const own = `${you ? "You" : name} ${deed(view, seat)}`;
-  if (!then) return `${own}. The real night had no winner.`;
+  if (!then) return `${own}. The ${parentName(parent)} had no winner.`;
   if (deed(parent, seat) !== deed(view, seat)) return `${own} this time. ${real}`;
-  return you ? `${own}, as ${name} did in the real night.` : `${own} both times.`;
+  return you ? `${own}, as ${name} did in the ${parentName(parent)}.` : `${own} both times.`;
 }
 
 /** The best of the what-if first, and always the seat that was played. @param {View} view @param {ForkOf} parent */

@@ -8,11 +8,11 @@ import { getStored, setStored } from "../../lib/storage.js";
 import { loadStylesheet } from "../../lib/stylesheet.js";
 import { tonightsNight } from "../../lib/whereabouts.js";
 import { icon } from "../../ui/icons.js";
-import { button, card, dataTable, link } from "../../ui/parts.js";
+import { button, capital, card, dataTable, link } from "../../ui/parts.js";
 import { avatar, nameTag } from "../../ui/players.js";
 import { openFork } from "../replay/fork.js";
 import { goThere, Lookout } from "./lookout.js";
-import { compared, whichNight } from "./what-if-words.js";
+import { compared, parentName, whichNight } from "./what-if-words.js";
 
 const CALL = "The real game has started";
 // Long enough to read why the page changes, and a small part of any turn.
@@ -21,6 +21,7 @@ const BEFORE_LEAVING_MS = 4000;
 export class WhatIf {
   #parent;
   #title;
+  #there;
   /** @type {Lookout[]} */
   #lookouts = [];
   /** The real game that is on. @type {Session | undefined} */
@@ -35,6 +36,7 @@ export class WhatIf {
     const parent = /** @type {ForkOf} */ (view.fork_of);
     this.#parent = parent;
     this.#title = title;
+    this.#there = capital(parentName(parent));
     const tonight = tonightsNight("phone");
     if (screen === "tv") return;
     if (tonight) this.#lookouts.push(new Lookout(tonight, false));
@@ -132,7 +134,7 @@ export class WhatIf {
         ),
       ),
       action,
-      !view.imported && link(".button", `/n/${this.#parent.night}`, "Real night"),
+      !view.imported && link(".button", `/n/${this.#parent.night}`, this.#there),
     );
   }
 
@@ -142,7 +144,7 @@ export class WhatIf {
     const offered = view.phase === "playing" && view.yours.length > 0;
     const again = {
       type: "button",
-      title: "Give the answer that this seat gave in the real night",
+      title: `Give the answer that this seat gave in the ${parentName(this.#parent)}`,
       disabled: !prompt || !view.repeatable.includes(prompt.key) || session.isSending(prompt),
       onclick: () => session.send({ type: "autopilot", as_played: true }, prompt?.key),
     };
@@ -171,10 +173,10 @@ export class WhatIf {
     const replay = `/n/${parent.night}/replay?step=${parent.step}&seat=${parent.seat}`;
     return card(
       ".then-and-now",
-      "Beside the real night",
+      `Beside the ${parentName(parent)}`,
       h("p", null, lead),
       // A game with scores by round draws its own.
-      !parent.scores.length && rows.length > 0 && dataTable("", ["Real night", "What if"], cells),
+      !parent.scores.length && rows.length > 0 && dataTable("", [this.#there, "What if"], cells),
       !parent.scores.length && more > 0 && h("p.small.soft", null, `and ${more} more`),
       !view.imported && link(".button.quiet", replay, "Pick another moment"),
     );
@@ -187,7 +189,7 @@ export class WhatIf {
     return [
       link(".button.large", `/n/${night}/replay`, "Replay"),
       !view.imported && [
-        link(".button.large", `/n/${real}`, "Real night"),
+        link(".button.large", `/n/${real}`, this.#there),
         button(".primary.large", again, view.yours.length ? "Try again" : "Try it"),
       ],
     ];
