@@ -12,7 +12,8 @@ import click
 import numpy as np
 import safetensors.numpy
 import torch
-from torch.nn.functional import logsigmoid
+from numpy.typing import NDArray
+from torch.nn.functional import softplus
 
 from nightcap_core import Player, find_game
 from nightcap_core.games.beer_run.model.cards import PILES
@@ -31,9 +32,11 @@ WEIGHTS = Path(odds.__file__).with_name(odds.WEIGHTS)
 BATCH_OF_NIGHTS = 250
 ROUNDS = (1, 2, 3, 3, 5, 5, 8, 8, 10, 10, 15, 15, 15, 15, 15, 20)
 CROWDS = (4, 4, 5, 6, 8, 10, 12, 16, 24)
-KEPT = 0.5
-"""Of a night's standings, which are much alike."""
-UNITS, EPOCHS, BATCH, RATE = 32, 6, 512, 0.006
+AHEAD = (1, 2, 3, 5, 8, 12, 20, 40)
+"""So many standings on, the network's own forecast is a target: it has far less luck in it."""
+STEADINESS = (6, 0.01, 0.05)
+"""How much that target counts for beers, coins and steps."""
+UNITS, EPOCHS, BATCH, RATE = 32, 8, 1024, 0.006
 
 
 class Result(NamedTuple):
@@ -50,6 +53,19 @@ class Played(NamedTuple):
     levels: list[str]
     results: list[Result]
     standings: list[standing.Standing]
+
+
+class Came(NamedTuple):
+    """`wins` and `steps` are those above the average. `left` are the night's later standings."""
+
+    turns: torch.Tensor
+    purse: torch.Tensor
+    counts: torch.Tensor
+    wins: torch.Tensor
+    steps: torch.Tensor
+    beers: torch.Tensor
+    coins: torch.Tensor
+    left: torch.Tensor
 
 
 @cache
@@ -92,10 +108,10 @@ def play(form: str, batch: int, number: int) -> Played:
         for last in lasts
         for one in [last.contest]
     ]
-    return Played(levels, results, standings_of(game.seen, levels, rng))
+    return Played(levels, results, standings_of(game.seen, levels))
 
 
-def standings_of(runs: list[Run], levels: list[str], rng: random.Random):
+def standings_of(runs: list[Run], levels: list[str]) -> list[standing.Standing]:
     """A minigame under way is no standing: it counts by its outcomes."""
     if not runs[0].board:
         return []
@@ -104,7 +120,6 @@ def standings_of(runs: list[Run], levels: list[str], rng: random.Random):
         standing.standing_of(run, company, games_left(run))
         for run in runs
         if not (type(run.task) is Contest and (run.task.purpose != "coin" or run.task.match))
-        and (run is runs[-1] or rng.random() < KEPT)
     ]
 
 
@@ -162,42 +177,59 @@ def fit_minigames(full: list[Played], mini: list[Played], party: list[Played]) -
 
 
 def lessons(nights: list[Played]) -> Iterator[tuple[Floats, Floats, Floats]]:
-    """By team and standing: features, and then its turns, and the luck and beers that came."""
-    for *_, (*before, end) in (night for night in nights if len(night.standings) > 1):
-        rates = futures.board_rates(end.company)
+    """By team and standing: the features, and what was so and what came, as `Came` names it."""
+    for *_, standings in nights:
+        end, rates = standings[-1], futures.board_rates(standings[-1].company)
         came = [
             [
                 (
                     place.turns,
+                    place.coins,
                     not place.is_done,
                     last.wins - place.wins - rate * one.games,
                     last.distance - place.distance - board.MEAN_ROLL * place.turns,
                     last.beers - place.beers,
+                    last.coins - place.coins,
+                    len(standings) - 1 - number,
                 )
                 for place, last, rate in zip(one.places, end.places, rates, strict=True)
             ]
-            for one in before
+            for number, one in enumerate(standings)
         ]
-        own, common = standing.arrays(before)
+        own, common = standing.arrays(standings)
         yield own, common[None], np.array(came, np.float32).swapaxes(0, 1)
 
 
-def loss_of(outputs: torch.Tensor, came: torch.Tensor) -> torch.Tensor:
-    turns, counts, wins, steps, bought = came.unbind(-1)
-    said = board.outlook(outputs.unbind(-1), turns)
-    mean = said.beers + said.by_win * wins + said.by_step * (steps - said.strides.detach())
-    # The chance of just so many, if the mean, a logistic and a uniform draw are rounded down.
+def loss_of(said: board.Outlook, came: Came, foreseen: torch.Tensor) -> torch.Tensor:
+    steps = came.steps - said.strides.detach()
+    beers = said.beers + said.beers_by_win * came.wins + said.beers_by_step * steps
+    # The chance of just so many, if those, a logistic and a uniform draw are rounded down.
     above, here, below = (
-        -logsigmoid(-(bought + more - mean) / said.spread).double() for more in (1, 0, -1)
+        softplus((came.beers + more - beers) / said.beers_spread) for more in (1, 0, -1)
     )
-    likely = said.spread * (above - 2 * here + below * (bought > 0) + here * (bought == 0))
-    # An error in the mean tilts every chance, so it counts once more.
-    off = ((bought - mean) ** 2 + (steps - said.strides) ** 2 / 50) / (1 + turns / 4)
-    return (counts * (off - (likely + 1e-4).log())).mean()
+    likely = said.beers_spread * (above - here - (here - below) * (came.beers > 0))
+    loss = (came.beers - beers) ** 2 / (1 + came.turns / 4) - (likely.clip(0) + 1e-3).log()
+    coins = said.coins + said.coins_by_win * came.wins
+    off = (came.coins - coins - said.coins_by_beer * (came.beers - said.beers.detach())) / said.coins_spread
+    loss = loss + (said.coins_spread.log() + softplus(off) + softplus(-off)) / 2
+    drifts = (means_of(said) - foreseen) ** 2 @ torch.tensor(STEADINESS)
+    return (came.counts * (loss + drifts)).mean()
+
+
+def means_of(said: board.Outlook) -> torch.Tensor:
+    return torch.stack([said.beers, said.coins, said.strides], dim=-1)
+
+
+def foresight(means: torch.Tensor, came: Came) -> torch.Tensor:
+    """What is to come, as it has come or is foreseen some standings later."""
+    real = torch.stack([came.beers, came.coins, came.steps], dim=-1)
+    error, now = came.counts[..., None] * (means - real), torch.arange(means.shape[1])
+    later = (error[:, now + came.left[0].long().clip(max=ahead)] for ahead in AHEAD)
+    return real + sum(later) / len(AHEAD)
 
 
 def fit_board(nights: list[Played]) -> dict[str, Floats]:
-    own, common, came = (
+    own, common, facts = (
         torch.from_numpy(np.concatenate(part, axis=1))
         for part in zip(*lessons(nights), strict=True)
     )
@@ -205,17 +237,26 @@ def fit_board(nights: list[Played]) -> dict[str, Floats]:
     network = Layers(fresh(shapes(own.shape[2], common.shape[2], board.OUTPUTS, [UNITS]), draw))
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.1)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, RATE, EPOCHS * steps, pct_start=0.1)
+
+    def said(rows: NDArray[np.intp]) -> board.Outlook:
+        outputs = pooled(network.pairs(), own[:, rows], common[0, rows], TORCH)
+        return board.outlook(outputs.unbind(-1), facts[:, rows, 0], facts[:, rows, 1])
+
+    came = Came(*facts.unbind(-1))
+    foreseen = torch.stack([came.beers, came.coins, came.steps], dim=-1)
     for epoch in range(EPOCHS):
         total = 0.0
         for rows in np.array_split(draw.permutation(own.shape[1]), steps):
-            outputs = pooled(network.pairs(), own[:, rows], common[0, rows], TORCH)
-            loss = loss_of(outputs, came[:, rows])
+            loss = loss_of(said(rows), Came(*facts[:, rows].unbind(-1)), foreseen[:, rows])
             optimizer.zero_grad()
             loss.backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
             optimizer.step()
             schedule.step()
             total += loss.item()
+        with torch.no_grad():
+            parts = np.array_split(np.arange(own.shape[1]), 100)
+            foreseen = foresight(torch.cat([means_of(said(rows)) for rows in parts], 1), came)
         print(f"Pass {epoch + 1} of {EPOCHS}: loss {total / steps:.4f}")
     return to_tensors(network.arrays(), "board.")
 

@@ -1,7 +1,7 @@
 """The chances on the board.
 
-A network says how many beers each team will yet buy, and how that hangs on its luck. The futures
-then give the beers, the bonuses and the coins of many endings, and the rules rank each.
+A network says what beers and coins each team will yet get, and how that hangs on its luck. The
+futures then give the beers, the bonuses and the coins of many endings, and each has its winners.
 """
 
 from collections.abc import Sequence
@@ -17,78 +17,94 @@ from . import futures, odds
 from .odds import Company
 from .standing import Standing, arrays
 
-OUTPUTS = 7
+OUTPUTS = 12
 MEAN_ROLL = 3.5
 
-_BEER = 2.0**20
-"""In a score that coins settle the ties of."""
-_INCOME, _INCOME_SPREAD = 1.5, 3.0
-"""Coins in a turn, minigames apart."""
+_RIVALRY = 1.1
+_BEER = 4096
+"""In a score whose ties the coins settle."""
 
 
 class Outlook(NamedTuple):
-    """A team buys `beers`, and more for each win and each step above its average.
+    """What a team will yet gain, and how much more for each win, step or beer above its average.
 
-    The rest is logistic, with the scale `spread`. `strides` are the steps that its items add.
+    What remains is logistic, with a scale of `spread`. `strides` are the steps that items add.
     """
 
     beers: Any
-    by_win: Any
-    by_step: Any
-    spread: Any
+    beers_by_win: Any
+    beers_by_step: Any
+    beers_spread: Any
+    coins: Any
+    coins_by_win: Any
+    coins_by_beer: Any
+    coins_spread: Any
     strides: Any
 
 
-def outlook(outputs: Sequence[Any], turns: Any) -> Outlook:
+def outlook(out: Sequence[Any], turns: Any, coins: Any) -> Outlook:
     """From the network's outputs, as floats or as tensors. What grows with time is a rate."""
-    beers, rate, by_win, by_step, spread, strides, stride_rate = outputs
     return Outlook(
-        beers + (0.3 + rate / 10) * turns,
-        by_win / 4,
-        by_step / 20,
-        0.1 * 2**spread * (turns + 0.1) ** 0.5,
-        strides + stride_rate * turns / 4,
+        beers=out[0] + (0.3 + out[1] / 10) * turns,
+        beers_by_win=out[2] / 4,
+        beers_by_step=out[3] / 20,
+        beers_spread=0.1 * 2 ** out[4] * (turns + 0.1) ** 0.5,
+        coins=10 * out[5] + (out[6] - 1) * coins,
+        coins_by_win=5 + 5 * out[7],
+        coins_by_beer=10 * out[8] - 10,
+        coins_spread=3 * 2 ** out[9],
+        strides=out[10] + out[11] * turns / 4,
     )
 
 
 @lru_cache(4096)
 def on_the_board(standing: Standing, bonuses: bool, prize: int, rounds: int) -> Sequence[float]:
     """`prize` is a minigame's coins, and `rounds` are the night's."""
-    places = standing.places
-    turns = tuple([place.turns for place in places])
-    luck, gains = _futures(standing.company, rounds, standing.games, turns, prize)
+    places, games, company = standing.places, standing.games, standing.company
     outputs = pooled(_layers(), *arrays([standing]))[:, 0].tolist()
-    effects, now = [], []
-    for place, own in zip(places, outputs, strict=True):
-        *buying, strides = outlook(own, place.turns)
-        effects.append([0.0] * 5 if place.is_done else [*buying, 1.0])
-        distance = place.distance + (round(strides) if place.turns else 0)
-        now.append([place.wins, distance, _BEER * place.beers + place.coins])
-    bought = np.floor(np.array(effects)[:, None] @ luck)[:, 0].clip(0)
-    wins, distance, scores = gains + np.array(now).T[:, :, None]
-    scores += (_BEER - standing.price) * bought
+    most, factors, by_beer = max([place.beers for place in places]), [], []
+    for place, own, rate in zip(places, outputs, futures.board_rates(company), strict=True):
+        wins, purse = rate * games, min(place.coins, _BEER // 2)
+        to = Outlook(0, 0, 0, 0, prize * wins, prize, 0, 0, 0)
+        if not place.is_done:
+            to = outlook(own, place.turns, purse)
+        beers = to.beers - to.beers_by_win * wins - to.beers_by_step * MEAN_ROLL * place.turns
+        coins = purse + to.coins - to.coins_by_win * wins - to.coins_by_beer * to.beers
+        score = _BEER * (place.beers - most) + coins
+        distance = place.distance + (round(to.strides) if place.turns else 0)
+        # Of the parts of `_luck`, in its order.
+        factors += [beers, to.beers_by_win, to.beers_by_step, to.beers_spread, 1, 0]
+        factors += [score, to.coins_by_win, 0, 0, 0, to.coins_spread]
+        factors += [place.wins, 1, 0, 0, 0, 0, distance, 0, 1, 0, 0, 0]
+        by_beer.append([_BEER + to.coins_by_beer])
+    luck = _luck(company, rounds, games, tuple([place.turns for place in places]))
+    ends = (np.array(factors, np.float32).reshape(TEAMS, 4, -1) @ luck).swapaxes(0, 1)
+    scores = ends[1] + np.floor(np.maximum(ends[0], 0)) * np.array(by_beer, np.float32)
     if bonuses:
-        scores += _BEER * (wins == wins.max(axis=0))
-        scores += _BEER * (distance == distance.max(axis=0))
+        most_wins, farthest = ends[2:] == ends[2:].max(axis=1, keepdims=True)
+        scores += np.add(most_wins, farthest, dtype=np.float32) * _BEER
     return tuple(futures.shares(scores).tolist())
 
 
 @lru_cache(16)
-def _futures(
-    company: Company, rounds: int, games: int, turns: tuple[int, ...], prize: int
-) -> tuple[Floats, Floats]:
-    """By [team, part, future], what an `Outlook` is multiplied by.
+def _luck(company: Company, rounds: int, games: int, turns: tuple[int, ...]) -> Floats:
+    """By [team, part, future]: 1, the wins and the steps to come, and three draws.
 
-    And by [part, team, future], the wins, steps and coins to come.
+    Those are for what remains of the beers, for rounding them, and for what remains of the coins.
     """
-    wins = futures.board_wins(company, rounds)[games]
-    steps = futures.steps(rounds)[turns, range(TEAMS)]
-    rounding, *others = futures.even_draws("board", 3, TEAMS, futures.ON_THE_BOARD)
-    rest, income = (np.log(one / (1 - one)) for one in others)
-    left, rates = np.array(turns)[:, None], np.array(futures.board_rates(company))[:, None]
-    luck = [np.ones_like(rest), wins - rates * games, steps - MEAN_ROLL * left, rest, rounding]
-    coins = prize * wins + _INCOME * left + _INCOME_SPREAD * np.sqrt(left) * income
-    return np.stack(luck, axis=1), np.stack([wins, steps, coins])
+    luck = _draws().copy()
+    luck[:, 1] = futures.board_wins(company, rounds)[games]
+    luck[:, 2] = futures.steps(rounds)[turns, range(TEAMS)]
+    return luck
+
+
+@cache
+def _draws() -> Floats:
+    beers, rounding, coins = futures.even_draws("board", 3, TEAMS, futures.ON_THE_BOARD)
+    beers, coins = (np.log(one / (1 - one)) for one in (beers, coins))
+    # Teams take beers and coins from one another, so one's good luck is partly the others' bad.
+    beers, coins = (_RIVALRY * (one - one.mean(axis=0)) + one.mean(axis=0) for one in (beers, coins))
+    return np.stack([*[np.ones_like(beers)] * 3, beers, rounding, coins], axis=1)
 
 
 @cache
