@@ -1,119 +1,198 @@
-"""How well a review's win chances are calibrated. With --fit, it first makes their network anew."""
+"""How well a game's win chances are calibrated, on fresh nights of mixed Homies.
 
+Every step of play counts, for every side. Exits 1 if a tenth is more than 5 points off, if "the
+leader wins" has the better Brier score, or if a mean luck lies outside its interval.
+"""
+
+import json
 import random
 import sys
-from collections import defaultdict
-from collections.abc import Iterator
-from pathlib import Path
+import time
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+from multiprocessing import Pool
+from typing import Any, NamedTuple
 
 import click
 import numpy as np
-import safetensors.numpy
 from numpy.typing import NDArray
 
-from nightcap_core import Night, Player, find_game
-from nightcap_core.game import win_share
-from nightcap_core.games.drink_exchange.review import chances
-from nightcap_core.games.drink_exchange.rules.rulebook import V1
-from nightcap_core.games.drink_exchange.rules.state import Exchange
-from nightcap_core.learning.networks import shapes, to_tensors
-from nightcap_core.night.review import steps_of
+from nightcap_core import Night, Player, find_game, review
+from nightcap_core.game import AnyGame
+from nightcap_core.script.game.adapter import ScriptGame
 from nightcap_replays.arena.matches import homies_night
 
-SIZES = (2, 3, 4, 4, 4, 5, 6, 7, 8)
-TOLERANCE = 0.05
-UNITS, EPOCHS, BATCH, RATE = 16, 8, 1024, 0.005
+LEVELS = ("easy", "normal", "hard", "learned")
+"""From the weakest."""
+TOLERANCE, FEWEST_NIGHTS = 0.05, 30
+"""A tenth that fewer nights have reached is shown, and not judged."""
+Z_95 = 1.96
+
+Floats = NDArray[np.float64]
 
 
-def mixed_nights(count: int, purpose: str) -> Iterator[Night]:
+class Plan(NamedTuple):
+    game: str
+    seats: Sequence[int]
+    options: dict[str, Any]
+    seed: str
+    effort: float
+    model: str | None
+
+
+class Measured(NamedTuple):
+    """One night's sums."""
+
+    tenths: Floats
+    """By tenth: how many chances fell in it, their sum, and the wins."""
+    squares: Floats
+    """Of the errors: of the chances, of "the leader wins", and of even shares."""
+    leaders: Floats
+    """Sums of the leader's guess times itself, and times the win, both less an even share."""
+    luck: list[float]
+    levels: list[str]
+    seconds: float
+
+
+def mixed_night(plan: Plan, number: int) -> tuple[Night, list[str]]:
     """Each table draws its size, its own leaning among the levels, and then each seat's level."""
-    rng, game = random.Random(purpose), find_game("drink-exchange/1")
-    for number in range(count):
-        leaning = [rng.expovariate(1) for _ in chances.LEVELS]
-        levels = rng.choices(chances.LEVELS, leaning, k=rng.choice(SIZES))
-        yield homies_night(game, levels, f"{purpose}/{number}")
+    rng, game = random.Random(f"{plan.seed}/{number}"), find_game(plan.game)
+    known = [level for level in LEVELS if level in game.homies] or [game.autopilot]
+    leaning = [rng.expovariate(1) for _ in known]
+    seats = plan.seats or [min(max(game.min_seats, 4), game.max_seats)]
+    levels = rng.choices(known, leaning, k=rng.choice(seats))
+    return homies_night(game, levels, f"{plan.seed}/{number}", options=plan.options), levels
 
 
-def moments(night: Night) -> list[Exchange]:
-    """At the start, and after each round but the last, when nothing is left to guess."""
-    by_round = {len(step.table.history): step.table for step in reversed(steps_of(night))}
-    return [by_round[done] for done in range(V1.rounds)]
+def leaders(game: AnyGame, state: Any, seats: Sequence[int]) -> Floats:
+    """Those who would win if the game ended now share the win."""
+    if isinstance(game, ScriptGame):
+        scene = state.match.view(())
+        points = state.match.scene.points
+        scores = [-np.inf if seat in scene.out else points.get(seat, 0) for seat in seats]
+    else:
+        places = game.places(state)
+        scores = [-places[seat] if places else 0 for seat in seats]
+    best = np.equal(scores, max(scores))
+    return best / best.sum()
 
 
-def shares(night: Night) -> list[float]:
-    winners = night.view().winners
-    return [win_share(seat, winners) for seat in range(len(night.state.seats))]
+def in_play(night: Night) -> Iterator[tuple[int, Any]]:
+    """Each step that changed a game which then went on, and the game's state."""
+    for before, after in pairwise(night.steps()):
+        if after.state.table is not before.state.table and not after.over:
+            yield after.seq, after.state.table
 
 
-def tenths(said: NDArray[np.float64], won: NDArray[np.float64]) -> list[tuple[int, float, float]]:
-    """For each tenth of the scale: how many chances fell in it, their mean, and the wins."""
-    tenth = np.minimum((10 * said).astype(int), 9)
-    within = [tenth == number for number in range(10)]
-    return [(int(rows.sum()), said[rows].mean(), won[rows].mean()) for rows in within]
+def measure(plan: Plan, number: int) -> Measured:
+    night, levels = mixed_night(plan, number)
+    game, (steps, states) = night.state.game, zip(*in_play(night), strict=True)
+    seats = [side[0] for side in game.sides(night.state.table)] or [*range(len(levels))]
+    began, luck = time.process_time(), []
+    if plan.model:
+        players = [Player("", level if plan.model == "levels" else None) for level in levels]
+        said = np.array([game.chances(state, players) for state in states])
+    else:
+        found = review(night, effort=plan.effort)
+        latest = np.searchsorted([one.step for one in found.chances], steps, "right") - 1
+        said = np.array([one.chances for one in found.chances])[latest]
+        luck = [one.luck for one in found.splits]
+    seconds, said = time.process_time() - began, said[:, seats]
+    won = np.isin(seats, night.view().winners)
+    won = np.broadcast_to(won / max(won.sum(), 1), said.shape)
+    ahead, even = np.array([leaders(game, state, seats) for state in states]), 1 / len(seats)
+    tenth = np.minimum((10 * said).astype(int), 9).ravel()
+    return Measured(
+        np.array([np.bincount(tenth, one.ravel(), 10) for one in (said * 0 + 1, said, won)]).T,
+        np.array([np.square(guess - won).sum() for guess in (said, ahead, even)]),
+        np.array([((ahead - even) * (one - even)).sum() for one in (ahead, won)]),
+        luck,
+        levels,
+        seconds,
+    )
 
 
-def calibration(count: int) -> float:
-    """Prints the table, and returns the widest gap."""
-    said: dict[str, list[float]] = {"levels known": [], "all taken for people": []}
-    won: list[float] = []
-    for night in mixed_nights(count, "calibration"):
-        known = night.state.players
-        people = [Player(player.name, None) for player in known]
-        for state in moments(night)[1:]:
-            won += shares(night)
-            for column, players in zip(said.values(), (known, people), strict=True):
-                column += chances.win_chances(state, players)
+def ratio(sums: Floats, counts: Floats) -> tuple[float, float]:
+    """With half its 95% interval. Only whole nights are independent."""
+    mean = sums.sum() / counts.sum()
+    return mean, Z_95 * np.sqrt(np.square(sums - mean * counts).sum()) / counts.sum()
+
+
+def calibrated(nights: Sequence[Measured]) -> bool:
     gaps = []
-    for title, column in said.items():
-        brier = np.mean(np.square(np.subtract(column, won)))
-        print(f"{title}: Brier score {brier:.4f}")
-        for number, (size, mean, wins) in enumerate(tenths(np.array(column), np.array(won))):
-            print(f"  from {number / 10:.0%}: {size:,} chances, said {mean:.1%}, won {wins:.1%}")
-            gaps.append(abs(mean - wins))
-    return max(gaps)
+    for number, (counts, said, won) in enumerate(np.moveaxis([n.tenths for n in nights], 0, 2)):
+        if reached := np.count_nonzero(counts):
+            gap, reach = ratio(won - said, counts)
+            gaps += [abs(gap)] * int(reached >= FEWEST_NIGHTS)
+            print(
+                f"  from {number / 10:4.0%}: said {said.sum() / counts.sum():5.1%}, won "
+                f"{won.sum() / counts.sum():5.1%}, gap {100 * gap:+4.1f} ± {100 * reach:.1f} "
+                f"points, in {reached:,} nights"
+            )
+    print(f"The widest gap is {100 * max(gaps):.1f} points." if gaps else "Too few nights to tell.")
+    return bool(gaps) and max(gaps) <= TOLERANCE
 
 
-def examples(count: int) -> list[list[NDArray[np.float32]]]:
-    """For each size of table: standings, levels and wins, each by seat and moment."""
-    by_size = defaultdict(list)
-    for night in mixed_nights(count, "fit"):
-        levels, won = chances.levels(night.state.players), shares(night)
-        by_size[len(won)] += [(chances.standing(state), levels, won) for state in moments(night)]
-    return [
-        [np.stack(part, axis=1, dtype=np.float32) for part in zip(*rows, strict=True)]
-        for rows in by_size.values()
-    ]
+def beats_the_leader(nights: Sequence[Measured]) -> bool:
+    count = sum(night.tenths[:, 0].sum() for night in nights)
+    own, leader, even = sum(night.squares for night in nights) / count
+    itself, by_win = sum(night.leaders for night in nights) / count
+    # The best blend of "the leader wins" and even shares, chosen with hindsight.
+    hedged = even - by_win**2 / itself if itself else even
+    print(
+        f'Brier score {own:.4f}, beside {leader:.4f} for "the leader wins", {hedged:.4f} for that '
+        f"guess hedged at its best, and {even:.4f} for even shares."
+    )
+    return own < leader
 
 
-def fit(count: int) -> None:
-    from nightcap_core.learning.recipe import Recipe
-    from nightcap_gym.drink_exchange.learning.critic import Critic, Lesson
-    from nightcap_gym.training.networks import fresh
-
-    draw, tables = np.random.default_rng(1), examples(count)
-    size = tables[0][0].shape[2] + len(chances.LEVELS)
-    network = Critic(fresh(shapes(size, 3, 1, [UNITS]), draw), Recipe("drink-exchange/1"))
-    for epoch in range(EPOCHS):
-        lessons = []
-        for standings, levels, won in tables:
-            # Levels are hidden for none, some or all of a table's seats, which stand for people.
-            known = draw.random(won.shape) < 2 * draw.random(won.shape[1]) - 0.3
-            features = np.concatenate([standings, levels * known[..., None]], axis=2)
-            lessons.append(Lesson(chances.seats_of(features), won.T))
-        network.fit(lessons, RATE * (1 - epoch / EPOCHS) ** 2, draw, count * V1.rounds // BATCH + 1)
-    weights = Path(chances.__file__).with_name(chances.WEIGHTS)
-    weights.write_bytes(safetensors.numpy.save(to_tensors(network.arrays())))
+def luck_is_even(nights: Sequence[Measured]) -> bool:
+    """Over all seats it is 0 in every night, so it is taken for seats that are chosen before."""
+    strongest = max({level for night in nights for level in night.levels}, key=_strength)
+    chosen = {
+        "the first seat": [night.luck[:1] for night in nights],
+        f"the seats of `{strongest}`": [
+            [luck for luck, level in zip(one.luck, one.levels, strict=True) if level == strongest]
+            for one in nights
+        ],
+    }
+    within = []
+    for title, luck in chosen.items():
+        mean, reach = ratio(np.array([*map(sum, luck)]), np.array([*map(len, luck)]))
+        print(f"Mean luck of {title}: {100 * mean:+.2f} ± {100 * reach:.2f} points.")
+        within.append(abs(mean) <= reach)
+    return all(within)
 
 
-@click.command()
-@click.option("--nights", type=click.IntRange(100), default=2000, show_default=True)
-@click.option("--fit", "fitting", type=click.IntRange(100), metavar="NIGHTS", help="Such as 12000.")
-def main(nights: int, fitting: int | None) -> None:
-    if fitting:
-        fit(fitting)
-    gap = calibration(nights)
-    print(f"The widest gap is {100 * gap:.1f} points.")
-    sys.exit(bool(gap > TOLERANCE))
+def _strength(level: str) -> int:
+    return LEVELS.index(level) if level in LEVELS else -1
+
+
+@click.command(help=__doc__)
+@click.option("--game", default="beer-run", show_default=True, help="An id, or ID/VERSION.")
+@click.option("--nights", type=click.IntRange(2), default=1000, show_default=True)
+@click.option("--seats", type=int, multiple=True, help="Each table draws one of these.  [4]")
+@click.option("--options", default="{}", metavar="JSON", help="The game's.")
+@click.option("--seed", default="calibration", show_default=True)
+@click.option("--effort", type=click.FloatRange(0), default=1.0, help="Of each review.  [1]")
+@click.option(
+    "--model",
+    type=click.Choice(["levels", "people"]),
+    help="Ask only the game's own model, which is told the levels, or takes all for people.",
+)
+@click.option("--processes", type=click.IntRange(1), default=1, show_default=True)
+def main(nights: int, options: str, processes: int, **given: Any) -> None:
+    plan = Plan(options=json.loads(options), **given)
+    with Pool(processes) as pool:
+        measured = pool.map(partial(measure, plan), range(nights))
+    seconds = [night.seconds for night in measured]
+    print(
+        f"{plan.game}, {nights:,} nights. The chances of one took {np.median(seconds):.2f} s of "
+        f"CPU, and {max(seconds):.2f} s at most."
+    )
+    passed = [calibrated(measured), beats_the_leader(measured)]
+    sys.exit(not all([*passed, plan.model or luck_is_even(measured)]))
 
 
 if __name__ == "__main__":
