@@ -187,7 +187,7 @@ def lessons(nights: list[Played]) -> Iterator[tuple[Floats, Floats, Floats]]:
                     place.coins,
                     not place.is_done,
                     last.wins - place.wins - rate * one.games,
-                    last.distance - place.distance - board.MEAN_ROLL * place.turns,
+                    last.distance - place.distance - standing.MEAN_ROLL * place.turns,
                     last.beers - place.beers,
                     last.coins - place.coins,
                     len(standings) - 1 - number,
@@ -207,10 +207,12 @@ def loss_of(said: board.Outlook, came: Came, foreseen: torch.Tensor) -> torch.Te
     above, here, below = (
         softplus((came.beers + more - beers) / said.beers_spread) for more in (1, 0, -1)
     )
-    likely = said.beers_spread * (above - here - (here - below) * (came.beers > 0))
+    likely = said.beers_spread * (above - here - (here - below) * (came.beers != 0))
     loss = (came.beers - beers) ** 2 / (1 + came.turns / 4) - (likely.clip(0) + 1e-3).log()
     coins = said.coins + said.coins_by_win * came.wins
-    off = (came.coins - coins - said.coins_by_beer * (came.beers - said.beers.detach())) / said.coins_spread
+    off = (
+        came.coins - coins - said.coins_by_beer * (came.beers - said.beers.detach())
+    ) / said.coins_spread
     loss = loss + (said.coins_spread.log() + softplus(off) + softplus(-off)) / 2
     drifts = (means_of(said) - foreseen) ** 2 @ torch.tensor(STEADINESS)
     return (came.counts * (loss + drifts)).mean()

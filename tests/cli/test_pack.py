@@ -26,7 +26,7 @@ def test_beer_run_plays_and_replays_in_the_terminal(tmp_path):
         main, ["play", "--game", "beer-run", "--seed", "1", *db], input="1\n" * 600
     )
     assert played.exit_code == 0
-    for said in "Round 15 of 15", "buys a beer!", "Closing time", "See it again":
+    for said in "Round 15 of 15", "buys a beer for 20 coins", "Closing time", "See it again":
         assert said in played.output
     night = played.output.split("night ")[1][:32]
     assert "Beers: site" in CliRunner().invoke(main, ["replay", night, "--step", "2", *db]).output

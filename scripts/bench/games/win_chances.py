@@ -169,6 +169,17 @@ def _strength(level: str) -> int:
     return LEVELS.index(level) if level in LEVELS else -1
 
 
+def report(plan: Plan, nights: Sequence[Measured]) -> bool:
+    seconds = [night.seconds for night in nights]
+    print(
+        f"{plan.game}, {len(nights):,} nights. The chances of one took {np.median(seconds):.2f} s "
+        f"of CPU, and {max(seconds):.2f} s at most."
+    )
+    passed = [calibrated(nights), beats_the_leader(nights), plan.model or luck_is_even(nights)]
+    print(flush=True)
+    return all(passed)
+
+
 @click.command(help=__doc__)
 @click.option("--game", default="beer-run", show_default=True, help="An id, or ID/VERSION.")
 @click.option("--nights", type=click.IntRange(2), default=1000, show_default=True)
@@ -184,15 +195,13 @@ def _strength(level: str) -> int:
 @click.option("--processes", type=click.IntRange(1), default=1, show_default=True)
 def main(nights: int, options: str, processes: int, **given: Any) -> None:
     plan = Plan(options=json.loads(options), **given)
+    measured, passed = [], False
     with Pool(processes) as pool:
-        measured = pool.map(partial(measure, plan), range(nights))
-    seconds = [night.seconds for night in measured]
-    print(
-        f"{plan.game}, {nights:,} nights. The chances of one took {np.median(seconds):.2f} s of "
-        f"CPU, and {max(seconds):.2f} s at most."
-    )
-    passed = [calibrated(measured), beats_the_leader(measured)]
-    sys.exit(not all([*passed, plan.model or luck_is_even(measured)]))
+        for night in pool.imap(partial(measure, plan), range(nights)):
+            measured.append(night)
+            if len(measured) % 100 == 0 or len(measured) == nights:
+                passed = report(plan, measured)
+    sys.exit(not passed)
 
 
 if __name__ == "__main__":

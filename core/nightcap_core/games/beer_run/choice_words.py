@@ -9,6 +9,7 @@ from nightcap_core import SeatPrompt, Wording
 from nightcap_core.script.game.thoughts import ask_in, words_of
 
 from .model import commands as c
+from .model.board import Board
 from .model.components import TEAMS, DrunkCard
 from .model.rulebook import Rulebook
 from .rules.view import BeerRunTable, BoardView
@@ -77,10 +78,14 @@ def _label(
     return "Buy the beer" if command == c.BuyBeer() else "Roll"
 
 
+def direction(layout: Board, space: int, to: int) -> str:
+    (x, y), (to_x, to_y) = layout.cells[space], layout.cells[to]
+    return _WAYS.get(((to_x > x) - (to_x < x), (to_y > y) - (to_y < y)), f"by space {to}")
+
+
 def _way(board: BoardView, space: int, to: int) -> str:
     layout = board.layout
-    (x, y), (to_x, to_y) = layout.cells[space], layout.cells[to]
-    way = _WAYS.get(((to_x > x) - (to_x < x), (to_y > y) - (to_y < y)), f"by space {to}")
+    way = direction(layout, space, to)
     on_it = to in layout.spaces_of(board.beers)
     steps = 1 if on_it else 1 + layout.steps_to_beer(to, board.beers)
     return f"Go {way}, {'to a beer' if steps <= board.steps_left else f'with a beer in {steps}'}"

@@ -3,19 +3,22 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-import msgspec
-
 from nightcap_core import SeatPrompt
 from nightcap_core.columns import aligned, clipped
+from nightcap_core.script.game.captions import scene_standing
 from nightcap_core.script.game.terminal import scene_lines, seat_lines, spoken
+from nightcap_core.telling import Caption, Happening
 from nightcap_core.terminal import Terminal
 from nightcap_core.text import printable
 
 from .model import commands as c
-from .model import events as e
 from .model.components import Item, ItemId
 from .model.packs import Pack
 from .model.rulebook import Rulebook
+from .review import results
+from .review.captions import caption
+from .review.narration import Narration
+from .review.phrases import Teams
 from .rules.view import BeerRunTable, BoardView, MinigameView
 
 _NAME_CELLS = 20
@@ -36,6 +39,7 @@ _QUESTIONS = {
 class BeerRunTerminal(Terminal[BeerRunTable]):
     def __init__(self, rules: Rulebook) -> None:
         self._items = {**rules.items, **rules.on_the_crawl().items}
+        self._scripts = rules.minigames
 
     def table_lines(self, table: BeerRunTable, names: Sequence[str]) -> list[str]:
         names = [clipped(printable(name), _NAME_CELLS) for name in names]
@@ -52,7 +56,6 @@ class BeerRunTerminal(Terminal[BeerRunTable]):
 
     def news(self, before: BeerRunTable, after: BeerRunTable, names: Sequence[str]) -> list[str]:
         names = [clipped(printable(name), _NAME_CELLS) for name in names]
-        teams = _teams(after, names)
         events = after.feed[max(len(after.feed) - (after.told - before.told), 0) :]
         known = (*before.earlier, before.last)
         ended = [one for one in (*after.earlier, after.last) if one not in known]
@@ -63,8 +66,25 @@ class BeerRunTerminal(Terminal[BeerRunTable]):
             if old is None or old.news != playing.scene.news:
                 fresh = playing.scene.news[len(playing.scene.news) - playing.scene.fresh :]
                 lines = [spoken(line, names) for line in fresh]
-        lines += [told for event in events if (told := _told(event, teams, self._items))]
+        told = Narration(events, after, Teams(after, names), self._items).news()
+        lines += [printable(one.text) for one in told]
         return ["Meanwhile", *lines] if lines else []
+
+    def caption(self, step: Happening[BeerRunTable]) -> Caption:
+        return caption(step, self._items)
+
+    def standing(
+        self, before: BeerRunTable, after: BeerRunTable, seat: int, names: Sequence[str]
+    ) -> str:
+        team = next(number for number, one in enumerate(after.teams) if seat in one.seats)
+        told = results.standing(before, after, team, Teams(after, names))
+        game = after.minigame
+        if not (game and game.scene and game.scene.step) or before.last != after.last:
+            return told
+        side = next((one for one in game.players if {*one} & {*after.teams[team].seats}), ())
+        title, scored_in = game.card.title, self._scripts[game.card.id].scored_in
+        inside = scene_standing(game.scene, game.scene, side, names, scored_in)
+        return f"In {title}, {inside} {told}" if inside else f"That is in {title}. {told}"
 
     def question(self, table: BeerRunTable, prompt: SeatPrompt) -> list[str]:
         if prompt.kind in ("pick", "say"):
@@ -145,48 +165,3 @@ def _card(minigame: MinigameView, names: Sequence[str]) -> Iterator[str]:
         yield from (
             card.phone if minigame.step == "intro" and "phone" in minigame.forms else card.table
         )
-
-
-def _told(event: e.Public, teams: Sequence[str], items: Mapping[ItemId, Item]) -> str | None:
-    match event:
-        case e.Rolled(team, dice):
-            return f"{teams[team]}: rolls {' and '.join(map(str, dice))}"
-        case e.BeerReached(team, _, False):
-            return f"{teams[team]}: reaches a beer, and cannot afford it"
-        case e.BeerBought(team):
-            return f"{teams[team]}: buys a beer!"
-        case e.Landed(team, space):
-            return f"{teams[team]}: lands on {space.replace('_', ' ')}"
-        case e.Jumped(team, to):
-            return f"{teams[team]}: moves to space {to}"
-        case e.ItemBought(team, item) | e.ItemDrawn(team, item):
-            return f"{teams[team]}: gets {items[item].title}"
-        case e.ItemUsed(team, item):
-            return f"{teams[team]}: uses {items[item].title}"
-        case e.ItemLost(team, item):
-            return f"{teams[team]}: loses {items[item].title}"
-        case e.DrunkCardDrawn(team, _, card):
-            return f"{teams[team]}: draws {card.title}. {card.text}"
-        case e.Slipped(team, on):
-            return f"{teams[team]}: slips on the spilled pint of {teams[on]}"
-        case e.Gambled(team, face, won):
-            return f"{teams[team]}: gambles, rolls {face} and {'wins' if won else 'loses'}"
-        case e.CoinsChanged(gains):
-            return _gains(gains, teams)
-        case e.Decided(title, _, gains):
-            return f"{title}: {_gains(gains, teams) or 'no score'}"
-        case e.Adjusted(gains) | e.TakenBack(_, gains):
-            return f"The host corrects the score. {_gains(gains, teams)}"
-        case e.Confirmed(gains) if gains:
-            return f"Bonuses. {_gains(gains, teams)}"
-    return None
-
-
-def _gains(gains: Sequence[e.Gain], teams: Sequence[str]) -> str:
-    changes = (
-        f"{teams[gain.team]} {change:+} {score.removesuffix('s') if abs(change) == 1 else score}"
-        for gain in gains
-        for score, change in msgspec.to_builtins(gain).items()
-        if score != "team"
-    )
-    return ", ".join(changes)

@@ -15,10 +15,9 @@ from nightcap_core.learning.networks import Floats, Layer, from_tensors, pooled
 from ..model.components import TEAMS
 from . import futures, odds
 from .odds import Company
-from .standing import Standing, arrays
+from .standing import MEAN_ROLL, Standing, arrays
 
 OUTPUTS = 12
-MEAN_ROLL = 3.5
 
 _RIVALRY = 1.1
 _BEER = 4096
@@ -103,7 +102,9 @@ def _draws() -> Floats:
     beers, rounding, coins = futures.even_draws("board", 3, TEAMS, futures.ON_THE_BOARD)
     beers, coins = (np.log(one / (1 - one)) for one in (beers, coins))
     # Teams take beers and coins from one another, so one's good luck is partly the others' bad.
-    beers, coins = (_RIVALRY * (one - one.mean(axis=0)) + one.mean(axis=0) for one in (beers, coins))
+    beers, coins = (
+        _RIVALRY * (one - one.mean(axis=0)) + one.mean(axis=0) for one in (beers, coins)
+    )
     return np.stack([*[np.ones_like(beers)] * 3, beers, rounding, coins], axis=1)
 
 

@@ -7,6 +7,7 @@ from typing import get_args
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from nightcap_core.learning.networks import Floats
 
@@ -16,6 +17,8 @@ from ..model.state import Choice, Contest, Dare, Run, Turn, Walk
 from ..rules.board import board_of
 from . import futures
 from .odds import LEVELS, Company
+
+MEAN_ROLL = 3.5
 
 _ITEMS: tuple[ItemId, ...] = get_args(ItemId)
 _FACES = range(1, 7)
@@ -41,6 +44,8 @@ class Place(Struct, frozen=True, gc=False):
     choice: str = ""
     """`beer`, `shop` or `discard`, or `roll` if it has used this turn's item."""
     discount: int = 0
+    promised: int = 0
+    """The beers that it has reached, or can on this walk. They count as bought."""
 
     @property
     def is_done(self) -> bool:
@@ -91,6 +96,13 @@ def standing_of(run: Run, company: Company, games: int) -> Standing:
         for number, team in enumerate(run.teams)
     ]
     board, price = board_of(run), run.rules.beer_price
+    # Only `easy` walks past a beer, and the network knows how often.
+    if mover is not None and LEVELS[company[mover][0]] != "easy":
+        own = places[mover]
+        offers = (choice == "beer") + (board.steps_to_beer(own.space, run.beers) <= steps)
+        if buys := min(offers, own.coins // run.beer_price):
+            coins = own.coins - buys * run.beer_price
+            places[mover] = replace(own, beers=own.beers + buys, coins=coins, promised=buys)
     return Standing(tuple(places), games, board, run.beers, run.spills, price, company)
 
 
@@ -105,21 +117,24 @@ def features(standing: Standing) -> list[list[float]]:
     board, beers, spills = standing.board, standing.beers, standing.spills
     rates = futures.board_rates(standing.company)
     ways = [_way(board, beers, place.space, place.steps) for place in standing.places]
+    # How far each is from its beer, less the rolls to come: an earlier turn is a head start.
+    starts = [
+        away - place.steps - MEAN_ROLL * (place.turns - team / TEAMS)
+        for team, (place, (_, away, _)) in enumerate(zip(standing.places, ways, strict=True))
+    ]
+    thirsty = [
+        team
+        for team, place in enumerate(standing.places)
+        if place.promised or (place.turns and place.coins >= standing.price)
+    ]
     rows = []
     for team, (place, (site, away, ahead)) in enumerate(zip(standing.places, ways, strict=True)):
         price, coins = standing.price - place.discount, min(place.coins, _PLENTY)
         offers = (place.choice == "beer") + (away <= place.steps)
-        buys = min(offers, coins // price)
+        buys = min(offers - place.promised, coins // price)
         spare = coins - buys * price
-        # Whoever can pay, and is nearer to the same beer, is likely to take it away.
-        racers = [
-            other_away
-            + 3.5 * (other.turns < place.turns or (other.turns == place.turns and n > team))
-            for n, (other, (other_site, other_away, _)) in enumerate(
-                zip(standing.places, ways, strict=True)
-            )
-            if other_site == site and n != team and other.turns and other.coins >= price
-        ]
+        # Whoever can pay, and gets to the same beer sooner, takes it away.
+        racers = [starts[one] for one in thirsty if one != team and ways[one][0] == site]
         rows.append(
             [
                 *_time(place.turns, standing.games),
@@ -127,10 +142,11 @@ def features(standing: Standing) -> list[list[float]]:
                 *ahead,
                 *_hand(place.items, place.choice, standing.company[team][0]),
                 buys,
+                place.promised,
                 place.discount / 10,
                 rates[team],
                 (spare >= price) * ahead[0],
-                max(min(away - min(racers) + 4, 8), 0) / 8 if racers else 0,
+                max(min(starts[team] - min(racers) + 4, 8), 0) / 8 if racers else 0,
                 sum([1 if owner == team else -0.5 for _, owner in spills]) if spills else 0,
             ]
         )
@@ -191,6 +207,8 @@ def _way(
         fmean(best) / 3,
         max(pays) / 4,
         fmean(pays) / 4,
+        max(pay / 4 - away / 10 for pay, away in zip(pays, aways, strict=True)),
+        len(walks) > 1,
         bool(steps),
     )
     return way[-1], len(way), ahead
