@@ -1,10 +1,12 @@
 """What the table made of each other's answers, and hiding one once the night is over."""
 
+from pathlib import Path
+
 import msgspec
 import pytest
 
 import nightcap_core as nc
-from nightcap_replays import verify
+from nightcap_replays import read_log, verify
 from tests.tables import opened, played, sketch
 
 
@@ -90,3 +92,9 @@ def test_a_hidden_drawing_takes_its_titles_along():
     after = exhibits(night.submit("guest-0", {"type": "hide_drawing", "drawing": drawing}))
     assert drawing not in [one.drawing for one in after]
     assert sum(not (one.text or one.strokes) for one in after) == 4
+
+
+def test_a_stored_log_that_goes_on_after_its_end_still_opens():
+    night = read_log(Path(__file__).parents[2] / "data/hidden-afterwards/night.jsonl")
+    verify(night)
+    assert [one.text for one in exhibits(night)] == ["FIB 0 0 Q", "", "FIB 2 2 Q", "FIB 3 3 Q"]
