@@ -19,7 +19,8 @@ from .standing import MEAN_ROLL, Standing, arrays
 
 OUTPUTS = 12
 
-_RIVALRY = 1.1
+_RIVALRY = 1.25
+"""Teams take beers and coins from one another, so one's good luck is the others' bad."""
 _BEER = 4096
 """In a score whose ties the coins settle."""
 
@@ -101,7 +102,6 @@ def _luck(company: Company, rounds: int, games: int, turns: tuple[int, ...]) -> 
 def _draws() -> Floats:
     beers, rounding, coins = futures.even_draws("board", 3, TEAMS, futures.ON_THE_BOARD)
     beers, coins = (np.log(one / (1 - one)) for one in (beers, coins))
-    # Teams take beers and coins from one another, so one's good luck is partly the others' bad.
     beers, coins = (
         _RIVALRY * (one - one.mean(axis=0)) + one.mean(axis=0) for one in (beers, coins)
     )
