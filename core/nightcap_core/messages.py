@@ -31,6 +31,8 @@ class Actor(Struct, frozen=True, gc=False):
     players: tuple[Player, ...] = ()
     """Who plays each seat now. A guest who is on autopilot counts as a Homie."""
     timed_out: bool = False
+    repeated: bool = False
+    """It is an unprompted command of a fork's parent, and so fishes for no secret."""
 
 
 class Prompt(Struct, frozen=True, gc=False):

@@ -48,7 +48,7 @@ def standings_and_seats(nights: Iterable[Summary]) -> tuple[list[Standing], list
                 everyone.append(known.setdefault(first, Standing(player.name, player.homie)))
             standing = known[player.name, holder] = known[first]
             standing.seat, seated[-1][seat] = seat, standing
-            if night.winners:
+            if night.winners and not night.fork:
                 standing.face = night.faces[seat] if night.faces else None
                 standing.colour = night.colours[seat] if night.colours else seat
                 standing.nights += 1

@@ -198,7 +198,7 @@ def _unprompted(state: NightState, move: Move) -> Sequence[Any]:
     if fork_rules.repeats(state, move) and isinstance(command, c.SetOptions):
         return _set_options(state, command)
     if fork_rules.repeats(state, move) and isinstance(command, state.game.command_types):
-        return _play(state, Actor(move.by, move.seat, None, state.players), command)
+        return _play(state, Actor(move.by, move.seat, None, state.players, repeated=True), command)
     if guest is None or move != unprompted_move(state, guest, command, move.at):
         raise Forbidden("wrong_actor", "That command is not in the name of the guest who gave it.")
     if isinstance(command, c.HOST_COMMANDS):

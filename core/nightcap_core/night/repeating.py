@@ -87,11 +87,17 @@ def hidden(
 ) -> tuple[History, NightState]:
     """What the parent's host hid is hidden as soon as it can be, whenever they got round to it."""
     hiding = state.precedent.moves.hiding if state.precedent else ()
-    # An answer comes on the table only when its step is over.
-    if hiding and not (before and any(before.prompt(one.key) for one in state.prompts[:1])):
+    if hiding and not (before and _only_picked(before, state, history.last.prompt)):
         for played in hiding:
             history, state = _again(history, state, played, at)
     return history, state
+
+
+def _only_picked(before: NightState, after: NightState, key: str | None) -> bool:
+    """Such an answer, in a step that goes on, brings up nothing that could be hidden."""
+    answered = before.prompt(key or "")
+    goes_on = any(before.prompt(one.key) for one in after.prompts[:1])
+    return goes_on and answered is not None and answered.choices is not None
 
 
 def _again(

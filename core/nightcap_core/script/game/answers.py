@@ -17,10 +17,11 @@ def hidden(match: Match, actor: Actor, command: m.Hide | m.HideDrawing) -> m.Eve
     if actor.by != "host":
         raise Forbidden("not_host", "Only the host can hide an answer.")
     if isinstance(command, m.HideDrawing):
-        if command.drawing not in match.scene.drawings:
+        early = actor.repeated and match.holds(command.drawing)
+        if not (early or command.drawing in match.scene.drawings):
             raise Illegal("no_such_answer", "Nobody drew that in this game.")
         return m.DrawingHidden(command.drawing)
-    if not match.typed_like(command.text):
+    if not (match.typed_like(command.text) or (actor.repeated and match.holds(command.text))):
         raise Illegal("no_such_answer", "Nobody typed that in this game.")
     return m.AnswerHidden(command.text)
 

@@ -11,6 +11,7 @@ from nightcap_core.exhibits import Exhibit
 from nightcap_core.lazy import lazy
 from nightcap_core.luck import Luck
 
+from ..drawings import Drawing
 from ..kit.asking import Answer
 from ..kit.hidden import Dealer, Draws
 from ..kit.script import Scores
@@ -129,12 +130,17 @@ class Match(Struct, frozen=True, dict=True):
         ballot = [str(one) for one in self.scene.ballot if typed and isinstance(one, str)]
         return [one for one in (*typed, *ballot) if one.upper() == text.upper()]
 
+    def holds(self, hidden: str) -> bool:
+        """Whether an answer of the open step is this text, or the drawing with this id."""
+        given = [Drawing(one).id if isinstance(one, tuple) else one for _, one in self.open_answers]
+        return _among(hidden, [one for one in given if isinstance(one, str)])
+
     def hiding(self, texts: Sequence[str]) -> Self:
         hidden = [one for text in texts for one in (text, *self.typed_like(text))]
         return replace(self, hidden=tuple(dict.fromkeys(hidden)))
 
     def hides(self, text: str) -> bool:
-        return {*self.typed_like(text)} <= {*self.hidden}
+        return _among(text, self.hidden) and {*self.typed_like(text)} <= {*self.hidden}
 
     def exhibits(self) -> list[Exhibit]:
         return [one.exhibit(self.hidden) for one in self._run(watched=True).table.credits]
@@ -176,5 +182,9 @@ class Match(Struct, frozen=True, dict=True):
 
     def _shown(self, answer: Answer) -> Answer:
         """A replay shows a seat's own answer to anyone."""
-        hidden = isinstance(answer, str) and (answer in self.hidden or holds_a_slur(answer))
+        hidden = isinstance(answer, str) and (_among(answer, self.hidden) or holds_a_slur(answer))
         return HIDDEN if hidden else answer
+
+
+def _among(text: str, texts: Sequence[str]) -> bool:
+    return any(one.upper() == text.upper() for one in texts)

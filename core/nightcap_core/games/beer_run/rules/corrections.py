@@ -36,7 +36,9 @@ def unprompted(referee: Referee, command: c.Command) -> None:
         case c.Redraw(card):
             _redraw(referee, _contest(run), card)
         case c.Hide(text):
-            if run.winners is None and not any(one.typed_like(text) for one in matches(run)):
+            early = referee.actor.repeated
+            typed = any(one.typed_like(text) or (early and one.holds(text)) for one in matches(run))
+            if run.winners is None and not typed:
                 raise Illegal("no_such_answer", "Nobody typed that in the latest minigame.")
             referee.emit(e.AnswerHidden(text))
         case c.Skip():
