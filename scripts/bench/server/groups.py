@@ -6,7 +6,7 @@ python scripts/bench/server/groups.py [--db URL]
 import random
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
@@ -95,38 +95,42 @@ def merge(store: Store, group: Group, page: dict[str, Any], others: list[int]) -
     return [1000 * (later - earlier) for earlier, later in pairwise(clock)]
 
 
+def costs(db: str, nights: int, requests: int, runs: int) -> dict[str, float]:
+    with (
+        open_store(db) as store,
+        Server(db) as server,
+        httpx.Client(base_url=f"http://127.0.0.1:{server.port}", trust_env=False) as http,
+    ):
+        group = fill(store, nights)
+        path, pids = f"/v1/groups/{group.code}", [server.process.pid, *backends(db)]
+        page = http.get(path).raise_for_status().json()
+        assert sum(season["games"] for season in page["seasons"]) == nights
+
+        def cost(path: str) -> float:
+            get = partial(milliseconds, pids, lambda: http.get(path).raise_for_status(), requests)
+            return median(get() for _ in range(runs))
+
+        found = {
+            "the group's page": cost(path),
+            "a member's page": cost(f"{path}/members/{page['members'][0]['id']}"),
+        }
+        folding, writing = merge(store, group, page, pids[1:])
+    return found | {"a merge, beside play": folding, "and then its transaction": writing}
+
+
 @click.command(help=__doc__)
 @click.option("--db", help="An empty PostgreSQL database on this machine. Its CPU counts too.")
 @click.option("--requests", default=100, help="In each run.")
-@click.option("--runs", default=5, help="Each figure is their median.")
+@click.option("--runs", default=5, help="Each page's figure is their median.")
 def main(db: str | None, requests: int, runs: int) -> None:
-    with ExitStack() as stack:
-        db = db or f"{stack.enter_context(TemporaryDirectory())}/nights.db"
-        store = stack.enter_context(open_store(db))
-        groups = [fill(store, size) for size in SIZES]
-        server = stack.enter_context(Server(db))
-        url = f"http://127.0.0.1:{server.port}/v1/groups/"
-        http = stack.enter_context(httpx.Client(base_url=url, trust_env=False))
-        pages = [http.get(group.code).raise_for_status().json() for group in groups]
-        assert [sum(one["games"] for one in page["seasons"]) for page in pages] == [*SIZES]
-        pids = [server.process.pid, *backends(db)]
-
-        def cost(path: str) -> float:
-            return milliseconds(pids, lambda: http.get(path).raise_for_status(), requests)
-
-        print(f"| CPU for | {SIZES[0]:,} nights | {SIZES[1]:,} | times |\n|---|--:|--:|--:|")
-        for what, paths in {
-            "the group's page": [page["code"] for page in pages],
-            "a member's page": [f"{p['code']}/members/{p['members'][0]['id']}" for p in pages],
-        }.items():
-            pairs = [[cost(path) for path in paths] for _ in range(runs)]
-            few, many = (median(pair[side] for pair in pairs) for side in (0, 1))
-            print(f"| {what} | {few:.2f} ms | {many:.2f} ms | {many / few:.2f} |")
-
-        merges = [merge(store, *both, pids[1:]) for both in zip(groups, pages, strict=True)]
-        parts = "a merge, beside play", "and then its transaction"
-        for what, few, many in zip(parts, *merges, strict=True):
-            print(f"| {what} | {few:.0f} ms | {many:.0f} ms | {many / few:.1f} |")
+    # The small group first, while it is alone, so that a query of a whole table would show.
+    with TemporaryDirectory() as folder:
+        few, many = (costs(db or f"{folder}/nights.db", size, requests, runs) for size in SIZES)
+    print(f"| CPU for | {SIZES[0]:,} nights | {SIZES[1]:,} | times |\n|---|--:|--:|--:|")
+    for what in few:
+        print(
+            f"| {what} | {few[what]:.1f} ms | {many[what]:.1f} ms | {many[what] / few[what]:.2f} |"
+        )
 
 
 if __name__ == "__main__":

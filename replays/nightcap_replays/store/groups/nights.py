@@ -12,7 +12,7 @@ from nightcap_replays.store.groups.tables import Group, Missing, Tables, marks
 from nightcap_replays.store.rows import Summary, Write
 
 EVENING_NIGHTS = 100
-_RECENT = 20
+_RECENT, _RECENT_MS = 20, 30 * 24 * 3_600_000
 _INHERIT = (
     "INSERT INTO group_nights (night, group_id, evening, opened_at)"
     " SELECT ?, group_id, evening, ? FROM group_nights JOIN groups USING (group_id)"
@@ -135,7 +135,8 @@ class Nights:
             " WHERE (SELECT night FROM nights WHERE rematch_of = g.night) IS NULL"
             " AND (SELECT night FROM nights WHERE night = g.night) IS NOT NULL"
         )
-        nights = self._tables.summaries(query, group.id, group.closed_before, _RECENT)
+        opened = max(group.closed_before, since - _RECENT_MS)
+        nights = self._tables.summaries(query, group.id, opened, _RECENT)
         on = [one for one in nights if _is_on(one, since)]
         return max(on, key=lambda one: one.updated_at, default=None)
 

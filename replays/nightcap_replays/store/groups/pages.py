@@ -157,13 +157,13 @@ class Pages:
     def history(self, member: str, limit: int, before: int | None = None) -> s.MemberGames:
         if member not in self._members:
             raise no_member()
-        # Two seats of a merged member can have the same turn.
-        seats = "SELECT DISTINCT turn, night FROM group_seats WHERE member = ? AND turn < ?"
-        query = f"SELECT turn, night, {_RESULT} FROM ({seats} ORDER BY turn DESC LIMIT ?) AS listed"
-        rows = self._tables.rows(
-            f"{query} ORDER BY turn DESC", member, min(before or _LAST_TURN, _LAST_TURN), limit + 1
+        query = (
+            f"SELECT turn, night, {_RESULT} FROM group_seats AS listed"
+            " WHERE member = ? AND turn < ? ORDER BY turn DESC LIMIT ?"
         )
-        results = [(night, decoded(body, Result)) for _, night, body in rows[:limit] if body]
+        rows = self._tables.rows(query, member, min(before or _LAST_TURN, _LAST_TURN), limit + 1)
+        # A merged member can have had two seats in one night.
+        results = {night: decoded(body, Result) for _, night, body in rows[:limit] if body}
         games = [
             s.MemberGame(
                 night=night,
@@ -178,7 +178,7 @@ class Pages:
                 rating=score.rating,
                 rating_change=score.rating_change,
             )
-            for night, result in results
+            for night, result in results.items()
             for score in result.scores
             if score.member == member
         ]
