@@ -33,7 +33,7 @@ class ChangeGroup(Message, frozen=True):
     hosts_only: bool | None = None
 
 
-class Confirm(Message, frozen=True):
+class ConfirmByName(Message, frozen=True):
     """The present name of what is to go for good."""
 
     name: str

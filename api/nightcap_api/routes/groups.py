@@ -120,7 +120,7 @@ class AsItsHost(Controller):
 
     @post("/delete", summary="Delete a group. Its nights stay.", **_DONE)
     async def delete_group(
-        self, caller: TheCaller, code: Part, data: JSONBody[g.Confirm]
+        self, caller: TheCaller, code: Part, data: JSONBody[g.ConfirmByName]
     ) -> g.Done:
         return await groups.delete(caller, code, data)
 
@@ -148,7 +148,7 @@ class AsItsHost(Controller):
 
     @post("/members/{member:str}/erase", summary="Erase a member's name for good", **_DONE)
     async def erase_member(
-        self, caller: TheCaller, code: Part, member: Part, data: JSONBody[g.Confirm]
+        self, caller: TheCaller, code: Part, member: Part, data: JSONBody[g.ConfirmByName]
     ) -> g.MemberErased:
         return await group_members.erase(caller, code, member, data)
 

@@ -51,7 +51,7 @@ async def merge(caller: Caller, code: str, member: str, body: g.MergeMember) -> 
     return g.Done()
 
 
-async def erase(caller: Caller, code: str, member: str, body: g.Confirm) -> g.MemberErased:
+async def erase(caller: Caller, code: str, member: str, body: g.ConfirmByName) -> g.MemberErased:
     group, upkeep = await groups.hosted(caller, code), caller.services.upkeep
     if (erasure := upkeep.erasure(group.id, member)) is None:
         name = await groups.ask(caller, lambda one: one.members.name_of(group.id, member))

@@ -90,7 +90,7 @@ def checked_name(name: str) -> str:
     return name
 
 
-def require_confirmed(body: g.Confirm, name: str) -> None:
+def require_confirmed(body: g.ConfirmByName, name: str) -> None:
     if look_of(body.name) != look_of(name):
         raise Illegal("not_confirmed", f"This cannot be undone. Confirm it with {quoted(name)}.")
 
@@ -221,7 +221,7 @@ async def use_key(caller: Caller, body: g.UseKey) -> g.GroupHosted:
     return g.GroupHosted(group.code, group.name, guest.token)
 
 
-async def delete(caller: Caller, code: str, body: g.Confirm) -> g.Done:
+async def delete(caller: Caller, code: str, body: g.ConfirmByName) -> g.Done:
     group = await hosted(caller, code)
     require_confirmed(body, group.name)
     await change(caller, lambda groups: groups.delete(group.id))
