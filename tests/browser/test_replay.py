@@ -70,9 +70,12 @@ def test_a_lost_network_leaves_no_view_under_another_name(device, server):
     phone.failing_requests = "ERR_INTERNET_DISCONNECTED"
     phone.context.set_offline(True)
     eyes.select_option(label="A spectator")
-    while not page.get_by_text("can't be reached").count():
+    for _ in range(100):
+        if page.get_by_text("can't be reached").count():
+            break
         expect(eyes).to_have_value("all")
         page.clock.run_for(3000)
+    phone.sees("can't be reached")
     phone.sees("Buy 7 cocktails")
     phone.context.set_offline(False)
     eyes.select_option(label="A spectator")
@@ -98,14 +101,17 @@ def test_the_highlights_play_on_a_tv_by_their_link(device, server):
             shown += words
             if len(shown) == 1:
                 tv.fits_a_tv("highlights")
-                tv.check("highlights")
         tv.page.clock.run_for(2000)
     assert shown == [one["caption"] for one in review["moments"] if one["caption"] in shown]
     assert len(shown) == min(len(review["moments"]), 5)
     tv.sees(re.compile("wins?!"))
     tv.fits_a_tv("highlights-end")
+    tv.page.clock.resume()
+    for key in "ArrowLeft", " ":
+        tv.page.keyboard.press(key)
+    tv.check("highlights")
     tv.page.keyboard.press("Escape")
-    tv.sees("Step 35 of")
+    tv.sees("Seen by")
 
 
 def test_a_downloaded_log_replays_without_being_stored(device, server, tmp_path):
