@@ -74,6 +74,7 @@ def test_real_requests_and_answers_fit_their_schemas(server, document):
         ada.post("/finale", {"on": True}), ada.view(), ada.get("/recap")
         ada.get("/review"), server.http.get("/v1/record", headers=auth(ada.token))
         Guest(server, ok(ada.post("/forks", {"round": 2, "seat": 1}), 201)).view()
+        ada.get("/captions")
         ada.get("/replay", step=1), server.http.get("/v1/nights", headers=auth(ada.token))
         every_route(server)
     finally:
@@ -93,7 +94,8 @@ def test_real_requests_and_answers_fit_their_schemas(server, document):
             body = operation["requestBody"]["content"]["application/json"]["schema"]
             check(document, json.loads(request.content), body)
     not_json = {"stream", "get_log", "check_log", "replay_log", "read_pack", "metrics"}
-    assert {*operations(document).values()} - seen == not_json | {"replay_checked_log"}
+    of_files = {"replay_checked_log", "caption_checked_log", "review_checked_log"}
+    assert {*operations(document).values()} - seen == not_json | of_files
 
 
 def test_the_schema_knows_a_games_commands(document):

@@ -250,7 +250,7 @@ def test_a_long_night_replays(device, server):
     phone.fits("run-replay-result")
     phone.tap("Next step", "Next step")
     phone.check("run-replay")
-    phone.tap("Next round", "Previous step")
+    phone.tap("Next round", "Previous step", "Previous step")
     phone.sees("In secret")
     phone.fits("run-replay-secret")
     phone.page.keyboard.press("End")

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import islice, tee
 from typing import Any
 
 from msgspec import Struct
@@ -21,7 +21,7 @@ from nightcap_core.terminal import changes
 
 CAPTIONS_VERSION = 1
 """Raise this when captions are worded anew, since a server keeps those that it has made."""
-_MOMENT_LETTERS = 200
+_MOMENT_LETTERS, _LEAST_FOR_NEWS = 240, 150
 # So many secret answers can lie between the first of a party and their reveal.
 _LOOK_AHEAD = 100
 _MOVES_AHEAD = 5
@@ -38,6 +38,8 @@ class StepCaption(Struct, frozen=True, omit_defaults=True, gc=False):
     move: str = ""
     secret: str = ""
     news: tuple[str, ...] = ()
+    main: int = 0
+    """Which of the news matters most."""
 
     def lines(self, seen: Viewer) -> list[str]:
         move = self.secret if self.secret and self.seat in seen else self.move
@@ -94,7 +96,10 @@ def _moment(night: Night, since: int, step: int, seat: int) -> str:
     if last.state.ended and last.state.ended.winners:
         standing = result(last.state.ended, last.names)
     elif last.state.table is not None and seat < len(last.names):
-        before = (last if first.state.table is None else first).view(())
+        dealt = (
+            one for one in (first, *[one.after for one in steps]) if one.state.table is not None
+        )
+        before = next(dealt).view(())
         standing = night.state.game.terminal.standing(before, last.view(()), seat, last.names)
 
     def weight(one: _Told) -> tuple[float, int]:
@@ -102,24 +107,50 @@ def _moment(night: Night, since: int, step: int, seat: int) -> str:
         return max(weights, default=(one.caption.seat == seat) / 2 - 1), one.record.seq
 
     best, *others = sorted(steps, key=weight, reverse=True)
-    own = [one for one in others if any(seat in news.seats for news in one.news)]
-    second = own[:1] or [one for one in others[:1] if one.caption.weight > best.caption.weight]
-    news = []
-    for one in sorted([best, *second], key=lambda one: one.record.seq):
-        move, least = one.caption.move, min(max([0, *[it.weight for it in one.news]]), 2)
-        news += [News(move)] * bool(move and (one.weight or not one.news))
-        news += [it for it in one.news if it.weight >= least or seat in it.seats]
-    return " ".join([*_fitting(news, seat), standing]).strip()
+    room = max(_MOMENT_LETTERS - len(standing), _LEAST_FOR_NEWS)
+    said = {best.record.seq: _fitting(_telling(best, seat), seat, room)}
+    room -= sum(map(len, said[best.record.seq]))
+    name = last.names[seat] if seat < len(last.names) else ""
+    for other in others:
+        news = _telling(other, seat)
+        whole = [one.text for one in news]
+        own = [one.text for one in news if one.weight >= 2 and one.text.startswith(name)]
+        leads_up = other.record.seq < best.record.seq and any(seat in one.seats for one in news)
+        if (
+            leads_up
+            or other.caption.weight > best.caption.weight
+            or (own and best.caption.weight < 2)
+        ):
+            fitting = (one for one in (whole, own) if sum(map(len, one)) <= room)
+            said[other.record.seq] = next(fitting, [])
+            break
+    return " ".join([*[line for step in sorted(said) for line in said[step]], standing]).strip()
+
+
+def _telling(step: "_Told", seat: int) -> list[News]:
+    """Without the small talk beside weighty news, and without the question that comes next."""
+    move, least = step.caption.move, min(max([0, *[one.weight for one in step.news]]), 2)
+    news = [
+        one
+        for at, one in enumerate(step.news)
+        if seat in one.seats or (one.weight >= least and not (at and one.text.endswith("?")))
+    ]
+    return [News(move)] * bool(move and (step.weight or not news)) + news
 
 
 def _steps_of_moment(night: Night, since: int, step: int, seat: int) -> list["_Told"]:
     """A move shifts the chances before anyone hears what comes of it, so that is added."""
     walk = _walk(night, min(since + 1, step))
     steps = list(islice(walk, max(step - since, 1)))
-    news = [it for one in steps for it in one.news]
+    news, game = [it for one in steps for it in one.news], night.state.game
+    state = steps[-1].after.state
+    if state.table is not None and (card := game.minigame(state.table)) not in ("", game.id):
+        walk, further = tee(walk)
+        if won := _winning(islice(further, _LOOK_AHEAD), card, seat):
+            return [*steps, won]
     if any(one.weight >= 2 for one in news):
         return steps
-    game, moves = night.state.game, 0
+    moves = 0
     for ahead in islice(walk, _LOOK_AHEAD):
         if ahead.news and not news:
             return [*steps, ahead]
@@ -133,16 +164,29 @@ def _steps_of_moment(night: Night, since: int, step: int, seat: int) -> list["_T
     return steps
 
 
-def _fitting(news: Sequence[News], seat: int) -> list[str]:
+def _winning(steps: Iterator["_Told"], card: str, seat: int) -> "_Told | None":
+    """The step that ends a minigame, if it goes the seat's way. A lead there is worth its prize."""
+    for step in steps:
+        state, names = step.after.state, step.after.names
+        if state.ended or state.game.minigame(state.table) != card:
+            main = step.caption.news[step.caption.main :][:1]
+            return step if main and seat < len(names) and main[0].startswith(names[seat]) else None
+    return None
+
+
+def _fitting(news: Sequence[News], seat: int, room: int) -> list[str]:
     """In their order, those that matter most to the seat and can be read at a glance."""
 
-    def rank(at: int) -> tuple[bool, bool, int]:
-        return seat not in news[at].seats, bool(news[at].seats), -news[at].weight
+    def rank(at: int) -> tuple[bool, bool, int, int]:
+        # What came of it is said last, and what it was about first.
+        seats = news[at].seats
+        return seat not in seats, bool(seats), -news[at].weight, -at if seats else at
 
     ranked = sorted(range(len(news)), key=rank)
-    letters = accumulate([len(news[at].text) for at in ranked])
-    count = max(sum(so_far <= _MOMENT_LETTERS for so_far in letters), 1)
-    return [news[at].text for at in sorted(ranked[:count])]
+    kept = ranked[:1]
+    for at in ranked[1:]:
+        kept += [at] * (sum(len(news[one].text) for one in (*kept, at)) <= room)
+    return [news[at].text for at in sorted(kept)]
 
 
 class _Seen:
@@ -184,11 +228,13 @@ class _Told:
             secret = ""
         self.news = said.news
         news = list(said.news)
+        main = max(range(len(news)), key=lambda at: news[at].weight, default=0)
         if after.state.ended and after.state.ended.winners and not before.state.ended:
+            main = len(news)
             news.append(News(result(after.state.ended, after.names), 3))
         weight = max([self.weight, *[one.weight for one in news]])
         texts = tuple([one.text for one in news])
-        self.caption = StepCaption(record.seq, weight, seat, move, secret, texts)
+        self.caption = StepCaption(record.seq, weight, seat, move, secret, texts, main)
 
     def _in_the_game(self, command: Any) -> Caption:
         record, before, after = self.record, self.before, self.after

@@ -252,6 +252,7 @@ interface StepCaption {
   move?: string;
   secret?: string;
   news?: string[];
+  main?: number;
 }
 
 interface Captions {

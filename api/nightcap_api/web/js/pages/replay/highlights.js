@@ -103,10 +103,9 @@ function momentScene(replay, moment, count) {
 /** As many of the step's sentences as there is time for. @param {Replay} replay */
 function leadIn(replay) {
   const { captions, view, viewer } = replay.playback;
-  const { move, news } = toldOf(replay);
   const caption = captions.steps[view.seq - 1];
   if (!caption?.weight && !(caption?.secret && sees(viewer, caption.seat))) return "";
-  const [first = "", ...more] = [move, ...news].filter(Boolean);
+  const [first = "", ...more] = toldOf(replay);
   const cut = more.findIndex((_, at) => (first + more.slice(0, at + 1)).length > LEAD_LETTERS);
   return [first, ...(cut < 0 ? more : more.slice(0, cut))].join(" ");
 }

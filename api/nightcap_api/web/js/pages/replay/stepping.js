@@ -12,6 +12,7 @@ import { linesOf, sees } from "./shots.js";
 import { weighing } from "./weighing.js";
 
 const MOST_CHAPTERS = 11;
+const AT_A_GLANCE = 140;
 
 /** @typedef {import("./replay.js").Replay} Replay */
 /** @typedef {import("./playback.js").Playback} Playback */
@@ -47,16 +48,18 @@ export function tableOf({ playback: { view, last, records, review }, game, highl
   return game.screens.replay({ view, last, record: records[view.seq - 1], game, review, brief });
 }
 
-/** What happened in the step that is up, as its viewer may know it. @param {Replay} replay */
+/** What happened in the step that is up, as its viewer may know it. A long story begins with its point. @param {Replay} replay */
 export function toldOf({ playback: { view, viewer, records, captions }, game }) {
   const [record, caption] = [records[view.seq - 1], captions.steps[view.seq - 1]];
   const player = view.seats[caption?.seat ?? -1];
   const did = record.prompt && player && game.screens.describe?.(record, view);
   const { move, news } = linesOf(caption, viewer);
-  if (did) return { move: `${named(player)} ${did}.`, news };
   // A long name would leave no room for what was done.
   const leads = player && move.startsWith(player.name);
-  return { move: leads ? named(player) + move.slice(player.name.length) : move, news };
+  const own = leads ? named(player) + move.slice(player.name.length) : move;
+  const lines = [did ? `${named(player)} ${did}.` : own, ...news].filter(Boolean);
+  const main = lines.join("").length > AT_A_GLANCE && caption?.main && news[caption.main];
+  return main ? [main, ...lines.filter((line) => line !== main)] : lines;
 }
 
 /** @param {Replay} replay */
@@ -168,7 +171,7 @@ function sharing(playback, night) {
 /** @param {Replay} replay */
 function caption(replay) {
   const { review, view, last, playing } = replay.playback;
-  const { move, news } = toldOf(replay);
+  const [first, ...rest] = toldOf(replay);
   const moment = review?.moments.find(({ step }) => step === view.seq);
   return h(
     "div.caption",
@@ -182,8 +185,8 @@ function caption(replay) {
       "p",
       { key: view.seq },
       moment && h("mark", null, swing(moment, last.seats)),
-      h("strong", null, move || news[0]),
-      ` ${news.slice(move ? 0 : 1).join(" ")}`,
+      h("strong", null, first),
+      ` ${rest.join(" ")}`,
     ),
   );
 }
