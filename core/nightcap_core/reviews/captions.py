@@ -121,10 +121,12 @@ def _moment(night: Night, since: int, step: int, seat: int) -> str:
             or other.caption.weight > best.caption.weight
             or (own and best.caption.weight < 2)
         ):
-            fitting = (one for one in (whole, own) if sum(map(len, one)) <= room)
+            # What came later must not take the place of the moment itself.
+            least = _fitting(news, seat, 0) if best.record.seq > step else own
+            fitting = (one for one in (whole, least) if sum(map(len, one)) <= room)
             said[other.record.seq] = next(fitting, [])
             break
-    return " ".join([*[line for step in sorted(said) for line in said[step]], standing]).strip()
+    return " ".join([*[line for seq in sorted(said) for line in said[seq]], standing]).strip()
 
 
 def _telling(step: "_Told", seat: int) -> list[News]:
