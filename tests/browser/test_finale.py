@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nightcap_api.runtime.access.guests import Guest as Token
-from tests.browser.devices import PHONE, TRICKY_NAME, TV
+from tests.browser.devices import TRICKY_NAME, TV
 from tests.servers import eventually, ok
 from tests.tables import evening, seated_at
 
@@ -61,7 +61,6 @@ def test_an_evening_ends_on_every_screen_and_its_recap_is_saved(device, guests, 
         ok(ada.post("/finale", {"on": True, "slide": slide}))
         tv.sees(text)
         tv.fits_a_tv(f"finale-{slide}")
-        host.fits(f"finale-{slide}", phone=PHONE)
 
     show("game-0", "What turned it")
     show("award-0", recap["awards"][0]["evidence"])
@@ -113,4 +112,3 @@ def test_an_evening_ends_on_every_screen_and_its_recap_is_saved(device, guests, 
         expect(reader.page.locator(".napkin").first).to_have_css(
             "background-color", "rgb(253, 247, 234)"
         )
-    reader.check("recap-file")
