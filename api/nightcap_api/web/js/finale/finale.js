@@ -135,7 +135,7 @@ export class Finale {
     if (recap && up?.kind === "champion")
       return [
         toRecap(".primary"),
-        pictureButton(async () => recap),
+        pictureButton(session.night),
         hosts && button("", goTo(""), icon("again"), "Play it again"),
         goOn,
       ];

@@ -45,12 +45,6 @@ export function recapPage(night) {
     }
   }
 
-  /** What is saved is whole, and lacks what the host has hidden since this page was opened. */
-  async function newest() {
-    for await (const newer of recaps(night)) recap = newer;
-    return /** @type {Recap} */ (recap);
-  }
-
   /** @param {Recap} shown @param {Favourite} one */
   function hiding(shown, one) {
     const what = one.exhibit.text ? "answer" : "drawing";
@@ -76,7 +70,7 @@ export function recapPage(night) {
         iconButton("link", "Copy link", share),
       ),
       sheet(shown, { game: replayLink, favourite: (one) => hiding(shown, one) }),
-      h("div.dock.pair.recap-dock", null, pictureButton(newest), fileButton(newest)),
+      h("div.dock.pair.recap-dock", null, pictureButton(night), fileButton(night)),
     ];
   }
 

@@ -3,6 +3,7 @@
 import { attempt } from "../app.js";
 import { icon } from "../ui/icons.js";
 import { button } from "../ui/parts.js";
+import { recaps } from "./loading.js";
 import { podiumSteps } from "./pieces.js";
 import * as words from "./words.js";
 
@@ -10,22 +11,29 @@ const MOST_GAMES = 12;
 // Safari reads the file only after the click has returned.
 const KEPT_MS = 60_000;
 
+/** What is saved is whole, and lacks what the host has hidden since the page was opened. @param {string} night */
+async function newest(night) {
+  let recap;
+  for await (const newer of recaps(night)) recap = newer;
+  return /** @type {Recap} */ (recap);
+}
+
 /** As in nightcap-2027-01-04. @param {Recap} recap */
 const fileName = ({ began_at }) => `nightcap-${new Date(began_at).toLocaleDateString("sv")}`;
 
-/** @param {() => Promise<Recap>} newest */
-export function pictureButton(newest) {
+/** @param {string} night */
+export function pictureButton(night) {
   const save = async () => {
-    const [recap, { showPicture }] = await Promise.all([newest(), import("../ui/picture.js")]);
+    const [recap, { showPicture }] = await Promise.all([newest(night), import("../ui/picture.js")]);
     await showPicture(poster(recap), fileName(recap));
   };
   return button("", () => attempt(save), icon("picture"), "Save a picture");
 }
 
-/** @param {() => Promise<Recap>} newest */
-export function fileButton(newest) {
+/** @param {string} night */
+export function fileButton(night) {
   const save = async () => {
-    const [recap, { recapFile }] = await Promise.all([newest(), import("./file.js")]);
+    const [recap, { recapFile }] = await Promise.all([newest(night), import("./file.js")]);
     const href = URL.createObjectURL(new Blob([recapFile(recap)], { type: "text/html" }));
     const download = `${fileName(recap)}.html`;
     Object.assign(document.createElement("a"), { href, download }).click();
