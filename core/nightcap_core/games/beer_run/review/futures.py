@@ -25,6 +25,7 @@ ON_THE_BOARD, WITHOUT_A_BOARD, IN_A_CROWD = 1024, 4096, 512
 """How many futures there are."""
 
 _LUCK = Luck("futures")
+_PARTY_ROUNDS, _SMALL_PARTY, _LARGEST = 10, 8, 99
 
 
 def shares(scores: NDArray[Any]) -> NDArray[np.float64]:
@@ -34,16 +35,11 @@ def shares(scores: NDArray[Any]) -> NDArray[np.float64]:
     return found
 
 
-def draws(purpose: str, *shape: int) -> NDArray[np.float32]:
-    """Between 0 and 1."""
-    words = np.frombuffer(_LUCK.block(purpose, 2 * math.prod(shape)), "<u2").reshape(shape)
-    return (words + np.float32(0.5)) / np.float32(2**16)
-
-
 @lru_cache(16)
 def even_draws(purpose: str, *shape: int) -> NDArray[np.float32]:
-    """The same, and spread evenly along the last axis."""
-    order = draws(purpose, *shape).argsort(kind="stable").astype(np.float32)
+    """Between 0 and 1, and spread evenly along the last axis."""
+    words = np.frombuffer(_LUCK.block(purpose, 2 * math.prod(shape)), "<u2").reshape(shape)
+    order = words.argsort(kind="stable").astype(np.float32)
     return (order + np.float32(0.5)) / np.float32(shape[-1])
 
 
@@ -87,17 +83,20 @@ def mini_wins(company: Company, piles: tuple[Pile, ...], rounds: int) -> Totals:
 def party_gains(company: Company, playing: tuple[int, ...], rounds: int, points: bool) -> Totals:
     """Wins, or else a tournament's `points`, of which only those `playing` get any."""
     count = len(playing)
-    shape = rounds, count, max(WITHOUT_A_BOARD * TEAMS // count, IN_A_CROWD)
+    size = (_SMALL_PARTY, WITHOUT_A_BOARD) if count <= _SMALL_PARTY else (_LARGEST, IN_A_CROWD)
+    speeds, ties = even_draws("party", 2, _PARTY_ROUNDS, *size)[:, :, :count]
     strengths = np.array(odds.strengths(company, "party/places" if points else "party/first"))
-    # The first of these is the first to finish, so each wins as often as its odds say.
-    times = -np.log(draws("party", *shape)) / np.exp(strengths[playing, None], dtype=np.float32)
-    gains = np.zeros((rounds, len(company), shape[-1]), np.int16)
+    # The least of these finishes first, so each wins as often as its odds say.
+    times = -np.log(speeds) / np.exp(strengths[playing, None], dtype=np.float32)
+    gains = np.zeros((_PARTY_ROUNDS, len(company), size[1]), np.int16)
     if points:
         gains[:, playing] = count - times.argsort(axis=1).argsort(axis=1)
     else:
-        level = draws("party/ties", *shape) < odds.weights()["party/ties"]
-        gains[:, playing] = level | (times == times.min(axis=1, keepdims=True))
-    return _summed(gains)
+        first = times == times.min(axis=1, keepdims=True)
+        gains[:, playing] = first | (ties < odds.weights()["party/ties"])
+    # Whoever comes or goes changes all of this, so later rounds borrow from other futures.
+    laps = [np.roll(gains, lap, axis=2) for lap in range(rounds // _PARTY_ROUNDS + 1)]
+    return _summed(np.concatenate(laps)[:rounds])
 
 
 def _won(chances: Mapping[tuple[int, ...], float], drawn: NDArray[np.float32]) -> Totals:
