@@ -144,8 +144,9 @@ def _odds(
         counts.setdefault(msgspec.json.encode(command), [command, 0])[1] += 1
         tries += 1
     odds = tuple([(command, count / tries) for command, count in counts.values()])
-    says = f"How often it gives each answer here, in {tries} tries."
-    return Thought("odds", says if odds[1:] else f"It gave this answer in all {tries} tries.", odds)
+    among = f"{tries} tries" if tries > 1 else "1 try"
+    says = "How often it gives each answer here" if odds[1:] else "It gives no other answer here"
+    return Thought("odds", f"{says}, in {among}.", odds)
 
 
 def _tried(

@@ -1,0 +1,30 @@
+from playwright.sync_api import expect
+
+from tests.browser.devices import TRICKY_NAME
+from tests.servers import finish, ok
+
+
+def test_read_a_scripts_review_see_what_a_homie_weighed_and_take_the_coachs_advice(device, server):
+    (ada,) = server.table(1, name=TRICKY_NAME, game="flip-a-war", homies=["hard"], seed="coach")
+    while prompts := ada.view()["prompts"]:
+        ok(ada.send(prompts[0]["choices"][0], prompts[0]["key"]))
+    finish([ada])
+    found = ok(ada.get("/coach", seat=0))
+    worst = max(found["advice"], key=lambda one: (one["fault"], one["gain"]))
+    phone = device().sit_as(ada).go(f"/n/{ada.night}/review")
+    phone.sees(found["verdict"])
+    phone.sees("Turning points")
+    expect(phone.page.locator(".advice .better").first).to_contain_text(worst["other"])
+    phone.check("review-of-a-script")
+
+    phone.button("See the table").first.click()
+    phone.sees(f"Step {worst['step'] - 1} of")
+    phone.sees("was weighing")
+    expect(phone.page.locator(".weighing .taken")).to_have_count(1)
+    phone.check("weighing")
+
+    phone.page.go_back()
+    phone.button("Play from here").first.click()
+    phone.tap("Play on")
+    phone.sees(worst["question"])
+    assert phone.guest.view()["fork_of"]["step"] == worst["step"] - 1
