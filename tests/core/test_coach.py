@@ -160,7 +160,7 @@ def test_as_text():
     says, fault = sections(night, 0)
     assert says[1].endswith("by 100 points of the chance to win.")
     assert fault == [
-        "Step 3: Which is it?",
+        "Step 3, round 1: Which is it?",
         f"  Played       0%  {advice.taken}",
         f"  Better     100%  {advice.other}, by 100 points",
     ]

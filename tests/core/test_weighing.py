@@ -51,7 +51,9 @@ def test_a_strategy_shows_its_exact_odds_unless_the_homie_was_not_paying_attenti
 )
 def test_a_homie_that_counts_took_what_it_valued_most(game, levels, options):
     night = homies_night(nc.find_game(game), levels, "weighing", options=options)
-    moves = [one for one in night.records if one.prompt and (game == "mia" or "pick" not in one.prompt)]
+    moves = [
+        one for one in night.records if one.prompt and (game == "mia" or "pick" not in one.prompt)
+    ]
     counted = [found for one in moves if (found := nc.weighing(night, one.seq)).how == "values"]
     assert len(counted) > 3
     assert any(len({one.value for one in found.options}) > 1 for found in counted)
@@ -72,7 +74,9 @@ def test_a_policy_shows_its_probabilities_and_only_with_the_same_file():
     step = next(one.seq for one in night.records if one.seat == 0 and one.prompt)
     before = night.at_step(step - 1).state
     table, prompt = game.view(before.table, (0,)), to_seat(before.prompts[0], 0)
-    odds = np.exp(policy.logits(encoding.observe(table, 0, prompt))[[*encoding.legal(table, prompt)]])
+    odds = np.exp(
+        policy.logits(encoding.observe(table, 0, prompt))[[*encoding.legal(table, prompt)]]
+    )
     shown = [one.value for one in nc.weighing(night, step, homies).options]
     assert shown == pytest.approx(sorted(odds / odds.sum())[::-1][: len(shown)], abs=2 / 256)
 

@@ -1,8 +1,11 @@
+from msgspec.structs import replace
+
 from nightcap_core import review
 from nightcap_core.games.drink_exchange.review.coach import Coach
+from nightcap_core.games.drink_exchange.review.verdicts import verdict
 from nightcap_core.games.drink_exchange.rules.constants import EVENTS
 from tests.core.drink_exchange.positions import at_table
-from tests.core.nights import order, send, started
+from tests.core.nights import order, played_out, send, started
 
 NOTHING = [0] * 5
 
@@ -53,3 +56,15 @@ def test_the_judgement_ignores_the_rivals_orders_and_the_coins_do_not():
     one, other = advice
     assert (one.order, one.chance_gain, one.fault) == (other.order, other.chance_gain, other.fault)
     assert one.gain != other.gain
+
+
+def test_finding_no_fault_in_a_lost_night_is_no_praise():
+    night = played_out(started("Ada", homies=["hard"]))
+    own = [one.seats[0] for one in review(night, effort=0.05).rounds]
+    own = [replace(one, coach=replace(one.coach, fault=False, gain=10)) for one in own]
+    by_chance = [replace(one, win_chance_before=0.5 * (n < 6)) for n, one in enumerate(own)]
+    assert verdict(by_chance[:6], 1, 2).endswith("no fault with any.")
+    assert verdict(by_chance, 1, 2).endswith(
+        "as by 2 a.m. the night was as good as lost: "
+        "from there its orders would have made 20 coins more."
+    )

@@ -34,7 +34,7 @@ export function upshot(split) {
   );
   if (least > 0 && most > 0) return luck > 0 ? "Mostly good luck" : "Mostly bad luck";
   if (least < 0 && most < 0) return "Mostly down to choices";
-  return doubt > VAGUE ? "Too close to tell" : "Luck and choices alike";
+  return doubt > Math.min(VAGUE, Math.abs(luck)) ? "Hard to say which" : "Luck and choices alike";
 }
 
 /** @param {Split} split */

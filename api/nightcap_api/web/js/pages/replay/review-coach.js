@@ -15,9 +15,9 @@ const DWELL_MS = 300;
 const FIRST_FAULTS = 3;
 
 export class Coach {
-  /** @param {View} view @param {boolean} forkable */
-  constructor(view, forkable) {
-    [this.view, this.forkable] = [view, forkable];
+  /** @param {View} view @param {boolean} forkable @param {boolean} hasRounds */
+  constructor(view, forkable, hasRounds) {
+    [this.view, this.forkable, this.hasRounds] = [view, forkable, hasRounds];
     /** @type {Map<number, Coaching | Error>} */
     this.found = new Map();
     this.seat = -1;
@@ -78,6 +78,11 @@ export class Coach {
     ];
   }
 
+  /** @param {Advice} advice */
+  where({ round, place, step }) {
+    return [this.hasRounds ? `Round ${round}` : `Step ${step}`, place].filter(Boolean).join(" · ");
+  }
+
   /** The table as the seat saw it, just before it answered. @param {Advice} advice */
   before({ step }) {
     return `/n/${this.view.night}/replay?step=${step - 1}&seat=${this.seat}`;
@@ -106,7 +111,7 @@ export class Coach {
       h(
         "p.spread.small.soft",
         null,
-        h("span", null, where(advice)),
+        h("span", null, this.where(advice)),
         h("span.aside", null, "Chance to win"),
       ),
       question && h("h3", { dir: "auto" }, question),
@@ -130,7 +135,7 @@ export class Coach {
         link(
           ".fair-choice",
           this.before(one),
-          h("span.small.soft", null, where(one)),
+          h("span.small.soft", null, this.where(one)),
           h(
             "span",
             null,
@@ -152,7 +157,3 @@ export class Coach {
     );
   }
 }
-
-/** @param {Advice} advice */
-const where = ({ round, place, step }) =>
-  [round ? `Round ${round}` : `Step ${step}`, place].filter(Boolean).join(" · ");

@@ -41,7 +41,7 @@ export function reviewPage(night, query) {
       redraw();
     };
     const fork = (/** @type {number} */ round) => openFork(view, { round }, seat);
-    const ownCoach = new Coach(view, review.forkable);
+    const ownCoach = new Coach(view, review.forkable, hasRounds(review));
     coach = ownCoach;
     return () => {
       const context = { view, game, review, seat, fork };
@@ -55,19 +55,14 @@ export function reviewPage(night, query) {
         h(
           "main.table.review",
           { key: "review" },
-          h(
-            "div.stage",
-            null,
-            own ? own.night : course(context, step, pick),
-            turningPoints(context, step),
-            !own && luckTable(review, seat),
-          ),
+          h("div.stage", null, own ? own.night : course(context, step, pick)),
           h(
             "div.side",
             null,
             seatSelect("Whose play", view.seats, seat, choose),
             own ? own.seat : [ownLuck(review, seat, view.winners ?? []), ownCoach.cards(seat)],
           ),
+          h("div.story", null, turningPoints(context, step), !own && luckTable(review, seat)),
         ),
       ];
     };
@@ -93,12 +88,15 @@ function course({ view, game, review, seat }, step, pick) {
     h(
       "div.pair",
       null,
-      link(".button", `${replay}?step=${step}&seat=${seat}`, `See step ${step}`),
+      link(".button", `${replay}?step=${step}&seat=${seat}`, "Open this step"),
       link(".button.primary", `${replay}?highlights`, icon("play"), "Highlights"),
     ),
     h("p.small.soft", null, `The chances are estimates with all cards up, by ${by}.`),
   );
 }
+
+/** @param {Review} review */
+const hasRounds = ({ chances }) => chances.some(({ round }) => round > 1);
 
 /** @param {View} view @param {Game} game */
 function headline({ winners, seats }, { title }) {
@@ -122,7 +120,7 @@ function turningPoints({ view, review }, step) {
         h(`h3.grow.${after > before ? "up" : "down"}`, null, swing(moment, view.seats)),
         h("span.cause", null, cause === "luck" ? "Luck" : "Choice"),
       ),
-      h("p", null, round > 0 && h("span.soft", null, `Round ${round}. `), caption),
+      h("p", null, hasRounds(review) && h("span.soft", null, `Round ${round}. `), caption),
       h(
         "div.pair.ways-on",
         null,
