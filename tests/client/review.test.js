@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { coaching } from "/games/drink_exchange/results/review.js";
 import { account, inPoints, upshot } from "/web/js/pages/replay/luck-words.js";
-import { coaching } from "../../core/nightcap_core/games/drink_exchange/screens/results/review.js";
 import { text } from "./screens.js";
 
 const split = (luck, choice, error = 0) => ({ start: 0.25, luck, choice, error });

@@ -18,7 +18,7 @@ from nightcap_core.refusal import Refusal
 from nightcap_core.reviews import coach_verdicts as verdicts
 from nightcap_core.reviews.coach_judging import judged
 from nightcap_core.reviews.coach_trials import match_of, trial_of
-from nightcap_core.reviews.coach_verdicts import Advice
+from nightcap_core.reviews.coach_verdicts import CoachAdvice
 from nightcap_core.reviews.weighing import worded
 from nightcap_core.script.homies.levels import has_strategy
 
@@ -38,7 +38,7 @@ class Coaching(Struct, frozen=True):
     """How the advice was come by. Empty if there is none."""
     choices: int
     """How often the seat had two or more options, in a question that the coach can judge."""
-    advice: tuple[Advice, ...]
+    advice: tuple[CoachAdvice, ...]
     """For each of those that the work sufficed for, in the order of play."""
 
 
@@ -135,11 +135,11 @@ def _judged_within_the_work(
             yield choice, said
 
 
-def _advice(night: Night, answer: Answer, said: Judged) -> Advice:
+def _advice(night: Night, answer: Answer, said: Judged) -> CoachAdvice:
     words = answer.worded(night.state, [answer.taken, said.other]) or Wording("", ("", ""))
     taken, other = words.labels
     chance, gain, error = (round(one, 4) for one in (said.chance, said.gain, said.error))
     where = answer.step, night.state.game.round_of(answer.before.table), words.place
-    return Advice(
+    return CoachAdvice(
         *where, words.question, taken, other, chance, gain, error, said.fault, answer.autopilot
     )

@@ -2,7 +2,7 @@
 
 from nightcap_core.night.night import Night
 from nightcap_core.reviews.coach import coach
-from nightcap_core.reviews.coach_verdicts import Advice, points
+from nightcap_core.reviews.coach_verdicts import CoachAdvice, points
 from nightcap_core.text import printable
 
 
@@ -14,7 +14,7 @@ def sections(night: Night, seat: int) -> list[list[str]]:
     return [[printable(line) for line in section] for section in told]
 
 
-def _fault(one: Advice) -> list[str]:
+def _fault(one: CoachAdvice) -> list[str]:
     where = [f"Step {one.step}", f"round {one.round}" * bool(one.round), one.place]
     better = min(one.chance + one.gain, 1)
     return [

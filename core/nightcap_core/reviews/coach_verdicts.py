@@ -15,7 +15,7 @@ _BLUNT = 0.1
 _NOT_JUDGED = "typed and drawn answers, votes on them, quiz questions or games played at the table"
 
 
-class Advice(Struct, frozen=True):
+class CoachAdvice(Struct, frozen=True):
     """One choice: the answer `taken`, and the best `other` that the coach found."""
 
     step: int
@@ -51,7 +51,7 @@ def no_worlds(title: str) -> str:
     return f"There is no coach for {title}: the game can't say what a seat might not have known."
 
 
-def verdict(advice: Sequence[Advice], choices: int, others: bool, seats: int) -> str:
+def verdict(advice: Sequence[CoachAdvice], choices: int, others: bool, seats: int) -> str:
     """`others` is whether the seat also gave answers that the coach does not judge."""
     if not choices:
         no_choice = "This seat never had a choice to make."
@@ -73,12 +73,12 @@ def verdict(advice: Sequence[Advice], choices: int, others: bool, seats: int) ->
     return f"The coach finds no clearly better option for {looked}.{_settled(advice, seats) or _blunt(advice)}"
 
 
-def _blunt(advice: Sequence[Advice]) -> str:
+def _blunt(advice: Sequence[CoachAdvice]) -> str:
     least = ERRORS * median([one.error for one in advice])
     return f" It would have missed most faults of under {points(least)}." * (least >= _BLUNT)
 
 
-def _settled(advice: Sequence[Advice], seats: int) -> str:
+def _settled(advice: Sequence[CoachAdvice], seats: int) -> str:
     """Where nothing could change the end, finding no fault is no praise."""
     edge = _SETTLED / seats
     lost = sum([max(one.chance, one.chance + one.gain) < edge for one in advice])
