@@ -60,9 +60,9 @@ def fitted(wins: Wins[Who], prior_sigma: float = NEWCOMER_SIGMA) -> dict[Who, Ra
         upset = 1 / (1 + np.exp((parts * strengths[columns]).sum(axis=1)))
         slope = np.bincount(columns.ravel(), ((counts * upset)[:, None] * parts).ravel(), size)
         bends = (counts * upset * (1 - upset))[:, None, None] * products
-        curve = np.bincount(cells, bends.ravel(), size**2).reshape(size, size)
+        summed = np.bincount(cells, bends.ravel(), size**2).reshape(size, size)
         # The last term holds the mean in place, even without a prior.
-        curve = curve + prior * np.eye(size) + 1 / size
+        curve = summed + prior * np.eye(size) + 1 / size
         step = np.linalg.solve(curve, slope - prior * strengths)
         strengths = strengths + step / max(1, abs(step).max())
         if abs(step).max() < _CLOSE_ENOUGH:

@@ -77,7 +77,7 @@ class _Roll:
 
     def noted(self, result: Result, times: int) -> list[tuple[int | None, int]]:
         """Each seat's player and place."""
-        players = [who and self._number(who) for who in result.players]
+        players = [None if who is None else self._number(who) for who in result.players]
         seats = list(zip(players, result.places, strict=True))
         if sides := sides_of(seats, result.sides):
             self.games[result.game] += times

@@ -80,7 +80,7 @@ def renamed(
     log = _Log(night, bodies, seats, parent_hash)
     named = {gist(text) for text in log.texts if mentions.found_in(text)}
     in_seed = log.chosen_seed is not None and mentions.found_in(log.chosen_seed)
-    for style in get_args(Style) if named else ["plain"]:
+    for style in get_args(Style)[: None if named else 1]:
         if new := log.again(_masking(log.texts, mentions, style)):
             return Renamed(new, in_seed)
 
