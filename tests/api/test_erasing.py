@@ -1,18 +1,21 @@
 """An erased member's name is in no response and in no file, and the others lose nothing."""
 
 import re
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
 import psycopg
 import pytest
 
+from nightcap_core import find_game
 from nightcap_replays import open_store
 from nightcap_replays.log import logfile
 from nightcap_replays.store.backups import back_up_and_verify, scheduled_backups
 from tests import disks
 from tests.api.test_groups import GAME, Visitor, make, play
-from tests.servers import Guest, Server, auth, finish, ok
+from tests.groups import Club, started
+from tests.servers import Guest, Server, auth, eventually, finish, ok
 
 NAMES = re.compile(rb"zebedee|quillon", re.IGNORECASE)
 LIES = "aardvark", "ask zebedee", "Zebedee's hat"
@@ -134,3 +137,22 @@ def test_the_name_is_in_no_response_and_no_file(kind, request, tmp_path):
         assert club.members().keys() == {"Ada", "Cy"}
         assert not NAMES.search(files_of(db, postgres))
         assert "lost record" not in (tmp_path / "errors").read_text()
+
+
+def test_a_server_finishes_what_was_cut_short(tmp_path):
+    def crash(erasure):
+        raise KeyboardInterrupt
+
+    with open_store(db := tmp_path / "nights.db") as store:
+        club = Club(store, find_game(GAME))
+        night = started(club.game, ["Ada", "Zebedee"], int(1000 * time.time()))
+        while prompts := night.state.prompts:
+            guest = night.state.seats[prompts[0].seats[0]].guest
+            night = night.submit(guest, {"type": "autopilot"}, prompt=prompts[0].key)
+        store.append(night.id, 0, night.records)
+        club.attach(night)
+        with pytest.raises(KeyboardInterrupt):
+            store.erase_member(club.id, club.members()["Zebedee"].id, crash)
+        with Server(db):
+            eventually(lambda: not (store.erasures_begun() or store.files_unwiped()), 60)
+        assert ([*club.members()], NAMES.search(disks.on_disk(db))) == (["Ada"], None)

@@ -119,3 +119,11 @@ def test_a_game_in_a_file_travels_to_the_workers_and_so_does_an_edit(cluster, ar
         arena("normal,normal", 1, "--game", file, "--cluster", cluster.address, "--save", dice)
         night = read_log(tmp_path / f"{dice}/night-000000.jsonl")
         assert [seat.dice_left for seat in night.at_step(2).view().table.seats] == [dice, dice]
+
+
+@pytest.mark.usefixtures("own_entrants")
+def test_a_cluster_stores_the_nights_of_a_local_run(cluster, nightcap):
+    words = "arena", "--homies", "mine.safetensors,bot.py:trade", "--nights", 2, "--db", "own.db"
+    assert "Stored 2 nights." in nightcap(*words, "--cluster", cluster.address).stderr
+    again = nightcap(*words).stderr
+    assert ("2 were there already" in again, "differently" in again) == (True, False)

@@ -8,6 +8,7 @@ import pytest
 
 from nightcap_core import find_game
 from nightcap_replays import open_store, read_log
+from nightcap_replays.policy_files import digest_of, read_policy
 from nightcap_replays.store.rows import Projection
 from tests.api.test_groups import Visitor, make, points, use_key
 from tests.groups import Boast, Club, projections
@@ -152,3 +153,11 @@ def test_a_group_of_database_format_4_keeps_its_page_its_key_and_its_pack(sample
         assert like(page, expected["page"]) == expected["page"]
         pack = ok(host.get(f"/packs/{expected['pack']['id']}"))
         assert like(pack, expected["pack"]) == expected["pack"]
+
+
+def test_a_policy_keeps_the_digest_by_which_ladders_know_it():
+    agent, policy = Projection.of(
+        read_log(DATA / "entrant-files/night.jsonl")
+    ).summary.result.players
+    assert (agent.kind, agent.name, policy.kind) == ("agent", "passer.py:trade", "policy")
+    assert policy.key == read_policy(DATA / "format-1/policy.safetensors", digest_of)
