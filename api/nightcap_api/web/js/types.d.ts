@@ -328,7 +328,6 @@ interface GameScreens {
   replay(step: ReplayStep): { stage: Content; side: Content; layout?: string };
   /** What a review says of the whole night, and of one seat. */
   review?(context: ReviewContext): { night: Content; seat: Content };
-  advice?(review: Review, round: number, seat: number): Content;
   roundName?(round: number, game: Game): string;
   /** In place of the server's rounds: the name of the one that this record opens, if any. */
   chapter?(record: LogRecord, game: Game): string | null;

@@ -22,7 +22,6 @@ export default {
   play,
   replay,
   review,
-  advice: ({ rounds }, round, seat) => coaching(rounds[round - 1], seat),
   roundName: (round, game) => game.reference.hours[round - 1],
   howItWorks,
   opening: goal,
