@@ -10,6 +10,8 @@ from nightcap_core.reviews.chances.changes import Floats
 MOST_MOMENTS = 6
 _LONGEST = 4
 """So many changes in a row can be one moment, such as a claim, a doubt and a life lost."""
+_CHANGES_FOR_EACH = 10
+"""In a night of few changes, each is a whole round and a moment of its own."""
 _COST_OF_A_CHANGE = 0.1
 _LEAST_SWING, _LEAST_OF_THE_LARGEST = 0.08, 0.25
 _FALL_OVER_RISE = 1.5
@@ -27,7 +29,7 @@ def swings(chances: Floats, winners: Collection[int]) -> list[Swing]:
     """From chances by [row, seat]. The first is a winner's largest rise, or else anyone's."""
     # By [length - 1, first row, seat]. A longer one must earn its length.
     rises = np.zeros((_LONGEST, *chances.shape))
-    for extra in range(min(_LONGEST, len(chances) - 1)):
+    for extra in range(min(_LONGEST, -(-(len(chances) - 1) // _CHANGES_FOR_EACH))):
         rise = chances[extra + 1 :] - chances[: -extra - 1]
         rises[extra, : len(rise)] = rise * (1 - _COST_OF_A_CHANGE * extra)
     seats: Sequence[int] = sorted(winners) or range(chances.shape[1])

@@ -23,7 +23,7 @@ _TRIES, _MOST_TRIES = 2_400, 200
 """Changes that are decided again with other luck: in a whole night, and of one."""
 _TRIES_A_CHANGE = 20
 """On average, so that a short night takes less."""
-_ANSWERS, _MOST_PLAYOUTS = 170_000, 200
+_ANSWERS, _MOST_PLAYOUTS = 110_000, 200
 """In all the playouts of a night's scripts, and the playouts from one step."""
 _USUAL_CHANGES, _LONG_NIGHT = 500, 5
 """A longer night gets more work, up to so many times the usual."""
