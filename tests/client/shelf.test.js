@@ -77,9 +77,9 @@ test("a pasted link does for a code, also inside a sentence", () => {
     assert.deepEqual(readInvitation(typed), { night, pass: "" });
   assert.deepEqual(readInvitation(`${LINK}#pass=BCDFG.`), { night, pass: "#pass=BCDFG" });
   assert.deepEqual(readInvitation(" bcd-fgh. "), { letters: "bcdfgh" });
-  const [group, key] = ["BCDFGHJK", "#key=LMNP"];
+  const [group, key] = ["BCDFGHJK", "LMNP"];
   assert.deepEqual(readInvitation(`See http://x/g/${group}/tv.`), { group, key: "" });
-  assert.deepEqual(readInvitation(`http://x/g/${group}${key}\n\nIf`), { group, key });
+  assert.deepEqual(readInvitation(`http://x/g/${group}#key=${key}\n\nIf`), { group, key });
   assert.deepEqual(readInvitation("Mine: http://x/#history=QRST."), { history: "QRST" });
 });
 

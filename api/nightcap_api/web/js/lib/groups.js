@@ -1,6 +1,8 @@
 // The groups that this browser has seen, the latest first.
 
 import { call } from "../api/requests.js";
+import { notify } from "../app.js";
+import { isolated } from "./letters.js";
 import { getStored, setStored } from "./storage.js";
 
 const MOST_KEPT = 20;
@@ -37,5 +39,6 @@ export async function hostWithKey(key) {
   const group = await call("/v1/group-keys", { key });
   setStored("token", group.token);
   rememberGroup(group, { key });
+  notify(`This device now hosts ${isolated(group.name)}.`, "status");
   return group;
 }

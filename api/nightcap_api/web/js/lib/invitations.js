@@ -15,7 +15,7 @@ export const withoutPunctuation = (address) =>
 export function readInvitation(typed) {
   const [, night, pass = ""] = typed.match(/\/n\/([0-9a-f]{32})[\w/]*(#pass=[\w-]+)?/i) ?? [];
   if (night) return { night: night.toLowerCase(), pass };
-  const [, group, key = ""] = typed.match(/\/g\/([a-z]+)[\w/]*(#key=[a-z]+)?/i) ?? [];
+  const [, group, key = ""] = typed.match(/\/g\/([a-z]+)[\w/]*(?:#key=([a-z]+))?/i) ?? [];
   if (group) return { group, key };
   const [, history] = typed.match(/#history=([a-z]+)/i) ?? [];
   if (history) return { history };

@@ -1,7 +1,7 @@
 // A group's menu, with its host's powers and the way to get those back.
 
-import { Refused } from "../../api/requests.js";
-import { attempt, closeDialog, go, notify, openDialog } from "../../app.js";
+import { call, Refused } from "../../api/requests.js";
+import { attempt, closeDialog, go, openDialog } from "../../app.js";
 import { askForKeepsake } from "../../dialogs/keepsake.js";
 import { h } from "../../dom.js";
 import { forgetGroup, hostWithKey, knownGroup, rememberGroup } from "../../lib/groups.js";
@@ -59,10 +59,8 @@ function powers(club) {
 /** Resolves to whether the key was right. @param {string} key */
 export async function recover(key) {
   const group = await attempt(() => hostWithKey(key));
-  if (!group) return false;
-  go(`/g/${group.code}`, { replace: true });
-  notify(`This device now hosts ${isolated(group.name)}.`, "status");
-  return true;
+  if (group) go(`/g/${group.code}`, { replace: true });
+  return Boolean(group);
 }
 
 function askForKey() {
@@ -73,7 +71,7 @@ function askForKey() {
     what: "recovery key",
     yes: "Host the group here",
   };
-  askForKeepsake(words, ({ key }) => key?.replace("#key=", ""), recover);
+  askForKeepsake(words, ({ key }) => key, recover);
 }
 
 /** The server has only its hash, and another host may have replaced the one that is here. @param {Club} club */
@@ -81,7 +79,7 @@ async function recoveryKey(club) {
   const key = knownGroup(club.code)?.key;
   if (!key) return newKey(club);
   try {
-    await hostWithKey(key);
+    await call("/v1/group-keys", { key });
   } catch (error) {
     if (error instanceof Refused && error.code === "no_such_key") return newKey(club);
     throw error;

@@ -11,6 +11,7 @@ import { installedGames } from "../../shelf/suiting.js";
 import { icon } from "../../ui/icons.js";
 import { button, codeField, field, form, link, select } from "../../ui/parts.js";
 import { counter, LARGE_SCREEN } from "./counter.js";
+import { yourGroups } from "./groups.js";
 import { carrying, pastNights } from "./history.js";
 import { join } from "./ways-in.js";
 
@@ -31,6 +32,7 @@ export function homePage(hash) {
   const { history: offered } = readInvitation(hash);
   if (hash) history.replaceState(null, "", "/");
   if (offered) carrying((it) => it.offerHistory(offered));
+  const groups = yourGroups();
   const large = matchMedia(LARGE_SCREEN);
   attempt(async () => (installed = await installedGames()));
 
@@ -74,6 +76,7 @@ export function homePage(hash) {
       h(
         "div.stack.back-bar",
         null,
+        groups(),
         broken.map((why) => h("p.warning", null, why)),
         game &&
           shelf(games, {

@@ -3,6 +3,7 @@
 import { call, nightPath, takeSeat } from "../../api/requests.js";
 import { attempt, go, notify } from "../../app.js";
 import { suggestedFace } from "../../dialogs/faces.js";
+import { groupPath, hostWithKey } from "../../lib/groups.js";
 import { readInvitation } from "../../lib/invitations.js";
 import { startCommand } from "../../lib/starting.js";
 import { getStored, setStored } from "../../lib/storage.js";
@@ -11,7 +12,7 @@ import { carrying } from "./history.js";
 
 const NAMELESS = "Stranger";
 // A code's length says what it is for.
-const [PASS_LETTERS, HISTORY_LETTERS] = [10, 16];
+const [GROUP_LETTERS, PASS_LETTERS, HISTORY_LETTERS, KEY_LETTERS] = [8, 10, 16, 20];
 
 let busy = false;
 
@@ -57,13 +58,19 @@ export function openRoom({ id, listing: { options } }) {
   return notify("Type your name first, so that your friends know you.");
 }
 
-/** @param {string} typed A code, a seat's pass or a pasted link. @param {"phone" | "tv"} screen */
+/** @param {string} typed Any code or key, or a pasted link. @param {"phone" | "tv"} screen */
 export function join(typed, screen) {
-  const { night: linked, pass = "", letters = "", history } = readInvitation(typed);
+  const { night: linked, pass = "", letters = "", history, group, key } = readInvitation(typed);
   if (history || letters.length === HISTORY_LETTERS)
     return carrying((it) => it.offerHistory(history ?? letters));
-  if (!linked && !letters) return notify("Type the six letters that the host's screen shows.");
+  if (!linked && !letters && !group)
+    return notify("Type the six letters that the host's screen shows, or your group's eight.");
+  const end = screen === "tv" ? "/tv" : "";
   return leaveBy(async () => {
+    if (key || letters.length === KEY_LETTERS)
+      return `/g/${(await hostWithKey(key || letters)).code}${end}`;
+    if (group || letters.length === GROUP_LETTERS)
+      return `/g/${(await call(groupPath(group ?? letters))).code}${end}`;
     if (letters.length === PASS_LETTERS) {
       const { night } = await call("/v1/passes/find", { pass: letters });
       setTonight(night, "phone");
@@ -72,6 +79,6 @@ export function join(typed, screen) {
     const night =
       linked ?? (await call(`/v1/codes/${encodeURIComponent(letters)}?watch=true`)).night;
     setTonight(night, screen);
-    return `/n/${night}${screen === "tv" ? "/tv" : pass}`;
+    return `/n/${night}${end || pass}`;
   });
 }

@@ -1,20 +1,24 @@
-// Where an invitation leads: one name, one tap.
+// Where an invitation leads: one name, one tap. In a group's room, the members' names are there to tap.
 
 import { notify } from "../../app.js";
 import { getSeatBack, joinOrClaim } from "../../dialogs/claims.js";
 import { facePicker, suggestedFace } from "../../dialogs/faces.js";
 import { h } from "../../dom.js";
+import { knownGroup, rememberGroup } from "../../lib/groups.js";
+import { isolated } from "../../lib/letters.js";
 import { getStored, setStored } from "../../lib/storage.js";
 import { icon } from "../../ui/icons.js";
-import { button, field, form, link, message } from "../../ui/parts.js";
+import { button, card, field, form, link, message } from "../../ui/parts.js";
 import { avatar, named } from "../../ui/players.js";
+import { findMe, namePicker } from "../group/names.js";
+import { groupOf } from "../group/of-room.js";
 
 const MOST_FACES = 12;
 
 /** @param {Session} session @param {() => unknown} watch @returns {() => Content} */
 export function joinScreen(session, watch) {
   const name = () => getStored("name");
-  let face = "";
+  let [face, asked] = ["", false];
 
   function join() {
     if (!name().trim()) return notify("Type your name first, so that your friends know you.");
@@ -22,15 +26,33 @@ export function joinScreen(session, watch) {
     joinOrClaim(session, name(), () => session.sit("seats", { name: name(), face }));
   }
 
+  const members = namePicker((member) => {
+    const { code, name: called = "" } = groupOf(session) ?? {};
+    if (code) rememberGroup({ code, name: called }, { me: member.id });
+    setStored("name", member.name);
+    face = member.face ?? face;
+    join();
+  });
+
+  /** @param {RoomGroup} group */
+  const tapYourName = ({ code, members: all }) =>
+    card(".stack.joining", "Tap your name", members(all, findMe(all, knownGroup(code ?? "")?.me)));
+
   return () => {
     const { view, game } = session;
+    const group = groupOf(session);
+    const hasMembers = Boolean(group?.members.length);
     face ||= suggestedFace(view.seats);
-    const focus = (/** @type {HTMLElement} */ input) => name() || input.focus();
+    // A keyboard would cover the members' names.
+    if (group !== undefined && !asked && !hasMembers && !name())
+      queueMicrotask(() => document.getElementById("joining-name")?.focus());
+    asked ||= group !== undefined;
     return message(
       view.host === null ? "Pull up a stool" : `Join ${named(view.seats[view.host])}`,
       h(
         "p.soft",
         null,
+        group && `${isolated(group.name)} · `,
         game.title,
         view.table && " is under way, and you can still join.",
         view.unhosted && ". The first one in is the host.",
@@ -41,17 +63,19 @@ export function joinScreen(session, watch) {
         view.seats.slice(0, MOST_FACES).map(avatar),
         view.seats.length > MOST_FACES && `+${view.seats.length - MOST_FACES}`,
       ),
+      view.code && group && hasMembers && tapYourName(group),
       view.code
         ? form(
             ".card.stack.joining",
             join,
+            hasMembers && h("h2.label", null, "Or new here?"),
             field("Your name", name(), (typed) => setStored("name", typed), {
-              created: focus,
+              id: "joining-name",
               autocomplete: "nickname",
               enterkeyhint: "go",
             }),
             facePicker(face, view.seats.length, (picked) => (face = picked)),
-            h("button.primary.large", null, "Take a seat"),
+            h("button.large", { class: !hasMembers && "primary" }, "Take a seat"),
           )
         : h(
             "p.card",

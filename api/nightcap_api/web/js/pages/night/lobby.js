@@ -20,6 +20,7 @@ import {
 } from "../../ui/invite.js";
 import { button, capital, card, counted, topBar } from "../../ui/parts.js";
 import { hasHadAWinner, leaderLine, tonight } from "../../ui/tonight.js";
+import { groupCard, tvPlaque } from "../group/room.js";
 import { starter } from "./starter.js";
 
 const TV_CHARACTERS = 130;
@@ -45,6 +46,7 @@ export function lobby(session) {
         null,
         // Once the evening is under way, everyone is in, and wants to know what comes next.
         view.rematch_of ? [about(session), tonight(session), door] : [door, about(session)],
+        groupCard(session),
       ),
       card(
         ".stack",
@@ -100,6 +102,7 @@ export function tvLobby(session) {
         h("h1", null, game.title),
         h("p.row", null, factsOf(game), leaderLine(session)),
       ),
+      tvPlaque(session),
       menuButton(session),
     ),
     warning ? h("section.card.invitation.shut", null, warning) : invitation(view, false),
