@@ -20,6 +20,9 @@ export const board = (look, title, ...content) =>
 /** @param {Content[]} content */
 export const note = (...content) => h("p.small.soft.centred", null, content);
 
+/** @param {{rating: number, provisional: boolean}} rated */
+export const ratingOf = ({ rating, provisional }) => `${rating}${provisional ? "?" : ""}`;
+
 /** @param {number} place */
 export const medal = (place) => h("span", { class: place <= MEDALS && `medal-${place}` }, place);
 
@@ -52,7 +55,7 @@ export function folding() {
 /**
  * @template {GroupMember & {place: number}} M
  * @param {M[]} rows
- * @param {Record<string, (row: M) => number>} columns The last one decides.
+ * @param {Record<string, (row: M) => Content>} columns The last one decides.
  * @param {(row: M) => Content} name
  * @param {GroupMember} [me]
  */
@@ -82,11 +85,11 @@ export const STANDING = {
   Points: ({ points }) => points,
 };
 
-/** @type {Record<string, (row: RatedMember) => number>} */
+/** @type {Record<string, (row: RatedMember) => Content>} */
 const RATED = {
   Games: ({ games }) => games,
   Titles: ({ titles }) => titles,
-  Rating: ({ rating }) => rating,
+  Rating: ratingOf,
 };
 
 /** @param {Season} season */
@@ -192,7 +195,7 @@ export function ratingsBoard(club) {
         "Ratings",
         note("Over all seasons. Tap a name for their head-to-heads."),
         fold(rows, me, (shown) => rankTable(shown, RATED, (one) => memberLink(club, one), me)),
-        note("Everyone starts at 1000. A title is an evening won."),
+        note("A title is an evening won. A rating with a ? rests on few games."),
       )
     );
   };

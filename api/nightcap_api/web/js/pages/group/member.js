@@ -19,7 +19,7 @@ import {
 } from "../../ui/parts.js";
 import { avatar } from "../../ui/players.js";
 import { ordinal } from "../../ui/podium.js";
-import { board, folding, medal, memberLink, note } from "./board.js";
+import { board, folding, medal, memberLink, note, ratingOf } from "./board.js";
 import { day } from "./club.js";
 import { lookBack } from "./evenings.js";
 import { editMember } from "./members.js";
@@ -133,7 +133,8 @@ const portrait = (club, { member, other_names }) =>
   );
 
 /** @param {MemberInfo} info */
-function record({ member: { rating, titles, wins, games, evenings }, history }) {
+function record({ member, history }) {
+  const [{ titles, wins, games, evenings }, rating] = [member, ratingOf(member)];
   const figures = { Rating: rating, Titles: titles, Wins: wins, Games: games, Evenings: evenings };
   const shown = Object.entries(figures).map(([name, value]) =>
     h("div", null, h("dt.small.soft", null, name), h("dd.gilt", null, value)),
@@ -186,12 +187,12 @@ function rival(club, one) {
 
 /** @param {Club} club @param {MemberInfo} info */
 function byGame(club, { by_game }) {
-  const rows = by_game.map(({ game, games, wins, rating }) =>
+  const rows = by_game.map(({ game, games, wins, ...rated }) =>
     h(
       "tr",
       null,
       h("th.who", { scope: "row" }, h("span.clip", null, club.titleOf(game))),
-      [games, wins, rating].map((figure) => h("td", null, figure)),
+      [games, wins, ratingOf(rated)].map((figure) => h("td", null, figure)),
     ),
   );
   return (

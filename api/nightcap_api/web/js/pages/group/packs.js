@@ -68,7 +68,7 @@ export function entriesOf(pack) {
     [value]
       .flat()
       .filter((one) => typeof one === "string")
-      .join(", ");
+      .join(" · ");
   return Object.values(pack)
     .filter(Array.isArray)
     .flat()

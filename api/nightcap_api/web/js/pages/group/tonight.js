@@ -68,7 +68,12 @@ export function tonightsRoom(club, onTv = false) {
           whatIsOn(club, tonight),
           night &&
             ways("Join tonight's room", "Show it on this TV", (screen) => enter(night, screen)),
-          mayStart && button(".quiet", another, "Open another room"),
+          mayStart &&
+            button(
+              ".quiet",
+              another,
+              tonight.phase === "over" ? "Start a new evening" : "Open another room",
+            ),
         ]
       : start,
   );

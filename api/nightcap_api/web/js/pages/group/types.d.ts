@@ -11,6 +11,7 @@ interface GroupMember {
 
 interface RatedMember extends GroupMember {
   rating: number;
+  provisional: boolean;
   games: number;
   wins: number;
   evenings: number;
@@ -86,7 +87,7 @@ interface MemberGame {
 interface MemberInfo {
   member: RatedMember;
   other_names: string[];
-  by_game: { game: string; rating: number; games: number; wins: number }[];
+  by_game: { game: string; rating: number; provisional: boolean; games: number; wins: number }[];
   rivals: (GroupMember & { ahead: number; behind: number; level: number })[];
   history: { games: MemberGame[]; next: string | null };
 }
