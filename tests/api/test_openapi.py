@@ -76,6 +76,9 @@ def test_real_requests_and_answers_fit_their_schemas(server, document):
         Guest(server, ok(ada.post("/forks", {"round": 2, "seat": 1}), 201)).view()
         ada.get("/captions")
         ada.get("/replay", step=1), server.http.get("/v1/nights", headers=auth(ada.token))
+        kept = server.http.post("/v1/history/codes", json={}, headers=auth(ada.token)).json()
+        server.http.post("/v1/history/carry", json={"code": kept["code"]})
+        server.http.post("/v1/history/leave", headers=auth(ada.token))
         every_route(server)
     finally:
         server.http.event_hooks["response"].clear()

@@ -19,7 +19,8 @@ def browser():
     if chromium is None or not AXE.exists():
         pytest.skip("Chromium and `npm ci` are needed.")
     # A name other than localhost makes the page an insecure context, as it is at a party.
-    resolver = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    own = f"MAP {HOST} 127.0.0.1, MAP localhost 127.0.0.1"
+    resolver = f"--host-resolver-rules={own}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     flags = [resolver, "--no-proxy-server", "--disable-quic"]
     # Nobody listens, and silence in small pieces takes a seventh of a long test's CPU.
     flags += ["--audio-buffer-size=8192"]

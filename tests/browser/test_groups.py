@@ -6,11 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import TRICKY_NAME, TV
-from tests.browser.script_nights import pick
+from tests.browser.test_scripts import pick
 from tests.servers import Guest, Server, auth, ok
 
 CLUB, ERASED = f"Thursdays {TRICKY_NAME}", "Zebedee"
-QUESTIONS = [{"text": f"Is it {n}?", "answer": "Yes", "wrong": ["No"]} for n in range(2)]
+QUESTIONS = [{"text": f"Is it {n}?", "answer": "Yes", "wrong": ["No"]} for n in range(4)]
 QUIZ = {"game": "pub-quiz", "options": {"rounds": 2, "pack": {"question": QUESTIONS}}}
 
 
@@ -49,6 +49,10 @@ def letters(device):
     return device.page.locator(".keepsake .letters").inner_text()
 
 
+def tap_name(device, name):
+    device.page.locator(".name-plates").get_by_role("button", name=name, exact=True).click()
+
+
 def enter(device, code):
     device.go("/").type("Or join with a code", code)
     device.tap("Join")
@@ -82,7 +86,7 @@ def test_a_group_comes_back(device, server):
     enter(phone, code.lower())
     assert table_of(phone) == season
     phone.check("group")
-    phone.tap("Bo")
+    tap_name(phone, "Bo")
     phone.sees("That's you.")
     rivals = phone.page.locator(".rivals strong")
     expect(rivals).to_have_text(["2\N{EN DASH}0"] * 3)
@@ -100,14 +104,15 @@ def test_a_group_comes_back(device, server):
     phone.tap(re.compile("Thursdays"), "Join tonight's room")
     phone.sees("Tap your name")
     phone.check("group-join")
-    phone.tap("Bo")
+    tap_name(phone, "Bo")
     phone.sees("Honours board")
     bo = phone.guest
     ok(bo.send({"type": "set_options", "options": QUIZ["options"]}))
 
     # A name that has a seat only leads to asking for it.
     enter(host, code)
-    host.tap("Bo", re.compile("Thursdays"), "Join tonight's room", "Bo")
+    host.tap("Join tonight's room")
+    tap_name(host, "Bo")
     host.sees("has a seat here already")
     assert host.guest.token is None
     assert [one["name"] for one in room.view()["seats"]] == ["Bo"]
@@ -160,9 +165,11 @@ def test_a_groups_pack_is_written_on_its_page_and_played_in_a_lobby(device, serv
     host.check("group-pack")
     host.tap("Close", "Join tonight's room", "Group's packs", re.compile("Our street"))
     host.sees("is in this game")
-    options = ada.view()["options"]
-    assert (options["rounds"], options["pack"]["question"][0]["text"]) == (1, "Where are we?")
-    host.tap("Honours board", re.compile("Our street"), "Remove", "Remove it")
+    assert ada.view()["options"]["rounds"] == 1
+    ada.invite("Bo")
+    host.tap("Start")
+    host.sees("Where are we?")
+    host.tap("Menu", "The group", re.compile("Our street"), "Remove", "Remove it")
     host.lacks("Our street")
 
 

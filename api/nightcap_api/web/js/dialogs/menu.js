@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { costsTheMusic, keepMusic, keepsMusic } from "../lib/awake.js";
 import { isAllowed, isMuted, setMuted } from "../lib/sound.js";
 import { hasOpenings, setOpenings } from "../lib/starting.js";
+import { groupButton } from "../pages/group/room.js";
 import { icon } from "../ui/icons.js";
 import { addressPicker, copyLink, spacedCode } from "../ui/invite.js";
 import { button, confirm, iconButton, toggle } from "../ui/parts.js";
@@ -80,6 +81,7 @@ function menu(session) {
           ? button("", send("resume"), icon("play"), "Resume")
           : button("", send("pause"), icon("pause"), "Pause")),
       doorButton(session),
+      groupButton(session),
       running &&
         view.hosting &&
         button("", () => endTheNight(session), icon("door"), `End the ${noun(view)}`),

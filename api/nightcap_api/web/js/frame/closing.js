@@ -7,6 +7,7 @@ import { pickNextGame } from "../dialogs/next-game.js";
 import { h } from "../dom.js";
 import { endButton } from "../finale/ending.js";
 import { last } from "../lib/lists.js";
+import { groupCard } from "../pages/group/room.js";
 import { icon } from "../ui/icons.js";
 import { button, card, link, topBar } from "../ui/parts.js";
 import { avatar, nameTag } from "../ui/players.js";
@@ -57,6 +58,7 @@ export function closingScreen(session, ending) {
     over && !tv && whatIf?.comparison(view),
     awardList(ending),
     !tv && standings,
+    over && !tv && groupCard(session),
     !(tv && standings) && spare,
     side,
   ];

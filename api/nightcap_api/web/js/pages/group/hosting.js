@@ -109,7 +109,7 @@ function newKey(club) {
 
 /** @param {Club} club */
 function newSeason(club) {
-  const { name, number, champions } = club.group.season;
+  const { name, number, champions, games } = club.group.season;
   const crowned = champions.length ? `, with ${inWords(champions)} on the board of champions` : "";
   const words = {
     title: "Start a new season",
@@ -118,7 +118,14 @@ function newSeason(club) {
     value: `Season ${number + 1}`,
     yes: "Start it",
   };
-  askForName(words, (typed) => club.change("/seasons", { name: typed }));
+  const unplayed = {
+    title: "Name the season",
+    about: "This one has had no game yet, so it only gets a name.",
+    label: "The season's name",
+    value: name,
+    yes: "Name it",
+  };
+  askForName(games ? words : unplayed, (typed) => club.change("/seasons", { name: typed }));
 }
 
 /** @param {Club} club */
