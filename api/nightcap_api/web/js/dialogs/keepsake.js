@@ -4,13 +4,14 @@ import { notify, openDialog } from "../app.js";
 import { h } from "../dom.js";
 import { readInvitation } from "../lib/invitations.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
-import { icon } from "../ui/icons.js";
+import { icon, lineArt } from "../ui/icons.js";
 import { addressPicker, copyLink, publicLink, qrCode } from "../ui/invite.js";
 import { button, codeField, filePicker, form } from "../ui/parts.js";
 
 /** `about` goes into the mail and the file, which are read weeks later. @typedef {{title: string, about: string, code: string, path: string, file: string}} Keepsake */
 
 const URL_LIFE_MS = 60_000;
+const ENVELOPE = "M3 6h18v12H3zM3 7l9 6.5L21 7";
 const MOST_READ = 4096;
 
 export const keepsakeStyles = () => loadStylesheet("/web/css/keepsake.css");
@@ -49,7 +50,7 @@ export function keepsake(kept) {
       "div.keeping",
       null,
       button("", () => copyLink(path), icon("link"), "Copy link"),
-      h("a.button", { href: mail }, icon("next"), "Mail it"),
+      h("a.button", { href: mail }, lineArt(ENVELOPE), "Mail it"),
       button("", () => save(kept), icon("download"), "Save a file"),
     ),
     addressPicker(),

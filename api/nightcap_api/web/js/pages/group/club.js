@@ -9,12 +9,13 @@ import { installedGames } from "../../shelf/suiting.js";
 import { findMe } from "./names.js";
 
 const REFRESH_MS = 15_000;
+const YEAR_IS_PLAIN_MS = 300 * 86_400_000;
 const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short" });
 const DAY_OF_YEAR = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
 
-/** With its year, unless that is this one. @param {number} time */
+/** @param {number} time */
 export const day = (time) =>
-  (new Date(time).getFullYear() === new Date().getFullYear() ? DAY : DAY_OF_YEAR).format(time);
+  (Date.now() - time < YEAR_IS_PLAIN_MS ? DAY : DAY_OF_YEAR).format(time);
 
 export class Club {
   /** @type {GroupInfo} */

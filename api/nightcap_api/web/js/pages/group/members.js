@@ -1,6 +1,6 @@
 // What a group's host can do about a member: rename, merge and erase.
 
-import { go, notify, openDialog } from "../../app.js";
+import { closeDialog, go, notify, openDialog } from "../../app.js";
 import { h } from "../../dom.js";
 import { button, confirm, counted, toggle } from "../../ui/parts.js";
 import { askForName, askTwice, choice } from "./asking.js";
@@ -75,16 +75,13 @@ function erase(club, member) {
     /** @type {{notes: string[]} | undefined} */
     const erased = await club.post(`/members/${member.id}/erase`, { name: member.name });
     if (!erased) return;
-    const done = () => {
-      go(club.address, { replace: true });
-      notify("The member has been erased.", "status");
-    };
-    if (erased.notes.length === 0) return done();
+    go(club.address, { replace: true });
     const notes = erased.notes.map((one) => h("li", null, one));
-    await club.load();
-    openDialog("Their name is gone", () => [
-      h("ul.what-goes", null, notes),
-      button(".primary.large", done, "OK"),
-    ]);
+    if (notes.length === 0) notify("The member has been erased.", "status");
+    else
+      openDialog("Their name is gone", () => [
+        h("ul.what-goes", null, notes),
+        button(".primary.large", closeDialog, "OK"),
+      ]);
   });
 }

@@ -53,7 +53,7 @@ export function packList(club) {
   return (
     (hosting || packs.length > 0) &&
     card(
-      ".stack",
+      ".stack.club-packs",
       "The group's packs",
       packs.length > 0 && h("ul.rows", null, packs.map(row)),
       h("p.small.soft", null, about),

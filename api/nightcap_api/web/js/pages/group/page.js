@@ -39,7 +39,7 @@ import { groupStyles } from "./of-room.js";
 import { packList } from "./packs.js";
 import { tonightsRoom } from "./tonight.js";
 
-const [ROLL, TV_ROWS] = [8, 10];
+const [ROLL, FEW_ROWS, TV_ROWS] = [8, 7, 10];
 
 /** @param {string[]} parts What follows /g/. @param {string} hash It can hold the recovery key. @returns {Promise<() => Page>} */
 export async function groupPage([code, part, member], hash) {
@@ -101,7 +101,7 @@ function honours(club) {
         iconButton("menu", "Menu", () => groupMenu(club)),
       ),
       h(
-        "main.club",
+        "main.club.whole-group",
         { key: "club" },
         crest(group),
         h(
@@ -170,7 +170,7 @@ function onTv(club) {
         tonightsRoom(club, true),
       ),
       board(
-        ".season",
+        rows.length <= FEW_ROWS ? ".season.few" : ".season",
         h("bdi.clip", { translate: "no" }, season.name),
         note(span(season)),
         rows.length > 0 &&
