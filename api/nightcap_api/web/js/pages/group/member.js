@@ -221,7 +221,7 @@ function game(club, { night, game, ended_at, seat, players, place, points, ratin
       h(
         "p.small.soft",
         null,
-        `${day(ended_at)} · ${ordinal(place)} of ${players} · ${counted(points, "point")}`,
+        `${day(ended_at)} · ${ordinal(place)} of ${players} · ${counted(points, "point").replace(" ", "\u00a0")}`,
       ),
     ),
     lookBack(night, title, seat),

@@ -80,7 +80,12 @@ const crest = ({ name, created_at, members }) =>
     "div.crest",
     null,
     inLights(name),
-    h("p.soft", null, `Founded ${day(created_at)} · ${counted(members.length, "member")}`),
+    h(
+      "p.soft",
+      null,
+      `Founded ${day(created_at)}`,
+      members.length > 0 && ` · ${counted(members.length, "member")}`,
+    ),
   );
 
 /** @param {Club} club @returns {() => Content} */
