@@ -276,7 +276,7 @@ def fit(full: list[Played], mini: list[Played], party: list[Played]) -> None:
 @click.command()
 @click.option("--nights", type=click.IntRange(250), default=8000, show_default=True)
 def main(nights: int) -> None:
-    """So many nights on the board, a quarter as many of Mini, and a tenth at parties."""
+    """So many nights on the board, and fewer of Mini and of parties."""
     counts = {"beer-run": nights, "beer-run-mini": nights // 4, "beer-run-party": nights * 3 // 32}
     fit(
         *(

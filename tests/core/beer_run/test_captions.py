@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from nightcap_core.reviews.captions import caption_at, told
+from nightcap_core.reviews.captions import caption_at, captions, told
 from nightcap_core.telling import Happening
 from tests.core.beer_run.tables import Table, board
 
@@ -96,3 +96,11 @@ def test_a_partys_host_is_told_moving_on():
     missing = len(table.night.state.prompts)
     move = caption_at(table.move_on().night, table.night.seq).move
     assert move == f"Guest 0 moves on, with {missing} answers missing."
+
+
+def test_an_answer_that_the_host_hid_is_in_no_caption():
+    table = Table("beer-run-party").command("redraw", card="drunkagories").on_phones()
+    for seat, text in enumerate(["rudeword", "apple", "pear", "plum"]):
+        table.answer("say", seat, text=text)
+    assert "rudeword" in str(captions(table.night))
+    assert "rudeword" not in str(captions(table.command("hide", text="rudeword").night))

@@ -1,13 +1,14 @@
 """Beer Run's own model of who will win."""
 
 import random
+from contextlib import suppress
 
 import numpy as np
 import pytest
 
-from nightcap_core import Luck, Player, find_game
+from nightcap_core import Luck, Player, Refusal, find_game
 from nightcap_core.reviews.captions import captions
-from nightcap_core.testing.random_play import random_night
+from nightcap_core.testing.random_play import random_answer
 from nightcap_replays.arena.matches import homies_night
 from tests.core.beer_run.tables import Table, board
 
@@ -15,6 +16,32 @@ from tests.core.beer_run.tables import Table, board
 def chances(table):
     state = table.night.state
     return state.game.chances(state.table, state.players)
+
+
+def answer_anything(table, luck):
+    seat = luck.choice([n for n in table.night.view().waiting if table.night.state.seats[n].guest])
+    prompt = table.night.seat_view(seat).prompts[0]
+    answer, guest = random_answer(table.night, prompt, luck), table.night.state.seats[seat].guest
+    table.night = table.night.submit(guest, answer, prompt=prompt.key)
+
+
+def meddle(table, luck):
+    team = luck.randrange(len(table.run.teams))
+    kind, fields = luck.choice(
+        [
+            ("adjust", {"team": team, table.view.scores[0]: luck.choice([-1, 1, 3])}),
+            ("set_presence", {"team": team, "away": luck.random() < 0.5}),
+            ("switch", {"team": team}),
+            ("move_on", {"question": table.view.question}),
+            ("add_rounds", {"rounds": 1}),
+            *((kind, {}) for kind in ("take_back", "skip", "redraw", "last_call", "play_on", "")),
+        ]
+    )
+    with suppress(Refusal):
+        if kind:
+            table.command(kind, **fields)
+        else:
+            table.night = table.night.join(f"late-{table.night.seq}", f"Late {table.night.seq}")
 
 
 @pytest.mark.parametrize(
@@ -27,9 +54,11 @@ def chances(table):
         ("beer-run-party/1", 4, 0, {"rounds": 2, "style": "custom"}),
     ],
 )
-def test_whatever_a_table_does_has_chances_and_words(rules, people, homies, options):
-    game = find_game(rules)
-    night = random_night(game, people, homies, random.Random(rules), options)[-1]
+def test_whatever_a_table_and_its_host_do_has_chances_and_words(rules, people, homies, options):
+    table, luck = Table(rules, people, homies, **options), random.Random(rules)
+    while not table.night.over:
+        meddle(table, luck) if luck.random() < 0.12 else answer_anything(table, luck)
+    game, night = find_game(rules), table.night
     for step in night.steps():
         if (run := step.state.table) is not None:
             found = game.chances(run, step.state.players)
@@ -58,8 +87,7 @@ def test_a_race_to_wins_is_judged_by_what_each_team_needs():
 
 def test_a_lead_on_the_board_counts_for_more_the_later_it_is():
     early, late = (
-        chances(Table(rounds=rounds).command("adjust", team=1, beers=2))[1]
-        for rounds in (60, 2)
+        chances(Table(rounds=rounds).command("adjust", team=1, beers=2))[1] for rounds in (60, 2)
     )
     assert 0.3 < early < 0.6 < 0.7 < late
 

@@ -155,7 +155,7 @@ class _Version(
         task = state.task
         if type(task) is Contest and task.match:
             return task.match
-        return state.last and state.last.contest.match
+        return state.last.contest.match if state.last else None
 
     def after_match(self, state: Run, match: Match, actor: Actor, luck: Luck) -> Run:
         tasks = *state.tasks[:-1], replace(state.tasks[-1], match=match)

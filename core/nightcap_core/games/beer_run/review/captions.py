@@ -68,7 +68,7 @@ def _did(step: Happening[BeerRunTable]) -> str:
 
 
 def _in_a_minigame(step: Happening[BeerRunTable]) -> Caption:
-    """What was played on the phones. A seat's fortune is the result, which outweighs all of this."""
+    """What was played on the phones. It weighs less than the result, and is nobody's fortune."""
     events = {type(event): event for event in reversed(step.events)}
     game = step.after.last if e.Decided in events else step.after.minigame
     if not (game and game.scene and (e.Answered in events or e.MatchBegan in events)):

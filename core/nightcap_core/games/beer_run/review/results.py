@@ -100,7 +100,8 @@ def standing(before: BeerRunTable, after: BeerRunTable, team: int, teams: Teams)
         held += f" and {counted(own[1], 'coins')}"
     theirs += f" and {counted(best[1], 'coins')}" if by_coins else ""
     has = teams.doing([team], f"{'end with' if after.bonuses else 'have'} {held}")
-    return f"{has}, {how} {teams.named(*rivals)}{f' on {theirs}' * (own != best and (by_coins or best[0] > 0))}."
+    telling = own != best and (by_coins or best[0] > 0)
+    return f"{has}, {how} {teams.named(*rivals)}{f' on {theirs}' * telling}."
 
 
 def final_score(table: BeerRunTable, teams: Teams) -> str:
