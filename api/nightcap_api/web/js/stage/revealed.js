@@ -16,7 +16,9 @@ export function revealed(cast, scene, waiting, brief) {
   const { lines } = lastStep({ scene, step: scene.step });
   const all = justRevealed(scene, waiting).filter((one) => !(lines.length && isOneAnswer(one)));
   if (!all.length && (scene.asked.length || !lines.length)) return null;
-  const pictures = brief ? all.slice(0, 1) : all;
+  // A crowd's other pictures have too much small print for a TV.
+  const large = all.filter(({ kind }) => !cast.crowd || kind === "ballot" || !lines.length);
+  const pictures = brief ? large.slice(0, 1) : all;
   const titles = pictures.map(({ title }) => (title ? spoken(cast, title) : ""));
   const shown = pictures.map((picture, at) =>
     beside(cast, picture.drawing, [

@@ -68,9 +68,15 @@ export function replay({ view, record, game, brief }) {
       layout: "of-run",
     };
   }
+  // A highlight is about the walk, and not about the card that was dealt after it.
+  const walked = brief && record.events.some(({ type }) => type === "landed");
   const { stage, standings } = decided?.result
     ? resultSlots(view, decided.result, decided)
-    : present(view, game.reference, brief);
+    : present(
+        walked ? { ...view, table: { ...table, minigame: null } } : view,
+        game.reference,
+        brief,
+      );
   return {
     layout: "of-run of-script",
     stage: h("div.run-replay", null, stage),

@@ -13,6 +13,8 @@ from ..rules.view import ExchangeTable
 from ..rules.words import TITLES, hour
 from .typed_orders import counted
 
+_LARGE_CHANGE = 0.25
+
 
 def caption(step: Happening[ExchangeTable]) -> Caption:
     before, after = step.before, step.after
@@ -55,7 +57,8 @@ def _round(before: ExchangeTable, past: Round, names: Sequence[str]) -> Iterator
         held = _trades(before.seats[seat].stock, "").removeprefix("buy ")
         did = _trades(trades.fills[seat], "s") or (held and f"holds {held}") or "sits out"
         went = f"{'rises' if now[seat] > was[seat] else 'falls'} from {was[seat]} to {now[seat]}"
-        yield News(f"{names[seat]} {did}, and {went}.", 2, (seat,))
+        large = abs(now[seat] - was[seat]) > _LARGE_CHANGE * was[seat]
+        yield News(f"{names[seat]} {did}, and {went}.", 3 if large else 2, (seat,))
 
 
 def _market(before: ExchangeTable, past: Round) -> Iterator[News]:

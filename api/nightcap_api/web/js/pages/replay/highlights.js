@@ -72,7 +72,7 @@ function momentScene(replay, moment, count) {
   const { stage, layout } = tableOf(replay);
   const player = last.seats[moment.seat];
   const happened = shot?.kind === "moment";
-  const text = happened ? moment.caption : leadIn(replay);
+  const text = happened ? moment.caption : leadIn(replay, moment.seat);
   const place = [`Moment ${shot?.part} of ${count}`, moment.round > 0 && `Round ${moment.round}`];
   return [
     h(
@@ -100,11 +100,12 @@ function momentScene(replay, moment, count) {
   ];
 }
 
-/** As many of the step's sentences as there is time for. @param {Replay} replay */
-function leadIn(replay) {
+/** As many of the step's sentences as there is time for. @param {Replay} replay @param {number} seat The moment's. */
+function leadIn(replay, seat) {
   const { captions, view, viewer } = replay.playback;
   const caption = captions.steps[view.seq - 1];
-  if (!caption?.weight && !(caption?.secret && sees(viewer, caption.seat))) return "";
+  const isOwn = caption?.secret && caption.seat === seat && sees(viewer, seat);
+  if (!caption?.weight && !isOwn) return "";
   const [first = "", ...more] = toldOf(replay);
   const cut = more.findIndex((_, at) => (first + more.slice(0, at + 1)).length > LEAD_LETTERS);
   return [first, ...(cut < 0 ? more : more.slice(0, cut))].join(" ");
