@@ -10,8 +10,9 @@ import nightcap_core as nc
 from nightcap_core.learning.masked_policy import about_for
 from nightcap_core.learning.policy import Policy
 from nightcap_core.messages import to_seat
+from nightcap_core.night.forks import fork
 from nightcap_replays.arena.matches import homies_night
-from tests.core.nights import refused, send, started
+from tests.core.nights import played_out, refused, send, started
 
 
 class Coin(nc.Script):
@@ -108,6 +109,14 @@ def test_what_the_host_hid_is_in_no_label():
     assert "rude word" in repr(weighings(send(night, "ada", "end"))).lower()
     hidden = send(send(night, "ada", "hide", text="rude word"), "ada", "end")
     assert "rude word" not in repr(weighings(hidden)).lower()
+
+
+def test_a_what_if_invents_no_reasons_for_the_moves_that_it_copies():
+    parent = played_out(started("Ada", "Bo"))
+    for others, then in ("as_played", "unknown"), ("easy", "odds"):
+        night = fork(parent, "0" * 64, "cy", seat=0, round_number=3, others=others)
+        hows = [one.how for one in weighings(send(night, "cy", "end"))]
+        assert [how for how in hows if how != "none"] == [then]
 
 
 def test_only_a_homies_move_in_a_finished_night_has_one():

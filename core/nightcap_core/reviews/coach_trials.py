@@ -6,7 +6,7 @@ answer of a script costs.
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
@@ -19,7 +19,7 @@ from nightcap_core.playouts.script_loop import Whims
 from nightcap_core.records.codec import codec_of
 from nightcap_core.refusal import Untimely
 from nightcap_core.reviews.chances.changes import decided
-from nightcap_core.script.game.adapter import ScriptGame
+from nightcap_core.script.game.adapter import ScriptGame, ScriptState
 from nightcap_core.script.homies.levels import LEVELS, answer_to
 from nightcap_core.script.homies.questions import AboutNeeded, questions_of
 from nightcap_core.script.kit.asking import Answer, Race
@@ -182,7 +182,7 @@ class ScriptTrial(Trial):
 def match_of(game: AnyGame, state: Any) -> Match | None:
     """The script that is being played, as the whole game or as one of its cards."""
     if isinstance(game, ScriptGame):
-        return state.match
+        return cast(ScriptState, state).match
     match = game.latest_match(state) if isinstance(game, DealsScripts) else None
     return match if match and match.scores is None else None
 

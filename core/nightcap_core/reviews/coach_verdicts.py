@@ -70,7 +70,8 @@ def verdict(advice: Sequence[CoachAdvice], choices: int, others: bool, seats: in
             if count > 1
             else f"The coach finds a better option for {looked}, by {cost} of the chance to win."
         )
-    return f"The coach finds no clearly better option for {looked}.{_settled(advice, seats) or _blunt(advice)}"
+    caveat = _settled(advice, seats) or _blunt(advice)
+    return f"The coach finds no clearly better option for {looked}.{caveat}"
 
 
 def _blunt(advice: Sequence[CoachAdvice]) -> str:

@@ -69,6 +69,8 @@ def weighing(
         return Weighing(step, "none")
     if (words := worded(night.state, before, prompt, seat, [taken])) is None:
         return Weighing(step, "none")
+    if before.opened.fork and not any(one.passed_on for one in before.seats):
+        return Weighing(step, "none")  # A copy of whoever moved in the original night.
     stood_in = record.by == "autopilot"
     name = "the autopilot" if stood_in else night.state.seats[seat].player.name
     level = game.autopilot if stood_in else before.seats[seat].player.homie or ""
@@ -104,7 +106,7 @@ def worded(
 def _why_unknown(level: str, homie: Homie | None, file: str | None) -> str | None:
     """`file` is what the log says of the policy or the agent. Older logs say nothing."""
     if level == AS_PLAYED:
-        return "It repeated a move of the original night, and weighed nothing."
+        return "It is a stand-in, which repeats the original night's moves where it can."
     # An agent remembers, so it is never asked a second time.
     known_as = file or (homie and homie.file) or ""
     if known_as.startswith("agent:") or (homie and hasattr(homie.answer, "afresh")):

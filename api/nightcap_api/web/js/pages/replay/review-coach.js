@@ -17,7 +17,9 @@ const FIRST_FAULTS = 3;
 export class Coach {
   /** @param {View} view @param {boolean} forkable @param {boolean} hasRounds */
   constructor(view, forkable, hasRounds) {
-    [this.view, this.forkable, this.hasRounds] = [view, forkable, hasRounds];
+    this.view = view;
+    this.forkable = forkable;
+    this.hasRounds = hasRounds;
     /** @type {Map<number, Coaching | Error>} */
     this.found = new Map();
     this.seat = -1;
