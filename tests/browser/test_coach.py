@@ -27,5 +27,6 @@ def test_read_a_scripts_review_see_what_a_homie_weighed_and_take_the_coachs_advi
     phone.page.go_back()
     phone.button("Play from here").first.click()
     phone.tap("Play on")
+    phone.lacks("The coach says")
     phone.sees(worst["question"])
     assert phone.guest.view()["fork_of"]["step"] == worst["step"] - 1

@@ -28,8 +28,10 @@ class Coin(nc.Script):
         return nc.weighted([3, 1, 0], whims)
 
 
-def weighings(night, homies=None):
-    return [nc.weighing(night, one.seq, homies) for one in night.records if one.by == "homie"]
+def weighings(night):
+    return [
+        nc.weighing(night, one.seq) for one in night.records if one.prompt and one.by != "guest"
+    ]
 
 
 def test_a_strategy_shows_its_exact_odds_unless_the_homie_was_not_paying_attention():

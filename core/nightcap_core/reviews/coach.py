@@ -98,7 +98,7 @@ def coach(night: Night, seat: int) -> Coaching:
     picks = [one for one in answers if one.is_a_pick()]
     choices = [one for one in picks if not one.asks_what_people_know()]
     if choices and type(game).resample is Secrecy.resample:
-        return Coaching(night.id, seat, verdicts.no_worlds(game.title), "", 0, ())
+        return Coaching(night.id, seat, verdicts.no_worlds(game), "", 0, ())
     count, basis = len(found) + len(choices), verdicts.OWN_BASIS
     if choices:
         first = choices[0]

@@ -5,6 +5,7 @@ from statistics import median
 
 from msgspec import Struct
 
+from nightcap_core.game import AnyGame
 from nightcap_core.reviews.coach_judging import ERRORS
 
 OWN_BASIS = "The game's own coach judges each answer by its chance to win, from what this seat saw."
@@ -47,8 +48,10 @@ def basis(modelled: bool, at_random: bool) -> str:
     )
 
 
-def no_worlds(title: str) -> str:
-    return f"There is no coach for {title}: the game can't say what a seat might not have known."
+def no_worlds(game: AnyGame) -> str:
+    if game.reviewer:
+        return "This game's own review has its coach's advice."
+    return f"There is no coach for {game.title}: it can't say what a seat might not have known."
 
 
 def verdict(advice: Sequence[CoachAdvice], choices: int, others: bool, seats: int) -> str:

@@ -71,9 +71,10 @@ def weighing(
         return Weighing(step, "none")
     if before.opened.fork and not any(one.passed_on for one in before.seats):
         return Weighing(step, "none")  # A copy of whoever moved in the original night.
-    stood_in = record.by == "autopilot"
+    level = before.seats[seat].player.homie or ""
+    stood_in = record.by == "autopilot" and level != AS_PLAYED
     name = "the autopilot" if stood_in else night.state.seats[seat].player.name
-    level = game.autopilot if stood_in else before.seats[seat].player.homie or ""
+    level = game.autopilot if stood_in else level
     homie = (homies or game.homies).get(level)
     why = _why_unknown(level, homie, None if stood_in else before.seats[seat].file)
     thought = why or _thought(before, prompt, seat, taken, homie, enough)
