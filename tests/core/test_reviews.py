@@ -12,6 +12,8 @@ import nightcap_core as nc
 from liars_dice import LiarsDice
 from nightcap_core.registry import newest_games
 from nightcap_core.reviews.chances import playing
+from nightcap_core.reviews.findings import Moment
+from nightcap_core.reviews.moments import without_twins
 from nightcap_core.testing.random_play import random_night
 from nightcap_replays import read_log
 from nightcap_replays.arena.matches import homies_night
@@ -205,3 +207,13 @@ def test_a_long_night_gets_a_bounded_amount_of_work(monkeypatch):
     night = homies_night(nc.game_of(Long)(), ["easy"] * 2, "long")
     holds_together(night, nc.review(night, effort=0.05))
     assert sum(spent) < 6 * 0.05 * playing.ScriptPlaying.work
+
+
+def test_a_move_and_its_reveal_are_not_told_twice():
+    def moment(since, caption):
+        return Moment(since + 1, since, 1, 0, 0.2, 0.5, "choice", caption)
+
+    doubt = "Bo lifts the cup. A lie! Cy loses a life."
+    first, twin = moment(10, f"Cy claims 62. {doubt}"), moment(12, doubt)
+    other, later = moment(13, "Cy lifts the cup. A lie! Bo loses a life."), moment(30, doubt)
+    assert without_twins([first, twin, other, later]) == [first, other, later]

@@ -1,11 +1,13 @@
 """The swings that a night turned on."""
 
+import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from nightcap_core.reviews.chances.changes import Floats
+from nightcap_core.reviews.findings import Moment
 
 MOST_MOMENTS = 6
 _LONGEST = 4
@@ -15,6 +17,7 @@ _CHANGES_FOR_EACH = 10
 _COST_OF_A_CHANGE = 0.1
 _LEAST_SWING, _LEAST_OF_THE_LARGEST = 0.08, 0.25
 _FALL_OVER_RISE = 1.5
+_ALIKE = 0.6
 
 
 class Swing(NamedTuple):
@@ -47,6 +50,20 @@ def swings(chances: Floats, winners: Collection[int]) -> list[Swing]:
             break
         found.append(Swing(first, first + extra + 1, seat))
     return found
+
+
+def without_twins(moments: Sequence[Moment]) -> list[Moment]:
+    """A move and its reveal can both be swings, and are told as one. The earlier listed stays."""
+
+    def twins(one: Moment, other: Moment) -> bool:
+        near = max(one.since - other.step, other.since - one.step) <= _LONGEST
+        said, again = ({*re.split(r"(?<=[.!?]) ", it.caption)} for it in (one, other))
+        return near and len(said & again) > _ALIKE * len(said)
+
+    kept: list[Moment] = []
+    for moment in moments:
+        kept += [moment] * (not any(twins(moment, other) for other in kept))
+    return kept
 
 
 def _largest(sizes: Floats) -> list[int]:

@@ -16,7 +16,7 @@ from nightcap_core.reviews.chances.by_model import ByModel
 from nightcap_core.reviews.chances.changes import Change, Estimate, Floats, changes_of
 from nightcap_core.reviews.chances.playing import DeciderPlaying, ScriptPlaying
 from nightcap_core.reviews.findings import Moment, Point, Review, Split
-from nightcap_core.reviews.moments import Swing, swings
+from nightcap_core.reviews.moments import Swing, swings, without_twins
 from nightcap_core.script.game.adapter import ScriptGame
 
 # Raise this when a review's fields or arithmetic change, or a game's model does.
@@ -55,7 +55,7 @@ def review(night: Night, *, effort: float = 1) -> Review:
     )
     found = swings(course.chances, winners)
     spans = [(course.steps[one.first], course.steps[one.last], one.seat) for one in found]
-    moments = [*map(course.moment, found, told(night, spans))]
+    moments = without_twins([*map(course.moment, found, told(night, spans))])
     own = Findings((), (), moments[0] if moments else None)
     if game.reviewer:
         own = game.reviewer.findings([Step(one.after, one.players) for one in changes], state.luck)
