@@ -46,7 +46,8 @@ function present(view, box, brief) {
   const { minigame, board } = view.table;
   if (minigame?.scene) {
     const result = scenes.revealed(cast(view), minigame.scene, view.waiting, brief);
-    const open = questionSlots(view, minigame, minigame.scene, { told: Boolean(result) });
+    const told = Boolean(result || (brief && isParty(view)));
+    const open = questionSlots(view, minigame, minigame.scene, { told });
     return { ...open, stage: [result, !(brief && result) && open.stage] };
   }
   if (minigame) return { stage: cardStage(view, minigame) };

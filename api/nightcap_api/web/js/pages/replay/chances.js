@@ -7,7 +7,8 @@ import { avatar, colourOf, named, nameTag } from "../../ui/players.js";
 import { apart, bandsOf, chancesAt, sidesOf } from "./bands.js";
 
 const MOST_IN_KEY = 4;
-const MARK_GAP = 0.09;
+// Of the chart's width, which a mark is more of on a phone.
+const markGap = () => (globalThis.innerWidth > 900 ? 0.06 : 0.09);
 
 /** Await it before the first drawing. */
 export const chancesStyles = () => loadStylesheet("/web/css/chances.css");
@@ -61,7 +62,7 @@ export function chancesChart({ review, seats, steps, step, seat, pick, open }) {
   const moments = review?.moments ?? [];
   const places = apart(
     moments.map((moment) => across(moment.step)),
-    MARK_GAP,
+    markGap(),
   );
 
   const marks = moments.map((moment, at) => {

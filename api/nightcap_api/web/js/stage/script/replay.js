@@ -24,7 +24,8 @@ export function replay({ view, game, brief }) {
   const act = actOf(view, game, false);
   const { cast } = act;
   const result = revealed(cast, scene, view.waiting, brief);
-  const open = question(act, { told: Boolean(result), news: lastStep(table).lines });
+  const told = Boolean(result || (brief && table.crowd));
+  const open = question(act, { told, news: lastStep(table).lines });
   const next = game.screens.table?.(view, game) || (scene.asked.length > 0 && open.stage);
   return {
     layout: "of-script",
