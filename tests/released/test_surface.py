@@ -105,6 +105,12 @@ def test_every_route_and_schema_is_still_described(server):
         # Generators refused this, which says no more than `maxItems` beside it.
         text = json.dumps(document["components"]).replace(', "items": false', "")
         document["components"] = json.loads(text.replace("schemas/Shown", "schemas/"))
+    # Other games have a turning point of their own kind.
+    turning_point = new["components"]["schemas"]["Review"]["properties"]["turning_point"]
+    assert (
+        old["components"]["schemas"]["Review"]["properties"].pop("turning_point")
+        in (turning_point["anyOf"])
+    )
     # A fork takes a `step` in its place.
     old["components"]["schemas"]["OpenFork"]["required"].remove("round")
     # Other scripts' tiles can name a seat. Beer Run's are still plain text.
@@ -120,6 +126,7 @@ def test_every_route_and_schema_is_still_described(server):
 def test_every_game_is_listed_as_it_was(server):
     old, new = released("games"), ok(server.http.get("/v1/games"))
     assert [game["id"] for game in new["games"]][:5] == [game["id"] for game in old["games"]]
+    old["games"] = [game | {"reviews": True} for game in old["games"]]
     # Version 3's options have a default or a field of their own, and so a name of their own.
     renamed = json.dumps(new).replace("CrawlOptions", "FullOptions")
     new = json.loads(renamed.replace("PartyPackOptions", "PartyOptions"))
