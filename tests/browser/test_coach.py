@@ -21,7 +21,7 @@ def test_read_a_scripts_review_see_what_a_homie_weighed_and_take_the_coachs_advi
     phone.sees(f"Step {worst['step'] - 1} of")
     phone.page.get_by_label("Seen by").select_option("all")
     phone.sees("was weighing")
-    expect(phone.page.locator(".weighing .taken")).to_have_count(1)
+    expect(phone.page.locator(".weighing .its-pick")).to_have_count(1)
     phone.check("weighing")
 
     phone.page.go_back()

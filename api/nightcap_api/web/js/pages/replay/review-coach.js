@@ -50,8 +50,7 @@ export class Coach {
       this.ask(seat);
     }
     const found = this.found.get(seat);
-    const says = (/** @type {Content[]} */ ...content) =>
-      card(".stack.coach", "The coach says", content);
+    const says = (/** @type {Content[]} */ ...content) => card(".stack", "The coach says", content);
     if (!found)
       return says(h("p.soft", { role: "status" }, "The coach is going over each choice…"));
     if (found instanceof Error) {
@@ -114,13 +113,13 @@ export class Coach {
         "p.spread.small.soft",
         null,
         h("span", null, this.where(advice)),
-        h("span.aside", null, "Chance to win"),
+        h("span.column-head", null, "Chance to win"),
       ),
       question && h("h3", { dir: "auto" }, question),
       row("played", autopilot ? "Autopilot" : "Played", advice.taken, chance),
       row("better", "Better", advice.other, better),
       h(
-        "div.pair.ways-on",
+        "div.pair.review-actions",
         null,
         link(".button", this.before(advice), "See the table"),
         this.forkable && button(costliest ? ".primary" : "", fork, icon("fork"), "Play from here"),

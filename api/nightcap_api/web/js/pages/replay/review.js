@@ -122,7 +122,7 @@ function turningPoints({ view, review }, step) {
       ),
       h("p", null, hasRounds(review) && h("span.soft", null, `Round ${round}. `), caption),
       h(
-        "div.pair.ways-on",
+        "div.pair.review-actions",
         null,
         link(".button", `/n/${view.night}/replay?step=${moment.step}&seat=${seat}`, "Watch it"),
         review.forkable &&

@@ -52,8 +52,8 @@ export function weighing(night, step) {
   const rows = options.map(({ label, value, taken, dropped }) =>
     h(
       "li",
-      { class: taken ? "taken" : dropped && "dropped" },
-      h("span.mark", null, taken && [icon("check"), unseen("Picked: ")]),
+      { class: taken ? "its-pick" : dropped && "dropped" },
+      h("span.its-mark", null, taken && [icon("check"), unseen("Picked: ")]),
       h("bdi.what", null, label, dropped && h("span.small.soft", null, " · dropped early")),
       h("strong", null, how === "odds" ? odds(value, taken) : figure(value, 2)),
       h("span.weight", { style: `--part: ${most > least ? (value - least) / (most - least) : 1}` }),
