@@ -153,7 +153,7 @@ def check_night(live: Live, rng: Random, thorough: bool = False) -> list[str]:
     if is_script:
         advice += scripts.check_resampling(sampled, rng)
     check_encoding(live, rng)
-    check_forks(night, rng, 3 if thorough else 1)
+    advice += check_forks(night, rng, 3 if thorough else 1)
     secrecy.check_the_seeds_future(night, rng, samples)
     secrecy.check_open_answers(night, rng, samples)
     return advice

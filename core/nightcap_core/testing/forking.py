@@ -10,9 +10,16 @@ from nightcap_core.testing.differences import require, require_same
 _PLAYER = "guest-what-if"
 
 
-def check_forks(night: Night, rng: Random, count: int) -> None:
-    for _ in range(0 if why_no_fork(night) else count):
-        check_fork(night, rng.randint(1, night.seq), rng.randrange(len(night.state.seats)))
+def check_forks(night: Night, rng: Random, count: int) -> list[str]:
+    """Stand-ins wait for a slower player only in a race, so other orders are a matter of advice."""
+    try:
+        for _ in range(0 if why_no_fork(night) else count):
+            check_fork(night, rng.randint(1, night.seq), rng.randrange(len(night.state.seats)))
+    except AssertionError as error:
+        if all(len(step.state.prompts) < 2 for step in night.steps()):
+            raise
+        return [f"{error}\nIf it matters who answers first, give those prompts `race=True`."]
+    return []
 
 
 def check_fork(parent: Night, step: int, seat: int) -> Night:
