@@ -17,7 +17,8 @@ def test_a_stored_night_is_played_on_with_other_answers_or_the_same(nightcap, vi
 
 
 def test_a_log_file_is_played_on_against_other_homies(nightcap, view):
-    output = nightcap("play", "--fork", MIA, "--seat", "1", "--others", "easy", typed="same\n").stdout
+    fork = "play", "--fork", MIA, "--seat", "1", "--others", "easy"
+    output = nightcap(*fork, typed="same\n").stdout
     assert "no answer that fits here" in output
     assert view(output.split()[2])["fork_of"]["others"] == "easy"
 
