@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { afterEach, beforeEach, mock, test } from "node:test";
 import { Playback } from "/web/js/pages/replay/playback.js";
+import { Replay } from "/web/js/pages/replay/replay.js";
 import { highlights } from "/web/js/pages/replay/shots.js";
-import { settled } from "./screens.js";
+import { toldOf } from "/web/js/pages/replay/stepping.js";
+import { plain, players, settled } from "./screens.js";
 
 const viewAt = (query) => ({ query, seq: Number(/\d+/.exec(query)), seats: [] });
 const CHAPTERS = [{ step: 3 }, { step: 7 }];
@@ -120,6 +122,8 @@ test("the highlights lead up to a moment, show its reveal, and end at the end", 
   playback.toggle();
   await settled();
   assert.equal(playback.shot.kind, "opening");
+  const longer = highlights([{ ...moment, step: 9 }], playback.captions.steps, 2, 10);
+  assert.equal(longer.find(({ kind }) => kind === "moment").step, 8);
 });
 
 test("the highlights take a minute at most, and keep the largest moments in their order", () => {
@@ -137,4 +141,19 @@ test("the highlights take a minute at most, and keep the largest moments in thei
     const told = reel.filter(({ kind }) => kind === "moment").map(({ moment }) => moment.after);
     assert.deepEqual(told, count < 6 ? swings.slice(0, count) : [0.3, 0.5, 0.2, 0.6, 0.4]);
   }
+});
+
+test("a game's own screens can word its answers, and name its rounds", async () => {
+  const records = [1, 2].map((seq) => ({ seq, prompt: "turn", command: { type: "bid" } }));
+  const steps = records.map(() => ({ seat: 0, move: "Ada answers.", news: ["Bo is out."] }));
+  const source = { study: async () => ({ steps, chapters: [] }) };
+  const playback = new Playback(source, records, { seq: 2, seats: players("Ada") });
+  const screens = {
+    describe: ({ command }) => `makes a ${command.type}`,
+    chapter: ({ seq }) => (seq > 1 ? "Last" : null),
+  };
+  const shown = new Replay(playback, { screens });
+  await shown.fetchCaptions();
+  assert.deepEqual(toldOf(shown).map(plain), ["Ada makes a bid.", "Bo is out."]);
+  assert.deepEqual(playback.captions.chapters, [{ step: 2, round: null, name: "Last" }]);
 });

@@ -1,8 +1,9 @@
 import msgspec
 import pytest
-from liars_dice import LiarsDice
 
+from liars_dice import LiarsDice
 from nightcap_core import Night, Place, find_game
+from nightcap_core.night.forks import fork
 from nightcap_core.registry import newest_games
 from nightcap_core.reviews.captions import caption_at, captions, told
 from tests.core.nights import lobby, order, played_out, send, started
@@ -129,17 +130,20 @@ def test_drink_exchange_tells_what_the_market_did_to_whom():
     assert (last(night, 1), last(night, 0)) == (["Ada orders."], ["Ada buys 4 beer and 1 wine."])
     night = order(night, "bo")
     worth = night.view().table.seats[0].worth
-    went = f"Ada buys 4 beer and 1 wine, and {'rises' if worth > 100 else 'falls'} from 100 to {worth}."
+    way = "rises" if worth > 100 else "falls"
+    went = f"Ada buys 4 beer and 1 wine, and {way} from 100 to {worth}."
     assert went in last(night)
     (moment,) = told(night, [(3, 4, 0)])
     assert went in moment
     assert moment.endswith(f" Bo by {abs(worth - 100)}.")
     assert [(one.step, one.name) for one in captions(night).chapters] == [(2, "8pm"), (4, "9pm")]
+    later = last(order(order(night, "ada", beer=1), "bo"))
+    assert any(one.startswith("Ada buys 1 beer to hold 5 beer and 1 wine, and ") for one in later)
 
 
 def test_a_plain_decider_is_told_by_its_words_or_else_by_its_numbers():
     class Wordless(LiarsDice):
-        move_words, event_words = {}, {}  # noqa: RUF012
+        move_words, event_words = {}, {}
 
     def challenged(game):
         return answer(answer(table(game, 2), "ada", "bid", count=10, face=6), "bo", "challenge")
@@ -181,3 +185,11 @@ def test_a_rematch_that_moves_the_seats_is_the_hosts_doing():
     first = played_out(send(lobby("Ada", "Bo").join("ada", "Kid"), "ada", "start"))
     night = send(first.rematch("ada"), "ada", "start")
     assert {one.move.split()[0] for one in captions(night).steps} == {"Ada"}
+
+
+def test_a_what_if_is_told_as_its_parent_was_up_to_where_it_begins():
+    parent = played_out(table("mia", 2, lives=2))
+    night = fork(parent, "0" * 64, "visitor", seat=1, step=4)
+    said = [one for one in captions(night).steps if one.weight]
+    begins = [one.move for one in said].index("The what-if begins, with Bo's seat in new hands.")
+    assert [one.news for one in said[1:begins]] == [one.news for one in captions(parent).steps[2:4]]

@@ -1,6 +1,7 @@
 """Drink Exchange's orders and rounds, as a replay tells them."""
 
 from collections.abc import Iterator, Sequence
+from operator import add
 
 from msgspec.structs import astuple
 
@@ -18,7 +19,7 @@ _LARGE_CHANGE = 0.25
 
 def caption(step: Happening[ExchangeTable]) -> Caption:
     before, after = step.before, step.after
-    news = []
+    news: list[News] = []
     if len(after.history) > len(before.history):
         news += _round(before, after.history[-1], step.names)
     for event in step.events:
@@ -54,11 +55,14 @@ def _round(before: ExchangeTable, past: Round, names: Sequence[str]) -> Iterator
     for seat in sorted(range(len(was)), key=lambda one: -abs(now[one] - was[one])):
         if was[seat] == now[seat]:
             continue
-        held = _trades(before.seats[seat].stock, "").removeprefix("buy ")
-        did = _trades(trades.fills[seat], "s") or (held and f"holds {held}") or "sits out"
+        stock, fill = astuple(before.seats[seat].stock), trades.fills[seat]
+        held = _trades(m.Units(*map(add, stock, astuple(fill))), "").removeprefix("buy ")
+        did = _trades(fill, "s")
+        if any(old and old + got for old, got in zip(stock, astuple(fill), strict=True)):
+            did = f"{did} to hold {held}" if did else f"holds {held}"
         went = f"{'rises' if now[seat] > was[seat] else 'falls'} from {was[seat]} to {now[seat]}"
         large = abs(now[seat] - was[seat]) > _LARGE_CHANGE * was[seat]
-        yield News(f"{names[seat]} {did}, and {went}.", 3 if large else 2, (seat,))
+        yield News(f"{names[seat]} {did or 'sits out'}, and {went}.", 3 if large else 2, (seat,))
 
 
 def _market(before: ExchangeTable, past: Round) -> Iterator[News]:
@@ -84,7 +88,7 @@ def _market(before: ExchangeTable, past: Round) -> Iterator[News]:
         yield News(f"The round of {card} takes {listed(told)}.", 2)
 
 
-def _trades(units: m.Units | m.PerDrink, ending: str) -> str:
+def _trades(units: m.Units, ending: str) -> str:
     amounts = list(zip(DRINKS, astuple(units), strict=True))
     parts = [
         f"{verb}{ending} {listed(drinks, 5)}"

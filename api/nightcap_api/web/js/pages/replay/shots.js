@@ -56,9 +56,7 @@ export function highlights(moments, captions, first, steps) {
   const isTold = (/** @type {number} */ step) => captions[step - 1]?.weight !== 0;
   let earliest = first;
   const told = chosen.flatMap((moment, at) => {
-    // The chances move with a secret answer, and the table only with its reveal.
-    let step = Math.max(moment.step, earliest);
-    while (step < steps && !isTold(step)) step++;
+    const step = Math.max(stepOf(moment, captions, steps), earliest);
     const between = [];
     for (let one = Math.max(moment.since + 1, earliest); one < step; one++) between.push(one);
     const worthIt = between.filter(isTold).slice(each > 4 * REEL.lead ? -2 : -1);
@@ -75,4 +73,14 @@ export function highlights(moments, captions, first, steps) {
     ...told,
     { kind: "ending", part: chosen.length + 1, step: steps, wait: REEL.ending, sound: "won" },
   ];
+}
+
+/** The step that a moment's caption is about. @param {Moment} moment @param {StepCaption[]} captions @param {number} steps */
+function stepOf({ since, step }, captions, steps) {
+  const weight = (/** @type {number} */ at) => captions[at - 1]?.weight ?? 1;
+  let best = step;
+  for (let at = step - 1; at > since; at--) if (weight(at) > Math.max(weight(best), 1)) best = at;
+  // The chances move with a secret answer, and the table only with its reveal.
+  while (best < steps && !weight(best)) best++;
+  return best;
 }
