@@ -111,7 +111,7 @@ class LiarsDice(nc.Game[Options, State, Command, Event, Table]):
     autopilot = "normal"
     move_words = {Bid: "bids {count} × {face}", Challenge: "challenges the bid"}  # noqa: RUF001, RUF012
     event_words = {  # noqa: RUF012
-        Revealed: "{bid.seat} bid {bid.count} × {bid.face}, and the cups hold {found}. "  # noqa: RUF001
+        Revealed: "{bid.seat} bid {bid.count} × {bid.face}, and the dice show {found}. "  # noqa: RUF001
         "{losing_seat} loses a die."
     }
 

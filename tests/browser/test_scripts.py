@@ -172,7 +172,7 @@ def test_mia_from_the_lobby_to_the_podium_and_its_replay(server, device):
     phones[last["winners"][0]].check("mia-podium-of-a-player")
     verify(guests[0])
 
-    replay(roller, last["seq"] - 3).sees("picks “65”")
+    replay(roller, last["seq"] - 3).sees("claims 65.")
     replay(roller, last["seq"] - 2).sees("On their phones")
     assert roller.page.locator(".die").count() == 2
     roller.check("mia-replay")
@@ -267,7 +267,7 @@ def test_a_quiz_in_teams_with_the_hosts_own_questions(server, device, tmp_path):
     past_the_reveal(phone, "Closing time")
     phone.tap("Replay")
     expect(phone.page.locator(".chapters button")).to_have_text(["1", "2", "End"])
-    phone.tap("2")
+    phone.tap("2", "Previous step")
     phone.sees("picks “Mill Lane”")
     phone.check("quiz-replay")
 

@@ -152,7 +152,7 @@ def test_a_plain_decider_is_told_by_its_words_or_else_by_its_numbers():
     found = night.view().table.last_challenge.found
     assert caption_at(night, 3).lines(()) == ["Ada bids 10 × 6."]  # noqa: RUF001
     assert told(night, [(3, 4, 0)]) == [
-        f"Bo challenges the bid. Ada bid 10 × 6, and the cups hold {found}. Ada loses a die. "  # noqa: RUF001
+        f"Bo challenges the bid. Ada bid 10 × 6, and the dice show {found}. Ada loses a die. "  # noqa: RUF001
         "Dice left: Ada 4, Bo 5."
     ]
     night = challenged(Wordless())

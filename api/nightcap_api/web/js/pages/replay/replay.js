@@ -62,14 +62,14 @@ export class Replay {
   /** The captions first, since a server works on one thing at a time. The replay stands without both. @param {Promise<unknown>} [captions] */
   async fetchStory(captions) {
     const { playback } = this;
-    const { last, records } = playback;
+    const { last } = playback;
     this.lack = undefined;
     redraw();
     try {
       if (!playback.captions.steps.length) await (captions ?? this.fetchCaptions());
       if (last.phase !== "over") throw new Refused("not_over", "This night has not ended.");
-      if (!last.winners?.length && !records.some(({ prompt }) => prompt)) {
-        throw new Refused("not_played", "Nobody made a move in this night.");
+      if (!last.winners?.length && !playback.captions.steps.some(({ weight }) => weight > 1)) {
+        throw new Refused("not_played", "The night ended before anyone had scored.");
       }
       playback.review = { ...(await playback.source.study("review")), seats: last.seats };
       if (this.highlighting) this.highlight();
