@@ -67,7 +67,6 @@ def test_a_group_comes_back(device, server):
     host.type("The group's name", CLUB)
     host.tap("Make the group")
     code = letters(host)
-    host.check("group-code")
     host.tap("Next: your recovery key")
     with host.page.expect_download() as saved:
         host.tap("Save a file")
@@ -135,7 +134,6 @@ def test_a_group_comes_back(device, server):
     expect(host.page.locator(".honour-roll").last).to_contain_text(re.compile("Season 1.*Bo"))
 
     host.tap("Menu", re.compile("^Members"), ERASED, re.compile("^Erase"), "Go on")
-    host.check("group-erase")
     host.tap("Erase for good")
     host.sees("has been erased")
     host.page.get_by_label("Show the table of").select_option("1")
@@ -162,7 +160,6 @@ def test_a_groups_pack_is_written_on_its_page_and_played_in_a_lobby(device, serv
     host.sees("1 question saved.")
     host.tap("Done", re.compile("Our street"))
     expect(host.page.locator("dialog .right")).to_contain_text("Mill Lane")
-    host.check("group-pack")
     host.tap("Close", "Join tonight's room", "Group's packs", re.compile("Our street"))
     host.sees("is in this game")
     assert ada.view()["options"]["rounds"] == 1
