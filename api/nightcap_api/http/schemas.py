@@ -50,7 +50,7 @@ def components(named: Sequence[type], games: Sequence[AnyGame]) -> Json:
     command, options = {"$ref": f"{_PLACE}Command"}, any_of(game.options_type for game in games)
     option_types = _fullest_first(game.options_type for game in games)
     reviewers = [game.reviewer for game in games if game.reviewer]
-    turning_points = [Moment, *(one.turning_point_type for one in reviewers)]
+    turning_points: list[type] = [Moment, *(one.turning_point_type for one in reviewers)]
     names = dict.fromkeys(name for game in games for name in (game.id, game.rules))
     name = {"type": "string", "minLength": 1, "maxLength": MAX_NAME}
     tally = {"anyOf": [{"type": "number"}, _NULL], "default": None}
