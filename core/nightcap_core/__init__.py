@@ -23,10 +23,10 @@ from nightcap_core.records.commands import Place
 from nightcap_core.records.record import Record
 from nightcap_core.refusal import Illegal, Malformed, Refusal, Untimely
 from nightcap_core.registry import find_game, register
-from nightcap_core.reviews.coach import Coaching, coach
+from nightcap_core.reviews.coaching.coach import Coaching, coach
+from nightcap_core.reviews.coaching.weighing import Weighing, weighing
 from nightcap_core.reviews.findings import Review
 from nightcap_core.reviews.review import review
-from nightcap_core.reviews.weighing import Weighing, weighing
 from nightcap_core.script.cards import Card, cards
 from nightcap_core.script.drawings import Drawing
 from nightcap_core.script.game.building import game_of

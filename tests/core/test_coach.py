@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 import nightcap_core as nc
 from liars_dice import LiarsDice
-from nightcap_core.reviews import coach as coaching
-from nightcap_core.reviews.coach import Answer
-from nightcap_core.reviews.coach_text import sections
+from nightcap_core.reviews.coaching import coach as coaching
+from nightcap_core.reviews.coaching.coach import Answer
+from nightcap_core.reviews.coaching.text import sections
 from nightcap_replays.arena.matches import homies_night
 from tests.core.nights import played_out, refused, send, started
 

@@ -15,7 +15,7 @@ from nightcap_core.game import AnyGame, win_share
 from nightcap_core.night.homies import ask, homie_prompt
 from nightcap_core.playouts import Lineup
 from nightcap_core.records.record import Move
-from nightcap_core.reviews.coach import WORK, Answer
+from nightcap_core.reviews.coaching.coach import WORK, Answer
 from nightcap_replays.agents.contestants import contestants
 from nightcap_replays.arena.matches import pairing
 from nightcap_replays.intervals import interval

@@ -11,7 +11,8 @@ from nightcap_cli.terminal.output import console, headed, print_json, show, show
 from nightcap_core import review as reviewed
 from nightcap_core.night.seating import seat_at
 from nightcap_core.reviewer import Findings
-from nightcap_core.reviews import coach_text, text
+from nightcap_core.reviews import text
+from nightcap_core.reviews.coaching.text import sections as advice
 
 
 @click.command()
@@ -37,7 +38,7 @@ def review(source: str, db: str, seat: int | None, as_json: bool) -> None:
         )
     else:
         sections += [text.chances(found, names), text.splits(found, names)]
-        sections += coach_text.sections(night, seat) if seat is not None else []
+        sections += advice(night, seat) if seat is not None else []
     title = Text(f"{night.state.game.title}, night {shown(night.id)}", "bold")
     parts = [scenes.result(night.view()), *map(headed, sections)]
     show([title, *scenes.spaced(parts)], prose=console().is_terminal)

@@ -12,7 +12,7 @@ from nightcap_core.choices import Judged
 from nightcap_core.messages import to_seat
 from nightcap_core.night.homies import table_for
 from nightcap_core.records.codec import codec_of
-from nightcap_core.reviews.coach_trials import Spent, Trial
+from nightcap_core.reviews.coaching.trials import Spent, Trial
 
 MARGIN, ERRORS = 0.005, 2.5
 """A fault costs this much of the chance to win at least, and so many standard errors."""

@@ -6,7 +6,7 @@ from statistics import median
 from msgspec import Struct
 
 from nightcap_core.game import AnyGame
-from nightcap_core.reviews.coach_judging import ERRORS
+from nightcap_core.reviews.coaching.judging import ERRORS
 
 OWN_BASIS = "The game's own coach judges each answer by its chance to win, from what this seat saw."
 

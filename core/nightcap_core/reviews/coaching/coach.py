@@ -15,11 +15,11 @@ from nightcap_core.night.review import require_over
 from nightcap_core.night.seating import seat_at
 from nightcap_core.night.state import NightState
 from nightcap_core.refusal import Refusal
-from nightcap_core.reviews import coach_verdicts as verdicts
-from nightcap_core.reviews.coach_judging import judged
-from nightcap_core.reviews.coach_trials import match_of, trial_of
-from nightcap_core.reviews.coach_verdicts import CoachAdvice
-from nightcap_core.reviews.weighing import worded
+from nightcap_core.reviews.coaching import verdicts
+from nightcap_core.reviews.coaching.judging import judged
+from nightcap_core.reviews.coaching.trials import match_of, trial_of
+from nightcap_core.reviews.coaching.verdicts import CoachAdvice
+from nightcap_core.reviews.coaching.weighing import worded
 from nightcap_core.script.homies.levels import has_strategy
 
 WORK = 300_000

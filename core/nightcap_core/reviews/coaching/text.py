@@ -1,8 +1,8 @@
 """The coach's advice as plain text."""
 
 from nightcap_core.night.night import Night
-from nightcap_core.reviews.coach import coach
-from nightcap_core.reviews.coach_verdicts import CoachAdvice, points
+from nightcap_core.reviews.coaching.coach import coach
+from nightcap_core.reviews.coaching.verdicts import CoachAdvice, points
 from nightcap_core.text import printable
 
 

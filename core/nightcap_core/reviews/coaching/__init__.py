@@ -1,0 +1,1 @@
+"""What else a seat could have done, and what a Homie was weighing."""
