@@ -41,7 +41,7 @@ def test_on_localhost_the_lobby_says_how_phones_get_in(device, server):
 def test_the_first_copy_of_a_replays_link_holds_a_reachable_address(device, server):
     ada, laptop, held = server.open(), device(host="127.0.0.1"), []
     ok(ada.send({"type": "end"}))
-    link = f"{WIFI}/n/{ada.night}/replay?step=2&seat=all"
+    link = f"{WIFI}/n/{ada.night}/replay?step=1&seat=all"
     reach(laptop, WIFI)
     assert laptop.go(f"/n/{ada.night}/replay").copied("Copy a link to this step") == link
 

@@ -63,7 +63,8 @@ function standings({ standings }) {
       h("span.small", null, words.tally(one)),
     ),
   );
-  const rule = "A game gives 3, 2 and 1 points to its best people, and none to the last.";
+  const rule =
+    "A game gives 3, 2 and 1 points to its best people, and none to the last. A tie counts as one place.";
   const rest = rows.splice(MOST_STANDINGS);
   const list = [
     h("ol", null, rows),

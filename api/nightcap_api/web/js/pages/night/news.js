@@ -22,7 +22,8 @@ export function news(before, view) {
     people(then).find((one) => one.name === name);
   const joined = others(view).filter((one) => !find(before, one));
   const left = others(before).filter((one) => !find(view, one));
-  const watched = people(view).length > CROWD ? [] : others(view);
+  // Once a game is over, people put their phones away.
+  const watched = people(view).length > CROWD || view.phase === "over" ? [] : others(view);
   const gone = watched.filter((one) => one.away && find(before, one)?.away === false);
   const back = watched.filter((one) => !one.away && find(before, one)?.away);
   const playsOn = view.phase === "playing" ? ", and a Homie plays on" : "";
