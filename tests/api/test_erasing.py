@@ -85,6 +85,7 @@ def test_the_name_is_in_no_response_and_no_file(kind, request, tmp_path):
         ok(club.post("/packs", name="Quiz", game="pub-quiz", pack={"question": [question]}), 201)
         ok(club.post(f"/members/{member}", name="Quillon"))
         fork = ok(ada.post("/forks", {"step": 4, "seat": 0}), 201)["night"]
+        ok(ada.send({"type": "hide", "text": "ZEBEDEE'S HAT"}))
         play(second := next_game(guests, GAME))
         running = next_game(second, "drink-exchange")
         ok(running[0].send({"type": "start"}))
@@ -114,6 +115,9 @@ def test_the_name_is_in_no_response_and_no_file(kind, request, tmp_path):
         assert ok(club.post(f"/members/{member}/erase", name="Quillon")) == erased
         after = responses(other, club, nights)
         assert [url for url, body in after.items() if NAMES.search(body)] == []
+        assert [url for url, body in after.items() if b"'S HAT" in body.upper()] == [
+            f"/v1/nights/{ada.night}/log"
+        ]
         assert all(member in url for url in before.keys() - after.keys())
         assert not NAMES.search(ada.spectator.post("/seats", *joining).content)
         assert not NAMES.search(files_of(db, postgres))

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from nightcap_api.runtime.access.guests import Guest as Token
 from nightcap_core import find_game
+from nightcap_replays import open_store
 from nightcap_replays.log import logfile
 from tests import tables
 from tests.servers import Guest, finish, ok, refusal
@@ -65,6 +68,35 @@ def test_a_guests_fork_goes_on_with_the_games_own_questions_where_the_night_had_
     _, bo, *_ = stored(server, "tall-tales", end_at=3, **PACKS["tall-tales"])
     assert finish([fork := forked(bo)])["table"]["scene"]["round"] == [2, 2]
     assert private_in(fork) == private_in(bo) == {0}
+
+
+@pytest.mark.parametrize("game", ["tall-tales", "beer-run-mini"])
+def test_what_the_host_hides_after_a_fork_was_opened_is_hidden_there_too(server, game):
+    ada, bo, *_ = stored(server, game, **PACKS[game] | {"rounds": 2})
+    last = ada.view()["seq"]
+    as_played(over := forked(bo, step=last))
+    ok((given_up := forked(bo, step=last, paused=True)).send({"type": "end"}))
+    waiting, paused = forked(bo, seat=0), forked(bo, step=last, paused=True)
+    as_played(grandchild := forked(over, step=over.view()["seq"]))
+
+    def shown(fork):
+        view = fork.view()
+        eyes = {"seat": "all"} if view["phase"] == "over" else {}
+        steps = [fork.get("/replay", step=n + 1, **eyes) for n in range(view["seq"])]
+        return "".join(one.text for one in (*steps, fork.get(), fork.get("/captions"))).lower()
+
+    lie = re.search(r"fib 1 \d+ q", ada.get("/log").text)[0]
+    assert lie in shown(over)
+    ok(ada.send({"type": "hide", "text": lie}))
+    seq = over.view()["seq"]
+    ok(ada.send({"type": "hide", "text": lie}))
+    assert (over.view()["seq"], paused.view()["paused"]) == (seq, True)
+    as_played(waiting)
+    for fork in over, given_up, waiting, paused, grandchild:
+        assert lie not in shown(fork)
+    with open_store(server.db) as store:
+        for fork in over, given_up, waiting, paused, grandchild:
+            store.verify(fork.night)
 
 
 def test_a_long_night_is_forked_in_another_process_and_counts_for_nothing(server):

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from nightcap_core.game import Homies
-from nightcap_core.night import admission, copying
+from nightcap_core.night import admission, copying, repeating
 from nightcap_core.night.copying import Copied
 from nightcap_core.night.homies import find_homie
 from nightcap_core.night.night import Night
@@ -84,6 +84,17 @@ def branched(
     if (night := _knowing(night, later, at)).full:
         raise admission.too_long()
     return night.move_in(guest, seat, at=at)
+
+
+def hiding_too(night: Night, hiding: Iterable[c.ParentMove], at: int) -> Night:
+    """A fork that also hides what its parent's host has hidden since. It may be the same night."""
+    if (known := night.state.precedent) is None or night.full:
+        return night
+    at, new = max(at, night.history.last.at), [m for m in hiding if m not in known.moves.hiding]
+    # While it runs, the answer may be still to come.
+    noted = night if night.over else _knowing(night, new, at)
+    history, state = repeating.given_again(noted.history, noted.state, new, at)
+    return night if len(history) == night.seq else Night(night.id, history, state, night.pace)
 
 
 def _step(parent: Night, step: int | None, round_number: int | None) -> int:

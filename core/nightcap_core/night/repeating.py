@@ -1,6 +1,6 @@
 """Giving the parent's moves again in a fork, for as long as they still make sense."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import Any, TypeAlias
 
@@ -88,8 +88,15 @@ def hidden(
     """What the parent's host hid is hidden as soon as it can be, whenever they got round to it."""
     hiding = state.precedent.moves.hiding if state.precedent else ()
     if hiding and not (before and _only_picked(before, state, history.last.prompt)):
-        for played in hiding:
-            history, state = _again(history, state, played, at)
+        return given_again(history, state, hiding, at)
+    return history, state
+
+
+def given_again(
+    history: History, state: NightState, moves: Iterable[c.ParentMove], at: int
+) -> tuple[History, NightState]:
+    for played in moves:
+        history, state = _again(history, state, played, at)
     return history, state
 
 

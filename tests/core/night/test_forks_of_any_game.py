@@ -5,7 +5,8 @@ import pytest
 
 from liars_dice import LiarsDice
 from nightcap_core import find_game
-from nightcap_core.night.forks import branched, fork
+from nightcap_core.night.copying import hiding_moves
+from nightcap_core.night.forks import branched, fork, hiding_too
 from nightcap_core.registry import all_games
 from nightcap_core.script.drawings import MAX_POINTS
 from nightcap_core.testing.forking import check_fork
@@ -121,7 +122,11 @@ def test_what_the_host_hid_later_is_hidden_at_every_step(game, options, others):
     parent = tables.played(tables.opened(game, **options))
     typed = next(one for one in parent.records if one.seat == 1 and hasattr(one.command, "text"))
     assert typed.command.text in all_that_is_shown(as_played(forked(parent)))
+    earlier = branched(parent, HASH, "eve", 1, parent.seq, None, others, 0)
     parent = send(parent, "guest-0", "hide", text=typed.command.text)
+    for night in earlier, send(earlier, "eve", "end"):
+        verify(night := hiding_too(night, hiding_moves(parent), 0))
+        assert typed.command.text not in all_that_is_shown(night)
     for step in 1, typed.seq, parent.seq:
         night = branched(parent, HASH, "eve", int(step > 1), step, None, others, 0)
         assert typed.command.text not in all_that_is_shown(night)

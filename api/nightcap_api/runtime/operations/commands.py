@@ -4,6 +4,7 @@ from nightcap_api.messages import SendCommand
 from nightcap_api.runtime.access.idempotency import IdempotencyKey, once
 from nightcap_api.runtime.live.room import Change, Room
 from nightcap_api.runtime.operations.evening import rematch, revise_finale
+from nightcap_api.runtime.operations.forks import hide_in_forks
 from nightcap_api.runtime.services import Caller
 from nightcap_core import Night, Untimely
 from nightcap_core.night.decide import require_member, require_running
@@ -64,13 +65,14 @@ async def send(caller: Caller, night_id: str, body: SendCommand, key: str | None
             await services.rooms.change(
                 room, submitted, quick=people_only and bool(body.prompt), doing=doing
             )
-            if state.phase == "over" and body.prompt is None:
-                await revise_finale(caller, night_id)
 
     async def again(_: Receipt) -> None:
         await services.rooms.catch_up(room)
 
     await once(services.store, retry, first, again)
+    if room.night.over and isinstance(command, state.game.hiding_commands):
+        await revise_finale(caller, night_id)
+        await hide_in_forks(caller, room.night)
     return room
 
 

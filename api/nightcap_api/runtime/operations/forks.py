@@ -1,6 +1,7 @@
 """Opening a what-if: a night of the caller's own that goes on from a step of a finished one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 import msgspec
 
@@ -9,15 +10,19 @@ from nightcap_api.runtime import clock
 from nightcap_api.runtime.guard.watch import Watch, blaming
 from nightcap_api.runtime.live.room import Change
 from nightcap_api.runtime.operations.seats import Arrival
-from nightcap_api.runtime.services import Caller
+from nightcap_api.runtime.services import Caller, Services
 from nightcap_core import Night
 from nightcap_core.night import forks
-from nightcap_core.records.commands import Pause
+from nightcap_core.night.copying import hiding_moves
+from nightcap_core.night.faults import GameFault
+from nightcap_core.records.commands import ParentMove, Pause
 from nightcap_core.registry import is_plugin
+from nightcap_replays import BadLog, NoSuchNight, Unreadable
 from nightcap_replays.log import logfile
 from nightcap_replays.log.decoding import rebuilt
 
 _RECORDS_PER_REQUEST = 20
+_REQUESTS_A_SEARCH = 5
 # Up to here a thread is done sooner than a process starts, and no table notices.
 _MOST_RECORDS_IN_A_THREAD = 200
 
@@ -49,9 +54,37 @@ async def open_fork(caller: Caller, night_id: str, body: m.OpenFork, key: str | 
         services.rates.nights.take(caller.address)
         change = arrival.in_seat(night, body.seat)
         await services.rooms.open(change, caller.payer(fork_id, guest))
+        # Its host may have hidden something while it was being copied.
+        if (now := (await services.rooms.current(night_id)).night).seq != parent.seq:
+            await _hide_in(services, fork_id, hiding_moves(now))
         return change
 
     return await arrival.seated(write)
+
+
+async def hide_in_forks(caller: Caller, parent: Night) -> None:
+    """Hiding the same again leaves no record, and so finishes what was cut short."""
+    services, done = caller.services, set[str]()
+    services.rates.requests.take(caller.address, _REQUESTS_A_SEARCH)
+    hiding = await services.workers.in_thread(hiding_moves, parent)
+    # Until there is no new one: a fork may have been forked meanwhile.
+    while True:
+        found = await services.store.read(lambda store: store.forks_of([parent.id]))
+        new = [f.night for f in found.get(parent.id, ()) if not (f.imported or f.night in done)]
+        if not new:
+            return
+        for fork in new:
+            await _hide_in(services, fork, hiding)
+        done.update(new)
+
+
+async def _hide_in(services: Services, fork: str, hiding: Sequence[ParentMove]) -> None:
+    # A fork that cannot be loaded shows nothing.
+    with suppress(BadLog, NoSuchNight, Unreadable, GameFault):
+        room = await services.rooms.find(fork)
+        await services.rooms.change(
+            room, lambda night, at: Change(forks.hiding_too(night, hiding, at))
+        )
 
 
 def _branched(

@@ -15,7 +15,7 @@ from nightcap_core.script.run.runner import Setting
 
 from . import events as e
 from .components import ItemId
-from .hiding import ANY_MATCH, hiding, matches
+from .hiding import ANY_MATCH, hiding, is_on_show, matches
 from .state import Choice, Closing, Contest, Dare, Result, Run, Task, Team, Turn, TurnEnd, Walk
 
 T = TypeVar("T")
@@ -257,7 +257,8 @@ def _in_a_minigame(run: Run, event: e.Event) -> Run | None:
         match = replace(cast(Match, _contest(run).match), questions=event.questions)
         return _amended(replace(run, heard=run.heard + event.questions), match=match)
     if type(event) is e.AnswerHidden:
-        secrets = [one.secret for one in matches(run)] if run.winners is None else [ANY_MATCH]
+        on_show = is_on_show(run, event.text)
+        secrets = [one.secret for one in matches(run)] if on_show else [ANY_MATCH]
         return hiding(run, (*run.hidden, *((secret, event.text) for secret in secrets)))
     if type(event) is e.Voided:
         return _instead(replace(run, round_over=run.round_over or event.ends_round))

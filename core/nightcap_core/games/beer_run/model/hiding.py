@@ -11,13 +11,17 @@ from .state import Contest, Run, Task
 T = TypeVar("T", bound=Task)
 
 ANY_MATCH = ""
-"""In place of a match's secret, for what is hidden once the night is over."""
+"""In place of a match's secret, for what is hidden once no view shows its match any more."""
 
 
 def matches(run: Run) -> list[Match]:
     """Those that a view can show: the ones under way, and the latest results."""
     tasks = (*run.tasks, run.last and run.last.contest, *(one.contest for one in run.earlier))
     return [task.match for task in tasks if isinstance(task, Contest) and task.match]
+
+
+def is_on_show(run: Run, text: str) -> bool:
+    return run.winners is None and any(m.typed_like(text) or m.holds(text) for m in matches(run))
 
 
 def without_hidden(match: Match, hidden: tuple[tuple[str, str], ...]) -> Match:

@@ -7,7 +7,7 @@ from nightcap_core.refusal import Forbidden
 
 from ..model import commands as c
 from ..model import events as e
-from ..model.hiding import ANY_MATCH, matches
+from ..model.hiding import ANY_MATCH, is_on_show, matches
 from ..model.options import FIXED_IN_PLAY, MAX_ROUNDS, AnyOptions, FullOptions, PartyOptions
 from ..model.state import Closing, Contest, Run, Turn
 from . import piles
@@ -36,9 +36,8 @@ def unprompted(referee: Referee, command: c.Command) -> None:
         case c.Redraw(card):
             _redraw(referee, _contest(run), card)
         case c.Hide(text):
-            early = referee.actor.repeated
-            typed = any(one.typed_like(text) or (early and one.holds(text)) for one in matches(run))
-            if run.winners is None and not typed:
+            typed = any(one.typed_like(text) for one in matches(run))
+            if run.winners is None and not (typed or referee.actor.repeated):
                 raise Illegal("no_such_answer", "Nobody typed that in the latest minigame.")
             referee.emit(e.AnswerHidden(text))
         case c.Skip():
@@ -69,7 +68,7 @@ def changes_nothing(run: Run, command: c.Command) -> bool:
     match command:
         case c.SetPresence(team, away):
             return run.teams[team].presence == ("away" if away else "here")
-        case c.Hide(text) if run.winners is not None:
+        case c.Hide(text) if not is_on_show(run, text):
             return (ANY_MATCH, text) in run.hidden
         case c.Hide(text):
             return all(text in one.hidden and one.hides(text) for one in matches(run))
