@@ -86,7 +86,7 @@ def storage_options(command: F) -> F:
         ("--backups", "FOLDER", folder, None, "Make verified backups there."),
         ("--backup-hours", "HOURS", _positive(8760), _STORAGE.backup_hours, "How often."),
         ("--keep-backups", "N", click.IntRange(1, 10_000), _STORAGE.keep_backups, "How many."),
-        ("--keep-days", "DAYS", days, None, "Delete finished nights after so long."),
+        ("--keep-days", "DAYS", days, None, "Delete older nights, but no active group's."),
         ("--lobby-days", "DAYS", days, _STORAGE.lobby_days, "Delete idle lobbies after so long."),
         (
             "--min-free",

@@ -169,6 +169,14 @@ def test_a_replays_link_and_a_locked_door_give_no_way_in(server):
     assert ok(host.having(bo.token).get())["tonight"]["night"] == ada.night
 
 
+def test_a_replays_link_leads_to_no_other_evening(server):
+    host, _, (ada, _) = founded(server)
+    tv = host.room(new=True)
+    play([tv.invite("Ada"), tv.invite("Bo")])
+    assert ok(tv.get("/group"))["group"]["last_champion"]["members"]
+    assert ada.night not in tv.get("/group").text
+
+
 def test_only_a_rooms_host_brings_it_into_a_group_and_only_into_one(server):
     host, _, (ada, bo) = founded(server)
     assert refusal(make(bo)) == (403, "not_host")
@@ -220,6 +228,9 @@ def test_a_pack_is_played_without_reaching_a_phone(server):
     assert "Mill Lane" not in str(ok(bo.post("/pack", use)))
     ok(bo.send({"type": "start"}))
     assert QUESTION["text"] in tv.get().text
+    # Nor can Bo read them meanwhile, by way of a group of his own.
+    own = Visitor(server, ok(make(server.open("Bo", bo.token)), 201)["code"], bo.token)
+    assert refusal(own.post("/packs", name="Theirs", night=bo.night)) == (409, "not_over")
     kept = ok(host.get(f"/packs/{pack['id']}"))["pack"]
     assert kept["question"] == [QUESTION]
     ok(host.post(f"/packs/{pack['id']}", shared=True))

@@ -63,6 +63,20 @@ def test_three_servers_share_every_night_and_one_is_killed(servers):
         assert all(store.verify(table[0].night).over for table in tables)
 
 
+def test_a_finale_reaches_a_tv_at_another_server_and_at_one_that_starts_later(servers):
+    first, second = servers(2, "limits=None, away_seconds=3")
+    ada, _ = first.table()
+    ok(ada.send({"type": "end"}))
+    with ada.stream(), through(second, ada.spectator).stream() as views:
+        ok(ada.post("/finale", {"on": True, "slide": "champion"}))
+        assert next(one for one in views if one["finale"])["finale"]["slide"] == "champion"
+        first.kill()
+        first.start()
+        eventually(lambda: ada.spectator.view()["finale"])
+    ok(ada.post("/finale", {"on": False}))
+    eventually(lambda: not through(second, ada).view()["finale"] and not ada.view()["finale"])
+
+
 def test_a_deadline_fires_once_though_no_live_server_set_it(servers, postgres_database):
     servers(2)
     night = stored_night(postgres_database, started_seconds_ago=45)

@@ -36,6 +36,11 @@ def test_a_new_key_gets_a_group_back_and_shuts_out_the_lost_phone(club, nightcap
     assert as_issued(second).encode() not in disks.on_disk(DB)
 
 
+def test_a_purge_says_what_a_group_would_lose_before_it_asks(club, nightcap):
+    assert "Groups lose 2 games" in nightcap("purge", "--before", "2000-01-01", status=2).output
+    assert club.table()["Ada"][2] == 2
+
+
 def test_rebuild_restores_ratings_and_seasons_with_the_lists_of_nights(club, nightcap):
     before = projections(club.store)
     wipe_projections(club.store)

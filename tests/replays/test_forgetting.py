@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from nightcap_core import Night, Place, find_game
 from nightcap_core.night import forks
 from nightcap_replays import Unavailable, Unreadable, open_store
-from nightcap_replays.store.rows import Receipt, SeatPass, Token, Write
+from nightcap_replays.store.rows import HistoryLink, Receipt, SeatPass, Token, Write
 from tests import disks
 from tests.stored import finished, played
 
@@ -35,6 +35,13 @@ def test_only_expired_passes_and_the_receipts_of_old_finished_nights_are_pruned(
     store.prune(NOW)
     assert [name for name in nights if store.receipt(name)] == ["recent", "open"]
     assert [name for name in passes if store.seat_pass(name)] == ["just expired", "good"]
+
+
+def test_a_device_keeps_the_history_that_it_carried_when_its_only_lobby_goes(store):
+    night = lobby("Ada")
+    store.write(Write.between(None, night, [Token("ada's", "ada"), HistoryLink("code", "ada")]))
+    assert store.purge([night.id]) == [night.id]
+    assert store.guest_with_token("ada's") == "ada"
 
 
 def test_one_purge_takes_any_number_of_nights(store):

@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
+from nightcap_api.runtime import upkeep_jobs
 from nightcap_core import Place, Refusal
 from nightcap_replays import open_store
 from nightcap_replays.evening import standings
@@ -15,7 +16,8 @@ from nightcap_replays.store.groups.projections import Folded
 from nightcap_replays.store.groups.shown import GroupPack
 from nightcap_replays.store.groups.tables import DECIDED, DERIVED
 from nightcap_replays.store.rows import Token, Write
-from tests.groups import Boast, Club, finished, projections, started, wipe_projections
+from tests import tables
+from tests.groups import WEEK, Boast, Club, finished, projections, started, wipe_projections
 from tests.servers import at_once
 
 ONLY_SQLITE = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
@@ -210,6 +212,16 @@ def test_after_a_purge_it_is_as_if_those_games_had_not_been_played(club):
     assert "Zebedee" not in str([club.store._rows(f"SELECT * FROM {one}") for one in DECIDED])
 
 
+def test_hiding_an_answer_of_an_old_night_does_not_make_it_tonights(club):
+    old = tables.played(tables.opened("tall-tales", rounds=1))
+    club.store.write(Write.between(None, old))
+    club.attach(old)
+    today = old.history.last.at + WEEK
+    hidden = old.submit(old.state.host, {"type": "hide", "text": "fib 0 0 q"}, at=today)
+    club.store.write(Write.between(old, hidden))
+    assert club.store.groups.nights.latest(club.store.groups.with_code(club.code), today) is None
+
+
 def test_an_evening_that_is_taken_out_leaves_no_trace_and_its_nights_stay(club):
     club.play({"Ada": 9, "Bo": 0})
     before = club.everything()
@@ -217,6 +229,15 @@ def test_an_evening_that_is_taken_out_leaves_no_trace_and_its_nights_stay(club):
     club.store.groups.nights.remove(club.id, club.evenings()[0].id)
     club.play({"Mallory": 9, "Ada": 0}, goes_on=True)
     assert (club.everything(), club.store.read(night.id).over) == (before, True)
+
+
+@ONLY_SQLITE
+def test_keep_days_spares_a_groups_games_for_as_long_as_it_goes_on_playing(club, database):
+    first, last = (club.play({"Ada": 9, "Bo": 0}) for _ in range(2))
+    dormant = Club(club.store, club.game, "OTHER").play({"Cy": 1, "Di": 2})
+    since = last.history.last.at
+    assert upkeep_jobs.expired(str(database), since, False) == [dormant.id]
+    assert {*upkeep_jobs.expired(str(database), since + 1, False)} >= {first.id, last.id}
 
 
 def test_a_purge_of_all_its_nights_leaves_a_group_its_host(club):

@@ -15,13 +15,13 @@ from nightcap_api.runtime.live.rooms import Rooms
 from nightcap_api.runtime.replays import Replays
 from nightcap_api.runtime.store import AsyncStore
 from nightcap_api.runtime.workers import SingleFlight, Workers
-from nightcap_api.settings import EVENING_HOURS, EVENING_NIGHTS
+from nightcap_api.settings import EVENING_HOURS
 from nightcap_core import Refusal, Review, Untimely
 from nightcap_core.night.faults import GameFault
 from nightcap_replays import BadLog, NoSuchNight, Store, Unavailable, Unreadable
 from nightcap_replays.recap.recap import Recap, recap_of, was_played
 from nightcap_replays.recap.stories import Findings, Logged, findings_of, logged_in
-from nightcap_replays.store.rows import Summary
+from nightcap_replays.store.rows import EVENING_NIGHTS, Summary
 
 WAIT_SECONDS = 1.5
 """A request waits so long for what is missing, and then answers without it."""
@@ -113,8 +113,4 @@ def _findings(logged: bytes, review: bytes) -> Findings:
 
 
 def _whole_evening(night: str, store: Store) -> list[Summary]:
-    for _ in range(EVENING_NIGHTS - 1):
-        if (following := store.rematch_of(night)) is None:
-            break
-        night = following
-    return store.evening(night, EVENING_NIGHTS)
+    return store.evening(store.groups.nights.newest(night), EVENING_NIGHTS)

@@ -24,6 +24,9 @@ def expired(db: str, since: int, lobbies: bool) -> list[str] | None:
     """None if there is nothing to do, not even a purge to finish."""
     with open_store(db, read_only=True) as store:
         nights = store.lobbies_before(since) if lobbies else store.finished_before(since)
+        # A group that still plays would lose its seasons and ratings from the front.
+        kept = store.groups.nights.counted_by_groups(since) if nights and not lobbies else ()
+        nights = [night for night in nights if night not in kept]
         return nights if nights or store.purge_unfinished() else None
 
 

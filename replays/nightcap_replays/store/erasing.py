@@ -12,7 +12,7 @@ import msgspec
 from nightcap_core import Untimely
 from nightcap_core.text import look_of, printable
 from nightcap_replays.errors import BadLog, Unavailable, Unreadable
-from nightcap_replays.log.decoding import opening_of, rebuilt
+from nightcap_replays.log.decoding import rebuilt
 from nightcap_replays.log.logfile import log_hash
 from nightcap_replays.log.mentions import with_texts
 from nightcap_replays.log.renaming import STAND_IN, is_stand_in, seat_names
@@ -129,7 +129,7 @@ class Erasing(Purging):
         # Until there is no new one: a table may have gone on to its next game meanwhile.
         while True:
             nights = self._nights_of(erasure)
-            forks = self._forks_by_parent(nights)
+            forks = {k: [f.night for f in found] for k, found in self._forks_by_parent().items()}
             waiting = [one for one in nights if not seen.keys() >= {*_with_forks(one, forks)}]
             if not waiting:
                 break
@@ -155,15 +155,6 @@ class Erasing(Purging):
             while following and following not in nights:
                 nights[following], following = None, self.rematch_of(following)
         return list(nights)
-
-    def _forks_by_parent(self, nights: Sequence[str]) -> dict[str, list[str]]:
-        found = defaultdict[str, list[str]](list)
-        for night in {one.night for forks in self.forks_of(nights).values() for one in forks}:
-            query = f"SELECT {self._body} FROM records WHERE night = ? AND seq = 1"
-            for (body,) in self._rows(query, night):
-                if fork := opening_of(body).command.fork:
-                    found[fork.parent.night].append(night)
-        return found
 
     def _rewrite_with_forks(
         self,

@@ -57,15 +57,19 @@ class Purging(Results):
         return [one.night for one in found if one.updated_at < time]
 
     def forks_of(self, nights: Sequence[str]) -> dict[str, list[Summary]]:
+        children = self._forks_by_parent() if nights else {}
+        return {night: _descendants(night, children) for night in nights if night in children}
+
+    def _forks_by_parent(self) -> dict[str, list[Summary]]:
         children = defaultdict[str, list[Summary]](list)
         query = "SELECT summary FROM nights WHERE summary LIKE ?"
-        for summary in self._summaries(query, '%"fork":true%') if nights else ():
+        for summary in self._summaries(query, '%"fork":true%'):
             with suppress(BadLog, Damaged):
                 first = f"SELECT {self._body} FROM records WHERE night = ? AND seq = 1"
                 for (body,) in self._rows(first, summary.night):
                     if fork := opening_of(body).command.fork:
                         children[fork.parent.night].append(summary)
-        return {night: _descendants(night, children) for night in nights if night in children}
+        return children
 
     def purge_unfinished(self) -> bool:
         return self._mark("purged") is not None
@@ -159,10 +163,10 @@ class Purging(Results):
         self._announce([night, before] if before else [night])
 
     def _drop_keys(self, guests: set[str]) -> None:
-        """Those of nights that are gone, and the tokens of `guests` with no night or group left."""
+        """Those of nights that are gone, and the tokens of `guests` who have nothing else here."""
         nightless = " AND ".join(
             f"NOT EXISTS (SELECT 1 FROM {table} AS g WHERE g.guest = tokens.guest)"
-            for table in ("guests_nights", "group_hosts")
+            for table in ("guests_nights", "group_hosts", "histories")
         )
         tokens = self._rows(f"SELECT hash, guest FROM tokens WHERE {nightless}") if guests else ()
         self._drop("tokens", nightless, [(key,) for key, guest in tokens if guest in guests])

@@ -8,7 +8,11 @@ from msgspec import Struct
 
 from nightcap_core import Night, Player
 from nightcap_core.night.state import Phase
+from nightcap_core.records.events import Ended
 from nightcap_replays.ladder.results import Result, result_of
+
+EVENING_NIGHTS = 100
+"""Of a longer evening, only so many of the newest are read."""
 
 
 class Summary(Struct, frozen=True):
@@ -20,6 +24,7 @@ class Summary(Struct, frozen=True):
     seq: int
     opened_at: int
     updated_at: int
+    """Its last record's time, or its end's, since the host can hide an answer weeks later."""
     seats: tuple[Player, ...]
     holders: tuple[str | None, ...]
     """The guest in each seat."""
@@ -116,7 +121,7 @@ class Projection(Struct, frozen=True):
             phase=state.phase,
             seq=night.seq,
             opened_at=records[0].at,
-            updated_at=records[-1].at,
+            updated_at=_last_played(night),
             seats=tuple([seat.player for seat in state.seats]),
             holders=tuple([seat.guest for seat in state.seats]),
             winners=winners,
@@ -174,6 +179,11 @@ class Write(Struct, frozen=True):
         changed = before is None or guests_of(before) != projection.guests
         follows_at = before.history.last.at if before else None
         return cls(expected_seq, bodies, projection, changed, keys, follows_at=follows_at)
+
+
+def _last_played(night: Night) -> int:
+    records = (night.history[index] for index in reversed(range(night.seq)))
+    return next(one.at for one in records if not night.over or Ended in map(type, one.events))
 
 
 def guests_of(night: Night) -> frozenset[str]:

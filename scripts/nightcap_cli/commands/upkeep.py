@@ -83,7 +83,7 @@ def rebuild(context: click.Context, db: str) -> None:
     "--before",
     type=click.DateTime(["%Y-%m-%d"]),
     metavar="DATE",
-    help="All finished nights whose last record is older than this day, in UTC.",
+    help="All nights that ended before this day, in UTC.",
 )
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 @db_option
@@ -101,6 +101,8 @@ def purge(night: str | None, before: datetime | None, yes: bool, db: str) -> Non
             nights = store.finished_before(int(1000 * before.replace(tzinfo=UTC).timestamp()))
         what = counted(len(nights), "night") if before else f"night {nights[0]}"
         what += _and_forks(store, nights)
+        if in_groups := len(store.groups.nights.counted_by_groups().intersection(nights)):
+            note(f"Groups lose {counted(in_groups, 'game')} from their seasons and ratings.")
         if nights and not yes and not agreed(f"Delete {what} for good?"):
             raise Failure("Nothing was deleted. --yes deletes without asking.")
         store.purge(nights)

@@ -122,8 +122,9 @@ class Notes:
             here = self._presence.take_stock(rooms)
             while rooms:  # None stays in memory for being listed here.
                 self._stirred(rooms.pop())
+            finales = self.finales.recent() if self._store.shared else []
             with suppress(Unavailable):
-                await self.send([_here(*one) for one in here.items()])
+                await self.send([*[_here(*one) for one in here.items()], *finales])
 
 
 def _here(evening: str, guests: dict[str, bool]) -> Here:

@@ -19,13 +19,13 @@ from nightcap_api.runtime.live.showing import Prepared
 from nightcap_api.runtime.live.steps import all_decided, stepped, write_of
 from nightcap_api.runtime.store import AsyncStore
 from nightcap_api.runtime.workers import SingleFlight, Workers
-from nightcap_api.settings import EVENING_NIGHTS, Settings
+from nightcap_api.settings import Settings
 from nightcap_core import Night, Refusal
 from nightcap_core.night.faults import Fault, GameFault
 from nightcap_core.registry import is_plugin
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Unavailable, Unreadable
 from nightcap_replays.log.decoding import rebuilt
-from nightcap_replays.store.rows import Write
+from nightcap_replays.store.rows import EVENING_NIGHTS, Write
 
 T = TypeVar("T")
 

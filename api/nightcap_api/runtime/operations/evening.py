@@ -8,13 +8,12 @@ from msgspec.structs import replace
 from nightcap_api import messages as m
 from nightcap_api.runtime import clock
 from nightcap_api.runtime.access.idempotency import IdempotencyKey
-from nightcap_api.runtime.live.finales import FinaleSet, edition_of
+from nightcap_api.runtime.live.finales import edition_of
 from nightcap_api.runtime.live.notes import Choosing, Reacted
 from nightcap_api.runtime.live.room import Change, Room
 from nightcap_api.runtime.operations.queries import past_night
 from nightcap_api.runtime.operations.seats import open_with_code
 from nightcap_api.runtime.services import Caller
-from nightcap_api.settings import EVENING_NIGHTS
 from nightcap_core import Night, Untimely, find_game
 from nightcap_core.night.decide import require_host, require_member
 from nightcap_core.night.seating import seat_at
@@ -23,7 +22,7 @@ from nightcap_core.records.commands import NO_HOST, End, Rematch
 from nightcap_core.refusal import Forbidden
 from nightcap_replays import Conflict
 from nightcap_replays.evening import standings
-from nightcap_replays.store.rows import Key
+from nightcap_replays.store.rows import EVENING_NIGHTS, Key
 
 
 async def open_room(
@@ -117,7 +116,7 @@ async def set_finale(caller: Caller, night: str, body: m.SetFinale) -> None:
         played = await services.recaps.played(night)
         services.recaps.prepare(played[-1].night)
         finale = Finale(body.slide, clock.now(), edition_of(played))
-    await services.notes.send([FinaleSet(night, state.phase, finale)])
+    await services.notes.send([services.notes.finales.setting(night, state.phase, finale)])
 
 
 async def revise_finale(caller: Caller, night: str) -> None:
@@ -126,7 +125,7 @@ async def revise_finale(caller: Caller, night: str) -> None:
     last = (await services.recaps.evening(night))[-1]
     if finale := services.notes.finales.shown(last.night, last.phase):
         revised = replace(finale, edition=edition_of(await services.recaps.played(night)))
-        await services.notes.send([FinaleSet(last.night, last.phase, revised)])
+        await services.notes.send([services.notes.finales.setting(last.night, last.phase, revised)])
 
 
 def _require_as_asked(following: Night, asked: Rematch) -> None:

@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 
 from nightcap_api import group_messages as g
 from nightcap_api.runtime.operations import groups
+from nightcap_api.runtime.operations.paging import checked_page
 from nightcap_api.runtime.services import Caller
 from nightcap_api.settings import GROUP_PAGE
 from nightcap_replays.store.groups import shown
@@ -28,9 +29,7 @@ async def page(caller: Caller, code: str, member: str) -> shown.MemberPage:
 async def games(
     caller: Caller, code: str, member: str, limit: int, cursor: str | None
 ) -> shown.MemberGames:
-    groups.require_limit(limit)
-    if cursor is not None and not _CURSOR.fullmatch(cursor):
-        raise groups.bad_cursor()
+    checked_page(limit, cursor, _CURSOR)
     group, before = await groups.found(caller, code), int(cursor) if cursor else None
     return await groups.read(caller, group, lambda pages: pages.history(member, limit, before))
 

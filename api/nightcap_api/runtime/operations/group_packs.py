@@ -11,7 +11,7 @@ from nightcap_api.runtime.errors import NotFound
 from nightcap_api.runtime.live.room import Room
 from nightcap_api.runtime.operations import commands, groups
 from nightcap_api.runtime.services import Caller
-from nightcap_core import Illegal, find_game
+from nightcap_core import Illegal, Untimely, find_game
 from nightcap_core.game import AnyGame
 from nightcap_core.night.decide import checked_options, require_host
 from nightcap_core.night.night import new_id
@@ -44,6 +44,8 @@ async def _pack_of(caller: Caller, body: g.SavePack) -> tuple[AnyGame, Any]:
     if body.night is not None and body.game is None and body.pack is None:
         state = (await caller.services.rooms.current(body.night)).night.state
         require_host(state, caller.known_guest())
+        if state.phase == "playing":
+            raise Untimely("not_over", "A pack holds the answers, so save it after the game.")
         if (pack := getattr(state.options, "pack", None)) is None:
             raise Illegal("bad_pack", "That night has no pack of its own.")
         return state.game, pack

@@ -4,7 +4,6 @@ The code is what its members share. It gives standings, and brings a room into t
 is for its hosts: the guest who made it, and whoever has shown its recovery key since.
 """
 
-import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -17,9 +16,10 @@ from nightcap_api.runtime import clock
 from nightcap_api.runtime.access import codes
 from nightcap_api.runtime.access.guests import Guest, key_hash
 from nightcap_api.runtime.errors import NotFound
+from nightcap_api.runtime.operations.paging import page_before
 from nightcap_api.runtime.services import Caller
-from nightcap_api.settings import EVENING_HOURS, GROUP_PAGE, MAX_PAGE
-from nightcap_core import Illegal, Malformed
+from nightcap_api.settings import EVENING_HOURS, GROUP_PAGE
+from nightcap_core import Illegal
 from nightcap_core.refusal import Forbidden
 from nightcap_core.text import MAX_NAME, check_typed, look_of, quoted
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Store, Unreadable
@@ -33,7 +33,6 @@ from nightcap_replays.store.rows import Summary
 
 T = TypeVar("T")
 
-_CURSOR = re.compile(r"([0-9]{1,15})-([0-9a-f]{1,64})")
 _CODE_ATTEMPTS = 5
 
 
@@ -95,15 +94,6 @@ def require_confirmed(body: g.ConfirmByName, name: str) -> None:
         raise Illegal("not_confirmed", f"This cannot be undone. Confirm it with {quoted(name)}.")
 
 
-def require_limit(limit: int) -> None:
-    if not 1 <= limit <= MAX_PAGE:
-        raise Illegal("bad_limit", f"`limit` runs from 1 to {MAX_PAGE}.")
-
-
-def bad_cursor() -> Malformed:
-    return Malformed("bad_query", "`cursor` must be the `next` of an earlier page.")
-
-
 def tonight_began() -> int:
     return clock.now() - EVENING_HOURS * 3_600_000
 
@@ -157,11 +147,7 @@ async def tonight(caller: Caller, latest: Summary | None) -> g.Tonight | None:
 async def evenings(
     caller: Caller, code: str, limit: int, cursor: str | None
 ) -> shown.GroupEvenings:
-    require_limit(limit)
-    place = _CURSOR.fullmatch(cursor or "")
-    if cursor is not None and not place:
-        raise bad_cursor()
-    before = (int(place[1]), place[2]) if place else None
+    before = page_before(limit, cursor)
     return await read(caller, await found(caller, code), lambda one: one.evenings(limit, before))
 
 

@@ -4,7 +4,6 @@ A code never makes its user the guest who made it. It only adds that guest's fin
 their list, and anyone with a finished night's link may see all of it anyway.
 """
 
-import re
 from collections.abc import Collection
 
 from msgspec import Struct
@@ -14,15 +13,14 @@ from nightcap_api import messages as m
 from nightcap_api.runtime.access import codes
 from nightcap_api.runtime.access.guests import Guest, hashed
 from nightcap_api.runtime.errors import NotFound
+from nightcap_api.runtime.operations.paging import page_before
 from nightcap_api.runtime.operations.queries import past_night
 from nightcap_api.runtime.services import Caller
-from nightcap_api.settings import HISTORY_LINKS, MAX_PAGE, RECORD_NIGHTS
-from nightcap_core import Illegal, Malformed, Message
+from nightcap_api.settings import HISTORY_LINKS, RECORD_NIGHTS
+from nightcap_core import Illegal, Message
 from nightcap_replays import Store
 from nightcap_replays.guest_record import record_of
 from nightcap_replays.store.rows import HistoryLink, Summary
-
-_CURSOR = re.compile(r"([0-9]{1,15})-([!-~]{1,64})")
 
 
 class AskForHistoryCode(Message, frozen=True):
@@ -53,12 +51,7 @@ class LeftHistory(Struct, frozen=True):
 
 
 async def own_nights(caller: Caller, limit: int, cursor: str | None) -> m.Page:
-    place = _CURSOR.fullmatch(cursor or "")
-    if cursor is not None and not place:
-        raise Malformed("bad_query", "`cursor` must be the `next` of an earlier page.")
-    if not 1 <= limit <= MAX_PAGE:
-        raise Illegal("bad_limit", f"`limit` runs from 1 to {MAX_PAGE}.")
-    found = await _nights(caller, (int(place[1]), place[2]) if place else None, limit + 1)
+    found = await _nights(caller, page_before(limit, cursor), limit + 1)
     page = [past_night(summary, caller.guest_id) for summary in found[:limit]]
     return m.Page(page, f"{page[-1].opened_at}-{page[-1].night}" if found[limit:] else None)
 

@@ -9,9 +9,8 @@ from nightcap_replays.store.groups.folding import Counted, counts
 from nightcap_replays.store.groups.members import Members
 from nightcap_replays.store.groups.projections import Folded, Projections
 from nightcap_replays.store.groups.tables import Group, Missing, Tables, marks
-from nightcap_replays.store.rows import Summary, Write
+from nightcap_replays.store.rows import EVENING_NIGHTS, Summary, Write
 
-EVENING_NIGHTS = 100
 _RECENT, _RECENT_MS = 20, 30 * 24 * 3_600_000
 _INHERIT = (
     "INSERT INTO group_nights (night, group_id, evening, opened_at)"
@@ -125,6 +124,12 @@ class Nights:
         """Oldest first, whether they count or not."""
         query = "SELECT night FROM group_nights WHERE group_id = ? ORDER BY opened_at, night"
         return [night for (night,) in self._tables.rows(query, group_id)]
+
+    def counted_by_groups(self, played_since: int = 0) -> set[str]:
+        """All the games that count in any group that has finished one since then."""
+        active = "SELECT group_id FROM group_nights WHERE ended_at >= ?"
+        query = f"SELECT night FROM group_nights WHERE turn > 0 AND group_id IN ({active})"
+        return {night for (night,) in self._tables.rows(query, played_since)}
 
     def latest(self, group: Group, since: int) -> Summary | None:
         """Of the nights that were played `since` and have no rematch, the one played last."""

@@ -11,9 +11,9 @@ from nightcap_core.text import look_of
 from nightcap_replays.store.groups import shown as s
 from nightcap_replays.store.groups.folding import Career, Details, Result, Totals
 from nightcap_replays.store.groups.members import no_member
-from nightcap_replays.store.groups.nights import EVENING_NIGHTS
 from nightcap_replays.store.groups.projections import decoded
 from nightcap_replays.store.groups.tables import Missing, Tables
+from nightcap_replays.store.rows import EVENING_NIGHTS
 
 _FOR_EVER, _LAST_TURN = 2**62, 2**31 - 1
 # As a subquery, it is looked up night by night, whatever a planner thinks of the table's size.
@@ -92,7 +92,7 @@ class Pages:
             )
             for evening, totals in rows[:limit]
             # It has none for a moment while it is being purged.
-            if (games := self._games(evening, EVENING_NIGHTS))
+            if (games := self._games(evening))
         ]
         if not rows[limit:]:
             return s.GroupEvenings(page, None)
@@ -102,11 +102,10 @@ class Pages:
     def champion_before(self, evening: str) -> s.LastChampion | None:
         query = "SELECT began_at, evening FROM group_evenings WHERE evening = ?"
         own = next(iter(self._tables.rows(query, evening)), None)
-        for earlier, totals in self._evenings_before(own, 1):
-            champions, last = self._named(totals.champions()), self._games(earlier, 1)
-            if champions and last:
+        for _, totals in self._evenings_before(own, 1):
+            if champions := self._named(totals.champions()):
                 points = totals.members[champions[0].id].points
-                return s.LastChampion(champions, points, totals.began_at, last[0].night)
+                return s.LastChampion(champions, points, totals.began_at)
         return None
 
     def _evenings_before(
@@ -119,13 +118,13 @@ class Pages:
         rows = self._tables.rows(query, self._group, *(before or (_FOR_EVER, "")), limit)
         return [(evening, decoded(body, Totals)) for evening, body in rows]
 
-    def _games(self, evening: str, limit: int) -> list[s.GroupGame]:
+    def _games(self, evening: str) -> list[s.GroupGame]:
         query = (
             f"SELECT night, {_RESULT} FROM group_nights AS listed"
             " WHERE evening = ? AND turn > 0 ORDER BY turn DESC LIMIT ?"
         )
         games = []
-        for night, body in reversed(self._tables.rows(query, evening, limit)):
+        for night, body in reversed(self._tables.rows(query, evening, EVENING_NIGHTS)):
             if body:
                 result = decoded(body, Result)
                 winners = self._named(score.member for score in result.scores if score.won)

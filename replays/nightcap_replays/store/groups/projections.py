@@ -113,7 +113,7 @@ class Projections:
         query = f"SELECT night, evening, ended_at, season {counted} ORDER BY turn"
         for night, evening, ended_at, season in tables.rows(query, group_id):
             if night in nights:
-                # A night can get more records after its end.
+                # Erasing a member makes a night's end a millisecond later.
                 as_it_ended = replace(nights[night], updated_at=ended_at)
                 found.append(Counted(as_it_ended, evening, season, members[night]))
         return found

@@ -78,12 +78,11 @@ class GroupEvenings(Struct, frozen=True):
 
 
 class LastChampion(Struct, frozen=True):
-    """Several members if they were level."""
+    """Several members if they were level. It names no night, or one link would lead to them all."""
 
     members: list[Member]
     points: int
     began_at: int
-    night: str
 
 
 class HeadToHead(Member, frozen=True):
