@@ -74,6 +74,21 @@ def test_the_first_code_still_brings_all_that_was_played_since(server):
     assert listed(server, fourth) == [(second.night, [0]), (first.night, [0])]
 
 
+def test_a_new_code_ends_the_old_ones_and_keeps_the_nights(server):
+    old = played(server, "Eve")
+    leaked = ok(post(server, "codes", old.token))["code"]
+    new = played(server, "Eve", ok(post(server, "carry", code=leaked))["token"])
+    stranger = ok(post(server, "carry", code=leaked))["token"]
+    theirs, both = ok(post(server, "codes", stranger))["code"], listed(server, new.token)
+
+    code = ok(post(server, "codes", new.token, code=leaked, renew=True))["code"]
+    for ended in leaked, theirs:
+        assert refusal(post(server, "carry", code=ended)) == (404, "no_such_history")
+    assert listed(server, stranger) == []
+    assert listed(server, ok(post(server, "carry", code=code))["token"]) == both
+    assert listed(server, old.token) == listed(server, new.token) == both
+
+
 def test_a_code_that_is_wrong_or_cancelled_is_refused(server):
     cy, dee = server.open("Cy"), server.open("Dee")
     code = ok(post(server, "codes", cy.token))["code"]

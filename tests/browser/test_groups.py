@@ -191,3 +191,10 @@ def test_a_history_is_added_to_that_of_another_browser_at_another_address(device
     first.tap("Add my nights")
     expect(first.page.locator(".past strong")).to_have_text(results)
     assert "history" not in first.page.url
+
+    second.tap("Keep your nights")
+    second.check("history-shared")
+    second.tap("Make a new code")
+    second.tap("Yes, do that")
+    expect(second.page.get_by_role("button", name="Stop sharing")).to_be_visible()
+    assert letters(second) != code

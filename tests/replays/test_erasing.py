@@ -303,3 +303,16 @@ def test_the_command(sqlite_club, sqlite_database):
     assert nightcap("bcdf-ghjk", "zebedee", "--yes") == (0, "Erased the member from 1 night.\n")
     assert b"Zebedee" not in disks.on_disk(sqlite_database)
     assert nightcap("--finish") == (0, "Nothing is left to erase.\n")
+
+
+def test_the_name_also_goes_from_an_evening_that_was_taken_out(sqlite_club):
+    club, other = sqlite_club, Club(sqlite_club.store, sqlite_club.game, "OTHER")
+    club.play({"Ada": 1, "Zebedee": 2})
+    nights = []
+    for _ in range(2):
+        nights.append(club.play({"Ada": 3, "Zebedee": 4}))
+        club.store.groups.nights.remove(club.id, club.evenings()[0].id)
+    other.attach(nights[1])
+    erase(club, "Zebedee")
+    assert [names(club, one) for one in nights] == [["Ada", GONE], ["Ada", "Zebedee"]]
+    assert other.table().keys() == {"Ada", "Zebedee"}

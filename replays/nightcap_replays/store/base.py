@@ -232,6 +232,13 @@ class Store(ABC):
     def leave_history(self, guest: str) -> None: ...
 
     @abstractmethod
+    def renew_history(self, guest: str, code_hash: str) -> bool:
+        """Ends all its codes for that one, which goes to `guest` and those who have a night in it.
+
+        Says whether there are such others.
+        """
+
+    @abstractmethod
     def results(self) -> Iterator[Result]:
         """Of the nights that count for ratings, oldest first, with groups' members as such."""
 

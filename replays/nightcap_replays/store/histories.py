@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from nightcap_replays.store.rows import Summary
-from nightcap_replays.store.sql import FOR_EVER, SqlStore
+from nightcap_replays.store.sql import FOR_EVER, INSERT, SqlStore
 
 # From a guest to their codes, from those to their other holders, and so on.
 _LINKED = """
@@ -26,6 +26,15 @@ class Histories(SqlStore):
     def leave_history(self, guest: str) -> None:
         with self._writing():
             self._execute("DELETE FROM histories WHERE guest = ?", [(guest,)])
+
+    def renew_history(self, guest: str, code_hash: str) -> bool:
+        query = "SELECT 1 FROM guests_nights WHERE guest = ? LIMIT 1"
+        with self._writing(alone=True):
+            holders = {holder for _, holder in self.history_links(guest)}
+            others = {one for one in holders - {guest} if self._rows(query, one)}
+            self._execute("DELETE FROM histories WHERE guest = ?", [(one,) for one in holders])
+            self._execute(INSERT["histories"], [(code_hash, one) for one in (guest, *others)])
+        return bool(others)
 
     def history(
         self, guest: str, others: Sequence[str], before: tuple[int, str] | None, limit: int

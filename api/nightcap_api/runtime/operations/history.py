@@ -24,9 +24,13 @@ from nightcap_replays.store.rows import HistoryLink, Summary
 
 
 class AskForHistoryCode(Message, frozen=True):
-    """A `code` that still leads to the caller's history is given back, in place of a new one."""
+    """A `code` that still leads to the caller's history is given back, in place of a new one.
+
+    With `renew`, all earlier codes end, and whoever has no night in the history is shut out.
+    """
 
     code: m.Label | None = None
+    renew: bool = False
 
 
 class UseHistoryCode(Message, frozen=True):
@@ -82,6 +86,11 @@ def _as_one(night: Summary, guest: str, others: Collection[str]) -> Summary:
 
 async def give_code(caller: Caller, body: AskForHistoryCode) -> HistoryCode:
     services, guest = caller.services, caller.known_guest()
+    if body.renew:
+        services.rates.passes.take(caller.address)
+        new = codes.new_code(codes.HISTORY_LETTERS)
+        shared = await services.store.as_writer(lambda one: one.renew_history(guest, _hash(new)))
+        return HistoryCode(new, shared)
     links = await services.store.read(lambda store: store.history_links(guest))
     code = codes.as_issued(body.code or "")
     if _hash(code) not in {known for known, _ in links}:

@@ -9,7 +9,7 @@ from msgspec.structs import astuple, replace
 from nightcap_core import Untimely
 from nightcap_replays.store.groups.folding import SHAPE
 from nightcap_replays.store.groups.members import Members
-from nightcap_replays.store.groups.nights import Nights
+from nightcap_replays.store.groups.nights import Nights, taken_out_of
 from nightcap_replays.store.groups.packs import Packs
 from nightcap_replays.store.groups.pages import Pages
 from nightcap_replays.store.groups.projections import Projections
@@ -77,6 +77,7 @@ class Groups:
             for table in (*DERIVED, *DECIDED):
                 if table != "group_seats":
                     tables.run(f"DELETE FROM {table} WHERE group_id = ?", group_id)
+            tables.run("DELETE FROM group_nights WHERE group_id = ?", taken_out_of(group_id))
             # So the next purge clears the files of it, even one of no nights.
             tables.run("DELETE FROM marks WHERE name = 'purged'")
             tables.put("marks", [("purged", secrets.randbits(62))])

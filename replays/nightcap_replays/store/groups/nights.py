@@ -1,6 +1,7 @@
 """Which nights are a group's, and counting each as it ends."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from nightcap_core import Illegal, Untimely
 from nightcap_core.night.night import new_id
@@ -19,6 +20,11 @@ _INHERIT = (
 )
 
 
+def taken_out_of(group_id: str) -> str:
+    """In place of the group of a night that is nobody's now, so that erasing still finds it."""
+    return f"out of {group_id}"
+
+
 class Nights:
     def __init__(self, tables: Tables, members: Members, projections: Projections) -> None:
         self._tables, self._members, self._projections = tables, members, projections
@@ -32,15 +38,15 @@ class Nights:
                 self._tables.run(_INHERIT, night.night, night.opened_at, before)
             if counts(night):
                 query = (
-                    "SELECT group_id, evening FROM group_nights WHERE night = ? AND turn IS NULL"
+                    "SELECT group_id, evening FROM group_nights JOIN groups USING (group_id)"
+                    " WHERE night = ? AND turn IS NULL"
                 )
                 ended += [(one, its, night) for one, its in self._tables.rows(query, night.night)]
         # In one order on every server, so that two cannot wait for each other.
         for group_id, evening, night in sorted(ended, key=lambda one: (one[0], one[2].updated_at)):
-            try:
+            # Another server may have deleted the group just now.
+            with suppress(Missing):
                 self._count(group_id, evening, night)
-            except Missing:
-                continue  # A damaged file lost the group's row.
 
     def _count(self, group_id: str, evening: str, night: Summary) -> None:
         tables, group = self._tables, self._tables.hold(group_id)
@@ -67,7 +73,9 @@ class Nights:
         if any(one.fork or one.imported for one in nights):
             raise Illegal("not_an_evening", "A what-if or an imported log cannot be a group's.")
         ids = [one.night for one in nights]
-        query = f"SELECT night, group_id, evening FROM group_nights WHERE night IN ({marks(ids)})"
+        listed = f"FROM group_nights WHERE night IN ({marks(ids)})"
+        tables.run(f"DELETE {listed} AND group_id LIKE ?", *ids, taken_out_of("%"))
+        query = f"SELECT night, group_id, evening {listed}"
         taken = {night: (group, evening) for night, group, evening in tables.rows(query, *ids)}
         if any(group != group_id for group, _ in taken.values()):
             raise Untimely("other_group", "This evening belongs to another group already.")
@@ -100,7 +108,9 @@ class Nights:
                 raise Missing("no_such_evening", "This group has no such evening, or no longer.")
             statement = f"DELETE FROM group_seats WHERE night IN (SELECT night {own})"
             tables.run(statement, evening, group_id)
-            tables.run(f"DELETE {own}", evening, group_id)
+            uncounted = "group_id = ?, ended_at = NULL, season = NULL, turn = NULL"
+            statement = f"UPDATE group_nights SET {uncounted} WHERE evening = ? AND group_id = ?"
+            tables.run(statement, taken_out_of(group_id), evening, group_id)
             self._projections.refold(group_id, ahead)
 
     def forget(self, night: str) -> None:
@@ -121,9 +131,9 @@ class Nights:
         return next(((Group(*row), evening) for evening, *row in rows), None)
 
     def all_of(self, group_id: str) -> list[str]:
-        """Oldest first, whether they count or not."""
-        query = "SELECT night FROM group_nights WHERE group_id = ? ORDER BY opened_at, night"
-        return [night for (night,) in self._tables.rows(query, group_id)]
+        """Oldest first, also those that do not count or were taken out."""
+        query = "SELECT night FROM group_nights WHERE group_id IN (?, ?) ORDER BY opened_at, night"
+        return [night for (night,) in self._tables.rows(query, group_id, taken_out_of(group_id))]
 
     def counted_by_groups(self, played_since: int = 0) -> set[str]:
         """All the games that count in any group that has finished one since then."""

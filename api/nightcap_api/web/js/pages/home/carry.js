@@ -29,6 +29,7 @@ export async function showHistoryCode() {
       null,
       "Whoever has it sees your finished nights. It gives no seat and no secret.",
     ),
+    shared && button(".quiet", askToRenew, "Make a new code"),
     h(
       "div.pair",
       null,
@@ -36,6 +37,17 @@ export async function showHistoryCode() {
       button(".quiet", () => askToLeave(shared), shared ? "Stop sharing" : "Cancel this code"),
     ),
   ]);
+}
+
+function askToRenew() {
+  const renew = () =>
+    attempt(async () => {
+      setStored("history", (await call("/v1/history/codes", { renew: true })).code);
+      await showHistoryCode();
+    });
+  const why =
+    "The old code stops working, and you keep all your nights. A device that has played none of them needs the new code.";
+  confirm("Make a new code?", why, "Yes, do that", renew);
 }
 
 /** @param {boolean} shared */
