@@ -57,7 +57,7 @@ def test_one_device_keeps_the_books(device):
         record.events[0].what for record in night.records if record.prompt in ("card-1", "dice-1")
     ]
     assert typed == ["card", "dice"]
-    phone.tap("Replay")
+    phone.tap("Replay", "Next step")
     phone.sees("types in the card")
 
 
