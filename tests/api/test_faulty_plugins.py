@@ -22,13 +22,24 @@ pytestmark = pytest.mark.slow
 HANGS = ["sleeps", "waits_for_a_lock", "loops", "backtracks", "stays_in_c"]
 FAULT = 409, "game_fault"
 SAY = {"type": "say", "number": 1}
+FORK = {"step": 4, "seat": 0}
 
 RULES = ["setup", "prompts", "decide", "evolve", "view", "outcome", "Latecomer", "NewOptions"]
 # Only learners, datasets and a server's trained Homies call these.
 UNUSED = {"encoding", "minigame", "resample", "policy_homie", "policy_encoding", "takes_policy"}
+# By the request that reaches them, once the night is over.
+LOOKING_BACK = {
+    "cards_up": lambda ada: ada.get("/replay", seat="all"),
+    **dict.fromkeys(["chances", "fresh_luck", "rerolled"], lambda ada: ada.get("/review")),
+    "round_of": lambda ada: ada.get("/captions"),
+    **dict.fromkeys(["choice_words", "coach"], lambda ada: ada.get("/coach", seat=0)),
+    **dict.fromkeys(["question_ids", "meaning_of"], lambda ada: ada.post("/forks", FORK)),
+    "exhibits": lambda ada: ada.get("/recap"),
+}
+APART = {"in_hindsight", "lesson", "preview_pack", *LOOKING_BACK}
 AT_THE_TABLE = [
     *RULES,
-    *sorted({*faulty.HOOKS} - UNUSED - {"in_hindsight", "lesson", "preview_pack"}),
+    *sorted({*faulty.HOOKS} - UNUSED - APART),
     "tallies",
 ]
 ON_REQUEST = ["in_hindsight", "read_pack", "preview_pack", "version", "scores", "findings"]
@@ -119,6 +130,22 @@ def test_the_table_is_told_and_can_go_on_to_another_game(server, method, way):
         assert ok(ada.send({"type": "end"}))["phase"] == "over"
     ada.night = ok(ada.send({"type": "rematch", "game": "drink-exchange"}))["rematch"]
     assert (ada.view()["game"], ada.view()["fault"]) == ("drink-exchange", None)
+
+
+@pytest.mark.parametrize("method", LOOKING_BACK)
+def test_a_bug_in_looking_back_is_named_or_left_out(server, method):
+    ada = server.open(game="faulty", homies=["usual"], options={"choices": method != "coach"})
+    ok(ada.send({"type": "start"}))
+    while ada.view()["phase"] != "over":
+        ok(ada.send(SAY, ada.prompt()))
+    server.switch.set(method, "raises")
+    answer = LOOKING_BACK[method](ada)
+    eventually(server.switch.tripped)
+    if method == "exhibits":
+        assert [game["title"] for game in ok(answer)["games"]] == ["Faulty Towers"]
+    else:
+        assert refusal(answer) == FAULT
+        assert "Faulty Towers has a bug" in answer.json()["detail"]
 
 
 @pytest.mark.parametrize(("way", "line_up"), [("raises", "duel"), ("loops", "crowd")])
