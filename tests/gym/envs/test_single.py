@@ -256,7 +256,8 @@ def test_a_world_looks_the_same_plays_on_by_its_own_seed_and_has_no_log(case):
         env.resample(1)
 
 
-def test_what_cannot_be_resampled_says_so():
+def test_what_cannot_be_resampled_says_so(monkeypatch):
+    monkeypatch.delattr(LiarsDice, "resample")
     env = DICE.single()
     env.reset(seed=0)
     with pytest.raises(Refusal, match="Liar's Dice cannot be resampled"):
