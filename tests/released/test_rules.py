@@ -72,6 +72,7 @@ def test_the_samples_hold_every_card_script_item_and_event():
     newer |= {"veil_lifted", "race_closed", "sat_out"}
     newer |= {"speed_set", "opening_timed", "opening_skipped", "taught", "wait_ended"}
     newer |= {"partners_joined", "questions_dealt", "slipped", "gambled", "targeted"}
+    newer |= {"fork_seated", "fork_cued", "fork_moves_noted"}
     assert unseen == {"options_amended", "kept_out", "let_in", "door_set", "bot_declared"} | newer
 
 
