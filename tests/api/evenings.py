@@ -220,7 +220,7 @@ class Audit:
 
     def __init__(self, evening, guest):
         self.evening, self.guest, self.log = evening, guest, evening.log(guest.night)
-        self.over = self.log[-1]["events"][-1]["type"] == "ended"
+        self.over = self.last("ended") is not None
         self.public = {}
         self.me = evening.ids.get(guest.token)
 
