@@ -8,7 +8,7 @@ from nightcap_core.messages import Actor, Prompt, SeatPrompt, to_seat
 from nightcap_core.night.admission import MAX_RECORDS, too_long
 from nightcap_core.night.homies import Batched, Glancing, table_for
 from nightcap_core.playouts.script_loop import Waiting, Whims
-from nightcap_core.playouts.seating import Contestant, Seating
+from nightcap_core.playouts.seating import Contestant, Seating, decided
 from nightcap_core.playouts.trail import Trail
 from nightcap_core.records.codec import codec_of
 from nightcap_core.records.commands import Autopilot
@@ -149,7 +149,7 @@ class DeciderLoop:
             raise Malformed("unexpected_prompt", "That command answers no prompt.")
         by: Any = "autopilot" if stood_in else "guest" if seating.places[seat].guest else "homie"
         actor = Actor(by, seat, key, seating.players)
-        self.state = seating.after(self.state, actor, command, self._whims.luck)
+        self.state = decided(seating.game, self.state, actor, command, self._whims.luck)
         self._trail.append((seat, key, command, stood_in))
 
     def _blamed(self, seat: int, key: str, refusal: Refusal) -> Illegal:

@@ -112,15 +112,7 @@ class Seating:
     def begun(self, luck: Luck) -> Any:
         """The game's state once the host has started it."""
         state = self.game.setup(self.checked_options, self.players)
-        return self.after(state, Actor("host", players=self.players), Begin(), luck)
-
-    def after(self, state: Any, actor: Actor, command: Any, luck: Luck) -> Any:
-        events = self.game.decide(state, actor, command, luck)
-        if type(events) is Evolved:
-            return events.state
-        for event in events:
-            state = self.game.evolve(state, event)
-        return state
+        return decided(self.game, state, Actor("host", players=self.players), Begin(), luck)
 
     def opened(self, seed: str, at: int = 0) -> Night:
         """The real night, started, in which nobody has answered yet."""
@@ -150,6 +142,15 @@ class Seating:
         if not (isinstance(encoding, ReadsScripts) and unchanged(type(encoding), "reading")):
             return None
         return Part(seat, level, encoding.reading(state, setting, seat), policy, policy is None)
+
+
+def decided(game: AnyGame, state: Any, actor: Actor, command: Any, luck: Luck) -> Any:
+    events = game.decide(state, actor, command, luck)
+    if type(events) is Evolved:
+        return events.state
+    for event in events:
+        state = game.evolve(state, event)
+    return state
 
 
 def places_of(sitters: Sequence[Sitter], as_people: Collection[int] = ()) -> list[Place]:

@@ -12,7 +12,7 @@ from nightcap_core.night.decide import unprompted_move
 from nightcap_core.playouts import Contestant, Lineup, Playout
 from nightcap_core.playouts.lineup import turned
 from nightcap_core.playouts.playout import winners_of
-from nightcap_core.playouts.seating import Seating, Sitter, places_of
+from nightcap_core.playouts.seating import Seating, Sitter, decided, places_of
 from nightcap_core.playouts.trail import answered
 from nightcap_core.script.kit.script import Sides, sides_of
 from nightcap_core.script.run.match import Match, scored_sides
@@ -135,10 +135,12 @@ class CardLineup(Lineup):
 def _at_the_card(seating: Seating, card: str, luck: Luck) -> Any:
     run: Run = seating.begun(luck)
     if run.crowd:
-        run = seating.after(run, Actor("host", players=seating.players), c.Redraw(card), luck)
+        run = decided(
+            seating.game, run, Actor("host", players=seating.players), c.Redraw(card), luck
+        )
     prompt = seating.game.prompts(run)[0]
     actor = Actor("autopilot", prompt.seats[0], prompt.key, seating.players)
-    return seating.after(run, actor, _PHONE, luck)
+    return decided(seating.game, run, actor, _PHONE, luck)
 
 
 class CardPlayout(Playout):

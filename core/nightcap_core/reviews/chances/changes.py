@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from nightcap_core.game import AnyGame
 from nightcap_core.luck import Luck
-from nightcap_core.messages import Actor, Begin, Evolved, Player
+from nightcap_core.messages import Actor, Begin, Player
 from nightcap_core.night.night import Night
 from nightcap_core.night.review import players_behind
+from nightcap_core.playouts.seating import decided
 from nightcap_core.refusal import Refusal
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -78,15 +79,6 @@ class WatchedLuck(Luck, frozen=True, eq=False, dict=True):
     @property
     def was_read(self) -> bool:
         return "read" in self.__dict__
-
-
-def decided(game: AnyGame, state: Any, actor: Actor, command: Any, luck: Luck) -> Any:
-    events = game.decide(state, actor, command, luck)
-    if type(events) is Evolved:
-        return events.state
-    for event in events:
-        state = game.evolve(state, event)
-    return state
 
 
 def otherwise(game: AnyGame, change: Change, seed: str) -> tuple[Any, bool]:

@@ -11,10 +11,11 @@ from nightcap_core.learning.encoding import Encoding
 from nightcap_core.luck import Luck
 from nightcap_core.messages import Actor, to_seat
 from nightcap_core.night.homies import table_for
+from nightcap_core.playouts.seating import decided
 from nightcap_core.records.codec import codec_of
 from nightcap_core.refusal import Refusal
 from nightcap_core.reviews.chances.by_playouts import Playing, Playout, Position
-from nightcap_core.reviews.chances.changes import Change, Floats, WatchedLuck, decided, otherwise
+from nightcap_core.reviews.chances.changes import Change, Floats, WatchedLuck, otherwise
 from nightcap_core.reviews.chances.standings import score_features
 from nightcap_core.reviews.chances.tapes import Tape, levels_of, work_of
 from nightcap_core.script.run.runner import Runner, win_shares

@@ -16,9 +16,9 @@ from nightcap_core.messages import Actor, Player, Prompt, to_seat
 from nightcap_core.night.homies import table_for
 from nightcap_core.playouts import DealsScripts
 from nightcap_core.playouts.script_loop import Whims
+from nightcap_core.playouts.seating import decided
 from nightcap_core.records.codec import codec_of
 from nightcap_core.refusal import Untimely
-from nightcap_core.reviews.chances.changes import decided
 from nightcap_core.script.game.adapter import ScriptGame, ScriptState
 from nightcap_core.script.homies.levels import LEVELS, answer_to
 from nightcap_core.script.homies.questions import AboutNeeded, questions_of
