@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from nightcap_core import Night, Place, find_game
-from nightcap_core.night import forks
+from nightcap_core.night.forks import branching
 from nightcap_replays import open_store, read_log
 from tests.policies import random_policy
 from tests.servers import Server, finish, ok
@@ -101,7 +101,7 @@ def test_the_arena_stores_nothing_unless_it_is_told_to(arena, nightcap, monkeypa
 def test_which_nights_and_seats_count(nightcap, ladder):
     ada, bo, hard = Place("Ada", "ada"), Place("Bo", "bo"), Place("Gus", homie="hard")
     counted = played([ada, bo, hard], first=[("bo", {"type": "leave", "seat": 1})])
-    fork = forks.fork(counted, "0" * 64, "ada", round_number=8, seat=0, others="easy")
+    fork = branching.fork(counted, "0" * 64, "ada", round_number=8, seat=0, others="easy")
     while not fork.over:
         fork = fork.submit("ada", {"type": "autopilot"}, prompt=fork.view("ada").prompts[0].key)
     nights = [

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from nightcap_core.night.forks import fork
+from nightcap_core.night.forks.branching import fork
 from nightcap_replays import write_log
 from nightcap_replays.datasets.spreadsheet import as_text
 from tests.core.nights import lobby, order, played_out, send

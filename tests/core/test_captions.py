@@ -3,7 +3,7 @@ import pytest
 
 from liars_dice import LiarsDice
 from nightcap_core import Night, Place, find_game
-from nightcap_core.night.forks import fork
+from nightcap_core.night.forks.branching import fork
 from nightcap_core.registry import newest_games
 from nightcap_core.reviews.captions import caption_at, captions, told
 from tests.core.nights import lobby, order, played_out, send, started

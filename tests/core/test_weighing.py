@@ -10,7 +10,7 @@ import nightcap_core as nc
 from nightcap_core.learning.masked_policy import about_for
 from nightcap_core.learning.policy import Policy
 from nightcap_core.messages import to_seat
-from nightcap_core.night.forks import fork
+from nightcap_core.night.forks.branching import fork
 from nightcap_replays.arena.matches import homies_night
 from tests.core.nights import played_out, refused, send, started
 

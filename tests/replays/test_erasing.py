@@ -13,7 +13,7 @@ from click.testing import CliRunner
 import nightcap_core as nc
 from nightcap_cli import main
 from nightcap_core import Message, Night, Place, Untimely, Words, find_game
-from nightcap_core.night import forks
+from nightcap_core.night.forks import branching
 from nightcap_replays import Conflict, open_store
 from nightcap_replays.ladder.standings import ladder_of
 from nightcap_replays.log import logfile
@@ -154,7 +154,7 @@ def test_typed_answers_lose_the_name_and_keep_their_votes(sqlite_club, game):
         {"Ada": "Zebedee!", "Zebedee": "Bob", "Bob": "zebedee", "Cy": "yak"},
     )
     night = typed(club, game, answers, -1, rounds=2)
-    fork = forks.fork(
+    fork = branching.fork(
         night, logfile.log_hash(night.id, club.store.bodies(night.id)), "f", seat=0, step=4
     )
     club.store.append(fork.id, 0, fork.records)
@@ -225,7 +225,7 @@ def test_it_can_be_cut_short_before_any_write(tmp_path, register, monkeypatch):
         with open_store(tmp_path / f"{cut}.db") as store:
             club, turns = Club(store, game), count()
             nights = [club.play({"Ada": 1, "Zebedee": 2}), club.play({"Ada": 1, "Zeb": 2})]
-            nights.append(forks.fork(nights[0], "0" * 64, "f", seat=0, step=2))
+            nights.append(branching.fork(nights[0], "0" * 64, "f", seat=0, step=2))
             store.append(nights[2].id, 0, nights[2].records)
             ids = {name: one.id for name, one in club.members().items()}
             store.groups.members.merge(club.id, ids["Zeb"], ids["Zebedee"])

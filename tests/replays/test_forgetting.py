@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from nightcap_core import Night, Place, find_game
-from nightcap_core.night import forks
+from nightcap_core.night.forks import branching
 from nightcap_replays import Unavailable, Unreadable, open_store
 from nightcap_replays.store.rows import HistoryLink, Receipt, SeatPass, Token, Write
 from tests import disks
@@ -104,7 +104,7 @@ def test_an_evening_closes_up_over_purged_games_and_stays_so(store, tmp_path):
 
 
 def fork_of(parent, name):
-    night = forks.fork(parent, "0" * 64, "ada", round_number=8, seat=0, others="easy", at=NOW)
+    night = branching.fork(parent, "0" * 64, "ada", round_number=8, seat=0, others="easy", at=NOW)
     return replace(night, id=name)
 
 

@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 from nightcap_core import Night, Place, Refusal, find_game
-from nightcap_core.night.forks import fork
+from nightcap_core.night.forks.branching import fork
 from nightcap_core.registry import newest_games
 from nightcap_core.testing.random_play import random_night
 from nightcap_replays import BadLog, Unreadable

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from nightcap_core.game import AnyGame
-from nightcap_core.night.forks import why_no_fork
+from nightcap_core.night.forks.branching import why_no_fork
 from nightcap_core.night.night import Night
 from nightcap_core.night.review import require_over, reviewer_of
 from nightcap_core.refusal import Illegal

@@ -3,7 +3,7 @@
 from random import Random
 
 from nightcap_core import Night
-from nightcap_core.night.forks import fork, why_no_fork
+from nightcap_core.night.forks.branching import fork, why_no_fork
 from nightcap_core.records import commands as c
 from nightcap_core.testing.differences import require, require_same
 

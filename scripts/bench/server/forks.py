@@ -15,7 +15,7 @@ from crowds import beside, party
 from loopback import Caller, Server
 
 from nightcap_core import Night, find_game
-from nightcap_core.night.forks import branched
+from nightcap_core.night.forks.branching import branched
 from nightcap_replays import open_store
 from nightcap_replays.arena.matches import homies_night
 from nightcap_replays.store.rows import Write

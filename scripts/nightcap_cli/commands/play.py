@@ -26,7 +26,7 @@ from nightcap_cli.terminal.output import explain, note, say, show
 from nightcap_cli.variants import card_option, night_options, options_option, pile_option
 from nightcap_core import Night, Place
 from nightcap_core.game import AnyGame, Homies
-from nightcap_core.night import forks
+from nightcap_core.night.forks import branching
 from nightcap_core.night.homies import with_homies
 from nightcap_core.records.commands import AS_PLAYED, Start
 from nightcap_replays import Conflict, Store, open_store
@@ -137,8 +137,8 @@ def _what_if(source: str, db: str, step: int, seat: int, others: str, roster: Ro
         with open_store(db, create=False) as store:
             parent = store.verify(find_night(store, source))
             last_hash = log_hash(parent.id, store.all_bodies(parent.id))
-    forks.check(parent, seat, others, _homies(parent, roster))
-    return forks.branched(parent, last_hash, GUEST, seat, step, None, others, now())
+    branching.check(parent, seat, others, _homies(parent, roster))
+    return branching.branched(parent, last_hash, GUEST, seat, step, None, others, now())
 
 
 def _homies(night: Night, roster: Roster) -> Homies:

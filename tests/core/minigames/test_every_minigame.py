@@ -14,7 +14,7 @@ from nightcap_core.games.beer_run.rulebooks.v1 import V1
 from nightcap_core.games.minigames.house import Minigame
 from nightcap_core.script.game.options import table_sizes
 from nightcap_core.script.game.settings import setting_for
-from nightcap_core.script.homies.levels import LEVELS, answer_of
+from nightcap_core.script.homies.levels import LEVELS, Situation, answer_of
 from nightcap_core.script.kit.script import sides_of
 from nightcap_core.script.run.match import Match
 from nightcap_core.script.run.runner import Setting
@@ -220,7 +220,9 @@ def test_homies_finish_at_every_table_and_line_up_within_the_bounds(script):
             while asks := (match := matches[-1]).scene.asks:
                 for seat, asked in asks.items():
                     whims = luck.randbytes(16)
-                    answer = answer_of(next(levels), setting, seat, asked.ask, None, whims)
+                    answer = answer_of(
+                        Situation(next(levels), setting, seat, asked.ask, None, whims)
+                    )
                     match = match.answered(seat, answer)
                 matches.append(match)
             check(matches)

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import astuple, replace
 
 from nightcap_core import Night, review
-from nightcap_core.night.forks import fork
+from nightcap_core.night.forks.branching import fork
 from nightcap_replays import BadLog, read_log, verify, write_log
 from nightcap_replays.arena.matches import homies_night
 from tests.core.nights import GAME, order, played_out, refused, send, started

@@ -5,8 +5,8 @@ import pytest
 
 from liars_dice import LiarsDice
 from nightcap_core import find_game
-from nightcap_core.night.copying import hiding_moves
-from nightcap_core.night.forks import branched, fork, hiding_too
+from nightcap_core.night.forks.branching import branched, fork, hiding_too
+from nightcap_core.night.forks.copying import hiding_moves
 from nightcap_core.registry import all_games
 from nightcap_core.script.drawings import MAX_POINTS
 from nightcap_core.testing.forking import check_fork

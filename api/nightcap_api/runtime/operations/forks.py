@@ -12,9 +12,9 @@ from nightcap_api.runtime.live.room import Change
 from nightcap_api.runtime.operations.seats import Arrival
 from nightcap_api.runtime.services import Caller, Services
 from nightcap_core import Night
-from nightcap_core.night import forks
-from nightcap_core.night.copying import hiding_moves
 from nightcap_core.night.faults import GameFault
+from nightcap_core.night.forks import branching
+from nightcap_core.night.forks.copying import hiding_moves
 from nightcap_core.records.commands import ParentMove, Pause
 from nightcap_core.registry import is_plugin
 from nightcap_replays import BadLog, NoSuchNight, Unreadable
@@ -34,7 +34,7 @@ async def open_fork(caller: Caller, night_id: str, body: m.OpenFork, key: str | 
     async def write() -> Change:
         room = await services.rooms.current(night_id)
         parent, game = room.night, room.night.state.game
-        forks.check(parent, body.seat, body.others, services.homies(game))
+        branching.check(parent, body.seat, body.others, services.homies(game))
         caller.payer(night_id, guest).require_room_for_a_night()
         services.rates.requests.take(caller.address, parent.seq // _RECORDS_PER_REQUEST)
         bodies = await services.store.read(lambda store: store.all_bodies(night_id))
@@ -83,7 +83,7 @@ async def _hide_in(services: Services, fork: str, hiding: Sequence[ParentMove]) 
     with suppress(BadLog, NoSuchNight, Unreadable, GameFault):
         room = await services.rooms.find(fork)
         await services.rooms.change(
-            room, lambda night, at: Change(forks.hiding_too(night, hiding, at))
+            room, lambda night, at: Change(branching.hiding_too(night, hiding, at))
         )
 
 
@@ -95,7 +95,7 @@ def _branched(
     if logfile.keeps_secrets_from(parent, guest):
         parent = rebuilt(night_id, logfile.for_guests(bodies, parent.state.game.private_options))
     step, number = (None if one is msgspec.UNSET else one for one in (asked.step, asked.round))
-    night = forks.branched(parent, log_hash, guest, asked.seat, step, number, asked.others, at)
+    night = branching.branched(parent, log_hash, guest, asked.seat, step, number, asked.others, at)
     return night.id, [msgspec.json.encode(record) for record in night.records]
 
 

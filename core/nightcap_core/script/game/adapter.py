@@ -29,7 +29,7 @@ from nightcap_core.packs.reading import preview_pack
 from nightcap_core.refusal import Illegal, Untimely
 from nightcap_core.strict_json import convert
 
-from ..homies.levels import LEVELS, answer_of, searches
+from ..homies.levels import LEVELS, Situation, answer_of, searches
 from ..kit.content import checksum, fresh_first, kind_of
 from ..kit.script import Script, sides_of
 from ..run import meanings
@@ -374,11 +374,12 @@ class _LevelAnswer(Struct, frozen=True):
     script_level: str
 
     def __call__(self, table: m.ScriptTable, prompt: SeatPrompt, whims: bytes) -> m.Command:
-        return m.command_for(answer_of(*self._question(table, prompt.seat, whims)))
+        return m.command_for(answer_of(self._situation(table, prompt.seat, whims)))
 
     def weigh(self, table: m.ScriptTable, prompt: SeatPrompt, whims: bytes) -> Thought | None:
-        return thought_of(*self._question(table, prompt.seat, whims))
+        return thought_of(self._situation(table, prompt.seat, whims))
 
-    def _question(self, table: m.ScriptTable, seat: int, whims: bytes) -> Any:
+    def _situation(self, table: m.ScriptTable, seat: int, whims: bytes) -> Situation:
         setting, asked = self.game.setting(table.sides, table.numbers), ask_in(table.scene, seat)
-        return self.script_level, setting, seat, asked, table.memory, whims, table.scene.race
+        race = table.scene.race
+        return Situation(self.script_level, setting, seat, asked, table.memory, whims, race)

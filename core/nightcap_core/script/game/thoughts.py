@@ -8,12 +8,11 @@ from msgspec.structs import replace
 from nightcap_core.choices import Thought, Wording
 from nightcap_core.luck import Luck
 
-from ..homies.levels import LEVELS, attends, misses
+from ..homies.levels import LEVELS, Situation, attends, misses
 from ..homies.odds import CERTAIN, counted
 from ..homies.questions import Question, unworded
 from ..homies.search import scored_options
 from ..kit.script import Ask
-from ..run.runner import Memory, Setting
 from ..run.views import SceneView
 from .messages import Pick
 from .terminal import spoken
@@ -34,16 +33,9 @@ def words_of(asked: Ask, commands: Sequence[Any], names: Sequence[str]) -> Wordi
     return Wording(spoken(asked.question, names), tuple(labels))
 
 
-def thought_of(
-    level: str,
-    setting: Setting,
-    seat: int,
-    asked: Ask,
-    memory: Memory | None,
-    whims: bytes,
-    race: bool = False,
-) -> Thought | None:
+def thought_of(situation: Situation) -> Thought | None:
     """It follows `answer_of`. None if only many tries can tell its odds."""
+    level, setting, seat, asked, memory, whims, race = situation
     question = Question(setting.script, unworded(asked))
     if not attends(LEVELS[level], whims):
         did = "missed the race" if race and misses(LEVELS[level], whims) else "picked at random"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -27,6 +27,18 @@ class Level(Struct, frozen=True):
     work: int
     character: str
     names: tuple[str, ...]
+
+
+class Situation(NamedTuple):
+    """All that a Homie answers from. It holds nothing but what the seat is shown."""
+
+    level: str
+    setting: Setting
+    seat: int
+    asked: Ask
+    memory: Memory | None
+    whims: bytes
+    race: bool = False
 
 
 LEVELS = {
@@ -63,16 +75,9 @@ def searches(setting: Setting) -> bool:
     return not (has_strategy(setting.script) or setting.crowd)
 
 
-def answer_of(
-    level: str,
-    setting: Setting,
-    seat: int,
-    asked: Ask,
-    memory: Memory | None,
-    whims: bytes,
-    race: bool = False,
-) -> int | str | Strokes:
-    """An option's index, a text, or no strokes. It gets nothing but what the seat is shown."""
+def answer_of(situation: Situation) -> int | str | Strokes:
+    """An option's index, a text, or no strokes."""
+    level, setting, seat, asked, memory, whims, race = situation
     question = Question(setting.script, unworded(asked))
     search = None if memory is None else partial(best_option, setting, seat, memory)
     return answer_to(question, LEVELS[level], whims, race, search)

@@ -10,7 +10,7 @@ from msgspec import Struct
 from nightcap_core.luck import Luck
 
 from ..drawings import Strokes
-from ..homies.levels import answer_of
+from ..homies.levels import Situation, answer_of
 from ..kit.script import Ask, Script
 from ..run.match import Match
 from ..run.runner import Setting
@@ -49,7 +49,7 @@ def rehearsed(setting: Setting, seed: str) -> Iterator[Step]:
         if script.sample_answers and not ask.options:
             return next(texts)
         whims = luck.whims(seat, len(match.steps))
-        given = answer_of("normal", setting, seat, ask, None, whims, match.scene.race)
+        given = answer_of(Situation("normal", setting, seat, ask, None, whims, match.scene.race))
         return next(texts) if given == "" else given
 
     while (asks := match.scene.asks) and len(match.steps) < _MOST_STEPS:

@@ -7,7 +7,7 @@ from nightcap_core import Homie, SeatPrompt, Thought
 from nightcap_core.night.homies import Glancing
 from nightcap_core.script.game.messages import command_for
 from nightcap_core.script.game.thoughts import ask_in, thought_of
-from nightcap_core.script.homies.levels import LEVELS, answer_of
+from nightcap_core.script.homies.levels import LEVELS, Situation, answer_of
 from nightcap_core.script.run.runner import Setting
 from nightcap_core.script.run.views import SceneView
 
@@ -31,7 +31,7 @@ _BEERS = "It counted what each choice is worth in beers over the turns to come, 
 
 def answer(rules: Rulebook, level: str, table: Seen, prompt: SeatPrompt, whims: bytes) -> Any:
     if table.minigame and prompt.kind in ("pick", "say"):
-        return command_for(answer_of(*_asked(rules, level, table.minigame, prompt.seat, whims)))
+        return command_for(answer_of(_asked(rules, level, table.minigame, prompt.seat, whims)))
     choices, whim = prompt.choices or (), int.from_bytes(whims[1:8])
     if prompt.kind in _ON_THE_BOARD:
         if len(choices) == 1:
@@ -48,7 +48,7 @@ def weigh(
     rules: Rulebook, level: str, table: Seen, prompt: SeatPrompt, whims: bytes
 ) -> Thought | None:
     if table.minigame and prompt.kind == "pick":
-        return thought_of(*_asked(rules, level, table.minigame, prompt.seat, whims))
+        return thought_of(_asked(rules, level, table.minigame, prompt.seat, whims))
     if level != "hard" or prompt.kind not in _ON_THE_BOARD:
         return None
     choices = prompt.choices or ()
@@ -57,10 +57,12 @@ def weigh(
     return Thought("values", _BEERS, tuple(zip(choices, behind, strict=True))) if values else None
 
 
-def _asked(rules: Rulebook, level: str, minigame: MinigameView, seat: int, whims: bytes) -> Any:
+def _asked(
+    rules: Rulebook, level: str, minigame: MinigameView, seat: int, whims: bytes
+) -> Situation:
     asked = ask_in(cast(SceneView, minigame.scene), seat)
     setting = Setting(rules.minigames[minigame.card.id], minigame.players, not minigame.pile)
-    return level, setting, seat, asked, None, whims
+    return Situation(level, setting, seat, asked, None, whims)
 
 
 def homies_for(rules: Rulebook) -> dict[str, Homie]:

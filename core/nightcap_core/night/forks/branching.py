@@ -6,8 +6,9 @@ import msgspec
 from msgspec.structs import replace
 
 from nightcap_core.game import Homies
-from nightcap_core.night import admission, copying, repeating
-from nightcap_core.night.copying import Copied
+from nightcap_core.night import admission, repeating
+from nightcap_core.night.forks import copying
+from nightcap_core.night.forks.copying import Copied
 from nightcap_core.night.homies import find_homie
 from nightcap_core.night.night import Night
 from nightcap_core.night.review import players_behind, require_over
