@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 from nightcap_api.messages import Label
 from nightcap_core import Message
 from nightcap_core.night.state import Phase
-from nightcap_replays.store.erasure import Erased
+from nightcap_replays.log.erasure import Erased
 from nightcap_replays.store.groups.shown import (
     GroupEvenings,
     GroupPack,

@@ -21,7 +21,7 @@ from nightcap_api.runtime.store import AsyncStore
 from nightcap_api.runtime.workers import Workers
 from nightcap_api.settings import MAX_BODY_BYTES, Settings
 from nightcap_core.text import printable, quoted
-from nightcap_replays.store.sqlite_files import alone_on
+from nightcap_replays.store.sqlite.files import alone_on
 
 _BACKLOG = 4096
 _STOP_SECONDS = 10

@@ -11,7 +11,7 @@ import pytest
 from nightcap_replays import Unreadable, open_store
 from nightcap_replays.store import backups
 from nightcap_replays.store.rows import Token
-from nightcap_replays.store.sqlite_damage import inspect
+from nightcap_replays.store.sqlite.damage import inspect
 from tests import disks
 from tests.stored import finished, nightcap, stock
 

@@ -8,7 +8,7 @@ from nightcap_cli.commands import play
 from nightcap_core import Night, Place, find_game
 from nightcap_replays import Unavailable, open_store
 from nightcap_replays.store.rows import Write
-from nightcap_replays.store.sqlite import SqliteStore
+from nightcap_replays.store.sqlite.store import SqliteStore
 
 
 def orders(view):

@@ -18,7 +18,7 @@ from nightcap_replays import Conflict, open_store
 from nightcap_replays.ladder.standings import ladder_of
 from nightcap_replays.log import logfile
 from nightcap_replays.log.mentions import Mentions
-from nightcap_replays.store.erasing import Erasing
+from nightcap_replays.store.forgetting.erasing import Erasing
 from nightcap_replays.store.rows import Write
 from tests import disks
 from tests.core.conformance.coin_call import CoinCall
@@ -267,8 +267,8 @@ def test_a_night_that_cannot_be_read_is_named_and_erasing_goes_on_after_its_purg
 
 
 def test_files_that_cannot_be_cleared_yet_are_told_of(club, database, monkeypatch):
-    monkeypatch.setattr("nightcap_replays.store.sqlite.BUSY_SECONDS", 0.01)
-    monkeypatch.setattr("nightcap_replays.store.postgres_wipe.PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr("nightcap_replays.store.sqlite.store.BUSY_SECONDS", 0.01)
+    monkeypatch.setattr("nightcap_replays.store.postgres.wipe.PATIENCE_SECONDS", 0.2)
     club.play({"Ada": 1, "Zebedee": 2})
     shared = club.store.shared
     with closing(psycopg.connect(database) if shared else sqlite3.connect(database)) as reader:
@@ -276,9 +276,9 @@ def test_files_that_cannot_be_cleared_yet_are_told_of(club, database, monkeypatc
         reader.execute("SELECT 1" if shared else "SELECT * FROM records").fetchall()
         assert "still in the database's files" in erase(club, "Zebedee").in_words()[0]
     assert club.store.files_unwiped()
-    monkeypatch.setattr("nightcap_replays.store.postgres_wipe.PATIENCE_SECONDS", 20)
+    monkeypatch.setattr("nightcap_replays.store.postgres.wipe.PATIENCE_SECONDS", 20)
     if shared:
-        monkeypatch.setattr("nightcap_replays.store.postgres_wipe.QUICK_BYTES", 0)
+        monkeypatch.setattr("nightcap_replays.store.postgres.wipe.QUICK_BYTES", 0)
         playing = started(club.game, ["Ada", "Cy"], 2**42, code="BCDFGH")
         club.store.append(playing.id, 0, playing.records)
         assert "until nobody is playing" in club.store.wipe_files()

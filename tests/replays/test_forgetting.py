@@ -52,7 +52,7 @@ def test_one_purge_takes_any_number_of_nights(store):
 
 
 def test_a_purge_that_a_reader_holds_up_says_so(sqlite_database, monkeypatch):
-    monkeypatch.setattr("nightcap_replays.store.sqlite.BUSY_SECONDS", 0.01)
+    monkeypatch.setattr("nightcap_replays.store.sqlite.store.BUSY_SECONDS", 0.01)
     night = lobby("Zebedee")
     with open_store(sqlite_database) as store, closing(sqlite3.connect(sqlite_database)) as reader:
         store.write(Write.between(None, night))

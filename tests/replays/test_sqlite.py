@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from nightcap_replays import BadLog, Unavailable, Unreadable, open_store
-from nightcap_replays.store import sqlite
+from nightcap_replays.store.sqlite import store as sqlite
 from tests.core.nights import lobby
 from tests.replays.logs import JOINED, OVER
 

@@ -16,10 +16,10 @@ from nightcap_replays.errors import Displaced
 from nightcap_replays.store import is_url
 from nightcap_replays.store.backups import scheduled_backups
 from nightcap_replays.store.rows import Key, Write
-from nightcap_replays.store.sqlite_damage import inspect
-from nightcap_replays.store.sqlite_files import InUse, LockKeeper, alone_on, size_of
-from nightcap_replays.store.sqlite_rescue import rescued_copies
-from nightcap_replays.store.sqlite_room import make_shrinkable
+from nightcap_replays.store.sqlite.damage import inspect
+from nightcap_replays.store.sqlite.files import InUse, LockKeeper, alone_on, size_of
+from nightcap_replays.store.sqlite.rescue import rescued_copies
+from nightcap_replays.store.sqlite.room import make_shrinkable
 
 T = TypeVar("T")
 

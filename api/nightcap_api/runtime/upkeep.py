@@ -20,8 +20,8 @@ from nightcap_api.settings import Settings
 from nightcap_core import Refusal
 from nightcap_core.night.admission import ABANDONED_AFTER_MS
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Store, Unavailable, Unreadable
+from nightcap_replays.log.erasure import Erased
 from nightcap_replays.store.backups import scheduled_backups
-from nightcap_replays.store.erasure import Erased
 
 T = TypeVar("T")
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from nightcap_core import Refusal
 from nightcap_replays import Conflict, Unavailable, Unreadable, open_store
+from nightcap_replays.log.erasure import Erased
 from nightcap_replays.store.backups import back_up_and_verify, eraser_of_backups
-from nightcap_replays.store.erasure import Erased
-from nightcap_replays.store.sqlite_damage import inspect
+from nightcap_replays.store.sqlite.damage import inspect
 
 _PROBLEMS_NAMED = 20
 

@@ -4,7 +4,7 @@ import os
 
 from nightcap_replays.errors import Unreadable
 from nightcap_replays.store.base import Store
-from nightcap_replays.store.sqlite import SqliteStore
+from nightcap_replays.store.sqlite.store import SqliteStore
 
 __all__ = ["Store", "is_url", "open_store"]
 
@@ -39,7 +39,7 @@ def _on_postgres(url: str, create: bool) -> Store:
     if not url.startswith(("postgresql://", "postgres://")):
         raise Unreadable("The database must be an SQLite file, or a URL that begins postgresql://.")
     try:
-        from nightcap_replays.store.postgres import PostgresStore
+        from nightcap_replays.store.postgres.store import PostgresStore
     except ImportError:
         raise Unreadable(
             "PostgreSQL needs the `postgres` extra. In the project's folder, run: "

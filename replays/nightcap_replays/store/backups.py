@@ -15,14 +15,14 @@ from tempfile import TemporaryDirectory
 from nightcap_core import Refusal
 from nightcap_core.text import printable
 from nightcap_replays.errors import BadLog, Conflict, Unavailable, Unreadable
+from nightcap_replays.log.erasure import Elsewhere, Erasure
 from nightcap_replays.store import Store, is_url, open_store
-from nightcap_replays.store import sqlite_files as files
-from nightcap_replays.store.erasure import Elsewhere, Erasure
 from nightcap_replays.store.groups.tables import DECIDED
 from nightcap_replays.store.rows import Copied
-from nightcap_replays.store.sqlite import SqliteStore
-from nightcap_replays.store.sqlite_damage import is_sound
-from nightcap_replays.store.sqlite_salvage import at_full_length
+from nightcap_replays.store.sqlite import files
+from nightcap_replays.store.sqlite.damage import is_sound
+from nightcap_replays.store.sqlite.salvage import at_full_length
+from nightcap_replays.store.sqlite.store import SqliteStore
 
 _SCHEDULED = re.compile(r"nightcap-[0-9]{8}-[0-9]{6}\.db")
 _DRAFTS = ".nightcap-"

@@ -15,8 +15,8 @@ from nightcap_replays.errors import Conflict, NoSuchNight
 from nightcap_replays.ladder.results import Result
 from nightcap_replays.log import logfile
 from nightcap_replays.log.decoding import decode_records, rebuilt
+from nightcap_replays.log.erasure import Elsewhere, Erased
 from nightcap_replays.log.verifying import verified
-from nightcap_replays.store.erasure import Elsewhere, Erased
 from nightcap_replays.store.groups.groups import Groups
 from nightcap_replays.store.rows import Copied, Key, Projection, Receipt, SeatPass, Summary, Write
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from nightcap_replays.errors import BadLog, Conflict, Unavailable, Unreadable
 from nightcap_replays.store.base import Store
-from nightcap_replays.store.erasing import Erasing
+from nightcap_replays.store.forgetting.erasing import Erasing
 from nightcap_replays.store.rows import Copied
 from nightcap_replays.store.sql import INSERT, TABLES, Row
 

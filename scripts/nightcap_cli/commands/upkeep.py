@@ -15,7 +15,7 @@ from nightcap_cli.terminal.output import counted, note, say, with_progress
 from nightcap_replays import BadLog, Conflict, NoSuchNight, Store, Unreadable, open_store
 from nightcap_replays.store import backups, is_url
 from nightcap_replays.store.rows import Copied
-from nightcap_replays.store.sqlite_room import room_to_purge
+from nightcap_replays.store.sqlite.room import room_to_purge
 
 
 @click.command()

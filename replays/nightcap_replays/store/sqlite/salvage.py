@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from nightcap_replays.store import sqlite_files as files
+from nightcap_replays.store.sqlite import files
 
 _HEADER = struct.Struct(">16sH10xI")
 _TABLE_LEAF = 0x0D

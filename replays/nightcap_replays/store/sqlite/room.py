@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import gettempdir, mkdtemp
 
 from nightcap_replays.errors import Unavailable, Unreadable
-from nightcap_replays.store import sqlite_files as files
-from nightcap_replays.store.sqlite_damage import cannot_open, require_own_wal
+from nightcap_replays.store.sqlite import files
+from nightcap_replays.store.sqlite.damage import cannot_open, require_own_wal
 
 _WORTH_A_WORD = 50 * 2**20
 _log = logging.getLogger("nightcap")

@@ -13,12 +13,12 @@ from nightcap_core import Untimely
 from nightcap_core.text import look_of, printable
 from nightcap_replays.errors import BadLog, Unavailable, Unreadable
 from nightcap_replays.log.decoding import rebuilt
+from nightcap_replays.log.erasure import Elsewhere, Erased, Erasure
 from nightcap_replays.log.logfile import log_hash
 from nightcap_replays.log.mentions import with_texts
 from nightcap_replays.log.renaming import STAND_IN, is_stand_in, seat_names
-from nightcap_replays.store.erasure import Elsewhere, Erased, Erasure
+from nightcap_replays.store.forgetting.purging import Purging
 from nightcap_replays.store.groups.tables import Missing
-from nightcap_replays.store.purging import Purging
 from nightcap_replays.store.rows import Projection
 from nightcap_replays.store.sql import PROJECTIONS
 

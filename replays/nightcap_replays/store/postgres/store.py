@@ -17,8 +17,8 @@ from psycopg.sql import SQL, Identifier
 from nightcap_core.text import printable
 from nightcap_replays.errors import Conflict, Unavailable, Unreadable
 from nightcap_replays.store.copying import Copying
-from nightcap_replays.store.postgres_schema import MIGRATIONS
-from nightcap_replays.store.postgres_wipe import wipe
+from nightcap_replays.store.postgres.schema import MIGRATIONS
+from nightcap_replays.store.postgres.wipe import wipe
 from nightcap_replays.store.sql import Row
 
 T = TypeVar("T")

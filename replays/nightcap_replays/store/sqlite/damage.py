@@ -10,7 +10,7 @@ from typing import Any
 
 from nightcap_core.text import printable
 from nightcap_replays.errors import Unreadable
-from nightcap_replays.store import sqlite_files as files
+from nightcap_replays.store.sqlite import files
 
 _CAUSES = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_IOERR_READ", "SQLITE_IOERR_CORRUPTFS")
 _WANT_OF_ROOM = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN")

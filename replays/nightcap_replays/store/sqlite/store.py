@@ -16,17 +16,15 @@ from sqlite_utils import Database
 
 from nightcap_core.text import printable
 from nightcap_replays.errors import Conflict, Damaged, Unavailable, Unreadable
-from nightcap_replays.store import sqlite_damage as damage
-from nightcap_replays.store import sqlite_files as files
-from nightcap_replays.store import sqlite_schema as schema
 from nightcap_replays.store.copying import Copying
 from nightcap_replays.store.sql import Row
-from nightcap_replays.store.sqlite_rescue import Rescue
-from nightcap_replays.store.sqlite_salvage import records_on_leaves
+from nightcap_replays.store.sqlite import damage, files, schema
+from nightcap_replays.store.sqlite.rescue import Rescue
+from nightcap_replays.store.sqlite.salvage import records_on_leaves
 
 BUSY_SECONDS = 5.0
 _CHECK_SECONDS = 2.0
-_SCRUB = Path(__file__).with_name("sqlite_scrub.py")
+_SCRUB = Path(__file__).with_name("scrub.py")
 
 
 class SqliteStore(Copying):

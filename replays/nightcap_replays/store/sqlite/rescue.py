@@ -11,7 +11,7 @@ from tempfile import gettempdir
 
 from nightcap_core.text import printable
 from nightcap_replays.errors import Unavailable
-from nightcap_replays.store import sqlite_files as files
+from nightcap_replays.store.sqlite import files
 
 _log = logging.getLogger("nightcap")
 

@@ -1,0 +1,1 @@
+"""Taking things out for good: purging nights, and erasing a member."""
