@@ -75,6 +75,9 @@ def test_a_file_is_known_by_what_it_holds(arena, nightcap, ladder):
 
 def test_cards_and_round_robins_are_rated_by_game(arena, nightcap, ladder, postgres_database):
     db = "--db", postgres_database
+    open_store(postgres_database).close()
+    # A URL can hold a password.
+    assert nightcap("ladder", *db).stdout.endswith("--db URL\n")
     duels = arena("easy,hard", 6, "--card", "flip-a-war", "--save", "logs", *db)["entrants"]
     arena("easy,normal,hard", 2, "--round-robin", *db)
     assert ladder(*db)["games"] == {"flip-a-war": 6, "drink-exchange": 6}

@@ -24,6 +24,9 @@ def test_a_review_of_a_night_and_of_its_file(nightcap, finished):
     assert f"{found['totals'][1]['luck']:+.1f}" in text
     assert found["totals"][0]["verdict"] in text
     assert "buy 3 beer" in text.partition("Ada's orders")[2]
+    coached = json.loads(nightcap("review", finished, "--json", "--seat", 1).stdout)
+    assert (coached["coach"]["seat"], len(coached.pop("coach")["advice"])) == (1, 8)
+    assert coached == found
     assert "no seat 4" in nightcap("review", finished, "--seat", 4, status=2).stderr
 
 

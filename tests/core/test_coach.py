@@ -139,6 +139,13 @@ def test_it_says_when_there_was_no_choice_and_when_a_game_has_no_worlds():
     assert (found.advice, found.verdict[:33]) == ((), "There is no coach for Liar's Dice")
 
 
+def test_a_party_for_fun_is_not_called_lost():
+    options = {"style": "fun", "rounds": 2}
+    night = homies_night(nc.find_game("beer-run-party"), ["easy"] * 4, "coach", options=options)
+    found = nc.coach(night, 0)
+    assert (found.advice, found.verdict[:24]) == ((), "Nobody plays to win here")
+
+
 def test_drink_exchange_brings_its_own_coach():
     night = played_out(started("Ada", homies=["hard"]))
     rounds = nc.review(night, effort=0.05).rounds

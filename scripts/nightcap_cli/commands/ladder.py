@@ -39,8 +39,9 @@ def ladder(db: str, game: str | None, min_nights: int, as_json: bool) -> None:
     if as_json:
         print_json(Ladder(found.nights, found.games, players))
     elif not found.nights:
-        words = "nightcap", "arena", "--homies", "easy,normal,hard", "--nights", "300", "--db", db
-        say(f"No night counts yet. Try: {shlex.join(words)}")
+        # A URL can hold a password.
+        arena = "nightcap arena --homies easy,normal,hard --nights 300 --db"
+        say(f"No night counts yet. Try: {arena} {'URL' if '://' in db else shlex.quote(db)}")
     else:
         _show(found, players)
 

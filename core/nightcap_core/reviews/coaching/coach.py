@@ -102,7 +102,9 @@ def coach(night: Night, seat: int) -> Coaching:
     count, basis = len(found) + len(choices), verdicts.OWN_BASIS
     if choices:
         first = choices[0]
-        modelled = game.chances(first.before.table, first.players) is not None
+        chances = game.chances(first.before.table, first.players)
+        if (modelled := chances is not None) and not any(chances or ()):
+            return Coaching(night.id, seat, verdicts.NO_WINNER, "", 0, ())
         found += _judged_within_the_work(choices, modelled)
         match = match_of(game, first.before.table)
         basis = verdicts.basis(modelled, bool(match and not has_strategy(match.setting.script)))

@@ -9,6 +9,7 @@ from nightcap_core.game import AnyGame
 from nightcap_core.reviews.coaching.judging import ERRORS
 
 OWN_BASIS = "The game's own coach judges each answer by its chance to win, from what this seat saw."
+NO_WINNER = "Nobody plays to win here, so the coach has nothing to judge a choice by."
 
 _SETTLED = 0.08
 """A night is as good as lost with this part of an even share of the chances."""
