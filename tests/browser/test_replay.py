@@ -28,7 +28,7 @@ def test_stepping_scrubbing_and_eyes(device, server):
     phone.sees("Buy 7 cocktails")
     for eyes, order, tip in ("A spectator", 0, 0), ("Ada", 1, 1), (TRICKY_NAME, 0, 0):
         page.get_by_label("Seen by").select_option(label=eyes)
-        phone.sees("Ada\u2069 buys 7 cocktails." if order else "Ada\u2069 orders.")
+        phone.sees("Ada\u2069 asks to buy 7 cocktails." if order else "Ada\u2069 orders.")
         expect(page.get_by_text("Buy 7 cocktails").first).to_have_count(order)
         expect(page.locator(".whisper.yours")).to_have_count(tip)
 

@@ -15,7 +15,8 @@ def test_a_step_of_a_finished_night_is_shown_as_a_seat_had_it(nightcap, finished
     assert view(finished, "--step", 2)["table"]["tip"] is None
     assert view(finished, "--step", 2, "--seat", 0)["table"]["tip"] is not None
     assert view(finished, "--step", 2, "--seat", 1)["table"]["tip"] is None
-    assert "Ada buys 3 beer." in nightcap("replay", finished, "--step", 6, "--seat", 0).stdout
+    own = nightcap("replay", finished, "--step", 6, "--seat", 0).stdout
+    assert "Ada asks to buy 3 beer." in own
     assert "Ada orders." in nightcap("replay", finished, "--step", 6, "--seat", 1).stdout
 
 

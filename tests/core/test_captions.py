@@ -112,6 +112,16 @@ def test_mia_has_a_round_for_each_life_and_a_claim_is_told_with_what_came_of_it(
     assert moment.endswith(f"{roller} loses a life. {roller} has 1 life, behind {judge} on 2.")
 
 
+def test_a_doubt_is_told_with_the_claim_that_it_was_about():
+    night = table("mia", lives=2)
+    for label in "31", "Roll to beat it", "66", "Lift the cup":
+        night = pick(night, NAMES[night.state.prompts[0].seats[0]].lower(), label)
+    roller, judge = (NAMES[one.seat] for one in night.records[-2:])
+    for moment in told(night, [(since, 6, seat) for since in range(2, 6) for seat in range(3)]):
+        assert f"{roller} claims 66. {judge} lifts {roller}'s cup: " in moment
+        assert moment.count("claims 66") == 1
+
+
 def test_a_rounds_button_leads_to_that_round_and_not_to_the_result_of_the_one_before():
     night = played_out(table("pub-quiz", 2, rounds=2))
     assert [(one.step, one.round) for one in captions(night).chapters] == [
@@ -127,15 +137,16 @@ def test_a_rounds_button_leads_to_that_round_and_not_to_the_result_of_the_one_be
 
 def test_drink_exchange_tells_what_the_market_did_to_whom():
     night = order(started("Ada", "Bo"), "ada", beer=4, wine=1)
-    assert (last(night, 1), last(night, 0)) == (["Ada orders."], ["Ada buys 4 beer and 1 wine."])
+    assert last(night, 1) == ["Ada orders."]
+    assert last(night, 0) == ["Ada asks to buy 4 beer and 1 wine."]
     night = order(night, "bo")
     worth = night.view().table.seats[0].worth
-    way = "rises" if worth > 100 else "falls"
-    went = f"Ada buys 4 beer and 1 wine, and {way} from 100 to {worth}."
+    way = "up" if worth > 100 else "down"
+    went = f"Ada buys 4 beer and 1 wine, and is worth {worth} coins, {way} from 100."
     assert went in last(night)
     (moment,) = told(night, [(3, 4, 0)])
     assert went in moment
-    assert moment.endswith(f" Bo by {abs(worth - 100)}.")
+    assert moment.endswith(f" Bo by {abs(worth - 100)} coins.")
     assert [(one.step, one.name) for one in captions(night).chapters] == [(2, "8pm"), (4, "9pm")]
     later = last(order(order(night, "ada", beer=1), "bo"))
     assert any(one.startswith("Ada buys 1 beer to hold 5 beer and 1 wine, and ") for one in later)

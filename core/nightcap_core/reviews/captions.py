@@ -19,7 +19,7 @@ from nightcap_core.reviews.captions_around import around_the_game, mover_of, res
 from nightcap_core.telling import Caption, Happening, News, Weight
 from nightcap_core.terminal import changes
 
-CAPTIONS_VERSION = 1
+CAPTIONS_VERSION = 2
 """Raise this when captions are worded anew, since a server keeps those that it has made."""
 _MOMENT_LETTERS, _LEAST_FOR_NEWS = 240, 150
 # So many secret answers can lie between the first of a party and their reveal.
@@ -108,12 +108,12 @@ def _moment(night: Night, since: int, step: int, seat: int) -> str:
 
     best, *others = sorted(steps, key=weight, reverse=True)
     room = max(_MOMENT_LETTERS - len(standing), _LEAST_FOR_NEWS)
-    said = {best.record.seq: _fitting(_telling(best, seat), seat, room)}
+    prelude = _prelude(night, best)
+    said = {best.record.seq: _fitting(prelude + _telling(best, seat), seat, room)}
     room -= sum(map(len, said[best.record.seq]))
     name = last.names[seat] if seat < len(last.names) else ""
-    for other in others:
+    for other in [one for one in others if not prelude or one.caption.weight >= 2]:
         news = _telling(other, seat)
-        whole = [one.text for one in news]
         own = [one.text for one in news if one.weight >= 2 and one.text.startswith(name)]
         leads_up = other.record.seq < best.record.seq and any(seat in one.seats for one in news)
         if (
@@ -121,12 +121,25 @@ def _moment(night: Night, since: int, step: int, seat: int) -> str:
             or other.caption.weight > best.caption.weight
             or (own and best.caption.weight < 2)
         ):
+            follows_best = other.record.seq == best.record.seq + 1
+            whole = [one.text for one in ([] if follows_best else _prelude(night, other)) + news]
             # What came later must not take the place of the moment itself.
             least = _fitting(news, seat, 0) if best.record.seq > step else own
             fitting = (one for one in (whole, least) if sum(map(len, one)) <= room)
             said[other.record.seq] = next(fitting, [])
             break
     return " ".join([*[line for seq in sorted(said) for line in said[seq]], standing]).strip()
+
+
+def _prelude(night: Night, step: "_Told") -> list[News]:
+    """The open move that a step replies to, such as the claim before a doubt."""
+    if not (step.news and step.record.prompt):
+        return []
+    last, game = next(_walk(night, step.record.seq - 1)), night.state.game
+    if not last.record.prompt or last.caption.weight >= 2:
+        return []
+    rounds = {game.round_of(one.before.state.table) for one in (last, step)}
+    return [one for one in last.news if last.caption.seat in one.seats and len(rounds) == 1]
 
 
 def _telling(step: "_Told", seat: int) -> list[News]:

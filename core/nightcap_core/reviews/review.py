@@ -10,7 +10,7 @@ from nightcap_core.night.night import Night
 from nightcap_core.night.review import require_over, reviewer_of
 from nightcap_core.refusal import Illegal
 from nightcap_core.reviewer import Findings, Step
-from nightcap_core.reviews.captions import told
+from nightcap_core.reviews.captions import CAPTIONS_VERSION, told
 from nightcap_core.reviews.chances import by_playouts
 from nightcap_core.reviews.chances.by_model import ByModel
 from nightcap_core.reviews.chances.changes import Change, Estimate, Floats, changes_of
@@ -29,7 +29,8 @@ def method_of(night: Night) -> int:
     """What was worked out about a night by another method is worked out again."""
     require_played(night)
     reviewer = night.state.game.reviewer
-    return _METHOD + (reviewer.version if reviewer else 0)
+    # Its moments have captions.
+    return _METHOD + CAPTIONS_VERSION + (reviewer.version if reviewer else 0)
 
 
 def require_played(night: Night) -> None:

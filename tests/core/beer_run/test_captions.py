@@ -48,6 +48,13 @@ def test_a_beer_says_what_it_does_to_the_lead(rival, words):
     assert said(table, answering("buy_beer"))[0] == f"Ada buys a beer for 20 coins{words}."
 
 
+def test_a_beer_after_the_one_just_bought_is_another():
+    table = board(sites=(1, 2, 24, 26, 28, 30)).given(coins=[20] * 4).roll(3)
+    bought, *_, then = said(table, answering("buy_beer"))
+    assert bought.startswith("Ada buys a beer")
+    assert then.startswith("Ada reaches another beer without the coins for it")
+
+
 def test_a_pair_is_told_in_the_plural_and_coins_from_all_as_one_sum():
     table = board(people=5).given(items=[("tip_jar",), (), (), ()], coins=[0, 1, 5, 0])
     assert said(table, answering("use_item", item="tip_jar")) == [
@@ -98,9 +105,10 @@ def test_a_partys_host_is_told_moving_on():
     assert move == f"Guest 0 moves on, with {missing} answers missing."
 
 
-def test_an_answer_that_the_host_hid_is_in_no_caption():
+@pytest.mark.parametrize("as_shown", ["rudeword", "RUDEWORD"])
+def test_an_answer_that_the_host_hid_is_in_no_caption(as_shown):
     table = Table("beer-run-party").command("redraw", card="drunkagories").on_phones()
     for seat, text in enumerate(["rudeword", "apple", "pear", "plum"]):
         table.answer("say", seat, text=text)
     assert "rudeword" in str(captions(table.night))
-    assert "rudeword" not in str(captions(table.command("hide", text="rudeword").night))
+    assert "rudeword" not in str(captions(table.command("hide", text=as_shown).night)).lower()

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from nightcap_core.messages import Viewer
@@ -23,7 +23,7 @@ def scene_caption(
     before: Callable[[Viewer], SceneView],
     after: SceneView,
     names: Sequence[str],
-    hidden: Container[str] = (),
+    hidden: Iterable[str] = (),
     scored_in: str | None = None,
 ) -> Caption:
     """For one answer, as its event holds it. `hidden` is the match's, in hindsight."""
@@ -37,7 +37,8 @@ def scene_caption(
     ask = next(part.ask for part in before((seat,)).yours if part.seat == seat and part.ask)
     if isinstance(answer, str):
         typed = Typed(answer)
-        typed.hidden = answer in hidden
+        # The host hides it as it was shown, which can be in capitals.
+        typed.hidden = answer.upper() in map(str.upper, hidden)
         return Caption("types an answer", f"types “{typed.shown()}”", news, 0)
     given, question = worded(ask.options[answer], names), worded(ask.question, names)
     picks = f"picks “{given.strip('“”')}”" if given else ""

@@ -107,9 +107,9 @@ class Narration:
             case e.Slipped(team, on):
                 does(team, f"slip on the pint that {named(on)} spilled")
             case e.BeerReached(team, _, True):
-                does(team, "reach a beer")
+                does(team, self._reaches(team))
             case e.BeerReached(team):
-                does(team, "reach a beer without the coins for it", 2)
+                does(team, f"{self._reaches(team)} without the coins for it", 2)
             case e.BeerBought(team, price):
                 self._buys(team, price)
             case e.BeerPlaced(rolls, away) if away:
@@ -172,13 +172,21 @@ class Narration:
         else:
             self._does(takers[0], f"take {coins} from {named(*givers)}", 2, *givers)
 
-    def _buys(self, team: int, price: int) -> None:
+    def _beers(self) -> list[int]:
+        """By team, just after this event."""
         beers = [one.beers for one in self._table.teams]
         for later in self._events[self._at + 1 :]:
             if isinstance(later, e.BeerBought):
                 beers[later.team] -= 1
             for gain in later.gains if isinstance(later, e.Adjusted | e.Confirmed) else ():
                 beers[gain.team] -= gain.beers
+        return beers
+
+    def _reaches(self, team: int) -> str:
+        return f"reach {'another' if self._beers()[team] else 'a'} beer"
+
+    def _buys(self, team: int, price: int) -> None:
+        beers = self._beers()
         lead = beers.pop(team) - max(beers)
         self._does(team, f"buy a beer for {counted(price, 'coins')}", 3)
         if lead in (0, 1):

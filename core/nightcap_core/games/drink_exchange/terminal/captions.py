@@ -26,7 +26,9 @@ def caption(step: Happening[ExchangeTable]) -> Caption:
         if isinstance(event, m.RoundOpened):
             news.append(News(f"On the board at {hour(event.round)}: {TITLES[event.event]}."))
     if isinstance(step.command, m.Order):
-        return Caption("orders", _trades(step.command.units, "s") or "sits the round out", news, 0)
+        # An order may be filled only in part.
+        asked = _trades(step.command.units, "")
+        return Caption("orders", f"asks to {asked}" if asked else "sits the round out", news, 0)
     return Caption(news=news)
 
 
@@ -40,7 +42,8 @@ def standing(before: ExchangeTable, after: ExchangeTable, seat: int, names: Sequ
         verb = "trails" if was or not before.history else "falls behind"
     else:
         verb = "overtakes" if was else "leads"
-    return f"{names[seat]} {verb} {names[rival]} by {abs(after.seats[seat].worth - best)}."
+    gap = counted(abs(after.seats[seat].worth - best), "coins")
+    return f"{names[seat]} {verb} {names[rival]} by {gap}."
 
 
 def _rank(table: ExchangeTable, seat: int) -> int:
@@ -60,9 +63,12 @@ def _round(before: ExchangeTable, past: Round, names: Sequence[str]) -> Iterator
         did = _trades(fill, "s")
         if any(old and old + got for old, got in zip(stock, astuple(fill), strict=True)):
             did = f"{did} to hold {held}" if did else f"holds {held}"
-        went = f"{'rises' if now[seat] > was[seat] else 'falls'} from {was[seat]} to {now[seat]}"
+        went = (
+            f"is worth {counted(now[seat], 'coins')}, {'up' if now[seat] > was[seat] else 'down'}"
+        )
         large = abs(now[seat] - was[seat]) > _LARGE_CHANGE * was[seat]
-        yield News(f"{names[seat]} {did or 'sits out'}, and {went}.", 3 if large else 2, (seat,))
+        told = f"{names[seat]} {did or 'sits out'}, and {went} from {was[seat]}."
+        yield News(told, 3 if large else 2, (seat,))
 
 
 def _market(before: ExchangeTable, past: Round) -> Iterator[News]:
@@ -84,7 +90,7 @@ def _market(before: ExchangeTable, past: Round) -> Iterator[News]:
     prices = zip(DRINKS, astuple(before.prices), astuple(past.stages[-1].prices), strict=True)
     moved = [one for one in prices if one[0] not in gone and one[1] != one[2]]
     most = sorted(moved, key=lambda one: -abs(one[2] - one[1]) / one[1])[:2]
-    if told := [f"{drink} from {old} to {new}" for drink, old, new in most]:
+    if told := [f"{drink} from {old} to {counted(new, 'coins')}" for drink, old, new in most]:
         yield News(f"The round of {card} takes {listed(told)}.", 2)
 
 
