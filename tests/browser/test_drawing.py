@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from nightcap_core.games.napkin_art.sample import FISH
 from tests.browser.devices import PHONE, SIDEWAYS
+from tests.browser.script_tables import LONG_NAME, pick, room, say, tv_of, until
 from tests.browser.sketching import paths, sketch
-from tests.browser.test_scripts import LONG_NAME, pick, room, say, tv_of, until
 from tests.plugins import install, use_site
 from tests.servers import Server, eventually, ok
 

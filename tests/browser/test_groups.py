@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import TRICKY_NAME, TV
-from tests.browser.test_scripts import pick
+from tests.browser.script_tables import pick
 from tests.servers import Guest, Server, auth, ok
 
 CLUB, ERASED = f"Thursdays {TRICKY_NAME}", "Zebedee"

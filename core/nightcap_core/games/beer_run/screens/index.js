@@ -9,7 +9,7 @@ import { presenceActions } from "./play/presence.js";
 import { play } from "./play/table.js";
 import { replay } from "./replay.js";
 
-const STYLES = ["board", "table", "minigame", "card", "lobby", "wide", "tv"].map(
+const STYLES = ["board", "spotlight", "table", "minigame", "card", "lobby", "wide", "tv"].map(
   (name) => `css/${name}.css`,
 );
 
