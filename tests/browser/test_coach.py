@@ -25,7 +25,16 @@ def test_read_a_scripts_review_see_what_a_homie_weighed_and_take_the_coachs_advi
     phone.check("weighing")
 
     phone.page.go_back()
+    held = []
+    phone.page.route("**/forks", lambda route: held.append(route), times=1)
     phone.button("Play from here").first.click()
+    with phone.page.expect_request("**/forks"):
+        phone.tap("Play on")
+    phone.tap("Close")
+    with phone.page.expect_request_finished(lambda request: request.url.endswith("/forks")):
+        held[0].continue_()
+    phone.button("Play from here").first.click()
+    assert phone.guest.night == ada.night
     phone.tap("Play on")
     phone.lacks("The coach says")
     phone.sees(worst["question"])

@@ -4,7 +4,7 @@ import json
 from playwright.sync_api import expect
 
 from nightcap_replays import open_store
-from tests.browser.devices import TRICKY_NAME
+from tests.browser.devices import PHONE, TRICKY_NAME, TVS
 from tests.servers import finish, ok
 
 
@@ -47,6 +47,8 @@ def test_finish_a_night_read_its_review_and_play_on_from_the_costliest_order(dev
     phone.check("two-endings")
     phone.tap("Replay")
     phone.sees("The two endings")
+    phone.sees("Private what-if")
+    phone.fits("what-if-replay", phone=PHONE, laptop=TVS["laptop"])
 
     phone.go("/").sees("What if: ")
     expect(phone.page.locator(".record dd").first).to_have_text("1")

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { coaching } from "/games/drink_exchange/results/review.js";
 import { account, inPoints, upshot } from "/web/js/pages/replay/luck-words.js";
-import { text } from "./screens.js";
+import { ownLuck } from "/web/js/pages/replay/review-luck.js";
+import { players, text } from "./screens.js";
 
 const split = (luck, choice, error = 0) => ({ start: 0.25, luck, choice, error });
 
@@ -20,6 +21,12 @@ test("a night is put down to luck or to choice only beyond the error", () => {
   assert.equal(upshot(split(0, 0)), "Nothing moved the chances");
   assert.match(account(split(0.05, 0.7, 0.04)), /off by 8 points, so there may have been no luck/);
   assert.doesNotMatch(account(split(0.5, 0.25)), /off by/);
+});
+
+test("a shared win says what the points add up to, and a partner's is whole", () => {
+  const said = (own) => text(ownLuck({ splits: [own], seats: players("Ada", "Bo") }, 0, [0, 1]));
+  assert.match(said(split(0.1, 0.15)), /began on 25%, and shared the win, which counts as 50%\./);
+  assert.match(said(split(0.5, 0.25)), /began on 25%, and won\./);
 });
 
 test("two orders with very different coins are not called about as good", () => {

@@ -2,6 +2,7 @@
 
 import { notify, openDialog } from "../app.js";
 import { h } from "../dom.js";
+import { download } from "../lib/download.js";
 import { readInvitation } from "../lib/invitations.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
 import { icon, lineArt } from "../ui/icons.js";
@@ -10,7 +11,6 @@ import { button, codeField, filePicker, form } from "../ui/parts.js";
 
 /** `about` goes into the mail and the file, which are read weeks later. @typedef {{title: string, about: string, code: string, path: string, file: string}} Keepsake */
 
-const URL_LIFE_MS = 60_000;
 const ENVELOPE = "M3 6h18v12H3zM3 7l9 6.5L21 7";
 const MOST_READ = 4096;
 
@@ -29,16 +29,10 @@ const letter = ({ title, about, code, path }) =>
   ].join("\n\n");
 
 /** @param {Keepsake} kept */
-function save(kept) {
-  const href = URL.createObjectURL(new Blob([`${letter(kept)}\n`], { type: "text/plain" }));
-  Object.assign(document.createElement("a"), { href, download: kept.file }).click();
-  setTimeout(() => URL.revokeObjectURL(href), URL_LIFE_MS);
-}
-
-/** @param {Keepsake} kept */
 export function keepsake(kept) {
   const { title, code, path } = kept;
   const mail = `mailto:?subject=${encodeURIComponent(title)}&body=${encodeURIComponent(letter(kept))}`;
+  const save = () => download(kept.file, `${letter(kept)}\n`, "text/plain");
   return [
     h(
       "div.keepsake",
@@ -51,7 +45,7 @@ export function keepsake(kept) {
       null,
       button("", () => copyLink(path), icon("link"), "Copy link"),
       h("a.button", { href: mail }, lineArt(ENVELOPE), "Mail it"),
-      button("", () => save(kept), icon("download"), "Save a file"),
+      button("", save, icon("download"), "Save a file"),
     ),
     addressPicker(),
   ];

@@ -12,7 +12,11 @@ export function recapFile(recap) {
   root.append(body);
   draw(body, sheet(recap));
   title.textContent = `Nightcap, ${dayOf(recap)}`;
-  const styles = [...document.styleSheets].flatMap(({ cssRules }) => used(cssRules, root));
+  // A translator or an extension adds sheets whose rules a page may not read.
+  const own = [...document.styleSheets].filter(({ href }) =>
+    href?.startsWith(`${location.origin}/`),
+  );
+  const styles = own.flatMap(({ cssRules }) => used(cssRules, root));
   return `<!doctype html>
 <html lang="en">
 <head>

@@ -12,7 +12,7 @@ import {
   button,
   confirm,
   counted,
-  errorPage,
+  failurePage,
   iconButton,
   link,
   message,
@@ -36,7 +36,7 @@ export function recapPage(night) {
       await recapStyles();
       for await (const newer of recaps(night)) {
         if (own !== asking) return;
-        recap = newer;
+        [recap, failure] = [newer, undefined];
         redraw();
       }
     } catch (error) {
@@ -57,7 +57,7 @@ export function recapPage(night) {
   function render() {
     const shown = recap;
     if (failure instanceof Refused || (failure && !shown))
-      return errorPage("This evening has no recap", failure.message);
+      return failurePage("This evening has no recap", failure);
     if (!shown) return message("Looking back…");
     // A lobby's address lasts only for a few days.
     const share = () => copyLink(`/n/${last(shown.games).night}/recap`);

@@ -1,6 +1,7 @@
 // The buttons that save the recap.
 
 import { attempt } from "../app.js";
+import { download } from "../lib/download.js";
 import { icon } from "../ui/icons.js";
 import { button } from "../ui/parts.js";
 import { recaps } from "./loading.js";
@@ -8,8 +9,16 @@ import { podiumSteps } from "./pieces.js";
 import * as words from "./words.js";
 
 const MOST_GAMES = 12;
-// Safari reads the file only after the click has returned.
-const KEPT_MS = 60_000;
+
+let isSaving = false;
+
+/** It waits for every review, and more taps meanwhile would each save a copy. @param {() => Promise<void>} save */
+async function once(save) {
+  if (isSaving) return;
+  isSaving = true;
+  await attempt(save);
+  isSaving = false;
+}
 
 /** What is saved is whole, and lacks what the host has hidden since the page was opened. @param {string} night */
 async function newest(night) {
@@ -27,19 +36,16 @@ export function pictureButton(night) {
     const [recap, { showPicture }] = await Promise.all([newest(night), import("../ui/picture.js")]);
     await showPicture(poster(recap), fileName(recap));
   };
-  return button("", () => attempt(save), icon("picture"), "Save a picture");
+  return button("", () => once(save), icon("picture"), "Save a picture");
 }
 
 /** @param {string} night */
 export function fileButton(night) {
   const save = async () => {
     const [recap, { recapFile }] = await Promise.all([newest(night), import("./file.js")]);
-    const href = URL.createObjectURL(new Blob([recapFile(recap)], { type: "text/html" }));
-    const download = `${fileName(recap)}.html`;
-    Object.assign(document.createElement("a"), { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+    download(`${fileName(recap)}.html`, recapFile(recap), "text/html");
   };
-  return button("", () => attempt(save), icon("download"), "Save as a file");
+  return button("", () => once(save), icon("download"), "Save as a file");
 }
 
 /** @param {RecapGame} game */

@@ -96,7 +96,7 @@ function game(one, at, extra) {
     h(
       "div.stack",
       null,
-      turn && [h("h4.label", null, "What turned it"), h("ul.turns.turning", null, item(turn))],
+      turn && [h("h4.label", null, "What turned it"), h("ul.turns.decisive", null, item(turn))],
       others.length > 0 && [
         h("h4.label", null, others.length > 1 ? "Other big moments" : "Another big moment"),
         h("ul.turns", null, others.map(item)),

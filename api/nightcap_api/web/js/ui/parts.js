@@ -1,5 +1,6 @@
 // Small pieces that several pages use.
 
+import { Refused } from "../api/requests.js";
 import { closeDialog, go, notify, openDialog, redraw } from "../app.js";
 import { h } from "../dom.js";
 import { icon } from "./icons.js";
@@ -198,6 +199,18 @@ export const message = (heading, ...content) =>
 /** @param {string} heading @param {string} why */
 export const errorPage = (heading, why) =>
   message(heading, h("p.soft", null, why), link(".button.primary", "/", "Back to the bar"));
+
+/** A lost connection does not mean that a thing is not there. @param {string} heading For a refusal. @param {Error} error */
+export function failurePage(heading, error) {
+  if (error instanceof Refused) return errorPage(heading, error.message);
+  const again = () => go(location.pathname + location.search, { replace: true });
+  return message(
+    "This page could not be loaded",
+    h("p.soft", null, error.message),
+    button(".primary", again, "Try again"),
+    link(".button.quiet", "/", "Back to the bar"),
+  );
+}
 
 /** @param {string} question @param {string} why @param {string} yes @param {() => unknown} act */
 export function confirm(question, why, yes, act) {

@@ -34,8 +34,10 @@ export async function showPicture(poster, name = "nightcap") {
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   canvas.height = Math.max(paint(pen, poster), LEAST_HEIGHT);
   paint(pen, poster);
+  const png = await new Promise((done) => canvas.toBlob(done));
+  if (!png) throw new Error("This browser could not make the picture.");
   URL.revokeObjectURL(url);
-  url = URL.createObjectURL(await new Promise((done) => canvas.toBlob((png) => png && done(png))));
+  url = URL.createObjectURL(png);
   openDialog("Tonight's picture", () => [
     h("img.picture", { src: url, alt: `The podium and the awards. ${poster.verdict}` }),
     h("a.button.primary", { href: url, download: `${name}.png` }, icon("download"), "Save it"),

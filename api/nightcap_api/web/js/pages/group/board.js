@@ -61,13 +61,16 @@ export function folding() {
  */
 export function rankTable(rows, columns, name, me) {
   const heads = Object.keys(columns).map((head) => h("th", { scope: "col" }, head));
-  const first = [h("th.club-place", null, unseen("Place")), h("th.who", null, unseen("Member"))];
+  const first = [
+    h("th.club-place", null, unseen("Place")),
+    h("th.club-who", null, unseen("Member")),
+  ];
   const row = (/** @type {M} */ one) =>
     h(
       "tr",
       { key: one.id, class: one.id === me?.id && "yours" },
       h("td.club-place", null, medal(one.place)),
-      h("th.who", { scope: "row" }, name(one)),
+      h("th.club-who", { scope: "row" }, name(one)),
       Object.values(columns).map((figure) => h("td", null, figure(one))),
     );
   return h(

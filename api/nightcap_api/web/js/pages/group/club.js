@@ -37,6 +37,8 @@ export class Club {
     const timer = setInterval(refresh, REFRESH_MS);
     const stop = listen([document, "visibilitychange", refresh]);
     this.close = () => {
+      // An answer that is on its way would bring back a group that has just been forgotten.
+      this.#asked++;
       clearInterval(timer);
       stop();
     };
@@ -81,6 +83,7 @@ export class Club {
       [this.group, this.games, this.code, this.gone] = [group, games, group.code, undefined];
       rememberGroup(group);
     } catch (error) {
+      if (asked !== this.#asked) return;
       const isUnknown = error instanceof Refused && error.code === "no_such_group";
       if (isUnknown) {
         forgetGroup(this.code);

@@ -1,6 +1,6 @@
 // One member: their rating, their record against each of the others, and their games.
 
-import { call } from "../../api/requests.js";
+import { call, Refused } from "../../api/requests.js";
 import { attempt, redraw } from "../../app.js";
 import { h } from "../../dom.js";
 import { isolated } from "../../lib/letters.js";
@@ -10,6 +10,7 @@ import {
   card,
   counted,
   dataTable,
+  failurePage,
   link,
   listed,
   message,
@@ -29,6 +30,7 @@ import { asPlayer, called, distinct } from "./names.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [300, 60, 5];
 const LONG_NAME = 24;
+const NOT_HERE = "This member is not here";
 
 /** @param {string} name */
 export const inLights = (name) =>
@@ -38,7 +40,9 @@ export const inLights = (name) =>
 export function memberPage(club, id) {
   /** @type {MemberInfo | undefined} */
   let info;
-  let [edition, trouble] = [-1, ""];
+  /** @type {Error | undefined} */
+  let trouble;
+  let edition = -1;
   const path = () => `${club.path}/members/${encodeURIComponent(id)}`;
   const fold = folding();
 
@@ -47,9 +51,9 @@ export function memberPage(club, id) {
     edition = asked;
     try {
       const answer = await call(path());
-      if (edition === asked) [info, trouble] = [answer, ""];
+      if (edition === asked) [info, trouble] = [answer, undefined];
     } catch (error) {
-      if (edition === asked) [info, trouble] = [undefined, /** @type {Error} */ (error).message];
+      if (edition === asked) [info, trouble] = [undefined, /** @type {Error} */ (error)];
     }
     redraw();
   }
@@ -104,10 +108,11 @@ export function memberPage(club, id) {
   return () => {
     if (edition !== club.edition) load();
     const back = [icon("back"), h("bdi.clip", { translate: "no" }, club.group.name)];
-    if (trouble) {
-      const why = h("p.soft", null, trouble);
-      return message("This member is not here", why, link(".button.primary", club.address, back));
+    if (trouble instanceof Refused) {
+      const why = h("p.soft", null, trouble.message);
+      return message(NOT_HERE, why, link(".button.primary", club.address, back));
     }
+    if (trouble) return failurePage(NOT_HERE, trouble);
     const edit =
       info &&
       club.group.hosting &&
@@ -191,7 +196,7 @@ function byGame(club, { by_game }) {
     h(
       "tr",
       null,
-      h("th.who", { scope: "row" }, h("span.clip", null, club.titleOf(game))),
+      h("th.club-who", { scope: "row" }, h("span.clip", null, club.titleOf(game))),
       [games, wins, ratingOf(rated)].map((figure) => h("td", null, figure)),
     ),
   );

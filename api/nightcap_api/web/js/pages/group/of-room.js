@@ -7,6 +7,8 @@ import { loadStylesheet } from "../../lib/stylesheet.js";
 
 // The server doesn't announce that a room has become a group's, so screens ask now and then.
 const AGAIN_MS = { tv: 4000, phone: 15_000 };
+// Its members can be renamed or erased while their names are on the screen.
+const KNOWN_AGAIN_MS = 30_000;
 const MOST_TIMES = { tv: 900, phone: 40 };
 
 /** @typedef {{state: string, times: number, group?: RoomGroup | null, shown?: boolean, timer?: number}} Asked */
@@ -45,7 +47,7 @@ export async function askForGroup(session) {
   clearTimeout(now.timer);
   now.shown = false;
   redraw();
-  if (++now.times > MOST_TIMES[screen] || now.group) return;
+  if (++now.times > MOST_TIMES[screen]) return;
   const again = () => now.shown && asked.get(session) === now && askForGroup(session);
-  now.timer = setTimeout(again, AGAIN_MS[screen]);
+  now.timer = setTimeout(again, now.group ? KNOWN_AGAIN_MS : AGAIN_MS[screen]);
 }

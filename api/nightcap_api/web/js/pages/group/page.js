@@ -10,7 +10,7 @@ import {
   button,
   card,
   counted,
-  errorPage,
+  failurePage,
   iconButton,
   link,
   message,
@@ -56,7 +56,7 @@ function pageOf(club, part, member) {
   return {
     title: () => (club.group && !club.gone ? `${club.group.name} · Nightcap` : "Nightcap"),
     render() {
-      if (club.gone) return errorPage("This group is not here", club.gone.message);
+      if (club.gone) return failurePage("This group is not here", club.gone);
       if (!club.group) return message("Opening the door…");
       return part === "tv" ? onTv(club) : nearby();
     },

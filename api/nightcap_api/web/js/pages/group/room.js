@@ -78,6 +78,7 @@ export function groupButton(session) {
   if (group) return group.code && link(".button", `/g/${group.code}`, icon("crown"), "The group");
   const found = () => attempt(async () => (await import("./founding.js")).found(session));
   return (
+    group === null &&
     view.hosting &&
     !(view.fork_of || view.imported || session.mode) &&
     // In a lobby, more people may come.

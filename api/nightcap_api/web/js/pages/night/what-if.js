@@ -176,7 +176,9 @@ export class WhatIf {
       `Beside the ${parentName(parent)}`,
       h("p", null, lead),
       // A game with scores by round draws its own.
-      !parent.scores.length && rows.length > 0 && dataTable("", [this.#there, "What if"], cells),
+      !parent.scores.length &&
+        rows.length > 0 &&
+        dataTable(".figures", [this.#there, "What if"], cells),
       !parent.scores.length && more > 0 && h("p.small.soft", null, `and ${more} more`),
       !view.imported && link(".button.quiet", replay, "Pick another moment"),
     );

@@ -1,7 +1,7 @@
 // What if: playing a finished night on from some step, with the same luck.
 
 import { nightPath, takeSeat } from "../../api/requests.js";
-import { attempt, go, openDialog, redraw } from "../../app.js";
+import { attempt, go, isOpen, openDialog, redraw } from "../../app.js";
 import { h } from "../../dom.js";
 import { loadGame } from "../../games/registry.js";
 import { setStored } from "../../lib/storage.js";
@@ -36,7 +36,8 @@ export async function openFork(view, step, seat = view.yours[0] ?? 0, others = A
     redraw();
     const night = await attempt(() => takeSeat(`${nightPath(view.night)}/forks`, asked));
     busy = false;
-    if (!night) return;
+    // Whoever has closed the dialog or left the page meanwhile stays where they are.
+    if (!night || !isOpen(title)) return;
     setStored("fresh-what-if", night);
     go(`/n/${night}`);
   }
@@ -45,7 +46,8 @@ export async function openFork(view, step, seat = view.yours[0] ?? 0, others = A
     ? `step ${step}`
     : (game.screens.roundName?.(step.round, game) ?? `round ${step.round}`);
   const anew = game.homies.map((level) => [level, `Play anew, as ${level} Homies`]);
-  openDialog(`What if, from ${from}?`, () => [
+  const title = `What if, from ${from}?`;
+  openDialog(title, () => [
     h("p.soft", null, "You play on alone, with the same luck to come. It counts for nothing."),
     select("Play as", seats, `${asked.seat}`, (one) => (asked.seat = Number(one))),
     !game.people_only &&

@@ -1,6 +1,6 @@
 import { redraw } from "../../app.js";
 import { h } from "../../dom.js";
-import { errorPage, link, message } from "../../ui/parts.js";
+import { failurePage, link, message } from "../../ui/parts.js";
 
 /**
  * Shows a page of a finished night once it has loaded, or why it did not.
@@ -19,9 +19,7 @@ export function whenLoaded(what, night, page) {
       link(".button.primary", `/n/${night}`, "Watch it"),
     );
   const failed = (/** @type {any} */ error) =>
-    error.code === "not_over"
-      ? stillGoing
-      : () => errorPage(`There is no ${what} here`, error.message);
+    error.code === "not_over" ? stillGoing : () => failurePage(`There is no ${what} here`, error);
   page.catch(failed).then((loaded) => {
     render = loaded;
     redraw();

@@ -1,21 +1,22 @@
 // A seat's luck and choice in plain words, which claim no more than their error allows.
 
+import { counted } from "../../ui/parts.js";
+
 /** @typedef {Review["splits"][number]} Split */
 
 const VAGUE = 5;
 
 /** Points of the chance to win. @param {number} chance */
-export const points = (chance) => Math.round(100 * chance);
+const points = (chance) => Math.round(100 * chance);
 
 /** Nineteen times in twenty, the luck is within so many points of its estimate. @param {Split} split */
 export const leeway = ({ error }) => points(2 * error);
 
 /** @param {number} amount */
-const counted = (amount) => `${Math.abs(amount)} point${Math.abs(amount) === 1 ? "" : "s"}`;
-
-/** @param {number} amount */
 const effect = (amount) =>
-  amount ? `${amount > 0 ? "added" : "took away"} ${counted(amount)}` : "changed nothing";
+  amount
+    ? `${amount > 0 ? "added" : "took away"} ${counted(Math.abs(amount), "point")}`
+    : "changed nothing";
 
 /** Rounded so that start, luck and choice add up to the last chance. @param {Split} split */
 export function inPoints({ start, luck, choice }) {
@@ -44,5 +45,5 @@ export function account(split) {
   const told = `Luck ${effect(luck)}, and the choices of the whole table ${effect(choice)}.`;
   if (!doubt) return told;
   const unsure = Math.abs(luck) <= doubt ? ", so there may have been no luck in it at all" : "";
-  return `${told} Either may be off by ${counted(doubt)}${unsure}.`;
+  return `${told} Either may be off by ${counted(doubt, "point")}${unsure}.`;
 }

@@ -12,6 +12,7 @@ import { whenLoaded } from "./loading.js";
 import { Playback } from "./playback.js";
 import { highlights } from "./shots.js";
 import { stepKeys, stepScreen, viewers } from "./stepping.js";
+import { Weighings } from "./weighing.js";
 
 /** @param {string} night @param {URLSearchParams} query */
 export function storedReplayPage(night, query) {
@@ -37,6 +38,7 @@ export class Replay {
   lack;
   /** Whether the highlights are on, or are waited for. */
   highlighting = false;
+  weighings = new Weighings();
 
   /** @param {Playback} playback @param {Game} game */
   constructor(playback, game) {
@@ -148,6 +150,7 @@ export function replayPage(source, query) {
       stopListening();
       replay?.highlight(false);
       replay?.playback.close();
+      replay?.weighings.close();
     },
   };
 }
@@ -158,7 +161,8 @@ function onKey(replay, event) {
   if (event.altKey || event.ctrlKey || event.metaKey || target.closest("select, dialog")) return;
   if ([" ", "Enter"].includes(event.key) && target.closest("button, a")) return;
   const keys = replay.highlighting ? highlightKeys(replay) : stepKeys(replay, event.shiftKey);
-  if (!(event.key in keys)) return;
+  const act = keys[event.key] ?? keys[event.key.toLowerCase()];
+  if (!act) return;
   event.preventDefault();
-  keys[event.key]();
+  act();
 }

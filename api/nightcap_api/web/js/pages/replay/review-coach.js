@@ -103,11 +103,11 @@ export class Coach {
         h("span.small.soft", null, who),
         h("bdi", null, what),
         h("strong", null, `${(100 * share).toFixed(decimals)}%`),
-        h("span.share", { style: `--part: ${share}` }),
+        h("span.meter", { style: `--part: ${share}` }),
       );
     const fork = () => openFork(this.view, advice.step - 1, this.seat);
     return h(
-      "li.advice",
+      "li.advice.review-row",
       { key: advice.step },
       h(
         "p.spread.small.soft",

@@ -17,11 +17,10 @@ const inFull = new WeakSet();
 export function ownLuck({ splits, seats }, seat, winners) {
   const split = splits[seat];
   const { start, luck, choice } = split;
-  const end = winners.includes(seat)
-    ? "won"
-    : winners.length
-      ? "did not win"
-      : `ended on ${percent(start + luck + choice)}`;
+  const last = percent(start + luck + choice);
+  // Partners each have the whole win, and rivals who tie have a part of it.
+  const won = start + luck + choice < 0.99 ? `shared the win, which counts as ${last}` : "won";
+  const end = winners.includes(seat) ? won : winners.length ? "did not win" : `ended on ${last}`;
   return card(
     ".stack",
     "Luck or choice?",
@@ -47,7 +46,7 @@ export function luckTable(review, chosen) {
       null,
       h("strong", null, amount ? signed(amount) : "0"),
       doubt > 0 && h("span.small.soft", null, ` ±${doubt}`),
-      h("span.sway", { style: `--part: ${amount / widest}` }),
+      h("span.meter.signed", { style: `--part: ${amount / widest}` }),
     );
   };
   const rows = shown.map((seat) =>
@@ -66,7 +65,7 @@ export function luckTable(review, chosen) {
   return card(
     ".stack",
     "Who had the luck?",
-    dataTable(".splits", ["Luck", "Choices"], rows),
+    dataTable(".figures.splits", ["Luck", "Choices"], rows),
     cut && button("", showAll, `Show all ${splits.length}`),
     h(
       "p.small.soft",

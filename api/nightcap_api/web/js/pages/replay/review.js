@@ -88,7 +88,7 @@ function course({ view, game, review, seat }, step, pick) {
     h(
       "div.pair",
       null,
-      link(".button", `${replay}?step=${step}&seat=${seat}`, "Open this step"),
+      link(".button", `${replay}?step=${step}&seat=${seat}`, `Open step ${step}`),
       link(".button.primary", `${replay}?highlights`, icon("play"), "Highlights"),
     ),
     h("p.small.soft", null, `The chances are estimates with all cards up, by ${by}.`),
@@ -111,7 +111,7 @@ function turningPoints({ view, review }, step) {
   const rows = moments.map((moment) => {
     const { seat, round, cause, caption, before, after } = moment;
     return h(
-      "li.turning-point",
+      "li.turning-point.review-row",
       { class: moment.step === step && "here" },
       avatar(view.seats[seat]),
       h(

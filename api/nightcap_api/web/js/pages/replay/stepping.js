@@ -9,7 +9,6 @@ import { avatar, named } from "../../ui/players.js";
 import { chancesChart, swing } from "./chances.js";
 import { openFork } from "./fork.js";
 import { linesOf, sees } from "./shots.js";
-import { weighing } from "./weighing.js";
 
 const MOST_CHAPTERS = 11;
 const AT_A_GLANCE = 140;
@@ -89,7 +88,7 @@ export function stepScreen(replay) {
       h(
         "div.story",
         null,
-        source.night && weighs && record.prompt && !playing && weighing(source.night, view.seq),
+        replay.weighings.card(weighs && record.prompt && !playing && source.night, view.seq),
         momentList(replay),
         source.night && sharing(playback, source.night),
       ),

@@ -6,47 +6,57 @@ import { h } from "../../dom.js";
 import { loadStylesheet } from "../../lib/stylesheet.js";
 import { icon } from "../../ui/icons.js";
 import { card, counted, figure, unseen } from "../../ui/parts.js";
+import { percent } from "./chances.js";
 
 /** @typedef {{label: string, value: number, taken: boolean, dropped: boolean}} Weighed */
 /** @typedef {{how: string, name: string, question: string, says: string, options: Weighed[], more: number}} Weighing */
 
 // Whoever scrubs or plays past a step is not reading it, so the server is not asked.
 const DWELL_MS = 350;
-const MOST_KEPT = 500;
 
-/** @type {Map<string, Weighing | null>} */
-const kept = new Map();
-let wanted = { path: "", timer: 0, asking: new AbortController() };
+/** Those of one page: the host may hide an answer or erase a name before the next. */
+export class Weighings {
+  /** @type {Map<string, Weighing | null>} */
+  #kept = new Map();
+  #wanted = { path: "", timer: 0, asking: new AbortController() };
 
-/** @param {string} path */
-function want(path) {
-  if (wanted.path === path) return;
-  clearTimeout(wanted.timer);
-  wanted.asking.abort();
-  const asking = new AbortController();
-  async function fetchIt() {
-    const options = { anonymous: true, signal: asking.signal };
-    const styled = loadStylesheet("/web/css/weighing.css");
-    const [found] = await Promise.all([call(path, undefined, options), styled]);
-    if (kept.size >= MOST_KEPT) kept.clear();
-    kept.set(path, found);
-    redraw();
+  /**
+   * A card for the move of record `step`, once it has come. To be asked with each drawing.
+   * @param {string | false | null | undefined} night Only if the move may be shown.
+   * @param {number} step
+   */
+  card(night, step) {
+    const path = night ? `${nightPath(night)}/weighing?step=${step}` : "";
+    if (path !== this.#wanted.path) this.#want(path);
+    const found = this.#kept.get(path);
+    return found?.says ? cardOf(found) : null;
   }
-  // The replay stands without it, and coming back to the step asks again.
-  const timer = kept.has(path) ? 0 : setTimeout(() => fetchIt().catch(() => {}), DWELL_MS);
-  wanted = { path, timer, asking };
+
+  close() {
+    clearTimeout(this.#wanted.timer);
+    this.#wanted.asking.abort();
+  }
+
+  /** @param {string} path */
+  #want(path) {
+    this.close();
+    const asking = new AbortController();
+    const fetchIt = async () => {
+      const options = { anonymous: true, signal: asking.signal };
+      const styled = loadStylesheet("/web/css/weighing.css");
+      const [found] = await Promise.all([call(path, undefined, options), styled]);
+      this.#kept.set(path, found);
+      redraw();
+    };
+    // The replay stands without it, and coming back to the step asks again.
+    const isNew = path && !this.#kept.has(path);
+    const timer = isNew ? setTimeout(() => fetchIt().catch(() => {}), DWELL_MS) : 0;
+    this.#wanted = { path, timer, asking };
+  }
 }
 
-/**
- * A card for the move of record `step`, once it has come. Nothing for a person's move, or a forced one.
- * @param {string} night @param {number} step @returns {Content}
- */
-export function weighing(night, step) {
-  const path = `${nightPath(night)}/weighing?step=${step}`;
-  want(path);
-  const found = kept.get(path);
-  if (!found?.says) return null;
-  const { name, question, says, options, more, how } = found;
+/** @param {Weighing} weighing */
+function cardOf({ name, question, says, options, more, how }) {
   const values = options.map(({ value }) => value);
   const [least, most] = how === "odds" ? [0, 1] : [Math.min(...values), Math.max(...values)];
   const rows = options.map(({ label, value, taken, dropped }) =>
@@ -69,6 +79,5 @@ export function weighing(night, step) {
   );
 }
 
-/** @param {number} share @param {boolean} taken */
-const odds = (share, taken) =>
-  share < 0.005 && (share > 0 || taken) ? "<1%" : `${Math.round(100 * share)}%`;
+/** An answer that was given had some chance, however it was rounded. @param {number} share @param {boolean} taken */
+const odds = (share, taken) => (taken && !share ? "<1%" : percent(share));

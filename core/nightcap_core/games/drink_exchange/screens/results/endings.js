@@ -54,7 +54,7 @@ export function endings(rules, view) {
     top: chartTop(lines),
     cursor: parent.round - 1,
     below: [
-      ui.table(".figures", ["Original", "What if", "Change"], rows),
+      ui.table(".figures.of-coins", ["Original", "What if", "Change"], rows),
       !view.imported &&
         ui.link(
           ".button.quiet",

@@ -32,7 +32,7 @@ export function review(context) {
     const costliest = fault && round.round === total.costliest_round && "costliest";
     const mark = costliest || (round.round === total.best_round && "best");
     return h(
-      "li.stack",
+      "li.stack.review-row",
       null,
       h(
         "div.row",
@@ -43,7 +43,7 @@ export function review(context) {
       ),
       coaching(round, seat),
       h(
-        "div.pair",
+        "div.pair.review-actions",
         null,
         ui.link(
           ".button",
@@ -84,8 +84,8 @@ export function review(context) {
   };
 }
 
-/** @param {Rulebook} rules @param {ExchangeReview} found @param {Player[]} seats @param {number} [cursor] */
-export function chances(rules, { rounds, turning_point: turn }, seats, cursor) {
+/** @param {Rulebook} rules @param {ExchangeReview} found @param {Player[]} seats */
+function chances(rules, { rounds, turning_point: turn }, seats) {
   const lines = seats.map(({ name, tail, colour }, seat) => ({
     name,
     tail,
@@ -103,7 +103,6 @@ export function chances(rules, { rounds, turning_point: turn }, seats, cursor) {
     ticks: ticks(rules),
     top: 100,
     unit: "%",
-    cursor,
     span: { from: turn.round - 1, to: turn.round, label: "Turning point" },
   });
 }
@@ -119,7 +118,10 @@ function luckOrSkill(rules, { totals, seats }, chosen) {
       "td",
       null,
       amount(coins),
-      h("span.balance", { class: coins < 0 ? "down" : "up", style: `--part: ${coins / widest}` }),
+      h("span.meter.signed", {
+        class: coins < 0 ? "down" : "up",
+        style: `--part: ${coins / widest}`,
+      }),
     );
   const rows = totals.map(({ worth, trading }, seat) =>
     h(
@@ -139,7 +141,7 @@ function luckOrSkill(rules, { totals, seats }, chosen) {
   return ui.card(
     ".stack",
     "Luck or skill?",
-    ui.table(".figures", ["Trading", "Luck", "Worth"], rows),
+    ui.table(".figures.of-coins", ["Trading", "Luck", "Worth"], rows),
     h(
       "p.small.soft",
       null,
