@@ -1,9 +1,11 @@
 """Small policies whose play is easy to recognise."""
 
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 
+from nightcap_core import game_of
 from nightcap_core.games.drink_exchange.features.observation import (
     OBSERVATION_SIZE,
     OBSERVATION_VERSION,
@@ -13,6 +15,7 @@ from nightcap_core.games.drink_exchange.pushes import MENUS
 from nightcap_core.learning.masked_policy import about_for
 from nightcap_core.learning.policy import PLAIN, About, Policy
 
+RELEASED = Path(__file__).parent / "data/released-learned"
 MENU = next(name for name, actions in MENUS.items() if len(actions) == len(PORTFOLIOS))
 
 
@@ -56,5 +59,16 @@ def masked_policy(game, **variant):
     return Policy(about_for(game.rules, variant, encoding), layers(*sizes))
 
 
+def released_policy(card, crowd=False):
+    """One by which the release's `learned` played that card of Beer Run."""
+    return Policy.from_bytes((RELEASED / f"{'party-' * crowd}{card}.safetensors").read_bytes())
+
+
 def weights(policy):
     return [tensor.tobytes() for layer in policy.layers + policy.critic for tensor in layer]
+
+
+def save_policy_for(script, path):
+    """An untrained `learned` for that class of script."""
+    path.write_bytes(masked_policy(game_of(script)()).to_bytes())
+    return path

@@ -303,6 +303,10 @@ class Learning(Named, ABC, Generic[Table]):
         """The features that a policy was trained on, which may be an earlier release's."""
         return encoding_of(self, policy.about.variant)
 
+    def learned_policy(self, variant: Mapping[str, Any]) -> Policy | None:
+        """The one by which `learned` plays that variant of the encoding, if it has one."""
+        return None
+
     def takes_policy(self, rules: str, variant: Mapping[str, Any]) -> bool:
         """Whether a policy that was trained on that encoding of those rules can play this game."""
         return rules == self.rules

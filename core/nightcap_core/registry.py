@@ -13,6 +13,7 @@ from nightcap_core.game import AnyGame, Game
 from nightcap_core.records.codec import codec_of
 from nightcap_core.refusal import Illegal
 from nightcap_core.script.game.building import game_of
+from nightcap_core.script.game.dealers import CardDealers
 from nightcap_core.script.kit.script import Script
 from nightcap_core.text import printable, quoted
 
@@ -170,3 +171,6 @@ def _package(entry: EntryPoint) -> str:
 def _name_of(package: Distribution) -> str:
     """Each asking would read its metadata again."""
     return package.name
+
+
+CardDealers.games = _loaded

@@ -9,14 +9,13 @@ import numpy as np
 import pytest
 
 from nightcap_core import find_game
-from nightcap_core.games.beer_run.homies.learned import POLICIES, file_name
 from nightcap_core.games.beer_run.released_features.cards import layout_of
 from nightcap_core.games.beer_run.released_features.reader import Reader
-from nightcap_core.learning.policy import Policy
 from nightcap_core.script import sentences
 from nightcap_core.script.run.match import Match
 from nightcap_core.script.run.runner import Setting
 from nightcap_core.script.run.views import SceneView
+from tests.policies import released_policy
 
 SAMPLES = Path(__file__).parents[1] / "data/policy-3/positions.jsonl"
 FORMS = {
@@ -56,7 +55,7 @@ def test_with_every_sentence_reworded_a_policy_reads_and_plays_the_same(form, mo
         steps = list(positions(script, hinted, crowd, game))
         assert [zlib.crc32(seen.tobytes()) for seen, _ in steps] == game["seen"]
         if "odds" in game:
-            policy = Policy.from_bytes((POLICIES / file_name(card, crowd)).read_bytes())
+            policy = released_policy(card, crowd)
             for (seen, options), odds in zip(steps, game["odds"], strict=True):
                 weights = np.exp(policy.logits(seen[0].astype(float))[: options[0]])
                 assert weights / weights.sum() == pytest.approx(odds, abs=1e-5)

@@ -1,52 +1,20 @@
 """Seating Homies and asking them for answers."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from itertools import chain, count
 from typing import Any, TypeAlias
 
-from msgspec import Struct
-
 from nightcap_core.game import AnyGame, Homie, Homies
-from nightcap_core.messages import Prompt, SeatPrompt, to_seat
+from nightcap_core.homie_answers import Batched, Glancing, Question
+from nightcap_core.messages import Prompt, to_seat
 from nightcap_core.night.state import NightState
 from nightcap_core.records.codec import codec_of
 from nightcap_core.records.commands import AS_PLAYED, Autopilot, Place
 from nightcap_core.refusal import Illegal
 from nightcap_core.text import look_of, quoted
 
-Question: TypeAlias = tuple[Any, SeatPrompt, bytes]
-"""The arguments of a Homie's `answer`."""
 Ahead: TypeAlias = dict[tuple[str, int], Any]
 """By prompt and seat, the answers that were worked out with an earlier one."""
-
-
-class Batched(Struct, frozen=True):
-    """A Homie's `answer`, for a network, which takes hardly longer for several seats than for one.
-
-    No answer may depend on another that is open at the same time.
-    """
-
-    answers: Callable[[Sequence[Question]], Sequence[Any]]
-    glance: Callable[[Any, int], Any] | None = None
-    """As in `Glancing`."""
-
-    def __call__(self, table: Any, prompt: SeatPrompt, whims: bytes) -> Any:
-        return self.answers([(table, prompt, whims)])[0]
-
-
-class Glancing(Struct, frozen=True):
-    """A Homie's `answer` that reads little of its table, where the whole is slow to make.
-
-    `glance` takes the game's state and a seat. It gives that seat's table, less what is not read.
-    """
-
-    answer: Callable[[Any, SeatPrompt, bytes], Any]
-    glance: Callable[[Any, int], Any]
-    script_level: str | None = None
-    """The level as which it answers in a script that its game deals."""
-
-    def __call__(self, table: Any, prompt: SeatPrompt, whims: bytes) -> Any:
-        return self.answer(table, prompt, whims)
 
 
 def find_homie(homies: Homies, level: str) -> Homie:

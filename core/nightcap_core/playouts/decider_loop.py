@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from nightcap_core.homie_answers import Batched, Glancing
 from nightcap_core.luck import Luck
 from nightcap_core.messages import Actor, Prompt, SeatPrompt, to_seat
 from nightcap_core.night.admission import MAX_RECORDS, too_long
-from nightcap_core.night.homies import Batched, Glancing, table_for
+from nightcap_core.night.homies import table_for
 from nightcap_core.playouts.script_loop import Waiting, Whims
 from nightcap_core.playouts.seating import Contestant, Seating, decided
 from nightcap_core.playouts.trail import Trail

@@ -13,6 +13,7 @@ from nightcap_core.playouts.playout import Playout
 from nightcap_core.playouts.seating import Learner, Part, Seating, Sitter, places_of, unchanged
 from nightcap_core.refusal import Illegal
 from nightcap_core.script.game.adapter import ScriptGame
+from nightcap_core.script.game.learned import LEARNED, shipped_policy
 from nightcap_core.script.homies.levels import searches
 from nightcap_core.script.kit.script import Sides, sides_of
 from nightcap_core.script.run.match import Match
@@ -36,6 +37,9 @@ class Lineup:
         self.sides: Sides = self._setting.sides if self._setting else sides_of("alone", count)
         """Those who win or lose together, by their seats in a night that is not turned."""
         self._searches = bool(self._setting and searches(self._setting))
+        if self._setting and any(_is_learned(one) for one in sitters):
+            # A table goes on with `hard` in its place, but a measurement would be wrong.
+            shipped_policy(type(self._setting.script))
         self._turns: dict[int, tuple[Seating, list[int], dict[int, Part] | None]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -97,6 +101,11 @@ def lineup_for(
     if not isinstance(game, PlaysCards):
         raise Illegal("no_cards", f"{game.title} has no cards to play alone.")
     return game.card_lineup(card, pile, sitters)
+
+
+def _is_learned(sitter: Sitter) -> bool:
+    homie = sitter.stand_in if isinstance(sitter, Learner) else sitter.homie
+    return getattr(homie.answer, "script_level", None) == LEARNED
 
 
 def turned(by_sitter: Sequence[T], turn: int) -> list[T]:

@@ -96,7 +96,7 @@ class Playout(DeciderLoop):
         """As float32. For a seat that is no learner's, give the encoding."""
         if (loop := self._loop) is not None:
             part = loop.parts.get(seat)
-            reading = part.reading if part is not None and part.learns else None
+            reading = part.reading if part is not None and part.learns and not part.policy else None
             if reading is None:
                 reads = encoding or self.seating.learners[seat].encoding
                 if isinstance(reads, ReadsScripts):

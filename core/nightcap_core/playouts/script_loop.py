@@ -95,25 +95,26 @@ class ScriptLoop:
                 steps.append(answers := {})
                 self._open = answers
             race, turn = type(asks) is Race, self.first_turn + len(steps) - 1
-            unasked = None
+            unasked: dict[int, Any] | None = None
             for who, asking in self._next_racer(answers) if race else asks.items():
                 part = parts[who]
                 seat, reading = part.seat, part.reading
                 if reading is None or not (legal := reading.legal(asking)):
                     given = self.answer(seat, part.level, asking, whims.at(seat, turn), race)
-                    if not part.learns:
-                        answers[seat] = given
-                        continue
-                    unasked = {**(unasked or {}), seat: given}
-                    steps.stood_in = *steps.stood_in, (len(steps) - 1, seat)
                 elif part.policy is not None:
-                    question = reading.row(run), legal, whims.at(seat, turn)
-                    answers[seat] = None
+                    question, given = (reading.row(run), legal, whims.at(seat, turn)), None
                     waiting.append((part.policy.actions, question, answers, seat, reading.first))
                 elif len(legal) > 1:
                     asked[seat] = legal
+                    continue
                 else:
                     unasked = {**(unasked or {}), seat: asking.legal[0]}
+                    continue
+                if part.learns:
+                    unasked = {**(unasked or {}), seat: given}
+                    steps.stood_in = *steps.stood_in, (len(steps) - 1, seat)
+                else:
+                    answers[seat] = given
             if unasked:
                 answers |= unasked
         return False

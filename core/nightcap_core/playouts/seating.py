@@ -18,6 +18,7 @@ from nightcap_core.night.homies import free_name
 from nightcap_core.night.night import Night
 from nightcap_core.records.commands import Place, Start
 from nightcap_core.script.features.observer import Reading, ReadsScripts
+from nightcap_core.script.game.learned import FALLBACK, LEARNED, player_of
 from nightcap_core.script.homies.levels import LEVELS, Level
 from nightcap_core.script.run.match import Match
 from nightcap_core.script.run.runner import Setting
@@ -83,6 +84,7 @@ class Part(Struct, frozen=True):
     reading: Reading | None = None
     policy: PolicyAnswer | None = None
     learns: bool = False
+    """It is a learner's seat. With a `policy`, that stands in for the learner."""
 
 
 class Seating:
@@ -136,12 +138,21 @@ class Seating:
         encoding: Any = learner and learner.encoding
         if learner is None and type(answer) is PolicyAnswer:
             policy, encoding, answer = answer, answer.encoding, answer.stand_in
-        level = LEVELS.get(getattr(answer, "script_level", ""))
-        if level is None or encoding is None:
-            return None if level is None else Part(seat, level)
-        if not (isinstance(encoding, ReadsScripts) and unchanged(type(encoding), "reading")):
+        name = getattr(answer, "script_level", "")
+        level = LEVELS.get(FALLBACK if name == LEARNED else name)
+        if level is None:
             return None
-        return Part(seat, level, encoding.reading(state, setting, seat), policy, policy is None)
+        reading, learns = None, learner is not None
+        if encoding is not None:
+            if not (isinstance(encoding, ReadsScripts) and unchanged(type(encoding), "reading")):
+                return None
+            reading = encoding.reading(state, setting, seat)
+        if name == LEARNED and (shipped := player_of(setting)):
+            if reading is not None:
+                return None  # A part has room for one reading.
+            own: Any = shipped.encoding
+            reading, policy = own.reading(state, setting, seat), shipped
+        return Part(seat, level, reading, policy, learns)
 
 
 def decided(game: AnyGame, state: Any, actor: Actor, command: Any, luck: Luck) -> Any:

@@ -36,7 +36,7 @@ from . import lessons, one_card, own_cards, what_ifs
 from .choice_words import choice_words
 from .features.full import CrawlEncoding, FullEncoding
 from .features.mini import MiniEncoding, PartyEncoding
-from .homies.learned import learned_homie, untrained
+from .homies.learned import learned_homie
 from .homies.levels import homies_for
 from .learning import ForLearners
 from .model import commands as c
@@ -86,7 +86,7 @@ class _Version(
     @cached_property
     def homies(self) -> Homies:
         scripted = homies_for(self.rulebook)
-        return {**scripted, "learned": learned_homie(self, scripted["hard"])}
+        return {**scripted, "learned": learned_homie(self.rulebook, scripted["hard"])}
 
     @cached_property
     def terminal(self) -> BeerRunTerminal:
@@ -187,11 +187,7 @@ class _Version(
         return [by_seat[seat] for seat in sorted(by_seat)]
 
     def warnings(self, options: AnyOptions, seats: Sequence[Player]) -> Sequence[str]:
-        found = list(lobby.warnings(self.rulebook, options, seats))
-        if any(seat.homie == "learned" for seat in seats) and (cards := untrained(self)):
-            titles = ", ".join(cards)
-            found.append(f"`learned` is not trained for these rules' {titles}: `hard` stands in.")
-        return found
+        return list(lobby.warnings(self.rulebook, options, seats))
 
     def shown_options(self, options: Any) -> Any:
         return replace(options, heard=()) if options.heard else options

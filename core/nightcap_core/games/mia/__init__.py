@@ -1,5 +1,6 @@
 """Mia, also called Mäxchen: the pub's game of two dice under a cup."""
 
+from importlib.resources import files
 from typing import Annotated
 
 import nightcap_core as nc
@@ -16,6 +17,7 @@ class Mia(nc.Script, frozen=True):
 
     id, title, seats, order = "mia", "Mia", range(2, 9), 3
     scored_in, foresight, most_options, most_turns = "lives", 1, len(ROLLS), 600
+    learned = files(__package__) / "learned.safetensors"
     opening = (
         "Claim a higher dice roll, bluffing if needed: caught liars and wrong doubters lose lives; "
         "the last one alive wins."

@@ -9,7 +9,7 @@ import nightcap_core as nc
 from nightcap_core.script.cards import SUITS
 from nightcap_core.script.pictures import Picture, Spot, mark, move, picture
 
-from .house import Minigame, Points
+from .house import POLICIES, Minigame, Points
 
 RED_SUITS = (1, 2)
 CALLS = (
@@ -32,6 +32,7 @@ class AroundTheWorld(Minigame, frozen=True):
 
     id, title, seats, crowd_from = "around-the-world", "Around the World", range(2, 100), 5
     most_options, most_turns = 4, 4
+    learned = POLICIES / "around-the-world.safetensors"
     opening = (
         "Guess the next card right to share the pot, so the fewer who agree the better: most "
         "points wins."

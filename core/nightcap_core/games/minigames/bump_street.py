@@ -8,7 +8,7 @@ import nightcap_core as nc
 from nightcap_core.script.pictures import Move, Picture, Spot, move, picture
 from nightcap_core.script.sentences import Sentence
 
-from .house import Minigame
+from .house import POLICIES, Minigame
 
 BUMP = 0
 """The move that passes the count on unchanged."""
@@ -25,6 +25,7 @@ class BumpStreet(Minigame, frozen=True):
     """Count on by one, two or three, and leave 21 to someone else."""
 
     id, title, seats = "21-bump-street", "21 Bump Street", range(2, 9)
+    learned = POLICIES / "21-bump-street.safetensors"
     opening = (
         "Take turns counting up by 1, 2 or 3: whoever must say 21 is out, and the last in wins."
     )

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import nightcap_core as nc
 from nightcap_core.script.pictures import Picture, Spot, mark, move, picture
 
-from .house import Minigame, Points, side_totals
+from .house import POLICIES, Minigame, Points, side_totals
 
 
 class BuyTheRound(Minigame, frozen=True):
@@ -14,6 +14,7 @@ class BuyTheRound(Minigame, frozen=True):
     id, title, seats = "buy-the-round", "Buy the Round", range(2, 9)
     teams = {"alone": seats, "pairs": (4, 6, 8), "two-teams": (4, 6, 8)}
     most_options, most_turns = 11, 4
+    learned = POLICIES / "buy-the-round.safetensors"
     opening = (
         "Secretly bid ten tokens across five bars: the highest bid takes each bar's points, and "
         "most points wins."

@@ -7,7 +7,7 @@ from itertools import compress, cycle
 import nightcap_core as nc
 from nightcap_core.script.pictures import Picture, Spot, move, picture
 
-from .house import Minigame, Points, prize
+from .house import POLICIES, Minigame, Points, prize
 
 CLAPS = range(4)
 LABEL = "{option:# clap|# claps}"
@@ -19,6 +19,7 @@ class Claps(Minigame, frozen=True):
     id, title, seats, teams = "claps", "Claps", (4, 6, 8), ("pairs",)
     most_options, most_turns = 5, 9
     facts = {"first": nc.Among((False, True))}
+    learned = POLICIES / "claps.safetensors"
     opening = (
         "Without talking, score by making your claps and your partner's total the target: the pair "
         "with most points wins."

@@ -8,7 +8,7 @@ from typing import TypeVar
 import nightcap_core as nc
 from nightcap_core.script.pictures import Move, Picture, Spot, move, picture
 
-from .house import Minigame, Points
+from .house import POLICIES, Minigame, Points
 
 T = TypeVar("T", bound=int)
 EMPTY, PARTNER, RIVAL = range(3)
@@ -21,6 +21,7 @@ class CoinSlide(Minigame, frozen=True):
     teams = {"alone": seats, "pairs": (4, 6), "two-teams": (4, 6)}
     most_options, most_turns = 5, 3
     facts = {"lines": nc.Among(range(3), 5), "later": nc.Among(range(6))}
+    learned = POLICIES / "coin-slide.safetensors"
     opening = (
         "Slide your coin near the edge to score more, and shove rivals' coins off the table: most "
         "points wins."

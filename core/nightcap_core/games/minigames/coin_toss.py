@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import nightcap_core as nc
 from nightcap_core.script.pictures import Move, Picture, Spot, move, picture
 
-from .house import Minigame
+from .house import POLICIES, Minigame
 
 DRIFTS = (-1, 0, 0, 1)
 
@@ -15,6 +15,7 @@ class CoinToss(Minigame, frozen=True):
 
     id, title, seats, scored_in = "coin-toss", "Coin Toss", range(2, 9), None
     most_options, most_turns = 4, 1
+    learned = POLICIES / "coin-toss.safetensors"
     opening = (
         "Coins drift as they fall: hold your cup under two lanes, keep what you catch, and most "
         "coins wins."

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 import nightcap_core as nc
 from nightcap_core.script.pictures import Move, Picture, move, picture
 
-from .house import Minigame, Points
+from .house import POLICIES, Minigame, Points
 
 Aim: TypeAlias = nc.Who | Literal["run", "guard"]
 """The rival to throw at, or what to do instead."""
@@ -20,6 +20,7 @@ class Dodgeball(Minigame, frozen=True):
     id, title, seats = "dodgeball", "Dodgeball", range(2, 7)
     teams = {"alone": seats, "pairs": (4, 6), "two-teams": (4, 6)}
     most_options, most_turns = 7, 5
+    learned = POLICIES / "dodgeball.safetensors"
     opening = (
         "Secretly choose: hit an unguarded rival for 3, guard and catch for 2, or run for 1; most "
         "points wins."

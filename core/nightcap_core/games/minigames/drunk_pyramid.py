@@ -6,7 +6,7 @@ import nightcap_core as nc
 from nightcap_core.script.cards import RANKS
 from nightcap_core.script.pictures import move, picture
 
-from .house import Minigame, Points
+from .house import POLICIES, Minigame, Points
 from .pyramid import Pyramid, ranks_of
 
 NO_CLAIM, BELIEVED, TRUE, BLUFF = VERDICTS = range(4)
@@ -18,6 +18,7 @@ class DrunkPyramid(Minigame, frozen=True):
     """As each card turns, claim to hold a match, and challenge the one who looks guilty."""
 
     id, title, seats = "drunk-pyramid", "Drunk Pyramid", range(2, 6)
+    learned = POLICIES / "drunk-pyramid.safetensors"
     opening = (
         "Score by claiming to hold the turned card's rank, truly or not, and by catching bluffers: "
         "most points wins."

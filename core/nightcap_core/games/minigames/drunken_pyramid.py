@@ -7,7 +7,7 @@ import nightcap_core as nc
 from nightcap_core.script.cards import RANKS, SUITS
 from nightcap_core.script.pictures import Move, move, picture
 
-from .house import Minigame, Points
+from .house import POLICIES, Minigame, Points
 from .pyramid import Pyramid, ranks_of
 
 BELIEVED, TRUE, BLUFF = VERDICTS = range(3)
@@ -17,6 +17,7 @@ class DrunkenPyramid(Minigame, frozen=True):
     """A duel of bluffs: say how many of your cards match the one turned, and be believed or not."""
 
     id, title, seats = "drunken-pyramid", "Drunken Pyramid", (2,)
+    learned = POLICIES / "drunken-pyramid.safetensors"
     opening = (
         "Score by claiming how many of your cards match the turned one, or by catching a bluff: "
         "most points wins."

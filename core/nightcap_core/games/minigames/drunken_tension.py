@@ -6,13 +6,14 @@ from functools import partial
 import nightcap_core as nc
 from nightcap_core.script.pictures import Picture, Spot, move, picture
 
-from .house import Minigame, Points
+from .house import POLICIES, Minigame, Points
 
 
 class DrunkenTension(Minigame, frozen=True):
     """Add drops to a glass in turn. Each is a point, until the glass spills."""
 
     id, title, seats = "drunken-tension", "Drunken Tension", range(2, 7)
+    learned = POLICIES / "drunken-tension.safetensors"
     opening = (
         "Each drop you add to the glass scores a point, but spilling it loses them all: most "
         "points wins."

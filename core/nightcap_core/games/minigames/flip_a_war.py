@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import nightcap_core as nc
 from nightcap_core.script.pictures import Picture, Spot, move, picture
 
-from .house import Minigame, Points
+from .house import POLICIES, Minigame, Points
 
 
 class FlipAWar(Minigame, frozen=True):
@@ -14,6 +14,7 @@ class FlipAWar(Minigame, frozen=True):
     id, title, seats = "flip-a-war", "Flip a War", range(2, 6)
     most_options, most_turns = 6, 5
     facts = {"prize": nc.Among(range(1, 21)), "later": nc.Among(range(1, 7), 5)}
+    learned = POLICIES / "flip-a-war.safetensors"
     opening = (
         "Secretly bid one of your six cards, each only once: the highest takes the prize, and most "
         "prize points wins."

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import nightcap_core as nc
 from nightcap_core.script.pictures import move, picture
 
-from .house import Minigame, Points
+from .house import POLICIES, Minigame, Points
 
 FACES = 6
 
@@ -21,6 +21,7 @@ class HighRoll(Minigame, frozen=True):
         "one-against-all": range(3, 9),
     }
     most_options, most_turns = 2, 2
+    learned = POLICIES / "high-roll.safetensors"
     opening = (
         "Keep your die or swap it for a new roll: it scores its face, and the most points wins."
     )

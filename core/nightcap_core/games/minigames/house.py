@@ -1,6 +1,7 @@
 """What the minigames share: their score sheet, and the circles that a crowd plays in."""
 
 from collections.abc import Mapping, Sequence
+from importlib.resources import files
 
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from nightcap_core.script.kit.script import ranks
 from nightcap_core.script.pictures import Picture
 
 PODIUM = 3
+POLICIES = files(__package__) / "policies"
 
 
 class Minigame(nc.Script, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import nightcap_core as nc
 from nightcap_core.script.pictures import Picture, Spot, move, picture
 
-from .house import Minigame, Points
+from .house import POLICIES, Minigame, Points
 
 SETTLE_UP, SMALL, LARGE = ORDERS = range(3)
 
@@ -15,6 +15,7 @@ class LastOrders(Minigame, frozen=True):
 
     id, title, seats = "last-orders", "Last Orders", range(2, 9)
     teams = {"alone": seats, "pairs": (4, 6, 8), "two-teams": (4, 6, 8)}
+    learned = POLICIES / "last-orders.safetensors"
     opening = (
         "Order drinks to raise your tab, which scores its total unless it goes over 13: most "
         "points wins."

@@ -7,7 +7,7 @@ from typing import Any
 import nightcap_core as nc
 from nightcap_core.script.pictures import move, picture
 
-from .house import Minigame, Points, circles
+from .house import POLICIES, Minigame, Points, circles
 
 SHUT = "eyes shut"
 _BOUNTIES = range(2, 10)
@@ -18,6 +18,7 @@ class Medusa(Minigame, frozen=True):
     """Look at someone to win their bounty, unless they are looking at you."""
 
     id, title, seats, crowd_from = "medusa", "Medusa", range(3, 100), 9
+    learned = POLICIES / "medusa.safetensors"
     opening = (
         "Secretly look at someone to score their bounty, but if your eyes meet, both lose 3: most "
         "points wins."

@@ -6,7 +6,7 @@ from functools import partial
 import nightcap_core as nc
 from nightcap_core.script.pictures import Picture, Spot, move, picture
 
-from .house import Minigame
+from .house import POLICIES, Minigame
 
 WAYS = {"up": "Up", "down": "Down", "left": "Left", "right": "Right"}
 _OTHER_WAYS = {last: [way for way in WAYS if way != last] for last in (None, *WAYS)}
@@ -22,6 +22,7 @@ class PointNLook(Minigame, frozen=True):
     id, title, seats, teams = "point-n-look", "Point n'Look", range(3, 7), ("one-against-all",)
     scored_in, most_options, most_turns = None, 4, 5
     facts = {"exposed": nc.Among(range(6), 4), "crowded": nc.Among(range(6), 4)}
+    learned = POLICIES / "point-n-look.safetensors"
     opening = (
         "The pointer wins by pointing the way that each player looks; the others win if anyone "
         "survives five tries."

@@ -7,7 +7,7 @@ from functools import partial
 import nightcap_core as nc
 from nightcap_core.script.pictures import Spot, move, picture
 
-from .house import Minigame, Points
+from .house import POLICIES, Minigame, Points
 
 MENUS = (
     ("Peanuts", "Olives", "Chips", "Nachos", "Wings"),
@@ -29,6 +29,7 @@ class SameSame(Minigame, frozen=True):
     id, title = "same-same-but-different", "Same Same But Different"
     seats, crowd_from = range(3, 100), 5
     teams = {"one-against-all": (3, 4), "alone": range(5, 100)}
+    learned = POLICIES / "same-same-but-different.safetensors"
     opening = (
         "Order in secret: the team scores by matching the lone player, who scores by being "
         "different; most points wins."

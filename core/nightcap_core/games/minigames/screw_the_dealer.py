@@ -8,7 +8,7 @@ from nightcap_core.script.cards import RANKS
 from nightcap_core.script.kit.asking import Asking
 from nightcap_core.script.pictures import move, picture
 
-from .house import Minigame, Points
+from .house import POLICIES, Minigame, Points
 
 _EVERY_RANK = range(len(RANKS))
 _HARD_TO_GUESS = (14, 1, 1, 8, 6, 12, 16, 12, 6, 8, 1, 1, 14)
@@ -20,6 +20,7 @@ class ScrewTheDealer(Minigame, frozen=True):
 
     id, title, seats = "screw-the-dealer", "Screw the Dealer", range(2, 9)
     teams = ("one-against-all",)
+    learned = POLICIES / "screw-the-dealer.safetensors"
     opening = (
         "Guessers score by finding the dealer's card in two guesses, and the dealer when they "
         "miss: most points wins."

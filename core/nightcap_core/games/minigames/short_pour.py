@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import nightcap_core as nc
 from nightcap_core.script.pictures import Move, Picture, Spot, mark, move, picture
 
-from .house import Minigame, Points
+from .house import POLICIES, Minigame, Points
 
 _TOSS_UP = 7
 _FILLS = range(1, 21)
@@ -16,6 +16,7 @@ class ShortPour(Minigame, frozen=True):
 
     id, title, seats = "short-pour", "Short Pour", range(3, 9)
     teams = {"one-against-all": seats, "two-teams": (4, 6, 8)}
+    learned = POLICIES / "short-pour.safetensors"
     opening = (
         "Take the fuller of a shown and a hidden glass to score, or else the bartender scores: "
         "most points wins."

@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 import nightcap_core as nc
 from nightcap_core.script.pictures import Picture, Spot, move, picture
 
-from .house import Minigame, Points, circles
+from .house import POLICIES, Minigame, Points, circles
 
 
 class UnconditionalWar(Minigame, frozen=True):
     """Five tricks of secret cards, each taken by the highest card whose rank nobody else played."""
 
     id, title, seats, crowd_from = "unconditional-war", "Unconditional War", range(2, 100), 6
+    learned = POLICIES / "unconditional-war.safetensors"
     opening = (
         "Secretly play a card: equal cards cancel out, the highest left takes the trick's points, "
         "and most points wins."

@@ -13,9 +13,10 @@ from msgspec import Struct
 
 from nightcap_core.choices import Thought, Wording
 from nightcap_core.game import AnyGame, Homie, Homies
+from nightcap_core.homie_answers import Question
 from nightcap_core.luck import WHIM_BYTES, Luck
 from nightcap_core.messages import Prompt, to_seat
-from nightcap_core.night.homies import Question, table_for
+from nightcap_core.night.homies import table_for
 from nightcap_core.night.night import Night
 from nightcap_core.night.review import require_over
 from nightcap_core.night.state import NightState

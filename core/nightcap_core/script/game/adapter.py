@@ -8,10 +8,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from nightcap_core.choices import Thought, Wording
+from nightcap_core.choices import Wording
 from nightcap_core.exhibits import Exhibit
-from nightcap_core.game import Game, Homie, Homies, too_few_people
-from nightcap_core.learning.policy import Policy
+from nightcap_core.game import Game, too_few_people
 from nightcap_core.luck import Luck
 from nightcap_core.messages import (
     Actor,
@@ -29,16 +28,17 @@ from nightcap_core.packs.reading import preview_pack
 from nightcap_core.refusal import Illegal, Untimely
 from nightcap_core.strict_json import convert
 
-from ..homies.levels import LEVELS, Situation, answer_of, searches
+from ..homies.levels import searches
 from ..kit.content import checksum, fresh_first, kind_of
-from ..kit.script import Script, sides_of
+from ..kit.script import sides_of
 from ..run import meanings
 from ..run.match import Match, race_order, scored_sides
 from ..run.runner import Setting
 from ..run.views import SceneView
 from . import answers
 from . import messages as m
-from .encoding import ScriptEncoding
+from .homies import WithHomies
+from .learned import LEARNED
 from .lesson import Lesson, lesson_of
 from .options import (
     MAX_HEARD,
@@ -52,7 +52,7 @@ from .options import (
 )
 from .settings import setting_for
 from .terminal import ScriptTerminal
-from .thoughts import ask_in, thought_of, words_of
+from .thoughts import ask_in, words_of
 from .timing import TYPING_GRACE, lead_in, seconds_for
 
 _NO_SCENE = SceneView((), 0, (), (), ())
@@ -79,10 +79,9 @@ class ScriptState(Struct, frozen=True):
         return tuple([seat for seat in seats if seat not in self.people])
 
 
-class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
+class ScriptGame(WithHomies, Game[Any, ScriptState, Any, Any, m.ScriptTable]):
     """Get one from `game_of`."""
 
-    script: type[Script]
     table_type = m.ScriptTable
     command_types = get_args(m.Command)
     event_types = get_args(m.Event)
@@ -215,24 +214,6 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
     def minigame(self, state: ScriptState) -> str:
         return self.id
 
-    def encoding(self, **variant: Any) -> ScriptEncoding:
-        return ScriptEncoding(self.rulebook, **variant)
-
-    def takes_policy(self, rules: str, variant: Mapping[str, Any]) -> bool:
-        """Also one that was trained on this script as a card of another game."""
-        return rules == self.rules or variant.get("card") == self.id
-
-    def policy_encoding(self, policy: Policy) -> ScriptEncoding:
-        return self.encoding(hints=policy.about.variant.get("hints", True))
-
-    @cached_property
-    def homies(self) -> Homies:
-        answers = {name: _LevelAnswer(self, name) for name in LEVELS}
-        return {
-            name: Homie(answers[name], level.character, level.names, weigh=answers[name].weigh)
-            for name, level in LEVELS.items()
-        }
-
     @cached_property
     def terminal(self) -> ScriptTerminal:
         return ScriptTerminal(self.title, self.script.scored_in)
@@ -259,6 +240,8 @@ class ScriptGame(Game[Any, ScriptState, Any, Any, m.ScriptTable]):
         # A lobby without Homies says by itself how many are missing.
         why = too_few_people(self, seats) if any(one.homie for one in seats) else None
         found = [why or self._why_not(options, players)]
+        if any(one.homie == LEARNED for one in seats):
+            found.append(self.why_only_hard(self._numbers(options)))
         own, heard = questions_of(self.script, options), {*getattr(options, "heard", ())}
         if asked := sum(checksum(one) in heard for one in own):
             found.append(
@@ -367,19 +350,3 @@ def _match(state: ScriptState) -> Match:
 
 def _hiding(state: ScriptState, texts: Sequence[str]) -> ScriptState:
     return replace(state, match=_match(state).hiding(texts))
-
-
-class _LevelAnswer(Struct, frozen=True):
-    game: ScriptGame
-    script_level: str
-
-    def __call__(self, table: m.ScriptTable, prompt: SeatPrompt, whims: bytes) -> m.Command:
-        return m.command_for(answer_of(self._situation(table, prompt.seat, whims)))
-
-    def weigh(self, table: m.ScriptTable, prompt: SeatPrompt, whims: bytes) -> Thought | None:
-        return thought_of(self._situation(table, prompt.seat, whims))
-
-    def _situation(self, table: m.ScriptTable, seat: int, whims: bytes) -> Situation:
-        setting, asked = self.game.setting(table.sides, table.numbers), ask_in(table.scene, seat)
-        race = table.scene.race
-        return Situation(self.script_level, setting, seat, asked, table.memory, whims, race)

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import import_module
+from importlib.resources.abc import Traversable
 from operator import attrgetter
 from typing import get_args
 
@@ -80,5 +81,7 @@ def _check(script: type[Script]) -> None:
         why = f"its teams must list some of {', '.join(get_args(Teams))}"
     elif isinstance(script.rules, str):
         why = "its rules must be a list of sentences"
+    elif not isinstance(script.learned, Traversable | None):
+        why = 'its learned must be a path, as in Path(__file__).with_name("learned.safetensors")'
     if why:
         raise Illegal("bad_game", f"{script.__name__} is no usable script: {why}.")

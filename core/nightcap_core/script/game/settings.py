@@ -29,6 +29,20 @@ def telling_settings(script: Script) -> Iterator[Setting]:
                     yield setting_for(ruled, sides_of(teams, size))
 
 
+def has_features_for(script: Script, name: str) -> bool:
+    """Whether that field is a house rule, and within what `telling_settings` has tried."""
+    rule = next((one for one in house_rules(type(script)) if one.name == name), None)
+    if rule is None:
+        return False
+    value, tried = (
+        getattr(script, name),
+        [rule.default, *_ends(msgspec.inspect.type_info(rule.type))],
+    )
+    if all(type(one) in (int, float) for one in (value, *tried)):
+        return bool(min(tried) <= value <= max(tried))
+    return value in tried
+
+
 def _extremes(script: Script) -> Iterator[Script]:
     """With each house rule at each of its ends, and then with all at their highest."""
     yield script

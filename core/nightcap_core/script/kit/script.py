@@ -84,6 +84,8 @@ class Script(Struct, frozen=True):
     own_scene: ClassVar[bool] = False
     """It makes its own pictures, and gets none by default."""
     screens: ClassVar[Traversable | None] = None
+    learned: ClassVar[Traversable | None] = None
+    """A policy file. Once it is there, the game has a `learned` Homie. No subclass inherits it."""
     foresight: ClassVar[int] = 8
     """How many changes of the scores a Homie looks ahead."""
     most_options: ClassVar[int] = 10

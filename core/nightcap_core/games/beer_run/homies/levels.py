@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any, cast
 
 from nightcap_core import Homie, SeatPrompt, Thought
-from nightcap_core.night.homies import Glancing
+from nightcap_core.homie_answers import Glancing
 from nightcap_core.script.game.messages import command_for
 from nightcap_core.script.game.thoughts import ask_in, thought_of
 from nightcap_core.script.homies.levels import LEVELS, Situation, answer_of

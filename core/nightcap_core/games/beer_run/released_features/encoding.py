@@ -7,11 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nightcap_core import Encoding, SeatPrompt
+from nightcap_core.script.game.messages import ScriptTable
 
 from ..model import commands as c
 from ..model.cards import Pile
 from ..model.components import TEAMS
 from ..model.rulebook import Rulebook
+from ..one_card import SIDES
 from ..rules.view import BeerRunTable, MinigameView
 from .cards import layout_of
 from .reader import Reader
@@ -33,8 +35,8 @@ class ReleasedEncoding(Encoding[BeerRunTable]):
         crowd = None in piles
         if (layout := layout_of(rules, card, crowd)) is None:
             raise LookupError(f"No release had features for this form of {card}.")
-        self._reader = Reader(layout, rules.minigames[card], crowd, hints)
-        self.features = self._reader.features
+        self.reader = Reader(layout, rules.minigames[card], crowd, hints)
+        self.features = self.reader.features
         self.actions = tuple(f"pick_{option}" for option in range(layout.options))
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -46,7 +48,7 @@ class ReleasedEncoding(Encoding[BeerRunTable]):
         minigame = table.minigame
         if not (minigame and minigame.scene and self._plays(minigame)):
             return np.zeros(len(self.features), np.float32)
-        return self._reader.read(minigame.scene, minigame.players, seat)
+        return self.reader.read(minigame.scene, minigame.players, seat)
 
     def legal(self, table: BeerRunTable, prompt: SeatPrompt) -> Sequence[int]:
         playing = prompt.kind == "pick" and table.minigame and self._plays(table.minigame)
@@ -59,3 +61,29 @@ class ReleasedEncoding(Encoding[BeerRunTable]):
         """Not when benched partners join a question game, which has no room for them."""
         fits = not minigame.pile or sum(map(len, minigame.players)) <= TEAMS
         return minigame.card.id == self.card and minigame.pile in self.piles and fits
+
+
+class ReleasedAlone(Encoding[ScriptTable]):
+    """The same in the script's own game, at the tables that the card's piles have."""
+
+    def __init__(self, as_card: ReleasedEncoding) -> None:
+        self._as_card = as_card
+        self.features, self.actions = as_card.features, as_card.actions
+
+    def observe(
+        self, table: ScriptTable, seat: int, prompt: SeatPrompt | None
+    ) -> NDArray[np.float32]:
+        if not self._plays(table):
+            return np.zeros(len(self.features), np.float32)
+        return self._as_card.reader.read(table.scene, table.sides, seat)
+
+    def legal(self, table: ScriptTable, prompt: SeatPrompt) -> Sequence[int]:
+        playing = prompt.kind == "pick" and self._plays(table)
+        return [pick.option for pick in prompt.choices or ()] if playing else ()
+
+    def command(self, table: ScriptTable, prompt: SeatPrompt, action: int) -> c.Pick:
+        return c.Pick(action)
+
+    def _plays(self, table: ScriptTable) -> bool:
+        piles = self._as_card.piles
+        return None in piles if table.crowd else table.sides in map(SIDES.get, piles)

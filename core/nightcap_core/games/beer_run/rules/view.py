@@ -153,16 +153,13 @@ def overview(run: Run) -> Glance:
     return Glance(run.round, scoring.last_round(run), scoring.goal(run), run.teams, _board(run))
 
 
-def glance(run: Run, seat: int, whole: bool = False) -> Glance:
-    """For a Homie. Unless `whole`, a scene has only the seat's question, perhaps without words."""
+def glance(run: Run, seat: int) -> Glance:
+    """For a scripted Homie. A scene has only the seat's question, perhaps without words."""
     task = run.task
     if type(task) is not Contest or not task.match:
         return overview(run)
-    if whole:
-        scene = task.match.view((seat,))
-    else:
-        own = OwnPart(seat, (), task.match.scene.asks[seat].ask, None)
-        scene = SceneView((), 0, (), (), (own,))
+    own = OwnPart(seat, (), task.match.scene.asks[seat].ask, None)
+    scene = SceneView((), 0, (), (), (own,))
     return Glance(run.round, None, None, (), None, _minigame(run, task, scene))
 
 

@@ -7,8 +7,8 @@ from typing import TypeAlias
 from msgspec.structs import astuple
 
 from nightcap_core import Homie, SeatPrompt
+from nightcap_core.homie_answers import Batched, Question
 from nightcap_core.learning.policy import Policy
-from nightcap_core.night.homies import Batched, Question
 
 from ..rules.arithmetic import Out, Row
 from ..rules.constants import DRINK_COUNT
