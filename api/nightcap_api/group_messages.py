@@ -170,7 +170,8 @@ class RoomGroup(Struct, frozen=True):
     """`code` is null, and `members` empty, for whoever has no seat here and could take none.
 
     `hosting` is about the group. `packs` are those that the caller may put into this lobby.
-    `last_champion` is that of the group's evening before this one.
+    `last_champion` is that of the group's evening before this one. A finished night tells it only
+    with the code.
     """
 
     name: str

@@ -49,8 +49,7 @@ def standings_and_seats(nights: Iterable[Summary]) -> tuple[list[Standing], list
             standing = known[player.name, holder] = known[first]
             standing.seat, seated[-1][seat] = seat, standing
             if night.winners and not night.fork:
-                standing.face = night.faces[seat] if night.faces else None
-                standing.colour = night.colours[seat] if night.colours else seat
+                standing.face, standing.colour = night.face_and_colour(seat)
                 standing.nights += 1
                 standing.wins += seat in night.winners
                 standing.points += points.get(seat, 0)

@@ -3,6 +3,9 @@
 import json
 
 from nightcap_api.runtime.access.guests import Guest as Token
+from nightcap_replays import open_store
+from tests.api.test_evening import go_on
+from tests.api.test_groups import GAME, founded
 from tests.servers import Server, eventually, ok, refusal
 from tests.tables import evening, numbered, seated_at
 
@@ -57,6 +60,23 @@ def test_a_recap_has_the_whole_evening_but_for_what_the_host_hides(server):
     for answer in found["answers"][:2]:
         assert answer["exhibit"]["text"] not in json.dumps(after).upper()
     assert after["standings"] == found["standings"]
+
+
+def test_a_finale_on_screen_hears_of_an_erasure_and_a_purge_by_another_program(server):
+    host, _, guests = founded(server)
+    ada, first = guests[0], guests[0].night
+    go_on(guests, GAME)
+    ok(ada.post("/finale", {"on": True}))
+    with ada.socket() as tv, open_store(server.db) as store:
+        shown = tv.next()["view"]["finale"]
+        store.erase_member(store.groups.with_code(host.code).id, host.members()["Bo"])
+        while tv.view["finale"] == shown:
+            tv.next()
+        assert tv.view["finale"] | {"edition": shown["edition"]} == shown
+        assert '"Bo"' not in ada.get("/recap").text
+        store.purge([first])
+        while tv.view["finale"]:
+            tv.next()
 
 
 def test_games_are_reviewed_as_an_evening_at_screens_goes_on(db):

@@ -3,8 +3,14 @@
 import pytest
 
 from nightcap_api.client import Client, Refused
+from nightcap_api.runtime import clock
+from nightcap_api.runtime.access.guests import Guest as Token
+from nightcap_core import Night, Place, find_game
+from nightcap_replays import open_store
 from tests.api.test_evening import go_on
+from tests.groups import WEEK, wipe_projections
 from tests.servers import Guest, Server, auth, finish, ok, refusal
+from tests.tables import played, seated_at
 
 GAME = "high-roll"
 NOT_HOST = 403, "not_group_host"
@@ -153,10 +159,86 @@ def test_the_code_gives_no_power_and_no_secret(server):
         assert refusal(other.post(f"/members/{member}{path}", **body)) == (404, "no_such_member")
 
 
-def test_a_replays_link_and_a_locked_door_give_no_way_in(server):
+def test_a_replays_link_gives_no_way_in_and_the_evenings_own_screens_follow(server):
+    host, _, _ = founded(server)
+    tv = host.room(new=True)
+    ada, bo = tv.invite("Ada"), tv.invite("Bo")
+    with tv.socket() as watching:
+        watching.next()
+        play([ada, bo])
+        with tv.socket(code="BCDFGH") as late:
+            assert late.next()["view"]["evening_code"] is None
+            lobby = ok(ada.send({"type": "rematch"}))["rematch"]
+            assert late.next()["view"]["rematch"] is None
+        while watching.view["rematch"] != lobby:
+            watching.next()
+    stranger = Guest(server, {"night": tv.night, "token": server.open("Mallory").token})
+    fork = Guest(server, ok(stranger.post("/forks", {"step": 5, "seat": 0}), 201))
+    told = [stranger.get(path) for path in ("", "/replay", "/log", "/group", "/evening", "/recap")]
+    told += [stranger.get("/replay", step=1), stranger.get(seat=0), fork.get(), fork.get("/group")]
+    assert {one.status_code for one in told} == {200}
+    with stranger.stream() as views:
+        text = "".join(one.text for one in told) + str(next(views))
+    assert [one for one in (lobby, tv.code, host.code) if one in text] == []
+    seen = ok(stranger.get("/group"))["group"]
+    assert (seen["members"], seen["last_champion"]) == ([], None)
+    checked = server.http.post("/v1/logs/check", content=stranger.get("/log").content)
+    assert checked.status_code == 200
+    with tv.socket(code=tv.code) as reloaded:
+        assert reloaded.next()["view"]["rematch"] == lobby
+    assert ok(tv.get(code=tv.code.lower()))["rematch"] == bo.view()["rematch"] == lobby
+
+
+def last_week(server, left_open):
+    """Two who played a week ago: at that podium, or in the lobby that followed it."""
+    tokens, at = [Token.new(), Token.new()], clock.now() - WEEK
+    places = [Place("Ada", tokens[0].id), Place("Bo", tokens[1].id)]
+    nights = [played(Night.open(find_game(GAME), tokens[0].id, places, at=at, code="BCDFGH"))]
+    nights += [nights[0].rematch(tokens[0].id, at=at + 60_000, code="BCDFGH")] * left_open
+    return nights[0].id, seated_at(server, nights, tokens)
+
+
+@pytest.mark.parametrize("left_open", [False, True])
+def test_going_on_from_last_weeks_game_is_a_new_evening(db, left_open):
+    with Server(db) as server:
+        first, guests = last_week(server, left_open)
+        ada, old = guests[0], Guest(server, {"night": first})
+        club = Visitor(server, ok(make(ada), 201)["code"])
+        if not left_open:
+            go_on(guests, GAME)
+        (before,) = ok(club.get())["evenings"]["evenings"]
+        assert ok(ada.get("/group"))["group"]["last_champion"]["members"] == before["champions"]
+        assert ok(ada.get("/evening"))["standings"] == []
+        play(guests)
+        tonight = [ada.night]
+        go_on(guests, GAME)
+        play(guests)
+        tonight.append(ada.night)
+        page = ok(club.get())
+        listed = [[game["night"] for game in one["games"]] for one in page["evenings"]["evenings"]]
+        assert listed == [tonight, [first]]
+        assert [one["evenings"] for one in page["members"]] == [2, 2]
+        recaps = [ok(one.get("/recap")) for one in (ada, old)]
+        assert [[game["night"] for game in one["games"]] for one in recaps] == listed
+        assert recaps[0]["began_at"] > clock.now() - WEEK / 7
+        with open_store(db) as store:
+            wipe_projections(store)
+            store.groups.projections.rebuild()
+        assert ok(club.get()) == page
+
+
+def test_a_link_from_before_the_group_leads_to_none_of_its_rooms(db):
+    with Server(db) as server:
+        first, guests = last_week(server, left_open=False)
+        old = Guest(server, {"night": first})
+        go_on(guests, GAME)
+        assert old.view()["rematch"] == guests[0].night
+        ok(make(guests[0]), 201)
+        assert (old.view()["rematch"], "BCDFGH" in old.get("/log").text) == (None, False)
+
+
+def test_a_locked_door_gives_no_way_in(server):
     host, _, (ada, bo) = founded(server)
-    seen = ok(ada.spectator.get("/group"))["group"]
-    assert (seen["code"], seen["members"]) == (None, [])
     go_on([ada, bo], GAME)
     assert ok(ada.spectator.get("/group"))["group"]["code"] == host.code
     ok(ada.send({"type": "set_door", "locked": True}))
@@ -172,9 +254,9 @@ def test_a_replays_link_and_a_locked_door_give_no_way_in(server):
 def test_a_replays_link_leads_to_no_other_evening(server):
     host, _, (ada, _) = founded(server)
     tv = host.room(new=True)
-    play([tv.invite("Ada"), tv.invite("Bo")])
-    assert ok(tv.get("/group"))["group"]["last_champion"]["members"]
-    assert ada.night not in tv.get("/group").text
+    play([seated := tv.invite("Ada"), tv.invite("Bo")])
+    assert ok(seated.get("/group"))["group"]["last_champion"]["members"]
+    assert ada.night not in seated.get("/group").text
 
 
 def test_only_a_rooms_host_brings_it_into_a_group_and_only_into_one(server):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.devices import TRICKY_NAME, TV
+from tests.browser.devices import PHONE, TRICKY_NAME, TV
 from tests.browser.script_tables import pick
 from tests.servers import Guest, Server, auth, ok
 
@@ -145,6 +145,53 @@ def test_a_group_comes_back(device, server):
     for page in "", "/replay", "/review", "/recap":
         host.go(f"/n/{ada.night}{page}").sees("Cy")
         assert ERASED not in host.page.content()
+
+
+def test_a_tv_and_a_latecomer_follow_a_group_and_its_host_then_winds_it_up(device, server):
+    ada = server.open(**QUIZ)
+    bo, body = ada.invite("Bo"), {"night": ada.night, "name": CLUB}
+    made = ok(server.http.post("/v1/groups", json=body, headers=auth(ada.token)), 201)
+    host, tv = device().sit_as(ada), device(size=TV).go(f"/n/{ada.night}/tv")
+    host.sees("Honours board"), tv.sees("Thursdays")
+    invitation, first = host.copied("Copy link"), ada.night
+    host.go("/health"), tv.go("/health")
+    play(ada, ada, bo)
+    ada, bo = again(ada, bo)
+    ok(ada.send({"type": "start"}))
+    tv.go(f"/n/{first}/tv").page.wait_for_url(f"**/n/{ada.night}/tv")
+    tv.page.evaluate("localStorage.clear()")
+    tv.go(f"/n/{first}").sees("Thursdays")
+    assert ada.night not in tv.page.content()
+    tv.go("/health").page.goto(invitation)
+    tv.page.wait_for_url(f"**/n/{ada.night}")
+    tv.go("/health")
+
+    host.go(f"/g/{made['code']}").tap("Menu", re.compile("^Members"), "Bo", re.compile("^Rename"))
+    host.type("The new name", TRICKY_NAME)
+    host.fits("group-rename", phone=PHONE)
+    host.tap("Rename")
+    expect(host.page.locator(".season tbody tr").last).to_contain_text(TRICKY_NAME)
+    host.tap("Menu", re.compile("^Recovery key"), "Make it")
+    key = letters(host)
+    host.fits("group-new-key", phone=PHONE)
+    used = [server.http.post("/v1/group-keys", json={"key": one}) for one in (made["key"], key)]
+    assert [one.status_code for one in used] == [404, 200]
+    host.tap("I have kept it", "Menu", "Change its code", "Change it")
+    host.page.wait_for_url(lambda url: made["code"] not in url)
+    assert server.http.get(f"/v1/groups/{made['code']}").status_code == 404
+    code = host.page.url.split("/")[-1]
+    host.tap("Menu", re.compile("^Recovery key"))
+    assert letters(host) == key
+    host.tap("I have kept it")
+    host.fits("group-new-code", phone=PHONE)
+    host.tap("Menu", "Delete the group")
+    host.fits("group-delete", phone=PHONE)
+    host.tap("Go on")
+    host.fits("group-delete-again", phone=PHONE)
+    host.tap("Delete for good")
+    host.sees("Or join with a code")
+    host.lacks("Thursdays")
+    assert server.http.get(f"/v1/groups/{code}").status_code == 404
 
 
 def test_a_groups_pack_is_written_on_its_page_and_played_in_a_lobby(device, server):

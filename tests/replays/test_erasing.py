@@ -22,7 +22,7 @@ from nightcap_replays.store.forgetting.erasing import Erasing
 from nightcap_replays.store.rows import Write
 from tests import disks
 from tests.core.conformance.coin_call import CoinCall
-from tests.groups import Boast, Club, started
+from tests.groups import WEEK, Boast, Club, started
 
 GONE = "Former member"
 
@@ -316,3 +316,12 @@ def test_the_name_also_goes_from_an_evening_that_was_taken_out(sqlite_club):
     erase(club, "Zebedee")
     assert [names(club, one) for one in nights] == [["Ada", GONE], ["Ada", "Zebedee"]]
     assert other.table().keys() == {"Ada", "Zebedee"}
+
+
+def test_the_name_stays_in_a_later_evening_of_that_table_which_another_group_has(sqlite_club):
+    club, other = sqlite_club, Club(sqlite_club.store, sqlite_club.game, "OTHER")
+    first = club.play({"Ada": 1, "Zebedee": 2})
+    club.store.groups.change(club.id, closed_before=2 * WEEK)
+    later = added(other, started(club.game, ["Ada", "Zebedee"], 2 * WEEK, rematch_of=first.id))
+    erase(club, "Zebedee")
+    assert [names(club, one) for one in (first, later)] == [["Ada", GONE], ["Ada", "Zebedee"]]

@@ -191,6 +191,21 @@ def test_after_a_new_code_an_old_evening_cannot_be_played_on_in_the_group(club):
     assert club.members().keys() == {"Ada", "Bo"}
 
 
+def test_a_week_parts_two_evenings_also_across_a_game_that_was_abandoned(club):
+    first = club.play({"Ada": 9, "Bo": 0})
+    left = started(club.game, ["Ada", "Bo"], next(club.times), rematch_of=first.id)
+    club.last = left.abandoned(2 * WEEK + 60_000)
+    club.store.write(Write.between(None, club.last))
+    club.times = iter([2 * WEEK + 120_000])
+    tonight = club.play({"Ada": 0, "Bo": 9}, goes_on=True)
+    assert [[game.night for game in one.games] for one in club.evenings()] == [
+        [tonight.id],
+        [first.id],
+    ]
+    assert club.store.last_of_evening(first.id) == left.id
+    assert club.store.groups.nights.leads_to_a_group(first.id)
+
+
 def test_records_after_a_nights_end_count_it_no_second_time(club):
     night, before = club.play({"Ada": 9, "Bo": 0}), projections(club.store)
     write = Write.between(night, night)

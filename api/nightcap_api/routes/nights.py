@@ -25,6 +25,10 @@ Reactions = Annotated[bool, QueryParameter(description="Also send events named `
 Screen = Annotated[
     bool, QueryParameter(description="A person is looking, so Homies take a moment.")
 ]
+Code = Annotated[
+    str | None,
+    QueryParameter(description="Its join code, for a spectator who follows a group's evening."),
+]
 Command = JSONBody[m.SendCommand]
 
 
@@ -59,11 +63,14 @@ class Nights(Controller):
         return await passes.find_pass(caller, data)
 
     @get("/nights/{night:str}", summary="The caller's view")
-    async def get_view(self, caller: TheCaller, night: FromPath[str], seat: Seat = None) -> View:
+    async def get_view(
+        self, caller: TheCaller, night: FromPath[str], seat: Seat = None, code: Code = None
+    ) -> View:
         room = await caller.enter(night)
+        invited = caller.is_invited(room, code)
         if seat is None:
-            return room.view(caller.guest_id)
-        return room.seat_view(caller.guest_id, seat)
+            return room.view(caller.guest_id, invited)
+        return room.seat_view(caller.guest_id, seat, invited)
 
     @post(
         "/nights/{night:str}/commands",
@@ -90,5 +97,8 @@ class Nights(Controller):
         night: FromPath[str],
         reactions: Reactions = False,
         screen: Screen = False,
+        code: Code = None,
     ) -> Stream:
-        return EventStream(caller, await caller.enter(night), reactions=reactions, screen=screen)
+        room = await caller.enter(night)
+        invited = caller.is_invited(room, code)
+        return EventStream(caller, room, invited=invited, reactions=reactions, screen=screen)

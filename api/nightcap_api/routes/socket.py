@@ -34,6 +34,7 @@ _DEFLATE_FROM = 3000
 
 class Hello(Message, frozen=True):
     token: m.Label | None = None
+    code: m.Label | None = None
     changes: bool = False
     pings: bool = False
     deflate: bool = False
@@ -94,8 +95,8 @@ class _Session:
                 if self._hello.screen and (room := self._services.rooms.loaded(self._night)):
                     self._services.presence.hang_up(room, subscription.guest)
 
-    async def show(self, room: Room, guest: str | None) -> None:
-        if news := self._news(room, guest):
+    async def show(self, room: Room, guest: str | None, invited: bool) -> None:
+        if news := self._news(room, guest, invited):
             await self._send(news)
 
     async def react(self, reaction: m.Reaction) -> None:
@@ -124,10 +125,12 @@ class _Session:
             return None
         hello = self._hello = strict_json.decode(data, _HELLO)
         caller = await services.admit(self._host, hello.token)
+        room = await caller.enter(self._night, screen=hello.screen)
         return Subscription(
-            await caller.enter(self._night, screen=hello.screen),
+            room,
             caller.guest_id,
             self,
+            invited=caller.is_invited(room, hello.code),
             ping_seconds=services.settings.ping_seconds if hello.pings else None,
             attends=not hello.heartbeats,
             reactions=hello.reactions,
@@ -157,16 +160,16 @@ class _Session:
             await asyncio.sleep(min(error.seconds, 1) if isinstance(error, TooMany) else 0)
             return
         subscription.muted = False
-        seq, news = room.night.seq, self._news(room, subscription.guest)
+        seq, news = room.night.seq, self._news(room, subscription.guest, subscription.invited)
         if "view" in news:
             await self._send(news)
             news = {}
         await self._send({"id": sent.id, "seq": seq, **news})
 
-    def _news(self, room: Room, guest: str | None) -> dict[str, Any]:
+    def _news(self, room: Room, guest: str | None, invited: bool) -> dict[str, Any]:
         if self._sent_at == room.revision:
             return {}
-        old, new = self._sent, room.view(guest)
+        old, new = self._sent, room.view(guest, invited)
         self._sent, self._sent_at = new, room.revision
         return {"changes": patch(old, new)} if old and self._hello.changes else {"view": new}
 

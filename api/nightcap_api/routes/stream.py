@@ -18,9 +18,12 @@ from nightcap_api.runtime.services import Caller
 class EventStream(Stream):
     """Its subscription sends the events, so that a silent stream holds no task but its request."""
 
-    def __init__(self, caller: Caller, room: Room, *, reactions: bool, screen: bool) -> None:
+    def __init__(
+        self, caller: Caller, room: Room, *, invited: bool, reactions: bool, screen: bool
+    ) -> None:
         super().__init__(())
         self._caller, self._room, self._reactions, self._screen = caller, room, reactions, screen
+        self._invited = invited
 
     def to_asgi_response(self, *arguments: Any, **named: Any) -> Any:
         return partial(self._follow, super().to_asgi_response(*arguments, **named))
@@ -33,6 +36,7 @@ class EventStream(Stream):
                 self._room,
                 caller.guest_id,
                 _Events(send),
+                invited=self._invited,
                 ping_seconds=services.settings.ping_seconds,
                 reactions=self._reactions,
                 screen=self._screen,
@@ -49,8 +53,8 @@ class _Events:
     def __init__(self, send: Send) -> None:
         self._send = send
 
-    async def show(self, room: Room, guest: str | None) -> None:
-        await self._write(b"id: %d\ndata: %b\n\n" % (room.night.seq, room.encoded(guest)))
+    async def show(self, room: Room, guest: str | None, invited: bool) -> None:
+        await self._write(b"id: %d\ndata: %b\n\n" % (room.night.seq, room.encoded(guest, invited)))
 
     async def react(self, reaction: Reaction) -> None:
         await self._write(b"event: reaction\ndata: %b\n\n" % encode(reaction))

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import zlib
 from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from functools import partial
@@ -15,13 +16,12 @@ from nightcap_api.runtime.live.rooms import Rooms
 from nightcap_api.runtime.replays import Replays
 from nightcap_api.runtime.store import AsyncStore
 from nightcap_api.runtime.workers import SingleFlight, Workers
-from nightcap_api.settings import EVENING_HOURS
 from nightcap_core import Refusal, Review, Untimely
 from nightcap_core.night.faults import GameFault
 from nightcap_replays import BadLog, NoSuchNight, Store, Unavailable, Unreadable
 from nightcap_replays.recap.recap import Recap, recap_of, was_played
 from nightcap_replays.recap.stories import Findings, Logged, findings_of, logged_in
-from nightcap_replays.store.rows import EVENING_NIGHTS, Summary
+from nightcap_replays.store.rows import EVENING_HOURS, EVENING_NIGHTS, Summary
 
 WAIT_SECONDS = 1.5
 """A request waits so long for what is missing, and then answers without it."""
@@ -39,13 +39,9 @@ class Recaps:
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopped = False
 
-    async def evening(self, night: str) -> list[Summary]:
-        """The nights before and after `night` too, oldest first."""
-        return await self._store.read(partial(_whole_evening, night))
-
     async def played(self, night: str) -> list[Summary]:
         """The finished games of the evening that `night` is part of."""
-        nights = await self.evening(night)
+        nights = await self._store.read(partial(_whole_evening, night))
         if not nights:
             await self._rooms.find(night)
         if not (played := [one for one in nights if was_played(one)]):
@@ -102,6 +98,11 @@ class Recaps:
         kept[_key(night)] = await self._workers.in_thread(_findings, logged, review)
 
 
+def edition_of(played: Sequence[Summary]) -> int:
+    """It changes whenever the recap of these nights does."""
+    return zlib.crc32(b"".join(map(_key, played))) >> 1
+
+
 def _key(night: Summary) -> bytes:
     """Hiding an answer is a new record, and erasing a member makes the last one later."""
     return msgspec.json.encode([night.night, night.seq, night.updated_at])
@@ -113,4 +114,4 @@ def _findings(logged: bytes, review: bytes) -> Findings:
 
 
 def _whole_evening(night: str, store: Store) -> list[Summary]:
-    return store.evening(store.groups.nights.newest(night), EVENING_NIGHTS)
+    return store.evening(store.last_of_evening(night), EVENING_NIGHTS)

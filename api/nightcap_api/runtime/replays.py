@@ -60,15 +60,18 @@ class Replays:
 
     async def stored(self, night: str, guest: str | None, step: int | None, seat: Through) -> View:
         room = await self._rooms.current(night)
-        return room.marked(await self._view(Night.replay, room.night, room.own(guest), step, seat))
+        view = await self._view(Night.replay, room.night, room.own(guest), step, seat)
+        return room.told_to(guest, room.marked(view))
 
     async def log(self, night_id: str, guest: str | None) -> bytes:
-        night = (await self._rooms.current(night_id)).night
+        night = (room := await self._rooms.current(night_id)).night
         require_over(night.state, "The log holds the seed, so it is given out")
         bodies = await self._store.read(lambda store: store.all_bodies(night_id))
         if logfile.keeps_secrets_from(night, guest):
             private = night.state.game.private_options
             bodies = await self._workers.in_thread(logfile.for_guests, bodies, private)
+        if room.guards_a_group and guest != night.state.host:
+            bodies = logfile.without_join_code(bodies)
         return await self._workers.in_thread(logfile.dump, night_id, bodies)
 
     async def open_file(self, data: bytes) -> tuple[str, bytes]:

@@ -9,10 +9,12 @@ from functools import partial
 from cachetools import LRUCache
 
 from nightcap_api.runtime import clock
+from nightcap_api.runtime.access import codes
 from nightcap_api.runtime.access.guests import Guest, hashed
 from nightcap_api.runtime.access.limits import Rates, address_of
 from nightcap_api.runtime.access.quotas import Payer
-from nightcap_api.runtime.errors import Unauthorized
+from nightcap_api.runtime.editions import Editions
+from nightcap_api.runtime.errors import TooMany, Unauthorized
 from nightcap_api.runtime.guard.plugin import REST_SECONDS
 from nightcap_api.runtime.guard.watch import HOMIE, blamed
 from nightcap_api.runtime.live import peers
@@ -37,6 +39,10 @@ from nightcap_core.night.stand_ins import LiveHomies
 _SWEEPS_PER_IDLE_TIME, _GUESTS_KEPT = 4, 50_000
 
 
+class _WrongCode(Exception):
+    pass
+
+
 class Services:
     def __init__(self, settings: Settings, store: AsyncStore, workers: Workers) -> None:
         self.settings, self.store, self.workers = settings, store, workers
@@ -49,6 +55,7 @@ class Services:
         self.notes = Notes(store, self.rooms, self.presence, self.claims, self._stirred)
         self.replays = Replays(store, self.rooms, workers)
         self.recaps = Recaps(store, self.rooms, workers, self.replays)
+        self.editions = Editions(self.rooms, self.notes, self.recaps)
         self.upkeep = Upkeep(settings, store, self.rooms)
         self.timers = Timers(self.advance, settings.grace_seconds)
         self.metrics.gauge("nights", "Nights in memory", lambda: len(self.rooms.ids()))
@@ -79,7 +86,12 @@ class Services:
     async def running(self) -> AsyncIterator[None]:
         for night, due in (await self.store.read(lambda store: store.due_times())).items():
             self.timers.set(night, max(due, self.rooms.grace))
-        jobs = [self._sweep(), self.notes.call_the_roll(), *self.upkeep.jobs()]
+        jobs = [
+            self._sweep(),
+            self.notes.call_the_roll(),
+            self.editions.watch(),
+            *self.upkeep.jobs(),
+        ]
         jobs += peers.jobs(self.store, self.rooms, self.timers, self.notes)
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
@@ -168,9 +180,25 @@ class Caller:
         """The night as it stands, with the caller counted as here."""
         room = await self.services.rooms.current(night)
         self.services.notes.hear(room, self.guest_id, screen=screen)
-        if not (room.night.state.locked or room.rematch or room.imported):
+        closed = room.night.state.locked or room.shuts_out(self.guest_id)
+        if not (closed or room.rematch or room.imported):
             self.services.rates.uses_code(self.address, room.evening)
         return room
+
+    def is_invited(self, room: Room, code: str | None) -> bool:
+        """Whether they have come with more than a replay's link: in time, or with its `code`."""
+        if not room.night.over or not code:
+            return not room.night.over
+        code = codes.as_issued(code)
+        if not room.shuts_out(self.guest_id):
+            return code == room.evening
+        try:
+            with self.services.rates.guess(self.address, code):
+                if code != room.evening:
+                    raise _WrongCode
+        except (TooMany, _WrongCode):
+            return False
+        return True
 
     def payer(self, evening: str, guest: str | None = None) -> Payer:
         return Payer(self.services.rates, guest or self.guest_id, self.address, evening)

@@ -93,6 +93,13 @@ def for_guests(bodies: Sequence[bytes], names: Collection[str]) -> list[bytes]:
     return [msgspec.json.encode(record) for record in records]
 
 
+def without_join_code(bodies: Sequence[bytes]) -> list[bytes]:
+    opening = _OBJECT.decode(bodies[0])
+    for part in opening["command"], opening["events"][0]:
+        part.pop("code", None)
+    return [msgspec.json.encode(opening), *bodies[1:]]
+
+
 def log_hash(night_id: str, bodies: Sequence[bytes]) -> str:
     """The `hash` of the log file's last line, which stands for all of it."""
     return str(_chained(night_id, bodies)[-1]["hash"])

@@ -9,7 +9,7 @@ from nightcap_core.registry import newest_games
 from nightcap_replays.evening import Standing, standings_and_seats
 from nightcap_replays.recap.awards import Award, Played, awards_of
 from nightcap_replays.recap.stories import Findings, Story
-from nightcap_replays.store.rows import Summary
+from nightcap_replays.store.rows import EVENING_MS, Summary
 
 MOST_ANSWERS, MOST_DRAWINGS = 6, 4
 
@@ -72,7 +72,7 @@ def recap_of(nights: Sequence[Summary], found: Mapping[str, Findings], guest: st
     pending = sum(night.night not in found for night in nights)
     best = _favourites(nights, played)
     return Recap(
-        nights[0].opened_at,
+        _began_at(nights[0]),
         standings,
         games,
         awards_of(played, complete=not pending),
@@ -82,13 +82,17 @@ def recap_of(nights: Sequence[Summary], found: Mapping[str, Findings], guest: st
     )
 
 
+def _began_at(night: Summary) -> int:
+    """Its lobby may have stood open since an earlier evening."""
+    return night.opened_at if night.played_at - night.opened_at <= EVENING_MS else night.played_at
+
+
 def _sitter(night: Summary, seat: int) -> Sitter:
     player = night.seats[seat]
     return Sitter(
         f"Homie for {player.name}" if seat in night.vacated else player.name,
         player.homie,
-        night.faces[seat] if night.faces else None,
-        night.colours[seat] if night.colours else seat,
+        *night.face_and_colour(seat),
     )
 
 

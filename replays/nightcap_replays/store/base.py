@@ -18,7 +18,16 @@ from nightcap_replays.log.decoding import decode_records, rebuilt
 from nightcap_replays.log.erasure import Elsewhere, Erased
 from nightcap_replays.log.verifying import verified
 from nightcap_replays.store.groups.groups import Groups
-from nightcap_replays.store.rows import Copied, Key, Projection, Receipt, SeatPass, Summary, Write
+from nightcap_replays.store.rows import (
+    Copied,
+    Key,
+    Projection,
+    Receipt,
+    SeatPass,
+    Summary,
+    Write,
+    last_evening,
+)
 
 _NIGHTS_KEPT = 256
 
@@ -257,8 +266,16 @@ class Store(ABC):
         """The newest finished night that had this code, among those that ended `since`."""
 
     @abstractmethod
-    def evening(self, night: str, limit: int) -> list[Summary]:
+    def leading_to(self, night: str, limit: int) -> list[Summary]:
         """This night, and those that it is a rematch of, oldest first."""
+
+    @abstractmethod
+    def last_of_evening(self, night: str) -> str:
+        """The newest of the rematches that followed it without a long pause, or else itself."""
+
+    def evening(self, night: str, limit: int) -> list[Summary]:
+        """As `leading_to`, since the last long pause."""
+        return last_evening(self.leading_to(night, limit))
 
     @abstractmethod
     def rematch_of(self, night: str) -> str | None: ...

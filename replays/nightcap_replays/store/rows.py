@@ -1,6 +1,7 @@
 """What a store keeps beside the records: projections, and hashes of guests' secrets."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Self, TypeAlias
 
 import msgspec
@@ -8,11 +9,15 @@ from msgspec import Struct
 
 from nightcap_core import Night, Player
 from nightcap_core.night.state import Phase
+from nightcap_core.records.commands import End
 from nightcap_core.records.events import Ended
 from nightcap_replays.ladder.results import Result, result_of
 
 EVENING_NIGHTS = 100
 """Of a longer evening, only so many of the newest are read."""
+EVENING_HOURS = 12
+"""A rematch that is played so long after the game before it begins a new evening."""
+EVENING_MS = EVENING_HOURS * 3_600_000
 
 
 class Summary(Struct, frozen=True):
@@ -52,6 +57,28 @@ class Summary(Struct, frozen=True):
     """The seats of guests who have said that they are programs."""
     result: Result | None = None
     """Of a night that counts for ratings."""
+    abandoned_at: int | None = None
+    """If the server ended it: the time of its last move, a week earlier."""
+
+    @property
+    def played_at(self) -> int:
+        return self.abandoned_at or self.updated_at
+
+    def face_and_colour(self, seat: int) -> tuple[str | None, int]:
+        return self.faces[seat] if self.faces else None, self.colours[
+            seat
+        ] if self.colours else seat
+
+    def goes_on_from(self, before: "Summary") -> bool:
+        """Whether they are of one evening. A lobby can stand open for days, so the ends count."""
+        return self.played_at - before.played_at <= EVENING_MS
+
+
+def last_evening(rematches: Sequence[Summary]) -> list[Summary]:
+    """Of nights that follow one another, those since the last long pause."""
+    pairs = enumerate(pairwise(rematches), 1)
+    begins = [at for at, (before, night) in pairs if not night.goes_on_from(before)]
+    return list(rematches[max(begins, default=0) :])
 
 
 class Token(Struct, frozen=True):
@@ -115,13 +142,16 @@ class Projection(Struct, frozen=True):
         state, records = night.state, night.history
         winners, reviewer = state.ended.winners if state.ended else None, state.game.reviewer
         tallies = reviewer.tallies(state.table) if winners and reviewer else ()
+        last = _last_played(night)
+        abandoned = records[last].by == "autopilot" and isinstance(records[last].command, End)
         summary = Summary(
             night=night.id,
             game=state.game.id,
             phase=state.phase,
             seq=night.seq,
             opened_at=records[0].at,
-            updated_at=_last_played(night),
+            updated_at=records[last].at,
+            abandoned_at=records[last - 1].at if abandoned else None,
             seats=tuple([seat.player for seat in state.seats]),
             holders=tuple([seat.guest for seat in state.seats]),
             winners=winners,
@@ -182,8 +212,9 @@ class Write(Struct, frozen=True):
 
 
 def _last_played(night: Night) -> int:
-    records = (night.history[index] for index in reversed(range(night.seq)))
-    return next(one.at for one in records if not night.over or Ended in map(type, one.events))
+    """The index of its last record, or of the one that ended it."""
+    records = ((index, night.history[index]) for index in reversed(range(night.seq)))
+    return next(at for at, one in records if not night.over or Ended in map(type, one.events))
 
 
 def guests_of(night: Night) -> frozenset[str]:

@@ -94,7 +94,7 @@ class SqlStore(Store):
     @property
     def groups(self) -> Groups:
         access = self._rows, self._execute, self._writing, self._snapshot
-        return Groups(Tables(*access, self._summaries, self.evening))
+        return Groups(Tables(*access, self._summaries, self.evening, self.last_of_evening))
 
     @abstractmethod
     def _rows(self, query: str, *parameters: object) -> list[Any]: ...
@@ -274,7 +274,7 @@ class SqlStore(Store):
         )
         return self._text(query, code, since)
 
-    def evening(self, night: str, limit: int) -> list[Summary]:
+    def leading_to(self, night: str, limit: int) -> list[Summary]:
         query = """
             WITH RECURSIVE chain (summary, rematch_of, age) AS (
                 SELECT summary, rematch_of, 1 FROM nights WHERE night = ?
@@ -285,6 +285,15 @@ class SqlStore(Store):
             SELECT summary FROM chain ORDER BY age DESC
         """
         return self._summaries(query, night, limit)
+
+    def last_of_evening(self, night: str) -> str:
+        query = "SELECT summary FROM nights WHERE rematch_of = ?"
+        last = self._summary(night)
+        while (
+            last and (found := self._summaries(query, last.night)) and found[0].goes_on_from(last)
+        ):
+            last = found[0]
+        return last.night if last else night
 
     def rematch_of(self, night: str) -> str | None:
         return self._text("SELECT night FROM nights WHERE rematch_of = ?", night)

@@ -11,7 +11,8 @@ from functools import lru_cache
 from cachetools import TTLCache
 
 from nightcap_api.runtime.errors import Busy, TooMany
-from nightcap_api.settings import EVENING_HOURS, Rate, Settings
+from nightcap_api.settings import Rate, Settings
+from nightcap_replays.store.rows import EVENING_HOURS
 
 _CODES_KEPT = 50_000
 

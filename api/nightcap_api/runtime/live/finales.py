@@ -1,15 +1,12 @@
 """The finales that are on. They are in no log, so servers remind each other of them."""
 
-from collections.abc import Iterable
-
 from cachetools import TTLCache
 from msgspec import Struct
 
 from nightcap_api.runtime import clock
-from nightcap_api.settings import EVENING_HOURS
 from nightcap_core.night.state import Phase
 from nightcap_core.night.views import Finale
-from nightcap_replays.store.rows import Summary
+from nightcap_replays.store.rows import EVENING_HOURS
 
 _NIGHTS_KEPT = 10_000
 _REPEATED_MS = 900_000
@@ -49,8 +46,3 @@ class Finales:
         """A lobby that starts after all has left its finale behind."""
         note = self._on.get(night)
         return note.finale if note and note.phase == phase else None
-
-
-def edition_of(played: Iterable[Summary]) -> int:
-    """A finished night gets a new record only when its host hides something."""
-    return sum(one.seq for one in played)

@@ -1,6 +1,7 @@
 """Reading a night from the store, in the store's own thread."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.json import encode
 
@@ -11,18 +12,29 @@ from nightcap_replays.log.decoding import decode_records, rebuilt
 _MOST_ERASURES = 5
 
 
-def stored(night: str, store: Store) -> tuple[Sequence[bytes], bool, str | None]:
-    return store.all_bodies(night), store.is_imported(night), store.rematch_of(night)
+class Onward(NamedTuple):
+    """What a finished night leads to."""
+
+    rematch: str | None = None
+    to_a_group: bool = False
 
 
-def newest(night: Night, store: Store) -> tuple[Night | None, str | None]:
-    """The night as the store has it, and its rematch. None, if that doesn't go on from `night`."""
+def _onward(night: str, store: Store) -> Onward:
+    return Onward(store.rematch_of(night), store.groups.nights.leads_to_a_group(night))
+
+
+def stored(night: str, store: Store) -> tuple[Sequence[bytes], bool, Onward]:
+    return store.all_bodies(night), store.is_imported(night), _onward(night, store)
+
+
+def newest(night: Night, store: Store) -> tuple[Night | None, Onward]:
+    """The night as the store has it, and what follows. None, if that doesn't go on from `night`."""
     bodies = store.bodies(night.id, night.seq - 1)
     if not bodies or not _is_last(night, bodies[0]):
-        return None, None
+        return None, Onward()
     if bodies[1:]:
         night = rebuilt(night.id, bodies[1:], night)
-    return night, store.rematch_of(night.id) if night.over else None
+    return night, _onward(night.id, store) if night.over else Onward()
 
 
 def was_rewritten(known: Night, night: Night) -> bool:

@@ -12,6 +12,7 @@ from nightcap_api.runtime import clock
 from nightcap_api.runtime.access.quotas import Payer
 from nightcap_api.runtime.guard.watch import Watch
 from nightcap_api.runtime.live.encoding import ViewEncoder
+from nightcap_api.runtime.live.following import Onward
 from nightcap_api.runtime.live.showing import Prepared, viewer_of
 from nightcap_api.runtime.live.waiting import Wait
 from nightcap_core import Night, Untimely, View
@@ -76,14 +77,14 @@ class Room:
         prepared: Prepared | None,
         *,
         imported: bool,
-        rematch: str | None,
+        onward: Onward,
         grace: int,
     ) -> None:
         self.night, self._prepared = night, prepared
         self.revision = 0
         """Goes up whenever a view may have changed."""
         self.imported = imported
-        self.rematch = rematch
+        self.rematch, self._to_a_group = onward
         self.grace = grace
         """No deadline fires before this time."""
         self.ahead = max(night.history[-1].at - clock.now(), 0)
@@ -110,7 +111,7 @@ class Room:
         self._rolled_back = self._choosing = False
         self._views: Callable[[Eyes], View] | None = None
         self._encoder: ViewEncoder | None = None
-        self._encoded: dict[str | None, bytes] = {}
+        self._encoded: dict[tuple[str | None, bool], bytes] = {}
 
     @property
     def due(self) -> int | None:
@@ -146,9 +147,9 @@ class Room:
             return self._prepared.asked
         return frozenset([prompt.key for prompt in self.night.state.prompts])
 
-    def show_rematch(self, rematch: str | None) -> None:
-        if rematch != self.rematch:
-            self.rematch = rematch
+    def show_onward(self, onward: Onward) -> None:
+        if onward != (self.rematch, self._to_a_group):
+            self.rematch, self._to_a_group = onward
             self._show()
 
     def show_away(self, guests: frozenset[str]) -> None:
@@ -215,19 +216,34 @@ class Room:
     def _keep_time(self) -> None:
         self.ahead = max(self.ahead, self.night.history[-1].at - clock.now())
 
-    def view(self, guest: str | None) -> View:
-        return self._seen_by(own_eyes(self.night.state, self.own(guest)))
+    def view(self, guest: str | None, invited: bool = False) -> View:
+        view = self._seen_by(own_eyes(self.night.state, self.own(guest)))
+        return self.told_to(guest, view, invited)
 
-    def encoded(self, guest: str | None) -> bytes:
-        if guest not in self._encoded:
-            view = self.view(guest)
+    def encoded(self, guest: str | None, invited: bool = False) -> bytes:
+        if (key := (guest, invited)) not in self._encoded:
+            view = self.view(guest, invited)
             # A plug-in has no encoder, since changing its table could run its code.
-            self._encoded[guest] = (self._encoder or encode)(view)
-        return self._encoded[guest]
+            self._encoded[key] = (self._encoder or encode)(view)
+        return self._encoded[key]
 
-    def seat_view(self, guest: str | None, seat: int) -> View:
+    def seat_view(self, guest: str | None, seat: int, invited: bool) -> View:
         state = self.night.state
-        return self._seen_by(eyes_for(state, state, self.own(guest), seat))
+        view = self._seen_by(eyes_for(state, state, self.own(guest), seat))
+        return self.told_to(guest, view, invited)
+
+    @property
+    def guards_a_group(self) -> bool:
+        """Its link is a replay's by now and may go far, and a group's room gives out its code."""
+        return self._to_a_group and self.night.over
+
+    def shuts_out(self, guest: str | None) -> bool:
+        return self.guards_a_group and not self.night.state.has_member(guest)
+
+    def told_to(self, guest: str | None, view: View, invited: bool = False) -> View:
+        if invited or not self.shuts_out(guest):
+            return view
+        return replace(without_code(view), rematch=None)
 
     def marked(self, view: View) -> View:
         """With what the server knows of a night, and its log does not."""

@@ -13,7 +13,7 @@ from cachetools import TTLCache
 from nightcap_api.runtime import clock
 from nightcap_api.runtime.access.quotas import Payer
 from nightcap_api.runtime.guard.watch import Watch, blaming
-from nightcap_api.runtime.live.following import newest, stored, was_rewritten
+from nightcap_api.runtime.live.following import Onward, newest, stored, was_rewritten
 from nightcap_api.runtime.live.room import Change, Room, Step, Waiting
 from nightcap_api.runtime.live.showing import Prepared
 from nightcap_api.runtime.live.steps import all_decided, stepped, write_of
@@ -82,7 +82,7 @@ class Rooms:
 
     async def open(self, change: Change, payer: Payer) -> None:
         await self._write(await self.ask(change.night, write_of, None, change), payer)
-        room = await self._kept(change.night, imported=False, rematch=None, grace=0)
+        room = await self._kept(change.night, imported=False, onward=Onward(), grace=0)
         self._used(room).payer = payer
 
     async def _write(self, write: Write, payer: Payer | None) -> None:
@@ -95,7 +95,7 @@ class Rooms:
         night = room.night
         if not room.imported and not all(one.name for one in night.state.kept_out):
             with suppress(Unavailable):
-                nights = await self._store.read(lambda s: s.evening(night.id, EVENING_NIGHTS))
+                nights = await self._store.read(lambda s: s.leading_to(night.id, EVENING_NIGHTS))
                 room.name_the_removed(dict(pair for one in nights for pair in one.kept_out.items()))
 
     async def ask(self, night: Night, job: Callable[..., T], *arguments: Any) -> T:
@@ -205,11 +205,11 @@ class Rooms:
     async def catch_up(self, room: Room) -> None:
         """Makes the room hold what the store does, even if that has lost records."""
         known = room.night
-        night, rematch = await self._store.read(partial(newest, known))
+        night, onward = await self._store.read(partial(newest, known))
         if night is None:
             await self._roll_back(room, known)
             return
-        room.show_rematch(rematch)
+        room.show_onward(onward)
         if night.seq > room.night.seq:
             night = self.paced(night)
             self._publish(room, night, await self._prepared(night))
@@ -218,7 +218,7 @@ class Rooms:
     async def _roll_back(self, room: Room, known: Night) -> None:
         """A database that fails over can lose its last commits, and then take other ones."""
         try:
-            night, _, rematch = await self._read(known.id)
+            night, _, onward = await self._read(known.id)
         except NoSuchNight:
             self._rooms.pop(known.id, None)
             room.close()
@@ -232,7 +232,7 @@ class Rooms:
             # Nobody has had the time to answer what is being asked again.
             room.grace = clock.now() + self._grace_ms
         room.publish(night, prepared, rolled_back=lost)
-        room.show_rematch(rematch)
+        room.show_onward(onward)
         self._changed(room)
 
     async def refresh(self, night: str) -> None:
@@ -263,14 +263,14 @@ class Rooms:
             room.grace = clock.now() + left
 
     async def _load(self, night_id: str) -> Room:
-        night, imported, rematch = await self._read(night_id)
+        night, imported, onward = await self._read(night_id)
         grace = self.grace if night.history[0].at < self._started else 0
-        return await self._kept(night, imported=imported, rematch=rematch, grace=grace)
+        return await self._kept(night, imported=imported, onward=onward, grace=grace)
 
-    async def _read(self, night_id: str) -> tuple[Night, bool, str | None]:
-        bodies, imported, rematch = await self._store.read(partial(stored, night_id))
+    async def _read(self, night_id: str) -> tuple[Night, bool, Onward]:
+        bodies, imported, onward = await self._store.read(partial(stored, night_id))
         try:
-            return self.paced(await self.rebuild(night_id, bodies)), imported, rematch
+            return self.paced(await self.rebuild(night_id, bodies)), imported, onward
         except BadLog as bad:
             _log.error("Night %s is damaged at record %s.", night_id, bad.seq or "?")
             raise
@@ -284,9 +284,9 @@ class Rooms:
             night = await self._workers.decide(rebuilt, night_id, part, night)
         return night
 
-    async def _kept(self, night: Night, *, imported: bool, rematch: str | None, grace: int) -> Room:
+    async def _kept(self, night: Night, *, imported: bool, onward: Onward, grace: int) -> Room:
         prepared = await self._prepared(night)
-        loaded = Room(night, prepared, imported=imported, rematch=rematch, grace=grace)
+        loaded = Room(night, prepared, imported=imported, onward=onward, grace=grace)
         await self._name_the_removed(loaded)
         room = self._rooms.setdefault(night.id, loaded)
         self._publish(room, night, prepared)

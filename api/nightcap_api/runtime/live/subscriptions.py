@@ -14,7 +14,7 @@ _REACTIONS_KEPT = 500
 class Listener(Protocol):
     """A socket or a stream. What it is told after its client has gone, it drops."""
 
-    async def show(self, room: Room, guest: str | None) -> None: ...
+    async def show(self, room: Room, guest: str | None, invited: bool) -> None: ...
 
     async def react(self, reaction: Reaction) -> None: ...
 
@@ -37,12 +37,14 @@ class Subscription:
         guest: str | None,
         listener: Listener,
         *,
+        invited: bool,
         ping_seconds: float | None,
         attends: bool = True,
         reactions: bool = False,
         screen: bool = False,
     ) -> None:
         self.guest, self.attends, self.screen, self.muted = guest, attends, screen, False
+        self.invited = invited
         self._room, self._listener, self._wants_reactions = room, listener, reactions
         self._changed, self._silent, self._ended = True, False, False
         self._reactions: tuple[Reaction, ...] = ()
@@ -118,7 +120,7 @@ class Subscription:
             self._changed, self._reactions, self._silent = False, (), False
             self._told_at = time.monotonic()
             if changed:
-                await listener.show(room, self.guest)
+                await listener.show(room, self.guest, self.invited)
             elif not reactions:
                 await listener.ping()
             for reaction in reactions:

@@ -3,7 +3,7 @@
 from nightcap_api.messages import SendCommand
 from nightcap_api.runtime.access.idempotency import IdempotencyKey, once
 from nightcap_api.runtime.live.room import Change, Room
-from nightcap_api.runtime.operations.evening import rematch, revise_finale
+from nightcap_api.runtime.operations.evening import rematch
 from nightcap_api.runtime.operations.forks import hide_in_forks
 from nightcap_api.runtime.services import Caller
 from nightcap_core import Night, Untimely
@@ -18,6 +18,9 @@ async def send(caller: Caller, night_id: str, body: SendCommand, key: str | None
     services, guest = caller.services, caller.known_guest()
     room = await services.rooms.find(night_id)
     room.require_own()
+    if room.night.over and not room.night.state.has_member(guest):
+        # It may have become a group's, which tells them less.
+        await services.rooms.catch_up(room)
     services.notes.hear(room, guest)
     # A prompt's key already makes its answer safe to repeat.
     key = key if body.prompt is None else None
@@ -71,7 +74,7 @@ async def send(caller: Caller, night_id: str, body: SendCommand, key: str | None
 
     await once(services.store, retry, first, again)
     if room.night.over and isinstance(command, state.game.hiding_commands):
-        await revise_finale(caller, night_id)
+        await services.editions.revise()
         await hide_in_forks(caller, room.night)
     return room
 

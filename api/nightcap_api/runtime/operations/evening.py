@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from nightcap_api import messages as m
 from nightcap_api.runtime import clock
 from nightcap_api.runtime.access.idempotency import IdempotencyKey
-from nightcap_api.runtime.live.finales import edition_of
 from nightcap_api.runtime.live.notes import Choosing, Reacted
 from nightcap_api.runtime.live.room import Change, Room
 from nightcap_api.runtime.operations.queries import past_night
 from nightcap_api.runtime.operations.seats import open_with_code
+from nightcap_api.runtime.recaps import edition_of
 from nightcap_api.runtime.services import Caller
 from nightcap_core import Night, Untimely, find_game
 from nightcap_core.night.decide import require_host, require_member
@@ -22,7 +22,7 @@ from nightcap_core.records.commands import NO_HOST, End, Rematch
 from nightcap_core.refusal import Forbidden
 from nightcap_replays import Conflict
 from nightcap_replays.evening import standings
-from nightcap_replays.store.rows import EVENING_NIGHTS, Key
+from nightcap_replays.store.rows import EVENING_NIGHTS, Key, Summary, last_evening
 
 
 async def open_room(
@@ -119,15 +119,6 @@ async def set_finale(caller: Caller, night: str, body: m.SetFinale) -> None:
     await services.notes.send([services.notes.finales.setting(night, state.phase, finale)])
 
 
-async def revise_finale(caller: Caller, night: str) -> None:
-    """Something of a finished night was hidden, and a screen may be showing it."""
-    services = caller.services
-    last = (await services.recaps.evening(night))[-1]
-    if finale := services.notes.finales.shown(last.night, last.phase):
-        revised = replace(finale, edition=edition_of(await services.recaps.played(night)))
-        await services.notes.send([services.notes.finales.setting(last.night, last.phase, revised)])
-
-
 def _require_as_asked(following: Night, asked: Rematch) -> None:
     opening, chosen = following.history[0].command, following.state.game
     options = opening.options | (asked.options or {})
@@ -138,10 +129,18 @@ def _require_as_asked(following: Night, asked: Rematch) -> None:
 
 
 async def evening(caller: Caller, night: str) -> m.Evening:
-    services = caller.services
-    await services.rooms.find(night)
-    nights = await services.store.read(lambda store: store.evening(night, EVENING_NIGHTS))
+    await caller.services.rooms.find(night)
+    nights = await so_far(caller, night, EVENING_NIGHTS)
     return m.Evening([past_night(one, caller.guest_id) for one in nights], standings(nights))
+
+
+async def so_far(caller: Caller, night: str, limit: int) -> list[Summary]:
+    """Its evening up to it. A night that has stood open since last week is tonight's."""
+    nights = await caller.services.store.read(lambda store: store.evening(night, limit))
+    if not nights or nights[-1].phase == "over":
+        return nights
+    tonight = last_evening([*nights[:-1], replace(nights[-1], updated_at=clock.now())])
+    return nights[-len(tonight) :]
 
 
 async def react(caller: Caller, night: str, body: m.React) -> m.Reaction:

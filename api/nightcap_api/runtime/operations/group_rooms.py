@@ -38,7 +38,7 @@ async def make(caller: Caller, body: g.MakeGroup, retry: str | None) -> g.GroupK
 
 async def _hosted_evening(caller: Caller, night: str) -> str:
     """Its newest night, since the host of an earlier one may have handed over."""
-    newest = await groups.ask(caller, lambda one: one.nights.newest(night))
+    newest = await caller.services.store.read(lambda store: store.last_of_evening(night))
     room = await caller.services.rooms.current(newest)
     room.require_own()
     require_host(room.night.state, caller.known_guest())
@@ -94,8 +94,10 @@ async def of_night(caller: Caller, night_id: str) -> g.GroupOfNight:
     # A replay's link goes far, so a night that is over tells only its own players.
     door_open = not (night.over or state.locked or state.keeps_out(guest))
     inside = (door_open or state.has_member(guest)) and night.history[0].at >= group.closed_before
+    begins_one = not night.over and len(await evening.so_far(caller, night_id, 2)) == 1
+    own = None if begins_one else evening_id
     members, champion = await groups.read(
-        caller, group, lambda pages: (pages.regulars(), pages.champion_before(evening_id))
+        caller, group, lambda pages: (pages.regulars(), pages.champion_before(own))
     )
     known = hosting or inside
     return g.GroupOfNight(
@@ -105,7 +107,8 @@ async def of_night(caller: Caller, night_id: str) -> g.GroupOfNight:
             evening=evening_id,
             hosting=hosting,
             members=members if known else [],
-            last_champion=champion,
+            # A TV behind a locked door shows it too.
+            last_champion=champion if known or not night.over else None,
             packs=await group_packs.offered(caller, group, state),
         )
     )

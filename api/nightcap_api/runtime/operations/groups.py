@@ -18,7 +18,7 @@ from nightcap_api.runtime.access.guests import Guest, key_hash
 from nightcap_api.runtime.errors import NotFound
 from nightcap_api.runtime.operations.paging import page_before
 from nightcap_api.runtime.services import Caller
-from nightcap_api.settings import EVENING_HOURS, GROUP_PAGE
+from nightcap_api.settings import GROUP_PAGE
 from nightcap_core import Illegal
 from nightcap_core.refusal import Forbidden
 from nightcap_core.text import MAX_NAME, check_typed, look_of, quoted
@@ -29,7 +29,7 @@ from nightcap_replays.store.groups.groups import Groups
 from nightcap_replays.store.groups.pages import Pages
 from nightcap_replays.store.groups.projections import Folded
 from nightcap_replays.store.groups.tables import Group, no_group
-from nightcap_replays.store.rows import Summary
+from nightcap_replays.store.rows import EVENING_MS, Summary
 
 T = TypeVar("T")
 
@@ -95,7 +95,7 @@ def require_confirmed(body: g.ConfirmByName, name: str) -> None:
 
 
 def tonight_began() -> int:
-    return clock.now() - EVENING_HOURS * 3_600_000
+    return clock.now() - EVENING_MS
 
 
 async def with_a_free_code(attempt: Callable[[str], Awaitable[T]]) -> T:

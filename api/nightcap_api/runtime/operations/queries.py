@@ -7,13 +7,12 @@ from nightcap_api.runtime import clock
 from nightcap_api.runtime.access import codes
 from nightcap_api.runtime.errors import NotFound
 from nightcap_api.runtime.services import Caller
-from nightcap_api.settings import EVENING_HOURS
 from nightcap_core.game import AnyGame
 from nightcap_core.listing import listing_of, picture_of
 from nightcap_core.night.views import why_closed
 from nightcap_core.records.codec import union
 from nightcap_core.registry import all_games
-from nightcap_replays.store.rows import Summary
+from nightcap_replays.store.rows import EVENING_MS, Summary
 
 
 def game_info(caller: Caller, game: AnyGame) -> m.GameInfo:
@@ -55,7 +54,7 @@ async def find_code(caller: Caller, typed: str, watching: bool) -> m.FoundNight:
     with services.rates.guess(caller.address, code):
         night = await services.store.read(lambda store: store.night_with_code(code))
         if night is None and watching:
-            since = clock.now() - EVENING_HOURS * 3_600_000
+            since = clock.now() - EVENING_MS
             night = await services.store.read(lambda store: store.last_with_code(code, since))
         if night is None:
             raise NotFound("no_such_code", "No open night has that code. Check the letters.")

@@ -150,9 +150,11 @@ class Erasing(Purging):
     def _nights_of(self, erasure: Erasure) -> list[str]:
         """With the games that followed them, even if the group did not count those."""
         nights = dict.fromkeys([*erasure.evenings, *self.groups.nights.all_of(erasure.group)])
+        group_of = self.groups.nights.group_of
         for night in list(nights):
             following = self.rematch_of(night)
-            while following and following not in nights:
+            # The table may have gone on to another evening, and made that another group's.
+            while following and following not in nights and not group_of(following):
                 nights[following], following = None, self.rematch_of(following)
         return list(nights)
 

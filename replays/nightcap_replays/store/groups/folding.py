@@ -138,8 +138,7 @@ class Ledger:
         for member, seat in seats.items():
             career = self.careers[member]
             career.played_at = max(career.played_at, night.updated_at)
-            career.face = night.faces[seat] if night.faces else None
-            career.colour = night.colours[seat] if night.colours else seat
+            career.face, career.colour = night.face_and_colour(seat)
             won, rating = seat in (night.winners or ()), career.form.rating.shown
             change = rating - before[member]
             scores.append(Score(member, seat, places[seat], won, points[seat], rating, change))

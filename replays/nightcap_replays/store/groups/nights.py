@@ -10,7 +10,7 @@ from nightcap_replays.store.groups.folding import Counted, counts
 from nightcap_replays.store.groups.members import Members
 from nightcap_replays.store.groups.projections import Folded, Projections
 from nightcap_replays.store.groups.tables import Group, Missing, Tables, marks
-from nightcap_replays.store.rows import EVENING_NIGHTS, Summary, Write
+from nightcap_replays.store.rows import EVENING_MS, EVENING_NIGHTS, Summary, Write
 
 _RECENT, _RECENT_MS = 20, 30 * 24 * 3_600_000
 _INHERIT = (
@@ -36,6 +36,8 @@ class Nights:
             night, before = write.projection.summary, write.projection.rematch_of
             if before and not write.expected_seq:
                 self._tables.run(_INHERIT, night.night, night.opened_at, before)
+            if before and _may_begin_an_evening(write):
+                self._part_from_last_evening(night.night)
             if counts(night):
                 query = (
                     "SELECT group_id, evening FROM group_nights JOIN groups USING (group_id)"
@@ -47,6 +49,16 @@ class Nights:
             # Another server may have deleted the group just now.
             with suppress(Missing):
                 self._count(group_id, evening, night)
+
+    def _part_from_last_evening(self, night: str) -> None:
+        """If a long pause has come between it and the game before."""
+        query = (
+            "SELECT 1 FROM group_nights AS own JOIN nights USING (night)"
+            " JOIN group_nights AS earlier ON earlier.night = rematch_of"
+            " WHERE own.night = ? AND own.turn IS NULL AND own.evening = earlier.evening"
+        )
+        if self._tables.rows(query, night) and len(self._tables.evening(night, 2)) == 1:
+            self._tables.run("UPDATE group_nights SET evening = ? WHERE night = ?", new_id(), night)
 
     def _count(self, group_id: str, evening: str, night: Summary) -> None:
         tables, group = self._tables, self._tables.hold(group_id)
@@ -67,7 +79,7 @@ class Nights:
         """As `attach`, within `writing(alone=True)`."""
         tables = self._tables
         tables.hold(group_id)
-        nights = tables.evening(self.newest(night), EVENING_NIGHTS)
+        nights = tables.evening(tables.last_of_evening(night), EVENING_NIGHTS)
         if not nights:
             raise NoSuchNight("That night has been deleted.")
         if any(one.fork or one.imported for one in nights):
@@ -86,18 +98,6 @@ class Nights:
                 tables.put("group_nights", [row])
                 if counts(one):
                     self._count(group_id, evening, one)
-
-    def newest(self, night: str) -> str:
-        """The last night of its evening."""
-        query = """
-            WITH RECURSIVE chain (night, age) AS (
-                SELECT night, 0 FROM nights WHERE night = ?
-                UNION ALL
-                SELECT n.night, age + 1 FROM chain JOIN nights AS n ON n.rematch_of = chain.night
-            )
-            SELECT night FROM chain ORDER BY age DESC LIMIT 1
-        """
-        return str(self._tables.value(query, night) or night)
 
     def remove(self, group_id: str, evening: str, ahead: Folded | None = None) -> None:
         """Its nights stay, as nobody's."""
@@ -130,6 +130,21 @@ class Nights:
         rows = self._tables.rows(f"{query} WHERE night = ?", night)
         return next(((Group(*row), evening) for evening, *row in rows), None)
 
+    def leads_to_a_group(self, night: str) -> bool:
+        """Whether it is a group's, or any of the rematches that followed it is."""
+        query = """
+            WITH RECURSIVE chain (night) AS (
+                SELECT night FROM nights WHERE night = ?
+                UNION ALL
+                SELECT n.night FROM chain JOIN nights AS n ON n.rematch_of = chain.night
+            )
+            SELECT 1 FROM chain WHERE (
+                SELECT 1 FROM group_nights AS g JOIN groups USING (group_id)
+                WHERE g.night = chain.night
+            ) = 1 LIMIT 1
+        """
+        return bool(self._tables.rows(query, night))
+
     def all_of(self, group_id: str) -> list[str]:
         """Oldest first, also those that do not count or were taken out."""
         query = "SELECT night FROM group_nights WHERE group_id IN (?, ?) ORDER BY opened_at, night"
@@ -152,11 +167,11 @@ class Nights:
         )
         opened = max(group.closed_before, since - _RECENT_MS)
         nights = self._tables.summaries(query, group.id, opened, _RECENT)
-        on = [one for one in nights if _is_on(one, since)]
-        return max(on, key=lambda one: one.updated_at, default=None)
+        on = [one for one in nights if one.played_at >= since and not one.unplayed]
+        return max(on, key=lambda one: one.played_at, default=None)
 
 
-def _is_on(night: Summary, since: int) -> bool:
-    # One that was abandoned gets its last record a week later.
-    given_up = night.phase == "over" and not night.winners
-    return (night.opened_at if given_up else night.updated_at) >= since and not night.unplayed
+def _may_begin_an_evening(write: Write) -> bool:
+    """A night is looked at as it opens, wakes up and ends, so that a move costs no query."""
+    night, last = write.projection.summary, write.follows_at
+    return last is None or night.updated_at - last > EVENING_MS or night.phase == "over"

@@ -99,9 +99,10 @@ class Pages:
         evening, totals = rows[limit - 1]
         return s.GroupEvenings(page, f"{totals.began_at}-{evening}")
 
-    def champion_before(self, evening: str) -> s.LastChampion | None:
+    def champion_before(self, evening: str | None) -> s.LastChampion | None:
+        """Or the latest, for an evening that has had no game yet."""
         query = "SELECT began_at, evening FROM group_evenings WHERE evening = ?"
-        own = next(iter(self._tables.rows(query, evening)), None)
+        own = next(iter(self._tables.rows(query, evening or "")), None)
         for _, totals in self._evenings_before(own, 1):
             if champions := self._named(totals.champions()):
                 points = totals.members[champions[0].id].points

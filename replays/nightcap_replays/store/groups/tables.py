@@ -57,6 +57,7 @@ class Tables:
     snapshot: Callable[[], AbstractContextManager[None]]
     summaries: Callable[..., list[Summary]]
     evening: Callable[[str, int], list[Summary]]
+    last_of_evening: Callable[[str], str]
 
     def run(self, statement: str, *parameters: object) -> None:
         self.execute(statement, [parameters])

@@ -15,6 +15,7 @@ const PASSING = /^(too_many|no_hello|bad_token)/;
  * @param {string} night
  * @param {boolean} anonymous
  * @param {object} listener
+ * @param {() => string} [listener.code] The join code, if this screen has been given it.
  * @param {(view: View) => Promise<void>} listener.prepare Loads what it takes to show the view.
  * @param {(view: View, isFirst: boolean) => void} listener.view Never gets a view from a connection that has ended.
  * @param {() => void} listener.lost
@@ -74,8 +75,9 @@ export function connectTo(night, anonymous, listener) {
 
   /** @param {AbortSignal} signal @param {(view?: View) => void} heard */
   async function follow(signal, heard) {
+    const code = listener.code?.();
     if (sockets !== "blocked") {
-      socket = openSocket(path, token, signal, heard, listener.reaction);
+      socket = openSocket(path, token, signal, heard, listener.reaction, code);
       const { spoke, problem } = await socket.ended;
       if (spoke) sockets = "worked";
       if (signal.aborted) return;
@@ -93,7 +95,7 @@ export function connectTo(night, anonymous, listener) {
       sockets = "blocked";
       heard(view);
     };
-    await readStream(path, anonymous, signal, streamed, listener.reaction);
+    await readStream(path, anonymous, signal, streamed, listener.reaction, code);
   }
 
   function expectMore() {

@@ -18,8 +18,9 @@ const copied = (value) => JSON.parse(JSON.stringify(value));
  * @param {AbortSignal} signal
  * @param {(view?: View) => void} heard Without a view, it is only a sign of life.
  * @param {(reaction: Reaction) => void} [reacted]
+ * @param {string} [code]
  */
-export function openSocket(path, token, signal, heard, reacted) {
+export function openSocket(path, token, signal, heard, reacted, code) {
   /** @type {WebSocket | undefined} */
   let socket;
   /** @type {View | undefined} */
@@ -93,7 +94,13 @@ export function openSocket(path, token, signal, heard, reacted) {
     socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}/socket`);
     const deflate = "DecompressionStream" in window;
     const asked = { changes: true, pings: true, heartbeats: true, reactions: Boolean(reacted) };
-    const hello = { token: token || undefined, deflate, screen: true, ...asked };
+    const hello = {
+      token: token || undefined,
+      code: code || undefined,
+      deflate,
+      screen: true,
+      ...asked,
+    };
     socket.onopen = () => socket?.send(JSON.stringify(hello));
     socket.onmessage = ({ data }) => inTurn(async () => receive(await decoded(data)));
     socket.onclose = () => inTurn(() => end());

@@ -9,9 +9,11 @@ import { send } from "./requests.js";
  * @param {AbortSignal} signal
  * @param {(view?: View) => void} heard Without a view, it is only a sign of life.
  * @param {(reaction: Reaction) => void} [reacted]
+ * @param {string} [code]
  */
-export async function readStream(path, anonymous, signal, heard, reacted) {
-  const response = await send(`${path}/stream?screen=true${reacted ? "&reactions=true" : ""}`, {
+export async function readStream(path, anonymous, signal, heard, reacted, code) {
+  const asked = { screen: "true", ...(reacted && { reactions: "true" }), ...(code && { code }) };
+  const response = await send(`${path}/stream?${new URLSearchParams(asked)}`, {
     anonymous,
     signal,
   });

@@ -8,12 +8,13 @@ export const withoutPunctuation = (address) =>
   /\/[ng]\/|#history=/.test(address) ? address.replace(PUNCTUATION, "") : address;
 
 /**
- * What a pasted link names: a night and its seat's pass, a group and its key, or a history.
+ * What a pasted link names: a night and its pass or code, a group and its key, or a history.
  * Otherwise, the letters of a code.
  * @param {string} typed
  */
 export function readInvitation(typed) {
-  const [, night, pass = ""] = typed.match(/\/n\/([0-9a-f]{32})[\w/]*(#pass=[\w-]+)?/i) ?? [];
+  const [, night, pass = ""] =
+    typed.match(/\/n\/([0-9a-f]{32})[\w/]*(#(?:pass|code)=[\w-]+)?/i) ?? [];
   if (night) return { night: night.toLowerCase(), pass };
   const [, group, key = ""] = typed.match(/\/g\/([a-z]+)[\w/]*(?:#key=([a-z]+))?/i) ?? [];
   if (group) return { group, key };

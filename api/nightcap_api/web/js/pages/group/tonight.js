@@ -12,9 +12,9 @@ import { button } from "../../ui/parts.js";
 
 const DOING = { lobby: "In the lobby of", playing: "Playing", over: "At the podium of" };
 
-/** @param {string} night @param {Screen} screen */
-function enter(night, screen) {
-  setTonight(night, screen);
+/** @param {string} night @param {Screen} screen @param {string | null} [code] */
+function enter(night, screen, code) {
+  setTonight(night, screen, code);
   go(`/n/${night}${screen === "tv" ? "/tv" : ""}`);
 }
 
@@ -67,7 +67,9 @@ export function tonightsRoom(club, onTv = false) {
       ? [
           whatIsOn(club, tonight),
           night &&
-            ways("Join tonight's room", "Show it on this TV", (screen) => enter(night, screen)),
+            ways("Join tonight's room", "Show it on this TV", (screen) =>
+              enter(night, screen, tonight.code),
+            ),
           mayStart &&
             button(
               ".quiet",

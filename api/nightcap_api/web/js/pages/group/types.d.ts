@@ -64,7 +64,13 @@ interface GroupInfo extends GroupCode {
   created_at: number;
   hosting: boolean;
   hosts_only: boolean;
-  tonight: { night: string | null; game: string; phase: View["phase"]; people: number } | null;
+  tonight: {
+    night: string | null;
+    code: string | null;
+    game: string;
+    phase: View["phase"];
+    people: number;
+  } | null;
   members: RatedMember[];
   season: SeasonTable;
   seasons: Season[];

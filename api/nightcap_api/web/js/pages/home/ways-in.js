@@ -78,7 +78,7 @@ export function join(typed, screen) {
     }
     const night =
       linked ?? (await call(`/v1/codes/${encodeURIComponent(letters)}?watch=true`)).night;
-    setTonight(night, screen);
+    setTonight(night, screen, letters);
     return `/n/${night}${end || pass}`;
   });
 }

@@ -20,6 +20,7 @@ import {
 } from "../../ui/invite.js";
 import { button, capital, card, counted, topBar } from "../../ui/parts.js";
 import { hasHadAWinner, leaderLine, tonight } from "../../ui/tonight.js";
+import { groupOf } from "../group/of-room.js";
 import { groupCard, tvPlaque } from "../group/room.js";
 import { starter } from "./starter.js";
 
@@ -34,7 +35,7 @@ export function lobby(session) {
   const { one_device } = game.listing;
   const person = one_device ? "Player" : "Player here";
   const hasRoom = view.seats.length < game.max_seats;
-  const door = one_device ? screens.oneDevice?.(game) : invitation(view);
+  const door = one_device ? screens.oneDevice?.(game) : invitation(session);
   const warned = warnings(view);
   return [
     topBar(".over-lobby", h("h1", null, game.title), menuButton(session)),
@@ -105,7 +106,7 @@ export function tvLobby(session) {
       tvPlaque(session),
       menuButton(session),
     ),
-    warning ? h("section.card.invitation.shut", null, warning) : invitation(view, false),
+    warning ? h("section.card.invitation.shut", null, warning) : invitation(session, false),
     !crowded && about(session),
     card(
       ".stack.at-the-table",
@@ -148,11 +149,14 @@ const warnings = (view) =>
     view.seed_chosen && "The host chose this night's seed, and may know the dice.",
   ].map((warning) => warning && h("p.warning", null, warning));
 
-/** @param {View} view */
-function invitation(view, withButtons = true) {
+/** @param {Session} session */
+function invitation(session, withButtons = true) {
+  const { view } = session;
   const path = `/n/${view.night}`;
   // At a full table it still lets in a TV, a spectator, or a player whose page was closed.
   const code = view.code ?? view.evening_code;
+  // Once this game is over, a group's bare link is only a replay's, and leads no latecomer on.
+  const copy = () => copyLink(code && groupOf(session) ? `${path}#code=${code}` : path);
   const scan = view.code ? "Scan this, or go to" : "Full. To watch, scan this or go to";
   return h(
     "section.card.invitation",
@@ -169,7 +173,7 @@ function invitation(view, withButtons = true) {
       h(
         "div.pair",
         null,
-        button("", () => copyLink(path), icon("link"), "Copy link"),
+        button("", copy, icon("link"), "Copy link"),
         h("a.button", { href: `${path}/tv`, target: "_blank" }, icon("tv"), "TV view"),
       ),
     addressPicker(),

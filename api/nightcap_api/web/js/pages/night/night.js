@@ -9,6 +9,7 @@ import { FinaleSlot } from "../../finale/slot.js";
 import { Frame } from "../../frame/frame.js";
 import { cover } from "../../frame/sharing.js";
 import { getStored, setStored } from "../../lib/storage.js";
+import { setTonight } from "../../lib/whereabouts.js";
 import { errorPage, link, message } from "../../ui/parts.js";
 import { noteRoles, resumeRoles } from "./absence.js";
 import { banner } from "./banner.js";
@@ -26,13 +27,18 @@ const TICK_MS = 500;
 /**
  * @param {string} night
  * @param {string | undefined} part The end of the address: "tv", or a mode of the game's own.
- * @param {string} hash It can hold a seat's pass, and never reaches the server.
+ * @param {string} hash It can hold a seat's pass or the join code, and never reaches the server.
  * @returns {Page}
  */
 export function nightPage(night, part, hash) {
   const screen = part === "tv" ? "tv" : "phone";
   document.documentElement.classList.toggle("on-tv", screen === "tv");
   const shower = screen === "tv" ? reactionShower() : undefined;
+  const [, code] = hash.match(/^#code=([A-Z]{6})$/) ?? [];
+  if (code) {
+    history.replaceState(null, "", location.pathname);
+    setTonight(night, screen, code);
+  }
   const returned = () => resumeRoles(session);
   const listener = { prepare, changed, returned, rolledBack, reaction: shower && react };
   /** @type {Session} */

@@ -31,6 +31,8 @@ export class Follower {
   #due;
   #following = false;
   #sawItRun = false;
+  /** The one that it has had stored. @type {string | null} */
+  #code = null;
   /** The next night, for as long as this device stays behind. @type {Session | undefined} */
   #ahead;
 
@@ -49,6 +51,10 @@ export class Follower {
     const { view, newest, screen } = session;
     if (view.fork_of) return;
     if (view.phase !== "over" && !this.#sawItRun) setTonight(view.night, screen);
+    if (view.evening_code !== this.#code && isTonight(session)) {
+      this.#code = view.evening_code;
+      setTonight(view.night, screen, this.#code);
+    }
     this.#sawItRun ||= view.phase !== "over";
     // Nobody looks back on a TV, or at a lobby that was left for another game.
     this.#following ||=

@@ -7,6 +7,7 @@ import { heldFirst } from "../../frame/sharing.js";
 import { loadGame } from "../../games/registry.js";
 import { saveHash } from "../../lib/seed-hashes.js";
 import { play } from "../../lib/sound.js";
+import { tonightsCode } from "../../lib/whereabouts.js";
 import { askReachAgain } from "../../ui/invite.js";
 import { withMarks } from "../../ui/players.js";
 
@@ -51,6 +52,7 @@ export class Session {
     this.#listener = listener;
     // A shared screen asks as a spectator, so no secret even reaches it.
     this.connection = connectTo(night, screen === "tv", {
+      code: () => tonightsCode(night, screen),
       prepare: async (view) => {
         this.game ??= await loadGame(view.rules);
         await listener.prepare?.(view);
@@ -147,9 +149,11 @@ export class Session {
   /** @param {View} view */
   async #lookAhead(view) {
     let newest = view;
+    const query = new URLSearchParams({ code: tonightsCode(this.night, this.screen) });
+    const anonymous = this.screen === "tv";
     try {
       while (newest.rematch)
-        newest = await call(nightPath(newest.rematch), undefined, { anonymous: true });
+        newest = await call(`${nightPath(newest.rematch)}?${query}`, undefined, { anonymous });
     } catch {
       return;
     }
