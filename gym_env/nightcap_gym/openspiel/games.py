@@ -9,14 +9,15 @@ import msgspec
 from nightcap_core import Night, Place
 from nightcap_core.night.admission import MAX_RECORDS
 from nightcap_core.script.game.adapter import ScriptGame
+from nightcap_core.script.game.encoding import ScriptEncoding
 from nightcap_core.script.kit.script import sides_of
 from nightcap_core.script.run.runner import Setting
 from nightcap_gym.envs.checks import one_of
 from nightcap_gym.envs.rivals import require_seats, usual_seats
 from nightcap_gym.envs.task import Task, task_of
+from nightcap_gym.numbers import with_numbers
 from nightcap_gym.openspiel.adapter import Tree, TreeGame
-from nightcap_gym.openspiel.numbers import root_with
-from nightcap_gym.openspiel.script import MOST_OUTCOMES
+from nightcap_gym.openspiel.script import MOST_OUTCOMES, root
 from nightcap_gym.openspiel.seeded import SEED_BYTES, SeededNode
 
 _DRAWS_A_MOVE = 1024
@@ -30,8 +31,9 @@ def script_tree(setting: Setting, numbers: str) -> Tree:
     moves = script.most_turns * players
     # Each of the winners gets the whole win, so with uneven sides the sum varies.
     total = float(*sizes) if len(sizes) == 1 else None
-    root, draws = root_with(setting, numbers), _DRAWS_A_MOVE * (moves + 1)
-    return Tree(root, players, script.most_options, outcomes, moves, draws, total)
+    first = root(with_numbers(setting, numbers), ScriptEncoding(script, hints=False))
+    draws = _DRAWS_A_MOVE * (moves + 1)
+    return Tree(first, players, script.most_options, outcomes, moves, draws, total)
 
 
 class AnyScript(TreeGame):

@@ -1,6 +1,7 @@
 """What the minigames share: their score sheet, and the circles that a crowd plays in."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from importlib.resources import files
 
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ class Points:
         """If `evened`, a smaller side's gains count for as much as the largest side's."""
         self._table = table
         self._rounds: list[Mapping[nc.Who, int]] = [{}]
+        table.depends_on(partial(_late_order, self._rounds))
         self._weighted = evened and len(table.sides) < len(table.players)
         self.weights = dict.fromkeys(table.players, 1)
         if self._weighted:
@@ -86,6 +88,20 @@ class Points:
             if len({record[0] for record, _ in best_first}) < len(best_first):
                 table.say("A tie goes to {rule}.", rule=rule)
         return ranks(records)
+
+
+def _late_order(rounds: Sequence[Mapping[nc.Who, int]], table: nc.Play) -> Sequence[int]:
+    """The tie-break of sides that are level now. Any others would draw level in a later round."""
+    totals = []
+    for side in table.sides:
+        total = 0
+        for player in side:
+            total += player.points
+        totals.append(total)
+    if len({*totals}) == len(totals):
+        return ()
+    late = [side_totals(table, gains) for gains in reversed(rounds)]
+    return ranks([*zip(totals, *late, strict=True)])
 
 
 def side_totals(table: nc.Play, amounts: Mapping[nc.Who, int]) -> list[int]:

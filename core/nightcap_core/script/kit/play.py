@@ -1,6 +1,6 @@
 """The table that a script plays at: its players, its luck, and what it asks, keeps and says."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import count, zip_longest
 from typing import Any, TypeVar, overload
@@ -68,6 +68,7 @@ class Play:
         """By id, all that have been drawn or displayed."""
         self.on_display: str | None = None
         self.credits: list[Credit] = []
+        self.off_table: tuple[Callable[[Play], object], ...] = ()
 
     # Players and turns
 
@@ -337,6 +338,13 @@ class Play:
             store[player] = [*start] if is_a_list else start
         self.things[name] = Thing(name, Among(among, most), store, tile, each=True, secret=secret)
         return store
+
+    def depends_on(self, read: Callable[["Play"], object]) -> None:
+        """`read(table)` gives what can yet decide the game, and is not kept on the table.
+
+        It changes no play. It lets an exact solver tell positions apart that look the same.
+        """
+        self.off_table += (read,)
 
     # Telling
 

@@ -7,22 +7,22 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from nightcap_core.script.game.encoding import ScriptEncoding
 from nightcap_core.script.game.options import house_rules
-from nightcap_core.script.run.runner import Setting
+from nightcap_core.script.kit.hidden import Dealer
+from nightcap_core.script.run.runner import Runner, Setting
 from nightcap_gym.envs.checks import one_of
-from nightcap_gym.openspiel.adapter import TERMINAL
-from nightcap_gym.openspiel.script import ScriptNode, root
 
 _TRIALS = 20
 
 
-def root_with(setting: Setting, numbers: str) -> ScriptNode:
-    """`numbers` is like "tabs:1;sizes:0 2 3". OpenSpiel keeps `=` and `,` for itself."""
+def with_numbers(setting: Setting, numbers: str) -> Setting:
+    """`numbers` is like "tabs:1;sizes:0 2 3", since OpenSpiel keeps `=` and `,` for itself.
+
+    Raises `ValueError` for numbers that the script lacks, or cannot be played with.
+    """
     script = setting.script
-    encoding = ScriptEncoding(script, hints=False)
     if not numbers:
-        return root(setting, encoding)
+        return setting
     rules = {one.name: one.type for one in house_rules(type(script))}
     full = {name: own for name, own in asdict(script).items() if name in rules or _listed(own)}
     changes = {}
@@ -33,7 +33,7 @@ def root_with(setting: Setting, numbers: str) -> ScriptNode:
             _ruled(name, text, rules[name]) if name in rules else _smaller(name, text, full[name])
         )
     try:
-        return _tried_out(root(replace(setting, script=replace(script, **changes)), encoding))
+        return _tried_out(replace(setting, script=replace(script, **changes)))
     except (ArithmeticError, LookupError, ValueError) as error:
         raise ValueError(f"{script.id} cannot be played with {numbers!r}: {error}") from error
 
@@ -64,11 +64,14 @@ def _smaller(name: str, text: str, full: int | tuple[int, ...]) -> int | tuple[i
     return numbers[0] if isinstance(full, int) else numbers
 
 
-def _tried_out(first: ScriptNode) -> ScriptNode:
+def _tried_out(setting: Setting) -> Setting:
     """Numbers that do not fit each other should fail now, and not in the middle of a search."""
-    rng = Random(0)
-    for _ in range(_TRIALS):
-        node = first
-        while node.player != TERMINAL:
-            node = node.after(rng.choice(node.actions()))
-    return first
+    rng, script = Random(0), setting.script
+    most_steps = script.most_turns * sum(map(len, setting.sides))
+    for trial in range(_TRIALS):
+        run = Runner(setting, Dealer(str(trial), (), script.content_for(setting.crowd)))
+        while run.asks and run.table.step < most_steps:
+            if any(one.kind == "pick" and not one.legal for one in run.asks.values()):
+                raise ValueError("A question has no option to choose.")
+            run.answer({who: rng.choice(one.legal or [None]) for who, one in run.asks.items()})
+    return setting
