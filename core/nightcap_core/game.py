@@ -8,6 +8,7 @@ from typing import Any, Generic, Self, TypeAlias, TypeVar
 from msgspec import Struct
 
 from nightcap_core.game_parts import (
+    LEARNED,
     Admission,
     Command,
     Evening,
@@ -36,7 +37,17 @@ from nightcap_core.messages import (
     Viewer,
 )
 
-__all__ = ["AnyGame", "Game", "Homie", "Homies", "State", "encoding_of", "win_share", "yardstick"]
+__all__ = [
+    "LEARNED",
+    "AnyGame",
+    "Game",
+    "Homie",
+    "Homies",
+    "State",
+    "encoding_of",
+    "win_share",
+    "yardstick",
+]
 
 Event = TypeVar("Event", bound=Struct)
 

@@ -47,6 +47,8 @@ class Homie(Struct, frozen=True):
 
 
 Homies: TypeAlias = Mapping[str, Homie]
+LEARNED = "learned"
+"""The level that plays by a game's own trained policies."""
 
 
 class Named:
@@ -209,6 +211,11 @@ class Hindsight(Generic[State]):
     def chances(self, state: State, players: Sequence[Player]) -> Sequence[float] | None:
         """By seat, the chance to win, if the game has a model of that. At the end, its share."""
         return None
+
+    @cached_property
+    def chances_version(self) -> int:
+        """Of that model, such as its checksum. A review that was stored under another is redone."""
+        return 0
 
     def fresh_luck(self, state: State, luck: Luck) -> State:
         """`state` with all that it holds of the future, such as a deck's order, drawn afresh."""

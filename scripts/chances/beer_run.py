@@ -70,7 +70,10 @@ class Came(NamedTuple):
 
 @cache
 def watched(rules: str):
-    class Watched(type(find_game(rules))):
+    class Watched(base := type(find_game(rules))):
+        # It needs no state from within a script, so playouts may skip those.
+        after_match = base.after_match
+
         def __init__(self) -> None:
             self.seen: list[Run] = []
 

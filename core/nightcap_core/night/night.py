@@ -288,16 +288,17 @@ class Night(Struct, frozen=True, dict=True):
         shared = len(state.seats_of(guest)) > 1
         in_order = sorted(seats, key=lambda seat: seat.ticket) if shared else seats
         levels = (homies or game.homies) if game else None
-        remembered = rematch.remembered(state, self.records[0].command)
+        remembered = rematch.remembered(state, before := self.records[0].command)
+        places, lacking = rematch.places(in_order, chosen, levels, rematch.levels(state, before))
         night = self.open(
             chosen,
             guest,
-            rematch.places(in_order, chosen, levels),
+            places,
             at=at,
             options=rematch.fitting_options(state, chosen, remembered) | dict(options or {}),
             code=code,
             rematch_of=self.id,
-            carried=rematch.carried(state, guest, remembered),
+            carried=rematch.carried(state, guest, remembered | lacking),
         )
         if in_order != seats:
             night = night._unprompted(guest, c.Arrange(tuple(map(in_order.index, seats))), at)

@@ -1,13 +1,13 @@
 """Who and what goes on from a finished night to the next."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from nightcap_core.game import AnyGame, Homies
+from nightcap_core.game import LEARNED, AnyGame, Homies, yardstick
 from nightcap_core.night.decide import checked_options
 from nightcap_core.night.faults import GameFault
 from nightcap_core.night.homies import free_name
@@ -19,6 +19,7 @@ from nightcap_core.refusal import Illegal, Refusal, Untimely
 
 BY_GAME = "by game"
 """Among what an evening remembers, each game's `own_lasting_options`."""
+_LEVELS = "levels lacking"
 # With two packs more, the opening still fits a log's line.
 _MOST_BY_GAME = 200_000
 
@@ -45,28 +46,50 @@ def seats_for(state: NightState, game: AnyGame, *, same_table: bool) -> list[Sea
     return seats[1:] + seats[:1] if game.rotates(len(seats)) else seats
 
 
-def places(seats: Sequence[Seat], game: AnyGame, homies: Homies | None) -> list[Place]:
-    """A Homie who played on for a guest gives their name and face back."""
-    found = [_place_of(seat, game, homies) for seat in seats]
+def levels(state: NightState, opening: Open) -> dict[int, str]:
+    """By each Homie's colour, its level, or the one that it had before a game that lacks that."""
+    kept = ((opening.carried and opening.carried.remembered) or {}).get(_LEVELS)
+    before = kept if isinstance(kept, dict) else {}
+    came = {(place.name, place.homie, place.colour) for place in opening.places}
+    wanted = {}
+    for seat in state.seats:
+        if level := seat.player.homie:
+            stayed = (seat.player.name, level, seat.colour) in came
+            wanted[seat.colour] = str(before.get(str(seat.colour), level)) if stayed else level
+    return wanted
+
+
+def places(
+    seats: Sequence[Seat], game: AnyGame, homies: Homies | None, wanted: Mapping[int, str]
+) -> tuple[list[Place], dict[str, Any]]:
+    """A Homie who played on for a guest gives their name and face back.
+
+    With them comes what the evening must remember, to give Homies their levels back later.
+    """
+    found = [_place_of(seat, game, homies, wanted.get(seat.colour)) for seat in seats]
     for number, seat in enumerate(seats):
         if seat.passed_on and not seat.guest:
             name = free_name(game.homies[game.autopilot], [one.name for one in found])
             found[number] = replace(found[number], name=name, face=None)
-    return found
+    given = {one.colour: one.homie for one in found if one.homie}
+    lacking = {str(colour): one for colour, one in wanted.items() if given.get(colour, one) != one}
+    return found, {_LEVELS: lacking} if lacking else {}
 
 
-def _place_of(seat: Seat, game: AnyGame, homies: Homies | None) -> Place:
-    """A Homie of a level that `homies` lacks becomes the game's usual one."""
-    level = seat.player.homie
-    lacking = level and homies is not None and level not in homies
-    level = game.autopilot if lacking else level
-    file = homies[level].file if homies and level else seat.file
+def _place_of(seat: Seat, game: AnyGame, homies: Homies | None, wanted: str | None) -> Place:
+    """If `homies` lacks its level, `learned` becomes `hard`, and any other the game's usual one."""
+    level, file = seat.player.homie, seat.file
+    if level and homies is not None:
+        best_first = [wanted or level, *[yardstick(game)] * (wanted == LEARNED)]
+        level = next((one for one in best_first if one in homies), game.autopilot)
+        file = homies[level].file
     return Place(seat.player.name, seat.guest, level, seat.face, seat.colour, file)
 
 
 def remembered(state: NightState, opening: Open) -> dict[str, Any]:
     game, kept = state.game, dict((opening.carried and opening.carried.remembered) or {})
     chosen, usual = msgspec.json.decode(msgspec.json.encode([state.options, game.options_type()]))
+    kept.pop(_LEVELS, None)
     for name in game.lasting_options:
         kept.pop(name, None)
         if chosen.get(name) != usual.get(name):

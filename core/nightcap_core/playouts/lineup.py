@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
-from nightcap_core.game import AnyGame
+from nightcap_core.game import LEARNED, AnyGame
 from nightcap_core.luck import Luck
 from nightcap_core.night.decide import checked_options
 from nightcap_core.night.night import Night
@@ -13,7 +13,7 @@ from nightcap_core.playouts.playout import Playout
 from nightcap_core.playouts.seating import Learner, Part, Seating, Sitter, places_of, unchanged
 from nightcap_core.refusal import Illegal
 from nightcap_core.script.game.adapter import ScriptGame
-from nightcap_core.script.game.learned import LEARNED, shipped_policy
+from nightcap_core.script.game.learned import shipped_policy
 from nightcap_core.script.homies.levels import searches
 from nightcap_core.script.kit.script import Sides, sides_of
 from nightcap_core.script.run.match import Match

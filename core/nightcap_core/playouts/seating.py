@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from nightcap_core.game import AnyGame, Homie
+from nightcap_core.game import LEARNED, AnyGame, Homie
 from nightcap_core.learning.encoding import Encoding
 from nightcap_core.learning.masked_policy import PolicyAnswer
 from nightcap_core.learning.policy import Policy
@@ -18,7 +18,7 @@ from nightcap_core.night.homies import free_name
 from nightcap_core.night.night import Night
 from nightcap_core.records.commands import Place, Start
 from nightcap_core.script.features.observer import Reading, ReadsScripts
-from nightcap_core.script.game.learned import FALLBACK, LEARNED, player_of
+from nightcap_core.script.game.learned import FALLBACK, player_of
 from nightcap_core.script.homies.levels import LEVELS, Level
 from nightcap_core.script.run.match import Match
 from nightcap_core.script.run.runner import Setting

@@ -19,7 +19,7 @@ from nightcap_core.reviews.findings import Moment, Point, Review, Split
 from nightcap_core.reviews.moments import Swing, swings, without_twins
 from nightcap_core.script.game.adapter import ScriptGame
 
-# Raise this when a review's fields or arithmetic change, or a game's model does.
+# Raise this when a review's fields or arithmetic change.
 _METHOD = 2
 _DECIMALS = 4
 _MOST_POINTS, _MOST_CHANCES = 600, 20_000
@@ -28,9 +28,10 @@ _MOST_POINTS, _MOST_CHANCES = 600, 20_000
 def method_of(night: Night) -> int:
     """What was worked out about a night by another method is worked out again."""
     require_played(night)
-    reviewer = night.state.game.reviewer
+    game = night.state.game
+    own = game.chances_version + (game.reviewer.version if game.reviewer else 0)
     # Its moments have captions.
-    return _METHOD + CAPTIONS_VERSION + (reviewer.version if reviewer else 0)
+    return (_METHOD + CAPTIONS_VERSION + own) % 2**32
 
 
 def require_played(night: Night) -> None:

@@ -23,6 +23,7 @@ from nightcap_core.testing.logs import check_log
 from nightcap_core.testing.purity import check_purity
 from nightcap_core.testing.random_play import LARGEST_TABLE, random_night, some
 from nightcap_core.testing.scripts import checks as scripts
+from nightcap_core.testing.scripts.policies import check_policies
 from nightcap_core.testing.worlds import check_worlds
 from nightcap_core.words import without_words
 
@@ -92,6 +93,7 @@ def playable_sizes(game: AnyGame, options: Mapping[str, Any]) -> Sequence[int]:
 
 def examined(game: AnyGame, chosen: Iterable[Table], seed: str, thorough: bool = False) -> Findings:
     nights, advice = [], list[str]()
+    check_policies(game)
     if isinstance(game, ScriptGame):
         game = scripts.with_quick_homies(game)
     for number, (people, homies, options) in enumerate(chosen):

@@ -1,70 +1,179 @@
-import json
-from pathlib import Path
+"""Beer Run's `learned` plays each card by that script's policy, and the lobby says where not."""
 
-import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from nightcap_core import Luck, Player, SeatPrompt, find_game
-from nightcap_core.games.beer_run.features.variants import learnable
-from nightcap_core.games.beer_run.model import events as e
-from nightcap_core.games.beer_run.model.options import MiniOptions, PartyOptions
-from nightcap_core.games.beer_run.released_features.encoding import ReleasedEncoding
-from nightcap_core.script.game.messages import Pick
-from nightcap_core.script.kit.script import sides_of
-from nightcap_core.script.run.runner import win_shares
+from nightcap_core import Homie, Night, Place, find_game
+from nightcap_core.games.beer_run.homies import practice
+from nightcap_core.games.beer_run.rulebooks.v3 import V3
+from nightcap_core.learning.masked_policy import PolicyAnswer
+from nightcap_core.playouts import Learner, Lineup, lineup_for, settle
+from nightcap_core.script.game.learned import named_file
+from nightcap_replays.arena.matches import homies_night
+from tests.core.test_playouts import compare, homie, learner
+from tests.policies import save_policy_for
 
-ROOT = Path(__file__).parents[3]
-MINI, PARTY = find_game("beer-run-mini/2"), find_game("beer-run-party/2")
-
-
-def played(game, card, pile, levels, seed):
-    """Each question of one minigame, and then seat 0's share of the win."""
-    sides = game.card_tables(card)[pile] or sides_of("alone", len(levels))
-    crowd, luck, questions = 0 if pile else len(levels), Luck(seed), []
-    options = MiniOptions(rounds=1, piles=(pile,)) if pile else PartyOptions(rounds=1)
-    run = game.setup(options, [Player(f"Player {seat}", None) for seat in range(crowd or 4)])
-    for event in (
-        e.RoundBegan(1),
-        e.MinigameCalled("round", pile, sides, sides, 0, ()),
-        e.CardDrawn(card, card, card, ("phone",), False),
-        e.PlayBegan("phone", tuple(range(crowd)) or None),
-        e.MatchBegan(luck.block("match/1", 16).hex()),
-    ):
-        run = game.evolve(run, event)
-    match, table = run.task.match, game.view(run, ())
-    while asks := match.scene.asks:
-        turn, before = run.asked + len(match.steps), match
-        for seat in before.awaited:
-            seen = replace(table, minigame=replace(table.minigame, scene=before.view((seat,))))
-            picks = tuple(map(Pick, asks[seat].asking.legal))
-            questions.append(
-                (seen, SeatPrompt("", seat, "pick", None, picks), luck.whims(seat, turn))
-            )
-            match = match.answered(seat, game.homies[levels[seat]].answer(*questions[-1]).option)
-    return *questions, win_shares(match.scene.scores)[0]
+CHOOSING = {card: type(one) for card, one in V3.minigames.items() if named_file(type(one))}
+PILES = {"piles": ["free-for-all", "two-vs-two", "one-vs-one"]}
 
 
-def test_released_policies_get_the_features_that_they_were_trained_on():
-    expected = json.loads((ROOT / "tests/data/format-4/features.json").read_text())
-    for name, fingerprint in expected.items():
-        game, crowd = (PARTY, 7) if name.startswith("party-") else (MINI, 0)
-        card = Path(name).stem.removeprefix("party-")
-        pile = None if crowd else game.rulebook.cards[card].piles[0]
-        seats = crowd or sum(map(len, game.card_tables(card)[pile]))
-        encoding = ReleasedEncoding(game.rulebook, card, [pile], {}, hints=True)
-        *questions, _ = played(game, card, pile, ["easy"] * seats, "fingerprint")
-        seen = np.array([encoding.observe(t, p.seat, p) for t, p, _ in questions])
-        assert seen.ravel() @ np.cos(np.arange(seen.size)) == pytest.approx(fingerprint, abs=1e-3)
+@pytest.fixture
+def ship(tmp_path, monkeypatch):
+    """Just those cards have a policy, an untrained one. It gives a game that knows no others."""
+
+    def ship(rules, *cards, **members):
+        for card, script in CHOOSING.items():
+            monkeypatch.setattr(script, "learned", tmp_path / card)
+        for card in cards:
+            save_policy_for(CHOOSING[card], tmp_path / card)
+        game = type(find_game(rules))
+        return type("Variant", (game,), {"id": "variant", **members})() if members else game()
+
+    return ship
 
 
-@pytest.mark.parametrize("crowd", [1, 2, 99])
-@pytest.mark.parametrize("card", learnable(PARTY.rulebook, crowd=True))
-def test_a_crowd_of_any_size_fits_the_observation(card, crowd):
-    *questions, _ = played(PARTY, card, None, ["easy"] * crowd, "crowd")
-    encoding = PARTY.encoding(card=card)
-    for table, prompt, _ in questions[:: crowd // 4 + 1]:
-        seen, minigame = encoding.observe(table, prompt.seat, prompt), table.minigame
-        assert (len(seen), np.abs(seen).max() <= 1) == (len(encoding.features), True)
-        at = encoding.observer.position(minigame.scene, minigame.players, prompt.seat, True)
-        assert list(encoding.observer.layout.misfits(at)) == []
+@pytest.fixture
+def listed(ship, tmp_path, monkeypatch):
+    """The same with empty files, which are enough for a lobby."""
+
+    def listed(rules, lacking=(), boards=(), **members):
+        for card in CHOOSING.keys() - {*lacking}:
+            (tmp_path / card).touch()
+        monkeypatch.setattr(practice, "knows_board", lambda _, board: board in boards)
+        return ship(rules, **members)
+
+    return listed
+
+
+def only(*cards):
+    return {"rounds": 4, "removed": [card for card in V3.cards if card not in cards], **PILES}
+
+
+def longer_medusa():
+    longer = replace(V3.minigames["medusa"], rounds=9)
+    return replace(V3, minigames={**V3.minigames, "medusa": longer})
+
+
+@pytest.mark.parametrize(
+    ("rules", "members", "expected"),
+    [
+        ("beer-run-mini/3", {}, {"medusa", "claps", "high-roll"}),
+        ("beer-run-mini/2", {}, {"medusa", "claps", "high-roll"}),
+        ("beer-run-mini/1", {}, {"medusa"}),
+        (
+            "beer-run-mini/3",
+            {"rulebook": replace(V3, beer_price=15)},
+            {"medusa", "claps", "high-roll"},
+        ),
+        ("beer-run-mini/3", {"rulebook": longer_medusa()}, {"claps", "high-roll"}),
+    ],
+)
+def test_it_is_hard_wherever_no_policy_fits(ship, rules, members, expected):
+    game, departures = ship(rules, "medusa", "claps", "high-roll", **members), set()
+
+    def compared(table, prompt, whims):
+        own, hards = (game.homies[one].answer(table, prompt, whims) for one in ("learned", "hard"))
+        if own != hards:
+            departures.add(table.minigame.card.id)
+        return own
+
+    options = only("medusa", "claps", "dodgeball") | {"rounds": 9}
+    options["removed"] = [card for card in options["removed"] if card in game.rulebook.cards]
+    assert homies_night(game, ["own"] * 4, "1", {"own": Homie(compared)}, options=options).over
+    assert departures == expected
+
+
+@pytest.mark.parametrize(
+    ("rules", "variant", "options"),
+    [
+        ("beer-run-mini", {}, only("medusa", "claps", "flip-a-war")),
+        (
+            "beer-run",
+            {"minigames": False},
+            {"rounds": 3, "removed": only("medusa", "claps")["removed"]},
+        ),
+    ],
+)
+@pytest.mark.parametrize("stand_in", ["hard", "learned"])
+def test_a_playout_gives_the_real_night(ship, rules, variant, options, stand_in):
+    game = ship(rules, "medusa", "claps", "high-roll", "coin-toss")
+    own = Learner(game.encoding(**variant), game.homies[stand_in], "Learner")
+    sitters = [own, *[homie(game, one) for one in ("learned", "easy", "learned", "learned")]]
+    lineup = Lineup(game, sitters, options)
+    # A real night's stand-in is its autopilot.
+    game.autopilot = stand_in
+    compare(lineup, range(2))
+
+
+def test_at_a_party_it_plays_the_crowds_form(ship):
+    game = ship("beer-run-party", "medusa")
+    sitters = [learner(game, card="medusa"), *[homie(game, "learned")] * 4]
+    compare(lineup_for(game, sitters, None, "medusa"), range(2), lambda one: one.night())
+
+
+def test_a_playout_asks_a_cards_policy_once_for_all_its_seats(ship, monkeypatch):
+    game, sizes, actions = ship("beer-run-mini", "medusa"), [], PolicyAnswer.actions
+    monkeypatch.setattr(
+        PolicyAnswer, "actions", lambda self, rows: sizes.append(len(rows)) or actions(self, rows)
+    )
+    monkeypatch.delattr(PolicyAnswer, "answers")
+    options = only("medusa") | {"rounds": 1, "piles": ["free-for-all"]}
+    lineup = Lineup(game, [homie(game, "learned")] * 4, options)
+    for playout in (playouts := [lineup.deal(str(seed)) for seed in range(8)]):
+        playout.play_on()
+    settle(playouts)
+    assert sizes[0] == 8 * 4
+
+
+@pytest.mark.parametrize(
+    ("rules", "setup", "practised", "left"),
+    [
+        ("beer-run-mini", {}, "the minigames", "Alphabet Scramble"),
+        (
+            "beer-run-party",
+            {"lacking": ["medusa", "claps"]},
+            "the minigames",
+            "Alphabet Scramble and Medusa",
+        ),
+        ("beer-run", {}, "the minigames", "Alphabet Scramble and the board"),
+        (
+            "beer-run",
+            {"boards": ["crawl"]},
+            "the minigames and the crawl",
+            "Coin Toss, Alphabet Scramble and the loop",
+        ),
+        ("beer-run-mini", {"lacking": [*CHOOSING][1:]}, "some minigames", "19 of the 20 minigames"),
+        (
+            "beer-run-mini/1",
+            {},
+            "the minigames",
+            "Alphabet Scramble, Around the World, Claps, Coin Slide, Dodgeball and Fingers",
+        ),
+    ],
+)
+def test_its_character_follows_from_the_files(listed, rules, setup, practised, left):
+    said = f"Self-taught: has practised {practised}. Plays {left} as a hard Homie does."
+    assert listed(rules, **setup).homies["learned"].character == said
+
+
+@pytest.mark.parametrize(
+    ("rules", "setup", "options", "left"),
+    [
+        ("beer-run-mini", {}, {"removed": ["alphabet-scramble"]}, None),
+        ("beer-run-mini", {"lacking": CHOOSING}, {}, "this"),
+        ("beer-run-mini", {"lacking": ["high-roll"]}, only("medusa", "claps"), "High Roll"),
+        ("beer-run-mini", {"rulebook": longer_medusa()}, only("medusa", "claps"), "Medusa"),
+        ("beer-run", {"boards": ["crawl"]}, {"board": "loop"}, "Alphabet Scramble and the board"),
+        ("beer-run", {"boards": ["crawl"]}, {"removed": ["alphabet-scramble"]}, "Coin Toss"),
+    ],
+)
+def test_the_lobby_names_what_it_plays_as_hard_tonight(listed, rules, setup, options, left):
+    game = listed(rules, **setup)
+
+    def warnings(level):
+        return {
+            *Night.open(game, "ada", [Place("Gus", homie=level)], options=options).view().warnings
+        }
+
+    said = {f"A learned Homie plays {left} as a hard one does."} if left else set()
+    assert warnings("learned") - warnings("hard") == said

@@ -6,7 +6,7 @@ from nightcap_core import Illegal, find_game
 from nightcap_core.games.beer_run.one_card import SIDES
 from nightcap_core.playouts import Contestant, Lineup
 from nightcap_core.script.game.messages import ScriptTable
-from tests.core.beer_run.test_learned import played
+from tests.core.beer_run.test_card_features import played
 from tests.core.test_playouts import played_out
 from tests.policies import RELEASED, masked_policy, released_policy
 

@@ -172,12 +172,9 @@ def test_a_variants_encoding_goes_by_its_numbers(price, can_buy):
     assert seen[encoding.features.index("own.can_buy")] == can_buy
 
 
-def test_a_variant_that_the_encodings_and_learned_do_not_fit_says_why():
+def test_a_variant_that_the_encodings_do_not_fit_says_why():
     with pytest.raises(Refusal, match="actions for 3 beers, and not for 4"):
         variant(BeerRun3, beers=4).encoding()
     longer = replace(V3.minigames["medusa"], rounds=9)
     game = variant(BeerRunMini3, minigames={**V3.minigames, "medusa": longer})
     assert game.encoding(card="medusa").observer.script == longer
-    for level, warned in ("learned", True), ("hard", False):
-        warnings = Night.open(game, HOST, [Place("Gus", homie=level)]).view().warnings
-        assert ("`learned` is not trained for these rules' Medusa" in "".join(warnings)) == warned

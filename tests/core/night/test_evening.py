@@ -65,10 +65,28 @@ def test_the_next_game_keeps_faces_the_door_and_the_host_on_a_shared_phone():
 
 
 def test_a_level_that_the_next_game_lacks_becomes_its_autopilots():
-    over = send(send(lobby("Ada", homies=["learned", "hard"]), "ada", "start"), "ada", "end")
+    over = send(send(lobby("Ada", homies=["easy", "hard"]), "ada", "start"), "ada", "end")
     offered = {level: MINI.homies[level] for level in ("normal", "hard")}
     seats = over.rematch("ada", game=MINI, homies=offered).view().seats
     assert sorted(seat.homie for seat in seats if seat.homie) == ["hard", "normal"]
+
+
+def test_learned_is_hard_in_a_game_that_lacks_it_and_learned_again_afterwards():
+    def levels(night):
+        return sorted(seat.homie for seat in night.view().seats if seat.homie)
+
+    night, quiz = lobby("Ada", homies=["learned", "learned", "hard"]), find_game("pub-quiz")
+    first = names(night)[1]
+    for game in quiz, None, find_game("tall-tales"):
+        night = send(night, "ada", "end").rematch("ada", game=game)
+        assert levels(night) == ["hard"] * 3
+    # A new Homie in a learned one's chair is what the host chose.
+    night = send(night, "ada", "remove_homie", seat=names(night).index(first))
+    night = send(send(night, "ada", "add_homie", level="hard"), "ada", "end")
+    verify(night)
+    night = night.rematch("ada", game=MINI)
+    assert levels(night) == ["hard", "hard", "learned"]
+    assert night.records[0].command.carried is None
 
 
 def test_homies_without_room_or_of_guests_who_left_stay_behind():

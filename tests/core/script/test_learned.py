@@ -14,6 +14,7 @@ from nightcap_core.playouts import Lineup, settle
 from nightcap_core.registry import all_games
 from nightcap_core.script.game.adapter import ScriptGame
 from nightcap_core.script.game.learned import named_file, shipped_policy
+from nightcap_core.testing import check_game
 from nightcap_replays.arena.matches import homies_night
 from tests.core.test_playouts import compare, homie, learner
 from tests.policies import save_policy_for
@@ -92,7 +93,7 @@ def test_the_file_is_named_by_a_path(monkeypatch):
 )
 def test_it_is_hard_beyond_the_house_rules_that_its_features_cover(game, options, said, warned):
     assert picks(game, **options) == said
-    warning = "`learned` has not practised with these house rules, and plays as `hard` does."
+    warning = "With these house rules, a learned Homie plays as a hard one does."
     assert warnings(game, **options) == [warning] * warned
     assert warnings(game, "hard", **options) == []
 
@@ -122,7 +123,9 @@ def test_a_file_that_does_not_fit_leaves_a_table_to_hard_and_stops_a_measurement
 ):
     spoil(file)
     (warning,) = warnings(game)
-    assert warning.startswith("`learned` plays as `hard` does. Highest's policy file 'highest.")
+    assert warning.startswith(
+        "A learned Homie plays as a hard one does. Highest's policy file 'highest."
+    )
     assert (why in warning, str(file.parent) in warning) == (True, False)
     night = nc.Night.open(game, "host", [nc.Place(name, homie="learned") for name in "AB"])
     assert night.submit("host", {"type": "start"}).view().winners == (0, 1)
@@ -163,3 +166,13 @@ def test_every_shipped_policy_fits_its_script_and_all_together_are_under_10_mb()
     scripts = [game.script for game in all_games() if isinstance(game, ScriptGame)]
     named = {named_file(script) for script in scripts if shipped_policy(script)}
     assert {file for file in files if {"minigames", "mia"} & {*file.parts}} == named
+
+
+def test_the_check_says_if_its_file_is_missing_or_does_not_fit(game, file):
+    assert check_game(Highest, seats=[(1, 2)]) == []
+    Highest.learned = file.with_name("other.safetensors")
+    with pytest.raises(AssertionError, match=r"other\.safetensors is missing\. Train one with"):
+        check_game(Highest)
+    save_policy_for(nc.find_game("mia").script, Highest.learned)
+    with pytest.raises(AssertionError, match=r"for 'mia/1', not for 'highest/1'\. Train one with"):
+        check_game(Highest)

@@ -36,6 +36,7 @@ from . import lessons, one_card, own_cards, what_ifs
 from .choice_words import choice_words
 from .features.full import CrawlEncoding, FullEncoding
 from .features.mini import MiniEncoding, PartyEncoding
+from .homies import practice
 from .homies.learned import learned_homie
 from .homies.levels import homies_for
 from .learning import ForLearners
@@ -56,6 +57,7 @@ from .model.options import (
 from .model.rulebook import Rulebook
 from .model.state import Closing, Contest, Run, Team
 from .resampling import resample, with_fresh_deck
+from .review import odds
 from .review.chances import chances
 from .rulebooks.v1 import V1
 from .rulebooks.v2 import V2
@@ -86,7 +88,8 @@ class _Version(
     @cached_property
     def homies(self) -> Homies:
         scripted = homies_for(self.rulebook)
-        return {**scripted, "learned": learned_homie(self.rulebook, scripted["hard"])}
+        character = practice.character(self.rulebook, self.options_type)
+        return {**scripted, "learned": learned_homie(self.rulebook, scripted["hard"], character)}
 
     @cached_property
     def terminal(self) -> BeerRunTerminal:
@@ -187,7 +190,10 @@ class _Version(
         return [by_seat[seat] for seat in sorted(by_seat)]
 
     def warnings(self, options: AnyOptions, seats: Sequence[Player]) -> Sequence[str]:
-        return list(lobby.warnings(self.rulebook, options, seats))
+        found = list(lobby.warnings(self.rulebook, options, seats))
+        if any(seat.homie == "learned" for seat in seats):
+            found += practice.warnings(self.rulebook, options)
+        return found
 
     def shown_options(self, options: Any) -> Any:
         return replace(options, heard=()) if options.heard else options
@@ -210,6 +216,10 @@ class _Version(
 
     def chances(self, state: Run, players: Sequence[Player]) -> Sequence[float]:
         return chances(state, players)
+
+    @cached_property
+    def chances_version(self) -> int:
+        return odds.checksum()
 
     def fresh_luck(self, state: Run, luck: Luck) -> Run:
         return with_fresh_deck(state, luck)

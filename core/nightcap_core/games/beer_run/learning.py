@@ -1,6 +1,6 @@
 """Which encodings a Beer Run has, and which policies it takes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from nightcap_core import Encoding, Illegal, Script
@@ -59,6 +59,9 @@ class ForLearners(Learning[BeerRunTable], CardDealer):
     def learned_policy(self, variant: Mapping[str, Any]) -> Policy | None:
         script = self.script_of(variant)
         return shipped_policy(type(script)) if script and is_trained(script) else None
+
+    def scripts_dealt(self) -> Iterable[Script]:
+        return self.rulebook.minigames.values()
 
     def script_of(self, variant: Mapping[str, Any]) -> Script | None:
         card = variant.get("card")

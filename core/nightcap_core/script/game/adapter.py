@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from nightcap_core.choices import Wording
 from nightcap_core.exhibits import Exhibit
-from nightcap_core.game import Game, too_few_people
+from nightcap_core.game import LEARNED, Game, too_few_people
 from nightcap_core.luck import Luck
 from nightcap_core.messages import (
     Actor,
@@ -38,7 +38,6 @@ from ..run.views import SceneView
 from . import answers
 from . import messages as m
 from .homies import WithHomies
-from .learned import LEARNED
 from .lesson import Lesson, lesson_of
 from .options import (
     MAX_HEARD,

@@ -1,7 +1,7 @@
 """Games that deal a script as a card, whose policies the script's own game takes too."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from nightcap_core.learning.encoding import Encoding
@@ -12,6 +12,9 @@ from .messages import ScriptTable
 
 
 class CardDealer(ABC):
+    @abstractmethod
+    def scripts_dealt(self) -> Iterable[Script]: ...
+
     @abstractmethod
     def script_of(self, variant: Mapping[str, Any]) -> Script | None:
         """What that variant of its encoding plays, if that is one card."""

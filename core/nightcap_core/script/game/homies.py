@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from nightcap_core.choices import Thought
-from nightcap_core.game_parts import Homie, Homies, Learning
+from nightcap_core.game_parts import LEARNED, Homie, Homies, Learning
 from nightcap_core.learning.encoding import Encoding
 from nightcap_core.learning.policy import Policy
 from nightcap_core.messages import SeatPrompt
@@ -37,7 +37,7 @@ class WithHomies(Learning[ScriptTable]):
             homies[name] = Homie(answer, level.character, level.names, weigh=answer.weigh)
         if learned.shipped_file(self.script):
             hard, played = homies[learned.FALLBACK], partial(_played, self.rulebook)
-            homies[learned.LEARNED] = learned.learned_homie(hard, _PRACTISED, played)
+            homies[LEARNED] = learned.learned_homie(hard, _PRACTISED, played)
         return homies
 
     def why_only_hard(self, numbers: Mapping[str, Any]) -> str | None:
@@ -45,9 +45,9 @@ class WithHomies(Learning[ScriptTable]):
         try:
             learned.shipped_policy(self.script)
         except Refusal as refusal:
-            return f"`learned` plays as `hard` does. {refusal.detail}"
+            return f"A learned Homie plays as a hard one does. {refusal.detail}"
         if learned.other_numbers(replace(self.rulebook, **numbers)):
-            return "`learned` has not practised with these house rules, and plays as `hard` does."
+            return "With these house rules, a learned Homie plays as a hard one does."
         return None
 
     def encoding(self, **variant: Any) -> ScriptEncoding:

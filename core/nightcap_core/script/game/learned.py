@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from msgspec.structs import fields, replace
 
 from nightcap_core.choices import Thought
-from nightcap_core.game import Homie
+from nightcap_core.game import LEARNED, Homie
 from nightcap_core.homie_answers import Batched, Question
 from nightcap_core.learning.masked_policy import PolicyAnswer, fits
 from nightcap_core.learning.policy import Policy
@@ -26,7 +26,7 @@ from .encoding import ScriptEncoding
 from .messages import ScriptTable
 from .settings import has_features_for
 
-LEARNED, FALLBACK = "learned", "hard"
+FALLBACK = "hard"
 NAMES = "Galaxy", "Mosaic", "Helles", "Nelson", "Gose", "Azacca", "Kolsch"
 
 Played: TypeAlias = Callable[[Any], tuple[Script, ScriptTable] | None]
@@ -36,7 +36,7 @@ Answers: TypeAlias = Callable[[Sequence[Question]], Iterable[Any]]
 
 def named_file(kind: type[Script]) -> Traversable | None:
     """A subclass may play otherwise, so it does not inherit one."""
-    file: Traversable | None = vars(kind).get(LEARNED)
+    file: Traversable | None = vars(kind).get("learned")
     return file
 
 
@@ -48,7 +48,7 @@ def shipped_file(kind: type[Script]) -> Traversable | None:
 
 def shipped_policy(kind: type[Script]) -> Policy | None:
     """Raises `Illegal` for a file that does not fit the script."""
-    file = shipped_file(kind)
+    file: Any = shipped_file(kind)
     found = file and _read(kind, file)
     if isinstance(found, str):
         raise Illegal("bad_policy", found)
@@ -71,7 +71,8 @@ _players: dict[tuple[type[Script], Traversable, bytes], PolicyAnswer | None] = {
 def player_of(setting: Setting) -> PolicyAnswer | None:
     """It takes the script's own table. Without a rival there is no win, which is all it knows."""
     script = setting.script
-    if (file := named_file(kind := type(script))) is None or len(setting.sides) < 2:
+    file: Any = named_file(kind := type(script))
+    if file is None or len(setting.sides) < 2:
         return None
     if (key := (kind, file, exact(script))) in _players:
         return _players[key]

@@ -15,10 +15,14 @@ from ..model.state import Run
 from ..rules.view import Glance, Seen, overview, wordless_minigame
 
 
-def learned_homie(rules: Rulebook, hard: Homie) -> Homie:
-    character = "Self-taught: has practised the minigames."
+def learned_homie(rules: Rulebook, hard: Homie, character: str) -> Homie:
     played, elsewhere = partial(_played, rules), partial(_elsewhere, hard)
     return learned.learned_homie(hard, character, played, _glance, elsewhere)
+
+
+def knows_board(rules: Rulebook, board: str) -> bool:
+    """Whether a policy plays that board, `loop` or `crawl`, under those rules."""
+    return False
 
 
 def _elsewhere(hard: Homie, questions: Sequence[Question]) -> Iterable[Any]:

@@ -1,6 +1,7 @@
 """Who is likely to win a minigame, from how each level of Homie has done at its card."""
 
 import math
+import zlib
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -38,6 +39,10 @@ def weights() -> Mapping[str, Floats]:
     `PILE/` is the same for all its cards together.
     """
     return safetensors.numpy.load(files(__package__).joinpath(WEIGHTS).read_bytes())
+
+
+def checksum() -> int:
+    return zlib.crc32(files(__package__).joinpath(WEIGHTS).read_bytes())
 
 
 def company_of(run: Run, players: Sequence[Player]) -> Company:

@@ -46,9 +46,9 @@ def _about_a_partys_pack(pack: Pack, rules: Rulebook, left: Sequence[str]) -> It
     games = dict.fromkeys(one.game for one in pack.question if one.game not in left)
     lost = ["its cards"] * bool(pack.card or pack.drunk)
     if games:
-        lost.append(f"its questions for {_listed([rules.cards[one].title for one in games])}")
+        lost.append(f"its questions for {listed([rules.cards[one].title for one in games])}")
     if lost:
-        yield f"At this party, the pack loses {_listed(lost)}."
+        yield f"At this party, the pack loses {listed(lost)}."
 
 
 def _about_pack(
@@ -71,9 +71,9 @@ def _about_pack(
         if len(names) > MOST_NAMED:
             names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} more cards"]
         if games := [rules.cards[game].title for game in asked if game not in left]:
-            names.append(f"its questions for {_listed(games)}")
+            names.append(f"its questions for {listed(games)}")
         if names:
-            yield f"{why}, the pack loses {_listed(names)}."
+            yield f"{why}, the pack loses {listed(names)}."
 
     dares = [card.title for card in pack.drunk if card.dare and isinstance(options, FullOptions)]
     if options.remote:
@@ -91,7 +91,7 @@ def _about_pack(
             yield "Mini has no board, so the pack loses its drunk cards."
 
 
-def _listed(names: Sequence[str]) -> str:
+def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 

@@ -161,12 +161,12 @@ def _pile(run: Run, pile: Pile | None, company: Company) -> Slots:
     """Tables that train together have the very same rules and options, night after night."""
     key = id(run.rules), id(run.options), pile, company
     if (found := _piles.get(key)) is None:
-        slots = _slots(run.rules, run.options, pile, company)
+        slots = slots_of(run.rules, run.options, pile, company)
         found = kept(_piles, key, (slots, run.rules, run.options), _PILES_KEPT)
     return found[0]
 
 
-def _slots(rules: Rulebook, options: AnyOptions, pile: Pile | None, company: Company) -> Slots:
+def slots_of(rules: Rulebook, options: AnyOptions, pile: Pile | None, company: Company) -> Slots:
     cards = playable(rules, pile, options, company)
     if not cards and rules.stand_in:
         return {RANDOM: [rules.cards[rules.stand_in]]}

@@ -73,7 +73,9 @@ function waysToPlay(game, large) {
 
 /** As this browser last chose them, where this game has those. @param {GameInfo} game */
 function settings({ homies, listing: { lengths = [] } }) {
-  const level = [getStored("level"), "normal"].find((one) => homies.includes(one)) ?? homies[0];
+  const stored = getStored("level");
+  const nearest = [stored, ...(stored === "learned" ? ["hard"] : []), "normal"];
+  const level = nearest.find((one) => homies.includes(one)) ?? homies[0];
   const usual = lengths[Math.floor(lengths.length / 2)];
   return { level, length: lengths.find(({ label }) => label === getStored("length")) ?? usual };
 }
