@@ -8,6 +8,8 @@ import pytest
 from nightcap_core import Night, Place, find_game
 from nightcap_core.night.forks import branching
 from nightcap_replays import open_store, read_log
+from nightcap_replays.ladder.results import Result, Who
+from nightcap_replays.ladder.standings import ladder_of
 from tests.policies import random_policy
 from tests.servers import Server, finish, ok
 
@@ -120,6 +122,22 @@ def test_which_nights_and_seats_count(nightcap, ladder):
     nightcap("arena", "--homies", "easy,hard", "--nights", 1, "--save", "logs")
     nightcap("import", "logs/night-000000.jsonl", *DB)
     assert listed(ladder()) == [*[("Ada", "guest", 1)] * 2, ("Bo", "bot", 1), ("hard", "homie", 1)]
+
+
+@pytest.mark.parametrize(
+    ("names", "places", "sides", "wins"),
+    [
+        ("A-C", (1, 1, 3), (), {"A": 0.5, "C": 0}),
+        ("A--D", (1, 1, 1, 4), (), {"A": 0.33, "D": 0}),
+        ("-BC", (1, 2, 3), (), {"B": 0, "C": 0}),
+        ("A-CD", (1, 1, 2, 2), ((0, 1), (2, 3)), {"A": 1, "C": 0, "D": 0}),
+        ("AB--E", (1, 1, 1, 1, 3), ((0, 1), (2, 3), (4,)), {"A": 0.5, "B": 0.5, "E": 0}),
+    ],
+)
+def test_a_seat_that_its_guest_left_keeps_its_share_of_a_win(names, places, sides, wins):
+    players = tuple([None if name == "-" else Who("guest", name, name) for name in names])
+    found = ladder_of([Result("game", players, places, sides)])
+    assert {one.name: one.wins for one in found.players} == wins
 
 
 def test_partners_win_together(ladder):

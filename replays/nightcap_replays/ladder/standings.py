@@ -83,11 +83,14 @@ class _Roll:
             self.games[result.game] += times
             best = min(result.places)
             won = [{*side} for side, place in sides if place == best]
+            # A side that its guests have left is not rated, but still takes its share.
+            everyone = result.sides or [(seat,) for seat in range(len(seats))]
+            sharing = sum(result.places[side[0]] == best for side in everyone)
             for number in {one for side, _ in sides for one in side}:
                 self.nights[number] += times
             for side in won:
                 for number in side:
-                    self.wins[number] += times / len(won)
+                    self.wins[number] += times / sharing
         return seats
 
     def _number(self, who: Who) -> int:
