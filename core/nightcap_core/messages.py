@@ -33,6 +33,8 @@ class Actor(Struct, frozen=True, gc=False):
     timed_out: bool = False
     repeated: bool = False
     """It is an unprompted command of a fork's parent, and so fishes for no secret."""
+    afterwards: bool = False
+    """The night is over, so its replay shows every secret, and a refusal has none to guard."""
 
 
 class Prompt(Struct, frozen=True, gc=False):

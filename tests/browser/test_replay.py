@@ -4,7 +4,9 @@ import sys
 
 from playwright.sync_api import expect
 
+from nightcap_api.runtime.access.guests import Guest as Token
 from nightcap_replays import open_store
+from tests import tables
 from tests.browser.devices import TRICKY_NAME, TV
 from tests.servers import finish, ok
 
@@ -166,6 +168,27 @@ def test_a_file_is_sent_once_and_again_only_if_the_server_forgets_it(device, ser
         phone.page.get_by_role("slider").fill(str(step))
     phone.sees("Step 34 of")
     assert len(phone.asked("/v1/logs/check")) == 2
+
+
+def test_the_host_hides_what_was_handed_in_for_an_unfinished_step(device, server):
+    tokens, phone = [Token.new() for _ in tables.NAMES], device()
+    ada, bo, *_ = guests = [one.id for one in tokens]
+    for game, what, answer in [
+        ("tall-tales", "answer", {"type": "say", "text": "rude word"}),
+        ("napkin-art", "drawing", {"type": "sketch", "strokes": tables.sketch(1)}),
+    ]:
+        night = tables.opened(game, guests=guests).submit(ada, {"type": "start"})
+        night = night.submit(bo, answer, prompt=night.view(bo).prompts[0].key)
+        night = night.submit(ada, {"type": "end"})
+        host, *_ = tables.seated_at(server, [night], tokens)
+        phone.sit_as(host).go(f"/n/{night.id}/replay?step=3&seat=all")
+        phone.sees(f"Hide this {what}")
+        phone.check(f"replay-hide-{what}")
+        phone.tap(f"Hide this {what}", "Hide it")
+        phone.sees("Step 3 of 5")
+        phone.sees("types “(hidden)”" if what == "answer" else "draws.")
+        phone.lacks("rude word")
+        phone.lacks(f"Hide this {what}")
 
 
 def drag(phone, first, last):

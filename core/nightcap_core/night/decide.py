@@ -172,7 +172,9 @@ def _speaks_for_seat(state: NightState, prompt: Prompt, move: Move) -> bool:
 
 
 def _play(state: NightState, actor: Actor, command: object) -> Sequence[Any]:
-    # Of a night that is over, `decide` lets only hiding come this far.
+    if state.phase == "over":
+        # `decide` lets only hiding come this far.
+        actor = replace(actor, afterwards=True)
     hides_too = actor.repeated and isinstance(command, state.game.hiding_commands)
     if state.phase == "lobby" or (state.paused_at is not None and not hides_too):
         _require_phase(state, "playing")

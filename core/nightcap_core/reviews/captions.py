@@ -19,7 +19,7 @@ from nightcap_core.reviews.captions_around import around_the_game, mover_of, res
 from nightcap_core.telling import Caption, Happening, News, Weight
 from nightcap_core.terminal import changes
 
-CAPTIONS_VERSION = 2
+CAPTIONS_VERSION = 3
 """Raise this when captions are worded anew, since a server keeps those that it has made."""
 _MOMENT_LETTERS, _LEAST_FOR_NEWS = 240, 150
 # So many secret answers can lie between the first of a party and their reveal.

@@ -228,9 +228,7 @@ class _Version(
         return max(state.round, 1)
 
     def exhibits(self, state: Run, earlier: Iterable[Run]) -> Sequence[Exhibit]:
-        # A night that was cut short shows only those that its host can still hide.
-        runs = [state] if state.winners is None else [*earlier, state]
-        latest = {match.secret: match for run in runs for match in matches(run)}
+        latest = {match.secret: match for run in (*earlier, state) for match in matches(run)}
         typed = [without_hidden(one, state.hidden) for one in latest.values() if one.typed()]
         return [exhibit for match in typed for exhibit in match.exhibits()]
 

@@ -15,7 +15,7 @@ def resample(run: Run, seat: int, luck: Luck) -> Run:
     if any(isinstance(task, Contest) and task.match for task in (*run.tasks[:-1], *run.shelved)):
         raise _under_way("the host has interrupted a minigame on phones")
     last, earlier = run.last and _without_match(run.last), tuple(map(_without_match, run.earlier))
-    run = replace(with_fresh_deck(run, luck), last=last, earlier=earlier, hidden=())
+    run = replace(with_fresh_deck(run, luck), last=last, earlier=earlier, begun=(), hidden=())
     contest = run.task
     if not (isinstance(contest, Contest) and contest.drawn and (real := contest.match)):
         return run

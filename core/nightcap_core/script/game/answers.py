@@ -16,12 +16,14 @@ from .timing import TYPING_GRACE, seconds_for
 def hidden(match: Match, actor: Actor, command: m.Hide | m.HideDrawing) -> m.Event:
     if actor.by != "host":
         raise Forbidden("not_host", "Only the host can hide an answer.")
+    # During play, a host could find out the open step's answers by trying to hide them.
+    no_secrets = actor.repeated or actor.afterwards
     if isinstance(command, m.HideDrawing):
-        early = actor.repeated and match.holds(command.drawing)
+        early = no_secrets and match.holds(command.drawing)
         if not (early or command.drawing in match.scene.drawings):
             raise Illegal("no_such_answer", "Nobody drew that in this game.")
         return m.DrawingHidden(command.drawing)
-    if not (match.typed_like(command.text) or (actor.repeated and match.holds(command.text))):
+    if not (match.typed_like(command.text) or (no_secrets and match.holds(command.text))):
         raise Illegal("no_such_answer", "Nobody typed that in this game.")
     return m.AnswerHidden(command.text)
 

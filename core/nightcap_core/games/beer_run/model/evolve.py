@@ -15,7 +15,7 @@ from nightcap_core.script.run.runner import Setting
 
 from . import events as e
 from .components import ItemId
-from .hiding import ANY_MATCH, hiding, is_on_show, matches
+from .hiding import ANY_MATCH, hiding, is_on_show, secrets_so_far
 from .state import Choice, Closing, Contest, Dare, Result, Run, Task, Team, Turn, TurnEnd, Walk
 
 T = TypeVar("T")
@@ -240,6 +240,7 @@ def _in_a_minigame(run: Run, event: e.Event) -> Run | None:
         card = contest.drawn.card if contest.drawn else ""
         script = run.rules.script(card, bool(contest.sitting_out))
         setting = Setting(script, contest.players, run.crowd)
+        run = replace(run, begun=(*run.begun, event.secret))
         return _amended(run, match=Match(setting, event.secret, watched=False))
     if type(event) is e.Decided:
         return _decided(run, event)
@@ -257,8 +258,7 @@ def _in_a_minigame(run: Run, event: e.Event) -> Run | None:
         match = replace(cast(Match, _contest(run).match), questions=event.questions)
         return _amended(replace(run, heard=run.heard + event.questions), match=match)
     if type(event) is e.AnswerHidden:
-        on_show = is_on_show(run, event.text)
-        secrets = [one.secret for one in matches(run)] if on_show else [ANY_MATCH]
+        secrets = secrets_so_far(run) if is_on_show(run, event.text) else [ANY_MATCH]
         return hiding(run, (*run.hidden, *((secret, event.text) for secret in secrets)))
     if type(event) is e.Voided:
         return _instead(replace(run, round_over=run.round_over or event.ends_round))

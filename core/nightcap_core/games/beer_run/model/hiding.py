@@ -20,6 +20,11 @@ def matches(run: Run) -> list[Match]:
     return [task.match for task in tasks if isinstance(task, Contest) and task.match]
 
 
+def secrets_so_far(run: Run) -> list[str]:
+    """The same text may be in the replay of any earlier match. Later ones are played with it."""
+    return list(dict.fromkeys([*run.begun, *[one.secret for one in matches(run)]]))
+
+
 def is_on_show(run: Run, text: str) -> bool:
     return run.winners is None and any(m.typed_like(text) or m.holds(text) for m in matches(run))
 
@@ -38,5 +43,5 @@ def hiding(run: Run, hidden: tuple[tuple[str, str], ...]) -> Run:
 
     last = run.last and replace(run.last, contest=without(run.last.contest))
     earlier = tuple(replace(one, contest=without(one.contest)) for one in run.earlier)
-    tasks = tuple(map(without, run.tasks))
-    return replace(run, hidden=hidden, last=last, earlier=earlier, tasks=tasks)
+    tasks, shelved = tuple(map(without, run.tasks)), tuple(map(without, run.shelved))
+    return replace(run, hidden=hidden, last=last, earlier=earlier, tasks=tasks, shelved=shelved)

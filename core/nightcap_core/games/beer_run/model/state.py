@@ -136,6 +136,8 @@ class Run(Struct, frozen=True):
     used: tuple[tuple[Pile | None, str], ...] = ()
     heard: tuple[str, ...] = ()
     """The questions that this night has dealt."""
+    begun: tuple[str, ...] = ()
+    """The secret of each match so far, also of those that were called off."""
     hidden: tuple[tuple[str, str], ...] = ()
     """Each answer that the host has hidden, after the secret of its match."""
     line_ups: tuple[tuple[Pile | None, e.Sides], ...] = ()

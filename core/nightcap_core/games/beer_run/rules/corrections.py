@@ -7,7 +7,7 @@ from nightcap_core.refusal import Forbidden
 
 from ..model import commands as c
 from ..model import events as e
-from ..model.hiding import ANY_MATCH, is_on_show, matches
+from ..model.hiding import ANY_MATCH, is_on_show, matches, secrets_so_far
 from ..model.options import FIXED_IN_PLAY, MAX_ROUNDS, AnyOptions, FullOptions, PartyOptions
 from ..model.state import Closing, Contest, Run, Turn
 from . import piles
@@ -37,7 +37,9 @@ def unprompted(referee: Referee, command: c.Command) -> None:
             _redraw(referee, _contest(run), card)
         case c.Hide(text):
             typed = any(one.typed_like(text) for one in matches(run))
-            if run.winners is None and not (typed or referee.actor.repeated):
+            # A replay also shows the minigames that the run has forgotten, so any text will do.
+            over = referee.actor.afterwards or run.winners is not None
+            if not (typed or over or referee.actor.repeated):
                 raise Illegal("no_such_answer", "Nobody typed that in the latest minigame.")
             referee.emit(e.AnswerHidden(text))
         case c.Skip():
@@ -71,7 +73,8 @@ def changes_nothing(run: Run, command: c.Command) -> bool:
         case c.Hide(text) if not is_on_show(run, text):
             return (ANY_MATCH, text) in run.hidden
         case c.Hide(text):
-            return all(text in one.hidden and one.hides(text) for one in matches(run))
+            noted = {*run.hidden} >= {(secret, text) for secret in secrets_so_far(run)}
+            return noted and all(one.hides(text) for one in matches(run))
         case c.LastCall():
             return run.last_call
     return False

@@ -34,6 +34,8 @@ export function storedReplayPage(night, query) {
 export class Replay {
   /** The seat of whoever is looking. @type {number | undefined} */
   yours;
+  /** Whether the night's host is looking. */
+  hosting = false;
   /** Why there is no review, once that is known. `again` may help. @type {{why: string, again: boolean} | undefined} */
   lack;
   /** Whether the highlights are on, or are waited for. */
@@ -128,7 +130,10 @@ export function replayPage(source, query) {
     if (query.has("highlights")) loaded.highlight();
     loaded.fetchStory(captions);
     source.own?.().then(
-      (view) => (loaded.yours = view.yours[0]),
+      (view) => {
+        [loaded.yours, loaded.hosting] = [view.yours[0], view.hosting];
+        redraw();
+      },
       () => {},
     );
     return () => (loaded.highlighting ? highlightsScreen(loaded) : stepScreen(loaded));

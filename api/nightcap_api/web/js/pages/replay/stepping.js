@@ -8,6 +8,7 @@ import { button, card, iconButton, link, REPEATS, select, topBar } from "../../u
 import { avatar, named } from "../../ui/players.js";
 import { chancesChart, swing } from "./chances.js";
 import { openFork } from "./fork.js";
+import { hideButtons } from "./hiding.js";
 import { linesOf, sees } from "./shots.js";
 
 const MOST_CHAPTERS = 11;
@@ -90,7 +91,7 @@ export function stepScreen(replay) {
         null,
         replay.weighings.card(weighs && record.prompt && !playing && source.night, view.seq),
         momentList(replay),
-        source.night && sharing(playback, source.night),
+        source.night && sharing(replay, source.night),
       ),
       controls(replay),
     ),
@@ -147,8 +148,8 @@ function momentList(replay) {
   return rows.length > 0 && card(".moment-list", "Moments", h("ol", null, rows));
 }
 
-/** @param {Playback} playback @param {string} night */
-function sharing(playback, night) {
+/** @param {Replay} replay @param {string} night */
+function sharing({ playback, hosting }, night) {
   const here = () => copyLink(`${location.pathname}?${playback.query}`);
   const log = { href: `${nightPath(night)}/log`, download: true };
   const parent = playback.last.fork_of;
@@ -156,6 +157,7 @@ function sharing(playback, night) {
   return h(
     "div.wrap",
     null,
+    hosting && hideButtons(playback, night),
     parent && link(".button.quiet", `/n/${parent.night}/replay?${left}`, "What really happened"),
     button(".quiet", here, icon("link"), "Copy a link to this step"),
     h("a.button.quiet", log, icon("download"), "Download the log"),
