@@ -10,9 +10,11 @@ import msgspec
 import numpy as np
 import safetensors.numpy
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from nightcap_core import strict_json
+from nightcap_core.learning.book import Book
 from nightcap_core.learning.encoding import Variant
 from nightcap_core.learning.networks import Floats, Layer, from_tensors, pooled, to_tensors
 from nightcap_core.messages import Message
@@ -20,6 +22,8 @@ from nightcap_core.refusal import Illegal, Refusal
 
 PLAIN, POOLED, MASKED = 1, 2, 3
 """The formats: a perceptron, a `pooled` network with its critic, a perceptron for any encoding."""
+WITH_BOOK = 4
+"""The format of a file with a masked policy and its `Book`. Once read, it is a masked policy."""
 MAX_BYTES = 64 * 2**20
 MAX_WEIGHT = 1e4
 MAX_LAYERS = {PLAIN: 6, POOLED: 35, MASKED: 6}
@@ -28,7 +32,7 @@ Precision = TypeVar("Precision", np.float32, np.float64)
 
 _MAX_HEADER_BYTES = 2**20
 _KEY = "nightcap"
-_CRITIC = "critic."
+_CRITIC, _BOOK = "critic.", "book."
 _CLOSE_CALL = 1e-4
 
 
@@ -55,10 +59,21 @@ class _Format(Struct):
 
 
 class Policy:
-    def __init__(self, about: About, layers: Sequence[Layer], critic: Sequence[Layer] = ()) -> None:
+    def __init__(
+        self,
+        about: About,
+        layers: Sequence[Layer],
+        critic: Sequence[Layer] = (),
+        book: Book | None = None,
+    ) -> None:
         self.about, self.layers = about, _checked(layers, about.format)
         self.critic = _checked(critic, about.format) if about.format == POOLED else []
         self.inputs, self.outputs = len(layers[0][0]), len(layers[-1][1])
+        self.book = book
+        if book and about.format != MASKED:
+            raise unusable(f"a policy of format {about.format} cannot have a book")
+        if book and (fault := book.fault(self.inputs, self.outputs)):
+            raise unusable(fault)
 
     def logits(self, observations: NDArray[Precision]) -> NDArray[Precision]:
         """Of a plain policy. A pooled one's depend on how its game lays out its features."""
@@ -70,6 +85,8 @@ class Policy:
                 np.tanh(values, out=values)
             values = values @ weights
             values += biases
+        if self.book:
+            self.book.overrule(observations, values)
         return values
 
     def choose(self, observations: Floats, whims: NDArray[np.uint8]) -> NDArray[np.intp]:
@@ -78,9 +95,11 @@ class Policy:
         return drawn(self.logits, observations, draws)
 
     def to_bytes(self) -> bytes:
-        about = msgspec.json.encode(self.about).decode()
+        told = replace(self.about, format=WITH_BOOK) if self.book else self.about
+        about = msgspec.json.encode(told).decode()
         tensors = to_tensors(self.layers) | to_tensors(self.critic, _CRITIC)
-        digest = _digest(about, self.layers + self.critic)
+        tensors |= {_BOOK + name: one for name, one in _pages(self.book).items()}
+        digest = _digest(about, self.layers + self.critic, self.book)
         data = safetensors.numpy.save(tensors, {_KEY: about, "sha256": digest})
         # The library writes the metadata in a random order, and one policy should be one file.
         end = 8 + int.from_bytes(data[:8], "little")
@@ -93,13 +112,17 @@ class Policy:
         about = _about(metadata[_KEY])
         try:
             tensors = safetensors.numpy.load(data)
+            book = None
+            if about.format == WITH_BOOK:
+                book = Book(*[tensors.pop(_BOOK + name) for name in Book.PARTS])
+                about = replace(about, format=MASKED)
             critic = from_tensors(tensors, _CRITIC)
             layers = from_tensors({k: v for k, v in tensors.items() if not k.startswith(_CRITIC)})
         except (safetensors.SafetensorError, KeyError, TypeError, ValueError):
             raise unusable("it is damaged or cut short") from None
-        if _digest(metadata[_KEY], layers + critic) != metadata.get("sha256"):
+        if _digest(metadata[_KEY], layers + critic, book) != metadata.get("sha256"):
             raise unusable("it is damaged, as its checksum does not match")
-        return cls(about, layers, critic)
+        return cls(about, layers, critic, book)
 
 
 def unusable(why: str) -> Illegal:
@@ -160,16 +183,20 @@ def _metadata(data: bytes) -> dict[str, str]:
 def _about(text: str) -> About:
     try:
         version = strict_json.decode(text.encode(), msgspec.json.Decoder(_Format)).format
-        if version in MAX_LAYERS:
+        if version in (*MAX_LAYERS, WITH_BOOK):
             return strict_json.decode(text.encode(), msgspec.json.Decoder(About))
     except Refusal as refusal:
         raise unusable(f"its description is damaged: {refusal.detail.rstrip('.')}") from None
     raise unusable(f"its format {version} needs a newer Nightcap")
 
 
-def _digest(about: str, layers: Sequence[Layer]) -> str:
+def _pages(book: Book | None) -> dict[str, NDArray[Any]]:
+    return {name: np.ascontiguousarray(getattr(book, name)) for name in Book.PARTS if book}
+
+
+def _digest(about: str, layers: Sequence[Layer], book: Book | None) -> str:
     digest = hashlib.sha256(about.encode())
-    for layer in layers:
+    for layer in (*layers, _pages(book).values()):
         for tensor in layer:
             digest.update(repr(tensor.shape).encode() + tensor.tobytes())
     return digest.hexdigest()

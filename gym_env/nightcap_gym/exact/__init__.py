@@ -1,0 +1,6 @@
+"""Exact figures and solutions for scripts, over the graph of their merged positions."""
+
+from nightcap_gym.exact.limits import NotExact
+from nightcap_gym.exact.measuring import Exact, exploitability
+
+__all__ = ["Exact", "NotExact", "exploitability"]

@@ -20,7 +20,7 @@ def distinct(first: Ints, *more: Ints) -> tuple[Ints, Ints]:
 
 
 def _small(column: Ints, most: int) -> Ints:
-    if 0 <= column.min(initial=0) and column.max(initial=0) < most:
+    if column.min(initial=0) >= 0 and column.max(initial=0) < most:
         return column
     return np.unique(column, return_inverse=True)[1]
 

@@ -37,18 +37,21 @@ _FEWEST_STEPS_WALKED, _MOST_STEPS_WALKED = 1_000, 120_000
 _latest: list[Graph] = []
 
 
-def graph_of(setting: Setting, news: bool, progress: Progress) -> Graph:
+def graph_of(setting: Setting, news: bool, progress: Progress, merging: Merging) -> Graph:
     """The latest one is kept, since a solution is measured on the graph that it was found on."""
-    if not (_latest and _latest[0].method.setting == setting and _latest[0].method.news >= news):
+    had = _latest[0].method if _latest else None
+    if not (had and had.setting == setting and had.news >= news and had.merging >= merging):
         _latest.clear()
-        _latest.append(_built(Method(setting, news=news), progress))
+        _latest.append(_built(Method(setting, merging, news=news), progress))
     return _latest[0]
 
 
 def steps_to_walk(graph: Graph) -> int:
     """Enough to take every edge of a small graph many times over."""
     edges = sum([len(layer.fan) + len(layer.to) for layer in graph.layers])
-    return min(max(4 * edges, _FEWEST_STEPS_WALKED), _MOST_STEPS_WALKED // (1 + 3 * graph.method.hidden))
+    return min(
+        max(4 * edges, _FEWEST_STEPS_WALKED), _MOST_STEPS_WALKED // (1 + 3 * graph.method.hidden)
+    )
 
 
 def _built(method: Method, progress: Progress) -> Graph:
@@ -96,7 +99,9 @@ class _Builder:
         parts = spans(positions, size)
         job = lambda part: first_outcomes(graph, step, range(part.start, part.stop))  # noqa: E731
         found = []
-        for runs in self._told(each(job, parts), len(parts), f"Step {step}: {positions:,} positions"):
+        for runs in self._told(
+            each(job, parts), len(parts), f"Step {step}: {positions:,} positions"
+        ):
             found.append(runs)
             self._spend(len(runs.columns[0]))
         forms = np.concatenate([np.asarray(runs.forms) for runs in found])

@@ -10,7 +10,7 @@ MOST_STEPS = 200
 MOST_OUTCOMES = 50_000
 """Of the luck in one step."""
 MOST_EDGES = 6_000_000
-"""In one step, once positions are told apart by what the players remember."""
+"""Once positions are told apart by what the players remember."""
 MOST_HISTORIES = 100_000_000
 """That a policy which reads the news may have to be asked about."""
 
@@ -43,3 +43,7 @@ def require_outcomes(count: int) -> None:
 
 def require_steps(count: int) -> None:
     require_within(count, MOST_STEPS, "steps in one game")
+
+
+def require_edges(count: float) -> None:
+    require_within(count, MOST_EDGES, "edges between what the players remember")

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
 from msgspec import Struct
@@ -43,6 +43,18 @@ class ReadsScripts(ABC):
     @abstractmethod
     def reading(self, state: Any, setting: Setting, seat: int) -> Reading | None:
         """None if it leaves this script to a Homie. `state` is that of the game that deals it."""
+
+
+SceneReader: TypeAlias = Callable[[SceneView, Sides, int], NDArray[np.float32]]
+"""A seat's observation, from its view of the scene."""
+
+
+class ReadsScenes(ABC):
+    """For an encoding that also reads a script's news, and so has no `Reading`."""
+
+    @abstractmethod
+    def scene_reader(self, setting: Setting) -> SceneReader | None:
+        """None if it leaves this script or table to a Homie."""
 
 
 class Observer:

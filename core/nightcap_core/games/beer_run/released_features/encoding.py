@@ -7,7 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nightcap_core import Encoding, SeatPrompt
+from nightcap_core.script.features.observer import ReadsScenes, SceneReader
 from nightcap_core.script.game.messages import ScriptTable
+from nightcap_core.script.kit.script import Sides
+from nightcap_core.script.run.runner import Setting
 
 from ..model import commands as c
 from ..model.cards import Pile
@@ -19,7 +22,7 @@ from .cards import layout_of
 from .reader import Reader
 
 
-class ReleasedEncoding(Encoding[BeerRunTable]):
+class ReleasedEncoding(Encoding[BeerRunTable], ReadsScenes):
     """The same in every pile and from every seat. A large party's one pile is None."""
 
     def __init__(
@@ -57,13 +60,20 @@ class ReleasedEncoding(Encoding[BeerRunTable]):
     def command(self, table: BeerRunTable, prompt: SeatPrompt, action: int) -> c.Pick:
         return c.Pick(action)
 
+    def scene_reader(self, setting: Setting) -> SceneReader | None:
+        own = setting.script.id == self._made_of[0].minigames[self.card].id
+        return self.reader.read if own and self.has_table(setting.sides, setting.crowd) else None
+
+    def has_table(self, sides: Sides, crowd: bool) -> bool:
+        return None in self.piles if crowd else sides in map(SIDES.get, self.piles)
+
     def _plays(self, minigame: MinigameView) -> bool:
         """Not when benched partners join a question game, which has no room for them."""
         fits = not minigame.pile or sum(map(len, minigame.players)) <= TEAMS
         return minigame.card.id == self.card and minigame.pile in self.piles and fits
 
 
-class ReleasedAlone(Encoding[ScriptTable]):
+class ReleasedAlone(Encoding[ScriptTable], ReadsScenes):
     """The same in the script's own game, at the tables that the card's piles have."""
 
     def __init__(self, as_card: ReleasedEncoding) -> None:
@@ -84,6 +94,8 @@ class ReleasedAlone(Encoding[ScriptTable]):
     def command(self, table: ScriptTable, prompt: SeatPrompt, action: int) -> c.Pick:
         return c.Pick(action)
 
+    def scene_reader(self, setting: Setting) -> SceneReader | None:
+        return self._as_card.scene_reader(setting)
+
     def _plays(self, table: ScriptTable) -> bool:
-        piles = self._as_card.piles
-        return None in piles if table.crowd else table.sides in map(SIDES.get, piles)
+        return self._as_card.has_table(table.sides, table.crowd)

@@ -54,6 +54,8 @@ def checked(policy: Policy) -> Policy:
     about = policy.about
     if about.rules != RULES:
         raise unusable(f"it was trained for {quoted(about.rules)}, not for '{RULES}'")
+    if policy.book:
+        raise unusable("it has a book of positions, which only a script's policy can have")
     variant, (versions, menus) = variant_of(policy), _USABLE[about.format]
     observation, actions = variant["observation"], variant["actions"]
     if observation not in versions:
