@@ -233,6 +233,8 @@ def test_a_link_from_before_the_group_leads_to_none_of_its_rooms(db):
         old = Guest(server, {"night": first})
         go_on(guests, GAME)
         assert old.view()["rematch"] == guests[0].night
+        so_far = [ok(guests[0].get("/evening", tonight=one))["nights"] for one in (False, True)]
+        assert [len(nights) for nights in so_far] == [2, 1]
         ok(make(guests[0]), 201)
         assert (old.view()["rematch"], "BCDFGH" in old.get("/log").text) == (None, False)
 

@@ -1,10 +1,14 @@
+from typing import Annotated
+
 from litestar import Controller, get, post
-from litestar.params import FromPath, JSONBody
+from litestar.params import FromPath, JSONBody, QueryParameter
 
 from nightcap_api import messages as m
 from nightcap_api.http.auth import TheCaller
 from nightcap_api.runtime.operations import evening
 from nightcap_replays.recap.recap import Recap
+
+Tonight = Annotated[bool, QueryParameter(description="Only since the last pause of 12 hours.")]
 
 
 class Evening(Controller):
@@ -15,8 +19,10 @@ class Evening(Controller):
         return await evening.open_room(caller, data)
 
     @get("/nights/{night:str}/evening", summary="The evening's nights so far, and its standings")
-    async def get_evening(self, caller: TheCaller, night: FromPath[str]) -> m.Evening:
-        return await evening.evening(caller, night)
+    async def get_evening(
+        self, caller: TheCaller, night: FromPath[str], tonight: Tonight = False
+    ) -> m.Evening:
+        return await evening.evening(caller, night, tonight)
 
     @post("/nights/{night:str}/reactions", summary="Send a reaction to the TV", status_code=200)
     async def react(

@@ -128,9 +128,13 @@ def _require_as_asked(following: Night, asked: Rematch) -> None:
         )
 
 
-async def evening(caller: Caller, night: str) -> m.Evening:
+async def evening(caller: Caller, night: str, tonight: bool) -> m.Evening:
+    store = caller.services.store
     await caller.services.rooms.find(night)
-    nights = await so_far(caller, night, EVENING_NIGHTS)
+    if tonight or await store.read(lambda one: one.groups.nights.group_of(night)):
+        nights = await so_far(caller, night, EVENING_NIGHTS)
+    else:
+        nights = await store.read(lambda one: one.leading_to(night, EVENING_NIGHTS))
     return m.Evening([past_night(one, caller.guest_id) for one in nights], standings(nights))
 
 

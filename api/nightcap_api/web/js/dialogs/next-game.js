@@ -12,7 +12,10 @@ export const NEXT_GAME = "Next game";
 /** The games, and the ids of those that were played tonight. @param {Session} session */
 export async function tonightsGames({ path }) {
   /** @type {[{games: GameInfo[]}, Evening]} */
-  const [{ games }, { nights }] = await Promise.all([installedGames(), call(`${path}/evening`)]);
+  const [{ games }, { nights }] = await Promise.all([
+    installedGames(),
+    call(`${path}/evening?tonight=true`),
+  ]);
   const played = nights.filter((one) => one.phase === "over" && !one.unplayed);
   return { games, played: played.map(({ game }) => game) };
 }

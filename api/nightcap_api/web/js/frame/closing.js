@@ -120,7 +120,7 @@ function lowerRow(session, others, standings) {
 async function save({ path, game, view }, { verdict, steps, awards = [] }) {
   /** @type {[Evening, typeof import("../ui/picture.js")]} */
   const [{ nights }, { showPicture }] = await Promise.all([
-    call(`${path}/evening`),
+    call(`${path}/evening?tonight=true`),
     import("../ui/picture.js"),
   ]);
   const day = new Date(last(nights).updated_at).toLocaleDateString("en-GB", { dateStyle: "long" });

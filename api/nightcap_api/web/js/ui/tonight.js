@@ -16,7 +16,7 @@ function eveningOf(session) {
   const { phase, rematch_of } = session.view;
   if (rematch_of && asked.get(session)?.phase !== phase) {
     asked.set(session, { phase });
-    call(`${session.path}/evening`, undefined, { anonymous: true }).then(
+    call(`${session.path}/evening?tonight=true`, undefined, { anonymous: true }).then(
       (evening) => asked.set(session, { phase, evening }) && redraw(),
       () => asked.delete(session),
     );
