@@ -165,7 +165,7 @@ class _Builder:
     def _fans(
         self, step: int, firsts: Found, asked: Callable[[Ints], Sequence[tuple[int, Move]]]
     ) -> tuple[Ints, Ints, Ints, Found]:
-        """By fan, a move that has it; by move, its fan; by fan, its size; and all their outcomes."""
+        """By fan, a move that has it; by move, its fan; by fan, its size; and their outcomes."""
 
         def outcomes_of(moves: Ints) -> tuple[Found, Ints]:
             runs = int(firsts.ways[moves].sum())

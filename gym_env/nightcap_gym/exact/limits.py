@@ -13,6 +13,7 @@ MOST_EDGES = 6_000_000
 """Once positions are told apart by what the players remember."""
 MOST_HISTORIES = 100_000_000
 """That a policy which reads the news may have to be asked about."""
+MOST_ITERATIONS = 1_000_000
 
 
 class NotExact(Illegal):

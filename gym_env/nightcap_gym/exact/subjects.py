@@ -47,7 +47,7 @@ class ByStrategy(Subject):
 
     def _of_question(self, question: Question) -> bytes:
         legal = question.legal
-        _require_room(legal[-1], self.width)
+        require_room(legal[-1], self.width)
         try:
             chances = counted(question.script, question.ask)
         except ValueError as error:
@@ -70,7 +70,7 @@ class ByPolicy(Subject):
         self.policy, self.width = policy, policy.inputs
 
     def odds(self, rows: Reals, legal: Ints) -> Reals:
-        _require_room(int(legal.max()), self.policy.outputs)
+        require_room(int(legal.max()), self.policy.outputs)
         logits = self.policy.logits(rows.astype(np.float32, copy=False))
         if not self.policy.about.unmasked:
             return _softmax(np.take_along_axis(logits, legal, 1))
@@ -84,7 +84,7 @@ class OnFeatures(ByPolicy):
 
     def __init__(self, setting: Setting, policy: Policy, observer: Observer) -> None:
         super().__init__(policy)
-        self.features = observer.features
+        self.observer = observer
         seats = range(sum(map(len, setting.sides)))
         self._rows = [observer.reading(setting, seat).row for seat in seats]
 
@@ -113,6 +113,6 @@ def _softmax(logits: Reals) -> Reals:
     return odds.T
 
 
-def _require_room(option: int, room: int) -> None:
+def require_room(option: int, room: int) -> None:
     if option >= room:
         raise NotExact(f"A question has more options than the script's `most_options`, {room}.")

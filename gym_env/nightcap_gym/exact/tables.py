@@ -48,7 +48,7 @@ class Table:
             self._dealt = match.setting
         else:
             raise NotExact(f"{game.title} changes how its script is played.")
-        self._searches = card is None and searches(self._dealt)
+        self.searches = card is None and searches(self._dealt)
         self._whole = replace(self._dealt, sides=lineup.sides)
         try:
             self.setting: Setting = with_numbers(self._whole, numbers)
@@ -74,6 +74,6 @@ class Table:
             if not isinstance(observer, Observer):
                 raise NotExact("The policy reads a whole night, and not the script alone.")
             return OnFeatures(self.setting, part.policy.policy, observer)
-        if self._searches:
+        if self.searches:
             raise NotExact("The Homies of this script search, so their odds cannot be worked out.")
         return ByStrategy(self.setting, part.level)

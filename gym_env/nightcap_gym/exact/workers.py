@@ -17,7 +17,7 @@ _job: Callable[[Any], Any] | None = None
 
 
 def each(job: Callable[[T], R], parts: Sequence[T]) -> Iterator[R]:
-    """In order. Workers are forks, so a job needs no pickling, and its hashes are this process's."""
+    """In order. Workers are forks, so a job needs no pickling, and gets the same hashes."""
     workers = min(_cores(), len(parts), _MOST_WORKERS)
     if workers < 2:
         yield from map(job, parts)

@@ -146,5 +146,10 @@ class Layout:
         return faces if type(key) is tuple else faces[0]
 
 
+def is_an_answer(feature: str) -> bool:
+    """Whether it tells of a chair's latest answer."""
+    return feature.startswith("chair") and feature.split(".")[1] in ("answer", "answered")
+
+
 def _beyond(what: str, block: Block, key: Hashable, value: Any) -> Sequence[str]:
     return [] if block.holds(key) else [f"{what} holds {value!r}, which is outside its bounds."]

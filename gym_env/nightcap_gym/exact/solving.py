@@ -1,0 +1,86 @@
+"""A script's solution, as a policy with a book."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from nightcap_core.game import AnyGame, encoding_of
+from nightcap_core.learning.masked_policy import about_for
+from nightcap_core.learning.policy import Policy
+from nightcap_core.playouts import Contestant
+from nightcap_core.refusal import Illegal
+from nightcap_core.script.homies.levels import LEVELS
+from nightcap_gym.exact import limits
+from nightcap_gym.exact.building import Progress
+from nightcap_gym.exact.induction import Induction
+from nightcap_gym.exact.measuring import Exact, measured, silent
+from nightcap_gym.exact.observing import checked_graph
+from nightcap_gym.exact.regrets import Regrets
+from nightcap_gym.exact.subjects import ByStrategy, OnFeatures, require_room
+from nightcap_gym.exact.tables import Table
+
+ITERATIONS = 500
+
+
+class Solution(NamedTuple):
+    policy: Policy
+    exact: Exact
+    """Of that very policy, with its odds rounded as its file has them."""
+    method: str
+
+
+def solve(
+    game: AnyGame,
+    players: int,
+    options: Mapping[str, Any] | None = None,
+    card: str | None = None,
+    pile: str | None = None,
+    *,
+    numbers: str = "",
+    over: Policy | None = None,
+    lean: float = 0,
+    iterations: int = ITERATIONS,
+    progress: Progress | None = None,
+) -> Solution:
+    """The network of `over` plays wherever the book does not. Without one, that is random play.
+
+    Raises `NotExact` for a game that cannot be solved, and another `Refusal` for bad arguments.
+    """
+    if not 0 <= lean <= 1:
+        raise Illegal("bad_lean", f"The lean is from 0 to 1, not {lean}.")
+    if not 1 <= iterations <= limits.MOST_ITERATIONS:
+        raise Illegal("bad_iterations", f"Give 1 to {limits.MOST_ITERATIONS:,} iterations.")
+    progress, where = progress or silent, (players, options, card, pile, numbers)
+    # A game without a graph should be told so, and not that it lacks an encoding.
+    Table(game, Contestant("", game.autopilot, game.homies[game.autopilot]), *where)
+    network = Policy(over.about, over.layers) if over else _random_play(game, card)
+    table = Table(game, Contestant("", "policy-1", game.policy_homie(network)), *where)
+    if not isinstance(subject := table.subject(), OnFeatures):
+        raise Illegal("bad_policy", "A book needs a policy that reads this script's own features.")
+    if lean and table.searches:
+        raise Illegal("bad_lean", "There are no odds to lean against, since `hard` searches here.")
+    graph, trail = checked_graph(table.setting, subject, progress)
+    require_room(max([graph.options(n)[1].max() for n in range(graph.seats)]), network.outputs)
+    told: dict[str, Any] = {"players": players} | ({"numbers": numbers} if numbers else {})
+    if graph.seats == 2 and not (graph.method.hidden or graph.method.merging):
+        rival = ByStrategy(table.setting, LEVELS["hard"]) if lean else None
+        book = Induction(graph, subject, rival, lean).book(progress)
+        told |= {"method": "backward induction", "lean": lean}
+    elif lean:
+        raise Illegal("bad_lean", "A solution can lean only in a duel with all on the table.")
+    else:
+        book = Regrets(graph, trail, subject).book(iterations, progress)
+        told |= {"method": "CFR+", "iterations": iterations}
+    about = replace(network.about, training=network.about.training | {"book": told})
+    policy = Policy(about, network.layers, book=book)
+    exact = measured(table.setting, OnFeatures(table.setting, policy, subject.observer), progress)
+    return Solution(policy, exact, told["method"])
+
+
+def _random_play(game: AnyGame, card: str | None) -> Policy:
+    variant: dict[str, Any] = {"card": card} if card else {}
+    encoding = encoding_of(game, variant)
+    weights = np.zeros((len(encoding.features), len(encoding.actions)), np.float32)
+    return Policy(about_for(game.rules, variant, encoding), [(weights, weights[0])])
