@@ -131,7 +131,7 @@ def _require_as_asked(following: Night, asked: Rematch) -> None:
 async def evening(caller: Caller, night: str, tonight: bool) -> m.Evening:
     store = caller.services.store
     await caller.services.rooms.find(night)
-    if tonight or await store.read(lambda one: one.groups.nights.group_of(night)):
+    if tonight or await store.read(lambda one: one.groups.nights.group_of(night) is not None):
         nights = await so_far(caller, night, EVENING_NIGHTS)
     else:
         nights = await store.read(lambda one: one.leading_to(night, EVENING_NIGHTS))
