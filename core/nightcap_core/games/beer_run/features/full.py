@@ -39,7 +39,7 @@ class FullEncoding(NightEncoding):
         """Without `minigames`, the learner plays the board alone."""
         if not isinstance(minigames, bool):
             raise Illegal("bad_encoding", f"`minigames` is True or False, not {minigames!r:.40}.")
-        _require_known_board(rules, self.actions)
+        require_known_board(rules, self.actions)
         self.kinds = {*self._prompts, *["pick"] * minigames}
         self._scripts = self._scripts if minigames else None
         self._numbers = {name: number for number, name in enumerate(self.actions)}
@@ -63,7 +63,7 @@ class FullEncoding(NightEncoding):
 
     def _on_board(self, table: Seen, prompt: SeatPrompt) -> dict[int, c.Command]:
         team = prompt.seat % TEAMS
-        return {self._numbers[_name(table, team, one)]: one for one in prompt.choices or ()}
+        return {self._numbers[action_name(table, team, one)]: one for one in prompt.choices or ()}
 
 
 class CrawlEncoding(FullEncoding):
@@ -83,7 +83,7 @@ class CrawlEncoding(FullEncoding):
         return board.of_crawl(self.rules, table, seat % TEAMS, kind)
 
 
-def _name(table: Seen, team: int, choice: Any) -> str:
+def action_name(table: Seen, team: int, choice: Any) -> str:
     kind, space = type(choice), table.teams[team].space
     if kind is c.UseItem:
         item, target = choice.item, choice.target
@@ -102,7 +102,7 @@ def _name(table: Seen, team: int, choice: Any) -> str:
     return f"target_{(choice.team - team) % TEAMS}" if kind is c.Target else _PLAIN[kind]
 
 
-def _require_known_board(rules: Rulebook, actions: Sequence[str]) -> None:
+def require_known_board(rules: Rulebook, actions: Sequence[str]) -> None:
     """Prices and boards may differ. Each beer, item and way at a fork has an action of its own."""
     if rules.beers != V1.beers:
         raise _no_encoding(f"it has actions for {V1.beers} beers, and not for {rules.beers}")

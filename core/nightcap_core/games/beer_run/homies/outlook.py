@@ -23,15 +23,15 @@ _TWO_DICE = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
 _LONGEST_WALK = max(_TWO_DICE)
 _RIVALS = [tuple(rival for rival in range(TEAMS) if rival != team) for team in range(TEAMS)]
 
-_HORIZON = 7
+HORIZON = 7
 """Turns. Later ones add about as much to one position as to another."""
-_PLENTY = 80
+PLENTY = 80
 _GAPS = ((6, 0.5), (12, 0.3), (18, 0.2))
 """Steps from one beer to the next, and how likely they are."""
-_TIE_BREAK = 0.006
+TIE_BREAK = 0.006
 """A coin that is left at the end."""
-_SHOWDOWN_ODDS = 0.6
-_SPILL_ODDS = 0.6
+SHOWDOWN_ODDS = 0.6
+SPILL_ODDS = 0.6
 
 
 class Money(NamedTuple):
@@ -42,18 +42,18 @@ class Money(NamedTuple):
 @cache
 def prospect(money: Money, turns: int, coins: int, steps: int) -> float:
     """The beers that a team without items will buy, if the next one is `steps` away."""
-    if coins > _PLENTY:
-        return prospect(money, turns, _PLENTY, steps) + (coins - _PLENTY) * _TIE_BREAK
+    if coins > PLENTY:
+        return prospect(money, turns, PLENTY, steps) + (coins - PLENTY) * TIE_BREAK
     if not turns:
-        return coins * _TIE_BREAK
+        return coins * TIE_BREAK
     return sum(
-        chance * _after_roll(money, turns - 1, coins, steps - face)
+        chance * after_roll(money, turns - 1, coins, steps - face)
         for face, chance in _ONE_DIE.items()
     )
 
 
 @cache
-def _after_roll(money: Money, turns: int, coins: int, steps: int) -> float:
+def after_roll(money: Money, turns: int, coins: int, steps: int) -> float:
     if steps > 0:
         incomes = (1, 0.55), (1 + money.win_coins, 0.45)
         return sum(
@@ -62,15 +62,15 @@ def _after_roll(money: Money, turns: int, coins: int, steps: int) -> float:
     bought = int(coins >= money.beer_price)
     left = coins - bought * money.beer_price
     return bought + sum(
-        chance * _after_roll(money, turns, left, steps + gap) for gap, chance in _GAPS
+        chance * after_roll(money, turns, left, steps + gap) for gap, chance in _GAPS
     )
 
 
 class _Table(dict[int, Sequence[float]]):
-    """`_after_roll` by coins and then by steps, which takes far less time to look up."""
+    """`after_roll` by coins and then by steps, which takes far less time to look up."""
 
     def __init__(self, money: Money, turns: int, most_steps: int) -> None:
-        self._worth, self._steps = partial(_after_roll, money, turns), range(most_steps + 1)
+        self._worth, self._steps = partial(after_roll, money, turns), range(most_steps + 1)
 
     def __missing__(self, coins: int) -> Sequence[float]:
         row = self[coins] = array("d", [self._worth(max(coins, 0), one) for one in self._steps])
@@ -106,7 +106,7 @@ def _lead(counts: list[int], team: int) -> int:
     return counts.pop(team) - max(counts)
 
 
-def _bonus(lead: int, turns: int, spread: float, extra: float) -> float:
+def bonus_gain(lead: int, turns: int, spread: float, extra: float) -> float:
     """How much likelier `extra` makes a bonus beer. `spread` is one turn's deviation."""
     scale = 2 * spread * math.sqrt(turns + 0.5)
     return (math.tanh((lead + extra) / scale) - math.tanh(lead / scale)) / 2
@@ -115,11 +115,11 @@ def _bonus(lead: int, turns: int, spread: float, extra: float) -> float:
 @lru_cache(4096)
 def _strides(lead: int, turns: int) -> list[float]:
     """By its length, what a walk does for the bonus beer for distance."""
-    return [_bonus(lead, turns, 1.7, steps - 3.5) for steps in range(_LONGEST_WALK + 1)]
+    return [bonus_gain(lead, turns, 1.7, steps - 3.5) for steps in range(_LONGEST_WALK + 1)]
 
 
 @cache
-def _pays(space_coins: int) -> Mapping[str, int]:
+def space_pays(space_coins: int) -> Mapping[str, int]:
     """What landing on each kind of space is worth, in coins."""
     kinds = dict.fromkeys(get_args(Space), 0)
     return kinds | {"blue": space_coins, "red": -space_coins, "item": 4, "coin": 5}
@@ -201,7 +201,7 @@ class Outlook(Struct, frozen=True):
                 return replace(self, discount=amount).value()
             case "spilled_pint":
                 slips = fmean([self.paid(rival, me, amount).value() for rival in self.rivals])
-                return _SPILL_ODDS * slips + (1 - _SPILL_ODDS) * self.value()
+                return SPILL_ODDS * slips + (1 - SPILL_ODDS) * self.value()
             case "stool_swap":
                 return self.moved({me: self.spaces[target], target: self.spaces[me]}).value()
             case "sticky_fingers":
@@ -216,8 +216,8 @@ class Outlook(Struct, frozen=True):
             case "showdown":
                 won, lost = self.paid(target, me, amount), self.paid(me, target, amount)
                 lead = _lead([team.wins for team in self.table.teams], me)
-                bonus = _bonus(lead, self.turns, 0.5, 1)
-                return _SHOWDOWN_ODDS * (won.value() + bonus) + (1 - _SHOWDOWN_ODDS) * lost.value()
+                bonus = bonus_gain(lead, self.turns, 0.5, 1)
+                return SHOWDOWN_ODDS * (won.value() + bonus) + (1 - SHOWDOWN_ODDS) * lost.value()
 
     def uses(self, item: ItemId) -> list[UseItem]:
         targets: Mapping[ItemId, Sequence[int | None]] = {
@@ -231,7 +231,7 @@ class Outlook(Struct, frozen=True):
 
     def pay(self, space: int) -> int:
         """What landing there is worth, in coins."""
-        return _pays(self.rules.space_coins)[self.layout.spaces[space]]
+        return space_pays(self.rules.space_coins)[self.layout.spaces[space]]
 
     def ways(self, steps: int) -> dict[int, float]:
         """By the first step, its own beers on the best walk of that length."""
@@ -242,8 +242,8 @@ class Outlook(Struct, frozen=True):
 
     def _best(self, choices: Iterable[Iterable[_Route]]) -> list[float]:
         """For each choice of routes, its own beers on the best one."""
-        money, pays = self.money, _pays(self.rules.space_coins)
-        after_roll = _table(money, min(self.turns, _HORIZON), len(self.layout.spaces))
+        money, pays = self.money, space_pays(self.rules.space_coins)
+        later = _table(money, min(self.turns, HORIZON), len(self.layout.spaces))
         purse, price, spills = self.coins[self.me], money.beer_price - self.discount, self.spills
         bests = []
         for routes in choices:
@@ -255,7 +255,7 @@ class Outlook(Struct, frozen=True):
                         coins = max(coins - self.rules.items["spilled_pint"].amount, 0)
                 bought = route.beers and min(route.beers, coins // price)
                 coins += pays[route.lands_on] - bought * price
-                worth = bought + after_roll[coins][route.steps]
+                worth = bought + later[coins][route.steps]
                 best = worth if worth > best else best
             bests.append(best)
         return bests
@@ -276,7 +276,7 @@ class Outlook(Struct, frozen=True):
 
     def _threat(self) -> float:
         """The rivals' beers, where the leader's count most. Some have yet to move this round."""
-        money, turns, totals = self.money, min(self.turns, _HORIZON), []
+        money, turns, totals = self.money, min(self.turns, HORIZON), []
         steps = self.layout.steps_from_each(self.beers)
         for rival in self.rivals:
             left, away = turns + (rival > self.me), steps[self.spaces[rival]]

@@ -15,7 +15,7 @@ _STROLLS_PAST = 4
 """`easy` passes up one beer in this many."""
 _ONE_ROLL = 6
 
-_KEEP: dict[ItemId, float] = {
+KEEP: dict[ItemId, float] = {
     "taxi": 0.3,
     "stool_swap": 0.28,
     "happy_hour": 0.3,
@@ -28,7 +28,7 @@ _KEEP: dict[ItemId, float] = {
     "spilled_pint": 0.05,
 }
 """The beers that an item is good for when its moment comes."""
-_TURNS_TO_WAIT = 5
+TURNS_TO_WAIT = 5
 
 
 def easy(at: Outlook, kind: str, choices: Sequence[Any], whim: int) -> Any:
@@ -54,7 +54,7 @@ def normal(at: Outlook, kind: str, choices: Sequence[Any], whim: int) -> Any:
         offers = [
             buy for buy in choices if buy != c.Pass() and at.rules.items[buy.item].price <= spare
         ]
-        return max(offers, key=lambda buy: _KEEP[buy.item], default=c.Pass())
+        return max(offers, key=lambda buy: KEEP[buy.item], default=c.Pass())
     if kind == "discard":
         return min(choices, key=lambda discard: at.rules.items[discard.item].price)
     return choices[0]
@@ -129,7 +129,7 @@ def _card_value(soon: Outlook, choice: c.Gamble | c.Pass | c.Target) -> float:
         return soon.paid(giver, taker, abs(card.rival)).value()
     if isinstance(choice, c.Gamble):
         return (soon.spent(-card.gamble).value() + soon.value()) / 2
-    return soon.spent(-max(card.coins, -soon.coins[me])).value() + card.items * _KEEP["double"]
+    return soon.spent(-max(card.coins, -soon.coins[me])).value() + card.items * KEEP["double"]
 
 
 def _has_room(at: Outlook) -> bool:
@@ -139,8 +139,8 @@ def _has_room(at: Outlook) -> bool:
 def _kept(at: Outlook, item: ItemId) -> float:
     """Less towards the end, when each item in the hand needs one of the turns that are left."""
     others = max(0, len(at.table.teams[at.me].items) - 1)
-    patience = min(1.0, max(0, at.turns - others) / _TURNS_TO_WAIT)
-    return _KEEP[item] * patience * (1.0 if _has_room(at) else 0.7)
+    patience = min(1.0, max(0, at.turns - others) / TURNS_TO_WAIT)
+    return KEEP[item] * patience * (1.0 if _has_room(at) else 0.7)
 
 
 def _turn_value(at: Outlook, choice: c.RollDie | c.UseItem) -> float:

@@ -1,0 +1,41 @@
+"""The policy: `hard`'s hints, and a perceptron's corrections to them."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+import torch
+from scipy.linalg import block_diag
+from torch import Tensor, nn
+
+from nightcap_core.games.beer_run.features.hinted import ACTIONS
+from nightcap_core.learning.networks import Layer
+
+_FIRST_TRUST = 6.0
+
+
+class Actor(nn.Module):
+    def __init__(self, features: int, units: Sequence[int]) -> None:
+        super().__init__()
+        sizes = features, *units, len(ACTIONS)
+        self.layers = nn.ModuleList([nn.Linear(*shape) for shape in pairwise(sizes)])
+        self.trust = nn.Parameter(torch.full((1,), _FIRST_TRUST))
+
+    def forward(self, seen: Tensor) -> Tensor:
+        units = seen
+        for depth, layer in enumerate(self.layers):
+            units = layer(units.relu() if depth else units)
+        return units + self.trust * seen[:, -len(ACTIONS) :]
+
+    def perceptron(self, sharpness: float) -> list[Layer]:
+        """The same logits times `sharpness`. Each hint has a unit in every layer to pass through."""
+        arrays = [one.detach().numpy() for one in self.layers.parameters()]
+        first, *middle, last = (weights.T for weights in arrays[::2])
+        through = np.eye(len(ACTIONS), dtype=np.float32)
+        weights = [
+            np.hstack([first, np.pad(through, ((len(first) - len(ACTIONS), 0), (0, 0)))]),
+            *(block_diag(one, through) for one in middle),
+            sharpness * np.vstack([last, self.trust.item() * through]),
+        ]
+        biases = [np.pad(one, (0, len(ACTIONS))) for one in arrays[1:-1:2]]
+        return list(zip(weights, [*biases, sharpness * arrays[-1]], strict=True))
