@@ -8,7 +8,7 @@ import torch
 from scipy.linalg import block_diag
 from torch import Tensor, nn
 
-from nightcap_core.games.beer_run.features.hinted import ACTIONS
+from nightcap_core.games.beer_run.homies.hinted import ACTIONS
 from nightcap_core.learning.networks import Layer
 
 _FIRST_TRUST = 6.0
@@ -28,7 +28,7 @@ class Actor(nn.Module):
         return units + self.trust * seen[:, -len(ACTIONS) :]
 
     def perceptron(self, sharpness: float) -> list[Layer]:
-        """The same logits times `sharpness`. Each hint has a unit in every layer to pass through."""
+        """The same logits times `sharpness`. Each hint passes through a unit of every layer."""
         arrays = [one.detach().numpy() for one in self.layers.parameters()]
         first, *middle, last = (weights.T for weights in arrays[::2])
         through = np.eye(len(ACTIONS), dtype=np.float32)

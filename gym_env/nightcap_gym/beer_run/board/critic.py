@@ -7,16 +7,16 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from nightcap_core.games.beer_run.features.hinted import ACTIONS
 from nightcap_core.games.beer_run.features.position import SPACES, Positions
-from nightcap_core.games.beer_run.features.survey import bonus_odds, joined, marked, plain
+from nightcap_core.games.beer_run.features.survey import joined, marked, plain
+from nightcap_core.games.beer_run.homies.hinted import ACTIONS
 from nightcap_core.games.beer_run.model.components import TEAMS
 from nightcap_core.learning.networks import Floats
 from nightcap_gym.beer_run.board import kernel
 from nightcap_gym.beer_run.board import tables as t
 from nightcap_gym.beer_run.board.tables import Ground
 
-_UNITS = 64
+_UNITS = 96
 _AT_ONCE = 512
 """Afterstates, whose numbers then stay in the processor's cache."""
 _AFTERSTATES_A_PROMPT, _MOST_AFTERSTATES = 16, 2048
@@ -27,7 +27,10 @@ class Critic(nn.Module):
         super().__init__()
         self._ground = ground
         own, common = self._inputs(np.zeros(1, t.NIGHT))
-        self.own, self.common = nn.Linear(own.shape[-1], _UNITS), nn.Linear(common.shape[-1], _UNITS)
+        self.own, self.common = (
+            nn.Linear(own.shape[-1], _UNITS),
+            nn.Linear(common.shape[-1], _UNITS),
+        )
         self.mixed, self.pooled = nn.Linear(_UNITS, _UNITS), nn.Linear(2 * _UNITS, _UNITS)
         self.last = nn.Linear(_UNITS, 1)
 
@@ -61,8 +64,9 @@ class Critic(nn.Module):
         survey, rules = self._ground.encoding.survey, self._ground.rules
         prospects = np.empty((len(at), TEAMS), np.float32)
         kernel.fill_prospects(rules, t.records(at), prospects)
-        total = at["beers"] + prospects + sum(bonus_odds(at))
-        margin = (total - total.mean(axis=1, keepdims=True)) / np.sqrt(at["turns"][:, None] + 1.5)
+        names, teams = survey.of_teams(at)
+        bonuses = teams[..., names.index("wins_bonus")] + teams[..., names.index("distance_bonus")]
+        margin = _centred(at["beers"] + prospects + bonuses) / np.sqrt(at["turns"][:, None] + 1.5)
         order = (np.arange(TEAMS) - at["me"][:, None]) % TEAMS
         kind = np.where(at["stage"] == t.TO_LAND, rules.kind[at["space"][order == 0]], len(SPACES))
         # Only where it is about to be seen: what refills the shop must not judge a purchase.
@@ -77,16 +81,21 @@ class Critic(nn.Module):
         )
         _, own = joined(
             [
-                survey.of_teams(at),
+                (names, teams),
                 marked("space", survey.spaces, at["space"]),
                 marked("order", range(TEAMS), order),
                 ((), turn[:, None] * (order == 0)[..., None]),
                 plain(
                     rival=at["player"] != kernel.JUDGE,
                     spills=at["spills"].view(np.uint32).any(axis=2),
-                    prospects=prospects - prospects.mean(axis=1, keepdims=True),
+                    prospects=_centred(prospects),
                     margin=margin,
                 ),
             ]
         )
         return torch.from_numpy(own), torch.from_numpy(survey.of_night(at)[1])
+
+
+def _centred(by_team: NDArray[Any]) -> NDArray[Any]:
+    centred: NDArray[Any] = by_team @ (np.eye(TEAMS) - 1 / TEAMS)
+    return centred

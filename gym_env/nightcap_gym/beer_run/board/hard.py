@@ -68,7 +68,11 @@ def odds_of(steps: int, dice: int) -> float:
 
 @compilable
 def _value(rules: Tables, now: Night, action: int, spare: Any) -> float:
-    verb, item, number = rules.actions[action, 0], rules.actions[action, 1], rules.actions[action, 2]
+    verb, item, number = (
+        rules.actions[action, 0],
+        rules.actions[action, 1],
+        rules.actions[action, 2],
+    )
     me, spills = now.me, spills_for(now, now.me)
     if verb == t.GO:
         return best_walk(rules, now, me, now.turns, now.steps, number - 1, spills)
@@ -136,7 +140,9 @@ def _using(rules: Tables, now: Night, item: int, number: int, spills: int, spare
     if item == t.MOVING_DAY:
         for site in range(SITES):
             if not now.sites >> site & 1:
-                at.sites = now.sites + (1 << site) - (1 << rules.nearest[now.sites, here, number - 1])
+                at.sites = (
+                    now.sites + (1 << site) - (1 << rules.nearest[now.sites, here, number - 1])
+                )
                 total += _rolling(rules, at, spills)
         return float(total / (SITES - rules.beers))
     if item == t.SHOWDOWN:

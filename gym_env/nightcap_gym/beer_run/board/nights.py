@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nightcap_core.games.beer_run.features.hinted import ACTIONS
 from nightcap_core.games.beer_run.features.position import Positions
+from nightcap_core.games.beer_run.homies.hinted import ACTIONS
 from nightcap_core.games.beer_run.model.components import TEAMS
 from nightcap_core.learning.policy import Policy
 from nightcap_gym.beer_run.board import kernel
@@ -19,7 +19,7 @@ from nightcap_gym.beer_run.board.tables import Ground
 class Judge(NamedTuple):
     critic: Critic
     trust: float
-    """What a beer by `hard`'s count adds, in wins, so that a lost night is still played sensibly."""
+    """What a beer by `hard`'s count adds, in wins, so that a lost night is played sensibly."""
     noise: float = 0.0
     """The temperature of its draws, in wins."""
 
@@ -63,7 +63,7 @@ def play(
             ground.rules, t.records(nights), actions, hints, t.records(trail), lengths, spare
         )
         if not (open_ := nights["stage"] != t.OVER).any():
-            return Played(_shares(nights, bonus_beers), trail, lengths, choices)
+            return Played(shares_of(nights, bonus_beers), trail, lengths, choices)
         asked = players[np.arange(count), nights["me"]]
         if judge and len(rows := np.flatnonzero(open_ & (asked == kernel.JUDGE))):
             at = nights.take(rows)
@@ -87,7 +87,7 @@ def _drawn(values: NDArray[Any], temperature: float, luck: np.random.Generator) 
     return chosen
 
 
-def _shares(nights: Positions, bonus_beers: bool) -> NDArray[Any]:
+def shares_of(nights: Positions, bonus_beers: bool = True) -> NDArray[Any]:
     def most(counts: NDArray[Any]) -> Any:
         return counts == counts.max(axis=1, keepdims=True)
 

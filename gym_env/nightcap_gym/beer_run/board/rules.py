@@ -1,7 +1,7 @@
 """The board's rules once more, to be compiled.
 
-They differ from the core's in their luck alone: every side is as likely to win a minigame, and items
-and drunk cards are drawn with replacement. Every beer that can be paid for is bought.
+They differ from the core's in their luck alone: every side is as likely to win a minigame, and
+items and drunk cards are drawn with replacement. Every beer that can be paid for is bought.
 """
 
 from nightcap_core.games.beer_run.features.position import ITEMS, NO_COLOUR, SITES
@@ -52,7 +52,11 @@ def is_legal(rules: Tables, at: Night, action: int) -> bool:
 @compilable
 def act(rules: Tables, at: Night, action: int) -> None:
     """As far as the next prompt or afterstate."""
-    verb, item, number = rules.actions[action, 0], rules.actions[action, 1], rules.actions[action, 2]
+    verb, item, number = (
+        rules.actions[action, 0],
+        rules.actions[action, 1],
+        rules.actions[action, 2],
+    )
     me, asked = at.me, at.stage
     at.stage = t.TO_ROLL if asked == t.TURN else t.TO_END
     if verb == t.USE:

@@ -9,7 +9,6 @@ from numba import extending
 
 from nightcap_core.games.beer_run import BeerRun
 from nightcap_core.games.beer_run.features.board import WAYS
-from nightcap_core.games.beer_run.features.hinted import ACTIONS, HintedEncoding
 from nightcap_core.games.beer_run.features.position import (
     CARD,
     COLOURS,
@@ -23,6 +22,7 @@ from nightcap_core.games.beer_run.features.position import (
 )
 from nightcap_core.games.beer_run.features.survey import LONGEST_WALK
 from nightcap_core.games.beer_run.homies import outlook, tactics
+from nightcap_core.games.beer_run.homies.hinted import ACTIONS, HintedEncoding
 from nightcap_core.games.beer_run.model.board import Board, colour_of
 from nightcap_core.games.beer_run.model.components import TEAMS
 from nightcap_core.games.beer_run.rules.sides import by_colour
@@ -81,7 +81,13 @@ def _tables(encoding: HintedEncoding) -> Tables:
     numbers = "start_coins beer_price beers space_coins win_coins stakes hand_limit shop_slots"
     parts: dict[str, Any] = {name: getattr(rules, name) for name in numbers.split()}
     jumps = range(-FARTHEST_JUMP, FARTHEST_JUMP + 1)
-    grid = list(product(range(outlook.HORIZON + 2), range(outlook.PLENTY + 1), range(survey.to_beers[..., 0].max() + 1)))
+    grid = list(
+        product(
+            range(outlook.HORIZON + 2),
+            range(outlook.PLENTY + 1),
+            range(survey.to_beers[..., 0].max() + 1),
+        )
+    )
     for name, worth in ("prospect", outlook.prospect), ("after_roll", outlook.after_roll):
         worths = [worth(outlook.Money(*money), *one) for one in grid]
         parts[name] = np.reshape(worths, np.add(grid[-1], 1))
@@ -101,7 +107,9 @@ def _tables(encoding: HintedEncoding) -> Tables:
         "colour": [COLOURS.index(colour_of(kind)) for kind in layout.spaces],
         "pay": [outlook.space_pays(rules.space_coins)[kind] for kind in layout.spaces],
         "rest": [layout.twin(n) if "swap" in layout.spaces[n] else n for n in spaces],
-        "site_bit": [site_bits([layout.sites.index(n) + 1]) if n in layout.sites else 0 for n in spaces],
+        "site_bit": [
+            site_bits([layout.sites.index(n) + 1]) if n in layout.sites else 0 for n in spaces
+        ],
         "ways": [len(layout.exits(space)) for space in spaces],
         "exits": [(layout.exits(space) * len(WAYS))[: len(WAYS)] for space in spaces],
         "ahead": [[layout.ahead(space, steps) for steps in jumps] for space in spaces],

@@ -26,7 +26,7 @@ _OTHER_ROUNDS = 3, 21
 
 
 class Settings(Struct, frozen=True):
-    nights: int = 200_000
+    nights: int = 160_000
     seed: int = 1
     rollout: int = 512
     """Nights."""
@@ -34,7 +34,7 @@ class Settings(Struct, frozen=True):
     critic_rate: float = 0.003
     actor_rate: float = 0.004
     actor: tuple[int, ...] = (192, 128)
-    actor_from: float = 0.35
+    actor_from: float = 0.45
     """The part of the run after which the critic is worth learning from."""
     alone: float = 0.3
     """The share of tables with three `hard`. At the rest, a team is `hard` at the odds `mixed`."""
@@ -77,8 +77,11 @@ class Trainer:
             # It begins as `hard`, and listens to the critic more and more.
             judge = Judge(self.critic, s.trust + 0.5 * max(1 - 5 * part, 0) ** 3, s.noise)
             played = play(self.ground, players, rounds, luck, judge)
-            self._fit_critic(played, s.critic_rate * (1 - part), np.interp(part, (0, 1), s.td_lambda))
-            told = {"wins": float(played.shares[:alone][players[:alone] == JUDGE].mean())}
+            self._fit_critic(
+                played, s.critic_rate * (1 - part), np.interp(part, (0, 1), s.td_lambda)
+            )
+            wins = played.shares[:alone][players[:alone] == JUDGE]
+            told = {"wins": float(wins.sum()) / max(alone, 1)}
             if part >= s.actor_from:
                 told |= self._fit_actor(played, s.actor_rate * (1 - part) / (1 - s.actor_from))
             yield told

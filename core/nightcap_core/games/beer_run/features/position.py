@@ -6,13 +6,14 @@ from typing import Any, TypeAlias, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.board import Colour, Space
+from ..model.board import Colour, Space, colour_of
 from ..model.components import TEAMS, ItemId
 from ..rules.view import Seen, board_view
 
 Positions: TypeAlias = NDArray[Any]
 
 PROMPTS = ("turn", "fork", "shop", "discard", "gamble", "rival")
+_AFTER_LANDING = PROMPTS[2:]
 ITEMS: tuple[ItemId, ...] = get_args(ItemId)
 SPACES: tuple[Space, ...] = get_args(Space)
 COLOURS: tuple[Colour, ...] = get_args(Colour)
@@ -54,6 +55,8 @@ def position_of(table: Seen, me: int, kind: str | None) -> Positions:
     for name in "space", "coins", "beers", "wins", "distance":
         at[name] = [getattr(team, name) for team in table.teams]
     at["colour"] = [*map(COLOURS.index, board.colours), *[NO_COLOUR] * TEAMS][:TEAMS]
+    if kind in _AFTER_LANDING:
+        at["colour"][me] = COLOURS.index(colour_of(board.layout.spaces[table.teams[me].space]))
     at["held"] = [[team.items.count(item) for item in ITEMS] for team in table.teams]
     for space, team in board.spills:
         at["spills"][team, space] += 1

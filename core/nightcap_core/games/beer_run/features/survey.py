@@ -61,7 +61,7 @@ def joined(parts: Sequence[Part]) -> Part:
     return names, np.concatenate([numbers for _, numbers in parts], axis=-1, dtype=np.float32)
 
 
-def rolls_left(at: Positions) -> NDArray[Any]:
+def _rolls_left(at: Positions) -> NDArray[Any]:
     """By team."""
     later = np.arange(TEAMS) - at["me"][:, None]
     left: NDArray[Any] = at["turns"][:, None] + (later + (at["dice"] > 0)[:, None] > 0)
@@ -75,13 +75,13 @@ def lead(counts: NDArray[Any]) -> NDArray[Any]:
     return ahead
 
 
-def bonus_odds(at: Positions) -> tuple[NDArray[Any], NDArray[Any]]:
+def _bonus_odds(at: Positions) -> tuple[NDArray[Any], NDArray[Any]]:
     """By team, roughly its chances of the bonus beers for wins and for distance."""
-    rolls = rolls_left(at)
+    rolls = _rolls_left(at)
     second_die = (at["dice"] == 2)[:, None] & (np.arange(TEAMS) == at["me"][:, None])
     distance = at["distance"] + _MEAN_ROLL * (rolls + second_die)
     by_wins = (lead(at["wins"]) + 0.3) / np.sqrt(at["turns"][:, None] + 1)
-    by_distance = (lead(distance) + 0.4) / np.sqrt(rolls.mean(axis=1, keepdims=True) + 0.02)
+    by_distance = (lead(distance) + 0.4) / np.sqrt(sum(rolls.T)[:, None] / TEAMS + 0.02)
     return (1 + np.tanh(1.2 * by_wins - 0.3)) / 2, (1 + np.tanh(0.35 * by_distance - 0.2)) / 2
 
 
@@ -122,7 +122,7 @@ class Survey:
         """By position and team."""
         sites, rows = at["sites"][:, None], np.arange(len(at))
         to_beers, goal = self.to_beers[sites, at["space"]], self.nearest[sites, at["space"], 0]
-        for_wins, for_distance = bonus_odds(at)
+        for_wins, for_distance = _bonus_odds(at)
         worth = at["beers"] + at["coins"] / (1.5 * self._price) + for_wins + for_distance
         return joined(
             [

@@ -9,19 +9,21 @@ from numpy.typing import NDArray
 
 from nightcap_core import Encoding, Illegal, SeatPrompt
 from nightcap_core.learning.networks import Floats
+from nightcap_core.script.features.observer import ReadsScripts
+from nightcap_core.script.run.runner import Setting
 
-from ..homies import tactics
-from ..homies.outlook import Outlook
+from ..features import picks
+from ..features.full import CrawlEncoding, action_name, require_known_board
+from ..features.night import NightEncoding
+from ..features.position import FIELDS, PROMPTS, Positions, position_of
+from ..features.survey import Survey
 from ..model import commands as c
 from ..model.components import TEAMS
 from ..model.rulebook import Rulebook
 from ..model.state import Run
 from ..rules.view import Seen, board_view, overview
-from . import picks
-from .full import CrawlEncoding, action_name, require_known_board
-from .night import NightEncoding
-from .position import FIELDS, PROMPTS, Positions, position_of
-from .survey import Survey
+from . import tactics
+from .outlook import Outlook
 
 ACTIONS = tuple(one for one in CrawlEncoding.actions if one not in (*picks.ACTIONS, "buy_beer"))
 HALF_HINT = 0.25
@@ -30,7 +32,7 @@ HALF_HINT = 0.25
 _NUMBERS = {name: number for number, name in enumerate(ACTIONS)}
 
 
-class HintedEncoding(Encoding[Any]):
+class HintedEncoding(Encoding[Any], ReadsScripts):
     """Its stand-in plays the minigames and any other board, and buys every beer."""
 
     actions, kinds = ACTIONS, PROMPTS
@@ -49,6 +51,9 @@ class HintedEncoding(Encoding[Any]):
 
     def seen(self, view: Any, state: Run, seat: int) -> Seen:
         return overview(state)
+
+    def reading(self, state: Run, setting: Setting, seat: int) -> None:
+        return None
 
     def observe(self, table: Seen, seat: int, prompt: SeatPrompt | None) -> Floats:
         if not self.fits(table):
