@@ -3,7 +3,7 @@
 python scripts/learned/board.py              both boards
 python scripts/learned/board.py crawl --nights 20000 --output trial
 
-Its figures are from the kernel, where minigames are a fair draw. `nightcap arena` plays real nights.
+Its figures are the kernel's, where minigames are a fair draw. `nightcap arena` plays real nights.
 """
 
 import time

@@ -8,17 +8,16 @@ import pytest
 import torch
 
 from nightcap_core import Actor, Begin, Luck, Player, find_game
-from nightcap_core.games.beer_run.homies.hinted import ACTIONS
 from nightcap_core.games.beer_run.features.position import ITEMS, PROMPTS, position_of
+from nightcap_core.games.beer_run.homies.hinted import ACTIONS
 from nightcap_core.games.beer_run.model import events as e
 from nightcap_core.games.beer_run.rules.view import overview
-from nightcap_core.messages import to_seat
-from nightcap_gym.beer_run.board import hard, kernel, rules
-from nightcap_gym.beer_run.board import tables as t
-from nightcap_gym.beer_run.board.nights import shares_of
-from nightcap_gym.beer_run.board.critic import Critic
-from nightcap_gym.beer_run.board.measures import response
 from nightcap_core.learning.policy import Policy
+from nightcap_core.messages import to_seat
+from nightcap_gym.beer_run.board import hard, kernel, measures, rules, training
+from nightcap_gym.beer_run.board import tables as t
+from nightcap_gym.beer_run.board.critic import Critic
+from nightcap_gym.beer_run.board.nights import shares_of
 from nightcap_gym.beer_run.board.training import Settings, Trainer
 
 GAME = find_game("beer-run")
@@ -145,9 +144,15 @@ def test_an_action_is_judged_by_the_mean_of_its_outcomes_and_the_best_of_its_way
     assert judged["use_taxi"] == 0
 
 
-def test_training_gives_a_policy_file_that_its_seed_reproduces():
+def test_training_gives_a_policy_file_that_its_seed_reproduces(monkeypatch):
+    for module in training, measures:
+        monkeypatch.setattr(module, "ROUNDS", 2)
+    monkeypatch.setattr(training, "_OTHER_ROUNDS", (2, 3))
+
     def trained():
-        trainer = Trainer(ground("crawl"), Settings(nights=2, rollout=2, actor=(8, 8), actor_from=0))
+        trainer = Trainer(
+            ground("crawl"), Settings(nights=2, rollout=2, actor=(8, 8), actor_from=0)
+        )
         list(trainer.train())
         return trainer
 
@@ -158,4 +163,4 @@ def test_training_gives_a_policy_file_that_its_seed_reproduces():
     seen = np.random.default_rng(0).random((5, policy.inputs), np.float32)
     logits = trainer.actor(torch.from_numpy(seen)).detach() * trainer.settings.sharpness
     np.testing.assert_allclose(policy.logits(seen), logits, atol=1e-3)
-    assert 0 <= response(trainer, policy, nights=2).mean <= 1
+    assert 0 <= measures.response(trainer, policy, nights=2).mean <= 1

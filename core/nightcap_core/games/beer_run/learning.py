@@ -15,8 +15,10 @@ from nightcap_core.script.game.messages import ScriptTable
 from .features.card import CardEncoding
 from .features.night import NightEncoding
 from .features.variants import as_trained, minigame_encoding
+from .homies.board import knows_board, shipped
+from .homies.hinted import HintedEncoding
 from .model.cards import PILES
-from .model.options import PartyOptions
+from .model.options import FullOptions, PartyOptions
 from .model.rulebook import Rulebook
 from .released_features.cards import reads_alike
 from .released_features.encoding import ReleasedAlone, ReleasedEncoding
@@ -37,6 +39,8 @@ class ForLearners(Learning[BeerRunTable], CardDealer):
     def encoding(self, **variant: Any) -> Encoding[BeerRunTable]:
         if "card" in variant:
             return minigame_encoding(self.rulebook, self.options_type, **variant)
+        if "board" in variant and issubclass(self.options_type, FullOptions):
+            return HintedEncoding(self.rulebook, **variant)
         released = variant.pop("released", False)
         if not isinstance(released, bool):
             raise Illegal("bad_encoding", f"`released` is True or False, not {released!r:.40}.")
@@ -57,6 +61,9 @@ class ForLearners(Learning[BeerRunTable], CardDealer):
         return as_trained(self.rulebook, now, policy) if isinstance(now, CardEncoding) else now
 
     def learned_policy(self, variant: Mapping[str, Any]) -> Policy | None:
+        if isinstance(board := variant.get("board"), str) and knows_board(self.rulebook, board):
+            policy, _ = shipped(board)
+            return policy if self.takes_policy(policy.about.rules, variant) else None
         script = self.script_of(variant)
         return shipped_policy(type(script)) if script and is_trained(script) else None
 

@@ -27,10 +27,8 @@ class Critic(nn.Module):
         super().__init__()
         self._ground = ground
         own, common = self._inputs(np.zeros(1, t.NIGHT))
-        self.own, self.common = (
-            nn.Linear(own.shape[-1], _UNITS),
-            nn.Linear(common.shape[-1], _UNITS),
-        )
+        self.own = nn.Linear(own.shape[-1], _UNITS)
+        self.common = nn.Linear(common.shape[-1], _UNITS)
         self.mixed, self.pooled = nn.Linear(_UNITS, _UNITS), nn.Linear(2 * _UNITS, _UNITS)
         self.last = nn.Linear(_UNITS, 1)
 

@@ -68,11 +68,7 @@ def odds_of(steps: int, dice: int) -> float:
 
 @compilable
 def _value(rules: Tables, now: Night, action: int, spare: Any) -> float:
-    verb, item, number = (
-        rules.actions[action, 0],
-        rules.actions[action, 1],
-        rules.actions[action, 2],
-    )
+    verb, item, number = rules.actions[action]
     me, spills = now.me, spills_for(now, now.me)
     if verb == t.GO:
         return best_walk(rules, now, me, now.turns, now.steps, number - 1, spills)
@@ -138,11 +134,10 @@ def _using(rules: Tables, now: Night, item: int, number: int, spills: int, spare
             spare[1] = now
         return outlook.SPILL_ODDS * total + (1 - outlook.SPILL_ODDS) * _rolling(rules, at, spills)
     if item == t.MOVING_DAY:
+        away = 1 << rules.nearest[now.sites, here, number - 1]
         for site in range(SITES):
             if not now.sites >> site & 1:
-                at.sites = (
-                    now.sites + (1 << site) - (1 << rules.nearest[now.sites, here, number - 1])
-                )
+                at.sites = now.sites + (1 << site) - away
                 total += _rolling(rules, at, spills)
         return float(total / (SITES - rules.beers))
     if item == t.SHOWDOWN:

@@ -52,11 +52,7 @@ def is_legal(rules: Tables, at: Night, action: int) -> bool:
 @compilable
 def act(rules: Tables, at: Night, action: int) -> None:
     """As far as the next prompt or afterstate."""
-    verb, item, number = (
-        rules.actions[action, 0],
-        rules.actions[action, 1],
-        rules.actions[action, 2],
-    )
+    verb, item, number = rules.actions[action]
     me, asked = at.me, at.stage
     at.stage = t.TO_ROLL if asked == t.TURN else t.TO_END
     if verb == t.USE:
@@ -84,19 +80,14 @@ def act(rules: Tables, at: Night, action: int) -> None:
 def carry_on(rules: Tables, at: Night) -> None:
     """From an afterstate, as far as the next prompt or afterstate."""
     if at.stage == t.TO_ROLL:
-        _roll(rules, at, sum_of_dice(at))
+        steps = 0
+        for _ in range(at.dice):
+            steps += 1 + draw(at, 6)
+        _roll(rules, at, steps)
     elif at.stage == t.TO_LAND:
         _land(rules, at)
     else:
         _end_turn(rules, at)
-
-
-@compilable
-def sum_of_dice(at: Night) -> int:
-    steps = 0
-    for _ in range(at.dice):
-        steps += 1 + draw(at, 6)
-    return steps
 
 
 @compilable
@@ -177,7 +168,7 @@ def _place_beer(at: Night, away: int) -> None:
 def _roll(rules: Tables, at: Night, steps: int) -> None:
     at.dice, at.steps = 0, steps
     at.distance[at.me] += steps
-    _walk(rules, at, at.dice)
+    _walk(rules, at, 0)
 
 
 @compilable
@@ -224,15 +215,9 @@ def _land(rules: Tables, at: Night) -> None:
             _apply_card(rules, at)
             _put_card_away(at)
     elif kind == t.ON_COIN:
-        at.coins[me] += caught(at)
+        at.coins[me] += 2 + draw(at, 4) + draw(at, 4)  # Coin Toss pays about five.
     elif kind == t.ON_BATTLE:
         _battle(rules, at)
-
-
-@compilable
-def caught(at: Night) -> int:
-    """In Coin Toss: about five."""
-    return 2 + draw(at, 4) + draw(at, 4)
 
 
 @compilable

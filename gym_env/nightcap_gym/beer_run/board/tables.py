@@ -81,16 +81,10 @@ def _tables(encoding: HintedEncoding) -> Tables:
     numbers = "start_coins beer_price beers space_coins win_coins stakes hand_limit shop_slots"
     parts: dict[str, Any] = {name: getattr(rules, name) for name in numbers.split()}
     jumps = range(-FARTHEST_JUMP, FARTHEST_JUMP + 1)
-    grid = list(
-        product(
-            range(outlook.HORIZON + 2),
-            range(outlook.PLENTY + 1),
-            range(survey.to_beers[..., 0].max() + 1),
-        )
-    )
+    shape = outlook.HORIZON + 2, outlook.PLENTY + 1, int(survey.to_beers[..., 0].max()) + 1
     for name, worth in ("prospect", outlook.prospect), ("after_roll", outlook.after_roll):
-        worths = [worth(outlook.Money(*money), *one) for one in grid]
-        parts[name] = np.reshape(worths, np.add(grid[-1], 1))
+        worths = [worth(outlook.Money(*money), *one) for one in np.ndindex(shape)]
+        parts[name] = np.reshape(worths, shape)
     taxi = np.zeros(survey.nearest.shape[:2], int)
     for sites in combinations(range(1, SITES + 1), rules.beers):
         taxi[site_bits(sites)] = [layout.before_beer(space, sites) for space in spaces]
@@ -132,7 +126,7 @@ def _parsed(action: str) -> tuple[int, int, int]:
 
 
 def _walks(layout: Board) -> dict[str, Any]:
-    """Each walk's way, end, and bits for its spaces and sites, and where those of a length begin."""
+    """Each walk's way, end, and bits for its spaces and sites, and where each length begins."""
     walks: list[tuple[int, int, int, int]] = []
     first = np.zeros((len(layout.spaces), LONGEST_WALK + 2), int)
     for space in range(len(layout.spaces)):

@@ -77,9 +77,8 @@ class Trainer:
             # It begins as `hard`, and listens to the critic more and more.
             judge = Judge(self.critic, s.trust + 0.5 * max(1 - 5 * part, 0) ** 3, s.noise)
             played = play(self.ground, players, rounds, luck, judge)
-            self._fit_critic(
-                played, s.critic_rate * (1 - part), np.interp(part, (0, 1), s.td_lambda)
-            )
+            td_lambda = np.interp(part, (0, 1), s.td_lambda)
+            self._fit_critic(played, s.critic_rate * (1 - part), td_lambda)
             wins = played.shares[:alone][players[:alone] == JUDGE]
             told = {"wins": float(wins.sum()) / max(alone, 1)}
             if part >= s.actor_from:

@@ -1,33 +1,32 @@
-"""`learned`: each card's own `learned`, and `hard` for all else."""
+"""`learned`: each card's own `learned`, the board's, and `hard` for all else."""
 
-from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import starmap
-from typing import Any
 
-from nightcap_core import Homie, Script
-from nightcap_core.homie_answers import Question
+from msgspec.structs import replace
+
+from nightcap_core import Homie, Script, SeatPrompt, Thought
 from nightcap_core.script.game import learned
 from nightcap_core.script.game.messages import ScriptTable
 
 from ..model.rulebook import Rulebook
 from ..model.state import Run
 from ..rules.view import Glance, Seen, overview, wordless_minigame
+from . import board
 
 
 def learned_homie(rules: Rulebook, hard: Homie, character: str) -> Homie:
-    played, elsewhere = partial(_played, rules), partial(_elsewhere, hard)
-    return learned.learned_homie(hard, character, played, _glance, elsewhere)
+    played, elsewhere = partial(_played, rules), partial(board.answers, rules, hard.answer)
+    stand_in = replace(hard, weigh=partial(_weigh, rules, hard))
+    return learned.learned_homie(stand_in, character, played, _glance, elsewhere)
 
 
-def knows_board(rules: Rulebook, board: str) -> bool:
-    """Whether a policy plays that board, `loop` or `crawl`, under those rules."""
-    return False
-
-
-def _elsewhere(hard: Homie, questions: Sequence[Question]) -> Iterable[Any]:
-    """The board, the prompts around a minigame, and each pick that no policy takes."""
-    return starmap(hard.answer, questions)
+def _weigh(
+    rules: Rulebook, hard: Homie, table: Seen, prompt: SeatPrompt, whims: bytes
+) -> Thought | None:
+    """A policy's odds show in its answers."""
+    if hard.weigh is None or board.deciding(rules, table, prompt):
+        return None
+    return hard.weigh(table, prompt, whims)
 
 
 def _glance(run: Run, seat: int) -> Glance:

@@ -9,7 +9,7 @@ from ..model.options import AnyOptions, FullOptions, MiniOptions, PartyOptions
 from ..model.rulebook import Rulebook
 from ..rules import piles
 from ..rules.lobby import listed
-from .learned import knows_board
+from .board import knows_board
 
 _MOST_NAMED = 6
 
