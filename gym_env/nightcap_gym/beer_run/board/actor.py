@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import torch
-from scipy.linalg import block_diag
 from torch import Tensor, nn
 
 from nightcap_core.games.beer_run.homies.hinted import ACTIONS
@@ -32,9 +32,9 @@ class Actor(nn.Module):
         arrays = [one.detach().numpy() for one in self.layers.parameters()]
         first, *middle, last = (weights.T for weights in arrays[::2])
         through = np.eye(len(ACTIONS), dtype=np.float32)
-        weights = [
+        weights: list[Any] = [
             np.hstack([first, np.pad(through, ((len(first) - len(ACTIONS), 0), (0, 0)))]),
-            *(block_diag(one, through) for one in middle),
+            *(torch.block_diag(*map(torch.tensor, (one, through))).numpy() for one in middle),
             sharpness * np.vstack([last, self.trust.item() * through]),
         ]
         biases = [np.pad(one, (0, len(ACTIONS))) for one in arrays[1:-1:2]]

@@ -56,7 +56,8 @@ class Critic(nn.Module):
         firsts = np.flatnonzero(np.diff(tags, axis=0, prepend=-1).any(axis=1))
         cells, size = tags[firsts, 0] * len(ACTIONS) + tags[firsts, 1], len(nights) * len(ACTIONS)
         totals = np.bincount(cells, np.maximum.reduceat(own, firsts), size)
-        return (totals / np.bincount(cells, minlength=size).clip(1)).reshape(len(nights), -1)
+        means: NDArray[Any] = totals / np.bincount(cells, minlength=size).clip(1)
+        return means.reshape(len(nights), -1)
 
     def _inputs(self, at: Positions) -> tuple[Tensor, Tensor]:
         survey, rules = self._ground.encoding.survey, self._ground.rules
@@ -85,7 +86,7 @@ class Critic(nn.Module):
                 ((), turn[:, None] * (order == 0)[..., None]),
                 plain(
                     rival=at["player"] != kernel.JUDGE,
-                    spills=at["spills"].view(np.uint32).any(axis=2),
+                    spills=np.asarray(at["spills"].view(np.uint32).any(axis=2)),
                     prospects=_centred(prospects),
                     margin=margin,
                 ),

@@ -2,22 +2,18 @@
 
 from typing import Any
 
-import numba
-
 from nightcap_core.games.beer_run.homies.outlook import HORIZON
 from nightcap_core.games.beer_run.model.components import TEAMS
 from nightcap_gym.beer_run.board import hard
 from nightcap_gym.beer_run.board import tables as t
 from nightcap_gym.beer_run.board.rules import act, begin, carry_on, is_legal
-from nightcap_gym.beer_run.board.tables import Night, Tables, compilable
+from nightcap_gym.beer_run.board.tables import Night, Tables, compilable, compiled
 
 HARD, POLICY, JUDGE = range(3)
 """Who plays a team. A judge takes the action whose afterstates a critic likes best."""
 
-_compiled: Any = numba.njit(error_model="numpy")
 
-
-@_compiled
+@compiled
 def play_on(
     rules: Tables, nights: Any, actions: Any, values: Any, trail: Any, lengths: Any, spare: Any
 ) -> None:
@@ -50,7 +46,7 @@ def play_on(
             action, passed = -1, t.OVER
 
 
-@_compiled
+@compiled
 def afterstates(rules: Tables, nights: Any, found: Any, tags: Any) -> int:
     """Fills `found`, and says with how many. A tag is a night, an action, and a draw's outcome.
 
@@ -89,7 +85,7 @@ def _tried(rules: Tables, found: Any, count: int, at: Night, action: int, outcom
     return count + 1
 
 
-@_compiled
+@compiled
 def fill_prospects(rules: Tables, nights: Any, beers: Any) -> None:
     """By afterstate and team, the beers that `hard` expects it to buy from here on."""
     for number in range(len(nights)):

@@ -57,7 +57,7 @@ def play(
     nights["player"] = players
     trail = np.empty((count, 3 * TEAMS * np.max(rounds) if judge else 0), t.NIGHT)
     lengths, actions = np.zeros(count, np.intp), np.full(count, -1)
-    hints, choices = np.zeros((count, len(ACTIONS))), []
+    hints, choices = np.zeros((count, len(ACTIONS))), list[Choices]()
     while True:
         kernel.play_on(
             ground.rules, t.records(nights), actions, hints, t.records(trail), lengths, spare

@@ -5,7 +5,7 @@ from itertools import combinations, product
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
-from numba import extending
+from numba import extending, njit
 
 from nightcap_core.games.beer_run import BeerRun
 from nightcap_core.games.beer_run.features.board import WAYS
@@ -59,6 +59,11 @@ NIGHT = np.dtype(
 def compilable(function: F) -> F:
     """Callable from compiled code. It stays plain Python for everyone else."""
     return cast(F, cast(Any, extending).register_jitable(error_model="numpy")(function))
+
+
+def compiled(function: F) -> F:
+    """On first use, in about 15 seconds. Numba's cache would miss a change in another module."""
+    return cast(F, njit(error_model="numpy")(function))
 
 
 class Ground:

@@ -81,7 +81,7 @@ def _bonus_odds(at: Positions) -> tuple[NDArray[Any], NDArray[Any]]:
     second_die = (at["dice"] == 2)[:, None] & (np.arange(TEAMS) == at["me"][:, None])
     distance = at["distance"] + _MEAN_ROLL * (rolls + second_die)
     by_wins = (lead(at["wins"]) + 0.3) / np.sqrt(at["turns"][:, None] + 1)
-    by_distance = (lead(distance) + 0.4) / np.sqrt(sum(rolls.T)[:, None] / TEAMS + 0.02)
+    by_distance = (lead(distance) + 0.4) / np.sqrt(rolls @ np.ones((TEAMS, 1)) / TEAMS + 0.02)
     return (1 + np.tanh(1.2 * by_wins - 0.3)) / 2, (1 + np.tanh(0.35 * by_distance - 0.2)) / 2
 
 
@@ -178,7 +178,7 @@ class Survey:
         where = at["space"][rows, me], np.minimum(at["steps"], LONGEST_WALK)
         ends, passes = self._ends[where], self._passes[where]
         beers = at["sites"][:, None] >> np.arange(SITES) & 1
-        spills = at["spills"][rows[:, None], _FROM_THE_LEFT[me, 1:], :size].any(axis=1)
+        spills = at["spills"][rows[:, None], _FROM_THE_LEFT[me, 1:], :size].max(axis=1) > 0
         closeness = 1 / np.sqrt(self.to_beers[at["sites"], :, 0], dtype=np.float32)
         names, ways = joined(
             [
