@@ -212,3 +212,25 @@ def test_a_running_night_has_no_replay_yet(device, server):
     phone.failing_requests = "403"
     phone.go(f"/n/{server.table()[0].night}/replay").tap("Watch it")
     phone.sees("You are watching")
+
+
+def test_a_team_of_three_keeps_its_names_in_a_phones_result(device, server):
+    ada = server.open("Ada", game="beer-run-mini", homies=["hard", "normal"], seed="story")
+    bo = ada.invite("Bo")
+    ok(ada.send({"type": "start"}))
+    finish([ada, bo])
+    steps = ok(ada.get("/captions"))["steps"]
+    step = next(one["step"] for one in steps if "Ada, Amber and Bo beat" in str(one))
+    phone = device().go(f"/n/{ada.night}/replay?step={step}")
+    names = phone.page.locator(".ranking .leads .side-names bdi")
+    expect(names).to_have_text(["Ada", "Amber", "Bo"])
+    phone.check("replay-of-three")
+    assert not names.evaluate_all("all => all.filter(it => it.scrollWidth > it.clientWidth).length")
+
+
+def test_a_night_that_was_ended_before_any_move_offers_no_review(device, server):
+    (ada,) = server.table(1, homies=["easy"])
+    ok(ada.send({"type": "end"}))
+    phone = device().sit_as(ada)
+    expect(phone.page.get_by_role("link", name="Replay")).to_be_visible()
+    expect(phone.page.get_by_role("link", name="Review")).to_have_count(0)

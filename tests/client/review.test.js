@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { coaching } from "/games/drink_exchange/results/review.js";
-import { account, inPoints, upshot } from "/web/js/pages/replay/luck-words.js";
-import { ownLuck } from "/web/js/pages/replay/review-luck.js";
+import { account, accountInParts, inPoints, upshot } from "/web/js/pages/replay/luck-words.js";
+import { luckTable, ownLuck } from "/web/js/pages/replay/review-luck.js";
 import { players, text } from "./screens.js";
 
 const split = (luck, choice, error = 0) => ({ start: 0.25, luck, choice, error });
@@ -21,6 +21,21 @@ test("a night is put down to luck or to choice only beyond the error", () => {
   assert.equal(upshot(split(0, 0)), "Nothing moved the chances");
   assert.match(account(split(0.05, 0.7, 0.04)), /off by 8 points, so there may have been no luck/);
   assert.doesNotMatch(account(split(0.5, 0.25)), /off by/);
+});
+
+test("minigames are told apart, and a part counts most only beyond the error", () => {
+  const parts = (minigames, luck, choice, error) => ({
+    ...split(0.4, 0.35, 0.21),
+    apart: { minigames, luck, choice, error },
+  });
+  const usual = parts(0.72, -0.1, 0.13, 0.045);
+  assert.equal(upshot(usual), "The minigames counted most");
+  assert.equal(upshot(parts(0.1, 0.6, 0.05, 0.05)), "Luck between games counted most");
+  assert.equal(upshot(parts(0.1, 0.05, 0.6, 0.05)), "Choices between games counted most");
+  assert.equal(upshot(parts(0.35, 0.3, 0.1, 0.05)), "Hard to say which");
+  assert.match(accountInParts(usual), /added 72 .* took away 10 .* added 13 .* give or take 9\.$/);
+  const table = text(luckTable({ splits: [usual], seats: players("Ada") }, 0));
+  assert.match(table, /MinigamesOther luck.*\+72.10 ±9\+13 ±9/);
 });
 
 test("a shared win says what the points add up to, and a partner's is whole", () => {

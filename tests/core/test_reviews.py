@@ -134,6 +134,7 @@ def holds_together(night, found):
         assert (at[one.since][one.seat], at[one.step][one.seat]) == (one.before, one.after)
         assert one.before != one.after
         assert one.caption
+        assert {it.round for it in found.chances if one.since < it.step <= one.step} == {one.round}
         assert earlier is None or earlier.step <= one.since
     assert msgspec.json.encode(found)
 
@@ -180,6 +181,22 @@ def test_a_night_that_was_ended_early_is_reviewed_as_far_as_it_went():
     found = nc.review(send(night, "ada", "end"))
     assert not found.winners
     assert found.chances[-1].chances[0] == pytest.approx(5.5 / 6, abs=0.04)
+
+
+@pytest.mark.parametrize("game", newest_games().values(), ids=lambda one: one.id)
+def test_a_view_offers_a_review_only_if_there_is_one(game):
+    places = [nc.Place(f"Guest {n}", f"g{n}") for n in range(max(game.min_seats, 2))]
+    lobby = nc.Night.open(game, "g0", places, seed="early")
+    night = send(lobby, "g0", "start")
+    for ended in send(lobby, "g0", "end"), send(night, "g0", "end"):
+        assert not ended.view().reviewable
+        with refused("not_played"):
+            nc.review(ended)
+    while not (ended := night if night.over else send(night, "g0", "end")).view().reviewable:
+        assert not night.view().reviewable
+        prompt = night.state.prompts[0]
+        night = send(night, f"g{prompt.seats[0]}", "autopilot", prompt=prompt.key)
+    holds_together(ended, nc.review(ended, effort=0.002))
 
 
 def test_the_same_night_gets_the_same_review():

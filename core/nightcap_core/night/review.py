@@ -5,6 +5,7 @@ from typing import Any
 
 from nightcap_core.messages import Player
 from nightcap_core.night.night import Night
+from nightcap_core.night.played import why_unplayed
 from nightcap_core.night.state import NightState
 from nightcap_core.records.commands import AS_PLAYED
 from nightcap_core.refusal import Forbidden, Illegal
@@ -16,14 +17,19 @@ def require_over(night: Night) -> None:
         raise Forbidden("not_over", "Reviews, forks and data wait until a night is over.")
 
 
+def require_played(night: Night) -> None:
+    require_over(night)
+    if why := why_unplayed(night.state, night.history):
+        raise Illegal("not_played", why)
+
+
 def reviewer_of(night: Night) -> Reviewer[Any]:
     require_over(night)
-    state = night.state
-    reviewer = state.game.reviewer
+    game = night.state.game
+    reviewer = game.reviewer
     if reviewer is None:
-        raise Illegal("no_review", f"{state.game.title} has no such figures.")
-    if state.table is None or not reviewer.scores(state.table):
-        raise Illegal("not_played", "There is nothing to look back on without a finished round.")
+        raise Illegal("no_review", f"{game.title} has no such figures.")
+    require_played(night)
     return reviewer
 
 

@@ -12,6 +12,7 @@ from nightcap_core.night.decide import require_running, under_new_options
 from nightcap_core.night.faults import Fault, GameFault
 from nightcap_core.night.history import History
 from nightcap_core.night.opening import Opening
+from nightcap_core.night.played import why_unplayed
 from nightcap_core.night.recent import ShownMove, recent_moves
 from nightcap_core.night.state import NightState, Phase
 from nightcap_core.records.commands import NO_HOST, Parent, Place, Speed
@@ -114,6 +115,8 @@ class View(Struct, frozen=True):
     finale: Finale | None = None
     repeatable: tuple[str, ...] = ()
     """In a fork, the keys of those of `prompts` to which the parent's answer still fits."""
+    reviewable: bool = False
+    """The night is over, and enough was played for a review."""
 
 
 class Eyes(NamedTuple):
@@ -181,6 +184,7 @@ def views_of(
         opening=opening.shown(state, ahead),
         moves=recent_moves(history, state),
         places=tuple(game.places(state.table)) if ended and ended.winners else (),
+        reviewable=ended is not None and why_unplayed(state, history) is None,
     )
 
     def seen_by(eyes: Eyes) -> View:

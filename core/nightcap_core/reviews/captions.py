@@ -2,8 +2,8 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import islice, tee
-from typing import Any
+from itertools import islice, takewhile
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -60,6 +60,16 @@ class Captions(Struct, frozen=True):
     chapters: tuple[Chapter, ...]
 
 
+class Span(NamedTuple):
+    """A seat's swing in the steps after `since` and up to `step`."""
+
+    since: int
+    step: int
+    seat: int
+    undone: int | None = None
+    """The first later step after which most of it is gone again."""
+
+
 def captions(night: Night) -> Captions:
     steps, chapters = [], dict[int, Chapter]()
     game, playing = night.state.game, None
@@ -81,16 +91,16 @@ def caption_at(night: Night, step: int) -> StepCaption:
     return next(_walk(night, step)).caption
 
 
-def told(night: Night, spans: Sequence[tuple[int, int, int]]) -> list[str]:
-    """For each `(since, step, seat)`, what turned that seat's fortune in those steps.
+def told(night: Night, spans: Sequence[Span]) -> list[str]:
+    """For each, what turned that seat's fortune in those steps.
 
     It holds nothing that a spectator did not learn.
     """
     return [_moment(night, *span) for span in spans]
 
 
-def _moment(night: Night, since: int, step: int, seat: int) -> str:
-    steps = _steps_of_moment(night, since, step, seat)
+def _moment(night: Night, since: int, step: int, seat: int, undone: int | None = None) -> str:
+    steps = _steps_of_moment(night, Span(since, step, seat, undone))
     first, last = steps[0].before, steps[-1].after
     standing = ""
     if last.state.ended and last.state.ended.winners:
@@ -135,11 +145,11 @@ def _prelude(night: Night, step: "_Told") -> list[News]:
     """The open move that a step replies to, such as the claim before a doubt."""
     if not (step.news and step.record.prompt):
         return []
-    last, game = next(_walk(night, step.record.seq - 1)), night.state.game
+    last = next(_walk(night, step.record.seq - 1))
     if not last.record.prompt or last.caption.weight >= 2:
         return []
-    rounds = {game.round_of(one.before.state.table) for one in (last, step)}
-    return [one for one in last.news if last.caption.seat in one.seats and len(rounds) == 1]
+    same_round = last.stage.round == step.stage.round
+    return [one for one in last.news if last.caption.seat in one.seats and same_round]
 
 
 def _telling(step: "_Told", seat: int) -> list[News]:
@@ -153,25 +163,30 @@ def _telling(step: "_Told", seat: int) -> list[News]:
     return [News(move)] * bool(move and (step.weight or not news)) + news
 
 
-def _steps_of_moment(night: Night, since: int, step: int, seat: int) -> list["_Told"]:
-    """A move shifts the chances before anyone hears what comes of it, so that is added."""
+def _steps_of_moment(night: Night, span: Span) -> list["_Told"]:
+    """A move shifts the chances before anyone hears what comes of it, so that is added.
+
+    It never goes on into another round, or into a minigame that the move has only led to.
+    """
+    since, step, seat, undone = span
     walk = _walk(night, min(since + 1, step))
-    steps = list(islice(walk, max(step - since, 1)))
-    news, game = [it for one in steps for it in one.news], night.state.game
-    state = steps[-1].after.state
-    if state.table is not None and (card := game.minigame(state.table)) not in ("", game.id):
-        walk, further = tee(walk)
-        if won := _winning(islice(further, _LOOK_AHEAD), card, seat):
-            return [*steps, won]
+    *earlier, last = islice(walk, max(step - since, 1))
+    steps = [*[one for one in earlier if one.stage.round == last.stage.round], last]
+    news = [it for one in steps for it in one.news]
+    later = [*takewhile(lambda one: one.stage == last.stage, islice(walk, _LOOK_AHEAD))]
+    lasting = [one for one in later if undone is None or one.record.seq < undone]
+    in_a_card = last.stage.minigame not in ("", night.state.game.id)
+    # A lead in a minigame is worth its prize.
+    if in_a_card and lasting and _is_won(lasting[-1], seat):
+        return [*steps, lasting[-1]]
     if any(one.weight >= 2 for one in news):
         return steps
+    if not news:
+        return [*steps, *islice((one for one in later if one.news), 1)]
     moves = 0
-    for ahead in islice(walk, _LOOK_AHEAD):
-        if ahead.news and not news:
-            return [*steps, ahead]
-        before, after = ahead.before.state.table, ahead.after.state.table
+    for ahead in lasting:
         if weighty := [one for one in ahead.news if one.weight >= 2]:
-            settles = game.round_of(before) != game.round_of(after) or ahead.after.state.ended
+            settles = ahead.after.stage.round != last.stage.round or ahead.after.state.ended
             follows = settles or any(seat in one.seats for one in weighty)
             return [*steps, ahead] if follows else steps
         if (moves := moves + bool(ahead.caption.weight)) == _MOVES_AHEAD:
@@ -179,14 +194,11 @@ def _steps_of_moment(night: Night, since: int, step: int, seat: int) -> list["_T
     return steps
 
 
-def _winning(steps: Iterator["_Told"], card: str, seat: int) -> "_Told | None":
-    """The step that ends a minigame, if it goes the seat's way. A lead there is worth its prize."""
-    for step in steps:
-        state, names = step.after.state, step.after.names
-        if state.ended or state.game.minigame(state.table) != card:
-            main = step.caption.news[step.caption.main :][:1]
-            return step if main and seat < len(names) and main[0].startswith(names[seat]) else None
-    return None
+def _is_won(step: "_Told", seat: int) -> bool:
+    """Whether it ends a minigame, and that goes the seat's way."""
+    after, main = step.after, step.caption.news[step.caption.main :][:1]
+    ends = after.state.ended or after.stage != step.stage
+    return bool(ends and main and seat < len(after.names) and main[0].startswith(after.names[seat]))
 
 
 def _fitting(news: Sequence[News], seat: int, room: int) -> list[str]:
@@ -204,6 +216,11 @@ def _fitting(news: Sequence[News], seat: int, room: int) -> list[str]:
     return [news[at].text for at in sorted(kept)]
 
 
+class _Stage(NamedTuple):
+    round: int
+    minigame: str
+
+
 class _Seen:
     """A night after one step, as a replay shows it."""
 
@@ -215,6 +232,13 @@ class _Seen:
     @lazy
     def table(self) -> Any:
         return self.state.game.in_hindsight(self.state.table, self._now.table)
+
+    @lazy
+    def stage(self) -> _Stage:
+        game, table = self.state.game, self.state.table
+        return (
+            _Stage(0, "") if table is None else _Stage(game.round_of(table), game.minigame(table))
+        )
 
     def view(self, viewer: Viewer) -> Any:
         if viewer not in self._views:
@@ -250,6 +274,11 @@ class _Told:
         weight = max([self.weight, *[one.weight for one in news]])
         texts = tuple([one.text for one in news])
         self.caption = StepCaption(record.seq, weight, seat, move, secret, texts, main)
+
+    @property
+    def stage(self) -> _Stage:
+        """Where the move was made, and not where it leads."""
+        return (self.after if self.before.state.table is None else self.before).stage
 
     def _in_the_game(self, command: Any) -> Caption:
         record, before, after = self.record, self.before, self.after

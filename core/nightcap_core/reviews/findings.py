@@ -29,6 +29,18 @@ class Moment(Struct, frozen=True):
     caption: str
 
 
+class Apart(Struct, frozen=True):
+    """A seat's luck and choice again, with the minigames as one figure that needs no playouts.
+
+    `luck`, `choice` and `error` are those of the moves between the minigames.
+    """
+
+    minigames: float
+    luck: float
+    choice: float
+    error: float
+
+
 class Split(Struct, frozen=True):
     """`start + luck + choice` is a seat's last chance. `choice` is all that the table chose."""
 
@@ -37,6 +49,8 @@ class Split(Struct, frozen=True):
     choice: float
     error: float
     """The standard error of `luck`, and so of `choice`."""
+    apart: Apart | None = None
+    """Where there is play between the minigames, as on a board."""
 
 
 class Review(Struct, frozen=True):

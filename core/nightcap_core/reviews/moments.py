@@ -28,12 +28,16 @@ class Swing(NamedTuple):
     seat: int
 
 
-def swings(chances: Floats, winners: Collection[int]) -> list[Swing]:
-    """From chances by [row, seat]. The first is a winner's largest rise, or else anyone's."""
+def swings(chances: Floats, rounds: Sequence[int], winners: Collection[int]) -> list[Swing]:
+    """From chances by [row, seat]. The first is a winner's largest rise, or else anyone's.
+
+    `rounds` has the round of the change that led to each row. A swing keeps to one.
+    """
     # By [length - 1, first row, seat]. A longer one must earn its length.
     rises = np.zeros((_LONGEST, *chances.shape))
     for extra in range(min(_LONGEST, -(-(len(chances) - 1) // _CHANGES_FOR_EACH))):
         rise = chances[extra + 1 :] - chances[: -extra - 1]
+        rise[np.not_equal(rounds[extra + 1 :], rounds[1 : len(rise) + 1])] = 0
         rises[extra, : len(rise)] = rise * (1 - _COST_OF_A_CHANGE * extra)
     seats: Sequence[int] = sorted(winners) or range(chances.shape[1])
     extra, first, seat = _largest(rises[..., seats])

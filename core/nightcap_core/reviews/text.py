@@ -35,7 +35,23 @@ def splits(found: Review, names: Sequence[str]) -> list[str]:
         for seat, (name, one) in enumerate(zip(names, found.splits, strict=True))
     ]
     head = ["Seat", "", "Start", "Luck", "Choice", "End", "Give or take"]
-    return ["Luck or choice, in points of the chance to win", *aligned([head, *rows], "><>>>>>")]
+    table = aligned([head, *rows], "><>>>>>")
+    return ["Luck or choice, in points of the chance to win", *table, *_apart(found, names)]
+
+
+def _apart(found: Review, names: Sequence[str]) -> list[str]:
+    rows = [
+        [
+            str(seat),
+            clipped(name, _NAME_CELLS),
+            *(f"{100 * part:+z.0f}" for part in (own.minigames, own.luck, own.choice)),
+            f"{100 * own.error:.0f}",
+        ]
+        for seat, (name, one) in enumerate(zip(names, found.splits, strict=True))
+        if (own := one.apart)
+    ]
+    head = ["Seat", "", "Minigames", "Other luck", "Other choice", "Give or take"]
+    return ["", *aligned([head, *rows], "><>>>>")] if rows else []
 
 
 def moments(found: Review, names: Sequence[str]) -> list[str]:

@@ -135,6 +135,7 @@ interface View<Table = any> {
   moves: ShownMove[];
   places: number[];
   options_fixed: boolean;
+  reviewable: boolean;
 }
 
 /** A fork of the first releases has no `step`, and a night that was ended early no `winners`. */
@@ -211,7 +212,14 @@ interface Review<Round = any, Total = any, TurningPoint = any> {
   /** By seat, the chance to win after a step. Not every step has one. */
   chances: { step: number; round: number; chances: number[] }[];
   moments: Moment[];
-  splits: { start: number; luck: number; choice: number; error: number }[];
+  splits: {
+    start: number;
+    luck: number;
+    choice: number;
+    error: number;
+    /** What the minigames did, and the luck and choice between them. */
+    apart: { minigames: number; luck: number; choice: number; error: number } | null;
+  }[];
 }
 
 /** A swing of one seat's chance, in the steps after `since` and up to `step`. */

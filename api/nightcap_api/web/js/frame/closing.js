@@ -158,7 +158,7 @@ function awardList({ awards = [] }) {
 /** @param {Session} session */
 function closingActions(session) {
   if (session.whatIf) return h("div.dock.pair.trio", null, session.whatIf.waysOn(session));
-  const reviewed = Boolean(session.view.table);
+  const reviewed = session.view.reviewable;
   return h(
     "div.dock.pair",
     { class: reviewed && "trio" },

@@ -9,7 +9,7 @@ const VAGUE = 5;
 /** Points of the chance to win. @param {number} chance */
 const points = (chance) => Math.round(100 * chance);
 
-/** Nineteen times in twenty, the luck is within so many points of its estimate. @param {Split} split */
+/** Nineteen times in twenty, the luck is within so many points of its estimate. @param {{error: number}} split */
 export const leeway = ({ error }) => points(2 * error);
 
 /** @param {number} amount */
@@ -24,6 +24,29 @@ export function inPoints({ start, luck, choice }) {
   return { ...whole, choice: points(start + luck + choice) - whole.start - whole.luck };
 }
 
+/**
+ * The same whole points, with the minigames as one figure if there is play between them.
+ * @param {Split} split
+ * @returns {{minigames?: number, luck: number, choice: number, doubt: number}}
+ */
+export function inParts(split) {
+  const { luck, choice } = inPoints(split);
+  if (!split.apart) return { luck, choice, doubt: leeway(split) };
+  const own = { minigames: points(split.apart.minigames), luck: points(split.apart.luck) };
+  return { ...own, choice: luck + choice - own.minigames - own.luck, doubt: leeway(split.apart) };
+}
+
+/** The one part that is larger than the others, however far they are off. @param {Split} split */
+function largestPart(split) {
+  const { minigames, luck, choice, doubt } = inParts(split);
+  if (minigames === undefined) return undefined;
+  const [games, lucky, chosen] = [minigames, luck, choice].map(Math.abs);
+  if (games > Math.max(lucky, chosen) + doubt) return "The minigames counted most";
+  if (lucky - doubt > Math.max(games, chosen + doubt)) return "Luck between games counted most";
+  if (chosen - doubt > Math.max(games, lucky + doubt)) return "Choices between games counted most";
+  return undefined;
+}
+
 /** What decided it, in a few words. @param {Split} split */
 export function upshot(split) {
   const { luck, choice } = inPoints(split);
@@ -35,7 +58,8 @@ export function upshot(split) {
   );
   if (least > 0 && most > 0) return luck > 0 ? "Mostly good luck" : "Mostly bad luck";
   if (least < 0 && most < 0) return "Mostly down to choices";
-  return doubt > Math.min(VAGUE, Math.abs(luck)) ? "Hard to say which" : "Luck and choices alike";
+  if (doubt <= Math.min(VAGUE, Math.abs(luck))) return "Luck and choices alike";
+  return largestPart(split) ?? "Hard to say which";
 }
 
 /** @param {Split} split */
@@ -46,4 +70,12 @@ export function account(split) {
   if (!doubt) return told;
   const unsure = Math.abs(luck) <= doubt ? ", so there may have been no luck in it at all" : "";
   return `${told} Either may be off by ${counted(doubt, "point")}${unsure}.`;
+}
+
+/** @param {Split} split */
+export function accountInParts(split) {
+  const { minigames, luck, choice, doubt } = inParts(split);
+  if (minigames === undefined) return undefined;
+  const unsure = doubt ? `, each give or take ${doubt}` : "";
+  return `The minigames ${effect(minigames)}, by luck and skill together. Outside them, luck ${effect(luck)} and choices ${effect(choice)}${unsure}.`;
 }

@@ -72,9 +72,7 @@ export class Replay {
     try {
       if (!playback.captions.steps.length) await (captions ?? this.fetchCaptions());
       if (last.phase !== "over") throw new Refused("not_over", "This night has not ended.");
-      if (!last.winners?.length && !playback.captions.steps.some(({ weight }) => weight > 1)) {
-        throw new Refused("not_played", "The night ended before anyone had scored.");
-      }
+      if (!last.reviewable) throw new Refused("not_played", "The night ended before it got going.");
       playback.review = { ...(await playback.source.study("review")), seats: last.seats };
       if (this.highlighting) this.highlight();
     } catch (error) {

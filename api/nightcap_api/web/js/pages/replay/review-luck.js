@@ -5,7 +5,7 @@ import { h } from "../../dom.js";
 import { button, card, dataTable, signed } from "../../ui/parts.js";
 import { avatar, named, nameTag } from "../../ui/players.js";
 import { percent } from "./chances.js";
-import { account, inPoints, leeway, upshot } from "./luck-words.js";
+import { account, accountInParts, inParts, upshot } from "./luck-words.js";
 
 const MOST_ROWS = 8;
 const AT_EACH_END = 3;
@@ -21,24 +21,28 @@ export function ownLuck({ splits, seats }, seat, winners) {
   // Partners each have the whole win, and rivals who tie have a part of it.
   const won = start + luck + choice < 0.99 ? `shared the win, which counts as ${last}` : "won";
   const end = winners.includes(seat) ? won : winners.length ? "did not win" : `ended on ${last}`;
+  const [whole, parts] = [account(split), accountInParts(split)];
   return card(
     ".stack",
     "Luck or choice?",
     h("p.headline", null, upshot(split)),
-    h("p", null, `${named(seats[seat])} began on ${percent(start)}, and ${end}. ${account(split)}`),
+    h("p", null, `${named(seats[seat])} began on ${percent(start)}, and ${end}. ${parts ?? whole}`),
+    parts && h("p.small.soft", null, `Over the whole night, minigames included: ${whole}`),
   );
 }
 
 /** A crowd shows the chosen seat, the luckiest and the least lucky, until more is asked for. @param {Review} review @param {number} chosen */
 export function luckTable(review, chosen) {
   const { splits, seats } = review;
-  const byLuck = splits.map((_, seat) => seat).sort((a, b) => splits[b].luck - splits[a].luck);
+  const whole = splits.map(inParts);
+  const isApart = splits.some(({ apart }) => apart);
+  const byLuck = splits.map((_, seat) => seat).sort((a, b) => whole[b].luck - whole[a].luck);
   const cut = byLuck.length > MOST_ROWS && !inFull.has(review);
   const shown = byLuck.filter(
     (seat, at) => !cut || seat === chosen || at < AT_EACH_END || at >= byLuck.length - AT_EACH_END,
   );
-  const whole = splits.map(inPoints);
-  const widest = Math.max(1, ...whole.flatMap(({ luck, choice }) => [luck, choice].map(Math.abs)));
+  const amounts = whole.flatMap(({ minigames = 0, luck, choice }) => [minigames, luck, choice]);
+  const widest = Math.max(1, ...amounts.map(Math.abs));
   const cell = (/** @type {number} */ amount, /** @type {number} */ doubt) => {
     const way = Math.abs(amount) <= doubt ? "soft" : amount > 0 ? "up" : "down";
     return h(
@@ -54,8 +58,9 @@ export function luckTable(review, chosen) {
       "tr",
       { key: seat, class: seat === chosen && "chosen" },
       h("th", { scope: "row" }, h("span.row", null, avatar(seats[seat]), nameTag("", seats[seat]))),
-      cell(whole[seat].luck, leeway(splits[seat])),
-      cell(whole[seat].choice, leeway(splits[seat])),
+      isApart && cell(whole[seat].minigames ?? 0, 0),
+      cell(whole[seat].luck, whole[seat].doubt),
+      cell(whole[seat].choice, whole[seat].doubt),
     ),
   );
   function showAll() {
@@ -65,12 +70,15 @@ export function luckTable(review, chosen) {
   return card(
     ".stack",
     "Who had the luck?",
-    dataTable(".figures.splits", ["Luck", "Choices"], rows),
+    isApart
+      ? dataTable(".figures.splits.in-parts", ["Minigames", "Other luck", "Other choices"], rows)
+      : dataTable(".figures.splits", ["Luck", "Choices"], rows),
     cut && button("", showAll, `Show all ${splits.length}`),
     h(
       "p.small.soft",
       null,
       "In points of the chance to win. Luck is what the dice and the deal did to it. Choices are everyone's, and not only that player's.",
+      isApart && " A minigame counts whole, with its luck and its skill.",
     ),
   );
 }

@@ -56,6 +56,7 @@ export function endings(rules, view) {
     below: [
       ui.table(".figures.of-coins", ["Original", "What if", "Change"], rows),
       !view.imported &&
+        parent.scores.length > 0 &&
         ui.link(
           ".button.quiet",
           `/n/${encodeURIComponent(parent.night)}/review?seat=${parent.seat}`,
