@@ -152,7 +152,7 @@ def test_a_playout_asks_a_cards_policy_once_for_all_its_seats(ship, monkeypatch)
     ],
 )
 def test_its_character_follows_from_the_files(listed, rules, setup, practised, left):
-    said = f"Self-taught: has practised {practised}. Plays {left} as a hard Homie does."
+    said = f"Self-taught: has practised {practised}. Plays {left} like a hard Homie."
     assert listed(rules, **setup).homies["learned"].character == said
 
 

@@ -15,6 +15,7 @@ from nightcap_core.registry import all_games
 from nightcap_core.script.game.adapter import ScriptGame
 from nightcap_core.script.game.learned import named_file, shipped_policy
 from nightcap_core.testing import check_game
+from nightcap_core.testing.forking import check_fork
 from nightcap_replays.arena.matches import homies_night
 from tests.core.test_playouts import compare, homie, learner
 from tests.policies import save_policy_for
@@ -70,6 +71,12 @@ def test_the_level_comes_with_the_file_which_is_not_read_for_that(file):
     assert [*nc.game_of(Highest)().homies] == ["easy", "normal", "hard"]
     file.write_bytes(b"")
     assert [*nc.game_of(Highest)().homies] == ["easy", "normal", "hard", "learned"]
+
+
+def test_its_character_says_if_the_game_has_typed_answers(game, monkeypatch):
+    assert game.homies["learned"].character == "Self-taught: has practised this game."
+    monkeypatch.setattr(Highest, "sample_answers", ["Two"])
+    assert type(game)().homies["learned"].character.endswith(" Types like a hard Homie.")
 
 
 def test_a_subclass_does_not_inherit_it(game):
@@ -157,6 +164,13 @@ def test_a_replay_shows_its_odds_or_else_what_hard_weighed(game):
     assert [(one.label, one.value) for one in found.options] == [("2", 0.75), ("1", 0.25)]
     found = nc.weighing(homies_night(game, ["learned"] * 2, "1", options={"bonus": 1}), 3)
     assert "its strategy" in found.says
+
+
+def test_a_night_with_it_has_a_review_a_coach_and_forks(game):
+    night = homies_night(game, ["learned", "hard"], "1")
+    assert nc.review(night, effort=0.05).chances[-1].chances == (1, 0)
+    assert nc.coach(night, 0).choices == 2
+    check_fork(night, 3, 1)
 
 
 def test_every_shipped_policy_fits_its_script_and_all_together_are_under_10_mb():

@@ -23,8 +23,6 @@ from .messages import Command, ScriptTable, command_for
 from .settings import setting_for
 from .thoughts import ask_in, thought_of
 
-_PRACTISED = "Self-taught: has practised this game against itself."
-
 
 class WithHomies(Learning[ScriptTable]):
     script: type[Script]
@@ -37,7 +35,7 @@ class WithHomies(Learning[ScriptTable]):
             homies[name] = Homie(answer, level.character, level.names, weigh=answer.weigh)
         if learned.shipped_file(self.script):
             hard, played = homies[learned.FALLBACK], partial(_played, self.rulebook)
-            homies[LEARNED] = learned.learned_homie(hard, _PRACTISED, played)
+            homies[LEARNED] = learned.learned_homie(hard, _character(self.script), played)
         return homies
 
     def why_only_hard(self, numbers: Mapping[str, Any]) -> str | None:
@@ -67,6 +65,11 @@ class WithHomies(Learning[ScriptTable]):
         dealer = CardDealers.of(policy.about.rules)
         older = dealer.older_encoding(policy) if dealer else None
         return older or self.encoding(hints=policy.about.variant.get("hints", True))
+
+
+def _character(script: type[Script]) -> str:
+    types = script.sample_answers or script.decoys is not Script.decoys
+    return "Self-taught: has practised this game." + " Types like a hard Homie." * bool(types)
 
 
 def _played(script: Script, table: ScriptTable) -> tuple[Script, ScriptTable]:

@@ -21,8 +21,8 @@ def character(rules: Rulebook, kind: type[AnyOptions]) -> str:
     boards = ["loop", *["crawl"] * bool(rules.crawl)] * on_a_board
     practised, others = _split(rules, _dealt(rules, widest), boards)
     if not practised:
-        return "Has not practised this game, and plays it as a hard Homie does."
-    rest = f" Plays {listed(others)} as a hard Homie does." if others else ""
+        return "Has not practised this game, and plays it like a hard Homie."
+    rest = f" Plays {listed(others)} like a hard Homie." if others else ""
     return f"Self-taught: has practised {listed(practised)}.{rest}"
 
 
