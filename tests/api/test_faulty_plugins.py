@@ -26,15 +26,8 @@ FORK = {"step": 4, "seat": 0}
 
 RULES = ["setup", "prompts", "decide", "evolve", "view", "outcome", "Latecomer", "NewOptions"]
 # Only learners, datasets and a server's trained Homies call these.
-UNUSED = {
-    "encoding",
-    "minigame",
-    "resample",
-    "policy_homie",
-    "policy_encoding",
-    "takes_policy",
-    "learned_policy",
-}
+UNUSED = {"encoding", "minigame", "resample"}
+UNUSED |= {"policy_homie", "policy_encoding", "takes_policy", "learned_policy"}
 # By the request that reaches them, once the night is over.
 LOOKING_BACK = {
     "cards_up": lambda ada: ada.get("/replay", seat="all"),

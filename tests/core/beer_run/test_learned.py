@@ -9,6 +9,7 @@ from nightcap_core.games.beer_run.rulebooks.v3 import V3
 from nightcap_core.learning.masked_policy import PolicyAnswer
 from nightcap_core.playouts import Learner, Lineup, lineup_for, settle
 from nightcap_core.script.game.learned import named_file
+from nightcap_replays.arena import rate
 from nightcap_replays.arena.matches import homies_night
 from tests.core.test_playouts import compare, homie, learner
 from tests.policies import save_policy_for
@@ -177,3 +178,14 @@ def test_the_lobby_names_what_it_plays_as_hard_tonight(listed, rules, setup, opt
 
     said = {f"A learned Homie plays {left} as a hard one does."} if left else set()
     assert warnings("learned") - warnings("hard") == said
+
+
+@pytest.mark.parametrize(
+    ("card", "seats", "nights", "least"),
+    [(None, 4, 150, 0.2), ("flip-a-war", 2, 400, 0.43), ("21-bump-street", 4, 400, 0.2)],
+)
+def test_the_shipped_one_holds_its_own_against_hard(card, seats, nights, least):
+    """A player that can't be read need take no more than its share. The rest allows for luck."""
+    levels = ["learned", *["hard"] * (seats - 1)]
+    rated = rate("beer-run-mini", levels, nights=nights, variant=card and {"card": card})
+    assert rated[0].win_share > least

@@ -1,6 +1,7 @@
 """What a lobby says of `learned`. It follows from which files there are, and reads none."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from nightcap_core.script.game.learned import is_trained
 
@@ -29,20 +30,22 @@ def character(rules: Rulebook, kind: type[AnyOptions]) -> str:
 def warnings(rules: Rulebook, options: AnyOptions) -> list[str]:
     """For a table at which it sits."""
     boards = [options.board] if isinstance(options, FullOptions) else []
-    practised, others = _split(rules, _dealt(rules, options), boards)
+    practised, others = _split(rules, _dealt(rules, options, with_stand_ins=True), boards)
     if not others:
         return []
     return [f"A learned Homie plays {listed(others) if practised else 'this'} as a hard one does."]
 
 
-def _dealt(rules: Rulebook, options: AnyOptions) -> list[MinigameCard]:
+def _dealt(
+    rules: Rulebook, options: AnyOptions, with_stand_ins: bool = False
+) -> list[MinigameCard]:
+    cards: dict[str, MinigameCard] = {}
     every = options.piles if isinstance(options, MiniOptions) else PILES
-    cards = {
-        card.id: card
-        for pile in ((None,) if isinstance(options, PartyOptions) else every)
-        for slot in piles.slots_of(rules, options, pile, "homies").values()
-        for card in slot
-    }
+    for pile in (None,) if isinstance(options, PartyOptions) else every:
+        own = piles.playable(rules, pile, options, "homies")
+        if with_stand_ins and not own:
+            own = [*chain(*piles.slots_of(rules, options, pile, "homies").values())]
+        cards |= {card.id: card for card in own if card.id in rules.minigames}
     return sorted(cards.values(), key=lambda card: card.title)
 
 
@@ -59,6 +62,6 @@ def _split(
     for knows, words in (True, practised), (False, left):
         own = [f"the {board}" for board in sorts if sorts[board] == knows]
         words += ["the board"] if own and len(own) == len(sorts) else own
-    if any(sorts.values()):
+    if any(sorts.values()) and COIN_TOSS in rules.cards:
         left.insert(0, rules.cards[COIN_TOSS].title)  # One team plays it, with no rival to beat.
     return practised, left
