@@ -34,7 +34,7 @@ def sealed(network=None, critic=(), **changes):
     for prefix, part in ("", network), ("critic.", critic):
         for depth, (weights, biases) in enumerate(part):
             tensors |= {f"{prefix}{depth}.weight": weights, f"{prefix}{depth}.bias": biases}
-    digest = _digest(text, [*network, *critic])
+    digest = _digest(text, [*network, *critic], None)
     return safetensors.numpy.save(tensors, {"nightcap": text, "sha256": digest})
 
 
@@ -78,7 +78,7 @@ REFUSED = {
     "changed": (GOOD[:-1] + b"\x01", "checksum"),
     "deep": (with_header(b'{"a":' + b"[" * 50_000), "damaged"),
     "bfloat16": (with_header(header_of(GOOD).replace(b"F32", b"BF16")), "damaged"),
-    "newer": (sealed(format=4, novelty=1), "format 4 needs a newer Nightcap"),
+    "newer": (sealed(format=5, novelty=1), "format 5 needs a newer Nightcap"),
     "older": (sealed(format=0), "description is damaged"),
     "activation": (sealed(activation="gelu"), "description is damaged"),
     "game": (sealed(rules="chess/1"), "trained for 'chess/1'"),

@@ -11,8 +11,9 @@ if util.find_spec("pyspiel") is None:
 
 from nightcap_gym.hooks import every_hook
 from nightcap_gym.openspiel.hard import HardPolicy
+from nightcap_gym.openspiel.trained import FilePolicy
 
-__all__ = ["HardPolicy"]
+__all__ = ["FilePolicy", "HardPolicy"]
 
 for _module in every_hook("OPENSPIEL"):
     import_module(_module)
