@@ -35,6 +35,7 @@ COMMANDS = {
     "arena": ("arena:arena", "Have Homies play each other, and count the wins."),
     "ladder": ("ladder:ladder", "Rate the people and programs who played a database's nights."),
     "train": ("train:train", "Train a policy for any game, and rate it."),
+    "exploit": ("exploit:exploit", "Find how much a best response takes from a player."),
 }
 
 

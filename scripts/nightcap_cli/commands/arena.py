@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from click.core import ParameterSource
 from msgspec.structs import replace
 
 from nightcap_cli.arena_nights import named_homies, results
@@ -17,12 +16,11 @@ from nightcap_cli.lineup import game_option, listed_homies
 from nightcap_cli.options import json_option, not_empty
 from nightcap_cli.sources import command_line
 from nightcap_cli.terminal.output import counted, headed, note, print_json, say, show, shown
-from nightcap_cli.variants import card_option, card_variant, options_option, pile_option
+from nightcap_cli.variants import card_option, card_variant, game_for, options_option, pile_option
 from nightcap_core.columns import aligned
 from nightcap_core.game import AnyGame
 from nightcap_core.night.decide import checked_options
-from nightcap_core.playouts import Contestant, PlaysCards
-from nightcap_core.registry import newest_games
+from nightcap_core.playouts import Contestant
 from nightcap_core.text import check_logged
 from nightcap_replays import open_store
 from nightcap_replays.agents.contestants import contestants, identified
@@ -102,8 +100,7 @@ def arena(
     The seats rotate, and a shared win is split.
     """
     labels = listed_homies(homies)
-    if card and click.get_current_context().get_parameter_source("game") is ParameterSource.DEFAULT:
-        game = next((one for one in newest_games().values() if isinstance(one, PlaysCards)), game)
+    game = game_for(game, card)
     card_variant(game, card, pile)
     checked_options(game, options or {})
     if round_robin:
