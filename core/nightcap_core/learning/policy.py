@@ -194,7 +194,7 @@ def _pages(book: Book | None) -> dict[str, NDArray[Any]]:
     return {name: np.ascontiguousarray(getattr(book, name)) for name in Book.PARTS if book}
 
 
-def _digest(about: str, layers: Sequence[Layer], book: Book | None) -> str:
+def _digest(about: str, layers: Sequence[Layer], book: Book | None = None) -> str:
     digest = hashlib.sha256(about.encode())
     for layer in (*layers, _pages(book).values()):
         for tensor in layer:

@@ -111,7 +111,7 @@ class Graph:
         for number, edge in enumerate(self.path(step, position)):
             moves.append(self.move(number, edge))
             tape += self.tape(number, edge)
-        return tuple(moves[1:]), tuple(tape)
+        return tuple(filter(None, moves)), tuple(tape)
 
     def walks(self, steps: int) -> Iterator[list[Edge]]:
         """Random games, of so many steps in all. Half go through a position that is drawn from all

@@ -1,6 +1,6 @@
-"""A duel that hides nothing, solved step by step from its end."""
+"""A game of two sides that hides nothing, solved step by step from its end."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -8,26 +8,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nightcap_core.learning.book import Book, keys_of
-from nightcap_core.script.features.layout import is_an_answer
 from nightcap_gym.exact.arrays import Ints, Reals, distinct
 from nightcap_gym.exact.building import Progress
 from nightcap_gym.exact.graph import Graph, grid
-from nightcap_gym.exact.matrix_games import safest
+from nightcap_gym.exact.matrix_games import safest_apart, together
 from nightcap_gym.exact.pages import Pages
 from nightcap_gym.exact.replay import Replay
 from nightcap_gym.exact.subjects import ByStrategy, OnFeatures
 from nightcap_gym.exact.workers import each, spans
 
-_SEATS = 0, 1
+_SIDES = 0, 1
 _POSITIONS_A_PART = 4_000
 _SAME = 1e-9
 
 
 class _Choices(NamedTuple):
-    """Some positions of one layer, in which a seat plays by the book."""
+    """Some positions of one layer, in which a side plays by the book."""
 
     positions: Ints
     keys: Ints
+    """By seat that has a choice, and position."""
     ruled_out: Ints
     """The moves that it never makes there."""
 
@@ -36,66 +36,80 @@ class Induction:
     """With a `rival`, it counts on meeting that one with the odds `lean`, and else the worst."""
 
     def __init__(
-        self, graph: Graph, subject: OnFeatures, rival: ByStrategy | None, lean: float
+        self,
+        graph: Graph,
+        subject: OnFeatures,
+        columns: NDArray[np.uint8],
+        rival: ByStrategy | None = None,
+        lean: float = 0,
     ) -> None:
         self._graph, self._subject, self._rival, self._lean = graph, subject, rival, lean
-        features = subject.observer.features
-        columns = np.array([not is_an_answer(name) for name in features], np.uint8)
+        self._sides = [sorted(side) for side in graph.method.setting.sides]
         self._pages = Pages(columns, subject.policy.outputs)
-        self._legal = [graph.options(seat)[1] for seat in _SEATS]
+        self._legal = [graph.options(seat)[1] for seat in range(graph.seats)]
         self._choices: dict[tuple[int, int], list[_Choices]] = {}
+        self.sure: Sequence[float] = ()
+        """By side, the share that the book wins whatever its rivals do, once it is written."""
 
     def book(self, progress: Progress) -> Book | None:
         graph = self._graph
-        # By seat, what the book is sure of, and what it gets from the rival.
-        values: Reals = np.zeros((2, 2, 0))
+        # By side: what the book is sure of, and with a rival, what it gets from that.
+        values: Reals = np.zeros((2, 1 + bool(self._rival), 0))
         for step, layer in reversed([*enumerate(graph.layers)]):
             progress(f"Solving step {step}")
-            moves = np.array([[layer.of_moves(one) for one in seat] for seat in values])
-            values = np.array([[graph.shares(seat)[layer.form]] * 2 for seat in _SEATS])
+            moves = [[*map(layer.of_moves, side)] for side in values]
+            values = np.array([[graph.shares(n)[layer.form]] * len(moves[n]) for n in _SIDES])
             for counts, at in graph.alike(layer.form):
                 values[:, :, at] = self._solved(step, counts, at, moves)
+        self.sure = values[:, 0, 0].tolist()
         return self._pages.book(np.concatenate([np.zeros(0, np.uint64), *self._reached()]))
 
-    def _solved(self, step: int, counts: tuple[int, ...], at: Ints, moves: Reals) -> Reals:
+    def _solved(
+        self, step: int, counts: tuple[int, ...], at: Ints, moves: Sequence[Sequence[Reals]]
+    ) -> Reals:
         layer = self._graph.layers[step]
-        blocks = [layer.moves[at, None, None] + grid(counts, [seat]) for seat in _SEATS]
-        games = [moves[seat][: 1 + bool(self._rival), blocks[seat]] for seat in _SEATS]
+        blocks = [layer.moves[at, None, None] + grid(counts, side) for side in self._sides]
+        games = [np.array([one[blocks[side]] for one in moves[side]]) for side in _SIDES]
         chooses = [_varies(game, axis=2) for game in games]
         read = chooses[0] | chooses[1]
         if self._rival:
             read |= _varies(games[0], axis=3) | _varies(games[1], axis=3)
         keys, habits = self._read(step, counts, at, read)
-        values = np.zeros((2, 2, len(at)))
-        for seat, game, own in zip(_SEATS, games, chooses, strict=True):
-            met = np.einsum("nab,nb->na", game[-1], habits[1 - seat])
-            odds = np.full(met.shape, 1 / counts[seat])
+        values = np.zeros((2, len(games[0]), len(at)))
+        for side, game, own in zip(_SIDES, games, chooses, strict=True):
+            rivals = together([habits[seat] for seat in self._sides[1 - side]])
+            met = np.einsum("nab,nb->na", game[-1], rivals)
+            odds = np.full(met.shape, 1 / met.shape[1])
             if own.any():
-                legal = self._legal[seat][layer.form[at[own]], : counts[seat]]
+                seats = [seat for seat in self._sides[side] if counts[seat] > 1]
+                legal = [self._legal[seat][layer.form[at[own]], : counts[seat]] for seat in seats]
                 aim = (1 - self._lean) * game[0][own] + self._lean * met[own, :, None]
-                odds[own] = self._looked_up(keys[seat, own], legal, aim)
-                choices = _Choices(at[own], keys[seat, own], blocks[seat][odds == 0].ravel())
-                self._choices.setdefault((step, seat), []).append(choices)
-            values[seat] = np.einsum("na,nab->nb", odds, game[0]).min(axis=1), (odds * met).sum(1)
+                odds[own] = self._looked_up(theirs := keys[seats][:, own], legal, aim)
+                choices = _Choices(at[own], theirs, blocks[side][odds == 0].ravel())
+                self._choices.setdefault((step, side), []).append(choices)
+            values[side, -1] = (odds * met).sum(axis=1)
+            values[side, 0] = np.einsum("na,nab->nb", odds, game[0]).min(axis=1)
         return values
 
-    def _looked_up(self, keys: Ints, legal: Ints, games: Reals) -> Reals:
-        """Positions that look alike to the seat share one answer, which is for their mean."""
-        if len(new := np.flatnonzero(~self._pages.has(keys))):
-            firsts, which = distinct(keys[new])
+    def _looked_up(self, keys: Ints, legal: Sequence[Ints], games: Reals) -> Reals:
+        """Positions that look alike to the side share one answer, which is for their mean."""
+        if len(new := np.flatnonzero(~self._pages.has(keys).all(axis=0))):
+            firsts, which = distinct(*keys[:, new])
             sums = np.zeros((len(firsts), *games.shape[1:]))
             np.add.at(sums, which, games[new])
-            odds = safest(sums / np.bincount(which)[:, None, None])
-            self._pages.add(keys[new[firsts]], legal[new[firsts]], odds)
-        return self._pages.odds(keys, legal)
+            sums /= np.bincount(which)[:, None, None]
+            found = safest_apart(sums, [own.shape[1] for own in legal])
+            for own, options, odds in zip(keys, legal, found, strict=True):
+                self._pages.add(own[new[firsts]], options[new[firsts]], odds)
+        return together([*map(self._pages.odds, keys, legal)])
 
     def _read(
         self, step: int, counts: tuple[int, ...], at: Ints, read: NDArray[np.bool_]
     ) -> tuple[Ints, list[Reals]]:
         """By seat, each position's key, and the rival's odds there. Only those to `read` count."""
-        keys = np.zeros((2, len(at)), np.uint64)
+        keys = np.zeros((len(counts), len(at)), np.uint64)
         habits: list[Reals] = [np.full((len(at), count), 1 / count) for count in counts]
-        places, seats = np.flatnonzero(read), [seat for seat in _SEATS if counts[seat] > 1]
+        places, seats = np.flatnonzero(read), [n for n, count in enumerate(counts) if count > 1]
         parts = [places[part] for part in spans(len(places), _POSITIONS_A_PART)]
         found = each(partial(self._of_runs, step, seats), [at[part] for part in parts])
         for part, (own, theirs) in zip(parts, found, strict=True):
@@ -121,14 +135,14 @@ class Induction:
         return keys_of(rows, self._pages.columns), habits
 
     def _reached(self) -> Iterator[Ints]:
-        """The keys that a seat can meet while it plays by the book, whatever its rival does."""
+        """The keys that a side can meet while it plays by the book, whatever its rivals do."""
         layers = self._graph.layers
-        for seat in _SEATS:
+        for side in _SIDES:
             reached = np.ones(1, bool)
             for step, layer in enumerate(layers[:-1]):
                 made = np.repeat(reached, np.diff(layer.moves)).astype(float)
-                for choices in self._choices.get((step, seat), ()):
-                    yield choices.keys[reached[choices.positions]]
+                for choices in self._choices.get((step, side), ()):
+                    yield choices.keys[:, reached[choices.positions]].ravel()
                     made[choices.ruled_out] = 0
                 reached = layer.onward(made, len(layers[step + 1].form)) > 0
 

@@ -13,15 +13,15 @@ class Pages:
         self._keys, self._odds = np.zeros(0, np.uint64), np.zeros((0, actions), np.uint8)
 
     def has(self, keys: Ints) -> NDArray[np.bool_]:
-        return np.isin(keys, self._keys)
+        return self._keys.searchsorted(keys) < self._keys.searchsorted(keys, "right")
 
     def add(self, keys: Ints, legal: Ints, odds: Reals) -> None:
-        """The `keys` are new, and differ. `odds` are for the `legal` options."""
+        """`odds` are for the `legal` options. A key keeps the first that it is given."""
         rows = np.zeros((len(keys), self._odds.shape[1]), np.uint8)
         weights = np.rint(255 * odds / odds.max(axis=1, keepdims=True))
         np.put_along_axis(rows, legal, weights.astype(np.uint8), 1)
-        order = np.argsort(keys := np.concatenate([self._keys, keys]), kind="stable")
-        self._keys, self._odds = keys[order], np.concatenate([self._odds, rows])[order]
+        self._keys, order = np.unique(np.concatenate([self._keys, keys]), return_index=True)
+        self._odds = np.concatenate([self._odds, rows])[order]
 
     def odds(self, keys: Ints, legal: Ints) -> Reals:
         """As a policy will play them."""
@@ -32,3 +32,11 @@ class Pages:
         kept = slice(None) if only is None else np.isin(self._keys, only)
         keys = self._keys[kept]
         return Book(self.columns, keys, self._odds[kept]) if len(keys) else None
+
+
+def merged(new: Book | None, old: Book | None) -> Book | None:
+    """Of two that read the same features. Where both have a position, the new one counts."""
+    if not (new and old):
+        return new or old
+    keys, order = np.unique(np.concatenate([new.keys, old.keys]), return_index=True)
+    return Book(new.columns, keys, np.concatenate([new.odds, old.odds])[order])

@@ -1,6 +1,7 @@
 """CFR+ over a graph. A seat tells apart what its features do, since a policy has no more."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nightcap_core.learning.book import Book, keys_of
 from nightcap_gym.exact.arrays import Ints, Reals, distinct, summed
@@ -19,8 +20,10 @@ _ROWS_AT_ONCE = 8_192
 class Regrets:
     """Its tables have a row for each key, and a column for each legal option."""
 
-    def __init__(self, graph: Graph, trail: Trail, subject: OnFeatures) -> None:
-        self._pages = Pages(np.ones(subject.width, np.uint8), subject.policy.outputs)
+    def __init__(
+        self, graph: Graph, trail: Trail, subject: OnFeatures, columns: NDArray[np.uint8]
+    ) -> None:
+        self._pages = Pages(columns, subject.policy.outputs)
         self._graph, states = unfolded(graph, trail)
         layers, width = self._graph.layers, subject.policy.outputs
         asked, keys = [], [np.zeros(0, np.uint64)]

@@ -8,6 +8,7 @@ import numpy as np
 from nightcap_gym.exact import limits
 from nightcap_gym.exact.arrays import Ints, Reals, summed
 from nightcap_gym.exact.graph import Graph, grid
+from nightcap_gym.exact.matrix_games import together
 from nightcap_gym.exact.observing import Observed
 from nightcap_gym.exact.trails import Trail
 
@@ -100,8 +101,5 @@ def joint_odds(
     subject: Mapping[int, Observed], step: int, positions: Ints, trails: Ints, counts: Sequence[int]
 ) -> Reals:
     """By state, for each way that the subject's seats can answer."""
-    odds = np.ones((len(positions), 1))
-    for seat, observed in sorted(subject.items()):
-        own = observed.odds(step, positions, trails, counts[seat])
-        odds = (odds[:, :, None] * own[:, None, :]).reshape(len(positions), -1)
-    return odds
+    seats = sorted(subject.items())
+    return together([own.odds(step, positions, trails, counts[seat]) for seat, own in seats])

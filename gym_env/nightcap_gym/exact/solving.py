@@ -7,16 +7,19 @@ import numpy as np
 from msgspec.structs import replace
 
 from nightcap_core.game import AnyGame, encoding_of
+from nightcap_core.learning.book import Book
 from nightcap_core.learning.masked_policy import about_for
 from nightcap_core.learning.policy import Policy
 from nightcap_core.playouts import Contestant
 from nightcap_core.refusal import Illegal
+from nightcap_core.script.features.layout import is_an_answer
 from nightcap_core.script.homies.levels import LEVELS
 from nightcap_gym.exact import limits
 from nightcap_gym.exact.building import Progress
 from nightcap_gym.exact.induction import Induction
 from nightcap_gym.exact.measuring import Exact, measured, silent
 from nightcap_gym.exact.observing import checked_graph
+from nightcap_gym.exact.pages import merged
 from nightcap_gym.exact.regrets import Regrets
 from nightcap_gym.exact.subjects import ByStrategy, OnFeatures, require_room
 from nightcap_gym.exact.tables import Table
@@ -45,6 +48,7 @@ def solve(
     progress: Progress | None = None,
 ) -> Solution:
     """The network of `over` plays wherever the book does not. Without one, that is random play.
+    A book that it has already is added to.
 
     Raises `NotExact` for a game that cannot be solved, and another `Refusal` for bad arguments.
     """
@@ -64,19 +68,30 @@ def solve(
     graph, trail = checked_graph(table.setting, subject, progress)
     require_room(max([graph.options(n)[1].max() for n in range(graph.seats)]), network.outputs)
     told: dict[str, Any] = {"players": players} | ({"numbers": numbers} if numbers else {})
-    if graph.seats == 2 and not (graph.method.hidden or graph.method.merging):
+    method, old = graph.method, over.book if over else None
+    on_the_table = len(table.setting.sides) == 2 and not (method.hidden or method.merging)
+    read = [not (on_the_table and is_an_answer(name)) for name in subject.observer.features]
+    columns = old.columns if old else np.array(read, np.uint8)
+    if on_the_table:
         rival = ByStrategy(table.setting, LEVELS["hard"]) if lean else None
-        book = Induction(graph, subject, rival, lean).book(progress)
+        book = Induction(graph, subject, columns, rival, lean).book(progress)
         told |= {"method": "backward induction", "lean": lean}
     elif lean:
-        raise Illegal("bad_lean", "A solution can lean only in a duel with all on the table.")
+        raise Illegal("bad_lean", "A solution can lean only where two sides have all on the table.")
     else:
-        book = Regrets(graph, trail, subject).book(iterations, progress)
+        book = Regrets(graph, trail, subject, columns).book(iterations, progress)
         told |= {"method": "CFR+", "iterations": iterations}
-    about = replace(network.about, training=network.about.training | {"book": told})
-    policy = Policy(about, network.layers, book=book)
+    policy = with_book(network, merged(book, old), told)
     exact = measured(table.setting, OnFeatures(table.setting, policy, subject.observer), progress)
     return Solution(policy, exact, told["method"])
+
+
+def with_book(policy: Policy, book: Book | None, told: Mapping[str, Any]) -> Policy:
+    """`told` says how it was made."""
+    before = policy.about.training.get("solved")
+    solved = [*(before if isinstance(before, list) else ()), told]
+    about = replace(policy.about, training=policy.about.training | {"solved": solved})
+    return Policy(about, policy.layers, book=book)
 
 
 def _random_play(game: AnyGame, card: str | None) -> Policy:

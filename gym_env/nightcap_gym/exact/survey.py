@@ -9,6 +9,7 @@ from nightcap_gym.exact.luck import Tape
 from nightcap_gym.exact.replay import MergesWrongly, Method, Replay
 
 _FIRST_GAMES, _MOST_STEPS_PLAYED = 64, 30_000
+_SURELY_SMALL = 5_000
 _DOUBT = 1.5
 """An estimate must be this far over the limit, since a game that fits must not be turned away."""
 
@@ -40,9 +41,10 @@ def survey(method: Method) -> list[tuple[float, float]]:
             if played > _MOST_STEPS_PLAYED:
                 break
         found = [(step.positions(), step.runs(method.hidden)) for step in steps]
-        limits.require_runs(sum([runs for _, runs in found]) / _DOUBT, method.hidden)
+        runs = sum([own for _, own in found])
+        limits.require_runs(runs / _DOUBT, method.hidden)
         met = sum([len(step.visits) for step in steps])
-        if played > _MOST_STEPS_PLAYED or met < played / 2:
+        if played > _MOST_STEPS_PLAYED or met < played / 8 or runs < _SURELY_SMALL:
             return found
         games *= 2
 
