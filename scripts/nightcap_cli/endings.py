@@ -1,7 +1,7 @@
 """What a file's ending promises, so that no command writes something else under it."""
 
 import os
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from nightcap_cli.failures import Failure
 from nightcap_core.text import printable
@@ -32,6 +32,16 @@ def require_ending(path: str | os.PathLike[str], kind: str) -> None:
     if ending in _FORMATS and ending not in own:
         why = f"{path} would hold {what}, which is not what {ending} stands for."
         raise Failure(printable(f"{why} End its name in {own[0]}."))
+
+
+def require_new_policy(output: Path) -> None:
+    """Now, and not after minutes of work."""
+    if output.suffix.lower() != ".safetensors":
+        raise Failure(printable(f"{output} would hold a policy. End its name in .safetensors."))
+    if os.path.lexists(output):
+        raise Failure(printable(f"{output} is there already. Give another --output."))
+    if not (output.parent.is_dir() and os.access(output.parent, os.W_OK)):
+        raise Failure(printable(f"{output.parent} is no folder that you can write to."))
 
 
 def require_folder_name(path: str | os.PathLike[str]) -> None:

@@ -36,6 +36,7 @@ COMMANDS = {
     "ladder": ("ladder:ladder", "Rate the people and programs who played a database's nights."),
     "train": ("train:train", "Train a policy for any game, and rate it."),
     "exploit": ("exploit:exploit", "Find how much a best response takes from a player."),
+    "solve": ("solve:solve", "Solve a small script, and save that as a policy."),
 }
 
 

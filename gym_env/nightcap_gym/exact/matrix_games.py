@@ -16,7 +16,7 @@ _CLIMBS, _SOFTNESS, _STRIDE = 200, (0.05, 0.003), 30
 def safest(games: Reals) -> Reals:
     """From payoffs by [game, own option, rival's option], the odds whose worst case is best."""
     count, rows, columns = games.shape
-    # The simplex method, on the rival's program. Its dual, which is ours, ends up under the slack columns.
+    # The simplex method, for the rival. The dual, which is ours, ends up under the slack columns.
     tables = np.zeros((count, rows + 1, columns + rows + 1))
     tables[:, :rows, :columns] = games - games.min(axis=(1, 2), keepdims=True) + 1
     tables[:, :rows, columns:-1] = np.eye(rows)
