@@ -29,6 +29,10 @@ class Recipe(Message, frozen=True):
     )
     actions: Annotated[str | None, _told("Which of the game's sets of actions.")] = None
     players: Annotated[int | None, _told("The table size. Otherwise, many sizes.")] = None
+    usual: Annotated[Share, _told("The share of tables that have the usual size.")] = 0.5
+    dealers: Annotated[
+        tuple[str, ...], _told("Games that deal this script as a card. Their tables are the usual.")
+    ] = ()
     against: Annotated[
         str | None, _told("Train a best response to a Homie, a policy file or FILE.py:NAME.")
     ] = None
@@ -47,11 +51,21 @@ class Recipe(Message, frozen=True):
         Annotated[int, Meta(ge=1, le=1_000_000)] | None,
         _told("Fresh nights to rate the policy on. Otherwise, a twentieth of those in training."),
     ] = None
+    probing: Annotated[
+        Share,
+        _told("Further steps, as a share, for responses that put exploitability on the curve."),
+    ] = 0.0
 
     alone: Annotated[Share, _told("The share of tables where one seat meets rivals only.")] = 0.7
     mixed: Annotated[
         Share, _told("Of the other tables, the share where a coin gives each seat to a rival.")
     ] = 0.4
+    pool: Annotated[
+        Share, _told("Of the other tables, the share where an earlier policy takes a side.")
+    ] = 0.0
+    exploring: Annotated[
+        Share, _told("Of the other tables, the share that begin with random moves.")
+    ] = 0.0
     sparring: Annotated[str | None, _told("The rivals' level, in place of `hard`.")] = None
     imitation: Annotated[Share, _told("The part of the run that imitates the rival.")] = 0.08
     doubt: Annotated[Share, _told("The odds that imitation spreads over all actions.")] = 0.12
@@ -66,6 +80,10 @@ class Recipe(Message, frozen=True):
     entropy: Annotated[
         tuple[Share, Share], _told("The bonus in wins, first and last, such as 0.025,0.004.")
     ] = (0.025, 0.004)
+    averaging: Annotated[
+        Share, _told("The policy is the mean of the weights over this last part of the run.")
+    ] = 0.0
+    magnet: Annotated[Weight, _told("The pull toward that mean, in wins for each nat.")] = 0.0
     clip: Annotated[Weight, _told("PPO's clip range.")] = 0.2
     td_lambda: Annotated[Share, _told("The lambda of advantages and returns.")] = 0.7
     value_weight: Annotated[Weight, _told("Of the critic's loss.")] = 0.5

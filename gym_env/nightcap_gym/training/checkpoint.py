@@ -32,6 +32,15 @@ class Score(Message, frozen=True):
         return Score(self.nights + other.nights, self.wins + other.wins, self.chance + other.chance)
 
 
+class Rating(Message, frozen=True):
+    """Of a finished policy, on nights that it has not seen."""
+
+    win_share: float
+    interval: tuple[float, float]
+    nights: int
+    chance: float
+
+
 class Point(Message, frozen=True):
     steps: int
     win_share: float
@@ -39,15 +48,13 @@ class Point(Message, frozen=True):
     """What PPO reported of its last update."""
     nights: int
     chance: float
+    response: Rating | None = None
+    """Of a response to the policy, if one was trained here."""
 
-
-class Rating(Message, frozen=True):
-    """Of the finished policy, on nights that it has not seen."""
-
-    win_share: float
-    interval: tuple[float, float]
-    nights: int
-    chance: float
+    @property
+    def exploitability(self) -> float | None:
+        """A lower bound."""
+        return self.response.win_share - self.response.chance if self.response else None
 
 
 class Progress(Message, frozen=True):

@@ -74,6 +74,8 @@ class Folder:
         with closing(SummaryWriter(str(self.path / TENSORBOARD))) as log:
             for point in run.progress.curve[self._logged :]:
                 log.add_scalar("eval/win_share", point.win_share, point.steps)
+                if point.exploitability is not None:
+                    log.add_scalar("eval/exploitability", point.exploitability, point.steps)
                 for name, value in point.scalars.items():
                     log.add_scalar(f"train/{name}", value, point.steps)
         self._logged = len(run.progress.curve)

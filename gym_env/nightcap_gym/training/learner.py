@@ -62,7 +62,7 @@ class Learner(ABC):
     @staticmethod
     @abstractmethod
     def recipe(game: AnyGame, name: str, variant: Variant) -> Recipe:
-        """`name` is `quick` or `thorough`."""
+        """`name` is `quick`, `thorough` or `equilibrium`."""
 
     @staticmethod
     @abstractmethod

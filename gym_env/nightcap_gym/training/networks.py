@@ -12,7 +12,7 @@ from nightcap_core.learning.recipe import Recipe
 from nightcap_gym.training.checkpoint import Tensors
 
 Networks: TypeAlias = Mapping[str, Any]
-"""By role: PyTorch modules, each with its `optimizer`."""
+"""By role: PyTorch modules. One that learns has its `optimizer`."""
 
 
 def fresh(shapes: Sequence[tuple[int, int]], generator: np.random.Generator) -> list[Layer]:
@@ -42,6 +42,8 @@ def state_of(networks: Networks) -> Tensors:
     state: dict[str, Any] = {}
     for role, network in networks.items():
         state |= {f"{role}/net/{name}": one for name, one in network.state_dict().items()}
+        if not hasattr(network, "optimizer"):
+            continue
         state[f"{role}/step"] = network.optimizer.param_groups[0].get("step", 0)
         for owner, weights in network.named_parameters():
             for name, kept in network.optimizer.state[weights].items():
@@ -55,10 +57,11 @@ def state_of(networks: Networks) -> Tensors:
 
 def restore(networks: Networks, state: Tensors) -> None:
     for network in networks.values():
-        network.optimizer.state.clear()
+        if hasattr(network, "optimizer"):
+            network.optimizer.state.clear()
     for key, array in sorted(state.items()):
         role, *path = key.split("/")
-        network, kept = networks[role], networks[role].optimizer.state
+        network = networks[role]
         value = torch.tensor(array) if array.dtype == np.float32 or array.ndim else array.item()
         match path:
             case ["step"]:
@@ -66,6 +69,7 @@ def restore(networks: Networks, state: Tensors) -> None:
             case "net", name:
                 network.get_parameter(name).data = value
             case "soap", owner, name:
-                kept[network.get_parameter(owner)][name] = value
+                network.optimizer.state[network.get_parameter(owner)][name] = value
             case "soap", owner, name, _:
-                kept[network.get_parameter(owner)].setdefault(name, []).append(value)
+                kept = network.optimizer.state[network.get_parameter(owner)]
+                kept.setdefault(name, []).append(value)

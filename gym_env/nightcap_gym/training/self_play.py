@@ -1,4 +1,4 @@
-"""Playing a rollout: many tables in step, with the policy in some seats and a rival in the rest."""
+"""Many nights side by side, in which a policy meets its rival, itself and its past."""
 
 import math
 import random
@@ -23,16 +23,15 @@ from nightcap_core.playouts import (
     seldom_collecting,
     settle,
 )
-from nightcap_core.script.game.adapter import ScriptGame
-from nightcap_gym.envs.rivals import seat_counts, usual_seats
 from nightcap_gym.hooks import all_homies
 from nightcap_gym.training.checkpoint import Checkpoint, Score
 from nightcap_gym.training.learner import Rated
+from nightcap_gym.training.tables import Table, Tables
 
 _TABLES = 256
 _IDLE_TABLES = 1000
-_MOST_SEATS = 12
-"""Unless the recipe names more. Larger tables are slow, and teach little that these don't."""
+_WILD_STEPS = 2
+"""About the mean length of an exploring start."""
 
 
 class Rollout(NamedTuple):
@@ -45,15 +44,19 @@ class Rollout(NamedTuple):
     seats: NDArray[np.intp]
     """Whose step it is, as an index of `shares`."""
     shares: list[float]
-    """Of the win, for each seat that learned."""
+    """Of the win, for each seat that a network played."""
     nights: int
     score: Score
 
 
-class _Table(NamedTuple):
-    seats: int
-    teams: str | None = None
-    pile: str | None = None
+class _Dealt(NamedTuple):
+    playout: Playout
+    alone: bool = False
+    earlier: Sequence[int] = ()
+    """The seats that an earlier policy plays."""
+    wild: Sequence[int] = ()
+    """Those that play the first `wild_steps` at random. Nobody learns from those steps."""
+    wild_steps: int = 0
 
 
 class SelfPlay:
@@ -69,12 +72,13 @@ class SelfPlay:
         else:
             self._rival = run.agent or Contestant(name, name, all_homies(game)[name])
         self._options = {**encoding.options, **recipe.options}
-        self._card: Any = recipe.variant.get("card")
-        self._usual, self._others = self._tables()
+        self._tables = Tables(game, recipe, self._options)
         self._lineup = lru_cache(4096)(self._new_lineup)
 
     @seldom_collecting()
-    def rollout(self, policy: Policy, luck: np.random.Generator, taught: bool) -> Rollout:
+    def rollout(
+        self, policy: Policy, luck: np.random.Generator, taught: bool, earlier: Policy | None
+    ) -> Rollout:
         """Whole nights, with the recipe's steps at least. If `taught`, actions are the rival's."""
         recipe, dice = self._recipe, random.Random(luck.bytes(16))
         parts: list[tuple[NDArray[Any], ...]] = []
@@ -87,16 +91,18 @@ class SelfPlay:
             wanted = (
                 1.05 * (recipe.rollout - steps) * nights / steps if steps else recipe.rollout / 256
             )
-            alone = [
-                not number or recipe.against is not None or dice.random() < recipe.alone
+            tables = [
+                self._alone(dice, dice.random() < recipe.usual)
+                if not number or recipe.against is not None or dice.random() < recipe.alone
+                else self._together(dice, earlier is not None)
                 for number in range(nights, nights + min(math.ceil(wanted), _TABLES))
             ]
-            playouts = [self._dealt(dice, one, dice.random() < 0.5) for one in alone]
-            parts += self._play(playouts, policy, luck, len(shares), taught)
+            parts += self._play(tables, policy, luck, len(shares), taught, earlier)
+            playouts = [table.playout for table in tables]
             shares += [one.side_share(seat) for one in playouts for seat in one.seating.learners]
-            rated = _rated([playout for playout, one in zip(playouts, alone, strict=True) if one])
+            rated = _rated([table for table in tables if table.alone])
             score += Score(len(rated), *rated.sum(0).tolist())
-            nights, steps = nights + len(playouts), sum(len(part[0]) for part in parts)
+            nights, steps = nights + len(tables), sum(len(part[0]) for part in parts)
         seen, legal, actions, log_odds, seats = map(np.concatenate, zip(*parts, strict=True))
         return Rollout(seen, legal, actions, log_odds, seats, shares, nights, score)
 
@@ -104,89 +110,85 @@ class SelfPlay:
     def rate(self, policy: Policy, nights: int, luck: np.random.Generator) -> Rated:
         dice, rated = random.Random(luck.bytes(16)), []
         for left in range(nights, 0, -_TABLES):
-            playouts = [self._dealt(dice, True, True) for _ in range(min(left, _TABLES))]
-            self._play(playouts, policy, luck)
-            rated.append(_rated(playouts))
+            tables = [self._alone(dice, True) for _ in range(min(left, _TABLES))]
+            self._play(tables, policy, luck)
+            rated.append(_rated(tables))
         shares, chances = np.concatenate(rated).T
         return Rated(shares, float(chances.mean()))
 
     def _play(
         self,
-        playouts: Sequence[Playout],
+        tables: Sequence[_Dealt],
         policy: Policy,
         luck: np.random.Generator,
         first: int = 0,
         taught: bool = False,
+        earlier: Policy | None = None,
     ) -> list[tuple[NDArray[Any], ...]]:
         """To their ends. Gives a rollout's arrays in parts, with its seats counted from `first`."""
         parts: list[tuple[NDArray[Any], ...]] = []
         playing = []
-        for playout in playouts:
-            learners = playout.seating.learners
-            playing.append((playout, {seat: first + n for n, seat in enumerate(learners)}))
+        for table in tables:
+            learners = table.playout.seating.learners
+            playing.append((table, {seat: first + n for n, seat in enumerate(learners)}))
             first += len(learners)
-            playout.play_on()
-        settle(playouts)
-        while playing := [one for one in playing if one[0].winners is None]:
-            asked = [(one, seat, numbers[seat]) for one, numbers in playing for seat in one.asked]
-            rows = b"".join([one.observe(seat) for one, seat, _ in asked])
-            masks = [mask_bytes(policy.outputs, *one.asked[seat]) for one, seat, _ in asked]
+            table.playout.play_on()
+        settle([table.playout for table in tables])
+        while playing := [one for one in playing if one[0].playout.winners is None]:
+            asked = [(one, seat, own[seat]) for one, own in playing for seat in one.playout.asked]
+            rows = b"".join([one.playout.observe(seat) for one, seat, _ in asked])
+            masks = [mask_bytes(policy.outputs, *one.playout.asked[n]) for one, n, _ in asked]
             seen = np.frombuffer(rows, np.float32).reshape(len(asked), -1)
             legal = np.frombuffer(b"".join(masks), np.bool_).reshape(len(asked), -1)
-            actions, log_odds = _drawn(policy.logits(seen), legal, luck)
+            logits, step = policy.logits(seen), len(parts)
+            old = np.array([seat in one.earlier for one, seat, _ in asked])
+            early = np.array([step < one.wild_steps for one, _, _ in asked])
+            if earlier is not None:
+                logits[old] = earlier.logits(seen[old])
+            logits[early & [seat in one.wild for one, seat, _ in asked]] = 0
+            actions, log_odds = _drawn(logits, legal, luck)
             chosen = iter(actions.tolist())
             for row, (one, seat, _) in enumerate(asked if taught else ()):
-                if (lesson := one.action_by(self._rival.homie, seat)) is not None:
+                if (lesson := one.playout.action_by(self._rival.homie, seat)) is not None:
                     actions[row] = lesson
-            parts.append((seen, legal, actions, log_odds, np.array([n for _, _, n in asked])))
-            for playout, _ in playing:
+            seats, own = np.array([number for _, _, number in asked]), ~(old | early)
+            parts.append(tuple([part[own] for part in (seen, legal, actions, log_odds, seats)]))
+            playouts = [table.playout for table, _ in playing]
+            for playout in playouts:
                 playout.play(dict(zip(playout.asked, chosen, strict=False)))
-            settle([one for one, _ in playing])
-        for playout in playouts:
-            playout.close()
+            settle(playouts)
+        for table in tables:
+            table.playout.close()
         return parts
 
-    def _dealt(self, dice: random.Random, alone: bool, usual: bool) -> Playout:
-        table = dice.choice(self._usual if usual else dice.choice(self._others))
+    def _alone(self, dice: random.Random, usual: bool) -> _Dealt:
+        table = self._tables.drawn(dice, usual)
+        # A best response takes a whole side, so that no rival's skill helps it.
+        side = dice.choice(self._lineup(table, range(table.seats)).sides)
+        learners = side if self._recipe.against else (dice.choice(side),)
+        return _Dealt(self._deal(dice, table, learners), alone=True)
+
+    def _together(self, dice: random.Random, has_past: bool) -> _Dealt:
+        recipe = self._recipe
+        table = self._tables.drawn(dice, dice.random() < recipe.usual)
         learners: Sequence[int] = range(table.seats)
-        if alone:
-            # A best response takes a whole side, so that no rival's skill helps it.
-            side = dice.choice(self._lineup(table, learners).sides)
-            learners = side if self._recipe.against else (dice.choice(side),)
-        elif dice.random() < self._recipe.mixed:
+        if dice.random() < recipe.mixed:
             learners = tuple([seat for seat in learners if dice.random() < 0.5]) or learners
+        playout = self._deal(dice, table, learners)
+        earlier = dice.choice(playout.sides) if has_past and dice.random() < recipe.pool else ()
+        if dice.random() >= recipe.exploring:
+            return _Dealt(playout, earlier=earlier)
+        wild = [seat for seat in playout.seating.learners if dice.random() < 0.5]
+        steps = math.ceil(dice.expovariate(1 / _WILD_STEPS))
+        return _Dealt(playout, False, earlier, wild or [*playout.seating.learners], steps)
+
+    def _deal(self, dice: random.Random, table: Table, learners: Sequence[int]) -> Playout:
         return self._lineup(table, learners).deal(f"training/{dice.getrandbits(63)}")
 
-    def _new_lineup(self, table: _Table, learners: Sequence[int]) -> Lineup:
+    def _new_lineup(self, table: Table, learners: Sequence[int]) -> Lineup:
         sitters = [self._learner if n in learners else self._rival for n in range(table.seats)]
-        options = self._options | ({"teams": table.teams} if table.teams else {})
-        return lineup_for(self._game, sitters, options, self._card, table.pile)
-
-    def _tables(self) -> tuple[list[_Table], list[list[_Table]]]:
-        """The usual ones, and by line-up those that half of the nights are played at."""
-        game: Any = self._game
-        recipe, options = self._recipe, self._options
-        seats = recipe.players or usual_seats(game, options)
-        usual = [_Table(seats)]
-        if self._card:
-            usual = [
-                _Table(sum(map(len, sides)) if sides else seats, None, pile)
-                for pile, sides in game.card_tables(self._card).items()
-                if recipe.variant.get("pile") in (None, pile)
-            ]
-        # Where a decider's Homies fill the table, further seats only share a team.
-        one_size = game.homies_fill_in and not isinstance(game, ScriptGame)
-        if recipe.players or recipe.against or one_size:
-            return usual, [usual]
-        free = (
-            isinstance(game, ScriptGame) and len(game.script.teams) > 1 and "teams" not in options
-        )
-        others = []
-        for teams in game.script.teams if free else [None]:
-            counts = seat_counts(game, options | ({"teams": teams} if teams else {}))
-            counts = [count for count in counts if count <= _MOST_SEATS] or counts[:1]
-            others.append([_Table(count, teams) for count in counts])
-        return usual, others
+        options: dict[str, Any] = self._options | ({"teams": table.teams} if table.teams else {})
+        return lineup_for(table.game, sitters, options, table.card, table.pile)
 
 
 def _drawn(
@@ -200,7 +202,8 @@ def _drawn(
     return actions, logits[np.arange(len(edges)), actions] - np.log(edges[:, -1])
 
 
-def _rated(playouts: Sequence[Playout]) -> NDArray[np.float64]:
+def _rated(tables: Sequence[_Dealt]) -> NDArray[np.float64]:
     """By night: the learner's share of the win, and its share by chance."""
+    playouts = [table.playout for table in tables]
     rows = [(one.side_share(min(one.seating.learners)), 1 / len(one.sides)) for one in playouts]
     return np.array(rows).reshape(-1, 2)

@@ -5,6 +5,7 @@ wherever it is stopped and resumed.
 """
 
 import time
+from collections import deque
 from collections.abc import Iterator
 from pathlib import PurePath
 
@@ -22,10 +23,11 @@ from nightcap_gym.hooks import hook
 from nightcap_gym.training.checkpoint import FORMAT, Checkpoint, Point, Progress, Rating, Score
 from nightcap_gym.training.learner import Learner, Update
 from nightcap_gym.training.networks import restore, state_of
-from nightcap_gym.training.ppo import MaskedLearner
+from nightcap_gym.training.ppo import MaskedLearner, is_one_script
 from nightcap_replays.intervals import interval
 
 CURVE_POINTS = 25
+PROBES = 5
 RATED_NIGHTS = 20, 10_000
 """The fewest and the most, unless the recipe says."""
 # These keep the luck of the curve's and the rating's nights apart from that of any rollout.
@@ -35,6 +37,11 @@ _CURVE, _RATING = 1, 2
 def learner_of(game: AnyGame, actions: str | None = None) -> type[Learner]:
     own = hook(game, "learner")
     return MaskedLearner if own is None else own(actions)
+
+
+def default_recipe(game: AnyGame, variant: Variant, responding: bool) -> str:
+    """Where nights are long, a run of minutes makes too few to learn from self-play alone."""
+    return "equilibrium" if is_one_script(game, variant) and not responding else "quick"
 
 
 def recipe_for(
@@ -82,12 +89,39 @@ def rollouts(run: Checkpoint) -> Iterator[Checkpoint]:
         run = replace(run, progress=progress, model=state_of(learner.networks), policy=policy)
         if int(CURVE_POINTS * progress.part) > int(CURVE_POINTS * before.part):
             run = _with_point(run, learner, update.scalars)
+        if recipe.probing and int(PROBES * progress.part) > int(PROBES * before.part):
+            run = _probed(run)
         yield run
     nights = recipe.nights or int(np.clip(run.progress.nights // 20, *RATED_NIGHTS))
     luck = np.random.default_rng([recipe.seed, run.progress.steps, _RATING])
     shares, chance, per_deal = learner.rate(run.policy, nights, luck)
     rating = Rating(float(shares.mean()), interval(shares, per_deal), nights, chance)
     yield replace(run, progress=replace(run.progress, rating=rating))
+
+
+def _probed(run: Checkpoint) -> Checkpoint:
+    """With what a response takes from its policy, at its curve's last point."""
+    progress, began = run.progress, time.monotonic()
+    share = progress.recipe.probing / int(PROBES * progress.part)
+    usual = warmed(progress.recipe)
+    recipe = replace(
+        usual,
+        against="itself",
+        steps=int(share * progress.steps) + 1,
+        minutes=None,
+        restarts=(),
+        nights=int(np.clip(share * progress.nights / 4, *RATED_NIGHTS)),
+        probing=0.0,
+        entropy=(usual.entropy[0], 0.0),
+        pool=0.0,
+        averaging=0.0,
+        magnet=0.0,
+    )
+    (response,) = deque(rollouts(first_checkpoint(recipe, run.policy, run.policy)), maxlen=1)
+    *earlier, last = progress.curve
+    curve = *earlier, replace(last, response=response.progress.rating)
+    seconds = progress.seconds + time.monotonic() - began
+    return replace(run, progress=replace(progress, curve=curve, seconds=seconds))
 
 
 def _policy(before: Policy, progress: Progress, update: Update) -> Policy:

@@ -54,9 +54,10 @@ def _recipe_options(command: Any) -> Any:
 @click.option("--seed", metavar="N[,N...]", help="One run for each.  [default: 1]")
 @click.option(
     "--recipe",
-    metavar="quick|thorough",
-    help="The defaults of all else: a short run that mostly meets `hard`, or a long one that more "
-    "often meets itself.  [default: quick]",
+    metavar="NAME",
+    help="The defaults of all else: `equilibrium` seeks a policy that cannot be read, `quick` "
+    "mostly meets `hard`, and `thorough` is between them, and longer.  [default: equilibrium for a "
+    "script or a minigame, else quick]",
 )
 @_recipe_options
 @click.pass_context

@@ -27,7 +27,7 @@ _FIELDS = get_type_hints(Recipe, include_extras=True)
 _SEED: Any = _FIELDS["seed"]
 _TYPES: dict[str, Any] = _FIELDS | {
     "seed": Annotated[list[_SEED], msgspec.Meta(min_length=1, max_length=MAX_SEEDS)],
-    "recipe": Literal["quick", "thorough"],
+    "recipe": Literal["equilibrium", "quick", "thorough"],
     "card": str,
     "pile": str,
 }

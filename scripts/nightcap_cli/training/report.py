@@ -55,7 +55,15 @@ def watch(folders: Sequence[Folder], moves: Iterator[Folder], quiet: bool) -> No
 
 
 def _state(progress: Progress) -> str:
-    return f"{progress.steps:,} steps, wins {progress.curve[-1].win_share:.0%}"
+    state = f"{progress.steps:,} steps, wins {progress.curve[-1].win_share:.0%}"
+    if probes := _probes(progress):
+        state += f", a response takes {100 * probes[-1][1]:+.0f} points"
+    return state
+
+
+def _probes(progress: Progress) -> list[tuple[int, float]]:
+    curve = progress.curve
+    return [(one.steps, one.exploitability) for one in curve if one.exploitability is not None]
 
 
 def summary(folders: Sequence[Folder]) -> dict[str, Any]:
@@ -67,6 +75,7 @@ def summary(folders: Sequence[Folder]) -> dict[str, Any]:
             **msgspec.to_builtins(progress.rating),
             "policy": str(folder.path / files.POLICY),
             "curve": [[point.steps, point.win_share] for point in progress.curve],
+            "exploitability": _probes(progress),
         }
         for folder in folders
     ]
@@ -116,8 +125,10 @@ def _commands(progress: Progress, file: str) -> dict[str, list[str]]:
         tables = [own for one, own in game.card_tables(str(card)).items() if pile in (None, one)]
         entrants = sum(map(len, tables[0])) if tables[0] else seats
     homies, mine = ",".join([file, *[progress.rival] * (entrants - 1)]), ("--homie", f"mine={file}")
+    sized = ["--players", str(recipe.players)] * bool(recipe.players)
     return {
         "rate it": ["arena", *rated, "--homies", homies, "--nights", "400"],
+        "measure how it can be read": ["exploit", *rated, *sized, file],
         "play it here": ["play", *played, *mine, "--homies", ",".join(["mine"] * (seats - 1))],
         "play it on phones": ["serve", *game_flags(game), *mine],
     }

@@ -20,14 +20,21 @@ from nightcap_core.text import printable, quoted
 from nightcap_gym.envs.rivals import require_seats
 from nightcap_gym.hooks import all_homies
 from nightcap_gym.training.checkpoint import Checkpoint, Progress
-from nightcap_gym.training.trainer import first_checkpoint, learner_of, recipe_for, warmed
+from nightcap_gym.training.tables import dealt_by
+from nightcap_gym.training.trainer import (
+    default_recipe,
+    first_checkpoint,
+    learner_of,
+    recipe_for,
+    warmed,
+)
 from nightcap_replays import Unreadable
 from nightcap_replays.agents.contestants import agent_in, contestant
 from nightcap_replays.arena.rating import require_card
 
 
 def first_checkpoints(chosen: dict[str, Any]) -> list[Checkpoint]:
-    game, seeds, name = chosen.pop("game"), chosen.pop("seed", [1]), chosen.pop("recipe", "quick")
+    game, seeds, name = chosen.pop("game"), chosen.pop("seed", [1]), chosen.pop("recipe", None)
     if card := card_variant(game, chosen.pop("card", None), chosen.pop("pile", None)):
         chosen["variant"] = chosen.get("variant", {}) | card
     rival, first = (_named(game, chosen, role) for role in ("against", "start_from"))
@@ -38,6 +45,7 @@ def first_checkpoints(chosen: dict[str, Any]) -> list[Checkpoint]:
     require_card(game, against, chosen.get("variant", {}).get("card"), str(chosen.get("against")))
     try:
         actions = learner_of(game).chosen_actions(chosen.pop("actions", None), start, rival)
+        name = name or default_recipe(game, chosen.get("variant", {}), rival is not None)
         usual = recipe_for(game.rules, name, chosen.get("variant"), actions)
         _check(game, usual, chosen)
         chosen["extra"] = usual.extra | chosen.get("extra", {})
@@ -100,6 +108,8 @@ def _check(game: AnyGame, usual: Recipe, chosen: dict[str, Any]) -> None:
     if (level := chosen.get("sparring")) is not None and level not in all_homies(game):
         why = f"give one of: {', '.join(all_homies(game))}."
         raise click.BadParameter(why, param_hint="--sparring")
+    for dealer in chosen.get("dealers", ()):
+        dealt_by(find_game(dealer), game)
     if "card" in (variant := chosen.get("variant", {})):
         for name in ("options", "players") if game.homies_fill_in else ("options",):
             if chosen.get(name):

@@ -28,6 +28,7 @@ from nightcap_gym.training.learner import Learner, Rated, Update
 from nightcap_gym.training.networks import fresh
 from nightcap_gym.training.ppo import MaskedLearner
 
+_NOT_ON_THE_KERNEL = "variant", "options", "usual", "dealers", "mixed", "pool", "exploring"
 _QUICK = Recipe(
     RULES,
     actions=FACTORED,
@@ -79,7 +80,7 @@ def learner_for(actions: str | None) -> type[Learner]:
 class KernelLearner(Learner):
     """A rollout is a night at every table of the kernel."""
 
-    ignores = "variant", "options", "mixed", "imitation", "doubt", "value_weight"
+    ignores = *_NOT_ON_THE_KERNEL, "imitation", "doubt", "value_weight", "averaging", "magnet"
     curve_nights = 1024
 
     @staticmethod
@@ -99,6 +100,7 @@ class KernelLearner(Learner):
 
     @staticmethod
     def recipe(game: AnyGame, name: str, variant: Variant) -> Recipe:
+        """`thorough` only plays itself, and that is this game's way to an equilibrium."""
         return _QUICK if name == "quick" else _THOROUGH
 
     @staticmethod
@@ -142,7 +144,7 @@ class KernelLearner(Learner):
 
 
 class MenuLearner(MaskedLearner):
-    ignores = "variant", "options", "mixed", "retakes", "extra"
+    ignores = *_NOT_ON_THE_KERNEL, "retakes", "extra"
 
     def __init__(self, run: Checkpoint) -> None:
         super().__init__(run)

@@ -17,9 +17,11 @@ class KernelSelfPlay(SelfPlay):
         super().__init__(run)
         self._opponent = rival_of(run)
 
-    def rollout(self, policy: Policy, luck: np.random.Generator, taught: bool) -> Rollout:
+    def rollout(
+        self, policy: Policy, luck: np.random.Generator, taught: bool, earlier: Policy | None
+    ) -> Rollout:
         if taught:
-            return super().rollout(policy, luck, taught)
+            return super().rollout(policy, luck, taught, earlier)
         first = int(luck.integers(2**61, 2**62))
         batch, learners = dealt(self._recipe, Extra(), self._opponent, first, luck)
         (rows, seats), steps = np.nonzero(learners), []
