@@ -27,8 +27,11 @@ _GUARDED = {"alone": 0.0, "mixed": 0.0, "exploring": 0.4, "entropy": (0.04, 0.01
 _SLIGHT = {"steps": 400_000}
 _OWN: dict[str, dict[str, Any]] = {
     "buy-the-round": _GUARDED | {"steps": 4_000_000, "usual": 0.8},
-    "claps": _GUARDED
-    | {"steps": 6_000_000, "usual": 0.9, "actor": (256, 128), "entropy": (0.03, 0.004)},
+    # Beside `hard` it keeps to one way of splitting a target. Alone, its ways drift apart.
+    "claps": {
+        **{"steps": 5_000_000, "usual": 0.85, "actor": (192, 96), "entropy": (0.02, 0.002)},
+        **{"alone": 0.2, "mixed": 0.2, "magnet": 0.03, "averaging": 0.1},
+    },
     "coin-toss": _SLIGHT,
     "high-roll": _SLIGHT,
     # A book has their tables in Beer Run, so the network is for the others.

@@ -50,9 +50,13 @@ def last(run):
 
 
 def test_a_minigame_is_trained_rated_and_played_by_the_commands_that_are_printed(nightcap):
-    said = nightcap("train", "--game", "beer-run-mini", "--card", "flip-a-war", "--steps", 1).stdout
+    short = "--steps", 1, "--rollout", 64
+    said = nightcap("train", "--game", "beer-run-mini", "--card", "flip-a-war", *short).stdout
     assert "fresh minigames against hard. Chance is 50.0%" in said
-    rating, playing, _ = map(shlex.split, re.findall("(?m)^To .*?: nightcap (.*)", said))
+    rating, exploiting, playing, _ = map(
+        shlex.split, re.findall("(?m)^To .*?: nightcap (.*)", said)
+    )
+    assert exploiting == ["exploit", *rating[1:5], "run/policy.safetensors"]
     entrants = json.loads(nightcap(*rating[:-1], 1, "--json", "--save", "logs").stdout)["entrants"]
     assert [one["homie"] for one in entrants] == ["run/policy.safetensors", "hard"]
     events = [one for record in read_log(*Path("logs").iterdir()).records for one in record.events]
@@ -94,8 +98,11 @@ def test_a_short_run_finds_the_weakness_of_hard():
         small(variant={"card": "short-pour"}, steps=250),
         replace(small(players=2, rollout=4, steps=200), game="liars-dice/1"),
         small(variant={"card": "short-pour"}, steps=250, optimizer="adam"),
+        small(
+            "dodgeball/1", steps=300, pool=0.5, exploring=0.5, alone=0.2, averaging=0.3, magnet=0.1
+        ),
     ],
-    ids=["minigame", "plug-in", "adam"],
+    ids=["minigame", "plug-in", "adam", "equilibrium"],
 )
 def test_a_run_ends_alike_wherever_it_is_stopped(recipe):
     runs = list(rollouts(first_checkpoint(recipe)))
@@ -130,7 +137,7 @@ def test_a_response_to_a_policy_keeps_it_in_the_checkpoint():
     recipe = small(variant={"card": "flip-a-war"}, against="rival.safetensors")
     done = last(Checkpoint.from_bytes(first_checkpoint(recipe, rival, rival).to_bytes()))
     assert weights(done.rivals[0]) == weights(rival)
-    assert 0 < np.abs(done.policy.layers[0][0] - rival.layers[0][0]).max() < 0.2
+    assert 0 < np.abs(done.policy.layers[0][0] - rival.layers[0][0]).mean() < 0.1
 
 
 def test_a_policy_file_is_an_opponent_in_the_environments():
@@ -259,7 +266,7 @@ def test_the_sample_policy_plays_as_it_did_and_its_checkpoint_resumes():
 
 def test_the_sample_policy_is_served_and_trains_on_with_its_own_features():
     games = Roster().add("old", str(SAMPLES / "policy.safetensors"))
-    assert {game.id for game in games} == {"beer-run", "beer-run-mini"}
+    assert {game.id for game in games} == {"beer-run", "beer-run-mini", "medusa"}
     old = Policy.from_bytes((SAMPLES / "policy.safetensors").read_bytes())
     done = last(first_checkpoint(small(variant={"card": "medusa"}), None, old))
     assert done.policy.inputs == old.inputs != len(MINI.encoding(card="medusa").features)

@@ -52,12 +52,12 @@ def test_a_runs_settings_train_the_same_policy_from_any_folder(train, monkeypatc
 
 def test_each_setting_changes_what_is_learned(train):
     changes = """learning-rate=0.001 entropy=0.5,0.5 epochs=3 clip=0.0001 batch=16 rollout=90
-    actor=5 critic=5 td-lambda=0 imitation=0.5 doubt=0.9 alone=0 mixed=1 sparring=easy
+    actor=5 critic=5 td-lambda=0 imitation=0.5 doubt=0.9 alone=1 mixed=1 sparring=easy
     optimizer=adam value-weight=50 max-grad-norm=0.001 momentum=0.5,0.5 weight-decay=1
-    precondition=2 seed=2"""
+    precondition=2 seed=2 pool=1 exploring=0.9 averaging=0.9 magnet=5"""
     found = []
     for number, change in enumerate(["seed=1", *changes.split()]):
-        train(*DUEL, "--steps", 300, "--output", number, f"--{change}")
+        train(*DUEL, "--steps", 300, "--output", number, "--probing=0", f"--{change}")
         found.append(weights(Policy.from_bytes(saved(str(number)))))
         assert found[-1] not in found[:-1], change
 
