@@ -40,8 +40,8 @@ _EQUILIBRIUM: dict[str, Any] = {
     "epochs": 2,
     "learning_rate": 0.006,
     "entropy": (0.04, 0.01),
-    "averaging": 0.15,
-    "magnet": 0.05,
+    "averaging": 0.1,
+    "magnet": 0.15,
     "td_lambda": 0.6,
 }
 
