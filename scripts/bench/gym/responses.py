@@ -16,7 +16,7 @@ from typing import Any
 import click
 
 from nightcap_core import Refusal, find_game
-from nightcap_core.learning.policy import MASKED, Policy
+from nightcap_core.learning.policy import Policy
 from nightcap_core.playouts import settle
 from nightcap_core.registry import newest_games
 from nightcap_core.script.game.adapter import ScriptGame
@@ -47,7 +47,7 @@ def tables(game: ScriptGame) -> Iterator[Table]:
         yield Table(game, usual_seats(game), {}, {})
 
 
-def taken(table: Table, subject: Policy | None, start: Policy | None, **budget: Any) -> Cell:
+def taken(table: Table, subject: Policy | None, start: Policy, **budget: Any) -> Cell:
     found = exploit(
         *(table.game, subject or "hard"),
         players=table.players,
@@ -56,9 +56,8 @@ def taken(table: Table, subject: Policy | None, start: Policy | None, **budget: 
         start_from=start,
         **budget,
     )
-    low, high = found.interval
-    margin = max(high - found.exploitability, found.exploitability - low)
-    return 100 * (found.win_share - found.chance), 100 * margin
+    low, high = found.win_interval or found.interval
+    return 100 * (found.win_share - found.chance), 100 * (high - low) / 2
 
 
 def gained(table: Table, policy: Policy, nights: int | None, minutes: float) -> Cell:
@@ -107,13 +106,11 @@ def main(names: tuple[str, ...], cells: Path, steps: int, nights: int, minutes: 
             continue
         file = RELEASED / f"{game.id}.safetensors"
         old = Policy.from_bytes(file.read_bytes()) if file.exists() else None
-        # A solution is no network to start from.
-        start = new if new.about.format == MASKED else old
         with_hard = nights if has_strategy(game.rulebook) else None
         for table in tables(game):
             cell = partial(kept, cells, minutes=minutes)
             row = [
-                cell(taken, table, one, start, steps=steps, nights=nights if one else with_hard)
+                cell(taken, table, one, new, steps=steps, nights=nights if one else with_hard)
                 for one in (None, old, new)
             ]
             row += [
