@@ -25,6 +25,7 @@ from nightcap_gym.exact.subjects import ByStrategy, OnFeatures, require_room
 from nightcap_gym.exact.tables import Table
 
 ITERATIONS = 500
+_LARGE_BOOK, _NO_LOSS = 20_000, 1e-3
 
 
 class Solution(NamedTuple):
@@ -59,7 +60,7 @@ def solve(
     progress, where = progress or silent, (players, options, card, pile, numbers)
     # A game without a graph should be told so, and not that it lacks an encoding.
     Table(game, Contestant("", game.autopilot, game.homies[game.autopilot]), *where)
-    network = Policy(over.about, over.layers) if over else _random_play(game, card)
+    network = Policy(over.about, over.layers) if over else random_play(game, card)
     table = Table(game, Contestant("", "policy-1", game.policy_homie(network)), *where)
     if not isinstance(subject := table.subject(), OnFeatures):
         raise Illegal("bad_policy", "A book needs a policy that reads this script's own features.")
@@ -74,7 +75,14 @@ def solve(
     columns = old.columns if old else np.array(read, np.uint8)
     if on_the_table:
         rival = ByStrategy(table.setting, LEVELS["hard"]) if lean else None
-        book = Induction(graph, subject, columns, rival, lean).book(progress)
+        induction = Induction(graph, subject, columns, rival, lean)
+        book = induction.book(progress)
+        if book and not old and len(book.keys) > _LARGE_BOOK:
+            # Where it makes no difference who sits where, half the book will do.
+            columns = columns * (np.array(subject.observer.features) != "place")
+            shared = Induction(graph, subject, columns, rival, lean)
+            smaller = shared.book(progress)
+            book = smaller if sum(shared.sure) > sum(induction.sure) - _NO_LOSS else book
         told |= {"method": "backward induction", "lean": lean}
     elif lean:
         raise Illegal("bad_lean", "A solution can lean only where two sides have all on the table.")
@@ -94,7 +102,7 @@ def with_book(policy: Policy, book: Book | None, told: Mapping[str, Any]) -> Pol
     return Policy(about, policy.layers, book=book)
 
 
-def _random_play(game: AnyGame, card: str | None) -> Policy:
+def random_play(game: AnyGame, card: str | None = None) -> Policy:
     variant: dict[str, Any] = {"card": card} if card else {}
     encoding = encoding_of(game, variant)
     weights = np.zeros((len(encoding.features), len(encoding.actions)), np.float32)
