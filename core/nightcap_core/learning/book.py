@@ -26,7 +26,7 @@ class Book:
 
     def fault(self, inputs: int, outputs: int) -> str | None:
         columns, keys, odds = self.columns, self.keys, self.odds
-        if (columns.dtype, keys.dtype, odds.dtype) != (np.uint8, np.uint64, np.uint8):
+        if [one.dtype.name for one in (columns, keys, odds)] != ["uint8", "uint64", "uint8"]:
             return "its book holds numbers of the wrong type"
         if keys.ndim != 1 or (columns.shape, odds.shape) != ((inputs,), (len(keys), outputs)):
             return "its book does not fit its network"
@@ -53,4 +53,5 @@ def keys_of(observations: NDArray[Any], columns: NDArray[np.uint8]) -> NDArray[n
 
 @lru_cache(64)
 def _factors(count: int) -> NDArray[np.int64]:
-    return np.frombuffer(hashlib.shake_256(b"nightcap book").digest(8 * count), "<i8") | 1
+    words = np.frombuffer(hashlib.shake_256(b"nightcap book").digest(8 * count), "<i8")
+    return np.asarray(words | 1)

@@ -25,7 +25,8 @@ def share_by_beliefs(
     (graph, states), own = unfolded(graph, trail), graph.method.setting.sides[side]
     shares, steps = graph.shares(side), []
     # An entry is one state of one belief.
-    belief, state, weight = np.zeros(1, np.intp), np.zeros(1, np.intp), np.ones(1)
+    belief: Ints = np.zeros(1, np.intp)
+    state, weight = belief, np.ones(1)
     for step, layer in enumerate(graph.layers):
         picks, odds = np.zeros(len(layer.fan), np.intp), np.zeros(len(layer.fan))
         reached, (positions, trails) = np.unique(state), states[step]

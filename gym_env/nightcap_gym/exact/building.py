@@ -32,7 +32,7 @@ SHARING_FROM = 20_000
 """In a layer with so many outcomes, moves whose first outcome is the same share a fan."""
 _SHARED_FANS_TRIED = 500
 _RUNS_A_PART = 8_000
-_FEWEST_STEPS_WALKED, _MOST_STEPS_WALKED = 1_000, 120_000
+_FEWEST_STEPS_WALKED, _MOST_STEPS_WALKED = 30_000, 120_000
 
 _latest: list[Graph] = []
 
@@ -47,11 +47,9 @@ def graph_of(setting: Setting, news: bool, progress: Progress, merging: Merging)
 
 
 def steps_to_walk(graph: Graph) -> int:
-    """Enough to take every edge of a small graph many times over."""
     edges = sum([len(layer.fan) + len(layer.to) for layer in graph.layers])
-    return min(
-        max(4 * edges, _FEWEST_STEPS_WALKED), _MOST_STEPS_WALKED // (1 + 3 * graph.method.hidden)
-    )
+    steps = min(max(4 * edges, _FEWEST_STEPS_WALKED), _MOST_STEPS_WALKED)
+    return steps // 4 if graph.method.hidden else steps
 
 
 def _built(method: Method, progress: Progress) -> Graph:
@@ -190,7 +188,7 @@ class _Builder:
         drawn, counts = outcomes_of(leaders[lucky[leaders]])
         # A move with one outcome needs no second run.
         plain = firsts.taken(leaders[~lucky[leaders]])
-        both = Found(*map(np.concatenate, zip(drawn, plain, strict=True)))
+        both = drawn.followed_by(plain)
         counts = np.concatenate([counts, np.ones(len(plain.key), np.int32)])
         order = np.argsort(np.argsort(~lucky[leaders], kind="stable"))
         return leaders, fan, counts[order], both.taken(spread(edges_of(counts), order)[1])

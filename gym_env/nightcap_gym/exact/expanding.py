@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -26,14 +26,19 @@ class Found(NamedTuple):
     seen: Ints
 
     def taken(self, runs: Ints) -> "Found":
-        return Found(*[one[runs] if len(one) else one for one in self])  # type: ignore[arg-type]
+        columns: list[Any] = [one[runs] if len(one) else one for one in self]
+        return Found(*columns)
+
+    def followed_by(self, more: "Found") -> "Found":
+        columns: list[Any] = [*map(np.concatenate, zip(self, more, strict=True))]
+        return Found(*columns)
 
 
 class Runs:
     """What some runs have found, in a shape that is cheap to send to another process."""
 
     def __init__(self) -> None:
-        self.columns = [array(code) for code in "qdiiqqqq"]
+        self.columns: list[array[Any]] = [array(code) for code in "qdiiqqqq"]
         self.tapes: dict[Tape, int] = {}
         self.forms, self.counts = array("q"), array("i")
         self._ended = False

@@ -114,8 +114,26 @@ class Graph:
         return tuple(filter(None, moves)), tuple(tape)
 
     def walks(self, steps: int) -> Iterator[list[Edge]]:
-        """Random games, of so many steps in all. Half go through a position that is drawn from all
-        alike, since a best response steers for those that chance seldom finds.
+        """Every game, if they have no more steps than that in all, and else a sample."""
+        ways: Reals = np.ones(1)
+        games = 0.0
+        for layer, after in zip(self.layers, self.layers[1:], strict=False):
+            ways = layer.onward(np.repeat(ways, np.diff(layer.moves)), len(after.form), False)
+            games += ways[np.diff(after.moves) == 0].sum()
+        return self._every_walk([], 0) if games * len(self.layers) <= steps else self._sample(steps)
+
+    def _every_walk(self, path: list[Edge], position: int) -> Iterator[list[Edge]]:
+        layer = self.layers[len(path)]
+        if not (moves := range(*layer.moves[position : position + 2])):
+            yield path
+        for move in moves:
+            for outcome in range(*layer.outcomes[layer.fan[move] :][:2]):
+                edge = Edge(position, move, outcome)
+                yield from self._every_walk([*path, edge], layer.to.item(outcome))
+
+    def _sample(self, steps: int) -> Iterator[list[Edge]]:
+        """Half go through a position that is drawn from all alike, since a best response steers
+        for those that chance seldom finds.
         """
         rng, games = Random(1), 0
         sizes = [len(layer.form) for layer in self.layers]

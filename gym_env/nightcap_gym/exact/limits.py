@@ -7,7 +7,7 @@ MOST_RUNS = 6_000_000
 MOST_HIDDEN_RUNS = 600_000
 """The same with hidden information, where each run must also note what every seat sees."""
 MOST_STEPS = 200
-MOST_OUTCOMES = 50_000
+MOST_OUTCOMES, MOST_DRAWS = 50_000, 500
 """Of the luck in one step."""
 MOST_EDGES = 6_000_000
 """Once positions are told apart by what the players remember."""
@@ -28,7 +28,7 @@ class NotExact(Illegal):
 
 def require_within(amount: float, most: int, what: str) -> None:
     if amount > most:
-        about = float(f"{amount:.2g}")
+        about = float(f"{min(amount, 1e12):.2g}")
         shown = f"{max(about, most + 1):,.0f}" if about < 1e12 else "a trillion"
         raise NotExact(f"It is too large: {shown} or more {what}, and the limit is {most:,}.")
 

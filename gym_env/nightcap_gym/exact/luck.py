@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, NoReturn, TypeAlias, TypeVar
 
 from nightcap_core.script.kit.hidden import Audience, Dealer, Secret
-from nightcap_gym.exact.limits import NotExact
+from nightcap_gym.exact.limits import MOST_DRAWS, NotExact, require_within
 
 T = TypeVar("T")
 
@@ -76,6 +76,8 @@ class LazyDealer(Dealer):
 
     def fresh(self, left: Sequence[Any]) -> int:
         wanted, drawn = self._wanted, len(self.luck)
+        if drawn == MOST_DRAWS:
+            require_within(drawn + 1, MOST_DRAWS, "draws in one step")
         kinds = _kinds(left)
         self.drawn_from += (left[:],)
         if isinstance(wanted, Random):

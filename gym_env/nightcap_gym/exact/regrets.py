@@ -27,7 +27,8 @@ class Regrets:
         self._graph, states = unfolded(graph, trail)
         layers, width = self._graph.layers, subject.policy.outputs
         asked, keys = [], [np.zeros(0, np.uint64)]
-        legal, counts = [np.zeros((1, width), np.intp)], [np.ones(1, np.intp)]
+        legal: list[Ints] = [np.zeros((1, width), np.intp)]
+        counts = [np.ones(1, np.intp)]
         for seat in range(graph.seats):
             observed = Observed(graph, subject, trail, seat)
             listed = np.pad(observed.legal, [(0, 0), (0, width)])[:, :width]
@@ -75,7 +76,8 @@ class Regrets:
         graph, flat = self._graph, table.ravel()
         others = [one for one in range(graph.seats) if one != seat]
         worth, played, steps = np.zeros(len(flat)), np.zeros(len(flat)), []
-        theirs, mine = np.ones(1), np.ones(1)
+        theirs: Reals = np.ones(1)
+        mine = theirs
         for step, layer in enumerate(graph.layers[:-1]):
             cells: Ints = self._cells[step]
             owner, size = self._owners[step], len(graph.layers[step + 1].form)

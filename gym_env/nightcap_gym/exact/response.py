@@ -52,7 +52,8 @@ class Response:
         return float(self._values(0, np.zeros(1, np.intp), self._trail.start())[0])
 
     def _histories(self) -> float:
-        ways, total = np.ones(1), 0.0
+        ways: Reals = np.ones(1)
+        total = 0.0
         for step, layer in enumerate(self._graph.layers[:-1]):
             ways *= np.subtract(*self._positions[step]) < -_SAME
             total += ways.sum()
@@ -85,7 +86,8 @@ class Response:
             groups.append((at, odds, least, wanted))
             states.append(at[np.nonzero(wanted)[0]])
             moves.append(block[wanted])
-        whose, found = np.concatenate(states), np.zeros(0)
+        whose = np.concatenate(states)
+        found: Reals = np.zeros(0)
         if len(whose):
             on = self._trail.onward(layer, positions[whose], np.concatenate(moves), trails[whose])
             later = self._values(step + 1, on.positions, on.trails)

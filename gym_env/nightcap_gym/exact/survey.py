@@ -61,6 +61,7 @@ def _play(method: Method, steps: list[_Step], rng: Random) -> int:
         run.advance(move, rng)
         ways, moves = run.ways(), prod(map(len, legal.values()))
         limits.require_outcomes(ways)
+        limits.require_runs(moves, method.hidden)
         if key not in step.visits:
             step.moves, step.outcomes = step.moves + moves, step.outcomes + moves * ways
         step.visits[key] += 1

@@ -79,7 +79,7 @@ def solve(
     start = (
         None if over is None else read_policy(over, lambda one: (one, game.policy_homie(one)))[0]
     )
-    variant = {name: one for name, one in (("card", card), ("pile", pile)) if one is not None}
+    variant: Any = {name: one for name, one in (("card", card), ("pile", pile)) if one is not None}
     with as_refusal():
         anyone = contestant(game, game.autopilot, game.homies)
         table = table_for(game, anyone, players, options or {}, variant)

@@ -104,6 +104,13 @@ class Endless(Duel):
             pass
 
 
+class Rerolled(Duel):
+    async def play(self, table):
+        while table.roll().reveal() == 1:
+            pass
+        await table.players[0].agrees("Ready?")
+
+
 class Racing(Duel):
     async def play(self, table):
         await table.race(table.players, "Who is first?")

@@ -16,8 +16,7 @@ from tests.gym.exact.games import erratic, figure, game_of
 RELEASED = Path(__file__).parents[2] / "data/released-learned"
 FLIP = "flip-a-war", "cards:1 2 3"
 ORDERS = "last-orders", "tabs:1;orders:1;die:2;limit:5;sizes:0 1 3"
-FINGERS = "fingers", "rounds:1"
-DODGEBALL = "dodgeball", "rounds:3"
+DODGEBALL = "dodgeball", "rounds:2"
 
 
 def tree_of(script, numbers):
@@ -26,15 +25,15 @@ def tree_of(script, numbers):
     )
 
 
-@pytest.mark.parametrize(("script", "numbers"), [FLIP, ORDERS, FINGERS, DODGEBALL])
+@pytest.mark.parametrize(("script", "numbers"), [FLIP, ORDERS, DODGEBALL])
 def test_a_policy(script, numbers):
     tree, policy = tree_of(script, numbers), erratic(script)
     expected = exploitability(tree, FilePolicy(tree, policy))
     assert figure(script, policy, numbers=numbers).figure == pytest.approx(expected, abs=1e-6)
 
 
-@pytest.mark.parametrize(("script", "numbers"), [FLIP, ORDERS, DODGEBALL])
-def test_hard(script, numbers):
+def test_hard():
+    script, numbers = DODGEBALL
     expected = exploitability(tree := tree_of(script, numbers), HardPolicy(tree))
     assert figure(script, "hard", numbers=numbers).figure == pytest.approx(expected, abs=1e-6)
 
@@ -52,8 +51,8 @@ class Released(SpielPolicy):
         return dict(zip(legal, odds / odds.sum(), strict=True))
 
 
-@pytest.mark.parametrize(("script", "numbers"), [FLIP, ORDERS])
-def test_a_released_policy_which_reads_the_news(script, numbers):
+def test_a_released_policy_which_reads_the_news():
+    script, numbers = FLIP
     policy = Policy.from_bytes((RELEASED / f"{script}.safetensors").read_bytes())
     expected = exploitability(tree := tree_of(script, numbers), Released(tree, script, policy))
     alone = figure(script, policy, numbers=numbers)

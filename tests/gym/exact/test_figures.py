@@ -8,6 +8,7 @@ from nightcap_gym.exact import NotExact, building, limits, measuring, response, 
 from nightcap_replays.agents.contestants import contestants
 from tests.gym.exact import games
 from tests.gym.exact.games import erratic, figure, game_of
+from tests.test_manual import blocks
 
 
 @pytest.fixture(autouse=True)
@@ -43,6 +44,7 @@ def test_moves_whose_luck_only_begins_alike_share_no_fan(monkeypatch):
 
 def test_the_shortcuts_for_large_games_change_nothing(monkeypatch):
     policy, numbers = erratic("flip-a-war"), "cards:1 2 3 4"
+    monkeypatch.setattr(building, "_MOST_STEPS_WALKED", 1000)
     monkeypatch.setattr(building, "SHARING_FROM", 10**9)
     plain = figure("flip-a-war", policy, numbers=numbers)
     building._latest.clear()
@@ -51,6 +53,13 @@ def test_the_shortcuts_for_large_games_change_nothing(monkeypatch):
     monkeypatch.setattr(response, "_OUTCOMES_AT_ONCE", 500)
     monkeypatch.setattr(measuring, "_SIDE_BY_SIDE_FROM", 0)
     assert figure("flip-a-war", policy, numbers=numbers).shares == pytest.approx(plain.shares)
+
+
+def test_secrets_over_several_rounds():
+    """The figure is OpenSpiel's, which takes it ten seconds."""
+    assert figure("fingers", erratic("fingers"), numbers="rounds:1").figure == pytest.approx(
+        0.459853, abs=1e-5
+    )
 
 
 def test_a_side_of_several_answers_as_one():
@@ -96,6 +105,8 @@ class Fickle(games.Duel):
         ("flip-a-war", "hard", 5, "runs of the script, and the limit is 6,000,000"),
         ("unconditional-war", "hard", 2, "luck to fall, and the limit is 50,000"),
         (games.Endless, "hard", 2, "steps in one game, and the limit is 200"),
+        (games.Rerolled, "hard", 2, "draws in one step, and the limit is 500"),
+        ("medusa", "hard", 99, "too large"),
         (games.Racing, "hard", 2, "race"),
         (Fickle, "hard", 2, "goes differently"),
     ],
@@ -130,3 +141,12 @@ def test_bad_numbers_are_bad_input():
     with pytest.raises(nc.Illegal, match="must be one of 'cards'") as raised:
         figure("flip-a-war", "hard", numbers="size:3")
     assert not isinstance(raised.value, NotExact)
+
+
+def test_the_solving_pages_examples(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": __name__}
+    for block in blocks("docs/researchers/solving.md", "python"):
+        exec(block, names)
+    figure(names["Haggle"], erratic(names["Haggle"]))
+    assert not building._latest[0].method.merging
