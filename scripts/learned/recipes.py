@@ -32,10 +32,8 @@ _BOOKED = _GUARDED | _LOOSE | {"steps": 2_000_000, "dealers": (), "usual": 0.3}
 _OWN: dict[str, dict[str, Any]] = {
     "buy-the-round": _GUARDED | _LOOSE | {"steps": 4_000_000, "usual": 0.8},
     # Beside `hard` it keeps to one way of splitting a target. Alone, its ways drift apart.
-    "claps": {
-        **{"steps": 5_000_000, "usual": 0.85, "actor": (192, 96), "entropy": (0.02, 0.002)},
-        **{"alone": 0.2, "mixed": 0.2, "magnet": 0.03},
-    },
+    "claps": {"steps": 5_000_000, "usual": 0.85, "actor": (192, 96), "entropy": (0.02, 0.002)}
+    | {"alone": 0.2, "mixed": 0.2, "magnet": 0.03},
     "coin-toss": _SLIGHT,
     "high-roll": _SLIGHT,
     "dodgeball": _BOOKED,

@@ -1,46 +1,68 @@
-"""Trains Beer Run's `learned`, and puts each policy that beats `hard` into the package.
+"""Trains `learned` for every script and for Beer Run's boards, and writes the package's files.
 
-python scripts/learned/train.py             # every minigame
-python scripts/learned/train.py medusa      # or those named
+python scripts/learned/train.py             # all
+python scripts/learned/train.py medusa      # or those named; `boards` are Beer Run's
+
+scripts/bench/gym/responses.py then says what a response takes from each.
 """
 
 import os
+import subprocess
+import sys
+from collections import deque
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
+import claps
 import click
-from lessons import Lesson, gain, lessons, recipe_of, trained
+import dodgeball
+from recipes import recipe_of
 
-SHIPPED = Path(__file__).parents[2] / "core/nightcap_core/games/beer_run/homies/policies"
-GAMES = 4000
+from nightcap_core.learning.policy import Policy
+from nightcap_core.registry import newest_games
+from nightcap_core.script.game.adapter import ScriptGame
+from nightcap_gym.exact.solving import solve
+from nightcap_gym.training.trainer import first_checkpoint, rollouts
+from nightcap_replays.files import write_whole
+
+BOARDS = "boards"
+GAMES = {
+    game.id: game
+    for game in newest_games().values()
+    if isinstance(game, ScriptGame) and game.script.learned and game.source_file is None
+}
+PAIRS = {"claps": claps.with_pairs, "dodgeball": dodgeball.with_pairs}
+DUELS = {"flip-a-war": 0.0}
+"""With the lean of each one's solution."""
 
 
-def learn(runs: Path, lesson: Lesson) -> str:
-    game = lesson.game
-    recipe = recipe_of(game, {"card": lesson.card})
-    policy = trained(runs / lesson.file, recipe)
-    homies = game.policy_homie(policy), game.homies["hard"]
-    gains = {name: gain(one, *homies, "choosing", GAMES) for name, one in lesson.tables.items()}
-    # Three standard errors: among some thirty settings, one would pass two by luck.
-    better = any(one.points > 1.5 * one.margin for one in gains.values())
-    ships = better and all(one.points > -one.margin / 2 for one in gains.values())
-    (SHIPPED / lesson.file).unlink(missing_ok=True)
-    if ships:
-        (SHIPPED / lesson.file).write_bytes(policy.to_bytes())
-    told = ", ".join(f"{name} {one}" for name, one in gains.items())
-    return f"{lesson.name} {'ships' if ships else 'is left to hard'}: {told}"
+def learn(runs: Path, name: str) -> str:
+    if name == BOARDS:
+        subprocess.run([sys.executable, Path(__file__).with_name("board.py")], check=True)
+        return name
+    game, network = GAMES[name], runs / f"{name}.safetensors"
+    if not network.exists():
+        (done,) = deque(rollouts(first_checkpoint(recipe_of(game))), maxlen=1)
+        write_whole(network, done.policy.to_bytes())
+    policy = Policy.from_bytes(network.read_bytes())
+    if name in DUELS:
+        policy = solve(game, 2, over=policy, lean=DUELS[name]).policy
+    if name in PAIRS:
+        policy, _ = PAIRS[name](policy)
+    write_whole(Path(str(game.script.learned)), policy.to_bytes())
+    return name
 
 
 @click.command(help=__doc__)
-@click.argument("names", nargs=-1, type=click.Choice(list(lessons())), metavar="[NAME]...")
+@click.argument("names", nargs=-1, type=click.Choice([*GAMES, BOARDS]), metavar="[NAME]...")
 @click.option("--runs", default="runs/learned", type=Path, help="Keeps what is trained so far.")
 @click.option("--jobs", default=os.cpu_count(), type=click.IntRange(1, 64))
 def main(names: tuple[str, ...], runs: Path, jobs: int) -> None:
-    chosen = [lessons()[name] for name in names or lessons()]
+    runs.mkdir(parents=True, exist_ok=True)
     with ProcessPoolExecutor(jobs) as pool:
-        for line in pool.map(partial(learn, runs), chosen):
-            print(line, flush=True)
+        for name in pool.map(partial(learn, runs), names or [BOARDS, *GAMES]):
+            print(f"{name} is written.", flush=True)
 
 
 if __name__ == "__main__":

@@ -103,16 +103,16 @@ def _probed(run: Checkpoint) -> Checkpoint:
     """With what a response takes from its policy, at its curve's last point."""
     progress, began = run.progress, time.monotonic()
     share = progress.recipe.probing / int(PROBES * progress.part)
-    usual = warmed(progress.recipe)
     recipe = replace(
-        usual,
+        progress.recipe,
         against="itself",
         steps=int(share * progress.steps) + 1,
         minutes=None,
         restarts=(),
         nights=int(np.clip(share * progress.nights / 4, *RATED_NIGHTS)),
         probing=0.0,
-        entropy=(usual.entropy[0], 0.0),
+        imitation=0.0,
+        entropy=(progress.recipe.entropy[0], 0.0),
         pool=0.0,
         averaging=0.0,
         magnet=0.0,
