@@ -30,7 +30,8 @@ BOARDS = "boards"
 GAMES = {
     game.id: game
     for game in newest_games().values()
-    if isinstance(game, ScriptGame) and game.script.learned and game.source_file is None
+    if isinstance(game, ScriptGame) and game.script.learned
+    if game.script.__module__.startswith("nightcap_core.")
 }
 PAIRS = {"claps": claps.with_pairs, "dodgeball": dodgeball.with_pairs}
 DUELS = {"flip-a-war": 0.0}
