@@ -18,7 +18,7 @@ from nightcap_gym.beer_run.board.measures import Share, response, share
 from nightcap_gym.beer_run.board.tables import Ground
 from nightcap_gym.beer_run.board.training import Settings, Trainer
 
-NIGHTS = {"crawl": 160_000, "loop": 40_000}
+NIGHTS = {"crawl": 160_000, "loop": 24_000}
 
 
 def tell(what: str, found: Share) -> None:
