@@ -15,13 +15,14 @@ import numpy as np
 from nightcap_core import find_game
 from nightcap_core.learning.policy import Policy
 from nightcap_core.script.features.layout import is_an_answer
+from nightcap_core.script.homies.levels import LEVELS
 from nightcap_core.script.kit.script import sides_of
 from nightcap_gym.exact.arrays import as_met, edges_of
 from nightcap_gym.exact.graph import Form, Graph, Layer
 from nightcap_gym.exact.induction import Induction
 from nightcap_gym.exact.replay import Method, Replay, moves_of
 from nightcap_gym.exact.solving import with_book
-from nightcap_gym.exact.subjects import OnFeatures
+from nightcap_gym.exact.subjects import ByStrategy, OnFeatures
 from nightcap_replays.files import write_whole
 
 GAME = find_game("dodgeball/1")
@@ -34,6 +35,7 @@ AIMS = [[RUN, *[GUARD] * (not kind & 1), *[THROW, THROW + 1] * (kind >> 1)] for 
 SHAPE = (*[SETTING.script.rounds + 2] * 4, *[2] * 4, 257)
 """Of a state: the balls, who is tired, and twice the lead, or ±1 for a tie's winner."""
 EVEN = 128
+LEAN = 0.1
 UNREAD = ".score", ".score.log", "last=run", "last=throw"
 
 
@@ -108,9 +110,10 @@ def with_pairs(policy):
     check(graph := modelled())
     observer = GAME.policy_encoding(policy).observer
     read = [not (is_an_answer(name) or name.endswith(UNREAD)) for name in observer.features]
-    induction = Induction(graph, OnFeatures(SETTING, policy, observer), np.array(read, np.uint8))
+    subject, hard = OnFeatures(SETTING, policy, observer), ByStrategy(SETTING, LEVELS["hard"])
+    induction = Induction(graph, subject, np.array(read, np.uint8), hard, LEAN)
     book = induction.book(lambda _: None)
-    told = {"players": 4, "method": "backward induction"}
+    told = {"players": 4, "method": "backward induction", "lean": LEAN}
     return with_book(policy, book, told), (1 - sum(induction.sure)) / 2
 
 

@@ -49,7 +49,7 @@ def test_at_another_table_its_network_plays():
 
 def test_it_draws_by_the_books_odds_alone_and_in_a_batch():
     weights = np.zeros((2, 3), np.float32)
-    book = Book(np.uint8([1, 0]), np.uint64([0]), np.uint8([[0, 255, 85]]))
+    book = Book.of(np.uint8([1, 0]), np.uint64([0]), np.uint8([[0, 255, 85]]))
     answer = PolicyAnswer(Policy(POLICY.about, [(weights, weights[0])], book=book), None, None)
     row = np.float32([0, 1]).tobytes()
     choices = [(row, range(3), bytes([0, 0, 0, n])) for n in range(256)]
@@ -72,10 +72,11 @@ REFUSED = {
     "no book": (SAMPLE.read_bytes().replace(b"book.keys", b"book.kegs"), "damaged"),
     "format 3": (sealed(format=3), "damaged"),
     "signed": (sealed(keys=BOOK.keys.astype(np.int64)), "wrong type"),
-    "fewer odds": (sealed(odds=BOOK.odds[1:]), "does not fit"),
+    "fewer odds": (sealed(odds=BOOK.odds[1:]), "do not fit its odds"),
+    "fewer actions": (sealed(odds=BOOK.odds[:, 1:]), "does not fit"),
     "fewer features": (sealed(columns=BOOK.columns[1:]), "does not fit"),
     "unsorted": (sealed(keys=BOOK.keys[::-1]), "out of order"),
-    "empty": (sealed(keys=BOOK.keys[:0], odds=BOOK.odds[:0]), "missing"),
+    "empty": (sealed(keys=BOOK.keys[:0], rows=BOOK.rows[:0]), "missing"),
     "no odds": (sealed(odds=BOOK.odds * 0), "without odds"),
     "blind": (sealed(columns=BOOK.columns * 0), "reads no features"),
 }

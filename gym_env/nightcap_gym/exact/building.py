@@ -140,7 +140,7 @@ class _Builder:
             return 1
         expected, runs = self._expected[step]
         # The survey misses rare positions, and in later steps no fewer than in this one.
-        later = sum([runs for _, runs in self._expected[step:]]) * min(positions / expected, 2)
+        later = sum([runs for _, runs in self._expected[step:]]) * min(positions / expected, 4)
         limits.require_runs(self._runs + later, self._method.hidden)
         return max(runs / expected, 1)
 

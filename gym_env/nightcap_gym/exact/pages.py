@@ -31,7 +31,7 @@ class Pages:
     def book(self, only: Ints | None = None) -> Book | None:
         kept = slice(None) if only is None else np.isin(self._keys, only)
         keys = self._keys[kept]
-        return Book(self.columns, keys, self._odds[kept]) if len(keys) else None
+        return Book.of(self.columns, keys, self._odds[kept]) if len(keys) else None
 
 
 def merged(new: Book | None, old: Book | None) -> Book | None:
@@ -39,4 +39,5 @@ def merged(new: Book | None, old: Book | None) -> Book | None:
     if not (new and old):
         return new or old
     keys, order = np.unique(np.concatenate([new.keys, old.keys]), return_index=True)
-    return Book(new.columns, keys, np.concatenate([new.odds, old.odds])[order])
+    odds = np.concatenate([one.odds[one.rows] for one in (new, old)])
+    return Book.of(new.columns, keys, odds[order])

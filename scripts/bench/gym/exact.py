@@ -1,12 +1,14 @@
 """Every table of every script that has an exact figure, with those of random play and `hard`.
 
-python scripts/bench/gym/exact.py [SCRIPT...]
+python scripts/bench/gym/exact.py [--most-players N] [SCRIPT...]
 """
 
 import os
 import sys
 from collections.abc import Iterator
 from typing import Any
+
+import click
 
 from nightcap_core.registry import newest_games
 from nightcap_core.script.game.adapter import ScriptGame
@@ -21,13 +23,13 @@ def cpu() -> float:
     return sum(os.times()[:4])
 
 
-def rows(game: Any) -> Iterator[str]:
+def rows(game: Any, most_players: int) -> Iterator[str]:
     anyone, hard = (contestant(game, one, game.homies) for one in (random_play(game), "hard"))
     seen = set()
     for teams in game.script.teams:
         options = {"teams": teams} if len(game.script.teams) > 1 else {}
         for players in table_sizes(game.script, teams):
-            if (sides := sides_of(teams, players)) in seen:
+            if (sides := sides_of(teams, players)) in seen or players > most_players:
                 continue
             seen.add(sides)
             start = cpu()
@@ -48,9 +50,16 @@ def rows(game: Any) -> Iterator[str]:
             )
 
 
-if __name__ == "__main__":
+@click.command(help=__doc__)
+@click.argument("names", nargs=-1)
+@click.option("--most-players", default=99)
+def main(names: tuple[str, ...], most_players: int) -> None:
     print("| script | players | positions | CPU s | random | `hard` |\n|---|---|--:|--:|--:|--:|")
     for name, game in sorted(newest_games().items()):
-        if isinstance(game, ScriptGame) and name in (sys.argv[1:] or [name]):
-            for row in rows(game):
+        if isinstance(game, ScriptGame) and name in (names or [name]):
+            for row in rows(game, most_players):
                 print(row, flush=True)
+
+
+if __name__ == "__main__":
+    main()
