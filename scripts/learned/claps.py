@@ -235,7 +235,7 @@ def with_pairs(policy):
     policy = Policy(policy.about, policy.layers)
     writer = Writer(policy, Model())
     keys = sorted(writer.entries)
-    book = Book(
+    book = Book.of(
         writer.columns, np.array(keys, np.uint64), np.array([*map(writer.entries.get, keys)])
     )
     return with_book(
