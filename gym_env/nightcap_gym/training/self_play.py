@@ -32,6 +32,8 @@ _TABLES = 256
 _IDLE_TABLES = 1000
 _WILD_STEPS = 2
 """About the mean length of an exploring start."""
+_NO_CHOICES = "With these options, a learner has no choices."
+_ALL_TAKEN = "Next to no choices are left to learn from. Try a lower --exploring or --pool."
 
 
 class Rollout(NamedTuple):
@@ -83,10 +85,10 @@ class SelfPlay:
         recipe, dice = self._recipe, random.Random(luck.bytes(16))
         parts: list[tuple[NDArray[Any], ...]] = []
         shares: list[float] = []
-        nights, steps, score = 0, 0, Score()
+        nights, steps, idle, score = 0, 0, 0, Score()
         while steps < recipe.rollout:
-            if nights >= _IDLE_TABLES and not steps:
-                raise Illegal("no_choices", "With these options, a learner has no choices.")
+            if idle >= _IDLE_TABLES:
+                raise Illegal("no_choices", _ALL_TAKEN if steps else _NO_CHOICES)
             # A few nights show how long one is.
             wanted = (
                 1.05 * (recipe.rollout - steps) * nights / steps if steps else recipe.rollout / 256
@@ -102,7 +104,8 @@ class SelfPlay:
             shares += [one.side_share(seat) for one in playouts for seat in one.seating.learners]
             rated = _rated([table for table in tables if table.alone])
             score += Score(len(rated), *rated.sum(0).tolist())
-            nights, steps = nights + len(tables), sum(len(part[0]) for part in parts)
+            before, steps = steps, sum(len(part[0]) for part in parts)
+            nights, idle = nights + len(tables), 0 if steps > before else idle + len(tables)
         seen, legal, actions, log_odds, seats = map(np.concatenate, zip(*parts, strict=True))
         return Rollout(seen, legal, actions, log_odds, seats, shares, nights, score)
 

@@ -9,6 +9,7 @@ from nightcap_core.game import AnyGame
 from nightcap_core.learning.recipe import Recipe
 from nightcap_core.playouts import PlaysCards
 from nightcap_core.script.game.adapter import ScriptGame
+from nightcap_core.script.game.dealers import CardDealer
 from nightcap_gym.envs.rivals import seat_counts, usual_seats
 
 _MOST_SEATS = 12
@@ -58,7 +59,10 @@ def _sizes(game: AnyGame, options: Mapping[str, Any]) -> list[int]:
 def dealt_by(dealer: AnyGame, game: AnyGame) -> list[list[Table]]:
     if not (isinstance(dealer, PlaysCards) and isinstance(game, ScriptGame)):
         raise Illegal("no_cards", f"{dealer.title} does not deal {game.title} as a card.")
-    return _of_card(dealer, game.id, None, _sizes(dealer, {}))
+    tables = _of_card(dealer, game.id, None, _sizes(dealer, {}))
+    if isinstance(dealer, CardDealer) and dealer.script_of({"card": game.id}) != game.rulebook:
+        raise Illegal("no_cards", f"{dealer.rules} deals {game.title} with other rules.")
+    return tables
 
 
 def _of_card(game: Any, card: str, only: object, crowds: list[int]) -> list[list[Table]]:

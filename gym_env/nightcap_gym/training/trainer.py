@@ -140,8 +140,10 @@ def _policy(before: Policy, progress: Progress, update: Update) -> Policy:
 
 def _with_point(run: Checkpoint, learner: Learner, scalars: dict[str, float]) -> Checkpoint:
     progress, score, recipe = run.progress, run.progress.score, run.progress.recipe
-    if not score.nights:
-        nights = min(learner.curve_nights, recipe.nights or learner.curve_nights)
+    # In self-play alone, a rollout has one table of rivals at most, which tells next to nothing.
+    if not score.nights or not (recipe.alone or recipe.against):
+        wanted = max(learner.curve_nights, progress.nights // 20 // max(len(progress.curve), 1))
+        nights = min(wanted, recipe.nights or wanted)
         luck = np.random.default_rng([recipe.seed, progress.steps, _CURVE])
         shares, chance, _ = learner.rate(run.policy, nights, luck)
         score = Score(nights, float(shares.sum()), nights * chance)

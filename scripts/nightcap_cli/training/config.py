@@ -23,6 +23,7 @@ from nightcap_replays.text_files import decoded
 MAX_BYTES = 2**20
 MAX_SEEDS = 64
 
+_OF_A_RUN = "# To train this again"
 _FIELDS = get_type_hints(Recipe, include_extras=True)
 _SEED: Any = _FIELDS["seed"]
 _TYPES: dict[str, Any] = _FIELDS | {
@@ -72,6 +73,9 @@ def _read(file: Path) -> dict[str, Any]:
             found[name] = _setting(name, value, file.parent)
         if not found:
             raise ValueError("it holds no settings.")
+        if text.startswith(_OF_A_RUN) and "probing" not in found:
+            # It is from before `equilibrium`, whose further settings its run did not have.
+            found.setdefault("recipe", "quick")
     except (ValueError, Refusal, Unreadable) as error:
         raise Failure(printable(f"Cannot use {file}: {error}")) from None
     if warning:

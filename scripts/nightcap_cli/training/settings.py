@@ -12,10 +12,11 @@ from nightcap_cli.lineup import game_flags
 from nightcap_cli.training.config import flag_of, given
 from nightcap_cli.variants import card_variant
 from nightcap_core import Refusal, find_game
-from nightcap_core.game import AnyGame, encoding_of
+from nightcap_core.game import LEARNED, AnyGame, encoding_of
 from nightcap_core.learning.recipe import Recipe
 from nightcap_core.night.decide import checked_options
 from nightcap_core.playouts import Contestant
+from nightcap_core.script.homies.levels import LEVELS
 from nightcap_core.text import printable, quoted
 from nightcap_gym.envs.rivals import require_seats
 from nightcap_gym.hooks import all_homies
@@ -38,6 +39,8 @@ def first_checkpoints(chosen: dict[str, Any]) -> list[Checkpoint]:
     if card := card_variant(game, chosen.pop("card", None), chosen.pop("pile", None)):
         chosen["variant"] = chosen.get("variant", {}) | card
     rival, first = (_named(game, chosen, role) for role in ("against", "start_from"))
+    if first is not None and first.policy is None and chosen["start_from"] == LEARNED:
+        first = replace(first, policy=game.learned_policy(chosen.get("variant", {})))
     if first is not None and first.policy is None:
         why = f"{first.label} has no weights that are one network. Give a policy file."
         raise click.BadParameter(printable(why), param_hint="--start-from")
@@ -108,8 +111,8 @@ def _check(game: AnyGame, usual: Recipe, chosen: dict[str, Any]) -> None:
     if (level := chosen.get("sparring")) is not None and level not in all_homies(game):
         why = f"give one of: {', '.join(all_homies(game))}."
         raise click.BadParameter(why, param_hint="--sparring")
-    for dealer in chosen.get("dealers", ()):
-        dealt_by(find_game(dealer), game)
+    if chosen.get("dealers"):
+        _check_dealers(game, chosen)
     if "card" in (variant := chosen.get("variant", {})):
         for name in ("options", "players") if game.homies_fill_in else ("options",):
             if chosen.get(name):
@@ -121,6 +124,18 @@ def _check(game: AnyGame, usual: Recipe, chosen: dict[str, Any]) -> None:
             require_seats(game, options, chosen["players"])
         except ValueError as error:
             raise click.BadParameter(str(error), param_hint="--players") from None
+
+
+def _check_dealers(game: AnyGame, chosen: dict[str, Any]) -> None:
+    for dealer in chosen["dealers"]:
+        dealt_by(find_game(dealer), game)
+    for name in "against", "players", "options":
+        if chosen.get(name):
+            why = "To train at a dealer's table alone, give it as --game, with --card."
+            raise click.UsageError(f"Give --dealers or --{name}, not both. {why}")
+    if chosen.get("sparring") not in (None, *LEVELS):
+        why = f"with --dealers, give one of: {', '.join(LEVELS)}."
+        raise click.BadParameter(why, param_hint="--sparring")
 
 
 def _named(game: AnyGame, chosen: dict[str, Any], role: str) -> Contestant | None:

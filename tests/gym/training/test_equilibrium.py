@@ -7,6 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 import nightcap_core as nc
+from nightcap_cli.training.config import given
+from nightcap_cli.training.settings import first_checkpoints
 from nightcap_gym.training.checkpoint import Checkpoint
 from nightcap_gym.training.past import Past
 from nightcap_gym.training.self_play import SelfPlay
@@ -138,3 +140,44 @@ def test_a_game_that_does_not_deal_the_script_is_refused(nightcap, dealer, why):
     refused = nightcap("train", "--game", "claps", "--dealers", dealer, status=2)
     assert why in refused.stderr
     assert not Path("run").exists()
+
+
+@pytest.mark.parametrize(
+    ("words", "why"),
+    [
+        ("beer-run-mini/1", "deals Claps with other rules"),
+        ("beer-run-mini --against learned", "--dealers or --against"),
+        ("beer-run-mini --players 4", "--dealers or --players"),
+        ("beer-run-mini --sparring learned", "easy, normal, hard."),
+    ],
+)
+def test_what_a_dealers_table_cannot_have_is_refused(nightcap, words, why):
+    refused = nightcap("train", "--game", "claps", "--dealers", *words.split(), status=2)
+    assert why in " ".join(refused.stderr.split())
+
+
+def test_a_run_whose_every_step_is_random_is_refused(penalty):
+    with pytest.raises(nc.Illegal, match="lower --exploring"):
+        list(rollouts(first_checkpoint(penalty("equilibrium", exploring=1.0))))
+
+
+def test_self_play_alone_rates_each_point_of_its_curve(penalty):
+    *_, done = rollouts(first_checkpoint(penalty("equilibrium", steps=600, probing=0, nights=40)))
+    assert {point.nights for point in done.progress.curve} == {32}
+
+
+def test_the_settings_of_a_run_from_before_the_recipe_gain_none_of_its_own():
+    saved = '# To train this again: nightcap train --config run.toml\ngame = "medusa/1"\n'
+    Path("run.toml").write_text(saved + "alone = 0.85\n")
+    (run,) = first_checkpoints(given({"config": Path("run.toml")}))
+    assert run.progress.recipe == recipe_for("medusa/1", "quick")
+
+
+@pytest.mark.parametrize(
+    ("game", "more"), [("flip-a-war", {}), ("beer-run-mini", {"card": "flip-a-war"})]
+)
+def test_a_run_starts_from_the_network_of_a_scripts_learned(game, more):
+    (run,) = first_checkpoints({"game": nc.find_game(game), "start_from": "learned", **more})
+    shipped = nc.find_game("flip-a-war").learned_policy({})
+    assert np.array_equal(run.policy.layers[0][0], shipped.layers[0][0])
+    assert run.policy.book is None
