@@ -1,11 +1,12 @@
 """What a script awaits."""
 
-from collections.abc import Awaitable, Callable, Generator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Generator, Iterable, Mapping, Sequence
 from functools import lru_cache
 from types import coroutine
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..drawings import Strokes
 from ..sentences import Sentence, frozen
@@ -72,6 +73,14 @@ Asks: TypeAlias = dict[Any, Asking[Any]]
 
 class Race(Asks):
     """Each asking's last option is to pass. The first other answer ends the step."""
+
+
+def race_of(askings: Iterable[Asking[Any]]) -> Race:
+    asks = Race()
+    for one in askings:
+        last = len(one.options)
+        asks[one.who] = replace(one, options=(*one.options, PASS), legal=[*one.legal, last])
+    return asks
 
 
 class Vote(Asks):

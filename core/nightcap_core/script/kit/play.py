@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ..drawings import Drawing
 from ..pictures import Picture, is_a_crowds, spread
 from ..sentences import Line, Sentence, Typed, frozen_values
-from .asking import PASS, UNSET, Asking, Asks, Race, Vote, step
+from .asking import UNSET, Asking, Asks, Vote, race_of, step
 from .credits import Credit, of_a_vote
 from .hands import Hands, SeenBy
 from .hidden import Dealer, Pile, Secret
@@ -155,7 +155,7 @@ class Play:
         self, players: Iterable[Who], question: str, /, *, button: str = "Me!", **more: Any
     ) -> Who | None:
         """The first to press the button, or None if all pass or the time runs out."""
-        asks = _race([player.pick(question, [button], open=True, **more) for player in players])
+        asks = race_of([player.pick(question, [button], open=True, **more) for player in players])
         won: tuple[Who, str] | None = await self._announced(asks) if asks else None
         return won[0] if won else None
 
@@ -163,7 +163,7 @@ class Play:
         self, askings: Iterable[Asking[T]], headline: str | None = None, /, **values: Any
     ) -> tuple[Who, T] | None:
         """A race in which each has options of their own, or none. Anyone may pass."""
-        if not (asks := _race(askings)):
+        if not (asks := race_of(askings)):
             return None
         shown = Sentence(headline, frozen_values(values)) if headline else None
         won: tuple[Who, T] | None = await (self._announced(asks, shown) if shown else step(asks))
@@ -393,11 +393,3 @@ class Play:
 @lru_cache(64)
 def _faces(faces: int) -> Sequence[int]:
     return range(1, faces + 1)
-
-
-def _race(askings: Iterable[Asking[Any]]) -> Race:
-    asks = Race()
-    for one in askings:
-        last = len(one.options)
-        asks[one.who] = replace(one, options=(*one.options, PASS), legal=[*one.legal, last])
-    return asks
