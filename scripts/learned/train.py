@@ -34,8 +34,14 @@ GAMES = {
     if game.script.__module__.startswith("nightcap_core.")
 }
 PAIRS = {"claps": claps.with_pairs, "dodgeball": dodgeball.with_pairs}
-DUELS = {"flip-a-war": 0.0}
-"""With the lean of each one's solution."""
+SOLVED = {
+    "21-bump-street": [{"players": 2}],
+    "coin-slide": [{"players": 2, "iterations": 200}],
+    "dodgeball": [{"players": 2, "lean": 0.2}],
+    "flip-a-war": [{"players": 2, "lean": 0.3}],
+    "point-n-look": [{"players": 4, "lean": 0.1}, {"players": 3, "lean": 0.1}],
+}
+"""The tables that its book has, beside those of `PAIRS`."""
 
 
 def learn(runs: Path, name: str) -> str:
@@ -47,10 +53,11 @@ def learn(runs: Path, name: str) -> str:
         (done,) = deque(rollouts(first_checkpoint(recipe_of(game))), maxlen=1)
         write_whole(network, done.policy.to_bytes())
     policy = Policy.from_bytes(network.read_bytes())
-    if name in DUELS:
-        policy = solve(game, 2, over=policy, lean=DUELS[name]).policy
     if name in PAIRS:
         policy, _ = PAIRS[name](policy)
+    for table in SOLVED.get(name, ()):
+        policy, exact, _ = solve(game, over=policy, **table)
+        print(f"{name} for {table['players']}: the best response takes {exact.figure:.4f}.")
     write_whole(Path(str(game.script.learned)), policy.to_bytes())
     return name
 

@@ -68,9 +68,8 @@ class MaskedLearner(Learner):
             recipe = replace(recipe, **_EQUILIBRIUM)
         if isinstance(game, ScriptGame) and not has_strategy(game.rulebook):
             # Its Homies search, and one move of `hard` costs as much as hundreds of the policy's.
-            recipe = replace(
-                recipe, sparring="easy", alone=min(recipe.alone, 0.05), mixed=0.0, imitation=0.0
-            )
+            seldom: dict[str, Any] = {"alone": min(recipe.alone, 0.05), "mixed": 0.0, "nights": 500}
+            recipe = replace(recipe, sparring="easy", imitation=0.0, **seldom)
         return recipe
 
     @staticmethod
