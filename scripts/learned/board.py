@@ -1,7 +1,7 @@
 """Trains `learned` for Beer Run's boards, and writes the package's policy files.
 
-python scripts/learned/board.py              both boards
-python scripts/learned/board.py crawl --nights 20000 --output trial
+python scripts/learned/board.py                        the crawl's, as shipped
+python scripts/learned/board.py loop --output trial    the loop has none so far
 
 Its figures are the kernel's, where minigames are a fair draw. `nightcap arena` plays real nights.
 """
@@ -27,7 +27,7 @@ def tell(what: str, found: Share) -> None:
 
 @click.command()
 @click.argument("boards", nargs=-1, type=click.Choice(list(NIGHTS)))
-@click.option("--nights", type=click.IntRange(2_000), help="To train on. Otherwise, as shipped.")
+@click.option("--nights", type=click.IntRange(2_000), help="To train on. The crawl's has 160,000.")
 @click.option("--seed", type=click.IntRange(0, 999_999), default=1, show_default=True)
 @click.option(
     "--output",
@@ -38,7 +38,7 @@ def tell(what: str, found: Share) -> None:
 def main(
     boards: tuple[str, ...], nights: int | None, seed: int, output: Path | None, responses: bool
 ) -> None:
-    for board in boards or NIGHTS:
+    for board in boards or ["crawl"]:
         file, began = Path(str(policy_file(board))), time.process_time()
         if output:
             output.mkdir(parents=True, exist_ok=True)

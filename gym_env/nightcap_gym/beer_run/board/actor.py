@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from nightcap_core.games.beer_run.homies.hinted import ACTIONS
-from nightcap_core.learning.networks import Layer
+from nightcap_core.learning.networks import Floats, Layer
 
 _FIRST_TRUST = 6.0
 
@@ -34,8 +34,15 @@ class Actor(nn.Module):
         through = np.eye(len(ACTIONS), dtype=np.float32)
         weights: list[Any] = [
             np.hstack([first, np.pad(through, ((len(first) - len(ACTIONS), 0), (0, 0)))]),
-            *(torch.block_diag(*map(torch.tensor, (one, through))).numpy() for one in middle),
+            *(_beside(one, through) for one in middle),
             sharpness * np.vstack([last, self.trust.item() * through]),
         ]
         biases = [np.pad(one, (0, len(ACTIONS))) for one in arrays[1:-1:2]]
         return list(zip(weights, [*biases, sharpness * arrays[-1]], strict=True))
+
+
+def _beside(one: Floats, other: Floats) -> Floats:
+    """Block-diagonal weights."""
+    both = np.zeros(np.add(one.shape, other.shape), np.float32)
+    both[: len(one), : one.shape[1]], both[len(one) :, one.shape[1] :] = one, other
+    return both
