@@ -11,7 +11,9 @@ from nightcap_gym.exact.replay import MergesWrongly, Method, Replay
 _FIRST_GAMES, _MOST_STEPS_PLAYED = 64, 30_000
 _SURELY_SMALL = 5_000
 _DOUBT = 1.5
-"""An estimate must be this far over the limit, since a game that fits must not be turned away."""
+"""An estimate from the first few games must be this far over the limit."""
+_UNDERCOUNT = 2
+"""Random play misses rare positions. Large open games have had two to four times their estimate."""
 
 
 class _Step:
@@ -44,6 +46,8 @@ def survey(method: Method) -> list[tuple[float, float]]:
         runs = sum([own for _, own in found])
         limits.require_runs(runs / _DOUBT, method.hidden)
         met = sum([len(step.visits) for step in steps])
+        if played > _MOST_STEPS_PLAYED and not method.hidden:
+            limits.require_runs(runs * _UNDERCOUNT, hidden=False)
         if played > _MOST_STEPS_PLAYED or met < played / 8 or runs < _SURELY_SMALL:
             return found
         games *= 2
