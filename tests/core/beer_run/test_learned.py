@@ -14,6 +14,7 @@ from nightcap_replays.arena.matches import homies_night
 from tests.core.test_playouts import compare, homie, learner
 from tests.policies import save_policy_for
 
+UNTRAINED = ["alphabet-scramble", "last-one-standing"]
 CHOOSING = {card: type(one) for card, one in V3.minigames.items() if named_file(type(one))}
 PILES = {"piles": ["free-for-all", "two-vs-two", "one-vs-one"]}
 
@@ -129,26 +130,31 @@ def test_a_playout_asks_a_cards_policy_once_for_all_its_seats(ship, monkeypatch)
 @pytest.mark.parametrize(
     ("rules", "setup", "practised", "left"),
     [
-        ("beer-run-mini", {}, "the minigames", "Alphabet Scramble"),
+        ("beer-run-mini", {}, "the minigames", "Alphabet Scramble, Fingers and Last One Standing"),
         (
             "beer-run-party",
             {"lacking": ["medusa", "claps"]},
             "the minigames",
-            "Alphabet Scramble and Medusa",
+            "Alphabet Scramble, Fingers and Medusa",
         ),
-        ("beer-run", {}, "the minigames", "Alphabet Scramble and the board"),
+        (
+            "beer-run",
+            {},
+            "the minigames",
+            "Alphabet Scramble, Fingers, Last One Standing and the board",
+        ),
         (
             "beer-run",
             {"boards": ["crawl"]},
             "the minigames and the crawl",
-            "Coin Toss, Alphabet Scramble and the loop",
+            "Coin Toss, Alphabet Scramble, Fingers, Last One Standing and the loop",
         ),
         ("beer-run-mini", {"lacking": [*CHOOSING][1:]}, "some minigames", "19 of the 20 minigames"),
         (
             "beer-run-mini/1",
             {},
             "the minigames",
-            "Alphabet Scramble, Around the World, Claps, Coin Slide, Dodgeball and Fingers",
+            "7 of the 20 minigames",
         ),
     ],
 )
@@ -160,12 +166,17 @@ def test_its_character_follows_from_the_files(listed, rules, setup, practised, l
 @pytest.mark.parametrize(
     ("rules", "setup", "options", "left"),
     [
-        ("beer-run-mini", {}, {"removed": ["alphabet-scramble"]}, None),
+        ("beer-run-mini", {}, {"removed": UNTRAINED}, None),
         ("beer-run-mini", {"lacking": CHOOSING}, {}, "this"),
         ("beer-run-mini", {"lacking": ["high-roll"]}, only("medusa", "claps"), "High Roll"),
         ("beer-run-mini", {"rulebook": longer_medusa()}, only("medusa", "claps"), "Medusa"),
-        ("beer-run", {"boards": ["crawl"]}, {"board": "loop"}, "Alphabet Scramble and the board"),
-        ("beer-run", {"boards": ["crawl"]}, {"removed": ["alphabet-scramble"]}, "Coin Toss"),
+        (
+            "beer-run",
+            {"boards": ["crawl"]},
+            {"board": "loop"},
+            "Alphabet Scramble, Last One Standing and the board",
+        ),
+        ("beer-run", {"boards": ["crawl"]}, {"removed": UNTRAINED}, "Coin Toss"),
     ],
 )
 def test_the_lobby_names_what_it_plays_as_hard_tonight(listed, rules, setup, options, left):
@@ -182,10 +193,10 @@ def test_the_lobby_names_what_it_plays_as_hard_tonight(listed, rules, setup, opt
 
 @pytest.mark.parametrize(
     ("card", "seats", "nights", "least"),
-    [(None, 4, 150, 0.2), ("flip-a-war", 2, 400, 0.43), ("21-bump-street", 4, 400, 0.2)],
+    [(None, 4, 200, 0.28), ("flip-a-war", 2, 400, 0.53), ("21-bump-street", 4, 400, 0.3)],
 )
 def test_the_shipped_one_holds_its_own_against_hard(card, seats, nights, least):
-    """A player that can't be read need take no more than its share. The rest allows for luck."""
+    """Each bound is above `hard`'s own share, and three standard errors under the measured one."""
     levels = ["learned", *["hard"] * (seats - 1)]
     rated = rate("beer-run-mini", levels, nights=nights, variant=card and {"card": card})
     assert rated[0].win_share > least

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import nightcap_core as nc
 from nightcap_core.script.pictures import Picture, Spot, mark, move, picture
 
-from .house import POLICIES, Minigame, Points, prize
+from .house import Minigame, Points, prize
 
 MOVES = {False: "Lift", True: "Stay"}
 
@@ -15,7 +15,6 @@ class Fingers(Minigame, frozen=True):
 
     id, title, seats, crowd_from = "fingers", "Fingers", range(2, 100), 9
     most_options, most_turns = 9, 16
-    learned = POLICIES / "fingers.safetensors"
     opening = (
         "Secretly lift your finger or leave it, then score by guessing how many stayed: most "
         "points wins."

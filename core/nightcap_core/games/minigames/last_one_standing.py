@@ -8,7 +8,7 @@ from itertools import combinations, product
 import nightcap_core as nc
 from nightcap_core.script.pictures import Move, Picture, Spot, mark, move, picture
 
-from .house import POLICIES, Minigame, Points
+from .house import Minigame, Points
 
 HIT = -1
 
@@ -18,7 +18,6 @@ class LastOneStanding(Minigame, frozen=True):
 
     id, title, seats = "last-one-standing", "Last One Standing", range(2, 9)
     teams = {"two-teams": seats, "one-against-all": range(3, 8)}
-    learned = POLICIES / "last-one-standing.safetensors"
     opening = (
         "Hide two cups on your grid, then fire four shots: the side that sinks more of the other's "
         "cups wins."
