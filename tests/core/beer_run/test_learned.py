@@ -134,7 +134,7 @@ def test_a_playout_asks_a_cards_policy_once_for_all_its_seats(ship, monkeypatch)
         (
             "beer-run-party",
             {"lacking": ["medusa", "claps"]},
-            "the minigames",
+            "some minigames",
             "Alphabet Scramble, Fingers and Medusa",
         ),
         (
