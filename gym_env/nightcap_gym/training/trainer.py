@@ -142,7 +142,8 @@ def _with_point(run: Checkpoint, learner: Learner, scalars: dict[str, float]) ->
     progress, score, recipe = run.progress, run.progress.score, run.progress.recipe
     # In self-play alone, a rollout has one table of rivals at most, which tells next to nothing.
     if not score.nights or not (recipe.alone or recipe.against):
-        wanted = max(learner.curve_nights, progress.nights // 20 // max(len(progress.curve), 1))
+        rated = recipe.nights or progress.nights // 20 * CURVE_POINTS // max(len(progress.curve), 1)
+        wanted = max(learner.curve_nights, rated // CURVE_POINTS)
         nights = min(wanted, recipe.nights or wanted)
         luck = np.random.default_rng([recipe.seed, progress.steps, _CURVE])
         shares, chance, _ = learner.rate(run.policy, nights, luck)
