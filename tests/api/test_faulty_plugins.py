@@ -41,9 +41,9 @@ APART = {"in_hindsight", "lesson", "preview_pack", *LOOKING_BACK}
 AT_THE_TABLE = [
     *RULES,
     *sorted({*faulty.HOOKS} - UNUSED - APART),
-    "tallies",
+    *("tallies", "scores"),
 ]
-ON_REQUEST = ["in_hindsight", "read_pack", "preview_pack", "version", "scores", "findings"]
+ON_REQUEST = ["in_hindsight", "read_pack", "preview_pack", "version", "findings"]
 EVERY_WAY = [
     *((method, "raises") for method in AT_THE_TABLE + ON_REQUEST),
     *zip(AT_THE_TABLE + ON_REQUEST, cycle(HANGS)),
