@@ -1,14 +1,11 @@
 """Puts a book for two pairs on a Claps policy.
 
-python scripts/learned/claps.py POLICY OUTPUT
-
 The script's own graph is far too large, so a model of its rules gives each position's worth. The
 script is then run to every position that the book's own play can lead to, and held to the model.
 """
 
 from collections import defaultdict
 from itertools import permutations, product
-from pathlib import Path
 from typing import NamedTuple
 
 import click
@@ -24,7 +21,6 @@ from nightcap_core.script.kit.script import sides_of
 from nightcap_core.script.run.runner import Runner
 from nightcap_gym.exact.matrix_games import safest_apart, together
 from nightcap_gym.exact.solving import with_book
-from nightcap_replays.files import write_whole
 
 GAME = find_game("claps/1")
 SETTING = GAME.setting(sides_of("pairs", 4))
@@ -241,16 +237,3 @@ def with_pairs(policy):
     return with_book(
         policy, book, {"players": 4, "method": "backward induction"}
     ), 0.5 - writer.sure
-
-
-@click.command(help=__doc__)
-@click.argument("policy", type=Path)
-@click.argument("output", type=Path)
-def main(policy: Path, output: Path) -> None:
-    solved, figure = with_pairs(Policy.from_bytes(policy.read_bytes()))
-    write_whole(output, solved.to_bytes())
-    print(f"{len(solved.book.keys):,} positions. In the model, a response takes {figure:.4f}.")
-
-
-if __name__ == "__main__":
-    main()

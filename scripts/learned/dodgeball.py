@@ -1,19 +1,15 @@
 """Puts a book for two pairs on a Dodgeball policy.
 
-python scripts/learned/dodgeball.py POLICY OUTPUT
-
 The script would have to be run some 40 million times for this graph, so a model of its rules
 builds it, and is then held to real games. Only the lead counts in it, and not the two scores.
 """
 
 from itertools import product
-from pathlib import Path
 
 import click
 import numpy as np
 
 from nightcap_core import find_game
-from nightcap_core.learning.policy import Policy
 from nightcap_core.script.features.layout import is_an_answer
 from nightcap_core.script.homies.levels import LEVELS
 from nightcap_core.script.kit.script import sides_of
@@ -23,7 +19,6 @@ from nightcap_gym.exact.induction import Induction
 from nightcap_gym.exact.replay import Method, Replay, moves_of
 from nightcap_gym.exact.solving import with_book
 from nightcap_gym.exact.subjects import ByStrategy, OnFeatures
-from nightcap_replays.files import write_whole
 
 GAME = find_game("dodgeball/1")
 SETTING = GAME.setting(sides_of("pairs", 4))
@@ -115,16 +110,3 @@ def with_pairs(policy):
     book = induction.book(lambda _: None)
     told = {"players": 4, "method": "backward induction", "lean": LEAN}
     return with_book(policy, book, told), (1 - sum(induction.sure)) / 2
-
-
-@click.command(help=__doc__)
-@click.argument("policy", type=Path)
-@click.argument("output", type=Path)
-def main(policy: Path, output: Path) -> None:
-    solved, figure = with_pairs(Policy.from_bytes(policy.read_bytes()))
-    write_whole(output, solved.to_bytes())
-    print(f"{len(solved.book.keys):,} positions. The best response takes {figure:.4f}.")
-
-
-if __name__ == "__main__":
-    main()

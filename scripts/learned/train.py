@@ -54,7 +54,8 @@ def learn(runs: Path, name: str) -> str:
         write_whole(network, done.policy.to_bytes())
     policy = Policy.from_bytes(network.read_bytes())
     if name in PAIRS:
-        policy, _ = PAIRS[name](policy)
+        policy, figure = PAIRS[name](policy)
+        print(f"{name} for two pairs: in its model, the best response takes {figure:.4f}.")
     for table in SOLVED.get(name, ()):
         policy, exact, _ = solve(game, over=policy, **table)
         print(f"{name} for {table['players']}: the best response takes {exact.figure:.4f}.")
