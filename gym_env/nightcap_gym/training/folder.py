@@ -23,6 +23,7 @@ from nightcap_replays.game_files import file_of
 CHECKPOINT = "checkpoint.safetensors"
 POLICY = "policy.safetensors"
 SETTINGS = "run.toml"
+SETTINGS_BEGIN = "# To train this again"
 CURVE = "curve.png"
 TENSORBOARD = "tensorboard"
 _LOCK = ".lock"
@@ -90,7 +91,7 @@ def _toml(recipe: Recipe) -> str:
             settings[name] = text if isinstance(value, dict) and "null" in text else value
     if file := file_of(game):
         settings["game"] = file.path
-    return f"# To train this again: nightcap train --config {SETTINGS}\n{rtoml.dumps(settings)}"
+    return f"{SETTINGS_BEGIN}: nightcap train --config {SETTINGS}\n{rtoml.dumps(settings)}"
 
 
 def seed_folders(root: Path, seeds: list[int]) -> list[Path]:

@@ -88,7 +88,8 @@ class MaskedLearner(Learner):
         return Policy(about, fresh(list(pairwise(sizes)), np.random.default_rng(recipe.seed)))
 
     def __init__(self, run: Checkpoint) -> None:
-        self._recipe, self._about = recipe, _ = run.progress.recipe, run.policy.about
+        self._recipe = recipe = run.progress.recipe
+        self._about = run.policy.about
         self._tables = SelfPlay(run)
         self._model, self._past = Model(run.policy, recipe), Past(run.policy.layers)
         kept = {"past": self._past} if recipe.averaging or recipe.pool else {}

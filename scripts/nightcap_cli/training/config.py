@@ -16,6 +16,7 @@ from nightcap_core import Refusal
 from nightcap_core.learning.recipe import Recipe
 from nightcap_core.packs.reading import LONG_KEY, plain_text
 from nightcap_core.text import printable, quoted
+from nightcap_gym.training.folder import SETTINGS_BEGIN
 from nightcap_replays import Unreadable
 from nightcap_replays.game_files import named_game
 from nightcap_replays.text_files import decoded
@@ -23,7 +24,6 @@ from nightcap_replays.text_files import decoded
 MAX_BYTES = 2**20
 MAX_SEEDS = 64
 
-_OF_A_RUN = "# To train this again"
 _FIELDS = get_type_hints(Recipe, include_extras=True)
 _SEED: Any = _FIELDS["seed"]
 _TYPES: dict[str, Any] = _FIELDS | {
@@ -73,7 +73,7 @@ def _read(file: Path) -> dict[str, Any]:
             found[name] = _setting(name, value, file.parent)
         if not found:
             raise ValueError("it holds no settings.")
-        if text.startswith(_OF_A_RUN) and "probing" not in found:
+        if text.startswith(SETTINGS_BEGIN) and "probing" not in found:
             # It is from before `equilibrium`, whose further settings its run did not have.
             found.setdefault("recipe", "quick")
     except (ValueError, Refusal, Unreadable) as error:
