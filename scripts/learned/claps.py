@@ -19,8 +19,9 @@ from nightcap_core.learning.policy import Policy
 from nightcap_core.script.kit.hidden import Dealer
 from nightcap_core.script.kit.script import sides_of
 from nightcap_core.script.run.runner import Runner
-from nightcap_gym.exact.matrix_games import safest_apart, together
-from nightcap_gym.exact.solving import with_book
+from nightcap_gym.exact.arrays import together
+from nightcap_gym.exact.solvers.matrix_games import safest_apart
+from nightcap_gym.exact.solvers.solving import with_book
 
 GAME = find_game("claps/1")
 SETTING = GAME.setting(sides_of("pairs", 4))
@@ -143,8 +144,9 @@ class Writer:
         good = worth > worth.max(axis=1, keepdims=True) - GOOD_ENOUGH
         odds = _softmax(logits[:, 0, : len(RULES.targets)])
         best = np.eye(len(RULES.targets))[np.where(good, odds, -1).argmax(axis=1)]
-        self._note(keys[:, 0], best, (odds * ~good).sum(axis=1) > GOOD_ENOUGH)
-        chosen = np.where(((odds * ~good).sum(axis=1) > GOOD_ENOUGH)[:, None], best, odds)
+        needed = (odds * ~good).sum(axis=1) > GOOD_ENOUGH
+        self._note(keys[:, 0], best, needed)
+        chosen = np.where(needed[:, None], best, odds)
         targets = dict(zip(ours, chosen > GOOD_ENOUGH, strict=True))
         return {
             one._replace(target=target): (*past, defaultdict(lambda own=target: own))

@@ -15,9 +15,9 @@ from nightcap_core.script.homies.levels import LEVELS
 from nightcap_core.script.kit.script import sides_of
 from nightcap_gym.exact.arrays import as_met, edges_of
 from nightcap_gym.exact.graph import Form, Graph, Layer
-from nightcap_gym.exact.induction import Induction
 from nightcap_gym.exact.replay import Method, Replay, moves_of
-from nightcap_gym.exact.solving import with_book
+from nightcap_gym.exact.solvers.induction import Induction
+from nightcap_gym.exact.solvers.solving import with_book
 from nightcap_gym.exact.subjects import ByStrategy, OnFeatures
 
 GAME = find_game("dodgeball/1")

@@ -22,7 +22,7 @@ from recipes import recipe_of
 from nightcap_core.learning.policy import Policy
 from nightcap_core.registry import newest_games
 from nightcap_core.script.game.adapter import ScriptGame
-from nightcap_gym.exact.solving import solve
+from nightcap_gym.exact.solvers.solving import solve
 from nightcap_gym.training.trainer import first_checkpoint, rollouts
 from nightcap_replays.files import write_whole
 

@@ -2,6 +2,6 @@
 
 from nightcap_gym.exact.limits import NotExact
 from nightcap_gym.exact.measuring import Exact, exploitability
-from nightcap_gym.exact.solving import Solution, solve
+from nightcap_gym.exact.solvers.solving import Solution, solve
 
 __all__ = ["Exact", "NotExact", "Solution", "exploitability", "solve"]

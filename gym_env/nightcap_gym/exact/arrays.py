@@ -1,5 +1,6 @@
 """What the passes over a graph do with arrays again and again."""
 
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -45,3 +46,11 @@ def spread(edges: Ints, chosen: Ints) -> tuple[Ints, Ints]:
 
 def summed(at: Ints, weights: Reals, size: int) -> Reals:
     return np.bincount(at, weights, size).astype(np.float64, copy=False)
+
+
+def together(odds: Sequence[Reals]) -> Reals:
+    """From each seat's odds by [game, option], those of each way that they can all answer."""
+    joint = odds[0]
+    for own in odds[1:]:
+        joint = (joint[:, :, None] * own[:, None, :]).reshape(len(own), -1)
+    return joint

@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from nightcap_gym.exact import limits
-from nightcap_gym.exact.arrays import Ints, Reals, summed
+from nightcap_gym.exact.arrays import Ints, Reals, summed, together
 from nightcap_gym.exact.graph import Graph, grid
-from nightcap_gym.exact.matrix_games import together
 from nightcap_gym.exact.observing import Observed
 from nightcap_gym.exact.trails import Trail
 

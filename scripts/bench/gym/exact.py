@@ -15,7 +15,7 @@ from nightcap_core.script.game.adapter import ScriptGame
 from nightcap_core.script.game.options import table_sizes
 from nightcap_core.script.kit.script import sides_of
 from nightcap_gym.exact import NotExact, exploitability
-from nightcap_gym.exact.solving import random_play
+from nightcap_gym.exact.solvers.solving import random_play
 from nightcap_replays.agents.contestants import contestant
 
 

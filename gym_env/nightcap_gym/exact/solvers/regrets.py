@@ -8,7 +8,7 @@ from nightcap_gym.exact.arrays import Ints, Reals, distinct, summed
 from nightcap_gym.exact.building import Progress
 from nightcap_gym.exact.graph import Graph, grid
 from nightcap_gym.exact.observing import Observed
-from nightcap_gym.exact.pages import Pages
+from nightcap_gym.exact.solvers.pages import Pages
 from nightcap_gym.exact.subjects import OnFeatures
 from nightcap_gym.exact.trails import Trail
 from nightcap_gym.exact.unfolding import unfolded

@@ -5,7 +5,7 @@ from functools import reduce
 
 import numpy as np
 
-from nightcap_gym.exact.arrays import Reals, distinct
+from nightcap_gym.exact.arrays import Reals, distinct, together
 
 _ZERO = 1e-11
 _PIVOTS_A_LINE = 50
@@ -62,14 +62,6 @@ def safest_apart(games: Reals, counts: Sequence[int]) -> list[Reals]:
         ):
             own[at] = climbed
     return [own[which] for own in found]
-
-
-def together(odds: Sequence[Reals]) -> Reals:
-    """From each seat's odds by [game, option], those of each way that they can all answer."""
-    joint = odds[0]
-    for own in odds[1:]:
-        joint = (joint[:, :, None] * own[:, None, :]).reshape(len(own), -1)
-    return joint
 
 
 def _climbed(games: Reals, pure: Sequence[Reals]) -> list[Reals]:

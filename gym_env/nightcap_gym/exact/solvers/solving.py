@@ -16,11 +16,11 @@ from nightcap_core.script.features.layout import is_an_answer
 from nightcap_core.script.homies.levels import LEVELS
 from nightcap_gym.exact import limits
 from nightcap_gym.exact.building import Progress
-from nightcap_gym.exact.induction import Induction
 from nightcap_gym.exact.measuring import Exact, measured, silent
 from nightcap_gym.exact.observing import checked_graph
-from nightcap_gym.exact.pages import merged
-from nightcap_gym.exact.regrets import Regrets
+from nightcap_gym.exact.solvers.induction import Induction
+from nightcap_gym.exact.solvers.pages import merged
+from nightcap_gym.exact.solvers.regrets import Regrets
 from nightcap_gym.exact.subjects import ByStrategy, OnFeatures, require_room
 from nightcap_gym.exact.tables import Table
 

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nightcap_core.learning.book import Book, keys_of
-from nightcap_gym.exact.arrays import Ints, Reals, distinct
+from nightcap_gym.exact.arrays import Ints, Reals, distinct, together
 from nightcap_gym.exact.building import Progress
 from nightcap_gym.exact.graph import Graph, grid
-from nightcap_gym.exact.matrix_games import safest_apart, together
-from nightcap_gym.exact.pages import Pages
 from nightcap_gym.exact.replay import Replay
+from nightcap_gym.exact.solvers.matrix_games import safest_apart
+from nightcap_gym.exact.solvers.pages import Pages
 from nightcap_gym.exact.subjects import ByStrategy, OnFeatures
 from nightcap_gym.exact.workers import each, spans
 
